@@ -1,0 +1,62 @@
+"""One game's entries, in memory, found by any spelling of their names."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from difflib import get_close_matches
+from typing import TypeVar, cast
+
+from rules.engine.entries import Entry
+from rules.engine.names import name_key
+
+EntryT = TypeVar("EntryT", bound=Entry)
+
+
+class CatalogueError(Exception):
+    """The catalogue's own data is wrong."""
+
+
+class Catalogue:
+    def __init__(self, entries: Iterable[Entry]) -> None:
+        self._by_kind: dict[str, list[Entry]] = defaultdict(list)
+        self._by_name: dict[tuple[str, str], Entry] = {}
+        for entry in entries:
+            self._index(entry)
+        for entry in self:
+            self._check_references(entry)
+
+    def __iter__(self) -> Iterator[Entry]:
+        for entries in self._by_kind.values():
+            yield from entries
+
+    def all(self, kind: type[EntryT]) -> list[EntryT]:
+        return cast(list[EntryT], list(self._by_kind.get(kind.kind, ())))
+
+    def find(self, kind: type[EntryT], name: str | None) -> EntryT | None:
+        return cast(EntryT | None, self._by_name.get((kind.kind, name_key(name or ""))))
+
+    def get(self, kind: type[EntryT], name: str) -> EntryT:
+        """Return an entry that the rules themselves name, and so must exist."""
+        entry = self.find(kind, name)
+        if entry is None:
+            raise CatalogueError(f"The catalogue has no {kind.kind} called {name!r}.")
+        return entry
+
+    def closest(self, name: str, *kinds: type[Entry]) -> Entry | None:
+        """Return the entry that a mistyped name most likely means."""
+        entries = {name_key(entry.name): entry for kind in kinds for entry in self.all(kind)}
+        matches = get_close_matches(name_key(name), entries, n=1, cutoff=0.75)
+        return entries[matches[0]] if matches else None
+
+    def _index(self, entry: Entry) -> None:
+        self._by_kind[entry.kind].append(entry)
+        for name in (entry.name, entry.slug, *entry.aliases):
+            holder = self._by_name.setdefault((entry.kind, name_key(name)), entry)
+            if holder is not entry:
+                raise CatalogueError(
+                    f"{entry.kind} {entry.slug}: the name {name!r} is taken by {holder.slug}."
+                )
+
+    def _check_references(self, entry: Entry) -> None:
+        for kind, name in entry.references():
+            if (kind, name_key(name)) not in self._by_name:
+                raise CatalogueError(f"{entry.kind} {entry.slug}: no {kind} is called {name!r}.")

@@ -1,0 +1,107 @@
+"""The shape that every catalogue entry has, and the effects that any of them can carry."""
+
+from collections.abc import Iterator
+from typing import Annotated, ClassVar, Literal
+
+from pydantic import BaseModel, ConfigDict, Field
+
+SUBJECT = "$subject"
+"""Stands, in an effect, for the skill that the player named as the pick's subject."""
+
+
+class Data(BaseModel):
+    model_config = ConfigDict(frozen=True, extra="forbid")
+
+
+class RatingEffect(Data):
+    """A permanent change to a skill's rating."""
+
+    effect: Literal["rating"]
+    skill: str
+    amount: int
+
+
+class ConditionalEffect(Data):
+    """A bonus that is listed beside the ratings of `skills` and never added to them."""
+
+    effect: Literal["conditional"]
+    skills: tuple[str, ...] = Field(min_length=1)
+    amount: int
+    when: str
+
+
+Stat = Literal[
+    "armor",
+    "armor_penalty",
+    "initiative",
+    "knowledge",
+    "languages",
+    "lore_points",
+    "melee_damage",
+    "mild_stun",
+    "stress",
+    "unarmed_damage",
+]
+
+
+class StatEffect(Data):
+    """A permanent change to a derived number."""
+
+    effect: Literal["stat"]
+    stat: Stat
+    amount: int
+
+
+Effect = Annotated[RatingEffect | ConditionalEffect | StatEffect, Field(discriminator="effect")]
+
+
+class Subject(Data):
+    """What a pick must name, such as the attribute of Increase [Attribute].
+
+    It is free text unless `options` or `any_skill` narrows it.
+    """
+
+    label: str
+    example: str = ""
+    options: tuple[str, ...] = ()
+    any_skill: bool = False
+    min_rank: int = 0
+    required: bool = True
+
+
+class Entry(Data):
+    kind: ClassVar[str]
+    plural: ClassVar[str]
+
+    slug: str = Field(pattern=r"^[a-z0-9]+(-[a-z0-9]+)*$")
+    name: str = Field(min_length=1)
+    text: str = Field(min_length=1)
+    aliases: tuple[str, ...] = ()
+    ruling: str = ""
+    """What we decided about this entry where the book is damaged or silent."""
+    open_game_content: bool = False
+    effects: tuple[Effect, ...] = ()
+
+    def facts(self) -> list[tuple[str, str]]:
+        """The labelled numbers that someone choosing this entry compares."""
+        return []
+
+    def references(self) -> Iterator[tuple[str, str]]:
+        """The kind and name of each other entry that this one relies on."""
+        for effect in self.effects:
+            if isinstance(effect, RatingEffect):
+                skills: tuple[str, ...] = (effect.skill,)
+            elif isinstance(effect, ConditionalEffect):
+                skills = effect.skills
+            else:
+                continue
+            yield from (("skill", skill) for skill in skills if skill != SUBJECT)
+
+
+class Ruling(Entry):
+    """A decision of ours, shown to players wherever its rule applies."""
+
+    kind = "ruling"
+    plural = "Our rulings"
+
+    rule: str

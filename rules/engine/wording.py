@@ -1,0 +1,39 @@
+"""Small pieces of English that messages are made of."""
+
+from collections.abc import Iterable
+
+
+def figure(value: float) -> str:
+    """Write 2.0 as 2 and 160000 as 160,000, whatever the locale."""
+    return f"{value:,.2f}".rstrip("0").rstrip(".").replace("-", "−")
+
+
+def signed(value: float) -> str:
+    return figure(value) if value < 0 else f"+{figure(value)}"
+
+
+def count(amount: float, singular: str, plural: str = "") -> str:
+    noun = singular if amount == 1 else plural or f"{singular}s"
+    return f"{figure(amount)} {noun}"
+
+
+def either(words: Iterable[str]) -> str:
+    return _joined(list(words), "or")
+
+
+def each(words: Iterable[str]) -> str:
+    return _joined(list(words), "and")
+
+
+def with_article(noun: str) -> str:
+    return f"an {noun}" if noun[:1].upper() in "AEIOU" else f"a {noun}"
+
+
+def sentence(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
+def _joined(words: list[str], conjunction: str) -> str:
+    if len(words) < 2:
+        return "".join(words)
+    return f"{', '.join(words[:-1])} {conjunction} {words[-1]}"

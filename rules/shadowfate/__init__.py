@@ -1,0 +1,1 @@
+"""ShadowFate: Shadowrun on Fate Core."""

@@ -1,0 +1,73 @@
+"""Things that a runner can do: stunts, spells and powers."""
+
+from collections.abc import Iterator
+from typing import Literal
+
+from rules.engine.entries import Entry, Subject
+from rules.engine.wording import figure, signed
+
+
+class Stunt(Entry):
+    kind = "stunt"
+    plural = "Stunts"
+
+    skill: str
+    requires: str | None = None
+    subject: Subject | None = None
+
+    def facts(self) -> list[tuple[str, str]]:
+        needs = [("Needs", self.requires)] if self.requires else []
+        return [("Skill", self.skill), *needs]
+
+    def references(self) -> Iterator[tuple[str, str]]:
+        yield from super().references()
+        yield "skill", self.skill
+        if self.requires:
+            yield "stunt", self.requires
+
+
+class GrantedStunt(Entry):
+    """A stunt that comes with an archetype and cannot be chosen."""
+
+    kind = "granted_stunt"
+    plural = "Archetype stunts"
+
+
+class Spell(Entry):
+    kind = "spell"
+    plural = "Spells"
+
+    category: Literal["Combat", "Detection", "Health", "Illusion", "Manipulation"]
+    drain: int
+    keywords: tuple[str, ...]
+    subject: Subject | None = None
+
+    def facts(self) -> list[tuple[str, str]]:
+        return [("Drain", f"Force {signed(self.drain)}")]
+
+
+class Power(Entry):
+    kind = "power"
+    plural = "Adept powers"
+
+    cost: float
+    activation: str | None = None
+    """The fate point cost; in parentheses when only part of the effect needs it."""
+    subject: Subject | None = None
+    family: str | None = None
+    """Powers of one family exclude each other."""
+
+    def facts(self) -> list[tuple[str, str]]:
+        activation = [("Activation", self.activation)] if self.activation else []
+        return [("Cost", figure(self.cost)), *activation]
+
+
+class Mentor(Entry):
+    kind = "mentor"
+    plural = "Mentor spirits"
+
+    advantage: str
+    disadvantage: str
+
+    def facts(self) -> list[tuple[str, str]]:
+        return [("Advantage", self.advantage), ("Disadvantage", self.disadvantage)]

@@ -1,0 +1,152 @@
+"""Things that a runner owns."""
+
+from collections.abc import Iterator
+from typing import Literal
+
+from rules.engine.entries import Entry
+from rules.engine.wording import figure, signed
+
+Host = Literal["eye", "ear", "limb"]
+Limb = Literal["arm", "leg", "hand or foot", "torso", "skull"]
+
+
+class Goods(Entry):
+    price: int
+    availability: int
+    keywords: tuple[str, ...] = ()
+
+    def facts(self) -> list[tuple[str, str]]:
+        return [("Price", str(self.price)), ("Availability", str(self.availability))]
+
+
+class Weapon(Goods):
+    kind = "weapon"
+    plural = "Weapons"
+
+    type: str
+    group: Literal["Melee", "Bows and thrown", "Pistols", "Long guns", "Heavy weapons"]
+    skill: str
+    damage: int | None
+    """None where the weapon that fires it sets the damage."""
+    ap: int | None
+    stun: bool = False
+    ammunition: bool = False
+    needs_augmentation: bool = False
+
+    def facts(self) -> list[tuple[str, str]]:
+        if self.damage is None or self.ap is None:
+            return super().facts()
+        return [("Damage", str(self.damage)), ("AP", signed(self.ap)), *super().facts()]
+
+    def references(self) -> Iterator[tuple[str, str]]:
+        yield from super().references()
+        yield "skill", self.skill
+
+
+class Armor(Goods):
+    kind = "armor"
+    plural = "Armor"
+
+    armor: int
+    helmet: bool = False
+
+    def facts(self) -> list[tuple[str, str]]:
+        return [("Armor", signed(self.armor) if self.helmet else str(self.armor)), *super().facts()]
+
+
+class Vehicle(Goods):
+    kind = "vehicle"
+    plural = "Vehicles and drones"
+
+    stress: int
+    armor: int
+    drone: bool = False
+
+    def facts(self) -> list[tuple[str, str]]:
+        return [("Stress", str(self.stress)), ("Armor", str(self.armor)), *super().facts()]
+
+
+class Implant(Goods):
+    kind = "cyberware"
+    plural = "Cyberware"
+
+    category: str
+    essence: float
+    activation: str | None = None
+    """The fate point cost; in parentheses when only part of the effect needs it."""
+    family: str | None = None
+    """The grades of one implant share a family, and a body takes one of them."""
+
+    hosts: Host | None = None
+    slots: int = 0
+    limb: Limb | None = None
+
+    fits: Host | None = None
+    """Set on an option, which sits in a host and not in the body itself."""
+    uses: int = 1
+    needs_limb: Limb | None = None
+    needs_pair: bool = False
+
+    def facts(self) -> list[tuple[str, str]]:
+        facts = [("Slots used", str(self.uses)) if self.fits else ("Essence", figure(self.essence))]
+        if self.hosts:
+            facts.append(("Slots", str(self.slots)))
+        if self.activation:
+            facts.append(("Activation", self.activation))
+        return facts + super().facts()
+
+
+class Device(Goods):
+    """A deck or console. The default is the one that a rank gives when none is chosen."""
+
+    rating: int
+    default: bool = False
+
+
+class Cyberdeck(Device):
+    kind = "cyberdeck"
+    plural = "Cyberdecks"
+
+    array: tuple[int, int, int, int]
+    programs: int
+
+    def facts(self) -> list[tuple[str, str]]:
+        return [
+            ("Rating", str(self.rating)),
+            ("Array", " ".join(map(str, self.array))),
+            ("Programs", str(self.programs)),
+            *super().facts(),
+        ]
+
+
+class Console(Device):
+    kind = "console"
+    plural = "Rigger consoles"
+
+    data_processing: int
+    firewall: int
+
+    def facts(self) -> list[tuple[str, str]]:
+        return [
+            ("Rating", str(self.rating)),
+            ("Data Processing", str(self.data_processing)),
+            ("Firewall", str(self.firewall)),
+            *super().facts(),
+        ]
+
+
+class Autosoft(Entry):
+    kind = "autosoft"
+    plural = "Autosofts"
+
+
+class VehicleGroup(Entry):
+    kind = "vehicle_group"
+    plural = "Vehicle groups"
+
+
+class Keyword(Entry):
+    """A glossary entry. Its aliases are the forms in which the gear tables print it."""
+
+    kind = "keyword"
+    plural = "Keywords"

@@ -1,0 +1,34 @@
+"""The kinds of entry in the catalogue of Spirits of Chrome & Cyberspace."""
+
+from rules.engine.entries import Entry, Ruling
+from rules.socc.entries.equipment import (
+    Armor,
+    Flaw,
+    Grade,
+    Improvement,
+    SampleDevice,
+    Weapon,
+    WeaponModifier,
+)
+from rules.socc.entries.people import Advance, Language, Lore, Phase, Race, Size, Skill, Tradition
+from rules.socc.entries.stunts import Stunt
+
+KINDS: tuple[type[Entry], ...] = (
+    Phase,
+    Race,
+    Tradition,
+    Skill,
+    Language,
+    Stunt,
+    Lore,
+    Improvement,
+    Grade,
+    SampleDevice,
+    Weapon,
+    WeaponModifier,
+    Flaw,
+    Armor,
+    Size,
+    Advance,
+    Ruling,
+)

@@ -1,0 +1,103 @@
+"""Devices, their improvements, and ordinary weapons and armor."""
+
+from collections.abc import Iterator
+from typing import Literal
+
+from rules.engine.entries import Data, Entry, Subject
+from rules.engine.wording import signed
+
+DeviceKind = Literal["gadget", "cyberware", "talisman", "artifact"]
+
+
+class Improvement(Entry):
+    kind = "improvement"
+    plural = "Improvements"
+
+    group: Literal["Gadget", "Combat", "Cyberware", "Artifact", "Talisman"]
+    cost: int = 1
+    only_on: DeviceKind | None = None
+    never_on: DeviceKind | None = None
+    needs_stunt: str | None = None
+    useless_without: str | None = None
+    """A stunt without which it is legal but does nothing."""
+    subject: Subject | None = None
+    once: bool = False
+    """Once on a device, or once for each subject if it has one."""
+    damage: int = 0
+    """Bonus damage. Each such improvement after the first needs a flaw."""
+
+    def facts(self) -> list[tuple[str, str]]:
+        needs = self.needs_stunt or self.useless_without
+        return [("Cost", str(self.cost)), *([("Needs", needs)] if needs else [])]
+
+    def references(self) -> Iterator[tuple[str, str]]:
+        yield from super().references()
+        yield from (("stunt", name) for name in (self.needs_stunt, self.useless_without) if name)
+
+
+class Grade(Entry):
+    kind = "grade"
+    plural = "Cyberware grades"
+
+    allows_interface: bool = True
+
+
+class SampleImprovement(Data):
+    name: str
+    subject: str = ""
+    interface: bool = False
+
+
+class SampleDevice(Entry):
+    kind = "sample_device"
+    plural = "Sample cyberware"
+
+    body_part: str
+    improvements: tuple[SampleImprovement, ...]
+
+    def facts(self) -> list[tuple[str, str]]:
+        names = ", ".join(improvement.name for improvement in self.improvements)
+        return [("Body part", self.body_part), ("Improvements", names or "none")]
+
+    def references(self) -> Iterator[tuple[str, str]]:
+        yield from super().references()
+        yield from (("improvement", improvement.name) for improvement in self.improvements)
+
+
+class Weapon(Entry):
+    kind = "weapon"
+    plural = "Weapons"
+
+    skill: str
+    damage: int
+
+    def facts(self) -> list[tuple[str, str]]:
+        return [("Skill", self.skill), ("Damage", signed(self.damage))]
+
+    def references(self) -> Iterator[tuple[str, str]]:
+        yield from super().references()
+        yield "skill", self.skill
+
+
+class WeaponModifier(Entry):
+    kind = "weapon_modifier"
+    plural = "Weapon modifiers"
+
+
+class Flaw(Entry):
+    kind = "flaw"
+    plural = "Flaws"
+
+    damage: int = 0
+    buys_improvement: bool = False
+    """Whether it pays for one more improvement, in place of allowing more damage."""
+
+
+class Armor(Entry):
+    kind = "armor"
+    plural = "Armor"
+
+    armor: int
+
+    def facts(self) -> list[tuple[str, str]]:
+        return [("Armor", str(self.armor))]

@@ -1,0 +1,81 @@
+"""What characters and their companions are made of."""
+
+from collections.abc import Iterator
+
+from rules.engine.entries import Entry
+
+
+class Phase(Entry):
+    kind = "phase"
+    plural = "Phases"
+
+
+class Skill(Entry):
+    kind = "skill"
+    plural = "Skills"
+
+
+class Language(Entry):
+    kind = "language"
+    plural = "Languages"
+
+
+class Race(Entry):
+    kind = "race"
+    plural = "Races"
+
+    invoke: str
+    compel: str
+
+    def facts(self) -> list[tuple[str, str]]:
+        return [("Invoke", self.invoke), ("Compel", self.compel)]
+
+
+class Tradition(Entry):
+    kind = "tradition"
+    plural = "Example traditions"
+
+    lores: tuple[str, ...]
+    """Lores that would suit it. The GM decides."""
+
+    def facts(self) -> list[tuple[str, str]]:
+        return [("Lores that suit it", ", ".join(self.lores))]
+
+    def references(self) -> Iterator[tuple[str, str]]:
+        yield from super().references()
+        yield from (("lore", name) for name in self.lores)
+
+
+class Lore(Entry):
+    kind = "lore"
+    plural = "Lores"
+
+
+class Size(Entry):
+    """A size class. Its effects are how it differs from Medium."""
+
+    kind = "size"
+    plural = "Sizes"
+
+    height: str
+    stress: int
+
+    def facts(self) -> list[tuple[str, str]]:
+        return [("Height", self.height), ("Stress boxes", str(self.stress))]
+
+
+class Advance(Entry):
+    kind = "advance"
+    plural = "Companion advances"
+
+    max_takes: int | None = None
+    requires: str | None = None
+
+    def facts(self) -> list[tuple[str, str]]:
+        limit = [("At most", str(self.max_takes))] if self.max_takes else []
+        return limit + ([("Needs", self.requires)] if self.requires else [])
+
+    def references(self) -> Iterator[tuple[str, str]]:
+        yield from super().references()
+        if self.requires:
+            yield "advance", self.requires

@@ -1,0 +1,170 @@
+"""Stunts, with what they need and what they grant as data."""
+
+from collections.abc import Iterator
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from rules.engine.entries import Data, Entry, Subject
+from rules.engine.wording import count, either, signed
+
+
+class NeedsStunt(Data):
+    """Any one of `names`."""
+
+    needs: Literal["stunt"]
+    names: tuple[str, ...] = Field(min_length=1)
+
+    def __str__(self) -> str:
+        return either(self.names)
+
+
+class NeedsOthers(Data):
+    """Stunts of a skill, besides this one and those that it needs by name."""
+
+    needs: Literal["others"]
+    skill: str
+    count: int
+
+    def __str__(self) -> str:
+        return count(self.count, f"other {self.skill} stunt")
+
+
+class NeedsSkill(Data):
+    needs: Literal["skill"]
+    skill: str
+    rank: int
+
+    def __str__(self) -> str:
+        return f"{self.skill} at {signed(self.rank)} or better"
+
+
+class NeedsAspect(Data):
+    """An aspect that only the GM can judge. `about` reads as "an aspect ..."."""
+
+    needs: Literal["aspect"]
+    about: str
+
+    def __str__(self) -> str:
+        return f"an aspect {self.about}"
+
+
+class NeedsElement(Data):
+    needs: Literal["element"]
+    stunt: str
+    element: str
+
+    def __str__(self) -> str:
+        return f"{self.stunt} with {self.element}"
+
+
+Requirement = Annotated[
+    NeedsStunt | NeedsOthers | NeedsSkill | NeedsAspect | NeedsElement,
+    Field(discriminator="needs"),
+]
+
+
+class DeviceGrant(Data):
+    makes: Literal["gadget", "talisman", "artifact"]
+    improvements: int
+    pooled: bool = False
+    """Whether all takes share one budget; otherwise each take makes one device."""
+    body_parts: bool = False
+    """Whether its devices may be cyberware."""
+    free_craftsmanship: str | None = None
+    """The skill that gets a Craftsmanship bonus at no cost."""
+
+
+class CompanionGrant(Data):
+    free: tuple[str, ...] = ()
+    chosen: int
+    max_companions: int | None = None
+    min_skilled_or_quality: int = 0
+    must_know: str | None = None
+    usual_skills: tuple[str, ...] = ()
+    """The skills that it keeps to, bar one."""
+
+
+class Boost(Data):
+    """What each take adds to the devices, companions or elements of another stunt."""
+
+    stunt: str
+    improvements: int = 0
+    advances: int = 0
+    elements: int = 0
+
+
+class Element(Data):
+    name: str
+    text: str
+
+
+class ExtraConsequence(Data):
+    severity: Literal["mild", "moderate", "severe"]
+    only: str = ""
+
+
+class Reserve(Data):
+    name: str
+    points: int
+
+
+class Stunt(Entry):
+    kind = "stunt"
+    plural = "Stunts"
+
+    origin: Literal["base", "revised", "new"]
+    skill: str | None = None
+    also_skill: str | None = None
+    """A second skill under which the book lists it."""
+    races: tuple[str, ...] = ()
+    requires: tuple[Requirement, ...] = ()
+    excludes: tuple[str, ...] = ()
+    repeatable: bool = False
+    max_takes: int | None = None
+    subject: Subject | None = None
+
+    devices: DeviceGrant | None = None
+    companions: CompanionGrant | None = None
+    leads_others: bool = False
+    """Set where it gives companions that are not built at creation."""
+    boosts: Boost | None = None
+    elements: tuple[Element, ...] = ()
+    """Features of which the player chooses one, and more through boosts."""
+    consequence: ExtraConsequence | None = None
+    reserve: Reserve | None = None
+    size: str | None = None
+    initiative_skill: str | None = None
+    """A skill that may set initiative, under the terms of the stunt's text."""
+
+    def facts(self) -> list[tuple[str, str]]:
+        facts = [("Skill", self.skill)] if self.skill else []
+        if self.races:
+            facts.append(("Race", either(self.races)))
+        if self.requires:
+            facts.append(("Needs", "; ".join(map(str, self.requires))))
+        if self.excludes:
+            facts.append(("Not with", either(self.excludes)))
+        return facts
+
+    def references(self) -> Iterator[tuple[str, str]]:
+        yield from super().references()
+        skills = [self.skill, self.also_skill, self.initiative_skill]
+        stunts = [*self.excludes, self.boosts.stunt if self.boosts else None]
+        for requirement in self.requires:
+            if isinstance(requirement, NeedsStunt):
+                stunts += requirement.names
+            elif isinstance(requirement, NeedsElement):
+                stunts.append(requirement.stunt)
+            elif isinstance(requirement, NeedsOthers | NeedsSkill):
+                skills.append(requirement.skill)
+        if self.devices:
+            skills.append(self.devices.free_craftsmanship)
+        if self.companions:
+            skills += [self.companions.must_know, *self.companions.usual_skills]
+            yield from (("advance", name) for name in self.companions.free)
+        yield from (("skill", name) for name in skills if name)
+        yield from (("stunt", name) for name in stunts if name)
+        yield from (("race", name) for name in self.races)
+        if self.size:
+            yield "size", self.size
