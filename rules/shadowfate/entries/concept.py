@@ -90,6 +90,8 @@ class Choice(Data):
 
 class FreeRanks(Data):
     skill: str | None = None
+    label: str = ""
+    """What to call `skill`, where the archetype has its own name for it."""
     choice: Choice | None = None
     amount: int | dict[Letter, int] = 1
     """A number, or one for each Magic letter."""

@@ -1,0 +1,164 @@
+"""A character as it is stored and exchanged: choices only, never anything derived."""
+
+import re
+from collections.abc import Iterator
+from functools import cache
+from typing import Annotated, Any, ClassVar, Literal, Self, TypeVar
+
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field, model_validator
+
+from rules.engine.names import name_key
+
+FORMAT = 1
+MAX_LINE = 200
+MAX_LONG_TEXT = 5_000
+MAX_LIST = 100
+MAX_TOTAL_TEXT = 100_000
+
+Path = tuple[str, ...]
+"""A place in a document: keys, and the ids of list items."""
+
+_CONTROL_CHARACTERS = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\x7f]")
+
+
+def _plain_text(text: str) -> str:
+    if found := _CONTROL_CHARACTERS.search(text):
+        raise ValueError(
+            f"Character {found.start() + 1} is an invisible control character. Delete it."
+        )
+    return text
+
+
+def _one_line(text: str) -> str:
+    return re.sub(r"\r\n|[\r\n]", " ", _plain_text(text))
+
+
+def _paragraphs(text: str) -> str:
+    return re.sub(r"\r\n?", "\n", _plain_text(text))
+
+
+Line = Annotated[str, Field(max_length=MAX_LINE), AfterValidator(_one_line)]
+LongText = Annotated[str, Field(max_length=MAX_LONG_TEXT), AfterValidator(_paragraphs)]
+Count = Annotated[int, Field(ge=0, le=99)]
+Modifier = Annotated[int, Field(ge=-99, le=99)]
+
+
+class Model(BaseModel):
+    model_config = ConfigDict(extra="forbid", frozen=True)
+
+    shorthand: ClassVar[str | None] = None
+    """The field that a bare text stands for, where a file may give one in place of an object."""
+
+    @model_validator(mode="before")
+    @classmethod
+    def _read_as_people_write(cls, value: Any) -> Any:
+        if isinstance(value, str) and cls.shorthand:
+            return {cls.shorthand: value}
+        if not isinstance(value, dict):
+            return value
+        fields: dict[str, Any] = {}
+        for key, content in value.items():
+            field = _field_names(cls).get(name_key(key), key)
+            if field in fields:
+                raise ValueError(f"The key “{field}” appears twice. Keep one.")
+            fields[field] = content
+        return {field: content for field, content in fields.items() if content is not None}
+
+
+@cache
+def _field_names(model: type[BaseModel]) -> dict[str, str]:
+    return {name_key(field): field for field in model.model_fields}
+
+
+class Item(Model):
+    """A list's member. Its id lets edits find it while the list changes around it."""
+
+    id: str = Field(default="", pattern=r"^[a-z0-9]{0,32}$")
+
+
+class TextItem(Item):
+    shorthand = "text"
+
+    text: Line = ""
+
+
+class Pick(Item):
+    shorthand = "name"
+
+    name: Line = ""
+
+
+class SubjectPick(Pick):
+    subject: Line = ""
+
+
+class StuntPick(SubjectPick):
+    text: LongText | None = None
+    """Present on the player's own stunt."""
+
+
+ItemT = TypeVar("ItemT", bound=Item)
+ValueT = TypeVar("ValueT")
+
+
+def _identify(items: list[ItemT]) -> list[ItemT]:
+    """Give each item without an id of its own its position as one."""
+    reserved = {item.id for item in items}
+    seen: set[str] = set()
+    identified = []
+    for position, item in enumerate(items):
+        if not item.id or item.id in seen:
+            while str(position) in reserved or str(position) in seen:
+                position += 1
+            item = item.model_copy(update={"id": str(position)})
+        seen.add(item.id)
+        identified.append(item)
+    return identified
+
+
+def _each_name_once(ranks: dict[str, ValueT | None]) -> dict[str, ValueT]:
+    spellings: dict[str, str] = {}
+    for name in ranks:
+        earlier = spellings.setdefault(name_key(name), name)
+        if earlier != name:
+            raise ValueError(f"“{earlier}” and “{name}” are the same name. Keep one.")
+    return {name: rank for name, rank in ranks.items() if rank is not None}
+
+
+Items = Annotated[list[ItemT], Field(max_length=MAX_LIST), AfterValidator(_identify)]
+ByName = Annotated[
+    dict[Line, ValueT | None], Field(max_length=MAX_LIST), AfterValidator(_each_name_once)
+]
+
+
+class Document(Model):
+    format: Literal[1] = 1
+    game: str
+    name: Line = ""
+    description: LongText = ""
+    notes: LongText = ""
+    """Private to the player: never on a sheet."""
+    house_rules: Model
+    build: Model
+
+    @model_validator(mode="after")
+    def _within_total_text(self) -> Self:
+        total = sum(map(len, _texts(self.model_dump(exclude={"game"}))))
+        if total > MAX_TOTAL_TEXT:
+            raise ValueError(
+                f"A character holds at most {MAX_TOTAL_TEXT:,} characters of text, and this one "
+                f"would have {total:,}. Shorten something by {total - MAX_TOTAL_TEXT:,}."
+            )
+        return self
+
+
+def _texts(value: object) -> Iterator[str]:
+    if isinstance(value, str):
+        yield value
+    elif isinstance(value, list):
+        for member in value:
+            yield from _texts(member)
+    elif isinstance(value, dict):
+        for key, member in value.items():
+            if key != "id":
+                yield from _texts(member)

@@ -1,0 +1,97 @@
+"""Numbers that know where they come from."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from rules.engine.wording import figure, signed
+
+LADDER = {
+    8: "Legendary",
+    7: "Epic",
+    6: "Fantastic",
+    5: "Superb",
+    4: "Great",
+    3: "Good",
+    2: "Fair",
+    1: "Average",
+    0: "Mediocre",
+    -1: "Poor",
+    -2: "Terrible",
+}
+
+
+def rung(rating: float) -> str:
+    return LADDER[min(max(int(rating), min(LADDER)), max(LADDER))]
+
+
+@dataclass(frozen=True)
+class Source:
+    amount: float
+    label: str
+
+
+@dataclass(frozen=True)
+class Number:
+    """The sum of its sources, so that the value and its explanation cannot disagree."""
+
+    label: str
+    sources: tuple[Source, ...] = ()
+    is_modifier: bool = False
+    """Whether it is added to a roll, and so written with its sign."""
+    unit: str = ""
+
+    @cached_property
+    def value(self) -> float:
+        return sum(source.amount for source in self.sources)
+
+    @property
+    def whole(self) -> int:
+        return int(self.value)
+
+    @property
+    def arithmetic(self) -> str:
+        """For instance "3 bought + 2 Troll"."""
+        if not self.sources:
+            return "nothing adds to it"
+        first, *others = self.sources
+        terms = [f"{figure(first.amount)} {first.label}"]
+        for source in others:
+            sign = "−" if source.amount < 0 else "+"
+            terms.append(f"{sign} {figure(abs(source.amount))} {source.label}")
+        return " ".join(terms)
+
+    def __str__(self) -> str:
+        return (signed(self.value) if self.is_modifier else figure(self.value)) + self.unit
+
+
+def total(label: str, *sources: Source, is_modifier: bool = False, unit: str = "") -> Number:
+    """Add up sources. Zeros are left out of the explanation unless there is nothing else."""
+    counted = tuple(source for source in sources if source.amount) or sources[:1]
+    return Number(label, counted, is_modifier, unit)
+
+
+def listed(label: str, amount: float, entry_name: str, *, is_modifier: bool = False) -> Number:
+    """A number read straight from an entry."""
+    return Number(label, (Source(amount, f"listed for {entry_name}"),), is_modifier)
+
+
+@dataclass(frozen=True)
+class Budget:
+    """Points or slots to spend."""
+
+    key: str
+    total: Number
+    spent: float
+    path: tuple[str, ...]
+
+    @property
+    def label(self) -> str:
+        return self.total.label
+
+    @property
+    def left(self) -> float:
+        return self.total.value - self.spent
+
+    @property
+    def over(self) -> float:
+        return max(0, -self.left)

@@ -1,0 +1,136 @@
+"""Edits to a document, made so that two tabs merge and a repeated request has one effect."""
+
+from collections.abc import Iterable, Mapping
+from copy import deepcopy
+from dataclasses import dataclass
+from typing import Annotated, Any, Literal
+
+from pydantic import Field
+
+from rules.engine.document import Path
+from rules.engine.entries import Data, Entry
+from rules.engine.names import name_key
+
+
+class Set(Data):
+    """Lands if the stored value is `old`, and does nothing if it is `new`. None is absent."""
+
+    op: Literal["set"] = "set"
+    path: Path = Field(min_length=1)
+    old: Any = None
+    new: Any = None
+
+
+class Add(Data):
+    """Puts `item` in the list at `path`, unless its id is there already."""
+
+    op: Literal["add"] = "add"
+    path: Path = Field(min_length=1)
+    item: dict[str, Any]
+    position: int | None = Field(default=None, ge=0, le=1000)
+
+
+class Remove(Data):
+    """Takes out the item at `path`, which ends in its id."""
+
+    op: Literal["remove"] = "remove"
+    path: Path = Field(min_length=2)
+
+
+Operation = Annotated[Set | Add | Remove, Field(discriminator="op")]
+
+
+class Conflict(Exception):
+    """The document has changed where an operation wanted to change it."""
+
+    def __init__(self, stored: Any = None, *, removed: bool = False) -> None:
+        super().__init__(stored)
+        self.stored = stored
+        self.removed = removed
+
+
+@dataclass(frozen=True)
+class Applied:
+    data: dict[str, Any]
+    inverse: list[Operation]
+    """What undoes the edit. Empty when it changed nothing."""
+
+
+def apply(data: dict[str, Any], operations: Iterable[Operation]) -> Applied:
+    """Apply all of the operations to a copy of `data`, or none of them."""
+    data = deepcopy(data)
+    inverse: list[Operation] = []
+    for operation in operations:
+        if undo := _apply_one(data, operation):
+            inverse.insert(0, undo)
+    return Applied(data, inverse)
+
+
+def value_at(data: Any, path: Path) -> Any:
+    for step in path:
+        if isinstance(data, list):
+            data = next((item for item in data if _has_id(item, step)), None)
+        elif isinstance(data, dict):
+            data = data.get(step)
+        else:
+            return None
+    return data
+
+
+def set_rank(
+    path: Path, stored: Mapping[str, int | None], entry: Entry, rank: int
+) -> tuple[Operation, ...]:
+    """Store a rank under the entry's own name, clearing any other spelling that a file used."""
+    spellings = {name_key(name) for name in (entry.name, entry.slug, *entry.aliases)}
+    cleared = [
+        Set(path=(*path, name), old=old)
+        for name, old in stored.items()
+        if name != entry.name and name_key(name) in spellings
+    ]
+    return (*cleared, Set(path=(*path, entry.name), old=stored.get(entry.name), new=rank or None))
+
+
+def _has_id(item: Any, item_id: object) -> bool:
+    return isinstance(item, dict) and item.get("id") == item_id
+
+
+def _apply_one(data: dict[str, Any], operation: Operation) -> Operation | None:
+    if isinstance(operation, Set):
+        return _set(data, operation)
+    if isinstance(operation, Add):
+        return _add(data, operation)
+    return _remove(data, operation)
+
+
+def _set(data: dict[str, Any], operation: Set) -> Set | None:
+    parent, key = value_at(data, operation.path[:-1]), operation.path[-1]
+    if not isinstance(parent, dict):
+        raise Conflict(removed=True)
+    stored = parent.get(key)
+    if stored == operation.new:
+        return None
+    if stored != operation.old:
+        raise Conflict(stored)
+    parent[key] = deepcopy(operation.new)
+    return Set(path=operation.path, old=operation.new, new=stored)
+
+
+def _add(data: dict[str, Any], operation: Add) -> Remove | None:
+    items, item_id = value_at(data, operation.path), str(operation.item.get("id"))
+    if not isinstance(items, list):
+        raise Conflict(removed=True)
+    if any(_has_id(item, item_id) for item in items):
+        return None
+    position = len(items) if operation.position is None else operation.position
+    items.insert(position, deepcopy(operation.item))
+    return Remove(path=(*operation.path, item_id))
+
+
+def _remove(data: dict[str, Any], operation: Remove) -> Add | None:
+    list_path, item_id = operation.path[:-1], operation.path[-1]
+    items = value_at(data, list_path)
+    if isinstance(items, list):
+        for position, item in enumerate(items):
+            if _has_id(item, item_id):
+                return Add(path=list_path, item=items.pop(position), position=position)
+    return None

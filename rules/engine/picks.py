@@ -1,0 +1,115 @@
+"""A player's picks, joined to the catalogue entries that they name."""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from typing import Any, Generic, TypeVar
+
+from rules.engine.catalogue import Catalogue
+from rules.engine.document import Path, Pick, StuntPick, SubjectPick
+from rules.engine.effects import Cause
+from rules.engine.entries import Entry, Subject
+from rules.engine.names import same_name
+from rules.engine.problems import Fault, Problem, Rule
+from rules.engine.wording import either
+
+UNKNOWN = Rule("unknown")
+
+EntryT = TypeVar("EntryT", bound=Entry, covariant=True)
+PickT = TypeVar("PickT", bound=Pick, covariant=True)
+
+
+@dataclass(frozen=True)
+class Picked(Generic[EntryT, PickT]):
+    pick: PickT
+    entry: EntryT | None
+    path: Path
+    own: bool = False
+    """The player wrote it, so it has no entry and needs none."""
+
+    @property
+    def subject(self) -> str:
+        return self.pick.subject.strip() if isinstance(self.pick, SubjectPick) else ""
+
+    @property
+    def name(self) -> str:
+        name = self.entry.name if self.entry else self.pick.name.strip() or "Unnamed"
+        if not self.subject:
+            return name
+        # "Increase [Attribute]" reads as "Increase Body".
+        filled, blanks = re.subn(r"\[.*\]", lambda _: self.subject, name)
+        return filled if blanks and self.entry else f"{name} ({self.subject})"
+
+    @property
+    def text(self) -> str:
+        if self.entry:
+            return self.entry.text
+        return (self.pick.text or "").strip() if isinstance(self.pick, StuntPick) else ""
+
+    @property
+    def unknown(self) -> bool:
+        return self.entry is None and not self.own
+
+    @property
+    def ref(self) -> str:
+        """Names this pick when asking for the options that concern it."""
+        return "/".join(self.path)
+
+
+def resolve(
+    catalogue: Catalogue, kind: type[EntryT], picks: Iterable[PickT], path: Path
+) -> list[Picked[EntryT, PickT]]:
+    resolved = []
+    for pick in picks:
+        own = isinstance(pick, StuntPick) and pick.text is not None
+        entry = None if own else catalogue.find(kind, pick.name)
+        resolved.append(Picked(pick, entry, (*path, pick.id), own))
+    return resolved
+
+
+def entries_of(picks: Iterable[Picked[EntryT, Pick]]) -> list[EntryT]:
+    return [picked.entry for picked in picks if picked.entry]
+
+
+def causes_of(picks: Iterable[Picked[Entry, Pick]]) -> list[Cause]:
+    return [Cause(picked.name, picked.entry, picked.subject) for picked in picks if picked.entry]
+
+
+def unknown_name(catalogue: Catalogue, name: str, path: Path, *kinds: type[Entry]) -> Problem:
+    guess = catalogue.closest(name, *kinds)
+    mend = f"Did you mean {guess.name}?" if guess else "Replace it or remove it."
+    return UNKNOWN.error("unknown", path, f"“{name}” is not in the catalogue. {mend}")
+
+
+def unknown_picks(
+    catalogue: Catalogue, picks: Iterable[Picked[Entry, Pick]], *kinds: type[Entry]
+) -> Iterator[Problem]:
+    for picked in picks:
+        if picked.unknown:
+            yield unknown_name(catalogue, picked.pick.name, picked.path, *kinds)
+
+
+def unfinished_own_stunts(rule: Rule, stunts: Iterable[Picked[Entry, Pick]]) -> Iterator[Problem]:
+    for stunt in stunts:
+        if stunt.own and not (stunt.pick.name.strip() and stunt.text):
+            message = "Your own stunt needs a name and a line that says what it does."
+            yield rule.todo("unwritten", stunt.path, message)
+
+
+def missing_subject(rule: Rule, picked: Picked[Entry, Pick], subject: Subject) -> Iterator[Problem]:
+    if subject.required and not picked.subject:
+        message = f"{picked.name}: name the {subject.label.lower()} that it is for."
+        yield rule.todo("subject", picked.path, message)
+
+
+def subject_faults(
+    subject: Subject, value: str, picked: Picked[Entry, Any], others: Sequence[Picked[Entry, Any]]
+) -> Iterator[Fault]:
+    """Why `value` cannot be the subject of `picked`, beside the `others` of its list."""
+    mend = "Choose another."
+    if subject.options and not any(same_name(value, option) for option in subject.options):
+        yield Fault("subject", f"it is for {either(subject.options)} only", mend)
+    for other in others:
+        if other is not picked and other.entry is picked.entry and same_name(other.subject, value):
+            yield Fault("repeated", f"you already have it for {value}", mend)
+            return

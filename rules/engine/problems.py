@@ -1,0 +1,67 @@
+"""What is wrong with a character, by how much, and how to mend it."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from enum import StrEnum
+
+from rules.engine.document import Path
+from rules.engine.numbers import Budget
+from rules.engine.wording import count
+
+UNSPENT = "unspent"
+"""The code of a hint that something optional is left to spend or fill in."""
+
+
+class Severity(StrEnum):
+    ERROR = "error"
+    TODO = "todo"
+    HINT = "hint"
+
+
+@dataclass(frozen=True)
+class Problem:
+    rule: str
+    code: str
+    severity: Severity
+    path: Path
+    message: str
+    amount: float = 1
+
+
+@dataclass(frozen=True)
+class Fault:
+    """Why a pick is not allowed. It dims an option before it is taken, and flags it after."""
+
+    code: str
+    reason: str
+    mend: str = "Remove it."
+    amount: float = 1
+
+
+@dataclass(frozen=True)
+class Rule:
+    """Raises problems under one heading of the rulings."""
+
+    id: str
+
+    def error(self, code: str, path: Path, message: str, amount: float = 1) -> Problem:
+        return Problem(self.id, code, Severity.ERROR, path, message, amount)
+
+    def todo(self, code: str, path: Path, message: str, amount: float = 1) -> Problem:
+        return Problem(self.id, code, Severity.TODO, path, message, amount)
+
+    def hint(self, code: str, path: Path, message: str, amount: float = 1) -> Problem:
+        return Problem(self.id, code, Severity.HINT, path, message, amount)
+
+    def broken(self, name: str, path: Path, fault: Fault) -> Problem:
+        return self.error(fault.code, path, f"{name}: {fault.reason}. {fault.mend}", fault.amount)
+
+
+def check_slots(rule: Rule, budget: Budget, noun: str, mend: str) -> Iterator[Problem]:
+    """An error for a list that is too long, or a hint for one with room left."""
+    if budget.over:
+        message = f"{count(budget.over, noun)} too many: the limit is {budget.total}. {mend}"
+        yield rule.error("too-many", budget.path, message, budget.over)
+    elif budget.left:
+        message = f"Room for {count(budget.left, f'more {noun}')}."
+        yield rule.hint(UNSPENT, budget.path, message, budget.left)

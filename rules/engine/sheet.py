@@ -1,0 +1,171 @@
+"""Everything that follows from a character's choices. Pages and exports show only this."""
+
+from dataclasses import dataclass, field
+from typing import Any, Generic, TypeVar
+
+from rules.engine.catalogue import Catalogue
+from rules.engine.document import Document
+from rules.engine.numbers import Budget, Number, rung
+from rules.engine.problems import Problem, Severity
+
+DetailsT = TypeVar("DetailsT")
+
+
+@dataclass(frozen=True)
+class Tag:
+    """A keyword, with its explanation if the glossary has one."""
+
+    label: str
+    text: str = ""
+    headword: str = ""
+
+
+@dataclass(frozen=True)
+class Aspect:
+    label: str
+    text: str
+
+
+@dataclass(frozen=True)
+class Bonus:
+    """Applies only sometimes, so it stands beside a rating."""
+
+    amount: int
+    when: str
+    source: str
+
+
+@dataclass(frozen=True)
+class SkillRating:
+    name: str
+    group: str
+    rating: Number
+    bonuses: tuple[Bonus, ...] = ()
+    note: str = ""
+
+    @property
+    def rung(self) -> str:
+        return rung(self.rating.value)
+
+
+@dataclass(frozen=True)
+class Track:
+    label: str
+    boxes: Number
+
+    @property
+    def box_values(self) -> range:
+        return range(1, self.boxes.whole + 1)
+
+
+@dataclass(frozen=True)
+class Consequence:
+    label: str
+    absorbs: int
+    only: str = ""
+    source: str = ""
+
+
+STANDARD_CONSEQUENCES = (Consequence("Mild", 2), Consequence("Moderate", 4), Consequence("Severe", 6))
+
+
+@dataclass(frozen=True)
+class Row:
+    name: str
+    cells: tuple[Number | str, ...] = ()
+    text: str = ""
+    note: str = ""
+    tags: tuple[Tag, ...] = ()
+    track: Track | None = None
+
+
+@dataclass(frozen=True)
+class Section:
+    key: str
+    title: str
+    rows: tuple[Row, ...]
+    columns: tuple[str, ...] = ()
+    """Headings for the rows' cells."""
+    note: str = ""
+
+
+@dataclass(frozen=True)
+class HouseRule:
+    key: str
+    label: str
+    help: str
+    value: int | bool
+    default: int | bool
+
+    @property
+    def is_switch(self) -> bool:
+        return isinstance(self.default, bool)
+
+
+@dataclass(frozen=True)
+class Sheet(Generic[DetailsT]):
+    document: Document
+    catalogue: Catalogue = field(compare=False, repr=False)
+    concept: str
+    aspects: tuple[Aspect, ...]
+    skills: tuple[SkillRating, ...]
+    stunts: tuple[Row, ...]
+    refresh: Number
+    stats: tuple[Number, ...]
+    tracks: tuple[Track, ...]
+    consequences: tuple[Consequence, ...]
+    sections: tuple[Section, ...]
+    budgets: tuple[Budget, ...]
+    problems: tuple[Problem, ...]
+    values: dict[str, Any]
+    """The numbers that the `check` report promises for this game."""
+    details: DetailsT = field(compare=False, repr=False)
+    """The part that only this game's own pages use."""
+
+    @property
+    def name(self) -> str:
+        return self.document.name.strip() or "Unnamed runner"
+
+    @property
+    def blocking(self) -> list[Problem]:
+        """Errors, then todos."""
+        return self.with_severity(Severity.ERROR) + self.with_severity(Severity.TODO)
+
+    @property
+    def hints(self) -> list[Problem]:
+        return self.with_severity(Severity.HINT)
+
+    @property
+    def legal(self) -> bool:
+        return not self.blocking
+
+    def with_severity(self, severity: Severity) -> list[Problem]:
+        return [problem for problem in self.problems if problem.severity is severity]
+
+    @property
+    def budget(self) -> dict[str, Budget]:
+        return {budget.key: budget for budget in self.budgets}
+
+    @property
+    def section(self) -> dict[str, Section]:
+        return {section.key: section for section in self.sections}
+
+    @property
+    def house_rules(self) -> list[HouseRule]:
+        settings = self.document.house_rules
+        return [
+            HouseRule(
+                key, info.title or key, info.description or "", getattr(settings, key), info.default
+            )
+            for key, info in type(settings).model_fields.items()
+        ]
+
+    @property
+    def changed_house_rules(self) -> list[HouseRule]:
+        return [rule for rule in self.house_rules if rule.value != rule.default]
+
+    @property
+    def glossary(self) -> list[tuple[str, str]]:
+        """Each explained keyword on the sheet, once."""
+        rows = (row for section in self.sections for row in section.rows)
+        return sorted({(tag.headword, tag.text) for row in rows for tag in row.tags if tag.text})

@@ -1,0 +1,97 @@
+"""The three aspects besides the high concept, one of which may be a codex or a mentor spirit."""
+
+from collections.abc import Iterator
+
+from rules.engine.effects import Cause
+from rules.engine.operations import Set
+from rules.engine.options import Option, adding_blank, reasons
+from rules.engine.problems import Fault, Problem, Rule
+from rules.engine.wording import count, with_article
+from rules.shadowfate.entries.abilities import Mentor
+from rules.shadowfate.runner import Concept, OwnAspect, Runner
+
+ASPECTS = Rule("aspects")
+PATH = ("build", "aspects")
+OTHER_ASPECTS = 3
+
+
+def derive_aspects(concept: Concept) -> list[OwnAspect]:
+    return [
+        OwnAspect(item, concept.catalogue.find(Mentor, item.mentor))
+        for item in concept.build.aspects
+    ]
+
+
+def mentor_causes(aspects: list[OwnAspect]) -> list[Cause]:
+    return [Cause(aspect.mentor.name, aspect.mentor) for aspect in aspects if aspect.mentor]
+
+
+def needs_codex(concept: Concept) -> bool:
+    return concept.archetype is not None and concept.archetype.needs_codex
+
+
+def check_aspects(runner: Runner) -> Iterator[Problem]:
+    written = [aspect for aspect in runner.aspects if aspect.item.text.strip()]
+    missing = OTHER_ASPECTS - len(written)
+    if missing > 0:
+        more = "more aspect" if written else "aspect"
+        yield ASPECTS.todo("missing", PATH, f"Write {count(missing, more)}.", missing)
+    elif missing < 0:
+        message = f"{count(-missing, 'aspect')} too many. Keep three, besides the high concept."
+        yield ASPECTS.error("too-many", PATH, message, -missing)
+
+    archetype = runner.concept.archetype
+    if archetype and archetype.needs_codex and not any(aspect.item.codex for aspect in written):
+        message = f"Mark one aspect as your codex of honor, as {with_article(archetype.name)} must."
+        yield ASPECTS.todo("codex", PATH, message)
+
+    for position, aspect in enumerate(runner.aspects):
+        if not aspect.has_mentor:
+            continue
+        for fault in _mentor_faults(runner, runner.aspects[:position]):
+            yield ASPECTS.broken("Mentor spirit", aspect.path, fault)
+        described = (aspect.item.mentor or "").strip() and aspect.item.mentor_text.strip()
+        if aspect.mentor is None and not described:
+            message = "Name your own mentor spirit, and say what it gives and demands."
+            yield ASPECTS.hint("own-mentor", aspect.path, message)
+
+
+def aspect_options(runner: Runner, about: str) -> Iterator[Option]:
+    if len(runner.aspects) < OTHER_ASPECTS:
+        yield adding_blank("Add an aspect", PATH, {})
+
+
+def codex_options(runner: Runner, about: str) -> Iterator[Option]:
+    """Marking one aspect as the codex unmarks the others."""
+    for aspect in runner.aspects:
+        if aspect.item.id == about and needs_codex(runner.concept):
+            operations = tuple(
+                Set(path=(*other.path, "codex"), old=other.item.codex, new=other is aspect)
+                for other in runner.aspects
+            )
+            yield Option("codex", "This is my codex", operations, selected=aspect.item.codex)
+
+
+def mentor_options(runner: Runner, about: str) -> Iterator[Option]:
+    for aspect in runner.aspects:
+        if aspect.item.id != about or not (aspect.has_mentor or runner.concept.has_special("Magic")):
+            continue
+        own = aspect.has_mentor and aspect.mentor is None
+        others = [other for other in runner.aspects if other is not aspect]
+        candidates = [
+            ("No mentor", None, not aspect.has_mentor),
+            *((m.name, m.name, m is aspect.mentor) for m in runner.catalogue.all(Mentor)),
+            ("Your own mentor", aspect.item.mentor if own else "", own),
+        ]
+        for label, name, selected in candidates:
+            faults = () if selected or name is None else _mentor_faults(runner, others)
+            choose = Set(path=(*aspect.path, "mentor"), old=aspect.item.mentor, new=name)
+            yield Option(label, label, (choose,), reasons(faults), selected)
+
+
+def _mentor_faults(runner: Runner, others: list[OwnAspect]) -> Iterator[Fault]:
+    mend = "Choose “No mentor” for this aspect."
+    if not runner.concept.has_special("Magic"):
+        yield Fault("mentor", "it needs an archetype with Magic", mend)
+    if any(other.has_mentor for other in others):
+        yield Fault("second-mentor", "another aspect already has your one mentor", mend)

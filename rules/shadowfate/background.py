@@ -1,0 +1,126 @@
+"""Who and what a runner knows: contacts, knowledge skills and vehicle groups."""
+
+from collections.abc import Iterator
+from itertools import pairwise
+
+from rules.engine.document import TextItem
+from rules.engine.effects import Effects
+from rules.engine.names import name_key, same_name
+from rules.engine.numbers import Budget, Number, Source, total
+from rules.engine.operations import Add, Set
+from rules.engine.options import Option, adding_blank, reasons, unaffordable
+from rules.engine.problems import UNSPENT, Problem, Rule, check_slots
+from rules.engine.wording import count
+from rules.shadowfate.entries.equipment import VehicleGroup
+from rules.shadowfate.runner import Concept, Ranks, Runner
+
+CONTACTS = Rule("contacts")
+KNOWLEDGE = Rule("knowledge")
+PILOT = Rule("pilot")
+TO_START = Source(2, "to start")
+PER_RANK = 2
+ASPECTS_PER_CONTACT = 2
+
+
+def derive_contacts(concept: Concept, ranks: Ranks) -> Budget:
+    per_rank = concept.archetype.contacts_per_rank if concept.archetype else PER_RANK
+    rank = ranks.of("Contacts")
+    allowed = total("Contacts", TO_START, Source(per_rank * rank, f"({per_rank} × Contacts {rank})"))
+    return Budget("contacts", allowed, len(concept.build.contacts), ("build", "contacts"))
+
+
+def derive_knowledge(concept: Concept, ranks: Ranks, effects: Effects) -> Budget:
+    rank = ranks.of("Knowledge")
+    bought = Source(PER_RANK * rank, f"({PER_RANK} × Knowledge {rank})")
+    allowed = total("Knowledge skills", TO_START, bought, *effects.on_stat("knowledge"))
+    return Budget("knowledge", allowed, len(concept.build.knowledge), ("build", "knowledge"))
+
+
+def derive_pilot(concept: Concept, rating: Number) -> Budget:
+    allowed = total("Vehicle groups", Source(rating.value, "Pilot"))
+    return Budget("pilot", allowed, len(concept.build.pilot), ("build", "pilot"))
+
+
+def pilot_ratings(runner: Runner) -> list[tuple[TextItem, int]]:
+    """Each vehicle group with its rating, which counts down from the Pilot rating."""
+    highest = runner.pilot.total.whole
+    return [(group, max(0, highest - place)) for place, group in enumerate(runner.build.pilot)]
+
+
+def check_contacts(runner: Runner) -> Iterator[Problem]:
+    yield from check_slots(CONTACTS, runner.contacts, "contact", "Remove one, or raise Contacts.")
+    for contact in runner.build.contacts:
+        path = (*runner.contacts.path, contact.id)
+        blanks = ASPECTS_PER_CONTACT - sum(bool(aspect.text.strip()) for aspect in contact.aspects)
+        if not contact.name.strip():
+            yield CONTACTS.hint(UNSPENT, path, "A contact has no name. It can wait for play.")
+        elif blanks > 0:
+            message = f"{contact.name.strip()} has {count(blanks, 'aspect')} to discover in play."
+            yield CONTACTS.hint(UNSPENT, path, message, blanks)
+
+
+def check_knowledge(runner: Runner) -> Iterator[Problem]:
+    mend = "Remove one, or raise Knowledge."
+    yield from check_slots(KNOWLEDGE, runner.knowledge, "knowledge skill", mend)
+    if not runner.build.native_language.strip():
+        path = ("build", "native_language")
+        yield KNOWLEDGE.hint(UNSPENT, path, "Name your native language. It is free.")
+
+
+def check_pilot(runner: Runner) -> Iterator[Problem]:
+    groups = runner.pilot
+    named = [group for group in runner.build.pilot if group.text.strip()]
+    if groups.over:
+        message = (
+            f"{count(groups.over, 'vehicle group')} too many for Pilot {groups.total}. "
+            "Remove one, or raise Pilot."
+        )
+        yield PILOT.error("too-many", groups.path, message, groups.over)
+    elif (missing := groups.total.value - len(named)) > 0:
+        message = f"Choose {count(missing, 'vehicle group')}: one for each point of Pilot."
+        yield PILOT.todo("missing", groups.path, message, missing)
+
+    seen = set()
+    for group in named:
+        if name_key(group.text) in seen:
+            message = f"{group.text.strip()} is listed twice. Choose a different vehicle group."
+            yield PILOT.error("repeated", (*groups.path, group.id), message)
+        seen.add(name_key(group.text))
+
+
+def contact_options(runner: Runner, about: str) -> Iterator[Option]:
+    contact: dict[str, object] = {"aspects": [""] * ASPECTS_PER_CONTACT}
+    budget = runner.contacts
+    yield adding_blank("Add a contact", budget.path, contact, unaffordable(budget, 1))
+
+
+def contact_aspect_options(runner: Runner, about: str) -> Iterator[Option]:
+    for contact in runner.build.contacts:
+        if contact.id == about and len(contact.aspects) < ASPECTS_PER_CONTACT:
+            yield adding_blank("Add an aspect", (*runner.contacts.path, about, "aspects"), {})
+
+
+def knowledge_options(runner: Runner, about: str) -> Iterator[Option]:
+    budget = runner.knowledge
+    yield adding_blank("Add a knowledge skill or language", budget.path, {}, unaffordable(budget, 1))
+
+
+def pilot_options(runner: Runner, about: str) -> Iterator[Option]:
+    budget = runner.pilot
+    full = unaffordable(budget, 1)
+    for group in runner.catalogue.all(VehicleGroup):
+        if not any(same_name(group.name, chosen.text) for chosen in runner.build.pilot):
+            add = Add(path=budget.path, item={"text": group.name})
+            yield Option(group.slug, group.name, (add,), reasons(full))
+    yield adding_blank("Another group", budget.path, {}, full)
+
+
+def promote_group_options(runner: Runner, about: str) -> Iterator[Option]:
+    """Trade ratings with the group above."""
+    for upper, lower in pairwise(runner.build.pilot):
+        if lower.id == about:
+            swap = tuple(
+                Set(path=(*runner.pilot.path, first.id, "text"), old=first.text, new=second.text)
+                for first, second in ((upper, lower), (lower, upper))
+            )
+            yield Option("up", "Move up", swap)

@@ -1,0 +1,137 @@
+"""The choices that say where free ranks go, and the skills that an archetype opens."""
+
+from collections.abc import Iterator
+
+from rules.engine.names import same_name
+from rules.engine.operations import Set
+from rules.engine.options import Option, reasons
+from rules.engine.picks import unknown_name
+from rules.engine.problems import Fault, Problem, Rule
+from rules.engine.wording import count, either, signed
+from rules.shadowfate.entries.concept import Choice, FreeRanks, Skill
+from rules.shadowfate.runner import Concept, Question, Runner
+
+CHOICES = Rule("choices")
+
+
+def free_amount(concept: Concept, grant: FreeRanks) -> int:
+    if grant.house_rule:
+        return int(getattr(concept.rules, grant.house_rule))
+    if isinstance(grant.amount, dict):
+        letter = concept.letter("magic")
+        return grant.amount.get(letter, 0) if letter else 0
+    return grant.amount
+
+
+def is_unlocked(concept: Concept, skill: Skill) -> bool:
+    archetype = concept.archetype
+    if not skill.locked:
+        return True
+    if archetype is None:
+        return False
+    if skill.name == "Special":
+        return archetype.special is not None
+    return skill.name in archetype.unlocks or any(
+        same_name(answer, skill.name)
+        for grant in archetype.free_ranks
+        if grant.choice and grant.choice.unlocks and skill.name in grant.choice.among
+        for answer in _answers(concept, grant.choice)
+    )
+
+
+def derive_questions(concept: Concept) -> list[Question]:
+    """The choices that apply now. One left over from another concept is ignored."""
+    questions = []
+    for template in concept.templates:
+        for grant in template.free_ranks:
+            amount = free_amount(concept, grant)
+            if grant.choice and (amount or grant.choice.unlocks):
+                questions.append(_question(concept, grant.choice, template.name, amount))
+    return questions
+
+
+def check_choices(runner: Runner) -> Iterator[Problem]:
+    for question in runner.ranks.questions:
+        choice, path = question.choice, question.path
+        missing = choice.count - len(question.answers)
+        if missing > 0:
+            what = choice.label[:1].lower() + choice.label[1:]
+            yield CHOICES.todo("missing", path, f"{question.source}: pick {what}.", missing)
+        elif missing < 0:
+            message = f"{question.source}: {count(-missing, 'choice')} too many. Keep {choice.count}."
+            yield CHOICES.error("too-many", path, message, -missing)
+        yield from _check_answers(runner, question)
+
+
+def choice_options(runner: Runner, about: str) -> Iterator[Option]:
+    for question in runner.ranks.questions:
+        if question.choice.key == about:
+            for skill in _candidates(runner.concept, question.choice):
+                yield _option(runner, question, skill)
+
+
+def _answers(concept: Concept, choice: Choice) -> list[str]:
+    stored = getattr(concept.build.choices, choice.key)
+    answers = stored if isinstance(stored, list) else [stored]
+    return [answer for answer in answers if answer.strip()]
+
+
+def _candidates(concept: Concept, choice: Choice) -> list[Skill]:
+    if isinstance(choice.among, tuple):
+        return [concept.catalogue.get(Skill, name) for name in choice.among]
+    return [
+        skill
+        for skill in concept.catalogue.all(Skill)
+        if skill.pool == choice.among and is_unlocked(concept, skill)
+    ]
+
+
+def _question(concept: Concept, choice: Choice, source: str, amount: int) -> Question:
+    answers = _answers(concept, choice)
+    named = [concept.catalogue.find(Skill, answer) for answer in answers[: choice.count]]
+    skills = [skill for skill in _candidates(concept, choice) if skill in named]
+    return Question(choice, source, amount, answers, skills)
+
+
+def _check_answers(runner: Runner, question: Question) -> Iterator[Problem]:
+    candidates = _candidates(runner.concept, question.choice)
+    seen: list[Skill] = []
+    for position, answer in enumerate(question.answers):
+        path = (*question.path, str(position))
+        skill = runner.catalogue.find(Skill, answer)
+        if skill is None:
+            yield unknown_name(runner.catalogue, answer, path, Skill)
+            continue
+        if skill not in candidates:
+            among = question.choice.among
+            allowed = either(among) if isinstance(among, tuple) else f"one of your open {among}"
+            message = f"{question.source}: the free ranks cannot go to {skill.name}. Pick {allowed}."
+            yield CHOICES.error("not-allowed", path, message)
+        elif skill in seen:
+            message = f"{question.source}: {skill.name} is picked twice. Pick a different one."
+            yield CHOICES.error("repeated", path, message)
+        seen.append(skill)
+
+
+def _option(runner: Runner, question: Question, skill: Skill) -> Option:
+    choice, rank = question.choice, runner.ranks.by_name[skill.name]
+    selected = skill in question.skills
+    answer: str | list[str] = skill.name
+    if choice.count > 1:
+        # A click toggles; one too many pushes out another, so that no click is a dead end.
+        kept = [other.name for other in question.skills if other is not skill]
+        answer = kept if selected else [*kept, skill.name][-choice.count :]
+
+    faults = []
+    reached = rank.rank.whole + question.amount
+    if not selected and question.amount and reached > rank.cap.value:
+        reason = f"{skill.name} would reach {signed(reached)}, and its cap is {rank.cap}"
+        faults.append(Fault("cap", reason))
+    stored = getattr(runner.build.choices, choice.key)
+    return Option(
+        key=skill.slug,
+        label=skill.name,
+        operations=(Set(path=question.path, old=stored, new=answer),),
+        reasons=reasons(faults),
+        selected=selected,
+    )

@@ -1,0 +1,84 @@
+"""Metatype and archetype."""
+
+from collections.abc import Iterator
+
+from rules.engine.catalogue import Catalogue
+from rules.engine.operations import Set
+from rules.engine.options import Option
+from rules.engine.picks import unknown_name
+from rules.engine.problems import Problem, Rule
+from rules.engine.wording import either, signed
+from rules.shadowfate.document import HouseRules, RunnerDocument
+from rules.shadowfate.entries.concept import Archetype, FreeRanks, Metatype, Template
+from rules.shadowfate.keywords import tags
+from rules.shadowfate.runner import Concept, Runner
+
+
+def derive_concept(document: RunnerDocument, catalogue: Catalogue) -> Concept:
+    build = document.build
+    return Concept(
+        build=build,
+        rules=document.house_rules,
+        catalogue=catalogue,
+        metatype=catalogue.find(Metatype, build.metatype),
+        archetype=catalogue.find(Archetype, build.archetype),
+    )
+
+
+def refresh_change(template: Template, rules: HouseRules) -> int:
+    if template.cost_house_rule:
+        return -int(getattr(rules, template.cost_house_rule))
+    return template.refresh
+
+
+def check_concept(runner: Runner) -> Iterator[Problem]:
+    for kind in (Metatype, Archetype):
+        name: str = getattr(runner.build, kind.kind)
+        path = ("build", kind.kind)
+        if not name.strip():
+            yield Rule(kind.kind).todo("missing", path, f"Choose your {kind.kind}.")
+        elif runner.catalogue.find(kind, name) is None:
+            yield unknown_name(runner.catalogue, name, path, kind)
+
+
+def metatype_options(runner: Runner, about: str) -> Iterator[Option]:
+    for metatype in runner.catalogue.all(Metatype):
+        needs = "Any priority" if len(metatype.letters) == 5 else _needs("metatype", metatype.letters)
+        yield _card(runner, metatype, needs, metatype.keywords)
+
+
+def archetype_options(runner: Runner, about: str) -> Iterator[Option]:
+    for archetype in runner.catalogue.all(Archetype):
+        needs = archetype.needs
+        yield _card(runner, archetype, _needs(needs.column, needs.letters) if needs else "Any priority")
+
+
+def _needs(column: str, letters: tuple[str, ...]) -> str:
+    return f"{column.title()} priority {either(letters)}"
+
+
+def _card(runner: Runner, template: Template, needs: str, keywords: tuple[str, ...] = ()) -> Option:
+    """A concept is never dimmed: it comes first, and later picks are flagged against it."""
+    rules = runner.concept.rules
+    change = refresh_change(template, rules)
+    gives = [_describe_ranks(grant, rules) for grant in template.free_ranks] + list(template.gives)
+    stored = getattr(runner.build, template.kind)
+    return Option(
+        key=template.slug,
+        label=template.name,
+        operations=(Set(path=("build", template.kind), old=stored, new=template.name),),
+        selected=template in runner.concept.templates,
+        entry=template,
+        note=f"{signed(change)} refresh" if change else "No refresh cost",
+        facts=(("Needs", needs), *(("Gives", benefit) for benefit in gives)),
+        tags=tags(runner.catalogue, keywords),
+    )
+
+
+def _describe_ranks(grant: FreeRanks, rules: HouseRules) -> str:
+    target = grant.choice.label if grant.choice else grant.label or grant.skill
+    if isinstance(grant.amount, dict):
+        amounts = (f"{signed(amount)} at Magic {letter}" for letter, amount in grant.amount.items())
+        return f"{target}: {', '.join(amounts)}"
+    amount = getattr(rules, grant.house_rule) if grant.house_rule else grant.amount
+    return f"{target} {signed(amount)}"

@@ -1,0 +1,187 @@
+"""Implants, the options inside them, and the Essence that they take."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from rules.engine.effects import Cause
+from rules.engine.numbers import Budget, Source, total
+from rules.engine.options import Option, adding, unaffordable
+from rules.engine.picks import Picked, causes_of, entries_of, resolve, unknown_picks
+from rules.engine.problems import UNSPENT, Fault, Problem, Rule
+from rules.engine.wording import count, figure
+from rules.shadowfate.availability import implant_availability, implant_availability_faults
+from rules.shadowfate.document import ImplantPick
+from rules.shadowfate.entries.equipment import Host, Implant, Limb
+from rules.shadowfate.keywords import tags
+from rules.shadowfate.runner import Chrome, Concept, Installed, Ranks, Runner
+
+CYBERWARE = Rule("cyberware")
+PATH = ("build", "cyberware")
+
+_HOST_NAMES: dict[Host, str] = {"eye": "cybereyes", "ear": "cyberears", "limb": "a cyberlimb"}
+_LIMB_LIMITS: tuple[tuple[tuple[Limb, ...], int, str], ...] = (
+    (("arm",), 2, "2 arms"),
+    (("leg",), 2, "2 legs"),
+    (("arm", "leg", "hand or foot"), 4, "4 arms, legs, hands and feet together"),
+    (("torso",), 1, "1 torso"),
+    (("skull",), 1, "1 skull"),
+)
+
+
+def derive_chrome(concept: Concept, ranks: Ranks) -> Chrome:
+    catalogue = concept.catalogue
+    listed = resolve(catalogue, Implant, concept.build.cyberware, PATH)
+    installed = []
+    for grant in concept.archetype.granted_implants if concept.archetype else ():
+        implant = catalogue.get(Implant, grant.name)
+        # A file may list the granted implant too; it is the same one.
+        twin = next((p for p in listed if p.entry is implant and not p.pick.options), None)
+        if twin:
+            listed.remove(twin)
+        picked = Picked(ImplantPick(name=implant.name), implant, (*PATH, "granted", implant.slug))
+        installed.append(Installed(picked, [], grant.essence, granted=True))
+    for picked in listed:
+        options = resolve(catalogue, Implant, picked.pick.options, (*picked.path, "options"))
+        installed.append(Installed(picked, options, picked.entry.essence if picked.entry else 0))
+
+    room = total("Room for implants", Source(ranks.of("Augmentation"), "Augmentation"))
+    spent = sum(implant.essence for implant in installed)
+    return Chrome(installed, Budget("essence", room, spent, PATH))
+
+
+def chrome_causes(chrome: Chrome) -> list[Cause]:
+    return causes_of(
+        picked for implant in chrome.installed for picked in (implant.picked, *implant.options)
+    )
+
+
+def check_cyberware(runner: Runner) -> Iterator[Problem]:
+    earlier: list[Implant] = []
+    for implant in runner.chrome.installed:
+        picked = implant.picked
+        yield from unknown_picks(runner.catalogue, [picked, *implant.options], Implant)
+        if picked.entry is None:
+            continue
+        if not implant.granted:
+            for fault in _implant_faults(runner, picked.entry, earlier):
+                yield CYBERWARE.broken(picked.name, picked.path, fault)
+        earlier.append(picked.entry)
+        yield from _check_options(runner, implant, picked.entry)
+
+    room = runner.chrome.essence
+    if room.over and room.total.value:
+        message = (
+            f"Your implants take {figure(room.spent)} Essence, {figure(room.over)} more than "
+            f"Augmentation {room.total} allows. Remove one, or raise Augmentation."
+        )
+        yield CYBERWARE.error("essence", PATH, message, room.over)
+    elif room.left > 0:
+        message = f"Room for {figure(room.left)} more Essence of implants."
+        yield CYBERWARE.hint(UNSPENT, PATH, message, room.left)
+
+
+def implant_options(runner: Runner, about: str) -> Iterator[Option]:
+    installed = _installed_entries(runner)
+    for implant in runner.catalogue.all(Implant):
+        if implant.fits is None:
+            faults = list(_implant_faults(runner, implant, installed))
+            faults += unaffordable(runner.chrome.essence, implant.essence)
+            yield _option(runner, implant, PATH, faults, implant in installed)
+
+
+def host_options(runner: Runner, about: str) -> Iterator[Option]:
+    """What could go into the installed implant that `about` names."""
+    for implant in runner.chrome.installed:
+        host = implant.picked.entry
+        if implant.picked.ref != about or host is None or host.hosts is None:
+            continue
+        fitted = entries_of(implant.options)
+        free = max(0, host.slots - implant.slots_used)
+        for option in runner.catalogue.all(Implant):
+            if option.fits == host.hosts:
+                faults = list(_option_faults(runner, option, host, fitted))
+                if option.uses > free and option not in fitted:
+                    reason = f"it takes {count(option.uses, 'slot')}, with {free} free"
+                    faults.append(Fault("slots", reason))
+                path = (*implant.picked.path, "options")
+                yield _option(runner, option, path, faults, option in fitted)
+
+
+def _option(
+    runner: Runner, implant: Implant, path: tuple[str, ...], faults: list[Fault], selected: bool
+) -> Option:
+    option = adding(
+        implant,
+        path,
+        faults,
+        selected=selected,
+        group=implant.category,
+        tags=tags(runner.catalogue, implant.keywords),
+    )
+    # Price plays no part for implants, and availability follows the house rule.
+    facts = {label: value for label, value in option.facts if label != "Price"}
+    facts["Availability"] = str(implant_availability(implant.availability, runner.concept.rules))
+    return replace(option, facts=tuple(facts.items()))
+
+
+def _installed_entries(runner: Runner) -> list[Implant]:
+    return entries_of(implant.picked for implant in runner.chrome.installed)
+
+
+def _implant_faults(runner: Runner, implant: Implant, others: list[Implant]) -> Iterator[Fault]:
+    if implant.fits:
+        reason = f"it is an option for {_HOST_NAMES[implant.fits]}"
+        yield Fault("needs-host", reason, "Remove it, and add it inside its host.")
+    if runner.ranks.of("Augmentation") < 1:
+        mend = "Buy a rank of Augmentation, or remove it."
+        yield Fault("augmentation", "any implant needs Augmentation 1", mend)
+    yield from implant_availability_faults(implant.availability, runner.concept.rules)
+
+    if implant.limb:
+        for limbs, limit, wording in _LIMB_LIMITS:
+            if implant.limb in limbs and sum(other.limb in limbs for other in others) >= limit:
+                yield Fault("limbs", f"a body has at most {wording}")
+                return
+    elif implant in others:
+        yield Fault("repeated", "you already have it")
+    elif implant.family:
+        for other in others:
+            if other.family == implant.family:
+                yield Fault("grade", f"you already have another grade, {other.name}", "Keep one.")
+                return
+
+
+def _option_faults(
+    runner: Runner, option: Implant, host: Implant, others: list[Implant]
+) -> Iterator[Fault]:
+    if option.fits is None:
+        yield Fault("not-an-option", "it is an implant of its own, not an option")
+    elif option.fits != host.hosts:
+        yield Fault("wrong-host", f"it fits {_HOST_NAMES[option.fits]}, not {host.name}")
+    elif option.needs_limb and host.limb != option.needs_limb:
+        yield Fault("wrong-host", f"it needs a full or lower {option.needs_limb}")
+    elif option.needs_pair and sum(i.limb == host.limb for i in _installed_entries(runner)) < 2:
+        mend = "Add the second, or remove this."
+        yield Fault("pair", f"it needs two full or lower {option.needs_limb}s", mend)
+    if option in others:
+        yield Fault("repeated", "it is already fitted here")
+    yield from implant_availability_faults(option.availability, runner.concept.rules)
+
+
+def _check_options(runner: Runner, implant: Installed, host: Implant) -> Iterator[Problem]:
+    for position, option in enumerate(implant.options):
+        if option.entry:
+            earlier = entries_of(implant.options[:position])
+            for fault in _option_faults(runner, option.entry, host, earlier):
+                yield CYBERWARE.broken(option.name, option.path, fault)
+
+    free = host.slots - implant.slots_used
+    path = implant.picked.path
+    if host.hosts and free < 0:
+        message = (
+            f"{host.name}: its options take {implant.slots_used} slots, {-free} more than it has. "
+            "Remove an option."
+        )
+        yield CYBERWARE.error("slots", path, message, -free)
+    elif free > 0:
+        yield CYBERWARE.hint(UNSPENT, path, f"{host.name} has {count(free, 'free slot')}.", free)

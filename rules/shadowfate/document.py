@@ -1,0 +1,178 @@
+"""The choices that make a ShadowFate runner."""
+
+from typing import Annotated, Any, Literal, Self
+
+from pydantic import BeforeValidator, Field, model_validator
+
+from rules.engine.document import (
+    MAX_LIST,
+    ByName,
+    Count,
+    Document,
+    Item,
+    Items,
+    Line,
+    LongText,
+    Model,
+    Modifier,
+    Pick,
+    StuntPick,
+    SubjectPick,
+    TextItem,
+)
+from rules.shadowfate.entries.concept import Letter
+
+
+def _as_letter(value: Any) -> Any:
+    return value.strip().upper() or None if isinstance(value, str) else value
+
+
+def _as_word(value: Any) -> Any:
+    return value.strip().lower() if isinstance(value, str) else value
+
+
+def _as_name(value: Any) -> Any:
+    """A single pick may be an object too, though it has no details to hold."""
+    return value["name"] if isinstance(value, dict) and set(value) == {"name"} else value
+
+
+ChosenLetter = Annotated[Letter | None, BeforeValidator(_as_letter)]
+Name = Annotated[Line, BeforeValidator(_as_name)]
+
+
+class HouseRules(Model):
+    starting_refresh: Count = Field(
+        default=4, title="Starting refresh", description="Before metatype, archetype and stunts."
+    )
+    max_stunts: Count = Field(
+        default=5, title="Most stunts", description="An Operative may take one more."
+    )
+    free_stunts: Count = Field(
+        default=3, title="Free stunts", description="Each further stunt costs 1 refresh."
+    )
+    skill_cap: Count = Field(
+        default=4, title="Skill cap", description="The highest rank, free ranks included."
+    )
+    max_availability: Count = Field(
+        default=4, title="Availability limit", description="For gear, implants, vehicles and drones."
+    )
+    convert_availability: bool = Field(
+        default=False,
+        title="Convert availability",
+        description=(
+            "Sixteen implants, Wired Reflexes and Smartlink among them, print an availability "
+            "of 8 to 20 that was never converted from Shadowrun. This divides those by 3."
+        ),
+    )
+    troll_body: Count = Field(
+        default=2, title="Troll’s free Body", description="Our copy of the book lost this number."
+    )
+    troll_cost: Count = Field(
+        default=1, title="Troll’s refresh cost", description="Our copy of the book lost this too."
+    )
+
+
+class Priorities(Model):
+    metatype: ChosenLetter = None
+    attributes: ChosenLetter = None
+    skills: ChosenLetter = None
+    magic: ChosenLetter = None
+    resources: ChosenLetter = None
+
+
+class Choices(Model):
+    human_skill: Line = ""
+    magic_skill: Line = ""
+    samurai_skill: Line = ""
+    operative_skill: Line = ""
+    operative_resource: Line = ""
+    face_ranks: list[Line] = Field(default=[], max_length=MAX_LIST)
+
+
+class AspectItem(TextItem):
+    codex: bool = False
+    mentor: Line | None = None
+    mentor_text: LongText = ""
+    """What the player's own mentor gives and demands."""
+
+
+class Contact(Item):
+    shorthand = "name"
+
+    name: Line = ""
+    aspects: Items[TextItem] = []
+
+
+class GearPick(Pick):
+    """A catalogue item or, with a price and an availability, the player's own."""
+
+    price: Count | None = None
+    availability: Count | None = None
+    kind: Annotated[Literal["weapon", "armor"] | None, BeforeValidator(_as_word)] = None
+    damage: Modifier = 0
+    ap: Modifier = 0
+    armor: Count = 0
+    skill: Line = ""
+    text: LongText = ""
+
+    @model_validator(mode="after")
+    def _priced_in_full(self) -> Self:
+        described = self.kind or self.damage or self.ap or self.armor or self.skill or self.text
+        figures = (self.price, self.availability)
+        if None in figures and (described or figures != (None, None)):
+            raise ValueError("An item of your own needs both a price and an availability.")
+        return self
+
+
+class ImplantPick(Pick):
+    options: Items[Pick] = []
+
+
+class DeckArray(Model):
+    attack: Count | None = None
+    sleaze: Count | None = None
+    data_processing: Count | None = None
+    firewall: Count | None = None
+
+
+class Deck(Model):
+    shorthand = "name"
+
+    name: Line = ""
+    programs: Items[TextItem] = []
+    array: DeckArray = DeckArray()
+
+
+class Rig(Model):
+    console: Name = ""
+    vehicle: Name = ""
+    drones: Items[Pick] = []
+    autosofts: Items[Pick] = []
+    programs: Items[TextItem] = []
+
+
+class Build(Model):
+    metatype: Name = ""
+    archetype: Name = ""
+    priorities: Priorities = Priorities()
+    bought: ByName[Count] = {}
+    choices: Choices = Choices()
+    high_concept: Line = ""
+    native_language: Line = ""
+    aspects: Items[AspectItem] = []
+    stunts: Items[StuntPick] = []
+    contacts: Items[Contact] = []
+    knowledge: Items[TextItem] = []
+    pilot: Items[TextItem] = []
+    gear: Items[GearPick] = []
+    cyberware: Items[ImplantPick] = []
+    spells: Items[SubjectPick] = []
+    powers: Items[SubjectPick] = []
+    deck: Deck = Deck()
+    rig: Rig = Rig()
+
+
+class RunnerDocument(Document):
+    game: Literal["shadowfate"]
+    house_rules: HouseRules = HouseRules()
+    build: Build = Build()

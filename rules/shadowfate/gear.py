@@ -1,0 +1,157 @@
+"""Weapons, armor, vehicles and the player's own items: one list, limited by lifestyle."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from rules.engine.numbers import Budget, Source, total
+from rules.engine.options import Option, adding, adding_blank, setting
+from rules.engine.picks import Picked, entries_of, unknown_picks
+from rules.engine.problems import UNSPENT, Fault, Problem, Rule
+from rules.engine.wording import count
+from rules.shadowfate.availability import availability_faults
+from rules.shadowfate.document import GearPick
+from rules.shadowfate.entries.concept import Lifestyle
+from rules.shadowfate.entries.equipment import Armor, Vehicle, Weapon
+from rules.shadowfate.gear_slots import empty_slots, fill, is_seated, takes_kind
+from rules.shadowfate.keywords import tags
+from rules.shadowfate.runner import Carried, Concept, Gear, Ranks, Runner, Slot
+
+GEAR = Rule("gear")
+PATH = ("build", "gear")
+WEAPON_SKILLS = ("Firearms", "Close Combat", "Heavy Weapons")
+HIGHEST_PRICE = 9
+HIGHEST_AVAILABILITY = 8
+
+
+def derive_lifestyle(concept: Concept, ranks: Ranks) -> Lifestyle:
+    affordable = [
+        lifestyle
+        for lifestyle in concept.catalogue.all(Lifestyle)
+        if lifestyle.rating <= ranks.of("Lifestyle")
+    ]
+    return max(affordable, key=lambda lifestyle: lifestyle.rating)
+
+
+def derive_gear(concept: Concept, lifestyle: Lifestyle) -> Gear:
+    items = [_carried(concept, pick) for pick in concept.build.gear]
+    known = [item for item in items if not item.picked.unknown]
+    slots = fill(empty_slots(concept, lifestyle), known)
+    extra = sum(slot.rule.price is not None for slot in slots)
+    sources = [Source(len(slots) - extra, "for every runner")]
+    if concept.archetype:
+        sources.append(Source(extra, concept.archetype.name))
+    return Gear(items, slots, Budget("gear", total("Gear slots", *sources), len(known), PATH))
+
+
+def check_gear(runner: Runner) -> Iterator[Problem]:
+    gear = runner.gear
+    picks = [item.picked for item in gear.items]
+    yield from unknown_picks(runner.catalogue, picks, Weapon, Armor, Vehicle)
+    for item in gear.items:
+        picked = item.picked
+        if picked.unknown:
+            continue
+        if picked.own and not picked.pick.name.strip():
+            yield GEAR.todo("unnamed", picked.path, "Give your own item a name.")
+        for fault in _faults(runner, item, gear.slots):
+            yield GEAR.broken(picked.name, picked.path, fault)
+    if gear.budget.left > 0:
+        message = f"{count(gear.budget.left, 'gear slot')} free."
+        yield GEAR.hint(UNSPENT, PATH, message, gear.budget.left)
+
+
+def gear_options(runner: Runner, about: str) -> Iterator[Option]:
+    catalogue = runner.catalogue
+    owned = entries_of(item.picked for item in runner.gear.items)
+    goods: list[Weapon | Armor | Vehicle] = [
+        *catalogue.all(Weapon),
+        *catalogue.all(Armor),
+        *catalogue.all(Vehicle),
+    ]
+    for entry in goods:
+        candidate = _carried(runner.concept, GearPick(name=entry.name))
+        yield adding(
+            entry,
+            PATH,
+            _faults(runner, candidate, fill(runner.gear.slots, [candidate])),
+            selected=entry in owned,
+            group=entry.group if isinstance(entry, Weapon) else entry.plural,
+            note=entry.type if isinstance(entry, Weapon) else "",
+            tags=tags(catalogue, entry.keywords),
+        )
+
+
+def own_gear_options(runner: Runner, about: str) -> Iterator[Option]:
+    for label, kind in (("Your own item", None), ("Your own weapon", "weapon"), ("Your own armor", "armor")):
+        item: dict[str, object] = {"price": 1, "availability": 0, "kind": kind}
+        candidate = _carried(runner.concept, GearPick.model_validate(item))
+        faults = _faults(runner, candidate, fill(runner.gear.slots, [candidate]))
+        yield adding_blank(label, PATH, item, faults)
+
+
+def price_options(runner: Runner, about: str) -> Iterator[Option]:
+    for item in _own_item(runner, about):
+        others = [replace(s, holds=None) if s.holds is item else s for s in runner.gear.slots]
+        for price in sorted({*range(1, HIGHEST_PRICE + 1), item.price}):
+            candidate = replace(item, price=price)
+            slots = fill(others, [candidate])
+            faults = [] if price < item.price else list(_slot_faults(candidate, slots))
+            yield setting(price, (*item.picked.path, "price"), item.price, faults)
+
+
+def availability_options(runner: Runner, about: str) -> Iterator[Option]:
+    for item in _own_item(runner, about):
+        for value in sorted({*range(HIGHEST_AVAILABILITY + 1), item.availability}):
+            faults = availability_faults(value, runner.concept.rules)
+            yield setting(value, (*item.picked.path, "availability"), item.availability, faults)
+
+
+def weapon_skill_options(runner: Runner, about: str) -> Iterator[Option]:
+    for item in _own_item(runner, about):
+        for skill in WEAPON_SKILLS:
+            yield setting(skill, (*item.picked.path, "skill"), item.picked.pick.skill)
+
+
+def _own_item(runner: Runner, ref: str) -> list[Carried]:
+    return [item for item in runner.gear.items if item.picked.own and item.picked.ref == ref]
+
+
+def _carried(concept: Concept, pick: GearPick) -> Carried:
+    path = (*PATH, pick.id)
+    if pick.price is not None and pick.availability is not None:
+        return Carried(Picked(pick, None, path, own=True), pick.kind or "item", pick.price, pick.availability)
+    catalogue = concept.catalogue
+    entry = (
+        catalogue.find(Weapon, pick.name)
+        or catalogue.find(Armor, pick.name)
+        or catalogue.find(Vehicle, pick.name)
+    )
+    if entry is None:
+        return Carried(Picked(pick, None, path), "item", 0, 0)
+    return Carried(Picked(pick, entry, path), entry.kind, entry.price, entry.availability)
+
+
+def _faults(runner: Runner, item: Carried, slots: Sequence[Slot]) -> Iterator[Fault]:
+    yield from availability_faults(item.availability, runner.concept.rules)
+    entry = item.picked.entry
+    if isinstance(entry, Weapon) and entry.needs_augmentation and runner.ranks.of("Augmentation") < 1:
+        yield Fault("augmentation", "it needs Augmentation 1", "Buy that rank, or remove it.")
+    yield from _slot_faults(item, slots)
+
+
+def _slot_faults(item: Carried, slots: Sequence[Slot]) -> Iterator[Fault]:
+    if is_seated(slots, item):
+        return
+    suitable = [slot for slot in slots if takes_kind(slot, item.kind)]
+    free = [slot for slot in suitable if slot.holds is None]
+    best = max(suitable, key=lambda slot: (slot.price, slot.rule.price is None))
+    cheaper = "Raise Lifestyle, or choose something cheaper."
+    if item.price > best.price:
+        reason = f"price {item.price}; {best.source} allows {best.price}"
+        yield Fault("price", reason, cheaper, item.price - best.price)
+    elif free:
+        left = max(free, key=lambda slot: slot.price)
+        reason = f"price {item.price}; the {best.source} slots are full, and {left.source} allows {left.price}"
+        yield Fault("price", reason, cheaper, item.price - left.price)
+    else:
+        yield Fault("slots", "no slot that takes it is free", "Remove it or another item.")

@@ -1,0 +1,157 @@
+"""The priority table: A to E, each once, over five columns."""
+
+from collections.abc import Iterator
+from itertools import permutations
+from typing import get_args
+
+from rules.engine.operations import Set
+from rules.engine.options import Option, reasons
+from rules.engine.problems import Fault, Problem, Rule
+from rules.engine.wording import count, each, either, signed, with_article
+from rules.shadowfate.entries.concept import Archetype, Column, Letter, Metatype, Priority
+from rules.shadowfate.runner import Concept, Runner
+
+PRIORITIES = Rule("priorities")
+PATH = ("build", "priorities")
+COLUMNS: tuple[Column, ...] = get_args(Column)
+LETTERS: tuple[Letter, ...] = get_args(Letter)
+
+
+def letter_faults(concept: Concept, column: Column, letter: Letter) -> Iterator[Fault]:
+    """Why this concept cannot have `letter` in `column`. The code is the rule's id."""
+    demands: list[tuple[str, str, tuple[Letter, ...]]] = []
+    if concept.metatype and column == "metatype":
+        demands.append(("metatype", concept.metatype.name, concept.metatype.letters))
+    archetype = concept.archetype
+    if archetype and archetype.needs and archetype.needs.column == column:
+        demands.append(("archetype", archetype.name, archetype.needs.letters))
+    for rule, name, letters in demands:
+        if letter not in letters:
+            reason = f"{with_article(name)} needs {either(letters)}"
+            yield Fault(rule, reason, f"Change this priority or your {rule}.")
+
+
+def check_priorities(runner: Runner) -> Iterator[Problem]:
+    concept = runner.concept
+    missing = [column.title() for column in COLUMNS if concept.letter(column) is None]
+    if missing:
+        message = f"Give a priority letter to {each(missing)}."
+        yield PRIORITIES.todo("missing", PATH, message, len(missing))
+
+    for letter in LETTERS:
+        columns = [column.title() for column in COLUMNS if concept.letter(column) == letter]
+        if len(columns) > 1:
+            message = f"Priority {letter} is on {each(columns)}. Use each letter once."
+            yield PRIORITIES.error("repeated", (*PATH, letter), message, len(columns) - 1)
+
+    for column in COLUMNS:
+        if chosen := concept.letter(column):
+            for fault in letter_faults(concept, column, chosen):
+                name = f"{column.title()} priority {chosen}"
+                yield Rule(fault.code).broken(name, (*PATH, column), fault)
+
+    magic = concept.letter("magic")
+    if concept.archetype and not _needs_magic(concept.archetype) and magic not in (None, "E"):
+        yield Rule("archetype").hint(
+            "wasted",
+            (*PATH, "magic"),
+            f"Magic {magic} does nothing for {with_article(concept.archetype.name)}. "
+            f"Give Magic the E, and use the {magic} elsewhere.",
+        )
+
+
+def suggest_priorities(concept: Concept) -> dict[Column, Letter]:
+    """The fitting assignment that gives the best letters to what the archetype leans on."""
+    archetype = concept.archetype
+    wanted: list[Column] = [*(archetype.leans_on if archetype else ()), "skills", "attributes"]
+    wanted += ["resources", "metatype", "magic"]
+    if archetype and _needs_magic(archetype):
+        wanted.insert(0, "magic")
+    columns = list(dict.fromkeys(wanted))
+
+    assignments = [dict(zip(columns, order, strict=True)) for order in permutations(LETTERS)]
+    fitting = (
+        assignment
+        for assignment in assignments
+        if not any(any(letter_faults(concept, *cell)) for cell in assignment.items())
+    )
+    best = next(fitting, assignments[0])
+    return {column: best[column] for column in COLUMNS}
+
+
+def suggestion_options(runner: Runner, about: str) -> Iterator[Option]:
+    concept = runner.concept
+    suggested = suggest_priorities(concept)
+    yield Option(
+        key="suggested",
+        label="Use the suggestion",
+        operations=tuple(_assign(concept, *cell) for cell in suggested.items()),
+        selected=all(concept.letter(column) == letter for column, letter in suggested.items()),
+        facts=tuple((column.title(), letter) for column, letter in suggested.items()),
+    )
+
+
+def priority_options(runner: Runner, about: str) -> Iterator[Option]:
+    """The whole grid, a column at a time."""
+    suggested = suggest_priorities(runner.concept)
+    for column in COLUMNS:
+        for letter in LETTERS:
+            yield _cell(runner.concept, column, letter, suggested[column] == letter)
+
+
+def _cell(concept: Concept, column: Column, letter: Letter, suggested: bool) -> Option:
+    given_up = concept.letter(column)
+    operations = [_assign(concept, column, letter)]
+    faults = list(letter_faults(concept, column, letter))
+
+    holder = next((c for c in COLUMNS if c != column and concept.letter(c) == letter), None)
+    if holder and given_up != letter:
+        operations.append(_assign(concept, holder, given_up))
+        if given_up and not faults and not any(letter_faults(concept, holder, letter)):
+            faults = [
+                Fault(fault.code, f"swaps {holder.title()} to {given_up}, but {fault.reason}")
+                for fault in letter_faults(concept, holder, given_up)
+            ]
+    return Option(
+        key=f"{column}-{letter}",
+        label=letter,
+        operations=tuple(operations),
+        reasons=() if given_up == letter else reasons(faults),
+        selected=given_up == letter,
+        group=column.title(),
+        note="Suggested" if suggested else "",
+        facts=((letter, _offer(concept, column, letter)),),
+    )
+
+
+def _offer(concept: Concept, column: Column, letter: Letter) -> str:
+    catalogue = concept.catalogue
+    priority = catalogue.get(Priority, letter)
+    if column == "metatype":
+        everyone = catalogue.all(Metatype)
+        names = [metatype.name for metatype in everyone if letter in metatype.letters]
+        offer = "Any metatype" if len(names) == len(everyone) else ", ".join(names)
+        return f"{offer}, {signed(priority.refresh)} refresh" if priority.refresh else offer
+    if column == "magic":
+        return _magic_offer(concept, letter)
+    return count(priority.points(column), "point")
+
+
+def _magic_offer(concept: Concept, letter: Letter) -> str:
+    special = concept.special
+    if special and isinstance(special.cap, dict) and letter in special.cap:
+        return f"{special.name} up to {special.cap[letter]}"
+    names = [
+        archetype.name
+        for archetype in concept.catalogue.all(Archetype)
+        if archetype.needs and _needs_magic(archetype) and letter in archetype.needs.letters
+    ]
+    return ", ".join(names) or "No magic"
+
+
+def _assign(concept: Concept, column: Column, letter: Letter | None) -> Set:
+    return Set(path=(*PATH, column), old=concept.letter(column), new=letter)
+
+
+def _needs_magic(archetype: Archetype) -> bool:
+    return archetype.needs is not None and archetype.needs.column == "magic"

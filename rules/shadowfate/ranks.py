@@ -1,0 +1,192 @@
+"""Attributes, skills and resources: three pools of points, free ranks, caps and locks."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from typing import get_args
+
+from rules.engine.effects import Effects
+from rules.engine.numbers import Budget, Number, Source, total
+from rules.engine.operations import Set, set_rank
+from rules.engine.options import Option, reasons, unaffordable
+from rules.engine.picks import unknown_name
+from rules.engine.problems import UNSPENT, Fault, Problem, Rule
+from rules.engine.wording import count, either, signed, with_article
+from rules.shadowfate.choices import derive_questions, free_amount, is_unlocked
+from rules.shadowfate.entries.concept import Archetype, Letter, Pool, Skill
+from rules.shadowfate.runner import Concept, Question, Rank, Ranks, Runner
+
+POINTS = Rule("points")
+PATH = ("build", "bought")
+POOLS: tuple[Pool, ...] = get_args(Pool)
+HIGHEST_BOOSTED_RATING = 5
+
+
+def derive_ranks(concept: Concept) -> Ranks:
+    bought: Counter[str] = Counter()
+    unknown = []
+    for name, amount in concept.build.bought.items():
+        if skill := concept.catalogue.find(Skill, name):
+            bought[skill.name] += amount or 0
+        else:
+            unknown.append(name)
+
+    questions = derive_questions(concept)
+    free = _free_ranks(concept, questions)
+    augmentation = bought["Augmentation"] + sum(source.amount for source in free["Augmentation"])
+    by_name = {}
+    for skill in concept.catalogue.all(Skill):
+        label = concept.special.name if skill.name == "Special" and concept.special else skill.name
+        by_name[skill.name] = Rank(
+            skill=skill,
+            label=label,
+            bought=bought[skill.name],
+            rank=total(label, Source(bought[skill.name], "bought"), *free[skill.name]),
+            cap=_cap(concept, skill, label, augmentation),
+            unlocked=is_unlocked(concept, skill),
+        )
+    pools = {pool: _pool(concept, pool, list(by_name.values())) for pool in POOLS}
+    return Ranks(by_name, pools, questions, unknown)
+
+
+def derive_rating(rank: Rank, effects: Effects) -> Number:
+    bonuses = list(effects.on_rating(rank.skill.name))
+    room = max(0, HIGHEST_BOOSTED_RATING - rank.rank.value)
+    excess = max(0, sum(bonus.amount for bonus in bonuses) - room)
+    lost = Source(-excess, f"past the limit of {HIGHEST_BOOSTED_RATING}")
+    return total(rank.label, *rank.rank.sources, *bonuses, lost, is_modifier=True)
+
+
+def check_ranks(runner: Runner) -> Iterator[Problem]:
+    for name in runner.ranks.unknown:
+        yield unknown_name(runner.catalogue, name, (*PATH, "unknown", name), Skill)
+    for pool, budget in runner.ranks.pools.items():
+        yield from _check_pool(runner.concept, pool, budget)
+    for rank in runner.ranks.by_name.values():
+        for fault in _rank_faults(runner, rank, rank.rank.whole):
+            yield Rule(fault.code).broken(f"{rank.label} {signed(rank.rank.value)}", rank.path, fault)
+
+
+def rank_options(runner: Runner, about: str) -> Iterator[Option]:
+    """One option for each rank from the free ones up, with room to pass the usual cap."""
+    rank = runner.ranks.by_name.get(about)
+    if rank is None:
+        return
+    current = rank.rank.whole
+    for target in range(rank.free, max(HIGHEST_BOOSTED_RATING, rank.cap.whole, current) + 1):
+        faults = []
+        if target > current:
+            faults += _rank_faults(runner, rank, target)
+            faults += _crowds_out_magic(runner, rank, target)
+            faults += unaffordable(runner.ranks.pools[rank.skill.pool], target - current)
+        yield Option(
+            key=str(target),
+            label=signed(target),
+            operations=set_rank(PATH, runner.build.bought, rank.skill, target - rank.free),
+            reasons=reasons(faults),
+            selected=target == current,
+        )
+
+
+def unknown_rank_options(runner: Runner, about: str) -> Iterator[Option]:
+    for name in runner.ranks.unknown:
+        removal = Set(path=(*PATH, name), old=runner.build.bought[name])
+        yield Option(name, f"Remove “{name}”", (removal,))
+
+
+def _free_ranks(concept: Concept, questions: list[Question]) -> dict[str, list[Source]]:
+    free: dict[str, list[Source]] = defaultdict(list)
+    for template in concept.templates:
+        for grant in template.free_ranks:
+            if grant.skill:
+                free[grant.skill].append(Source(free_amount(concept, grant), template.name))
+    for question in questions:
+        for skill in question.skills:
+            free[skill.name].append(Source(question.amount, question.source))
+    return free
+
+
+def _cap(concept: Concept, skill: Skill, label: str, augmentation: float) -> Number:
+    title = f"{label} cap"
+    if skill.name == "Special" and concept.special:
+        highest = _special_cap(concept, concept.special.cap)
+        lost = min(augmentation, highest.amount) if concept.has_special("Magic") else 0
+        return total(title, highest, Source(-lost, "Augmentation"))
+
+    usual = concept.rules.skill_cap
+    if skill.fixed_cap is not None and skill.fixed_cap < usual:
+        return total(title, Source(skill.fixed_cap, f"the highest {skill.name}"))
+    sources = [Source(usual, "skill cap")]
+    if concept.metatype and skill.name in concept.metatype.higher_caps:
+        sources.append(Source(1, concept.metatype.name))
+    return total(title, *sources)
+
+
+def _special_cap(concept: Concept, cap: int | dict[Letter, int]) -> Source:
+    if isinstance(cap, int):
+        return Source(cap, "for the archetype")
+    letter = concept.letter("magic")
+    if letter in cap:
+        return Source(cap[letter], f"at priority {letter}")
+    # The letter has a problem of its own, so the rank gets the benefit of the doubt.
+    return Source(max(cap.values()), "at the best priority")
+
+
+def _pool(concept: Concept, pool: Pool, ranks: list[Rank]) -> Budget:
+    priority = concept.priority(pool)
+    source = (
+        Source(priority.points(pool), f"at priority {priority.name}")
+        if priority
+        else Source(0, "until it has a priority")
+    )
+    spent = sum(rank.bought for rank in ranks if rank.skill.pool == pool)
+    return Budget(pool, total(f"{pool[:-1].title()} points", source), spent, (*PATH, pool))
+
+
+def _check_pool(concept: Concept, pool: Pool, budget: Budget) -> Iterator[Problem]:
+    if concept.priority(pool) is None:
+        return
+    unit = f"{pool[:-1]} point"
+    if budget.over:
+        message = (
+            f"{count(budget.over, unit)} too many: {budget.spent} spent of {budget.total}. "
+            f"Lower a rank, or raise the {pool.title()} priority."
+        )
+        yield POINTS.error("overspent", budget.path, message, budget.over)
+    elif budget.left:
+        yield POINTS.hint(UNSPENT, budget.path, f"{count(budget.left, unit)} to spend.", budget.left)
+
+
+def _rank_faults(runner: Runner, rank: Rank, target: int) -> Iterator[Fault]:
+    """Why a skill cannot stand at `target`. The code is the rule's id."""
+    if target and not rank.unlocked:
+        reason = f"it needs {_who_unlocks(runner, rank.skill)}"
+        yield Fault("locked", reason, "Set it to 0, or change your archetype.", target)
+    elif (excess := target - rank.cap.whole) > 0:
+        working = f" ({rank.cap.arithmetic})" if rank.cap.sources[0].label != "skill cap" else ""
+        mend = f"Lower it by {excess}." if excess <= rank.bought else "Move its free ranks elsewhere."
+        if rank.label == "Magic" and runner.ranks.of("Augmentation"):
+            mend = f"Lower Magic or Augmentation by {excess}."
+        yield Fault("cap", f"the cap is {rank.cap}{working}", mend, excess)
+
+
+def _crowds_out_magic(runner: Runner, rank: Rank, target: int) -> Iterator[Fault]:
+    if rank.skill.name != "Augmentation" or not runner.concept.has_special("Magic"):
+        return
+    magic = runner.ranks.by_name["Special"]
+    cap = max(0, magic.cap.whole - (target - rank.rank.whole))
+    if magic.rank.value > cap:
+        yield Fault("cap", f"it lowers your Magic cap to {cap}, and you have {magic.rank}")
+
+
+def _who_unlocks(runner: Runner, skill: Skill) -> str:
+    if skill.name == "Special":
+        return "an archetype with Magic, Resonance, a cyberdeck or a rig"
+    archetypes = runner.catalogue.all(Archetype)
+    names = [with_article(each.name) for each in archetypes if skill.name in each.unlocks]
+    names += [
+        f"{with_article(archetype.name)} who chose it"
+        for archetype in archetypes
+        for grant in archetype.free_ranks
+        if grant.choice and grant.choice.unlocks and skill.name in grant.choice.among
+    ]
+    return either(names)

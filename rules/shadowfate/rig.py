@@ -1,0 +1,146 @@
+"""A Rigger's console, vehicle, drones and software. None of it takes a gear slot."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from rules.engine.numbers import Budget, Number, Source, total
+from rules.engine.operations import Set
+from rules.engine.options import Option, adding, adding_blank, unaffordable
+from rules.engine.picks import entries_of, resolve, unknown_name, unknown_picks
+from rules.engine.problems import UNSPENT, Fault, Problem, Rule, check_slots
+from rules.shadowfate.availability import availability_faults
+from rules.shadowfate.devices import check_device, chosen_or_default, device_option
+from rules.shadowfate.document import Rig
+from rules.shadowfate.entries.equipment import Autosoft, Console, Vehicle
+from rules.shadowfate.keywords import tags
+from rules.shadowfate.runner import Concept, Ranks, Rigging, Runner
+
+RIG = Rule("rig")
+PATH = ("build", "rig")
+VEHICLE = (*PATH, "vehicle")
+DRONES = (*PATH, "drones")
+AUTOSOFTS = (*PATH, "autosofts")
+HIGHEST_VEHICLE_PRICE = 6
+
+
+def derive_rig(concept: Concept, ranks: Ranks) -> Rigging:
+    rig, catalogue = concept.build.rig, concept.catalogue
+    console, rank = None, 0
+    if concept.has_special("Rigger"):
+        rank = ranks.of("Special")
+        console = chosen_or_default(concept, Console, rig.console, rank)
+    software = Number("Autosofts and programs")
+    if console:
+        software = total(software.label, Source(console.rating, "console rating"))
+    return Rigging(
+        console=console,
+        vehicle=catalogue.find(Vehicle, rig.vehicle),
+        drones=resolve(catalogue, Vehicle, rig.drones, DRONES),
+        autosofts=resolve(catalogue, Autosoft, rig.autosofts, AUTOSOFTS),
+        drone_slots=Budget("drones", total("Drones", Source(rank, "Rigger")), len(rig.drones), DRONES),
+        software=Budget("software", software, len(rig.autosofts) + len(rig.programs), AUTOSOFTS),
+    )
+
+
+def check_rig(runner: Runner) -> Iterator[Problem]:
+    rig = runner.rig
+    if not runner.concept.has_special("Rigger"):
+        if runner.build.rig != Rig():
+            message = "Only a Rigger has a rig. Discard it, or change your archetype."
+            yield RIG.error("archetype", PATH, message)
+        return
+    if runner.ranks.of("Special") < 1:
+        message = "A Rigger needs the Rigger resource at 1 or more. Spend a resource point on it."
+        yield RIG.error("no-rank", runner.ranks.by_name["Special"].path, message)
+
+    yield from check_device(runner, RIG, Console, runner.build.rig.console, (*PATH, "console"))
+    yield from _check_vehicle(runner)
+    yield from unknown_picks(runner.catalogue, rig.drones, Vehicle)
+    for drone in rig.drones:
+        for fault in _drone_faults(runner, drone.entry) if drone.entry else ():
+            yield RIG.broken(drone.name, drone.path, fault)
+    yield from check_slots(RIG, rig.drone_slots, "drone", "Remove one, or raise Rigger.")
+
+    for autosoft in rig.autosofts:
+        if autosoft.unknown:
+            message = f"“{autosoft.name}” is not one of the book’s autosofts. Clear it with your GM."
+            yield RIG.hint("own-autosoft", autosoft.path, message)
+    if rig.console:
+        mend = "Remove an autosoft or a program, or raise Rigger."
+        yield from check_slots(RIG, rig.software, "autosoft", mend)
+
+
+def console_options(runner: Runner, about: str) -> Iterator[Option]:
+    stored = runner.build.rig.console
+    for console in runner.catalogue.all(Console):
+        yield device_option(runner, console, runner.rig.console, (*PATH, "console"), stored)
+
+
+def vehicle_options(runner: Runner, about: str) -> Iterator[Option]:
+    for vehicle in runner.catalogue.all(Vehicle):
+        if vehicle.drone:
+            continue
+        selected = vehicle is runner.rig.vehicle
+        faults = () if selected else _vehicle_faults(runner, vehicle)
+        labels = tags(runner.catalogue, vehicle.keywords)
+        choose = Set(path=VEHICLE, old=runner.build.rig.vehicle, new=vehicle.name)
+        option = adding(vehicle, VEHICLE, faults, selected=selected, tags=labels)
+        yield replace(option, operations=(choose,))
+
+
+def no_vehicle_options(runner: Runner, about: str) -> Iterator[Option]:
+    if stored := runner.build.rig.vehicle:
+        yield Option("none", "Give up the vehicle", (Set(path=VEHICLE, old=stored, new=""),))
+
+
+def drone_options(runner: Runner, about: str) -> Iterator[Option]:
+    owned = entries_of(runner.rig.drones)
+    for drone in runner.catalogue.all(Vehicle):
+        if drone.drone:
+            faults = [*_drone_faults(runner, drone), *unaffordable(runner.rig.drone_slots, 1)]
+            labels = tags(runner.catalogue, drone.keywords)
+            yield adding(drone, DRONES, faults, selected=drone in owned, tags=labels)
+
+
+def autosoft_options(runner: Runner, about: str) -> Iterator[Option]:
+    owned = entries_of(runner.rig.autosofts)
+    for autosoft in runner.catalogue.all(Autosoft):
+        faults = unaffordable(runner.rig.software, 1)
+        yield adding(autosoft, AUTOSOFTS, faults, selected=autosoft in owned)
+
+
+def rig_program_options(runner: Runner, about: str) -> Iterator[Option]:
+    faults = unaffordable(runner.rig.software, 1)
+    yield adding_blank("Add a program", (*PATH, "programs"), {}, faults)
+
+
+def discard_rig_options(runner: Runner, about: str) -> Iterator[Option]:
+    discard = Set(path=PATH, old=runner.build.rig.model_dump(), new=Rig().model_dump())
+    yield Option("discard", "Discard the rig", (discard,))
+
+
+def _check_vehicle(runner: Runner) -> Iterator[Problem]:
+    name, vehicle = runner.build.rig.vehicle, runner.rig.vehicle
+    if vehicle:
+        for fault in _vehicle_faults(runner, vehicle):
+            yield RIG.broken(vehicle.name, VEHICLE, fault)
+    elif name.strip():
+        yield unknown_name(runner.catalogue, name, VEHICLE, Vehicle)
+    else:
+        yield RIG.hint(UNSPENT, VEHICLE, "A Rigger may start with a vehicle.")
+
+
+def _vehicle_faults(runner: Runner, vehicle: Vehicle) -> Iterator[Fault]:
+    mend = "Choose another vehicle."
+    if vehicle.drone:
+        yield Fault("drone", "it is a drone, not a vehicle", mend)
+    if (excess := vehicle.price - HIGHEST_VEHICLE_PRICE) > 0:
+        reason = f"price {vehicle.price}; a Rigger’s vehicle may cost {HIGHEST_VEHICLE_PRICE}"
+        yield Fault("price", reason, mend, excess)
+    yield from availability_faults(vehicle.availability, runner.concept.rules)
+
+
+def _drone_faults(runner: Runner, drone: Vehicle) -> Iterator[Fault]:
+    if not drone.drone:
+        yield Fault("not-a-drone", "it is a vehicle, not a drone")
+    yield from availability_faults(drone.availability, runner.concept.rules)

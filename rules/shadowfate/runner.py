@@ -1,0 +1,230 @@
+"""What is derived from a runner's choices, stage by stage. The topic modules fill these in."""
+
+from dataclasses import dataclass
+
+from rules.engine.catalogue import Catalogue
+from rules.engine.document import Path, Pick, StuntPick, SubjectPick
+from rules.engine.effects import Effects
+from rules.engine.numbers import Budget, Number
+from rules.engine.picks import Picked
+from rules.shadowfate.document import AspectItem, Build, GearPick, HouseRules, ImplantPick
+from rules.shadowfate.entries.abilities import GrantedStunt, Mentor, Power, Spell, Stunt
+from rules.shadowfate.entries.concept import (
+    Archetype,
+    Choice,
+    Column,
+    GearSlots,
+    Letter,
+    Lifestyle,
+    Metatype,
+    Pool,
+    Priority,
+    Skill,
+    Special,
+    Template,
+)
+from rules.shadowfate.entries.equipment import (
+    Armor,
+    Autosoft,
+    Console,
+    Cyberdeck,
+    Implant,
+    Vehicle,
+    Weapon,
+)
+
+
+@dataclass(frozen=True)
+class Concept:
+    """What every later stage stands on."""
+
+    build: Build
+    rules: HouseRules
+    catalogue: Catalogue
+    metatype: Metatype | None
+    archetype: Archetype | None
+
+    @property
+    def templates(self) -> list[Template]:
+        return [template for template in (self.metatype, self.archetype) if template]
+
+    @property
+    def title(self) -> str:
+        return " ".join(template.name for template in self.templates)
+
+    @property
+    def special(self) -> Special | None:
+        return self.archetype.special if self.archetype else None
+
+    def has_special(self, name: str) -> bool:
+        return self.special is not None and self.special.name == name
+
+    def letter(self, column: Column) -> Letter | None:
+        letter: Letter | None = getattr(self.build.priorities, column)
+        return letter
+
+    def priority(self, column: Column) -> Priority | None:
+        return self.catalogue.find(Priority, self.letter(column))
+
+
+@dataclass(frozen=True)
+class Question:
+    """A choice that the metatype or archetype asks for, and its answer so far."""
+
+    choice: Choice
+    source: str
+    amount: int
+    answers: list[str]
+    skills: list[Skill]
+    """The answers that are allowed, and so get the ranks."""
+
+    @property
+    def path(self) -> Path:
+        return ("build", "choices", self.choice.key)
+
+
+@dataclass(frozen=True)
+class Rank:
+    skill: Skill
+    label: str
+    """The name on the sheet: Special goes by what it is."""
+    bought: int
+    rank: Number
+    cap: Number
+    unlocked: bool
+
+    @property
+    def free(self) -> int:
+        return self.rank.whole - self.bought
+
+    @property
+    def path(self) -> Path:
+        return ("build", "bought", self.skill.name)
+
+
+@dataclass(frozen=True)
+class Ranks:
+    by_name: dict[str, Rank]
+    pools: dict[Pool, Budget]
+    questions: list[Question]
+    unknown: list[str]
+
+    def of(self, name: str) -> int:
+        return self.by_name[name].rank.whole
+
+
+@dataclass(frozen=True)
+class Installed:
+    picked: Picked[Implant, ImplantPick]
+    options: list[Picked[Implant, Pick]]
+    essence: float
+    granted: bool = False
+
+    @property
+    def slots_used(self) -> int:
+        return sum(option.entry.uses for option in self.options if option.entry)
+
+
+@dataclass(frozen=True)
+class Chrome:
+    installed: list[Installed]
+    essence: Budget
+
+
+@dataclass(frozen=True)
+class Magic:
+    pool: Budget
+    spells: list[Picked[Spell, SubjectPick]]
+    powers: list[Picked[Power, SubjectPick]]
+    learns_spells: bool
+    learns_powers: bool
+
+
+@dataclass(frozen=True)
+class Carried:
+    picked: Picked[Weapon | Armor | Vehicle, GearPick]
+    kind: str
+    price: int
+    availability: int
+
+
+@dataclass(frozen=True)
+class Slot:
+    rule: GearSlots
+    price: int
+    source: str
+    holds: Carried | None = None
+
+
+@dataclass(frozen=True)
+class Gear:
+    items: list[Carried]
+    slots: list[Slot]
+    budget: Budget
+
+
+@dataclass(frozen=True)
+class Decking:
+    model: Cyberdeck | None
+    array: dict[str, int]
+    programs: Budget
+
+
+@dataclass(frozen=True)
+class Rigging:
+    console: Console | None
+    vehicle: Vehicle | None
+    drones: list[Picked[Vehicle, Pick]]
+    autosofts: list[Picked[Autosoft, Pick]]
+    drone_slots: Budget
+    software: Budget
+
+
+@dataclass(frozen=True)
+class Stunts:
+    chosen: list[Picked[Stunt, StuntPick]]
+    granted: list[GrantedStunt]
+    budget: Budget
+    free: int
+
+
+@dataclass(frozen=True)
+class OwnAspect:
+    item: AspectItem
+    mentor: Mentor | None
+
+    @property
+    def path(self) -> Path:
+        return ("build", "aspects", self.item.id)
+
+    @property
+    def has_mentor(self) -> bool:
+        return self.item.mentor is not None
+
+
+@dataclass(frozen=True)
+class Runner:
+    concept: Concept
+    ranks: Ranks
+    effects: Effects
+    ratings: dict[str, Number]
+    lifestyle: Lifestyle
+    chrome: Chrome
+    magic: Magic
+    gear: Gear
+    deck: Decking
+    rig: Rigging
+    stunts: Stunts
+    refresh: Number
+    aspects: list[OwnAspect]
+    contacts: Budget
+    knowledge: Budget
+    pilot: Budget
+
+    @property
+    def build(self) -> Build:
+        return self.concept.build
+
+    @property
+    def catalogue(self) -> Catalogue:
+        return self.concept.catalogue

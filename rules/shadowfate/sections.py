@@ -1,0 +1,204 @@
+"""A runner's possessions and abilities, as the titled tables of a sheet."""
+
+from collections.abc import Iterator
+
+from rules.engine.numbers import Number, Source, listed, total
+from rules.engine.picks import entries_of
+from rules.engine.sheet import Row, Section, Track
+from rules.shadowfate.deck import ATTRIBUTES
+from rules.shadowfate.entries.concept import Skill
+from rules.shadowfate.entries.equipment import Armor, Vehicle, Weapon
+from rules.shadowfate.keywords import tags
+from rules.shadowfate.magic import spell_tags
+from rules.shadowfate.runner import Carried, Runner
+
+DRONES_PER_RATING = 3
+
+
+def sections(runner: Runner) -> tuple[Section, ...]:
+    found = (
+        Section("weapons", "Weapons", tuple(_weapons(runner)), ("Attack", "Damage", "AP")),
+        Section("spells", "Spells", tuple(_spells(runner)), ("Drain",), _drain_note(runner)),
+        Section("powers", "Adept powers", tuple(_powers(runner)), ("Cost",)),
+        _deck(runner),
+        _rig(runner),
+        Section("vehicles", "Vehicles and drones", tuple(_vehicles(runner)), ("Armor",)),
+        Section("cyberware", "Cyberware", tuple(_cyberware(runner)), ("Essence",)),
+        Section("gear", "Armor and gear", tuple(_gear(runner)), ("Armor",)),
+        Section("traits", "Traits", tuple(_traits(runner))),
+        Section("contacts", "Contacts", tuple(_contacts(runner)), note=f"Up to {runner.contacts.total}."),
+        Section("knowledge", "Knowledge and languages", tuple(_knowledge(runner)), note=f"Up to {runner.knowledge.total}, and your native language."),
+    )
+    return tuple(section for section in found if section.rows)
+
+
+def _attack(runner: Runner, skill: str) -> Number:
+    rating = Source(runner.ratings[skill].value, skill)
+    return total("Attack", rating, is_modifier=True)
+
+
+def _weapons(runner: Runner) -> Iterator[Row]:
+    for item in runner.gear.items:
+        if item.kind == "weapon":
+            yield _weapon(runner, item)
+    bonuses = (*runner.effects.on_stat("unarmed_damage"), *runner.effects.on_stat("melee_damage"))
+    damage = total("Damage", Source(0, "for bare hands"), *bonuses)
+    cells = (_attack(runner, "Close Combat"), damage, listed("AP", 0, "bare hands", is_modifier=True))
+    yield Row("Unarmed", cells, note="Close Combat, Stun")
+
+
+def _weapon(runner: Runner, item: Carried) -> Row:
+    name, entry, pick = item.picked.name, item.picked.entry, item.picked.pick
+    if not isinstance(entry, Weapon):
+        skill = runner.catalogue.find(Skill, pick.skill)
+        cells = _weapon_cells(runner, name, skill.name if skill else None, pick.damage, pick.ap)
+        return Row(name, cells, pick.text.strip(), skill.name if skill else "")
+    labels = tags(runner.catalogue, entry.keywords)
+    if entry.ammunition or entry.damage is None or entry.ap is None:
+        return Row(name, ("", "", ""), entry.text, "Ammunition", labels)
+    cells = _weapon_cells(runner, name, entry.skill, entry.damage, entry.ap)
+    return Row(name, cells, entry.text, f"{entry.skill}, Stun" if entry.stun else entry.skill, labels)
+
+
+def _weapon_cells(
+    runner: Runner, name: str, skill: str | None, damage: int, ap: int
+) -> tuple[Number | str, ...]:
+    bonuses = runner.effects.on_stat("melee_damage") if skill == "Close Combat" else ()
+    return (
+        _attack(runner, skill) if skill else "",
+        total("Damage", Source(damage, f"listed for {name}"), *bonuses),
+        listed("AP", ap, name, is_modifier=True),
+    )
+
+
+def _spells(runner: Runner) -> Iterator[Row]:
+    for spell in runner.magic.spells:
+        if spell.entry is None:
+            yield Row(spell.name, ("",), note="Not in the catalogue")
+            continue
+        drain = listed("Drain modifier", spell.entry.drain, spell.name, is_modifier=True)
+        yield Row(spell.name, (drain,), spell.text, spell.entry.category, spell_tags(spell.entry))
+
+
+def _drain_note(runner: Runner) -> str:
+    sorcery, willpower = runner.ratings["Sorcery"], runner.ratings["Willpower"]
+    return (
+        f"Pick a Force, which caps your Sorcery roll ({sorcery}). Then roll Willpower "
+        f"({willpower}) against Force + Drain and take what you miss by, 1 more if the casting "
+        f"tied or 2 if it failed: Stun up to Force {runner.ranks.of('Special')}, Physical above."
+    )
+
+
+def _powers(runner: Runner) -> Iterator[Row]:
+    for power in runner.magic.powers:
+        if power.entry is None:
+            yield Row(power.name, ("",), note="Not in the catalogue")
+            continue
+        cost = listed("Cost", power.entry.cost, power.name)
+        yield Row(power.name, (cost,), power.text, power.entry.activation or "")
+
+
+def _deck(runner: Runner) -> Section:
+    model = runner.deck.model
+    rows = []
+    if model:
+        cells = [listed("Device rating", model.rating, model.name)]
+        for attribute, value in runner.deck.array.items():
+            assigned = Source(value, f"assigned from the {model.name}")
+            cells.append(total(ATTRIBUTES[attribute], assigned, is_modifier=True))
+        rows.append(Row(model.name, tuple(cells), tags=tags(runner.catalogue, model.keywords)))
+        programs = [program.text.strip() for program in runner.build.deck.programs]
+        rows += [Row(program, note="Program") for program in programs if program]
+    note = (
+        "Attack and Sleaze add to Cracking, Data Processing to Electronics, Firewall to the "
+        "device rating. Reassigning the four takes an action."
+    )
+    return Section("deck", "Cyberdeck", tuple(rows), ("Rating", "Attack", "Sleaze", "Data", "Firewall"), note)
+
+
+def _rig(runner: Runner) -> Section:
+    console = runner.rig.console
+    if console is None:
+        return Section("rig", "Rig", ())
+    cells = (
+        listed("Device rating", console.rating, console.name),
+        listed("Data Processing", console.data_processing, console.name, is_modifier=True),
+        listed("Firewall", console.firewall, console.name, is_modifier=True),
+    )
+    rows = [Row(console.name, cells, tags=tags(runner.catalogue, console.keywords))]
+    rows += [Row(autosoft.name, text=autosoft.text, note="Autosoft") for autosoft in runner.rig.autosofts]
+    programs = [program.text.strip() for program in runner.build.rig.programs]
+    rows += [Row(program, note="Program") for program in programs if program]
+    note = (
+        f"Commands up to {DRONES_PER_RATING * console.rating} drones. A drone rolls +1, plus its "
+        "autosoft, and 1 more while you are jumped in; you then take half of its damage."
+    )
+    return Section("rig", "Rig", tuple(rows), ("Rating", "Data", "Firewall"), note)
+
+
+def _vehicles(runner: Runner) -> Iterator[Row]:
+    carried = entries_of(item.picked for item in runner.gear.items)
+    for vehicle in (runner.rig.vehicle, *entries_of(runner.rig.drones), *carried):
+        if isinstance(vehicle, Vehicle):
+            yield Row(
+                vehicle.name,
+                (listed("Armor", vehicle.armor, vehicle.name),),
+                tags=tags(runner.catalogue, vehicle.keywords),
+                track=Track("Stress", listed("Stress boxes", vehicle.stress, vehicle.name)),
+            )
+
+
+def _cyberware(runner: Runner) -> Iterator[Row]:
+    for implant in runner.chrome.installed:
+        for picked in (implant.picked, *implant.options):
+            if picked.entry is None:
+                yield Row(picked.name, ("",), note="Not in the catalogue")
+                continue
+            notes = [picked.entry.activation or ""]
+            essence: Number | str = ""
+            if picked is implant.picked:
+                source = "granted to a Rigger" if implant.granted else f"listed for {picked.name}"
+                essence = total("Essence", Source(implant.essence, source))
+            else:
+                notes.insert(0, f"In {implant.picked.name}")
+            labels = tags(runner.catalogue, picked.entry.keywords)
+            yield Row(picked.name, (essence,), picked.text, ", ".join(filter(None, notes)), labels)
+
+
+def _gear(runner: Runner) -> Iterator[Row]:
+    for item in runner.gear.items:
+        name, entry, pick = item.picked.name, item.picked.entry, item.picked.pick
+        if isinstance(entry, Armor):
+            labels = tags(runner.catalogue, entry.keywords)
+            yield Row(name, (listed("Armor", entry.armor, name),), entry.text, tags=labels)
+        elif item.kind == "armor":
+            yield Row(name, (listed("Armor", pick.armor, name),), pick.text.strip())
+        elif item.kind == "item":
+            note = f"Price {item.price}" if item.picked.own else "Not in the catalogue"
+            yield Row(name, ("",), pick.text.strip(), note)
+
+
+def _traits(runner: Runner) -> Iterator[Row]:
+    if metatype := runner.concept.metatype:
+        gives = "; ".join(metatype.gives)
+        yield Row(metatype.name, text=gives and f"{gives}.", tags=tags(runner.catalogue, metatype.keywords))
+    for aspect in runner.aspects:
+        if mentor := aspect.mentor:
+            yield Row(mentor.name, text=f"{mentor.advantage} {mentor.disadvantage}", note="Mentor spirit")
+        elif aspect.has_mentor:
+            name = (aspect.item.mentor or "").strip() or "Unnamed"
+            yield Row(name, text=aspect.item.mentor_text.strip(), note="Mentor spirit")
+
+
+def _contacts(runner: Runner) -> Iterator[Row]:
+    for contact in runner.build.contacts:
+        aspects = [aspect.text.strip() for aspect in contact.aspects if aspect.text.strip()]
+        yield Row(contact.name.strip() or "Unnamed", text="; ".join(aspects))
+
+
+def _knowledge(runner: Runner) -> Iterator[Row]:
+    if language := runner.build.native_language.strip():
+        yield Row(language, note="Native language")
+    for skill in runner.build.knowledge:
+        if skill.text.strip():
+            yield Row(skill.text.strip())

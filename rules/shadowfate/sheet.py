@@ -1,0 +1,178 @@
+"""From a document to its sheet: derive in order, then check, then lay out."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from rules.engine.catalogue import Catalogue
+from rules.engine.effects import Cause, Effects
+from rules.engine.numbers import Budget
+from rules.engine.picks import causes_of
+from rules.engine.sheet import Aspect, Row, Sheet, SkillRating
+from rules.engine.wording import signed
+from rules.shadowfate import aspects, background, cyberware, gear, ranks, stats, stunts
+from rules.shadowfate.choices import check_choices
+from rules.shadowfate.concept import check_concept, derive_concept
+from rules.shadowfate.deck import check_deck, derive_deck
+from rules.shadowfate.document import RunnerDocument
+from rules.shadowfate.magic import check_magic, derive_magic
+from rules.shadowfate.priorities import check_priorities
+from rules.shadowfate.rig import check_rig, derive_rig
+from rules.shadowfate.runner import Runner
+from rules.shadowfate.sections import sections
+
+CHECKS = (
+    check_concept,
+    check_priorities,
+    check_choices,
+    ranks.check_ranks,
+    background.check_pilot,
+    check_magic,
+    check_deck,
+    check_rig,
+    cyberware.check_cyberware,
+    gear.check_gear,
+    stats.check_armor,
+    aspects.check_aspects,
+    stunts.check_stunts,
+    stunts.check_refresh,
+    background.check_contacts,
+    background.check_knowledge,
+)
+
+
+def derive(document: RunnerDocument, catalogue: Catalogue) -> Runner:
+    concept = derive_concept(document, catalogue)
+    ranked = ranks.derive_ranks(concept)
+    chrome = cyberware.derive_chrome(concept, ranked)
+    magic = derive_magic(concept, ranked)
+    lifestyle = gear.derive_lifestyle(concept, ranked)
+    carried = gear.derive_gear(concept, lifestyle)
+    taken = stunts.derive_stunts(concept)
+    own_aspects = aspects.derive_aspects(concept)
+    effects = Effects(
+        [
+            *(Cause(template.name, template) for template in concept.templates),
+            *cyberware.chrome_causes(chrome),
+            *causes_of([*magic.powers, *taken.chosen, *(item.picked for item in carried.items)]),
+            *aspects.mentor_causes(own_aspects),
+        ]
+    )
+    ratings = {name: ranks.derive_rating(rank, effects) for name, rank in ranked.by_name.items()}
+    return Runner(
+        concept=concept,
+        ranks=ranked,
+        effects=effects,
+        ratings=ratings,
+        lifestyle=lifestyle,
+        chrome=chrome,
+        magic=magic,
+        gear=carried,
+        deck=derive_deck(concept, ranked),
+        rig=derive_rig(concept, ranked),
+        stunts=taken,
+        refresh=stunts.derive_refresh(concept, taken),
+        aspects=own_aspects,
+        contacts=background.derive_contacts(concept, ranked),
+        knowledge=background.derive_knowledge(concept, ranked, effects),
+        pilot=background.derive_pilot(concept, ratings["Pilot"]),
+    )
+
+
+def evaluate(document: RunnerDocument, catalogue: Catalogue) -> Sheet[Runner]:
+    runner = derive(document, catalogue)
+    headline = (stats.initiative, stats.armor, stats.essence, stats.cash, stats.upkeep)
+    return Sheet(
+        document=document,
+        catalogue=catalogue,
+        concept=runner.concept.title,
+        aspects=tuple(_aspects(runner)),
+        skills=tuple(_skills(runner)),
+        stunts=tuple(_stunts(runner)),
+        refresh=runner.refresh,
+        stats=tuple(stat(runner) for stat in headline),
+        tracks=tuple(stats.tracks(runner).values()),
+        consequences=stats.consequences(runner),
+        sections=sections(runner),
+        budgets=_budgets(runner),
+        problems=tuple(problem for check in CHECKS for problem in check(runner)),
+        values=_values(runner),
+        details=runner,
+    )
+
+
+def _aspects(runner: Runner) -> Iterator[Aspect]:
+    yield Aspect("High concept", runner.build.high_concept.strip() or runner.concept.title)
+    for aspect in runner.aspects:
+        label = "Mentor" if aspect.has_mentor else "Aspect"
+        if aspect.item.codex and aspects.needs_codex(runner.concept):
+            label = "Codex"
+        yield Aspect(label, aspect.item.text.strip())
+    for _ in range(len(runner.aspects), aspects.OTHER_ASPECTS):
+        yield Aspect("Aspect", "")
+
+
+def _skills(runner: Runner) -> Iterator[SkillRating]:
+    """Every skill that the runner can roll, untrained ones included."""
+    groups = ", ".join(
+        f"{group.text.strip()} {signed(rating)}"
+        for group, rating in background.pilot_ratings(runner)
+        if group.text.strip()
+    )
+    notes = {"Pilot": groups, "Lifestyle": runner.lifestyle.name}
+    for name, rank in runner.ranks.by_name.items():
+        if rank.unlocked or rank.rank.value:
+            yield SkillRating(
+                name=rank.label,
+                group=rank.skill.pool.title(),
+                rating=runner.ratings[name],
+                bonuses=runner.effects.beside(name),
+                note=notes.get(name, ""),
+            )
+
+
+def _stunts(runner: Runner) -> Iterator[Row]:
+    for stunt in runner.stunts.chosen:
+        yield Row(stunt.name, text=stunt.text, note="Not in the catalogue" if stunt.unknown else "")
+    for granted in runner.stunts.granted:
+        yield Row(granted.name, text=granted.text, note="Granted; our wording")
+
+
+def _budgets(runner: Runner) -> tuple[Budget, ...]:
+    """The three pools, and each other budget that the runner has or has spent from."""
+    magic = runner.magic
+    others = [
+        *([magic.pool] if magic.learns_spells or magic.learns_powers else []),
+        runner.deck.programs,
+        runner.rig.drone_slots,
+        runner.rig.software,
+        runner.chrome.essence,
+        runner.gear.budget,
+        runner.stunts.budget,
+        runner.contacts,
+        runner.knowledge,
+    ]
+    in_use = (budget for budget in others if budget.total.value or budget.spent)
+    return (*runner.ranks.pools.values(), *in_use)
+
+
+def _values(runner: Runner) -> dict[str, Any]:
+    boxes = {name: track.boxes.whole for name, track in stats.tracks(runner).items()}
+    limited_to = [slot.only for slot in stats.consequences(runner)]
+    return {
+        "refresh": runner.refresh.whole,
+        "ratings": {name: rating.whole for name, rating in runner.ratings.items() if rating.value},
+        "initiative": stats.initiative(runner).whole,
+        "armor": stats.armor(runner).whole,
+        "essence": stats.essence(runner).whole,
+        "physical_boxes": boxes["physical"],
+        "stun_boxes": boxes["stun"],
+        "wealth_boxes": boxes["wealth"],
+        "matrix_boxes": boxes.get("matrix", 0),
+        "extra_mild_physical": limited_to.count("Physical"),
+        "extra_mild_stun": limited_to.count("Stun"),
+        "contacts": runner.contacts.total.whole,
+        "knowledge": runner.knowledge.total.whole,
+        "magic_pool": runner.magic.pool.total.whole,
+        "cash": stats.cash(runner).whole,
+        "upkeep": stats.upkeep(runner).whole,
+    }

@@ -1,0 +1,107 @@
+"""Stunts, and the refresh that pays for them."""
+
+from collections.abc import Iterator
+
+from rules.engine.numbers import Budget, Number, Source, total
+from rules.engine.options import Option, adding, adding_blank
+from rules.engine.picks import entries_of, resolve, unfinished_own_stunts, unknown_picks
+from rules.engine.problems import UNSPENT, Fault, Problem, Rule
+from rules.engine.wording import count, figure
+from rules.shadowfate.concept import refresh_change
+from rules.shadowfate.entries.abilities import GrantedStunt, Stunt
+from rules.shadowfate.runner import Concept, Runner, Stunts
+
+STUNTS = Rule("stunts")
+REFRESH = Rule("refresh")
+PATH = ("build", "stunts")
+LOWEST_REFRESH = 1
+
+
+def derive_stunts(concept: Concept) -> Stunts:
+    archetype, catalogue = concept.archetype, concept.catalogue
+    chosen = resolve(catalogue, Stunt, concept.build.stunts, PATH)
+    extra = Source(archetype.extra_stunts, archetype.name) if archetype else Source(0, "")
+    limit = total("Stunts", Source(concept.rules.max_stunts, "at most"), extra)
+    granted = archetype.granted_stunts if archetype else ()
+    return Stunts(
+        chosen=chosen,
+        granted=[catalogue.get(GrantedStunt, name) for name in granted],
+        budget=Budget("stunts", limit, len(chosen), PATH),
+        free=concept.rules.free_stunts + int(extra.amount),
+    )
+
+
+def derive_refresh(concept: Concept, stunts: Stunts) -> Number:
+    sources = [Source(concept.rules.starting_refresh, "to start")]
+    if priority := concept.priority("metatype"):
+        sources.append(Source(priority.refresh, f"Metatype {priority.name}"))
+    for template in concept.templates:
+        sources.append(Source(refresh_change(template, concept.rules), template.name))
+    paid = max(0, len(stunts.chosen) - stunts.free)
+    sources.append(Source(-paid, "paid stunt" if paid == 1 else "paid stunts"))
+    return total("Refresh", *sources)
+
+
+def check_stunts(runner: Runner) -> Iterator[Problem]:
+    stunts, budget = runner.stunts, runner.stunts.budget
+    yield from unknown_picks(runner.catalogue, stunts.chosen, Stunt)
+    yield from unfinished_own_stunts(STUNTS, stunts.chosen)
+    taken = entries_of(stunts.chosen)
+    for position, picked in enumerate(stunts.chosen):
+        if picked.entry is None:
+            continue
+        for fault in _prerequisite_faults(runner, picked.entry, taken):
+            yield STUNTS.broken(picked.name, picked.path, fault)
+        if any(earlier.name == picked.name for earlier in stunts.chosen[:position]):
+            message = f"You have {picked.name} twice, which adds nothing. Swap one for another."
+            yield STUNTS.hint("repeated", picked.path, message)
+
+    if budget.over:
+        message = f"{count(budget.over, 'stunt')} too many: the limit is {budget.total}. Remove some."
+        yield STUNTS.error("too-many", PATH, message, budget.over)
+    elif (unused := min(stunts.free - budget.spent, budget.left)) > 0:
+        yield STUNTS.hint(UNSPENT, PATH, f"{count(unused, 'free stunt')} to choose.", unused)
+
+
+def check_refresh(runner: Runner) -> Iterator[Problem]:
+    short = LOWEST_REFRESH - runner.refresh.value
+    if short > 0:
+        paid = len(runner.stunts.chosen) - runner.stunts.free
+        mend = (
+            f"Remove {count(short, 'stunt')}."
+            if paid >= short
+            else "Choose a cheaper metatype or archetype, or give Metatype the A."
+        )
+        message = (
+            f"Refresh is {runner.refresh} ({runner.refresh.arithmetic}), and must be at least "
+            f"{LOWEST_REFRESH}. {mend}"
+        )
+        yield REFRESH.error("too-low", PATH, message, short)
+
+
+def stunt_options(runner: Runner, about: str) -> Iterator[Option]:
+    taken = entries_of(runner.stunts.chosen)
+    for stunt in runner.catalogue.all(Stunt):
+        faults = [*_prerequisite_faults(runner, stunt, taken), *_room_faults(runner)]
+        if stunt in taken and stunt.subject is None:
+            faults = [Fault("repeated", "you already have it")]
+        yield adding(stunt, PATH, faults, selected=stunt in taken, group=stunt.skill)
+
+
+def own_stunt_options(runner: Runner, about: str) -> Iterator[Option]:
+    yield adding_blank("Write your own stunt", PATH, {"text": ""}, _room_faults(runner))
+
+
+def _prerequisite_faults(runner: Runner, stunt: Stunt, taken: list[Stunt]) -> Iterator[Fault]:
+    if stunt.requires and runner.catalogue.get(Stunt, stunt.requires) not in taken:
+        yield Fault("prerequisite", f"it needs {stunt.requires}", "Add that stunt, or remove this.")
+
+
+def _room_faults(runner: Runner) -> Iterator[Fault]:
+    """Why there is no room for one more stunt."""
+    stunts = runner.stunts
+    if stunts.budget.left < 1:
+        yield Fault("too-many", f"you have all {stunts.budget.total} stunts that you may")
+    elif len(stunts.chosen) >= stunts.free and runner.refresh.value <= LOWEST_REFRESH:
+        after = figure(runner.refresh.value - 1)
+        yield Fault("refresh", f"it would leave refresh at {after}; the least is {LOWEST_REFRESH}")
