@@ -58,7 +58,7 @@ class Model(BaseModel):
             return value
         fields: dict[str, Any] = {}
         for key, content in value.items():
-            field = _field_names(cls).get(name_key(key), key)
+            field = _field_names(cls).get(name_key(key), str(key))
             if field in fields:
                 raise ValueError(f"The key “{field}” appears twice. Keep one.")
             fields[field] = content

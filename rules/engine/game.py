@@ -32,6 +32,10 @@ class Game(Generic[DocumentT, DetailsT]):
     def catalogue(self) -> Catalogue:
         return load_catalogue(self.slug, self.kinds)
 
+    @property
+    def kind_titles(self) -> dict[str, str]:
+        return {model.kind: model.plural for model in self.kinds}
+
     def new_document(self) -> DocumentT:
         return self.document_model.model_validate({"game": self.slug, "build": self.starting_build})
 

@@ -28,6 +28,10 @@ class Option:
     facts: tuple[tuple[str, str], ...] = ()
     tags: tuple[Tag, ...] = ()
 
+    @property
+    def why_not(self) -> str:
+        return " ".join(f"{reason}." for reason in self.reasons)
+
 
 def reasons(faults: Iterable[Fault]) -> tuple[str, ...]:
     return tuple(sentence(fault.reason) for fault in faults)

@@ -52,6 +52,8 @@ class SkillRating:
 class Track:
     label: str
     boxes: Number
+    last_box: str = ""
+    """A named box past the numbered ones."""
 
     @property
     def box_values(self) -> range:
@@ -66,7 +68,11 @@ class Consequence:
     source: str = ""
 
 
-STANDARD_CONSEQUENCES = (Consequence("Mild", 2), Consequence("Moderate", 4), Consequence("Severe", 6))
+STANDARD_CONSEQUENCES = (
+    Consequence("Mild", 2),
+    Consequence("Moderate", 4),
+    Consequence("Severe", 6),
+)
 
 
 @dataclass(frozen=True)

@@ -8,11 +8,10 @@ from rules.engine.options import Option, adding_blank, reasons
 from rules.engine.problems import Fault, Problem, Rule
 from rules.engine.wording import count, with_article
 from rules.shadowfate.entries.abilities import Mentor
-from rules.shadowfate.runner import Concept, OwnAspect, Runner
+from rules.shadowfate.runner import OTHER_ASPECTS, Concept, OwnAspect, Runner
 
 ASPECTS = Rule("aspects")
 PATH = ("build", "aspects")
-OTHER_ASPECTS = 3
 
 
 def derive_aspects(concept: Concept) -> list[OwnAspect]:
@@ -74,7 +73,9 @@ def codex_options(runner: Runner, about: str) -> Iterator[Option]:
 
 def mentor_options(runner: Runner, about: str) -> Iterator[Option]:
     for aspect in runner.aspects:
-        if aspect.item.id != about or not (aspect.has_mentor or runner.concept.has_special("Magic")):
+        if aspect.item.id != about or not (
+            aspect.has_mentor or runner.concept.has_special("Magic")
+        ):
             continue
         own = aspect.has_mentor and aspect.mentor is None
         others = [other for other in runner.aspects if other is not aspect]

@@ -25,7 +25,9 @@ ASPECTS_PER_CONTACT = 2
 def derive_contacts(concept: Concept, ranks: Ranks) -> Budget:
     per_rank = concept.archetype.contacts_per_rank if concept.archetype else PER_RANK
     rank = ranks.of("Contacts")
-    allowed = total("Contacts", TO_START, Source(per_rank * rank, f"({per_rank} × Contacts {rank})"))
+    allowed = total(
+        "Contacts", TO_START, Source(per_rank * rank, f"({per_rank} × Contacts {rank})")
+    )
     return Budget("contacts", allowed, len(concept.build.contacts), ("build", "contacts"))
 
 
@@ -41,10 +43,11 @@ def derive_pilot(concept: Concept, rating: Number) -> Budget:
     return Budget("pilot", allowed, len(concept.build.pilot), ("build", "pilot"))
 
 
-def pilot_ratings(runner: Runner) -> list[tuple[TextItem, int]]:
+def rate_vehicle_groups(concept: Concept, rating: Number) -> list[tuple[TextItem, int]]:
     """Each vehicle group with its rating, which counts down from the Pilot rating."""
-    highest = runner.pilot.total.whole
-    return [(group, max(0, highest - place)) for place, group in enumerate(runner.build.pilot)]
+    return [
+        (group, max(0, rating.whole - place)) for place, group in enumerate(concept.build.pilot)
+    ]
 
 
 def check_contacts(runner: Runner) -> Iterator[Problem]:
@@ -102,7 +105,9 @@ def contact_aspect_options(runner: Runner, about: str) -> Iterator[Option]:
 
 def knowledge_options(runner: Runner, about: str) -> Iterator[Option]:
     budget = runner.knowledge
-    yield adding_blank("Add a knowledge skill or language", budget.path, {}, unaffordable(budget, 1))
+    yield adding_blank(
+        "Add a knowledge skill or language", budget.path, {}, unaffordable(budget, 1)
+    )
 
 
 def pilot_options(runner: Runner, about: str) -> Iterator[Option]:

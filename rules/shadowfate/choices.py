@@ -58,7 +58,9 @@ def check_choices(runner: Runner) -> Iterator[Problem]:
             what = choice.label[:1].lower() + choice.label[1:]
             yield CHOICES.todo("missing", path, f"{question.source}: pick {what}.", missing)
         elif missing < 0:
-            message = f"{question.source}: {count(-missing, 'choice')} too many. Keep {choice.count}."
+            message = (
+                f"{question.source}: {count(-missing, 'choice')} too many. Keep {choice.count}."
+            )
             yield CHOICES.error("too-many", path, message, -missing)
         yield from _check_answers(runner, question)
 
@@ -105,7 +107,9 @@ def _check_answers(runner: Runner, question: Question) -> Iterator[Problem]:
         if skill not in candidates:
             among = question.choice.among
             allowed = either(among) if isinstance(among, tuple) else f"one of your open {among}"
-            message = f"{question.source}: the free ranks cannot go to {skill.name}. Pick {allowed}."
+            message = (
+                f"{question.source}: the free ranks cannot go to {skill.name}. Pick {allowed}."
+            )
             yield CHOICES.error("not-allowed", path, message)
         elif skill in seen:
             message = f"{question.source}: {skill.name} is picked twice. Pick a different one."

@@ -43,14 +43,18 @@ def check_concept(runner: Runner) -> Iterator[Problem]:
 
 def metatype_options(runner: Runner, about: str) -> Iterator[Option]:
     for metatype in runner.catalogue.all(Metatype):
-        needs = "Any priority" if len(metatype.letters) == 5 else _needs("metatype", metatype.letters)
+        needs = (
+            "Any priority" if len(metatype.letters) == 5 else _needs("metatype", metatype.letters)
+        )
         yield _card(runner, metatype, needs, metatype.keywords)
 
 
 def archetype_options(runner: Runner, about: str) -> Iterator[Option]:
     for archetype in runner.catalogue.all(Archetype):
         needs = archetype.needs
-        yield _card(runner, archetype, _needs(needs.column, needs.letters) if needs else "Any priority")
+        yield _card(
+            runner, archetype, _needs(needs.column, needs.letters) if needs else "Any priority"
+        )
 
 
 def _needs(column: str, letters: tuple[str, ...]) -> str:

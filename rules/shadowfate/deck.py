@@ -50,9 +50,13 @@ def check_deck(runner: Runner) -> Iterator[Problem]:
     assigned = deck.array.model_dump(exclude_none=True)
     if any(runner.deck.array[attribute] != value for attribute, value in assigned.items()):
         numbers = each(map(str, model.array))
-        message = f"The numbers of the {model.name} are {numbers}, each used once. Assign them again."
+        message = (
+            f"The numbers of the {model.name} are {numbers}, each used once. Assign them again."
+        )
         yield DECK.error("array", ARRAY, message)
-    yield from check_slots(DECK, runner.deck.programs, "program", "Remove one, or get a better deck.")
+    yield from check_slots(
+        DECK, runner.deck.programs, "program", "Remove one, or get a better deck."
+    )
 
 
 def deck_options(runner: Runner, about: str) -> Iterator[Option]:
@@ -62,7 +66,9 @@ def deck_options(runner: Runner, about: str) -> Iterator[Option]:
         by_strength = sorted(runner.deck.array, key=lambda name: -runner.deck.array[name])
         array = dict(zip(by_strength, model.array, strict=False))
         rearranged = _store_array(deck, array) if deck.array != DeckArray() else ()
-        yield device_option(runner, model, runner.deck.model, (*PATH, "name"), deck.name, *rearranged)
+        yield device_option(
+            runner, model, runner.deck.model, (*PATH, "name"), deck.name, *rearranged
+        )
 
 
 def array_options(runner: Runner, about: str) -> Iterator[Option]:
@@ -88,7 +94,8 @@ def program_options(runner: Runner, about: str) -> Iterator[Option]:
 
 def discard_deck_options(runner: Runner, about: str) -> Iterator[Option]:
     discard = Set(path=PATH, old=runner.build.deck.model_dump(), new=Deck().model_dump())
-    yield Option("discard", "Discard the cyberdeck", (discard,))
+    if runner.build.deck != Deck():
+        yield Option("discard", "Discard the cyberdeck", (discard,))
 
 
 def _arrange(model: Cyberdeck, chosen: DeckArray) -> dict[str, int]:

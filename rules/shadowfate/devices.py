@@ -14,7 +14,9 @@ from rules.shadowfate.runner import Concept, Runner
 DeviceT = TypeVar("DeviceT", bound=Device)
 
 
-def chosen_or_default(concept: Concept, kind: type[DeviceT], name: str, rank: int) -> DeviceT | None:
+def chosen_or_default(
+    concept: Concept, kind: type[DeviceT], name: str, rank: int
+) -> DeviceT | None:
     if name.strip():
         return concept.catalogue.find(kind, name)
     defaults = (device for device in concept.catalogue.all(kind) if device.default)
@@ -39,7 +41,12 @@ def check_device(
 
 
 def device_option(
-    runner: Runner, device: Device, current: Device | None, path: Path, stored: str, *also: Operation
+    runner: Runner,
+    device: Device,
+    current: Device | None,
+    path: Path,
+    stored: str,
+    *also: Operation,
 ) -> Option:
     """Choosing the default stores nothing, so that it goes on following the rank."""
     faults = list(rating_faults(runner, device))

@@ -54,7 +54,9 @@ class HouseRules(Model):
         default=4, title="Skill cap", description="The highest rank, free ranks included."
     )
     max_availability: Count = Field(
-        default=4, title="Availability limit", description="For gear, implants, vehicles and drones."
+        default=4,
+        title="Availability limit",
+        description="For gear, implants, vehicles and drones.",
     )
     convert_availability: bool = Field(
         default=False,

@@ -17,6 +17,7 @@ from rules.shadowfate import (
 )
 from rules.shadowfate.document import RunnerDocument
 from rules.shadowfate.entries import KINDS
+from rules.shadowfate.runner import OTHER_ASPECTS
 from rules.shadowfate.sheet import evaluate
 
 SHADOWFATE = Game(
@@ -25,7 +26,7 @@ SHADOWFATE = Game(
     pitch="Shadowrun’s priority table, gear lists and spells, on Fate Core.",
     kinds=KINDS,
     document_model=RunnerDocument,
-    starting_build={"aspects": [""] * aspects.OTHER_ASPECTS},
+    starting_build={"aspects": [""] * OTHER_ASPECTS},
     evaluate=evaluate,
     pickers={
         "metatype": concept.metatype_options,

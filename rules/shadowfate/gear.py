@@ -82,7 +82,11 @@ def gear_options(runner: Runner, about: str) -> Iterator[Option]:
 
 
 def own_gear_options(runner: Runner, about: str) -> Iterator[Option]:
-    for label, kind in (("Your own item", None), ("Your own weapon", "weapon"), ("Your own armor", "armor")):
+    for label, kind in (
+        ("Your own item", None),
+        ("Your own weapon", "weapon"),
+        ("Your own armor", "armor"),
+    ):
         item: dict[str, object] = {"price": 1, "availability": 0, "kind": kind}
         candidate = _carried(runner.concept, GearPick.model_validate(item))
         faults = _faults(runner, candidate, fill(runner.gear.slots, [candidate]))
@@ -119,7 +123,9 @@ def _own_item(runner: Runner, ref: str) -> list[Carried]:
 def _carried(concept: Concept, pick: GearPick) -> Carried:
     path = (*PATH, pick.id)
     if pick.price is not None and pick.availability is not None:
-        return Carried(Picked(pick, None, path, own=True), pick.kind or "item", pick.price, pick.availability)
+        return Carried(
+            Picked(pick, None, path, own=True), pick.kind or "item", pick.price, pick.availability
+        )
     catalogue = concept.catalogue
     entry = (
         catalogue.find(Weapon, pick.name)
@@ -134,7 +140,11 @@ def _carried(concept: Concept, pick: GearPick) -> Carried:
 def _faults(runner: Runner, item: Carried, slots: Sequence[Slot]) -> Iterator[Fault]:
     yield from availability_faults(item.availability, runner.concept.rules)
     entry = item.picked.entry
-    if isinstance(entry, Weapon) and entry.needs_augmentation and runner.ranks.of("Augmentation") < 1:
+    if (
+        isinstance(entry, Weapon)
+        and entry.needs_augmentation
+        and runner.ranks.of("Augmentation") < 1
+    ):
         yield Fault("augmentation", "it needs Augmentation 1", "Buy that rank, or remove it.")
     yield from _slot_faults(item, slots)
 
@@ -151,7 +161,8 @@ def _slot_faults(item: Carried, slots: Sequence[Slot]) -> Iterator[Fault]:
         yield Fault("price", reason, cheaper, item.price - best.price)
     elif free:
         left = max(free, key=lambda slot: slot.price)
-        reason = f"price {item.price}; the {best.source} slots are full, and {left.source} allows {left.price}"
+        full = f"the {best.source} slots are full"
+        reason = f"price {item.price}; {full}, and {left.source} allows {left.price}"
         yield Fault("price", reason, cheaper, item.price - left.price)
     else:
         yield Fault("slots", "no slot that takes it is free", "Remove it or another item.")

@@ -77,7 +77,9 @@ def spell_options(runner: Runner, about: str) -> Iterator[Option]:
     for spell in runner.catalogue.all(Spell):
         faults = [*_faults(runner, spell, known), *unaffordable(runner.magic.pool, SPELL_COST)]
         labels = spell_tags(spell)
-        yield adding(spell, SPELLS, faults, selected=spell in known, group=spell.category, tags=labels)
+        yield adding(
+            spell, SPELLS, faults, selected=spell in known, group=spell.category, tags=labels
+        )
 
 
 def power_options(runner: Runner, about: str) -> Iterator[Option]:
@@ -108,7 +110,9 @@ def spell_tags(spell: Spell) -> tuple[Tag, ...]:
     return tuple(Tag(label) for label in labels)
 
 
-def _faults(runner: Runner, entry: Spell | Power, others: Sequence[Spell | Power]) -> Iterator[Fault]:
+def _faults(
+    runner: Runner, entry: Spell | Power, others: Sequence[Spell | Power]
+) -> Iterator[Fault]:
     mend = "Remove it, or change your archetype."
     if isinstance(entry, Spell) and not runner.magic.learns_spells:
         reason = "spells need a Mage, a Mystic Adept or an Aspected Mage who chose Sorcery"

@@ -63,7 +63,9 @@ def check_ranks(runner: Runner) -> Iterator[Problem]:
         yield from _check_pool(runner.concept, pool, budget)
     for rank in runner.ranks.by_name.values():
         for fault in _rank_faults(runner, rank, rank.rank.whole):
-            yield Rule(fault.code).broken(f"{rank.label} {signed(rank.rank.value)}", rank.path, fault)
+            yield Rule(fault.code).broken(
+                f"{rank.label} {signed(rank.rank.value)}", rank.path, fault
+            )
 
 
 def rank_options(runner: Runner, about: str) -> Iterator[Option]:
@@ -73,7 +75,7 @@ def rank_options(runner: Runner, about: str) -> Iterator[Option]:
         return
     current = rank.rank.whole
     for target in range(rank.free, max(HIGHEST_BOOSTED_RATING, rank.cap.whole, current) + 1):
-        faults = []
+        faults: list[Fault] = []
         if target > current:
             faults += _rank_faults(runner, rank, target)
             faults += _crowds_out_magic(runner, rank, target)
@@ -153,7 +155,9 @@ def _check_pool(concept: Concept, pool: Pool, budget: Budget) -> Iterator[Proble
         )
         yield POINTS.error("overspent", budget.path, message, budget.over)
     elif budget.left:
-        yield POINTS.hint(UNSPENT, budget.path, f"{count(budget.left, unit)} to spend.", budget.left)
+        yield POINTS.hint(
+            UNSPENT, budget.path, f"{count(budget.left, unit)} to spend.", budget.left
+        )
 
 
 def _rank_faults(runner: Runner, rank: Rank, target: int) -> Iterator[Fault]:
@@ -163,7 +167,9 @@ def _rank_faults(runner: Runner, rank: Rank, target: int) -> Iterator[Fault]:
         yield Fault("locked", reason, "Set it to 0, or change your archetype.", target)
     elif (excess := target - rank.cap.whole) > 0:
         working = f" ({rank.cap.arithmetic})" if rank.cap.sources[0].label != "skill cap" else ""
-        mend = f"Lower it by {excess}." if excess <= rank.bought else "Move its free ranks elsewhere."
+        mend = (
+            f"Lower it by {excess}." if excess <= rank.bought else "Move its free ranks elsewhere."
+        )
         if rank.label == "Magic" and runner.ranks.of("Augmentation"):
             mend = f"Lower Magic or Augmentation by {excess}."
         yield Fault("cap", f"the cap is {rank.cap}{working}", mend, excess)

@@ -37,7 +37,9 @@ def derive_rig(concept: Concept, ranks: Ranks) -> Rigging:
         vehicle=catalogue.find(Vehicle, rig.vehicle),
         drones=resolve(catalogue, Vehicle, rig.drones, DRONES),
         autosofts=resolve(catalogue, Autosoft, rig.autosofts, AUTOSOFTS),
-        drone_slots=Budget("drones", total("Drones", Source(rank, "Rigger")), len(rig.drones), DRONES),
+        drone_slots=Budget(
+            "drones", total("Drones", Source(rank, "Rigger")), len(rig.drones), DRONES
+        ),
         software=Budget("software", software, len(rig.autosofts) + len(rig.programs), AUTOSOFTS),
     )
 
@@ -63,7 +65,9 @@ def check_rig(runner: Runner) -> Iterator[Problem]:
 
     for autosoft in rig.autosofts:
         if autosoft.unknown:
-            message = f"“{autosoft.name}” is not one of the book’s autosofts. Clear it with your GM."
+            message = (
+                f"“{autosoft.name}” is not one of the book’s autosofts. Clear it with your GM."
+            )
             yield RIG.hint("own-autosoft", autosoft.path, message)
     if rig.console:
         mend = "Remove an autosoft or a program, or raise Rigger."
@@ -116,7 +120,8 @@ def rig_program_options(runner: Runner, about: str) -> Iterator[Option]:
 
 def discard_rig_options(runner: Runner, about: str) -> Iterator[Option]:
     discard = Set(path=PATH, old=runner.build.rig.model_dump(), new=Rig().model_dump())
-    yield Option("discard", "Discard the rig", (discard,))
+    if runner.build.rig != Rig():
+        yield Option("discard", "Discard the rig", (discard,))
 
 
 def _check_vehicle(runner: Runner) -> Iterator[Problem]:

@@ -3,10 +3,11 @@
 from dataclasses import dataclass
 
 from rules.engine.catalogue import Catalogue
-from rules.engine.document import Path, Pick, StuntPick, SubjectPick
+from rules.engine.document import Path, Pick, StuntPick, SubjectPick, TextItem
 from rules.engine.effects import Effects
 from rules.engine.numbers import Budget, Number
 from rules.engine.picks import Picked
+from rules.engine.wording import signed
 from rules.shadowfate.document import AspectItem, Build, GearPick, HouseRules, ImplantPick
 from rules.shadowfate.entries.abilities import GrantedStunt, Mentor, Power, Spell, Stunt
 from rules.shadowfate.entries.concept import (
@@ -32,6 +33,8 @@ from rules.shadowfate.entries.equipment import (
     Vehicle,
     Weapon,
 )
+
+OTHER_ASPECTS = 3
 
 
 @dataclass(frozen=True)
@@ -82,6 +85,11 @@ class Question:
     def path(self) -> Path:
         return ("build", "choices", self.choice.key)
 
+    @property
+    def prompt(self) -> str:
+        ranks = f", at {signed(self.amount)}" if self.amount else ""
+        return f"{self.source}: {self.choice.label}{ranks}"
+
 
 @dataclass(frozen=True)
 class Rank:
@@ -92,6 +100,10 @@ class Rank:
     rank: Number
     cap: Number
     unlocked: bool
+
+    @property
+    def in_use(self) -> bool:
+        return self.unlocked or self.rank.value > 0
 
     @property
     def free(self) -> int:
@@ -111,6 +123,10 @@ class Ranks:
 
     def of(self, name: str) -> int:
         return self.by_name[name].rank.whole
+
+    @property
+    def lacks_points(self) -> bool:
+        return not all(pool.total.value for pool in self.pools.values())
 
 
 @dataclass(frozen=True)
@@ -220,6 +236,7 @@ class Runner:
     contacts: Budget
     knowledge: Budget
     pilot: Budget
+    vehicle_groups: list[tuple[TextItem, int]]
 
     @property
     def build(self) -> Build:
@@ -228,3 +245,23 @@ class Runner:
     @property
     def catalogue(self) -> Catalogue:
         return self.concept.catalogue
+
+    @property
+    def has_spare_aspects(self) -> bool:
+        return len(self.aspects) > OTHER_ASPECTS
+
+    @property
+    def rank_tables(self) -> list[tuple[str, Budget, list[tuple[Rank, Number]]]]:
+        """Each pool, with the ranks that can be or have been bought from it and their ratings."""
+        pools: tuple[Pool, ...] = ("attributes", "resources", "skills")
+        rows = [
+            (rank, self.ratings[name]) for name, rank in self.ranks.by_name.items() if rank.in_use
+        ]
+        return [
+            (
+                pool.title(),
+                self.ranks.pools[pool],
+                [row for row in rows if row[0].skill.pool == pool],
+            )
+            for pool in pools
+        ]

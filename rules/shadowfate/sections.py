@@ -26,8 +26,15 @@ def sections(runner: Runner) -> tuple[Section, ...]:
         Section("cyberware", "Cyberware", tuple(_cyberware(runner)), ("Essence",)),
         Section("gear", "Armor and gear", tuple(_gear(runner)), ("Armor",)),
         Section("traits", "Traits", tuple(_traits(runner))),
-        Section("contacts", "Contacts", tuple(_contacts(runner)), note=f"Up to {runner.contacts.total}."),
-        Section("knowledge", "Knowledge and languages", tuple(_knowledge(runner)), note=f"Up to {runner.knowledge.total}, and your native language."),
+        Section(
+            "contacts", "Contacts", tuple(_contacts(runner)), note=f"Up to {runner.contacts.total}."
+        ),
+        Section(
+            "knowledge",
+            "Knowledge and languages",
+            tuple(_knowledge(runner)),
+            note=f"Up to {runner.knowledge.total}, and your native language.",
+        ),
     )
     return tuple(section for section in found if section.rows)
 
@@ -43,7 +50,11 @@ def _weapons(runner: Runner) -> Iterator[Row]:
             yield _weapon(runner, item)
     bonuses = (*runner.effects.on_stat("unarmed_damage"), *runner.effects.on_stat("melee_damage"))
     damage = total("Damage", Source(0, "for bare hands"), *bonuses)
-    cells = (_attack(runner, "Close Combat"), damage, listed("AP", 0, "bare hands", is_modifier=True))
+    cells = (
+        _attack(runner, "Close Combat"),
+        damage,
+        listed("AP", 0, "bare hands", is_modifier=True),
+    )
     yield Row("Unarmed", cells, note="Close Combat, Stun")
 
 
@@ -57,7 +68,9 @@ def _weapon(runner: Runner, item: Carried) -> Row:
     if entry.ammunition or entry.damage is None or entry.ap is None:
         return Row(name, ("", "", ""), entry.text, "Ammunition", labels)
     cells = _weapon_cells(runner, name, entry.skill, entry.damage, entry.ap)
-    return Row(name, cells, entry.text, f"{entry.skill}, Stun" if entry.stun else entry.skill, labels)
+    return Row(
+        name, cells, entry.text, f"{entry.skill}, Stun" if entry.stun else entry.skill, labels
+    )
 
 
 def _weapon_cells(
@@ -113,7 +126,9 @@ def _deck(runner: Runner) -> Section:
         "Attack and Sleaze add to Cracking, Data Processing to Electronics, Firewall to the "
         "device rating. Reassigning the four takes an action."
     )
-    return Section("deck", "Cyberdeck", tuple(rows), ("Rating", "Attack", "Sleaze", "Data", "Firewall"), note)
+    return Section(
+        "deck", "Cyberdeck", tuple(rows), ("Rating", "Attack", "Sleaze", "Data", "Firewall"), note
+    )
 
 
 def _rig(runner: Runner) -> Section:
@@ -126,7 +141,9 @@ def _rig(runner: Runner) -> Section:
         listed("Firewall", console.firewall, console.name, is_modifier=True),
     )
     rows = [Row(console.name, cells, tags=tags(runner.catalogue, console.keywords))]
-    rows += [Row(autosoft.name, text=autosoft.text, note="Autosoft") for autosoft in runner.rig.autosofts]
+    rows += [
+        Row(autosoft.name, text=autosoft.text, note="Autosoft") for autosoft in runner.rig.autosofts
+    ]
     programs = [program.text.strip() for program in runner.build.rig.programs]
     rows += [Row(program, note="Program") for program in programs if program]
     note = (
@@ -181,10 +198,16 @@ def _gear(runner: Runner) -> Iterator[Row]:
 def _traits(runner: Runner) -> Iterator[Row]:
     if metatype := runner.concept.metatype:
         gives = "; ".join(metatype.gives)
-        yield Row(metatype.name, text=gives and f"{gives}.", tags=tags(runner.catalogue, metatype.keywords))
+        yield Row(
+            metatype.name,
+            text=gives and f"{gives}.",
+            tags=tags(runner.catalogue, metatype.keywords),
+        )
     for aspect in runner.aspects:
         if mentor := aspect.mentor:
-            yield Row(mentor.name, text=f"{mentor.advantage} {mentor.disadvantage}", note="Mentor spirit")
+            yield Row(
+                mentor.name, text=f"{mentor.advantage} {mentor.disadvantage}", note="Mentor spirit"
+            )
         elif aspect.has_mentor:
             name = (aspect.item.mentor or "").strip() or "Unnamed"
             yield Row(name, text=aspect.item.mentor_text.strip(), note="Mentor spirit")

@@ -17,7 +17,7 @@ from rules.shadowfate.document import RunnerDocument
 from rules.shadowfate.magic import check_magic, derive_magic
 from rules.shadowfate.priorities import check_priorities
 from rules.shadowfate.rig import check_rig, derive_rig
-from rules.shadowfate.runner import Runner
+from rules.shadowfate.runner import OTHER_ASPECTS, Runner
 from rules.shadowfate.sections import sections
 
 CHECKS = (
@@ -75,6 +75,7 @@ def derive(document: RunnerDocument, catalogue: Catalogue) -> Runner:
         contacts=background.derive_contacts(concept, ranked),
         knowledge=background.derive_knowledge(concept, ranked, effects),
         pilot=background.derive_pilot(concept, ratings["Pilot"]),
+        vehicle_groups=background.rate_vehicle_groups(concept, ratings["Pilot"]),
     )
 
 
@@ -107,7 +108,7 @@ def _aspects(runner: Runner) -> Iterator[Aspect]:
         if aspect.item.codex and aspects.needs_codex(runner.concept):
             label = "Codex"
         yield Aspect(label, aspect.item.text.strip())
-    for _ in range(len(runner.aspects), aspects.OTHER_ASPECTS):
+    for _ in range(len(runner.aspects), OTHER_ASPECTS):
         yield Aspect("Aspect", "")
 
 
@@ -115,12 +116,12 @@ def _skills(runner: Runner) -> Iterator[SkillRating]:
     """Every skill that the runner can roll, untrained ones included."""
     groups = ", ".join(
         f"{group.text.strip()} {signed(rating)}"
-        for group, rating in background.pilot_ratings(runner)
+        for group, rating in runner.vehicle_groups
         if group.text.strip()
     )
     notes = {"Pilot": groups, "Lifestyle": runner.lifestyle.name}
     for name, rank in runner.ranks.by_name.items():
-        if rank.unlocked or rank.rank.value:
+        if rank.in_use:
             yield SkillRating(
                 name=rank.label,
                 group=rank.skill.pool.title(),

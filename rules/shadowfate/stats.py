@@ -42,7 +42,9 @@ def cash(runner: Runner) -> Number:
 def upkeep(runner: Runner) -> Number:
     sources = [_month(runner)]
     if metatype := runner.concept.metatype:
-        sources.append(Source(runner.lifestyle.sustain * (metatype.upkeep_factor - 1), metatype.name))
+        sources.append(
+            Source(runner.lifestyle.sustain * (metatype.upkeep_factor - 1), metatype.name)
+        )
     return total("Upkeep", *sources, unit="¥")
 
 

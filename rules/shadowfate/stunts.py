@@ -57,7 +57,9 @@ def check_stunts(runner: Runner) -> Iterator[Problem]:
             yield STUNTS.hint("repeated", picked.path, message)
 
     if budget.over:
-        message = f"{count(budget.over, 'stunt')} too many: the limit is {budget.total}. Remove some."
+        message = (
+            f"{count(budget.over, 'stunt')} too many: the limit is {budget.total}. Remove some."
+        )
         yield STUNTS.error("too-many", PATH, message, budget.over)
     elif (unused := min(stunts.free - budget.spent, budget.left)) > 0:
         yield STUNTS.hint(UNSPENT, PATH, f"{count(unused, 'free stunt')} to choose.", unused)

@@ -1,0 +1,1 @@
+"""The front page and the list of one's characters."""

@@ -1,0 +1,96 @@
+from uuid import UUID, uuid4
+
+from django.contrib import messages
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
+
+from accounts.guests import user_or_new_guest
+from characters import lifecycle
+from characters.access import characters_of, get_character
+from characters.edits import InvalidEdit, edit_character
+from characters.forms import creation_token
+from rules.engine.operations import Conflict, Set
+from rules.games import GAMES
+
+RECENT = 3
+
+
+@require_safe
+@never_cache
+def home(request: HttpRequest) -> HttpResponse:
+    recent = characters_of(request.user).kept()[:RECENT]
+    context = {"games": GAMES.values(), "characters": recent, "token": uuid4()}
+    return render(request, "home/home.html", context)
+
+
+@require_safe
+@never_cache
+def my_characters(request: HttpRequest) -> HttpResponse:
+    mine = characters_of(request.user)
+    deleted = list(mine.deleted().order_by("-deleted_at"))
+    context = {
+        "games": GAMES.values(),
+        "characters": mine.kept(),
+        "deleted": deleted,
+        "just_deleted": next((c for c in deleted if str(c.id) == request.GET.get("deleted")), None),
+        "token": uuid4(),
+    }
+    return render(request, "home/characters.html", context)
+
+
+@require_POST
+def create(request: HttpRequest, game: str) -> HttpResponse:
+    if game not in GAMES:
+        raise Http404
+    token = creation_token(request)
+    character = lifecycle.create_character(
+        user=user_or_new_guest(request), document=GAMES[game].new_document(), token=token
+    )
+    return redirect("build", character.id)
+
+
+@require_POST
+def duplicate(request: HttpRequest, character_id: UUID) -> HttpResponse:
+    copy = lifecycle.duplicate_character(
+        user=request.user, character_id=character_id, token=creation_token(request)
+    )
+    messages.success(request, f"Made {copy}.")
+    return redirect("characters")
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def rename(request: HttpRequest, character_id: UUID) -> HttpResponse:
+    character = get_character(request.user, character_id)
+    context = {"character": character, "name": character.document.name}
+    if request.method != "POST":
+        return render(request, "home/rename.html", context)
+
+    context["name"] = request.POST.get("name", "")
+    change = Set(path=("name",), old=request.POST.get("was"), new=context["name"])
+    try:
+        edit_character(user=request.user, character_id=character_id, operations=[change])
+    except InvalidEdit as error:
+        context["error"] = str(error)
+    except Conflict as conflict:
+        context["error"] = (
+            f"It was just renamed to “{conflict.stored}”. Save again to replace that."
+        )
+    else:
+        return redirect("characters")
+    return render(request, "home/rename.html", context, status=422)
+
+
+@require_POST
+def delete(request: HttpRequest, character_id: UUID) -> HttpResponse:
+    lifecycle.delete_character(user=request.user, character_id=character_id)
+    return redirect(reverse("characters", query={"deleted": str(character_id)}))
+
+
+@require_POST
+def restore(request: HttpRequest, character_id: UUID) -> HttpResponse:
+    character = lifecycle.restore_character(user=request.user, character_id=character_id)
+    messages.success(request, f"{character} is back.")
+    return redirect("characters")

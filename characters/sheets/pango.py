@@ -1,0 +1,35 @@
+"""How to get Pango, the system library that WeasyPrint lays out text with."""
+
+import platform
+
+_BY_DISTRIBUTION = {
+    "debian": "sudo apt install libpango-1.0-0 libpangoft2-1.0-0 libharfbuzz-subset0",
+    "fedora": "sudo dnf install pango",
+    "arch": "sudo pacman -S pango",
+    "alpine": "sudo apk add pango",
+    "suse": "sudo zypper install pango",
+}
+
+
+def installation_advice() -> str:
+    system = platform.system()
+    if system == "Windows":
+        return (
+            "Install MSYS2 from https://www.msys2.org, and in its UCRT64 shell run "
+            "“pacman -S mingw-w64-ucrt-x86_64-pango”. Set WEASYPRINT_DLL_DIRECTORIES to "
+            "C:\\msys64\\ucrt64\\bin"
+        )
+    if system == "Darwin":
+        return "Run “brew install pango”"
+    for family in _distribution_families():
+        if family in _BY_DISTRIBUTION:
+            return f"Run “{_BY_DISTRIBUTION[family]}”"
+    return "Install the “pango” package of your system"
+
+
+def _distribution_families() -> list[str]:
+    try:
+        release = platform.freedesktop_os_release()
+    except OSError:
+        return []
+    return [release.get("ID", ""), *release.get("ID_LIKE", "").split()]

@@ -1,0 +1,115 @@
+"""Template tags that show what the engine returns."""
+
+import hashlib
+import math
+import re
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+from django import template
+from django.http import HttpRequest
+from django.template import Context
+from django.utils.html import format_html
+from django.utils.safestring import SafeString
+
+from rules.engine import numbers, wording
+from rules.engine.numbers import Number
+from rules.engine.sheet import SkillRating, Tag
+
+register = template.Library()
+register.filter("figure", wording.figure)
+register.filter("signed", wording.signed)
+register.filter("rung", numbers.rung)
+
+_LONG_RUN = re.compile(r"\S{30,}")
+_PIECE = 10
+
+
+def explanations_context(request: HttpRequest) -> dict[str, Any]:
+    """Collects a page's popovers, so that `explanations.html` writes each of them once."""
+    return {"explanations": {}}
+
+
+def element_id(prefix: str, *parts: object) -> str:
+    """An id that is the same each time the same thing is drawn, whatever text it holds."""
+    return f"{prefix}-{hashlib.blake2s(repr(parts).encode(), digest_size=5).hexdigest()}"
+
+
+@register.simple_tag(takes_context=True)
+def explained(context: Context, value: Number | str) -> str:
+    """A number as a button that shows its sources."""
+    if not isinstance(value, Number):
+        return format_html("{}", value)
+    return format_html(
+        '<button type="button" class="number" popovertarget="{}" '
+        'aria-label="{} {}: explain">{}</button>',
+        _popover(context, value),
+        value.label,
+        value,
+        value,
+    )
+
+
+@register.simple_tag(takes_context=True)
+def keywords(context: Context, tags: Iterable[Tag]) -> SafeString:
+    html = SafeString()
+    for tag in tags:
+        if tag.text:
+            button = '<button type="button" class="keyword" popovertarget="{}">{}</button>'
+            html += format_html(button, _popover(context, Tag(tag.headword, tag.text)), tag.label)
+        else:
+            html += format_html('<span class="keyword">{}</span>', tag.label)
+    return html
+
+
+@register.simple_tag
+def icon(name: str) -> SafeString:
+    return format_html('<svg class="icon" aria-hidden="true"><use href="#icon-{}"/></svg>', name)
+
+
+@register.simple_tag
+def ladder() -> Iterable[tuple[int, str]]:
+    return numbers.LADDER.items()
+
+
+@register.filter
+def in_group(skills: Iterable[SkillRating], group: str) -> list[SkillRating]:
+    return [skill for skill in skills if skill.group == group]
+
+
+@register.filter
+def best_first(skills: Iterable[SkillRating]) -> list[SkillRating]:
+    return sorted(skills, key=lambda skill: -skill.rating.value)
+
+
+@register.filter
+def in_columns(items: Sequence[object], columns: int) -> list[Sequence[object]]:
+    height = math.ceil(len(items) / columns)
+    return [items[column * height : (column + 1) * height] for column in range(columns)]
+
+
+@register.filter
+def paired(first: Iterable[object], second: Iterable[object]) -> Iterable[tuple[object, object]]:
+    return zip(first, second, strict=False)
+
+
+@register.filter
+def times(amount: int) -> range:
+    return range(amount)
+
+
+@register.filter
+def breakable(text: object) -> str:
+    """Let very long words wrap on paper. Breaking them by CSS takes WeasyPrint minutes."""
+
+    def split(run: re.Match[str]) -> str:
+        word = run.group()
+        return "\u200b".join(word[start : start + _PIECE] for start in range(0, len(word), _PIECE))
+
+    return _LONG_RUN.sub(split, str(text))
+
+
+def _popover(context: Context, subject: Number | Tag) -> str:
+    popover_id = element_id("why", subject)
+    context["explanations"][popover_id] = subject
+    return popover_id

@@ -1,0 +1,1 @@
+"""Building a character, a step at a time."""

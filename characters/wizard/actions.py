@@ -1,0 +1,98 @@
+"""What a wizard button sends: an edit, and the option that it claims to be."""
+
+import secrets
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, Self
+
+from django.utils.html import format_html, format_html_join
+from django.utils.safestring import SafeString
+from pydantic import BaseModel, Field, model_validator
+
+from characters.sheets.tags import element_id
+from rules.engine.operations import Add, Operation, Set
+from rules.engine.options import Option
+
+BUTTON_NAME = "do"
+
+
+class Settlement(BaseModel):
+    """The answer to a conflict in one text field."""
+
+    field: str
+    keep_mine: bool
+    theirs: Any = None
+
+
+class Action(BaseModel):
+    operations: list[Operation] = Field(default=[], max_length=300)
+    option: tuple[str, str, str] | None = None
+    """A picker's kind, what it is about, and a key. Refused if that option is dimmed by now."""
+    settles: Settlement | None = None
+    anchor: str = Field(default="", pattern=r"^[\w-]*$")
+    """Where on the page to come back to, when there is no JavaScript to stay there."""
+
+    @model_validator(mode="after")
+    def _adds_carry_ids(self) -> Self:
+        adds = (operation for operation in self.operations if isinstance(operation, Add))
+        if not all(add.item.get("id") for add in adds):
+            raise ValueError("An added item needs an id.")
+        return self
+
+    @property
+    def value(self) -> str:
+        return self.model_dump_json(exclude_none=True)
+
+    @property
+    def anyway(self) -> "Action":
+        return self.model_copy(update={"option": None})
+
+
+@dataclass(frozen=True)
+class Control:
+    """An option as a button."""
+
+    option: Option
+    kind: str
+    about: str
+
+    @cached_property
+    def action(self) -> Action:
+        return Action(
+            operations=[_with_id(operation) for operation in self.option.operations],
+            option=(self.kind, self.about, self.option.key),
+            anchor=element_id("pick", self.kind, self.about, self.option.key),
+        )
+
+    @property
+    def attributes(self) -> SafeString:
+        """For a plain button, which the server refuses while the option is dimmed."""
+        extra = {}
+        if all(isinstance(operation, Set) for operation in self.option.operations):
+            extra["aria-pressed"] = str(self.option.selected).lower()
+        if self.option.reasons:
+            extra |= {"data-dimmed": "", "title": self.option.why_not}
+        return button_attributes(self.action) + format_html_join("", ' {}="{}"', extra.items())
+
+    @property
+    def command_attributes(self) -> SafeString:
+        """For a button that does something once, and is not one of a set to choose from."""
+        dimmed = SafeString(" data-dimmed" if self.option.reasons else "")
+        return button_attributes(self.action) + dimmed
+
+    @property
+    def anyway_attributes(self) -> SafeString:
+        return button_attributes(self.action.anyway, suffix="-anyway")
+
+
+def button_attributes(action: Action, suffix: str = "") -> SafeString:
+    return format_html(
+        'id="{}{}" name="{}" value="{}"', action.anchor, suffix, BUTTON_NAME, action.value
+    )
+
+
+def _with_id(operation: Operation) -> Operation:
+    """The id is drawn with the page, so sending the same button twice adds one item."""
+    if isinstance(operation, Add):
+        return Add(path=operation.path, item=operation.item | {"id": secrets.token_hex(5)})
+    return operation

@@ -1,0 +1,1 @@
+"""Each game's steps, in a module named by its slug."""

@@ -1,0 +1,68 @@
+"""Everything that one drawing of a step needs."""
+
+from collections.abc import Mapping
+from functools import cached_property
+from typing import Any
+
+from characters.models import Character
+from characters.wizard.actions import Control
+from characters.wizard.saving import Outcome
+from characters.wizard.steps import Route, Step, StepLink
+from rules.engine.document import Path
+from rules.engine.entries import Ruling
+from rules.engine.problems import Problem
+
+
+class Page:
+    def __init__(
+        self, character: Character, step: Step, outcome: Outcome, filters: Mapping[str, str]
+    ) -> None:
+        self.character = character
+        self.step = step
+        self.outcome = outcome
+        self.filters = filters
+        self.route = Route(character)
+        self.links = self.route.links(step)
+        self._unshown = self.route.problems(step)
+
+    @property
+    def template(self) -> str:
+        folder = "shared" if self.step.shared else self.character.game.slug
+        return f"wizard/{folder}/{self.step.slug}.html"
+
+    @property
+    def applies(self) -> bool:
+        return self.step.applies(self.character.sheet)
+
+    @cached_property
+    def data(self) -> dict[str, Any]:
+        return self.character.document.model_dump(mode="json")
+
+    @property
+    def previous(self) -> StepLink | None:
+        return self._neighbour(-1)
+
+    @property
+    def next(self) -> StepLink | None:
+        return self._neighbour(+1)
+
+    @property
+    def rulings(self) -> list[Ruling]:
+        rulings = self.character.sheet.catalogue.all(Ruling)
+        return [ruling for ruling in rulings if ruling.rule in self.step.rules]
+
+    def controls(self, kind: str, about: str = "") -> list[Control]:
+        options = self.character.game.options(self.character.sheet, kind, about)
+        return [Control(option, kind, about) for option in options]
+
+    def take_problems(self, path: Path) -> list[Problem]:
+        """Hand out each problem once, to the first part of the page that asks for its place."""
+        taken = [problem for problem in self._unshown if problem.path[: len(path)] == path]
+        self._unshown = [problem for problem in self._unshown if problem not in taken]
+        return list(dict.fromkeys(taken))
+
+    def _neighbour(self, offset: int) -> StepLink | None:
+        for position, link in enumerate(self.links):
+            if link.step is self.step and 0 <= position + offset < len(self.links):
+                return self.links[position + offset]
+        return None

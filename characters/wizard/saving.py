@@ -1,0 +1,132 @@
+"""Saving a posted step: each changed text on its own, then the button that was pressed."""
+
+import json
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from functools import partial
+from typing import Any
+from uuid import UUID
+
+from django.core.exceptions import BadRequest
+from django.http import QueryDict
+from pydantic import ValidationError
+
+from characters.access import Visitor
+from characters.edits import InvalidEdit, edit_character
+from characters.models import Character
+from characters.wizard.actions import BUTTON_NAME, Action
+from rules.engine.document import Path
+from rules.engine.operations import Conflict, Set
+
+TYPED = "text:"
+LOADED = "was:"
+
+
+def field_name(path: Path) -> str:
+    return "/".join(path)
+
+
+@dataclass(frozen=True)
+class Unsaved:
+    """A text that was not stored, kept so that it can be shown again with the reason."""
+
+    typed: str
+    loaded: Any
+    error: str = ""
+    conflict: Conflict | None = None
+
+
+@dataclass(frozen=True)
+class Notice:
+    message: str
+    quote: str = ""
+    anyway: Action | None = None
+
+
+@dataclass
+class Outcome:
+    unsaved: dict[str, Unsaved] = field(default_factory=dict)
+    notices: list[Notice] = field(default_factory=list)
+    anchor: str = ""
+
+    @property
+    def clean(self) -> bool:
+        return not (self.unsaved or self.notices)
+
+
+class _Dimmed(Exception):
+    """The option would break a rule. The message says why."""
+
+
+def save_step(*, user: Visitor, character_id: UUID, form: QueryDict) -> Outcome:
+    action = _action(form)
+    outcome = Outcome(anchor=action.anchor)
+    edit = partial(edit_character, user=user, character_id=character_id)
+
+    for name, typed, loaded in list(_changed_texts(form, action)):
+        change = Set(path=tuple(name.split("/")), old=loaded, new=_stored_form(typed, loaded))
+        try:
+            edit(operations=[change])
+        except InvalidEdit as error:
+            outcome.unsaved[name] = Unsaved(typed, loaded, error=str(error))
+        except Conflict as conflict:
+            if conflict.removed:
+                message = "This belongs to something that was removed in another tab:"
+                outcome.notices.append(Notice(message, quote=typed))
+            else:
+                outcome.unsaved[name] = Unsaved(typed, loaded, conflict=conflict)
+
+    if action.operations:
+        try:
+            edit(operations=action.operations, precondition=partial(_refuse_if_dimmed, action))
+        except _Dimmed as refusal:
+            outcome.notices.append(Notice(str(refusal), anyway=action.anyway))
+        except InvalidEdit as error:
+            outcome.notices.append(Notice(str(error)))
+        except Conflict:
+            message = "Another tab changed that first. This is how it stands now."
+            outcome.notices.append(Notice(message))
+    return outcome
+
+
+def _action(form: QueryDict) -> Action:
+    try:
+        return Action.model_validate_json(form.get(BUTTON_NAME) or "{}")
+    except ValidationError as error:
+        raise BadRequest("The button's value is damaged.") from error
+
+
+def _changed_texts(form: QueryDict, action: Action) -> Iterator[tuple[str, str, Any]]:
+    for key in form:
+        if not key.startswith(TYPED):
+            continue
+        name, typed = key.removeprefix(TYPED), str(form[key]).replace("\r\n", "\n")
+        try:
+            loaded = json.loads(str(form[LOADED + name]))
+        except (KeyError, ValueError, RecursionError) as error:
+            raise BadRequest("A field must say what it held when it was loaded.") from error
+
+        if action.settles and action.settles.field == name:
+            if action.settles.keep_mine:
+                yield name, typed, action.settles.theirs
+        elif _stored_form(typed, loaded) != loaded:
+            yield name, typed, loaded
+
+
+def _stored_form(typed: str, loaded: Any) -> str | int:
+    """A field that held a number gets one, if what was typed can be read as one."""
+    if isinstance(loaded, int):
+        try:
+            return int(typed.replace("−", "-"))
+        except ValueError:
+            return typed
+    return typed
+
+
+def _refuse_if_dimmed(action: Action, character: Character) -> None:
+    if action.option is None:
+        return
+    kind, about, key = action.option
+    for option in character.game.options(character.sheet, kind, about):
+        if option.key == key and option.reasons:
+            raise _Dimmed(option.why_not)

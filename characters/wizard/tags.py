@@ -1,0 +1,115 @@
+"""The parts that step templates are made of. A path is a tuple, or its steps joined by slashes."""
+
+import json
+from typing import Any
+
+from django import template
+from django.template import Context
+from django.utils.safestring import SafeString
+
+from characters.sheets.tags import element_id
+from characters.wizard.actions import Action, Control, Settlement, button_attributes
+from characters.wizard.page import Page
+from characters.wizard.pickers import Picker
+from characters.wizard.saving import field_name
+from characters.wizard.steps import problem_anchor
+from rules.engine.document import Path
+from rules.engine.operations import Remove, Set, value_at
+from rules.engine.problems import Problem
+
+register = template.Library()
+register.filter("anchor", problem_anchor)
+
+
+@register.simple_tag(takes_context=True)
+def options(context: Context, kind: str, about: str = "") -> list[Control]:
+    return _page(context).controls(kind, about)
+
+
+@register.simple_tag(takes_context=True)
+def picker(context: Context, kind: str, about: str = "") -> Picker:
+    page = _page(context)
+    return Picker(
+        element_id(kind, about) if about else kind, page.controls(kind, about), page.filters
+    )
+
+
+@register.inclusion_tag("wizard/parts/chips.html", takes_context=True)
+def chips(context: Context, kind: str, about: str = "", *, label: str) -> dict[str, Any]:
+    """A short set of options, of which the chosen ones stay pressed."""
+    return {"controls": _page(context).controls(kind, about), "label": label}
+
+
+@register.inclusion_tag("wizard/parts/commands.html", takes_context=True)
+def commands(context: Context, kind: str, about: str = "", *, icon: str = "plus") -> dict[str, Any]:
+    controls = _page(context).controls(kind, about)
+    reasons = dict.fromkeys(control.option.why_not for control in controls)
+    return {"controls": controls, "icon_name": icon, "reasons": list(filter(None, reasons))}
+
+
+@register.inclusion_tag("wizard/parts/field.html", takes_context=True)
+def field(
+    context: Context,
+    *steps: Path | str,
+    label: str,
+    hint: str = "",
+    example: str = "",
+    rows: int = 0,
+) -> dict[str, Any]:
+    page, path = _page(context), _path(*steps)
+    name, stored = field_name(path), value_at(page.data, path)
+    unsaved = page.outcome.unsaved.get(name)
+    parts = {
+        "id": element_id("field", name),
+        "name": name,
+        "label": label,
+        "hint": hint,
+        "example": example,
+        "rows": rows,
+        "is_number": isinstance(stored, int),
+        "value": unsaved.typed if unsaved else stored,
+        "loaded": json.dumps(unsaved.loaded if unsaved else stored, ensure_ascii=False),
+        "unsaved": unsaved,
+    }
+    if unsaved and unsaved.conflict:
+        for key, keep_mine in (("keep_mine", True), ("use_theirs", False)):
+            settlement = Settlement(field=name, keep_mine=keep_mine, theirs=stored)
+            action = Action(settles=settlement, anchor=parts["id"])
+            parts[key] = button_attributes(action, suffix=f"-{key}")
+    return parts
+
+
+@register.inclusion_tag("wizard/parts/remove.html")
+def remove(*steps: Path | str, name: str) -> dict[str, Any]:
+    path = _path(*steps)
+    action = Action(operations=[Remove(path=path)], anchor=element_id("remove", path))
+    return {"attributes": button_attributes(action), "name": name}
+
+
+@register.simple_tag(takes_context=True)
+def store(context: Context, *steps: Path | str, value: object) -> SafeString:
+    """The attributes of a button that sets a value which no rule constrains."""
+    path = _path(*steps)
+    change = Set(path=path, old=value_at(_page(context).data, path), new=value)
+    return button_attributes(Action(operations=[change], anchor=element_id("set", path, value)))
+
+
+@register.inclusion_tag("wizard/parts/problems.html", takes_context=True)
+def problems(context: Context, *steps: Path | str) -> dict[str, Any]:
+    """The problems at or under a path that the page has not shown yet."""
+    return {"problems": _page(context).take_problems(_path(*steps))}
+
+
+@register.simple_tag(takes_context=True)
+def fix_url(context: Context, problem: Problem) -> str:
+    return _page(context).route.fix_url(problem)
+
+
+def _page(context: Context) -> Page:
+    page: Page = context["page"]
+    return page
+
+
+def _path(*steps: Path | str) -> Path:
+    parts = (step.split("/") if isinstance(step, str) else step for step in steps)
+    return tuple(str(name) for part in parts for name in part)

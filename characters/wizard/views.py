@@ -1,0 +1,55 @@
+from urllib.parse import urlencode
+from uuid import UUID
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods, require_safe
+
+from characters.access import get_character
+from characters.wizard.page import Page
+from characters.wizard.pickers import filters_in
+from characters.wizard.saving import Outcome, save_step
+from characters.wizard.steps import Route
+
+
+@require_safe
+def resume(request: HttpRequest, character_id: UUID) -> HttpResponse:
+    route = Route(get_character(request.user, character_id))
+    return redirect(route.url(route.first_unfinished()))
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@never_cache
+def step_page(request: HttpRequest, character_id: UUID, step: str) -> HttpResponse:
+    character = get_character(request.user, character_id)
+    current = Route(character).find(step)
+    if current is None:
+        raise Http404
+
+    posted = request.method == "POST"
+    outcome = Outcome()
+    if posted:
+        outcome = save_step(user=request.user, character_id=character_id, form=request.POST)
+        character = get_character(request.user, character_id)
+    page = Page(character, current, outcome, filters_in(request.POST if posted else request.GET))
+
+    live = posted and bool(getattr(request, "htmx", False))
+    if posted and outcome.clean and not live:
+        return redirect(_after_saving(page, request.POST.get("then")))
+    context = {
+        "page": page,
+        "character": character,
+        "game": character.game,
+        "sheet": character.sheet,
+        "details": character.sheet.details,
+    }
+    template = "wizard/step.html#live" if live else "wizard/step.html"
+    return render(request, template, context, status=200 if outcome.clean else 422)
+
+
+def _after_saving(page: Page, wanted_step: str | None) -> str:
+    if destination := page.route.find(wanted_step):
+        return page.route.url(destination)
+    query = f"?{urlencode(page.filters)}" if page.filters else ""
+    return f"{page.route.url(page.step)}{query}#{page.outcome.anchor}"

@@ -1,0 +1,28 @@
+"""The `shadowfate` command."""
+
+import argparse
+import io
+import sys
+from collections.abc import Sequence
+from importlib.metadata import version
+
+from shadowfate_site.cli import check, pdf, serve
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    parser = argparse.ArgumentParser(
+        prog="shadowfate", description="Build, check and print runners."
+    )
+    parser.add_argument("--version", action="version", version=version("shadowfate"))
+    commands = parser.add_subparsers(title="commands", required=True, metavar="COMMAND")
+    for name, module in (("serve", serve), ("check", check), ("pdf", pdf)):
+        command = commands.add_parser(name, help=module.__doc__, description=module.__doc__)
+        module.add_arguments(command)
+        command.set_defaults(run=module.run)
+
+    # A pipe on Windows cannot encode every name, and that is no reason to crash.
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")
+    arguments = parser.parse_args(argv)
+    status: int = arguments.run(arguments)
+    return status
