@@ -14,7 +14,7 @@ from django.utils.safestring import SafeString
 
 from rules.engine import numbers, wording
 from rules.engine.numbers import Number
-from rules.engine.sheet import SkillRating, Tag
+from rules.engine.sheet import Sheet, SkillRating, Tag
 
 register = template.Library()
 register.filter("figure", wording.figure)
@@ -23,6 +23,8 @@ register.filter("rung", numbers.rung)
 
 _LONG_RUN = re.compile(r"\S{30,}")
 _PIECE = 10
+_SPARSE_ROWS = 10
+_SPARSE_TEXT = 400
 
 
 def explanations_context(request: HttpRequest) -> dict[str, Any]:
@@ -86,6 +88,13 @@ def best_first(skills: Iterable[SkillRating]) -> list[SkillRating]:
 def in_columns(items: Sequence[object], columns: int) -> list[Sequence[object]]:
     height = math.ceil(len(items) / columns)
     return [items[column * height : (column + 1) * height] for column in range(columns)]
+
+
+@register.filter
+def is_sparse(sheet: Sheet[Any]) -> bool:
+    """Whether a sheet is so short that its back page must be asked for."""
+    rows = [*sheet.stunts, *(row for section in sheet.sections for row in section.rows)]
+    return len(rows) < _SPARSE_ROWS and all(len(row.text) < _SPARSE_TEXT for row in rows)
 
 
 @register.filter

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from functools import cache
 from typing import Annotated, Any, ClassVar, Literal, Self, TypeVar
 
-from pydantic import AfterValidator, BaseModel, ConfigDict, Field, model_validator
+from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, model_validator
 
 from rules.engine.names import name_key
 
@@ -37,10 +37,16 @@ def _paragraphs(text: str) -> str:
     return re.sub(r"\r\n?", "\n", _plain_text(text))
 
 
+def _not_a_switch(value: Any) -> Any:
+    if isinstance(value, bool):
+        raise ValueError("This must be a whole number, not true or false.")
+    return value
+
+
 Line = Annotated[str, Field(max_length=MAX_LINE), AfterValidator(_one_line)]
 LongText = Annotated[str, Field(max_length=MAX_LONG_TEXT), AfterValidator(_paragraphs)]
-Count = Annotated[int, Field(ge=0, le=99)]
-Modifier = Annotated[int, Field(ge=-99, le=99)]
+Count = Annotated[int, Field(ge=0, le=99), BeforeValidator(_not_a_switch)]
+Modifier = Annotated[int, Field(ge=-99, le=99), BeforeValidator(_not_a_switch)]
 
 
 class Model(BaseModel):
@@ -62,7 +68,7 @@ class Model(BaseModel):
             if field in fields:
                 raise ValueError(f"The key “{field}” appears twice. Keep one.")
             fields[field] = content
-        return {field: content for field, content in fields.items() if content is not None}
+        return _without_absent(fields)
 
 
 @cache
@@ -116,18 +122,27 @@ def _identify(items: list[ItemT]) -> list[ItemT]:
     return identified
 
 
-def _each_name_once(ranks: dict[str, ValueT | None]) -> dict[str, ValueT]:
+def _without_absent(value: Any) -> Any:
+    if isinstance(value, dict):
+        return {key: member for key, member in value.items() if member is not None}
+    return value
+
+
+def _each_name_once(ranks: dict[str, ValueT]) -> dict[str, ValueT]:
     spellings: dict[str, str] = {}
     for name in ranks:
         earlier = spellings.setdefault(name_key(name), name)
         if earlier != name:
             raise ValueError(f"“{earlier}” and “{name}” are the same name. Keep one.")
-    return {name: rank for name, rank in ranks.items() if rank is not None}
+    return ranks
 
 
 Items = Annotated[list[ItemT], Field(max_length=MAX_LIST), AfterValidator(_identify)]
 ByName = Annotated[
-    dict[Line, ValueT | None], Field(max_length=MAX_LIST), AfterValidator(_each_name_once)
+    dict[Line, ValueT],
+    Field(max_length=MAX_LIST),
+    BeforeValidator(_without_absent),
+    AfterValidator(_each_name_once),
 ]
 
 

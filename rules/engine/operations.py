@@ -78,7 +78,7 @@ def value_at(data: Any, path: Path) -> Any:
 
 
 def set_rank(
-    path: Path, stored: Mapping[str, int | None], entry: Entry, rank: int
+    path: Path, stored: Mapping[str, int], entry: Entry, rank: int
 ) -> tuple[Operation, ...]:
     """Store a rank under the entry's own name, clearing any other spelling that a file used."""
     spellings = {name_key(name) for name in (entry.name, entry.slug, *entry.aliases)}

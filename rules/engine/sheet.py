@@ -83,6 +83,8 @@ class Row:
     note: str = ""
     tags: tuple[Tag, ...] = ()
     track: Track | None = None
+    nested: bool = False
+    """Whether it is part of the row above."""
 
 
 @dataclass(frozen=True)
@@ -93,6 +95,8 @@ class Section:
     columns: tuple[str, ...] = ()
     """Headings for the rows' cells."""
     note: str = ""
+    blank_lines: int = 0
+    """How many more the character may have, for paper to leave room for."""
 
 
 @dataclass(frozen=True)
@@ -146,7 +150,7 @@ class Sheet(Generic[DetailsT]):
         return not self.blocking
 
     def with_severity(self, severity: Severity) -> list[Problem]:
-        return [problem for problem in self.problems if problem.severity is severity]
+        return [problem for problem in self.problems if problem.severity == severity]
 
     @property
     def budget(self) -> dict[str, Budget]:

@@ -80,18 +80,18 @@ def mentor_options(runner: Runner, about: str) -> Iterator[Option]:
         own = aspect.has_mentor and aspect.mentor is None
         others = [other for other in runner.aspects if other is not aspect]
         candidates = [
-            ("No mentor", None, not aspect.has_mentor),
-            *((m.name, m.name, m is aspect.mentor) for m in runner.catalogue.all(Mentor)),
-            ("Your own mentor", aspect.item.mentor if own else "", own),
+            (f"Mentor: {mentor.name}", mentor.name, mentor is aspect.mentor)
+            for mentor in runner.catalogue.all(Mentor)
         ]
-        for label, name, selected in candidates:
-            faults = () if selected or name is None else _mentor_faults(runner, others)
-            choose = Set(path=(*aspect.path, "mentor"), old=aspect.item.mentor, new=name)
-            yield Option(label, label, (choose,), reasons(faults), selected)
+        for label, name, selected in (*candidates, ("Your own mentor", "", own)):
+            faults = () if selected else _mentor_faults(runner, others)
+            path = (*aspect.path, "mentor")
+            toggle = Set(path=path, old=aspect.item.mentor, new=None if selected else name)
+            yield Option(label, label, (toggle,), reasons(faults), selected)
 
 
 def _mentor_faults(runner: Runner, others: list[OwnAspect]) -> Iterator[Fault]:
-    mend = "Choose “No mentor” for this aspect."
+    mend = "Press it again to let it go."
     if not runner.concept.has_special("Magic"):
         yield Fault("mentor", "it needs an archetype with Magic", mend)
     if any(other.has_mentor for other in others):

@@ -7,7 +7,7 @@ from rules.engine.operations import Set
 from rules.engine.options import Option, adding_blank, unaffordable
 from rules.engine.problems import Problem, Rule, check_slots
 from rules.engine.wording import each, signed
-from rules.shadowfate.devices import check_device, chosen_or_default, device_option
+from rules.shadowfate.devices import check_device, chosen_or_default, device_option, nearest_first
 from rules.shadowfate.document import Deck, DeckArray
 from rules.shadowfate.entries.equipment import Cyberdeck
 from rules.shadowfate.runner import Concept, Decking, Ranks, Runner
@@ -61,7 +61,7 @@ def check_deck(runner: Runner) -> Iterator[Problem]:
 
 def deck_options(runner: Runner, about: str) -> Iterator[Option]:
     deck = runner.build.deck
-    for model in runner.catalogue.all(Cyberdeck):
+    for model in nearest_first(runner, Cyberdeck):
         # The new model's numbers go where the old one's went: highest to highest.
         by_strength = sorted(runner.deck.array, key=lambda name: -runner.deck.array[name])
         array = dict(zip(by_strength, model.array, strict=False))

@@ -23,6 +23,11 @@ def chosen_or_default(
     return next((device for device in defaults if device.rating == rank), None)
 
 
+def nearest_first(runner: Runner, kind: type[DeviceT]) -> list[DeviceT]:
+    rank = runner.ranks.of("Special")
+    return sorted(runner.catalogue.all(kind), key=lambda device: abs(device.rating - rank))
+
+
 def rating_faults(runner: Runner, device: Device) -> Iterator[Fault]:
     special = runner.ranks.by_name["Special"]
     if gap := abs(device.rating - special.rank.whole):

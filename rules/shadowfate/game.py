@@ -64,6 +64,7 @@ SHADOWFATE = Game(
         "mentor": aspects.mentor_options,
         "stunt": stunts.stunt_options,
         "own_stunt": stunts.own_stunt_options,
+        "stunt_idea": stunts.stunt_idea_options,
         "contact": background.contact_options,
         "contact_aspect": background.contact_aspect_options,
         "knowledge": background.knowledge_options,

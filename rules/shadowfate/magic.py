@@ -15,10 +15,10 @@ from rules.engine.picks import (
     unknown_picks,
 )
 from rules.engine.problems import UNSPENT, Fault, Problem, Rule
-from rules.engine.sheet import Tag
 from rules.engine.wording import count, figure
 from rules.shadowfate.entries.abilities import Power, Spell
 from rules.shadowfate.entries.concept import Skill
+from rules.shadowfate.keywords import spell_tags
 from rules.shadowfate.runner import Concept, Magic, Ranks, Runner
 
 MAGIC = Rule("magic")
@@ -76,7 +76,7 @@ def spell_options(runner: Runner, about: str) -> Iterator[Option]:
     known = entries_of(runner.magic.spells)
     for spell in runner.catalogue.all(Spell):
         faults = [*_faults(runner, spell, known), *unaffordable(runner.magic.pool, SPELL_COST)]
-        labels = spell_tags(spell)
+        labels = spell_tags(runner.catalogue, spell)
         yield adding(
             spell, SPELLS, faults, selected=spell in known, group=spell.category, tags=labels
         )
@@ -103,11 +103,6 @@ def subject_options(runner: Runner, about: str) -> Iterator[Option]:
         for name in names:
             faults = _subject_faults(runner, subject, name, picked, learned)
             yield setting(name, (*picked.path, "subject"), picked.pick.subject, faults)
-
-
-def spell_tags(spell: Spell) -> tuple[Tag, ...]:
-    labels = [keyword for keyword in spell.keywords if keyword != spell.category]
-    return tuple(Tag(label) for label in labels)
 
 
 def _faults(

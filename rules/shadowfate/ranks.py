@@ -26,7 +26,7 @@ def derive_ranks(concept: Concept) -> Ranks:
     unknown = []
     for name, amount in concept.build.bought.items():
         if skill := concept.catalogue.find(Skill, name):
-            bought[skill.name] += amount or 0
+            bought[skill.name] += amount
         else:
             unknown.append(name)
 

@@ -9,7 +9,7 @@ from rules.engine.options import Option, adding, adding_blank, unaffordable
 from rules.engine.picks import entries_of, resolve, unknown_name, unknown_picks
 from rules.engine.problems import UNSPENT, Fault, Problem, Rule, check_slots
 from rules.shadowfate.availability import availability_faults
-from rules.shadowfate.devices import check_device, chosen_or_default, device_option
+from rules.shadowfate.devices import check_device, chosen_or_default, device_option, nearest_first
 from rules.shadowfate.document import Rig
 from rules.shadowfate.entries.equipment import Autosoft, Console, Vehicle
 from rules.shadowfate.keywords import tags
@@ -76,7 +76,7 @@ def check_rig(runner: Runner) -> Iterator[Problem]:
 
 def console_options(runner: Runner, about: str) -> Iterator[Option]:
     stored = runner.build.rig.console
-    for console in runner.catalogue.all(Console):
+    for console in nearest_first(runner, Console):
         yield device_option(runner, console, runner.rig.console, (*PATH, "console"), stored)
 
 

@@ -2,14 +2,13 @@
 
 from collections.abc import Iterator
 
-from rules.engine.numbers import Number, Source, listed, total
+from rules.engine.numbers import Budget, Number, Source, listed, total
 from rules.engine.picks import entries_of
 from rules.engine.sheet import Row, Section, Track
 from rules.shadowfate.deck import ATTRIBUTES
 from rules.shadowfate.entries.concept import Skill
 from rules.shadowfate.entries.equipment import Armor, Vehicle, Weapon
-from rules.shadowfate.keywords import tags
-from rules.shadowfate.magic import spell_tags
+from rules.shadowfate.keywords import spell_tags, tags
 from rules.shadowfate.runner import Carried, Runner
 
 DRONES_PER_RATING = 3
@@ -27,16 +26,20 @@ def sections(runner: Runner) -> tuple[Section, ...]:
         Section("gear", "Armor and gear", tuple(_gear(runner)), ("Armor",)),
         Section("traits", "Traits", tuple(_traits(runner))),
         Section(
-            "contacts", "Contacts", tuple(_contacts(runner)), note=f"Up to {runner.contacts.total}."
+            "contacts", "Contacts", tuple(_contacts(runner)), blank_lines=_room(runner.contacts)
         ),
         Section(
             "knowledge",
-            "Knowledge and languages",
+            "Knowledge",
             tuple(_knowledge(runner)),
-            note=f"Up to {runner.knowledge.total}, and your native language.",
+            blank_lines=_room(runner.knowledge),
         ),
     )
-    return tuple(section for section in found if section.rows)
+    return tuple(section for section in found if section.rows or section.blank_lines)
+
+
+def _room(budget: Budget) -> int:
+    return int(max(0, budget.left))
 
 
 def _attack(runner: Runner, skill: str) -> Number:
@@ -90,7 +93,8 @@ def _spells(runner: Runner) -> Iterator[Row]:
             yield Row(spell.name, ("",), note="Not in the catalogue")
             continue
         drain = listed("Drain modifier", spell.entry.drain, spell.name, is_modifier=True)
-        yield Row(spell.name, (drain,), spell.text, spell.entry.category, spell_tags(spell.entry))
+        labels = spell_tags(runner.catalogue, spell.entry)
+        yield Row(spell.name, (drain,), spell.text, spell.entry.category, labels)
 
 
 def _drain_note(runner: Runner) -> str:
@@ -171,15 +175,12 @@ def _cyberware(runner: Runner) -> Iterator[Row]:
             if picked.entry is None:
                 yield Row(picked.name, ("",), note="Not in the catalogue")
                 continue
-            notes = [picked.entry.activation or ""]
-            essence: Number | str = ""
-            if picked is implant.picked:
-                source = "granted to a Rigger" if implant.granted else f"listed for {picked.name}"
-                essence = total("Essence", Source(implant.essence, source))
-            else:
-                notes.insert(0, f"In {implant.picked.name}")
+            nested = picked is not implant.picked
+            source = "granted to a Rigger" if implant.granted else f"listed for {picked.name}"
+            essence = "" if nested else total("Essence", Source(implant.essence, source))
             labels = tags(runner.catalogue, picked.entry.keywords)
-            yield Row(picked.name, (essence,), picked.text, ", ".join(filter(None, notes)), labels)
+            activation = picked.entry.activation or ""
+            yield Row(picked.name, (essence,), picked.text, activation, labels, nested=nested)
 
 
 def _gear(runner: Runner) -> Iterator[Row]:
@@ -196,11 +197,12 @@ def _gear(runner: Runner) -> Iterator[Row]:
 
 
 def _traits(runner: Runner) -> Iterator[Row]:
-    if metatype := runner.concept.metatype:
+    metatype = runner.concept.metatype
+    if metatype and metatype.gives:
         gives = "; ".join(metatype.gives)
         yield Row(
             metatype.name,
-            text=gives and f"{gives}.",
+            text=f"{gives}.",
             tags=tags(runner.catalogue, metatype.keywords),
         )
     for aspect in runner.aspects:

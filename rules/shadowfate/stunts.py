@@ -1,14 +1,16 @@
 """Stunts, and the refresh that pays for them."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from rules.engine.numbers import Budget, Number, Source, total
+from rules.engine.operations import Add
 from rules.engine.options import Option, adding, adding_blank
 from rules.engine.picks import entries_of, resolve, unfinished_own_stunts, unknown_picks
 from rules.engine.problems import UNSPENT, Fault, Problem, Rule
 from rules.engine.wording import count, figure
 from rules.shadowfate.concept import refresh_change
-from rules.shadowfate.entries.abilities import GrantedStunt, Stunt
+from rules.shadowfate.entries.abilities import GrantedStunt, Stunt, StuntIdea
 from rules.shadowfate.runner import Concept, Runner, Stunts
 
 STUNTS = Rule("stunts")
@@ -92,6 +94,15 @@ def stunt_options(runner: Runner, about: str) -> Iterator[Option]:
 
 def own_stunt_options(runner: Runner, about: str) -> Iterator[Option]:
     yield adding_blank("Write your own stunt", PATH, {"text": ""}, _room_faults(runner))
+
+
+def stunt_idea_options(runner: Runner, about: str) -> Iterator[Option]:
+    """An idea becomes the player's own stunt, theirs to reword."""
+    archetype = runner.concept.archetype
+    for idea in runner.catalogue.all(StuntIdea):
+        if archetype and idea.archetype == archetype.name:
+            add = Add(path=PATH, item={"name": idea.name, "text": idea.text})
+            yield replace(adding(idea, PATH, _room_faults(runner)), operations=(add,))
 
 
 def _prerequisite_faults(runner: Runner, stunt: Stunt, taken: list[Stunt]) -> Iterator[Fault]:

@@ -1,7 +1,15 @@
 """The kinds of entry in ShadowFate's catalogue."""
 
 from rules.engine.entries import Entry, Ruling
-from rules.shadowfate.entries.abilities import GrantedStunt, Mentor, Power, Spell, Stunt
+from rules.shadowfate.entries.abilities import (
+    GrantedStunt,
+    Mentor,
+    Power,
+    Spell,
+    SpellKeyword,
+    Stunt,
+    StuntIdea,
+)
 from rules.shadowfate.entries.concept import Archetype, Lifestyle, Metatype, Priority, Skill
 from rules.shadowfate.entries.equipment import (
     Armor,
@@ -23,10 +31,12 @@ KINDS: tuple[type[Entry], ...] = (
     Lifestyle,
     Stunt,
     GrantedStunt,
+    StuntIdea,
     Weapon,
     Armor,
     Implant,
     Spell,
+    SpellKeyword,
     Power,
     Mentor,
     Cyberdeck,

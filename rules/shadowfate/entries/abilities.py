@@ -33,6 +33,24 @@ class GrantedStunt(Entry):
     plural = "Archetype stunts"
 
 
+class StuntIdea(Entry):
+    """A starting point for a stunt of the player's own, adapted from the other game."""
+
+    kind = "stunt_idea"
+    plural = "Stunt ideas"
+
+    archetype: str
+
+    def references(self) -> Iterator[tuple[str, str]]:
+        yield from super().references()
+        yield "archetype", self.archetype
+
+
+class SpellKeyword(Entry):
+    kind = "spell_keyword"
+    plural = "Spell keywords"
+
+
 class Spell(Entry):
     kind = "spell"
     plural = "Spells"

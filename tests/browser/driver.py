@@ -1,0 +1,73 @@
+"""Uses the site by what a person sees: labels, names and headings."""
+
+from contextlib import contextmanager
+
+from playwright.sync_api import expect
+
+from tests.support import CASES, pdf_pages
+
+expect.set_options(timeout=15_000)
+
+
+class Driver:
+    def __init__(self, page, site, scripts):
+        self.page, self.site, self.scripts = page, site, scripts
+        self.errors = []
+        page.on("pageerror", lambda error: self.errors.append(str(error)))
+        page.on("console", self._note_blocked_content)
+
+    def _note_blocked_content(self, message):
+        if "Content Security Policy" in message.text:
+            self.errors.append(message.text)
+
+    def start(self, game="ShadowFate"):
+        self.page.goto(self.site)
+        self.button(f"Start a runner for {game}").click()
+        self.page.wait_for_url("**/build/*/")
+
+    def open_case(self, name, step=None):
+        self.page.goto(f"{self.site}/characters/upload/")
+        self.page.get_by_label("Character file").set_input_files(CASES / f"{name}.json")
+        self.button("Open").click()
+        self.page.wait_for_url("**/characters/*-*/")
+        self.sheet_url = self.page.url
+        if step:
+            self.page.goto(f"{self.sheet_url}build/{step}/")
+
+    def button(self, name, within=None):
+        exact = isinstance(name, str)
+        return (within or self.page).get_by_role("button", name=name, exact=exact)
+
+    def field(self, label, within=None):
+        return (within or self.page).get_by_label(label, exact=True)
+
+    @contextmanager
+    def saving(self):
+        yield
+        if self.scripts:
+            expect(self.page.locator("#saved")).not_to_have_text("Saving…")
+        self.page.wait_for_load_state()
+
+    def press(self, *names, within=None):
+        for name in names:
+            with self.saving():
+                self.button(name, within).first.click()
+
+    def fill(self, label, text, within=None):
+        self.field(label, within).last.fill(text)
+
+    def choose(self, label, value, within=None):
+        with self.saving():
+            self.field(label, within).last.select_option(label=value)
+
+    def next(self, title):
+        self.button(f"Next: {title}").click()
+        expect(self.page.get_by_role("heading", level=1)).to_have_text(title)
+        self.page.wait_for_load_state()
+
+    def download_pdf(self):
+        with self.page.expect_download() as download:
+            self.page.get_by_role("link", name="Download the PDF").click()
+        pages = pdf_pages(download.value.path().read_bytes())
+        assert len(pages) == 2
+        return download.value.suggested_filename, " ".join(pages)
