@@ -9,8 +9,9 @@ from rules.engine.file import read_document
 from rules.engine.game import Game
 from rules.engine.sheet import Sheet
 from rules.shadowfate.game import SHADOWFATE
+from rules.socc.game import SOCC
 
-GAMES: dict[str, Game[Any, Any]] = {game.slug: game for game in (SHADOWFATE,)}
+GAMES: dict[str, Game[Any, Any]] = {game.slug: game for game in (SHADOWFATE, SOCC)}
 
 
 def evaluate(document: Document, catalogue: Catalogue | None = None) -> Sheet[Any]:

@@ -3,6 +3,7 @@
 from hypothesis import strategies as st
 
 from rules.games import GAMES, load_document
+from rules.socc.entries.stunts import Stunt
 
 text = st.text(st.characters(exclude_categories=["Cc", "Cs"]), max_size=8)
 small = st.integers(0, 5) | st.integers(0, 99)
@@ -93,9 +94,71 @@ def shadowfate_documents():
     return _documents("shadowfate", build, house_rules)
 
 
+def socc_documents():
+    def named(*kinds):
+        return names("socc", *kinds)
+
+    def those(granting):
+        stunts = GAMES["socc"].catalogue.all(Stunt)
+        return st.sampled_from([stunt.name for stunt in stunts if getattr(stunt, granting)])
+
+    skill, rank = named("skill"), st.integers(-3, 6)
+    any_stunt = named("stunt") | those("devices") | those("companions") | those("boosts")
+    stunt = with_name(any_stunt, subject=skill) | some(name=text, text=text)
+    headquarters = st.fixed_dictionaries(
+        {"name": st.just("Headquarters"), "elements": few(st.just("Expert Staff") | text, 2)}
+    )
+    improvement = with_name(named("improvement"), subject=skill, interface=st.booleans())
+    aspect = some(
+        text=text, race=named("race"), tradition=st.booleans(), tradition_name=named("tradition")
+    )
+    build = some(
+        phases=few(some(story=text, aspects=few(aspect, 3)), 6),
+        skills=ranks(skill, rank, 20),
+        languages=few(text),
+        stunts=few(stunt | headquarters, 8),
+        lores=ranks(named("lore"), small, 5),
+        own_lores=few(some(name=named("lore"), text=text), 2),
+        cyberware_grade=named("grade"),
+        gadgets=few(
+            some(
+                name=text,
+                stunt=those("devices") | any_stunt,
+                body_part=text,
+                improvements=few(improvement | some(name=text, text=text)),
+                flaws=few(named("flaw"), 2),
+            ),
+            3,
+        ),
+        gear=few(
+            with_name(
+                named("weapon", "armor"),
+                kind=st.sampled_from(["weapon", "armor"]),
+                skill=skill,
+                armor=small,
+                modifiers=few(named("weapon_modifier"), 2),
+                flaws=few(named("flaw"), 2),
+            )
+        ),
+        companions=few(
+            some(
+                name=text,
+                stunt=those("companions") | any_stunt,
+                advances=ranks(named("advance"), st.integers(0, 5), 4),
+                skills=ranks(skill, rank, 4),
+                stunts=few(stunt, 2),
+            ),
+            3,
+        ),
+    )
+    return _documents(
+        "socc", build, some(starting_refresh=small, max_stunts=small, base_stress=small)
+    )
+
+
 def _documents(game, build, house_rules):
     parts = {"game": st.just(game), "name": text, "build": build, "house_rules": house_rules}
     return st.fixed_dictionaries(parts).map(load_document)
 
 
-DOCUMENTS = {"shadowfate": shadowfate_documents()}
+DOCUMENTS = {"shadowfate": shadowfate_documents(), "socc": socc_documents()}

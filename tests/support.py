@@ -27,11 +27,7 @@ def case(name):
     return json.loads((CASES / f"{name}.json").read_bytes())
 
 
-EXPECTED = {
-    name: verdict
-    for name, verdict in json.loads((TESTS / "cases-expected.json").read_bytes()).items()
-    if case(name)["game"] in GAMES
-}
+EXPECTED = json.loads((TESTS / "cases-expected.json").read_bytes())
 LEGAL = [name for name, verdict in EXPECTED.items() if verdict["legal"]]
 
 

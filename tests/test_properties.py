@@ -32,9 +32,20 @@ def things_to_ask_about(value, path=()):
                 yield from things_to_ask_about(item, (*path, item["id"]))
 
 
+def derived_places(details):
+    """The slots, lores and advances that the second game offers, chosen or not."""
+    if hasattr(details, "pyramid"):
+        yield from list(details.pyramid.slots)[::4]
+        yield from (lore.ref for lore in details.lores.listed[:2])
+        for companion, _ in details.companions:
+            yield from list(companion.skills.slots)[:2]
+            yield from (advance.ref for advance in companion.advances.values())
+
+
 def all_options(sheet):
     game = GAMES[sheet.document.game]
     abouts = dict.fromkeys(things_to_ask_about(sheet.document.model_dump()))
+    abouts |= dict.fromkeys(derived_places(sheet.details))
     for kind in game.pickers:
         general = options(sheet, kind)
         particular = (o for about in abouts for o in options(sheet, kind, about))
@@ -120,6 +131,8 @@ def test_adding_is_dimmed_exactly_when_it_would_break_a_rule(name):
 
     for kind, option in additions:
         assert bool(errors(take(sheet, option))) == bool(option.reasons), (kind, option.label)
+        if option.remedy:
+            assert errors(take(sheet, option.remedy)) == [], option.remedy.label
 
 
 def test_undoing_a_removal_puts_the_item_back_in_its_place():

@@ -3,7 +3,9 @@
 import contextlib
 import io
 import threading
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+from itertools import pairwise
 from pathlib import Path
 from types import ModuleType
 from typing import Any
@@ -12,6 +14,7 @@ from django.contrib.staticfiles import finders
 from django.template.loader import render_to_string
 
 from characters.sheets.pango import installation_advice
+from rules.engine.game import Game
 from rules.engine.sheet import Sheet
 from rules.games import GAMES
 
@@ -51,22 +54,55 @@ def load_weasyprint() -> ModuleType:
     return module
 
 
-def print_context(sheets: Sequence[Sheet[Any]]) -> dict[str, Any]:
-    pages = [
-        {"sheet": sheet, "game": game, "template": f"sheets/{game.slug}/print.html"}
-        for sheet in sheets
-        for game in [GAMES[sheet.document.game]]
-    ]
+@dataclass(frozen=True)
+class PaperSheet:
+    sheet: Sheet[Any]
+    number: int
+    is_short: bool
+    """Whether it would fit one page, and so is given a back page with room to write."""
+
+    @property
+    def game(self) -> Game[Any, Any]:
+        return GAMES[self.sheet.document.game]
+
+    @property
+    def template(self) -> str:
+        return f"sheets/{self.game.slug}/print.html"
+
+    @property
+    def note_lines(self) -> int:
+        return 16 if self.is_short else 3
+
+
+def print_context(sheets: Sequence[Sheet[Any]], short: Collection[int] = ()) -> dict[str, Any]:
+    pages = [PaperSheet(sheet, number, number in short) for number, sheet in enumerate(sheets)]
     return {"pages": pages, "title": ", ".join(sheet.name for sheet in sheets)}
 
 
 def render_pdf(sheets: Sequence[Sheet[Any]]) -> bytes:
-    html = render_to_string("sheets/print.html", print_context(sheets))
     with _one_at_a_time:
-        weasyprint = load_weasyprint()
-        page = weasyprint.HTML(string=html, base_url=_BASE_URL, url_fetcher=own_assets_only())
-        content: bytes = page.write_pdf(pdf_tags=True)
+        document = _lay_out(print_context(sheets))
+        if short := _one_page_sheets(document, len(sheets)):
+            document = _lay_out(print_context(sheets, short))
+        content: bytes = document.write_pdf(pdf_tags=True)
     return content
+
+
+def _lay_out(context: dict[str, Any]) -> Any:
+    html = render_to_string("sheets/print.html", context)
+    page = load_weasyprint().HTML(string=html, base_url=_BASE_URL, url_fetcher=own_assets_only())
+    return page.render(pdf_tags=True)
+
+
+def _one_page_sheets(document: Any, amount: int) -> set[int]:
+    starts = [
+        next(
+            index for index, page in enumerate(document.pages) if f"sheet-{number}" in page.anchors
+        )
+        for number in range(amount)
+    ]
+    spans = pairwise([*starts, len(document.pages)])
+    return {number for number, (start, end) in enumerate(spans) if end - start == 1}
 
 
 def own_assets_only() -> Any:

@@ -3,7 +3,7 @@
 import hashlib
 import math
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from django import template
@@ -14,7 +14,7 @@ from django.utils.safestring import SafeString
 
 from rules.engine import numbers, wording
 from rules.engine.numbers import Number
-from rules.engine.sheet import Sheet, SkillRating, Tag
+from rules.engine.sheet import SkillRating, Tag
 
 register = template.Library()
 register.filter("figure", wording.figure)
@@ -23,8 +23,6 @@ register.filter("rung", numbers.rung)
 
 _LONG_RUN = re.compile(r"\S{30,}")
 _PIECE = 10
-_SPARSE_ROWS = 10
-_SPARSE_TEXT = 400
 
 
 def explanations_context(request: HttpRequest) -> dict[str, Any]:
@@ -80,6 +78,11 @@ def in_group(skills: Iterable[SkillRating], group: str) -> list[SkillRating]:
 
 
 @register.filter
+def adjusted(skills: Iterable[SkillRating]) -> list[SkillRating]:
+    return [skill for skill in skills if skill.is_adjusted or skill.bonuses]
+
+
+@register.filter
 def best_first(skills: Iterable[SkillRating]) -> list[SkillRating]:
     return sorted(skills, key=lambda skill: -skill.rating.value)
 
@@ -91,15 +94,13 @@ def in_columns(items: Sequence[object], columns: int) -> list[Sequence[object]]:
 
 
 @register.filter
-def is_sparse(sheet: Sheet[Any]) -> bool:
-    """Whether a sheet is so short that its back page must be asked for."""
-    rows = [*sheet.stunts, *(row for section in sheet.sections for row in section.rows)]
-    return len(rows) < _SPARSE_ROWS and all(len(row.text) < _SPARSE_TEXT for row in rows)
+def paired(first: Iterable[object], second: Iterable[object]) -> Iterable[tuple[object, object]]:
+    return zip(first, second, strict=False)
 
 
 @register.filter
-def paired(first: Iterable[object], second: Iterable[object]) -> Iterable[tuple[object, object]]:
-    return zip(first, second, strict=False)
+def get(table: Mapping[object, object], key: object) -> object:
+    return table.get(key)
 
 
 @register.filter

@@ -5,12 +5,12 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, Self
 
-from django.utils.html import format_html, format_html_join
+from django.utils.html import format_html
 from django.utils.safestring import SafeString
 from pydantic import BaseModel, Field, model_validator
 
 from characters.sheets.tags import element_id
-from rules.engine.operations import Add, Operation, Set
+from rules.engine.operations import Add, Operation
 from rules.engine.options import Option
 
 BUTTON_NAME = "do"
@@ -66,19 +66,22 @@ class Control:
 
     @property
     def attributes(self) -> SafeString:
-        """For a plain button, which the server refuses while the option is dimmed."""
-        extra = {}
-        if all(isinstance(operation, Set) for operation in self.option.operations):
-            extra["aria-pressed"] = str(self.option.selected).lower()
-        if self.option.reasons:
-            extra |= {"data-dimmed": "", "title": self.option.why_not}
-        return button_attributes(self.action) + format_html_join("", ' {}="{}"', extra.items())
+        """For one of a set of choices. The server refuses it while the option is dimmed."""
+        pressed = format_html(' aria-pressed="{}"', str(self.option.selected).lower())
+        why_not = self.option.why_not
+        title = format_html(' title="{}"', why_not) if why_not else SafeString()
+        return self.command_attributes + pressed + title
 
     @property
     def command_attributes(self) -> SafeString:
         """For a button that does something once, and is not one of a set to choose from."""
         dimmed = SafeString(" data-dimmed" if self.option.reasons else "")
         return button_attributes(self.action) + dimmed
+
+    @property
+    def remedy(self) -> "Control | None":
+        remedy = self.option.remedy
+        return Control(remedy, self.kind, self.about) if remedy else None
 
     @property
     def anyway_attributes(self) -> SafeString:

@@ -2,12 +2,14 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import cached_property
 
 from characters.wizard.actions import Control
 from rules.engine.names import name_key
 from rules.engine.options import Option
 
 FILTER = "find:"
+FIRST_PAGE = 120
 
 
 def filters_in(parameters: Mapping[str, object]) -> dict[str, str]:
@@ -41,19 +43,32 @@ class Picker:
 
     @property
     def groups(self) -> list[str]:
-        return list(dict.fromkeys(c.option.group for c in self.controls if c.option.group))
+        options = (control.option for control in self.controls)
+        return sorted({group for o in options for group in (o.group, *o.also_in) if group})
+
+    @property
+    def shows_all(self) -> bool:
+        return f"{FILTER}{self.name}:all" in self.filters
+
+    @property
+    def is_long(self) -> bool:
+        return len(self.matching) > FIRST_PAGE
 
     @property
     def shown(self) -> list[Control]:
+        return self.matching if self.shows_all else self.matching[:FIRST_PAGE]
+
+    @cached_property
+    def matching(self) -> list[Control]:
         """Those named by the search come before those that only mention it."""
         matching = [control for control in self.controls if self._matches(control.option)]
         query = name_key(self.query)
         return sorted(matching, key=lambda control: query not in name_key(control.option.label))
 
     def _matches(self, option: Option) -> bool:
-        if self.group and option.group != self.group:
+        if self.group and self.group not in (option.group, *option.also_in):
             return False
-        if self.within_reach_only and option.reasons:
+        if self.within_reach_only and option.reasons and not option.remedy:
             return False
         if not self.query:
             return True

@@ -84,7 +84,7 @@ def save_step(*, user: Visitor, character_id: UUID, form: QueryDict) -> Outcome:
         except InvalidEdit as error:
             outcome.notices.append(Notice(str(error)))
         except Conflict:
-            message = "Another tab changed that first. This is how it stands now."
+            message = "Something changed before that click arrived. This is how it stands now."
             outcome.notices.append(Notice(message))
     return outcome
 
@@ -127,6 +127,10 @@ def _refuse_if_dimmed(action: Action, character: Character) -> None:
     if action.option is None:
         return
     kind, about, key = action.option
-    for option in character.game.options(character.sheet, kind, about):
-        if option.key == key and option.reasons:
-            raise _Dimmed(option.why_not)
+    offered = character.game.options(character.sheet, kind, about)
+    remedies = [option.remedy for option in offered if option.remedy]
+    current = next((option for option in (*offered, *remedies) if option.key == key), None)
+    if current is None:
+        raise Conflict
+    if current.reasons:
+        raise _Dimmed(current.why_not)

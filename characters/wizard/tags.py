@@ -10,7 +10,7 @@ from django.utils.safestring import SafeString
 from characters.sheets.tags import element_id
 from characters.wizard.actions import Action, Control, Settlement, button_attributes
 from characters.wizard.page import Page
-from characters.wizard.pickers import Picker
+from characters.wizard.pickers import FILTER, Picker
 from characters.wizard.saving import field_name
 from characters.wizard.steps import problem_anchor
 from rules.engine.document import Path
@@ -34,10 +34,26 @@ def picker(context: Context, kind: str, about: str = "") -> Picker:
     )
 
 
+@register.simple_tag(takes_context=True)
+def filter_value(context: Context, name: str) -> str:
+    """Something that the player is only looking at, which travels with the form unsaved."""
+    return _page(context).filters.get(f"{FILTER}{name}", "")
+
+
+@register.inclusion_tag("wizard/parts/pips.html", takes_context=True)
+def pips(context: Context, kind: str, about: str, *, name: str, free: int = 0) -> dict[str, Any]:
+    """Options numbered from `free` upward, filled as far as the chosen one."""
+    controls = _page(context).controls(kind, about)
+    bought = next((place for place, c in enumerate(controls) if c.option.selected), 0)
+    return {"controls": controls, "name": name, "free": range(free), "bought": bought}
+
+
 @register.inclusion_tag("wizard/parts/chips.html", takes_context=True)
-def chips(context: Context, kind: str, about: str = "", *, label: str) -> dict[str, Any]:
-    """A short set of options, of which the chosen ones stay pressed."""
-    return {"controls": _page(context).controls(kind, about), "label": label}
+def chips(
+    context: Context, kind: str, about: str = "", *, label: str, notes: bool = False
+) -> dict[str, Any]:
+    """A short set of options, of which the chosen ones stay pressed and may show their notes."""
+    return {"controls": _page(context).controls(kind, about), "label": label, "notes": notes}
 
 
 @register.inclusion_tag("wizard/parts/commands.html", takes_context=True)

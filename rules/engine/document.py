@@ -43,8 +43,19 @@ def _not_a_switch(value: Any) -> Any:
     return value
 
 
+def _as_word(value: Any) -> Any:
+    return value.strip().lower() if isinstance(value, str) else value
+
+
+def _as_name(value: Any) -> Any:
+    """A single pick may be an object too, though it has no details to hold."""
+    return value["name"] if isinstance(value, dict) and set(value) == {"name"} else value
+
+
 Line = Annotated[str, Field(max_length=MAX_LINE), AfterValidator(_one_line)]
 LongText = Annotated[str, Field(max_length=MAX_LONG_TEXT), AfterValidator(_paragraphs)]
+Name = Annotated[Line, BeforeValidator(_as_name)]
+GearKind = Annotated[Literal["weapon", "armor"] | None, BeforeValidator(_as_word)]
 Count = Annotated[int, Field(ge=0, le=99), BeforeValidator(_not_a_switch)]
 Modifier = Annotated[int, Field(ge=-99, le=99), BeforeValidator(_not_a_switch)]
 

@@ -68,6 +68,10 @@ class Subject(Data):
     min_rank: int = 0
     required: bool = True
 
+    @property
+    def is_a_choice(self) -> bool:
+        return self.any_skill or bool(self.options)
+
 
 class Entry(Data):
     kind: ClassVar[str]

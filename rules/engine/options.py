@@ -1,13 +1,14 @@
 """The candidates in a picker, and why each can or cannot be taken."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
-from rules.engine.document import Path
+from rules.engine.document import Path, Pick, TextItem
 from rules.engine.entries import Entry
 from rules.engine.names import same_name
 from rules.engine.numbers import Budget
-from rules.engine.operations import Add, Operation, Set
+from rules.engine.operations import Add, Operation, Remove, Set
+from rules.engine.picks import Picked
 from rules.engine.problems import Fault
 from rules.engine.sheet import Tag
 from rules.engine.wording import figure, sentence
@@ -24,9 +25,13 @@ class Option:
     selected: bool = False
     entry: Entry | None = None
     group: str = ""
+    also_in: tuple[str, ...] = ()
+    """Other groups under which a filter finds it."""
     note: str = ""
     facts: tuple[tuple[str, str], ...] = ()
     tags: tuple[Tag, ...] = ()
+    remedy: "Option | None" = None
+    """For a dimmed option, a legal way to get it along with what it needs."""
 
     @property
     def why_not(self) -> str:
@@ -93,3 +98,35 @@ def setting(
         reasons=() if selected else reasons(faults),
         selected=selected,
     )
+
+
+def toggling(
+    entries: Sequence[Entry], picks: Sequence[Picked[Entry, Pick]], path: Path
+) -> Iterator[Option]:
+    """Options that put each entry in a list or take it out, and take out whatever else is there."""
+    for entry in entries:
+        removals = tuple(Remove(path=picked.path) for picked in picks if picked.entry is entry)
+        operations = removals or (Add(path=path, item={"name": entry.name}),)
+        yield Option(entry.slug, entry.name, operations, selected=bool(removals), note=entry.text)
+    for picked in picks:
+        if picked.entry not in entries:
+            yield Option(picked.ref, picked.name, (Remove(path=picked.path),), selected=True)
+
+
+def removing_name(path: Path, stored: Mapping[str, int], name: str) -> Option:
+    """The option of dropping a name that means nothing from a table of ranks."""
+    return Option(
+        "/".join((*path, name)), f"Remove “{name}”", (Set(path=(*path, name), old=stored[name]),)
+    )
+
+
+def suggesting(
+    entries: Sequence[Entry], chosen: Sequence[TextItem], budget: Budget, other: str
+) -> Iterator[Option]:
+    """Options for a list of free texts: each suggestion that is not in it yet, then a blank."""
+    full = unaffordable(budget, 1)
+    for entry in entries:
+        if not any(same_name(entry.name, item.text) for item in chosen):
+            add = Add(path=budget.path, item={"text": entry.name})
+            yield Option(entry.slug, entry.name, (add,), reasons(full))
+    yield adding_blank(other, budget.path, {}, full)

@@ -39,9 +39,15 @@ class Bonus:
 class SkillRating:
     name: str
     group: str
+    rank: int
     rating: Number
     bonuses: tuple[Bonus, ...] = ()
     note: str = ""
+
+    @property
+    def is_adjusted(self) -> bool:
+        """Whether the rating is more than a plain rank."""
+        return self.rating.value != self.rank
 
     @property
     def rung(self) -> str:

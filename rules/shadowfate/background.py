@@ -5,10 +5,10 @@ from itertools import pairwise
 
 from rules.engine.document import TextItem
 from rules.engine.effects import Effects
-from rules.engine.names import name_key, same_name
+from rules.engine.names import name_key
 from rules.engine.numbers import Budget, Number, Source, total
-from rules.engine.operations import Add, Set
-from rules.engine.options import Option, adding_blank, reasons, unaffordable
+from rules.engine.operations import Set
+from rules.engine.options import Option, adding_blank, suggesting, unaffordable
 from rules.engine.problems import UNSPENT, Problem, Rule, check_slots
 from rules.engine.wording import count
 from rules.shadowfate.entries.equipment import VehicleGroup
@@ -111,13 +111,8 @@ def knowledge_options(runner: Runner, about: str) -> Iterator[Option]:
 
 
 def pilot_options(runner: Runner, about: str) -> Iterator[Option]:
-    budget = runner.pilot
-    full = unaffordable(budget, 1)
-    for group in runner.catalogue.all(VehicleGroup):
-        if not any(same_name(group.name, chosen.text) for chosen in runner.build.pilot):
-            add = Add(path=budget.path, item={"text": group.name})
-            yield Option(group.slug, group.name, (add,), reasons(full))
-    yield adding_blank("Another group", budget.path, {}, full)
+    groups = runner.catalogue.all(VehicleGroup)
+    return suggesting(groups, runner.build.pilot, runner.pilot, "Another group")
 
 
 def promote_group_options(runner: Runner, about: str) -> Iterator[Option]:

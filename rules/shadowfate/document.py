@@ -9,12 +9,14 @@ from rules.engine.document import (
     ByName,
     Count,
     Document,
+    GearKind,
     Item,
     Items,
     Line,
     LongText,
     Model,
     Modifier,
+    Name,
     Pick,
     StuntPick,
     SubjectPick,
@@ -27,17 +29,7 @@ def _as_letter(value: Any) -> Any:
     return value.strip().upper() or None if isinstance(value, str) else value
 
 
-def _as_word(value: Any) -> Any:
-    return value.strip().lower() if isinstance(value, str) else value
-
-
-def _as_name(value: Any) -> Any:
-    """A single pick may be an object too, though it has no details to hold."""
-    return value["name"] if isinstance(value, dict) and set(value) == {"name"} else value
-
-
 ChosenLetter = Annotated[Letter | None, BeforeValidator(_as_letter)]
-Name = Annotated[Line, BeforeValidator(_as_name)]
 
 
 class HouseRules(Model):
@@ -110,7 +102,7 @@ class GearPick(Pick):
 
     price: Count | None = None
     availability: Count | None = None
-    kind: Annotated[Literal["weapon", "armor"] | None, BeforeValidator(_as_word)] = None
+    kind: GearKind = None
     damage: Modifier = 0
     ap: Modifier = 0
     armor: Count = 0

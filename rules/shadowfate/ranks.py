@@ -6,8 +6,8 @@ from typing import get_args
 
 from rules.engine.effects import Effects
 from rules.engine.numbers import Budget, Number, Source, total
-from rules.engine.operations import Set, set_rank
-from rules.engine.options import Option, reasons, unaffordable
+from rules.engine.operations import set_rank
+from rules.engine.options import Option, reasons, removing_name, unaffordable
 from rules.engine.picks import unknown_name
 from rules.engine.problems import UNSPENT, Fault, Problem, Rule
 from rules.engine.wording import count, either, signed, with_article
@@ -90,9 +90,7 @@ def rank_options(runner: Runner, about: str) -> Iterator[Option]:
 
 
 def unknown_rank_options(runner: Runner, about: str) -> Iterator[Option]:
-    for name in runner.ranks.unknown:
-        removal = Set(path=(*PATH, name), old=runner.build.bought[name])
-        yield Option(name, f"Remove “{name}”", (removal,))
+    return (removing_name(PATH, runner.build.bought, name) for name in runner.ranks.unknown)
 
 
 def _free_ranks(concept: Concept, questions: list[Question]) -> dict[str, list[Source]]:

@@ -125,6 +125,7 @@ def _skills(runner: Runner) -> Iterator[SkillRating]:
             yield SkillRating(
                 name=rank.label,
                 group=rank.skill.pool.title(),
+                rank=rank.rank.whole,
                 rating=runner.ratings[name],
                 bonuses=runner.effects.beside(name),
                 note=notes.get(name, ""),

@@ -29,8 +29,8 @@
       event.preventDefault();
       event.stopImmediatePropagation();
       leaveFor(button.dataset.url);
-    } else if (button?.name === "do") {
-      event.press = { button, value: button.value };
+    } else if (button?.name) {
+      event.press = { button, name: button.name, value: button.value };
     }
   }, { capture: true });
 
@@ -42,13 +42,12 @@
     }
     // htmx would send whichever button has focus, pressed or not.
     const { formData } = event.detail;
-    formData.delete("do");
-    formData.delete("then");
+    form.querySelectorAll("button[name]").forEach((button) => formData.delete(button.name));
     press = trigger.press ?? failed?.press ?? null;
     if (press) {
       // A quick second choice among the same buttons must start from the first one's result.
       const rebase = press.button.isConnected && press.button.hasAttribute("aria-pressed");
-      formData.set("do", rebase ? press.button.value : press.value);
+      formData.set(press.name, rebase ? press.button.value : press.value);
     }
     fields().forEach(remember);
     sending = true;

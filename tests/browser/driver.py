@@ -9,6 +9,11 @@ from tests.support import CASES, pdf_pages
 expect.set_options(timeout=15_000)
 
 
+def assert_printed(text, *phrases):
+    assert [phrase for phrase in phrases if phrase not in text] == []
+    assert "draft" not in text.lower()
+
+
 class Driver:
     def __init__(self, page, site, scripts):
         self.page, self.site, self.scripts = page, site, scripts

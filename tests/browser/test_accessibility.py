@@ -19,6 +19,9 @@ TOURS = {
     ],
     "dwarf-mystic-adept": ["magic", "aspects"],
     "human-decker": ["deck"],
+    "socc-talisman-overfilled": ["phases", "lores", "devices"],
+    "socc-chromed-troll": ["skills", "stunts", "devices", "gear"],
+    "socc-technomancer": ["companions", "review"],
     "dwarf-rigger": ["rig", "ranks"],
 }
 RULES = {"resultTypes": ["violations"], "rules": {"target-size": {"enabled": True}}}
@@ -60,9 +63,10 @@ def test_the_other_pages(visit, width, scheme):
     assert tour(player, urls) == []
 
 
-def test_the_page_to_print(visit):
+@pytest.mark.parametrize("name", ["dwarf-rigger", "socc-technomancer"])
+def test_the_page_to_print(visit, name):
     player = visit()
-    player.open_case("dwarf-rigger")
+    player.open_case(name)
 
     assert tour(player, [f"{player.sheet_url}print/"]) == []
 

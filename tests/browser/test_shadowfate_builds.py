@@ -5,6 +5,8 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.driver import assert_printed
+
 pytestmark = [pytest.mark.browser, pytest.mark.usefixtures("pango")]
 
 
@@ -15,11 +17,6 @@ def cells(*names):
 def write_aspects(player, *aspects):
     for number, aspect in enumerate(aspects, start=1):
         player.fill(f"Aspect {number}", aspect)
-
-
-def assert_printed(text, *phrases):
-    assert [phrase for phrase in phrases if phrase not in text] == []
-    assert "draft" not in text.lower()
 
 
 def test_a_troll_street_samurai(visit):

@@ -9,6 +9,11 @@ from rules.engine.wording import signed
 DeviceKind = Literal["gadget", "cyberware", "talisman", "artifact"]
 
 
+class Reserve(Data):
+    name: str
+    points: int
+
+
 class Improvement(Entry):
     kind = "improvement"
     plural = "Improvements"
@@ -23,6 +28,7 @@ class Improvement(Entry):
     subject: Subject | None = None
     once: bool = False
     """Once on a device, or once for each subject if it has one."""
+    reserve: Reserve | None = None
     damage: int = 0
     """Bonus damage. Each such improvement after the first needs a flaw."""
 

@@ -7,6 +7,7 @@ from pydantic import Field
 
 from rules.engine.entries import Data, Entry, Subject
 from rules.engine.wording import count, either, signed
+from rules.socc.entries.equipment import Reserve
 
 
 class NeedsStunt(Data):
@@ -102,11 +103,6 @@ class Element(Data):
 class ExtraConsequence(Data):
     severity: Literal["mild", "moderate", "severe"]
     only: str = ""
-
-
-class Reserve(Data):
-    name: str
-    points: int
 
 
 class Stunt(Entry):

@@ -1,0 +1,112 @@
+"""The choices that make a character of Spirits of Chrome & Cyberspace."""
+
+from typing import Literal
+
+from pydantic import Field
+
+from rules.engine.document import (
+    ByName,
+    Count,
+    Document,
+    GearKind,
+    Item,
+    Items,
+    Line,
+    LongText,
+    Model,
+    Modifier,
+    Name,
+    Pick,
+    StuntPick,
+    TextItem,
+)
+
+DEFAULT_DEVICE_STUNT = "Personal Gadget"
+
+
+class HouseRules(Model):
+    starting_refresh: Count = Field(
+        default=10, title="Starting refresh", description="Each paid stunt takes 1 off it."
+    )
+    max_stunts: Count = Field(
+        default=6, title="Most stunts", description="Negative skills buy one more, free."
+    )
+    base_stress: Count = Field(
+        default=3, title="Base stress", description="The book says both 3 and 5."
+    )
+
+
+class AspectItem(TextItem):
+    race: Name = ""
+    tradition: bool = False
+    tradition_name: Line = ""
+    """The example tradition that it follows, if the player picked one."""
+
+
+class PhaseItem(Item):
+    story: LongText = ""
+    aspects: Items[AspectItem] = []
+
+
+class TakenStunt(StuntPick):
+    elements: Items[Pick] = []
+
+
+class OwnLore(Item):
+    shorthand = "name"
+
+    name: Line = ""
+    text: LongText = ""
+
+
+class ImprovementPick(StuntPick):
+    """With `text`, the player's own."""
+
+    interface: bool = False
+
+
+class Gadget(Pick):
+    stunt: Name = DEFAULT_DEVICE_STUNT
+    body_part: Line = ""
+    text: LongText = ""
+    improvements: Items[ImprovementPick] = []
+    flaws: Items[Pick] = []
+
+
+class GearPick(Pick):
+    """A catalogue weapon or armor or, with a `kind`, the player's own."""
+
+    kind: GearKind = None
+    skill: Line = ""
+    damage: Modifier = 0
+    armor: Count = 0
+    modifiers: Items[Pick] = []
+    flaws: Items[Pick] = []
+
+
+class CompanionItem(Pick):
+    stunt: Name = ""
+    text: LongText = ""
+    advances: ByName[Count] = {}
+    skills: ByName[Modifier] = {}
+    stunts: Items[StuntPick] = []
+
+
+class Build(Model):
+    phases: Items[PhaseItem] = []
+    skills: ByName[Modifier] = {}
+    native_language: Line = ""
+    languages: Items[TextItem] = []
+    stunts: Items[TakenStunt] = []
+    lores: ByName[Count] = {}
+    own_lores: Items[OwnLore] = []
+    cyberware_grade: Name = ""
+    gadgets: Items[Gadget] = []
+    gear: Items[GearPick] = []
+    companions: Items[CompanionItem] = []
+
+
+class HeroDocument(Document):
+    game: Literal["socc"]
+    house_rules: HouseRules = HouseRules()
+    build: Build = Build()

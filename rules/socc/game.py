@@ -1,0 +1,64 @@
+"""Spirits of Chrome & Cyberspace, as the rest of the product sees it."""
+
+from rules.engine.game import Game
+from rules.socc import (
+    companion_limits,
+    devices,
+    gear,
+    improvements,
+    lores,
+    phases,
+    pyramid,
+    stunt_browser,
+    stunts,
+)
+from rules.socc.document import HeroDocument
+from rules.socc.entries import KINDS
+from rules.socc.sheet import evaluate
+
+SOCC = Game(
+    slug="socc",
+    title="Spirits of Chrome & Cyberspace",
+    pitch="Pulp in the sprawl: five phases, a skill pyramid, and chrome of your own design.",
+    kinds=KINDS,
+    document_model=HeroDocument,
+    starting_build={"phases": [phases.EMPTY_PHASE] * phases.PHASES},
+    evaluate=evaluate,
+    pickers={
+        "phase": phases.phase_options,
+        "aspect": phases.aspect_options,
+        "tag": phases.tag_options,
+        "tradition": phases.tradition_options,
+        "pyramid": pyramid.pyramid_options,
+        "stray_skill": pyramid.stray_skill_options,
+        "language": pyramid.language_options,
+        "stunt": stunt_browser.stunt_options,
+        "own_stunt": stunt_browser.own_stunt_options,
+        "subject": stunts.subject_options,
+        "element": stunts.element_options,
+        "lore": lores.lore_options,
+        "own_lore": lores.own_lore_options,
+        "forget_lore": lores.forget_lore_options,
+        "unknown_lore": lores.unknown_lore_options,
+        "grade": devices.grade_options,
+        "device": devices.new_device_options,
+        "device_stunt": devices.device_stunt_options,
+        "sample": devices.sample_options,
+        "improvement": improvements.improvement_options,
+        "own_improvement": improvements.own_improvement_options,
+        "improvement_subject": improvements.improvement_subject_options,
+        "interface": improvements.interface_options,
+        "flaw": improvements.flaw_options,
+        "gear": gear.gear_options,
+        "own_gear": gear.own_gear_options,
+        "weapon_skill": gear.weapon_skill_options,
+        "modifier": gear.modifier_options,
+        "weapon_flaw": gear.weapon_flaw_options,
+        "companion": companion_limits.new_companion_options,
+        "advance": companion_limits.advance_options,
+        "companion_skill": companion_limits.companion_skill_options,
+        "companion_stray": companion_limits.companion_stray_options,
+        "companion_stunt": companion_limits.companion_stunt_options,
+        "own_companion_stunt": companion_limits.own_companion_stunt_options,
+    },
+)

@@ -1,0 +1,76 @@
+"""Ordinary weapons and armor. They cost nothing, and are for the GM to approve."""
+
+from collections.abc import Iterator
+
+from rules.engine.catalogue import Catalogue
+from rules.engine.options import Option, adding, adding_blank, setting, toggling
+from rules.engine.picks import Picked, entries_of, resolve, unknown_picks
+from rules.engine.problems import Problem
+from rules.socc.document import Build, GearPick
+from rules.socc.entries.equipment import Armor, Flaw, Weapon, WeaponModifier
+from rules.socc.hero import Carried, Hero
+from rules.socc.improvements import GADGETS
+
+PATH = ("build", "gear")
+WEAPON_SKILLS = ("Guns", "Weapons", "Fists")
+
+
+def derive_gear(build: Build, catalogue: Catalogue) -> list[Carried]:
+    return [_carried(catalogue, pick) for pick in build.gear]
+
+
+def check_gear(hero: Hero) -> Iterator[Problem]:
+    for item in hero.gear:
+        yield from unknown_picks(hero.catalogue, [item.picked], Weapon, Armor)
+        yield from unknown_picks(hero.catalogue, item.modifiers, WeaponModifier)
+        yield from unknown_picks(hero.catalogue, item.flaws, Flaw)
+        if item.picked.own and not item.picked.pick.name.strip():
+            yield GADGETS.todo("unnamed", item.picked.path, f"Give your own {item.kind} a name.")
+
+
+def gear_options(hero: Hero, about: str) -> Iterator[Option]:
+    owned = entries_of(item.picked for item in hero.gear)
+    for armor in hero.catalogue.all(Armor):
+        yield adding(armor, PATH, selected=armor in owned, group="Armor")
+    for weapon in hero.catalogue.all(Weapon):
+        yield adding(weapon, PATH, selected=weapon in owned, group=weapon.skill)
+
+
+def own_gear_options(hero: Hero, about: str) -> Iterator[Option]:
+    yield adding_blank("Your own weapon", PATH, {"kind": "weapon", "skill": WEAPON_SKILLS[0]})
+    yield adding_blank("Your own armor", PATH, {"kind": "armor", "armor": 1})
+
+
+def weapon_skill_options(hero: Hero, about: str) -> Iterator[Option]:
+    for item in _weapon(hero, about):
+        for skill in WEAPON_SKILLS if item.picked.own else ():
+            yield setting(skill, (*item.picked.path, "skill"), item.picked.pick.skill)
+
+
+def modifier_options(hero: Hero, about: str) -> Iterator[Option]:
+    for item in _weapon(hero, about):
+        path = (*item.picked.path, "modifiers")
+        yield from toggling(hero.catalogue.all(WeaponModifier), item.modifiers, path)
+
+
+def weapon_flaw_options(hero: Hero, about: str) -> Iterator[Option]:
+    for item in _weapon(hero, about):
+        flaws = [flaw for flaw in hero.catalogue.all(Flaw) if not flaw.buys_improvement]
+        yield from toggling(flaws, item.flaws, (*item.picked.path, "flaws"))
+
+
+def _weapon(hero: Hero, ref: str) -> list[Carried]:
+    return [item for item in hero.gear if item.picked.ref == ref and item.kind == "weapon"]
+
+
+def _carried(catalogue: Catalogue, pick: GearPick) -> Carried:
+    path = (*PATH, pick.id)
+    entry = None
+    if pick.kind is None:
+        entry = catalogue.find(Weapon, pick.name) or catalogue.find(Armor, pick.name)
+    return Carried(
+        picked=Picked(pick, entry, path, own=pick.kind is not None),
+        kind=entry.kind if entry else pick.kind,
+        modifiers=resolve(catalogue, WeaponModifier, pick.modifiers, (*path, "modifiers")),
+        flaws=resolve(catalogue, Flaw, pick.flaws, (*path, "flaws")),
+    )

@@ -1,0 +1,190 @@
+"""What may go on one device: improvements, and the flaws that pay for more damage."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from rules.engine.names import same_name
+from rules.engine.numbers import Number, Source, total
+from rules.engine.operations import Set
+from rules.engine.options import (
+    Option,
+    adding,
+    adding_blank,
+    reasons,
+    setting,
+    toggling,
+    unaffordable,
+)
+from rules.engine.picks import Picked, entries_of, unknown_picks
+from rules.engine.problems import UNSPENT, Fault, Problem, Rule
+from rules.engine.wording import count, with_article
+from rules.socc.document import ImprovementPick
+from rules.socc.entries.equipment import Flaw, Improvement
+from rules.socc.hero import Device, Hero
+from rules.socc.stunts import subject_names
+
+GADGETS = Rule("gadgets")
+MAGICAL = ("talisman", "artifact")
+
+Fitted = Picked[Improvement, ImprovementPick]
+
+
+def damage(device: Device) -> Number:
+    parts: list[Improvement | Flaw] = [*entries_of(device.improvements), *_distinct_flaws(device)]
+    sources = (Source(part.damage, part.name) for part in parts if part.damage)
+    return total("Damage", *sources, is_modifier=True)
+
+
+def interface_faults(hero: Hero, device: Device) -> Iterator[Fault]:
+    grade = hero.workshop.grade
+    if device.is_cyberware and grade and not grade.allows_interface:
+        reason = f"{grade.name} cannot interface with computers"
+        yield Fault("interface", reason, "Remove it, or change your grade.")
+
+
+def check_improvements(hero: Hero) -> Iterator[Problem]:
+    for device in hero.workshop.devices:
+        yield from unknown_picks(hero.catalogue, device.improvements, Improvement)
+        yield from unknown_picks(hero.catalogue, device.flaws, Flaw)
+        for position, picked in enumerate(device.improvements):
+            name = f"{picked.name} on {device.name}"
+            if picked.pick.interface:
+                for fault in interface_faults(hero, device):
+                    yield Rule("cyberware").broken(name, picked.path, fault)
+            if picked.entry:
+                earlier = device.improvements[:position]
+                faults = [
+                    *_faults(hero, device, picked.entry, earlier),
+                    *_repeat_faults(device, picked.entry, picked.subject, earlier),
+                ]
+                yield from (GADGETS.broken(name, picked.path, fault) for fault in faults)
+                yield from _hints(hero, picked, picked.entry)
+            elif picked.own and not (picked.pick.name.strip() and picked.text):
+                yield GADGETS.todo(
+                    "unwritten",
+                    picked.path,
+                    f"Name and describe your own improvement on {device.name}.",
+                )
+
+
+def improvement_options(hero: Hero, about: str) -> Iterator[Option]:
+    """What suits this sort of device, its own sort's improvements first."""
+    for device in _named(hero, about):
+        path, fitted = (*device.path, "improvements"), entries_of(device.improvements)
+        suitable = [i for i in hero.catalogue.all(Improvement) if i.only_on in (None, device.kind)]
+        for improvement in sorted(suitable, key=lambda improvement: improvement.only_on is None):
+            faults = [
+                *_faults(hero, device, improvement, device.improvements),
+                *_repeat_faults(device, improvement, "", device.improvements),
+                *_cost_faults(hero, device, improvement.cost),
+            ]
+            yield adding(
+                improvement, path, faults, selected=improvement in fitted, group=improvement.group
+            )
+
+
+def own_improvement_options(hero: Hero, about: str) -> Iterator[Option]:
+    for device in _named(hero, about):
+        path = (*device.path, "improvements")
+        yield adding_blank(
+            "Invent an improvement", path, {"text": ""}, _cost_faults(hero, device, 1)
+        )
+
+
+def improvement_subject_options(hero: Hero, about: str) -> Iterator[Option]:
+    for device, picked in _named_improvement(hero, about):
+        if picked.entry and picked.entry.subject:
+            others = [other for other in device.improvements if other is not picked]
+            for name in subject_names(hero.catalogue, picked.entry.subject):
+                faults = _repeat_faults(device, picked.entry, name, others)
+                yield setting(name, (*picked.path, "subject"), picked.pick.subject, faults)
+
+
+def interface_options(hero: Hero, about: str) -> Iterator[Option]:
+    for device, picked in _named_improvement(hero, about):
+        if device.is_cyberware:
+            marked = picked.pick.interface
+            toggle = Set(path=(*picked.path, "interface"), old=marked, new=not marked)
+            faults = () if marked else interface_faults(hero, device)
+            yield Option(
+                "interface", "Interfaces with computers", (toggle,), reasons(faults), marked
+            )
+
+
+def flaw_options(hero: Hero, about: str) -> Iterator[Option]:
+    for device in _named(hero, about):
+        yield from toggling(hero.catalogue.all(Flaw), device.flaws, (*device.path, "flaws"))
+
+
+def _named(hero: Hero, ref: str) -> list[Device]:
+    return [device for device in hero.workshop.devices if device.ref == ref]
+
+
+def _named_improvement(hero: Hero, ref: str) -> list[tuple[Device, Fitted]]:
+    return [(d, p) for d in hero.workshop.devices for p in d.improvements if p.ref == ref]
+
+
+def _distinct_flaws(device: Device) -> list[Flaw]:
+    return list({flaw.name: flaw for flaw in entries_of(device.flaws)}.values())
+
+
+def _cost_faults(hero: Hero, device: Device, cost: int) -> list[Fault]:
+    budget = hero.workshop.budget_of(device)
+    if budget is None or device.stunt is None:
+        return []
+    if not hero.stunts.takes(device.stunt.name):
+        return [Fault("stunt", f"improvements need the {device.stunt.name} stunt")]
+    # A flaw's free improvement is used first.
+    return unaffordable(
+        replace(budget, total=replace(budget.total, label="Improvements")),
+        cost + min(0, device.cost),
+    )
+
+
+def _faults(
+    hero: Hero, device: Device, improvement: Improvement, others: Sequence[Fitted]
+) -> Iterator[Fault]:
+    if improvement.only_on not in (None, device.kind):
+        sort = (
+            improvement.only_on if improvement.only_on == "cyberware" else f"{improvement.only_on}s"
+        )
+        yield Fault("kind", f"it is for {sort} only")
+    if improvement.never_on == device.kind:
+        yield Fault("kind", f"{with_article(device.kind)} cannot have it")
+    if improvement.needs_stunt and not hero.stunts.takes(improvement.needs_stunt):
+        reason = f"it needs the {improvement.needs_stunt} stunt"
+        yield Fault("needs-stunt", reason, "Take that stunt, or remove this.")
+    if improvement.damage and device.kind not in MAGICAL:
+        needed = sum(bool(other.damage) for other in entries_of(others))
+        short = needed - sum(not flaw.buys_improvement for flaw in _distinct_flaws(device))
+        if short > 0:
+            reason = "each Damage after the first needs a flaw"
+            yield Fault("flaw", reason, f"Add {count(short, 'flaw')}, or remove this.", short)
+
+
+def _repeat_faults(
+    device: Device, improvement: Improvement, subject: str, others: Sequence[Fitted]
+) -> Iterator[Fault]:
+    if not improvement.once:
+        return
+    subjects = [other.subject for other in others if other.entry is improvement]
+    if improvement.name == "Craftsmanship" and device.grant and device.grant.free_craftsmanship:
+        subjects.append(device.grant.free_craftsmanship)
+    if improvement.subject is None and subjects:
+        yield Fault("repeated", "this device already has it")
+    elif any(same_name(subject, other) for other in subjects):
+        label = improvement.subject.label.lower() if improvement.subject else ""
+        yield Fault(
+            "repeated", f"a device has it once for each {label}", f"Choose another {label}."
+        )
+
+
+def _hints(hero: Hero, picked: Fitted, improvement: Improvement) -> Iterator[Problem]:
+    subject = improvement.subject
+    if subject and subject.required and not picked.subject:
+        yield GADGETS.hint(
+            UNSPENT, picked.path, f"{picked.name}: name its {subject.label.lower()}."
+        )
+    if improvement.useless_without and not hero.stunts.takes(improvement.useless_without):
+        message = f"{picked.name} does nothing without the {improvement.useless_without} stunt."
+        yield GADGETS.hint("useless", picked.path, message)

@@ -1,0 +1,127 @@
+"""A sorcerer's lores: the points that buy them, and the cap on each."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+from rules.engine.catalogue import Catalogue
+from rules.engine.effects import Effects
+from rules.engine.names import name_key
+from rules.engine.numbers import Budget, Source, total
+from rules.engine.operations import Operation, Remove, Set, set_rank
+from rules.engine.options import Option, adding_blank, reasons, removing_name, unaffordable
+from rules.engine.picks import unknown_name
+from rules.engine.problems import UNSPENT, Fault, Problem, Rule
+from rules.engine.wording import count, signed
+from rules.socc.document import Build
+from rules.socc.entries.people import Lore
+from rules.socc.hero import Hero, LoreRank, Lores
+from rules.socc.pyramid import ROWS
+from rules.socc.skill_grid import SkillGrid
+
+LORES = Rule("lores")
+PATH = ("build", "lores")
+OWN = ("build", "own_lores")
+
+
+def derive_lores(build: Build, catalogue: Catalogue, pyramid: SkillGrid, effects: Effects) -> Lores:
+    book_ranks: Counter[str] = Counter()
+    unclaimed = {}
+    for name, rank in build.lores.items():
+        if lore := catalogue.find(Lore, name):
+            book_ranks[lore.name] += rank
+        else:
+            unclaimed[name_key(name)] = name
+
+    listed = [
+        LoreRank(lore.name, lore.text, book_ranks[lore.name], (*PATH, lore.name), entry=lore)
+        for lore in catalogue.all(Lore)
+    ]
+    for own in build.own_lores:
+        stored_as = unclaimed.pop(name_key(own.name), None)
+        name, rank = (
+            (own.name.strip(), 0) if stored_as is None else (stored_as, build.lores[stored_as])
+        )
+        listed.append(LoreRank(name, own.text.strip(), rank, (*OWN, own.id), own=own))
+
+    points = total("Lore points", Source(0, "without Sorcery"))
+    if (sorcery := pyramid.rank("Sorcery")) > 0:
+        mysteries = Source(max(0, pyramid.rank("Mysteries")), "Mysteries")
+        points = total(
+            "Lore points", Source(sorcery, "Sorcery"), mysteries, *effects.on_stat("lore_points")
+        )
+    spent = sum(lore.rank for lore in listed)
+    return Lores(listed, list(unclaimed.values()), Budget("lores", points, spent, PATH))
+
+
+def check_lores(hero: Hero) -> Iterator[Problem]:
+    for name in hero.lores.unknown:
+        yield unknown_name(hero.catalogue, name, (*PATH, "unknown", name), Lore)
+    for lore in hero.lores.listed:
+        for fault in _cap_faults(hero, lore.rank):
+            yield LORES.broken(f"{lore.name} {signed(lore.rank)}", lore.path, fault)
+        if lore.own and not _can_be_ranked(hero, lore):
+            yield LORES.hint("unnamed", lore.path, "Give your own lore a name that no other has.")
+
+    budget = hero.lores.budget
+    if budget.over:
+        message = (
+            f"{count(budget.over, 'lore point')} too many: {budget.spent} spent of {budget.total}. "
+            "Lower a lore, or raise Sorcery or Mysteries."
+        )
+        yield LORES.error("overspent", PATH, message, budget.over)
+    elif budget.left:
+        yield LORES.hint(
+            UNSPENT, PATH, f"{count(budget.left, 'lore point')} to spend.", budget.left
+        )
+
+
+def lore_options(hero: Hero, about: str) -> Iterator[Option]:
+    for lore in hero.lores.listed:
+        if lore.ref != about or not _can_be_ranked(hero, lore):
+            continue
+        for target in range(max(*ROWS, lore.rank) + 1):
+            faults: list[Fault] = []
+            if target > lore.rank:
+                faults += _cap_faults(hero, target)
+                faults += unaffordable(hero.lores.budget, target - lore.rank)
+            operations = _set_rank(hero, lore, target)
+            yield Option(
+                str(target), signed(target), operations, reasons(faults), target == lore.rank
+            )
+
+
+def own_lore_options(hero: Hero, about: str) -> Iterator[Option]:
+    yield adding_blank("Invent a lore", OWN, {})
+
+
+def forget_lore_options(hero: Hero, about: str) -> Iterator[Option]:
+    """Removing one's own lore hands back its points too."""
+    for lore in hero.lores.listed:
+        if lore.own and lore.ref == about:
+            refund = _set_rank(hero, lore, 0) if _can_be_ranked(hero, lore) else ()
+            yield Option("forget", "Remove this lore", (*refund, Remove(path=lore.path)))
+
+
+def unknown_lore_options(hero: Hero, about: str) -> Iterator[Option]:
+    return (removing_name(PATH, hero.build.lores, name) for name in hero.lores.unknown)
+
+
+def _can_be_ranked(hero: Hero, lore: LoreRank) -> bool:
+    """A rank is stored under the lore's name, so only the first lore of a name can have one."""
+    first = next(
+        other for other in hero.lores.listed if name_key(other.name) == name_key(lore.name)
+    )
+    return bool(lore.rank) or (bool(name_key(lore.name)) and first is lore)
+
+
+def _set_rank(hero: Hero, lore: LoreRank, rank: int) -> tuple[Operation, ...]:
+    if lore.entry:
+        return set_rank(PATH, hero.build.lores, lore.entry, rank)
+    return (Set(path=(*PATH, lore.name), old=hero.build.lores.get(lore.name), new=rank or None),)
+
+
+def _cap_faults(hero: Hero, rank: int) -> Iterator[Fault]:
+    sorcery = max(0, hero.pyramid.rank("Sorcery"))
+    if (excess := rank - sorcery) > 0:
+        reason = f"no lore may pass your Sorcery, {signed(sorcery)}"
+        yield Fault("cap", reason, f"Lower it by {excess}, or raise Sorcery.", excess)

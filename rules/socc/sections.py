@@ -1,0 +1,165 @@
+"""A character's stunts, lores, devices and gear, as the titled tables of a sheet."""
+
+from collections.abc import Iterator
+
+from rules.engine.numbers import Number, Source, listed, total
+from rules.engine.picks import entries_of
+from rules.engine.sheet import Row, Section, Tag
+from rules.socc.entries.equipment import Armor, Weapon
+from rules.socc.entries.people import Skill
+from rules.socc.hero import Carried, Device, Hero
+from rules.socc.improvements import damage
+from rules.socc.prerequisites import chosen_elements
+
+NOT_IN_CATALOGUE = "Not in the catalogue"
+
+
+def stunt_rows(hero: Hero) -> Iterator[Row]:
+    """A stunt that is taken again, for the same thing, has one row."""
+    shown = set()
+    for picked in hero.stunts.chosen:
+        stunt = picked.entry
+        if stunt is None:
+            yield Row(
+                picked.name, text=picked.text, note=NOT_IN_CATALOGUE if picked.unknown else ""
+            )
+        elif picked.name not in shown:
+            shown.add(picked.name)
+            takes = sum(
+                other.name == picked.name and other.entry is stunt for other in hero.stunts.chosen
+            )
+            yield Row(
+                picked.name, text=picked.text, note=f"taken {takes} times" if takes > 1 else ""
+            )
+            have = chosen_elements(hero, stunt) if stunt.elements else []
+            yield from (
+                Row(e.name, text=e.text, nested=True) for e in stunt.elements if e.name in have
+            )
+
+
+def sections(hero: Hero) -> tuple[Section, ...]:
+    weapons_note = "Bonus damage never more than doubles your margin, and a hit does at least 1."
+    found = (
+        Section("lores", "Lores", tuple(_lores(hero)), ("Rank",), _casting_note(hero)),
+        Section("devices", "Devices", tuple(_devices(hero)), ("Damage",)),
+        Section("weapons", "Weapons", tuple(_weapons(hero)), ("Attack", "Damage"), weapons_note),
+        Section("armor", "Armor", tuple(_armor(hero)), ("Armor",)),
+        Section("traits", "Traits", tuple(_traits(hero))),
+    )
+    return tuple(section for section in found if section.rows)
+
+
+def _lores(hero: Hero) -> Iterator[Row]:
+    for lore in sorted(hero.lores.listed, key=lambda lore: -lore.rank):
+        if lore.rank:
+            rank = total(lore.name, Source(lore.rank, "lore points"), is_modifier=True)
+            yield Row(lore.name, (rank,), lore.text)
+    for name in hero.lores.unknown:
+        yield Row(name, ("",), note=NOT_IN_CATALOGUE)
+
+
+def _casting_note(hero: Hero) -> str:
+    return (
+        "Choose a level up to the lore’s rank and add the dice: that is your Effect. Unless the "
+        f"dice come to 0, roll Resolve ({hero.ratings['Resolve']}) against the level. Failing "
+        "that brings a Wild spell if they were above 0, and Backlash if they were below."
+    )
+
+
+def _devices(hero: Hero) -> Iterator[Row]:
+    for device in hero.workshop.devices:
+        bonus = damage(device)
+        flaws = tuple(Tag(flaw.name, flaw.text, flaw.name) for flaw in entries_of(device.flaws))
+        cell = bonus if bonus.sources else ""
+        yield Row(device.name, (cell,), device.item.text.strip(), _device_note(device), flaws)
+        if device.grant and (skill := device.grant.free_craftsmanship):
+            yield Row(
+                f"Craftsmanship ({skill})",
+                ("",),
+                f"+1 to {skill} when using it.",
+                "free",
+                nested=True,
+            )
+        for picked in device.improvements:
+            note = "computer interface" if picked.pick.interface else ""
+            yield Row(
+                picked.name,
+                ("",),
+                picked.text,
+                NOT_IN_CATALOGUE if picked.unknown else note,
+                nested=True,
+            )
+
+
+def _device_note(device: Device) -> str:
+    if device.is_cyberware:
+        return f"Cyberware: {device.item.body_part.strip()}"
+    return device.stunt.name if device.stunt else NOT_IN_CATALOGUE
+
+
+def _weapons(hero: Hero) -> Iterator[Row]:
+    for item in hero.gear:
+        if item.kind == "weapon":
+            yield _weapon(hero, item)
+        elif item.picked.unknown:
+            yield Row(item.picked.name, ("", ""), note=NOT_IN_CATALOGUE)
+
+
+def _weapon(hero: Hero, item: Carried) -> Row:
+    picked = item.picked
+    figures = picked.entry if isinstance(picked.entry, Weapon) else picked.pick
+    skill = hero.catalogue.find(Skill, figures.skill)
+    attack: Number | str = ""
+    if skill:
+        attack = total(
+            "Attack", Source(hero.ratings[skill.name].value, skill.name), is_modifier=True
+        )
+    flaws = entries_of(item.flaws)
+    sources = (
+        Source(figures.damage, f"listed for {picked.name}"),
+        *(Source(f.damage, f.name) for f in flaws),
+    )
+    tags = tuple(Tag(e.name, e.text, e.name) for e in (*entries_of(item.modifiers), *flaws))
+    cells = (attack, total("Damage", *sources, is_modifier=True))
+    return Row(picked.name, cells, picked.text, skill.name if skill else "", tags)
+
+
+def _armor(hero: Hero) -> Iterator[Row]:
+    for item in hero.gear:
+        if item.kind == "armor":
+            picked = item.picked
+            figures = picked.entry if isinstance(picked.entry, Armor) else picked.pick
+            yield Row(picked.name, (listed("Armor", figures.armor, picked.name),), picked.text)
+
+
+def _traits(hero: Hero) -> Iterator[Row]:
+    if race := hero.story.race:
+        yield Row(race.name, text=f"Invoke: {race.invoke} Compel: {race.compel}", note="Race")
+    for aspect in hero.story.aspects:
+        if aspect.tradition:
+            yield Row(aspect.tradition.name, text=aspect.tradition.text, note="Tradition")
+    if hero.size.effects:
+        yield Row(hero.size.name, text=hero.size.text, note="Size, already counted")
+    if hero.workshop.grade and hero.workshop.has_cyberware:
+        yield Row(hero.workshop.grade.name, text=hero.workshop.grade.text, note="Cyberware grade")
+
+    yield from _languages(hero)
+    yield _initiative(hero)
+
+
+def _languages(hero: Hero) -> Iterator[Row]:
+    known = [hero.build.native_language, *(language.text for language in hero.build.languages)]
+    names = [language.strip() for language in known if language.strip()]
+    if hero.languages.left > 0:
+        names.append(f"{hero.languages.left:g} to choose")
+    if names:
+        yield Row("Languages", text=", ".join(names))
+
+
+def _initiative(hero: Hero) -> Row:
+    resolve = hero.ratings["Resolve"]
+    sentences = [f"Alertness in a fight, Empathy in an argument; Resolve ({resolve}) breaks ties."]
+    for stunt in hero.stunts.entries:
+        if skill := stunt.initiative_skill:
+            sentences.append(f"{stunt.name} at times lets you use {skill} ({hero.ratings[skill]}).")
+    return Row("Initiative", text=" ".join(sentences))

@@ -1,0 +1,149 @@
+"""Skills placed in rows of slots: a character's pyramid, or a companion's columns."""
+
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from dataclasses import dataclass
+
+from rules.engine.catalogue import Catalogue
+from rules.engine.document import Path
+from rules.engine.numbers import Number, listed, rung
+from rules.engine.operations import Operation, set_rank
+from rules.engine.options import Option, reasons, removing_name
+from rules.engine.picks import unknown_name
+from rules.engine.problems import Fault, Problem, Rule
+from rules.engine.wording import signed
+from rules.socc.entries.people import Skill
+
+
+@dataclass(frozen=True)
+class Slot:
+    rank: int
+    skill: Skill | None
+    ref: str
+    surplus: bool = False
+
+    @property
+    def title(self) -> str:
+        return row_title(self.rank)
+
+
+@dataclass(frozen=True)
+class SkillGrid:
+    path: Path
+    stored: Mapping[str, int]
+    capacity: Mapping[int, int]
+    """How many slots each rank has."""
+    ranks: dict[str, int]
+    placed: dict[int, list[Skill]]
+    strays: list[str]
+    """Stored names that are not skills, or that name one a second time."""
+
+    def rank(self, skill: str) -> int:
+        return self.ranks.get(skill, 0)
+
+    def room(self, rank: int) -> int:
+        """Negative where the row is overfilled."""
+        return self.capacity.get(rank, 0) - len(self.placed.get(rank, ()))
+
+    @property
+    def rows(self) -> list[list[Slot]]:
+        return [self._row(rank) for rank in sorted({*self.capacity, *self.placed}, reverse=True)]
+
+    @property
+    def slots(self) -> dict[str, Slot]:
+        return {slot.ref: slot for row in self.rows for slot in row}
+
+    @property
+    def next_slot(self) -> Slot | None:
+        """The highest empty one. Negative rows are optional, so they wait to be started."""
+        started = any(rank < 0 for rank in self.placed)
+        empty = (slot for slot in self.slots.values() if slot.skill is None)
+        return next((slot for slot in empty if slot.rank > 0 or started), None)
+
+    @property
+    def ratings(self) -> list[tuple[str, Number]]:
+        return [
+            (skill.name, listed(skill.name, rank, "its slot", is_modifier=True))
+            for rank in sorted(self.placed, reverse=True)
+            for skill in self.placed[rank]
+        ]
+
+    def _row(self, rank: int) -> list[Slot]:
+        prefix = "/".join((*self.path, str(rank)))
+        filled = [
+            Slot(rank, skill, f"{prefix}/{skill.slug}", place >= self.capacity.get(rank, 0))
+            for place, skill in enumerate(self.placed.get(rank, ()))
+        ]
+        return filled + [Slot(rank, None, f"{prefix}/{place}") for place in range(self.room(rank))]
+
+
+def row_title(rank: int) -> str:
+    return f"{rung(rank)} ({signed(rank)})"
+
+
+def derive_grid(
+    catalogue: Catalogue, path: Path, stored: Mapping[str, int], capacity: Mapping[int, int]
+) -> SkillGrid:
+    ranks: dict[str, int] = {}
+    strays = []
+    for name, rank in sorted(stored.items()):
+        skill = catalogue.find(Skill, name)
+        if skill is None or skill.name in ranks:
+            strays.append(name)
+        else:
+            ranks[skill.name] = rank
+    placed: dict[int, list[Skill]] = {}
+    for skill in catalogue.all(Skill):
+        if rank := ranks.get(skill.name, 0):
+            placed.setdefault(rank, []).append(skill)
+    return SkillGrid(path, stored, capacity, ranks, placed, strays)
+
+
+def check_strays(catalogue: Catalogue, rule: Rule, grid: SkillGrid) -> Iterator[Problem]:
+    for name in grid.strays:
+        path = (*grid.path, name)
+        if skill := catalogue.find(Skill, name):
+            yield rule.error("repeated", path, f"{skill.name} is listed twice. Remove “{name}”.")
+        else:
+            yield unknown_name(catalogue, name, path, Skill)
+
+
+def stray_options(grid: SkillGrid) -> Iterator[Option]:
+    return (removing_name(grid.path, grid.stored, name) for name in grid.strays)
+
+
+def slot_options(
+    catalogue: Catalogue,
+    grid: SkillGrid,
+    ref: str,
+    faults_at: Callable[[Skill, int], Iterable[Fault]] = lambda skill, rank: (),
+) -> Iterator[Option]:
+    """Each skill for the slot that `ref` names. One placed elsewhere swaps with the occupant."""
+    prefix, _, occupant_slug = ref.rpartition("/")
+    ranks = {"/".join((*grid.path, str(rank))): rank for rank in {*grid.capacity, *grid.placed}}
+    if prefix not in ranks:
+        return
+    rank = ranks[prefix]
+    occupant = next((s for s in grid.placed.get(rank, ()) if s.slug == occupant_slug), None)
+
+    for skill in catalogue.all(Skill):
+        came_from = grid.rank(skill.name)
+        if came_from == rank and skill is not occupant:
+            continue
+        moves = [(skill, 0)] if skill is occupant else [(skill, rank)]
+        if occupant and skill is not occupant:
+            moves.append((occupant, came_from))
+        faults = [fault for move in moves for fault in faults_at(*move)]
+        if occupant is None and grid.room(rank) < 1:
+            faults.append(Fault("overfilled", f"the {row_title(rank)} row is full"))
+        operations: list[Operation] = []
+        for moved, target in moves:
+            operations += set_rank(grid.path, grid.stored, moved, target)
+        yield Option(
+            key=skill.slug,
+            label=skill.name,
+            operations=tuple(operations),
+            reasons=reasons(faults),
+            selected=skill is occupant,
+            entry=skill,
+            note=signed(came_from) if came_from else "",
+        )

@@ -1,0 +1,81 @@
+"""Stress, armor, initiative and the other numbers that follow from skills, stunts and gear."""
+
+from rules.engine.numbers import Number, Source, listed, total
+from rules.engine.picks import entries_of
+from rules.engine.sheet import STANDARD_CONSEQUENCES, Bonus, Consequence, Track
+from rules.socc.entries.equipment import Armor
+from rules.socc.hero import Hero
+
+HINDERED_BY_ARMOR = {"Athletics": "in armor, except to defend", "Stealth": "in armor"}
+
+
+def stress(hero: Hero) -> Track:
+    sources = [Source(hero.rules.base_stress, "base")]
+    for skill in ("Endurance", "Resolve"):
+        rank = hero.pyramid.rank(skill)
+        sources.append(Source((rank >= 1) + (rank >= 3) + (rank >= 5), f"for {skill} {rank}"))
+    boxes = total("Stress boxes", *sources, *hero.effects.on_stat("stress"))
+    return Track("Stress", boxes, last_box="Taken Out")
+
+
+def reserves(hero: Hero) -> list[Track]:
+    found = [(stunt.reserve, stunt.name) for stunt in hero.stunts.entries]
+    for device in hero.workshop.devices:
+        found += [
+            (improvement.reserve, device.name) for improvement in entries_of(device.improvements)
+        ]
+    return [
+        Track(reserve.name, listed(reserve.name, reserve.points, source))
+        for reserve, source in found
+        if reserve
+    ]
+
+
+def consequences(hero: Hero) -> tuple[Consequence, ...]:
+    slots = []
+    for standard in STANDARD_CONSEQUENCES:
+        slots.append(standard)
+        for stunt in hero.stunts.entries:
+            extra = stunt.consequence
+            if extra and extra.severity == standard.label.lower():
+                slots.append(Consequence(standard.label, standard.absorbs, extra.only, stunt.name))
+    return tuple(slots)
+
+
+def initiative(hero: Hero) -> Number:
+    alertness = Source(hero.ratings["Alertness"].value, "Alertness")
+    return total("Initiative", alertness, *hero.effects.on_stat("initiative"), is_modifier=True)
+
+
+def social_initiative(hero: Hero) -> Number:
+    empathy = Source(hero.ratings["Empathy"].value, "Empathy")
+    return total("Social initiative", empathy, is_modifier=True)
+
+
+def armor(hero: Hero) -> Number:
+    return total("Armor", _worn(hero), *hero.effects.on_stat("armor"))
+
+
+def armor_penalty(hero: Hero) -> Number:
+    """Only worn armor hinders, and no relief turns that into a bonus."""
+    worn = _worn(hero)
+    sources = [Source(-worn.amount, worn.label)]
+    for relief in hero.effects.on_stat("armor_penalty"):
+        remaining = -sum(source.amount for source in sources)
+        sources.append(Source(min(-relief.amount, remaining), relief.label))
+    return total("Armor penalty", *sources, is_modifier=True)
+
+
+def hindrance(hero: Hero, skill: str) -> tuple[Bonus, ...]:
+    penalty = armor_penalty(hero).whole if skill in HINDERED_BY_ARMOR else 0
+    return (Bonus(penalty, HINDERED_BY_ARMOR[skill], _worn(hero).label),) if penalty else ()
+
+
+def _worn(hero: Hero) -> Source:
+    suits = [Source(0, "worn")]
+    for item in hero.gear:
+        if item.kind == "armor":
+            entry = item.picked.entry
+            rating = entry.armor if isinstance(entry, Armor) else item.picked.pick.armor
+            suits.append(Source(rating, item.picked.name))
+    return max(suits, key=lambda source: source.amount)
