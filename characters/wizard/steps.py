@@ -33,7 +33,7 @@ class Step:
     """The rules whose rulings it lists."""
     applies: Callable[[Sheet[Any]], bool] = lambda sheet: True
     waits_for: str | None = None
-    """A step without which this one has nothing to spend, and so only looks finished."""
+    """An earlier step. Until that is done, this one has no problems and only looks finished."""
     shared: bool = False
     """Whether every game uses the same template."""
 

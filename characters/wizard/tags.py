@@ -20,6 +20,8 @@ from rules.engine.problems import Problem
 register = template.Library()
 register.filter("anchor", problem_anchor)
 
+_MOST_UNFOLDED_CHIPS = 24
+
 
 @register.simple_tag(takes_context=True)
 def options(context: Context, kind: str, about: str = "") -> list[Control]:
@@ -53,7 +55,14 @@ def chips(
     context: Context, kind: str, about: str = "", *, label: str, notes: bool = False
 ) -> dict[str, Any]:
     """A short set of options, of which the chosen ones stay pressed and may show their notes."""
-    return {"controls": _page(context).controls(kind, about), "label": label, "notes": notes}
+    controls = _page(context).controls(kind, about)
+    return {
+        "controls": controls,
+        "label": label,
+        "notes": notes,
+        "folds": len(controls) > _MOST_UNFOLDED_CHIPS,
+        "chosen": ", ".join(c.option.label for c in controls if c.option.selected),
+    }
 
 
 @register.inclusion_tag("wizard/parts/commands.html", takes_context=True)

@@ -46,8 +46,9 @@ def unaffordable(budget: Budget, cost: float) -> list[Fault]:
     """The fault, if any, in spending `cost` more of a budget."""
     if cost <= 0 or cost <= budget.left:
         return []
-    left = figure(max(0, budget.left))
-    reason = f"{budget.label}: this takes {figure(cost)}, and you have {left} left"
+    reason = f"{budget.label}: this takes {figure(cost)}, and you have {figure(budget.left)} left"
+    if budget.left <= 0:
+        reason = f"{budget.label}: none left"
     return [Fault("overspent", reason, amount=cost - budget.left)]
 
 

@@ -89,7 +89,7 @@ def test_a_dimmed_choice_says_why_and_can_be_taken_anyway(visit):
     player.open_case("troll-samurai", "ranks")
 
     player.press("Stealth 1")
-    expect(player.page.locator("#notices")).to_contain_text("you have 0 left")
+    expect(player.page.locator("#notices")).to_contain_text("Skill points: none left")
     expect(player.button("Stealth 0")).to_have_attribute("aria-pressed", "true")
     player.press("Take anyway")
 

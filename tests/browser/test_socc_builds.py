@@ -104,7 +104,7 @@ def test_a_technomancer_with_sprites_and_javascript_off(visit):
 
     assert_printed(text, "Human technomancer", "REFRESH 6", "Stress 1 2 3 4 5 Taken Out")
     assert_printed(text, "Computers +5", "Moth Compile Sprites", "QUALITY Good +3 NUMBER 6")
-    assert_printed(text, "STRESS, EACH 1 2 3 ", "+3 Computers; Stealth.")
+    assert_printed(text, "STRESS, EACH 1 2 3 ", "+3 Computers Stealth +2")
 
 
 def test_the_pyramid_is_filled_by_keyboard(visit):

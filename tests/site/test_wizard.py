@@ -89,7 +89,7 @@ def test_a_plain_click_does_not_take_a_dimmed_option_but_take_anyway_does(player
 
     tab = Tab(player, character, "ranks").press("Stealth 1")
 
-    assert "you have 0 left" in text_of(tab.by_id("notices"))
+    assert "Skill points: none left" in text_of(tab.by_id("notices"))
     assert "Stealth" not in stored(character).build.bought
 
     tab.press("Take anyway")

@@ -38,12 +38,14 @@ STEPS = (
         "stunts pay for. A plain replacement body part is free.",
         keys=("gadgets", "cyberware_grade"),
         rules=("gadgets", "cyberware"),
+        waits_for="skills",
     ),
     Step(
         "gear",
         "Gear",
         "Ordinary weapons and armor cost nothing. Your GM approves them.",
         keys=("gear",),
+        waits_for="skills",
     ),
     # A companion that is still to be made is a hint, which is enough to show the step.
     Step(

@@ -70,6 +70,8 @@ class Advance(Entry):
 
     max_takes: int | None = None
     requires: str | None = None
+    counted: bool = False
+    """Whether a companion's numbers already show all that it does."""
 
     def facts(self) -> list[tuple[str, str]]:
         limit = [("At most", str(self.max_takes))] if self.max_takes else []
