@@ -2,14 +2,19 @@
 
 import secrets
 from collections.abc import Callable
+from functools import wraps
+from typing import Any
 
 from django.contrib.auth import login
-from django.http import HttpRequest, HttpResponse
+from django.contrib.auth.decorators import user_passes_test
+from django.contrib.auth.models import AnonymousUser
+from django.http import Http404, HttpRequest, HttpResponse
 from django.utils import timezone
 
 from accounts.models import User
 
 View = Callable[[HttpRequest], HttpResponse]
+AnyView = Callable[..., HttpResponse]
 
 
 def user_or_new_guest(request: HttpRequest) -> User:
@@ -36,3 +41,31 @@ def keep_visitors(get_response: View) -> View:
         return get_response(request)
 
     return middleware
+
+
+def has_account(user: object) -> bool:
+    return isinstance(user, User) and not user.is_guest
+
+
+def account_of(request: HttpRequest) -> User:
+    """The user or guest behind a request. Someone who is neither has nothing here to act on."""
+    if not isinstance(request.user, User):
+        raise Http404
+    return request.user
+
+
+def account_required(view: AnyView) -> AnyView:
+    """Like `login_required`, except that a guest's cookie is not enough."""
+    return user_passes_test(has_account)(view)
+
+
+def guest_as_anonymous(view: AnyView) -> AnyView:
+    """For allauth's pages, which turn away or log out anyone whom they find logged in."""
+
+    @wraps(view)
+    def wrapper(request: HttpRequest, **arguments: Any) -> HttpResponse:
+        if not has_account(request.user):
+            request.user = AnonymousUser()
+        return view(request, **arguments)
+
+    return wrapper

@@ -1,14 +1,45 @@
-"""Who may reach a character. Strangers get a 404, which tells them nothing."""
+"""Who may do what with a character. Anyone who may not see it gets a 404."""
 
+from enum import Flag, auto
 from uuid import UUID
 
-from django.contrib.auth.models import AnonymousUser
+from django.core.exceptions import PermissionDenied
+from django.db.models import QuerySet
+from django.http import Http404
 from django.shortcuts import get_object_or_404
 
 from accounts.models import User
-from characters.models import Character, CharacterQuerySet
+from campaigns.access import Visitor, seats_of
+from campaigns.models import Membership
+from characters.models import Character, CharacterQuerySet, Comment, Revision
 
-Visitor = User | AnonymousUser
+
+class Right(Flag):
+    NONE = 0
+    SEE = auto()
+    """The played sheet."""
+    INSPECT = auto()
+    """Drafts, revisions, comments and history."""
+    EDIT = auto()
+    """Also private notes, submitting, sharing and deleting."""
+    JUDGE = auto()
+    """Decisions and the GM's notes."""
+
+
+def rights_of(user: Visitor, character: Character, seat: Membership | None) -> Right:
+    """`seat` is the user's in the character's campaign."""
+    rights = Right.NONE
+    if seat and seat.is_gm:
+        rights |= Right.SEE | Right.INSPECT | Right.JUDGE
+        if character.is_gms_own:
+            rights |= Right.EDIT
+    elif character.is_gms_own:
+        return rights
+    elif seat and seat.campaign.open_sheets:
+        rights |= Right.SEE
+    if character.owner_id == user.pk:
+        rights |= Right.SEE | Right.INSPECT | Right.EDIT
+    return rights
 
 
 def characters_of(user: Visitor) -> CharacterQuerySet:
@@ -18,6 +49,47 @@ def characters_of(user: Visitor) -> CharacterQuerySet:
     return Character.objects.none()
 
 
-def get_character(user: Visitor, character_id: UUID, *, for_update: bool = False) -> Character:
-    kept = characters_of(user).kept()
-    return get_object_or_404(kept.select_for_update() if for_update else kept, pk=character_id)
+def reach(
+    user: Visitor, character_id: UUID, right: Right, *, for_update: bool = False
+) -> tuple[Character, Right]:
+    """A character and all of the user's rights to it, provided that they have `right`."""
+    kept = Character.objects.kept().for_showing()
+    character = get_object_or_404(
+        kept.select_for_update(of=["self"]) if for_update else kept, pk=character_id
+    )
+    seat = (
+        seats_of(user).filter(campaign=character.campaign).first() if character.campaign else None
+    )
+    rights = rights_of(user, character, seat)
+    if Right.SEE not in rights:
+        raise Http404
+    if right not in rights:
+        raise PermissionDenied("You can see this character, but that is not yours to do.")
+    return character, rights
+
+
+def get_character(
+    user: Visitor, character_id: UUID, right: Right = Right.EDIT, *, for_update: bool = False
+) -> Character:
+    return reach(user, character_id, right, for_update=for_update)[0]
+
+
+def get_shared_character(token: str) -> Character:
+    return get_object_or_404(Character.objects.kept().for_showing(), share_token=token)
+
+
+def named_rights(rights: Right) -> dict[str, bool]:
+    """For templates, as in `may.edit`."""
+    return {str(right.name).lower(): right in rights for right in Right}
+
+
+def revisions_for(character: Character, rights: Right) -> QuerySet[Revision]:
+    """A GM sees nothing of what a character did at another table."""
+    revisions = character.revisions.select_related("author", "decided_by")
+    return revisions if Right.EDIT in rights else revisions.filter(campaign=character.campaign)
+
+
+def comments_on(character: Character) -> QuerySet[Comment]:
+    if character.campaign is None:
+        return Comment.objects.none()
+    return character.comments.filter(campaign=character.campaign).select_related("author")

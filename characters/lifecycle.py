@@ -1,52 +1,106 @@
-"""Making, copying, deleting and restoring characters."""
+"""Making, copying, deleting and restoring characters, and moving them in and out of campaigns."""
 
 import uuid
+from contextlib import suppress
+from typing import Any
 from uuid import UUID
 
+from django.db import transaction
 from django.shortcuts import get_object_or_404
 from django.utils import timezone
 from pydantic import ValidationError
 
 from accounts.models import User
-from characters.access import Visitor, characters_of, get_character
-from characters.models import Character
+from campaigns.models import Campaign
+from characters.access import characters_of, get_character
+from characters.edits import withdraw_open_submission
+from characters.models import Character, Event
 from rules.engine.document import Document
 from rules.games import load_document
 
 
-def create_character(*, user: User, document: Document, token: UUID) -> Character:
+@transaction.atomic
+def create_character(*, user: User, document: Document, token: UUID, **placement: Any) -> Character:
     """`token` comes with the form, so that sending it twice makes one character."""
     data = document.model_dump(mode="json")
-    character_id = uuid.uuid5(token, f"{user.pk} {document.model_dump_json()}")
-    character, _ = Character.objects.get_or_create(
-        id=character_id, owner=user, defaults={"data": data}
+    character_id = uuid.uuid5(
+        token, f"{user.pk} {placement.get('role')} {document.model_dump_json()}"
     )
-    if character.deleted_at or character.data != data:
+    if placement.get("campaign"):
+        placement["joined_at"] = timezone.now()
+    character, _ = Character.objects.get_or_create(
+        id=character_id, defaults={"owner": user, "data": data, **placement}
+    )
+    as_made = (character.owner, character.data, character.campaign, character.deleted_at)
+    if as_made != (user, data, placement.get("campaign"), None):
         # The form is an old one, behind the Back button, and what it made has moved on.
-        return create_character(user=user, document=document, token=character_id)
+        return create_character(user=user, document=document, token=character_id, **placement)
     return character
 
 
-def duplicate_character(*, user: Visitor, character_id: UUID, token: UUID) -> Character:
+def duplicate_character(*, user: User, character_id: UUID, token: UUID) -> Character:
+    """A GM's pregen or NPC is copied within its campaign. Any other copy stands on its own."""
     original = get_character(user, character_id)
-    try:
-        document = load_document(original.data | {"name": f"{original.sheet.name} (copy)"})
-    except ValidationError:
-        # There is no room for the suffix.
-        document = original.document
-    return create_character(user=original.owner, document=document, token=token)
+    document = original.sheet.document
+    with suppress(ValidationError):  # There may be no room for the suffix.
+        document = load_document(document.model_dump() | {"name": f"{original} (copy)"})
+    placement: dict[str, Any] = {"own_homebrew": homebrew_in_use(original)}
+    if original.is_gms_own:
+        placement = {"campaign": original.campaign, "role": original.role}
+    return create_character(user=user, document=document, token=token, **placement)
 
 
-def delete_character(*, user: Visitor, character_id: UUID) -> Character:
-    """Put a character out of sight. It stays whole, so that it can be restored."""
-    character = get_object_or_404(characters_of(user), pk=character_id)
-    character.deleted_at = character.deleted_at or timezone.now()
-    character.save(update_fields=["deleted_at"])
-    return character
+@transaction.atomic
+def delete_character(*, user: User, character_id: UUID) -> None:
+    """Put a character out of sight. It stays whole, so that whoever deleted it can restore it."""
+    if characters_of(user).deleted().filter(pk=character_id).exists():
+        return
+    character = get_character(user, character_id, for_update=True)
+    withdraw_open_submission(character, "The character was deleted.")
+    character.owner, character.deleted_at = user, timezone.now()
+    character.save(update_fields=["owner", "deleted_at"])
 
 
-def restore_character(*, user: Visitor, character_id: UUID) -> Character:
+def restore_character(*, user: User, character_id: UUID) -> Character:
     character = get_object_or_404(characters_of(user), pk=character_id)
     character.deleted_at = None
     character.save(update_fields=["deleted_at"])
     return character
+
+
+def record_event(character: Character, user: User, text: str) -> None:
+    Event.objects.create(character=character, author=user, text=text)
+
+
+def enter_campaign(character: Character, campaign: Campaign, *, user: User) -> None:
+    character.campaign, character.joined_at = campaign, timezone.now()
+    character.save()
+    record_event(character, user, f"brought the character into {campaign}")
+
+
+def leave_campaign(character: Character, *, user: User) -> None:
+    """It keeps its history, and the house rules and homebrew that its numbers rest on."""
+    withdraw_open_submission(character, "The character left the campaign.")
+    record_event(character, user, f"took the character out of {character.campaign}")
+    character.waivers.update(lapsed=True)
+    character.data = character.sheet.document.model_dump(mode="json")
+    kept = [*character.own_homebrew, *homebrew_in_use(character)]
+    character.own_homebrew = list({brew["fields"]["slug"]: brew for brew in kept}.values())
+    character.campaign = character.joined_at = character.submission = character.approved = None
+    character.role, character.standing = Character.Role.PLAYER, Character.Standing.ACTIVE
+    character.gm_notes = character.rebuild_reason = ""
+    character.save()
+
+
+def homebrew_in_use(character: Character) -> list[dict[str, Any]]:
+    """The homebrew on the draft or the played sheet, and any that it refers to in turn."""
+    sheets = (character.sheet, character.played_sheet)
+    wanted = {entry.key for sheet in sheets for entry, _ in sheet.dossier.uses}
+    entries = [entry for entry in character.sheet.catalogue if entry.homebrew]
+    for _ in entries:
+        referred = {ref for entry in entries if entry.key in wanted for ref in entry.references()}
+        wanted |= {
+            e.key for e in entries if any((e.kind, n) in referred for n in (e.name, *e.aliases))
+        }
+    kept = (brew for brew in character.table.homebrew if brew.key in wanted)
+    return [brew.model_dump(mode="json") | {"withdrawn": False} for brew in kept]

@@ -1,13 +1,16 @@
 """The games that this builder knows, and the way in to their rules."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
+from functools import lru_cache
 from typing import Any
 
 from rules.engine.catalogue import Catalogue
 from rules.engine.document import Document
 from rules.engine.file import read_document
 from rules.engine.game import Game
+from rules.engine.problems import Waiver
 from rules.engine.sheet import Sheet
+from rules.engine.table import TableRules, flag_barred, overlay, waive
 from rules.shadowfate.game import SHADOWFATE
 from rules.socc.game import SOCC
 
@@ -17,7 +20,29 @@ GAMES: dict[str, Game[Any, Any]] = {game.slug: game for game in (SHADOWFATE, SOC
 def evaluate(document: Document, catalogue: Catalogue | None = None) -> Sheet[Any]:
     """Work out every number and problem. The catalogue defaults to the game's own."""
     game = GAMES[document.game]
-    return game.evaluate(document, catalogue or game.catalogue)
+    return flag_barred(game.evaluate(document, catalogue or game.catalogue))
+
+
+def evaluate_at_table(
+    document: Document, table: TableRules, waivers: Iterable[Waiver] = ()
+) -> Sheet[Any]:
+    """Evaluate under a campaign's rules. The sheet's document carries its house rules."""
+    if table.house_rules is not None:
+        house_rules = type(document.house_rules).model_validate(table.house_rules)
+        document = document.model_copy(update={"house_rules": house_rules})
+    return waive(evaluate(document, catalogue_at_table(document.game, table)), waivers)
+
+
+def catalogue_at_table(game: str, table: TableRules) -> Catalogue:
+    if not (table.bans or table.homebrew):
+        return GAMES[game].catalogue
+    return _overlaid(game, table.model_dump_json(exclude={"house_rules"}))
+
+
+@lru_cache(maxsize=64)
+def _overlaid(game: str, table_json: str) -> Catalogue:
+    table = TableRules.model_validate_json(table_json)
+    return overlay(GAMES[game].catalogue, GAMES[game].kinds, table)
 
 
 def read_character(content: bytes) -> Document:

@@ -19,10 +19,13 @@ INSTALLED_APPS = [
     "django.contrib.messages",
     "django.contrib.sessions",
     "django.contrib.staticfiles",
+    "allauth",
+    "allauth.account",
     "django_htmx",
     "template_partials",
     "accounts",
     "rules",
+    "campaigns",
     "characters",
 ]
 
@@ -38,6 +41,7 @@ MIDDLEWARE = [
     "accounts.guests.keep_visitors",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "allauth.account.middleware.AccountMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
 ]
 
@@ -51,6 +55,7 @@ TEMPLATES = [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
+                "accounts.context.account_settings",
                 "characters.sheets.tags.explanations_context",
             ],
             "libraries": {
@@ -68,6 +73,32 @@ DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 TEST_RUNNER = "shadowfate_site.pytest_runner.PytestRunner"
 FIXTURE_DIRS = [FIXTURES_DIR]
 LICENSES_DIR = ASSETS_DIR / "licenses"
+
+AUTHENTICATION_BACKENDS = [
+    "django.contrib.auth.backends.ModelBackend",
+    "allauth.account.auth_backends.AuthenticationBackend",
+]
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},
+    {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
+]
+LOGIN_URL = "account_login"
+LOGIN_REDIRECT_URL = "home"
+ACCOUNT_ADAPTER = "accounts.adapter.AccountAdapter"
+ACCOUNT_SIGNUP_FIELDS = ["username*", "password1*", "password2*", "email"]
+ACCOUNT_SESSION_REMEMBER = True
+ACCOUNT_EMAIL_VERIFICATION = "none"
+ACCOUNT_EMAIL_UNKNOWN_ACCOUNTS = False
+ACCOUNT_EMAIL_SUBJECT_PREFIX = "[ShadowFate] "
+# In the database, so that rate limits hold across restarts and processes.
+CACHES = {
+    "default": {"BACKEND": "django.core.cache.backends.db.DatabaseCache", "LOCATION": "cache"}
+}
+
+OPEN_SIGNUP = True
+MAIL_IS_SET_UP = False
+PUBLIC_URL = ""
+"""The address in invitations and mail. Empty means the one that the request came to."""
 
 LANGUAGE_CODE = "en-us"
 TIME_ZONE = "UTC"

@@ -5,6 +5,7 @@ from hypothesis import HealthCheck, settings
 from accounts.models import User
 from characters.models import Character
 from characters.sheets.pdf import PangoMissing, load_weasyprint
+from tests.campaigns.cast import Table
 from tests.support import document_of, leave_out
 
 settings.register_profile(
@@ -46,3 +47,8 @@ def make(owner):
         return Character.objects.create(owner=owner, data=data)
 
     return make
+
+
+@pytest.fixture
+def table(db):
+    return Table()

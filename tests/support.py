@@ -20,6 +20,7 @@ from rules.games import GAMES, evaluate, load_document
 TESTS = Path(__file__).parent
 ROOT = TESTS.parent
 CASES = TESTS / "cases"
+HOSTILE = '"><img src=x onerror=alert(1)> {{ 7|add:7 }} Dr.Med./\\'
 BOOK = json.loads((TESTS / "book-tables.json").read_bytes())
 
 

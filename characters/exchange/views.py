@@ -6,19 +6,21 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods, require_safe
 
 from accounts.guests import user_or_new_guest
-from characters.access import get_character
-from characters.forms import creation_token
+from campaigns.forms import creation_token
+from characters.access import Right
 from characters.lifecycle import create_character
 from characters.sheets.downloads import attachment
+from characters.sheets.versions import requested_version
 from rules.engine.file import MAX_FILE_BYTES, UnreadableFile, write_document
 from rules.games import read_character
 
 
 @require_safe
 def download(request: HttpRequest, character_id: UUID) -> HttpResponse:
-    character = get_character(request.user, character_id)
-    content = write_document(character.document).encode()
-    return attachment(content, character.sheet.name, "json", "application/json")
+    version = requested_version(request, character_id)
+    notes = version.character.document.notes if Right.EDIT in version.rights else ""
+    content = write_document(version.sheet.document.model_copy(update={"notes": notes})).encode()
+    return attachment(content, version.sheet.name, "json", "application/json")
 
 
 @require_http_methods(["GET", "HEAD", "POST"])

@@ -7,11 +7,13 @@ from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
-from accounts.guests import user_or_new_guest
+from accounts.guests import account_of, user_or_new_guest
+from campaigns.access import seats_of
+from campaigns.forms import creation_token
 from characters import lifecycle
 from characters.access import characters_of, get_character
 from characters.edits import InvalidEdit, edit_character
-from characters.forms import creation_token
+from characters.home.waiting import waiting_for
 from rules.engine.operations import Conflict, Set
 from rules.games import GAMES
 
@@ -21,15 +23,21 @@ RECENT = 3
 @require_safe
 @never_cache
 def home(request: HttpRequest) -> HttpResponse:
-    recent = characters_of(request.user).kept()[:RECENT]
-    context = {"games": GAMES.values(), "characters": recent, "token": uuid4()}
+    recent = characters_of(request.user).kept().for_showing()[:RECENT]
+    context = {
+        "games": GAMES.values(),
+        "characters": recent,
+        "waiting": waiting_for(request.user),
+        "seats": seats_of(request.user),
+        "token": uuid4(),
+    }
     return render(request, "home/home.html", context)
 
 
 @require_safe
 @never_cache
 def my_characters(request: HttpRequest) -> HttpResponse:
-    mine = characters_of(request.user)
+    mine = characters_of(request.user).for_showing()
     deleted = list(mine.deleted().order_by("-deleted_at"))
     context = {
         "games": GAMES.values(),
@@ -55,10 +63,10 @@ def create(request: HttpRequest, game: str) -> HttpResponse:
 @require_POST
 def duplicate(request: HttpRequest, character_id: UUID) -> HttpResponse:
     copy = lifecycle.duplicate_character(
-        user=request.user, character_id=character_id, token=creation_token(request)
+        user=account_of(request), character_id=character_id, token=creation_token(request)
     )
     messages.success(request, f"Made {copy}.")
-    return redirect("characters")
+    return redirect(copy.campaign or "characters")
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -85,12 +93,12 @@ def rename(request: HttpRequest, character_id: UUID) -> HttpResponse:
 
 @require_POST
 def delete(request: HttpRequest, character_id: UUID) -> HttpResponse:
-    lifecycle.delete_character(user=request.user, character_id=character_id)
+    lifecycle.delete_character(user=account_of(request), character_id=character_id)
     return redirect(reverse("characters", query={"deleted": str(character_id)}))
 
 
 @require_POST
 def restore(request: HttpRequest, character_id: UUID) -> HttpResponse:
-    character = lifecycle.restore_character(user=request.user, character_id=character_id)
+    character = lifecycle.restore_character(user=account_of(request), character_id=character_id)
     messages.success(request, f"{character} is back.")
     return redirect("characters")

@@ -57,6 +57,7 @@ def load_weasyprint() -> ModuleType:
 @dataclass(frozen=True)
 class PaperSheet:
     sheet: Sheet[Any]
+    caption: str
     number: int
     is_short: bool
     """Whether it would fit one page, and so is given a back page with room to write."""
@@ -74,16 +75,24 @@ class PaperSheet:
         return 16 if self.is_short else 3
 
 
-def print_context(sheets: Sequence[Sheet[Any]], short: Collection[int] = ()) -> dict[str, Any]:
-    pages = [PaperSheet(sheet, number, number in short) for number, sheet in enumerate(sheets)]
+def print_context(
+    sheets: Sequence[Sheet[Any]], captions: Sequence[str] = (), short: Collection[int] = ()
+) -> dict[str, Any]:
+    pages = [
+        PaperSheet(sheet, caption, number, number in short)
+        for number, (sheet, caption) in enumerate(
+            zip(sheets, captions or [""] * len(sheets), strict=True)
+        )
+    ]
     return {"pages": pages, "title": ", ".join(sheet.name for sheet in sheets)}
 
 
-def render_pdf(sheets: Sequence[Sheet[Any]]) -> bytes:
+def render_pdf(sheets: Sequence[Sheet[Any]], captions: Sequence[str] = ()) -> bytes:
+    """`captions` says of each sheet whether a GM has approved it."""
     with _one_at_a_time:
-        document = _lay_out(print_context(sheets))
+        document = _lay_out(print_context(sheets, captions))
         if short := _one_page_sheets(document, len(sheets)):
-            document = _lay_out(print_context(sheets, short))
+            document = _lay_out(print_context(sheets, captions, short))
         content: bytes = document.write_pdf(pdf_tags=True)
     return content
 

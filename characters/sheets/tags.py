@@ -19,6 +19,7 @@ from rules.engine.sheet import SkillRating, Tag
 register = template.Library()
 register.filter("figure", wording.figure)
 register.filter("signed", wording.signed)
+register.filter("either", wording.either)
 register.filter("rung", numbers.rung)
 
 _LONG_RUN = re.compile(r"\S{30,}")

@@ -1,46 +1,75 @@
 import logging
+from typing import Any
 from uuid import UUID
 
+from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_safe
+from django.views.decorators.http import require_POST, require_safe
 
-from characters.access import get_character
+from accounts.mail import public_url
+from campaigns.models import new_token
+from characters.access import Right, get_character, named_rights
 from characters.sheets import pdf
 from characters.sheets.downloads import attachment
+from characters.sheets.versions import requested_version
 
 logger = logging.getLogger(__name__)
 
 
 @require_safe
 @never_cache
-def web_sheet(request: HttpRequest, character_id: UUID) -> HttpResponse:
-    character = get_character(request.user, character_id)
-    context = {"character": character, "game": character.game, "sheet": character.sheet}
+def web_sheet(request: HttpRequest, **address: Any) -> HttpResponse:
+    version = requested_version(request, **address)
+    character = version.character
+    context = {
+        "version": version,
+        "character": character,
+        "game": character.game,
+        "sheet": version.sheet,
+        "may": named_rights(version.rights),
+    }
+    if character.share_token and Right.EDIT in version.rights:
+        context["share_link"] = public_url(
+            request, reverse("shared-sheet", args=[character.share_token])
+        )
     return render(request, f"sheets/{character.game.slug}/web.html", context)
 
 
 @require_safe
-def pdf_sheet(request: HttpRequest, character_id: UUID) -> HttpResponse:
-    character = get_character(request.user, character_id)
+def pdf_sheet(request: HttpRequest, **address: Any) -> HttpResponse:
+    version = requested_version(request, **address)
     try:
-        content = pdf.render_pdf([character.sheet])
+        content = pdf.render_pdf([version.sheet], captions=[version.caption])
     except pdf.PangoMissing:
-        return redirect("print", character.id)
+        return redirect(version.urls["print"])
     except Exception:
-        logger.exception("The PDF of character %s failed", character.id)
-        return render(request, "sheets/pdf_failed.html", {"character": character}, status=500)
-    return attachment(content, character.sheet.name, "pdf", "application/pdf")
+        logger.exception("The PDF of character %s failed", version.character.id)
+        return render(request, "sheets/pdf_failed.html", {"version": version}, status=500)
+    return attachment(content, version.sheet.name, "pdf", "application/pdf")
 
 
 @require_safe
 @never_cache
-def printable_sheet(request: HttpRequest, character_id: UUID) -> HttpResponse:
-    character = get_character(request.user, character_id)
-    context = pdf.print_context([character.sheet]) | {"character": character}
+def printable_sheet(request: HttpRequest, **address: Any) -> HttpResponse:
+    version = requested_version(request, **address)
+    context = pdf.print_context([version.sheet], [version.caption]) | {"version": version}
     try:
         pdf.load_weasyprint()
     except pdf.PangoMissing as error:
         context["pango_advice"] = str(error)
     return render(request, "sheets/print.html", context)
+
+
+@require_POST
+@transaction.atomic
+def share(request: HttpRequest, character_id: UUID) -> HttpResponse:
+    """A revoked link never works again: the next one is new."""
+    character = get_character(request.user, character_id, for_update=True)
+    character.share_token = (
+        None if "revoke" in request.POST else character.share_token or new_token()
+    )
+    character.save(update_fields=["share_token"])
+    return redirect(f"{character.get_absolute_url()}#share")

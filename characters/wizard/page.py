@@ -4,10 +4,11 @@ from collections.abc import Mapping
 from functools import cached_property
 from typing import Any
 
-from characters.models import Character
+from characters.access import comments_on
+from characters.models import Character, Comment
 from characters.wizard.actions import Control
 from characters.wizard.saving import Outcome
-from characters.wizard.steps import Route, Step, StepLink
+from characters.wizard.steps import REVIEW, Route, Step, StepLink
 from rules.engine.document import Path
 from rules.engine.entries import Ruling
 from rules.engine.problems import Problem
@@ -50,6 +51,24 @@ class Page:
     def rulings(self) -> list[Ruling]:
         rulings = self.character.sheet.catalogue.all(Ruling)
         return [ruling for ruling in rulings if ruling.rule in self.step.rules]
+
+    @property
+    def comments(self) -> list[Comment]:
+        """Those on this step. The last step also has those on a step that is not shown."""
+        shown = {link.step.slug for link in self.links}
+        return [
+            comment
+            for comment in self._all_comments
+            if (comment.step if comment.step in shown else REVIEW.slug) == self.step.slug
+        ]
+
+    @property
+    def commented_steps(self) -> set[str]:
+        return {comment.step for comment in self._all_comments}
+
+    @cached_property
+    def _all_comments(self) -> list[Comment]:
+        return list(comments_on(self.character))
 
     def controls(self, kind: str, about: str = "") -> list[Control]:
         options = self.character.game.options(self.character.sheet, kind, about)

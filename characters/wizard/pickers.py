@@ -60,10 +60,15 @@ class Picker:
 
     @cached_property
     def matching(self) -> list[Control]:
-        """Those named by the search come before those that only mention it."""
+        """Those named by the search come before those that only mention it, and homebrew first."""
         matching = [control for control in self.controls if self._matches(control.option)]
         query = name_key(self.query)
-        return sorted(matching, key=lambda control: query not in name_key(control.option.label))
+
+        def place(control: Control) -> tuple[bool, bool]:
+            entry = control.option.entry
+            return query not in name_key(control.option.label), not (entry and entry.homebrew)
+
+        return sorted(matching, key=place)
 
     def _matches(self, option: Option) -> bool:
         if self.group and self.group not in (option.group, *option.also_in):
@@ -74,6 +79,10 @@ class Picker:
             return True
         texts = [option.label, option.group, option.note, *(tag.label for tag in option.tags)]
         if option.entry:
-            texts += [option.entry.text, *option.entry.aliases]
+            texts += [
+                "homebrew" if option.entry.homebrew else "",
+                option.entry.text,
+                *option.entry.aliases,
+            ]
         searched = [name_key(text) for text in texts]
         return all(any(name_key(word) in text for text in searched) for word in self.query.split())

@@ -11,7 +11,7 @@ from django.core.exceptions import BadRequest
 from django.http import QueryDict
 from pydantic import ValidationError
 
-from characters.access import Visitor
+from campaigns.access import Visitor
 from characters.edits import InvalidEdit, edit_character
 from characters.models import Character
 from characters.wizard.actions import BUTTON_NAME, Action
@@ -109,7 +109,7 @@ def _changed_texts(form: QueryDict, action: Action) -> Iterator[tuple[str, str, 
         if action.settles and action.settles.field == name:
             if action.settles.keep_mine:
                 yield name, typed, action.settles.theirs
-        elif _stored_form(typed, loaded) != loaded:
+        elif _stored_form(typed, loaded) != ("" if loaded is None else loaded):
             yield name, typed, loaded
 
 

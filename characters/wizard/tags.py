@@ -92,7 +92,7 @@ def field(
         "example": example,
         "rows": rows,
         "is_number": isinstance(stored, int),
-        "value": unsaved.typed if unsaved else stored,
+        "value": unsaved.typed if unsaved else "" if stored is None else stored,
         "loaded": json.dumps(unsaved.loaded if unsaved else stored, ensure_ascii=False),
         "unsaved": unsaved,
     }

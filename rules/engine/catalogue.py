@@ -1,7 +1,7 @@
 """One game's entries, in memory, found by any spelling of their names."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from difflib import get_close_matches
 from typing import TypeVar, cast
 
@@ -19,6 +19,8 @@ class Catalogue:
     def __init__(self, entries: Iterable[Entry]) -> None:
         self._by_kind: dict[str, list[Entry]] = defaultdict(list)
         self._by_name: dict[tuple[str, str], Entry] = {}
+        self.barred: Mapping[str, str] = {}
+        """Why each entry that may not be taken may not, by its key."""
         for entry in entries:
             self._index(entry)
         for entry in self:
@@ -27,6 +29,21 @@ class Catalogue:
     def __iter__(self) -> Iterator[Entry]:
         for entries in self._by_kind.values():
             yield from entries
+
+    def extended(self, entries: Sequence[Entry], barred: Mapping[str, str]) -> "Catalogue":
+        """A copy with a campaign's entries, which keep their names if the book later takes one."""
+        copy = Catalogue(())
+        copy._by_kind.update({kind: list(listed) for kind, listed in self._by_kind.items()})
+        copy._by_name.update(self._by_name)
+        copy.barred = barred
+        for entry in entries:
+            copy._by_kind[entry.kind].append(entry)
+            copy._by_name.update(
+                {(entry.kind, name_key(n)): entry for n in (entry.name, *entry.aliases)}
+            )
+        for entry in entries:
+            copy._check_references(entry)
+        return copy
 
     def all(self, kind: type[EntryT]) -> list[EntryT]:
         return cast(list[EntryT], list(self._by_kind.get(kind.kind, ())))

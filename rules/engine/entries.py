@@ -76,6 +76,7 @@ class Subject(Data):
 class Entry(Data):
     kind: ClassVar[str]
     plural: ClassVar[str]
+    can_be_banned: ClassVar[bool] = True
 
     slug: str = Field(pattern=r"^[a-z0-9]+(-[a-z0-9]+)*$")
     name: str = Field(min_length=1)
@@ -84,7 +85,12 @@ class Entry(Data):
     ruling: str = ""
     """What we decided about this entry where the book is damaged or silent."""
     open_game_content: bool = False
+    homebrew: bool = False
     effects: tuple[Effect, ...] = ()
+
+    @property
+    def key(self) -> str:
+        return f"{self.kind}/{self.slug}"
 
     def facts(self) -> list[tuple[str, str]]:
         """The labelled numbers that someone choosing this entry compares."""
@@ -107,5 +113,6 @@ class Ruling(Entry):
 
     kind = "ruling"
     plural = "Our rulings"
+    can_be_banned = False
 
     rule: str

@@ -11,6 +11,7 @@ from rules.engine.entries import Entry
 from rules.engine.fixtures import load_catalogue
 from rules.engine.options import Option
 from rules.engine.sheet import Sheet
+from rules.engine.table import dim_barred
 
 DocumentT = TypeVar("DocumentT", bound=Document)
 DetailsT = TypeVar("DetailsT")
@@ -34,7 +35,7 @@ class Game(Generic[DocumentT, DetailsT]):
 
     @property
     def kind_titles(self) -> dict[str, str]:
-        return {model.kind: model.plural for model in self.kinds}
+        return {model.kind: model.plural for model in self.kinds if self.catalogue.all(model)}
 
     def new_document(self) -> DocumentT:
         return self.document_model.model_validate({"game": self.slug, "build": self.starting_build})
@@ -42,4 +43,5 @@ class Game(Generic[DocumentT, DetailsT]):
     def options(self, sheet: Sheet[DetailsT], kind: str, about: str = "") -> list[Option]:
         """List a picker's candidates. `about` names the skill or pick that it concerns, if any."""
         picker = self.pickers.get(kind)
-        return list(picker(sheet.details, about)) if picker else []
+        offered = picker(sheet.details, about) if picker else ()
+        return [dim_barred(sheet.catalogue, option) for option in offered]

@@ -70,6 +70,11 @@ def total(label: str, *sources: Source, is_modifier: bool = False, unit: str = "
     return Number(label, counted, is_modifier, unit)
 
 
+def best_of(label: str, *ratings: Number) -> Number:
+    best = max(ratings, key=lambda rating: rating.value)
+    return total(label, Source(best.value, best.label), is_modifier=True)
+
+
 def listed(label: str, amount: float, entry_name: str, *, is_modifier: bool = False) -> Number:
     """A number read straight from an entry."""
     return Number(label, (Source(amount, f"listed for {entry_name}"),), is_modifier)

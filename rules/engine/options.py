@@ -24,6 +24,8 @@ class Option:
     """Why taking it would break a rule. Empty when it would not."""
     selected: bool = False
     entry: Entry | None = None
+    also_takes: tuple[Entry, ...] = ()
+    """Entries that come with it, any of which a campaign may have banned."""
     group: str = ""
     also_in: tuple[str, ...] = ()
     """Other groups under which a filter finds it."""
@@ -32,6 +34,10 @@ class Option:
     tags: tuple[Tag, ...] = ()
     remedy: "Option | None" = None
     """For a dimmed option, a legal way to get it along with what it needs."""
+
+    @property
+    def adds(self) -> bool:
+        return any(isinstance(operation, Add) for operation in self.operations)
 
     @property
     def why_not(self) -> str:
@@ -108,7 +114,14 @@ def toggling(
     for entry in entries:
         removals = tuple(Remove(path=picked.path) for picked in picks if picked.entry is entry)
         operations = removals or (Add(path=path, item={"name": entry.name}),)
-        yield Option(entry.slug, entry.name, operations, selected=bool(removals), note=entry.text)
+        yield Option(
+            entry.slug,
+            entry.name,
+            operations,
+            selected=bool(removals),
+            entry=entry,
+            note=entry.text,
+        )
     for picked in picks:
         if picked.entry not in entries:
             yield Option(picked.ref, picked.name, (Remove(path=picked.path),), selected=True)
@@ -129,5 +142,5 @@ def suggesting(
     for entry in entries:
         if not any(same_name(entry.name, item.text) for item in chosen):
             add = Add(path=budget.path, item={"text": entry.name})
-            yield Option(entry.slug, entry.name, (add,), reasons(full))
+            yield Option(entry.slug, entry.name, (add,), reasons(full), entry=entry)
     yield adding_blank(other, budget.path, {}, full)

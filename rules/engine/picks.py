@@ -11,6 +11,7 @@ from rules.engine.effects import Cause
 from rules.engine.entries import Entry, Subject
 from rules.engine.names import same_name
 from rules.engine.problems import Fault, Problem, Rule
+from rules.engine.sheet import Row
 from rules.engine.wording import either
 
 UNKNOWN = Rule("unknown")
@@ -73,6 +74,14 @@ def entries_of(picks: Iterable[Picked[EntryT, Pick]]) -> list[EntryT]:
 
 def causes_of(picks: Iterable[Picked[Entry, Pick]]) -> list[Cause]:
     return [Cause(picked.name, picked.entry, picked.subject) for picked in picks if picked.entry]
+
+
+def uses_of(picks: Iterable[Picked[Entry, Pick]]) -> list[tuple[Entry, Path]]:
+    return [(picked.entry, picked.path) for picked in picks if picked.entry]
+
+
+def own_rows(picks: Iterable[Picked[Entry, Pick]], note: str) -> list[Row]:
+    return [Row(picked.name, text=picked.text, note=note) for picked in picks if picked.own]
 
 
 def unknown_name(catalogue: Catalogue, name: str, path: Path, *kinds: type[Entry]) -> Problem:

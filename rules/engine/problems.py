@@ -27,6 +27,19 @@ class Problem:
     message: str
     amount: float = 1
 
+    @property
+    def identity(self) -> tuple[str, str, Path, float]:
+        """What makes it the same problem at the same size, whatever its wording."""
+        return self.rule, self.code, self.path, float(self.amount)
+
+
+@dataclass(frozen=True)
+class Waiver:
+    """An error that the GM has let stand."""
+
+    problem: Problem
+    reason: str
+
 
 @dataclass(frozen=True)
 class Fault:

@@ -4,9 +4,10 @@ from dataclasses import dataclass, field
 from typing import Any, Generic, TypeVar
 
 from rules.engine.catalogue import Catalogue
-from rules.engine.document import Document
+from rules.engine.document import Document, Model, Path
+from rules.engine.entries import Entry
 from rules.engine.numbers import Budget, Number, rung
-from rules.engine.problems import Problem, Severity
+from rules.engine.problems import Problem, Severity, Waiver
 
 DetailsT = TypeVar("DetailsT")
 
@@ -18,6 +19,8 @@ class Tag:
     label: str
     text: str = ""
     headword: str = ""
+    key: str = ""
+    """The key of its entry."""
 
 
 @dataclass(frozen=True)
@@ -42,6 +45,7 @@ class SkillRating:
     rank: int
     rating: Number
     bonuses: tuple[Bonus, ...] = ()
+    is_resource: bool = False
     note: str = ""
 
     @property
@@ -103,6 +107,24 @@ class Section:
     note: str = ""
     blank_lines: int = 0
     """How many more the character may have, for paper to leave room for."""
+    cells_are_chosen: bool = False
+    """Whether the player sets the cells directly, so that a change in one is no side effect."""
+
+
+@dataclass(frozen=True)
+class Dossier:
+    """What reviews, bans and the party page need, and a player's sheet does not show."""
+
+    uses: tuple[tuple[Entry, Path], ...]
+    """Every catalogue entry that the character has, and where."""
+    own_work: tuple[Row, ...]
+    """What no rule can judge."""
+    workings: tuple[Section, ...]
+    """Choices that are in no section of the sheet, so that a change in them is seen."""
+    defenses: tuple[Number, ...]
+    contacts: tuple[Row, ...]
+    contraband: tuple[tuple[str, str], ...] = ()
+    closed_skills: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -116,6 +138,19 @@ class HouseRule:
     @property
     def is_switch(self) -> bool:
         return isinstance(self.default, bool)
+
+    @property
+    def shown(self) -> str:
+        return ("on" if self.value else "off") if self.is_switch else str(self.value)
+
+
+def house_rules_of(settings: Model) -> list[HouseRule]:
+    return [
+        HouseRule(
+            key, info.title or key, info.description or "", getattr(settings, key), info.default
+        )
+        for key, info in type(settings).model_fields.items()
+    ]
 
 
 @dataclass(frozen=True)
@@ -137,6 +172,12 @@ class Sheet(Generic[DetailsT]):
     """The numbers that the `check` report promises for this game."""
     details: DetailsT = field(compare=False, repr=False)
     """The part that only this game's own pages use."""
+    dossier: Dossier = field(compare=False, repr=False)
+    waivers: tuple[Waiver, ...] = ()
+
+    @property
+    def stat(self) -> dict[str, Number]:
+        return {number.label: number for number in self.stats}
 
     @property
     def name(self) -> str:
@@ -168,13 +209,7 @@ class Sheet(Generic[DetailsT]):
 
     @property
     def house_rules(self) -> list[HouseRule]:
-        settings = self.document.house_rules
-        return [
-            HouseRule(
-                key, info.title or key, info.description or "", getattr(settings, key), info.default
-            )
-            for key, info in type(settings).model_fields.items()
-        ]
+        return house_rules_of(self.document.house_rules)
 
     @property
     def changed_house_rules(self) -> list[HouseRule]:

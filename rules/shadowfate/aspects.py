@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from rules.engine.effects import Cause
 from rules.engine.operations import Set
 from rules.engine.options import Option, adding_blank, reasons
+from rules.engine.picks import unknown_name
 from rules.engine.problems import Fault, Problem, Rule
 from rules.engine.wording import count, with_article
 from rules.shadowfate.entries.abilities import Mentor
@@ -16,7 +17,9 @@ PATH = ("build", "aspects")
 
 def derive_aspects(concept: Concept) -> list[OwnAspect]:
     return [
-        OwnAspect(item, concept.catalogue.find(Mentor, item.mentor))
+        OwnAspect(
+            item, concept.catalogue.find(Mentor, item.mentor) if item.mentor_text is None else None
+        )
         for item in concept.build.aspects
     ]
 
@@ -45,14 +48,23 @@ def check_aspects(runner: Runner) -> Iterator[Problem]:
         yield ASPECTS.todo("codex", PATH, message)
 
     for position, aspect in enumerate(runner.aspects):
-        if not aspect.has_mentor:
-            continue
-        for fault in _mentor_faults(runner, runner.aspects[:position]):
-            yield ASPECTS.broken("Mentor spirit", aspect.path, fault)
-        described = (aspect.item.mentor or "").strip() and aspect.item.mentor_text.strip()
-        if aspect.mentor is None and not described:
-            message = "Name your own mentor spirit, and say what it gives and demands."
-            yield ASPECTS.hint("own-mentor", aspect.path, message)
+        if aspect.has_mentor:
+            yield from _check_mentor(runner, aspect, runner.aspects[:position])
+
+
+def _check_mentor(runner: Runner, aspect: OwnAspect, earlier: list[OwnAspect]) -> Iterator[Problem]:
+    for fault in _mentor_faults(runner, earlier):
+        yield ASPECTS.broken("Mentor spirit", aspect.path, fault)
+    if not aspect.item.text.strip():
+        yield ASPECTS.todo("mentor-unwritten", aspect.path, "Write your mentor spirit’s aspect.")
+    name = aspect.item.mentor.strip()
+    if aspect.mentor or (name and aspect.own_mentor_text):
+        return
+    if aspect.item.mentor_text is None and runner.catalogue.closest(name, Mentor):
+        yield unknown_name(runner.catalogue, name, aspect.path, Mentor)
+    else:
+        message = "Name your own mentor spirit, and say what it gives and demands."
+        yield ASPECTS.hint("own-mentor", aspect.path, message)
 
 
 def aspect_options(runner: Runner, about: str) -> Iterator[Option]:
@@ -80,18 +92,22 @@ def mentor_options(runner: Runner, about: str) -> Iterator[Option]:
         own = aspect.has_mentor and aspect.mentor is None
         others = [other for other in runner.aspects if other is not aspect]
         candidates = [
-            (f"Mentor: {mentor.name}", mentor.name, mentor is aspect.mentor)
+            (f"Mentor: {mentor.name}", mentor, mentor is aspect.mentor)
             for mentor in runner.catalogue.all(Mentor)
         ]
-        for label, name, selected in (*candidates, ("Your own mentor", "", own)):
+        for label, mentor, selected in (*candidates, ("Your own mentor", None, own)):
             faults = () if selected else _mentor_faults(runner, others)
-            path = (*aspect.path, "mentor")
-            toggle = Set(path=path, old=aspect.item.mentor, new=None if selected else name)
-            yield Option(label, label, (toggle,), reasons(faults), selected)
+            name = mentor.name if mentor and not selected else ""
+            text = None if mentor or selected else ""
+            toggle = (
+                Set(path=(*aspect.path, "mentor"), old=aspect.item.mentor, new=name),
+                Set(path=(*aspect.path, "mentor_text"), old=aspect.item.mentor_text, new=text),
+            )
+            yield Option(label, label, toggle, reasons(faults), selected, mentor)
 
 
 def _mentor_faults(runner: Runner, others: list[OwnAspect]) -> Iterator[Fault]:
-    mend = "Press it again to let it go."
+    mend = "Take the mentor off this aspect."
     if not runner.concept.has_special("Magic"):
         yield Fault("mentor", "it needs an archetype with Magic", mend)
     if any(other.has_mentor for other in others):

@@ -138,4 +138,5 @@ def _option(runner: Runner, question: Question, skill: Skill) -> Option:
         operations=(Set(path=question.path, old=stored, new=answer),),
         reasons=reasons(faults),
         selected=selected,
+        entry=skill,
     )

@@ -62,7 +62,7 @@ def _needs(column: str, letters: tuple[str, ...]) -> str:
 
 
 def _card(runner: Runner, template: Template, needs: str, keywords: tuple[str, ...] = ()) -> Option:
-    """A concept is never dimmed: it comes first, and later picks are flagged against it."""
+    """No later pick dims a concept: it comes first, and they are flagged against it."""
     rules = runner.concept.rules
     change = refresh_change(template, rules)
     gives = [_describe_ranks(grant, rules) for grant in template.free_ranks] + list(template.gives)

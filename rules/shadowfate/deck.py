@@ -47,8 +47,7 @@ def check_deck(runner: Runner) -> Iterator[Problem]:
     yield from check_device(runner, DECK, Cyberdeck, deck.name, (*PATH, "name"))
     if model is None:
         return
-    assigned = deck.array.model_dump(exclude_none=True)
-    if any(runner.deck.array[attribute] != value for attribute, value in assigned.items()):
+    if _array_is_stale(runner):
         numbers = each(map(str, model.array))
         message = (
             f"The numbers of the {model.name} are {numbers}, each used once. Assign them again."
@@ -85,6 +84,18 @@ def array_options(runner: Runner, about: str) -> Iterator[Option]:
                 selected=value == current,
                 group=ATTRIBUTES[attribute],
             )
+
+
+def mend_array_options(runner: Runner, about: str) -> Iterator[Option]:
+    if _array_is_stale(runner):
+        yield Option(
+            "mend", "Use the numbers as shown", _store_array(runner.build.deck, runner.deck.array)
+        )
+
+
+def _array_is_stale(runner: Runner) -> bool:
+    assigned = runner.build.deck.array.model_dump(exclude_none=True)
+    return any(runner.deck.array.get(name, value) != value for name, value in assigned.items())
 
 
 def program_options(runner: Runner, about: str) -> Iterator[Option]:

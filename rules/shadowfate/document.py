@@ -85,9 +85,9 @@ class Choices(Model):
 
 class AspectItem(TextItem):
     codex: bool = False
-    mentor: Line | None = None
-    mentor_text: LongText = ""
-    """What the player's own mentor gives and demands."""
+    mentor: Name = ""
+    mentor_text: LongText | None = None
+    """Present on the player's own mentor: what it gives and demands."""
 
 
 class Contact(Item):

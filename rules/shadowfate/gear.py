@@ -11,7 +11,7 @@ from rules.engine.wording import count
 from rules.shadowfate.availability import availability_faults
 from rules.shadowfate.document import GearPick
 from rules.shadowfate.entries.concept import Lifestyle
-from rules.shadowfate.entries.equipment import Armor, Vehicle, Weapon
+from rules.shadowfate.entries.equipment import Armor, Item, Vehicle, Weapon
 from rules.shadowfate.gear_slots import empty_slots, fill, is_seated, takes_kind
 from rules.shadowfate.keywords import tags
 from rules.shadowfate.runner import Carried, Concept, Gear, Ranks, Runner, Slot
@@ -63,10 +63,11 @@ def check_gear(runner: Runner) -> Iterator[Problem]:
 def gear_options(runner: Runner, about: str) -> Iterator[Option]:
     catalogue = runner.catalogue
     owned = entries_of(item.picked for item in runner.gear.items)
-    goods: list[Weapon | Armor | Vehicle] = [
+    goods: list[Weapon | Armor | Vehicle | Item] = [
         *catalogue.all(Weapon),
         *catalogue.all(Armor),
         *catalogue.all(Vehicle),
+        *catalogue.all(Item),
     ]
     for entry in goods:
         candidate = _carried(runner.concept, GearPick(name=entry.name))
@@ -88,6 +89,8 @@ def own_gear_options(runner: Runner, about: str) -> Iterator[Option]:
         ("Your own armor", "armor"),
     ):
         item: dict[str, object] = {"price": 1, "availability": 0, "kind": kind}
+        if kind == "weapon":
+            item["skill"] = WEAPON_SKILLS[0]
         candidate = _carried(runner.concept, GearPick.model_validate(item))
         faults = _faults(runner, candidate, fill(runner.gear.slots, [candidate]))
         yield adding_blank(label, PATH, item, faults)
@@ -131,6 +134,7 @@ def _carried(concept: Concept, pick: GearPick) -> Carried:
         catalogue.find(Weapon, pick.name)
         or catalogue.find(Armor, pick.name)
         or catalogue.find(Vehicle, pick.name)
+        or catalogue.find(Item, pick.name)
     )
     if entry is None:
         return Carried(Picked(pick, None, path), "item", 0, 0)

@@ -16,7 +16,9 @@ def tags(
     explained = []
     for label in keywords:
         keyword = catalogue.find(glossary, label)
-        explained.append(Tag(label, keyword.text, keyword.name) if keyword else Tag(label))
+        explained.append(
+            Tag(label, keyword.text, keyword.name, keyword.key) if keyword else Tag(label)
+        )
     return tuple(explained)
 
 

@@ -28,7 +28,8 @@ def letter_faults(concept: Concept, column: Column, letter: Letter) -> Iterator[
     for rule, name, letters in demands:
         if letter not in letters:
             reason = f"{with_article(name)} needs {either(letters)}"
-            yield Fault(rule, reason, f"Change this priority or your {rule}.")
+            distance = min(abs(ord(letter) - ord(allowed)) for allowed in letters)
+            yield Fault(rule, reason, f"Change this priority or your {rule}.", distance)
 
 
 def check_priorities(runner: Runner) -> Iterator[Problem]:

@@ -12,7 +12,7 @@ from rules.engine.picks import unknown_name
 from rules.engine.problems import UNSPENT, Fault, Problem, Rule
 from rules.engine.wording import count, either, signed, with_article
 from rules.shadowfate.choices import derive_questions, free_amount, is_unlocked
-from rules.shadowfate.entries.concept import Archetype, Letter, Pool, Skill
+from rules.shadowfate.entries.concept import Archetype, Letter, Lifestyle, Pool, Skill
 from rules.shadowfate.runner import Concept, Question, Rank, Ranks, Runner
 
 POINTS = Rule("points")
@@ -86,11 +86,18 @@ def rank_options(runner: Runner, about: str) -> Iterator[Option]:
             operations=set_rank(PATH, runner.build.bought, rank.skill, target - rank.free),
             reasons=reasons(faults),
             selected=target == current,
+            entry=rank.skill if target > current else None,
+            also_takes=_lifestyle_at(runner, rank, target),
         )
 
 
 def unknown_rank_options(runner: Runner, about: str) -> Iterator[Option]:
     return (removing_name(PATH, runner.build.bought, name) for name in runner.ranks.unknown)
+
+
+def _lifestyle_at(runner: Runner, rank: Rank, target: int) -> tuple[Lifestyle, ...]:
+    lifestyles = runner.catalogue.all(Lifestyle) if rank.skill.name == "Lifestyle" else []
+    return tuple(lifestyle for lifestyle in lifestyles if lifestyle.rating == target)
 
 
 def _free_ranks(concept: Concept, questions: list[Question]) -> dict[str, list[Source]]:
@@ -164,7 +171,7 @@ def _rank_faults(runner: Runner, rank: Rank, target: int) -> Iterator[Fault]:
         reason = f"it needs {_who_unlocks(runner, rank.skill)}"
         yield Fault("locked", reason, "Set it to 0, or change your archetype.", target)
     elif (excess := target - rank.cap.whole) > 0:
-        working = f" ({rank.cap.arithmetic})" if rank.cap.sources[0].label != "skill cap" else ""
+        working = f" ({rank.cap.arithmetic})" if len(rank.cap.sources) > 1 else ""
         mend = (
             f"Lower it by {excess}." if excess <= rank.bought else "Move its free ranks elsewhere."
         )

@@ -63,7 +63,10 @@ def check_rig(runner: Runner) -> Iterator[Problem]:
             yield RIG.broken(drone.name, drone.path, fault)
     yield from check_slots(RIG, rig.drone_slots, "drone", "Remove one, or raise Rigger.")
 
-    for autosoft in rig.autosofts:
+    for position, autosoft in enumerate(rig.autosofts):
+        if sum(other.name == autosoft.name for other in rig.autosofts[:position]) >= 2:
+            message = f"A drone runs {autosoft.name} at +2 at most, so a third adds nothing."
+            yield RIG.hint("third-autosoft", autosoft.path, message)
         if autosoft.unknown:
             message = (
                 f"“{autosoft.name}” is not one of the book’s autosofts. Clear it with your GM."

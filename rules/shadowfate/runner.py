@@ -30,6 +30,7 @@ from rules.shadowfate.entries.equipment import (
     Console,
     Cyberdeck,
     Implant,
+    Item,
     Vehicle,
     Weapon,
 )
@@ -158,7 +159,7 @@ class Magic:
 
 @dataclass(frozen=True)
 class Carried:
-    picked: Picked[Weapon | Armor | Vehicle, GearPick]
+    picked: Picked[Weapon | Armor | Vehicle | Item, GearPick]
     kind: str
     price: int
     availability: int
@@ -215,7 +216,11 @@ class OwnAspect:
 
     @property
     def has_mentor(self) -> bool:
-        return self.item.mentor is not None
+        return bool(self.item.mentor.strip()) or self.item.mentor_text is not None
+
+    @property
+    def own_mentor_text(self) -> str:
+        return (self.item.mentor_text or "").strip()
 
 
 @dataclass(frozen=True)

@@ -7,7 +7,7 @@ from rules.engine.picks import entries_of
 from rules.engine.sheet import Row, Section, Track
 from rules.shadowfate.deck import ATTRIBUTES
 from rules.shadowfate.entries.concept import Skill
-from rules.shadowfate.entries.equipment import Armor, Vehicle, Weapon
+from rules.shadowfate.entries.equipment import Armor, Item, Vehicle, Weapon
 from rules.shadowfate.keywords import spell_tags, tags
 from rules.shadowfate.runner import Carried, Runner
 
@@ -131,7 +131,12 @@ def _deck(runner: Runner) -> Section:
         "device rating. Reassigning the four takes an action."
     )
     return Section(
-        "deck", "Cyberdeck", tuple(rows), ("Rating", "Attack", "Sleaze", "Data", "Firewall"), note
+        "deck",
+        "Cyberdeck",
+        tuple(rows),
+        ("Rating", "Attack", "Sleaze", "Data", "Firewall"),
+        note,
+        cells_are_chosen=True,
     )
 
 
@@ -191,6 +196,8 @@ def _gear(runner: Runner) -> Iterator[Row]:
             yield Row(name, (listed("Armor", entry.armor, name),), entry.text, tags=labels)
         elif item.kind == "armor":
             yield Row(name, (listed("Armor", pick.armor, name),), pick.text.strip())
+        elif isinstance(entry, Item):
+            yield Row(name, ("",), entry.text, tags=tags(runner.catalogue, entry.keywords))
         elif item.kind == "item":
             note = f"Price {item.price}" if item.picked.own else "Not in the catalogue"
             yield Row(name, ("",), pick.text.strip(), note)
@@ -211,8 +218,8 @@ def _traits(runner: Runner) -> Iterator[Row]:
                 mentor.name, text=f"{mentor.advantage} {mentor.disadvantage}", note="Mentor spirit"
             )
         elif aspect.has_mentor:
-            name = (aspect.item.mentor or "").strip() or "Unnamed"
-            yield Row(name, text=aspect.item.mentor_text.strip(), note="Mentor spirit")
+            name = aspect.item.mentor.strip() or "Unnamed"
+            yield Row(name, text=aspect.own_mentor_text, note="Mentor spirit")
 
 
 def _contacts(runner: Runner) -> Iterator[Row]:

@@ -14,6 +14,7 @@ from rules.shadowfate.choices import check_choices
 from rules.shadowfate.concept import check_concept, derive_concept
 from rules.shadowfate.deck import check_deck, derive_deck
 from rules.shadowfate.document import RunnerDocument
+from rules.shadowfate.dossier import dossier
 from rules.shadowfate.magic import check_magic, derive_magic
 from rules.shadowfate.priorities import check_priorities
 from rules.shadowfate.rig import check_rig, derive_rig
@@ -53,7 +54,8 @@ def derive(document: RunnerDocument, catalogue: Catalogue) -> Runner:
         [
             *(Cause(template.name, template) for template in concept.templates),
             *cyberware.chrome_causes(chrome),
-            *causes_of([*magic.powers, *taken.chosen, *(item.picked for item in carried.items)]),
+            *causes_of([*magic.spells, *magic.powers, *taken.chosen]),
+            *causes_of(item.picked for item in carried.items),
             *aspects.mentor_causes(own_aspects),
         ]
     )
@@ -81,6 +83,7 @@ def derive(document: RunnerDocument, catalogue: Catalogue) -> Runner:
 
 def evaluate(document: RunnerDocument, catalogue: Catalogue) -> Sheet[Runner]:
     runner = derive(document, catalogue)
+    tables = sections(runner)
     headline = (stats.initiative, stats.armor, stats.essence, stats.cash, stats.upkeep)
     return Sheet(
         document=document,
@@ -93,11 +96,12 @@ def evaluate(document: RunnerDocument, catalogue: Catalogue) -> Sheet[Runner]:
         stats=tuple(stat(runner) for stat in headline),
         tracks=tuple(stats.tracks(runner).values()),
         consequences=stats.consequences(runner),
-        sections=sections(runner),
+        sections=tables,
         budgets=_budgets(runner),
         problems=tuple(problem for check in CHECKS for problem in check(runner)),
         values=_values(runner),
         details=runner,
+        dossier=dossier(runner, tables),
     )
 
 
@@ -128,6 +132,7 @@ def _skills(runner: Runner) -> Iterator[SkillRating]:
                 rank=rank.rank.whole,
                 rating=runner.ratings[name],
                 bonuses=runner.effects.beside(name),
+                is_resource=rank.skill.pool == "resources",
                 note=notes.get(name, ""),
             )
 

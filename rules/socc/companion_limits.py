@@ -74,7 +74,14 @@ def advance_options(hero: Hero, about: str) -> Iterator[Option]:
                 operations = set_rank(
                     path, companion.item.advances, taken.advance, target - taken.free
                 )
-                yield Option(str(target), str(target), operations, reasons(faults), not more)
+                yield Option(
+                    str(target),
+                    str(target),
+                    operations,
+                    reasons(faults),
+                    not more,
+                    taken.advance if more > 0 else None,
+                )
 
 
 def companion_skill_options(hero: Hero, about: str) -> Iterator[Option]:
@@ -222,6 +229,9 @@ def _check_stunts(hero: Hero, companion: Companion) -> Iterator[Problem]:
         faults = list(_stunt_room_faults(companion, position))
         if picked.entry:
             faults += _stunt_faults(picked.entry, entries_of(companion.stunts[:position]))
+            if picked.entry.requires or picked.entry.races or picked.entry.excludes:
+                message = f"{picked.name} has prerequisites, which the GM judges for a companion."
+                yield COMPANIONS.hint("prerequisite", picked.path, message)
         for fault in faults:
             yield COMPANIONS.broken(f"{picked.name} on {companion.name}", picked.path, fault)
     if companion.has_room_for_stunts:

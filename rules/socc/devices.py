@@ -9,7 +9,7 @@ from rules.engine.entries import ConditionalEffect
 from rules.engine.numbers import Budget, Number, Source, total
 from rules.engine.operations import Add
 from rules.engine.options import Option, adding, adding_blank, reasons, setting, unaffordable
-from rules.engine.picks import resolve, unknown_name
+from rules.engine.picks import entries_of, resolve, unknown_name
 from rules.engine.problems import UNSPENT, Fault, Problem, Rule
 from rules.engine.wording import count
 from rules.socc.document import DEFAULT_DEVICE_STUNT, Build, Gadget
@@ -157,13 +157,14 @@ def sample_options(hero: Hero, about: str) -> Iterator[Option]:
         if short and affordable_with_a_take and not barred and not faults_in_adding(hero, stunt):
             take = Add(path=STUNTS_PATH, item={"name": stunt.name})
             label = f"Add with {stunt.name} ({refresh_change(hero, 1)})"
-            remedy = Option(f"chain-{sample.slug}", label, (take, add))
+            remedy = Option(f"chain-{sample.slug}", label, (take, add), entry=stunt)
         yield Option(
             key=sample.slug,
             label=sample.name,
             operations=(add,),
             reasons=reasons([*barred, *short]),
             entry=sample,
+            also_takes=tuple(entries_of(device.improvements)),
             group=sample.body_part,
             facts=(("Cost", str(device.cost)),),
             remedy=remedy,

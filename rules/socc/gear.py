@@ -9,10 +9,9 @@ from rules.engine.problems import Problem
 from rules.socc.document import Build, GearPick
 from rules.socc.entries.equipment import Armor, Flaw, Weapon, WeaponModifier
 from rules.socc.hero import Carried, Hero
-from rules.socc.improvements import GADGETS
+from rules.socc.improvements import GADGETS, WEAPON_SKILLS
 
 PATH = ("build", "gear")
-WEAPON_SKILLS = ("Guns", "Weapons", "Fists")
 
 
 def derive_gear(build: Build, catalogue: Catalogue) -> list[Carried]:

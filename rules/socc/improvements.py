@@ -20,10 +20,13 @@ from rules.engine.problems import UNSPENT, Fault, Problem, Rule
 from rules.engine.wording import count, with_article
 from rules.socc.document import ImprovementPick
 from rules.socc.entries.equipment import Flaw, Improvement
+from rules.socc.entries.people import Skill
+from rules.socc.entries.stunts import Stunt
 from rules.socc.hero import Device, Hero
 from rules.socc.stunts import subject_names
 
 GADGETS = Rule("gadgets")
+WEAPON_SKILLS = ("Guns", "Weapons", "Fists")
 MAGICAL = ("talisman", "artifact")
 
 Fitted = Picked[Improvement, ImprovementPick]
@@ -33,6 +36,30 @@ def damage(device: Device) -> Number:
     parts: list[Improvement | Flaw] = [*entries_of(device.improvements), *_distinct_flaws(device)]
     sources = (Source(part.damage, part.name) for part in parts if part.damage)
     return total("Damage", *sources, is_modifier=True)
+
+
+def weapon_skills(device: Device) -> list[str]:
+    """The skills with which a device attacks; none if it is no weapon."""
+    free = device.grant.free_craftsmanship if device.grant else None
+    if free in WEAPON_SKILLS:
+        return [free]
+    if not any(part.arms or part.attack or part.damage for part in entries_of(device.improvements)):
+        return []
+    subjects = " ".join(picked.subject for picked in device.improvements).casefold()
+    named = [skill for skill in WEAPON_SKILLS if skill.casefold() in subjects]
+    if named:
+        return named
+    is_armed = any(part.arms for part in entries_of(device.improvements))
+    return ["Guns", "Weapons"] if is_armed or not device.is_cyberware else ["Fists"]
+
+
+def attack_bonuses(device: Device, skill: str) -> Iterator[Source]:
+    if device.grant and device.grant.free_craftsmanship == skill:
+        yield Source(1, "Craftsmanship")
+    for picked in device.improvements:
+        if picked.entry:
+            crafted = picked.entry.name == "Craftsmanship" and same_name(picked.subject, skill)
+            yield Source(picked.entry.attack + crafted, picked.entry.name)
 
 
 def interface_faults(hero: Hero, device: Device) -> Iterator[Fault]:
@@ -46,6 +73,11 @@ def check_improvements(hero: Hero) -> Iterator[Problem]:
     for device in hero.workshop.devices:
         yield from unknown_picks(hero.catalogue, device.improvements, Improvement)
         yield from unknown_picks(hero.catalogue, device.flaws, Flaw)
+        if any(flaw.buys_improvement for flaw in entries_of(device.flaws)) and not weapon_skills(
+            device
+        ):
+            message = f"{device.name} is Weak but is no weapon, so that improvement costs nothing."
+            yield GADGETS.hint("weak", device.path, message)
         for position, picked in enumerate(device.improvements):
             name = f"{picked.name} on {device.name}"
             if picked.pick.interface:
@@ -124,6 +156,10 @@ def _named_improvement(hero: Hero, ref: str) -> list[tuple[Device, Fitted]]:
     return [(d, p) for d in hero.workshop.devices for p in d.improvements if p.ref == ref]
 
 
+def _has_stunt(hero: Hero, name: str) -> bool:
+    return hero.catalogue.find(Stunt, name) in hero.stunts.entries
+
+
 def _distinct_flaws(device: Device) -> list[Flaw]:
     return list({flaw.name: flaw for flaw in entries_of(device.flaws)}.values())
 
@@ -151,7 +187,7 @@ def _faults(
         yield Fault("kind", f"it is for {sort} only")
     if improvement.never_on == device.kind:
         yield Fault("kind", f"{with_article(device.kind)} cannot have it")
-    if improvement.needs_stunt and not hero.stunts.takes(improvement.needs_stunt):
+    if improvement.needs_stunt and not _has_stunt(hero, improvement.needs_stunt):
         reason = f"it needs the {improvement.needs_stunt} stunt"
         yield Fault("needs-stunt", reason, "Take that stunt, or remove this.")
     if improvement.damage and device.kind not in MAGICAL:
@@ -185,6 +221,8 @@ def _hints(hero: Hero, picked: Fitted, improvement: Improvement) -> Iterator[Pro
         yield GADGETS.hint(
             UNSPENT, picked.path, f"{picked.name}: name its {subject.label.lower()}."
         )
+    elif subject and subject.any_skill and not hero.catalogue.find(Skill, picked.subject):
+        yield GADGETS.hint("subject", picked.path, f"{picked.name}: that is not a skill.")
     if improvement.useless_without and not hero.stunts.takes(improvement.useless_without):
         message = f"{picked.name} does nothing without the {improvement.useless_without} stunt."
         yield GADGETS.hint("useless", picked.path, message)

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 
 from rules.engine.catalogue import Catalogue
-from rules.engine.effects import Effects
+from rules.engine.effects import Cause, Effects
 from rules.engine.names import name_key
 from rules.engine.numbers import Budget, Source, total
 from rules.engine.operations import Operation, Remove, Set, set_rank
@@ -53,6 +53,11 @@ def derive_lores(build: Build, catalogue: Catalogue, pyramid: SkillGrid, effects
     return Lores(listed, list(unclaimed.values()), Budget("lores", points, spent, PATH))
 
 
+def lore_causes(build: Build, catalogue: Catalogue) -> list[Cause]:
+    known = (catalogue.find(Lore, name) for name, rank in build.lores.items() if rank)
+    return [Cause(lore.name, lore) for lore in known if lore]
+
+
 def check_lores(hero: Hero) -> Iterator[Problem]:
     for name in hero.lores.unknown:
         yield unknown_name(hero.catalogue, name, (*PATH, "unknown", name), Lore)
@@ -64,9 +69,10 @@ def check_lores(hero: Hero) -> Iterator[Problem]:
 
     budget = hero.lores.budget
     if budget.over:
+        more = "raise Sorcery or Mysteries" if budget.total.value else "take the Sorcery skill"
         message = (
             f"{count(budget.over, 'lore point')} too many: {budget.spent} spent of {budget.total}. "
-            "Lower a lore, or raise Sorcery or Mysteries."
+            f"Lower a lore, or {more}."
         )
         yield LORES.error("overspent", PATH, message, budget.over)
     elif budget.left:
@@ -86,7 +92,12 @@ def lore_options(hero: Hero, about: str) -> Iterator[Option]:
                 faults += unaffordable(hero.lores.budget, target - lore.rank)
             operations = _set_rank(hero, lore, target)
             yield Option(
-                str(target), signed(target), operations, reasons(faults), target == lore.rank
+                str(target),
+                signed(target),
+                operations,
+                reasons(faults),
+                target == lore.rank,
+                lore.entry if target > lore.rank else None,
             )
 
 

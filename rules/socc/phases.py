@@ -91,7 +91,7 @@ def tag_options(hero: Hero, about: str) -> Iterator[Option]:
                 for other in hero.story.aspects
                 if other is aspect or (other.item.race and not selected)
             )
-            yield Option(race.slug, race.name, operations, selected=selected)
+            yield Option(race.slug, race.name, operations, selected=selected, entry=race)
         if _has_unknown_race(aspect) or (aspect.race and not races):
             yield Option("stray", aspect.item.race, (_tag_race(aspect, ""),), selected=True)
 
@@ -109,7 +109,9 @@ def tradition_options(hero: Hero, about: str) -> Iterator[Option]:
                 old=aspect.item.tradition_name,
                 new="" if selected else tradition.name,
             )
-            yield Option(tradition.slug, tradition.name, (toggle,), selected=selected)
+            yield Option(
+                tradition.slug, tradition.name, (toggle,), selected=selected, entry=tradition
+            )
 
 
 def _phase(catalogue: Catalogue, item: PhaseItem, place: int) -> LivedPhase:

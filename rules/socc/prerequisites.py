@@ -25,7 +25,7 @@ def prerequisite_faults(hero: Hero, stunt: Stunt, others: Sequence[Stunt]) -> It
         reason = f"it is for {with_article(either(stunt.races))}"
         yield Fault("race", reason, "Tag that race on an aspect, or remove the stunt.")
     for other in others:
-        if other.name in stunt.excludes or stunt.name in other.excludes:
+        if _excludes(hero, stunt, other) or _excludes(hero, other, stunt):
             yield Fault("excluded", f"it cannot be taken with {other.name}", "Keep one.")
             break
     if unmet := _unmet(hero, stunt, others):
@@ -58,7 +58,8 @@ def missing_chain(hero: Hero, stunt: Stunt, taken: Sequence[Stunt]) -> list[Stun
     """The fewest stunts to add before `stunt`, in order. Only those needed by name are found."""
     chain: list[Stunt] = []
     for requirement in stunt.requires:
-        have = [*taken, *chain]
+        # Counting the stunt itself as had ends the search if homebrew stunts need each other.
+        have = [*taken, *chain, stunt]
         if isinstance(requirement, NeedsStunt) and not _is_met(hero, stunt, requirement, have):
             candidates = (hero.catalogue.get(Stunt, name) for name in requirement.names)
             routes = ([*missing_chain(hero, option, have), option] for option in candidates)
@@ -82,6 +83,10 @@ def chosen_elements(hero: Hero, stunt: Stunt) -> list[str]:
 
 def element_limit(hero: Hero, stunt: Stunt) -> int:
     return 1 + hero.stunts.boost(stunt.name, "elements")
+
+
+def _excludes(hero: Hero, stunt: Stunt, other: Stunt) -> bool:
+    return any(hero.catalogue.find(Stunt, name) is other for name in stunt.excludes)
 
 
 def _unmet(hero: Hero, stunt: Stunt, others: Sequence[Stunt]) -> list[Requirement]:

@@ -8,7 +8,7 @@ from rules.engine.sheet import Row, Section, Tag
 from rules.socc.entries.equipment import Armor, Weapon
 from rules.socc.entries.people import Skill
 from rules.socc.hero import Carried, Device, Hero
-from rules.socc.improvements import damage
+from rules.socc.improvements import attack_bonuses, damage, weapon_skills
 from rules.socc.prerequisites import chosen_elements
 
 NOT_IN_CATALOGUE = "Not in the catalogue"
@@ -40,7 +40,14 @@ def stunt_rows(hero: Hero) -> Iterator[Row]:
 def sections(hero: Hero) -> tuple[Section, ...]:
     weapons_note = "Bonus damage never more than doubles your margin, and a hit does at least 1."
     found = (
-        Section("lores", "Lores", tuple(_lores(hero)), ("Rank",), _casting_note(hero)),
+        Section(
+            "lores",
+            "Lores",
+            tuple(_lores(hero)),
+            ("Rank",),
+            _casting_note(hero),
+            cells_are_chosen=True,
+        ),
         Section("devices", "Devices", tuple(_devices(hero)), ("Damage",)),
         Section("weapons", "Weapons", tuple(_weapons(hero)), ("Attack", "Damage"), weapons_note),
         Section("armor", "Armor", tuple(_armor(hero)), ("Armor",)),
@@ -82,6 +89,9 @@ def _devices(hero: Hero) -> Iterator[Row]:
             )
         for picked in device.improvements:
             note = "computer interface" if picked.pick.interface else ""
+            effects = picked.entry.effects if picked.entry else ()
+            if not device.is_cyberware and any(e.effect != "conditional" for e in effects):
+                note = "add this while you use it"
             yield Row(
                 picked.name,
                 ("",),
@@ -103,6 +113,11 @@ def _weapons(hero: Hero) -> Iterator[Row]:
             yield _weapon(hero, item)
         elif item.picked.unknown:
             yield Row(item.picked.name, ("", ""), note=NOT_IN_CATALOGUE)
+    for device in hero.workshop.devices:
+        for skill in weapon_skills(device):
+            rating = Source(hero.ratings[skill].value, skill)
+            attack = total("Attack", rating, *attack_bonuses(device, skill), is_modifier=True)
+            yield Row(device.name, (attack, damage(device)), "See Devices.", skill)
 
 
 def _weapon(hero: Hero, item: Carried) -> Row:

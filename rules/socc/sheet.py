@@ -12,6 +12,7 @@ from rules.socc import devices, gear, lores, phases, pyramid, stats, stunts
 from rules.socc.companion_limits import check_companions
 from rules.socc.companions import companion_values, derive_companions
 from rules.socc.document import HeroDocument
+from rules.socc.dossier import dossier
 from rules.socc.entries.people import Size, Skill
 from rules.socc.hero import Hero
 from rules.socc.improvements import check_improvements
@@ -39,6 +40,7 @@ def derive(document: HeroDocument, catalogue: Catalogue) -> Hero:
     build, rules = document.build, document.house_rules
     skills = pyramid.derive_pyramid(build, catalogue)
     taken = stunts.derive_stunts(build, rules, catalogue, skills)
+    carried = gear.derive_gear(build, catalogue)
     workshop = devices.derive_workshop(build, catalogue, taken)
     size = catalogue.get(
         Size, next((stunt.size for stunt in taken.entries if stunt.size), USUAL_SIZE)
@@ -46,7 +48,8 @@ def derive(document: HeroDocument, catalogue: Catalogue) -> Hero:
     effects = Effects(
         [
             Cause(f"size {size.name}", size),
-            *causes_of(taken.chosen),
+            *causes_of([*taken.chosen, *(item.picked for item in carried)]),
+            *lores.lore_causes(build, catalogue),
             *devices.device_causes(catalogue, workshop),
         ]
     )
@@ -76,7 +79,7 @@ def derive(document: HeroDocument, catalogue: Catalogue) -> Hero:
         languages=pyramid.derive_languages(build, skills, effects),
         lores=lores.derive_lores(build, catalogue, skills, effects),
         workshop=workshop,
-        gear=gear.derive_gear(build, catalogue),
+        gear=carried,
         companions=derive_companions(build, catalogue, taken),
     )
 
@@ -112,6 +115,7 @@ def evaluate(document: HeroDocument, catalogue: Catalogue) -> Sheet[Hero]:
             "initiative": stats.initiative(hero).whole,
         },
         details=hero,
+        dossier=dossier(hero),
     )
 
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from rules.engine.catalogue import Catalogue
 from rules.engine.document import Path
-from rules.engine.numbers import Number, listed, rung
+from rules.engine.numbers import LADDER, Number, listed
 from rules.engine.operations import Operation, set_rank
 from rules.engine.options import Option, reasons, removing_name
 from rules.engine.picks import unknown_name
@@ -77,7 +77,7 @@ class SkillGrid:
 
 
 def row_title(rank: int) -> str:
-    return f"{rung(rank)} ({signed(rank)})"
+    return f"{LADDER[rank]} ({signed(rank)})" if rank in LADDER else signed(rank)
 
 
 def derive_grid(

@@ -73,6 +73,7 @@ def _with_prerequisites(hero: Hero, stunt: Stunt) -> Option | None:
         key=f"chain-{stunt.slug}",
         label=f"Add with {each(link.name for link in chain)} ({refresh_change(hero, len(wanted))})",
         operations=tuple(Add(path=PATH, item=_item(link, stunt)) for link in wanted),
+        also_takes=tuple(wanted),
     )
 
 

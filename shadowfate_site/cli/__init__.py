@@ -6,7 +6,7 @@ import sys
 from collections.abc import Sequence
 from importlib.metadata import version
 
-from shadowfate_site.cli import check, pdf, serve
+from shadowfate_site.cli import check, pdf, reset_link, serve
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -15,7 +15,12 @@ def main(argv: Sequence[str] | None = None) -> int:
     )
     parser.add_argument("--version", action="version", version=version("shadowfate"))
     commands = parser.add_subparsers(title="commands", required=True, metavar="COMMAND")
-    for name, module in (("serve", serve), ("check", check), ("pdf", pdf)):
+    for name, module in (
+        ("serve", serve),
+        ("check", check),
+        ("pdf", pdf),
+        ("reset-link", reset_link),
+    ):
         command = commands.add_parser(name, help=module.__doc__, description=module.__doc__)
         module.add_arguments(command)
         command.set_defaults(run=module.run)

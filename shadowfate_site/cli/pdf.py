@@ -2,13 +2,11 @@
 
 import argparse
 import os
-import sys
 from pathlib import Path
 
 from rules.engine.file import UnreadableFile
 from shadowfate_site.cli.files import evaluate_file
-
-FAILED = 2
+from shadowfate_site.cli.site import fail
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -21,11 +19,11 @@ def run(arguments: argparse.Namespace) -> int:
     sheets = []
     for name in arguments.files:
         if Path(name).resolve() == output.resolve():
-            return _fail(f"{name}: the PDF would overwrite this character. Choose another output.")
+            return fail(f"{name}: the PDF would overwrite this character. Choose another output.")
         try:
             sheets.append(evaluate_file(name))
         except UnreadableFile as error:
-            return _fail(f"{name}: cannot be read. {error}")
+            return fail(f"{name}: cannot be read. {error}")
 
     # Imported here so that `check` starts without Django.
     import django
@@ -37,13 +35,8 @@ def run(arguments: argparse.Namespace) -> int:
     try:
         output.write_bytes(render_pdf(sheets))
     except PangoMissing as error:
-        return _fail(str(error))
+        return fail(str(error))
     except OSError as error:
-        return _fail(f"{output}: cannot be written: {error.strerror}.")
+        return fail(f"{output}: cannot be written: {error.strerror}.")
     print(f"Wrote {output}")
     return 0
-
-
-def _fail(message: str) -> int:
-    print(message, file=sys.stderr)
-    return FAILED

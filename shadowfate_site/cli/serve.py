@@ -2,67 +2,88 @@
 
 import argparse
 import os
-import sys
+import socket
+from typing import Any
 
+from shadowfate_site.cli.lan import lan_addresses
+from shadowfate_site.cli.site import CannotStart, fail, open_site
 from shadowfate_site.data_folder import data_dir
 
 EVERY_INTERFACE = ("0.0.0.0", "::")
-FAILED = 2
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("--host", default="127.0.0.1", help="default: %(default)s")
+    parser.add_argument("--host", help="default: 127.0.0.1, or every interface with --lan")
     parser.add_argument(
         "--port", default=8000, type=_port, help="default: 8000; 0 picks a free one"
+    )
+    parser.add_argument(
+        "--lan",
+        nargs="?",
+        const="",
+        metavar="ADDRESS",
+        help="let phones on this network join; name this computer's address if the guess is wrong",
     )
 
 
 def run(arguments: argparse.Namespace) -> int:
-    host: str = arguments.host
+    host = arguments.host or ("127.0.0.1" if arguments.lan is None else "0.0.0.0")
     in_url = f"[{host}]" if ":" in host else host
-    os.environ["DJANGO_SETTINGS_MODULE"] = "shadowfate_site.settings"
-    os.environ["SHADOWFATE_DEBUG"] = "0"
-    os.environ.setdefault("SHADOWFATE_ALLOWED_HOSTS", "*" if host in EVERY_INTERFACE else in_url)
+    try:
+        on_lan = _lan_names(arguments.lan)
+        listener = _listen(host, arguments.port)
+        port = listener.getsockname()[1]
+        if on_lan:
+            os.environ["SHADOWFATE_PUBLIC_URL"] = f"http://{on_lan[0]}:{port}"
+        names = " ".join(on_lan) or ("*" if host in EVERY_INTERFACE else in_url)
+        os.environ.setdefault("SHADOWFATE_ALLOWED_HOSTS", names)
+        application = open_site()
+    except CannotStart as error:
+        return fail(error)
 
-    # Imported here so that `check` starts without Django.
+    shown = "127.0.0.1" if host in EVERY_INTERFACE else in_url
+    print(f"ShadowFate is running at http://{shown}:{port}/")
+    if on_lan:
+        print(f"Phones on this network reach it at http://{on_lan[0]}:{port}/")
+    if len(on_lan) > 1:
+        print(f"If they cannot, try --lan {' or --lan '.join(on_lan[1:])}.")
+    print(f"Its data is in {data_dir()}. Press Ctrl+C to stop.", flush=True)
+    _mention_missing_pango()
+    _serve(application, listener)
+    return 0
+
+
+def _lan_names(chosen: str | None) -> list[str]:
+    if chosen is None:
+        return []
+    if names := [chosen] if chosen else lan_addresses():
+        return names
+    raise CannotStart("This computer seems to be on no network. Connect it, or use --lan ADDRESS.")
+
+
+def _listen(host: str, port: int) -> socket.socket:
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    try:
+        return socket.create_server((host, port), family=family)
+    except OSError as error:
+        raise CannotStart(
+            f"Cannot listen on {host}:{port}: {error}. Choose another with --host or --port."
+        ) from error
+
+
+def _serve(application: Any, listener: socket.socket) -> None:
     from django.conf import settings
-    from django.core.management import call_command
-    from django.core.wsgi import get_wsgi_application
-    from django.db import DatabaseError
     from waitress.server import create_server
 
-    try:
-        folder = data_dir()
-        application = get_wsgi_application()
-        call_command("migrate", interactive=False, verbosity=0)
-    except (OSError, DatabaseError) as error:
-        print(f"The data folder cannot be used: {error}.", file=sys.stderr)
-        print("Set SHADOWFATE_DATA_DIR to a folder that you can write to.", file=sys.stderr)
-        return FAILED
-
-    try:
-        server = create_server(
-            application,
-            host=host,
-            port=arguments.port,
-            threads=8,
-            # The default of 100 stalls behind a few browsers' idle connections. Windows cannot
-            # wait on more than 512 sockets.
-            connection_limit=500,
-            max_request_body_size=settings.DATA_UPLOAD_MAX_MEMORY_SIZE,
-        )
-    except (OSError, ValueError) as error:
-        print(f"Cannot listen on {in_url}:{arguments.port}: {error}", file=sys.stderr)
-        print("Choose another with --host or --port.", file=sys.stderr)
-        return FAILED
-
-    shown = "localhost" if host in EVERY_INTERFACE else in_url
-    port = getattr(server, "effective_port", arguments.port)
-    print(f"ShadowFate is running at http://{shown}:{port}/")
-    print(f"Its data is in {folder}. Press Ctrl+C to stop.", flush=True)
-    _mention_missing_pango()
-    server.run()
-    return 0
+    create_server(
+        application,
+        sockets=[listener],
+        threads=8,
+        # The default of 100 stalls behind a few browsers' idle connections. Windows cannot wait
+        # on more than 512 sockets.
+        connection_limit=500,
+        max_request_body_size=settings.DATA_UPLOAD_MAX_MEMORY_SIZE,
+    ).run()
 
 
 def _mention_missing_pango() -> None:

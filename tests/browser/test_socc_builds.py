@@ -80,7 +80,13 @@ def test_a_chromed_troll_with_seven_stunts(visit):
 
     assert_printed(text, "Anvil", "REFRESH 4", "Stress 1 2 3 4 5 6 7 8 9 10 Taken Out")
     assert_printed(text, "ARMOR 3", "ARMOR PENALTY −2", "Might +5", "Stealth −3", "Rapport −1")
-    assert_printed(text, "Piston arm Cyberware: Arm +1", "Machine gun Guns +4 +2", "taken 2 times")
+    assert_printed(
+        text,
+        "Piston arm Cyberware: Arm +1",
+        "Machine gun Guns +4 +2",
+        "Piston arm Guns +4 +1",
+        "taken 2 times",
+    )
 
 
 def test_a_technomancer_with_sprites_and_javascript_off(visit):

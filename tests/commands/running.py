@@ -38,10 +38,10 @@ def run(folder, *arguments, command=COMMAND):
 
 
 @contextmanager
-def serving(folder, command=COMMAND, **variables):
+def serving(folder, command=COMMAND, arguments=(), **variables):
     """Yield the address that the server prints."""
     with subprocess.Popen(
-        [*command, "serve", "--port", "0"],
+        [*command, "serve", "--port", "0", *arguments],
         cwd=folder,
         env=environment(folder, **variables),
         stdout=subprocess.PIPE,

@@ -120,6 +120,9 @@ def test_the_high_concept_defaults_to_metatype_and_archetype():
         ("elf-mage", ["a", "b", "c", "d"], ["aspects/too-many"]),
         ("elf-mage", [{"text": "a", "mentor": "Raccoon"}, "b", "c"], []),
         ("elf-mage", [{"text": "a", "mentor": "Snake"}] * 2 + ["c"], ["aspects/second-mentor"]),
+        ("elf-mage", [{"text": "a", "mentor": "Snaek"}, "b", "c"], ["unknown/unknown"]),
+        ("elf-mage", [{"mentor": "Snake"}, "a", "b", "c"], ["aspects/mentor-unwritten"]),
+        ("human-face", [{"text": "a", "mentor": ""}, "b", "c"], []),
         ("human-technomancer", [{"text": "a", "mentor": "Snake"}, "b", "c"], ["aspects/mentor"]),
     ],
 )

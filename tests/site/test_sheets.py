@@ -9,9 +9,7 @@ from characters.sheets import pdf
 from characters.wizard.steps import Route
 from rules.games import evaluate, load_document
 from tests.site.pages import parse, text_of
-from tests.support import LEGAL, case, pdf_pages, sheet_of
-
-HOSTILE = '"><img src=x onerror=alert(1)> {{ 7|add:7 }} Dr.Med./\\'
+from tests.support import HOSTILE, LEGAL, case, pdf_pages, sheet_of
 
 
 def everything_hostile(value, key=None):
@@ -116,7 +114,7 @@ def test_the_pdf_can_fetch_only_its_own_assets(pango, tmp_path):
 
 
 def test_a_failed_render_is_an_error_page_and_not_a_file(player, make, monkeypatch):
-    monkeypatch.setattr(pdf, "render_pdf", lambda sheets: 1 / 0)
+    monkeypatch.setattr(pdf, "render_pdf", lambda sheets, captions: 1 / 0)
     player.raise_request_exception = False
 
     response = player.get(reverse("pdf", args=[make().id]))

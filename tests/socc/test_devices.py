@@ -124,3 +124,17 @@ def test_an_ordinary_weapon_shows_its_attack_damage_and_modifiers():
 
     assert ([str(cell) for cell in row.cells], row.tags[0].label) == (["+3", "+2"], "Lethal")
     assert take(after, option(after, "modifier", "Lethal", "build/gear/0")) == sheet
+
+
+def test_a_custom_gun_is_listed_with_the_weapons():
+    gun = device("Attack", stunt="Custom Firearm")
+    sheet = draft("socc", skills={"Guns": 4}, stunts=GUN, gadgets=[gun])
+
+    (row,) = sheet.section["weapons"].rows
+
+    assert row.cells[0].arithmetic == "4 Guns + 1 Craftsmanship + 1 Attack"
+
+
+def test_weak_on_what_is_no_weapon_is_pointed_out():
+    assert "gadgets/weak" in found(workshop(GADGET, device("Armor", flaws=["Weak"])), "hint")
+    assert "gadgets/weak" not in found(workshop(GADGET, device("Armed", flaws=["Weak"])), "hint")

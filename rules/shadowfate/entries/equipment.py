@@ -66,6 +66,13 @@ class Vehicle(Goods):
         return [("Stress", str(self.stress)), ("Armor", str(self.armor)), *super().facts()]
 
 
+class Item(Goods):
+    """Gear that is no weapon, armor or vehicle. The book lists none; a GM's homebrew may."""
+
+    kind = "item"
+    plural = "Other gear"
+
+
 class Implant(Goods):
     kind = "cyberware"
     plural = "Cyberware"

@@ -29,6 +29,9 @@ class Improvement(Entry):
     once: bool = False
     """Once on a device, or once for each subject if it has one."""
     reserve: Reserve | None = None
+    attack: int = 0
+    arms: bool = False
+    """Whether it makes a weapon of the device."""
     damage: int = 0
     """Bonus damage. Each such improvement after the first needs a flaw."""
 

@@ -8,6 +8,7 @@ from rules.engine.entries import Entry
 class Phase(Entry):
     kind = "phase"
     plural = "Phases"
+    can_be_banned = False
 
 
 class Skill(Entry):

@@ -1,0 +1,1 @@
+"""Forms in which a GM writes catalogue entries."""

@@ -1,0 +1,1 @@
+"""Each game's forms, in a module named by its slug."""

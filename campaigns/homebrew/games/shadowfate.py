@@ -1,0 +1,157 @@
+from typing import Any, ClassVar, get_args
+
+from django import forms
+
+from campaigns.forms import Text
+from campaigns.homebrew.forms import (
+    EntryChoice,
+    EntryChoices,
+    EntryForm,
+    WithSubject,
+    number,
+    one_of,
+    quarters,
+    switch,
+)
+from rules.engine.entries import Entry
+from rules.shadowfate.entries.abilities import Mentor, Power, Spell, SpellKeyword, Stunt
+from rules.shadowfate.entries.concept import Skill
+from rules.shadowfate.entries.equipment import (
+    Armor,
+    Host,
+    Implant,
+    Item,
+    Keyword,
+    Limb,
+    Vehicle,
+    Weapon,
+)
+
+
+def _values_of(model: Any, field: str) -> tuple[str, ...]:
+    return get_args(model.model_fields[field].annotation)
+
+
+def _activation() -> forms.ChoiceField:
+    choices = [
+        ("", "Nothing"),
+        ("1 FP", "A fate point"),
+        ("(1 FP)", "A fate point, for part of it"),
+    ]
+    return forms.ChoiceField(label="Using it costs", choices=choices, required=False)
+
+
+class ShadowFateForm(EntryForm):
+    stats = {
+        "armor": "Armor",
+        "initiative": "Initiative",
+        "knowledge": "Knowledge skills allowed",
+        "melee_damage": "Close Combat damage",
+        "unarmed_damage": "Unarmed damage",
+        "mild_stun": "Extra mild consequences for Stun",
+    }
+
+
+class GearForm(ShadowFateForm):
+    shares_names_with: ClassVar[tuple[type[Entry], ...]] = (Weapon, Armor, Vehicle, Item)
+
+    price = number(initial=2)
+    availability = number(initial=1)
+    keywords = EntryChoices(Keyword)
+
+
+class StuntForm(WithSubject, ShadowFateForm):
+    model, noun = Stunt, "stunt"
+
+    skill = EntryChoice(Skill)
+    requires = EntryChoice(Stunt, label="Needs the stunt", required=False)
+
+
+class WeaponForm(GearForm):
+    model, noun = Weapon, "weapon"
+
+    type = Text(help_text="Such as “Heavy pistol”.")
+    group = one_of(_values_of(Weapon, "group"), label="Listed under")
+    skill = EntryChoice(Skill, label="Attacks with")
+    damage = number(initial=2)
+    ap = number("AP", low=-20, initial=0, help_text="Negative is better.")
+    stun = switch("It does Stun damage")
+    needs_augmentation = switch("It needs Augmentation 1")
+
+
+class ArmorForm(GearForm):
+    model, noun = Armor, "armor"
+
+    armor = number("Armor rating", initial=2)
+    helmet = switch("It adds to a suit, as a helmet does")
+
+
+class VehicleForm(GearForm):
+    model, noun = Vehicle, "vehicle or drone"
+
+    stress = number("Stress boxes", initial=3)
+    armor = number(initial=2)
+    drone = switch("It is a drone")
+
+
+class ItemForm(GearForm):
+    model, noun = Item, "other gear"
+
+
+class ImplantForm(GearForm):
+    model, noun = Implant, "cyberware"
+    shares_names_with = ()
+
+    category = Text(label="Listed under", initial="Bodyware")
+    essence = quarters("Essence")
+    activation = _activation()
+    family = Text(required=False, help_text="A body takes only one implant of a family.")
+    hosts = one_of(get_args(Host), label="It holds options for", required=False)
+    slots = number("Its slots for them", required=False)
+    limb = one_of(get_args(Limb), label="It replaces", required=False)
+    fits = one_of(get_args(Host), label="Or it is an option for", required=False)
+    uses = number("Slots that it uses there", required=False)
+
+    def clean(self) -> dict[str, Any]:
+        values = super().clean()
+        if values.get("fits") and (values.get("hosts") or values.get("limb")):
+            self.add_error("fits", "An option cannot also hold options or replace a limb.")
+        elif values.get("fits") and values.get("essence"):
+            self.add_error("essence", "An option takes its host’s slots, not Essence. Make this 0.")
+        return values
+
+
+class SpellForm(WithSubject, ShadowFateForm):
+    model, noun = Spell, "spell"
+
+    category = one_of(_values_of(Spell, "category"))
+    drain = number("Drain modifier", low=-9, high=9, initial=0)
+    keywords = EntryChoices(SpellKeyword)
+
+
+class PowerForm(WithSubject, ShadowFateForm):
+    model, noun = Power, "adept power"
+
+    cost = quarters("Power points")
+    activation = _activation()
+    family = Text(required=False, help_text="Powers of one family exclude each other.")
+
+
+class MentorForm(ShadowFateForm):
+    model, noun = Mentor, "mentor spirit"
+
+    advantage = Text(rows=2)
+    disadvantage = Text(rows=2)
+
+
+FORMS = (
+    StuntForm,
+    WeaponForm,
+    ArmorForm,
+    VehicleForm,
+    ItemForm,
+    ImplantForm,
+    SpellForm,
+    PowerForm,
+    MentorForm,
+)

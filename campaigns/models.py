@@ -1,0 +1,79 @@
+import secrets
+import uuid
+from functools import cached_property
+from typing import Any
+
+from django.conf import settings
+from django.db import models
+from django.urls import reverse
+
+from accounts.models import User
+from rules.engine.catalogue import Catalogue
+from rules.engine.document import MAX_LINE
+from rules.engine.game import Game
+from rules.engine.sheet import HouseRule, house_rules_of
+from rules.engine.table import TableRules
+from rules.games import GAMES, catalogue_at_table
+
+
+def new_token() -> str:
+    return secrets.token_urlsafe(16)
+
+
+class Campaign(models.Model):
+    id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
+    name = models.CharField(max_length=MAX_LINE)
+    game_slug = models.SlugField()
+    pitch = models.TextField(blank=True)
+    gm_notes = models.TextField(blank=True)
+    open_sheets = models.BooleanField(default=True)
+    rules = models.JSONField(default=dict, help_text="House rules, bans and homebrew.")
+    invitation = models.CharField(max_length=32, unique=True, null=True, default=new_token)  # noqa: DJ001
+    created_at = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        ordering = ["name"]
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("campaign", args=[self.id])
+
+    @property
+    def game(self) -> Game[Any, Any]:
+        return GAMES[self.game_slug]
+
+    @cached_property
+    def table(self) -> TableRules:
+        # Even with no house rule set, the campaign's defaults replace a character's own.
+        return TableRules.model_validate({"house_rules": {}} | self.rules)
+
+    @property
+    def catalogue(self) -> Catalogue:
+        return catalogue_at_table(self.game_slug, self.table)
+
+    @property
+    def house_rules(self) -> list[HouseRule]:
+        defaults = self.game.new_document().house_rules
+        return house_rules_of(type(defaults).model_validate(self.table.house_rules))
+
+    def gms(self) -> list[User]:
+        """The longest-serving first."""
+        serving = self.memberships.filter(is_gm=True).select_related("user")
+        return [membership.user for membership in serving]
+
+
+class Membership(models.Model):
+    id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="memberships")
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="memberships")
+    is_gm = models.BooleanField(default=False)
+    joined_at = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        ordering = ["joined_at"]
+        constraints = [models.UniqueConstraint(fields=["campaign", "user"], name="one_seat_each")]
+
+    def __str__(self) -> str:
+        return f"{self.user} in {self.campaign}"

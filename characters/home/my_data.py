@@ -1,0 +1,90 @@
+"""Everything that is stored about a user: handing it over, and deleting it."""
+
+import io
+import json
+import zipfile
+from typing import Any
+
+from django.core.serializers.json import DjangoJSONEncoder
+from django.db import transaction
+
+from accounts.models import User
+from campaigns.access import seats_of
+from campaigns.models import Membership
+from characters.access import characters_of
+from characters.models import Character, Comment
+from characters.party import roster
+from characters.sheets.downloads import file_stem
+from rules.engine.file import write_document
+
+
+def archive(user: User) -> bytes:
+    """A ZIP of each character as a file that opens anywhere, and one file of everything else."""
+    characters = list(characters_of(user).for_showing())
+    files = {f"characters/{file_stem(str(c))}-{c.id}.json": c for c in characters}
+    account = {
+        "name": user.username,
+        "email": user.email,
+        "joined": user.date_joined,
+        "characters": [_record_of(character, user, name) for name, character in files.items()],
+        "campaigns": [_campaign_of(seat) for seat in seats_of(user)],
+        "comments": list(
+            Comment.objects.filter(author=user).values("character", "made_at", "step", "text")
+        ),
+    }
+    buffer = io.BytesIO()
+    with zipfile.ZipFile(buffer, "w", zipfile.ZIP_DEFLATED) as bundle:
+        bundle.writestr(
+            "account.json", json.dumps(account, cls=DjangoJSONEncoder, ensure_ascii=False, indent=2)
+        )
+        for name, character in files.items():
+            bundle.writestr(name, write_document(character.sheet.document))
+    return buffer.getvalue()
+
+
+def campaigns_that_would_close(user: User) -> list[Membership]:
+    return [seat for seat in seats_of(user) if seat.campaign.gms() == [user]]
+
+
+@transaction.atomic
+def delete_account(*, user: User) -> None:
+    """Other people keep their characters, their history and what was said to them."""
+    for seat in campaigns_that_would_close(user):
+        roster.delete_campaign(user=user, campaign_id=seat.campaign_id)
+    for seat in seats_of(user):
+        roster.leave(user=user, campaign_id=seat.campaign_id)
+    user.delete()
+
+
+def _record_of(character: Character, user: User, file: str) -> dict[str, Any]:
+    revision_fields = ("number", "made_at", "state", "message", "decision_note", "data", "rules")
+    return {
+        "id": character.id,
+        "file": file,
+        "campaign": character.campaign.name if character.campaign else None,
+        "deleted": character.deleted_at,
+        "homebrew": character.own_homebrew,
+        "revisions": list(character.revisions.values(*revision_fields)),
+        "waivers": list(character.waivers.values("problem", "reason", "state")),
+        "events": list(character.events.values("made_at", "text")),
+        # Only their own: a GM's edits to a pregen may hold the GM's private notes.
+        "edits": list(character.edits.filter(author=user).values("made_at", "operations")),
+    }
+
+
+def _campaign_of(seat: Membership) -> dict[str, Any]:
+    campaign = seat.campaign
+    record = {
+        "name": campaign.name,
+        "game": campaign.game_slug,
+        "gm": seat.is_gm,
+        "rules": campaign.rules,
+    }
+    if seat.is_gm:
+        on_characters = campaign.characters.exclude(gm_notes="").values("id", "gm_notes")
+        record |= {
+            "pitch": campaign.pitch,
+            "gm_notes": campaign.gm_notes,
+            "notes_on_characters": list(on_characters),
+        }
+    return record

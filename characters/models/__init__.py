@@ -1,0 +1,13 @@
+from characters.models.character import Character, CharacterQuerySet
+from characters.models.records import Comment, Edit, Event
+from characters.models.revision import Revision, WaiverRequest
+
+__all__ = [
+    "Character",
+    "CharacterQuerySet",
+    "Comment",
+    "Edit",
+    "Event",
+    "Revision",
+    "WaiverRequest",
+]

@@ -1,0 +1,49 @@
+"""What was done to a character and said about it."""
+
+from django.conf import settings
+from django.db import models
+
+from campaigns.models import Campaign
+
+
+class Record(models.Model):
+    character = models.ForeignKey("characters.Character", models.CASCADE, related_name="%(class)ss")
+    author = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+"
+    )
+    made_at = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        abstract = True
+        ordering = ["id"]
+
+
+class Edit(Record):
+    """One change that landed, with what would undo it."""
+
+    operations = models.JSONField()
+    inverse = models.JSONField()
+    before = models.JSONField(null=True, help_text="The choices, on the first edit of a sitting.")
+
+    def __str__(self) -> str:
+        return f"Edit {self.pk} of {self.character_id}"
+
+
+class Event(Record):
+    """Joining, leaving, retiring and the like."""
+
+    text = models.TextField()
+
+    def __str__(self) -> str:
+        return self.text
+
+
+class Comment(Record):
+    campaign = models.ForeignKey(Campaign, models.SET_NULL, null=True, related_name="+")
+    step = models.SlugField(help_text="The wizard step that it is about.")
+    text = models.TextField()
+    from_gm = models.BooleanField()
+    read = models.BooleanField(default=False, help_text="By the other side.")
+
+    def __str__(self) -> str:
+        return self.text

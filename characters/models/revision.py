@@ -1,0 +1,111 @@
+from collections.abc import Sequence
+from dataclasses import asdict, replace
+from functools import cached_property
+from typing import Any
+
+from django.conf import settings
+from django.db import models
+
+from campaigns.models import Campaign
+from rules.engine.document import Document
+from rules.engine.problems import Problem, Severity, Waiver
+from rules.engine.sheet import Sheet
+from rules.engine.table import TableRules
+from rules.games import evaluate_at_table, load_document
+
+
+class Revision(models.Model):
+    """A character's choices and the rules that judged them. Only its decision ever changes."""
+
+    class State(models.TextChoices):
+        SUBMITTED = "submitted"
+        APPROVED = "approved"
+        CHANGES_REQUESTED = "changes", "Changes requested"
+        WITHDRAWN = "withdrawn"
+        KEPT = "kept", "Draft"
+
+    character = models.ForeignKey("characters.Character", models.CASCADE, related_name="revisions")
+    campaign = models.ForeignKey(Campaign, models.SET_NULL, null=True, related_name="+")
+    number = models.PositiveIntegerField()
+    data = models.JSONField()
+    rules = models.JSONField()
+    author = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+"
+    )
+    message = models.TextField(blank=True)
+    made_at = models.DateTimeField(auto_now_add=True)
+
+    state = models.CharField(max_length=10, choices=State)
+    decided_by = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+"
+    )
+    decided_at = models.DateTimeField(null=True)
+    decision_note = models.TextField(blank=True)
+
+    class Meta:
+        ordering = ["-number"]
+        constraints = [
+            models.UniqueConstraint(fields=["character", "number"], name="revisions_are_numbered"),
+            models.UniqueConstraint(
+                fields=["character"], condition=models.Q(state="submitted"), name="one_open_review"
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return f"Revision {self.number}"
+
+    @cached_property
+    def document(self) -> Document:
+        return load_document(self.data)
+
+    @property
+    def choices(self) -> dict[str, Any]:
+        return self.document.model_dump(mode="json")
+
+    @cached_property
+    def table(self) -> TableRules:
+        return TableRules.model_validate(self.rules)
+
+    def sheet_with(self, waivers: Sequence[Waiver]) -> Sheet[Any]:
+        """Its waivers all show, even one for a rule that came after those that it pins."""
+        sheet = evaluate_at_table(self.document, self.table, waivers)
+        return replace(sheet, waivers=tuple(waivers))
+
+
+class WaiverRequest(models.Model):
+    class State(models.TextChoices):
+        ASKED = "asked"
+        GRANTED = "granted"
+        REFUSED = "refused"
+
+    character = models.ForeignKey("characters.Character", models.CASCADE, related_name="waivers")
+    revision = models.ForeignKey(Revision, models.CASCADE, related_name="waivers")
+    problem = models.JSONField()
+    reason = models.TextField()
+    state = models.CharField(max_length=10, choices=State, default=State.ASKED)
+    lapsed = models.BooleanField(default=False, help_text="Its character has left the campaign.")
+
+    class Meta:
+        ordering = ["id"]
+
+    def __str__(self) -> str:
+        return str(self.problem["message"])
+
+    @property
+    def in_force(self) -> bool:
+        return self.state == self.State.GRANTED and not self.lapsed
+
+    @property
+    def waiver(self) -> Waiver:
+        stored = self.problem | {"path": tuple(self.problem["path"]), "severity": Severity.ERROR}
+        return Waiver(Problem(**stored), self.reason)
+
+    @classmethod
+    def record(cls, revision: Revision, waiver: Waiver, state: State) -> None:
+        cls.objects.create(
+            character_id=revision.character_id,
+            revision=revision,
+            problem=asdict(waiver.problem),
+            reason=waiver.reason,
+            state=state,
+        )

@@ -1,0 +1,1 @@
+"""The campaign pages that show or move characters."""

@@ -1,0 +1,139 @@
+"""Who and what is in a campaign: members coming and going, and their characters with them."""
+
+from uuid import UUID
+
+from django.db import transaction
+from django.shortcuts import get_object_or_404
+
+from accounts.models import User
+from campaigns.access import get_seat
+from campaigns.models import Campaign, Membership
+from campaigns.refusals import Refused
+from campaigns.running import get_member, keep_a_gm
+from characters import lifecycle
+from characters.access import Right, characters_of, get_character
+from characters.edits import withdraw_open_submission
+from characters.models import Character, Revision
+from characters.review.deciding import settle
+from characters.revisions import freeze_draft
+
+
+@transaction.atomic
+def start_character(
+    *, user: User, campaign_id: UUID, role: Character.Role, token: UUID
+) -> Character:
+    campaign = get_seat(user, campaign_id, gm=role != Character.Role.PLAYER).campaign
+    document = campaign.game.new_document()
+    return lifecycle.create_character(
+        user=user, document=document, token=token, campaign=campaign, role=role
+    )
+
+
+def could_bring(user: User, campaign: Campaign) -> list[Character]:
+    free = characters_of(user).kept().filter(campaign=None)
+    return [character for character in free if character.game is campaign.game]
+
+
+@transaction.atomic
+def bring_character(
+    *, user: User, campaign_id: UUID, character_id: UUID, role: Character.Role
+) -> None:
+    campaign = get_seat(user, campaign_id, gm=role != Character.Role.PLAYER).campaign
+    character = get_character(user, character_id, for_update=True)
+    if character.campaign == campaign:
+        return
+    if character not in could_bring(user, campaign):
+        raise Refused(f"{character} is for another game, or is in another campaign.")
+    character.role = role
+    lifecycle.enter_campaign(character, campaign, user=user)
+
+
+@transaction.atomic
+def take_out(*, user: User, character_id: UUID) -> None:
+    """For its player, or a GM. A pregen or NPC goes to the GM who takes it out."""
+    character = get_character(user, character_id, Right.INSPECT, for_update=True)
+    if character.campaign:
+        if character.is_gms_own:
+            character.owner = user
+        lifecycle.leave_campaign(character, user=user)
+
+
+@transaction.atomic
+def set_standing(*, user: User, character_id: UUID, standing: Character.Standing) -> None:
+    character = get_character(user, character_id, Right.INSPECT, for_update=True)
+    if character.campaign is None or character.standing == standing:
+        return
+    withdraw_open_submission(character, f"The character was marked {standing}.")
+    character.standing = standing
+    character.save(update_fields=["standing"])
+    lifecycle.record_event(character, user, f"marked the character {standing}")
+
+
+@transaction.atomic
+def hand_over(*, user: User, character_id: UUID, member_id: UUID) -> Character:
+    """The player owns it from now on. A legal one arrives approved, since a GM made it."""
+    character = get_character(user, character_id, Right.JUDGE, for_update=True)
+    if character.role != Character.Role.PREGEN or character.campaign is None:
+        raise Refused(f"{character} is not a pregen, or has been handed out already.")
+    player = get_object_or_404(character.campaign.memberships, pk=member_id).user
+    # What the GMs wrote in private must not become the player's.
+    character.gm_notes = "\n\n".join(filter(None, (character.gm_notes, character.document.notes)))
+    character.data = character.choices
+    character.owner, character.role, character.share_token = player, Character.Role.PLAYER, None
+    character.save()
+    character.comments.all().delete()
+    lifecycle.record_event(character, user, f"handed the character to {player}")
+    if character.sheet.legal:
+        revision = freeze_draft(character, user=user, state=Revision.State.SUBMITTED)
+        settle(
+            character,
+            revision,
+            Revision.State.APPROVED,
+            user=user,
+            note="A pregen, approved as made.",
+        )
+    return character
+
+
+@transaction.atomic
+def set_role(*, user: User, campaign_id: UUID, member_id: UUID, is_gm: bool) -> None:
+    member = get_member(user, campaign_id, member_id)
+    if member.is_gm and not is_gm:
+        _pass_on_gm_characters(member)
+    member.is_gm = is_gm
+    member.save(update_fields=["is_gm"])
+
+
+@transaction.atomic
+def remove_member(*, user: User, campaign_id: UUID, member_id: UUID) -> None:
+    _unseat(get_member(user, campaign_id, member_id), by=user)
+
+
+@transaction.atomic
+def leave(*, user: User, campaign_id: UUID) -> None:
+    _unseat(get_seat(user, campaign_id, for_update=True), by=user)
+
+
+@transaction.atomic
+def delete_campaign(*, user: User, campaign_id: UUID) -> None:
+    """Every character goes back to whoever owns it."""
+    campaign = get_seat(user, campaign_id, gm=True, for_update=True).campaign
+    for character in campaign.characters.all():
+        lifecycle.leave_campaign(character, user=user)
+    campaign.delete()
+
+
+def _unseat(seat: Membership, *, by: User) -> None:
+    if seat.is_gm:
+        _pass_on_gm_characters(seat)
+    for character in seat.campaign.characters.filter(owner=seat.user):
+        lifecycle.leave_campaign(character, user=by)
+    seat.delete()
+
+
+def _pass_on_gm_characters(seat: Membership) -> None:
+    """Pregens and NPCs belong to the campaign, so they stay with its other GMs."""
+    keep_a_gm(seat)
+    heir = next(gm for gm in seat.campaign.gms() if gm != seat.user)
+    theirs = seat.campaign.characters.filter(owner=seat.user).exclude(role=Character.Role.PLAYER)
+    theirs.update(owner=heir, share_token=None)

@@ -1,0 +1,134 @@
+from collections.abc import Iterator
+from contextlib import contextmanager
+from enum import Enum
+from typing import TypeVar
+from uuid import UUID
+
+from django.contrib import messages
+from django.core.exceptions import BadRequest
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.views.decorators.http import require_POST
+
+from accounts.guests import account_of
+from accounts.mail import notify
+from campaigns.access import get_seat
+from campaigns.forms import creation_token
+from campaigns.refusals import Refused
+from characters.access import Right, get_character
+from characters.models import Character
+from characters.party import roster
+
+ValueT = TypeVar("ValueT", bound=Enum | UUID)
+
+
+def _posted(request: HttpRequest, name: str, kind: type[ValueT], default: str = "") -> ValueT:
+    try:
+        return kind(request.POST.get(name, default))
+    except ValueError as error:
+        raise BadRequest(f"The form's {name} is damaged.") from error
+
+
+@contextmanager
+def _telling_refusals(request: HttpRequest) -> Iterator[None]:
+    try:
+        yield
+    except Refused as refusal:
+        messages.error(request, str(refusal))
+
+
+@require_POST
+def start_character(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
+    seat = get_seat(request.user, campaign_id)
+    character = roster.start_character(
+        user=seat.user,
+        campaign_id=campaign_id,
+        role=_posted(request, "role", Character.Role, Character.Role.PLAYER),
+        token=creation_token(request),
+    )
+    return redirect("build", character.id)
+
+
+@require_POST
+def bring_character(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
+    seat = get_seat(request.user, campaign_id)
+    character_id = _posted(request, "character", UUID)
+    role = _posted(request, "role", Character.Role, Character.Role.PLAYER)
+    with _telling_refusals(request):
+        roster.bring_character(
+            user=seat.user, campaign_id=campaign_id, character_id=character_id, role=role
+        )
+        messages.success(request, f"Checked under the rules of {seat.campaign}.")
+        return redirect("step", character_id, "review")
+    return redirect(seat.campaign)
+
+
+@require_POST
+def take_out(request: HttpRequest, character_id: UUID) -> HttpResponse:
+    character = get_character(request.user, character_id, Right.INSPECT)
+    roster.take_out(user=account_of(request), character_id=character_id)
+    messages.success(request, f"{character} is out of the campaign.")
+    return redirect(character.campaign or "characters")
+
+
+@require_POST
+def set_standing(request: HttpRequest, character_id: UUID) -> HttpResponse:
+    character = get_character(request.user, character_id, Right.INSPECT)
+    standing = _posted(request, "standing", Character.Standing)
+    roster.set_standing(user=account_of(request), character_id=character_id, standing=standing)
+    return redirect(character.campaign or "characters")
+
+
+@require_POST
+def hand_over(request: HttpRequest, character_id: UUID) -> HttpResponse:
+    campaign = get_character(request.user, character_id, Right.JUDGE).campaign
+    member_id = _posted(request, "member", UUID)
+    with _telling_refusals(request):
+        character = roster.hand_over(
+            user=account_of(request), character_id=character_id, member_id=member_id
+        )
+        news = f"{request.user} handed you {character}, in {campaign}."
+        notify(request, [character.owner], news, character.get_absolute_url())
+        messages.success(request, f"{character} now belongs to {character.owner}.")
+    return redirect(campaign or "characters")
+
+
+@require_POST
+def set_role(request: HttpRequest, campaign_id: UUID, member_id: UUID) -> HttpResponse:
+    seat = get_seat(request.user, campaign_id, gm=True)
+    with _telling_refusals(request):
+        roster.set_role(
+            user=seat.user, campaign_id=campaign_id, member_id=member_id, is_gm="gm" in request.POST
+        )
+    return redirect("people", campaign_id)
+
+
+@require_POST
+def remove_member(request: HttpRequest, campaign_id: UUID, member_id: UUID) -> HttpResponse:
+    seat = get_seat(request.user, campaign_id, gm=True)
+    with _telling_refusals(request):
+        roster.remove_member(user=seat.user, campaign_id=campaign_id, member_id=member_id)
+        messages.success(
+            request, "Removed. Revoke the invitation too, if they should not come back."
+        )
+    return redirect("people", campaign_id)
+
+
+@require_POST
+def leave(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
+    seat = get_seat(request.user, campaign_id)
+    with _telling_refusals(request):
+        roster.leave(user=seat.user, campaign_id=campaign_id)
+        messages.success(request, f"You have left {seat.campaign}, with your characters.")
+        return redirect("characters")
+    return redirect("people", campaign_id)
+
+
+@require_POST
+def delete_campaign(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
+    seat = get_seat(request.user, campaign_id, gm=True)
+    roster.delete_campaign(user=seat.user, campaign_id=campaign_id)
+    messages.success(
+        request, f"{seat.campaign} is deleted. Its characters are back with their players."
+    )
+    return redirect("campaigns")

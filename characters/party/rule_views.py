@@ -1,0 +1,150 @@
+"""The GM's forms for house rules, bans and homebrew. Each ends in the same preview."""
+
+from uuid import UUID
+
+from django.contrib import messages
+from django.db import transaction
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.urls import reverse
+from django.views.decorators.http import require_POST
+
+from accounts.mail import notify
+from campaigns.access import get_seat
+from campaigns.forms import HouseRulesForm
+from campaigns.homebrew.forms import homebrew_forms
+from campaigns.models import Membership
+from campaigns.views import campaign_page, posted, require_form
+from characters.party import rule_changes
+from rules.engine.names import name_key
+from rules.engine.table import Homebrew, TableRules
+
+ANSWER = "answer:"
+MOST_LISTED = 100
+_NOT_CARRIED = ("csrfmiddlewaretoken", "previewed", ANSWER)
+
+
+def _gm_seat(request: HttpRequest, campaign_id: UUID) -> Membership:
+    return get_seat(request.user, campaign_id, gm=True, for_update=True)
+
+
+def _propose(
+    request: HttpRequest, seat: Membership, proposed: TableRules, change: str, then: str = ""
+) -> HttpResponse:
+    """Make the change, unless it breaks sheets that the GM has not yet seen and answered for."""
+    campaign = seat.campaign
+    broken = rule_changes.breakages(campaign, proposed)
+    preview = rule_changes.preview_fingerprint(broken)
+    answers = {
+        str(b.character.pk): request.POST.get(f"{ANSWER}{b.character.pk}", "")
+        for b in broken
+        if b.in_approved
+    }
+    answered = all(
+        answer in (rule_changes.LET_STAND, rule_changes.REBUILD) for answer in answers.values()
+    )
+    if broken and not (request.POST.get("previewed") == preview and answered):
+        carried = [
+            (k, v)
+            for k, values in request.POST.lists()
+            if not k.startswith(_NOT_CARRIED)
+            for v in values
+        ]
+        return campaign_page(
+            request,
+            seat,
+            "party/preview.html",
+            status=200,
+            change=change,
+            broken=broken,
+            carried=carried,
+            previewed=preview,
+            shown_again="previewed" in request.POST,
+        )
+
+    rule_changes.change_rules(campaign, proposed, broken, user=seat.user, answers=answers)
+    for breakage in broken:
+        character = breakage.character
+        if answers.get(str(character.pk)) != rule_changes.LET_STAND:
+            news = f"The rules of {campaign} changed, and {character} needs another look."
+            notify(request, [character.owner], news, reverse("review", args=[character.id]))
+    messages.success(request, f"{change}: done." if broken else f"{change}: done. No sheet breaks.")
+    return redirect(then or reverse("campaign-rules", args=[campaign.id]))
+
+
+@require_form
+@transaction.atomic
+def house_rules(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
+    seat = _gm_seat(request, campaign_id)
+    form = HouseRulesForm(posted(request), campaign=seat.campaign)
+    if form.is_valid():
+        proposed = seat.campaign.table.model_copy(update={"house_rules": form.values()})
+        return _propose(request, seat, proposed, "Change the house rules")
+    return campaign_page(request, seat, "party/house_rules.html", form=form)
+
+
+@require_form
+@transaction.atomic
+def bans(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
+    seat = _gm_seat(request, campaign_id)
+    campaign = seat.campaign
+    entries = [entry for entry in campaign.catalogue if entry.can_be_banned]
+    if request.method == "POST":
+        banned = "ban" in request.POST
+        key = request.POST.get("ban" if banned else "allow")
+        entry = next((entry for entry in entries if entry.key == key), None)
+        if entry is None:
+            raise Http404
+        change = f"{'Ban' if banned else 'Allow'} {entry.name}"
+        proposed = campaign.table.with_ban(entry.key, banned=banned)
+        return _propose(request, seat, proposed, change, then=request.get_full_path())
+
+    query, kind = request.GET.get("q", ""), request.GET.get("kind", "")
+    found = [e for e in entries if kind in ("", e.kind) and name_key(query) in name_key(e.name)]
+    if not (query or kind):
+        found = [entry for entry in found if entry.key in campaign.table.bans]
+    return campaign_page(
+        request,
+        seat,
+        "party/bans.html",
+        query=query,
+        kind=kind,
+        kinds=sorted({(entry.plural, entry.kind) for entry in entries}),
+        entries=found[:MOST_LISTED],
+        more=max(0, len(found) - MOST_LISTED),
+    )
+
+
+def _homebrew_or_404(seat: Membership, kind: str, slug: str) -> Homebrew:
+    brew = seat.campaign.table.find_homebrew(f"{kind}/{slug}")
+    if brew is None:
+        raise Http404
+    return brew
+
+
+@require_form
+@transaction.atomic
+def homebrew(request: HttpRequest, campaign_id: UUID, kind: str, slug: str = "") -> HttpResponse:
+    seat = _gm_seat(request, campaign_id)
+    form_class = homebrew_forms(seat.campaign.game_slug).get(kind)
+    if form_class is None:
+        raise Http404
+    brew = _homebrew_or_404(seat, kind, slug) if slug else None
+    form = form_class(posted(request), campaign=seat.campaign, brew=brew)
+    if form.is_valid():
+        proposed = seat.campaign.table.with_homebrew(form.homebrew())
+        change = f"{'Change' if brew else 'Add'} {form.cleaned_data['name']}"
+        return _propose(request, seat, proposed, change)
+    return campaign_page(request, seat, "party/homebrew.html", form=form)
+
+
+@require_POST
+@transaction.atomic
+def withdraw_homebrew(
+    request: HttpRequest, campaign_id: UUID, kind: str, slug: str
+) -> HttpResponse:
+    seat = _gm_seat(request, campaign_id)
+    withdrawn = "reinstate" not in request.POST
+    brew = _homebrew_or_404(seat, kind, slug).model_copy(update={"withdrawn": withdrawn})
+    change = f"{'Withdraw' if withdrawn else 'Reinstate'} {brew.fields['name']}"
+    return _propose(request, seat, seat.campaign.table.with_homebrew(brew), change)

@@ -1,0 +1,33 @@
+from django.urls import include, path
+
+from characters.party import overview, roster_views, rule_views
+
+_CAMPAIGN = [
+    path("", overview.overview, name="campaign"),
+    path("characters/new/", roster_views.start_character, name="start-character"),
+    path("characters/bring/", roster_views.bring_character, name="bring-character"),
+    path("members/<uuid:member_id>/role/", roster_views.set_role, name="set-role"),
+    path("members/<uuid:member_id>/remove/", roster_views.remove_member, name="remove-member"),
+    path("leave/", roster_views.leave, name="leave"),
+    path("delete/", roster_views.delete_campaign, name="delete-campaign"),
+    path("rules/house/", rule_views.house_rules, name="house-rules"),
+    path("rules/bans/", rule_views.bans, name="bans"),
+    path("homebrew/<slug:kind>/", rule_views.homebrew, name="new-homebrew"),
+    path("homebrew/<slug:kind>/<slug:slug>/", rule_views.homebrew, name="homebrew"),
+    path(
+        "homebrew/<slug:kind>/<slug:slug>/withdraw/",
+        rule_views.withdraw_homebrew,
+        name="withdraw-homebrew",
+    ),
+]
+
+_CHARACTER = [
+    path("take-out/", roster_views.take_out, name="take-out"),
+    path("standing/", roster_views.set_standing, name="standing"),
+    path("hand-over/", roster_views.hand_over, name="hand-over"),
+]
+
+urlpatterns = [
+    path("campaigns/<uuid:campaign_id>/", include(_CAMPAIGN)),
+    path("characters/<uuid:character_id>/", include(_CHARACTER)),
+]

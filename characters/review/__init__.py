@@ -1,0 +1,1 @@
+"""Submitting a character, deciding on it, talking about it, and its history."""

@@ -1,0 +1,60 @@
+from uuid import UUID
+
+from django.contrib import messages
+from django.core.paginator import Paginator
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_POST, require_safe
+
+from accounts.guests import account_of
+from campaigns.refusals import Refused
+from characters.access import Right, named_rights, reach, revisions_for
+from characters.review import history
+from characters.sheets.versions import DRAFT, version_of
+from rules.engine.changes import compare
+
+PER_PAGE = 25
+
+
+@require_safe
+def show_history(request: HttpRequest, character_id: UUID) -> HttpResponse:
+    character, rights = reach(request.user, character_id, Right.INSPECT)
+    revisions = list(revisions_for(character, rights))
+    timeline = history.timeline(character, rights, revisions)
+    context = {
+        "character": character,
+        "game": character.game,
+        "may": named_rights(rights),
+        "revisions": revisions,
+        "timeline": Paginator(timeline, PER_PAGE).get_page(request.GET.get("page")),
+    }
+    return render(request, "review/history.html", context)
+
+
+@require_safe
+def show_comparison(request: HttpRequest, character_id: UUID) -> HttpResponse:
+    character, rights = reach(request.user, character_id, Right.INSPECT)
+    old, new = (
+        version_of(character, rights, request.GET.get(side, DRAFT)) for side in ("from", "to")
+    )
+    context = {
+        "character": character,
+        "game": character.game,
+        "may": named_rights(rights),
+        "revisions": revisions_for(character, rights),
+        "old": old,
+        "new": new,
+        "comparison": compare(old.sheet, new.sheet),
+    }
+    return render(request, "review/compare.html", context)
+
+
+@require_POST
+def restore(request: HttpRequest, character_id: UUID, number: int) -> HttpResponse:
+    try:
+        history.restore(user=account_of(request), character_id=character_id, number=number)
+    except Refused as refusal:
+        messages.error(request, str(refusal))
+    else:
+        messages.success(request, f"Your draft is now as it was in revision {number}.")
+    return redirect("history", character_id)

@@ -1,0 +1,162 @@
+from typing import Any
+from uuid import UUID
+
+from django.contrib import messages
+from django.db import transaction
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.urls import reverse
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST, require_safe
+
+from accounts.guests import account_of
+from accounts.mail import notify
+from campaigns.models import Campaign
+from campaigns.refusals import Refused
+from characters.access import Right, comments_on, reach, revisions_for
+from characters.models import Character, Comment
+from characters.review import deciding
+from characters.review.forms import CommentForm, DecisionForm, GmNotesForm, SubmitForm
+from characters.review.page import review_page
+from rules.engine.changes import compare
+
+
+def _reach(
+    request: HttpRequest, character_id: UUID, right: Right
+) -> tuple[Character, Right, Campaign]:
+    character, rights = reach(request.user, character_id, right)
+    if character.campaign is None:
+        raise Http404
+    return character, rights, character.campaign
+
+
+def _refuse(request: HttpRequest, character_id: UUID, **context: Any) -> HttpResponse:
+    """Show the page again as things now stand."""
+    character, rights, _ = _reach(request, character_id, Right.INSPECT)
+    return review_page(request, character, rights, status=422, **context)
+
+
+def _review_path(character: Character) -> str:
+    return reverse("review", args=[character.id])
+
+
+@require_safe
+@never_cache
+def review(request: HttpRequest, character_id: UUID) -> HttpResponse:
+    character, rights, _ = _reach(request, character_id, Right.INSPECT)
+    response = review_page(request, character, rights)
+    unread = comments_on(character).filter(read=False)
+    unread.filter(from_gm=character.owner == request.user).update(read=True)
+    return response
+
+
+@require_POST
+def submit(request: HttpRequest, character_id: UUID) -> HttpResponse:
+    character, _, campaign = _reach(request, character_id, Right.EDIT)
+    data = request.POST.copy()
+    form = SubmitForm(data, character=character)
+    if not form.is_valid():
+        return _refuse(request, character_id, submit_form=form)
+    try:
+        revision = deciding.submit(
+            user=request.user,
+            character_id=character_id,
+            seen=form.cleaned_data["seen"],
+            message=form.cleaned_data["message"],
+            reasons=form.reasons(),
+        )
+    except Refused as refusal:
+        data["seen"] = deciding.draft_fingerprint(character)
+        return _refuse(
+            request,
+            character_id,
+            refusal=refusal,
+            submit_form=SubmitForm(data, character=character),
+        )
+    if revision:
+        news = f"{request.user} submitted {character} to {campaign}."
+        notify(request, campaign.gms(), news, _review_path(character))
+    return redirect("review", character_id)
+
+
+@require_POST
+def withdraw(request: HttpRequest, character_id: UUID) -> HttpResponse:
+    deciding.withdraw(user=request.user, character_id=character_id)
+    return redirect("review", character_id)
+
+
+@require_POST
+def decide(request: HttpRequest, character_id: UUID) -> HttpResponse:
+    character, _, campaign = _reach(request, character_id, Right.JUDGE)
+    form = DecisionForm(request.POST, revision=character.open_submission)
+    if not form.is_valid():
+        return _refuse(request, character_id, decision_form=form)
+    number, note = form.cleaned_data["number"], form.cleaned_data["note"]
+    approve = "approve" in request.POST
+    try:
+        is_new = deciding.decide(
+            user=account_of(request),
+            character_id=character_id,
+            number=number,
+            approve=approve,
+            note=note,
+            verdicts=form.verdicts(),
+        )
+    except Refused as refusal:
+        return _refuse_decision(request, character_id, form, refusal)
+    news = f"{character} was approved" if approve else f"{character} was sent back for changes"
+    if is_new:
+        notify(request, [character.owner], f"{news} in {campaign}.", _review_path(character))
+    messages.success(request, f"{news}.")
+    return redirect(campaign)
+
+
+def _refuse_decision(
+    request: HttpRequest, character_id: UUID, form: DecisionForm, refusal: Refused
+) -> HttpResponse:
+    """If what the GM read is out of date, show what has changed since, and keep their note."""
+    character, rights, _ = _reach(request, character_id, Right.JUDGE)
+    read = revisions_for(character, rights).get(number=form.cleaned_data["number"])
+    if read == character.open_submission:
+        return _refuse(request, character_id, refusal=refusal, decision_form=form)
+    fresh = DecisionForm(revision=character.open_submission)
+    fresh.initial["note"] = form.cleaned_data["note"]
+    return _refuse(
+        request,
+        character_id,
+        refusal=refusal,
+        since_reading=compare(character.sheet_of(read), character.sheet),
+        decision_form=fresh,
+        unsent_note=form.cleaned_data["note"],
+    )
+
+
+@require_POST
+@transaction.atomic
+def comment(request: HttpRequest, character_id: UUID) -> HttpResponse:
+    character, _, campaign = _reach(request, character_id, Right.INSPECT)
+    form = CommentForm(request.POST, character=character)
+    if not form.is_valid():
+        return _refuse(request, character_id, comment_form=form)
+    said = {"author": account_of(request), **form.cleaned_data}
+    last = comments_on(character).last()
+    if not (last and all(getattr(last, key) == value for key, value in said.items())):
+        from_gm = character.owner != request.user
+        Comment.objects.create(character=character, campaign=campaign, from_gm=from_gm, **said)
+        readers = [character.owner] if from_gm else campaign.gms()
+        notify(
+            request, readers, f"{request.user} commented on {character}.", _review_path(character)
+        )
+    return redirect(f"{_review_path(character)}#comments")
+
+
+@require_POST
+@transaction.atomic
+def gm_notes(request: HttpRequest, character_id: UUID) -> HttpResponse:
+    character, _ = reach(request.user, character_id, Right.JUDGE, for_update=True)
+    form = GmNotesForm(request.POST, stored={"gm_notes": character.gm_notes})
+    if not form.is_valid():
+        return _refuse(request, character_id, notes_form=form)
+    Character.objects.filter(pk=character_id).update(**form.values())
+    messages.success(request, "Your notes are saved.")
+    return redirect("review", character_id)

@@ -1,0 +1,152 @@
+"""What differs between two sheets, in a player's words. It reads only their common part."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass
+from itertools import zip_longest
+from typing import Any
+
+from rules.engine.sheet import Row, Section, Sheet
+from rules.engine.wording import signed
+
+
+@dataclass(frozen=True)
+class Change:
+    topic: str
+    text: str
+    is_effect: bool = False
+    """Whether it follows from other changes, and was not itself chosen."""
+
+
+@dataclass(frozen=True)
+class Comparison:
+    choices: list[Change]
+    effects: list[Change]
+
+    def __bool__(self) -> bool:
+        return bool(self.choices or self.effects)
+
+
+def compare(old: Sheet[Any], new: Sheet[Any]) -> Comparison:
+    changes = [
+        *_texts("Character", _identity(old), _identity(new)),
+        *_figures("House rules", _house_rules(old), _house_rules(new)),
+        *_aspects(old, new),
+        *_skills(old, new),
+        *_sections(old, new),
+        *_figures("Numbers", _numbers(old), _numbers(new), is_effect=True),
+    ]
+    choices = [change for change in changes if not change.is_effect]
+    if not choices and old.document.build != new.document.build:
+        choices.append(Change("Character", "a detail that does not show on the sheet"))
+    return Comparison(choices, [change for change in changes if change.is_effect])
+
+
+def _identity(sheet: Sheet[Any]) -> dict[str, str]:
+    document = sheet.document
+    return {"Name": document.name, "Concept": sheet.concept, "Description": document.description}
+
+
+def _house_rules(sheet: Sheet[Any]) -> dict[str, str]:
+    return {rule.label: rule.shown for rule in sheet.house_rules}
+
+
+def _numbers(sheet: Sheet[Any]) -> dict[str, str]:
+    numbers = [sheet.refresh, *sheet.stats, *(track.boxes for track in sheet.tracks)]
+    figures = {number.label: str(number) for number in numbers}
+    return figures | {"Consequence slots": str(len(sheet.consequences))}
+
+
+def _rewording(label: str, before: str, after: str) -> str:
+    if before and after:
+        return f"{label}: “{before}” → “{after}”"
+    return f"{label}: added “{after}”" if after else f"{label}: removed “{before}”"
+
+
+def _texts(topic: str, old: Mapping[str, str], new: Mapping[str, str]) -> Iterator[Change]:
+    for label in {**old, **new}:
+        before, after = old.get(label, "").strip(), new.get(label, "").strip()
+        if before != after:
+            yield Change(topic, _rewording(label, before, after))
+
+
+def _figures(
+    topic: str, old: Mapping[str, str], new: Mapping[str, str], *, is_effect: bool = False
+) -> Iterator[Change]:
+    for label in {**old, **new}:
+        before, after = old.get(label) or "none", new.get(label) or "none"
+        if before != after:
+            yield Change(topic, f"{label} {before} → {after}", is_effect)
+
+
+def _aspects(old: Sheet[Any], new: Sheet[Any]) -> Iterator[Change]:
+    gone = [aspect for aspect in old.aspects if aspect.text and aspect not in new.aspects]
+    come = [aspect for aspect in new.aspects if aspect.text and aspect not in old.aspects]
+    for label in dict.fromkeys(aspect.label for aspect in (*come, *gone)):
+        sides = ([a.text for a in side if a.label == label] for side in (gone, come))
+        for before, after in zip_longest(*sides, fillvalue=""):
+            yield Change("Aspects", _rewording(label, before, after))
+
+
+def _skills(old: Sheet[Any], new: Sheet[Any]) -> Iterator[Change]:
+    before, after = (
+        {s.name: (s.rank, s.rating.whole) for s in sheet.skills} for sheet in (old, new)
+    )
+    for name in {**before, **after}:
+        (old_rank, old_rating), (rank, rating) = before.get(name, (0, 0)), after.get(name, (0, 0))
+        if old_rank != rank:
+            yield Change("Skills", f"{name} {signed(old_rank)} → {signed(rank)}")
+        if old_rating != rating and (old_rating, rating) != (old_rank, rank):
+            yield Change("Skills", f"{name} rolls at {signed(old_rating)} → {signed(rating)}", True)
+
+
+def _all_sections(sheet: Sheet[Any]) -> dict[str, Section]:
+    sections = (Section("stunts", "Stunts", sheet.stunts), *sheet.sections, *sheet.dossier.workings)
+    return {section.key: section for section in sections}
+
+
+def _sections(old: Sheet[Any], new: Sheet[Any]) -> Iterator[Change]:
+    before, after = _all_sections(old), _all_sections(new)
+    for key, section in {**before, **after}.items():
+        old_rows = _by_name(before[key].rows if key in before else ())
+        new_rows = _by_name(after[key].rows if key in after else ())
+        for name in {**old_rows, **new_rows}:
+            for was, now in _paired(old_rows.get(name, []), new_rows.get(name, [])):
+                if was and now:
+                    yield from _row_changes(section, name, was, now)
+                else:
+                    yield Change(section.title, f"{'added' if now else 'removed'} {name}")
+
+
+def _by_name(rows: Iterable[Row]) -> dict[str, list[Row]]:
+    named: dict[str, list[Row]] = {}
+    parent = ""
+    for row in rows:
+        parent = parent if row.nested else row.name
+        named.setdefault(f"{row.name} in {parent}" if row.nested else row.name, []).append(row)
+    return named
+
+
+def _paired(old: list[Row], new: list[Row]) -> Iterable[tuple[Row | None, Row | None]]:
+    """Match up rows of one name, once those that are the same on both sides are set aside."""
+    gone, come = [], list(new)
+    for row in old:
+        if row in come:
+            come.remove(row)
+        else:
+            gone.append(row)
+    return zip_longest(gone, come)
+
+
+def _row_changes(section: Section, name: str, was: Row, now: Row) -> Iterator[Change]:
+    def words(row: Row) -> dict[str, str]:
+        labels = ", ".join(tag.label for tag in row.tags)
+        return {name: row.text, f"{name}, note": row.note, f"{name}, keywords": labels}
+
+    def cells(row: Row) -> dict[str, str]:
+        columns = (f"{name}: {column}" for column in section.columns)
+        return dict(zip(columns, map(str, row.cells), strict=False))
+
+    yield from _texts(section.title, words(was), words(now))
+    yield from _figures(
+        section.title, cells(was), cells(now), is_effect=not section.cells_are_chosen
+    )

@@ -1,0 +1,32 @@
+"""What a party can do between them."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from rules.engine.sheet import Sheet
+
+
+@dataclass(frozen=True)
+class SkillSpread:
+    name: str
+    ratings: list[int]
+    """One for each sheet, in order."""
+
+    @property
+    def best(self) -> int:
+        return max(self.ratings)
+
+    @property
+    def is_gap(self) -> bool:
+        return self.best <= 0
+
+
+def skills_matrix(sheets: Sequence[Sheet[Any]]) -> list[SkillSpread]:
+    ratings = [{skill.name: skill.rating.whole for skill in sheet.skills} for sheet in sheets]
+    # A resource that nobody has is no gap in what the party can do.
+    names = {
+        s.name for sheet in sheets for s in sheet.skills if s.rating.value or not s.is_resource
+    }
+    names.update(name for sheet in sheets for name in sheet.dossier.closed_skills)
+    return [SkillSpread(name, [rated.get(name, 0) for rated in ratings]) for name in sorted(names)]

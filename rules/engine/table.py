@@ -1,0 +1,99 @@
+"""What a campaign lays over a game: house rules, bans, homebrew, and the waivers that it grants."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from typing import Any, Self, TypeVar
+
+from rules.engine.catalogue import Catalogue
+from rules.engine.entries import Data, Entry
+from rules.engine.options import Option
+from rules.engine.problems import Problem, Rule, Severity, Waiver
+from rules.engine.sheet import Sheet
+from rules.engine.wording import sentence
+
+BANNED = Rule("banned")
+DetailsT = TypeVar("DetailsT")
+
+
+class Homebrew(Data):
+    kind: str
+    fields: dict[str, Any]
+    withdrawn: bool = False
+    """Never deleted, so that a sheet which has it keeps its numbers and is only flagged."""
+
+    @property
+    def key(self) -> str:
+        return f"{self.kind}/{self.fields['slug']}"
+
+
+class TableRules(Data):
+    house_rules: dict[str, bool | int] | None = None
+    """None leaves each character its own."""
+    bans: tuple[str, ...] = ()
+    """Entries' keys."""
+    homebrew: tuple[Homebrew, ...] = ()
+
+    def with_ban(self, key: str, *, banned: bool) -> Self:
+        bans = {*self.bans, key} if banned else set(self.bans) - {key}
+        return self.model_copy(update={"bans": tuple(sorted(bans))})
+
+    def with_homebrew(self, brew: Homebrew) -> Self:
+        by_key = {other.key: other for other in (*self.homebrew, brew)}
+        return self.model_copy(update={"homebrew": tuple(by_key.values())})
+
+    def find_homebrew(self, key: str) -> Homebrew | None:
+        return next((brew for brew in self.homebrew if brew.key == key), None)
+
+
+def overlay(catalogue: Catalogue, kinds: Iterable[type[Entry]], table: TableRules) -> Catalogue:
+    models = {model.kind: model for model in kinds}
+    entries = [
+        models[brew.kind].model_validate(brew.fields | {"homebrew": True})
+        for brew in table.homebrew
+    ]
+    barred = dict.fromkeys(table.bans, "is banned in this campaign")
+    barred |= {brew.key: "was withdrawn by the GM" for brew in table.homebrew if brew.withdrawn}
+    return catalogue.extended(entries, barred)
+
+
+def flag_barred(sheet: Sheet[DetailsT]) -> Sheet[DetailsT]:
+    problems = [
+        BANNED.error(entry.key, path, f"{entry.name} {why}. Replace it, or ask for a waiver.")
+        for entry, path in sheet.dossier.uses
+        if (why := sheet.catalogue.barred.get(entry.key))
+    ]
+    return replace(sheet, problems=(*problems, *sheet.problems)) if problems else sheet
+
+
+def dim_barred(catalogue: Catalogue, option: Option) -> Option:
+    """Dim an option that would take something barred. Letting go of a thing is always allowed."""
+    if not catalogue.barred or (option.selected and not option.adds):
+        return option
+    taken = [(entry.key, entry.name) for entry in (option.entry, *option.also_takes) if entry]
+    taken += [(tag.key, tag.headword) for tag in option.tags]
+    why_not = [
+        sentence(f"{name} {catalogue.barred[key]}")
+        for key, name in taken
+        if key in catalogue.barred
+    ]
+    remedy = option.remedy
+    if why_not or (remedy and dim_barred(catalogue, remedy).reasons):
+        remedy = None
+    return replace(option, reasons=(*why_not, *option.reasons), remedy=remedy)
+
+
+def waive(sheet: Sheet[DetailsT], waivers: Iterable[Waiver]) -> Sheet[DetailsT]:
+    """Set aside each error that a waiver matches in kind, place and size. Todos always stand."""
+    granted = {waiver.problem.identity: waiver for waiver in waivers}
+    standing, used = [], []
+    for problem in sheet.problems:
+        if problem.severity is Severity.ERROR and problem.identity in granted:
+            used.append(Waiver(problem, granted[problem.identity].reason))
+        else:
+            standing.append(problem)
+    return replace(sheet, problems=tuple(standing), waivers=tuple(used))
+
+
+def newly_blocking(before: Sheet[Any], after: Sheet[Any]) -> list[Problem]:
+    known = {problem.identity for problem in before.blocking}
+    return [problem for problem in after.blocking if problem.identity not in known]

@@ -1,0 +1,264 @@
+"""The party page, and members and characters coming and going."""
+
+import io
+import zipfile
+
+import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+from django.urls import reverse
+
+from campaigns.models import Campaign
+from characters.models import Character
+from characters.wizard.steps import Route
+from tests.campaigns.cast import Person, Table, fresh
+from tests.site.pages import Tab, text_of
+from tests.support import HOSTILE, document_of, pdf_pages
+
+
+def test_the_party_stands_side_by_side(table):
+    table.approved()
+    table.add("elf-mage", owner=table.fellow)
+
+    page = table.gm.open("campaign", table.campaign)
+
+    for phrase in (
+        "Troll Street Samurai · alice Approved",
+        "Refresh2 Initiative3 vs Ranged+3vs Melee+3vs Mental+1Armor7",
+        "Physical 4 · Stun 3 · Wealth 2",
+        "Never the first to draw",
+        "Doc Halloran (Steady hands; Talks too much)",
+        "Forbidden: Ares Alpha",
+        "Restricted: Combat Axe, Ares Predator V",
+    ):
+        assert phrase in page.text
+    assert "Biotech" in next(text_of(p) for p in page.root.iter("p") if "Nobody has" in text_of(p))
+    rows = {text_of(row[0]): [text_of(cell) for cell in row[1:]] for row in page.root.iter("tr")}
+    assert (rows["Willpower"], rows["Firearms"]) == (["+1", "+3 (best)"], ["+4 (best)", "·"])
+
+
+def test_the_party_page_makes_as_many_queries_for_thirty_as_for_three(table):
+    def queries():
+        with CaptureQueriesContext(connection) as captured:
+            assert table.gm.open("campaign", table.campaign).status == 200
+        return len(captured)
+
+    def add_three(number):
+        waived = table.add(bought={"Stealth": 1})
+        table.submit(waived, "Please.")
+        table.decide(waived)
+        table.submit(table.add("elf-mage"))
+        table.add("human-face", owner=table.seat(f"player{number}"))
+
+    add_three(0)
+    for_three = queries()
+    for number in range(1, 10):
+        add_three(number)
+
+    assert (Character.objects.count(), queries()) == (30, for_three)
+
+
+def everything_seen_by(person, table, character):
+    campaign_views = ("campaign", "people", "campaign-rules", "campaign-settings")
+    urls = [reverse(view, args=[table.campaign.pk]) for view in campaign_views]
+    urls += [reverse(view) for view in ("home", "characters", "my-data")]
+    urls += [reverse(view, args=[character.pk]) for view in ("review", "history", "compare")]
+    urls += [link.url for link in Route(character).links()]
+    for view in ("sheet", "print", "download", "pdf"):
+        url = reverse(view, args=[character.pk])
+        urls += [url] if view == "pdf" else [url, f"{url}?version=draft", f"{url}?version=1"]
+    urls += [reverse(f"shared-{view}", args=[character.share_token]) for view in ("sheet", "print")]
+    seen = []
+    for url in urls:
+        content = person.client.get(url).content
+        if content.startswith(b"PK"):
+            bundle = zipfile.ZipFile(io.BytesIO(content))
+            content = b"".join(map(bundle.read, bundle.namelist()))
+        seen += pdf_pages(content) if content.startswith(b"%PDF") else [content.decode()]
+    return " ".join(seen)
+
+
+def test_private_notes_stay_private_everywhere(table, pango):
+    character = table.add()
+    Tab(table.owner.client, character, "review").type("notes", "PLAYERSECRET").press()
+    table.submit(character)
+    table.decide(character)
+    Tab(table.owner.client, character, "review").type("notes", "PLAYERSECRET 2").type(
+        "name", "Wall"
+    ).press()
+    table.gm.open("review", character).press("Save my notes", gm_notes="GMSECRET")
+    table.gm.open("campaign-settings", table.campaign).press("Save", gm_notes="PLOTSECRET")
+    table.owner.open("sheet", character).press("Make a read-only link")
+
+    def secrets(person):
+        seen = everything_seen_by(person, table, fresh(character))
+        return [word for word in ("PLAYERSECRET", "GMSECRET", "PLOTSECRET") if word in seen]
+
+    assert secrets(table.owner) == ["PLAYERSECRET"]
+    assert secrets(table.gm) == ["GMSECRET", "PLOTSECRET"]
+    assert secrets(table.fellow) == secrets(Person()) == []
+
+
+def test_users_text_stays_text_on_campaign_pages(table):
+    table.gm.open("campaign-settings", table.campaign).press("Save", name=HOSTILE, pitch=HOSTILE)
+    table.brew("item", name=HOSTILE, text=HOSTILE)
+    character = table.add(
+        gear=[HOSTILE], aspects=[{"text": HOSTILE, "codex": True}] * 3, bought={"Stealth": 1}
+    )
+    table.submit(character, HOSTILE)
+    table.gm.open("review", character).press("Add the comment", text=HOSTILE)
+
+    pages = [
+        table.gm.open(view, table.campaign) for view in ("campaign", "campaign-rules", "people")
+    ]
+    pages += [table.gm.open(view, character) for view in ("review", "history", "sheet")]
+    pages += [table.owner.open("step", character, "review"), table.gm.open("home")]
+    pages += [Person().open("join", table.campaign.invitation), table.ban("Troll")]
+
+    for page in pages:
+        assert page.root.find(".//img") is None
+        assert HOSTILE in page.text
+
+
+def test_a_share_link_is_read_only_and_can_be_revoked(table):
+    character = table.approved()
+    table.owner.open("sheet", character).press("Make a read-only link")
+    token = fresh(character).share_token
+
+    page = Person().open("shared-sheet", token)
+    assert "Brickhouse" in page.text
+    assert str(character.pk) not in page.response.content.decode()
+
+    table.owner.open("sheet", character).press("Revoke the link").press("Make a read-only link")
+    assert Person().open("shared-sheet", token).status == 404
+
+
+def test_a_character_that_is_brought_in_is_checked_under_the_campaigns_rules(table):
+    data = document_of("wired-samurai").model_dump(mode="json")
+    character = Character.objects.create(owner=table.owner.user, data=data)
+    assert character.sheet.legal
+
+    page = table.owner.open("campaign", table.campaign).press("Bring")
+
+    assert "Wired Reflexes 2: availability 12" in page.text
+    assert fresh(character).campaign == table.campaign
+
+
+def test_a_character_of_the_other_game_is_not_let_in(table):
+    data = document_of("socc-sorcerer").model_dump(mode="json")
+    character = Character.objects.create(owner=table.owner.user, data=data)
+
+    table.owner.client.post(
+        reverse("bring-character", args=[table.campaign.pk]), {"character": character.pk}
+    )
+
+    assert fresh(character).campaign is None
+
+
+@pytest.mark.parametrize("how", ["leaves", "is removed", "loses the campaign"])
+def test_a_player_who_goes_takes_the_character_whole(table, how):
+    table.gm.open("house-rules", table.campaign).press("Save house rules", starting_refresh=6)
+    table.brew("armor", name="Duster", text="Swishes.", armor=5, price=2)
+    character = table.approved(gear=["Duster"])
+    table.gm.open("review", character).press("Save my notes", gm_notes="Secret")
+
+    values = character.sheet.values
+
+    if how == "leaves":
+        table.owner.open("people", table.campaign).press("Leave the campaign")
+    elif how == "is removed":
+        table.gm.open("people", table.campaign).press("Remove alice")
+    else:
+        table.gm.open("campaign-settings", table.campaign).press("Delete Neon Rain")
+
+    after = fresh(character)
+    assert (after.campaign, after.approved, after.gm_notes) == (None, None, "")
+    assert (after.sheet.values, after.sheet.legal) == (values, True)
+    assert table.gm.open("sheet", character).status == 404
+    assert "gm approved revision 1" in table.owner.open("history", character).text
+
+
+def test_another_gm_sees_nothing_of_a_characters_earlier_table(table):
+    character = table.add(bought={"Stealth": 1})
+    Tab(table.owner.client, character, "gear").press("Add Sap")
+    table.submit(character, "Old reason")
+    table.decide(character)
+    table.gm.open("review", character).press("Add the comment", text="Old comment")
+    table.owner.open("people", table.campaign).press("Leave the campaign")
+    rival = Person("rival")
+    rival.open("campaigns").press("Start the campaign", name="Elsewhere")
+    elsewhere = Campaign.objects.get(name="Elsewhere")
+    table.owner.open("join", elsewhere.invitation).press("Join as alice").press("Bring")
+
+    seen = rival.open("review", character).text + rival.open("history", character).text
+
+    assert [
+        old for old in ("Old reason", "Old comment", "added Sap", "Neon Rain") if old in seen
+    ] == []
+    assert rival.open("sheet", character, version=1).status == 404
+    assert not fresh(character).sheet.legal
+
+
+@pytest.mark.parametrize("label", ["Retire", "Mark dead"])
+def test_a_character_leaves_the_party_reversibly(table, label):
+    character = table.approved()
+
+    page = table.gm.open("review", character).press(label)
+    assert "Retired and dead Brickhouse" in page.text
+    assert "Never the first to draw" not in page.text
+
+    assert "alice Approved" in page.press("Bring back Brickhouse").text
+    assert "marked the character active" in table.owner.open("history", character).text
+
+
+def test_a_pregen_is_handed_over_with_its_edit_rights_and_without_the_gms_notes(table):
+    pregen = table.add("elf-mage", role="pregen")
+    Tab(table.gm.client, pregen, "review").type("notes", "GMSECRET").press()
+
+    page = table.gm.open("campaign", table.campaign)
+    page.press("Hand over Zoë Ashgrove", member=table.owner.seat.pk)
+    again = page.press("Hand over Zoë Ashgrove", member=table.fellow.seat.pk)
+
+    assert "handed out already" in again.text
+    assert (fresh(pregen).owner, fresh(pregen).status) == (table.owner.user, "approved")
+    assert table.gm.open("step", pregen, "concept").status == 403
+    table.owner.open("sheet", pregen).press("Make a read-only link")
+    assert "GMSECRET" in table.gm.open("review", pregen).text
+    assert "GMSECRET" not in table.owner.open("step", pregen, "review").text
+    bundle = zipfile.ZipFile(io.BytesIO(table.owner.client.get(reverse("my-data")).content))
+    assert not any(b"GMSECRET" in bundle.read(name) for name in bundle.namelist())
+
+
+def test_only_a_gm_makes_npcs(table):
+    url = reverse("start-character", args=[table.campaign.pk])
+
+    assert table.owner.client.post(url, {"role": "npc"}).status_code == 403
+    table.gm.open("campaign", table.campaign).press("New NPC")
+    assert Character.objects.get().role == "npc"
+
+
+def test_a_co_gm_reviews_and_inherits_the_npcs_and_the_last_gm_cannot_go(table):
+    npc = table.add("elf-mage", role="npc")
+    people = table.gm.open("people", table.campaign)
+    assert "A campaign needs a GM" in people.press("Leave the campaign").text
+    assert "A campaign needs a GM" in people.press("Make a player: gm").text
+
+    people.press("Make a co-GM: bob")
+    people.press("Leave the campaign")
+
+    character = table.add()
+    table.submit(character)
+    table.fellow.open("review", character).press("Approve")
+    assert (fresh(character).status, fresh(npc).owner) == ("approved", table.fellow.user)
+    assert table.gm.open("sheet", npc).status == 404
+
+
+@pytest.mark.django_db
+def test_the_second_games_party():
+    table = Table("socc")
+    table.approved("socc-technomancer")
+
+    text = table.gm.open("campaign", table.campaign).text
+
+    assert "Contacts: Moth (Compile Sprites), Juno (Lieutenant)" in text
+    assert "Refresh5 Initiative+3" in text

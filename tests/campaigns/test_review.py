@@ -1,0 +1,270 @@
+import pytest
+from django.db import IntegrityError
+from django.urls import reverse
+
+from characters.models import Revision
+from characters.review.deciding import draft_fingerprint
+from tests.campaigns.cast import Table, fresh
+from tests.site.pages import Tab, text_of
+from tests.support import pdf_pages
+
+
+def wizard(table, character, step):
+    return Tab(table.owner.client, character, step)
+
+
+def test_from_draft_through_requested_changes_to_approval(table):
+    character = table.add()
+    assert "Ready to submit" in table.owner.open("home").text
+
+    table.submit(character)
+    assert "alice is waiting for your review" in table.gm.open("home").text
+
+    table.decide(character, "Request changes", note="Fewer guns, please.")
+    assert "The GM asked for changes" in table.owner.open("home").text
+    assert "Fewer guns, please." in wizard(table, character, "gear").text
+
+    wizard(table, character, "gear").press("Remove Ares Alpha")
+    table.submit(character)
+    table.decide(character)
+
+    states = list(character.revisions.values_list("number", "state", "decided_by__username"))
+    assert states == [(2, "approved", "gm"), (1, "changes", "gm")]
+    assert "Waiting for you" not in table.gm.open("home").text + table.owner.open("home").text
+
+
+def test_the_database_forbids_two_open_reviews(table):
+    character = table.add()
+    table.submit(character)
+
+    with pytest.raises(IntegrityError):
+        Revision.objects.create(character=character, number=2, data={}, rules={}, state="submitted")
+
+
+def test_a_withdrawn_submission_cannot_be_approved(table):
+    character = table.add()
+    table.submit(character)
+    reading = table.gm.open("review", character)
+
+    table.owner.open("review", character).press("Withdraw it")
+
+    assert "not recorded. The player withdrew it." in reading.press("Approve").text
+    assert fresh(character).status == "draft"
+
+
+@pytest.mark.parametrize("resubmitted", [False, True])
+def test_a_change_while_the_gm_reads_refuses_the_approval_and_shows_why(table, resubmitted):
+    character = table.add()
+    table.submit(character)
+    reading = table.gm.open("review", character)
+    wizard(table, character, "gear").press("Add Sap")
+    if resubmitted:
+        table.submit(character)
+
+    refused = reading.press("Approve", note="Looks fine to me")
+
+    assert refused.status == 422
+    assert "changed the character after submitting" in refused.text
+    assert "added Sap" in refused.text
+    assert "Looks fine to me" in refused.text
+    assert fresh(character).approved is None
+
+
+def test_private_notes_do_not_touch_a_submission_or_an_approval(table):
+    character = table.add()
+    table.submit(character)
+    wizard(table, character, "review").type("notes", "One").press()
+    table.decide(character)
+    wizard(table, character, "review").type("notes", "Two").press()
+
+    assert fresh(character).status == "approved"
+
+
+def test_a_stale_page_does_not_submit_what_the_player_has_not_seen(table):
+    character = table.add()
+    page = table.owner.open("review", character)
+    wizard(table, character, "gear").press("Add Sap")
+
+    refused = page.press("Submit for review", message="Here it is")
+
+    assert (refused.status, character.revisions.count()) == (422, 0)
+    assert refused.press("Submit for review").status == 200
+    assert character.revisions.get().message == "Here it is"
+
+
+def test_repeating_a_submission_or_a_decision_has_one_effect(table):
+    character = table.add()
+    submitting = table.owner.open("review", character)
+    submitting.press("Submit for review")
+    deciding = table.gm.open("review", character)
+
+    statuses = [deciding.press("Approve").status, deciding.press("Approve").status]
+    submitting.press("Submit for review")
+
+    assert (statuses, character.revisions.count()) == ([200, 200], 1)
+    assert "gm decided first" in deciding.press("Request changes").text
+
+
+def test_an_unfinished_character_cannot_be_submitted(table):
+    character = table.add("samurai-without-codex")
+    page = table.owner.open("review", character)
+    assert "cannot be waived" in page.text
+
+    table.owner.client.post(
+        reverse("submit", args=[character.pk]), {"seen": draft_fingerprint(character)}
+    )
+
+    assert not character.revisions.exists()
+
+
+def test_an_error_needs_a_reason_and_then_a_verdict(table):
+    character = table.add("one-skill-point-over")
+
+    assert "give a reason to waive each" in table.submit(character).text
+    table.submit(character, "She trained hard.")
+    assert "She trained hard." in table.gm.open("review", character).text
+    assert "Grant or refuse each" in table.decide(character, waivers=None).text
+    assert "A refused waiver leaves an error" in table.decide(character, waivers="refuse").text
+
+    table.decide(character, "Request changes", waivers="refuse")
+
+    assert "Waiver refused: 1 skill point too many" in table.owner.open("review", character).text
+    assert not fresh(character).sheet.legal
+
+
+def test_a_waiver_shows_on_the_sheet_and_covers_that_size_only(table, pango):
+    character = table.add(bought={"Stealth": 1})
+    table.submit(character, "A past life.")
+    table.decide(character)
+
+    assert fresh(character).sheet.legal
+    assert "Waived: 1 skill point too many" in table.fellow.open("sheet", character).text
+    printed = " ".join(
+        pdf_pages(table.owner.client.get(reverse("pdf", args=[character.pk])).content)
+    )
+    assert "A past life." in printed
+    assert "Revision 1: approved" in printed
+
+    wizard(table, character, "gear").press("Add Sap")
+    table.submit(character)
+    table.decide(character)
+    assert len(fresh(character).played_sheet.waivers) == 1
+
+    wizard(table, character, "ranks").press("Stealth 2").press("Take anyway")
+    assert [problem.amount for problem in fresh(character).sheet.blocking] == [2]
+
+
+def test_the_approved_revision_is_played_until_the_next_approval(table):
+    character = table.approved()
+
+    wizard(table, character, "concept").type("name", "Wall").press("Ork")
+
+    assert fresh(character).status == "redrafting"
+    for view in ("sheet", "print"):
+        assert "Troll Street Samurai" in table.owner.open(view, character).text
+    assert "Wall" not in table.fellow.open("campaign", table.campaign).text
+    assert "Ork Street Samurai" in table.owner.open("sheet", character, version="draft").text
+
+
+def test_the_review_leads_with_judgement_then_says_what_changed(table):
+    character = table.approved(bought={"Firearms": 2})
+    wizard(table, character, "ranks").press("Firearms 4")
+    wizard(table, character, "gear").press("Remove Combat Axe").press("Add Katana").press(
+        "Remove Helmet"
+    )
+    wizard(table, character, "aspects").type("build/stunts/0/text", "+9 to everything.").press()
+    table.submit(character)
+
+    text = table.gm.open("review", character).text
+
+    expected = [
+        "Rain Walker Own stunt New +9 to everything.",
+        "Medkit Own item: price 2, availability 1",
+        "Too big for this city",
+        "Hints",
+        "Firearms +3 → +4",
+        "added Katana",
+        "As a result",
+        "Armor 7 → 6",
+    ]
+    assert [text.index(phrase) for phrase in expected] == sorted(text.index(p) for p in expected)
+    assert "Ares Alpha: Attack +3 → +4" in text
+
+
+@pytest.mark.django_db
+def test_the_second_game_is_reviewed_the_same_way():
+    table = Table("socc")
+    character = table.approved("socc-sorcerer")
+    wizard(table, character, "lores").press("Reveal 0").press("Gateways 3")
+    table.submit(character)
+
+    text = table.gm.open("review", character).text
+
+    assert "Gateways: Rank +2 → +3" in text
+    assert "removed Reveal" in text
+    assert "Rowan staff Talisman" in text
+
+
+def test_a_comment_shows_in_its_step_and_waits_until_read(table):
+    character = table.add()
+    page = table.gm.open("review", character)
+    for _ in range(2):
+        page.press("Add the comment", step="gear", text="Where did he get the Alpha?")
+
+    assert text_of(wizard(table, character, "gear").by_id("from-the-gm")).count("the Alpha?") == 1
+    assert "the Alpha?" not in wizard(table, character, "concept").text
+    assert "There is a new comment" in table.owner.open("home").text
+
+    table.owner.open("review", character).press(
+        "Add the comment", step="gear", text="Fell off a truck."
+    )
+
+    assert "There is a new comment" not in table.owner.open("home").text
+    assert "There is a new comment" in table.gm.open("home").text
+
+
+def test_a_comment_that_is_too_long_is_kept_for_shortening(table):
+    refused = table.gm.open("review", table.add()).press("Add the comment", text="x" * 5001)
+
+    assert (refused.status, "x" * 5001 in refused.text) == (422, True)
+
+
+def test_history_says_who_changed_what_and_a_revision_can_be_compared_and_restored(table):
+    character = table.approved()
+    wizard(table, character, "gear").press("Add Sap")
+    table.submit(character)
+    table.decide(character)
+    wizard(table, character, "gear").press("Add Club")
+
+    history = table.gm.open("history", character).text
+    assert (
+        history.index("added Club")
+        < history.index("gm approved revision 2")
+        < history.index("added Sap")
+    )
+    assert "removed Sap" in table.gm.open("compare", character, **{"from": 2, "to": 1}).text
+
+    page = table.owner.open("history", character)
+    for _ in range(2):
+        page.press("Restore revision 1")
+
+    first, _, kept_draft, restored = character.revisions.order_by("number")
+    assert restored.choices == first.choices == fresh(character).choices
+    assert kept_draft.document.build.gear[-1].name == "Club"
+    assert fresh(character).approved.number == 2
+
+
+def test_mail_goes_to_the_other_side_where_it_is_set_up(
+    table, settings, mailoutbox, django_capture_on_commit_callbacks
+):
+    with django_capture_on_commit_callbacks(execute=True):
+        table.approved()
+        assert mailoutbox == []
+        settings.MAIL_IS_SET_UP, settings.PUBLIC_URL = True, "http://192.168.1.5:8000"
+        character = table.approved("elf-mage")
+
+    assert [(mail.to, mail.subject) for mail in mailoutbox] == [
+        (["gm@example.org"], "[ShadowFate] alice submitted Zoë Ashgrove to Neon Rain."),
+        (["alice@example.org"], "[ShadowFate] Zoë Ashgrove was approved in Neon Rain."),
+    ]
+    assert f"http://192.168.1.5:8000/characters/{character.pk}/review/" in mailoutbox[0].body

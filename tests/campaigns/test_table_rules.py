@@ -1,0 +1,277 @@
+"""House rules, bans and homebrew."""
+
+import pytest
+
+from campaigns.homebrew.forms import homebrew_forms
+from campaigns.models import Campaign
+from rules.engine.table import TableRules
+from rules.games import GAMES, evaluate_at_table
+from tests.campaigns.cast import Table, fresh
+from tests.site.pages import Tab
+from tests.support import document_of, errors, option, options, take
+
+
+def set_rules(table, **values):
+    return table.gm.open("house-rules", table.campaign).press("Save house rules", **values)
+
+
+def effect(target, amount, when="", row=0):
+    return {
+        f"effects-{row}-target": target,
+        f"effects-{row}-amount": amount,
+        f"effects-{row}-when": when,
+    }
+
+
+def edit_homebrew(table, position=0):
+    brew = Campaign.objects.get().table.homebrew[position]
+    return table.gm.open("homebrew", table.campaign, brew.kind, brew.fields["slug"])
+
+
+def test_house_rules_reach_a_wizard_at_once_and_are_not_the_players_to_change(table):
+    character = table.add("wired-samurai")
+    assert not character.sheet.legal
+
+    assert "No sheet breaks" in set_rules(table, convert_availability="on", starting_refresh=6).text
+
+    assert (fresh(character).sheet.legal, fresh(character).sheet.refresh.value) == (True, 4)
+    tab = Tab(table.owner.client, character, "house-rules")
+    assert "Starting refresh: 6" in tab.text
+    cheat = {"text:house_rules/skill_cap": "9", "was:house_rules/skill_cap": "4"}
+    assert table.owner.client.post(tab.url, cheat).status_code == 422
+
+
+def test_a_change_first_shows_what_it_would_break(table):
+    table.add("elf-mage")
+    table.add("human-face", owner=table.fellow)
+
+    preview = set_rules(table, starting_refresh=3)
+
+    assert "would break 1 sheet" in preview.text
+    assert "Zoë Ashgrove" in preview.text
+    assert "Refresh is 0" in preview.text
+    assert Campaign.objects.get().rules == {}
+
+    preview.press("Make the change")
+    assert Campaign.objects.get().table.house_rules["starting_refresh"] == 3
+
+
+def test_an_approved_sheet_that_is_let_stand_keeps_its_numbers_and_shows_a_waiver(table):
+    character = table.approved("elf-mage")
+    preview = set_rules(table, starting_refresh=3)
+    assert "an answer is missing" in preview.press("Make the change").text
+
+    preview.press("Make the change", **{f"answer:{character.pk}": "stand"})
+
+    character = fresh(character)
+    assert (character.status, character.played_sheet.refresh.value) == ("approved", 1)
+    assert character.sheet.legal
+    assert "The GM let it stand" in table.owner.open("sheet", character).text
+
+
+def test_a_rebuild_is_asked_for_and_the_old_sheet_is_played_meanwhile(table):
+    character = table.approved()
+
+    table.ban("Ares Alpha").press("Make the change", **{f"answer:{character.pk}": "rebuild"})
+
+    assert (fresh(character).status, fresh(character).played_sheet.legal) == ("changes", True)
+    tab = Tab(table.owner.client, character, "gear")
+    assert "Ares Alpha is banned in this campaign" in tab.text
+    tab.press("Remove Ares Alpha")
+    table.submit(character)
+    table.decide(character)
+    assert fresh(character).status == "approved"
+
+
+def test_a_sheet_that_changes_during_the_preview_is_shown_before_it_breaks(table):
+    table.add()
+    preview = table.ban("Ares Alpha")
+    table.add(owner=table.fellow)
+
+    assert "would break 2 sheets" in preview.press("Make the change").text
+
+
+def test_a_submission_that_a_change_breaks_goes_back(table):
+    character = table.add()
+    table.submit(character)
+    reading = table.gm.open("review", character)
+
+    table.ban("Troll").press("Make the change")
+
+    assert "rules changed, and it broke them" in reading.press("Approve").text
+
+
+def test_two_gms_do_not_overwrite_each_others_house_rules_unawares(table):
+    stale = table.gm.open("house-rules", table.campaign)
+    set_rules(table, skill_cap=5)
+
+    refused = stale.press("Save house rules", max_stunts=6)
+
+    assert "Skill cap: “5”" in refused.text
+    assert Campaign.objects.get().table.house_rules["skill_cap"] == 5
+
+
+def test_a_ban_flags_and_dims_but_never_removes_and_can_be_lifted(table):
+    character = table.add()
+    table.ban("Ares Alpha").press("Make the change")
+    table.ban("Sap")
+
+    assert errors(fresh(character).sheet) == ["banned/weapon/ares-alpha"]
+    assert fresh(character).data == character.data
+    assert "Sap is banned" in Tab(table.owner.client, character, "gear").press("Add Sap").text
+    assert len(fresh(character).document.build.gear) == 7
+
+    table.gm.open("bans", table.campaign).press("Allow Ares Alpha")
+    assert fresh(character).sheet.legal
+
+
+@pytest.mark.parametrize(
+    ("name", "keys"),
+    [
+        ("troll-samurai", "metatype/troll archetype/street-samurai priority/b skill/firearms"),
+        ("troll-samurai", "lifestyle/low armor/helmet cyberware/image-link keyword/forbidden"),
+        ("elf-mage", "spell/heal mentor/snake granted_stunt/spell-defense spell_keyword/sustained"),
+        ("dwarf-rigger", "console/maersk-spider vehicle/gmc-bulldog vehicle/mct-fly-spy"),
+        ("dwarf-rigger", "autosoft/targeting vehicle_group/walker"),
+        ("human-decker", "cyberdeck/sony-ciy-720"),
+        ("ork-adept", "power/mystic-armor"),
+        (
+            "socc-sorcerer",
+            "race/elf skill/sorcery stunt/talisman lore/mind improvement/mana-battery",
+        ),
+        ("socc-chromed-troll", "grade/omegaware size/large"),
+        ("socc-technomancer", "advance/skilled skill/leadership"),
+    ],
+)
+def test_any_kind_of_entry_can_be_banned(name, keys):
+    for key in keys.split():
+        sheet = evaluate_at_table(document_of(name), TableRules(bans=[key]))
+
+        assert set(errors(sheet)) == {f"banned/{key}"}
+
+
+def test_a_ban_dims_what_would_bring_the_entry_in():
+    bans = ["stunt/quick-draw", "skill/guns", "race/elf", "improvement/armed"]
+    sheet = evaluate_at_table(GAMES["socc"].new_document(), TableRules(bans=bans))
+
+    assert option(sheet, "stunt", "Snap Shot").remedy is None
+    assert option(sheet, "pyramid", "Guns", "build/skills/5/0").reasons
+    assert option(sheet, "tag", "Elf", "build/phases/0/aspects/0").reasons
+    assert "Armed is banned" in option(sheet, "sample", "Arm gun").why_not
+
+
+def test_homebrew_has_the_powers_of_a_built_in_entry(table):
+    character = table.add()
+    effects = (
+        effect("skill:Reaction", 1)
+        | effect("stat:armor", 1, row=1)
+        | effect("skill:Stealth", 2, "in rain", 2)
+    )
+    table.brew("cyberware", name="Eel Nerves", text="Twitchy.", **effects)
+
+    Tab(table.owner.client, character, "cyberware").press("Add Eel Nerves")
+
+    sheet = fresh(character).sheet
+    assert sheet.details.ratings["Reaction"].arithmetic == "3 bought + 1 Eel Nerves"
+    assert (sheet.values["armor"], sheet.budget["essence"].spent, sheet.legal) == (8, 1.5, True)
+    assert "+2 in rain (Eel Nerves)" in table.gm.open("sheet", character).text
+
+
+def test_changed_homebrew_leaves_an_approval_as_it_was_and_a_rename_keeps_picks(table):
+    table.brew("armor", name="Duster", text="Swishes.", armor=5, price=2)
+    character = table.approved(gear=["Duster"])
+
+    edit_homebrew(table).press("Save", name="Long Coat", armor=1)
+
+    character = fresh(character)
+    assert (character.played_sheet.values["armor"], character.sheet.values["armor"]) == (7, 3)
+    assert character.sheet.section["gear"].rows[0].name == "Long Coat"
+
+
+def test_withdrawn_homebrew_is_flagged_and_keeps_its_numbers(table):
+    table.brew("armor", name="Duster", text="Swishes.", armor=5, price=2)
+    character = table.add(gear=["Duster"])
+
+    table.gm.open("campaign-rules", table.campaign).press("Withdraw Duster").press(
+        "Make the change"
+    )
+
+    sheet = fresh(character).sheet
+    assert (sheet.blocking[0].message[:31], sheet.values["armor"]) == (
+        "Duster was withdrawn by the GM.",
+        7,
+    )
+
+
+@pytest.mark.parametrize(
+    ("typed", "message"),
+    [
+        ({"name": "KATANA"}, "taken, by Katana"),
+        ({"name": "?!"}, "needs a letter"),
+        ({"price": "lots"}, "whole number"),
+        (effect("skill:Body", ""), "Say by how much"),
+        (effect("stat:armor", 1, "at night"), "Only a skill"),
+    ],
+)
+def test_bad_homebrew_is_refused_beside_the_field_and_keeps_what_was_typed(table, typed, message):
+    refused = table.brew("armor", **{"name": "Duster", "text": "Careful wording."} | typed)
+
+    assert (refused.status, Campaign.objects.get().rules) == (422, {})
+    assert message in refused.text
+    assert "Careful wording." in refused.text
+
+
+NEEDED = {
+    "skill": "Athletics",
+    "type": "Gun",
+    "advantage": "Luck.",
+    "disadvantage": "Pride.",
+    "body_part": "Arm",
+}
+PICKERS = {
+    "cyberware": "implant",
+    "sample_device": "sample",
+    "stunt": "stunt",
+    "spell": "spell",
+    "power": "power",
+}
+ABOUT = {"mentor": "0", "improvement": "build/gadgets/0", "lore": "build/lores/Gizmo"}
+
+
+@pytest.mark.django_db
+@pytest.mark.parametrize(
+    ("game", "kind"), [(game, kind) for game in GAMES for kind in homebrew_forms(game)]
+)
+def test_each_kind_of_homebrew_is_made_saved_again_unchanged_and_offered(game, kind):
+    table = Table(game)
+    table.brew(kind, name="Gizmo", text="Does a thing.", **NEEDED)
+    made = Campaign.objects.get().rules
+
+    edit_homebrew(table).press("Save")
+
+    assert Campaign.objects.get().rules == made
+    sheet = fresh(table.add("elf-mage" if game == "shadowfate" else "socc-sorcerer")).sheet
+    offered = options(
+        sheet, kind if kind in ABOUT else PICKERS.get(kind, "gear"), ABOUT.get(kind, "")
+    )
+    chosen = next(o for o in offered if o.entry and o.entry.name == "Gizmo")
+    assert "Gizmo" in str(take(sheet, chosen).document.build)
+
+
+@pytest.mark.django_db
+def test_a_homebrew_stunt_can_need_others_and_give_what_the_books_stunts_give():
+    table = Table("socc")
+    grants = {"consequence__severity": "severe", "reserve__name": "Grit", "companions__chosen": 2}
+    table.brew("stunt", name="Alpha", text="A.", skill="Guns", needs_stunt="Quick Draw", **grants)
+    table.brew("stunt", name="Beta", text="B.", skill="Guns", needs_stunt="Alpha")
+    sheet = fresh(table.add("socc-sorcerer", stunts=["Alpha"], gadgets=[])).sheet
+
+    assert errors(sheet) == ["prerequisite/unmet"]
+    assert ([slot.absorbs for slot in sheet.consequences], sheet.tracks[1].label) == (
+        [2, 4, 6, 6],
+        "Grit",
+    )
+    assert options(sheet, "companion")[0].label == "New companion: Alpha"
+
+    edit_homebrew(table).press("Save", needs_stunt="Beta")
+    assert option(fresh(table.add("socc-sorcerer")).sheet, "stunt", "Alpha").remedy is None
