@@ -117,9 +117,10 @@ def test_from_invitation_through_requested_changes_to_approval(person):
     click(gm, "Approve")
     follow(gm, "Review Wick")
     gm.field("About").select_option(label="Skills")
+    gm.fill("A word for the player", "Nearly there.")
     gm.fill("Comment", "Someone has to shoot straight.")
     click(gm, "Add the comment")
-    gm.fill("A word for the player", "Nearly there.")
+    expect(gm.field("A word for the player")).to_have_value("Nearly there.")
     click(gm, "Request changes")
 
     alice.page.goto(alice.site)
