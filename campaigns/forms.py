@@ -8,7 +8,7 @@ from django.core.exceptions import BadRequest
 from django.http import HttpRequest
 
 from campaigns.models import Campaign
-from rules.engine.document import MAX_LINE, MAX_LONG_TEXT
+from rules.engine.document import MAX_LINE, MAX_LONG_TEXT, plain_text
 from rules.games import GAMES
 
 
@@ -34,7 +34,10 @@ class Text(forms.CharField):
         self.widget.attrs.pop("maxlength")
 
     def to_python(self, value: Any) -> str:
-        return (super().to_python(value) or "").replace("\r\n", "\n")
+        try:
+            return plain_text((super().to_python(value) or "").replace("\r\n", "\n"))
+        except ValueError as error:
+            raise forms.ValidationError(str(error)) from error
 
 
 class GuardedForm(forms.Form):

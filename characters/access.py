@@ -84,8 +84,10 @@ def named_rights(rights: Right) -> dict[str, bool]:
 
 
 def revisions_for(character: Character, rights: Right) -> QuerySet[Revision]:
-    """A GM sees nothing of what a character did at another table."""
+    """A GM sees none from another table, and nobody those from before a pregen's hand-over."""
     revisions = character.revisions.select_related("author", "decided_by")
+    if character.handed_at:
+        revisions = revisions.filter(made_at__gte=character.handed_at)
     return revisions if Right.EDIT in rights else revisions.filter(campaign=character.campaign)
 
 

@@ -16,6 +16,7 @@ from characters.access import characters_of, get_character
 from characters.edits import withdraw_open_submission
 from characters.models import Character, Event
 from rules.engine.document import Document
+from rules.engine.problems import Severity
 from rules.games import load_document
 
 
@@ -63,8 +64,12 @@ def delete_character(*, user: User, character_id: UUID) -> None:
 
 def restore_character(*, user: User, character_id: UUID) -> Character:
     character = get_object_or_404(characters_of(user), pk=character_id)
+    if character.deleted_at and character.approved:
+        # The GM was not asked about any rule that changed while it was out of sight.
+        broken = character.under_todays_rules(character.approved).with_severity(Severity.ERROR)
+        character.rebuild_reason = " ".join(problem.message for problem in broken)
     character.deleted_at = None
-    character.save(update_fields=["deleted_at"])
+    character.save(update_fields=["deleted_at", "rebuild_reason"])
     return character
 
 
@@ -88,13 +93,14 @@ def leave_campaign(character: Character, *, user: User) -> None:
     character.own_homebrew = list({brew["fields"]["slug"]: brew for brew in kept}.values())
     character.campaign = character.joined_at = character.submission = character.approved = None
     character.role, character.standing = Character.Role.PLAYER, Character.Standing.ACTIVE
-    character.gm_notes = character.rebuild_reason = ""
+    character.rebuild_reason = ""
     character.save()
 
 
 def homebrew_in_use(character: Character) -> list[dict[str, Any]]:
-    """The homebrew on the draft or the played sheet, and any that it refers to in turn."""
-    sheets = (character.sheet, character.played_sheet)
+    """The homebrew on the draft or on a revision, and any that it refers to in turn."""
+    revisions = character.revisions.filter(campaign=character.campaign)
+    sheets = [character.sheet, *map(character.under_todays_rules, revisions)]
     wanted = {entry.key for sheet in sheets for entry, _ in sheet.dossier.uses}
     entries = [entry for entry in character.sheet.catalogue if entry.homebrew]
     for _ in entries:

@@ -70,6 +70,8 @@ class EffectForm(forms.Form):
 
     def clean(self) -> dict[str, Any]:
         target, amount, when = (self.cleaned_data.get(key) for key in ("target", "amount", "when"))
+        if not target and (amount or when) and not self.initial:
+            self.add_error("target", "Choose what it changes, or clear this row.")
         if target and not amount and "amount" not in self.errors:
             self.add_error("amount", "Say by how much, or set “Changes” to —.")
         if target and target.startswith("stat:") and when:
@@ -136,7 +138,14 @@ class EntryForm(forms.Form):
         )
 
     def is_valid(self) -> bool:
-        return super().is_valid() and self.effects.is_valid()
+        if not (super().is_valid() and self.effects.is_valid()):
+            return False
+        targets = [form.cleaned_data.get("target") for form in self.effects]
+        if f"skill:{SUBJECT}" in targets and not self.cleaned_data.get("subject__label"):
+            self.add_error(
+                "subject__label", "An effect is on what the player names. Say what to ask."
+            )
+        return not self.errors
 
     def clean_name(self) -> str:
         name: str = self.cleaned_data["name"]

@@ -11,7 +11,7 @@ from django.db import transaction
 from accounts.models import User
 from campaigns.access import seats_of
 from campaigns.models import Membership
-from characters.access import characters_of
+from characters.access import Right, characters_of, revisions_for
 from characters.models import Character, Comment
 from characters.party import roster
 from characters.sheets.downloads import file_stem
@@ -64,7 +64,7 @@ def _record_of(character: Character, user: User, file: str) -> dict[str, Any]:
         "campaign": character.campaign.name if character.campaign else None,
         "deleted": character.deleted_at,
         "homebrew": character.own_homebrew,
-        "revisions": list(character.revisions.values(*revision_fields)),
+        "revisions": list(revisions_for(character, Right.EDIT).values(*revision_fields)),
         "waivers": list(character.waivers.values("problem", "reason", "state")),
         "events": list(character.events.values("made_at", "text")),
         # Only their own: a GM's edits to a pregen may hold the GM's private notes.
@@ -81,7 +81,7 @@ def _campaign_of(seat: Membership) -> dict[str, Any]:
         "rules": campaign.rules,
     }
     if seat.is_gm:
-        on_characters = campaign.characters.exclude(gm_notes="").values("id", "gm_notes")
+        on_characters = campaign.notes_on_characters.values("character", "text")
         record |= {
             "pitch": campaign.pitch,
             "gm_notes": campaign.gm_notes,

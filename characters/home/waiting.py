@@ -49,3 +49,9 @@ def _next_step(
         yield (
             ("Ready to submit", "review") if character.sheet.legal else ("Finish building", "build")
         )
+    elif is_mine and status == Character.Status.APPROVED and _has_drifted(character):
+        yield "The table rules changed. Submit again to play under them", "review"
+
+
+def _has_drifted(character: Character) -> bool:
+    return bool(character.approved and character.drift_of(character.approved))

@@ -1,5 +1,5 @@
 from characters.models.character import Character, CharacterQuerySet
-from characters.models.records import Comment, Edit, Event
+from characters.models.records import Comment, Edit, Event, GmNote
 from characters.models.revision import Revision, WaiverRequest
 
 __all__ = [
@@ -8,6 +8,7 @@ __all__ = [
     "Comment",
     "Edit",
     "Event",
+    "GmNote",
     "Revision",
     "WaiverRequest",
 ]

@@ -1,4 +1,5 @@
 import uuid
+from dataclasses import replace
 from functools import cached_property
 from typing import Any, Self
 
@@ -8,6 +9,7 @@ from django.urls import reverse
 
 from campaigns.models import Campaign
 from characters.models.revision import Revision, WaiverRequest
+from rules.engine.changes import Comparison, compare
 from rules.engine.document import Document
 from rules.engine.game import Game
 from rules.engine.problems import Waiver
@@ -56,6 +58,7 @@ class Character(models.Model):
     share_token = models.CharField(max_length=32, unique=True, null=True, blank=True)
     created_at = models.DateTimeField(auto_now_add=True)
     updated_at = models.DateTimeField(auto_now=True)
+    handed_at = models.DateTimeField(null=True, blank=True, help_text="When a GM handed it over.")
     deleted_at = models.DateTimeField(null=True, blank=True)
 
     # All of these are cleared when it leaves its campaign.
@@ -65,7 +68,6 @@ class Character(models.Model):
     joined_at = models.DateTimeField(null=True, blank=True)
     role = models.CharField(max_length=10, choices=Role, default=Role.PLAYER)
     standing = models.CharField(max_length=10, choices=Standing, default=Standing.ACTIVE)
-    gm_notes = models.TextField(blank=True)
     submission = models.ForeignKey(
         Revision, models.SET_NULL, null=True, blank=True, related_name="+"
     )
@@ -119,10 +121,39 @@ class Character(models.Model):
         return self.sheet_of(self.approved) if self.approved else self.sheet
 
     def sheet_of(self, revision: Revision) -> Sheet[Any]:
-        own = [row for row in self.waivers.all() if row.revision_id == revision.pk]
-        return revision.sheet_with(
-            [row.waiver for row in own if row.state == WaiverRequest.State.GRANTED]
+        """With its own waivers, and any in force for a rule that came after those that it pins."""
+        granted = [
+            row
+            for row in self.waivers.all()
+            if row.revision_id == revision.pk and row.state == WaiverRequest.State.GRANTED
+        ]
+        sheet = evaluate_at_table(
+            revision.document, revision.table, [row.waiver for row in granted]
         )
+        later = [row.waiver for row in granted if row.in_force and row.for_a_later_rule]
+        return replace(sheet, waivers=(*sheet.waivers, *later))
+
+    def under_todays_rules(self, revision: Revision) -> Sheet[Any]:
+        return evaluate_at_table(revision.document, self.table, self.granted_waivers)
+
+    def drift_of(self, revision: Revision) -> Comparison | None:
+        """How the rules as they are now would alter a revision, if they would."""
+        if revision.table == self.table:
+            return None
+        drift = compare(self.sheet_of(revision), self.under_todays_rules(revision))
+        return drift if drift.alters_the_sheet else None
+
+    @property
+    def gm_notes(self) -> str:
+        note = (
+            self.notes_of_gms.filter(campaign=self.campaign_id).first()
+            if self.campaign_id
+            else None
+        )
+        return note.text if note else ""
+
+    def write_gm_notes(self, text: str) -> None:
+        self.notes_of_gms.update_or_create(campaign=self.campaign, defaults={"text": text})
 
     @property
     def is_gms_own(self) -> bool:
@@ -141,13 +172,14 @@ class Character(models.Model):
     def status(self) -> "Character.Status":
         if self.open_submission:
             return self.Status.SUBMITTED
-        sent_back = self.submission and self.submission.state == Revision.State.CHANGES_REQUESTED
-        if sent_back or self.rebuild_reason:
+        as_approved = self.approved is not None and self.approved.choices == self.choices
+        if self.rebuild_reason or (self.was_sent_back and not as_approved):
             return self.Status.CHANGES_REQUESTED
         if self.approved is None:
             return self.Status.DRAFT
-        return (
-            self.Status.APPROVED
-            if self.approved.choices == self.choices
-            else self.Status.REDRAFTING
-        )
+        return self.Status.APPROVED if as_approved else self.Status.REDRAFTING
+
+    @property
+    def was_sent_back(self) -> bool:
+        last = self.submission
+        return last is not None and last.state == Revision.State.CHANGES_REQUESTED

@@ -47,3 +47,21 @@ class Comment(Record):
 
     def __str__(self) -> str:
         return self.text
+
+
+class GmNote(models.Model):
+    """It belongs to the campaign, so it is still there if the character comes back."""
+
+    character = models.ForeignKey(
+        "characters.Character", models.CASCADE, related_name="notes_of_gms"
+    )
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="notes_on_characters")
+    text = models.TextField(blank=True)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["character", "campaign"], name="one_gm_note")
+        ]
+
+    def __str__(self) -> str:
+        return self.text

@@ -1,5 +1,4 @@
-from collections.abc import Sequence
-from dataclasses import asdict, replace
+from dataclasses import asdict
 from functools import cached_property
 from typing import Any
 
@@ -9,9 +8,8 @@ from django.db import models
 from campaigns.models import Campaign
 from rules.engine.document import Document
 from rules.engine.problems import Problem, Severity, Waiver
-from rules.engine.sheet import Sheet
 from rules.engine.table import TableRules
-from rules.games import evaluate_at_table, load_document
+from rules.games import load_document
 
 
 class Revision(models.Model):
@@ -66,11 +64,6 @@ class Revision(models.Model):
     def table(self) -> TableRules:
         return TableRules.model_validate(self.rules)
 
-    def sheet_with(self, waivers: Sequence[Waiver]) -> Sheet[Any]:
-        """Its waivers all show, even one for a rule that came after those that it pins."""
-        sheet = evaluate_at_table(self.document, self.table, waivers)
-        return replace(sheet, waivers=tuple(waivers))
-
 
 class WaiverRequest(models.Model):
     class State(models.TextChoices):
@@ -83,7 +76,8 @@ class WaiverRequest(models.Model):
     problem = models.JSONField()
     reason = models.TextField()
     state = models.CharField(max_length=10, choices=State, default=State.ASKED)
-    lapsed = models.BooleanField(default=False, help_text="Its character has left the campaign.")
+    lapsed = models.BooleanField(default=False, help_text="The character or the rule has gone.")
+    for_a_later_rule = models.BooleanField(default=False, help_text="Granted on a rule change.")
 
     class Meta:
         ordering = ["id"]
@@ -101,11 +95,12 @@ class WaiverRequest(models.Model):
         return Waiver(Problem(**stored), self.reason)
 
     @classmethod
-    def record(cls, revision: Revision, waiver: Waiver, state: State) -> None:
+    def record(cls, revision: Revision, waiver: Waiver, state: State, **details: bool) -> None:
         cls.objects.create(
             character_id=revision.character_id,
             revision=revision,
             problem=asdict(waiver.problem),
             reason=waiver.reason,
             state=state,
+            **details,
         )

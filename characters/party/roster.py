@@ -4,6 +4,7 @@ from uuid import UUID
 
 from django.db import transaction
 from django.shortcuts import get_object_or_404
+from django.utils import timezone
 
 from accounts.models import User
 from campaigns.access import get_seat
@@ -44,6 +45,12 @@ def bring_character(
         return
     if character not in could_bring(user, campaign):
         raise Refused(f"{character} is for another game, or is in another campaign.")
+    # Joining starts a character, which is only in the way if it was never touched.
+    started = campaign.characters.filter(owner=user, role=Character.Role.PLAYER, edits=None)
+    blank = campaign.game.new_document()
+    for unused in started if role == Character.Role.PLAYER else ():
+        if unused.document == blank:
+            unused.delete()
     character.role = role
     lifecycle.enter_campaign(character, campaign, user=user)
 
@@ -77,7 +84,9 @@ def hand_over(*, user: User, character_id: UUID, member_id: UUID) -> Character:
         raise Refused(f"{character} is not a pregen, or has been handed out already.")
     player = get_object_or_404(character.campaign.memberships, pk=member_id).user
     # What the GMs wrote in private must not become the player's.
-    character.gm_notes = "\n\n".join(filter(None, (character.gm_notes, character.document.notes)))
+    notes = (character.gm_notes, character.document.notes)
+    character.write_gm_notes("\n\n".join(filter(None, notes)))
+    character.handed_at = timezone.now()
     character.data = character.choices
     character.owner, character.role, character.share_token = player, Character.Role.PLAYER, None
     character.save()

@@ -8,9 +8,10 @@ from campaigns.forms import fingerprint
 from campaigns.models import Campaign
 from characters.edits import withdraw_open_submission
 from characters.lifecycle import record_event
-from characters.models import Character, WaiverRequest
+from characters.models import Character
+from characters.review.deciding import let_stand
 from rules.engine.document import Document
-from rules.engine.problems import Problem, Severity, Waiver
+from rules.engine.problems import Problem
 from rules.engine.table import TableRules, newly_blocking
 from rules.games import evaluate_at_table
 
@@ -59,6 +60,7 @@ def change_rules(
     """Call with the campaign locked. `answers` has one for each approved character that breaks."""
     campaign.rules = proposed.model_dump(mode="json")
     campaign.save(update_fields=["rules"])
+    _forget_what_no_longer_breaks(campaign, proposed)
     for breakage in broken:
         character = breakage.character
         if breakage.in_draft:
@@ -66,16 +68,32 @@ def change_rules(
         if not (breakage.in_approved and character.approved):
             continue
         if answers[str(character.pk)] == LET_STAND:
-            for problem in breakage.in_approved:
-                if problem.severity is Severity.ERROR:
-                    waiver = Waiver(problem, "The GM let it stand when the rules changed.")
-                    WaiverRequest.record(character.approved, waiver, WaiverRequest.State.GRANTED)
-            record_event(character, user, "changed the rules, and let the character stand")
+            let_stand(character, breakage.in_approved, user=user)
         else:
-            new = " ".join(problem.message for problem in breakage.in_approved)
-            character.rebuild_reason = f"{character.rebuild_reason} {new}".strip()
+            standing = evaluate_at_table(
+                character.approved.document, proposed, character.granted_waivers
+            )
+            character.rebuild_reason = " ".join(problem.message for problem in standing.blocking)
             character.save(update_fields=["rebuild_reason"])
             record_event(character, user, "changed the rules, and asked for a rebuild")
+
+
+def _forget_what_no_longer_breaks(campaign: Campaign, rules: TableRules) -> None:
+    """When a rule goes, so do the rebuilds and the waivers that it called for."""
+    for character in campaign.characters.for_showing():
+        if character.approved is None:
+            continue
+        errors = evaluate_at_table(character.approved.document, rules).blocking
+        remaining = {problem.identity for problem in errors}
+        for row in character.waivers.all():
+            if row.for_a_later_rule and row.waiver.problem.identity not in remaining:
+                character.waivers.filter(pk=row.pk).update(lapsed=True)
+        if character.rebuild_reason:
+            standing = evaluate_at_table(
+                character.approved.document, rules, character.granted_waivers
+            )
+            character.rebuild_reason = " ".join(problem.message for problem in standing.blocking)
+            character.save(update_fields=["rebuild_reason"])
 
 
 def _newly_broken(character: Character, document: Document, proposed: TableRules) -> list[Problem]:

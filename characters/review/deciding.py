@@ -1,6 +1,6 @@
 """Draft, submitted, then changes requested or approved. Each decision belongs to one revision."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from uuid import UUID
 
 from django.db import transaction
@@ -13,6 +13,7 @@ from campaigns.forms import fingerprint
 from campaigns.refusals import Refused
 from characters.access import Right, get_character, reach, revisions_for
 from characters.edits import withdraw_open_submission
+from characters.lifecycle import record_event
 from characters.models import Character, Revision, WaiverRequest
 from characters.revisions import freeze_draft
 from rules.engine.problems import Problem, Severity, Waiver
@@ -107,6 +108,42 @@ def decide(
         request.save(update_fields=["state"])
     settle(character, revision, state, user=user, note=note)
     return True
+
+
+@transaction.atomic
+def take_back_approval(*, user: User, character_id: UUID, number: str | None) -> None:
+    """Send the approved revision back after all. The one approved before it is played again."""
+    character = get_character(user, character_id, Right.JUDGE, for_update=True)
+    revision = character.approved
+    if revision is None or str(revision.number) != number or character.open_submission:
+        return
+    revision.waivers.update(lapsed=True)
+    earlier = character.revisions.filter(
+        state=Revision.State.APPROVED, number__lt=revision.number, made_at__gte=character.joined_at
+    )
+    character.approved, character.rebuild_reason = earlier.first(), ""
+    record_event(character, user, f"took back the approval of revision {revision.number}")
+    settle(character, revision, Revision.State.CHANGES_REQUESTED, user=user, note="")
+
+
+@transaction.atomic
+def drop_rebuild(*, user: User, character_id: UUID) -> None:
+    character = get_character(user, character_id, Right.JUDGE, for_update=True)
+    if character.approved and character.rebuild_reason:
+        let_stand(character, character.under_todays_rules(character.approved).blocking, user=user)
+        character.rebuild_reason = ""
+        character.save(update_fields=["rebuild_reason"])
+
+
+def let_stand(character: Character, problems: Iterable[Problem], *, user: User) -> None:
+    """Waive errors that the approved revision has only under rules that came after it."""
+    for problem in problems:
+        if character.approved and problem.severity is Severity.ERROR:
+            waiver = Waiver(problem, "The GM let it stand when the rules changed.")
+            WaiverRequest.record(
+                character.approved, waiver, WaiverRequest.State.GRANTED, for_a_later_rule=True
+            )
+    record_event(character, user, "let the character stand under changed rules")
 
 
 def settle(

@@ -4,7 +4,7 @@ from django import forms
 
 from campaigns.forms import GuardedForm, Text
 from characters.models import Character, Revision, WaiverRequest
-from characters.review.deciding import draft_fingerprint, errors_to_waive
+from characters.review.deciding import draft_fingerprint, errors_to_waive, problem_key
 from characters.wizard.steps import Route
 
 
@@ -20,6 +20,9 @@ class SubmitForm(forms.Form):
             self.fields[key] = Text(
                 rows=2, required=False, label=problem.message, help_text=help_text
             )
+        # An edit withdraws a submission, and should not cost the player their reasons.
+        for earlier in character.waivers.all():
+            self.initial[problem_key(earlier.waiver.problem)] = earlier.reason
         self.order_fields(list(self.errors_by_key))
 
     def reasons(self) -> dict[str, str]:
@@ -58,7 +61,7 @@ class CommentForm(forms.Form):
 
     def __init__(self, data: Any = None, *, character: Character, about: str = "") -> None:
         super().__init__(data, initial={"step": about})
-        *steps, review = Route(character).steps
+        *steps, review = (link.step for link in Route(character).links())
         choices = [(review.slug, "The whole character"), *((s.slug, s.title) for s in steps)]
         self.fields["step"].choices = choices  # type: ignore[attr-defined]
 

@@ -11,7 +11,7 @@ from django.shortcuts import get_object_or_404
 
 from accounts.models import User
 from campaigns.refusals import Refused
-from characters.access import Right, get_character
+from characters.access import Right, get_character, revisions_for
 from characters.edits import InvalidEdit, edit_character
 from characters.models import Character, Revision
 from characters.revisions import freeze_draft
@@ -51,11 +51,8 @@ def timeline(
     character: Character, rights: Right, revisions: list[Revision]
 ) -> list[Happening | Sitting]:
     """Newest first. A GM's view starts when the character joined their campaign."""
-    since = (
-        character.joined_at
-        if Right.EDIT not in rights and character.joined_at
-        else character.created_at
-    )
+    joined = None if Right.EDIT in rights else character.joined_at
+    since = max(filter(None, (character.created_at, character.handed_at, joined)))
     starts = list(
         character.edits.filter(made_at__gte=since, before__isnull=False).select_related("author")
     )
@@ -77,7 +74,7 @@ def timeline(
 def restore(*, user: User, character_id: UUID, number: int) -> None:
     """Make an old revision the draft, as a new revision. The replaced draft is kept as one."""
     character = get_character(user, character_id, for_update=True)
-    old = get_object_or_404(character.revisions, number=number).choices
+    old = get_object_or_404(revisions_for(character, Right.EDIT), number=number).choices
     current = character.choices
     keys = ["name", "description", "build", *([] if character.campaign else ["house_rules"])]
     changes = [

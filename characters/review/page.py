@@ -36,6 +36,9 @@ def review_page(
         "may": named_rights(rights),
         "revision": revision,
         "baseline": baseline,
+        "drift": character.drift_of(current)
+        if (current := revision or character.approved)
+        else None,
         "sheet": sheet,
         "own_work": [
             (row, earlier is not None and row not in earlier.dossier.own_work)

@@ -7,6 +7,7 @@ urlpatterns = [
     path("submit/", views.submit, name="submit"),
     path("withdraw/", views.withdraw, name="withdraw"),
     path("decide/", views.decide, name="decide"),
+    path("reconsider/", views.reconsider, name="reconsider"),
     path("comments/", views.comment, name="comment"),
     path("gm-notes/", views.gm_notes, name="gm-notes"),
     path("history/", history_views.show_history, name="history"),

@@ -132,6 +132,18 @@ def _refuse_decision(
 
 
 @require_POST
+def reconsider(request: HttpRequest, character_id: UUID) -> HttpResponse:
+    user = account_of(request)
+    if "let_stand" in request.POST:
+        deciding.drop_rebuild(user=user, character_id=character_id)
+    else:
+        deciding.take_back_approval(
+            user=user, character_id=character_id, number=request.POST.get("number")
+        )
+    return redirect("review", character_id)
+
+
+@require_POST
 @transaction.atomic
 def comment(request: HttpRequest, character_id: UUID) -> HttpResponse:
     character, _, campaign = _reach(request, character_id, Right.INSPECT)
@@ -157,6 +169,6 @@ def gm_notes(request: HttpRequest, character_id: UUID) -> HttpResponse:
     form = GmNotesForm(request.POST, stored={"gm_notes": character.gm_notes})
     if not form.is_valid():
         return _refuse(request, character_id, notes_form=form)
-    Character.objects.filter(pk=character_id).update(**form.values())
+    character.write_gm_notes(form.cleaned_data["gm_notes"])
     messages.success(request, "Your notes are saved.")
     return redirect("review", character_id)

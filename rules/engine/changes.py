@@ -1,12 +1,14 @@
 """What differs between two sheets, in a player's words. It reads only their common part."""
 
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import zip_longest
 from typing import Any
 
 from rules.engine.sheet import Row, Section, Sheet
 from rules.engine.wording import signed
+
+HOUSE_RULES = "House rules"
 
 
 @dataclass(frozen=True)
@@ -22,6 +24,11 @@ class Comparison:
     choices: list[Change]
     effects: list[Change]
 
+    @property
+    def alters_the_sheet(self) -> bool:
+        """Whether there is more to it than a house rule that makes no difference here."""
+        return any(change.topic != HOUSE_RULES for change in (*self.choices, *self.effects))
+
     def __bool__(self) -> bool:
         return bool(self.choices or self.effects)
 
@@ -29,7 +36,7 @@ class Comparison:
 def compare(old: Sheet[Any], new: Sheet[Any]) -> Comparison:
     changes = [
         *_texts("Character", _identity(old), _identity(new)),
-        *_figures("House rules", _house_rules(old), _house_rules(new)),
+        *_figures(HOUSE_RULES, _house_rules(old), _house_rules(new)),
         *_aspects(old, new),
         *_skills(old, new),
         *_sections(old, new),
@@ -79,8 +86,12 @@ def _figures(
 
 
 def _aspects(old: Sheet[Any], new: Sheet[Any]) -> Iterator[Change]:
-    gone = [aspect for aspect in old.aspects if aspect.text and aspect not in new.aspects]
-    come = [aspect for aspect in new.aspects if aspect.text and aspect not in old.aspects]
+    old_labels, new_labels = ({a.text: a.label for a in s.aspects if a.text} for s in (old, new))
+    for text, label in new_labels.items():
+        if old_labels.get(text, label) != label:
+            yield Change("Aspects", f"“{text}”: {old_labels[text]} → {label}")
+    gone = [aspect for aspect in old.aspects if aspect.text and aspect.text not in new_labels]
+    come = [aspect for aspect in new.aspects if aspect.text and aspect.text not in old_labels]
     for label in dict.fromkeys(aspect.label for aspect in (*come, *gone)):
         sides = ([a.text for a in side if a.label == label] for side in (gone, come))
         for before, after in zip_longest(*sides, fillvalue=""):
@@ -111,10 +122,9 @@ def _sections(old: Sheet[Any], new: Sheet[Any]) -> Iterator[Change]:
         new_rows = _by_name(after[key].rows if key in after else ())
         for name in {**old_rows, **new_rows}:
             for was, now in _paired(old_rows.get(name, []), new_rows.get(name, [])):
-                if was and now:
-                    yield from _row_changes(section, name, was, now)
-                else:
-                    yield Change(section.title, f"{'added' if now else 'removed'} {name}")
+                derived = any(row.derived for row in (was, now) if row)
+                for change in _row_changes(section, name, was, now):
+                    yield replace(change, is_effect=True) if derived else change
 
 
 def _by_name(rows: Iterable[Row]) -> dict[str, list[Row]]:
@@ -137,7 +147,11 @@ def _paired(old: list[Row], new: list[Row]) -> Iterable[tuple[Row | None, Row | 
     return zip_longest(gone, come)
 
 
-def _row_changes(section: Section, name: str, was: Row, now: Row) -> Iterator[Change]:
+def _row_changes(section: Section, name: str, was: Row | None, now: Row | None) -> Iterator[Change]:
+    if was is None or now is None:
+        yield Change(section.title, f"{'added' if now else 'removed'} {name}")
+        return
+
     def words(row: Row) -> dict[str, str]:
         labels = ", ".join(tag.label for tag in row.tags)
         return {name: row.text, f"{name}, note": row.note, f"{name}, keywords": labels}

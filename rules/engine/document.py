@@ -21,7 +21,7 @@ Path = tuple[str, ...]
 _CONTROL_CHARACTERS = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\x7f]")
 
 
-def _plain_text(text: str) -> str:
+def plain_text(text: str) -> str:
     if found := _CONTROL_CHARACTERS.search(text):
         raise ValueError(
             f"Character {found.start() + 1} is an invisible control character. Delete it."
@@ -30,11 +30,11 @@ def _plain_text(text: str) -> str:
 
 
 def _one_line(text: str) -> str:
-    return re.sub(r"\r\n|[\r\n]", " ", _plain_text(text))
+    return re.sub(r"\r\n|[\r\n]", " ", plain_text(text))
 
 
 def _paragraphs(text: str) -> str:
-    return re.sub(r"\r\n?", "\n", _plain_text(text))
+    return re.sub(r"\r\n?", "\n", plain_text(text))
 
 
 def _not_a_switch(value: Any) -> Any:

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, Generic, TypeVar
 
 from rules.engine.catalogue import Catalogue
@@ -87,7 +87,8 @@ def own_rows(picks: Iterable[Picked[Entry, Pick]], note: str) -> list[Row]:
 def unknown_name(catalogue: Catalogue, name: str, path: Path, *kinds: type[Entry]) -> Problem:
     guess = catalogue.closest(name, *kinds)
     mend = f"Did you mean {guess.name}?" if guess else "Replace it or remove it."
-    return UNKNOWN.error("unknown", path, f"“{name}” is not in the catalogue. {mend}")
+    problem = UNKNOWN.error("unknown", path, f"“{name}” is not in the catalogue. {mend}")
+    return replace(problem, subject=name)
 
 
 def unknown_picks(

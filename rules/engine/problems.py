@@ -26,11 +26,13 @@ class Problem:
     path: Path
     message: str
     amount: float = 1
+    subject: str = ""
+    """What stands at `path`, so that a waiver does not pass to whatever replaces it."""
 
     @property
-    def identity(self) -> tuple[str, str, Path, float]:
+    def identity(self) -> tuple[str, str, Path, float, str]:
         """What makes it the same problem at the same size, whatever its wording."""
-        return self.rule, self.code, self.path, float(self.amount)
+        return self.rule, self.code, self.path, float(self.amount), self.subject
 
 
 @dataclass(frozen=True)
@@ -67,7 +69,8 @@ class Rule:
         return Problem(self.id, code, Severity.HINT, path, message, amount)
 
     def broken(self, name: str, path: Path, fault: Fault) -> Problem:
-        return self.error(fault.code, path, f"{name}: {fault.reason}. {fault.mend}", fault.amount)
+        message = f"{name}: {fault.reason}. {fault.mend}"
+        return Problem(self.id, fault.code, Severity.ERROR, path, message, fault.amount, name)
 
 
 def check_slots(rule: Rule, budget: Budget, noun: str, mend: str) -> Iterator[Problem]:

@@ -95,6 +95,8 @@ class Row:
     track: Track | None = None
     nested: bool = False
     """Whether it is part of the row above."""
+    derived: bool = False
+    """Whether it only restates something that is chosen in another section."""
 
 
 @dataclass(frozen=True)

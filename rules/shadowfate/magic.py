@@ -16,7 +16,7 @@ from rules.engine.picks import (
 )
 from rules.engine.problems import UNSPENT, Fault, Problem, Rule
 from rules.engine.wording import count, figure
-from rules.shadowfate.entries.abilities import Power, Spell
+from rules.shadowfate.entries.abilities import Power, Spell, Stunt
 from rules.shadowfate.entries.concept import Skill
 from rules.shadowfate.keywords import spell_tags
 from rules.shadowfate.runner import Concept, Magic, Ranks, Runner
@@ -27,7 +27,7 @@ POWERS = ("build", "powers")
 POOL = ("build", "magic")
 SPELL_COST = 1
 
-Learned = Picked[Spell | Power, SubjectPick]
+Learned = Picked[Spell | Power | Stunt, SubjectPick]
 
 
 def derive_magic(concept: Concept, ranks: Ranks) -> Magic:
@@ -90,8 +90,8 @@ def power_options(runner: Runner, about: str) -> Iterator[Option]:
 
 
 def subject_options(runner: Runner, about: str) -> Iterator[Option]:
-    """The subjects open to the spell or power that `about` names; none if it is free text."""
-    learned: list[Learned] = [*runner.magic.spells, *runner.magic.powers]
+    """The subjects open to the pick that `about` names; none if it is free text."""
+    learned: list[Learned] = [*runner.magic.spells, *runner.magic.powers, *runner.stunts.chosen]
     for picked in learned:
         subject = picked.entry.subject if picked.entry else None
         if picked.ref != about or subject is None:
@@ -137,7 +137,9 @@ def _subject_faults(
         yield Fault("subject", reason, f"Raise it by {short}, or choose another skill.", short)
 
 
-def _check_list(runner: Runner, learned: Sequence[Learned]) -> Iterator[Problem]:
+def _check_list(
+    runner: Runner, learned: Sequence[Picked[Spell | Power, SubjectPick]]
+) -> Iterator[Problem]:
     for position, picked in enumerate(learned):
         if picked.entry is None:
             continue

@@ -48,6 +48,7 @@ def derive(document: RunnerDocument, catalogue: Catalogue) -> Runner:
     magic = derive_magic(concept, ranked)
     lifestyle = gear.derive_lifestyle(concept, ranked)
     carried = gear.derive_gear(concept, lifestyle)
+    rig = derive_rig(concept, ranked)
     taken = stunts.derive_stunts(concept)
     own_aspects = aspects.derive_aspects(concept)
     effects = Effects(
@@ -56,6 +57,8 @@ def derive(document: RunnerDocument, catalogue: Catalogue) -> Runner:
             *cyberware.chrome_causes(chrome),
             *causes_of([*magic.spells, *magic.powers, *taken.chosen]),
             *causes_of(item.picked for item in carried.items),
+            *causes_of(rig.drones),
+            *([Cause(rig.vehicle.name, rig.vehicle)] if rig.vehicle else []),
             *aspects.mentor_causes(own_aspects),
         ]
     )
@@ -70,7 +73,7 @@ def derive(document: RunnerDocument, catalogue: Catalogue) -> Runner:
         magic=magic,
         gear=carried,
         deck=derive_deck(concept, ranked),
-        rig=derive_rig(concept, ranked),
+        rig=rig,
         stunts=taken,
         refresh=stunts.derive_refresh(concept, taken),
         aspects=own_aspects,

@@ -6,7 +6,13 @@ from dataclasses import replace
 from rules.engine.numbers import Budget, Number, Source, total
 from rules.engine.operations import Add
 from rules.engine.options import Option, adding, adding_blank
-from rules.engine.picks import entries_of, resolve, unfinished_own_stunts, unknown_picks
+from rules.engine.picks import (
+    entries_of,
+    missing_subject,
+    resolve,
+    unfinished_own_stunts,
+    unknown_picks,
+)
 from rules.engine.problems import UNSPENT, Fault, Problem, Rule
 from rules.engine.wording import count, figure
 from rules.shadowfate.concept import refresh_change
@@ -54,6 +60,8 @@ def check_stunts(runner: Runner) -> Iterator[Problem]:
             continue
         for fault in _prerequisite_faults(runner, picked.entry, taken):
             yield STUNTS.broken(picked.name, picked.path, fault)
+        if picked.entry.subject:
+            yield from missing_subject(STUNTS, picked, picked.entry.subject)
         if any(earlier.name == picked.name for earlier in stunts.chosen[:position]):
             message = f"You have {picked.name} twice, which adds nothing. Swap one for another."
             yield STUNTS.hint("repeated", picked.path, message)

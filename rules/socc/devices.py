@@ -5,7 +5,6 @@ from dataclasses import replace
 
 from rules.engine.catalogue import Catalogue
 from rules.engine.effects import Cause
-from rules.engine.entries import ConditionalEffect
 from rules.engine.numbers import Budget, Number, Source, total
 from rules.engine.operations import Add
 from rules.engine.options import Option, adding, adding_blank, reasons, setting, unaffordable
@@ -16,7 +15,7 @@ from rules.socc.document import DEFAULT_DEVICE_STUNT, Build, Gadget
 from rules.socc.entries.equipment import Flaw, Grade, Improvement, SampleDevice
 from rules.socc.entries.stunts import DeviceGrant, Stunt
 from rules.socc.hero import Device, Hero, Stunts, Workshop
-from rules.socc.improvements import GADGETS, interface_faults
+from rules.socc.improvements import GADGETS, interface_faults, is_armor
 from rules.socc.stunt_browser import faults_in_adding, refresh_change
 from rules.socc.stunts import PATH as STUNTS_PATH
 
@@ -56,12 +55,8 @@ def device_causes(catalogue: Catalogue, workshop: Workshop) -> Iterator[Cause]:
         for picked in device.improvements:
             if picked.entry is None:
                 continue
-            # Only an implant changes its owner for good: a car's armor is the car's.
-            effects = [
-                e
-                for e in picked.entry.effects
-                if device.is_cyberware or isinstance(e, ConditionalEffect)
-            ]
+            # Only an implant's armor is always its owner's: a car's is the car's.
+            effects = [e for e in picked.entry.effects if device.is_cyberware or not is_armor(e)]
             entry = picked.entry.model_copy(update={"effects": tuple(effects)})
             yield Cause(device.name, entry, picked.subject)
 
@@ -141,6 +136,7 @@ def sample_options(hero: Hero, about: str) -> Iterator[Option]:
     budget = hero.workshop.budgets.get(stunt.name, nothing)
     for sample in hero.catalogue.all(SampleDevice):
         item = sample.model_dump(mode="json", include={"name", "text", "body_part", "improvements"})
+        item["sample"] = sample.name
         device = _device(hero.catalogue, Gadget.model_validate(item))
         barred = [
             f

@@ -68,6 +68,8 @@ class ImprovementPick(StuntPick):
 class Gadget(Pick):
     stunt: Name = DEFAULT_DEVICE_STUNT
     body_part: Line = ""
+    sample: Line = ""
+    """The ready-made device that it started as, which a campaign may ban."""
     text: LongText = ""
     improvements: Items[ImprovementPick] = []
     flaws: Items[Pick] = []

@@ -8,6 +8,7 @@ from rules.engine.numbers import best_of
 from rules.engine.picks import own_rows, uses_of
 from rules.engine.sheet import Dossier, Row, Section
 from rules.socc import stats
+from rules.socc.entries.equipment import SampleDevice
 from rules.socc.entries.people import Language
 from rules.socc.hero import Hero
 from rules.socc.skill_grid import SkillGrid
@@ -17,12 +18,18 @@ def dossier(hero: Hero) -> Dossier:
     ratings = hero.ratings
     stories = tuple(Row(phase.name, text=phase.item.story) for phase in hero.story.phases)
     tags = tuple(Row(a.tag, text=a.item.text) for a in hero.story.aspects if a.tag)
+    own = [item.picked.name for item in hero.gear if item.picked.own]
     companions = tuple(_companions(hero))
     columns = ("Quality", "Number", "Stress")
     return Dossier(
         uses=tuple(_uses(hero)),
         own_work=tuple(_own_work(hero)),
         workings=(
+            Section(
+                "own-gear",
+                "Own gear",
+                tuple(Row(r.name, note=r.note) for r in _gear(hero) if r.name in own),
+            ),
             Section("stories", "Phases", stories),
             Section("tags", "Tagged aspects", tags),
             Section("companions", "Companions", companions, columns, cells_are_chosen=True),
@@ -50,6 +57,8 @@ def _uses(hero: Hero) -> Iterator[tuple[Entry, Path]]:
         singles.append(
             (hero.catalogue.find(Language, known.text), (*hero.languages.path, known.id))
         )
+    for device in hero.workshop.devices:
+        singles.append((hero.catalogue.find(SampleDevice, device.item.sample), device.path))
     if hero.workshop.has_cyberware:
         singles.append((hero.workshop.grade, ("build", "cyberware_grade")))
     yield from ((entry, path) for entry, path in singles if entry)
@@ -83,6 +92,10 @@ def _own_work(hero: Hero) -> Iterator[Row]:
     for companion, _ in hero.companions:
         yield from own_rows(companion.stunts, f"Own stunt of {companion.name}")
     # Ordinary weapons and armor cost nothing, so only the GM limits them.
+    yield from _gear(hero)
+
+
+def _gear(hero: Hero) -> Iterator[Row]:
     for item in hero.gear:
         entry, pick = item.picked.entry, item.picked.pick
         figures = (entry or pick).model_dump(

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
+from rules.engine.entries import Effect, StatEffect
 from rules.engine.names import same_name
 from rules.engine.numbers import Number, Source, total
 from rules.engine.operations import Set
@@ -36,6 +37,10 @@ def damage(device: Device) -> Number:
     parts: list[Improvement | Flaw] = [*entries_of(device.improvements), *_distinct_flaws(device)]
     sources = (Source(part.damage, part.name) for part in parts if part.damage)
     return total("Damage", *sources, is_modifier=True)
+
+
+def is_armor(effect: Effect) -> bool:
+    return isinstance(effect, StatEffect) and effect.stat == "armor"
 
 
 def weapon_skills(device: Device) -> list[str]:

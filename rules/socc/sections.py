@@ -8,7 +8,7 @@ from rules.engine.sheet import Row, Section, Tag
 from rules.socc.entries.equipment import Armor, Weapon
 from rules.socc.entries.people import Skill
 from rules.socc.hero import Carried, Device, Hero
-from rules.socc.improvements import attack_bonuses, damage, weapon_skills
+from rules.socc.improvements import attack_bonuses, damage, is_armor, weapon_skills
 from rules.socc.prerequisites import chosen_elements
 
 NOT_IN_CATALOGUE = "Not in the catalogue"
@@ -90,7 +90,7 @@ def _devices(hero: Hero) -> Iterator[Row]:
         for picked in device.improvements:
             note = "computer interface" if picked.pick.interface else ""
             effects = picked.entry.effects if picked.entry else ()
-            if not device.is_cyberware and any(e.effect != "conditional" for e in effects):
+            if not device.is_cyberware and any(map(is_armor, effects)):
                 note = "add this while you use it"
             yield Row(
                 picked.name,
@@ -117,7 +117,7 @@ def _weapons(hero: Hero) -> Iterator[Row]:
         for skill in weapon_skills(device):
             rating = Source(hero.ratings[skill].value, skill)
             attack = total("Attack", rating, *attack_bonuses(device, skill), is_modifier=True)
-            yield Row(device.name, (attack, damage(device)), "See Devices.", skill)
+            yield Row(device.name, (attack, damage(device)), "See Devices.", skill, derived=True)
 
 
 def _weapon(hero: Hero, item: Carried) -> Row:

@@ -2,9 +2,11 @@
 
 import io
 import zipfile
+from datetime import timedelta
 
 import pytest
 from django.db import connection
+from django.db.models import F
 from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
@@ -262,3 +264,28 @@ def test_the_second_games_party():
 
     assert "Contacts: Moth (Compile Sprites), Juno (Lieutenant)" in text
     assert "Refresh5 Initiative+3" in text
+
+
+def test_the_gms_notes_are_still_there_when_a_character_comes_back(table):
+    character = table.add()
+    table.gm.open("review", character).press("Save my notes", gm_notes="A double agent")
+    table.owner.open("campaign", table.campaign).press("Another character")
+
+    table.owner.open("review", character).press("Take out of the campaign").press("Bring")
+
+    assert "A double agent" in table.gm.open("review", character).text
+    assert list(table.campaign.characters.all()) == [character]
+
+
+def test_a_pregens_player_does_not_see_the_gms_earlier_drafts(table):
+    pregen = table.add("elf-mage", role="pregen")
+    Tab(table.gm.client, pregen, "review").type("description", "A traitor").press()
+    pregen.edits.update(made_at=F("made_at") - timedelta(hours=1))
+    Tab(table.gm.client, pregen, "review").type("description", "A scholar").press()
+
+    table.gm.open("campaign", table.campaign).press(
+        "Hand over Zoë Ashgrove", member=table.owner.seat.pk
+    )
+
+    history = table.owner.open("history", pregen).text
+    assert ("A traitor" in history, "handed the character to alice" in history) == (False, True)

@@ -39,7 +39,7 @@ ROUTES = {
     ),
     **dict.fromkeys(["build", "step", "rename", "duplicate", "delete", "share"], EDITOR),
     **dict.fromkeys(["submit", "withdraw", "restore-revision", "bring-character"], EDITOR),
-    **dict.fromkeys(["decide", "gm-notes", "hand-over"], JUDGE),
+    **dict.fromkeys(["decide", "reconsider", "gm-notes", "hand-over"], JUDGE),
     "restore": "+------",
 }
 

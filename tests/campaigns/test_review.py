@@ -4,9 +4,10 @@ from django.urls import reverse
 
 from characters.models import Revision
 from characters.review.deciding import draft_fingerprint
+from rules.engine.changes import compare
 from tests.campaigns.cast import Table, fresh
 from tests.site.pages import Tab, text_of
-from tests.support import pdf_pages
+from tests.support import pdf_pages, sheet_of
 
 
 def wizard(table, character, step):
@@ -268,3 +269,51 @@ def test_mail_goes_to_the_other_side_where_it_is_set_up(
         (["alice@example.org"], "[ShadowFate] Zoë Ashgrove was approved in Neon Rain."),
     ]
     assert f"http://192.168.1.5:8000/characters/{character.pk}/review/" in mailoutbox[0].body
+
+
+def test_a_waiver_does_not_pass_to_what_replaces_its_item(table):
+    character = table.add(gear=[{"name": "Rare medkit", "price": 1, "availability": 6}])
+    table.submit(character, "I am a medic.")
+    table.decide(character)
+
+    wizard(table, character, "gear").type("build/gear/0/name", "Railgun").press()
+
+    assert not fresh(character).sheet.legal
+
+
+def test_reasons_outlive_an_edit_that_withdraws_them(table):
+    character = table.add(bought={"Stealth": 1})
+    table.submit(character, "A past life.")
+
+    wizard(table, character, "gear").press("Add Sap")
+    table.owner.open("review", character).press("Submit for review")
+
+    assert fresh(character).open_submission.waivers.get().reason == "A past life."
+
+
+def test_an_approval_can_be_taken_back(table):
+    character = table.approved()
+    wizard(table, character, "gear").press("Add Sap")
+    table.submit(character)
+    table.decide(character)
+    page = table.gm.open("review", character)
+
+    for _ in range(2):
+        page.press("Take back the approval of revision 2")
+
+    assert (fresh(character).approved.number, fresh(character).status) == (1, "changes")
+
+
+def test_a_moved_codex_and_a_changed_own_weapon_are_told_as_such():
+    marked = [{"text": "A", "codex": True}, "B", "C"], ["A", {"text": "B", "codex": True}, "C"]
+    old, new = (sheet_of("troll-samurai", aspects=aspects) for aspects in marked)
+    assert [c.text for c in compare(old, new).choices] == [
+        "“A”: Codex → Aspect",
+        "“B”: Aspect → Codex",
+    ]
+
+    old, new = (
+        sheet_of("socc-sorcerer", gear=[{"name": "Pipe", "kind": "weapon", "damage": d}])
+        for d in (1, 9)
+    )
+    assert "damage 9" in compare(old, new).choices[0].text

@@ -208,6 +208,8 @@ def test_withdrawn_homebrew_is_flagged_and_keeps_its_numbers(table):
     [
         ({"name": "KATANA"}, "taken, by Katana"),
         ({"name": "?!"}, "needs a letter"),
+        ({"text": "Careful wording.\x0bAnd more."}, "invisible control character"),
+        (effect("", 2), "Choose what it changes"),
         ({"price": "lots"}, "whole number"),
         (effect("skill:Body", ""), "Say by how much"),
         (effect("stat:armor", 1, "at night"), "Only a skill"),
@@ -275,3 +277,71 @@ def test_a_homebrew_stunt_can_need_others_and_give_what_the_books_stunts_give():
 
     edit_homebrew(table).press("Save", needs_stunt="Beta")
     assert option(fresh(table.add("socc-sorcerer")).sheet, "stunt", "Alpha").remedy is None
+
+
+@pytest.mark.parametrize("answer", ["stand", "rebuild"])
+def test_lifting_a_ban_ends_what_it_called_for(table, answer):
+    character = table.approved()
+    table.ban("Ares Alpha").press("Make the change", **{f"answer:{character.pk}": answer})
+
+    table.gm.open("bans", table.campaign).press("Allow Ares Alpha")
+
+    assert (fresh(character).status, fresh(character).played_sheet.waivers) == ("approved", ())
+    assert "would break 1 sheet" in table.ban("Ares Alpha").text
+
+
+def test_a_gm_can_let_a_sheet_stand_after_asking_for_a_rebuild(table):
+    character = table.approved()
+    table.ban("Ares Alpha").press("Make the change", **{f"answer:{character.pk}": "rebuild"})
+
+    table.gm.open("review", character).press("Let it stand after all")
+
+    assert (fresh(character).status, fresh(character).sheet.legal) == ("approved", True)
+
+
+def test_a_ban_made_while_a_character_was_deleted_is_not_escaped(table):
+    character = table.approved()
+    deleted = table.owner.open("characters").press("Delete Brickhouse")
+    table.ban("Ares Alpha")
+
+    deleted.press("Undo")
+
+    assert fresh(character).status == "changes"
+
+
+def test_both_sides_are_told_when_the_rules_have_moved_on_from_a_revision(table):
+    character = table.add()
+    table.submit(character)
+    set_rules(table, max_stunts=6)
+    assert "would differ" not in table.gm.open("review", character).text
+
+    set_rules(table, starting_refresh=6)
+    assert "Refresh 2 → 4" in table.gm.open("review", character).text
+
+    table.decide(character)
+    assert "Submit again to play under them" in table.owner.open("home").text
+
+
+def test_a_homebrew_stunt_can_ask_for_a_skill_to_raise(table):
+    subject = {"subject__label": "Skill", "subject__any_skill": "on"}
+    raising = effect("skill:$subject", 1)
+    assert (
+        "Say what to ask"
+        in table.brew("stunt", name="Knack", text="+1.", skill="Body", **raising).text
+    )
+    table.brew("stunt", name="Knack", text="+1.", skill="Body", **subject, **raising)
+    character = table.add(stunts=["Knack"])
+    assert not fresh(character).sheet.legal
+
+    Tab(table.owner.client, character, "aspects").press("Stealth")
+
+    assert fresh(character).sheet.values["ratings"]["Stealth"] == 1
+
+
+def test_ready_made_cyberware_can_be_banned_after_it_is_taken():
+    sheet = evaluate_at_table(GAMES["socc"].new_document(), TableRules())
+    armed = take(sheet, option(sheet, "sample", "Arm gun").remedy).document
+
+    banned = evaluate_at_table(armed, TableRules(bans=["sample_device/arm-gun"]))
+
+    assert errors(banned) == ["banned/sample_device/arm-gun"]
