@@ -12,6 +12,7 @@ from shadowfate_site.cli.site import fail
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("files", nargs="+", metavar="FILE")
     parser.add_argument("-o", "--output", required=True, type=Path, metavar="OUT.pdf")
+    parser.add_argument("--paper", type=str.lower, choices=("a4", "letter"), default="a4")
 
 
 def run(arguments: argparse.Namespace) -> int:
@@ -30,12 +31,16 @@ def run(arguments: argparse.Namespace) -> int:
 
     os.environ["DJANGO_SETTINGS_MODULE"] = "shadowfate_site.base_settings"
     django.setup()
-    from characters.sheets.pdf import PangoMissing, render_pdf
+    from characters.sheets.pdf import render_pdf
+    from characters.sheets.typesetting import PangoMissing
+    from characters.sheets.worker import WorkerFailed
 
     try:
-        output.write_bytes(render_pdf(sheets))
+        output.write_bytes(render_pdf(sheets, paper=arguments.paper))
     except PangoMissing as error:
         return fail(str(error))
+    except WorkerFailed as failure:
+        return fail(f"The PDF could not be made. {failure}")
     except OSError as error:
         return fail(f"{output}: cannot be written: {error.strerror}.")
     print(f"Wrote {output}")

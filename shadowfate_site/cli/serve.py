@@ -87,7 +87,7 @@ def _serve(application: Any, listener: socket.socket) -> None:
 
 
 def _mention_missing_pango() -> None:
-    from characters.sheets.pdf import PangoMissing, load_weasyprint
+    from characters.sheets.typesetting import PangoMissing, load_weasyprint
 
     try:
         load_weasyprint()

@@ -58,7 +58,7 @@ PARAMETERS = dict(routes(get_resolver().url_patterns))
 
 @pytest.fixture
 def scene(table, monkeypatch):
-    monkeypatch.setattr("characters.sheets.pdf.render_pdf", lambda sheets, captions: b"%PDF")
+    monkeypatch.setattr("characters.sheets.pdf.render_pdf", lambda *arguments: b"%PDF")
     table.brew("item", name="Medkit", text="Heals.")
     table.character = table.approved()
     Character.objects.update(share_token="shared")

@@ -6,6 +6,8 @@ from pypdf import PdfReader
 
 from characters.sheets import pango as pango_advice
 from characters.sheets import pdf
+from characters.sheets.typesetting import fetcher_of
+from characters.sheets.worker import WorkerBusy
 from characters.wizard.steps import Route
 from rules.games import evaluate, load_document
 from tests.site.pages import parse, text_of
@@ -49,10 +51,11 @@ def test_users_text_stays_text_on_every_page(player, make, name):
 
 
 @pytest.mark.parametrize("name", LEGAL)
-def test_a_legal_character_prints_on_two_pages_with_no_draft_mark(pango, name):
+@pytest.mark.parametrize("paper", pdf.PAPERS)
+def test_a_legal_character_prints_on_two_pages_with_no_draft_mark(pango, name, paper):
     sheet = sheet_of(name)
 
-    pages = pdf_pages(pdf.render_pdf([sheet]))
+    pages = pdf_pages(pdf.render_pdf([sheet], paper=paper))
 
     assert len(pages) == 2
     assert "draft" not in " ".join(pages).lower()
@@ -110,17 +113,43 @@ def test_the_pdf_can_fetch_only_its_own_assets(pango, tmp_path):
     (tmp_path / "secret.txt").write_text("secret")
 
     with pytest.raises(ValueError, match="not one of the sheet's assets"):
-        pdf.own_assets_only().fetch((tmp_path / "secret.txt").as_uri())
+        fetcher_of({}).fetch((tmp_path / "secret.txt").as_uri())
 
 
-def test_a_failed_render_is_an_error_page_and_not_a_file(player, make, monkeypatch):
-    monkeypatch.setattr(pdf, "render_pdf", lambda sheets, captions: 1 / 0)
+def test_a_render_that_runs_out_of_time_is_an_error_page_and_not_a_file(
+    pango, player, make, monkeypatch
+):
+    monkeypatch.setattr(pdf, "SECONDS_PER_SHEET", 0)
     player.raise_request_exception = False
 
     response = player.get(reverse("pdf", args=[make().id]))
 
     assert response.status_code == 500
-    assert "Print from the browser" in text_of(parse(response))
+    assert "was stopped. Brickhouse is safe" in text_of(parse(response))
+
+
+def test_a_long_queue_gives_a_page_that_tries_again(player, make, monkeypatch):
+    def busy(*arguments):
+        raise WorkerBusy
+
+    monkeypatch.setattr(pdf, "render_pdf", busy)
+
+    response = player.get(reverse("pdf", args=[make().id]))
+
+    assert (response.status_code, response["Refresh"]) == (503, "3")
+
+
+def test_the_paper_size_is_remembered(pango, player, make):
+    character = make()
+
+    def size():
+        content = player.get(reverse("pdf", args=[character.id])).content
+        box = PdfReader(io.BytesIO(content)).pages[0].mediabox
+        return round(box.width), round(box.height)
+
+    assert size() == (595, 842)
+    player.get(character.get_absolute_url(), {"paper": "letter"})
+    assert size() == (612, 792)
 
 
 @pytest.mark.parametrize(

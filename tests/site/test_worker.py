@@ -1,0 +1,63 @@
+import math
+import os
+import time
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+import pytest
+
+from characters.sheets.worker import Worker, WorkerBusy, WorkerFailed
+
+AMPLE = 60
+
+
+@pytest.fixture
+def worker():
+    worker = Worker(most_waiting=0, calls_per_process=3)
+    yield worker
+    worker.stop()
+
+
+def test_work_runs_in_another_process_that_is_replaced_from_time_to_time(worker):
+    processes = [worker.call(os.getpid, seconds=AMPLE) for _ in range(4)]
+
+    assert os.getpid() not in processes
+    assert processes[0] == processes[2] != processes[3]
+
+
+@pytest.mark.parametrize(
+    ("function", "argument", "seconds", "message"),
+    [
+        (time.sleep, 600, 0.1, "more than 0.1 seconds"),
+        (os._exit, 1, AMPLE, "ended unexpectedly"),
+        (math.sqrt, -1, AMPLE, "Something went wrong"),
+    ],
+)
+def test_a_failure_is_explained_and_the_next_call_works(
+    worker, function, argument, seconds, message
+):
+    with pytest.raises(WorkerFailed, match=message):
+        worker.call(function, argument, seconds=seconds)
+
+    assert worker.call(abs, -2, seconds=AMPLE) == 2
+
+
+def wait_until_removed(path):
+    Path(path).touch()
+    while Path(path).exists():
+        time.sleep(0.01)
+
+
+def test_those_past_the_last_place_in_the_queue_are_turned_away_at_once(worker, tmp_path):
+    started = tmp_path / "started"
+    with ThreadPoolExecutor(1) as pool:
+        first = pool.submit(worker.call, wait_until_removed, str(started), seconds=AMPLE)
+        while not (started.exists() or first.done()):
+            time.sleep(0.01)
+
+        try:
+            with pytest.raises(WorkerBusy):
+                worker.call(abs, -2, seconds=AMPLE)
+        finally:
+            started.unlink()
+        first.result()
