@@ -1,6 +1,6 @@
 import hashlib
 import json
-from typing import Any
+from typing import Any, NoReturn
 from uuid import UUID, uuid4
 
 from django import forms
@@ -40,25 +40,40 @@ class Text(forms.CharField):
             raise forms.ValidationError(str(error)) from error
 
 
-class GuardedForm(forms.Form):
-    """Refuses once to overwrite what someone else changed after it was loaded."""
+class StaleAwareForm(forms.Form):
+    """Knows whether what it edits has changed since it was loaded."""
 
-    loaded = forms.CharField(widget=forms.HiddenInput)
+    loaded = forms.CharField(widget=forms.HiddenInput, required=False)
+
+    def __init__(self, data: Any, *, stored: dict[str, Any], initial: dict[str, Any]) -> None:
+        super().__init__(data, initial=initial | {"loaded": fingerprint(stored)})
+        self.stored = stored
+
+    @property
+    def is_stale(self) -> bool:
+        return self.cleaned_data.get("loaded") != fingerprint(self.stored)
+
+    def refuse_once(self, detail: str = "") -> NoReturn:
+        """Having been told, the user may send the form again to replace what is stored."""
+        self.data = self.data.copy()  # type: ignore[attr-defined]
+        self.data["loaded"] = fingerprint(self.stored)
+        raise forms.ValidationError(
+            f"This changed while you were editing{detail}. Save again to replace it."
+        )
+
+
+class GuardedForm(StaleAwareForm):
+    """Edits stored values field for field, and shows any that someone else changed first."""
 
     def __init__(self, data: Any = None, *, stored: dict[str, Any]) -> None:
-        super().__init__(data, initial=stored | {"loaded": fingerprint(stored)})
-        self.stored = stored
+        super().__init__(data, stored=stored, initial=stored)
 
     def clean(self) -> dict[str, Any]:
         values = self.cleaned_data
         differing = {key: value for key, value in self.stored.items() if values.get(key) != value}
-        if values.get("loaded") != fingerprint(self.stored) and differing:
-            self.data = self.data.copy()  # type: ignore[attr-defined]
-            self.data["loaded"] = fingerprint(self.stored)
+        if self.is_stale and differing:
             now = "; ".join(f"{self[key].label}: “{value}”" for key, value in differing.items())
-            raise forms.ValidationError(
-                f"This changed while you were editing. It now has {now}. Save again to replace it."
-            )
+            self.refuse_once(f", and now has {now}")
         return values
 
     def values(self) -> dict[str, Any]:

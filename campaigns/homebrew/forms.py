@@ -7,7 +7,7 @@ from typing import Any, ClassVar
 
 from django import forms
 
-from campaigns.forms import Text, fingerprint
+from campaigns.forms import StaleAwareForm, Text
 from campaigns.models import Campaign
 from rules.engine.entries import SUBJECT, Entry
 from rules.engine.names import name_key
@@ -96,7 +96,7 @@ def _effect_row(effect: Mapping[str, Any]) -> dict[str, Any]:
     return {"target": target, "amount": effect["amount"], "when": effect.get("when", "")}
 
 
-class EntryForm(forms.Form):
+class EntryForm(StaleAwareForm):
     model: ClassVar[type[Entry]]
     noun: ClassVar[str]
     stats: ClassVar[Mapping[str, str]]
@@ -106,7 +106,6 @@ class EntryForm(forms.Form):
     optional_parts: ClassVar[Mapping[str, str]] = {"subject": "label"}
     """Parts that are left out while this field of theirs is blank."""
 
-    loaded = forms.CharField(widget=forms.HiddenInput, required=False)
     name = Text()
     text = Text(
         rows=3, label="What it does", help_text="Enough to play from. It is printed on sheets."
@@ -116,8 +115,8 @@ class EntryForm(forms.Form):
         self, data: Any = None, *, campaign: Campaign, brew: Homebrew | None = None
     ) -> None:
         stored = brew.fields if brew else {}
-        super().__init__(data, initial=self.initial_from(stored) | {"loaded": fingerprint(stored)})
-        self.catalogue, self.brew, self.stored = campaign.catalogue, brew, stored
+        super().__init__(data, stored=stored, initial=self.initial_from(stored))
+        self.catalogue, self.brew = campaign.catalogue, brew
         for name, field in self.fields.items():
             if isinstance(field, EntryChoice | EntryChoices):
                 self._offer_entries(name, field)
@@ -158,12 +157,8 @@ class EntryForm(forms.Form):
         return name
 
     def clean(self) -> dict[str, Any]:
-        if self.brew and self.cleaned_data.get("loaded") != fingerprint(self.stored):
-            self.data = self.data.copy()  # type: ignore[attr-defined]
-            self.data["loaded"] = fingerprint(self.stored)
-            raise forms.ValidationError(
-                "This changed while you were editing. Save again to replace it."
-            )
+        if self.brew and self.is_stale:
+            self.refuse_once()
         return self.cleaned_data
 
     def initial_from(self, fields: Mapping[str, Any]) -> dict[str, Any]:

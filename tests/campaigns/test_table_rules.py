@@ -345,3 +345,16 @@ def test_ready_made_cyberware_can_be_banned_after_it_is_taken():
     banned = evaluate_at_table(armed, TableRules(bans=["sample_device/arm-gun"]))
 
     assert errors(banned) == ["banned/sample_device/arm-gun"]
+
+
+def test_two_gms_do_not_overwrite_each_others_homebrew_unawares(table):
+    table.brew("armor", name="Duster", text="Swishes.", armor=2)
+    stale = edit_homebrew(table)
+    edit_homebrew(table).press("Save", armor=3)
+
+    refused = stale.press("Save", armor=4)
+    assert "changed while you were editing" in refused.text
+    assert Campaign.objects.get().table.homebrew[0].fields["armor"] == 3
+
+    refused.press("Save")
+    assert Campaign.objects.get().table.homebrew[0].fields["armor"] == 4
