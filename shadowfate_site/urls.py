@@ -9,6 +9,7 @@ admin.site.login = secure_admin_login(admin.site.login)  # type: ignore[method-a
 
 urlpatterns = [
     path("", include("characters.home.urls")),
+    path("", include("characters.quickstart.urls")),
     path("", include("characters.party.urls")),
     path("", include("characters.exchange.urls")),
     path("", include("characters.sheets.urls")),

@@ -77,6 +77,7 @@ class Entry(Data):
     kind: ClassVar[str]
     plural: ClassVar[str]
     can_be_banned: ClassVar[bool] = True
+    in_reference: ClassVar[bool] = True
 
     slug: str = Field(pattern=r"^[a-z0-9]+(-[a-z0-9]+)*$")
     name: str = Field(min_length=1)

@@ -8,6 +8,7 @@ from typing import Any, Generic, TypeVar
 from rules.engine.catalogue import Catalogue
 from rules.engine.document import Document
 from rules.engine.entries import Entry
+from rules.engine.finishing import Brief
 from rules.engine.fixtures import load_catalogue
 from rules.engine.options import Option
 from rules.engine.sheet import Sheet
@@ -28,6 +29,10 @@ class Game(Generic[DocumentT, DetailsT]):
     """The empty slots that a new character starts with."""
     evaluate: Callable[[DocumentT, Catalogue], Sheet[DetailsT]]
     pickers: Mapping[str, Callable[[DetailsT, str], Iterable[Option]]]
+    finish: Callable[[DocumentT, Catalogue, Brief], DocumentT]
+    """Fills in what is open, and changes no choice. The result is legal if it can be."""
+    topics: Callable[[DetailsT], set[str]]
+    """The parts of play that concern a character, as the guides name them."""
 
     @cached_property
     def catalogue(self) -> Catalogue:
@@ -35,7 +40,8 @@ class Game(Generic[DocumentT, DetailsT]):
 
     @property
     def kind_titles(self) -> dict[str, str]:
-        return {model.kind: model.plural for model in self.kinds if self.catalogue.all(model)}
+        listed = (model for model in self.kinds if model.in_reference)
+        return {model.kind: model.plural for model in listed if self.catalogue.all(model)}
 
     def new_document(self) -> DocumentT:
         return self.document_model.model_validate({"game": self.slug, "build": self.starting_build})

@@ -17,17 +17,22 @@ from rules.shadowfate import (
 )
 from rules.shadowfate.document import RunnerDocument
 from rules.shadowfate.entries import KINDS
+from rules.shadowfate.finishing.entries import KINDS as FINISHING_KINDS
+from rules.shadowfate.finishing.finish import finish
 from rules.shadowfate.runner import OTHER_ASPECTS
 from rules.shadowfate.sheet import evaluate
+from rules.shadowfate.topics import topics_of
 
 SHADOWFATE = Game(
     slug="shadowfate",
     title="ShadowFate",
     pitch="Shadowrun’s priority table, gear lists and spells, on Fate Core.",
-    kinds=KINDS,
+    kinds=(*KINDS, *FINISHING_KINDS),
     document_model=RunnerDocument,
     starting_build={"aspects": [""] * OTHER_ASPECTS},
     evaluate=evaluate,
+    finish=finish,
+    topics=topics_of,
     pickers={
         "metatype": concept.metatype_options,
         "archetype": concept.archetype_options,

@@ -14,16 +14,21 @@ from rules.socc import (
 )
 from rules.socc.document import HeroDocument
 from rules.socc.entries import KINDS
+from rules.socc.finishing.entries import KINDS as FINISHING_KINDS
+from rules.socc.finishing.finish import finish
 from rules.socc.sheet import evaluate
+from rules.socc.topics import topics_of
 
 SOCC = Game(
     slug="socc",
     title="Spirits of Chrome & Cyberspace",
     pitch="Pulp in the sprawl: five phases, a skill pyramid, and chrome of your own design.",
-    kinds=KINDS,
+    kinds=(*KINDS, *FINISHING_KINDS),
     document_model=HeroDocument,
     starting_build={"phases": [phases.EMPTY_PHASE] * phases.PHASES},
     evaluate=evaluate,
+    finish=finish,
+    topics=topics_of,
     pickers={
         "phase": phases.phase_options,
         "aspect": phases.aspect_options,

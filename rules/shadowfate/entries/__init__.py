@@ -1,6 +1,8 @@
 """The kinds of entry in ShadowFate's catalogue."""
 
 from rules.engine.entries import Entry, Ruling
+from rules.engine.guides import Guide
+from rules.engine.prompts import Prompt
 from rules.shadowfate.entries.abilities import (
     GrantedStunt,
     Mentor,
@@ -47,5 +49,7 @@ KINDS: tuple[type[Entry], ...] = (
     VehicleGroup,
     Autosoft,
     Keyword,
+    Guide,
+    Prompt,
     Ruling,
 )

@@ -1,6 +1,8 @@
 """The kinds of entry in the catalogue of Spirits of Chrome & Cyberspace."""
 
 from rules.engine.entries import Entry, Ruling
+from rules.engine.guides import Guide
+from rules.engine.prompts import Prompt
 from rules.socc.entries.equipment import (
     Armor,
     Flaw,
@@ -30,5 +32,7 @@ KINDS: tuple[type[Entry], ...] = (
     Armor,
     Size,
     Advance,
+    Guide,
+    Prompt,
     Ruling,
 )

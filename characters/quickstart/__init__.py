@@ -1,0 +1,1 @@
+"""Getting a character without building it by hand."""

@@ -1,0 +1,27 @@
+"""The rules of play, in pieces short enough to print beside a sheet."""
+
+from collections.abc import Set
+
+from rules.engine.catalogue import Catalogue
+from rules.engine.entries import Entry
+
+EVERYONE = "everyone"
+
+
+class Guide(Entry):
+    kind = "guide"
+    plural = "How to play"
+    can_be_banned = False
+
+    page: str
+    """The title of the reference's page that it is a part of."""
+    points: tuple[str, ...] = ()
+    table: tuple[tuple[str, ...], ...] = ()
+    """Its first row holds the headings."""
+    printed_for: tuple[str, ...] = ()
+    """A character with any of these topics gets it on their reference page."""
+
+
+def guides_for(catalogue: Catalogue, topics: Set[str]) -> list[Guide]:
+    wanted = {EVERYONE, *topics}
+    return [guide for guide in catalogue.all(Guide) if wanted.intersection(guide.printed_for)]

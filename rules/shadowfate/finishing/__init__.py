@@ -1,0 +1,1 @@
+"""Finishing a draft as a player of its role would."""

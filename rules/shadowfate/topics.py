@@ -1,0 +1,5 @@
+from rules.shadowfate.runner import Runner
+
+
+def topics_of(runner: Runner) -> set[str]:
+    raise NotImplementedError

@@ -1,0 +1,3 @@
+from rules.engine.entries import Entry
+
+KINDS: tuple[type[Entry], ...] = ()
