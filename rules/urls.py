@@ -6,4 +6,5 @@ urlpatterns = [
     path("", views.index, name="rules"),
     path("<slug:game>/", views.search, name="rules-search"),
     path("<slug:game>/<slug:kind>/", views.listing, name="rules-kind"),
+    path("<slug:game>/<slug:kind>/<slug:slug>/", views.entry, name="rules-entry"),
 ]

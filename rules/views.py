@@ -39,6 +39,16 @@ def listing(request: HttpRequest, game: str, kind: str) -> HttpResponse:
     return render(request, "rules/entries.html", context)
 
 
+@require_safe
+def entry(request: HttpRequest, game: str, kind: str, slug: str) -> HttpResponse:
+    found = _game_or_404(game)
+    entries = [e for e in found.catalogue if e.key == f"{kind}/{slug}" and e.in_reference]
+    if not entries:
+        raise Http404
+    context = {"game": found, "title": entries[0].name, "entries": entries}
+    return render(request, "rules/entries.html", context)
+
+
 def _game_or_404(slug: str) -> Game[Any, Any]:
     if slug not in GAMES:
         raise Http404
