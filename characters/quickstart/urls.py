@@ -1,3 +1,7 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from characters.quickstart import finish_views
+
+urlpatterns = [
+    path("characters/<uuid:character_id>/finish/", finish_views.finish, name="finish"),
+]
