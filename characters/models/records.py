@@ -21,9 +21,23 @@ class Record(models.Model):
 class Edit(Record):
     """One change that landed, with what would undo it."""
 
+    class Offer(models.TextChoices):
+        UNDO = "undo"
+        REDO = "redo"
+
     operations = models.JSONField()
     inverse = models.JSONField()
     before = models.JSONField(null=True, help_text="The choices, on the first edit of a sitting.")
+    label = models.TextField(default="", help_text="What it did, in a player's words.")
+    offer = models.CharField(
+        max_length=4,
+        choices=Offer,
+        blank=True,
+        help_text="The button that would apply its inverse. Blank once that is used or overtaken.",
+    )
+    typed = models.BooleanField(
+        default=False, help_text="Its inverse takes back the whole run of typing that it ends."
+    )
 
     def __str__(self) -> str:
         return f"Edit {self.pk} of {self.character_id}"
