@@ -1,5 +1,44 @@
+"""The parts of play that concern a runner, which choose the guides on their reference page."""
+
+from collections.abc import Iterator
+
+from rules.engine.picks import entries_of
+from rules.shadowfate.entries.abilities import Spell
+from rules.shadowfate.entries.equipment import Keyword, Weapon
 from rules.shadowfate.runner import Runner
+
+SPECIAL_TOPICS = {"Cyberdeck": "matrix", "Resonance": "matrix", "Rigger": "rigging"}
+CATEGORY_TOPICS = {"Detection": "detection spells", "Illusion": "illusion spells"}
 
 
 def topics_of(runner: Runner) -> set[str]:
-    raise NotImplementedError
+    topics = set(_fire_modes(runner))
+    for spell in entries_of(runner.magic.spells):
+        topics.update(_spell_topics(spell))
+    if runner.ranks.of("Conjuring") > 0:
+        topics.add("summoning")
+    special = runner.concept.special
+    if special and special.name in SPECIAL_TOPICS:
+        topics.add(SPECIAL_TOPICS[special.name])
+    return topics
+
+
+def _fire_modes(runner: Runner) -> Iterator[str]:
+    owned = entries_of(item.picked for item in runner.gear.items)
+    labels = [label for item in owned if isinstance(item, Weapon) for label in item.keywords]
+    for label in labels:
+        keyword = runner.catalogue.find(Keyword, label)
+        mode = keyword.name if keyword else None
+        if mode == "Full Auto":
+            yield "full auto"
+        # A mode includes the slower ones, unless the gun's own label rules them out.
+        if mode in ("Burst Fire", "Full Auto") and label.casefold() != "full auto only":
+            yield "burst fire"
+
+
+def _spell_topics(spell: Spell) -> Iterator[str]:
+    yield "spells"
+    if spell.category == "Combat":
+        yield "magic table"
+    if spell.category in CATEGORY_TOPICS:
+        yield CATEGORY_TOPICS[spell.category]
