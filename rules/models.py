@@ -1,4 +1,4 @@
-"""A mirror of the catalogue, for search and the admin. The fixtures stay the only source."""
+"""A mirror of the catalogue, for the admin. The fixtures stay the only source."""
 
 from django.db import models, transaction
 
@@ -27,12 +27,6 @@ class EntryManager(models.Manager["Entry"]):
         with transaction.atomic(using=self.db):
             self.all().delete()
             self.bulk_create(rows)
-
-    def matching(self, game: str, query: str) -> models.QuerySet["Entry"]:
-        found = self.filter(game=game)
-        for word in query.split():
-            found = found.filter(models.Q(name__icontains=word) | models.Q(text__icontains=word))
-        return found
 
 
 class Entry(models.Model):

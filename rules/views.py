@@ -1,55 +1,130 @@
-"""The catalogue as pages to look things up in."""
+"""The rules reference. It needs no account, and reads nothing from the database."""
 
-from typing import Any
+from collections.abc import Mapping
+from typing import Any, TypeVar
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from rules.engine.document import MAX_LINE
-from rules.engine.game import Game
+from rules.engine.entries import Ruling
+from rules.engine.guides import Guide
 from rules.games import GAMES
-from rules.models import Entry
+from rules.reference import shadowrun
+from rules.reference.article import article_on
+from rules.reference.contents import Contents, contents_of
+from rules.reference.listing import Listing
+from rules.reference.search import search
+from rules.reference.table import row_of, table_of
+
+FIRST_HITS = 30
+T = TypeVar("T")
 
 
 @require_safe
 def index(request: HttpRequest) -> HttpResponse:
-    return render(request, "rules/index.html", {"games": GAMES.values()})
+    context = {"books": [contents_of(slug) for slug in GAMES]}
+    return render(request, "rules/index.html", context | _searched(request))
 
 
 @require_safe
-def search(request: HttpRequest, game: str) -> HttpResponse:
-    found = _game_or_404(game)
-    query = request.GET.get("q", "").replace("\0", "")[:MAX_LINE].strip()
-    keys = set(Entry.objects.matching(game, query).values_list("kind", "slug")) if query else set()
-    entries = [entry for entry in found.catalogue if (entry.kind, entry.slug) in keys]
-    entries.sort(key=lambda entry: query.casefold() not in entry.name.casefold())
-    return render(
-        request, "rules/entries.html", {"game": found, "query": query, "entries": entries}
-    )
+def game_index(request: HttpRequest, game: str) -> HttpResponse:
+    return _page(request, "game", _contents(game), **_searched(request, first=game))
 
 
 @require_safe
 def listing(request: HttpRequest, game: str, kind: str) -> HttpResponse:
-    found = _game_or_404(game)
-    model = next((model for model in found.kinds if model.kind == kind), None)
-    if model is None:
-        raise Http404
-    context = {"game": found, "title": model.plural, "entries": found.catalogue.all(model)}
-    return render(request, "rules/entries.html", context)
+    contents = _contents(game)
+    shelf = _or_404(contents.shelves, kind)
+    if shelf.model is Guide:
+        return _page(request, "guides", contents, shelf=shelf)
+    shown = Listing(table_of(contents, kind), _typed(request, "q"), request.GET.dict())
+    if shelf.model is Ruling:
+        ruled_on = shown.narrowed(row_of(contents, entry) for entry in contents.ruled_on)
+        return _page(request, "rulings", contents, shelf=shelf, listing=shown, ruled_on=ruled_on)
+    return _page(request, "kind", contents, shelf=shelf, listing=shown)
 
 
 @require_safe
 def entry(request: HttpRequest, game: str, kind: str, slug: str) -> HttpResponse:
-    found = _game_or_404(game)
-    entries = [e for e in found.catalogue if e.key == f"{kind}/{slug}" and e.in_reference]
-    if not entries:
-        raise Http404
-    context = {"game": found, "title": entries[0].name, "entries": entries}
-    return render(request, "rules/entries.html", context)
+    contents = _contents(game)
+    shelf = _or_404(contents.shelves, kind)
+    found = _or_404({each.slug: each for each in shelf.entries}, slug)
+    page = contents.page_of(found) if isinstance(found, Guide) else None
+    article = article_on(contents, found)
+    return _page(request, "entry", contents, shelf=shelf, entry=found, article=article, page=page)
 
 
-def _game_or_404(slug: str) -> Game[Any, Any]:
-    if slug not in GAMES:
+@require_safe
+def guide(request: HttpRequest, game: str, page: str) -> HttpResponse:
+    contents = _contents(game)
+    found = _or_404(contents.pages, page)
+    pages = [None, *contents.pages.values(), None]
+    place = pages.index(found)
+    return _page(
+        request, "guide", contents, page=found, previous=pages[place - 1], next=pages[place + 1]
+    )
+
+
+@require_safe
+def nuyen(request: HttpRequest) -> HttpResponse:
+    amount = _typed(request, "amount")
+    return _page(
+        request,
+        "nuyen",
+        shadowrun.contents(),
+        amount=amount,
+        conversion=shadowrun.convert(amount),
+        prices=shadowrun.price_table(),
+    )
+
+
+@require_safe
+def skill_map(request: HttpRequest) -> HttpResponse:
+    return _page(
+        request,
+        "skill_map",
+        shadowrun.contents(),
+        skills=shadowrun.skill_map(),
+        by_shadowrun_name=shadowrun.shadowrun_skills(),
+    )
+
+
+def _searched(request: HttpRequest, first: str = "") -> dict[str, Any]:
+    """What the search box found, with the hits in the game `first` ahead of the other's."""
+    query = _typed(request, "q")
+    if not query:
+        return {}
+    conversion = shadowrun.conversion_in_search(query)
+    results = search(query)
+    here = [hit for hit in results.hits if first in ("", hit.record.game.slug)]
+    elsewhere = [hit for hit in results.hits if first not in ("", hit.record.game.slug)]
+    limit = None if "all" in request.GET else FIRST_HITS
+    return {
+        "query": query,
+        "conversion": conversion,
+        "results": results,
+        "hits": here[:limit],
+        "elsewhere": elsewhere[:limit],
+        "is_cut_short": limit is not None and max(len(here), len(elsewhere)) > limit,
+    }
+
+
+def _page(request: HttpRequest, name: str, contents: Contents, **context: Any) -> HttpResponse:
+    context |= {"contents": contents, "game": contents.game}
+    return render(request, f"rules/{name}.html", context)
+
+
+def _typed(request: HttpRequest, name: str) -> str:
+    return " ".join(request.GET.get(name, "").replace("\0", " ").split())[:MAX_LINE]
+
+
+def _contents(game: str) -> Contents:
+    return contents_of(_or_404(GAMES, game).slug)
+
+
+def _or_404(known: Mapping[str, T], key: str) -> T:
+    if key not in known:
         raise Http404
-    return GAMES[slug]
+    return known[key]

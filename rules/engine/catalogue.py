@@ -49,7 +49,11 @@ class Catalogue:
         return cast(list[EntryT], list(self._by_kind.get(kind.kind, ())))
 
     def find(self, kind: type[EntryT], name: str | None) -> EntryT | None:
-        return cast(EntryT | None, self._by_name.get((kind.kind, name_key(name or ""))))
+        return cast(EntryT | None, self.named(kind.kind, name or ""))
+
+    def named(self, kind: str, name: str) -> Entry | None:
+        """Find an entry as `Entry.references` names it."""
+        return self._by_name.get((kind, name_key(name)))
 
     def get(self, kind: type[EntryT], name: str) -> EntryT:
         """Return an entry that the rules themselves name, and so must exist."""

@@ -5,6 +5,8 @@ from typing import Annotated, ClassVar, Literal
 
 from pydantic import BaseModel, ConfigDict, Field
 
+from rules.engine.wording import sentence
+
 SUBJECT = "$subject"
 """Stands, in an effect, for the skill that the player named as the pick's subject."""
 
@@ -78,6 +80,10 @@ class Entry(Data):
     plural: ClassVar[str]
     can_be_banned: ClassVar[bool] = True
     in_reference: ClassVar[bool] = True
+    glossary: ClassVar[str] = "keyword"
+    """The kind of entry that explains its `tags`."""
+    ceilings: ClassVar[tuple[str, ...]] = ()
+    """The labels in its `profile` that a list can be narrowed by, as "at most"."""
 
     slug: str = Field(pattern=r"^[a-z0-9]+(-[a-z0-9]+)*$")
     name: str = Field(min_length=1)
@@ -97,6 +103,26 @@ class Entry(Data):
         """The labelled numbers that someone choosing this entry compares."""
         return []
 
+    def profile(self) -> list[tuple[str, str]]:
+        """Its facts for someone who is looking it up, with those that a picker leaves out."""
+        return self.facts()
+
+    def categories(self) -> dict[str, tuple[str, ...]]:
+        """The groups that it belongs to, under each heading that a list can be narrowed by."""
+        return {}
+
+    def tags(self) -> tuple[str, ...]:
+        """Its keywords, as the book prints them."""
+        return ()
+
+    def passages(self) -> list[tuple[str, str]]:
+        """Titled paragraphs that follow its text."""
+        return []
+
+    def counterparts(self) -> dict[str, tuple[str, ...]]:
+        """What it stands for in other games, by their titles. A file cannot use these names."""
+        return {}
+
     def references(self) -> Iterator[tuple[str, str]]:
         """The kind and name of each other entry that this one relies on."""
         for effect in self.effects:
@@ -109,6 +135,14 @@ class Entry(Data):
             yield from (("skill", skill) for skill in skills if skill != SUBJECT)
 
 
+_TOPICS = {
+    "cap": "Caps",
+    "derived": "Derived numbers",
+    "locked": "Locked skills",
+    "prerequisite": "Prerequisites",
+}
+
+
 class Ruling(Entry):
     """A decision of ours, shown to players wherever its rule applies."""
 
@@ -117,3 +151,17 @@ class Ruling(Entry):
     can_be_banned = False
 
     rule: str
+    reason: str = Field(min_length=1)
+    """Why we decided this way and not another."""
+    in_play: bool = False
+    """Whether it is for the table, and not for making a character."""
+
+    def profile(self) -> list[tuple[str, str]]:
+        topic = _TOPICS.get(self.rule) or sentence(self.rule.replace("-", " "))
+        return [("When", "In play" if self.in_play else "At creation"), ("Topic", topic)]
+
+    def categories(self) -> dict[str, tuple[str, ...]]:
+        return {label: (value,) for label, value in self.profile()}
+
+    def passages(self) -> list[tuple[str, str]]:
+        return [("Why", self.reason)]

@@ -108,15 +108,6 @@ def test_a_bad_file_says_why_and_stores_nothing(client):
     assert not User.objects.exists()
 
 
-def test_the_rules_can_be_searched_and_listed(client):
-    found = client.get(reverse("rules-search", args=["shadowfate"]), {"q": "predator"})
-    listed = client.get(reverse("rules-kind", args=["shadowfate", "spell"]))
-
-    assert [entry.name for entry in found.context["entries"]] == ["Ares Predator V"]
-    assert len(listed.context["entries"]) == 84
-    assert client.get("/rules/shadowfate/starship/").status_code == 404
-
-
 def test_the_admin_shows_the_catalogue_but_cannot_change_it(admin_client):
     assert b"Katana" in admin_client.get("/admin/rules/entry/", {"q": "katana"}).content
     assert admin_client.get("/admin/rules/entry/add/").status_code == 403

@@ -19,6 +19,9 @@ class Stunt(Entry):
         needs = [("Needs", self.requires)] if self.requires else []
         return [("Skill", self.skill), *needs]
 
+    def categories(self) -> dict[str, tuple[str, ...]]:
+        return {"Skill": (self.skill,)}
+
     def references(self) -> Iterator[tuple[str, str]]:
         yield from super().references()
         yield "skill", self.skill
@@ -41,6 +44,9 @@ class StuntIdea(Entry):
 
     archetype: str
 
+    def profile(self) -> list[tuple[str, str]]:
+        return [("Archetype", self.archetype)]
+
     def references(self) -> Iterator[tuple[str, str]]:
         yield from super().references()
         yield "archetype", self.archetype
@@ -54,6 +60,7 @@ class SpellKeyword(Entry):
 class Spell(Entry):
     kind = "spell"
     plural = "Spells"
+    glossary = SpellKeyword.kind
 
     category: Literal["Combat", "Detection", "Health", "Illusion", "Manipulation"]
     drain: int
@@ -63,10 +70,20 @@ class Spell(Entry):
     def facts(self) -> list[tuple[str, str]]:
         return [("Drain", f"Force {signed(self.drain)}")]
 
+    def profile(self) -> list[tuple[str, str]]:
+        return [("Category", self.category), *self.facts()]
+
+    def categories(self) -> dict[str, tuple[str, ...]]:
+        return {"Category": (self.category,)}
+
+    def tags(self) -> tuple[str, ...]:
+        return tuple(keyword for keyword in self.keywords if keyword != self.category)
+
 
 class Power(Entry):
     kind = "power"
     plural = "Adept powers"
+    ceilings = ("Cost",)
 
     cost: float
     activation: str | None = None

@@ -1,6 +1,6 @@
 """What a runner is: priorities, metatype, archetype, skills and lifestyle."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from typing import Literal
 
 from rules.engine.entries import Data, Entry
@@ -17,6 +17,12 @@ ChoiceKey = Literal[
     "operative_resource",
     "face_ranks",
 ]
+
+
+def _by_letter(amount: int | Mapping[Letter, int]) -> str:
+    if isinstance(amount, int):
+        return str(amount)
+    return either(f"{number} at priority {letter}" for letter, number in amount.items())
 
 
 class Priority(Entry):
@@ -40,6 +46,9 @@ class Priority(Entry):
             ("Resources", str(self.resources)),
         ]
 
+    def profile(self) -> list[tuple[str, str]]:
+        return [*self.facts(), ("Refresh on Metatype", signed(self.refresh))]
+
 
 class Skill(Entry):
     kind = "skill"
@@ -50,6 +59,10 @@ class Skill(Entry):
     """Whether only an archetype opens it."""
     fixed_cap: int | None = None
     """A ceiling that no house rule lifts."""
+    shadowrun: tuple[str, ...] = ()
+    """The skills of Shadowrun's fifth edition that the book folds into it."""
+    fate_core: tuple[str, ...] = ()
+    """The skills of Fate Core whose part it plays."""
 
     @property
     def pool(self) -> Pool:
@@ -59,6 +72,16 @@ class Skill(Entry):
 
     def facts(self) -> list[tuple[str, str]]:
         return [("Type", self.type)]
+
+    def profile(self) -> list[tuple[str, str]]:
+        return [*self.facts(), ("Open to", "Some archetypes" if self.locked else "Everyone")]
+
+    def categories(self) -> dict[str, tuple[str, ...]]:
+        return {"Type": (self.type,)}
+
+    def counterparts(self) -> dict[str, tuple[str, ...]]:
+        games = {"Shadowrun": self.shadowrun, "Fate Core": self.fate_core}
+        return {title: names for title, names in games.items() if names}
 
 
 class Lifestyle(Entry):
@@ -98,6 +121,11 @@ class FreeRanks(Data):
     house_rule: str | None = None
     """The setting that replaces `amount`."""
 
+    def __str__(self) -> str:
+        where = self.choice.label if self.choice else self.label or self.skill
+        each = " each" if self.choice and self.choice.count > 1 else ""
+        return f"{where}: {_by_letter(self.amount)}{each}"
+
 
 class Template(Entry):
     """What metatypes and archetypes have in common."""
@@ -111,6 +139,9 @@ class Template(Entry):
 
     def facts(self) -> list[tuple[str, str]]:
         return [("Refresh", signed(self.refresh)), ("Gives", "; ".join(self.gives))]
+
+    def passages(self) -> list[tuple[str, str]]:
+        return [("Free ranks", "; ".join(map(str, self.free_ranks)))] if self.free_ranks else []
 
     def references(self) -> Iterator[tuple[str, str]]:
         yield from super().references()
@@ -133,6 +164,9 @@ class Metatype(Template):
 
     def facts(self) -> list[tuple[str, str]]:
         return [("Metatype priority", either(self.letters)), *super().facts()]
+
+    def tags(self) -> tuple[str, ...]:
+        return self.keywords
 
 
 class Needs(Data):
@@ -181,6 +215,21 @@ class Archetype(Template):
             return super().facts()
         needs = (f"{self.needs.column.title()} priority", either(self.needs.letters))
         return [needs, *super().facts()]
+
+    def profile(self) -> list[tuple[str, str]]:
+        needs = "Nothing"
+        if self.needs:
+            needs = f"{self.needs.column.title()} {either(self.needs.letters)}"
+        special = [("Special", self.special.name)] if self.special else []
+        return [("Needs", needs), *special, *super().facts()]
+
+    def categories(self) -> dict[str, tuple[str, ...]]:
+        return {"Special": (self.special.name,)} if self.special else {}
+
+    def passages(self) -> list[tuple[str, str]]:
+        if self.special is None:
+            return super().passages()
+        return [*super().passages(), (f"{self.special.name} cap", _by_letter(self.special.cap))]
 
     def references(self) -> Iterator[tuple[str, str]]:
         yield from super().references()

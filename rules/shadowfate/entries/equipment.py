@@ -1,7 +1,7 @@
 """Things that a runner owns."""
 
 from collections.abc import Iterator
-from typing import Literal
+from typing import ClassVar, Literal
 
 from rules.engine.entries import Entry
 from rules.engine.wording import figure, signed
@@ -11,12 +11,17 @@ Limb = Literal["arm", "leg", "hand or foot", "torso", "skull"]
 
 
 class Goods(Entry):
+    ceilings: ClassVar[tuple[str, ...]] = ("Price", "Availability")
+
     price: int
     availability: int
     keywords: tuple[str, ...] = ()
 
     def facts(self) -> list[tuple[str, str]]:
         return [("Price", str(self.price)), ("Availability", str(self.availability))]
+
+    def tags(self) -> tuple[str, ...]:
+        return self.keywords
 
 
 class Weapon(Goods):
@@ -38,6 +43,13 @@ class Weapon(Goods):
             return super().facts()
         return [("Damage", str(self.damage)), ("AP", signed(self.ap)), *super().facts()]
 
+    def profile(self) -> list[tuple[str, str]]:
+        stun = [("Damage type", "Stun")] if self.stun else []
+        return [("Type", self.type), ("Skill", self.skill), *self.facts(), *stun]
+
+    def categories(self) -> dict[str, tuple[str, ...]]:
+        return {"Group": (self.group,), "Skill": (self.skill,)}
+
     def references(self) -> Iterator[tuple[str, str]]:
         yield from super().references()
         yield "skill", self.skill
@@ -53,6 +65,9 @@ class Armor(Goods):
     def facts(self) -> list[tuple[str, str]]:
         return [("Armor", signed(self.armor) if self.helmet else str(self.armor)), *super().facts()]
 
+    def categories(self) -> dict[str, tuple[str, ...]]:
+        return {"Type": ("Helmet" if self.helmet else "Suit",)}
+
 
 class Vehicle(Goods):
     kind = "vehicle"
@@ -65,6 +80,9 @@ class Vehicle(Goods):
     def facts(self) -> list[tuple[str, str]]:
         return [("Stress", str(self.stress)), ("Armor", str(self.armor)), *super().facts()]
 
+    def categories(self) -> dict[str, tuple[str, ...]]:
+        return {"Type": ("Drone" if self.drone else "Vehicle",)}
+
 
 class Item(Goods):
     """Gear that is no weapon, armor or vehicle. The book lists none; a GM's homebrew may."""
@@ -76,6 +94,7 @@ class Item(Goods):
 class Implant(Goods):
     kind = "cyberware"
     plural = "Cyberware"
+    ceilings = ("Essence", *Goods.ceilings)
 
     category: str
     essence: float
@@ -102,12 +121,21 @@ class Implant(Goods):
             facts.append(("Activation", self.activation))
         return facts + super().facts()
 
+    def profile(self) -> list[tuple[str, str]]:
+        return [("Category", self.category), *self.facts()]
+
+    def categories(self) -> dict[str, tuple[str, ...]]:
+        return {"Category": (self.category,)}
+
 
 class Device(Goods):
     """A deck or console. The default is the one that a rank gives when none is chosen."""
 
     rating: int
     default: bool = False
+
+    def categories(self) -> dict[str, tuple[str, ...]]:
+        return {"Rating": (str(self.rating),)}
 
 
 class Cyberdeck(Device):

@@ -39,6 +39,12 @@ class Improvement(Entry):
         needs = self.needs_stunt or self.useless_without
         return [("Cost", str(self.cost)), *([("Needs", needs)] if needs else [])]
 
+    def profile(self) -> list[tuple[str, str]]:
+        return [("Group", self.group), *self.facts()]
+
+    def categories(self) -> dict[str, tuple[str, ...]]:
+        return {"Group": (self.group,)}
+
     def references(self) -> Iterator[tuple[str, str]]:
         yield from super().references()
         yield from (("stunt", name) for name in (self.needs_stunt, self.useless_without) if name)
@@ -68,6 +74,9 @@ class SampleDevice(Entry):
         names = ", ".join(improvement.name for improvement in self.improvements)
         return [("Body part", self.body_part), ("Improvements", names or "none")]
 
+    def categories(self) -> dict[str, tuple[str, ...]]:
+        return {"Body part": (self.body_part,)}
+
     def references(self) -> Iterator[tuple[str, str]]:
         yield from super().references()
         yield from (("improvement", improvement.name) for improvement in self.improvements)
@@ -82,6 +91,9 @@ class Weapon(Entry):
 
     def facts(self) -> list[tuple[str, str]]:
         return [("Skill", self.skill), ("Damage", signed(self.damage))]
+
+    def categories(self) -> dict[str, tuple[str, ...]]:
+        return {"Skill": (self.skill,)}
 
     def references(self) -> Iterator[tuple[str, str]]:
         yield from super().references()

@@ -105,6 +105,9 @@ class ExtraConsequence(Data):
     only: str = ""
 
 
+_ORIGINS = {"base": "Base game", "revised": "Revised", "new": "New"}
+
+
 class Stunt(Entry):
     kind = "stunt"
     plural = "Stunts"
@@ -142,6 +145,23 @@ class Stunt(Entry):
         if self.excludes:
             facts.append(("Not with", either(self.excludes)))
         return facts
+
+    def profile(self) -> list[tuple[str, str]]:
+        facts = [*self.facts(), ("Source", _ORIGINS[self.origin])]
+        if self.repeatable:
+            facts.append(("Takes", f"Up to {self.max_takes}" if self.max_takes else "Any number"))
+        return facts
+
+    def categories(self) -> dict[str, tuple[str, ...]]:
+        return {
+            "Skill": tuple(skill for skill in (self.skill, self.also_skill) if skill),
+            "Race": self.races,
+            "Source": (_ORIGINS[self.origin],),
+            "Prerequisites": ("Some" if self.requires or self.races else "None",),
+        }
+
+    def passages(self) -> list[tuple[str, str]]:
+        return [(element.name, element.text) for element in self.elements]
 
     def references(self) -> Iterator[tuple[str, str]]:
         yield from super().references()

@@ -1,0 +1,106 @@
+"""One search over both games: names first, then other names, then what the texts say."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from difflib import get_close_matches
+from enum import IntEnum, auto
+
+from rules.engine.names import name_key
+from rules.reference.records import Record, all_records, vocabulary
+from rules.reference.words import MAX_TERMS, Piece, excerpt, has_all, stem, terms_of, words_of
+
+_SHORTEST_FRAGMENT = 4
+"""Fewer letters than this turn up inside too many names, and are near too many words."""
+
+
+class Match(IntEnum):
+    """How well a record matches, best first."""
+
+    NAME = auto()
+    OTHER_NAME = auto()
+    NAME_BUT_FOR_A_PLURAL = auto()
+    OTHER_NAME_BUT_FOR_A_PLURAL = auto()
+    WORDS_OF_NAME = auto()
+    WORDS_OF_OTHER_NAME = auto()
+    INSIDE_NAME = auto()
+    PHRASE = auto()
+    WORDS = auto()
+
+
+@dataclass(frozen=True)
+class Hit:
+    record: Record
+    match: Match
+    terms: Sequence[str]
+    why: str = ""
+
+    @property
+    def excerpt(self) -> list[Piece]:
+        by_text = self.match >= Match.PHRASE
+        return excerpt(self.record.texts if by_text else self.record.texts[:1], self.terms)
+
+
+@dataclass(frozen=True)
+class Results:
+    hits: list[Hit]
+    suggestion: str = ""
+    """Set when nothing matched as typed. The hits are then those of the suggestion."""
+
+
+def search(query: str) -> Results:
+    if hits := _hits(query):
+        return Results(hits)
+    suggestion = " ".join(map(_respelled, words_of(query)[:MAX_TERMS]))
+    hits = _hits(suggestion)
+    return Results(hits, suggestion if hits else "")
+
+
+def _hits(query: str) -> list[Hit]:
+    key, terms = name_key(query), terms_of(query)
+    if not terms:
+        return []
+    found = (_hit(record, key, terms) for record in all_records())
+    return sorted(filter(None, found), key=_order)
+
+
+def _order(hit: Hit) -> tuple[int, int]:
+    """Among like matches, a short name is closer, and a text that repeats a word is about it."""
+    if hit.match < Match.PHRASE:
+        return hit.match, len(hit.record.name_words.split())
+    return hit.match, -sum(hit.record.words.count(f" {term}") for term in hit.terms)
+
+
+def _hit(record: Record, key: str, terms: list[str]) -> Hit | None:
+    name = name_key(record.link.name)
+    matches = []
+    if name == key:
+        matches.append((Match.NAME, ""))
+    elif stem(name) == stem(key):
+        matches.append((Match.NAME_BUT_FOR_A_PLURAL, ""))
+    elif has_all(record.name_words, terms):
+        matches.append((Match.WORDS_OF_NAME, ""))
+    elif len(key) >= _SHORTEST_FRAGMENT and key in name:
+        matches.append((Match.INSIDE_NAME, ""))
+    elif has_all(record.words, terms):
+        is_phrase = has_all(record.words, [" ".join(terms)])
+        matches.append((Match.PHRASE if is_phrase else Match.WORDS, ""))
+
+    for other in record.other_names:
+        if name_key(other.name) == key:
+            matches.append((Match.OTHER_NAME, other.why))
+        elif stem(name_key(other.name)) == stem(key):
+            matches.append((Match.OTHER_NAME_BUT_FOR_A_PLURAL, other.why))
+        elif has_all(other.words, terms):
+            matches.append((Match.WORDS_OF_OTHER_NAME, other.why))
+
+    if not matches:
+        return None
+    match, why = min(matches)
+    return Hit(record, match, terms, why)
+
+
+def _respelled(word: str) -> str:
+    known = vocabulary()
+    if len(word) < _SHORTEST_FRAGMENT or word in known or word.isdigit():
+        return word
+    return next(iter(get_close_matches(word, known, n=1, cutoff=0.74)), word)
