@@ -35,6 +35,7 @@ class Record:
     """Texts to search besides the link's own."""
     other_names: tuple[OtherName, ...] = ()
     facts: tuple[tuple[str, str], ...] = ()
+    is_guide: bool = False
 
     @property
     def texts(self) -> tuple[str, ...]:
@@ -91,7 +92,8 @@ def _records(contents: Contents) -> Iterator[Record]:
         yield Record(game, Guide.plural, Link(page.title, page.url, summary))
         for card in page.cards:
             link = Link(card.name, f"{page.url}#{card.slug}", card.text)
-            yield Record(game, page.title, link, tuple(texts_of(card)), other_names_of(card))
+            more = tuple(texts_of(card))
+            yield Record(game, page.title, link, more, other_names_of(card), is_guide=True)
     for shelf in contents.shelves.values():
         summary = f"The whole list: {count(len(shelf.entries), 'entry', 'entries')}."
         yield Record(game, "Tables", Link(shelf.title, shelf.url, summary))

@@ -63,11 +63,12 @@ def _hits(query: str) -> list[Hit]:
     return sorted(filter(None, found), key=_order)
 
 
-def _order(hit: Hit) -> tuple[int, int]:
-    """Among like matches, a short name is closer, and a text that repeats a word is about it."""
+def _order(hit: Hit) -> tuple[int, ...]:
+    """Short names first. Among texts, guides and then those that dwell on the terms."""
     if hit.match < Match.PHRASE:
         return hit.match, len(hit.record.name_words.split())
-    return hit.match, -sum(hit.record.words.count(f" {term}") for term in hit.terms)
+    mentions = sum(hit.record.words.count(f" {term}") for term in hit.terms)
+    return hit.match, not hit.record.is_guide, -mentions
 
 
 def _hit(record: Record, key: str, terms: list[str]) -> Hit | None:
