@@ -68,7 +68,7 @@ def test_an_entry_shows_its_effects_and_our_ruling():
     dwarf = entry_page("shadowfate", "metatype", "dwarf").text
 
     assert "+1 Body to overcome poison or disease" in dwarf
-    assert "Free ranks: Body: 1" in dwarf
+    assert "Free ranks: Body (1)" in dwarf
     assert "Our ruling:" not in dwarf
     assert "Our ruling:" in entry_page("shadowfate", "metatype", "troll").text
 

@@ -1,5 +1,9 @@
+from importlib import import_module
+
 import pytest
 
+from rules.engine.entries import Ruling
+from rules.games import GAMES
 from tests.reference.reading import Page
 from tests.support import BOOK
 
@@ -82,3 +86,12 @@ def test_rulings_come_with_reasons_and_include_those_on_single_entries():
     assert in_play.text.count("Why:") == len(in_play.names)
     assert in_play.find("single-entries") is None
     assert on_trolls.links["Troll"] == "/rules/shadowfate/metatype/troll/"
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_rulings_of_play_stay_out_of_the_wizard(game):
+    steps = import_module(f"characters.wizard.games.{game}").STEPS
+    in_play = {ruling.rule for ruling in GAMES[game].catalogue.all(Ruling) if ruling.in_play}
+
+    assert "damage" in in_play
+    assert in_play.isdisjoint(rule for step in steps for rule in step.rules)

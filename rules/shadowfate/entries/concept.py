@@ -124,7 +124,7 @@ class FreeRanks(Data):
     def __str__(self) -> str:
         where = self.choice.label if self.choice else self.label or self.skill
         each = " each" if self.choice and self.choice.count > 1 else ""
-        return f"{where}: {_by_letter(self.amount)}{each}"
+        return f"{where} ({_by_letter(self.amount)}{each})"
 
 
 class Template(Entry):
