@@ -1,0 +1,241 @@
+"""Cyberware, gadgets, talismans and artifacts, built until no improvement is left."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+
+from rules.engine.names import name_key, same_name
+from rules.socc.devices import GRADE, PATH
+from rules.socc.entries.equipment import Grade, Improvement, SampleDevice, SampleImprovement
+from rules.socc.entries.stunts import DeviceGrant, Stunt
+from rules.socc.finishing.entries import Blueprint
+from rules.socc.finishing.persona import Persona
+from rules.socc.finishing.stunts import best_skills, writing_own
+from rules.socc.finishing.work import Edit, Work, filling
+from rules.socc.hero import Device
+
+WORTH_A_DEVICE = 2
+"""The least rank of a skill that is worth a device."""
+STURDIER = ("Rugged", "Armored", "Miniaturization", "Rugged")
+
+
+@dataclass
+class _Plan:
+    """A device, the player's or a new one, and what is to be fitted to it."""
+
+    stunt: Stunt
+    blueprint: Blueprint | None
+    device: Device | None = None
+    parts: list[SampleImprovement] = field(default_factory=list)
+
+    @property
+    def fitted(self) -> list[SampleImprovement]:
+        return (_parts_of(self.device) if self.device else []) + self.parts
+
+
+def _parts_of(device: Device) -> list[SampleImprovement]:
+    known = ((picked.entry, picked.subject) for picked in device.improvements if picked.entry)
+    return [SampleImprovement(name=entry.name, subject=subject) for entry, subject in known]
+
+
+def fill_devices(work: Work, persona: Persona) -> None:
+    hero, plans = work.hero, []
+    for stunt in work.catalogue.all(Stunt):
+        if stunt.devices:
+            plans += _plans_for(work, persona, stunt, stunt.devices)
+    edits = [_building(work, persona, plan) for plan in plans]
+    edits += [edit for device in hero.workshop.devices for edit in _details(work, persona, device)]
+    work.offer_each(edits)
+
+
+def fill_grade(work: Work, persona: Persona) -> None:
+    workshop = work.hero.workshop
+    if not workshop.has_cyberware:
+        return
+    implants = [device for device in workshop.devices if device.is_cyberware]
+    connects = any(picked.pick.interface for device in implants for picked in device.improvements)
+    liked = work.allowed(Grade, work.shuffled(persona.role.grades, "grade"))
+    grades = [g for g in (*liked, *work.allowed(Grade)) if g.allows_interface or not connects]
+    blueprints = (work.catalogue.find(Blueprint, device.name) for device in implants)
+    if not all(blueprint and blueprint.can_be_grown for blueprint in blueprints):
+        grades.sort(key=lambda grade: not grade.allows_interface)
+    if grades:
+        work.offer(filling(GRADE, work.hero.build.cyberware_grade, grades[0].name))
+
+
+def _plans_for(work: Work, persona: Persona, stunt: Stunt, grant: DeviceGrant) -> list[_Plan]:
+    hero, takes = work.hero, work.hero.stunts.takes(stunt.name)
+    made = [device for device in hero.workshop.devices if device.stunt is stunt]
+    if not made and not takes:
+        return []
+    blueprints = _blueprints(work, persona, stunt)
+    plans = [_Plan(stunt, _blueprint_of(work, device, blueprints), device) for device in made]
+    unused = [b for b in blueprints if not any(_clash(b, plan) for plan in plans)]
+    if grant.pooled:
+        left = int(hero.workshop.budgets[stunt.name].left)
+        return _share_out(work, persona, stunt, plans, unused, left)
+
+    plans += [_Plan(stunt, next(iter(unused[n:]), None)) for n in range(takes - len(made))]
+    allowance = grant.improvements + hero.stunts.boost(stunt.name, "improvements")
+    for plan in plans[:takes]:
+        left = allowance - (plan.device.cost if plan.device else 0)
+        _top_up(work, [plan], left - _fit(work, plan, _promised(plan), left))
+    return plans
+
+
+def _share_out(
+    work: Work,
+    persona: Persona,
+    stunt: Stunt,
+    plans: list[_Plan],
+    unused: list[Blueprint],
+    left: int,
+) -> list[_Plan]:
+    for plan in plans:
+        left -= _fit(work, plan, _promised(plan), left)
+    tools = persona.role.tools
+    for blueprint in unused:
+        has_tool = any(plan.blueprint and plan.blueprint.name in tools for plan in plans)
+        is_spare_tool = has_tool and blueprint.name in tools
+        is_second_focus = bool(plans) and not (stunt.devices and stunt.devices.body_parts)
+        if is_spare_tool or is_second_focus or any(_clash(blueprint, plan) for plan in plans):
+            continue
+        plan = _Plan(stunt, blueprint)
+        cost = _fit(work, plan, blueprint.improvements, left)
+        if left > 0 and len(plan.parts) == len(blueprint.improvements):
+            plans.append(plan)
+            left -= cost
+    if left > 0 and not plans:
+        plans.append(_Plan(stunt, None))
+    _top_up(work, plans, left)
+    return plans
+
+
+def _blueprints(work: Work, persona: Persona, stunt: Stunt) -> list[Blueprint]:
+    """Those that this character may have and could use, the role's own first."""
+    hero, role = work.hero, persona.role
+    grades = [hero.workshop.grade] if hero.workshop.grade else work.allowed(Grade)
+    is_bioware = not any(grade.allows_interface for grade in grades)
+
+    def is_possible(blueprint: Blueprint) -> bool:
+        connects = any(part.interface for part in (*blueprint.improvements, *blueprint.extras))
+        has_grade = any(work.allows(g) and (g.allows_interface or not connects) for g in grades)
+        is_banned = blueprint.sample and not work.allowed(SampleDevice, [blueprint.sample])
+        return not is_banned and (has_grade or not blueprint.body_part)
+
+    def merit(blueprint: Blueprint) -> tuple[bool, ...]:
+        is_useful = not blueprint.skill or hero.pyramid.rank(blueprint.skill) >= WORTH_A_DEVICE
+        # Chrome makes a caster harder to heal and to help with magic.
+        suits = not (persona.casts and blueprint.body_part)
+        is_misfit = is_bioware and blueprint.body_part and not blueprint.can_be_grown
+        is_usual = blueprint.name in role.devices
+        return not is_misfit, blueprint.name in role.tools, is_useful, is_usual, suits
+
+    of_stunt = [b for b in work.catalogue.all(Blueprint) if b.stunt == stunt.name]
+    return sorted(filter(is_possible, work.shuffled(of_stunt, stunt.name)), key=merit, reverse=True)
+
+
+def _blueprint_of(work: Work, device: Device, blueprints: Sequence[Blueprint]) -> Blueprint | None:
+    """What the player's device is, going by its name, or could be, if it has none."""
+    alike = [b for b in blueprints if same_name(b.body_part, device.item.body_part)]
+    if device.item.name.strip():
+        return next((b for b in alike if device.name in (b.name, *b.models)), None)
+    has = {(p.entry.name, name_key(p.subject)) for p in device.improvements if p.entry}
+    for blueprint in work.shuffled(alike[:2], device.ref) + alike:
+        parts = (*blueprint.improvements, *blueprint.extras)
+        if has <= {(part.name, name_key(part.subject)) for part in parts}:
+            return blueprint
+    return None
+
+
+def _clash(blueprint: Blueprint, plan: _Plan) -> bool:
+    """Whether it would be the same device again, or take the same place in the body."""
+    part = plan.device.item.body_part if plan.device else ""
+    part = part or (plan.blueprint.body_part if plan.blueprint else "")
+    return blueprint is plan.blueprint or bool(part and same_name(part, blueprint.body_part))
+
+
+def _promised(plan: _Plan) -> list[SampleImprovement]:
+    return list(plan.blueprint.improvements) if plan.blueprint else []
+
+
+def _fit(work: Work, plan: _Plan, parts: Sequence[SampleImprovement], left: int) -> int:
+    """Fit each part that is new, allowed and affordable, and return what they cost."""
+    spent, hero = 0, work.hero
+    for part in parts:
+        entry = work.catalogue.get(Improvement, part.name)
+        if entry.subject and entry.subject.required and not part.subject:
+            part = part.model_copy(
+                update={"subject": next(_subjects(work, entry, plan.fitted), "")}
+            )
+        is_repeat = any(
+            (other.name, other.subject) == (part.name, part.subject) for other in plan.fitted
+        )
+        needs = entry.needs_stunt or entry.useless_without
+        if (
+            work.allows(entry)
+            and spent + entry.cost <= left
+            and not is_repeat
+            and not (needs and not hero.stunts.takes(needs))
+            and not (entry.subject and entry.subject.required and not part.subject)
+        ):
+            plan.parts.append(part)
+            spent += entry.cost
+    return spent
+
+
+def _top_up(work: Work, plans: Sequence[_Plan], left: int) -> None:
+    for plan in plans:
+        left -= _fit(work, plan, plan.blueprint.extras if plan.blueprint else (), left)
+    for plan in plans:
+        sort = plan.stunt.devices.makes if plan.stunt.devices else None
+        special = [i.name for i in work.allowed(Improvement) if i.only_on == sort]
+        names = [*work.shuffled(special, "improvements"), *STURDIER]
+        left -= _fit(work, plan, [SampleImprovement(name=name) for name in names], left)
+    for sturdier in work.allowed(Improvement, STURDIER)[:1]:
+        for plan in plans[:1]:
+            plan.parts += [SampleImprovement(name=sturdier.name)] * left
+
+
+def _subjects(work: Work, entry: Improvement, fitted: Sequence[SampleImprovement]) -> Iterator[str]:
+    """The best skills or lores for which the device does not have this improvement yet."""
+    hero = work.hero
+    lores = sorted((lore for lore in hero.lores.listed if lore.rank), key=lambda lore: -lore.rank)
+    is_for_skill = entry.subject and entry.subject.any_skill
+    names = best_skills(hero.pyramid) if is_for_skill else [lore.name for lore in lores]
+    used = {name_key(part.subject) for part in fitted if part.name == entry.name}
+    return (name for name in names if name_key(name) not in used)
+
+
+def _building(work: Work, persona: Persona, plan: _Plan) -> Edit:
+    blueprint, device = plan.blueprint, plan.device
+    name = _name(work, persona, plan)
+    parts = [part.model_dump() for part in plan.parts]
+    if device:
+        edit = filling((*device.path, "name"), device.item.name, name)
+        return edit + [work.add((*device.path, "improvements"), **part) for part in parts]
+    design = blueprint.model_dump(include={"body_part", "sample"}) if blueprint else {}
+    if blueprint and {p.name for p in blueprint.improvements} <= {p.name for p in plan.parts}:
+        design["text"] = blueprint.text
+    return [work.add(PATH, name=name, stunt=plan.stunt.name, improvements=parts, **design)]
+
+
+def _name(work: Work, persona: Persona, plan: _Plan) -> str:
+    dice, sort = work.dice(plan.device.ref if plan.device else "model"), plan.stunt.devices
+    if sort and sort.makes == "talisman" and persona.calling:
+        return dice.choice(persona.calling.talismans)
+    if plan.blueprint:
+        return work.told(dice.choice(plan.blueprint.models or (plan.blueprint.name,)))
+    part = plan.device.item.body_part.strip().lower() if plan.device else ""
+    return work.told("{maker} custom ") + (part or (sort.makes if sort else "device"))
+
+
+def _details(work: Work, persona: Persona, device: Device) -> Iterator[Edit]:
+    skill = [*best_skills(work.hero.pyramid), *persona.role.skills[0]][0]
+    fitted = _parts_of(device)
+    for picked in device.improvements:
+        yield writing_own(picked, skill)
+        entry = picked.entry
+        if entry and entry.subject and entry.subject.required and not picked.subject:
+            subject = next(_subjects(work, entry, fitted), entry.subject.example)
+            fitted.append(SampleImprovement(name=entry.name, subject=subject))
+            yield filling((*picked.path, "subject"), picked.pick.subject, subject)

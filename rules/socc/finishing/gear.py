@@ -1,0 +1,62 @@
+"""A weapon for each combat skill worth arming, and armor for those who can spare the agility."""
+
+from collections.abc import Iterator
+
+from rules.engine.names import same_name
+from rules.socc.entries.equipment import Armor, Weapon
+from rules.socc.finishing.persona import Persona
+from rules.socc.finishing.work import Edit, Work, filling
+from rules.socc.gear import PATH
+from rules.socc.hero import Hero
+from rules.socc.improvements import weapon_skills
+from rules.socc.stats import HINDERED_BY_ARMOR
+
+ARMED_SKILLS = ("Guns", "Weapons")
+EVERYDAY_WEAPONS = ("Standard pistol", "Hand weapon")
+WORTH_A_SECOND_WEAPON = 2
+TOO_NIMBLE_FOR_ARMOR = 4
+
+
+def fill_gear(work: Work, persona: Persona) -> None:
+    edits: list[Edit] = [
+        filling((*item.picked.path, "name"), item.picked.pick.name, f"Custom {item.kind}")
+        for item in work.hero.gear
+        if item.picked.own
+    ]
+    wanted = (*_weapons(work, persona), *_armor(work, persona))
+    work.offer_each(edits + [[work.add(PATH, name=entry.name)] for entry in wanted])
+
+
+def _weapons(work: Work, persona: Persona) -> Iterator[Weapon]:
+    hero = work.hero
+    best, second = sorted(ARMED_SKILLS, key=lambda skill: -hero.pyramid.rank(skill))
+    skills = [best] if hero.pyramid.rank(best) > 0 else []
+    skills += [second] if hero.pyramid.rank(second) >= WORTH_A_SECOND_WEAPON else []
+    liked = [
+        *(weapon for weapon in work.allowed(Weapon) if persona.concept.count([weapon.name])),
+        *work.allowed(Weapon, work.shuffled(persona.role.weapons, "weapons")),
+        *work.allowed(Weapon, EVERYDAY_WEAPONS),
+        *sorted(work.allowed(Weapon), key=lambda weapon: abs(weapon.damage)),
+    ]
+    for skill in skills:
+        if not _is_armed(hero, skill):
+            yield from [weapon for weapon in liked if weapon.skill == skill][:1]
+
+
+def _is_armed(hero: Hero, skill: str) -> bool:
+    for item in hero.gear:
+        entry = item.picked.entry
+        if same_name(skill, entry.skill if isinstance(entry, Weapon) else item.picked.pick.skill):
+            return True
+    made_for_it = (d for d in hero.workshop.devices if d.grant and d.grant.free_craftsmanship)
+    return any(weapon_skills(device) == [skill] for device in made_for_it)
+
+
+def _armor(work: Work, persona: Persona) -> list[Armor]:
+    hero = work.hero
+    is_nimble = any(hero.pyramid.rank(s) >= TOO_NIMBLE_FOR_ARMOR for s in HINDERED_BY_ARMOR)
+    is_practiced = any(hero.effects.on_stat("armor_penalty"))
+    if any(item.kind == "armor" for item in hero.gear) or (is_nimble and not is_practiced):
+        return []
+    usual = work.catalogue.get(Armor, persona.role.armor).armor
+    return sorted(work.allowed(Armor), key=lambda armor: abs(armor.armor - usual))[:1]
