@@ -1,7 +1,7 @@
 """The way in to finishing a draft and generating a character."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from rules.engine.finishing import Brief, additions
@@ -16,19 +16,26 @@ from rules.games import GAMES, evaluate_at_table
 class Finish:
     sheet: Sheet[Any]
     operations: list[Operation]
-
-    @property
-    def in_the_way(self) -> list[Problem]:
-        """A finisher adds nothing that breaks a rule, so these concern the player's choices."""
-        return self.sheet.with_severity(Severity.ERROR)
+    in_the_way: list[Problem]
+    """What no finish can mend. A finisher adds nothing that breaks a rule, so each is an error in
+    the player's choices, or a todo that those choices leave no legal answer to."""
 
 
 def finish(
     draft: Sheet[Any], table: TableRules, brief: Brief, waivers: Iterable[Waiver] = ()
 ) -> Finish:
     """`draft` is evaluated under `table`."""
+    waivers = tuple(waivers)
     document = GAMES[draft.document.game].finish(draft.document, draft.catalogue, brief)
-    return Finish(evaluate_at_table(document, table, waivers), additions(draft.document, document))
+    sheet = evaluate_at_table(document, table, waivers)
+    if brief.keys is None:
+        in_the_way = list(sheet.blocking)
+    elif in_the_way := sheet.with_severity(Severity.ERROR):
+        # An error that a later step will mend is not in the way.
+        rest = finish(sheet, table, replace(brief, keys=None), waivers)
+        lasting = {(problem.code, problem.path) for problem in rest.in_the_way}
+        in_the_way = [error for error in in_the_way if (error.code, error.path) in lasting]
+    return Finish(sheet, additions(draft.document, document), in_the_way)
 
 
 def generate(game: str, seed: int, concept: str = "", table: TableRules | None = None) -> Finish:

@@ -11,7 +11,7 @@ from rules.engine.picks import entries_of
 from rules.shadowfate.entries.abilities import GrantedStunt
 from rules.shadowfate.entries.concept import Archetype, Metatype, Skill, Template
 from rules.shadowfate.entries.equipment import Implant, Vehicle, Weapon
-from rules.shadowfate.finishing.draft import is_barred
+from rules.shadowfate.finishing.draft import dealt, is_barred
 from rules.shadowfate.finishing.entries import Kit, Role, Roots
 from rules.shadowfate.runner import Concept, Runner
 
@@ -34,13 +34,16 @@ def castings(runner: Runner, brief: Brief) -> list[Casting]:
     ):
         texts.append((HIGH_CONCEPT_WEIGHT, meant.name))
     said = [(weight, _phrases(text)) for weight, text in texts if text.strip()]
-    used, picked = skills_in_use(runner), _picked_names(runner)
+    used, picked = _skills_in_use(runner), _picked_names(runner)
+
+    featured = dealt(catalogue.all(Role), brief.seed)
 
     def fit(role: Role) -> float:
         archetype = catalogue.get(Archetype, role.archetype)
         words = sum(weight * _role_mentions(role, archetype, phrases) for weight, phrases in said)
         picks = _shared_picks(concept, role, picked) + _shared_skills(role, used)
-        return words + picks + _concept_fit(concept, archetype) + random.random()
+        chance = 1 if role is featured else random.random()
+        return words + picks + _concept_fit(concept, archetype) + chance
 
     fits = {role.slug: fit(role) for role in catalogue.all(Role)}
     roles = sorted(catalogue.all(Role), key=lambda role: -fits[role.slug])
@@ -82,7 +85,7 @@ def skills_for_picks(runner: Runner) -> list[str]:
     return list(dict.fromkeys(skill.name for skill in found if skill))
 
 
-def skills_in_use(runner: Runner) -> Counter[str]:
+def _skills_in_use(runner: Runner) -> Counter[str]:
     used = Counter(dict.fromkeys(skills_for_picks(runner), 2))
     for name, rank in runner.ranks.by_name.items():
         used[name] += min(rank.bought, 4)

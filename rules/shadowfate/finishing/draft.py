@@ -39,6 +39,12 @@ def is_barred(catalogue: Catalogue, entry: Entry) -> bool:
     return any(key in catalogue.barred for key in (entry.key, *(tag.key for tag in keywords)))
 
 
+def dealt(cards: Sequence[T], seed: int) -> T:
+    """Seeds in a row draw from one shuffled deck, so that a batch of runners has few repeats."""
+    deck, place = divmod(seed, len(cards))
+    return Random(f"{deck} {len(cards)}").sample(cards, len(cards))[place]
+
+
 def changed(concept: Concept, **fields: Any) -> Concept:
     return replace(concept, build=concept.build.model_copy(update=fields))
 
@@ -159,9 +165,9 @@ class Draft:
         """Each group in a random order, one group after another."""
         return [each for group in groups for each in self.random.sample(group, len(group))]
 
-    def roughly(self, preferred: Sequence[T]) -> list[T]:
-        """In order, except that near neighbors may trade places."""
-        places = [place + self.random.uniform(0, 3) for place in range(len(preferred))]
+    def roughly(self, preferred: Sequence[T], spread: int = 3) -> list[T]:
+        """In order, except that neighbors within `spread` may trade places."""
+        places = [place + self.random.uniform(0, spread) for place in range(len(preferred))]
         return [preferred[index] for index in sorted(range(len(places)), key=places.__getitem__)]
 
     def _errors_in(self, key: str, concept: Concept) -> Errors:

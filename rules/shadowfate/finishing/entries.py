@@ -48,9 +48,13 @@ class Knack(Unlisted):
     plural = "Knacks"
 
     skill: str
+    role: str | None = None
+    """Set where it would suit no other."""
 
     def references(self) -> Iterator[tuple[str, str]]:
         yield "skill", self.skill
+        if self.role:
+            yield "role", self.role
 
 
 class Trade(Unlisted):

@@ -8,13 +8,15 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from itertools import permutations
 from random import Random
+from typing import NamedTuple
 
 from rules.engine.finishing import Brief
+from rules.engine.picks import UNKNOWN
 from rules.engine.problems import Problem, Severity
-from rules.engine.table import flag_barred
+from rules.engine.table import BANNED, flag_barred
 from rules.shadowfate.document import Priorities, RunnerDocument
-from rules.shadowfate.entries.concept import Column, Letter, Priority
-from rules.shadowfate.finishing.casting import castings
+from rules.shadowfate.entries.concept import Archetype, Column, Letter, Priority
+from rules.shadowfate.finishing.casting import Casting, castings
 from rules.shadowfate.finishing.devices import with_device
 from rules.shadowfate.finishing.draft import changed, is_barred
 from rules.shadowfate.finishing.entries import Role
@@ -28,6 +30,7 @@ from rules.shadowfate.sheet import evaluate
 
 Letters = dict[Column, Letter | None]
 
+PICK_LISTS = ("gear", "cyberware", "spells", "powers", "stunts")
 SETTLED_HERE = ("priorities", "choices")
 """The rules whose todos no later stage can clear."""
 
@@ -38,36 +41,57 @@ class Foundation:
     concept: Concept
     wants: Wants
     supports: list[Support]
+    needs: Needs
+
+
+class Trouble(NamedTuple):
+    """What is wrong with a foundation, the gravest first."""
+
+    gaps: int
+    foreign_picks: int
+    """Those that the archetype cannot have, whatever its metatype and priorities."""
+    errors: int
+    amount: float
+    unmet_needs: int
+    raised_ranks: int
 
 
 def find_foundation(document: RunnerDocument, runner: Runner, brief: Brief) -> Foundation:
     """The first that is legal and raises no chosen rank or, failing that, the nearest."""
-    judged = []
-    for foundation in _candidates(runner, brief):
-        trouble = _trouble(document, foundation)
-        if not any(trouble):
-            return foundation
-        judged.append((trouble, foundation))
+    plans = support_plans(runner)
+    judged: list[tuple[Trouble, Foundation]] = []
+    unsuited: list[Archetype | None] = []
+    for casting in castings(runner, brief):
+        archetype = casting[1]
+        if archetype in unsuited:
+            continue
+        for foundation in _candidates(runner, brief, casting, plans):
+            trouble = _trouble(document, foundation)
+            if not any(trouble):
+                return foundation
+            judged.append((trouble, foundation))
+            if trouble.foreign_picks and archetype is not runner.concept.archetype:
+                unsuited.append(archetype)
+                break
     return min(judged, key=lambda pair: pair[0])[1]
 
 
-def _candidates(runner: Runner, brief: Brief) -> Iterator[Foundation]:
-    plans = support_plans(runner)
-    for role, archetype, metatype in castings(runner, brief):
-        concept = changed(
-            replace(runner.concept, archetype=archetype, metatype=metatype),
-            **{
-                template.kind: template.name
-                for template in (archetype, metatype)
-                if template and not getattr(runner.build, template.kind).strip()
-            },
-        )
-        wants = wants_of(runner, role, brief.seed)
-        for supports in plans:
-            whole = supported(concept, supports)
-            needs = needs_of(whole, derive_ranks(whole))
-            for letters in _priorities(whole, needs, wants, _weights(role, brief.seed)):
-                yield Foundation(role, _lettered(concept, letters), wants, supports)
+def _candidates(
+    runner: Runner, brief: Brief, casting: Casting, plans: list[list[Support]]
+) -> Iterator[Foundation]:
+    role, archetype, metatype = casting
+    names = {
+        template.kind: template.name
+        for template in (archetype, metatype)
+        if template and not getattr(runner.build, template.kind).strip()
+    }
+    concept = changed(replace(runner.concept, archetype=archetype, metatype=metatype), **names)
+    wants = wants_of(runner, role, brief.seed)
+    for supports in plans:
+        whole = supported(concept, supports)
+        needs = needs_of(whole, derive_ranks(whole))
+        for letters in _priorities(whole, needs, wants, _weights(role, brief.seed)):
+            yield Foundation(role, _lettered(concept, letters), wants, supports, needs)
 
 
 def _lettered(concept: Concept, letters: Letters) -> Concept:
@@ -77,7 +101,7 @@ def _lettered(concept: Concept, letters: Letters) -> Concept:
 def _weights(role: Role, seed: int) -> dict[Column, float]:
     random = Random(f"{seed} priorities")
     return {
-        column: len(COLUMNS) - place + random.uniform(-0.7, 0.7)
+        column: len(COLUMNS) - place + random.uniform(-1, 1)
         for place, column in enumerate(role.priorities)
     }
 
@@ -140,9 +164,9 @@ def _priorities(
             yield letters
 
 
-def _trouble(document: RunnerDocument, foundation: Foundation) -> tuple[float, ...]:
+def _trouble(document: RunnerDocument, foundation: Foundation) -> Trouble:
     concept = supported(foundation.concept, foundation.supports)
-    needs = needs_of(concept, derive_ranks(concept))
+    needs = foundation.needs
     concept = answer_questions(concept, needs, foundation.wants)
     ledger = Ledger(concept, needs, foundation.wants)
     ledger.meet_needs()
@@ -153,9 +177,12 @@ def _trouble(document: RunnerDocument, foundation: Foundation) -> tuple[float, .
     gaps = [p for p in problems if p.severity is Severity.TODO and p.rule in SETTLED_HERE]
     errors = [p for p in problems if p.severity is Severity.ERROR and not _is_hopeless(p)]
     amount = sum(error.amount for error in errors)
-    return len(gaps), len(errors), amount, len(ledger.unmet), ledger.raised
+    foreign = sum(error.code in ("archetype", "mentor") for error in errors)
+    return Trouble(len(gaps), foreign, len(errors), amount, len(ledger.unmet), ledger.raised)
 
 
 def _is_hopeless(error: Problem) -> bool:
     """No foundation mends these, so they are no reason to go on searching."""
-    return error.rule == "unknown" or error.code == "availability"
+    if error.rule == BANNED.id:
+        return error.path[1] in PICK_LISTS
+    return error.rule == UNKNOWN.id or error.code in ("availability", "repeated")

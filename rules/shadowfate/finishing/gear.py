@@ -11,6 +11,9 @@ from rules.shadowfate.gear import WEAPON_SKILLS
 
 Thing = Weapon | Armor | Vehicle | Prop
 KINDS: dict[str, type[Thing]] = {kind.kind: kind for kind in (Weapon, Armor, Vehicle, Prop)}
+FILLER = "Odds and ends"
+DABBLER = 1
+"""At this rank, the tools of the trade come before a second weapon."""
 
 
 def fill_gear(draft: Draft) -> None:
@@ -20,18 +23,24 @@ def fill_gear(draft: Draft) -> None:
                 gear=replaced(draft.build.gear, item.picked.pick, name=f"Custom {item.kind}")
             )
 
-    kits = [
-        _contents(draft, kit) for kit in draft.allowed(Kit, (*draft.role.gear, *draft.staples.gear))
-    ]
-    liked = [thing for kit in kits for thing in kit]
-    _arm(draft, liked)
-    if not _wears_armor(draft):
+    own = [_contents(draft, kit) for kit in draft.allowed(Kit, draft.role.gear)]
+    common = [_contents(draft, kit) for kit in draft.allowed(Kit, draft.staples.gear)]
+    liked = [thing for kit in (*own, *common) for thing in kit]
+    ranks = draft.runner.ranks
+    best, *others = sorted(WEAPON_SKILLS, key=ranks.of, reverse=True)
+
+    _arm(draft, best, liked)
+    if not _suits(draft):
         suits = sorted(draft.allowed(Armor), key=lambda armor: -armor.armor)
         _take_one(draft, filter(_is_suit, (*liked, *suits)))
-    for kit in kits:
-        carried = {name_key(pick.name) for pick in draft.build.gear}
-        if not any(name_key(thing.name) in carried for thing in kit):
-            _take_one(draft, (thing for thing in kit if _is_of_use(draft, thing)))
+    for skill in others:
+        if ranks.of(skill) > DABBLER:
+            _arm(draft, skill, liked)
+    _take_kits(draft, own)
+    for skill in others:
+        _arm(draft, skill, liked)
+    _take_kits(draft, sorted(common, key=lambda kit: any(isinstance(t, Weapon) for t in kit)))
+    _take_kits(draft, [[prop] for prop in _contents(draft, draft.catalogue.get(Kit, FILLER))])
 
 
 def _contents(draft: Draft, kit: Kit) -> list[Thing]:
@@ -39,27 +48,28 @@ def _contents(draft: Draft, kit: Kit) -> list[Thing]:
     return draft.shuffled(draft.allowed(kind, kit.best), draft.allowed(kind, kit.otherwise))
 
 
-def _arm(draft: Draft, liked: list[Thing]) -> None:
-    ranks = draft.runner.ranks
-    armed = [
-        item.picked.entry.skill if isinstance(item.picked.entry, Weapon) else item.picked.pick.skill
-        for item in draft.runner.gear.items
-    ]
-    any_weapon = [
-        weapon for weapon in draft.allowed(Weapon) if weapon.damage and not weapon.ammunition
-    ]
-    weapons = [thing for thing in (*liked, *any_weapon) if isinstance(thing, Weapon)]
-    for skill in sorted(WEAPON_SKILLS, key=ranks.of, reverse=True):
-        if ranks.of(skill) and not any(same_name(skill, other) for other in armed):
-            _take_one(draft, (weapon for weapon in weapons if weapon.skill == skill))
+def _take_kits(draft: Draft, kits: list[list[Thing]]) -> None:
+    for kit in kits:
+        carried = {name_key(pick.name) for pick in draft.build.gear}
+        if not any(name_key(thing.name) in carried for thing in kit):
+            _take_one(draft, (thing for thing in kit if _is_of_use(draft, thing)))
+
+
+def _arm(draft: Draft, skill: str, liked: list[Thing]) -> None:
+    armed = (draft.catalogue.find(Weapon, pick.name) or pick for pick in draft.build.gear)
+    if not draft.runner.ranks.of(skill) or any(same_name(each.skill, skill) for each in armed):
+        return
+    harmful = (weapon for weapon in draft.allowed(Weapon) if weapon.damage)
+    weapons = (thing for thing in (*liked, *harmful) if isinstance(thing, Weapon))
+    _take_one(draft, (weapon for weapon in weapons if weapon.skill == skill))
 
 
 def _is_suit(thing: Thing | None) -> bool:
     return isinstance(thing, Armor) and thing.armor > 0 and not thing.helmet
 
 
-def _wears_armor(draft: Draft) -> bool:
-    return any(
+def _suits(draft: Draft) -> int:
+    return sum(
         pick.kind == "armor" or _is_suit(draft.catalogue.find(Armor, pick.name))
         for pick in draft.build.gear
     )
@@ -73,9 +83,7 @@ def _is_of_use(draft: Draft, thing: Thing) -> bool:
         return runner.ranks.of("Pilot") > 0
     if _is_suit(thing):
         # A second suit is worth a slot only if that slot holds nothing else.
-        return sum(slot.rule.holds == "armor" for slot in runner.gear.slots) > sum(
-            _is_suit(draft.catalogue.find(Armor, pick.name)) for pick in draft.build.gear
-        )
+        return sum(slot.rule.holds == "armor" for slot in runner.gear.slots) > _suits(draft)
     return True
 
 

@@ -11,6 +11,7 @@ from rules.shadowfate.finishing.casting import skills_for_picks
 from rules.shadowfate.finishing.draft import changed, is_barred
 from rules.shadowfate.finishing.entries import Role, Staples
 from rules.shadowfate.finishing.needs import Needs, at_least
+from rules.shadowfate.gear import WEAPON_SKILLS
 from rules.shadowfate.magic import POWERS
 from rules.shadowfate.ranks import derive_ranks
 from rules.shadowfate.runner import Concept, Question, Ranks, Runner
@@ -19,6 +20,9 @@ Wants = Mapping[str, float]
 
 WANT_FOR_A_PICK = 4.5
 UNWANTED = -10
+FIRST_WEAPON_URGE = 3
+LIFESTYLE_URGE = {0: 10, 1: 1}
+"""By present rank: a squatter can buy no armor, and Middle buys nearly all that a run needs."""
 
 
 def wants_of(runner: Runner, role: Role, seed: int) -> Wants:
@@ -148,7 +152,16 @@ class Ledger:
         untouched = [name for name in self._open if name not in self._chosen]
         for names in (untouched, self._open):
             while raisable := [name for name in names if self._can_raise(name)]:
-                self._raise(max(raisable, key=lambda name: self._wants[name] - self._rank(name)))
+                self._raise(max(raisable, key=self._urge))
+
+    def _urge(self, name: str) -> float:
+        rank = self._rank(name)
+        urge = self._wants[name] - rank
+        if name == "Lifestyle":
+            return urge + LIFESTYLE_URGE.get(rank, -1)
+        if name in WEAPON_SKILLS and not any(map(self._rank, WEAPON_SKILLS)):
+            return urge + FIRST_WEAPON_URGE
+        return urge
 
     def _rank(self, name: str) -> int:
         return self._ranks.of(name) + self._added[name]

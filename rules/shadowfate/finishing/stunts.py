@@ -11,6 +11,7 @@ from rules.shadowfate.finishing.entries import Knack
 
 PLAYABLE_REFRESH = 3
 LIKED = 1.5
+PRIZED_SKILL = 4
 UNLISTED = -10
 SAME_SKILL_AGAIN = 2
 
@@ -23,9 +24,9 @@ def fill_stunts(draft: Draft) -> None:
     offers = _offers(draft)
     _complete_own_stunts(draft, offers)
     wanted = stunts.free
-    if not stunts.chosen:
-        # A player who has begun choosing decides for themselves whether to pay for more.
-        wanted += max(0, draft.runner.refresh.whole - PLAYABLE_REFRESH)
+    # A player who has begun choosing decides for themselves whether to pay for more.
+    if not stunts.chosen and draft.runner.refresh.value > PLAYABLE_REFRESH:
+        wanted += 1
     skills = Counter(stunt.skill for stunt in entries_of(stunts.chosen))
     while offers and len(draft.build.stunts) < min(wanted, stunts.budget.total.value):
         best = max(offers, key=lambda offer: offer[0] - SAME_SKILL_AGAIN * skills[offer[1]])
@@ -50,8 +51,8 @@ def _offers(draft: Draft) -> list[Offer]:
         pick = StuntPick(name=stunt.name, subject=subject)
         offer(stunt.skill, LIKED if stunt.name in role.stunts else common, pick)
     for knack in draft.allowed(Knack):
-        if ranks.of(knack.skill):
-            bonus = LIKED if role.wants.get(knack.skill, 0) >= 4 else 0
+        if ranks.of(knack.skill) and knack.role in (None, role.name):
+            bonus = LIKED if role.wants.get(knack.skill, 0) >= PRIZED_SKILL else 0
             offer(knack.skill, bonus, StuntPick(name=knack.name, text=knack.text))
     archetype = draft.concept.archetype
     for idea in draft.allowed(StuntIdea):

@@ -9,7 +9,7 @@ from rules.shadowfate.document import AspectItem, Contact
 from rules.shadowfate.entries.abilities import Mentor
 from rules.shadowfate.entries.equipment import Vehicle, VehicleGroup
 from rules.shadowfate.finishing.casting import roots_of
-from rules.shadowfate.finishing.draft import Draft, appended, replaced, written
+from rules.shadowfate.finishing.draft import Draft, appended, dealt, replaced, written
 from rules.shadowfate.finishing.entries import Trade
 from rules.shadowfate.runner import OTHER_ASPECTS
 
@@ -19,16 +19,16 @@ SOUNDS_LIKE_A_CODE = re.compile(r"\b(code|codex|honou?r|oath|vow|word|never|alwa
 def fill_name(draft: Draft) -> None:
     if draft.document.name.strip():
         return
-    choose, staples = draft.random.choice, draft.staples
-    street = choose(choose((draft.role.street_names, staples.street_names)))
-    name = f"{choose(staples.given_names)} “{street}” {choose(staples.family_names)}"
+    choose, staples, seed = draft.random.choice, draft.staples, draft.brief.seed
+    street = dealt(choose((draft.role.street_names, staples.street_names)), seed)
+    name = f"{dealt(staples.given_names, seed)} “{street}” {dealt(staples.family_names, seed)}"
     draft.document = draft.document.model_copy(update={"name": name})
 
 
 def fill_high_concept(draft: Draft) -> None:
     if not draft.build.high_concept.strip():
         metatype = draft.concept.metatype
-        phrase = draft.random.choice(draft.role.high_concepts)
+        phrase = dealt(draft.role.high_concepts, draft.brief.seed)
         draft.update(high_concept=f"{metatype.name} {phrase}" if metatype else phrase)
 
 
@@ -66,10 +66,11 @@ def _aspect_ideas(draft: Draft) -> list[AspectItem]:
     """One about the work, a trouble and one about where the runner comes from; then spares."""
     role, concept, choose = draft.role, draft.concept, draft.random.choice
     roots = roots_of(concept, concept.metatype)
-    troubles = draft.shuffled(*draft.shuffled([role.troubles, draft.staples.troubles]))
-    ideas = [AspectItem(text=choose(role.aspects)), AspectItem(text=troubles.pop(0))]
+    seed = draft.brief.seed
+    trouble = dealt(choose((role.troubles, draft.staples.troubles)), seed)
+    ideas = [AspectItem(text=dealt(role.aspects, seed)), AspectItem(text=trouble)]
     if roots:
-        ideas.append(AspectItem(text=choose(roots.aspects)))
+        ideas.append(AspectItem(text=dealt(roots.aspects, seed)))
     if needs_codex(concept):
         # The codex has taken a place, so either of the others may give way to it.
         ideas.pop(choose((0, -1)))
@@ -80,7 +81,8 @@ def _aspect_ideas(draft: Draft) -> list[AspectItem]:
     if mentors and concept.has_special("Magic") and not has_mentor:
         mentor = choose(mentors)
         ideas[0] = AspectItem(text=mentor.aspect, mentor=mentor.name, mentor_text=mentor.text)
-    return [*ideas, *(AspectItem(text=text) for text in troubles)]
+    spares = draft.shuffled(draft.staples.troubles)
+    return [*ideas, *(AspectItem(text=text) for text in spares if text != trouble)]
 
 
 def fill_contacts(draft: Draft) -> None:
