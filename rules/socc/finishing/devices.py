@@ -38,13 +38,13 @@ def _parts_of(device: Device) -> list[SampleImprovement]:
 
 
 def fill_devices(work: Work, persona: Persona) -> None:
-    hero, plans = work.hero, []
+    theirs = work.hero.workshop.devices
+    work.offer_each([edit for device in theirs for edit in _details(work, persona, device)])
+    plans = []
     for stunt in work.catalogue.all(Stunt):
         if stunt.devices:
             plans += _plans_for(work, persona, stunt, stunt.devices)
-    edits = [_building(work, persona, plan) for plan in plans]
-    edits += [edit for device in hero.workshop.devices for edit in _details(work, persona, device)]
-    work.offer_each(edits)
+    work.offer_each([_building(work, persona, plan) for plan in plans])
 
 
 def fill_grade(work: Work, persona: Persona) -> None:

@@ -119,7 +119,7 @@ class Blueprint(Material):
     """The skill without which nobody would want it."""
     models: tuple[str, ...] = ()
     """What it may be called, if not by its name."""
-    improvements: tuple[SampleImprovement, ...]
+    improvements: tuple[SampleImprovement, ...] = ()
     """What its text promises."""
     extras: tuple[SampleImprovement, ...] = ()
     """What to add, in order, with points to spare."""

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from rules.engine.names import name_key
 from rules.engine.picks import entries_of
+from rules.socc.document import DEFAULT_DEVICE_STUNT
 from rules.socc.entries.equipment import Weapon
 from rules.socc.entries.people import Race, Tradition
 from rules.socc.entries.stunts import Stunt
@@ -15,8 +16,14 @@ from rules.socc.hero import Hero
 from rules.socc.pyramid import ROWS
 
 # What each sign of a role is worth. A skill is worth its rank times its tier's weight.
-TIER_WEIGHTS = (4.0, 2.0, 1.0, 0.5)
-SIGNATURE, MAGIC, OWN_WORDS, PICK, KEYWORD, CHANCE = 12, 15, 20, 5, 6, 4
+TIER_WEIGHTS = (4.0, 2.5, 1.5, 1.0, 0.25)
+OWN_WORDS = 20
+MAGIC = 15
+SIGNATURE = 12
+KEYWORD = 6
+PICK = 5
+CHANCE = 3
+RANK_BEHIND_A_STUNT = 3
 FAVORED_HERITAGE = 3
 
 
@@ -111,7 +118,8 @@ def _signs_in_picks(work: Work, role: Role) -> float:
     granting += [companion.stunt for companion, _ in hero.companions if companion.stunt]
     for stunt in {stunt.name: stunt for stunt in (*hero.stunts.entries, *granting)}.values():
         signs += SIGNATURE * (stunt.name in role.signature) + PICK * (stunt.name in role.stunts)
-        signs += 0 if stunt.devices else weight(stunt.skill)
+        if stunt.name != DEFAULT_DEVICE_STUNT:
+            signs += RANK_BEHIND_A_STUNT * weight(stunt.skill)
     for picked in hero.stunts.chosen:
         signs += SIGNATURE * any(picked.subject in usual for usual in role.subjects.values())
     for device in hero.workshop.devices:

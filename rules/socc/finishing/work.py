@@ -12,6 +12,7 @@ from rules.engine.catalogue import Catalogue, EntryT
 from rules.engine.document import Path
 from rules.engine.entries import Entry
 from rules.engine.finishing import Brief
+from rules.engine.names import name_key
 from rules.engine.operations import Add, Operation, Set, apply
 from rules.engine.problems import Severity
 from rules.engine.sheet import Sheet
@@ -77,7 +78,7 @@ class Work:
 
     def dice(self, purpose: str) -> Random:
         """Each purpose has its own, so that one choice does not reshuffle all the others."""
-        return Random(f"{self.brief.seed}/{purpose}")
+        return Random(f"{self.brief.seed}/{name_key(self.brief.concept)}/{purpose}")
 
     def shuffled(self, items: Iterable[T], purpose: str) -> list[T]:
         mixed = list(items)
