@@ -48,7 +48,9 @@ def duplicate_character(*, user: User, character_id: UUID, token: UUID) -> Chara
     placement: dict[str, Any] = {"own_homebrew": homebrew_in_use(original)}
     if original.is_gms_own:
         placement = {"campaign": original.campaign, "role": original.role}
-    return create_character(user=user, document=document, token=token, **placement)
+    return create_character(
+        user=user, document=document, token=token, portrait_id=original.portrait_id, **placement
+    )
 
 
 @transaction.atomic

@@ -59,6 +59,7 @@ TEMPLATES = [
                 "characters.sheets.tags.explanations_context",
             ],
             "libraries": {
+                "paper": "characters.sheets.printing.tags",
                 "sheets": "characters.sheets.tags",
                 "wizard": "characters.wizard.tags",
             },
@@ -100,6 +101,10 @@ MAIL_IS_SET_UP = False
 PUBLIC_URL = ""
 """The address in invitations and mail. Empty means the one that the request came to."""
 
+PDF_CACHE_BYTES = 200 * 1024 * 1024
+PRINT_IN_BACKGROUND = True
+"""Off, the request that asks for a PDF makes it."""
+
 LANGUAGE_CODE = "en-us"
 TIME_ZONE = "UTC"
 USE_I18N = False
@@ -120,6 +125,8 @@ CSRF_COOKIE_NAME = "shadowfate_csrf"
 # A step posts each text twice, as typed and as loaded, and a character may hold many.
 DATA_UPLOAD_MAX_MEMORY_SIZE = 8 * 1024 * 1024
 DATA_UPLOAD_MAX_NUMBER_FIELDS = 25_000
+# Well above the limit on any upload, so that the site and not the server explains a refusal.
+LARGEST_REQUEST = 100 * 1024 * 1024
 
 CONTENT_SECURITY_POLICY = {
     "DIRECTIVES": {

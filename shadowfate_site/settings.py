@@ -28,6 +28,11 @@ if _SIGNUP not in ("open", "invited"):
     raise ImproperlyConfigured("SHADOWFATE_SIGNUP must be “open” or “invited”")
 OPEN_SIGNUP = _SIGNUP == "open"
 
+_CACHE_MB = os.environ.get("SHADOWFATE_PDF_CACHE_MB", "200")
+if not _CACHE_MB.isdecimal():
+    raise ImproperlyConfigured("SHADOWFATE_PDF_CACHE_MB must be a number")
+PDF_CACHE_BYTES = int(_CACHE_MB) * 1024 * 1024
+
 EMAIL_HOST = os.environ.get("SHADOWFATE_SMTP_HOST", "")
 MAIL_IS_SET_UP = bool(EMAIL_HOST)
 _SMTP_PORT = os.environ.get("SHADOWFATE_SMTP_PORT", "587")

@@ -4,7 +4,7 @@ from hypothesis import HealthCheck, settings
 
 from accounts.models import User
 from characters.models import Character
-from characters.sheets.typesetting import PangoMissing, load_weasyprint
+from characters.sheets.printing.typesetting import PangoMissing, load_weasyprint
 from tests.campaigns.cast import Table
 from tests.support import document_of, leave_out
 

@@ -20,3 +20,5 @@ DATABASES = {
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
 # Otherwise each test client indexes every static file anew.
 WHITENOISE_AUTOREFRESH = True
+# Another thread would not see the rows of a test's open transaction.
+PRINT_IN_BACKGROUND = False

@@ -1,4 +1,6 @@
 from characters.models.character import Character, CharacterQuerySet
+from characters.models.portrait import Portrait
+from characters.models.print_job import PrintJob
 from characters.models.records import Comment, Edit, Event, GmNote
 from characters.models.revision import Revision, WaiverRequest
 
@@ -9,6 +11,8 @@ __all__ = [
     "Edit",
     "Event",
     "GmNote",
+    "Portrait",
+    "PrintJob",
     "Revision",
     "WaiverRequest",
 ]

@@ -56,6 +56,9 @@ class Character(models.Model):
         default=list, help_text="Kept from a campaign that it has left."
     )
     share_token = models.CharField(max_length=32, unique=True, null=True, blank=True)
+    portrait = models.ForeignKey(
+        "characters.Portrait", models.SET_NULL, null=True, blank=True, related_name="characters"
+    )
     created_at = models.DateTimeField(auto_now_add=True)
     updated_at = models.DateTimeField(auto_now=True)
     handed_at = models.DateTimeField(null=True, blank=True, help_text="When a GM handed it over.")

@@ -16,6 +16,9 @@ from characters.edits import withdraw_open_submission
 from characters.lifecycle import record_event
 from characters.models import Character, Revision, WaiverRequest
 from characters.revisions import freeze_draft
+from characters.sheets.printing.choices import PAPERS
+from characters.sheets.printing.press import prepare_sheet
+from characters.sheets.versions import Version
 from rules.engine.problems import Problem, Severity, Waiver
 from rules.engine.wording import count
 
@@ -156,6 +159,9 @@ def settle(
     if state == Revision.State.APPROVED:
         character.approved, character.rebuild_reason = revision, ""
     character.save(update_fields=["submission", "approved", "rebuild_reason"])
+    if state == Revision.State.APPROVED:
+        approved = Version(character, Right.SEE, character.sheet_of(revision), revision)
+        prepare_sheet(approved.subject, PAPERS)
 
 
 def _why_closed(revision: Revision) -> str:

@@ -2,7 +2,6 @@
 
 import hashlib
 import math
-import re
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
@@ -21,9 +20,6 @@ register.filter("figure", wording.figure)
 register.filter("signed", wording.signed)
 register.filter("either", wording.either)
 register.filter("rung", numbers.rung)
-
-_LONG_RUN = re.compile(r"\S{30,}")
-_PIECE = 10
 
 
 def explanations_context(request: HttpRequest) -> dict[str, Any]:
@@ -107,17 +103,6 @@ def get(table: Mapping[object, object], key: object) -> object:
 @register.filter
 def times(amount: int) -> range:
     return range(amount)
-
-
-@register.filter
-def breakable(text: object) -> str:
-    """Let very long words wrap on paper. Breaking them by CSS takes WeasyPrint minutes."""
-
-    def split(run: re.Match[str]) -> str:
-        word = run.group()
-        return "\u200b".join(word[start : start + _PIECE] for start in range(0, len(word), _PIECE))
-
-    return _LONG_RUN.sub(split, str(text))
 
 
 def _popover(context: Context, subject: Number | Tag) -> str:

@@ -1,13 +1,27 @@
-from django.urls import path
+from django.urls import include, path
 
-from characters.sheets import views
+from characters.sheets import portraits, views
+from characters.sheets.printing import views as printing
+
+_OWN = [
+    path("", views.web_sheet, name="sheet"),
+    path("sheet.pdf", printing.pdf_sheet, name="pdf"),
+    path("print/", printing.printable_sheet, name="print"),
+    path("portrait.jpg", portraits.portrait, name="portrait"),
+    path("portrait/", portraits.change_portrait, name="change-portrait"),
+    path("share/", views.share, name="share"),
+]
+_SHARED = [
+    path("", views.web_sheet, name="shared-sheet"),
+    path("sheet.pdf", printing.pdf_sheet, name="shared-pdf"),
+    path("print/", printing.printable_sheet, name="shared-print"),
+    path("portrait.jpg", portraits.portrait, name="shared-portrait"),
+]
 
 urlpatterns = [
-    path("characters/<uuid:character_id>/", views.web_sheet, name="sheet"),
-    path("characters/<uuid:character_id>/sheet.pdf", views.pdf_sheet, name="pdf"),
-    path("characters/<uuid:character_id>/print/", views.printable_sheet, name="print"),
-    path("characters/<uuid:character_id>/share/", views.share, name="share"),
-    path("shared/<slug:token>/", views.web_sheet, name="shared-sheet"),
-    path("shared/<slug:token>/sheet.pdf", views.pdf_sheet, name="shared-pdf"),
-    path("shared/<slug:token>/print/", views.printable_sheet, name="shared-print"),
+    path("characters/<uuid:character_id>/", include(_OWN)),
+    path("shared/<slug:token>/", include(_SHARED)),
+    path("blank/", printing.blanks, name="blanks"),
+    path("blank/<slug:game>.pdf", printing.blank_sheet, name="blank"),
+    path("printing/<str:ticket>/", printing.progress, name="pdf-progress"),
 ]

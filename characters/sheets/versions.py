@@ -10,6 +10,7 @@ from django.urls import reverse
 
 from characters.access import Right, get_shared_character, reach, revisions_for
 from characters.models import Character, Revision
+from characters.sheets.printing.layout import Subject
 from rules.engine.sheet import Sheet
 
 DRAFT = "draft"
@@ -31,6 +32,19 @@ class Version:
             return f"Revision {self.revision.number}: {self.revision.get_state_display().lower()}"
         unreviewed = self.character.campaign and not self.character.is_gms_own
         return "Not approved" if unreviewed else ""
+
+    @property
+    def subject(self) -> Subject:
+        digest = self.character.portrait_id or ""
+        return Subject(self.sheet, self.caption, digest, self.portrait_url)
+
+    @property
+    def portrait_url(self) -> str:
+        if not self.character.portrait_id:
+            return ""
+        if self.token:
+            return reverse("shared-portrait", args=[self.token])
+        return reverse("portrait", args=[self.character.id])
 
     @property
     def urls(self) -> dict[str, str]:
@@ -66,4 +80,8 @@ def requested_version(
     character, rights = reach(request.user, character_id, Right.INSPECT if name else Right.SEE)
     if name:
         return version_of(character, rights, name)
+    return played_version(character, rights)
+
+
+def played_version(character: Character, rights: Right = Right.SEE) -> Version:
     return Version(character, rights, character.played_sheet, character.approved)

@@ -1,14 +1,22 @@
 """A process for slow work, so that it neither holds up pages nor can take the site down."""
 
+import gc
 import multiprocessing
+import os
 import signal
 import threading
+import time
 import traceback
 from collections.abc import Callable
 from contextlib import suppress
 from typing import Any, TypeVar
 
 ResultT = TypeVar("ResultT")
+Report = Callable[[float], None]
+"""Takes how much of the work is done, from 0 to 1."""
+
+_SECONDS_BETWEEN_REPORTS = 0.5
+_YIELD_TO_PAGES = 5
 
 
 class WorkerFailed(Exception):
@@ -29,15 +37,32 @@ class Worker:
         self._running: tuple[Any, Any] | None = None
         self._calls = 0
 
-    def call(self, function: Callable[..., ResultT], *arguments: object, seconds: float) -> ResultT:
+    def call(
+        self,
+        function: Callable[..., ResultT],
+        *arguments: object,
+        seconds: float,
+        on_progress: Report | None = None,
+    ) -> ResultT:
+        """With `on_progress`, the function is handed a `report`, and the latest figure is passed
+        on at a steady beat, whether or not it has changed."""
         if not self._places.acquire(blocking=False):
             raise WorkerBusy
         try:
             with self._turn:
-                result: ResultT = self._call(function, arguments, seconds)
+                result: ResultT = self._call(function, arguments, seconds, on_progress)
                 return result
         finally:
             self._places.release()
+
+    @property
+    def process_id(self) -> int | None:
+        return self._running[0].pid if self._running else None
+
+    def recycle(self) -> None:
+        """End the process once it is idle. That is the only way to get its memory back."""
+        with self._turn:
+            self.stop()
 
     def stop(self) -> None:
         if self._running:
@@ -48,29 +73,48 @@ class Worker:
         self._running, self._calls = None, 0
 
     def _call(
-        self, function: Callable[..., Any], arguments: tuple[object, ...], seconds: float
+        self,
+        function: Callable[..., Any],
+        arguments: tuple[object, ...],
+        seconds: float,
+        on_progress: Report | None,
     ) -> Any:
-        if self._running and (
-            self._calls >= self._calls_per_process or not self._running[0].is_alive()
-        ):
+        if self._running and not self._running[0].is_alive():
             self.stop()
         self._running = self._running or _start()
         self._calls += 1
         _, pipe = self._running
         try:
-            pipe.send((function, arguments))
-            if not pipe.poll(seconds):
-                self.stop()
-                raise WorkerFailed(f"It took more than {seconds:g} seconds, and was stopped.")
-            succeeded, result = pipe.recv()
+            pipe.send((function, arguments, on_progress is not None))
+            succeeded, result = _await_reply(pipe, seconds, on_progress)
         except (EOFError, OSError) as error:
             self.stop()
             raise WorkerFailed("The process that was making it ended unexpectedly.") from error
+        except BaseException:
+            self.stop()  # Or the next caller would get this one's reply.
+            raise
+        if self._calls >= self._calls_per_process:
+            self.stop()
         if not succeeded:
             failure = WorkerFailed("Something went wrong while making it.")
             failure.add_note(result)
             raise failure
         return result
+
+
+def _await_reply(pipe: Any, seconds: float, on_progress: Report | None) -> tuple[bool, Any]:
+    reported_at = time.monotonic()
+    deadline, done = reported_at + seconds, 0.0
+    while (left := deadline - time.monotonic()) > 0:
+        if pipe.poll(min(left, _SECONDS_BETWEEN_REPORTS)):
+            message: float | tuple[bool, Any] = pipe.recv()
+            if isinstance(message, tuple):
+                return message
+            done = message
+        if on_progress and time.monotonic() - reported_at >= _SECONDS_BETWEEN_REPORTS:
+            on_progress(done)
+            reported_at = time.monotonic()
+    raise WorkerFailed(f"It took more than {seconds:g} seconds, and was stopped.")
 
 
 def _start() -> tuple[Any, Any]:
@@ -85,11 +129,17 @@ def _start() -> tuple[Any, Any]:
 
 def _serve(pipe: Any) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is for the server, which then ends this.
+    if hasattr(os, "nice"):
+        os.nice(_YIELD_TO_PAGES)
     with suppress(EOFError, OSError):
         while True:
-            function, arguments = pipe.recv()
+            function, arguments, reports = pipe.recv()
+            keywords = {"report": pipe.send} if reports else {}
             try:
-                reply = (True, function(*arguments))
+                reply = (True, function(*arguments, **keywords))
             except Exception:
                 reply = (False, traceback.format_exc())
             pipe.send(reply)
+            # Garbage is collected while nobody waits for it.
+            del reply, arguments
+            gc.collect()

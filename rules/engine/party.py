@@ -1,6 +1,6 @@
 """What a party can do between them."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -30,3 +30,10 @@ def skills_matrix(sheets: Sequence[Sheet[Any]]) -> list[SkillSpread]:
     }
     names.update(name for sheet in sheets for name in sheet.dossier.closed_skills)
     return [SkillSpread(name, [rated.get(name, 0) for rated in ratings]) for name in sorted(names)]
+
+
+def in_initiative_order(sheets: Iterable[Sheet[Any]]) -> list[Sheet[Any]]:
+    def quickness(sheet: Sheet[Any]) -> tuple[float, float]:
+        return sheet.stat["Initiative"].value, sheet.dossier.tie_break.value
+
+    return sorted(sheets, key=quickness, reverse=True)

@@ -124,6 +124,8 @@ class Dossier:
     workings: tuple[Section, ...]
     """Choices that are in no section of the sheet, so that a change in them is seen."""
     defenses: tuple[Number, ...]
+    tie_break: Number
+    """It orders equal initiatives."""
     contacts: tuple[Row, ...]
     contraband: tuple[tuple[str, str], ...] = ()
     closed_skills: tuple[str, ...] = ()

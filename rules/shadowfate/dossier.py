@@ -32,6 +32,7 @@ def dossier(runner: Runner, sections: tuple[Section, ...]) -> Dossier:
         own_work=tuple(_own_work(runner)),
         workings=tuple(_workings(runner)),
         defenses=_defenses(runner),
+        tie_break=runner.ratings["Perception"],
         contacts=next((section.rows for section in sections if section.key == "contacts"), ()),
         contraband=tuple(dict.fromkeys(contraband)),
         closed_skills=tuple(rank.label for rank in closed if rank.skill.pool == "skills"),

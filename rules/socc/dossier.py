@@ -40,6 +40,7 @@ def dossier(hero: Hero) -> Dossier:
             best_of("Mental", ratings["Resolve"]),
             stats.armor(hero),
         ),
+        tie_break=ratings["Resolve"],
         contacts=tuple(Row(row.name, text=row.note) for row in companions if not row.nested),
     )
 

@@ -7,6 +7,7 @@ from rules.engine.document import Path, Pick, StuntPick
 from rules.engine.effects import Effects
 from rules.engine.numbers import Budget, Number
 from rules.engine.picks import Picked, entries_of
+from rules.engine.sheet import Track
 from rules.socc.document import (
     AspectItem,
     Build,
@@ -240,6 +241,10 @@ class Companion:
     @property
     def advances_taken(self) -> list[AdvanceCount]:
         return [advance for advance in self.advances.values() if advance.total]
+
+    @property
+    def track(self) -> Track:
+        return Track("Stress", self.stress)
 
     @property
     def has_room_for_stunts(self) -> bool:

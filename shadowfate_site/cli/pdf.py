@@ -2,17 +2,27 @@
 
 import argparse
 import os
+import sys
 from pathlib import Path
+from typing import Any
 
 from rules.engine.file import UnreadableFile
+from rules.engine.sheet import Sheet
+from rules.games import GAMES
 from shadowfate_site.cli.files import evaluate_file
 from shadowfate_site.cli.site import fail
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("files", nargs="+", metavar="FILE")
+    what = parser.add_mutually_exclusive_group(required=True)
+    what.add_argument("files", nargs="*", default=[], metavar="FILE")
+    what.add_argument("--blank", choices=GAMES, help="a sheet to fill in by hand")
     parser.add_argument("-o", "--output", required=True, type=Path, metavar="OUT.pdf")
     parser.add_argument("--paper", type=str.lower, choices=("a4", "letter"), default="a4")
+    parser.add_argument("--summary", action="store_true", help="one page for each character")
+    parser.add_argument("--fillable", action="store_true", help="with form fields")
+    parser.add_argument("--reference", action="store_true", help="add the rules that each uses")
+    parser.add_argument("--pack", metavar="TITLE", help="start with an overview of the party")
 
 
 def run(arguments: argparse.Namespace) -> int:
@@ -25,23 +35,44 @@ def run(arguments: argparse.Namespace) -> int:
             sheets.append(evaluate_file(name))
         except UnreadableFile as error:
             return fail(f"{name}: cannot be read. {error}")
-
+    if arguments.pack and len({sheet.document.game for sheet in sheets}) != 1:
+        return fail("A pack needs character files, all of one game.")
     # Imported here so that `check` starts without Django.
     import django
 
     os.environ["DJANGO_SETTINGS_MODULE"] = "shadowfate_site.base_settings"
     django.setup()
-    from characters.sheets.pdf import render_pdf
-    from characters.sheets.typesetting import PangoMissing
+    return _write(sheets, arguments)
+
+
+def _write(sheets: list[Sheet[Any]], arguments: argparse.Namespace) -> int:
+    from characters.sheets.printing.choices import Choices
+    from characters.sheets.printing.font_advice import font_advice
+    from characters.sheets.printing.layout import Subject, blank_booklet, booklet_of
+    from characters.sheets.printing.orders import Piece
+    from characters.sheets.printing.packs import TableNotes, pack_of
+    from characters.sheets.printing.typesetting import PangoMissing, load_weasyprint
     from characters.sheets.worker import WorkerFailed
 
+    choices = Choices(arguments.paper, arguments.summary, arguments.fillable, arguments.reference)
+    subjects = [Subject(sheet) for sheet in sheets]
+    if arguments.blank:
+        booklet = blank_booklet(arguments.blank, choices)
+    elif arguments.pack:
+        booklet = pack_of(arguments.pack, subjects, [], TableNotes(), choices)
+    else:
+        booklet = booklet_of(subjects, choices)
     try:
-        output.write_bytes(render_pdf(sheets, paper=arguments.paper))
+        load_weasyprint()
+        result = Piece.of(booklet).render()
+        arguments.output.write_bytes(result.content)
     except PangoMissing as error:
-        return fail(str(error))
+        return fail(error)
     except WorkerFailed as failure:
         return fail(f"The PDF could not be made. {failure}")
     except OSError as error:
-        return fail(f"{output}: cannot be written: {error.strerror}.")
-    print(f"Wrote {output}")
+        return fail(f"{arguments.output}: cannot be written: {error.strerror}.")
+    if result.missing_letters:
+        print(font_advice(result.missing_letters), file=sys.stderr)
+    print(f"Wrote {arguments.output}")
     return 0

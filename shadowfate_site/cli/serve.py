@@ -82,12 +82,12 @@ def _serve(application: Any, listener: socket.socket) -> None:
         # The default of 100 stalls behind a few browsers' idle connections. Windows cannot wait
         # on more than 512 sockets.
         connection_limit=500,
-        max_request_body_size=settings.DATA_UPLOAD_MAX_MEMORY_SIZE,
+        max_request_body_size=settings.LARGEST_REQUEST,
     ).run()
 
 
 def _mention_missing_pango() -> None:
-    from characters.sheets.typesetting import PangoMissing, load_weasyprint
+    from characters.sheets.printing.typesetting import PangoMissing, load_weasyprint
 
     try:
         load_weasyprint()

@@ -3,7 +3,7 @@
 import platform
 
 _BY_DISTRIBUTION = {
-    "debian": "sudo apt install libpango-1.0-0 libpangoft2-1.0-0 libharfbuzz-subset0",
+    "debian": "sudo apt install libpango-1.0-0 libpangoft2-1.0-0",
     "fedora": "sudo dnf install pango",
     "arch": "sudo pacman -S pango",
     "alpine": "sudo apk add pango",
@@ -21,13 +21,13 @@ def installation_advice() -> str:
         )
     if system == "Darwin":
         return "Run “brew install pango”"
-    for family in _distribution_families():
+    for family in distribution_families():
         if family in _BY_DISTRIBUTION:
             return f"Run “{_BY_DISTRIBUTION[family]}”"
     return "Install the “pango” package of your system"
 
 
-def _distribution_families() -> list[str]:
+def distribution_families() -> list[str]:
     try:
         release = platform.freedesktop_os_release()
     except OSError:

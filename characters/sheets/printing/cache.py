@@ -1,0 +1,58 @@
+"""Finished files in the data folder. Those that were used longest ago make room for new ones."""
+
+import os
+import secrets
+import time
+from contextlib import suppress
+from datetime import timedelta
+from pathlib import Path
+
+from django.conf import settings
+
+LONGEST_UNUSED = timedelta(days=30)
+
+
+def fetch(key: str) -> bytes | None:
+    path = _folder() / key
+    try:
+        content = path.read_bytes()
+        os.utime(path)
+    except FileNotFoundError:
+        return None
+    return content
+
+
+def has(key: str) -> bool:
+    return (_folder() / key).exists()
+
+
+def store(key: str, content: bytes) -> None:
+    """A reader never sees half a file."""
+    folder = _folder()
+    folder.mkdir(exist_ok=True)
+    _make_room(folder, len(content))
+    unfinished = folder / f"{key}.{secrets.token_hex(4)}"
+    try:
+        unfinished.write_bytes(content)
+        unfinished.replace(folder / key)
+    finally:
+        unfinished.unlink(missing_ok=True)
+
+
+def _make_room(folder: Path, needed: int) -> None:
+    files = []
+    for path in folder.iterdir():
+        with suppress(FileNotFoundError):  # Another process is tidying too.
+            details = path.stat()
+            files.append((details.st_mtime, details.st_size, path))
+    oldest_kept = time.time() - LONGEST_UNUSED.total_seconds()
+    total = needed
+    for used_at, size, path in sorted(files, reverse=True):
+        total += size
+        if total > settings.PDF_CACHE_BYTES or used_at < oldest_kept:
+            with suppress(OSError):  # Windows keeps a file that is being read.
+                path.unlink()
+
+
+def _folder() -> Path:
+    return Path(settings.DATA_DIR) / "pdf-cache"

@@ -1,0 +1,99 @@
+"""Answering a request for paper: with the file, with a page that shows progress, or with HTML."""
+
+from collections.abc import Callable
+from dataclasses import astuple, dataclass
+from typing import Self
+
+from django.core import signing
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+
+from characters.sheets.downloads import attachment
+from characters.sheets.printing import cache, press, queue
+from characters.sheets.printing.choices import remember_paper
+from characters.sheets.printing.layout import Booklet
+from characters.sheets.printing.orders import Order
+from characters.sheets.printing.typesetting import PangoMissing, load_weasyprint
+
+ANYWAY = "anyway"
+_LONGEST_NAME_ON_A_TICKET = 80
+
+
+@dataclass(frozen=True)
+class Ticket:
+    """What the progress page needs. It is signed, and gives no access to the file itself."""
+
+    key: str
+    name: str
+    download_url: str
+    back_url: str
+    print_url: str
+
+    @property
+    def token(self) -> str:
+        return signing.dumps(astuple(self), salt=__name__, compress=True)
+
+    @classmethod
+    def read(cls, token: str) -> Self:
+        try:
+            return cls(*signing.loads(token, salt=__name__))
+        except signing.BadSignature as error:
+            raise Http404 from error
+
+    @property
+    def anyway_url(self) -> str:
+        return with_query(self.download_url, f"{ANYWAY}=1")
+
+
+def with_query(url: str, query: str) -> str:
+    return f"{url}{'&' if '?' in url else '?'}{query}" if query else url
+
+
+def deliver(
+    request: HttpRequest, order: Order, *, name: str, back_url: str, print_url: str
+) -> HttpResponse:
+    def finished_file() -> bytes | None:
+        if ANYWAY in request.GET:
+            return cache.fetch(order.key) or cache.fetch(press.incomplete_key(order.key))
+        return cache.fetch(order.key)
+
+    short_name = name[:_LONGEST_NAME_ON_A_TICKET]
+    ticket = Ticket(order.key, short_name, request.get_full_path(), back_url, print_url)
+    if content := finished_file():
+        response = _download(order, name, content)
+    else:
+        response = _make_now(request, order, ticket, finished_file)
+    return remember_paper(request, response)
+
+
+def _make_now(
+    request: HttpRequest, order: Order, ticket: Ticket, finished_file: Callable[[], bytes | None]
+) -> HttpResponse:
+    try:
+        load_weasyprint()
+        press.ask_for(order)
+    except PangoMissing:
+        return redirect(ticket.print_url)
+    except queue.QueueFull:
+        context = {"ticket": ticket, "failure": "Too many PDFs are waiting to be made just now."}
+        return render(request, "sheets/progress.html", context, status=503)
+    if content := finished_file():
+        return _download(order, ticket.name, content)
+    return redirect("pdf-progress", ticket.token)
+
+
+def _download(order: Order, name: str, content: bytes) -> HttpResponse:
+    extension = "zip" if order.file_names else "pdf"
+    return attachment(content, name, extension, f"application/{extension}")
+
+
+def printable(request: HttpRequest, booklet: Booklet, back_url: str) -> HttpResponse:
+    """The same pages, for the browser's own Print command."""
+    try:
+        load_weasyprint()
+        pango_advice = ""
+    except PangoMissing as error:
+        pango_advice = str(error)
+    body = "".join(wordings[0] for wordings in booklet.parts(in_browser=True))
+    frame = booklet.frame(in_browser=True, back_url=back_url, pango_advice=pango_advice)
+    return remember_paper(request, HttpResponse(body.join(frame)))

@@ -1,0 +1,144 @@
+"""What goes on the paper, as HTML that WeasyPrint and browsers both print."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from itertools import count
+from typing import Any
+
+from django.template.loader import render_to_string
+
+from characters.sheets.printing.choices import Choices
+from characters.sheets.printing.typesetting import BASE_URL
+from rules.blanks import blank_sheet
+from rules.engine.game import Game
+from rules.engine.guides import Guide, guides_for
+from rules.engine.sheet import Sheet
+from rules.games import GAMES
+
+_LAST_LATIN_1 = "\xff"
+_PARTS_GO_HERE = "<!-- parts -->"
+
+
+@dataclass(frozen=True)
+class Subject:
+    """A sheet to print, with what the site knows about it."""
+
+    sheet: Sheet[Any]
+    caption: str = ""
+    """Whether a GM has approved it."""
+    portrait: str = ""
+    """The portrait's digest."""
+    portrait_url: str = ""
+    """Where a browser gets it."""
+    is_blank: bool = False
+
+
+@dataclass(frozen=True)
+class Brevity:
+    """How much a summary gives up in order to fit on one page."""
+
+    stunt_text: int
+    line: int
+    rows: int
+    slots: int = 12
+
+
+BREVITIES = (
+    Brevity(stunt_text=600, line=200, rows=40),
+    Brevity(stunt_text=130, line=120, rows=24),
+    Brevity(stunt_text=0, line=60, rows=12),
+    Brevity(stunt_text=0, line=20, rows=3, slots=8),
+)
+
+
+@dataclass(frozen=True)
+class PaperSheet:
+    subject: Subject
+    choices: Choices
+    number: int
+    in_browser: bool
+    _fields: "count[int]" = field(default_factory=count)
+
+    @property
+    def game(self) -> Game[Any, Any]:
+        return GAMES[self.subject.sheet.document.game]
+
+    @property
+    def template(self) -> str:
+        if self.subject.is_blank:
+            return f"sheets/{self.game.slug}/blank.html"
+        if self.choices.summary:
+            return "sheets/paper/summary.html"
+        return f"sheets/{self.game.slug}/print.html"
+
+    @property
+    def portrait_url(self) -> str:
+        if self.in_browser or not self.subject.portrait:
+            return self.subject.portrait_url
+        return portrait_address(self.subject.portrait)
+
+    @property
+    def name_is_latin(self) -> bool:
+        """The display font has no other letters."""
+        return max(self.subject.sheet.name) <= _LAST_LATIN_1
+
+    @property
+    def guides(self) -> list[Guide]:
+        sheet = self.subject.sheet
+        if not self.choices.reference:
+            return []
+        return guides_for(sheet.catalogue, self.game.topics(sheet.details))
+
+    def field_name(self) -> str:
+        """Fields with one name share one value, so each has its own, even across a pack."""
+        return f"sheet{self.number}-field{next(self._fields)}"
+
+
+@dataclass(frozen=True)
+class Booklet:
+    """Everything in one PDF."""
+
+    title: str
+    subjects: Sequence[Subject]
+    choices: Choices
+    front: str = ""
+    """A template for the pages before the sheets."""
+    front_context: Mapping[str, Any] = field(default_factory=dict)
+
+    @property
+    def stylesheets(self) -> tuple[str, ...]:
+        return ("css/print.css", f"css/print-{self.choices.paper}.css")
+
+    def frame(self, **context: object) -> tuple[str, str]:
+        html = render_to_string("sheets/print.html", {"booklet": self, **context})
+        before, _, after = html.partition(_PARTS_GO_HERE)
+        return before, after
+
+    def parts(self, *, in_browser: bool) -> Iterator[tuple[str, ...]]:
+        """Each run of pages, in one wording or, for a summary, in ever briefer ones."""
+        if self.front:
+            yield (render_to_string(self.front, {"booklet": self, **self.front_context}),)
+        for number, subject in enumerate(self.subjects):
+            page = PaperSheet(subject, self.choices, number, in_browser)
+            context = {"page": page, "sheet": subject.sheet, "game": page.game}
+            brevities = BREVITIES if self.choices.summary else BREVITIES[:1]
+            yield tuple(
+                render_to_string(page.template, context | {"brevity": brevity})
+                for brevity in brevities
+            )
+            if page.guides:
+                yield (render_to_string("sheets/paper/reference.html", context),)
+
+
+def booklet_of(subjects: Sequence[Subject], choices: Choices) -> Booklet:
+    return Booklet(", ".join(subject.sheet.name for subject in subjects), subjects, choices)
+
+
+def blank_booklet(game: str, choices: Choices) -> Booklet:
+    blank = Subject(blank_sheet(game), is_blank=True)
+    title = f"{GAMES[game].title} character sheet"
+    return Booklet(title, [blank], Choices(choices.paper, fillable=choices.fillable))
+
+
+def portrait_address(digest: str) -> str:
+    return f"{BASE_URL}portraits/{digest}.jpg"

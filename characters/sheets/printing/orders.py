@@ -1,0 +1,128 @@
+"""Everything that decides a file's content, in a form that can be queued and hashed."""
+
+import hashlib
+from collections.abc import Iterable, Mapping
+from functools import cache, cached_property
+from importlib.metadata import version
+from pathlib import Path
+from typing import Self
+
+from django.contrib.staticfiles import finders
+from pydantic import BaseModel
+
+from characters.sheets.downloads import file_stem
+from characters.sheets.printing.layout import Booklet, portrait_address
+from characters.sheets.printing.typesetting import BASE_URL, Assets, Job, Typeset, typeset
+from characters.sheets.worker import Report, Worker
+
+SECONDS_PER_SHEET = 90
+MOST_PAGES_WITHOUT_RECYCLING = 12
+
+_ASSETS = (
+    "css/print.css",
+    "css/print-a4.css",
+    "css/print-letter.css",
+    "fonts/chakra-petch-latin-600-normal.woff2",
+    "roboto/Roboto-Regular.ttf",
+    "roboto/Roboto-Italic.ttf",
+    "roboto/Roboto-Bold.ttf",
+)
+
+worker = Worker()
+
+
+class Piece(BaseModel):
+    """One PDF."""
+
+    frame: tuple[str, str]
+    parts: tuple[tuple[str, ...], ...]
+    stylesheets: tuple[str, ...]
+    portraits: tuple[str, ...]
+    sheets: int
+    expected_pages: int
+
+    @classmethod
+    def of(cls, booklet: Booklet) -> Self:
+        parts = tuple(booklet.parts(in_browser=False))
+        return cls(
+            frame=booklet.frame(),
+            parts=parts,
+            stylesheets=booklet.stylesheets,
+            portraits=tuple(subject.portrait for subject in booklet.subjects if subject.portrait),
+            sheets=len(booklet.subjects),
+            expected_pages=2 * len(parts),
+        )
+
+    @cached_property
+    def key(self) -> str:
+        return _digest(_tools(), self.model_dump_json())
+
+    def job(self, portraits: Mapping[str, bytes]) -> Job:
+        return Job(
+            self.frame,
+            self.parts,
+            tuple(BASE_URL + name for name in self.stylesheets),
+            _assets(),
+            {portrait_address(digest): portraits[digest] for digest in self.portraits},
+            self.expected_pages,
+        )
+
+    def render(
+        self, portraits: Mapping[str, bytes] | None = None, on_progress: Report | None = None
+    ) -> Typeset:
+        """Raises `WorkerFailed`."""
+        seconds = SECONDS_PER_SHEET * max(1, self.sheets)
+        result = worker.call(
+            typeset, self.job(portraits or {}), seconds=seconds, on_progress=on_progress
+        )
+        # A new process also sees any font that is installed in the meantime.
+        if result.pages > MOST_PAGES_WITHOUT_RECYCLING or result.missing_letters:
+            worker.recycle()
+        return result
+
+
+class Order(BaseModel):
+    """One PDF or, if the pieces have file names, a ZIP of them."""
+
+    pieces: tuple[Piece, ...]
+    file_names: tuple[str, ...] = ()
+
+    @classmethod
+    def for_pdf(cls, booklet: Booklet) -> Self:
+        return cls(pieces=(Piece.of(booklet),))
+
+    @classmethod
+    def for_zip(cls, booklets: Iterable[Booklet]) -> Self:
+        """Numbered, so that two characters of one name are two files."""
+        numbered = list(enumerate(booklets, start=1))
+        return cls(
+            pieces=tuple(Piece.of(booklet) for _, booklet in numbered),
+            file_names=tuple(f"{n:02}-{file_stem(booklet.title)}.pdf" for n, booklet in numbered),
+        )
+
+    @cached_property
+    def key(self) -> str:
+        keys = [piece.key for piece in self.pieces]
+        return _digest(*keys, *self.file_names) if self.file_names else keys[0]
+
+    @property
+    def is_quick(self) -> bool:
+        return sum(piece.sheets for piece in self.pieces) <= 1
+
+
+def _digest(*texts: str) -> str:
+    return hashlib.sha256("\0".join(texts).encode()).hexdigest()
+
+
+@cache
+def _assets() -> Assets:
+    return tuple((BASE_URL + name, str(finders.find(name))) for name in _ASSETS)
+
+
+@cache
+def _tools() -> str:
+    """So that nothing cached outlives a change of styles, fonts or typesetter."""
+    digest = hashlib.sha256(f"{version('shadowfate')} {version('weasyprint')}".encode())
+    for _, path in _assets():
+        digest.update(Path(path).read_bytes())
+    return digest.hexdigest()

@@ -1,0 +1,164 @@
+"""Working through the queue, on a thread that only waits for the worker process."""
+
+import io
+import logging
+import threading
+import time
+import zipfile
+from collections import deque
+from collections.abc import Iterable
+from contextlib import suppress
+from functools import partial
+
+from django.conf import settings
+from django.db import connection, transaction
+
+from characters.models import Portrait, PrintJob
+from characters.sheets.printing import cache, queue
+from characters.sheets.printing.choices import Choices
+from characters.sheets.printing.font_advice import font_advice
+from characters.sheets.printing.layout import Booklet, Subject, booklet_of
+from characters.sheets.printing.orders import Order, Piece
+from characters.sheets.printing.typesetting import PangoMissing, load_weasyprint
+from characters.sheets.worker import Report, WorkerFailed
+
+logger = logging.getLogger(__name__)
+
+SECONDS_A_REQUEST_WAITS = 6.0
+MOST_REQUESTS_WAITING = 2
+_SECONDS_BETWEEN_LOOKS = 0.03
+
+_waiting_room = threading.Semaphore(MOST_REQUESTS_WAITING)
+_work_to_do = threading.Event()
+_starting = threading.Lock()
+_thread: threading.Thread | None = None
+# Only a head start, so it does no harm to lose some.
+_to_prepare: deque[Booklet] = deque(maxlen=50)
+
+
+def incomplete_key(key: str) -> str:
+    """Where a file with missing letters is kept, so that it is never served unasked."""
+    return f"{key}-incomplete"
+
+
+def ask_for(order: Order) -> None:
+    """Queue an order, and wait a moment if it is quick. Raises `QueueFull`."""
+    queue.enqueue(order, is_awaited=True)
+    wake()
+    # Each request that waits holds a thread that pages need.
+    if order.is_quick and _waiting_room.acquire(blocking=False):
+        try:
+            _wait_for(order.key)
+        finally:
+            _waiting_room.release()
+
+
+def prepare_sheet(subject: Subject, papers: Iterable[str]) -> None:
+    """Have the usual PDF ready before anyone asks for it."""
+
+    def prepare() -> None:
+        _to_prepare.extend(booklet_of([subject], Choices(paper)) for paper in papers)
+        wake()
+
+    transaction.on_commit(prepare)
+
+
+def wake() -> None:
+    global _thread
+    if not settings.PRINT_IN_BACKGROUND:
+        work_until_idle()
+        return
+    with _starting:
+        if _thread is None:
+            _thread = threading.Thread(target=_work_for_ever, name="press", daemon=True)
+            _thread.start()
+    _work_to_do.set()
+
+
+def work_until_idle() -> None:
+    while True:
+        if job := queue.claim():
+            _run(job)
+        elif _to_prepare:
+            _enqueue_ahead(_to_prepare.popleft())
+        else:
+            return
+
+
+def _work_for_ever() -> None:
+    while _work_to_do.wait():
+        _work_to_do.clear()
+        try:
+            work_until_idle()
+        except Exception:
+            logger.exception("The queue of PDFs could not be worked on")
+        finally:
+            connection.close()
+
+
+def _wait_for(key: str) -> None:
+    deadline = time.monotonic() + SECONDS_A_REQUEST_WAITS
+    while time.monotonic() < deadline and (job := queue.find(key)) and job.is_pending:
+        time.sleep(_SECONDS_BETWEEN_LOOKS)
+
+
+def _enqueue_ahead(booklet: Booklet) -> None:
+    with suppress(PangoMissing, queue.QueueFull):
+        load_weasyprint()
+        order = Order.for_pdf(booklet)
+        if not (cache.has(order.key) or queue.find(order.key)):
+            queue.enqueue(order, is_awaited=False)
+
+
+def _run(job: PrintJob) -> None:
+    try:
+        order = Order.model_validate_json(job.order)
+        content, missing = _make(order, partial(queue.note_progress, job.key))
+        cache.store(incomplete_key(job.key) if missing else job.key, content)
+    except Exception as error:
+        logger.exception("PDF %s failed", job.key)
+        queue.end(job.key, PrintJob.State.FAILED, _explain(error))
+        return
+    if missing:
+        queue.end(job.key, PrintJob.State.INCOMPLETE, font_advice(missing))
+    else:
+        queue.remove(job.key)
+
+
+def _explain(error: Exception) -> str:
+    if isinstance(error, WorkerFailed):
+        return str(error)
+    if isinstance(error, OSError):
+        return f"It could not be saved: {error.strerror}."
+    return "Something went wrong while making it."
+
+
+def _make(order: Order, report: Report) -> tuple[bytes, str]:
+    """The file, and the letters that are missing from it."""
+    if not order.file_names:
+        return _render(order.pieces[0], report)
+
+    def report_piece(number: int, done: float) -> None:
+        report((number + done) / len(order.pieces))
+
+    archive = io.BytesIO()
+    all_missing: set[str] = set()
+    with zipfile.ZipFile(archive, "w") as files:
+        for number, (name, piece) in enumerate(zip(order.file_names, order.pieces, strict=True)):
+            report_piece(number, 0)
+            if (content := cache.fetch(piece.key)) is None:
+                content, missing = _render(piece, partial(report_piece, number))
+                all_missing.update(missing)
+                if not missing:
+                    cache.store(piece.key, content)
+            files.writestr(name, content)
+    return archive.getvalue(), "".join(sorted(all_missing))
+
+
+def _render(piece: Piece, report: Report) -> tuple[bytes, str]:
+    stored = Portrait.objects.filter(digest__in=piece.portraits)
+    portraits = {portrait.digest: bytes(portrait.jpeg) for portrait in stored}
+    if set(portraits) != set(piece.portraits):
+        raise WorkerFailed("A portrait was changed in the meantime.")
+    result = piece.render(portraits, report)
+    return result.content, result.missing_letters

@@ -1,0 +1,98 @@
+"""The parts that paper sheets are made of."""
+
+import re
+from collections.abc import Iterable, Sequence
+from typing import TypeVar
+
+from django import template
+from django.template import Context
+from django.utils.html import format_html, format_html_join
+from django.utils.safestring import SafeString
+
+from rules.engine.sheet import Aspect, Row, Section, SkillRating, Track
+
+register = template.Library()
+
+ItemT = TypeVar("ItemT")
+
+_LONG_RUN = re.compile(r"\S{30,}")
+_PIECE = 10
+
+
+@register.filter
+def breakable(text: object) -> str:
+    """Let very long words wrap. Breaking them by CSS alone takes WeasyPrint minutes."""
+
+    def split(run: re.Match[str]) -> str:
+        word = run.group()
+        return "\u200b".join(word[start : start + _PIECE] for start in range(0, len(word), _PIECE))
+
+    return _LONG_RUN.sub(split, str(text))
+
+
+@register.simple_tag
+def heading(title: str) -> SafeString:
+    return format_html('<h2><span class="tab">{}</span></h2>', title)
+
+
+@register.simple_tag(takes_context=True)
+def write_in(context: Context, *label: object, kind: str = "line") -> SafeString:
+    """A form field over the space to write in, if the sheet is fillable."""
+    page = context.get("page")
+    if page is None or not page.choices.fillable:
+        return SafeString()
+    attributes = format_html(
+        'class="{}" name="{}" title="{}"', kind, page.field_name(), " ".join(map(str, label))
+    )
+    if kind == "paragraph":
+        return format_html("<textarea {}></textarea>", attributes)
+    return format_html('<input type="{}" {}>', "checkbox" if kind == "tick" else "text", attributes)
+
+
+@register.simple_tag(takes_context=True)
+def boxes(context: Context, track: Track, owner: str = "") -> SafeString:
+    marks = [("box", str(value)) for value in track.box_values]
+    if track.last_box:
+        marks.append(("box last", track.last_box))
+    return format_html_join(
+        " ",
+        '<span class="{}">{}{}</span>',
+        (
+            (style, mark, write_in(context, owner or track.label, mark, kind="tick"))
+            for style, mark in marks
+        ),
+    )
+
+
+@register.filter
+def halved(items: Sequence[ItemT]) -> list[Sequence[ItemT]]:
+    """Two columns of about equal length. CSS columns would lay the text out several times."""
+    lengths = [len(str(item)) for item in items]
+    cut = min(range(len(items) + 1), key=lambda at: max(sum(lengths[:at]), sum(lengths[at:])))
+    return [items[: cut or 1], items[cut or 1 :]]
+
+
+@register.filter
+def at_most(items: Sequence[ItemT], amount: int) -> Sequence[ItemT]:
+    return items[:amount]
+
+
+@register.filter
+def beyond(items: Sequence[object], amount: int) -> int:
+    return max(0, len(items) - amount)
+
+
+@register.filter
+def figures_in(row: Row, section: Section) -> str:
+    pairs = zip(section.columns, row.cells, strict=False)
+    return ", ".join(f"{column.lower()} {cell}" for column, cell in pairs if str(cell))
+
+
+@register.filter
+def written(aspects: Iterable[Aspect]) -> list[Aspect]:
+    return [aspect for aspect in aspects if aspect.text]
+
+
+@register.filter
+def rated(skills: Iterable[SkillRating]) -> list[SkillRating]:
+    return [skill for skill in skills if skill.rating.value]

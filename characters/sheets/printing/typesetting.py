@@ -1,0 +1,164 @@
+"""HTML to PDF, through WeasyPrint. This runs in the worker process, without Django."""
+
+import contextlib
+import gc
+import io
+import logging
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+from types import ModuleType
+from typing import Any
+
+from characters.sheets.printing import fonts
+from characters.sheets.printing.pango import installation_advice
+from characters.sheets.worker import Report
+
+# The host is never contacted: it only gives the page's own assets an address.
+BASE_URL = "https://assets.invalid/static/"
+
+# Roughly where the stages end, as parts of the whole time.
+_STYLED, _LAID_OUT, _DRAWN = 0.15, 0.7, 0.95
+
+Assets = tuple[tuple[str, str], ...]
+"""Each address that may be fetched, and the file behind it."""
+
+
+class PangoMissing(Exception):
+    def __init__(self) -> None:
+        super().__init__(
+            "PDFs need Pango, which is not installed on the computer that runs ShadowFate. "
+            f"{installation_advice()}, then start ShadowFate again."
+        )
+
+
+@dataclass(frozen=True)
+class Job:
+    frame: tuple[str, str]
+    """The HTML before and after the parts."""
+    parts: tuple[tuple[str, ...], ...]
+    """Each part's HTML. Of several wordings, the first that fits on one page is used."""
+    stylesheets: tuple[str, ...]
+    assets: Assets
+    portraits: Mapping[str, bytes]
+    expected_pages: int
+
+
+@dataclass(frozen=True)
+class Typeset:
+    content: bytes
+    pages: int
+    missing_letters: str
+    """Those that no font on this computer has."""
+
+
+def load_weasyprint() -> ModuleType:
+    try:
+        # WeasyPrint prints its own advice when a library is missing; ours is more exact.
+        with contextlib.redirect_stdout(io.StringIO()):
+            import weasyprint
+    except OSError as error:
+        raise PangoMissing from error
+    module: ModuleType = weasyprint
+    return module
+
+
+def typeset(job: Job, report: Report = lambda done: None) -> Typeset:
+    with _garbage_left_for_later():
+        body = "".join(_fitting(job, wordings) for wordings in job.parts)
+        with _reporting_layout(report, job.expected_pages):
+            document = _lay_out(job, body)
+        _report_drawing(document.pages, report)
+        content = document.write_pdf(pdf_tags=True)
+    return Typeset(content, len(document.pages), fonts.missing_letters(document))
+
+
+def _fitting(job: Job, wordings: tuple[str, ...]) -> str:
+    *fuller, briefest = wordings
+    return next((html for html in fuller if len(_lay_out(job, html).pages) == 1), briefest)
+
+
+def _lay_out(job: Job, body: str) -> Any:
+    page = load_weasyprint().HTML(
+        string=body.join(job.frame), base_url=BASE_URL, url_fetcher=fetcher_of((), job.portraits)
+    )
+    stylesheets = [_stylesheet(address, job.assets) for address in job.stylesheets]
+    return page.render(_font_config(), stylesheets=stylesheets, pdf_tags=True)
+
+
+def fetcher_of(assets: Assets, portraits: Mapping[str, bytes] | None = None) -> Any:
+    """A fetcher for these alone. The default one would embed any local file."""
+    from weasyprint.urls import URLFetcher, URLFetcherResponse
+
+    files, pictures = dict(assets), portraits or {}
+
+    def fetch(url: str, headers: object = None) -> Any:
+        if url in pictures:
+            return URLFetcherResponse(url, pictures[url], {"Content-Type": "image/jpeg"})
+        if url not in files:
+            raise ValueError(f"{url} is not one of the sheet's assets")
+        content_type = "text/css" if url.endswith(".css") else "application/octet-stream"
+        content = Path(files[url]).read_bytes()
+        return URLFetcherResponse(url, content, {"Content-Type": content_type})
+
+    fetcher = URLFetcher()
+    fetcher.fetch = fetch
+    return fetcher
+
+
+@cache
+def _font_config() -> Any:
+    """One for the life of the process, which has a single thread."""
+    from weasyprint.text.fonts import FontConfiguration
+
+    fonts.install_subsetter()
+    return FontConfiguration()
+
+
+@cache
+def _stylesheet(address: str, assets: Assets) -> Any:
+    return load_weasyprint().CSS(
+        url=address, url_fetcher=fetcher_of(assets), font_config=_font_config()
+    )
+
+
+@contextlib.contextmanager
+def _garbage_left_for_later() -> Iterator[None]:
+    """Layout makes so many objects that the collector would take a fifth of the time."""
+    gc.disable()
+    try:
+        yield
+    finally:
+        gc.enable()
+
+
+@contextlib.contextmanager
+def _reporting_layout(report: Report, expected_pages: int) -> Iterator[None]:
+    """WeasyPrint tells of its progress only through a logger."""
+
+    def note_page(record: logging.LogRecord) -> bool:
+        if str(record.msg).endswith("Page %d") and isinstance(record.args, tuple):
+            part = min(1.0, float(str(record.args[0])) / expected_pages)
+            report(_STYLED + (_LAID_OUT - _STYLED) * part)
+        return False
+
+    logger = logging.getLogger("weasyprint.progress")
+    logger.setLevel(logging.INFO)
+    logger.addFilter(note_page)
+    try:
+        yield
+    finally:
+        logger.removeFilter(note_page)
+
+
+def _report_drawing(pages: list[Any], report: Report) -> None:
+    def reporting(paint: Any, done: float) -> Any:
+        def paint_and_report(*arguments: Any, **options: Any) -> None:
+            paint(*arguments, **options)
+            report(done)
+
+        return paint_and_report
+
+    for number, page in enumerate(pages, start=1):
+        page.paint = reporting(page.paint, _LAID_OUT + (_DRAWN - _LAID_OUT) * number / len(pages))

@@ -1,0 +1,52 @@
+"""What a sheet to fill in by hand has room for."""
+
+from dataclasses import replace
+
+from rules.engine.numbers import listed
+from rules.engine.sheet import (
+    Consequence,
+    Section,
+    Sheet,
+    SkillRating,
+    Track,
+)
+from rules.shadowfate.entries.concept import Lifestyle
+from rules.shadowfate.runner import Runner
+
+MOST_STRESS_BOXES = 4
+
+SECTIONS = (
+    Section("stunts", "Stunts", (), blank_lines=6),
+    Section("weapons", "Weapons", (), ("Attack", "Damage", "AP"), blank_lines=4),
+    Section("spells", "Spells and powers", (), ("Drain",), blank_lines=6),
+    Section(
+        "deck", "Deck or rig", (), ("Rating", "Attack", "Sleaze", "Data", "Firewall"), blank_lines=2
+    ),
+    Section("vehicles", "Vehicles and drones", (), ("Armor", "Stress"), blank_lines=3),
+    Section("cyberware", "Cyberware", (), ("Essence",), blank_lines=4),
+    Section("gear", "Armor and gear", (), ("Armor",), blank_lines=5),
+    Section("contacts", "Contacts", (), blank_lines=4),
+    Section("knowledge", "Knowledge", (), blank_lines=3),
+)
+
+
+def with_room(empty: Sheet[Runner]) -> Sheet[Runner]:
+    runner = empty.details
+    most_boxes = {
+        "Physical": MOST_STRESS_BOXES,
+        "Stun": MOST_STRESS_BOXES,
+        "Wealth": max(lifestyle.wealth_boxes for lifestyle in empty.catalogue.all(Lifestyle)),
+        "Matrix": MOST_STRESS_BOXES,
+    }
+    skills = (
+        SkillRating(name, rank.skill.pool.title(), 0, runner.ratings[name])
+        for name, rank in runner.ranks.by_name.items()
+    )
+    mild, *others = empty.consequences
+    return replace(
+        empty,
+        skills=tuple(skills),
+        tracks=tuple(Track(name, listed(name, most, name)) for name, most in most_boxes.items()),
+        consequences=(mild, Consequence(mild.label, mild.absorbs, "if earned"), *others),
+        sections=SECTIONS,
+    )

@@ -1,0 +1,29 @@
+"""What a sheet to fill in by hand has room for."""
+
+from dataclasses import replace
+
+from rules.engine.numbers import listed
+from rules.engine.sheet import Consequence, Section, Sheet
+from rules.socc.hero import Hero
+
+MOST_STRESS_BOXES = 12
+
+SECTIONS = (
+    Section("stunts", "Stunts", (), blank_lines=7),
+    Section("lores", "Lores", (), ("Rank",), blank_lines=5),
+    Section("devices", "Devices and cyberware", (), ("Damage",), blank_lines=6),
+    Section("weapons", "Weapons and armor", (), ("Attack", "Damage", "Armor"), blank_lines=4),
+    Section("companions", "Companions", (), ("Quality", "Number", "Stress"), blank_lines=3),
+    Section("traits", "Traits and languages", (), blank_lines=3),
+)
+
+
+def with_room(empty: Sheet[Hero]) -> Sheet[Hero]:
+    (stress,) = empty.tracks
+    mild, *others = empty.consequences
+    return replace(
+        empty,
+        tracks=(replace(stress, boxes=listed(stress.label, MOST_STRESS_BOXES, stress.label)),),
+        consequences=(mild, Consequence(mild.label, mild.absorbs, "if earned"), *others),
+        sections=SECTIONS,
+    )
