@@ -85,12 +85,6 @@ def best_first(skills: Iterable[SkillRating]) -> list[SkillRating]:
 
 
 @register.filter
-def in_columns(items: Sequence[object], columns: int) -> list[Sequence[object]]:
-    height = math.ceil(len(items) / columns)
-    return [items[column * height : (column + 1) * height] for column in range(columns)]
-
-
-@register.filter
 def paired(first: Iterable[object], second: Iterable[object]) -> Iterable[tuple[object, object]]:
     return zip(first, second, strict=False)
 

@@ -5,7 +5,10 @@ from django.db import transaction
 from django.urls import URLResolver, get_resolver, reverse
 
 from campaigns.models import Campaign, Membership
-from characters.models import Character
+from characters.models import Character, Portrait
+from characters.sheets.printing.delivery import Ticket
+from characters.sheets.printing.orders import Piece
+from characters.sheets.printing.typesetting import Typeset
 from tests.campaigns.cast import Person, fresh
 
 PEOPLE = ("owner", "fellow", "gm", "other gm", "ex-member", "guest", "anonymous")
@@ -40,6 +43,10 @@ ROUTES = {
     **dict.fromkeys(["build", "step", "rename", "duplicate", "delete", "share"], EDITOR),
     **dict.fromkeys(["submit", "withdraw", "restore-revision", "bring-character"], EDITOR),
     **dict.fromkeys(["decide", "reconsider", "gm-notes", "hand-over"], JUDGE),
+    **dict.fromkeys(["blanks", "blank", "pdf-progress", "shared-portrait"], EVERYONE),
+    **dict.fromkeys(["pack", "download-pack"], MEMBERS),
+    "portrait": READERS,
+    "change-portrait": EDITOR,
     "restore": "+------",
 }
 
@@ -58,10 +65,10 @@ PARAMETERS = dict(routes(get_resolver().url_patterns))
 
 @pytest.fixture
 def scene(table, monkeypatch):
-    monkeypatch.setattr("characters.sheets.pdf.render_pdf", lambda *arguments: b"%PDF")
+    monkeypatch.setattr(Piece, "render", lambda *arguments: Typeset(b"%PDF", 1, ""))
     table.brew("item", name="Medkit", text="Heals.")
     table.character = table.approved()
-    Character.objects.update(share_token="shared")
+    Character.objects.update(share_token="shared", portrait=Portrait.objects.keep(b"jpeg"))
     other_gm, ex_member = Person("rival"), table.seat("carol")
     elsewhere = Campaign.objects.create(name="Elsewhere", game_slug="shadowfate")
     Membership.objects.create(campaign=elsewhere, user=other_gm.user, is_gm=True)
@@ -79,6 +86,7 @@ def attempt(scene, person, route, character, **query):
         "campaign_id": campaign.pk,
         "member_id": scene.fellow.seat.pk,
         "token": "shared" if route.startswith("shared") else campaign.invitation,
+        "ticket": Ticket("key", "Name", "/", "/", "/").token,
         "kind": "weapon" if route == "rules-kind" else "item",
         "slug": campaign.table.homebrew[0].fields["slug"],
     } | {"game": "shadowfate", "step": "concept", "number": 1, "uidb36": "1", "key": "x"}

@@ -114,6 +114,13 @@ class Booklet:
         before, _, after = html.partition(_PARTS_GO_HERE)
         return before, after
 
+    def back_page(self) -> str:
+        """For a lone character so small that it would leave its paper's back empty."""
+        if self.choices.summary or len(self.subjects) != 1:
+            return ""
+        page = PaperSheet(self.subjects[0], self.choices, number=1, in_browser=False)
+        return render_to_string("sheets/paper/back_page.html", {"page": page})
+
     def parts(self, *, in_browser: bool) -> Iterator[tuple[str, ...]]:
         """Each run of pages, in one wording or, for a summary, in ever briefer ones."""
         if self.front:

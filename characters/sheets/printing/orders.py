@@ -36,6 +36,7 @@ class Piece(BaseModel):
 
     frame: tuple[str, str]
     parts: tuple[tuple[str, ...], ...]
+    back_page: str
     stylesheets: tuple[str, ...]
     portraits: tuple[str, ...]
     sheets: int
@@ -47,6 +48,7 @@ class Piece(BaseModel):
         return cls(
             frame=booklet.frame(),
             parts=parts,
+            back_page=booklet.back_page(),
             stylesheets=booklet.stylesheets,
             portraits=tuple(subject.portrait for subject in booklet.subjects if subject.portrait),
             sheets=len(booklet.subjects),
@@ -61,6 +63,7 @@ class Piece(BaseModel):
         return Job(
             self.frame,
             self.parts,
+            self.back_page,
             tuple(BASE_URL + name for name in self.stylesheets),
             _assets(),
             {portrait_address(digest): portraits[digest] for digest in self.portraits},

@@ -67,9 +67,18 @@ def boxes(context: Context, track: Track, owner: str = "") -> SafeString:
 @register.filter
 def halved(items: Sequence[ItemT]) -> list[Sequence[ItemT]]:
     """Two columns of about equal length. CSS columns would lay the text out several times."""
-    lengths = [len(str(item)) for item in items]
+    lengths = [_height(item) for item in items]
     cut = min(range(len(items) + 1), key=lambda at: max(sum(lengths[:at]), sum(lengths[at:])))
     return [items[: cut or 1], items[cut or 1 :]]
+
+
+def _height(item: object) -> float:
+    return 1 + 0.8 * len(item.bonuses) if isinstance(item, SkillRating) else len(str(item))
+
+
+@register.filter
+def names_only(rows: Iterable[Row]) -> bool:
+    return not any(row.text or row.cells or row.tags or row.track for row in rows)
 
 
 @register.filter
@@ -85,7 +94,7 @@ def beyond(items: Sequence[object], amount: int) -> int:
 @register.filter
 def figures_in(row: Row, section: Section) -> str:
     pairs = zip(section.columns, row.cells, strict=False)
-    return ", ".join(f"{column.lower()} {cell}" for column, cell in pairs if str(cell))
+    return ", ".join(f"{column} {cell}" for column, cell in pairs if str(cell))
 
 
 @register.filter

@@ -39,6 +39,8 @@ class Job:
     """The HTML before and after the parts."""
     parts: tuple[tuple[str, ...], ...]
     """Each part's HTML. Of several wordings, the first that fits on one page is used."""
+    back_page: str
+    """HTML that is added if all the rest fits on one page."""
     stylesheets: tuple[str, ...]
     assets: Assets
     portraits: Mapping[str, bytes]
@@ -69,6 +71,8 @@ def typeset(job: Job, report: Report = lambda done: None) -> Typeset:
         body = "".join(_fitting(job, wordings) for wordings in job.parts)
         with _reporting_layout(report, job.expected_pages):
             document = _lay_out(job, body)
+            if job.back_page and len(document.pages) == 1:
+                document = _lay_out(job, body + job.back_page)
         _report_drawing(document.pages, report)
         content = document.write_pdf(pdf_tags=True)
     return Typeset(content, len(document.pages), fonts.missing_letters(document))
