@@ -52,3 +52,8 @@ def make(owner):
 @pytest.fixture
 def table(db):
     return Table()
+
+
+@pytest.fixture(autouse=True)
+def _own_data_folder(settings, tmp_path_factory):
+    settings.DATA_DIR = tmp_path_factory.mktemp("data")

@@ -5,38 +5,71 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     dependencies = [
-        ('characters', '0003_undo'),
+        ("characters", "0003_undo"),
     ]
 
     operations = [
         migrations.CreateModel(
-            name='Portrait',
+            name="Portrait",
             fields=[
-                ('digest', models.CharField(max_length=64, primary_key=True, serialize=False)),
-                ('jpeg', models.BinaryField()),
+                ("digest", models.CharField(max_length=64, primary_key=True, serialize=False)),
+                ("jpeg", models.BinaryField()),
             ],
         ),
         migrations.CreateModel(
-            name='PrintJob',
+            name="PrintJob",
             fields=[
-                ('key', models.CharField(help_text='A hash of the order.', max_length=64, primary_key=True, serialize=False)),
-                ('order', models.TextField()),
-                ('state', models.CharField(choices=[('waiting', 'Waiting'), ('running', 'Running'), ('failed', 'Failed'), ('incomplete', 'Made, with letters missing')], default='waiting', max_length=10)),
-                ('is_awaited', models.BooleanField(help_text='Off for one that is only prepared ahead.')),
-                ('percent', models.PositiveSmallIntegerField(default=0)),
-                ('message', models.TextField(blank=True)),
-                ('asked_at', models.DateTimeField()),
-                ('heard_at', models.DateTimeField(help_text='A running job that falls silent is taken over.')),
+                (
+                    "key",
+                    models.CharField(
+                        help_text="A hash of the order.",
+                        max_length=64,
+                        primary_key=True,
+                        serialize=False,
+                    ),
+                ),
+                ("order", models.TextField()),
+                (
+                    "state",
+                    models.CharField(
+                        choices=[
+                            ("waiting", "Waiting"),
+                            ("running", "Running"),
+                            ("failed", "Failed"),
+                            ("incomplete", "Made, with letters missing"),
+                        ],
+                        default="waiting",
+                        max_length=10,
+                    ),
+                ),
+                (
+                    "is_awaited",
+                    models.BooleanField(help_text="Off for one that is only prepared ahead."),
+                ),
+                ("percent", models.PositiveSmallIntegerField(default=0)),
+                ("message", models.TextField(blank=True)),
+                ("asked_at", models.DateTimeField()),
+                (
+                    "heard_at",
+                    models.DateTimeField(
+                        help_text="A running job that falls silent is taken over."
+                    ),
+                ),
             ],
             options={
-                'ordering': ['-is_awaited', 'asked_at'],
+                "ordering": ["-is_awaited", "asked_at"],
             },
         ),
         migrations.AddField(
-            model_name='character',
-            name='portrait',
-            field=models.ForeignKey(blank=True, null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='characters', to='characters.portrait'),
+            model_name="character",
+            name="portrait",
+            field=models.ForeignKey(
+                blank=True,
+                null=True,
+                on_delete=django.db.models.deletion.SET_NULL,
+                related_name="characters",
+                to="characters.portrait",
+            ),
         ),
     ]

@@ -16,17 +16,17 @@ from rules.shadowfate.runner import Runner
 MOST_STRESS_BOXES = 4
 
 SECTIONS = (
-    Section("stunts", "Stunts", (), blank_lines=6),
+    Section("stunts", "Stunts", (), blank_lines=5),
     Section("weapons", "Weapons", (), ("Attack", "Damage", "AP"), blank_lines=4),
-    Section("spells", "Spells and powers", (), ("Drain",), blank_lines=6),
+    Section("spells", "Spells and powers", (), ("Drain",), blank_lines=5),
     Section(
         "deck", "Deck or rig", (), ("Rating", "Attack", "Sleaze", "Data", "Firewall"), blank_lines=2
     ),
-    Section("vehicles", "Vehicles and drones", (), ("Armor", "Stress"), blank_lines=3),
+    Section("vehicles", "Vehicles and drones", (), ("Armor", "Stress"), blank_lines=2),
     Section("cyberware", "Cyberware", (), ("Essence",), blank_lines=4),
-    Section("gear", "Armor and gear", (), ("Armor",), blank_lines=5),
-    Section("contacts", "Contacts", (), blank_lines=4),
-    Section("knowledge", "Knowledge", (), blank_lines=3),
+    Section("gear", "Armor and gear", (), ("Armor",), blank_lines=4),
+    Section("contacts", "Contacts", (), blank_lines=3),
+    Section("knowledge", "Knowledge", (), blank_lines=2),
 )
 
 

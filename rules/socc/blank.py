@@ -10,8 +10,8 @@ MOST_STRESS_BOXES = 12
 
 SECTIONS = (
     Section("stunts", "Stunts", (), blank_lines=7),
-    Section("lores", "Lores", (), ("Rank",), blank_lines=5),
-    Section("devices", "Devices and cyberware", (), ("Damage",), blank_lines=6),
+    Section("lores", "Lores", (), ("Rank",), blank_lines=4),
+    Section("devices", "Devices and cyberware", (), ("Damage",), blank_lines=5),
     Section("weapons", "Weapons and armor", (), ("Attack", "Damage", "Armor"), blank_lines=4),
     Section("companions", "Companions", (), ("Quality", "Number", "Stress"), blank_lines=3),
     Section("traits", "Traits and languages", (), blank_lines=3),

@@ -1,14 +1,9 @@
-import io
-
 import pytest
 from django.urls import reverse
-from pypdf import PdfReader
 
-from characters.sheets.worker import WorkerBusy
 from characters.wizard.steps import Route
-from rules.games import evaluate, load_document
 from tests.site.pages import parse, text_of
-from tests.support import HOSTILE, LEGAL, case, pdf_pages, sheet_of
+from tests.support import HOSTILE, LEGAL
 
 
 def everything_hostile(value, key=None):
@@ -45,5 +40,3 @@ def test_users_text_stays_text_on_every_page(player, make, name):
         page = parse(player.get(url))
         assert page.find(".//img") is None, url
         assert HOSTILE in text_of(page), url
-
-

@@ -1,0 +1,124 @@
+import io
+import random
+
+import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
+from django.urls import reverse
+from PIL import ExifTags, Image, ImageCms
+
+from characters.models import Character, Portrait
+from characters.sheets.pictures import make_portrait
+from tests.campaigns.cast import Page, fresh
+from tests.printing.paper import reader
+
+ROTATE_CLOCKWISE = 6
+
+
+def encoded(picture, form="JPEG", **options):
+    output = io.BytesIO()
+    picture.save(output, form, **options)
+    return output.getvalue()
+
+
+def red(form="PNG"):
+    return encoded(Image.new("RGB", (40, 60), "red"), form)
+
+
+def opened(upload):
+    return Image.open(io.BytesIO(make_portrait(upload)))
+
+
+def upload(client, character, content):
+    url = reverse("change-portrait", args=[character.id])
+    picture = SimpleUploadedFile("me.png", content)
+    return Page(client, client.post(url, {"picture": picture}, follow=True))
+
+
+@pytest.mark.parametrize("form", ["JPEG", "PNG", "WEBP"])
+def test_a_photo_is_turned_upright_and_loses_its_metadata(form):
+    sideways = Image.new("RGB", (200, 100), "white")
+    sideways.paste("black", (0, 0, 100, 100))
+    exif = Image.Exif()
+    exif[ExifTags.Base.Orientation] = ROTATE_CLOCKWISE
+    exif[ExifTags.Base.Artist] = "Secret Street 12"
+    profile = ImageCms.ImageCmsProfile(ImageCms.createProfile("sRGB")).tobytes()
+    photo = encoded(sideways, form, exif=exif, icc_profile=profile, comment="Secret")
+
+    portrait = opened(photo)
+
+    assert portrait.size == (100, 200)
+    assert portrait.getpixel((50, 20))[0] < 30 < portrait.getpixel((50, 180))[0]
+    assert b"Secret" not in make_portrait(photo)
+    assert not {"exif", "icc_profile", "comment"} & set(portrait.info)
+
+
+def test_even_noise_is_brought_under_300_kb():
+    noise = Image.frombytes("RGB", (900, 900), random.Random(1).randbytes(900 * 900 * 3))
+
+    assert len(make_portrait(encoded(noise, "PNG"))) <= 300_000
+
+
+@pytest.mark.parametrize(
+    ("picture", "grey"),
+    [
+        (Image.new("RGBA", (8, 8), (0, 0, 0, 0)), 255),
+        (Image.new("I;16", (8, 8), 32768), 128),
+        (Image.new("1", (8, 8), 0), 0),
+    ],
+)
+def test_transparent_and_unusual_pictures_keep_their_look(picture, grey):
+    assert opened(encoded(picture, "PNG")).getpixel((4, 4)) == (grey, grey, grey)
+
+
+@pytest.mark.parametrize(
+    ("content", "reason"),
+    [
+        (b"", "not a JPEG, PNG or WebP"),
+        (b"<svg xmlns='http://www.w3.org/2000/svg'/>", "not a JPEG, PNG or WebP"),
+        (red("GIF"), "not a JPEG, PNG or WebP"),
+        (red("PNG")[:50], "damaged or cut off"),
+        (encoded(Image.new("1", (8000, 5001)), "PNG"), "more than 40 megapixels"),
+        (encoded(Image.new("1", (15000, 15000)), "PNG"), "more than 40 megapixels"),
+    ],
+    ids=["empty", "svg", "gif", "cut", "large", "huge"],
+)
+def test_anything_else_is_refused_with_the_reason(content, reason):
+    assert reason in make_portrait(content).reason
+
+
+def test_a_refusal_keeps_the_portrait_that_is_there(player, make):
+    character = make()
+    upload(player, character, red())
+    kept = fresh(character).portrait_id
+
+    too_heavy = upload(player, character, red() + bytes(10 * 1024 * 1024))
+    not_a_picture = upload(player, character, b"text")
+
+    assert "larger than 10 MB" in too_heavy.text
+    assert "not a JPEG" in not_a_picture.text
+    assert fresh(character).portrait_id == kept is not None
+
+
+def test_a_portrait_is_on_the_sheet_and_in_the_pdf_and_leaves_the_approval_alone(pango, table):
+    character = table.approved()
+
+    page = upload(table.owner.client, character, red())
+
+    served = table.fellow.client.get(page.root.find(".//img").get("src"))
+    assert Image.open(io.BytesIO(served.content)).size == (40, 60)
+    assert served["Cache-Control"] == "private, no-cache"
+    content = table.gm.client.get(reverse("pdf", args=[character.id])).content
+    assert [image.image.size for image in reader(content).pages[0].images] == [(40, 60)]
+    assert fresh(character).status == "approved"
+
+
+def test_a_picture_is_kept_only_while_a_character_has_it(player, make):
+    first, second = make(), make()
+    for character in (first, second):
+        upload(player, character, red())
+
+    player.post(reverse("change-portrait", args=[first.id]), {"remove": ""})
+    assert (fresh(first).portrait, Portrait.objects.count()) == (None, 1)
+
+    Character.objects.all().delete()
+    assert not Portrait.objects.exists()
