@@ -30,6 +30,8 @@ from rules.shadowfate.sheet import evaluate
 
 Letters = dict[Column, Letter | None]
 
+MOST_MENDABLE_ERRORS = 40
+"""No metatype or priority mends more, and a draft that has more is slow to judge."""
 PICK_LISTS = ("gear", "cyberware", "spells", "powers", "stunts")
 SETTLED_HERE = ("priorities", "choices")
 """The rules whose todos no later stage can clear."""
@@ -70,7 +72,8 @@ def find_foundation(document: RunnerDocument, runner: Runner, brief: Brief) -> F
             if not any(trouble):
                 return foundation
             judged.append((trouble, foundation))
-            if trouble.foreign_picks and archetype is not runner.concept.archetype:
+            wrong_archetype = trouble.foreign_picks and archetype is not runner.concept.archetype
+            if wrong_archetype or trouble.errors > MOST_MENDABLE_ERRORS:
                 unsuited.append(archetype)
                 break
     return min(judged, key=lambda pair: pair[0])[1]
