@@ -15,7 +15,7 @@ from rules.engine.picks import UNKNOWN
 from rules.engine.problems import Problem, Severity
 from rules.engine.table import BANNED, flag_barred
 from rules.shadowfate.document import Priorities, RunnerDocument
-from rules.shadowfate.entries.concept import Archetype, Column, Letter, Priority
+from rules.shadowfate.entries.concept import Archetype, Column, Letter, Metatype, Priority
 from rules.shadowfate.finishing.casting import Casting, castings
 from rules.shadowfate.finishing.devices import with_device
 from rules.shadowfate.finishing.draft import changed, is_barred
@@ -24,7 +24,7 @@ from rules.shadowfate.finishing.needs import Needs, needs_of
 from rules.shadowfate.finishing.points import Ledger, Wants, answer_questions, wants_of
 from rules.shadowfate.finishing.supports import Support, support_plans, supported
 from rules.shadowfate.priorities import COLUMNS, LETTERS, letter_faults
-from rules.shadowfate.ranks import POOLS, derive_ranks
+from rules.shadowfate.ranks import POOLS, check_ranks, derive_ranks
 from rules.shadowfate.runner import Concept, Runner
 from rules.shadowfate.sheet import evaluate
 
@@ -61,6 +61,7 @@ class Trouble(NamedTuple):
 def find_foundation(document: RunnerDocument, runner: Runner, brief: Brief) -> Foundation:
     """The first that is legal and raises no chosen rank or, failing that, the nearest."""
     plans = support_plans(runner)
+    over_cap = _over_any_cap(runner)
     judged: list[tuple[Trouble, Foundation]] = []
     unsuited: list[Archetype | None] = []
     for casting in castings(runner, brief):
@@ -68,7 +69,7 @@ def find_foundation(document: RunnerDocument, runner: Runner, brief: Brief) -> F
         if archetype in unsuited:
             continue
         for foundation in _candidates(runner, brief, casting, plans):
-            trouble = _trouble(document, foundation)
+            trouble = _trouble(document, foundation, over_cap)
             if not any(trouble):
                 return foundation
             judged.append((trouble, foundation))
@@ -167,7 +168,7 @@ def _priorities(
             yield letters
 
 
-def _trouble(document: RunnerDocument, foundation: Foundation) -> Trouble:
+def _trouble(document: RunnerDocument, foundation: Foundation, over_cap: list[Problem]) -> Trouble:
     concept = supported(foundation.concept, foundation.supports)
     needs = foundation.needs
     concept = answer_questions(concept, needs, foundation.wants)
@@ -179,9 +180,16 @@ def _trouble(document: RunnerDocument, foundation: Foundation) -> Trouble:
     problems = flag_barred(evaluate(trial, concept.catalogue)).problems
     gaps = [p for p in problems if p.severity is Severity.TODO and p.rule in SETTLED_HERE]
     errors = [p for p in problems if p.severity is Severity.ERROR and not _is_hopeless(p)]
+    errors = [error for error in errors if error not in over_cap]
     amount = sum(error.amount for error in errors)
     foreign = sum(error.code in ("archetype", "mentor") for error in errors)
     return Trouble(len(gaps), foreign, len(errors), amount, len(ledger.unmet), ledger.raised)
+
+
+def _over_any_cap(runner: Runner) -> list[Problem]:
+    """The draft's ranks that are too high for every metatype."""
+    liftable = {name for each in runner.catalogue.all(Metatype) for name in each.higher_caps}
+    return [p for p in check_ranks(runner) if p.rule == "cap" and p.path[-1] not in liftable]
 
 
 def _is_hopeless(error: Problem) -> bool:
