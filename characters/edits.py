@@ -1,17 +1,28 @@
-"""The one way in which a stored character's choices change."""
+"""The one way in which a stored character's choices change, and how a change is taken back."""
 
 from collections.abc import Callable, Sequence
 from datetime import timedelta
+from typing import Any
 from uuid import UUID
 
 from django.db import transaction
+from django.db.models import QuerySet
 from django.utils import timezone
 from pydantic import ValidationError
 
 from campaigns.access import Visitor
 from characters.access import get_character
 from characters.models import Character, Edit, Revision
-from rules.engine.operations import Operation, apply
+from rules.engine.narration import narrate, narrate_typing
+from rules.engine.operations import (
+    Conflict,
+    Operation,
+    Remove,
+    Set,
+    apply,
+    read_operations,
+    refitted,
+)
 from rules.engine.validation import describe
 
 LONGEST_PAUSE_IN_A_SITTING = timedelta(minutes=10)
@@ -21,6 +32,10 @@ class InvalidEdit(Exception):
     """The edit would make a document that cannot be stored. The message is for the player."""
 
 
+class Irreversible(Exception):
+    """An undo or redo was refused. The message is for the player."""
+
+
 @transaction.atomic
 def edit_character(
     *,
@@ -28,16 +43,76 @@ def edit_character(
     character_id: UUID,
     operations: Sequence[Operation],
     precondition: Callable[[Character], None] | None = None,
+    label: str = "",
+    typed: bool = False,
 ) -> None:
-    """Apply all of the operations or none, and log them.
+    """Apply all of the operations or none, and log them as one step to undo.
 
     Raises `Conflict`, `InvalidEdit`, or whatever `precondition` raises. That is called under the
     same lock, and only if the edit would change something, so a repeated request just succeeds.
+    `label` names the step where its operations would not. A run of `typed` edits to one text is
+    one step.
     """
     character = get_character(user, character_id, for_update=True)
-    applied = apply(character.document.model_dump(mode="json"), operations)
-    if not applied.inverse:
+    data = character.document.model_dump(mode="json")
+    edit = _land(character, user, data, operations, precondition)
+    if edit is None:
         return
+    edit.offer, edit.typed = Edit.Offer.UNDO, typed
+    if typed:
+        edit.label = narrate_typing(data, operations[0].path)
+        _continue_typing(character, edit)
+    else:
+        edit.label = label or narrate(data, operations)
+    character.edits.filter(offer=Edit.Offer.REDO).update(offer="")
+    edit.save()
+
+
+def on_offer(character: Character, offer: str) -> QuerySet[Edit]:
+    """What can be undone, or redone, the next one last. A hand-over is as far back as it goes."""
+    edits = character.edits.filter(offer=offer)
+    return edits.filter(made_at__gte=character.handed_at) if character.handed_at else edits
+
+
+def reverse_edit(*, user: Visitor, character_id: UUID, edit_id: int, offer: str) -> Edit | None:
+    """Undo or redo by applying one edit's inverse, which is logged and offered the other way.
+
+    Returns None if that edit is no longer on offer, so a repeated request has one effect.
+    """
+    with transaction.atomic():
+        character = get_character(user, character_id, for_update=True)
+        offered = list(on_offer(character, offer).filter(pk__gte=edit_id))
+        if not offered or offered[0].pk != edit_id:
+            return None
+        edit, *later = offered
+        try:
+            return _reverse(character, user, edit, later)
+        except (Conflict, InvalidEdit) as error:
+            if not later:
+                # Nothing can clear its way, and it would bar every step before it.
+                _retire(edit)
+            why = str(error) if isinstance(error, InvalidEdit) else "That has changed since."
+    raise Irreversible(f"Could not {offer} “{edit.label}”. {why}")
+
+
+def withdraw_open_submission(character: Character, why: str) -> None:
+    if revision := character.open_submission:
+        revision.state = Revision.State.WITHDRAWN
+        revision.decision_note, revision.decided_at = why, timezone.now()
+        revision.save(update_fields=["state", "decision_note", "decided_at"])
+
+
+def _land(
+    character: Character,
+    user: Visitor,
+    data: dict[str, Any],
+    operations: Sequence[Operation],
+    precondition: Callable[[Character], None] | None = None,
+) -> Edit | None:
+    """Store the changed draft and return its log entry, unsaved. None if nothing changed."""
+    applied = apply(data, operations)
+    if not applied.inverse:
+        return None
     if precondition:
         precondition(character)
     try:
@@ -52,20 +127,50 @@ def edit_character(
     character.save(update_fields=["data", "updated_at"])
     if character.data | {"notes": ""} != before:
         withdraw_open_submission(character, "The player changed the character after submitting it.")
-    Edit.objects.create(
+    return Edit(
         character=character,
         author_id=user.pk,
         operations=[operation.model_dump(mode="json") for operation in operations],
-        inverse=[operation.model_dump(mode="json") for operation in applied.inverse],
+        inverse=[
+            undo.model_dump(mode="json") for undo in refitted(applied.inverse, character.data)
+        ],
         before=before if _starts_a_sitting(character, user) else None,
     )
 
 
-def withdraw_open_submission(character: Character, why: str) -> None:
-    if revision := character.open_submission:
-        revision.state = Revision.State.WITHDRAWN
-        revision.decision_note, revision.decided_at = why, timezone.now()
-        revision.save(update_fields=["state", "decision_note", "decided_at"])
+def _reverse(character: Character, user: Visitor, edit: Edit, later: list[Edit]) -> Edit | None:
+    inverse = read_operations(edit.inverse)
+    # A removal checks no old value, so it would take with it what was written in the item since.
+    removed = [undo.path for undo in inverse if isinstance(undo, Remove)]
+    touched = [undo.path for other in later for undo in read_operations(other.inverse)]
+    if any(path[: len(item)] == item for item in removed for path in touched):
+        raise Conflict
+
+    reversal = _land(character, user, character.document.model_dump(mode="json"), inverse)
+    if reversal:
+        reversal.label = edit.label
+        reversal.offer = Edit.Offer.REDO if edit.offer == Edit.Offer.UNDO else Edit.Offer.UNDO
+        reversal.save()
+    _retire(edit)
+    return reversal
+
+
+def _retire(edit: Edit) -> None:
+    Edit.objects.filter(pk=edit.pk).update(offer="")
+
+
+def _continue_typing(character: Character, edit: Edit) -> None:
+    """If the last edit was typing in the same text, this one takes over its place and its start."""
+    last = character.edits.defer("before").last()
+    if edit.before or last is None or not (last.typed and last.offer):
+        return
+    match read_operations([*last.inverse, *edit.inverse]):
+        case [Set() as earlier, Set() as latest] if earlier.path == latest.path:
+            whole = Set(path=latest.path, old=latest.old, new=earlier.new)
+            edit.inverse = [whole.model_dump(mode="json")]
+            if whole.old == whole.new:
+                edit.offer = ""
+            _retire(last)
 
 
 def _starts_a_sitting(character: Character, user: Visitor) -> bool:

@@ -36,6 +36,18 @@ def with_name(name, **details):
     return name | st.fixed_dictionaries({"name": name}, optional=details)
 
 
+def composed_stunts(skill):
+    parts = some(
+        pattern=st.sampled_from(["bonus", "substitution", "limited"]),
+        skill=skill,
+        action=st.sampled_from(["attack", "defend"]),
+        instead_of=skill,
+        when=text,
+        effect=text,
+    )
+    return st.fixed_dictionaries({"name": text, "composed": parts, "text": text})
+
+
 def shadowfate_documents():
     def named(*kinds):
         return names("shadowfate", *kinds)
@@ -61,7 +73,7 @@ def shadowfate_documents():
                 face_ranks=few(skill, 2),
             ),
             "aspects": few(some(text=text, codex=st.booleans(), mentor=named("mentor"))),
-            "stunts": few(with_name(named("stunt"), text=text), 7),
+            "stunts": few(with_name(named("stunt"), text=text) | composed_stunts(skill), 7),
             "contacts": few(some(name=text, aspects=few(text, 3))),
             "knowledge": few(text),
             "pilot": few(named("vehicle_group")),
@@ -116,7 +128,7 @@ def socc_documents():
         phases=few(some(story=text, aspects=few(aspect, 3)), 6),
         skills=ranks(skill, rank, 20),
         languages=few(text),
-        stunts=few(stunt | headquarters, 8),
+        stunts=few(stunt | headquarters | composed_stunts(skill), 8),
         lores=ranks(named("lore"), small, 5),
         own_lores=few(some(name=named("lore"), text=text), 2),
         cyberware_grade=named("grade"),
@@ -146,7 +158,7 @@ def socc_documents():
                 stunt=those("companions") | any_stunt,
                 advances=ranks(named("advance"), st.integers(0, 5), 4),
                 skills=ranks(skill, rank, 4),
-                stunts=few(stunt, 2),
+                stunts=few(stunt | composed_stunts(skill), 2),
             ),
             3,
         ),

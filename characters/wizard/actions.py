@@ -9,7 +9,9 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString
 from pydantic import BaseModel, Field, model_validator
 
+from characters.models import Edit
 from characters.sheets.tags import element_id
+from rules.engine.document import Line
 from rules.engine.operations import Add, Operation
 from rules.engine.options import Option
 
@@ -24,10 +26,22 @@ class Settlement(BaseModel):
     theirs: Any = None
 
 
+class Reversal(BaseModel):
+    edit: int = Field(ge=0, lt=2**63)
+    offer: Edit.Offer
+
+
 class Action(BaseModel):
     operations: list[Operation] = Field(default=[], max_length=300)
     option: tuple[str, str, str] | None = None
     """A picker's kind, what it is about, and a key. Refused if that option is dimmed by now."""
+    example: tuple[str, str, str] | None = None
+    """Like `option`, but it finds a blank field only once the typed texts are saved."""
+    mends: str | None = None
+    """A problem's anchor. Refused if that problem has gone by now."""
+    label: Line | None = None
+    """What Undo will call it."""
+    reverses: Reversal | None = None
     settles: Settlement | None = None
     anchor: str = Field(default="", pattern=r"^[\w-]*$")
     """Where on the page to come back to, when there is no JavaScript to stay there."""
@@ -59,7 +73,7 @@ class Control:
     @cached_property
     def action(self) -> Action:
         return Action(
-            operations=[_with_id(operation) for operation in self.option.operations],
+            operations=[with_id(operation) for operation in self.option.operations],
             option=(self.kind, self.about, self.option.key),
             anchor=element_id("pick", self.kind, self.about, self.option.key),
         )
@@ -79,6 +93,10 @@ class Control:
         return button_attributes(self.action) + dimmed
 
     @property
+    def example_attributes(self) -> SafeString:
+        return button_attributes(Action(example=self.action.option, anchor=self.action.anchor))
+
+    @property
     def remedy(self) -> "Control | None":
         remedy = self.option.remedy
         return Control(remedy, self.kind, self.about) if remedy else None
@@ -94,7 +112,7 @@ def button_attributes(action: Action, suffix: str = "") -> SafeString:
     )
 
 
-def _with_id(operation: Operation) -> Operation:
+def with_id(operation: Operation) -> Operation:
     """The id is drawn with the page, so sending the same button twice adds one item."""
     if isinstance(operation, Add):
         return Add(path=operation.path, item=operation.item | {"id": secrets.token_hex(5)})

@@ -4,12 +4,16 @@ from collections.abc import Mapping
 from functools import cached_property
 from typing import Any
 
+from django.urls import reverse
+
 from characters.access import comments_on
 from characters.models import Character, Comment
 from characters.wizard.actions import Control
+from characters.wizard.fixing import Fixes
 from characters.wizard.saving import Outcome
-from characters.wizard.steps import REVIEW, Route, Step, StepLink
-from rules.engine.document import Path
+from characters.wizard.steps import HOUSE_RULES, REVIEW, Route, Step, StepLink
+from characters.wizard.undoing import Report, ReversalButton, report_on, reversal_buttons
+from rules.engine.document import Document, Path
 from rules.engine.entries import Ruling
 from rules.engine.problems import Problem
 
@@ -25,6 +29,7 @@ class Page:
         self.route = Route(character)
         self.links = self.route.links(step)
         self._unshown = self.route.problems(step)
+        self.fixes = Fixes(character, first=self._unshown)
 
     @property
     def template(self) -> str:
@@ -46,6 +51,29 @@ class Page:
     @property
     def next(self) -> StepLink | None:
         return self._neighbour(+1)
+
+    @property
+    def reversal_buttons(self) -> list[ReversalButton]:
+        return reversal_buttons(self.character)
+
+    @property
+    def report(self) -> Report | None:
+        reversal = self.outcome.reversal
+        return report_on(reversal, self.route, self.step) if reversal else None
+
+    @property
+    def finish_urls(self) -> dict[str, str]:
+        """By the value that the button sends. The last step's loose ends are all of them."""
+        if self.step is HOUSE_RULES:
+            return {}
+        url = reverse("finish", args=[self.character.id])
+        this_step = url if self.step is REVIEW else f"{url}?step={self.step.slug}"
+        return {"finish_all": url, "finish_step": this_step}
+
+    @property
+    def is_blank(self) -> bool:
+        blank: Document = self.character.game.new_document()
+        return self.character.document.build == blank.build
 
     @property
     def rulings(self) -> list[Ruling]:

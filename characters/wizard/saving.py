@@ -12,9 +12,11 @@ from django.http import QueryDict
 from pydantic import ValidationError
 
 from campaigns.access import Visitor
-from characters.edits import InvalidEdit, edit_character
-from characters.models import Character
-from characters.wizard.actions import BUTTON_NAME, Action
+from characters.access import get_character
+from characters.edits import InvalidEdit, Irreversible, edit_character, reverse_edit
+from characters.models import Character, Edit
+from characters.wizard.actions import BUTTON_NAME, Action, Reversal, with_id
+from characters.wizard.steps import problem_anchor
 from rules.engine.document import Path
 from rules.engine.operations import Conflict, Set
 
@@ -48,6 +50,8 @@ class Outcome:
     unsaved: dict[str, Unsaved] = field(default_factory=dict)
     notices: list[Notice] = field(default_factory=list)
     anchor: str = ""
+    reversal: Edit | None = None
+    """The undo or redo that landed."""
 
     @property
     def clean(self) -> bool:
@@ -66,7 +70,8 @@ def save_step(*, user: Visitor, character_id: UUID, form: QueryDict) -> Outcome:
     for name, typed, loaded in list(_changed_texts(form, action)):
         change = Set(path=tuple(name.split("/")), old=loaded, new=_stored_form(typed, loaded))
         try:
-            edit(operations=[change])
+            # Kept apart from the run of typing that an undo in the same request is about.
+            edit(operations=[change], typed=action.reverses is None)
         except InvalidEdit as error:
             outcome.unsaved[name] = Unsaved(typed, loaded, error=str(error))
         except Conflict as conflict:
@@ -76,9 +81,17 @@ def save_step(*, user: Visitor, character_id: UUID, form: QueryDict) -> Outcome:
             else:
                 outcome.unsaved[name] = Unsaved(typed, loaded, conflict=conflict)
 
+    if action.reverses:
+        _reverse(user, character_id, action.reverses, outcome)
+    if action.example:
+        action = _placed(get_character(user, character_id), action.example, outcome)
     if action.operations:
         try:
-            edit(operations=action.operations, precondition=partial(_refuse_if_dimmed, action))
+            edit(
+                operations=action.operations,
+                precondition=partial(_refuse_if_overtaken, action),
+                label=action.label or "",
+            )
         except _Dimmed as refusal:
             outcome.notices.append(Notice(str(refusal), anyway=action.anyway))
         except InvalidEdit as error:
@@ -87,6 +100,34 @@ def save_step(*, user: Visitor, character_id: UUID, form: QueryDict) -> Outcome:
             message = "Something changed before that click arrived. This is how it stands now."
             outcome.notices.append(Notice(message))
     return outcome
+
+
+def _reverse(user: Visitor, character_id: UUID, wanted: Reversal, outcome: Outcome) -> None:
+    try:
+        outcome.reversal = reverse_edit(
+            user=user, character_id=character_id, edit_id=wanted.edit, offer=wanted.offer
+        )
+    except Irreversible as refusal:
+        outcome.notices.append(Notice(str(refusal)))
+    else:
+        if outcome.reversal is None:
+            message = f"That is no longer there to {wanted.offer}. This is how it stands now."
+            outcome.notices.append(Notice(message))
+
+
+def _placed(character: Character, example: tuple[str, str, str], outcome: Outcome) -> Action:
+    """The edit that puts an example where there is room for it now."""
+    kind, about, key = example
+    offered = character.game.options(character.sheet, kind, about)
+    option = next((option for option in offered if option.key == key), None)
+    if option and option.selected:
+        return Action()
+    # A text that could not be saved is still in its field, though the stored one is blank.
+    if option is None or not option.operations or outcome.unsaved:
+        message = "An example only goes into a blank field, so what you wrote has been kept."
+        outcome.notices.append(Notice(message))
+        return Action()
+    return Action(operations=list(map(with_id, option.operations)), option=example)
 
 
 def _action(form: QueryDict) -> Action:
@@ -123,7 +164,9 @@ def _stored_form(typed: str, loaded: Any) -> str | int:
     return typed
 
 
-def _refuse_if_dimmed(action: Action, character: Character) -> None:
+def _refuse_if_overtaken(action: Action, character: Character) -> None:
+    if action.mends and action.mends not in map(problem_anchor, character.sheet.problems):
+        raise Conflict
     if action.option is None:
         return
     kind, about, key = action.option

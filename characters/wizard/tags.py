@@ -5,6 +5,8 @@ from typing import Any
 
 from django import template
 from django.template import Context
+from django.urls import reverse
+from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
 from characters.sheets.tags import element_id
@@ -14,6 +16,7 @@ from characters.wizard.pickers import FILTER, Picker
 from characters.wizard.saving import field_name
 from characters.wizard.steps import problem_anchor
 from rules.engine.document import Path
+from rules.engine.entries import Entry
 from rules.engine.operations import Remove, Set, value_at
 from rules.engine.problems import Problem
 
@@ -80,7 +83,9 @@ def field(
     hint: str = "",
     example: str = "",
     rows: int = 0,
+    among: str = "",
 ) -> dict[str, Any]:
+    """A text. With `among`, a drop-down list of that picker's options."""
     page, path = _page(context), _path(*steps)
     name, stored = field_name(path), value_at(page.data, path)
     unsaved = page.outcome.unsaved.get(name)
@@ -96,6 +101,9 @@ def field(
         "loaded": json.dumps(unsaved.loaded if unsaved else stored, ensure_ascii=False),
         "unsaved": unsaved,
     }
+    if among:
+        names = [control.option.label for control in page.controls(among, name)]
+        parts["choices"] = list(dict.fromkeys(["", *names, parts["value"]]))
     if unsaved and unsaved.conflict:
         for key, keep_mine in (("keep_mine", True), ("use_theirs", False)):
             settlement = Settlement(field=name, keep_mine=keep_mine, theirs=stored)
@@ -122,7 +130,28 @@ def store(context: Context, *steps: Path | str, value: object) -> SafeString:
 @register.inclusion_tag("wizard/parts/problems.html", takes_context=True)
 def problems(context: Context, *steps: Path | str) -> dict[str, Any]:
     """The problems at or under a path that the page has not shown yet."""
-    return {"problems": _page(context).take_problems(_path(*steps))}
+    page = _page(context)
+    return {"page": page, "problems": page.take_problems(_path(*steps))}
+
+
+@register.inclusion_tag("wizard/parts/fixes.html", takes_context=True)
+def fixes(context: Context, problem: Problem, place: str) -> dict[str, Any]:
+    return {"buttons": _page(context).fixes.buttons(problem, place)}
+
+
+@register.inclusion_tag("wizard/parts/examples.html", takes_context=True)
+def examples(context: Context, kind: str, about: str = "") -> dict[str, Any]:
+    """Questions to write from, each with answers that can be taken."""
+    return {"controls": _page(context).controls(kind, about)}
+
+
+@register.simple_tag(takes_context=True)
+def referenced(context: Context, entry: Entry | None, text: str) -> str:
+    """Link a name to its entry. The link opens a tab, so that nothing typed is left behind."""
+    if entry is None or entry.homebrew or not entry.in_reference:
+        return format_html("{}", text)
+    url = reverse("rules-entry", args=[_page(context).character.game.slug, entry.kind, entry.slug])
+    return format_html('<a class="reference" href="{}" target="_blank">{}</a>', url, text)
 
 
 @register.simple_tag(takes_context=True)

@@ -1,6 +1,7 @@
 from urllib.parse import urlencode
 from uuid import UUID
 
+from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
@@ -36,6 +37,8 @@ def step_page(request: HttpRequest, character_id: UUID, step: str) -> HttpRespon
 
     live = posted and bool(getattr(request, "htmx", False))
     if posted and outcome.clean and not live:
+        if report := page.report:
+            messages.info(request, str(report))
         return redirect(_after_saving(page, request.POST.get("then")))
     context = {
         "page": page,
@@ -51,5 +54,9 @@ def step_page(request: HttpRequest, character_id: UUID, step: str) -> HttpRespon
 def _after_saving(page: Page, wanted_step: str | None) -> str:
     if destination := page.route.find(wanted_step):
         return page.route.url(destination)
+    if finish_url := page.finish_urls.get(wanted_step or ""):
+        return finish_url
     query = f"?{urlencode(page.filters)}" if page.filters else ""
-    return f"{page.route.url(page.step)}{query}#{page.outcome.anchor}"
+    # The report of an undo stands at the top of the page.
+    anchor = "" if page.report else page.outcome.anchor
+    return f"{page.route.url(page.step)}{query}#{anchor}"

@@ -18,6 +18,10 @@ MAX_TOTAL_TEXT = 100_000
 Path = tuple[str, ...]
 """A place in a document: keys, and the ids of list items."""
 
+Pattern = Literal["bonus", "substitution", "limited"]
+FateAction = Literal["overcome", "create an advantage", "attack", "defend"]
+Period = Literal["session", "scene"]
+
 _CONTROL_CHARACTERS = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\x7f]")
 
 
@@ -109,9 +113,41 @@ class SubjectPick(Pick):
     subject: Line = ""
 
 
+class Composition(Model):
+    """The parts of a stunt that follows a usual pattern. Those of other patterns lie unused."""
+
+    BONUS: ClassVar[int] = 2
+
+    pattern: Annotated[Pattern, BeforeValidator(_as_word)] = "bonus"
+    skill: Line = ""
+    action: Annotated[FateAction | None, BeforeValidator(_as_word)] = None
+    instead_of: Line = ""
+    when: Line = ""
+    per: Annotated[Period, BeforeValidator(_as_word)] = "session"
+    effect: Line = ""
+
+    @property
+    def skills(self) -> dict[str, str]:
+        """The parts of its pattern that name a skill."""
+        if self.pattern == "substitution":
+            return {"skill": self.skill, "instead_of": self.instead_of}
+        return {"skill": self.skill} if self.pattern == "bonus" else {}
+
+    @property
+    def missing(self) -> list[str]:
+        needed = {"a skill": self.skill, "a circumstance": self.when}
+        if self.pattern == "substitution":
+            needed["the skill that it replaces"] = self.instead_of
+        elif self.pattern == "limited":
+            needed = {"something to do": self.effect}
+        return [what for what, text in needed.items() if not text.strip()]
+
+
 class StuntPick(SubjectPick):
     text: LongText | None = None
     """Present on the player's own stunt."""
+    composed: Composition | None = None
+    """Makes it the player's own too. Any `text` then follows the composed sentence."""
 
 
 ItemT = TypeVar("ItemT", bound=Item)

@@ -3,16 +3,20 @@
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import chain
 from typing import Any, Generic, TypeVar
 
 from rules.engine.catalogue import Catalogue
+from rules.engine.common_fixes import common_proposals
 from rules.engine.document import Document
 from rules.engine.entries import Entry
 from rules.engine.finishing import Brief
+from rules.engine.fixes import Proposal, working_fixes
 from rules.engine.fixtures import load_catalogue
 from rules.engine.options import Option
+from rules.engine.problems import Problem
 from rules.engine.sheet import Sheet
-from rules.engine.table import dim_barred
+from rules.engine.table import dim_barred, flag_barred
 
 DocumentT = TypeVar("DocumentT", bound=Document)
 DetailsT = TypeVar("DetailsT")
@@ -33,6 +37,7 @@ class Game(Generic[DocumentT, DetailsT]):
     """Fills in what is open, and changes no choice. The result is legal if it can be."""
     topics: Callable[[DetailsT], set[str]]
     """The parts of play that concern a character, as the guides name them."""
+    propose_fixes: Callable[[Sheet[DetailsT], Problem], Iterable[Proposal]]
 
     @cached_property
     def catalogue(self) -> Catalogue:
@@ -51,3 +56,15 @@ class Game(Generic[DocumentT, DetailsT]):
         picker = self.pickers.get(kind)
         offered = picker(sheet.details, about) if picker else ()
         return [dim_barred(sheet.catalogue, option) for option in offered]
+
+    def fixes(
+        self, sheet: Sheet[DetailsT], problem: Problem, *, may_set_house_rules: bool = True
+    ) -> list[Option]:
+        """Edits that remove a problem. Each costs an evaluation, so ask only to show them."""
+
+        def evaluate(document: Any) -> Sheet[DetailsT]:
+            return flag_barred(self.evaluate(document, sheet.catalogue))
+
+        proposals = chain(self.propose_fixes(sheet, problem), common_proposals(sheet, problem))
+        allowed = (p for p in proposals if may_set_house_rules or not p.changes_house_rules)
+        return working_fixes(sheet, problem, allowed, evaluate)

@@ -1,11 +1,12 @@
 """Edits to a document, made so that two tabs merge and a repeated request has one effect."""
 
 from collections.abc import Iterable, Mapping
+from contextlib import suppress
 from copy import deepcopy
 from dataclasses import dataclass
 from typing import Annotated, Any, Literal
 
-from pydantic import Field
+from pydantic import Field, TypeAdapter
 
 from rules.engine.document import Path
 from rules.engine.entries import Data, Entry
@@ -38,6 +39,7 @@ class Remove(Data):
 
 
 Operation = Annotated[Set | Add | Remove, Field(discriminator="op")]
+read_operations = TypeAdapter(list[Operation]).validate_python
 
 
 class Conflict(Exception):
@@ -64,6 +66,19 @@ def apply(data: dict[str, Any], operations: Iterable[Operation]) -> Applied:
         if undo := _apply_one(data, operation):
             inverse.insert(0, undo)
     return Applied(data, inverse)
+
+
+def refitted(inverse: Iterable[Operation], stored: dict[str, Any]) -> list[Operation]:
+    """An inverse that expects what was stored, which validation may have tidied or filled out."""
+    data = deepcopy(stored)
+    fitted = []
+    for undo in inverse:
+        if isinstance(undo, Set):
+            undo = Set(path=undo.path, old=deepcopy(value_at(data, undo.path)), new=undo.new)
+        with suppress(Conflict):
+            _apply_one(data, undo)
+        fitted.append(undo)
+    return fitted
 
 
 def value_at(data: Any, path: Path) -> Any:

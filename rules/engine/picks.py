@@ -6,13 +6,14 @@ from dataclasses import dataclass, replace
 from typing import Any, Generic, TypeVar
 
 from rules.engine.catalogue import Catalogue
-from rules.engine.document import Path, Pick, StuntPick, SubjectPick
+from rules.engine.composition import sentence_of
+from rules.engine.document import Composition, Path, Pick, StuntPick, SubjectPick
 from rules.engine.effects import Cause
 from rules.engine.entries import Entry, Subject
 from rules.engine.names import same_name
 from rules.engine.problems import Fault, Problem, Rule
 from rules.engine.sheet import Row
-from rules.engine.wording import either
+from rules.engine.wording import each, either
 
 UNKNOWN = Rule("unknown")
 
@@ -45,7 +46,9 @@ class Picked(Generic[EntryT, PickT]):
     def text(self) -> str:
         if self.entry:
             return self.entry.text
-        return (self.pick.text or "").strip() if isinstance(self.pick, StuntPick) else ""
+        written = (self.pick.text or "").strip() if isinstance(self.pick, StuntPick) else ""
+        parts = _composition(self.pick)
+        return f"{sentence_of(parts)} {written}".strip() if parts else written
 
     @property
     def unknown(self) -> bool:
@@ -57,12 +60,16 @@ class Picked(Generic[EntryT, PickT]):
         return "/".join(self.path)
 
 
+def _composition(pick: Pick) -> Composition | None:
+    return pick.composed if isinstance(pick, StuntPick) else None
+
+
 def resolve(
     catalogue: Catalogue, kind: type[EntryT], picks: Iterable[PickT], path: Path
 ) -> list[Picked[EntryT, PickT]]:
     resolved = []
     for pick in picks:
-        own = isinstance(pick, StuntPick) and pick.text is not None
+        own = isinstance(pick, StuntPick) and (pick.text, _composition(pick)) != (None, None)
         entry = None if own else catalogue.find(kind, pick.name)
         resolved.append(Picked(pick, entry, (*path, pick.id), own))
     return resolved
@@ -88,7 +95,7 @@ def unknown_name(catalogue: Catalogue, name: str, path: Path, *kinds: type[Entry
     guess = catalogue.closest(name, *kinds)
     mend = f"Did you mean {guess.name}?" if guess else "Replace it or remove it."
     problem = UNKNOWN.error("unknown", path, f"“{name}” is not in the catalogue. {mend}")
-    return replace(problem, subject=name)
+    return replace(problem, subject=name, guess=guess.name if guess else "")
 
 
 def unknown_picks(
@@ -101,7 +108,10 @@ def unknown_picks(
 
 def unfinished_own_stunts(rule: Rule, stunts: Iterable[Picked[Entry, Pick]]) -> Iterator[Problem]:
     for stunt in stunts:
-        if stunt.own and not (stunt.pick.name.strip() and stunt.text):
+        if parts := _composition(stunt.pick):
+            if missing := ([] if stunt.pick.name.strip() else ["a name"]) + parts.missing:
+                yield rule.todo("unwritten", stunt.path, f"Your own stunt needs {each(missing)}.")
+        elif stunt.own and not (stunt.pick.name.strip() and stunt.text):
             message = "Your own stunt needs a name and a line that says what it does."
             yield rule.todo("unwritten", stunt.path, message)
 

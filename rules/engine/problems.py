@@ -1,7 +1,7 @@
 """What is wrong with a character, by how much, and how to mend it."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import StrEnum
 
 from rules.engine.document import Path
@@ -28,6 +28,8 @@ class Problem:
     amount: float = 1
     subject: str = ""
     """What stands at `path`, so that a waiver does not pass to whatever replaces it."""
+    guess: str = field(default="", compare=False)
+    """For an unknown name, the entry that it most likely means."""
 
     @property
     def identity(self) -> tuple[str, str, Path, float, str]:

@@ -1,10 +1,56 @@
-"""Help for the parts of a character that are words."""
+"""Help for the parts of a character that are words: questions, and answers to borrow."""
 
+from collections.abc import Collection, Iterable, Iterator, Mapping
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from rules.engine.catalogue import Catalogue
+from rules.engine.document import Line, Path
 from rules.engine.entries import Entry
+from rules.engine.names import name_key
+from rules.engine.operations import Set
+from rules.engine.options import Option
+
+Topic = Literal["high_concept", "aspect", "contact", "contact_aspect", "story"]
 
 
 class Prompt(Entry):
+    """Its text is a question."""
+
     kind = "prompt"
     plural = "Writing prompts"
     can_be_banned = False
     in_reference = False
+
+    topic: Topic
+    fits: tuple[Annotated[str, Field(pattern=r"^\w+/[\w-]+$")], ...] = ()
+    """Keys of entries, such as "metatype/troll". It is shown only where all of them apply."""
+    examples: tuple[Line, ...] = Field(min_length=1)
+
+    def references(self) -> Iterator[tuple[str, str]]:
+        for key in self.fits:
+            kind, _, slug = key.partition("/")
+            yield kind, slug
+
+
+def prompts_for(catalogue: Catalogue, topic: Topic, traits: Iterable[Entry | None]) -> list[Prompt]:
+    """Those that fit a character's traits, the closest fit first."""
+    keys = {trait.key for trait in traits if trait}
+    fitting = (p for p in catalogue.all(Prompt) if p.topic == topic and keys.issuperset(p.fits))
+    return sorted(fitting, key=lambda prompt: -len(prompt.fits))
+
+
+def example_options(
+    prompts: Iterable[Prompt], fields: Mapping[Path, str], used: Collection[str] = ()
+) -> Iterator[Option]:
+    """Each example goes into the first blank one of `fields`. With none blank, it is only read."""
+    blank = next((path for path, text in fields.items() if not text.strip()), None)
+    written = {name_key(text) for text in (*fields.values(), *used)}
+    for prompt in prompts:
+        for number, example in enumerate(prompt.examples):
+            taken = name_key(example) in written
+            fill = (Set(path=blank, old=fields[blank], new=example),) if blank and not taken else ()
+            yield Option(
+                f"{prompt.slug}-{number}", example, fill, selected=taken, group=prompt.text
+            )

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from typing import Any, Generic, TypeVar
 
 from rules.engine.catalogue import Catalogue
-from rules.engine.document import Document, Model, Path
+from rules.engine.document import Document, FateAction, Model, Path, Period
 from rules.engine.entries import Entry
 from rules.engine.numbers import Budget, Number, rung
 from rules.engine.problems import Problem, Severity, Waiver
@@ -36,6 +36,29 @@ class Bonus:
     amount: int
     when: str
     source: str
+    action: FateAction | None = None
+    """The one action that it helps, where that is known. `when` says so too."""
+
+
+@dataclass(frozen=True)
+class Substitution:
+    """Lets `skill` be rolled where `instead_of` is called for. Both are names on the sheet."""
+
+    skill: str
+    instead_of: str
+    when: str
+    source: str
+
+
+@dataclass(frozen=True)
+class LimitedUse:
+    """A stunt that works once, until the scene or session ends."""
+
+    name: str
+    per: Period
+    text: str
+    stunt_id: str
+    """Tells apart two of one name, and outlasts a renaming."""
 
 
 @dataclass(frozen=True)
@@ -178,6 +201,8 @@ class Sheet(Generic[DetailsT]):
     """The part that only this game's own pages use."""
     dossier: Dossier = field(compare=False, repr=False)
     waivers: tuple[Waiver, ...] = ()
+    substitutions: tuple[Substitution, ...] = ()
+    limited_uses: tuple[LimitedUse, ...] = ()
 
     @property
     def stat(self) -> dict[str, Number]:

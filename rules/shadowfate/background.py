@@ -22,8 +22,12 @@ PER_RANK = 2
 ASPECTS_PER_CONTACT = 2
 
 
+def contacts_per_rank(concept: Concept) -> int:
+    return concept.archetype.contacts_per_rank if concept.archetype else PER_RANK
+
+
 def derive_contacts(concept: Concept, ranks: Ranks) -> Budget:
-    per_rank = concept.archetype.contacts_per_rank if concept.archetype else PER_RANK
+    per_rank = contacts_per_rank(concept)
     rank = ranks.of("Contacts")
     allowed = total(
         "Contacts", TO_START, Source(per_rank * rank, f"({per_rank} × Contacts {rank})")

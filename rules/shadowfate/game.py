@@ -1,5 +1,6 @@
 """ShadowFate, as the rest of the product sees it."""
 
+from rules.engine.composer import composer_pickers
 from rules.engine.game import Game
 from rules.shadowfate import (
     aspects,
@@ -8,7 +9,9 @@ from rules.shadowfate import (
     concept,
     cyberware,
     deck,
+    fixes,
     gear,
+    ideas,
     magic,
     priorities,
     ranks,
@@ -33,6 +36,7 @@ SHADOWFATE = Game(
     evaluate=evaluate,
     finish=finish,
     topics=topics_of,
+    propose_fixes=fixes.proposals,
     pickers={
         "metatype": concept.metatype_options,
         "archetype": concept.archetype_options,
@@ -71,6 +75,12 @@ SHADOWFATE = Game(
         "stunt": stunts.stunt_options,
         "own_stunt": stunts.own_stunt_options,
         "stunt_idea": stunts.stunt_idea_options,
+        **composer_pickers(lambda runner: runner.stunts.chosen),
+        "stunt_skill": stunts.composer_skill_options,
+        "high_concept_idea": ideas.high_concept_ideas,
+        "aspect_idea": ideas.aspect_ideas,
+        "contact_idea": ideas.contact_ideas,
+        "contact_aspect_idea": ideas.contact_aspect_ideas,
         "contact": background.contact_options,
         "contact_aspect": background.contact_aspect_options,
         "knowledge": background.knowledge_options,

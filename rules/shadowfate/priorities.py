@@ -97,10 +97,12 @@ def priority_options(runner: Runner, about: str) -> Iterator[Option]:
     suggested = suggest_priorities(runner.concept)
     for column in COLUMNS:
         for letter in LETTERS:
-            yield _cell(runner.concept, column, letter, suggested[column] == letter)
+            yield cell_option(runner.concept, column, letter, suggested[column] == letter)
 
 
-def _cell(concept: Concept, column: Column, letter: Letter, suggested: bool) -> Option:
+def cell_option(
+    concept: Concept, column: Column, letter: Letter, suggested: bool = False
+) -> Option:
     given_up = concept.letter(column)
     operations = [_assign(concept, column, letter)]
     faults = list(letter_faults(concept, column, letter))

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from rules.engine.catalogue import Catalogue
 from rules.engine.document import Path, Pick, StuntPick, SubjectPick, TextItem
 from rules.engine.effects import Effects
+from rules.engine.names import same_name
 from rules.engine.numbers import Budget, Number
 from rules.engine.picks import Picked
 from rules.engine.wording import signed
@@ -250,6 +251,13 @@ class Runner:
     @property
     def catalogue(self) -> Catalogue:
         return self.concept.catalogue
+
+    def skill_named(self, name: str) -> str | None:
+        """A skill's name on the sheet, where Special goes by what it is."""
+        if skill := self.catalogue.find(Skill, name):
+            return self.ranks.by_name[skill.name].label
+        special = self.ranks.by_name["Special"].label
+        return special if same_name(name, special) else None
 
     @property
     def has_spare_aspects(self) -> bool:

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from rules.engine.catalogue import Catalogue
+from rules.engine.composer import limited_uses_of, substitutions_of, with_composed
 from rules.engine.effects import Cause, Effects
 from rules.engine.numbers import Budget
 from rules.engine.picks import causes_of
@@ -93,7 +94,7 @@ def evaluate(document: RunnerDocument, catalogue: Catalogue) -> Sheet[Runner]:
         catalogue=catalogue,
         concept=runner.concept.title,
         aspects=tuple(_aspects(runner)),
-        skills=tuple(_skills(runner)),
+        skills=with_composed(_skills(runner), runner.stunts.chosen, runner.skill_named),
         stunts=tuple(_stunts(runner)),
         refresh=runner.refresh,
         stats=tuple(stat(runner) for stat in headline),
@@ -105,6 +106,8 @@ def evaluate(document: RunnerDocument, catalogue: Catalogue) -> Sheet[Runner]:
         values=_values(runner),
         details=runner,
         dossier=dossier(runner, tables),
+        substitutions=substitutions_of(runner.stunts.chosen, runner.skill_named),
+        limited_uses=limited_uses_of(runner.stunts.chosen),
     )
 
 

@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
+from rules.engine import composer
+from rules.engine.names import same_name
 from rules.engine.numbers import Budget, Number, Source, total
 from rules.engine.operations import Add
 from rules.engine.options import Option, adding, adding_blank
@@ -17,6 +19,7 @@ from rules.engine.problems import UNSPENT, Fault, Problem, Rule
 from rules.engine.wording import count, figure
 from rules.shadowfate.concept import refresh_change
 from rules.shadowfate.entries.abilities import GrantedStunt, Stunt, StuntIdea
+from rules.shadowfate.entries.concept import Skill
 from rules.shadowfate.runner import Concept, Runner, Stunts
 
 STUNTS = Rule("stunts")
@@ -54,6 +57,9 @@ def check_stunts(runner: Runner) -> Iterator[Problem]:
     stunts, budget = runner.stunts, runner.stunts.budget
     yield from unknown_picks(runner.catalogue, stunts.chosen, Stunt)
     yield from unfinished_own_stunts(STUNTS, stunts.chosen)
+    yield from composer.check_composed(
+        STUNTS, runner.catalogue, Skill, stunts.chosen, runner.skill_named
+    )
     taken = entries_of(stunts.chosen)
     for position, picked in enumerate(stunts.chosen):
         if picked.entry is None:
@@ -110,7 +116,14 @@ def stunt_idea_options(runner: Runner, about: str) -> Iterator[Option]:
     for idea in runner.catalogue.all(StuntIdea):
         if archetype and idea.archetype == archetype.name:
             add = Add(path=PATH, item={"name": idea.name, "text": idea.text})
-            yield replace(adding(idea, PATH, _room_faults(runner)), operations=(add,))
+            taken = any(same_name(idea.name, stunt.name) for stunt in runner.stunts.chosen)
+            faults = [Fault("repeated", "you already have it")] if taken else _room_faults(runner)
+            yield replace(adding(idea, PATH, faults, selected=taken), operations=(add,))
+
+
+def composer_skill_options(runner: Runner, about: str) -> Iterator[Option]:
+    skills = sorted(rank.label for rank in runner.ranks.by_name.values() if rank.in_use)
+    return composer.skill_options(runner.stunts.chosen, about, skills)
 
 
 def _prerequisite_faults(runner: Runner, stunt: Stunt, taken: list[Stunt]) -> Iterator[Fault]:

@@ -60,8 +60,9 @@ class OwnLore(Item):
 
 
 class ImprovementPick(StuntPick):
-    """With `text`, the player's own."""
+    """With `text`, the player's own. It follows none of a stunt's patterns."""
 
+    composed: None = None
     interface: bool = False
 
 

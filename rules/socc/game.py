@@ -1,10 +1,13 @@
 """Spirits of Chrome & Cyberspace, as the rest of the product sees it."""
 
+from rules.engine.composer import composer_pickers
 from rules.engine.game import Game
 from rules.socc import (
     companion_limits,
     devices,
+    fixes,
     gear,
+    ideas,
     improvements,
     lores,
     phases,
@@ -29,16 +32,21 @@ SOCC = Game(
     evaluate=evaluate,
     finish=finish,
     topics=topics_of,
+    propose_fixes=fixes.proposals,
     pickers={
         "phase": phases.phase_options,
         "aspect": phases.aspect_options,
         "tag": phases.tag_options,
         "tradition": phases.tradition_options,
+        "story_idea": ideas.story_ideas,
+        "aspect_idea": ideas.aspect_ideas,
         "pyramid": pyramid.pyramid_options,
         "stray_skill": pyramid.stray_skill_options,
         "language": pyramid.language_options,
         "stunt": stunt_browser.stunt_options,
         "own_stunt": stunt_browser.own_stunt_options,
+        **composer_pickers(lambda hero: hero.every_stunt),
+        "stunt_skill": stunts.composer_skill_options,
         "subject": stunts.subject_options,
         "element": stunts.element_options,
         "lore": lores.lore_options,

@@ -29,7 +29,7 @@ from rules.socc.entries.equipment import (
     Weapon,
     WeaponModifier,
 )
-from rules.socc.entries.people import Advance, Lore, Race, Size, Tradition
+from rules.socc.entries.people import Advance, Lore, Race, Size, Skill, Tradition
 from rules.socc.entries.stunts import CompanionGrant, DeviceGrant, Stunt
 from rules.socc.skill_grid import SkillGrid
 
@@ -269,3 +269,13 @@ class Hero:
     gear: list[Carried]
     companions: list[tuple[Companion, Budget]]
     """Each with the advances that it may choose, given what its fellows have taken."""
+
+    @property
+    def every_stunt(self) -> list[Picked[Stunt, StuntPick]]:
+        """The character's own, and then the companions'."""
+        theirs = (stunt for companion, _ in self.companions for stunt in companion.stunts)
+        return [*self.stunts.chosen, *theirs]
+
+    def skill_named(self, name: str) -> str | None:
+        skill = self.catalogue.find(Skill, name)
+        return skill.name if skill else None

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from rules.engine.catalogue import Catalogue
+from rules.engine.composer import limited_uses_of, substitutions_of, with_composed
 from rules.engine.effects import Cause, Effects
 from rules.engine.numbers import Budget, Source, total
 from rules.engine.picks import causes_of
@@ -97,7 +98,7 @@ def evaluate(document: HeroDocument, catalogue: Catalogue) -> Sheet[Hero]:
             for phase in hero.story.phases
             for aspect in phase.aspects
         ),
-        skills=tuple(_skills(hero)),
+        skills=with_composed(_skills(hero), hero.stunts.chosen, hero.skill_named),
         stunts=tuple(stunt_rows(hero)),
         refresh=hero.refresh,
         stats=(*(stat(hero) for stat in headline), hero.languages.total),
@@ -116,6 +117,8 @@ def evaluate(document: HeroDocument, catalogue: Catalogue) -> Sheet[Hero]:
         },
         details=hero,
         dossier=dossier(hero),
+        substitutions=substitutions_of(hero.stunts.chosen, hero.skill_named),
+        limited_uses=limited_uses_of(hero.stunts.chosen),
     )
 
 

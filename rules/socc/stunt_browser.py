@@ -72,7 +72,7 @@ def _with_prerequisites(hero: Hero, stunt: Stunt) -> Option | None:
     return Option(
         key=f"chain-{stunt.slug}",
         label=f"Add with {each(link.name for link in chain)} ({refresh_change(hero, len(wanted))})",
-        operations=tuple(Add(path=PATH, item=_item(link, stunt)) for link in wanted),
+        operations=tuple(Add(path=PATH, item=chain_item(link, stunt)) for link in wanted),
         also_takes=tuple(wanted),
     )
 
@@ -84,7 +84,7 @@ def _less_new_elements(stunt: Stunt, chain: Sequence[Stunt]) -> Stunt:
     return stunt.model_copy(update={"requires": tuple(needs)})
 
 
-def _item(link: Stunt, goal: Stunt) -> dict[str, object]:
+def chain_item(link: Stunt, goal: Stunt) -> dict[str, object]:
     needs = (need for need in goal.requires if isinstance(need, NeedsElement))
     return {"name": link.name, "elements": [n.element for n in needs if n.stunt == link.name]}
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
+from rules.engine import composer
 from rules.engine.catalogue import Catalogue
 from rules.engine.document import Pick
 from rules.engine.entries import Subject
@@ -68,6 +69,9 @@ def check_stunts(hero: Hero) -> Iterator[Problem]:
     chosen, budget = hero.stunts.chosen, hero.stunts.budget
     yield from unknown_picks(hero.catalogue, chosen, Stunt)
     yield from unfinished_own_stunts(STUNTS, chosen)
+    yield from composer.check_composed(
+        STUNTS, hero.catalogue, Skill, hero.every_stunt, hero.skill_named
+    )
     for position, picked in enumerate(chosen):
         if picked.entry:
             yield from _check_take(hero, picked, picked.entry, chosen[:position])
@@ -92,6 +96,10 @@ def subject_options(hero: Hero, about: str) -> Iterator[Option]:
             for name in subject_names(hero.catalogue, subject):
                 faults = _subject_faults(hero, subject, name, picked, hero.stunts.chosen)
                 yield setting(name, (*picked.path, "subject"), picked.pick.subject, faults)
+
+
+def composer_skill_options(hero: Hero, about: str) -> Iterator[Option]:
+    return composer.skill_options(hero.every_stunt, about, hero.ratings)
 
 
 def subject_names(catalogue: Catalogue, subject: Subject) -> list[str]:

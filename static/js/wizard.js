@@ -46,7 +46,8 @@
     press = trigger.press ?? failed?.press ?? null;
     if (press) {
       // A quick second choice among the same buttons must start from the first one's result.
-      const rebase = press.button.isConnected && press.button.hasAttribute("aria-pressed");
+      // So must a second undo, and one that follows typing.
+      const rebase = press.button.isConnected && press.button.matches("[aria-pressed], #undo, #redo");
       formData.set(press.name, rebase ? press.button.value : press.value);
     }
     fields().forEach(remember);
@@ -88,7 +89,7 @@
 
       fields().filter((field) => !typing.has(field)).forEach(remember);
       const fresh = fields().find((field) => !before.has(field) && isBlankText(field));
-      if (press && fresh) {
+      if (press && fresh && !press.button.closest(".undo-bar, .ideas")) {
         fresh.focus();
       } else if (anchor.isConnected && anchor !== document.body) {
         // Keep what was pressed under the finger, however the page grew above it.
@@ -120,12 +121,24 @@
 
   document.addEventListener("click", (event) => {
     const link = event.target.closest("a[href]");
-    if (!link || event.ctrlKey || event.metaKey || event.shiftKey) return;
+    if (!link || link.target || event.ctrlKey || event.metaKey || event.shiftKey) return;
     link.closest(":popover-open")?.hidePopover();
     if (isBusy()) {
       event.preventDefault();
       leaveFor(link.href);
     }
+  });
+
+  // In a text field these keys keep the browser's own meaning.
+  document.addEventListener("keydown", (event) => {
+    if (!(event.ctrlKey || event.metaKey) || event.altKey) return;
+    if (event.target.matches("textarea, input:not([type=checkbox])")) return;
+    const key = event.key.toLowerCase();
+    if (key !== "z" && !(key === "y" && event.ctrlKey)) return;
+    event.preventDefault();
+    // A held key would queue presses that go on landing after it is let go.
+    if (event.repeat && sending) return;
+    document.getElementById(key === "y" || event.shiftKey ? "redo" : "undo").click();
   });
 
   window.addEventListener("beforeunload", (event) => {

@@ -66,7 +66,7 @@ STEPS = (
         "aspects",
         "Aspects and stunts",
         "Aspects say who you are, and stunts what you do better than anyone.",
-        keys=("aspects", "stunts"),
+        keys=("high_concept", "aspects", "stunts"),
         rules=("aspects", "stunts", "refresh"),
     ),
     Step(

@@ -13,7 +13,7 @@ STEPS = (
         "skills",
         "Skills",
         "Choose skills from the best down. To change one, press its place in the pyramid.",
-        keys=("skills", "languages"),
+        keys=("skills", "native_language", "languages"),
         rules=("pyramid", "negative-skills", "sorcery"),
     ),
     Step(

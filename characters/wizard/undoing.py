@@ -1,0 +1,50 @@
+"""The undo and redo buttons, and what they report."""
+
+from dataclasses import dataclass
+
+from django.utils.safestring import SafeString
+
+from characters.edits import on_offer
+from characters.models import Character, Edit
+from characters.wizard.actions import Action, Reversal, button_attributes
+from characters.wizard.steps import HOUSE_RULES, Route, Step
+from rules.engine.operations import read_operations
+
+
+@dataclass(frozen=True)
+class ReversalButton:
+    offer: Edit.Offer
+    edit: Edit | None
+
+    @property
+    def attributes(self) -> SafeString:
+        reversal = Reversal(edit=self.edit.pk, offer=self.offer) if self.edit else None
+        return button_attributes(Action(reverses=reversal, anchor=self.offer))
+
+
+@dataclass(frozen=True)
+class Report:
+    text: str
+    elsewhere: Step | None = None
+    """The step on which it happened, if the player is looking at another."""
+
+    def __str__(self) -> str:
+        where = f" That is on the {self.elsewhere.title} step." if self.elsewhere else ""
+        return self.text + where
+
+
+def reversal_buttons(character: Character) -> list[ReversalButton]:
+    return [
+        ReversalButton(offer, on_offer(character, offer).only("label", "character").last())
+        for offer in Edit.Offer
+    ]
+
+
+def report_on(reversal: Edit, route: Route, current: Step) -> Report:
+    paths = [operation.path for operation in read_operations(reversal.operations)]
+    steps = [step for step in route.steps if any(map(step.owns, paths))]
+    if any(path[0] == "house_rules" for path in paths):
+        steps.append(HOUSE_RULES)
+    elsewhere = steps[0] if len(steps) == 1 and current not in steps else None
+    verb = "Undone" if reversal.offer == Edit.Offer.REDO else "Redone"
+    return Report(f"{verb}: {reversal.label.rstrip('.')}.", elsewhere)

@@ -1,0 +1,140 @@
+"""Stunts that follow one of the usual patterns, so that the sheet and the dice understand them."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import replace
+from typing import Any, get_args
+
+from rules.engine.catalogue import Catalogue
+from rules.engine.composition import circumstance, occasion
+from rules.engine.document import Composition, FateAction, Pattern, Period, StuntPick
+from rules.engine.entries import Entry
+from rules.engine.operations import Set
+from rules.engine.options import Option, setting
+from rules.engine.picks import Picked, unknown_name
+from rules.engine.problems import Problem, Rule
+from rules.engine.sheet import Bonus, LimitedUse, SkillRating, Substitution
+from rules.engine.wording import sentence
+
+Stunts = Sequence[Picked[Entry, StuntPick]]
+SkillFinder = Callable[[str], str | None]
+"""Gives a skill's name on the sheet, from any spelling of it."""
+
+PATTERNS: dict[Pattern, str] = {
+    "bonus": "+2 to a skill",
+    "substitution": "One skill for another",
+    "limited": "Once per session",
+}
+
+
+def check_composed(
+    rule: Rule, catalogue: Catalogue, kind: type[Entry], stunts: Stunts, find: SkillFinder
+) -> Iterator[Problem]:
+    for stunt, parts in _composed(stunts):
+        for key, name in parts.skills.items():
+            if name.strip() and find(name) is None:
+                yield unknown_name(catalogue, name, (*stunt.path, "composed", key), kind)
+        swaps = parts.pattern == "substitution" and find(parts.skill)
+        if swaps and swaps == find(parts.instead_of):
+            message = f"{stunt.name} puts {swaps} in place of itself. Choose two different skills."
+            yield rule.todo("same-skill", stunt.path, message)
+
+
+def substitutions_of(stunts: Stunts, find: SkillFinder) -> tuple[Substitution, ...]:
+    return tuple(
+        Substitution(skill, replaced, circumstance(parts), stunt.name)
+        for stunt, parts in _complete(stunts, "substitution")
+        if (skill := find(parts.skill)) and (replaced := find(parts.instead_of))
+        if skill != replaced
+    )
+
+
+def limited_uses_of(stunts: Stunts) -> tuple[LimitedUse, ...]:
+    return tuple(
+        LimitedUse(stunt.name, parts.per, stunt.text, stunt.pick.id)
+        for stunt, parts in _complete(stunts, "limited")
+    )
+
+
+def with_composed(
+    skills: Iterable[SkillRating], stunts: Stunts, find: SkillFinder
+) -> tuple[SkillRating, ...]:
+    """Put each composed bonus and substitution beside the skill that is rolled."""
+    by_name = {skill.name: skill for skill in skills}
+    for stunt, parts in _complete(stunts, "bonus"):
+        if skill := by_name.get(find(parts.skill) or ""):
+            bonus = Bonus(parts.BONUS, occasion(parts), stunt.name, parts.action)
+            by_name[skill.name] = replace(skill, bonuses=(*skill.bonuses, bonus))
+    for swap in substitutions_of(stunts, find):
+        if skill := by_name.get(swap.skill):
+            notes = (skill.note, f"in place of {swap.instead_of} {swap.when}")
+            by_name[skill.name] = replace(skill, note="; ".join(filter(None, notes)))
+    return tuple(by_name.values())
+
+
+def composer_pickers(
+    stunts_of: Callable[[Any], Stunts],
+) -> dict[str, Callable[[Any, str], Iterator[Option]]]:
+    """The pickers that are the same in every game. A game adds "stunt_skill"."""
+    return {
+        "stunt_pattern": lambda details, about: _pattern_options(stunts_of(details), about),
+        "stunt_action": lambda details, about: _action_options(stunts_of(details), about),
+        "stunt_period": lambda details, about: _period_options(stunts_of(details), about),
+    }
+
+
+def _pattern_options(stunts: Stunts, about: str) -> Iterator[Option]:
+    """Changing the pattern keeps every part. Leaving the composer keeps the sentence."""
+    for stunt in stunts:
+        if stunt.ref != about or not stunt.own:
+            continue
+        parts, path = stunt.pick.composed, (*stunt.path, "composed")
+        for pattern, label in PATTERNS.items():
+            if parts:
+                yield setting(pattern, (*path, "pattern"), parts.pattern, label=label)
+            else:
+                yield Option(pattern, label, (Set(path=path, new={"pattern": pattern}),))
+        written = stunt.text if parts and _is_begun(parts) else stunt.pick.text or ""
+        leave = (
+            Set(path=path, old=parts.model_dump() if parts else None),
+            Set(path=(*stunt.path, "text"), old=stunt.pick.text, new=written),
+        )
+        yield Option("free", "In my own words", leave, selected=parts is None)
+
+
+def _action_options(stunts: Stunts, about: str) -> Iterator[Option]:
+    for stunt, parts in _composed(stunts):
+        for action in (*get_args(FateAction), None) if stunt.ref == about else ():
+            path = (*stunt.path, "composed", "action")
+            yield setting(action, path, parts.action, label=sentence(action or "any action"))
+
+
+def _period_options(stunts: Stunts, about: str) -> Iterator[Option]:
+    for stunt, parts in _composed(stunts):
+        for period in get_args(Period) if stunt.ref == about else ():
+            path = (*stunt.path, "composed", "per")
+            yield setting(period, path, parts.per, label=sentence(period))
+
+
+def skill_options(stunts: Stunts, about: str, skills: Iterable[str]) -> Iterator[Option]:
+    """`about` is the path of the part that names a skill."""
+    for stunt, parts in _composed(stunts):
+        for key, stored in parts.skills.items():
+            path = (*stunt.path, "composed", key)
+            if "/".join(path) == about:
+                yield from (setting(name, path, stored) for name in skills)
+
+
+def _composed(stunts: Stunts) -> Iterator[tuple[Picked[Entry, StuntPick], Composition]]:
+    return ((stunt, stunt.pick.composed) for stunt in stunts if stunt.pick.composed)
+
+
+def _complete(
+    stunts: Stunts, pattern: Pattern
+) -> Iterator[tuple[Picked[Entry, StuntPick], Composition]]:
+    for stunt, parts in _composed(stunts):
+        if parts.pattern == pattern and not parts.missing:
+            yield stunt, parts
+
+
+def _is_begun(parts: Composition) -> bool:
+    return any(text.strip() for text in (parts.skill, parts.instead_of, parts.when, parts.effect))

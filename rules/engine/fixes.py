@@ -1,0 +1,85 @@
+"""One-click fixes. A game proposes edits, and only those that are seen to work are offered."""
+
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
+from itertools import islice
+from typing import Any
+
+from pydantic import ValidationError
+
+from rules.engine.document import Document
+from rules.engine.operations import Add, Conflict, Operation, apply
+from rules.engine.options import Option
+from rules.engine.problems import Problem, Severity
+from rules.engine.sheet import Sheet
+from rules.engine.table import BANNED
+
+MOST_TRIED = 5
+MOST_OFFERED = 3
+
+
+@dataclass(frozen=True)
+class Proposal:
+    label: str
+    operations: tuple[Operation, ...]
+    only_if_clean: bool = False
+    """Whether it is too much of a long shot to offer if it causes another error."""
+
+    @property
+    def changes_house_rules(self) -> bool:
+        return any(operation.path[0] == "house_rules" for operation in self.operations)
+
+
+def proposing(options: Iterable[Option], label: str = "") -> Iterator[Proposal]:
+    return (Proposal(label or option.label, option.operations) for option in options)
+
+
+def working_fixes(
+    sheet: Sheet[Any],
+    problem: Problem,
+    proposals: Iterable[Proposal],
+    evaluate: Callable[[Document], Sheet[Any]],
+) -> list[Option]:
+    """Those that remove the problem. One that causes another error says so, and comes last."""
+    known = (*sheet.problems, *(waiver.problem for waiver in sheet.waivers))
+    sizes = {_place(other): other.amount for other in known}
+    fixes: dict[str, Option] = {}
+    for proposal in islice(proposals, MOST_TRIED):
+        document = _after(sheet.document, proposal)
+        if document is None:
+            continue
+        after = evaluate(document)
+        if any(_place(other) == _place(problem) for other in after.problems):
+            continue
+        errors = after.with_severity(Severity.ERROR)
+        caused = [error for error in errors if error.amount > sizes.get(_place(error), 0)]
+        if any(proposal.only_if_clean or error.rule == BANNED.id for error in caused):
+            continue
+        label = proposal.label
+        fixes.setdefault(label, Option(label, label, proposal.operations, note=_warning(caused)))
+    return sorted(fixes.values(), key=lambda fix: bool(fix.note))[:MOST_OFFERED]
+
+
+def _place(problem: Problem) -> tuple[object, ...]:
+    return problem.rule, problem.code, problem.path
+
+
+def _after(document: Document, proposal: Proposal) -> Document | None:
+    operations = [
+        Add(path=step.path, item=step.item | {"id": f"tried{number}"})
+        if isinstance(step, Add)
+        else step
+        for number, step in enumerate(proposal.operations)
+    ]
+    try:
+        return document.model_validate(apply(document.model_dump(mode="json"), operations).data)
+    except (Conflict, ValidationError):
+        return None
+
+
+def _warning(caused: list[Problem]) -> str:
+    if not caused:
+        return ""
+    what, _, _ = caused[0].message.partition(". ")
+    others = f", and {len(caused) - 1} more" if len(caused) > 1 else ""
+    return f"Then: {what.rstrip('.')}{others}."

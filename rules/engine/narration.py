@@ -1,0 +1,72 @@
+"""An edit in a few words, for the button that undoes it."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from rules.engine.document import Path
+from rules.engine.operations import Add, Operation, Remove, Set, value_at
+from rules.engine.wording import count
+
+LONGEST_QUOTE = 40
+_UNSAID_KEYS = {"build", "text", "bought", "choices", "composed", "array"}
+
+
+def narrate(data: dict[str, Any], operations: Sequence[Operation]) -> str:
+    """For instance "add Ares Predator". `data` is the document before the edit."""
+    changes = [op for op in operations if not (isinstance(op, Set) and op.old == op.new)]
+    phrases = list(dict.fromkeys(_phrase(data, operation) for operation in changes))
+    if len(phrases) <= 2:
+        return " and ".join(phrases)
+    parts = {_place(data, operation.path[:2]) for operation in changes}
+    where = f" to {parts.pop()}" if len(parts) == 1 else ""
+    return count(len(changes), "change") + where
+
+
+def narrate_typing(data: dict[str, Any], path: Path) -> str:
+    return f"edit {_place(data, path)}"
+
+
+def shortened(text: str) -> str:
+    text = " ".join(text.split())
+    return text if len(text) <= LONGEST_QUOTE else f"{text[: LONGEST_QUOTE - 1].rstrip()}…"
+
+
+def item_title(item: Any) -> str:
+    """What a list's member is called, if anything yet."""
+    title = item.get("name") or item.get("text") if isinstance(item, dict) else ""
+    return shortened(title) if isinstance(title, str) else ""
+
+
+def _phrase(data: dict[str, Any], operation: Operation) -> str:
+    place = _place(data, operation.path)
+    if isinstance(operation, Add):
+        return f"add {item_title(operation.item) or f'to {place}'}"
+    if isinstance(operation, Remove):
+        return f"remove {item_title(value_at(data, operation.path)) or place}"
+    match operation.old or 0, operation.new:
+        case (_, bool(new)):
+            return f"turn {'on' if new else 'off'} {place}"
+        case (int(old), int() | None):
+            return f"{'raise' if (operation.new or 0) > old else 'lower'} {place}"
+        case (_, None | ""):
+            return f"clear {place}"
+        case (_, str(new)):
+            return f"set {place} to {shortened(new)}"
+    return f"change {place}"
+
+
+def _place(data: dict[str, Any], path: Path) -> str:
+    """The last two things that a path names, as in "contact 2, name"."""
+    words: list[str] = []
+    for depth, step in enumerate(path):
+        parent = value_at(data, path[:depth])
+        if isinstance(parent, list) and words:
+            item = value_at(parent, (step,))
+            number = parent.index(item) + 1 if item in parent else len(parent) + 1
+            words[-1] = f"{words[-1].removesuffix('s')} {number}"
+        elif step not in _UNSAID_KEYS:
+            if depth == 2 or path[0] == "house_rules":
+                # The key of a table, such as a skill among the skills, speaks for itself.
+                words.clear()
+            words.append(shortened(step.replace("_", " ")))
+    return ", ".join(words[-2:]) or "the build"

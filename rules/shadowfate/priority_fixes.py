@@ -1,0 +1,51 @@
+"""Mending a runner by moving priority letters."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from rules.engine.fixes import Proposal, proposing
+from rules.engine.problems import Problem
+from rules.shadowfate.entries.concept import Column, Letter
+from rules.shadowfate.priorities import COLUMNS, LETTERS, cell_option, suggestion_options
+from rules.shadowfate.runner import Concept, Runner
+
+
+def proposals(runner: Runner, problem: Problem) -> Iterator[Proposal]:
+    concept, place = runner.concept, problem.path[-1]
+    letters = {column: concept.letter(column) for column in COLUMNS}
+    unused = [letter for letter in LETTERS if letter not in letters.values()]
+    column = next((column for column in COLUMNS if column == place), None)
+
+    if problem.code == "missing" and len(unused) == len(COLUMNS) and concept.archetype:
+        yield from proposing(suggestion_options(runner, ""), "Use the suggested priorities")
+    elif problem.code in ("missing", "repeated") and len(unused) == 1:
+        wanting = None if problem.code == "missing" else place
+        for other in reversed(COLUMNS):
+            if letters[other] == wanting:
+                yield from _moving(concept, other, unused)
+    elif column and problem.code == "wasted":
+        yield from _moving(concept, column, ["E"])
+    elif column and (now := letters[column]):
+        nearest = sorted(set(LETTERS) - {now}, key=lambda to: (abs(ord(to) - ord(now)), to))
+        if problem.code == "overspent":
+            better = _moving(concept, column, [letter for letter in nearest if letter < now])
+            yield from (replace(move, only_if_clean=True) for move in better)
+        else:
+            yield from _moving(concept, column, nearest)
+
+
+def for_more_refresh(runner: Runner) -> Iterator[Proposal]:
+    if runner.concept.letter("metatype") != "A":
+        yield from _moving(runner.concept, "metatype", ["A"])
+
+
+def _moving(concept: Concept, column: Column, letters: list[Letter]) -> Iterator[Proposal]:
+    for letter in letters:
+        cell = cell_option(concept, column, letter)
+        if cell.reasons:
+            continue
+        holder = next((other for other in COLUMNS if concept.letter(other) == letter), None)
+        label = f"Give {column.title()} the {letter}"
+        if holder:
+            label = f"Swap {column.title()} and {holder.title()}"
+        yield Proposal(label, cell.operations)
