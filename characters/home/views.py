@@ -4,6 +4,7 @@ from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
+from django.utils import timezone
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
@@ -14,8 +15,10 @@ from characters import lifecycle
 from characters.access import characters_of, get_character
 from characters.edits import InvalidEdit, edit_character
 from characters.home.waiting import waiting_for
+from characters.quickstart.cards import featured_cards
 from rules.engine.operations import Conflict, Set
 from rules.games import GAMES
+from rules.ready_made import ready_made
 
 RECENT = 3
 
@@ -29,6 +32,8 @@ def home(request: HttpRequest) -> HttpResponse:
         "characters": recent,
         "waiting": waiting_for(request.user),
         "seats": seats_of(request.user),
+        "featured": featured_cards(timezone.localdate()),
+        "ready_made_count": sum(len(ready_made(game)) for game in GAMES),
         "token": uuid4(),
     }
     return render(request, "home/home.html", context)

@@ -1,14 +1,68 @@
-"""Finish for me."""
+"""Finish for me: a preview that changes nothing, and a button that applies it."""
 
 from uuid import UUID
 
-from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect
-from django.views.decorators.http import require_safe
+from django.contrib import messages
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.cache import never_cache
 
+from campaigns.refusals import Refused
+from campaigns.views import require_form
 from characters.access import get_character
+from characters.quickstart.cards import Card
+from characters.quickstart.forms import WishForm
+from characters.quickstart.suggestions import Suggestion, accept_suggestion
+from characters.wizard.steps import REVIEW, Route, Step
+from rules.engine.finishing import Role
+from rules.seeds import SHORT_SEEDS, new_seed
 
 
-@require_safe
+def _asked_step(route: Route, slug: str) -> Step | None:
+    """The review is of every step, so asking for it is asking for all."""
+    if slug in ("", REVIEW.slug):
+        return None
+    step = route.find(slug)
+    if step is None or not step.keys:
+        raise Http404
+    return step
+
+
+@require_form
+@never_cache
 def finish(request: HttpRequest, character_id: UUID) -> HttpResponse:
-    return redirect("build", get_character(request.user, character_id).id)
+    route = Route(get_character(request.user, character_id))
+    step = _asked_step(route, request.GET.get("step", ""))
+    if request.method == "POST":
+        return _accept(request, route, step)
+
+    character, wish = route.character, WishForm(request.GET)
+    context = {
+        "character": character,
+        "game": character.game,
+        "step": step,
+        "back": route.url(step or route.first_unfinished()),
+        "roles": character.sheet.catalogue.all(Role),
+        "next_seed": new_seed(),
+        "form": wish,
+    }
+    if not wish.is_valid():
+        return render(request, "quickstart/finish.html", context, status=422)
+    seed = wish.cleaned_data["seed"]
+    if seed is None:
+        # A reload shows the same suggestion, and two characters get different ones.
+        seed = character.id.int % SHORT_SEEDS
+    suggestion = Suggestion(route, step, seed, wish.concept_words)
+    context |= {"suggestion": suggestion, "card": Card(suggestion.finish.sheet)}
+    return render(request, "quickstart/finish.html", context)
+
+
+def _accept(request: HttpRequest, route: Route, step: Step | None) -> HttpResponse:
+    sealed = request.POST.get("suggestion", "")
+    try:
+        accept_suggestion(user=request.user, character_id=route.character.id, sealed=sealed)
+    except Refused as refusal:
+        messages.error(request, str(refusal))
+        return redirect(request.get_full_path())
+    messages.success(request, "Added. Change any of it as you like.")
+    return redirect(route.url(step or REVIEW))

@@ -1,0 +1,51 @@
+"""What someone asks of the generator. It travels in the address, so a preview can be shared."""
+
+from typing import Any
+
+from django import forms
+
+from campaigns.forms import Text
+
+LARGEST_SEED = 2**63
+USUAL_BATCH, LARGEST_BATCH = 4, 12
+
+
+class WishForm(forms.Form):
+    concept = Text(
+        required=False, help_text="A role, or a few words such as “troll decker”. Blank for any."
+    )
+    seed = forms.IntegerField(
+        required=False,
+        min_value=-LARGEST_SEED,
+        max_value=LARGEST_SEED,
+        help_text="The same seed gives the same result. Blank for a new one.",
+        widget=forms.TextInput(attrs={"inputmode": "numeric"}),
+    )
+
+    @property
+    def concept_words(self) -> str:
+        return str(self.cleaned_data.get("concept", ""))
+
+    def for_another(self) -> "WishForm":
+        """The form to show beside its result: filled in as before, but for the seed."""
+        return type(self)(initial=self.cleaned_data | {"seed": None}) if self.is_valid() else self
+
+    def with_seed(self, seed: int) -> dict[str, Any]:
+        """The query that asks for exactly one result."""
+        asked = self.cleaned_data | {"seed": seed}
+        return {key: value for key, value in asked.items() if value not in ("", None)}
+
+
+class BatchForm(WishForm):
+    count = forms.IntegerField(
+        label="How many", required=False, min_value=1, max_value=LARGEST_BATCH
+    )
+    field_order = ["concept", "count", "seed"]
+
+    def clean_count(self) -> int:
+        return int(self.cleaned_data["count"] or USUAL_BATCH)
+
+    def seeds(self) -> range:
+        """They run on from the first, as those of `shadowfate generate` do."""
+        first = self.cleaned_data["seed"]
+        return range(first, first + self.cleaned_data["count"])

@@ -1,0 +1,48 @@
+"""Generated characters as a campaign's NPCs."""
+
+from collections.abc import Iterable
+from typing import Any
+from uuid import UUID
+
+from django.db import transaction
+
+from accounts.models import User
+from campaigns.access import get_seat
+from campaigns.forms import fingerprint
+from campaigns.models import Campaign
+from campaigns.refusals import Refused
+from characters.lifecycle import create_character
+from characters.models import Character
+from rules.engine.sheet import Sheet
+from rules.finishing import generate
+
+
+def rules_fingerprint(campaign: Campaign) -> str:
+    return fingerprint(campaign.table.model_dump())
+
+
+def generate_npc(campaign: Campaign, seed: int, concept: str) -> Sheet[Any]:
+    return generate(campaign.game_slug, seed, concept, campaign.table).sheet
+
+
+def add_npcs(
+    *, user: User, campaign_id: UUID, seeds: Iterable[int], concept: str, seen: str, token: UUID
+) -> list[Character]:
+    """`seen` is the `rules_fingerprint` of the preview, since other rules make other NPCs."""
+    campaign = get_seat(user, campaign_id, gm=True).campaign
+    if seen != rules_fingerprint(campaign):
+        raise Refused(
+            "The table rules changed after that preview, so nobody was added. "
+            "These are made under the rules as they are now."
+        )
+    # Generating is the slow part, and must not hold the database's lock.
+    documents = [generate_npc(campaign, seed, concept).document for seed in seeds]
+    if not documents:
+        raise Refused("Tick at least one to add.")
+    with transaction.atomic():
+        return [
+            create_character(
+                user=user, document=each, token=token, campaign=campaign, role=Character.Role.NPC
+            )
+            for each in documents
+        ]

@@ -1,0 +1,124 @@
+"""What "Finish for me" would add to a stored character, and adding exactly that."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from uuid import UUID
+
+from django.core import signing
+from pydantic import TypeAdapter
+
+from campaigns.access import Visitor
+from campaigns.refusals import Refused
+from characters.edits import InvalidEdit, edit_character
+from characters.models import Character
+from characters.review.deciding import draft_fingerprint
+from characters.wizard.steps import Route, Step, StepLink
+from rules.engine.changes import Comparison, compare
+from rules.engine.finishing import Brief
+from rules.engine.operations import Conflict, Operation
+from rules.engine.problems import Problem, Severity
+from rules.finishing import Finish, finish
+
+ON_THE_FIRST_STEP = ("name", "high_concept")
+OUT_OF_DATE = (
+    "The character or its rules changed after that suggestion, so nothing was added. "
+    "This one starts from the character as it is now."
+)
+_OPERATIONS = TypeAdapter(list[Operation])
+
+
+@dataclass(frozen=True)
+class Obstacle:
+    problem: Problem
+    step: Step
+    url: str
+
+
+@dataclass(frozen=True)
+class Suggestion:
+    route: Route
+    step: Step | None
+    """None is every step."""
+    seed: int
+    concept: str
+
+    @cached_property
+    def finish(self) -> Finish:
+        if self.step is None:
+            return self._finish(keys=None)
+        extra = ON_THE_FIRST_STEP if self.step is self.route.steps[0] else ()
+        return self._finish(keys=frozenset((*self.step.keys, *extra)))
+
+    @cached_property
+    def comparison(self) -> Comparison:
+        return compare(self.route.sheet, self.finish.sheet)
+
+    @property
+    def in_the_way(self) -> list[Obstacle]:
+        return [self._obstacle(problem) for problem in self.finish.in_the_way]
+
+    @property
+    def left_open(self) -> list[Obstacle]:
+        """The choices that it was asked to make, and could not."""
+        todos = self.finish.sheet.with_severity(Severity.TODO)
+        return [self._obstacle(p) for p in todos if not self.step or self.step.owns(p.path)]
+
+    @cached_property
+    def needed_first(self) -> list[StepLink]:
+        """The unfinished earlier steps, if this one can be filled in only together with them."""
+        step, steps = self.step, self.route.steps
+        if step is None or (self.finish.operations and not self.left_open):
+            return []
+        if not any(step.owns(change.path) for change in self._finish(keys=None).operations):
+            return []
+        earlier = steps[: steps.index(step)]
+        return [
+            link
+            for link in self.route.links()
+            if link.step in earlier and link.mark in ("todo", "error")
+        ]
+
+    @property
+    def sealed(self) -> str:
+        """The edit and the draft that it is for, to travel in the preview's form."""
+        character = self.route.character
+        operations = _OPERATIONS.dump_python(self.finish.operations, mode="json")
+        content = [draft_fingerprint(character), operations]
+        return signing.dumps(content, salt=_salt(character.id), compress=True)
+
+    def _finish(self, keys: frozenset[str] | None) -> Finish:
+        character = self.route.character
+        brief = Brief(self.seed, self.concept, keys)
+        return finish(character.sheet, character.table, brief, character.granted_waivers)
+
+    def _obstacle(self, problem: Problem) -> Obstacle:
+        step = next(step for step in self.route.steps if step.owns(problem.path))
+        return Obstacle(problem, step, self.route.fix_url(problem))
+
+
+def accept_suggestion(*, user: Visitor, character_id: UUID, sealed: str) -> None:
+    """Raises `Refused` unless the draft is the one that was previewed, or has this edit already."""
+    try:
+        seen, operations = signing.loads(sealed, salt=_salt(character_id))
+    except signing.BadSignature as error:
+        raise Refused("The form was damaged, so nothing was added. Try again.") from error
+
+    def still_as_seen(character: Character) -> None:
+        if draft_fingerprint(character) != seen:
+            raise Refused(OUT_OF_DATE)
+
+    try:
+        edit_character(
+            user=user,
+            character_id=character_id,
+            operations=_OPERATIONS.validate_python(operations),
+            precondition=still_as_seen,
+        )
+    except Conflict as conflict:
+        raise Refused(OUT_OF_DATE) from conflict
+    except InvalidEdit as error:
+        raise Refused(str(error)) from error
+
+
+def _salt(character_id: UUID) -> str:
+    return f"finish {character_id}"

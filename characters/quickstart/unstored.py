@@ -1,0 +1,47 @@
+"""Showing and keeping a character that nobody owns yet."""
+
+from typing import Any
+from uuid import uuid4
+
+from django.contrib import messages
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+
+from accounts.guests import user_or_new_guest
+from campaigns.forms import creation_token
+from characters.lifecycle import create_character
+from characters.quickstart.cards import Card
+from rules.engine.game import Game
+from rules.engine.sheet import Sheet
+from rules.games import GAMES
+
+
+def game_or_404(slug: str) -> Game[Any, Any]:
+    if slug not in GAMES:
+        raise Http404
+    return GAMES[slug]
+
+
+def sheet_page(
+    request: HttpRequest, template: str, sheet: Sheet[Any], urls: dict[str, str], **context: Any
+) -> HttpResponse:
+    """`template` extends the game's own web sheet. `urls` has those of its `pdf` and `print`."""
+    game = GAMES[sheet.document.game]
+    common = {
+        "web_sheet": f"sheets/{game.slug}/web.html",
+        "game": game,
+        "sheet": sheet,
+        "card": Card(sheet),
+        "version": {"urls": urls},
+        "token": uuid4(),
+    }
+    return render(request, template, common | context)
+
+
+def keep(request: HttpRequest, sheet: Sheet[Any]) -> HttpResponse:
+    token = creation_token(request)
+    character = create_character(
+        user=user_or_new_guest(request), document=sheet.document, token=token
+    )
+    messages.success(request, f"{character} is yours. Print the sheet, or edit anything on it.")
+    return redirect(character)

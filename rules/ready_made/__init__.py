@@ -1,0 +1,30 @@
+"""Characters to browse, print or copy: one character file each, in a folder named for its game."""
+
+from collections.abc import Mapping
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from rules.engine.file import UnreadableFile
+from rules.engine.sheet import Sheet
+from rules.games import evaluate, read_character
+
+FOLDER = Path(__file__).parent
+
+
+@cache
+def ready_made(game: str) -> Mapping[str, Sheet[Any]]:
+    """A game's ready-made characters, by the names of their files."""
+    return {path.stem: _read(path) for path in sorted((FOLDER / game).glob("*.json"))}
+
+
+def hook(sheet: Sheet[Any]) -> str:
+    """The description's first line, which sells the character in a sentence."""
+    return sheet.document.description.strip().partition("\n")[0]
+
+
+def _read(path: Path) -> Sheet[Any]:
+    try:
+        return evaluate(read_character(path.read_bytes()))
+    except UnreadableFile as error:
+        raise UnreadableFile(f"{path.name}: {error}") from error
