@@ -76,7 +76,9 @@ def test_the_first_step_covers_the_name_and_high_concept_and_no_other_step(carol
     landed = carol.open("finish", character, step="concept", seed=1).press(ADD)
 
     document = fresh(character).document
-    filled = {key for key, value in document.build if value != getattr(character.document.build, key)}
+    filled = {
+        key for key, value in document.build if value != getattr(character.document.build, key)
+    }
     assert filled == {"metatype", "archetype", "high_concept"}
     assert document.name
     assert landed.response.wsgi_request.path == reverse("step", args=[character.id, "concept"])
