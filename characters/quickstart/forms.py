@@ -7,18 +7,18 @@ from django import forms
 from campaigns.forms import Text
 
 LARGEST_SEED = 2**63
-USUAL_BATCH, LARGEST_BATCH = 4, 12
+USUAL_BATCH, LARGEST_BATCH = 6, 12
 
 
 class WishForm(forms.Form):
     concept = Text(
-        required=False, help_text="A role, or a few words such as “troll decker”. Blank for any."
+        required=False, help_text="Optional. A role, or words such as “troll hacker”."
     )
     seed = forms.IntegerField(
         required=False,
         min_value=-LARGEST_SEED,
         max_value=LARGEST_SEED,
-        help_text="The same seed gives the same result. Blank for a new one.",
+        help_text="Optional. Repeats a result.",
         widget=forms.TextInput(attrs={"inputmode": "numeric"}),
     )
 

@@ -11,6 +11,7 @@ from campaigns.access import Visitor
 from campaigns.refusals import Refused
 from characters.edits import InvalidEdit, edit_character
 from characters.models import Character
+from characters.quickstart.additions import Addition, explain_additions
 from characters.review.deciding import draft_fingerprint
 from characters.wizard.steps import Route, Step, StepLink
 from rules.engine.changes import Comparison, compare
@@ -54,6 +55,10 @@ class Suggestion:
         return compare(self.route.sheet, self.finish.sheet)
 
     @property
+    def additions(self) -> list[Addition]:
+        return explain_additions(self.comparison.choices, self.finish.sheet)
+
+    @property
     def in_the_way(self) -> list[Obstacle]:
         return [self._obstacle(problem) for problem in self.finish.in_the_way]
 
@@ -66,17 +71,13 @@ class Suggestion:
     @cached_property
     def needed_first(self) -> list[StepLink]:
         """The unfinished earlier steps, if this one can be filled in only together with them."""
-        step, steps = self.step, self.route.steps
-        if step is None or (self.finish.operations and not self.left_open):
+        if self.step is None:
             return []
-        if not any(step.owns(change.path) for change in self._finish(keys=None).operations):
-            return []
-        earlier = steps[: steps.index(step)]
-        return [
-            link
-            for link in self.route.links()
-            if link.step in earlier and link.mark in ("todo", "error")
+        earlier = self.route.steps[: self.route.steps.index(self.step)]
+        unfinished = [
+            link for link in self.route.links() if link.step in earlier and link.mark == "todo"
         ]
+        return unfinished if unfinished and self._is_held_up(self.step, unfinished) else []
 
     @property
     def sealed(self) -> str:
@@ -85,6 +86,13 @@ class Suggestion:
         operations = _OPERATIONS.dump_python(self.finish.operations, mode="json")
         content = [draft_fingerprint(character), operations]
         return signing.dumps(content, salt=_salt(character.id), compress=True)
+
+    def _is_held_up(self, step: Step, unfinished: list[StepLink]) -> bool:
+        if any(link.step.slug == step.waits_for for link in unfinished):
+            return True
+        if self.finish.operations and not self.left_open:
+            return False
+        return any(step.owns(change.path) for change in self._finish(keys=None).operations)
 
     def _finish(self, keys: frozenset[str] | None) -> Finish:
         character = self.route.character

@@ -4,10 +4,12 @@ from django.urls import reverse
 from campaigns.models import Campaign
 from characters.edits import edit_character
 from characters.models import Character, Edit
+from characters.quickstart.additions import explain_additions
+from rules.engine.changes import compare
 from rules.engine.operations import Set
 from rules.games import GAMES, load_document
-from tests.campaigns.cast import Person, fresh
-from tests.support import HOSTILE, document_of
+from tests.campaigns.cast import Page, Person, fresh
+from tests.support import HOSTILE, document_of, draft, sheet_of
 
 pytestmark = pytest.mark.django_db
 ADD = "Add all this"
@@ -51,6 +53,15 @@ def test_the_preview_changes_nothing_and_applying_it_twice_is_one_edit(carol, ga
     assert landed.response.wsgi_request.path == reverse("step", args=[character.id, "review"])
     added = [sheet.name, *(a.text for a in sheet.aspects), *(row.name for row in sheet.stunts)]
     assert [words for words in added if words not in page.text] == []
+
+
+def test_additions_are_worded_plainly_and_explained():
+    whole = sheet_of("troll-samurai")
+    additions = explain_additions(compare(draft(), whole).choices, whole)
+    explained = {addition.text: addition.explanation for addition in additions}
+
+    assert {f"Name: “{whole.name}”", "Firearms +4"} <= set(explained)
+    assert explained[whole.stunts[0].name] == whole.stunts[0].text != ""
 
 
 def test_a_reload_repeats_a_suggestion_and_a_seed_gives_another(carol):
@@ -112,8 +123,8 @@ def test_choices_in_the_way_are_named_with_a_link_to_their_step(carol):
 
     assert "In the way" in page.text
     assert error.message in page.text
-    step = "priorities" if error.path[1] == "priorities" else "concept"
-    assert reverse("step", args=[character.id, step]) in links_on(page)
+    [link] = page.root.find(".//ul[@class='problems']").iter("a")
+    assert error.message in Page(carol.client, carol.client.get(link.get("href"))).text
 
 
 def test_a_step_that_is_full_has_nothing_to_add(carol):

@@ -42,7 +42,7 @@ def test_another_keeps_the_concept_and_changes_the_runner(monkeypatch):
 
 
 def test_a_role_that_is_offered_gives_that_kind_of_runner():
-    page = follow(Person().open("surprise"), "Rigger")
+    page = follow(Person().open("surprise"), "Getaway Driver")
 
     assert "Rigger" in page.root.find(".//header[@class='sheet-head']//p[2]").text
 

@@ -1,0 +1,37 @@
+"""A comparison of a draft with its finished form, reworded for a list in which all is new."""
+
+import re
+from dataclasses import dataclass
+from typing import Any
+
+from rules.engine.changes import Change
+from rules.engine.sheet import Section, Sheet
+
+ADDED = "added "
+_FROM_NOTHING = re.compile(r"^([^“→]*?)(?:(:) added| (?:none|\+0) →) ")
+
+
+@dataclass(frozen=True)
+class Addition:
+    topic: str
+    text: str
+    explanation: str = ""
+
+
+def explain_additions(changes: list[Change], finished: Sheet[Any]) -> list[Addition]:
+    """Each new row comes with its text: a name alone tells a newcomer nothing."""
+    shown = (Section("stunts", "Stunts", finished.stunts), *finished.sections)
+    workings = finished.dossier.workings
+    texts = {(s.title, row.name): row.text for s in (*shown, *workings) for row in s.rows}
+    on_the_sheet = {row.name for section in shown for row in section.rows}
+    repeated = {(s.title, row.name) for s in workings for row in s.rows if row.name in on_the_sheet}
+
+    additions = []
+    for change in changes:
+        if change.text.startswith(ADDED):
+            row = (change.topic, change.text.removeprefix(ADDED))
+            if row not in repeated:
+                additions.append(Addition(*row, texts.get(row, "")))
+        else:
+            additions.append(Addition(change.topic, _FROM_NOTHING.sub(r"\1\2 ", change.text)))
+    return additions
