@@ -8,7 +8,8 @@ from rules.engine.changes import Change
 from rules.engine.sheet import Section, Sheet
 
 ADDED = "added "
-_FROM_NOTHING = re.compile(r"^([^“→]*?)(?:(:) added| (?:none|\+0) →) ")
+_NEW_TEXT = re.compile(r"([^“]*): added “(.*)”", re.DOTALL)
+_NEW_FIGURE = re.compile(r"([^“]*) (?:none|\+0) → (.*)")
 
 
 @dataclass(frozen=True)
@@ -33,5 +34,13 @@ def explain_additions(changes: list[Change], finished: Sheet[Any]) -> list[Addit
             if row not in repeated:
                 additions.append(Addition(*row, texts.get(row, "")))
         else:
-            additions.append(Addition(change.topic, _FROM_NOTHING.sub(r"\1\2 ", change.text)))
+            additions.append(Addition(change.topic, _plainly(change.text)))
     return additions
+
+
+def _plainly(change: str) -> str:
+    if text := _NEW_TEXT.fullmatch(change):
+        return ": ".join(text.groups())
+    if figure := _NEW_FIGURE.fullmatch(change):
+        return " ".join(figure.groups())
+    return change

@@ -60,7 +60,7 @@ def test_additions_are_worded_plainly_and_explained():
     additions = explain_additions(compare(draft(), whole).choices, whole)
     explained = {addition.text: addition.explanation for addition in additions}
 
-    assert {f"Name: “{whole.name}”", "Firearms +4"} <= set(explained)
+    assert {f"Name: {whole.name}", "Firearms +4"} <= set(explained)
     assert explained[whole.stunts[0].name] == whole.stunts[0].text != ""
 
 
