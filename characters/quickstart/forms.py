@@ -11,9 +11,7 @@ USUAL_BATCH, LARGEST_BATCH = 6, 12
 
 
 class WishForm(forms.Form):
-    concept = Text(
-        required=False, help_text="Optional. A role, or words such as “troll hacker”."
-    )
+    concept = Text(required=False, help_text="Optional. A role, or words such as “troll hacker”.")
     seed = forms.IntegerField(
         required=False,
         min_value=-LARGEST_SEED,

@@ -10,6 +10,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from characters.quickstart import unstored
 from characters.quickstart.cards import ready_made_cards
+from characters.sheets.printing.views import pdf_of_sheet, printable_of_sheet
 from rules.engine.sheet import Sheet
 from rules.games import GAMES
 from rules.ready_made import ready_made

@@ -1,17 +1,19 @@
 """Surprise me. The address holds the seed and the concept, and so the whole character."""
 
 from typing import Any
+from urllib.parse import parse_qsl, urlencode
 
-from django.core.exceptions import BadRequest
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
+from django.utils.http import urlsafe_base64_decode, urlsafe_base64_encode
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from accounts.mail import public_url
 from characters.quickstart import unstored
 from characters.quickstart.forms import WishForm
+from characters.sheets.printing.views import pdf_of_sheet, printable_of_sheet
 from rules.engine.finishing import Role
 from rules.engine.sheet import Sheet
 from rules.finishing import generate
@@ -20,16 +22,28 @@ from rules.seeds import new_seed
 
 
 def _urls(game: str, query: dict[str, Any]) -> dict[str, str]:
-    pages = ("sheet", "pdf", "print", "keep")
-    return {page: reverse(f"surprise-{page}", args=[game], query=query) for page in pages}
+    """The print options' form would replace a query, so the other pages have it in their path."""
+    packed = urlsafe_base64_encode(urlencode(query).encode())
+    urls = {
+        page: reverse(f"surprise-{page}", args=[game, packed]) for page in ("pdf", "print", "keep")
+    }
+    return urls | {"sheet": reverse("surprise-sheet", args=[game], query=query)}
 
 
-def _addressed(request: HttpRequest, game: str) -> tuple[Sheet[Any], dict[str, str]]:
-    """The character that the address stands for, and its pages."""
+def _unpacked(game: str, packed: str) -> tuple[Sheet[Any], dict[str, str]]:
+    """The character that an address stands for, and its pages."""
     unstored.game_or_404(game)
-    wish = WishForm(request.GET)
-    if not wish.is_valid() or (seed := wish.cleaned_data["seed"]) is None:
-        raise BadRequest("The address has no seed, or is damaged.")
+    try:
+        wish = WishForm(dict(parse_qsl(urlsafe_base64_decode(packed).decode())))
+    except ValueError as error:
+        raise Http404 from error
+    if not wish.is_valid() or wish.cleaned_data["seed"] is None:
+        raise Http404
+    return _generated(game, wish)
+
+
+def _generated(game: str, wish: WishForm) -> tuple[Sheet[Any], dict[str, str]]:
+    seed = wish.cleaned_data["seed"]
     return generate(game, seed, wish.concept_words).sheet, _urls(game, wish.with_seed(seed))
 
 
@@ -57,7 +71,7 @@ def web_sheet(request: HttpRequest, game: str) -> HttpResponse:
         return _choices(request, refused={game: wish})
     if wish.cleaned_data["seed"] is None:
         return redirect(_urls(game, wish.with_seed(new_seed()))["sheet"])
-    sheet, urls = _addressed(request, game)
+    sheet, urls = _generated(game, wish)
     return unstored.sheet_page(
         request,
         "quickstart/surprise_sheet.html",
@@ -71,18 +85,18 @@ def web_sheet(request: HttpRequest, game: str) -> HttpResponse:
 
 
 @require_POST
-def keep(request: HttpRequest, game: str) -> HttpResponse:
-    sheet, _ = _addressed(request, game)
+def keep(request: HttpRequest, game: str, packed: str) -> HttpResponse:
+    sheet, _ = _unpacked(game, packed)
     return unstored.keep(request, sheet)
 
 
 @require_safe
-def pdf(request: HttpRequest, game: str) -> HttpResponse:
-    sheet, urls = _addressed(request, game)
+def pdf(request: HttpRequest, game: str, packed: str) -> HttpResponse:
+    sheet, urls = _unpacked(game, packed)
     return pdf_of_sheet(request, sheet, urls["sheet"], urls["print"])
 
 
 @require_safe
-def printable(request: HttpRequest, game: str) -> HttpResponse:
-    sheet, urls = _addressed(request, game)
+def printable(request: HttpRequest, game: str, packed: str) -> HttpResponse:
+    sheet, urls = _unpacked(game, packed)
     return printable_of_sheet(request, sheet, urls["sheet"])

@@ -11,6 +11,7 @@ from accounts.guests import user_or_new_guest
 from campaigns.forms import creation_token
 from characters.lifecycle import create_character
 from characters.quickstart.cards import Card
+from characters.sheets.printing.choices import PAPERS, Choices
 from rules.engine.game import Game
 from rules.engine.sheet import Sheet
 from rules.games import GAMES
@@ -33,6 +34,8 @@ def sheet_page(
         "sheet": sheet,
         "card": Card(sheet),
         "version": {"urls": urls},
+        "paper": Choices.of(request).paper,
+        "papers": PAPERS,
         "token": uuid4(),
     }
     return render(request, template, common | context)

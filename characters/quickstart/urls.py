@@ -11,9 +11,9 @@ _READY_MADE = [
 
 _SURPRISE = [
     path("", surprise_views.web_sheet, name="surprise-sheet"),
-    path("sheet.pdf", surprise_views.pdf, name="surprise-pdf"),
-    path("print/", surprise_views.printable, name="surprise-print"),
-    path("keep/", surprise_views.keep, name="surprise-keep"),
+    path("<slug:packed>/sheet.pdf", surprise_views.pdf, name="surprise-pdf"),
+    path("<slug:packed>/print/", surprise_views.printable, name="surprise-print"),
+    path("<slug:packed>/keep/", surprise_views.keep, name="surprise-keep"),
 ]
 
 urlpatterns = [

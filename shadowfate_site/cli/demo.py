@@ -15,9 +15,10 @@ def run(arguments: argparse.Namespace) -> int:
     except CannotStart as error:
         return fail(error)
 
-    from characters.quickstart.demo.accounts import set_up_demo
     from django.conf import settings
     from django.urls import reverse
+
+    from characters.quickstart.demo.accounts import set_up_demo
 
     demo = set_up_demo()
     if demo.is_new:

@@ -60,10 +60,12 @@ def test_keeping_stores_the_runner_that_was_shown_once(game):
     assert all(aspect.text in page.text for aspect in kept.sheet.aspects)
 
 
-def test_it_prints_without_being_kept():
-    name = Person().open("surprise-sheet", "socc", seed=3).root.findtext(".//h1")
+def test_the_print_options_print_the_same_runner_without_keeping_it(client):
+    page = Person().open("surprise-sheet", "socc", seed=3, concept="troll & hacker/é")
+    url, options = page.request("Print from the browser")
 
-    assert name in Person().open("surprise-print", "socc", seed=3).text
+    assert page.root.findtext(".//h1") in Page(client, client.get(url, options)).text
+    assert not Character.objects.exists()
 
 
 @pytest.mark.parametrize(
@@ -89,10 +91,11 @@ def test_a_concept_stays_text():
     assert page.root.find(".//img") is None
 
 
-def test_keeping_needs_a_post_a_seed_and_a_known_game(client):
-    keep = reverse("surprise-keep", args=["shadowfate"])
+def test_keeping_needs_a_post_and_a_whole_address(client):
+    keep, _ = Person().open("surprise-sheet", "socc", seed=1).request("Keep this runner")
+    torn = [reverse("surprise-keep", args=["socc", packed]) for packed in ("x", "____", "c2Vl")]
 
-    assert client.get(f"{keep}?seed=1").status_code == 405
-    assert client.post(keep).status_code == 400
-    assert client.post(reverse("surprise-keep", args=["chess"]) + "?seed=1").status_code == 404
+    assert client.get(keep).status_code == 405
+    for url in (*torn, keep.replace("socc", "chess")):
+        assert client.post(url).status_code == 404
     assert not User.objects.exists()
