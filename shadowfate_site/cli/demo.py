@@ -20,6 +20,8 @@ def run(arguments: argparse.Namespace) -> int:
 
     from characters.quickstart.demo.accounts import set_up_demo
 
+    # An approval has its PDFs made ahead, and this process must not end halfway through one.
+    settings.PRINT_IN_BACKGROUND = False
     demo = set_up_demo()
     if demo.is_new:
         print(f"Added the campaign “{demo.campaign}”.")
