@@ -6,8 +6,8 @@ import pytest
 from playwright.sync_api import expect
 
 from rules.games import GAMES
-from tests.browser.driver import assert_printed
 from tests.browser.test_accessibility import VIEWS, faults, tour
+from tests.support import pdf_pages
 
 pytestmark = pytest.mark.browser
 EACH_GAME = pytest.mark.parametrize("game", GAMES.values(), ids=list(GAMES))
@@ -16,6 +16,13 @@ EACH_GAME = pytest.mark.parametrize("game", GAMES.values(), ids=list(GAMES))
 def click(player, role, name):
     player.page.get_by_role(role, name=name).first.click()
     player.page.wait_for_load_state()
+
+
+def downloaded_pdf(player):
+    """The site picks the seed, so the number of pages is not known."""
+    with player.page.expect_download() as download:
+        player.page.get_by_role("link", name="Download the PDF").click()
+    return " ".join(pdf_pages(download.value.path().read_bytes()))
 
 
 @EACH_GAME
@@ -28,9 +35,8 @@ def test_a_surprise_is_kept_and_printed_in_four_clicks(visit, pango, game):
     name = player.page.get_by_role("heading", level=1).inner_text()
     click(player, "button", "Keep this runner")
     expect(player.page).to_have_url(re.compile("/characters/"))
-    _, text = player.download_pdf()
 
-    assert_printed(text, name)
+    assert name in downloaded_pdf(player)
 
 
 @EACH_GAME
@@ -42,9 +48,8 @@ def test_a_ready_made_runner_is_printed_in_three_clicks(visit, pango, game):
     first = player.page.locator(f"#{game.slug} h3 a").first
     name = first.inner_text()
     first.click()
-    _, text = player.download_pdf()
 
-    assert_printed(text, name)
+    assert name in downloaded_pdf(player)
 
 
 @EACH_GAME
@@ -56,9 +61,8 @@ def test_a_blank_draft_is_finished_and_printed_in_four_clicks(visit, pango, game
     name = player.page.locator(".suggestion h2").inner_text()
     assert faults(player.page) == []
     click(player, "button", "Add all this")
-    _, text = player.download_pdf()
 
-    assert_printed(text, name)
+    assert name in downloaded_pdf(player)
 
 
 @pytest.mark.parametrize(("width", "scheme"), VIEWS)
