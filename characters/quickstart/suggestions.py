@@ -121,6 +121,7 @@ def accept_suggestion(*, user: Visitor, character_id: UUID, sealed: str) -> None
             character_id=character_id,
             operations=_OPERATIONS.validate_python(operations),
             precondition=still_as_seen,
+            label="Finish for me",
         )
     except Conflict as conflict:
         raise Refused(OUT_OF_DATE) from conflict

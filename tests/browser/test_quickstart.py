@@ -57,7 +57,7 @@ def test_a_blank_draft_is_finished_and_printed_in_four_clicks(visit, pango, game
     player = visit(width=360)
     player.start(game.title)
 
-    player.page.locator("a[href$='/finish/']:visible").first.click()
+    click(player, "button", "Finish for me")
     name = player.page.locator(".suggestion h2").inner_text()
     assert faults(player.page) == []
     click(player, "button", "Add all this")

@@ -49,7 +49,7 @@ def test_the_preview_changes_nothing_and_applying_it_twice_is_one_edit(carol, ga
 
     sheet = fresh(character).sheet
     assert sheet.legal
-    assert Edit.objects.count() == 1
+    assert [edit.label for edit in Edit.objects.all()] == ["Finish for me"]
     assert landed.response.wsgi_request.path == reverse("step", args=[character.id, "review"])
     added = [sheet.name, *(a.text for a in sheet.aspects), *(row.name for row in sheet.stunts)]
     assert [words for words in added if words not in page.text] == []
