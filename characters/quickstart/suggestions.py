@@ -46,7 +46,7 @@ class Suggestion:
     @cached_property
     def finish(self) -> Finish:
         if self.step is None:
-            return self._finish(keys=None)
+            return self._whole
         extra = ON_THE_FIRST_STEP if self.step is self.route.steps[0] else ()
         return self._finish(keys=frozenset((*self.step.keys, *extra)))
 
@@ -60,7 +60,9 @@ class Suggestion:
 
     @property
     def in_the_way(self) -> list[Obstacle]:
-        return [self._obstacle(problem) for problem in self.finish.in_the_way]
+        """An error that finishing the other steps would mend is not in the way."""
+        errors = self.finish.in_the_way and self._whole.in_the_way
+        return [self._obstacle(problem) for problem in errors]
 
     @property
     def left_open(self) -> list[Obstacle]:
@@ -87,12 +89,16 @@ class Suggestion:
         content = [draft_fingerprint(character), operations]
         return signing.dumps(content, salt=_salt(character.id), compress=True)
 
+    @cached_property
+    def _whole(self) -> Finish:
+        return self._finish(keys=None)
+
     def _is_held_up(self, step: Step, unfinished: list[StepLink]) -> bool:
         if any(link.step.slug == step.waits_for for link in unfinished):
             return True
         if self.finish.operations and not self.left_open:
             return False
-        return any(step.owns(change.path) for change in self._finish(keys=None).operations)
+        return any(step.owns(change.path) for change in self._whole.operations)
 
     def _finish(self, keys: frozenset[str] | None) -> Finish:
         character = self.route.character
