@@ -166,8 +166,8 @@ def test_a_summary_keeps_what_a_turn_needs():
         ("troll-samurai", "FULL AUTO", "DRAIN"),
         ("elf-mage", "DRAIN", "FULL AUTO"),
         ("human-decker", "OVERWATCH", "DRAIN"),
-        ("socc-sorcerer", "HARMONICS", "ghost"),
-        ("socc-technomancer", "ghost", "HARMONICS"),
+        ("socc-sorcerer", "HARMONICS", "GHOSTING"),
+        ("socc-technomancer", "GHOSTING", "HARMONICS"),
     ],
 )
 def test_the_reference_page_has_only_the_rules_that_the_character_uses(name, present, absent):
