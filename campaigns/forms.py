@@ -99,6 +99,9 @@ class HouseRulesForm(GuardedForm):
         for rule in rules:
             if rule.is_switch:
                 field: forms.Field = forms.BooleanField(required=False, help_text=rule.help)
+            elif rule.choices:
+                choices = [(choice, choice) for choice in rule.choices]
+                field = forms.ChoiceField(choices=choices, help_text=rule.help)
             else:
                 help_text = f"{rule.help} Default: {rule.default}."
                 field = forms.IntegerField(min_value=0, max_value=99, help_text=help_text)

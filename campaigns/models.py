@@ -9,7 +9,7 @@ from django.urls import reverse
 
 from accounts.models import User
 from rules.engine.catalogue import Catalogue
-from rules.engine.document import MAX_LINE
+from rules.engine.document import MAX_LINE, Model
 from rules.engine.game import Game
 from rules.engine.sheet import HouseRule, house_rules_of
 from rules.engine.table import TableRules
@@ -53,10 +53,15 @@ class Campaign(models.Model):
     def catalogue(self) -> Catalogue:
         return catalogue_at_table(self.game_slug, self.table)
 
+    @cached_property
+    def play_rules(self) -> Model:
+        """The house rules, in their game's own model."""
+        defaults: Model = self.game.document_model.model_fields["house_rules"].default
+        return defaults.model_validate(self.table.house_rules or {})
+
     @property
     def house_rules(self) -> list[HouseRule]:
-        defaults = self.game.new_document().house_rules
-        return house_rules_of(type(defaults).model_validate(self.table.house_rules))
+        return house_rules_of(self.play_rules)
 
     def gms(self) -> list[User]:
         """The longest-serving first."""

@@ -54,7 +54,7 @@ def edit_character(
     one step.
     """
     character = get_character(user, character_id, for_update=True)
-    data = character.document.model_dump(mode="json")
+    data = character.document.as_it_stands()
     edit = _land(character, user, data, operations, precondition)
     if edit is None:
         return
@@ -116,7 +116,7 @@ def _land(
     if precondition:
         precondition(character)
     try:
-        document = character.game.document_model.model_validate(applied.data)
+        document = character.document.edited(applied.data)
     except ValidationError as error:
         raise InvalidEdit(describe(error.errors()[0])) from error
     if character.campaign and document.house_rules != character.document.house_rules:
@@ -132,7 +132,8 @@ def _land(
         author_id=user.pk,
         operations=[operation.model_dump(mode="json") for operation in operations],
         inverse=[
-            undo.model_dump(mode="json") for undo in refitted(applied.inverse, character.data)
+            undo.model_dump(mode="json")
+            for undo in refitted(applied.inverse, document.as_it_stands())
         ],
         before=before if _starts_a_sitting(character, user) else None,
     )
@@ -146,7 +147,7 @@ def _reverse(character: Character, user: Visitor, edit: Edit, later: list[Edit])
     if any(path[: len(item)] == item for item in removed for path in touched):
         raise Conflict
 
-    reversal = _land(character, user, character.document.model_dump(mode="json"), inverse)
+    reversal = _land(character, user, character.document.as_it_stands(), inverse)
     if reversal:
         reversal.label = edit.label
         reversal.offer = Edit.Offer.REDO if edit.offer == Edit.Offer.UNDO else Edit.Offer.UNDO

@@ -60,6 +60,7 @@ TEMPLATES = [
             ],
             "libraries": {
                 "paper": "characters.sheets.printing.tags",
+                "play": "characters.play.tags",
                 "sheets": "characters.sheets.tags",
                 "wizard": "characters.wizard.tags",
             },

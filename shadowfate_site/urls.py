@@ -11,6 +11,7 @@ urlpatterns = [
     path("", include("characters.home.urls")),
     path("", include("characters.quickstart.urls")),
     path("", include("characters.party.urls")),
+    path("", include("characters.play.urls")),
     path("", include("characters.exchange.urls")),
     path("", include("characters.sheets.urls")),
     path("accounts/", include("accounts.urls")),

@@ -1,18 +1,22 @@
 from characters.models.character import Character, CharacterQuerySet
+from characters.models.play import Award, PlayEntry, TableState
 from characters.models.portrait import Portrait
 from characters.models.print_job import PrintJob
 from characters.models.records import Comment, Edit, Event, GmNote
 from characters.models.revision import Revision, WaiverRequest
 
 __all__ = [
+    "Award",
     "Character",
     "CharacterQuerySet",
     "Comment",
     "Edit",
     "Event",
     "GmNote",
+    "PlayEntry",
     "Portrait",
     "PrintJob",
     "Revision",
+    "TableState",
     "WaiverRequest",
 ]

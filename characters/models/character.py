@@ -12,10 +12,13 @@ from characters.models.revision import Revision, WaiverRequest
 from rules.engine.changes import Comparison, compare
 from rules.engine.document import Document
 from rules.engine.game import Game
+from rules.engine.play.playbook import AnyActor
+from rules.engine.play.state import Change
 from rules.engine.problems import Waiver
-from rules.engine.sheet import Sheet
+from rules.engine.sheet import UNNAMED, Sheet
 from rules.engine.table import TableRules
 from rules.games import GAMES, evaluate_at_table, load_document
+from rules.playing import actor_of, lasting_sheet
 
 
 class CharacterQuerySet(models.QuerySet["Character"]):
@@ -59,6 +62,8 @@ class Character(models.Model):
     portrait = models.ForeignKey(
         "characters.Portrait", models.SET_NULL, null=True, blank=True, related_name="characters"
     )
+    play_state = models.JSONField(null=True, blank=True, help_text="Null until it is first played.")
+    play_revision = models.PositiveBigIntegerField(default=0)
     created_at = models.DateTimeField(auto_now_add=True)
     updated_at = models.DateTimeField(auto_now=True)
     handed_at = models.DateTimeField(null=True, blank=True, help_text="When a GM handed it over.")
@@ -119,9 +124,36 @@ class Character(models.Model):
         return evaluate_at_table(self.document, self.table, self.granted_waivers)
 
     @cached_property
-    def played_sheet(self) -> Sheet[Any]:
+    def settled_sheet(self) -> Sheet[Any]:
         """The approved revision under the rules that it was approved with, or else the draft."""
         return self.sheet_of(self.approved) if self.approved else self.sheet
+
+    @cached_property
+    def played_sheet(self) -> Sheet[Any]:
+        """The settled sheet, with what has been gained, lost and filled in since."""
+        return lasting_sheet(self.settled_sheet, self.play_state)
+
+    @cached_property
+    def actor(self) -> AnyActor:
+        rules = self.campaign.play_rules if self.campaign else None
+        return actor_of(self.settled_sheet, self.play_state, rules)
+
+    @property
+    def played_name(self) -> str:
+        name: str = (self.approved.data if self.approved else self.data).get("name", "")
+        return name.strip() or UNNAMED
+
+    @property
+    def play_changes(self) -> dict[str, Change]:
+        stored = self.play_state.get("changes", {}) if self.play_state else {}
+        return {key: Change.model_validate(change) for key, change in stored.items()}
+
+    def store_play_state(self, state: dict[str, Any]) -> None:
+        """Call with the character locked."""
+        self.play_state, self.play_revision = state, self.play_revision + 1
+        self.save(update_fields=["play_state", "play_revision"])
+        for stale in ("actor", "played_sheet"):
+            self.__dict__.pop(stale, None)
 
     def sheet_of(self, revision: Revision) -> Sheet[Any]:
         """With its own waivers, and any in force for a rule that came after those that it pins."""

@@ -32,6 +32,9 @@ def _asked_step(route: Route, slug: str) -> Step | None:
 @never_cache
 def finish(request: HttpRequest, character_id: UUID) -> HttpResponse:
     route = Route(get_character(request.user, character_id))
+    if route.character.document.advances:
+        messages.error(request, "Finish for me builds new characters, and this one has advanced.")
+        return redirect("build", character_id)
     step = _asked_step(route, request.GET.get("step", ""))
     if request.method == "POST":
         return _accept(request, route, step)

@@ -12,6 +12,7 @@ from campaigns.access import Visitor
 from campaigns.forms import fingerprint
 from campaigns.refusals import Refused
 from characters.access import Right, get_character, reach, revisions_for
+from characters.advances import forget_what_is_in, take_in_play
 from characters.edits import withdraw_open_submission
 from characters.lifecycle import record_event
 from characters.models import Character, Revision, WaiverRequest
@@ -21,6 +22,7 @@ from characters.sheets.printing.press import prepare_sheet
 from characters.sheets.versions import Version
 from rules.engine.problems import Problem, Severity, Waiver
 from rules.engine.wording import count
+from rules.playing import lasting_sheet
 
 
 def draft_fingerprint(character: Character) -> str:
@@ -41,7 +43,8 @@ def has_something_to_submit(character: Character) -> bool:
         return False
     approved = character.approved
     same = approved and (approved.choices, approved.table) == (character.choices, character.table)
-    return not same or character.status == Character.Status.CHANGES_REQUESTED
+    is_sent_back = character.status == Character.Status.CHANGES_REQUESTED
+    return not same or is_sent_back or bool(character.play_changes)
 
 
 @transaction.atomic
@@ -60,6 +63,9 @@ def submit(
         )
     if not has_something_to_submit(character):
         return None
+    if character.approved and character.play_changes:
+        take_in_play(character, user)
+        character = get_character(user, character_id)
     if todos := character.sheet.with_severity(Severity.TODO):
         raise Refused(f"Finish first: {count(len(todos), 'choice')} still to make.")
     errors = errors_to_waive(character)
@@ -160,8 +166,9 @@ def settle(
         character.approved, character.rebuild_reason = revision, ""
     character.save(update_fields=["submission", "approved", "rebuild_reason"])
     if state == Revision.State.APPROVED:
-        approved = Version(character, Right.SEE, character.sheet_of(revision), revision)
-        prepare_sheet(approved.subject, PAPERS)
+        forget_what_is_in(character)
+        sheet = lasting_sheet(character.sheet_of(revision), character.play_state)
+        prepare_sheet(Version(character, Right.SEE, sheet, revision).subject, PAPERS)
 
 
 def _why_closed(revision: Revision) -> str:

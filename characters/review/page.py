@@ -6,6 +6,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from characters.access import Right, comments_on, named_rights
+from characters.advances import spent_in
 from characters.models import Character, Revision
 from characters.review.deciding import has_something_to_submit
 from characters.review.forms import CommentForm, DecisionForm, GmNotesForm, SubmitForm
@@ -47,6 +48,7 @@ def review_page(
         "aspects": [
             (a, earlier is not None and a not in earlier.aspects) for a in sheet.aspects if a.text
         ],
+        "spent": spent_in(character, sheet.document),
         "hints": [hint for hint in sheet.hints if hint.code != UNSPENT],
         "unspent": [hint for hint in sheet.hints if hint.code == UNSPENT],
         "todos": [(p, route.fix_url(p)) for p in character.sheet.with_severity(Severity.TODO)],

@@ -1,6 +1,7 @@
 """Everything that one drawing of a step needs."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from functools import cached_property
 from typing import Any
 
@@ -13,9 +14,12 @@ from characters.wizard.fixing import Fixes
 from characters.wizard.saving import Outcome
 from characters.wizard.steps import HOUSE_RULES, REVIEW, Route, Step, StepLink
 from characters.wizard.undoing import Report, ReversalButton, report_on, reversal_buttons
+from rules.engine.advancement import MilestoneKind
+from rules.engine.changes import MILESTONES, Comparison, compare
 from rules.engine.document import Document, Path
 from rules.engine.entries import Ruling
 from rules.engine.problems import Problem
+from rules.games import evaluate
 
 
 class Page:
@@ -42,7 +46,7 @@ class Page:
 
     @cached_property
     def data(self) -> dict[str, Any]:
-        return self.character.document.model_dump(mode="json")
+        return self.character.document.as_it_stands()
 
     @property
     def previous(self) -> StepLink | None:
@@ -64,11 +68,25 @@ class Page:
     @property
     def finish_urls(self) -> dict[str, str]:
         """By the value that the button sends. The last step's loose ends are all of them."""
-        if self.step is HOUSE_RULES:
+        if self.step is HOUSE_RULES or self.character.document.advances:
             return {}
         url = reverse("finish", args=[self.character.id])
         this_step = url if self.step is REVIEW else f"{url}?step={self.step.slug}"
         return {"finish_all": url, "finish_step": this_step}
+
+    @property
+    def milestones(self) -> list[MilestoneKind]:
+        """Those of the last advance."""
+        kinds = {kind.key: kind for kind in self.character.game.milestones}
+        spent = self.character.document.advances[-1].milestones
+        return [kinds[milestone.kind] for milestone in spent if milestone.kind in kinds]
+
+    @property
+    def since_last_advance(self) -> Comparison:
+        sheet = self.character.sheet
+        earlier = sheet.document.model_copy(update={"advances": sheet.document.advances[:-1]})
+        changes = compare(evaluate(earlier, sheet.catalogue), sheet)
+        return replace(changes, choices=[c for c in changes.choices if c.topic != MILESTONES])
 
     @property
     def is_blank(self) -> bool:

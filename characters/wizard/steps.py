@@ -42,6 +42,13 @@ class Step:
 
 
 REVIEW = Step("review", "Review", "One last look, then print it.", rules=("derived",), shared=True)
+ADVANCEMENT = Step(
+    "advancement",
+    "Advancement",
+    "Spend your milestones in the other steps, with the same controls as at creation.",
+    keys=("advances",),
+    shared=True,
+)
 HOUSE_RULES = Step(
     "house-rules",
     "House rules",
@@ -72,6 +79,8 @@ class Route:
         self.character = character
         module = import_module(f"characters.wizard.games.{character.game.slug}")
         self.steps: tuple[Step, ...] = (*module.STEPS, REVIEW)
+        if character.document.advances:
+            self.steps = (ADVANCEMENT, *self.steps)
 
     @property
     def sheet(self) -> Sheet[Any]:

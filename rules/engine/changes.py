@@ -1,5 +1,6 @@
 """What differs between two sheets, in a player's words. It reads only their common part."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from itertools import zip_longest
@@ -9,6 +10,7 @@ from rules.engine.sheet import Row, Section, Sheet
 from rules.engine.wording import signed
 
 HOUSE_RULES = "House rules"
+MILESTONES = "Milestones"
 
 
 @dataclass(frozen=True)
@@ -37,13 +39,14 @@ def compare(old: Sheet[Any], new: Sheet[Any]) -> Comparison:
     changes = [
         *_texts("Character", _identity(old), _identity(new)),
         *_figures(HOUSE_RULES, _house_rules(old), _house_rules(new)),
+        *_milestones(old, new),
         *_aspects(old, new),
         *_skills(old, new),
         *_sections(old, new),
         *_figures("Numbers", _numbers(old), _numbers(new), is_effect=True),
     ]
     choices = [change for change in changes if not change.is_effect]
-    if not choices and old.document.build != new.document.build:
+    if not choices and old.document.builds()[-1] != new.document.builds()[-1]:
         choices.append(Change("Character", "a detail that does not show on the sheet"))
     return Comparison(choices, [change for change in changes if change.is_effect])
 
@@ -83,6 +86,16 @@ def _figures(
         before, after = old.get(label) or "none", new.get(label) or "none"
         if before != after:
             yield Change(topic, f"{label} {before} → {after}", is_effect)
+
+
+def _milestones(old: Sheet[Any], new: Sheet[Any]) -> Iterator[Change]:
+    before, after = (
+        Counter(m.kind for advance in sheet.document.advances for m in advance.milestones)
+        for sheet in (old, new)
+    )
+    for verb, kinds in (("spent", after - before), ("took back", before - after)):
+        for kind, amount in kinds.items():
+            yield Change(MILESTONES, f"{verb} {amount} × {kind}")
 
 
 def _aspects(old: Sheet[Any], new: Sheet[Any]) -> Iterator[Change]:

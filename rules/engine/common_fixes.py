@@ -22,7 +22,7 @@ _MOST_NAMED = 3
 def common_proposals(sheet: Sheet[Any], problem: Problem) -> Iterator[Proposal]:
     if problem.severity is not Severity.ERROR:
         return
-    data = sheet.document.model_dump(mode="json")
+    data = sheet.document.as_it_stands()
     if problem.rule == UNKNOWN.id:
         yield from _correct(data, problem)
     elif problem.rule == BANNED.id:
@@ -35,7 +35,7 @@ def common_proposals(sheet: Sheet[Any], problem: Problem) -> Iterator[Proposal]:
 
 def trimming(sheet: Sheet[Any], path: Path, excess: int) -> Iterator[Proposal]:
     """Shorten a list by its blank items, and then by its newest."""
-    listed = value_at(sheet.document.model_dump(mode="json"), path)
+    listed = value_at(sheet.document.as_it_stands(), path)
     items = [item for item in reversed(listed) if isinstance(item, dict)]
     dropped = sorted(items, key=lambda item: bool(item_title(item)))[:excess]
     titles = [item_title(item) or "the blank one" for item in dropped]

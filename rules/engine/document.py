@@ -1,11 +1,21 @@
 """A character as it is stored and exchanged: choices only, never anything derived."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from copy import deepcopy
 from functools import cache
-from typing import Annotated, Any, ClassVar, Literal, Self, TypeVar
+from typing import Annotated, Any, ClassVar, Generic, Literal, Self, TypeVar
 
-from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, model_validator
+from pydantic import (
+    AfterValidator,
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    Field,
+    SerializerFunctionWrapHandler,
+    field_serializer,
+    model_validator,
+)
 
 from rules.engine.names import name_key
 
@@ -14,6 +24,8 @@ MAX_LINE = 200
 MAX_LONG_TEXT = 5_000
 MAX_LIST = 100
 MAX_TOTAL_TEXT = 100_000
+MAX_ADVANCES = 300
+MAX_TEXT_IN_ADVANCES = 400_000
 
 Path = tuple[str, ...]
 """A place in a document: keys, and the ids of list items."""
@@ -51,6 +63,10 @@ def _as_word(value: Any) -> Any:
     return value.strip().lower() if isinstance(value, str) else value
 
 
+def _as_loose_word(value: Any) -> Any:
+    return value.strip().lower().replace("4df", "4dF") if isinstance(value, str) else value
+
+
 def _as_name(value: Any) -> Any:
     """A single pick may be an object too, though it has no details to hold."""
     return value["name"] if isinstance(value, dict) and set(value) == {"name"} else value
@@ -60,6 +76,7 @@ Line = Annotated[str, Field(max_length=MAX_LINE), AfterValidator(_one_line)]
 LongText = Annotated[str, Field(max_length=MAX_LONG_TEXT), AfterValidator(_paragraphs)]
 Name = Annotated[Line, BeforeValidator(_as_name)]
 GearKind = Annotated[Literal["weapon", "armor"] | None, BeforeValidator(_as_word)]
+AnyCase = BeforeValidator(_as_loose_word)
 Count = Annotated[int, Field(ge=0, le=99), BeforeValidator(_not_a_switch)]
 Modifier = Annotated[int, Field(ge=-99, le=99), BeforeValidator(_not_a_switch)]
 
@@ -193,6 +210,35 @@ ByName = Annotated[
 ]
 
 
+BuildT = TypeVar("BuildT", bound=Model)
+
+
+class Milestone(Item):
+    shorthand = "kind"
+
+    kind: Line
+    note: Line = ""
+
+
+class Advance(Item, Generic[BuildT]):
+    """A change made after play began. Its build has only the keys that it replaces."""
+
+    milestones: Items[Milestone] = []
+    build: BuildT = Field(default_factory=dict, validate_default=True)  # type: ignore[assignment]
+
+    @property
+    def replaced(self) -> dict[str, Any]:
+        return {key: value for key, value in self.build if key in self.build.model_fields_set}
+
+    @field_serializer("build", mode="wrap")
+    def _only_what_is_replaced(self, build: Any, dump: SerializerFunctionWrapHandler) -> Any:
+        replaced = self.replaced
+        return {key: value for key, value in dump(build).items() if key in replaced}
+
+
+Advances = Annotated[list[ItemT], Field(max_length=MAX_ADVANCES), AfterValidator(_identify)]
+
+
 class Document(Model):
     format: Literal[1] = 1
     game: str
@@ -202,10 +248,55 @@ class Document(Model):
     """Private to the player: never on a sheet."""
     house_rules: Model
     build: Model
+    """As at creation."""
+    advances: Sequence[Advance[Any]] = []
+
+    def builds(self) -> list[Any]:
+        """At creation, and after each advance."""
+        builds = [self.build]
+        for advance in self.advances:
+            builds.append(builds[-1].model_copy(update=advance.replaced))
+        return builds
+
+    def at_creation(self) -> Self:
+        return self.model_copy(update={"advances": []})
+
+    def as_it_stands(self) -> dict[str, Any]:
+        """The data that edits are made on: its build is the latest one."""
+        data = self.model_dump(mode="json")
+        for advance in data["advances"]:
+            data["build"] |= advance["build"]
+        return deepcopy(data) if self.advances else data
+
+    def edited(self, data: dict[str, Any]) -> Self:
+        """Take back `as_it_stands`, changed. Once there are advances, the last one gets the change.
+
+        Raises pydantic's `ValidationError`.
+        """
+        was = self.as_it_stands()["build"]
+        changed = {key: value for key, value in data["build"].items() if value != was.get(key)}
+        build = self.build.model_dump(mode="json")
+        if not data["advances"]:
+            return self.model_validate(data | {"build": build | changed})
+        stored = self.model_validate(data | {"build": build})
+        if not changed:
+            return stored
+        *_, before, after = stored.builds()
+        latest = type(before).model_validate(after.model_dump(mode="json") | changed)
+        replaced = {key for key, value in latest if value != getattr(before, key)}
+        result = stored.model_dump(mode="json")
+        result["advances"][-1]["build"] = latest.model_dump(mode="json", include=replaced)
+        return self.model_validate(result)
 
     @model_validator(mode="after")
     def _within_total_text(self) -> Self:
-        total = sum(map(len, _texts(self.model_dump(exclude={"game"}))))
+        data = self.model_dump(exclude={"game"})
+        advances = data.pop("advances")
+        if sum(map(len, _texts(advances))) > MAX_TEXT_IN_ADVANCES:
+            raise ValueError(f"Advances hold at most {MAX_TEXT_IN_ADVANCES:,} characters of text.")
+        for advance in advances:
+            data["build"] |= advance["build"]
+        total = sum(map(len, _texts(data)))
         if total > MAX_TOTAL_TEXT:
             raise ValueError(
                 f"A character holds at most {MAX_TOTAL_TEXT:,} characters of text, and this one "

@@ -6,7 +6,7 @@ from typing import Any
 
 from pydantic import ValidationError
 
-from rules.engine.document import FORMAT, Document, Model
+from rules.engine.document import FORMAT, Advance, Document, Model
 from rules.engine.names import name_key, same_name
 from rules.engine.validation import describe, locate
 from rules.engine.wording import either
@@ -103,6 +103,10 @@ def _export(value: Any) -> Any:
         return [_export(member) for member in value]
     if not isinstance(value, Model):
         return value
+    if isinstance(value, Advance):
+        # A key that an advance has emptied is at its default, and must be written all the same.
+        build = {key: _export(member) for key, member in value.replaced.items()}
+        return {"milestones": _export(value.milestones), "build": build}
     members = {
         name: _export(getattr(value, name))
         for name, field in type(value).model_fields.items()

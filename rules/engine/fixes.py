@@ -72,7 +72,7 @@ def _after(document: Document, proposal: Proposal) -> Document | None:
         for number, step in enumerate(proposal.operations)
     ]
     try:
-        return document.model_validate(apply(document.model_dump(mode="json"), operations).data)
+        return document.edited(apply(document.as_it_stands(), operations).data)
     except (Conflict, ValidationError):
         return None
 

@@ -4,11 +4,13 @@ from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import chain
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, Protocol, TypeVar
 
+from rules.engine.advancement import MilestoneKind
 from rules.engine.catalogue import Catalogue
 from rules.engine.common_fixes import common_proposals
 from rules.engine.document import Document
+from rules.engine.effects import Temporary
 from rules.engine.entries import Entry
 from rules.engine.finishing import Brief
 from rules.engine.fixes import Proposal, working_fixes
@@ -21,6 +23,14 @@ from rules.engine.table import dim_barred, flag_barred
 DocumentT = TypeVar("DocumentT", bound=Document)
 DetailsT = TypeVar("DetailsT")
 
+TakenT = TypeVar("TakenT", bound=Document, contravariant=True)
+
+
+class Evaluator(Protocol[TakenT, DetailsT]):
+    def __call__(
+        self, document: TakenT, catalogue: Catalogue, temporary: Temporary = ...
+    ) -> Sheet[DetailsT]: ...
+
 
 @dataclass(frozen=True)
 class Game(Generic[DocumentT, DetailsT]):
@@ -31,7 +41,8 @@ class Game(Generic[DocumentT, DetailsT]):
     document_model: type[DocumentT]
     starting_build: Mapping[str, Any]
     """The empty slots that a new character starts with."""
-    evaluate: Callable[[DocumentT, Catalogue], Sheet[DetailsT]]
+    evaluate: Evaluator[DocumentT, DetailsT]
+    milestones: tuple[MilestoneKind, ...]
     pickers: Mapping[str, Callable[[DetailsT, str], Iterable[Option]]]
     finish: Callable[[DocumentT, Catalogue, Brief], DocumentT]
     """Fills in what is open, and changes no choice. The result is legal if it can be."""

@@ -1,13 +1,15 @@
 """Everything that follows from a character's choices. Pages and exports show only this."""
 
 from dataclasses import dataclass, field
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, TypeVar, get_args
 
 from rules.engine.catalogue import Catalogue
 from rules.engine.document import Document, FateAction, Model, Path, Period
 from rules.engine.entries import Entry
 from rules.engine.numbers import Budget, Number, rung
 from rules.engine.problems import Problem, Severity, Waiver
+
+UNNAMED = "Unnamed runner"
 
 DetailsT = TypeVar("DetailsT")
 
@@ -159,8 +161,9 @@ class HouseRule:
     key: str
     label: str
     help: str
-    value: int | bool
-    default: int | bool
+    value: int | bool | str
+    default: int | bool | str
+    choices: tuple[str, ...] = ()
 
     @property
     def is_switch(self) -> bool:
@@ -174,7 +177,12 @@ class HouseRule:
 def house_rules_of(settings: Model) -> list[HouseRule]:
     return [
         HouseRule(
-            key, info.title or key, info.description or "", getattr(settings, key), info.default
+            key,
+            info.title or key,
+            info.description or "",
+            getattr(settings, key),
+            info.default,
+            get_args(info.annotation),
         )
         for key, info in type(settings).model_fields.items()
     ]
@@ -210,7 +218,7 @@ class Sheet(Generic[DetailsT]):
 
     @property
     def name(self) -> str:
-        return self.document.name.strip() or "Unnamed runner"
+        return self.document.name.strip() or UNNAMED
 
     @property
     def blocking(self) -> list[Problem]:
@@ -235,6 +243,11 @@ class Sheet(Generic[DetailsT]):
     @property
     def section(self) -> dict[str, Section]:
         return {section.key: section for section in self.sections}
+
+    @property
+    def allowances(self) -> list[Budget]:
+        """What the last advance has to spend."""
+        return [budget for budget in self.budgets if budget.path[-1] == "advances"]
 
     @property
     def house_rules(self) -> list[HouseRule]:

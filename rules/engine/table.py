@@ -27,7 +27,7 @@ class Homebrew(Data):
 
 
 class TableRules(Data):
-    house_rules: dict[str, bool | int] | None = None
+    house_rules: dict[str, bool | int | str] | None = None
     """None leaves each character its own."""
     bans: tuple[str, ...] = ()
     """Entries' keys."""

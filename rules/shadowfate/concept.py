@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from rules.engine.advancement import stages_of
 from rules.engine.catalogue import Catalogue
 from rules.engine.operations import Set
 from rules.engine.options import Option
@@ -13,15 +14,21 @@ from rules.shadowfate.entries.concept import Archetype, FreeRanks, Metatype, Tem
 from rules.shadowfate.keywords import tags
 from rules.shadowfate.runner import Concept, Runner
 
+_ANY = 99
+
 
 def derive_concept(document: RunnerDocument, catalogue: Catalogue) -> Concept:
-    build = document.build
+    stages = stages_of(document)
+    build, rules = document.build, document.house_rules
+    if stages:
+        build, rules = stages[-1].after, rules.model_copy(update={"max_availability": _ANY})
     return Concept(
         build=build,
-        rules=document.house_rules,
+        rules=rules,
         catalogue=catalogue,
         metatype=catalogue.find(Metatype, build.metatype),
         archetype=catalogue.find(Archetype, build.archetype),
+        stages=stages,
     )
 
 

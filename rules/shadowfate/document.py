@@ -6,6 +6,9 @@ from pydantic import BeforeValidator, Field, model_validator
 
 from rules.engine.document import (
     MAX_LIST,
+    Advance,
+    Advances,
+    AnyCase,
     ByName,
     Count,
     Document,
@@ -63,6 +66,35 @@ class HouseRules(Model):
     )
     troll_cost: Count = Field(
         default=1, title="Troll’s refresh cost", description="Our copy of the book lost this too."
+    )
+    matrix: Annotated[Literal["standard", "detailed", "basic"], AnyCase] = Field(
+        default="standard",
+        title="Matrix rules",
+        description="Detailed names each action. Basic drops the deck’s four attributes.",
+    )
+    shopping: Annotated[Literal["basic", "alternative"], AnyCase] = Field(
+        default="basic",
+        title="Shopping rules",
+        description="Basic rolls a wealth box. Alternative rolls Lifestyle above a price limit.",
+    )
+    fire_modes: bool = Field(
+        default=True, title="Fire modes", description="Burst fire and full auto."
+    )
+    recoil: bool = Field(
+        default=True,
+        title="Recoil",
+        description="Recoil markers, and the keywords that ignore them.",
+    )
+    ammunition: bool = Field(
+        default=True,
+        title="Ammunition",
+        description="Out-of-ammo checks, capacity, belts and Disposable.",
+    )
+    damage_types: bool = Field(
+        default=True, title="Damage types", description="Acid, Cold, Electricity and Fire."
+    )
+    other_keywords: bool = Field(
+        default=True, title="Other keywords", description="Reach, Laser Sight and the like."
     )
 
 
@@ -170,3 +202,4 @@ class RunnerDocument(Document):
     game: Literal["shadowfate"]
     house_rules: HouseRules = HouseRules()
     build: Build = Build()
+    advances: Advances[Advance[Build]] = []

@@ -18,6 +18,7 @@ from rules.shadowfate import (
     rig,
     stunts,
 )
+from rules.shadowfate.advancement import MILESTONES
 from rules.shadowfate.document import RunnerDocument
 from rules.shadowfate.entries import KINDS
 from rules.shadowfate.finishing.entries import KINDS as FINISHING_KINDS
@@ -34,6 +35,7 @@ SHADOWFATE = Game(
     document_model=RunnerDocument,
     starting_build={"aspects": [""] * OTHER_ASPECTS},
     evaluate=evaluate,
+    milestones=MILESTONES,
     finish=finish,
     topics=topics_of,
     propose_fixes=fixes.proposals,

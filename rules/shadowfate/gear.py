@@ -23,12 +23,11 @@ HIGHEST_PRICE = 9
 HIGHEST_AVAILABILITY = 8
 
 
-def derive_lifestyle(concept: Concept, ranks: Ranks) -> Lifestyle:
-    affordable = [
-        lifestyle
-        for lifestyle in concept.catalogue.all(Lifestyle)
-        if lifestyle.rating <= ranks.of("Lifestyle")
-    ]
+def derive_lifestyle(concept: Concept, ranks: Ranks, shift: int = 0) -> Lifestyle:
+    """`shift` is what play has done to it."""
+    lifestyles = concept.catalogue.all(Lifestyle)
+    reach = max(ranks.of("Lifestyle") + shift, min(each.rating for each in lifestyles))
+    affordable = [lifestyle for lifestyle in lifestyles if lifestyle.rating <= reach]
     return max(affordable, key=lambda lifestyle: lifestyle.rating)
 
 
@@ -55,7 +54,7 @@ def check_gear(runner: Runner) -> Iterator[Problem]:
             yield GEAR.todo("unnamed", picked.path, "Give your own item a name.")
         for fault in _faults(runner, item, gear.slots):
             yield GEAR.broken(picked.name, picked.path, fault)
-    if gear.budget.left > 0:
+    if gear.budget.left > 0 and not runner.concept.stages:
         message = f"{count(gear.budget.left, 'gear slot')} free."
         yield GEAR.hint(UNSPENT, PATH, message, gear.budget.left)
 
@@ -102,7 +101,8 @@ def price_options(runner: Runner, about: str) -> Iterator[Option]:
         for price in sorted({*range(1, HIGHEST_PRICE + 1), item.price}):
             candidate = replace(item, price=price)
             slots = fill(others, [candidate])
-            faults = [] if price < item.price else list(_slot_faults(candidate, slots))
+            is_free = price < item.price or runner.concept.stages
+            faults = [] if is_free else list(_slot_faults(candidate, slots))
             yield setting(price, (*item.picked.path, "price"), item.price, faults)
 
 
@@ -150,7 +150,8 @@ def _faults(runner: Runner, item: Carried, slots: Sequence[Slot]) -> Iterator[Fa
         and runner.ranks.of("Augmentation") < 1
     ):
         yield Fault("augmentation", "it needs Augmentation 1", "Buy that rank, or remove it.")
-    yield from _slot_faults(item, slots)
+    if not runner.concept.stages:
+        yield from _slot_faults(item, slots)
 
 
 def _slot_faults(item: Carried, slots: Sequence[Slot]) -> Iterator[Fault]:

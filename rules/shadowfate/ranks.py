@@ -1,9 +1,12 @@
 """Attributes, skills and resources: three pools of points, free ranks, caps and locks."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterator
+from dataclasses import replace
+from functools import partial
 from typing import get_args
 
+from rules.engine.advancement import earned, rank_sources
 from rules.engine.effects import Effects
 from rules.engine.numbers import Budget, Number, Source, total
 from rules.engine.operations import set_rank
@@ -11,6 +14,7 @@ from rules.engine.options import Option, reasons, removing_name, unaffordable
 from rules.engine.picks import unknown_name
 from rules.engine.problems import UNSPENT, Fault, Problem, Rule
 from rules.engine.wording import count, either, signed, with_article
+from rules.shadowfate.advancement import MAJOR, bought_in, skill_points
 from rules.shadowfate.choices import derive_questions, free_amount, is_unlocked
 from rules.shadowfate.entries.concept import Archetype, Letter, Lifestyle, Pool, Skill
 from rules.shadowfate.runner import Concept, Question, Rank, Ranks, Runner
@@ -22,28 +26,28 @@ HIGHEST_BOOSTED_RATING = 5
 
 
 def derive_ranks(concept: Concept) -> Ranks:
-    bought: Counter[str] = Counter()
-    unknown = []
-    for name, amount in concept.build.bought.items():
-        if skill := concept.catalogue.find(Skill, name):
-            bought[skill.name] += amount
-        else:
-            unknown.append(name)
+    bought = bought_in(concept, concept.build)
+    unknown = [name for name in concept.build.bought if not concept.catalogue.find(Skill, name)]
 
     questions = derive_questions(concept)
     free = _free_ranks(concept, questions)
     augmentation = bought["Augmentation"] + sum(source.amount for source in free["Augmentation"])
+    advanced = rank_sources(concept.stages, partial(bought_in, concept))
     by_name = {}
     for skill in concept.catalogue.all(Skill):
         label = concept.special.name if skill.name == "Special" and concept.special else skill.name
+        since = advanced.get(skill.name, [])
+        at_first = bought[skill.name] - sum(source.amount for source in since)
         by_name[skill.name] = Rank(
             skill=skill,
             label=label,
             bought=bought[skill.name],
-            rank=total(label, Source(bought[skill.name], "bought"), *free[skill.name]),
+            rank=total(label, Source(at_first, "bought"), *free[skill.name], *since),
             cap=_cap(concept, skill, label, augmentation),
             unlocked=is_unlocked(concept, skill),
         )
+    if concept.stages:
+        by_name = _with_caps_lifted(concept, by_name)
     pools = {pool: _pool(concept, pool, list(by_name.values())) for pool in POOLS}
     return Ranks(by_name, pools, questions, unknown)
 
@@ -53,14 +57,22 @@ def derive_rating(rank: Rank, effects: Effects) -> Number:
     room = max(0, HIGHEST_BOOSTED_RATING - rank.rank.value)
     excess = max(0, sum(bonus.amount for bonus in bonuses) - room)
     lost = Source(-excess, f"past the limit of {HIGHEST_BOOSTED_RATING}")
-    return total(rank.label, *rank.rank.sources, *bonuses, lost, is_modifier=True)
+    return total(
+        rank.label,
+        *rank.rank.sources,
+        *bonuses,
+        lost,
+        *effects.passing(rank.label),
+        is_modifier=True,
+    )
 
 
 def check_ranks(runner: Runner) -> Iterator[Problem]:
     for name in runner.ranks.unknown:
         yield unknown_name(runner.catalogue, name, (*PATH, "unknown", name), Skill)
-    for pool, budget in runner.ranks.pools.items():
-        yield from _check_pool(runner.concept, pool, budget)
+    if not runner.concept.stages:
+        for pool, budget in runner.ranks.pools.items():
+            yield from _check_pool(runner.concept, pool, budget)
     for rank in runner.ranks.by_name.values():
         for fault in _rank_faults(runner, rank, rank.rank.whole):
             yield Rule(fault.code).broken(
@@ -128,6 +140,22 @@ def _cap(concept: Concept, skill: Skill, label: str, augmentation: float) -> Num
     return total(title, *sources)
 
 
+def _with_caps_lifted(concept: Concept, ranks: dict[str, Rank]) -> dict[str, Rank]:
+    """Each major milestone lifts one cap by 1. Until it is used, it could lift any."""
+    liftable = [rank for rank in ranks.values() if rank.skill.fixed_cap is None]
+    spare = earned(concept.stages, MAJOR)
+    used = {}
+    for rank in liftable:
+        used[rank.skill.name] = min(spare, max(0, rank.rank.whole - rank.cap.whole))
+        spare -= used[rank.skill.name]
+    lifted = dict(ranks)
+    for name, lifts in used.items():
+        cap = ranks[name].cap
+        source = Source(lifts + spare, "from major milestones")
+        lifted[name] = replace(ranks[name], cap=total(cap.label, *cap.sources, source))
+    return lifted
+
+
 def _special_cap(concept: Concept, cap: int | dict[Letter, int]) -> Source:
     if isinstance(cap, int):
         return Source(cap, "for the archetype")
@@ -146,7 +174,11 @@ def _pool(concept: Concept, pool: Pool, ranks: list[Rank]) -> Budget:
         else Source(0, "until it has a priority")
     )
     spent = sum(rank.bought for rank in ranks if rank.skill.pool == pool)
-    return Budget(pool, total(f"{pool[:-1].title()} points", source), spent, (*PATH, pool))
+    sources = [source]
+    if concept.stages:
+        left = skill_points(concept, concept.stages).left
+        sources = [Source(spent, "spent"), Source(left, "from milestones, for any pool")]
+    return Budget(pool, total(f"{pool[:-1].title()} points", *sources), spent, (*PATH, pool))
 
 
 def _check_pool(concept: Concept, pool: Pool, budget: Budget) -> Iterator[Problem]:
@@ -181,7 +213,9 @@ def _rank_faults(runner: Runner, rank: Rank, target: int) -> Iterator[Fault]:
 
 
 def _crowds_out_magic(runner: Runner, rank: Rank, target: int) -> Iterator[Fault]:
-    if rank.skill.name != "Augmentation" or not runner.concept.has_special("Magic"):
+    """After creation it is allowed, and the Magic that it takes is then flagged."""
+    concept = runner.concept
+    if rank.skill.name != "Augmentation" or not concept.has_special("Magic") or concept.stages:
         return
     magic = runner.ranks.by_name["Special"]
     cap = max(0, magic.cap.whole - (target - rank.rank.whole))

@@ -61,7 +61,8 @@ def check_rig(runner: Runner) -> Iterator[Problem]:
     for drone in rig.drones:
         for fault in _drone_faults(runner, drone.entry) if drone.entry else ():
             yield RIG.broken(drone.name, drone.path, fault)
-    yield from check_slots(RIG, rig.drone_slots, "drone", "Remove one, or raise Rigger.")
+    if not runner.concept.stages:
+        yield from check_slots(RIG, rig.drone_slots, "drone", "Remove one, or raise Rigger.")
 
     for position, autosoft in enumerate(rig.autosofts):
         if sum(other.name == autosoft.name for other in rig.autosofts[:position]) >= 2:
@@ -104,7 +105,8 @@ def drone_options(runner: Runner, about: str) -> Iterator[Option]:
     owned = entries_of(runner.rig.drones)
     for drone in runner.catalogue.all(Vehicle):
         if drone.drone:
-            faults = [*_drone_faults(runner, drone), *unaffordable(runner.rig.drone_slots, 1)]
+            cost = 0 if runner.concept.stages else 1
+            faults = [*_drone_faults(runner, drone), *unaffordable(runner.rig.drone_slots, cost)]
             labels = tags(runner.catalogue, drone.keywords)
             yield adding(drone, DRONES, faults, selected=drone in owned, tags=labels)
 
@@ -134,7 +136,7 @@ def _check_vehicle(runner: Runner) -> Iterator[Problem]:
             yield RIG.broken(vehicle.name, VEHICLE, fault)
     elif name.strip():
         yield unknown_name(runner.catalogue, name, VEHICLE, Vehicle)
-    else:
+    elif not runner.concept.stages:
         yield RIG.hint(UNSPENT, VEHICLE, "A Rigger may start with a vehicle.")
 
 
@@ -142,7 +144,7 @@ def _vehicle_faults(runner: Runner, vehicle: Vehicle) -> Iterator[Fault]:
     mend = "Choose another vehicle."
     if vehicle.drone:
         yield Fault("drone", "it is a drone, not a vehicle", mend)
-    if (excess := vehicle.price - HIGHEST_VEHICLE_PRICE) > 0:
+    if (excess := vehicle.price - HIGHEST_VEHICLE_PRICE) > 0 and not runner.concept.stages:
         reason = f"price {vehicle.price}; a Rigger’s vehicle may cost {HIGHEST_VEHICLE_PRICE}"
         yield Fault("price", reason, mend, excess)
     yield from availability_faults(vehicle.availability, runner.concept.rules)

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from rules.engine.advancement import Stage
 from rules.engine.catalogue import Catalogue
 from rules.engine.document import Path, Pick, StuntPick, SubjectPick, TextItem
 from rules.engine.effects import Effects
@@ -48,6 +49,8 @@ class Concept:
     catalogue: Catalogue
     metatype: Metatype | None
     archetype: Archetype | None
+    stages: tuple[Stage[Build], ...] = ()
+    """The advances. With any, `build` is the latest, and the limits of creation have ended."""
 
     @property
     def templates(self) -> list[Template]:

@@ -3,14 +3,17 @@
 from collections.abc import Iterator
 from typing import Any
 
+from rules.engine.advancement import with_those_of_creation
 from rules.engine.catalogue import Catalogue
 from rules.engine.composer import limited_uses_of, substitutions_of, with_composed
-from rules.engine.effects import Cause, Effects
+from rules.engine.effects import NOTHING_TEMPORARY, Cause, Effects, Temporary
 from rules.engine.numbers import Budget
 from rules.engine.picks import causes_of
+from rules.engine.problems import Problem
 from rules.engine.sheet import Aspect, Row, Sheet, SkillRating
 from rules.engine.wording import signed
 from rules.shadowfate import aspects, background, cyberware, gear, ranks, stats, stunts
+from rules.shadowfate.advancement import advancement_budgets, check_advances
 from rules.shadowfate.choices import check_choices
 from rules.shadowfate.concept import check_concept, derive_concept
 from rules.shadowfate.deck import check_deck, derive_deck
@@ -39,15 +42,19 @@ CHECKS = (
     stunts.check_refresh,
     background.check_contacts,
     background.check_knowledge,
+    check_advances,
 )
 
 
-def derive(document: RunnerDocument, catalogue: Catalogue) -> Runner:
+def derive(
+    document: RunnerDocument, catalogue: Catalogue, temporary: Temporary = NOTHING_TEMPORARY
+) -> Runner:
     concept = derive_concept(document, catalogue)
     ranked = ranks.derive_ranks(concept)
     chrome = cyberware.derive_chrome(concept, ranked)
     magic = derive_magic(concept, ranked)
-    lifestyle = gear.derive_lifestyle(concept, ranked)
+    shift = int(sum(source.amount for source in temporary.get("Lifestyle", ())))
+    lifestyle = gear.derive_lifestyle(concept, ranked, shift)
     carried = gear.derive_gear(concept, lifestyle)
     rig = derive_rig(concept, ranked)
     taken = stunts.derive_stunts(concept)
@@ -61,7 +68,8 @@ def derive(document: RunnerDocument, catalogue: Catalogue) -> Runner:
             *causes_of(rig.drones),
             *([Cause(rig.vehicle.name, rig.vehicle)] if rig.vehicle else []),
             *aspects.mentor_causes(own_aspects),
-        ]
+        ],
+        temporary,
     )
     ratings = {name: ranks.derive_rating(rank, effects) for name, rank in ranked.by_name.items()}
     return Runner(
@@ -85,8 +93,14 @@ def derive(document: RunnerDocument, catalogue: Catalogue) -> Runner:
     )
 
 
-def evaluate(document: RunnerDocument, catalogue: Catalogue) -> Sheet[Runner]:
-    runner = derive(document, catalogue)
+def evaluate(
+    document: RunnerDocument, catalogue: Catalogue, temporary: Temporary = NOTHING_TEMPORARY
+) -> Sheet[Runner]:
+    runner = derive(document, catalogue, temporary)
+    problems = _problems(runner)
+    if document.advances:
+        first = derive(document.at_creation(), catalogue)
+        problems = with_those_of_creation(problems, _problems(first))
     tables = sections(runner)
     headline = (stats.initiative, stats.armor, stats.essence, stats.cash, stats.upkeep)
     return Sheet(
@@ -102,13 +116,17 @@ def evaluate(document: RunnerDocument, catalogue: Catalogue) -> Sheet[Runner]:
         consequences=stats.consequences(runner),
         sections=tables,
         budgets=_budgets(runner),
-        problems=tuple(problem for check in CHECKS for problem in check(runner)),
+        problems=tuple(problems),
         values=_values(runner),
         details=runner,
         dossier=dossier(runner, tables),
         substitutions=substitutions_of(runner.stunts.chosen, runner.skill_named),
         limited_uses=limited_uses_of(runner.stunts.chosen),
     )
+
+
+def _problems(runner: Runner) -> list[Problem]:
+    return [problem for check in CHECKS for problem in check(runner)]
 
 
 def _aspects(runner: Runner) -> Iterator[Aspect]:
@@ -165,6 +183,9 @@ def _budgets(runner: Runner) -> tuple[Budget, ...]:
         runner.knowledge,
     ]
     in_use = (budget for budget in others if budget.total.value or budget.spent)
+    if runner.concept.stages:
+        ended = (runner.gear.budget, runner.rig.drone_slots)
+        return (*advancement_budgets(runner), *(b for b in in_use if b not in ended))
     return (*runner.ranks.pools.values(), *in_use)
 
 

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from rules.engine import composer
+from rules.engine.advancement import earned
 from rules.engine.names import same_name
 from rules.engine.numbers import Budget, Number, Source, total
 from rules.engine.operations import Add
@@ -17,6 +18,7 @@ from rules.engine.picks import (
 )
 from rules.engine.problems import UNSPENT, Fault, Problem, Rule
 from rules.engine.wording import count, figure
+from rules.shadowfate.advancement import MAJOR, MINOR, SIGNIFICANT
 from rules.shadowfate.concept import refresh_change
 from rules.shadowfate.entries.abilities import GrantedStunt, Stunt, StuntIdea
 from rules.shadowfate.entries.concept import Skill
@@ -32,7 +34,9 @@ def derive_stunts(concept: Concept) -> Stunts:
     archetype, catalogue = concept.archetype, concept.catalogue
     chosen = resolve(catalogue, Stunt, concept.build.stunts, PATH)
     extra = Source(archetype.extra_stunts, archetype.name) if archetype else Source(0, "")
-    limit = total("Stunts", Source(concept.rules.max_stunts, "at most"), extra)
+    choices = earned(concept.stages, MINOR, SIGNIFICANT, MAJOR)
+    later = Source(choices + earned(concept.stages, MAJOR), "from milestones")
+    limit = total("Stunts", Source(concept.rules.max_stunts, "at most"), extra, later)
     granted = archetype.granted_stunts if archetype else ()
     return Stunts(
         chosen=chosen,
@@ -48,6 +52,7 @@ def derive_refresh(concept: Concept, stunts: Stunts) -> Number:
         sources.append(Source(priority.refresh, f"Metatype {priority.name}"))
     for template in concept.templates:
         sources.append(Source(refresh_change(template, concept.rules), template.name))
+    sources.append(Source(earned(concept.stages, MAJOR), "from major milestones"))
     paid = max(0, len(stunts.chosen) - stunts.free)
     sources.append(Source(-paid, "paid stunt" if paid == 1 else "paid stunts"))
     return total("Refresh", *sources)

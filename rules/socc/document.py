@@ -1,10 +1,13 @@
 """The choices that make a character of Spirits of Chrome & Cyberspace."""
 
-from typing import Literal
+from typing import Annotated, Literal
 
 from pydantic import Field
 
 from rules.engine.document import (
+    Advance,
+    Advances,
+    AnyCase,
     ByName,
     Count,
     Document,
@@ -33,6 +36,11 @@ class HouseRules(Model):
     )
     base_stress: Count = Field(
         default=3, title="Base stress", description="The book says both 3 and 5."
+    )
+    dice: Annotated[Literal["4dF", "d6-d6"], AnyCase] = Field(
+        default="4dF",
+        title="Dice",
+        description="Four Fate dice, or one six-sided die less another.",
     )
 
 
@@ -97,6 +105,8 @@ class CompanionItem(Pick):
 
 class Build(Model):
     phases: Items[PhaseItem] = []
+    later_aspects: Items[TextItem] = []
+    """Those that advancement has added."""
     skills: ByName[Modifier] = {}
     native_language: Line = ""
     languages: Items[TextItem] = []
@@ -113,3 +123,4 @@ class HeroDocument(Document):
     game: Literal["socc"]
     house_rules: HouseRules = HouseRules()
     build: Build = Build()
+    advances: Advances[Advance[Build]] = []

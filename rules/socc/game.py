@@ -3,6 +3,7 @@
 from rules.engine.composer import composer_pickers
 from rules.engine.game import Game
 from rules.socc import (
+    advancement,
     companion_limits,
     devices,
     fixes,
@@ -30,12 +31,14 @@ SOCC = Game(
     document_model=HeroDocument,
     starting_build={"phases": [phases.EMPTY_PHASE] * phases.PHASES},
     evaluate=evaluate,
+    milestones=advancement.MILESTONES,
     finish=finish,
     topics=topics_of,
     propose_fixes=fixes.proposals,
     pickers={
         "phase": phases.phase_options,
         "aspect": phases.aspect_options,
+        "later_aspect": advancement.later_aspect_options,
         "tag": phases.tag_options,
         "tradition": phases.tradition_options,
         "story_idea": ideas.story_ideas,

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from rules.engine.advancement import Stage
 from rules.engine.catalogue import Catalogue
 from rules.engine.document import Path, Pick, StuntPick
 from rules.engine.effects import Effects
@@ -92,6 +93,8 @@ class Stunts:
     chosen: list[Picked[Stunt, TakenStunt]]
     budget: Budget
     free: int
+    later_aspects: int = 0
+    """Each adds 1 to the refresh that pays for stunts."""
 
     @property
     def entries(self) -> list[Stunt]:
@@ -269,6 +272,8 @@ class Hero:
     gear: list[Carried]
     companions: list[tuple[Companion, Budget]]
     """Each with the advances that it may choose, given what its fellows have taken."""
+    stages: tuple[Stage[Build], ...] = ()
+    """The advances. With any, `build` is the latest."""
 
     @property
     def every_stunt(self) -> list[Picked[Stunt, StuntPick]]:

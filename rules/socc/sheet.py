@@ -2,14 +2,17 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import partial
 
+from rules.engine.advancement import rank_sources, stages_of, with_those_of_creation
 from rules.engine.catalogue import Catalogue
 from rules.engine.composer import limited_uses_of, substitutions_of, with_composed
-from rules.engine.effects import Cause, Effects
-from rules.engine.numbers import Budget, Source, total
+from rules.engine.effects import NOTHING_TEMPORARY, Cause, Effects, Temporary
+from rules.engine.numbers import Budget, Number, Source, total
 from rules.engine.picks import causes_of
+from rules.engine.problems import Problem
 from rules.engine.sheet import Aspect, Sheet, SkillRating
-from rules.socc import devices, gear, lores, phases, pyramid, stats, stunts
+from rules.socc import advancement, devices, gear, lores, phases, pyramid, stats, stunts
 from rules.socc.companion_limits import check_companions
 from rules.socc.companions import companion_values, derive_companions
 from rules.socc.document import HeroDocument
@@ -34,13 +37,17 @@ CHECKS = (
     check_improvements,
     gear.check_gear,
     check_companions,
+    advancement.check_advances,
 )
 
 
-def derive(document: HeroDocument, catalogue: Catalogue) -> Hero:
-    build, rules = document.build, document.house_rules
+def derive(
+    document: HeroDocument, catalogue: Catalogue, temporary: Temporary = NOTHING_TEMPORARY
+) -> Hero:
+    stages = stages_of(document)
+    build, rules = stages[-1].after if stages else document.build, document.house_rules
     skills = pyramid.derive_pyramid(build, catalogue)
-    taken = stunts.derive_stunts(build, rules, catalogue, skills)
+    taken = stunts.derive_stunts(build, rules, catalogue, skills, advancement.stunts_earned(stages))
     carried = gear.derive_gear(build, catalogue)
     workshop = devices.derive_workshop(build, catalogue, taken)
     size = catalogue.get(
@@ -52,17 +59,13 @@ def derive(document: HeroDocument, catalogue: Catalogue) -> Hero:
             *causes_of([*taken.chosen, *(item.picked for item in carried)]),
             *lores.lore_causes(build, catalogue),
             *devices.device_causes(catalogue, workshop),
-        ]
+        ],
+        temporary,
     )
+    advanced = rank_sources(stages, partial(advancement.ranks_in, catalogue))
     ratings = {
-        skill.name: total(
-            skill.name,
-            Source(
-                skills.rank(skill.name),
-                "in the pyramid" if skills.rank(skill.name) else "untrained",
-            ),
-            *effects.on_rating(skill.name),
-            is_modifier=True,
+        skill.name: _rating(
+            skill.name, skills.rank(skill.name), advanced.get(skill.name, []), effects
         )
         for skill in catalogue.all(Skill)
     }
@@ -82,22 +85,25 @@ def derive(document: HeroDocument, catalogue: Catalogue) -> Hero:
         workshop=workshop,
         gear=carried,
         companions=derive_companions(build, catalogue, taken),
+        stages=stages,
     )
 
 
-def evaluate(document: HeroDocument, catalogue: Catalogue) -> Sheet[Hero]:
-    hero = derive(document, catalogue)
+def evaluate(
+    document: HeroDocument, catalogue: Catalogue, temporary: Temporary = NOTHING_TEMPORARY
+) -> Sheet[Hero]:
+    hero = derive(document, catalogue, temporary)
+    problems = _problems(hero)
+    if document.advances:
+        first = derive(document.at_creation(), catalogue)
+        problems = with_those_of_creation(problems, _problems(first))
     headline = (stats.initiative, stats.social_initiative, stats.armor, stats.armor_penalty)
     stress = stats.stress(hero)
     return Sheet(
         document=document,
         catalogue=catalogue,
         concept=_concept(hero),
-        aspects=tuple(
-            Aspect(phase.name, aspect.item.text.strip())
-            for phase in hero.story.phases
-            for aspect in phase.aspects
-        ),
+        aspects=tuple(_aspects(hero)),
         skills=with_composed(_skills(hero), hero.stunts.chosen, hero.skill_named),
         stunts=tuple(stunt_rows(hero)),
         refresh=hero.refresh,
@@ -106,7 +112,7 @@ def evaluate(document: HeroDocument, catalogue: Catalogue) -> Sheet[Hero]:
         consequences=stats.consequences(hero),
         sections=sections(hero),
         budgets=_budgets(hero),
-        problems=tuple(problem for check in CHECKS for problem in check(hero)),
+        problems=tuple(problems),
         values={
             "refresh": hero.refresh.whole,
             "stress_boxes": stress.boxes.whole,
@@ -120,6 +126,23 @@ def evaluate(document: HeroDocument, catalogue: Catalogue) -> Sheet[Hero]:
         substitutions=substitutions_of(hero.stunts.chosen, hero.skill_named),
         limited_uses=limited_uses_of(hero.stunts.chosen),
     )
+
+
+def _rating(skill: str, rank: int, advanced: list[Source], effects: Effects) -> Number:
+    at_first = rank - sum(source.amount for source in advanced)
+    placed = Source(at_first, "in the pyramid" if at_first else "untrained")
+    bonuses = (*effects.on_rating(skill), *effects.passing(skill))
+    return total(skill, placed, *advanced, *bonuses, is_modifier=True)
+
+
+def _problems(hero: Hero) -> list[Problem]:
+    return [problem for check in CHECKS for problem in check(hero)]
+
+
+def _aspects(hero: Hero) -> Iterator[Aspect]:
+    for phase in hero.story.phases:
+        yield from (Aspect(phase.name, aspect.item.text.strip()) for aspect in phase.aspects)
+    yield from (Aspect("Since then", aspect.text.strip()) for aspect in hero.build.later_aspects)
 
 
 def _concept(hero: Hero) -> str:
@@ -143,4 +166,6 @@ def _budgets(hero: Hero) -> tuple[Budget, ...]:
     ]
     others = [hero.lores.budget, *hero.workshop.budgets.values(), *companions, hero.languages]
     in_use = (budget for budget in others if budget.total.value or budget.spent)
+    if hero.stages:
+        return (*advancement.advancement_budgets(hero), *in_use)
     return (hero.story.budget, pyramid.pyramid_budget(hero.pyramid), hero.stunts.budget, *in_use)

@@ -3,7 +3,7 @@
 from rules.engine.numbers import Number, Source, listed, total
 from rules.engine.picks import entries_of
 from rules.engine.sheet import STANDARD_CONSEQUENCES, Bonus, Consequence, Track
-from rules.socc.entries.equipment import Armor
+from rules.socc.entries.equipment import Armor, Reserve
 from rules.socc.hero import Hero
 
 HINDERED_BY_ARMOR = {"Athletics": "in armor, except to defend", "Stealth": "in armor"}
@@ -18,16 +18,19 @@ def stress(hero: Hero) -> Track:
     return Track("Stress", boxes, last_box="Taken Out")
 
 
-def reserves(hero: Hero) -> list[Track]:
+def reserve_sources(hero: Hero) -> list[tuple[Reserve, str]]:
     found = [(stunt.reserve, stunt.name) for stunt in hero.stunts.entries]
     for device in hero.workshop.devices:
         found += [
             (improvement.reserve, device.name) for improvement in entries_of(device.improvements)
         ]
+    return [(reserve, source) for reserve, source in found if reserve]
+
+
+def reserves(hero: Hero) -> list[Track]:
     return [
         Track(reserve.name, listed(reserve.name, reserve.points, source))
-        for reserve, source in found
-        if reserve
+        for reserve, source in reserve_sources(hero)
     ]
 
 

@@ -37,14 +37,18 @@ Taken = Picked[Stunt, TakenStunt]
 
 
 def derive_stunts(
-    build: Build, rules: HouseRules, catalogue: Catalogue, pyramid: SkillGrid
+    build: Build, rules: HouseRules, catalogue: Catalogue, pyramid: SkillGrid, earned: int = 0
 ) -> Stunts:
     chosen = resolve(catalogue, Stunt, build.stunts, PATH)
     free = int(has_negative_set(pyramid))
     limit = total(
-        "Stunts", Source(rules.max_stunts, "at most"), Source(free, "for negative skills")
+        "Stunts",
+        Source(rules.max_stunts, "at most"),
+        Source(free, "for negative skills"),
+        Source(earned, "from advancement"),
     )
-    return Stunts(chosen, Budget("stunts", limit, len(chosen), PATH), free)
+    later = sum(bool(aspect.text.strip()) for aspect in build.later_aspects)
+    return Stunts(chosen, Budget("stunts", limit, len(chosen), PATH), free, later)
 
 
 def refresh_with(rules: HouseRules, stunts: Stunts, more: int = 0) -> Number:
@@ -54,6 +58,7 @@ def refresh_with(rules: HouseRules, stunts: Stunts, more: int = 0) -> Number:
         Source(rules.starting_refresh, "to start"),
         Source(-taken, "stunt" if taken == 1 else "stunts"),
         Source(min(taken, stunts.free), "free for negative skills"),
+        Source(stunts.later_aspects, "for new aspects"),
     )
 
 

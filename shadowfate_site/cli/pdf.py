@@ -51,7 +51,7 @@ def _write(sheets: list[Sheet[Any]], arguments: argparse.Namespace) -> int:
     from characters.sheets.printing.layout import Subject, blank_booklet, booklet_of
     from characters.sheets.printing.orders import Piece
     from characters.sheets.printing.packs import TableNotes, pack_of
-    from characters.sheets.printing.typesetting import PangoMissing, load_weasyprint
+    from characters.sheets.printing.typesetting import PangoMissing, check_pango
     from characters.sheets.worker import WorkerFailed
 
     choices = Choices(arguments.paper, arguments.summary, arguments.fillable, arguments.reference)
@@ -63,7 +63,7 @@ def _write(sheets: list[Sheet[Any]], arguments: argparse.Namespace) -> int:
     else:
         booklet = booklet_of(subjects, choices)
     try:
-        load_weasyprint()
+        check_pango()
         result = Piece.of(booklet).render()
         arguments.output.write_bytes(result.content)
     except PangoMissing as error:

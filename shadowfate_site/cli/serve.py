@@ -87,10 +87,10 @@ def _serve(application: Any, listener: socket.socket) -> None:
 
 
 def _mention_missing_pango() -> None:
-    from characters.sheets.printing.typesetting import PangoMissing, load_weasyprint
+    from characters.sheets.printing.typesetting import PangoMissing, check_pango
 
     try:
-        load_weasyprint()
+        check_pango()
     except PangoMissing as error:
         print(f"{error} Until then, sheets print from the browser.", flush=True)
 

@@ -82,7 +82,10 @@ def test_transparent_and_unusual_pictures_keep_their_look(picture, grey):
     ],
     ids=["empty", "svg", "gif", "cut", "large", "huge"],
 )
-def test_anything_else_is_refused_with_the_reason(content, reason):
+def test_anything_else_is_refused_with_the_reason(content, reason, monkeypatch):
+    # WeasyPrint turns this on in the tests' process. The portraits' worker never loads it.
+    monkeypatch.setattr("PIL.ImageFile.LOAD_TRUNCATED_IMAGES", False)
+
     assert reason in make_portrait(content).reason
 
 

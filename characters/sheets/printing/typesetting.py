@@ -55,11 +55,15 @@ class Typeset:
     """Those that no font on this computer has."""
 
 
+def check_pango() -> None:
+    """For a command's start. WeasyPrint prints advice of its own, and ours is more exact."""
+    with contextlib.redirect_stdout(io.StringIO()):
+        load_weasyprint()
+
+
 def load_weasyprint() -> ModuleType:
     try:
-        # WeasyPrint prints its own advice when a library is missing; ours is more exact.
-        with contextlib.redirect_stdout(io.StringIO()):
-            import weasyprint
+        import weasyprint
     except OSError as error:
         raise PangoMissing from error
     module: ModuleType = weasyprint

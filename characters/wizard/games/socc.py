@@ -6,7 +6,7 @@ STEPS = (
         "Phases",
         "Tell your life in five short stories, and draw two aspects from each. Up to three "
         "aspects can wait for play.",
-        keys=("phases",),
+        keys=("phases", "later_aspects"),
         rules=("aspects", "race"),
     ),
     Step(

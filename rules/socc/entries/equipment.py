@@ -12,6 +12,7 @@ DeviceKind = Literal["gadget", "cyberware", "talisman", "artifact"]
 class Reserve(Data):
     name: str
     points: int
+    refills: Literal["session", "day"] = "session"
 
 
 class Improvement(Entry):

@@ -56,6 +56,7 @@ class Size(Entry):
     """A size class. Its effects are how it differs from Medium."""
 
     kind = "size"
+    can_be_banned = False
     plural = "Sizes"
 
     height: str

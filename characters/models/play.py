@@ -1,0 +1,96 @@
+"""What happens at the table."""
+
+import uuid
+from functools import cached_property
+
+from django.conf import settings
+from django.db import models
+
+from campaigns.models import Campaign
+from rules.engine.play.playing import Record
+from rules.engine.play.scene import Scene
+
+
+class PlayEntry(models.Model):
+    """One move in the log, with what would undo it."""
+
+    class State(models.TextChoices):
+        STANDS = "stands"
+        INVOKED = "invoked", "Made again with an invoke"
+        UNDONE = "undone"
+
+    campaign = models.ForeignKey(Campaign, models.SET_NULL, null=True, related_name="play_entries")
+    character = models.ForeignKey(
+        "characters.Character",
+        models.CASCADE,
+        null=True,
+        related_name="play_entries",
+        help_text="None for a move on the scene.",
+    )
+    author = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+"
+    )
+    token = models.CharField(
+        max_length=32, db_index=True, help_text="Shared by all that one request did."
+    )
+    data = models.JSONField()
+    follows = models.ForeignKey("self", models.SET_NULL, null=True, related_name="+")
+    state = models.CharField(max_length=10, choices=State, default=State.STANDS)
+    undone_by = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+"
+    )
+    is_hidden = models.BooleanField(default=False, help_text="For its author and the GMs only.")
+    was_in_campaign = models.BooleanField(help_text="Then its GM's lines are never a player's.")
+    made_at = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        ordering = ["-id"]
+        verbose_name_plural = "play entries"
+        indexes = [
+            models.Index(fields=["campaign", "-id"], name="log_of_a_campaign"),
+            models.Index(fields=["character", "-id"], name="log_of_a_character"),
+        ]
+
+    def __str__(self) -> str:
+        return self.record.report.title
+
+    @cached_property
+    def record(self) -> Record:
+        return Record.model_validate(self.data)
+
+
+class TableState(models.Model):
+    campaign = models.OneToOneField(
+        Campaign, models.CASCADE, primary_key=True, related_name="table_state"
+    )
+    data = models.JSONField(default=dict)
+    revision = models.PositiveBigIntegerField(default=0, help_text="Rises with every move.")
+
+    def __str__(self) -> str:
+        return f"The table of {self.campaign_id}"
+
+    @cached_property
+    def scene(self) -> Scene:
+        return Scene.model_validate(self.data)
+
+
+class Award(models.Model):
+    """A milestone that was given. It is spent once an advance holds its id."""
+
+    id = models.UUIDField(primary_key=True, default=uuid.uuid4)
+    character = models.ForeignKey("characters.Character", models.CASCADE, related_name="awards")
+    campaign = models.ForeignKey(
+        Campaign, models.SET_NULL, null=True, related_name="+", help_text="None if self-awarded."
+    )
+    author = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+"
+    )
+    kind = models.SlugField()
+    note = models.TextField(blank=True)
+    made_at = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        ordering = ["made_at"]
+
+    def __str__(self) -> str:
+        return self.kind

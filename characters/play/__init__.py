@@ -1,0 +1,1 @@
+"""Game night: the live sheet, the shared table, and milestones."""

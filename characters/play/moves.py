@@ -1,0 +1,227 @@
+"""Making and undoing moves. Each is made under a lock, on the state as it is at that moment.
+
+Characters are locked before their table, and in the order of their ids.
+"""
+
+import secrets
+from uuid import UUID
+
+from django.core.exceptions import PermissionDenied
+from django.db import transaction
+from django.db.models import F
+from django.http import Http404
+from django.shortcuts import get_object_or_404
+
+from accounts.models import User
+from campaigns.access import get_seat
+from campaigns.models import Membership
+from characters.access import Right, reach
+from characters.models import Character, PlayEntry, TableState
+from characters.play.commands import PARTY, SCENE, UNDO, Command
+from characters.play.company import Company
+from rules.engine.play import playing
+from rules.engine.play.history import reverted
+from rules.engine.play.invoking import InvokeOnRoll
+from rules.engine.play.periods import EndPeriod
+from rules.engine.play.playing import Played, Record, read_move
+from rules.engine.play.refusal import Refusal
+from rules.engine.play.scene import SCENE_MOVES, ClearScene, NextTurn, TableTurn, play_at_table
+from rules.engine.play.turn import Cup, Move
+from rules.playing import playbook_of
+
+_IDENT_LENGTH = 10
+
+
+def throw_die(sides: int) -> int:
+    return secrets.randbelow(sides) + 1
+
+
+@transaction.atomic
+def carry_out(*, user: User, campaign_id: UUID | None, command: Command) -> int | None:
+    """Returns the id of the log entry to show. Raises `Refusal`."""
+    address = command.address
+    if command.name == UNDO:
+        return _undo(user, address.entry)
+    if address.target in (SCENE, PARTY):
+        if campaign_id is None:
+            raise Http404
+        seat = get_seat(user, campaign_id, gm=address.target == PARTY)
+        company = Company.locked(seat)
+        made = _made_already(command) or _at_table(seat, company, command)
+    else:
+        character, rights = reach(user, _as_id(address.target), Right.INSPECT, for_update=True)
+        made = _made_already(command) or _on_character(user, character, rights, command)
+    return made.pk if made else None
+
+
+def _made_already(command: Command) -> PlayEntry | None:
+    return PlayEntry.objects.filter(token=command.token).first()
+
+
+def _as_id(text: str) -> UUID:
+    try:
+        return UUID(text)
+    except ValueError as error:
+        raise Http404 from error
+
+
+def _cup(command: Command) -> Cup:
+    return Cup(throw_die, command.by_hand)
+
+
+def _on_character(user: User, character: Character, rights: Right, command: Command) -> PlayEntry:
+    actor = character.actor
+    is_own_gm = character.campaign_id is None
+    if command.name != InvokeOnRoll.name:
+        move = read_move(actor.book.moves, command.move, as_gm=is_own_gm or Right.JUDGE in rights)
+        played = playing.play(actor, move, _cup(command), command.token[:_IDENT_LENGTH])
+        return _keep(user, character, played, command)
+
+    entries = character.play_entries.filter(campaign=character.campaign)
+    earlier = get_object_or_404(entries, pk=command.address.entry)
+    if earlier.is_hidden and Right.JUDGE not in rights and earlier.author_id != user.pk:
+        raise Http404
+    if earlier.state != PlayEntry.State.STANDS:
+        raise Refusal("That roll has been changed or undone since. Look at the log.")
+    wish = read_move({InvokeOnRoll.name: InvokeOnRoll}, command.move, as_gm=False)
+    assert isinstance(wish, InvokeOnRoll)
+    played = playing.invoke(actor, earlier.record, wish.read(actor), _cup(command))
+    entries.filter(pk=earlier.pk).update(state=PlayEntry.State.INVOKED)
+    return _keep(user, character, played, command, follows=earlier)
+
+
+def _keep(
+    user: User,
+    character: Character,
+    played: Played,
+    command: Command,
+    follows: PlayEntry | None = None,
+    *,
+    tell_table: bool = True,
+) -> PlayEntry:
+    character.store_play_state(played.actor.state.model_dump(mode="json"))
+    # Players learn of an NPC only what it rolls in the open.
+    is_backstage = character.is_gms_own and not played.record.report.rolls
+    entry = PlayEntry.objects.create(
+        campaign_id=character.campaign_id,
+        character=character,
+        author=user,
+        token=command.token,
+        data=played.record.model_dump(mode="json"),
+        follows=follows,
+        is_hidden=follows.is_hidden if follows else command.is_hidden or is_backstage,
+        was_in_campaign=character.campaign_id is not None,
+    )
+    if tell_table:
+        _touch_table(character.campaign_id)
+    return entry
+
+
+def _at_table(seat: Membership, company: Company, command: Command) -> PlayEntry | None:
+    book = playbook_of(seat.campaign.game_slug)
+    if command.address.target == PARTY:
+        move = read_move(book.moves, command.move, as_gm=True)
+        is_time = isinstance(move, EndPeriod)
+        entries = [
+            _for_one(seat.user, character, move, command)
+            for character in (company.on_stage if is_time else company.party)
+        ]
+        if is_time and company.table.scene != type(company.table.scene)():
+            entries.append(_on_scene(seat, company, ClearScene(), command))
+        if not entries:
+            raise Refusal("Nobody is in the party yet.")
+        _touch_table(seat.campaign_id)
+        return entries[-1]
+
+    move = read_move(SCENE_MOVES, command.move, as_gm=seat.is_gm)
+    if isinstance(move, NextTurn):
+        for character in company.on_stage:
+            if character.id.hex == move.after:
+                _for_one(
+                    seat.user, character, EndPeriod(period="turn"), command, if_it_matters=True
+                )
+    entry = _on_scene(seat, company, move, command)
+    _touch_table(seat.campaign_id)
+    return entry
+
+
+def _for_one(
+    user: User, character: Character, move: Move, command: Command, *, if_it_matters: bool = False
+) -> PlayEntry | None:
+    try:
+        played = playing.play(character.actor, move, _cup(command), command.token[:_IDENT_LENGTH])
+    except Refusal as refusal:
+        raise Refusal(f"{character}: {refusal}") from refusal
+    if if_it_matters and not played.record.differences:
+        return None
+    return _keep(user, character, played, command, tell_table=False)
+
+
+def _on_scene(seat: Membership, company: Company, move: Move, command: Command) -> PlayEntry:
+    book = playbook_of(seat.campaign.game_slug)
+    turn = TableTurn(
+        _cup(command),
+        command.token[:_IDENT_LENGTH],
+        book.throw(seat.campaign.play_rules),
+        book.outcome,
+        scene=company.table.scene,
+        characters=company.fighters(for_everyone=True),
+        npcs={npc.id.hex: str(npc) for npc in company.npcs},
+    )
+    scene, record = play_at_table(turn, move)
+    TableState.objects.filter(pk=seat.campaign_id).update(data=scene.model_dump(mode="json"))
+    return PlayEntry.objects.create(
+        campaign=seat.campaign,
+        author=seat.user,
+        token=command.token,
+        data=record.model_dump(mode="json"),
+        is_hidden=command.is_hidden,
+        was_in_campaign=True,
+    )
+
+
+def _undo(user: User, entry_id: int | None) -> int:
+    """All that one request did is undone together, or none of it."""
+    chosen = get_object_or_404(PlayEntry, pk=entry_id)
+    together = PlayEntry.objects.filter(token=chosen.token)
+    characters = {}
+    for character_id in sorted(filter(None, together.values_list("character_id", flat=True))):
+        characters[character_id], rights = reach(user, character_id, Right.INSPECT, for_update=True)
+        is_gms = chosen.is_hidden and chosen.author_id != user.pk and Right.JUDGE not in rights
+        if is_gms or characters[character_id].campaign_id != chosen.campaign_id:
+            raise Http404
+    for entry in together.all():
+        if entry.state == PlayEntry.State.INVOKED:
+            raise Refusal("An invoke has changed that roll. Undo the invoke first.")
+        if entry.state == PlayEntry.State.STANDS:
+            if entry.character_id:
+                _undo_on_character(characters[entry.character_id], entry.record)
+            else:
+                _undo_on_scene(user, entry)
+            PlayEntry.objects.filter(pk=entry.follows_id).update(state=PlayEntry.State.STANDS)
+    together.exclude(state=PlayEntry.State.UNDONE).update(
+        state=PlayEntry.State.UNDONE, undone_by=user
+    )
+    _touch_table(chosen.campaign_id)
+    return chosen.pk
+
+
+def _undo_on_character(character: Character, record: Record) -> None:
+    character.store_play_state(playing.undo(character.actor, record).state.model_dump(mode="json"))
+
+
+def _undo_on_scene(user: User, entry: PlayEntry) -> None:
+    if entry.campaign_id is None:
+        raise Http404
+    if not get_seat(user, entry.campaign_id).is_gm and entry.author_id != user.pk:
+        raise PermissionDenied("Only a GM can undo someone else’s move on the scene.")
+    table = TableState.objects.select_for_update().get(pk=entry.campaign_id)
+    table.data = reverted(table.scene, entry.record.differences).model_dump(mode="json")
+    table.save(update_fields=["data"])
+
+
+def _touch_table(campaign_id: UUID | None) -> None:
+    tables = TableState.objects.filter(pk=campaign_id)
+    if campaign_id and not tables.update(revision=F("revision") + 1):
+        TableState.objects.get_or_create(pk=campaign_id)
+        tables.update(revision=F("revision") + 1)

@@ -1,0 +1,107 @@
+"""The live pages. Each works as plain forms; with JavaScript it is sent only the parts to merge."""
+
+import secrets
+from collections.abc import Callable
+from typing import Any, cast
+from uuid import UUID
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.cache import never_cache
+
+from accounts.models import User
+from campaigns.access import get_seat, seats_of
+from campaigns.views import require_form
+from characters.access import Right, named_rights, reach
+from characters.advances import unspent
+from characters.play import log
+from characters.play.commands import read_command
+from characters.play.consoles import Console, Mat
+from characters.play.dock import Dock, find_control, result
+from characters.play.moves import carry_out
+from rules.engine.play.refusal import Refusal
+
+
+@require_form
+@never_cache
+def live_sheet(request: HttpRequest, character_id: UUID) -> HttpResponse:
+    def load() -> Console:
+        character, rights = reach(request.user, character_id, Right.INSPECT)
+        seats = seats_of(request.user).filter(campaign=character.campaign_id)
+        seat = seats.first() if character.campaign_id else None
+        return Console(cast(User, request.user), seat, Mat(character, rights), _log_length(request))
+
+    return _serve(request, load, "play/sheet.html")
+
+
+@require_form
+@never_cache
+def live_table(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
+    def load() -> Console:
+        seat = get_seat(request.user, campaign_id)
+        return Console(seat.user, seat, None, _log_length(request))
+
+    return _serve(request, load, "play/table.html")
+
+
+def _serve(request: HttpRequest, load: Callable[[], Console], template: str) -> HttpResponse:
+    console = load()
+    if request.method != "POST":
+        if request.GET.get("since") == console.pulse:
+            return HttpResponse(status=204)
+        return _page(request, console, _asked_dock(request, console), template)
+
+    command = read_command(request.POST, console.user.pk)
+    campaign_id = console.seat.campaign_id if console.seat else None
+    try:
+        shown = carry_out(user=console.user, campaign_id=campaign_id, command=command)
+    except Refusal as refusal:
+        console = load()
+        control = find_control(console, command.key, command.address.entry)
+        form = control if control and control.offer.has_form else None
+        dock = Dock(form, refusal=str(refusal), typed=request.POST)
+        return _page(request, console, dock, template, status=422)
+    if not _is_live(request):
+        return redirect(f"{request.path}?show={shown or ''}")
+    console = load()
+    return _page(request, console, result(console, shown or 0), template)
+
+
+def _asked_dock(request: HttpRequest, console: Console) -> Dock:
+    if key := request.GET.get("open"):
+        control = find_control(console, key, _number(request, "entry"))
+        return Dock(control, refusal="" if control else "That is no longer on offer.")
+    shown = _number(request, "show")
+    return result(console, shown) if shown else Dock()
+
+
+def _page(
+    request: HttpRequest, console: Console, dock: Dock, template: str, status: int = 200
+) -> HttpResponse:
+    context: dict[str, Any] = {"pulse": console.pulse, "console": console, "dock": dock}
+    context |= {"token": secrets.token_hex(8), "seat": console.seat, "mat": console.own}
+    if console.own:
+        character = console.own.character
+        context |= {"character": character, "game": character.game, "actor": character.actor}
+        context |= {"may": named_rights(console.own.rights), "unspent": lambda: unspent(character)}
+    elif console.seat:
+        context |= {"campaign": console.seat.campaign, "game": console.seat.campaign.game}
+    if _is_live(request):
+        context["wants_live"] = request.method == "POST" or "since" in request.GET
+        context["wants_dock"] = "since" not in request.GET
+        context["live_template"] = f"{template}#live"
+        template = "play/parts.html"
+    return render(request, template, context, status=status)
+
+
+def _is_live(request: HttpRequest) -> bool:
+    return "X-Live" in request.headers
+
+
+def _number(request: HttpRequest, name: str) -> int | None:
+    text = request.GET.get(name, "")
+    return int(text) if text.isascii() and text.isdecimal() and len(text) < 18 else None
+
+
+def _log_length(request: HttpRequest) -> int:
+    return min(_number(request, "log") or log.USUAL_LENGTH, log.LONGEST)

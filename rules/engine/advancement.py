@@ -1,0 +1,135 @@
+"""What both games' advancement shares. Each advance restates the parts of the build it changes."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from itertools import pairwise
+from typing import Any, Generic, TypeVar
+
+from rules.engine.document import Document, Item, Model
+from rules.engine.names import name_key
+from rules.engine.numbers import Budget, Source, total
+from rules.engine.picks import UNKNOWN
+from rules.engine.problems import UNSPENT, Problem, Rule, Severity
+from rules.engine.wording import count, each, figure
+
+ADVANCEMENT = Rule("advancement")
+PATH = ("build", "advances")
+"""Where its problems stand. The list itself is beside the build."""
+
+BuildT = TypeVar("BuildT", bound=Model)
+
+
+@dataclass(frozen=True)
+class MilestoneKind:
+    key: str
+    title: str
+    when: str
+    gives: str
+    can_be_awarded: bool = True
+
+
+@dataclass(frozen=True)
+class Stage(Generic[BuildT]):
+    """One advance, with the build on either side of it."""
+
+    number: int
+    before: BuildT
+    after: BuildT
+    kinds: tuple[str, ...]
+    is_last: bool
+
+    @property
+    def label(self) -> str:
+        return f"at advance {self.number}"
+
+    def has(self, *kinds: str) -> int:
+        return sum(kind in kinds for kind in self.kinds)
+
+    def error(self, code: str, message: str, amount: float = 1) -> Problem:
+        where = "" if self.is_last else f"Advance {self.number}: "
+        return ADVANCEMENT.error(code, (*PATH, str(self.number)), where + message, amount)
+
+
+def stages_of(document: Document) -> tuple[Stage[Any], ...]:
+    pairs = zip(pairwise(document.builds()), document.advances, strict=True)
+    return tuple(
+        Stage(
+            number,
+            before,
+            after,
+            tuple(name_key(milestone.kind) for milestone in advance.milestones),
+            is_last=number == len(document.advances),
+        )
+        for number, ((before, after), advance) in enumerate(pairs, start=1)
+    )
+
+
+def earned(stages: Iterable[Stage[Any]], *kinds: str) -> int:
+    return sum(stage.has(*kinds) for stage in stages)
+
+
+def rank_sources(
+    stages: Sequence[Stage[BuildT]], ranks_in: Callable[[BuildT], Mapping[str, int]]
+) -> dict[str, list[Source]]:
+    """For each skill, what each advance did to it."""
+    sources: dict[str, list[Source]] = {}
+    for stage in stages:
+        before, after = ranks_in(stage.before), ranks_in(stage.after)
+        for name in {**before, **after}:
+            if change := after.get(name, 0) - before.get(name, 0):
+                sources.setdefault(name, []).append(Source(change, stage.label))
+    return sources
+
+
+def exchanged(before: Iterable[Item], after: Iterable[Item]) -> tuple[int, int]:
+    """How many items went, and how many came. They are told apart by content, as a file must."""
+
+    def contents(items: Iterable[Item]) -> Counter[str]:
+        apart = {"id", "elements"}
+        return Counter(name_key(repr(item.model_dump(exclude=apart))) for item in items)
+
+    old, new = contents(before), contents(after)
+    return (old - new).total(), (new - old).total()
+
+
+def renamed(before: Iterable[str], after: Iterable[str]) -> int:
+    """How many written texts are there no more. Filling in a blank is free."""
+    written = Counter(text.strip() for text in before if text.strip())
+    return (written - Counter(text.strip() for text in after)).total()
+
+
+def allowance(key: str, label: str, amount: int, spent: int, source: str) -> Budget:
+    return Budget(key, total(label, Source(amount, source)), spent, PATH)
+
+
+def check_allowance(
+    stage: Stage[Any], budget: Budget, noun: str, spent_on: Sequence[str] = ()
+) -> Iterator[Problem]:
+    if budget.over:
+        detail = f" ({each(spent_on)})" if spent_on else ""
+        message = (
+            f"That takes {count(budget.spent, noun)}{detail}, and you have "
+            f"{figure(budget.total.value)}. Undo something, or wait for a milestone."
+        )
+        yield stage.error(budget.key, message, budget.over)
+    elif budget.left and stage.is_last:
+        yield ADVANCEMENT.hint(UNSPENT, PATH, f"{count(budget.left, noun)} to spend.", budget.left)
+
+
+def check_kinds(stage: Stage[Any], kinds: Iterable[MilestoneKind]) -> Iterator[Problem]:
+    known = [kind.key for kind in kinds]
+    for kind in dict.fromkeys(stage.kinds):
+        if kind not in known:
+            yield stage.error("milestone", f"“{kind}” is not a milestone of this game.")
+
+
+def with_those_of_creation(now: Iterable[Problem], at_creation: Iterable[Problem]) -> list[Problem]:
+    """The limits of creation still judge the first build. An unknown name can be mended later."""
+    problems = list(now)
+    known = {problem.identity for problem in problems}
+    for problem in at_creation:
+        still_counts = problem.severity is not Severity.HINT and problem.rule != UNKNOWN.id
+        if still_counts and problem.identity not in known:
+            problems.append(replace(problem, message=f"At creation: {problem.message}"))
+    return problems

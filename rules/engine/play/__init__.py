@@ -1,0 +1,1 @@
+"""Playing a character: what both games share. Everything here is handed its dice."""

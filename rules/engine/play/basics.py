@@ -1,0 +1,297 @@
+"""The moves of any Fate character: skills, fate points, aspects, modifiers and notes."""
+
+from collections.abc import Iterator
+from typing import Annotated, Literal
+
+from pydantic import AfterValidator, Field
+
+from rules.engine.document import Count, Line, LongText, Modifier
+from rules.engine.play.actor import found, keyed
+from rules.engine.play.offers import Input, Item, Offer, Panel, choice, number, switch, text
+from rules.engine.play.playbook import AnyActor, AnyTurn, Blank, Subsystem
+from rules.engine.play.refusal import Refusal
+from rules.engine.play.state import ALL_ROLLS, DURATIONS, Duration
+from rules.engine.play.turn import SITUATIONS, Move, RollingMove, opposition, rolling_inputs
+from rules.engine.wording import count, signed
+
+GONE = "That has gone already."
+_CHOSEN_DURATIONS = {key: label.capitalize() for key, label in DURATIONS.items() if key != "good"}
+
+
+def _written(value: str) -> str:
+    if not value.strip():
+        raise ValueError("Write something here.")
+    return value.strip()
+
+
+Written = Annotated[Line, AfterValidator(_written)]
+
+
+class RollSkill(RollingMove):
+    name = "roll"
+
+    skill: Line
+    against: Modifier | None = None
+    instead: Line = ""
+    """A skill that a stunt lets stand in for it."""
+
+    def play(self, turn: AnyTurn) -> None:
+        if self.instead and self.instead not in _substitutes(turn.actor, self.skill):
+            raise Refusal(f"No stunt lets {self.instead} stand in for {self.skill}.")
+        turn.tell(f"{self.instead}, for {self.skill}" if self.instead else self.skill)
+        extras = self.extras(turn.actor, self.skill)
+        turn.test(self.instead or self.skill, *extras, label=self.skill, against=self.against)
+
+
+class ChangeFatePoints(Move):
+    name = "fate points"
+
+    by: Modifier
+    why: Line = ""
+
+    def play(self, turn: AnyTurn) -> None:
+        if self.by < 0:
+            turn.spend_fate_points(-self.by)
+        else:
+            turn.state.fate_points += self.by
+        points = count(abs(self.by), "fate point")
+        reason = f": {self.why}" if self.why else ""
+        turn.tell(f"{'Spent' if self.by < 0 else 'Gained'} {points}{reason}")
+
+
+class AddAspect(Move):
+    name = "add aspect"
+
+    text: Written
+    free_invokes: Count = 0
+    is_boost: bool = False
+    lasts: Duration = "scene"
+
+    def play(self, turn: AnyTurn) -> None:
+        invokes = 1 if self.is_boost else self.free_invokes
+        turn.add_aspect(self.text, invokes, boost=self.is_boost, lasts=self.lasts)
+        turn.tell(f"New {'boost' if self.is_boost else 'aspect'}: “{self.text}”")
+
+
+class ChangeFreeInvokes(Move):
+    name = "free invokes"
+
+    key: Line
+    by: Literal[-1, 1]
+
+    def play(self, turn: AnyTurn) -> None:
+        aspect = found(turn.state.aspects, self.key, GONE)
+        if aspect.free_invokes + self.by < 0:
+            raise Refusal(f"“{aspect.text}” has no free invoke left.")
+        aspect.free_invokes += self.by
+        if aspect.is_boost and not aspect.free_invokes:
+            del turn.state.aspects[self.key]
+        turn.tell(f"{'Used' if self.by < 0 else 'Gained'} a free invoke on “{aspect.text}”")
+
+
+class RemoveAspect(Move):
+    name = "remove aspect"
+
+    key: Line
+
+    def play(self, turn: AnyTurn) -> None:
+        turn.tell(f"Removed “{found(turn.state.aspects, self.key, GONE).text}”")
+        del turn.state.aspects[self.key]
+
+
+class AddModifier(Move):
+    name = "add modifier"
+
+    label: Written
+    target: Line
+    amount: Modifier
+    lasts: Duration = "scene"
+
+    def play(self, turn: AnyTurn) -> None:
+        if self.target not in _targets(turn.actor):
+            raise Refusal(f"{self.target} is not on the sheet.")
+        turn.add_modifier(self.label, self.target, self.amount, self.lasts)
+        turn.tell(f"{self.label}: {signed(self.amount)} {self.target} {DURATIONS[self.lasts]}")
+
+
+class RemoveModifier(Move):
+    name = "remove modifier"
+
+    key: Line
+
+    def play(self, turn: AnyTurn) -> None:
+        modifier = found(turn.state.modifiers, self.key, GONE)
+        del turn.state.modifiers[self.key]
+        turn.tell(f"Ended {modifier.label} ({signed(modifier.amount)} {modifier.target})")
+
+
+class UseStunt(Move):
+    name = "use stunt"
+
+    stunt: Line
+
+    def play(self, turn: AnyTurn) -> None:
+        use = found(keyed((u.name, u) for u in turn.actor.sheet.limited_uses), self.stunt, GONE)
+        if self.stunt in turn.state.used:
+            raise Refusal(f"{use.name} has been used this {use.per}.")
+        turn.state.used[self.stunt] = use.per
+        turn.tell(f"Used {use.name}")
+        turn.tell(use.text)
+
+
+class FillBlank(Move):
+    name = "fill in"
+
+    blank: Line
+    text: Written
+
+    def play(self, turn: AnyTurn) -> None:
+        blank = found(_blanks(turn.actor), self.blank, "That has been filled in already.")
+        turn.tell(f"{blank.label}: “{self.text}”")
+        turn.change_build(turn.report.title, [blank.fill(self.text, turn.new_key())])
+
+
+class WriteNotes(Move):
+    name = "notes"
+
+    was: LongText = Field(default="", title="What the form loaded")
+    text: LongText = ""
+
+    def play(self, turn: AnyTurn) -> None:
+        if turn.state.notes not in (self.was, self.text):
+            raise Refusal(f"Someone changed the notes meanwhile, to: “{turn.state.notes}”")
+        turn.state.notes = self.text
+        turn.tell("Wrote in the notes")
+
+
+def skill_offer(actor: AnyActor, skill: str) -> Offer:
+    substitutes = _substitutes(actor, skill)
+    return RollSkill.offer(
+        "Roll",
+        opposition(),
+        choice("instead", "Roll", {"": skill, **substitutes}) if substitutes else None,
+        *rolling_inputs(actor, skill),
+        throws={skill: actor.book.throw(actor.rules)},
+        title=f"{skill} {actor.skills[skill].rating}",
+        note=f"= {actor.skills[skill].rating.arithmetic}"
+        if actor.skills[skill].is_adjusted
+        else "",
+        skill=skill,
+    )
+
+
+def fate_point_offers() -> tuple[Offer, Offer]:
+    return (
+        ChangeFatePoints.offer("Spend a fate point", by=-1),
+        ChangeFatePoints.offer("Gain a fate point", by=1),
+    )
+
+
+def _substitutes(actor: AnyActor, skill: str) -> dict[str, str]:
+    return {
+        each.skill: f"{each.skill} {actor.skills[each.skill].rating}, {each.when} ({each.source})"
+        for each in actor.sheet.substitutions
+        if each.instead_of == skill and each.skill in actor.skills
+    }
+
+
+def _targets(actor: AnyActor) -> list[str]:
+    return [ALL_ROLLS, "Initiative", "Armor", *actor.skills]
+
+
+def _blanks(actor: AnyActor) -> dict[str, Blank]:
+    return keyed((blank.label[:150], blank) for blank in actor.book.blanks(actor.sheet))
+
+
+def _lasts() -> Input:
+    return choice("lasts", "It lasts", _CHOSEN_DURATIONS, "scene")  # type: ignore[arg-type]
+
+
+def _aspects(actor: AnyActor) -> Panel:
+    items = [Item(aspect.text) for aspect in actor.sheet.aspects if aspect.text]
+    for key, aspect in actor.state.aspects.items():
+        title = f"“{aspect.text}”"
+        use = ChangeFreeInvokes.offer("Use one", title=f"Use an invoke of {title}", key=key, by=-1)
+        more = ChangeFreeInvokes.offer("Add one", title=f"Add an invoke to {title}", key=key, by=1)
+        offers = [use] if aspect.free_invokes else []
+        offers += [] if aspect.is_boost else [more]
+        offers.append(RemoveAspect.offer("Remove", title=f"Remove {title}", key=key))
+        status = "Boost" if aspect.is_boost else count(aspect.free_invokes, "free invoke")
+        items.append(
+            Item(aspect.text, tuple(offers), status=f"{status}, {DURATIONS[aspect.lasts]}")
+        )
+    add = AddAspect.offer(
+        "Add an aspect or boost",
+        text("text", "Aspect", required=True),
+        number("free_invokes", "Free invokes", range(5), 1),
+        _lasts(),
+        switch("is_boost", "It is a boost: one free invoke, and then it goes"),
+    )
+    return Panel("aspects", "Aspects", tuple(items), (add,))
+
+
+def _modifiers(actor: AnyActor) -> Panel:
+    items = (
+        Item(
+            f"{signed(modifier.amount)} {modifier.target}",
+            (RemoveModifier.offer("End", title=f"End {modifier.label}", key=key),),
+            text=f"{modifier.label}, {DURATIONS[modifier.lasts]}",
+        )
+        for key, modifier in actor.state.modifiers.items()
+    )
+    add = AddModifier.offer(
+        "Add a modifier",
+        text("label", "What causes it", required=True),
+        choice("target", "It changes", _targets(actor)),
+        number("amount", "By", SITUATIONS, 1, signs=True),
+        _lasts(),
+    )
+    return Panel("modifiers", "Modifiers", tuple(items), (add,))
+
+
+def _stunts(actor: AnyActor) -> Panel:
+    limited = keyed((use.name, use) for use in actor.sheet.limited_uses)
+    items = []
+    for key, row in keyed((row.name, row) for row in actor.sheet.stunts).items():
+        if key in actor.state.used:
+            items.append(Item(row.name, text=row.text, status=f"Used this {actor.state.used[key]}"))
+        else:
+            use = UseStunt.offer("Use it", title=f"Use {row.name}", stunt=key)
+            items.append(Item(row.name, (use,) if key in limited else (), text=row.text))
+    return Panel("stunts", "Stunts", tuple(items))
+
+
+def _panels(actor: AnyActor) -> Iterator[Panel]:
+    yield _aspects(actor)
+    yield _modifiers(actor)
+    if actor.sheet.stunts:
+        yield _stunts(actor)
+    if blanks := _blanks(actor):
+        offers = (
+            FillBlank.offer(blank.label, text("text", blank.label, required=True), blank=key)
+            for key, blank in blanks.items()
+        )
+        yield Panel("blanks", "Left for play", offers=tuple(offers))
+    notes = actor.state.notes
+    write = WriteNotes.offer(
+        "Write notes", Input("text", "Notes", "paragraph", value=notes), was=notes
+    )
+    yield Panel("notes", "Notes", (Item("", text=notes),) if notes else (), (write,))
+
+
+BASICS = Subsystem(
+    moves=(
+        RollSkill,
+        ChangeFatePoints,
+        AddAspect,
+        ChangeFreeInvokes,
+        RemoveAspect,
+        AddModifier,
+        RemoveModifier,
+        UseStunt,
+        FillBlank,
+        WriteNotes,
+    ),
+    panels=_panels,
+    party_offers=lambda rules: [ChangeFatePoints.offer("A fate point each", by=1)],
+)

@@ -1,0 +1,58 @@
+"""Dice: thrown by a generator that the caller supplies, or by hand at the table."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Literal
+
+from rules.engine.entries import Data
+from rules.engine.play.refusal import Refusal
+from rules.engine.wording import signed
+
+Generator = Callable[[int], int]
+"""Given a number of sides, returns 1 to that number, each as likely."""
+
+
+class Dice(Data):
+    total: int
+    faces: tuple[int, ...] = ()
+    """Empty for dice rolled by hand, of which only the total is told."""
+    are_fate_dice: bool = True
+
+    @property
+    def shown(self) -> list[str]:
+        if self.are_fate_dice:
+            return [{1: "+", 0: "0", -1: "−"}[face] for face in self.faces]
+        return [signed(face) for face in self.faces]
+
+
+@dataclass(frozen=True)
+class Throw:
+    kind: Literal["dF", "d6-d6", "d6"] = "dF"
+    count: int = 4
+    """For Fate dice only."""
+
+    @property
+    def totals(self) -> range:
+        if self.kind == "dF":
+            return range(-self.count, self.count + 1)
+        return range(1, 7) if self.kind == "d6" else range(-5, 6)
+
+    def __str__(self) -> str:
+        return f"{self.count}dF" if self.kind == "dF" else self.kind
+
+    def by(self, generator: Generator) -> Dice:
+        if self.kind == "dF":
+            faces = tuple(generator(3) - 2 for _ in range(self.count))
+        elif self.kind == "d6":
+            faces = (generator(6),)
+        else:
+            faces = (generator(6), -generator(6))
+        return Dice(total=sum(faces), faces=faces, are_fate_dice=self.kind == "dF")
+
+    def by_hand(self, total: int) -> Dice:
+        if total not in self.totals:
+            raise Refusal(f"{self} cannot come to {signed(total)}.")
+        return Dice(total=total, are_fate_dice=self.kind == "dF")
+
+
+FOUR_FATE_DICE = Throw()

@@ -1,0 +1,89 @@
+"""The differences that a move made to a state, and taking them back."""
+
+from collections.abc import Iterable, Iterator
+from typing import Any, TypeVar
+
+from pydantic import ValidationError
+
+from rules.engine.document import Path
+from rules.engine.entries import Data
+from rules.engine.play.refusal import Refusal
+from rules.engine.play.state import Undoable
+from rules.engine.validation import describe
+
+UndoableT = TypeVar("UndoableT", bound=Undoable)
+
+_OVERTAKEN = "Something later has changed the same thing. Undo that first, or set it by hand."
+
+
+class Difference(Data):
+    """None stands for absent."""
+
+    path: Path
+    old: Any = None
+    new: Any = None
+
+
+def checked(state: UndoableT) -> UndoableT:
+    """The state, if it is a possible one."""
+    return _validated(type(state), state.model_dump(mode="json", warnings=False))
+
+
+def differences(before: Undoable, after: Undoable) -> list[Difference]:
+    return list(_differences(_plain(before), _plain(after), ()))
+
+
+def reverted(state: UndoableT, made: Iterable[Difference]) -> UndoableT:
+    """Raises `Refusal` if that would overwrite something later."""
+    data = _plain(state)
+    for difference in made:
+        *parents, key = difference.path
+        holder = data
+        for step in parents:
+            holder = holder.setdefault(step, {}) if _is_box(difference.path) else holder.get(step)
+            if not isinstance(holder, dict):
+                raise Refusal(_OVERTAKEN)
+        if difference.path in state.counters():
+            holder[key] -= difference.new - difference.old
+        elif holder.get(key) != difference.new:
+            raise Refusal(_OVERTAKEN)
+        elif difference.old is None:
+            del holder[key]
+        else:
+            holder[key] = difference.old
+    try:
+        return _validated(type(state), data)
+    except Refusal as error:
+        raise Refusal(_OVERTAKEN) from error
+
+
+def _plain(state: Undoable) -> dict[str, Any]:
+    return state.model_dump(mode="json", exclude_none=True)
+
+
+def _validated(model: type[UndoableT], data: dict[str, Any]) -> UndoableT:
+    if "marks" in data:
+        data["marks"] = {gauge: boxes for gauge, boxes in data["marks"].items() if boxes}
+    try:
+        return model.model_validate(data)
+    except ValidationError as error:
+        first = error.errors()[0]
+        what = str(first["loc"][0]).replace("_", " ").capitalize()
+        raise Refusal(f"{what}: {describe(first)}") from error
+
+
+def _is_box(path: Path) -> bool:
+    return path[0] == "marks"
+
+
+def _differences(old: Any, new: Any, path: Path) -> Iterator[Difference]:
+    if old == new:
+        return
+    if len(path) == 2 and _is_box(path):
+        # Box by box, so that a track's first mark can be undone after its second.
+        old, new = old or {}, new or {}
+    if isinstance(old, dict) and isinstance(new, dict):
+        for key in {**old, **new}:
+            yield from _differences(old.get(key), new.get(key), (*path, key))
+    else:
+        yield Difference(path=path, old=old, new=new)

@@ -1,0 +1,92 @@
+"""What can be done to a roll after seeing it."""
+
+from typing import Literal
+
+from rules.engine.document import Line, Modifier
+from rules.engine.play.actor import found
+from rules.engine.play.dice import Throw
+from rules.engine.play.offers import Offer, choice, number
+from rules.engine.play.playbook import AnyActor
+from rules.engine.play.report import Invoke, Roll
+from rules.engine.play.turn import SITUATIONS, Move
+
+INVOKE = 2
+
+
+class InvokeOnRoll(Move):
+    """It is not played: it becomes an `Invoke` on a move that was."""
+
+    name = "invoke"
+
+    roll: Line
+    effect: Literal["add", "reroll", "override"]
+    aspect: Line = ""
+    amount: Modifier = 0
+
+    def read(self, actor: AnyActor) -> Invoke:
+        if self.effect == "override":
+            return Invoke(roll=self.roll, label="by the table’s ruling", amount=self.amount)
+        way = found(_ways(actor), self.aspect, "That aspect cannot be invoked now.")
+        rerolls = self.effect == "reroll"
+        update = {
+            "roll": self.roll,
+            "rerolls": rerolls,
+            "amount": way.amount + (0 if rerolls else INVOKE),
+        }
+        return way.model_copy(update=update)
+
+
+def invoke_offers(actor: AnyActor, roll: Roll) -> list[Offer]:
+    if not roll.can_be_invoked:
+        return []
+    labels = {key: f"{way.roll} ({way.paid_with})" for key, way in _ways(actor).items()}
+    aspect = choice("aspect", "Aspect", labels)
+    change = number("amount", "Change the total by", SITUATIONS, 0, signs=True)
+    usual = actor.book.throw(actor.rules)
+    same_dice = Throw(count=len(roll.dice.faces)) if roll.dice.faces else Throw()
+    again = {roll.label: same_dice if roll.dice.are_fate_dice else usual}
+    return [
+        InvokeOnRoll.offer(
+            "Invoke: +2", aspect, title=f"Add 2 to {roll.label}", roll=roll.label, effect="add"
+        ),
+        InvokeOnRoll.offer(
+            "Invoke: reroll",
+            aspect,
+            throws=again,
+            title=f"Reroll {roll.label}",
+            roll=roll.label,
+            effect="reroll",
+        ),
+        InvokeOnRoll.offer(
+            "Override", change, title=f"Override {roll.label}", roll=roll.label, effect="override"
+        ),
+    ]
+
+
+def _ways(actor: AnyActor) -> dict[str, Invoke]:
+    """Free ones first. Until it is used, each has its wording in `roll`."""
+
+    def way(
+        text: str, paid_with: Literal["fate point", "free invoke"], **details: object
+    ) -> Invoke:
+        fields = {"roll": text, "label": f"with “{text}”", "paid_with": paid_with, **details}
+        return Invoke.model_validate(fields)
+
+    passing = actor.state.aspects
+    ways = {
+        f"free {key}": way(aspect.text, "free invoke", aspect_id=key)
+        for key, aspect in passing.items()
+        if aspect.free_invokes
+    }
+    if actor.state.fate_points:
+        texts = [aspect.text for aspect in actor.sheet.aspects if aspect.text]
+        texts += [aspect.text for aspect in passing.values() if not aspect.is_boost]
+        ways |= {f"paid {text}"[:150]: way(text, "fate point") for text in texts}
+        ways["paid"] = way("Another aspect", "fate point", label="with an aspect")
+    ways["free"] = way("Another aspect", "free invoke", label="with an aspect")
+    if greater := actor.book.greater_invoke:
+        details = {"label": f"with {greater.lower()}", "amount": 1}
+        ways["free greater"] = way(greater, "free invoke", **details)
+        if actor.state.fate_points:
+            ways["paid greater"] = way(greater, "fate point", **details)
+    return ways

@@ -1,0 +1,168 @@
+"""What a player can do now, described so that one page can draw it all."""
+
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, field, replace
+from typing import Literal
+
+from rules.engine.play.dice import Throw
+from rules.engine.wording import figure, signed
+
+Choices = tuple[tuple[str, str], ...]
+"""Values and their labels."""
+
+_SHORT_LABEL = 14
+
+
+@dataclass(frozen=True)
+class Input:
+    """One thing that a move asks for. Left empty, the move's own default applies."""
+
+    name: str
+    label: str
+    kind: Literal["text", "paragraph", "whole number", "choice", "ticks", "switch"]
+    choices: Choices = ()
+    value: str = ""
+    help: str = ""
+    is_rare: bool = False
+    """It is folded away until wanted."""
+    is_required: bool = False
+
+    @property
+    def is_short(self) -> bool:
+        """Whether two fit side by side on a phone."""
+        labels = (label for _, label in self.choices)
+        return self.kind == "whole number" or max(map(len, labels), default=99) <= _SHORT_LABEL
+
+
+def text(
+    name: str, label: str, value: str = "", *, required: bool = False, help: str = ""
+) -> Input:
+    return Input(name, label, "text", value=value, help=help, is_required=required)
+
+
+def switch(name: str, label: str, *, on: bool = False, rare: bool = False) -> Input:
+    """The move's field must default to False, which is what an unticked box sends."""
+    return Input(name, label, "switch", value="1" if on else "", is_rare=rare)
+
+
+def choice(
+    name: str,
+    label: str,
+    choices: Mapping[str, str] | Iterable[str],
+    value: str = "",
+    *,
+    rare: bool = False,
+    help: str = "",
+) -> Input:
+    pairs = choices.items() if isinstance(choices, Mapping) else ((c, c) for c in choices)
+    return Input(name, label, "choice", tuple(pairs), value, help, rare)
+
+
+def ticks(name: str, label: str, choices: Mapping[str, str], *, rare: bool = False) -> Input:
+    return Input(name, label, "ticks", tuple(choices.items()), is_rare=rare)
+
+
+def number(
+    name: str,
+    label: str,
+    values: Iterable[int],
+    value: int | None = None,
+    *,
+    signs: bool = False,
+    unknown: str = "",
+    rare: bool = False,
+) -> Input:
+    """A list to pick from, since a phone's number pad has no minus. `unknown` labels no answer."""
+    choices = {"": unknown} if unknown else {}
+    choices |= {str(each): signed(each) if signs else figure(each) for each in values}
+    return choice(name, label, choices, "" if value is None else str(value), rare=rare)
+
+
+def amount(name: str, label: str, value: int | None = None, *, help: str = "") -> Input:
+    """A typed number, such as a sum of money."""
+    shown = "" if value is None else str(value)
+    return Input(name, label, "whole number", value=shown, help=help, is_required=True)
+
+
+@dataclass(frozen=True)
+class Offer:
+    label: str
+    move: Mapping[str, object]
+    """The move's name, and the fields that this offer settles."""
+    inputs: tuple[Input, ...] = ()
+    throws: Mapping[str, Throw] = field(default_factory=dict)
+    """The rolls that it may make, by label, so that they can be rolled by hand."""
+    title: str = ""
+    """Says what it acts on, where the label alone would not."""
+    note: str = ""
+
+    @property
+    def has_form(self) -> bool:
+        return bool(self.inputs or self.throws)
+
+    @property
+    def has_rare_inputs(self) -> bool:
+        return any(each.is_rare for each in self.inputs)
+
+    @property
+    def heading(self) -> str:
+        return self.title or self.label
+
+
+@dataclass(frozen=True)
+class Gauge:
+    """A row of boxes: a character's stress, or that of something they own."""
+
+    key: str
+    label: str
+    boxes: int
+    slots: tuple[str, ...] = ()
+    """The consequences that can absorb a hit on it."""
+    armor: int = 0
+    is_body: bool = False
+    """Whether running out takes the character out, and not just a thing of theirs."""
+    takes_hits: bool = True
+    """Off for a reserve, whose boxes are only spent."""
+    clears: str = ""
+    """The period whose end clears it, if any does."""
+    last_box: str = ""
+
+
+@dataclass(frozen=True)
+class Item:
+    """A thing in a panel, such as a gun or a sustained spell."""
+
+    title: str
+    offers: tuple[Offer, ...] = ()
+    facts: tuple[tuple[str, str], ...] = ()
+    text: str = ""
+    status: str = ""
+    """A short state that should catch the eye, such as "Empty"."""
+    gauge: str = ""
+    """The key of a gauge to draw with it."""
+    gm_text: str = ""
+    """Shown to a GM only."""
+
+
+@dataclass(frozen=True)
+class Panel:
+    key: str
+    """One word, which also names it in the page's list of parts."""
+    title: str
+    items: tuple[Item, ...] = ()
+    offers: tuple[Offer, ...] = ()
+    note: str = ""
+
+    @property
+    def short_title(self) -> str:
+        return self.key.capitalize()
+
+    def keeping(self, is_allowed: Callable[[Offer], bool]) -> "Panel":
+        items = (
+            replace(item, offers=tuple(filter(is_allowed, item.offers))) for item in self.items
+        )
+        return replace(self, items=tuple(items), offers=tuple(filter(is_allowed, self.offers)))
+
+    @property
+    def all_offers(self) -> list[Offer]:
+        return [*(offer for item in self.items for offer in item.offers), *self.offers]

@@ -1,0 +1,101 @@
+"""The end of a turn, scene, day, session or scenario."""
+
+from collections.abc import Iterator
+
+from rules.engine.play.offers import Offer, Panel, switch
+from rules.engine.play.playbook import AnyActor, AnyTurn, Playbook, Subsystem
+from rules.engine.play.state import Period
+from rules.engine.play.turn import Move
+from rules.engine.wording import count, each
+
+# A session may stop in the middle of a day, but a scenario is followed by a night's rest.
+ALSO_ENDS: dict[Period, tuple[Period, ...]] = {
+    "turn": (),
+    "scene": ("turn",),
+    "day": ("turn", "scene"),
+    "session": ("turn", "scene"),
+    "scenario": ("turn", "scene", "day", "session"),
+}
+
+
+class EndPeriod(Move):
+    name = "end"
+
+    period: Period
+    keeps_stress: bool = False
+    """There is no time to catch breath."""
+
+    def play(self, turn: AnyTurn) -> None:
+        turn.tell(f"End of the {self.period}")
+        for period in (*ALSO_ENDS[self.period], self.period):
+            _expire(turn, period)
+            if not (self.keeps_stress and period == "scene"):
+                _clear_gauges(turn, period)
+            if period == "scene":
+                _leave_the_conflict(turn)
+            for subsystem in turn.actor.book.subsystems:
+                subsystem.on_end(turn, period)
+        if self.period in ("session", "scenario"):
+            _refresh(turn, turn.actor.book, is_new_scenario=self.period == "scenario")
+
+
+def end_offers() -> Iterator[Offer]:
+    notes: dict[Period, str] = {
+        "scene": "Clears stress, and what lasted for the scene.",
+        "day": "Also a night’s rest, and all that refills daily.",
+        "session": "Also refreshes fate points.",
+        "scenario": "All of the above, and what lasted for the scenario.",
+    }
+    for period, note in notes.items():
+        yield EndPeriod.offer(
+            period.capitalize(),
+            switch("keeps_stress", "There is no time to rest: keep stress"),
+            title=f"End the {period}",
+            note=note,
+            period=period,
+        )
+
+
+def _expire(turn: AnyTurn, period: Period) -> None:
+    state = turn.state
+    over = (period, "roll") if period == "scene" else (period,)
+    ended = [f"“{aspect.text}”" for aspect in state.aspects.values() if aspect.lasts in over]
+    ended += [modifier.label for modifier in state.modifiers.values() if modifier.lasts in over]
+    state.aspects = {key: a for key, a in state.aspects.items() if a.lasts not in over}
+    state.modifiers = {key: m for key, m in state.modifiers.items() if m.lasts not in over}
+    state.used = {key: until for key, until in state.used.items() if until != period}
+    if ended:
+        turn.tell(f"Over: {each(dict.fromkeys(ended))}.")
+
+
+def _clear_gauges(turn: AnyTurn, period: Period) -> None:
+    gauges = turn.actor.gauges.values()
+    cleared = [g for g in gauges if g.clears == period and turn.state.marked(g.key)]
+    for gauge in cleared:
+        turn.state.clear(gauge.key)
+    if cleared:
+        turn.tell(f"Cleared: {each(gauge.label for gauge in cleared)}.")
+
+
+def _leave_the_conflict(turn: AnyTurn) -> None:
+    """A wrecked thing stays wrecked until someone says otherwise."""
+    state = turn.state
+    state.out = {key: way for key, way in state.out.items() if not turn.actor.gauge(key).is_body}
+    for harm in state.harms.values():
+        harm.is_fresh = False
+
+
+def _refresh(turn: AnyTurn, book: Playbook, *, is_new_scenario: bool) -> None:
+    refresh, had = max(0, turn.actor.sheet.refresh.whole), turn.state.fate_points
+    resets = is_new_scenario and book.scenario_resets_fate_points
+    turn.state.fate_points = refresh if resets else max(refresh, had)
+    if turn.state.fate_points != had:
+        turn.tell(f"Refreshed to {count(turn.state.fate_points, 'fate point')}.")
+
+
+def _panels(actor: AnyActor) -> Iterator[Panel]:
+    end_turn = EndPeriod.offer("Turn", title="End my turn", period="turn")
+    yield Panel("time", "End the…", offers=(end_turn, *end_offers()))
+
+
+PERIODS = Subsystem(moves=(EndPeriod,), panels=_panels)

@@ -1,0 +1,69 @@
+"""What a move tells the table."""
+
+from typing import Literal
+
+from pydantic import BaseModel
+
+from rules.engine.entries import Data
+from rules.engine.numbers import LADDER, Number, Source, rung
+from rules.engine.play.dice import Dice
+
+STYLE = 3
+
+
+class Invoke(Data):
+    """A change to one roll, made after seeing it."""
+
+    roll: str
+    label: str
+    amount: int = 0
+    rerolls: bool = False
+    paid_with: Literal["fate point", "free invoke", "nothing"] = "nothing"
+    aspect_id: str = ""
+    """The passing aspect whose free invoke it spends."""
+
+
+class Roll(Data):
+    label: str
+    dice: Dice
+    sources: tuple[Source, ...]
+    """All that adds up to the total, the dice included."""
+    against: int | None = None
+    outcome: str = ""
+    can_be_invoked: bool = True
+
+    @property
+    def total(self) -> int:
+        return int(sum(source.amount for source in self.sources))
+
+    @property
+    def arithmetic(self) -> str:
+        return Number(self.label, self.sources).arithmetic
+
+    @property
+    def rung(self) -> str:
+        return rung(self.total)
+
+    @property
+    def shifts(self) -> int:
+        return self.total - (self.against or 0)
+
+    @property
+    def margin(self) -> int:
+        return abs(self.shifts)
+
+    @property
+    def is_on_the_ladder(self) -> bool:
+        """A roll of dice alone, with no rating, is only a number."""
+        return len(self.sources) > 1 and self.total in LADDER
+
+    @property
+    def has_style(self) -> bool:
+        return self.shifts >= STYLE
+
+
+class Report(BaseModel):
+    title: str = ""
+    rolls: list[Roll] = []
+    lines: list[str] = []
+    gm_lines: list[str] = []

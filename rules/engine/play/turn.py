@@ -1,0 +1,222 @@
+"""One move being made: its own copy of the state, its dice, and what it reports."""
+
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, field
+from typing import Any, ClassVar, Generic
+
+from pydantic import Field
+
+from rules.engine.document import Line, Modifier
+from rules.engine.entries import Data
+from rules.engine.numbers import Source
+from rules.engine.operations import Operation
+from rules.engine.play import state as parts
+from rules.engine.play.actor import Actor, DetailsT, StateT, found
+from rules.engine.play.dice import Dice, Generator, Throw
+from rules.engine.play.offers import Input, Offer, number, ticks
+from rules.engine.play.refusal import Refusal
+from rules.engine.play.report import Invoke, Report, Roll
+from rules.engine.wording import count, signed
+
+OPPOSITION = range(-4, 15)
+SITUATIONS = range(-6, 7)
+MOST_TEXT = 200
+
+
+class Move(Data):
+    """Something that a player does. Its fields come from a form, so `play` trusts none of them."""
+
+    name: ClassVar[str]
+    is_for_gm: ClassVar[bool] = False
+
+    def play(self, turn: Any) -> None:
+        """Change `turn.state` and report it, or raise `Refusal`."""
+        raise NotImplementedError
+
+    @classmethod
+    def offer(
+        cls,
+        label: str,
+        *inputs: Input | None,
+        throws: Mapping[str, Throw] | None = None,
+        title: str = "",
+        note: str = "",
+        **settled: object,
+    ) -> Offer:
+        asked = tuple(each for each in inputs if each)
+        return Offer(label, {"move": cls.name, **settled}, asked, throws or {}, title, note)
+
+
+class RollingMove(Move):
+    """A move whose main roll takes conditional bonuses, and whatever the table adds."""
+
+    bonuses: list[Line] = Field(default=[], max_length=50)
+    situation: Modifier = 0
+
+    def extras(self, actor: Actor[Any, Any], skill: str) -> list[Source]:
+        on_offer = actor.book.all_bonuses(actor, skill)
+        gone = "One of those bonuses no longer applies. Choose again."
+        chosen = [found(on_offer, key, gone) for key in dict.fromkeys(self.bonuses)]
+        return [*chosen, Source(self.situation, "for the situation")]
+
+
+def rolling_inputs(actor: Actor[Any, Any], skill: str) -> tuple[Input, ...]:
+    """What a `RollingMove` asks."""
+    on_offer = actor.book.all_bonuses(actor, skill)
+    situation = number("situation", "Anything else", SITUATIONS, 0, signs=True, rare=True)
+    if not on_offer:
+        return (situation,)
+    labels = {key: f"{signed(source.amount)} {source.label}" for key, source in on_offer.items()}
+    return ticks("bonuses", "Which of these apply?", labels), situation
+
+
+def opposition(label: str = "Against", *, optional: bool = True, usual: int = 0) -> Input:
+    if optional:
+        return number("against", label, OPPOSITION, signs=True, unknown="Not known")
+    return number("against", label, OPPOSITION, usual, signs=True)
+
+
+@dataclass
+class Cup:
+    """A move's dice. They are kept by label, so that the move can be made again with an invoke."""
+
+    generator: Generator
+    by_hand: Mapping[str, int] = field(default_factory=dict)
+    thrown: dict[str, Dice] = field(default_factory=dict)
+
+    def throw(self, label: str, throw: Throw) -> Dice:
+        if label not in self.thrown:
+            told = self.by_hand.get(label)
+            self.thrown[label] = throw.by(self.generator) if told is None else throw.by_hand(told)
+        return self.thrown[label]
+
+
+@dataclass
+class Roller:
+    """What any move has to work with, whether it is a character's or the table's."""
+
+    cup: Cup
+    ident: str
+    """Unique to this move. New things take their keys from it."""
+    usual_throw: Throw
+    outcome: Callable[[int], str]
+    invokes: tuple[Invoke, ...] = ()
+    report: Report = field(default_factory=Report)
+    _keys_made: int = 0
+
+    def new_key(self) -> str:
+        self._keys_made += 1
+        return f"{self.ident}{self._keys_made}"
+
+    def tell(self, line: str) -> None:
+        """The first line is the report's title."""
+        if self.report.title:
+            self.report.lines.append(line)
+        else:
+            self.report.title = line
+
+    def roll(
+        self,
+        label: str,
+        *sources: Source,
+        against: int | None = None,
+        cap: Source | None = None,
+        throw: Throw | None = None,
+        is_own: bool = True,
+    ) -> Roll:
+        """Each roll of a move needs its own label. Only the player's own can be invoked on."""
+        dice = self.cup.throw(label, throw or self.usual_throw)
+        invoked = (Source(i.amount, i.label) for i in self.invokes if i.roll == label)
+        first, *others = sources or (Source(0, ""),)
+        terms = [first, Source(dice.total, "dice")] if first.label else [Source(dice.total, "dice")]
+        terms += [source for source in (*others, *invoked) if source.amount]
+        if cap and (excess := sum(term.amount for term in terms) - cap.amount) > 0:
+            terms.append(Source(-excess, f"past {cap.label}"))
+        roll = Roll(
+            label=label, dice=dice, sources=tuple(terms), against=against, can_be_invoked=is_own
+        )
+        if against is not None:
+            roll = roll.model_copy(update={"outcome": self.outcome(roll.shifts)})
+        self.report.rolls.append(roll)
+        return roll
+
+
+@dataclass
+class Turn(Roller, Generic[DetailsT, StateT]):
+    actor: Actor[DetailsT, StateT] = field(kw_only=True)
+    """Its state is this move's own copy. Its sheet is as it was when the move began."""
+
+    @property
+    def state(self) -> StateT:
+        return self.actor.state
+
+    def test(
+        self,
+        skill: str,
+        *extras: Source,
+        label: str = "",
+        against: int | None = None,
+        cap: Source | None = None,
+        throw: Throw | None = None,
+    ) -> Roll:
+        """Roll a skill with every modifier, using up those that were for the next roll."""
+        rating = self.actor.skill(skill).rating
+        spent = self._spend_next_roll_modifiers(skill)
+        sources = (Source(rating.value, skill), *self.actor.on_all_rolls, *spent, *extras)
+        return self.roll(label or skill, *sources, against=against, cap=cap, throw=throw)
+
+    def spend_fate_points(self, amount: int = 1) -> None:
+        if self.state.fate_points < amount:
+            have = count(self.state.fate_points, "fate point")
+            raise Refusal(f"That takes {count(amount, 'fate point')}, and there are {have}.")
+        self.state.fate_points -= amount
+
+    def add_modifier(
+        self, label: str, target: str, amount: int, lasts: parts.Duration, owner: str = ""
+    ) -> None:
+        self.state.modifiers[self.new_key()] = parts.Modifier(
+            label=label[:MOST_TEXT], target=target, amount=amount, lasts=lasts, owner=owner
+        )
+
+    def add_aspect(
+        self,
+        text: str,
+        free_invokes: int = 0,
+        *,
+        boost: bool = False,
+        lasts: parts.Duration = "scene",
+    ) -> None:
+        self.state.aspects[self.new_key()] = parts.PassingAspect(
+            text=text[:MOST_TEXT], free_invokes=free_invokes, is_boost=boost, lasts=lasts
+        )
+
+    def add_hit(
+        self, amount: int, gauge: str, source: str, *, origin: str = "", halved: bool = False
+    ) -> None:
+        """Armor is already off. The player then chooses what absorbs it."""
+        if amount > 0:
+            self.state.hits[self.new_key()] = parts.Hit(
+                amount=amount,
+                gauge=self.actor.gauge(gauge).key,
+                source=source[:MOST_TEXT],
+                origin=origin,
+                halves_consequences=halved,
+            )
+
+    def change_build(
+        self, label: str, operations: Iterable[Operation], milestone: str = ""
+    ) -> None:
+        """It shows on the played sheet at once, and is flagged for the GM."""
+        self.state.changes[self.new_key()] = parts.Change(
+            label=label[:MOST_TEXT], operations=list(operations), milestone=milestone
+        )
+
+    def _spend_next_roll_modifiers(self, skill: str) -> list[Source]:
+        """Those on one skill are in its rating already, so only the others are returned."""
+        spent = []
+        for key, modifier in list(self.state.modifiers.items()):
+            if modifier.lasts == "roll" and modifier.target in (skill, parts.ALL_ROLLS):
+                del self.state.modifiers[key]
+                if modifier.target == parts.ALL_ROLLS:
+                    spent.append(Source(modifier.amount, modifier.label))
+        return spent

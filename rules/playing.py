@@ -1,0 +1,99 @@
+"""The way in to playing a character."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Mapping
+from contextlib import suppress
+from dataclasses import replace
+from functools import cache, partial
+from importlib import import_module
+from typing import Any
+
+from pydantic import ValidationError
+
+from rules.engine.document import Document, Model
+from rules.engine.numbers import Source
+from rules.engine.operations import Add, Conflict, Operation, apply
+from rules.engine.play.actor import Actor
+from rules.engine.play.playbook import AnyActor, Playbook
+from rules.engine.play.playing import settled
+from rules.engine.play.state import Change, PlayState
+from rules.engine.sheet import Sheet
+from rules.games import GAMES
+
+
+@cache
+def playbook_of(game: str) -> Playbook:
+    book: Playbook = import_module(f"rules.{game}.play.playbook").PLAYBOOK
+    return book
+
+
+def actor_of(
+    sheet: Sheet[Any], stored: Mapping[str, Any] | None = None, rules: Model | None = None
+) -> AnyActor:
+    """`stored` is a state as it was dumped, and `rules` today's house rules if they are newer."""
+    book = playbook_of(sheet.document.game)
+    state = book.begin(sheet) if stored is None else book.state_model.model_validate(stored)
+    sheet_for = partial(sheet_in_play, sheet)
+    house_rules = rules or sheet.document.house_rules
+    return settled(Actor(book, sheet_for(state), state, house_rules, sheet_for))
+
+
+def lasting_sheet(sheet: Sheet[Any], stored: Mapping[str, Any] | None) -> Sheet[Any]:
+    """With what was gained, lost and filled in, and without what will pass."""
+    if not stored or not (stored.get("changes") or stored.get("modifiers")):
+        return sheet
+    state = playbook_of(sheet.document.game).state_model.model_validate(stored)
+    state.modifiers = {key: m for key, m in state.modifiers.items() if m.lasts == "good"}
+    return sheet_in_play(sheet, state)
+
+
+def sheet_in_play(sheet: Sheet[Any], state: PlayState) -> Sheet[Any]:
+    """Play changes the numbers and never the verdict."""
+    if not (state.changes or state.modifiers):
+        return sheet
+    temporary = defaultdict(list)
+    for modifier in state.modifiers.values():
+        temporary[modifier.target].append(Source(modifier.amount, modifier.label))
+    document = sheet.document
+    if operations := taking_in(document, state.changes, new_advance="play"):
+        document = document.edited(apply(document.as_it_stands(), operations).data)
+    live = GAMES[document.game].evaluate(document, sheet.catalogue, temporary)
+    return replace(live, problems=sheet.problems, waivers=sheet.waivers)
+
+
+def taking_in(
+    document: Document, changes: Mapping[str, Change], *, new_advance: str = ""
+) -> list[Operation]:
+    """The edit that puts what happened in play into the last advance, or into a new one by this id.
+
+    A change that is there already, or that something else has overtaken, is left out.
+    """
+    pending = still_pending(document, changes)
+    if not pending:
+        return []
+    start: list[Operation] = [Add(path=("advances",), item={"id": new_advance, "milestones": []})]
+    advance = new_advance or document.advances[-1].id
+    operations = start if new_advance else []
+    for key, change in pending.items():
+        operations += change.operations
+        if change.milestone:
+            milestone = {"id": key, "kind": change.milestone}
+            operations.append(Add(path=("advances", advance, "milestones"), item=milestone))
+    return operations
+
+
+def still_pending(document: Document, changes: Mapping[str, Change]) -> dict[str, Change]:
+    data, pending = document.as_it_stands(), {}
+    for key, change in changes.items():
+        with suppress(Conflict, ValidationError):
+            applied = apply(data, _on_the_build(change.operations))
+            if applied.inverse:
+                build = type(document.build).model_validate(applied.data["build"])
+                data, pending[key] = data | {"build": build.model_dump(mode="json")}, change
+    return pending
+
+
+def _on_the_build(operations: Iterable[Operation]) -> Iterable[Operation]:
+    if any(operation.path[0] != "build" for operation in operations):
+        raise Conflict
+    return operations

@@ -1,0 +1,179 @@
+"""Fate Core's three milestones, without skill columns."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+
+from rules.engine import advancement
+from rules.engine.advancement import MilestoneKind, Stage, allowance, check_allowance, earned
+from rules.engine.numbers import Budget
+from rules.engine.problems import Problem
+from rules.engine.wording import count
+from rules.shadowfate.document import Build
+from rules.shadowfate.entries.concept import Skill
+from rules.shadowfate.runner import Concept, Runner
+
+MINOR, SIGNIFICANT, MAJOR, EXTREME_CONSEQUENCE = "minor", "significant", "major", "extreme"
+MILESTONES = (
+    MilestoneKind(
+        MINOR,
+        "Minor milestone",
+        "The end of a session.",
+        "One choice: swap two ranks within a pool, exchange a stunt, spell or power, buy a stunt "
+        "with refresh, or rename an aspect.",
+    ),
+    MilestoneKind(
+        SIGNIFICANT,
+        "Significant milestone",
+        "The end of a scenario.",
+        "One choice as at a minor milestone, and a skill point, which can be saved.",
+    ),
+    MilestoneKind(
+        MAJOR,
+        "Major milestone",
+        "The end of an arc.",
+        "One choice, a skill point and 1 refresh, which can buy a stunt at once. One rank may pass "
+        "its cap, and you may rename your high concept and an extreme consequence.",
+    ),
+    MilestoneKind(
+        EXTREME_CONSEQUENCE,
+        "Extreme consequence",
+        "Taken in play.",
+        "It replaces an aspect.",
+        can_be_awarded=False,
+    ),
+)
+_FIXED = {
+    "metatype": "metatype",
+    "archetype": "archetype",
+    "priorities": "priorities",
+    "choices": "choice of free ranks",
+}
+
+
+def bought_in(concept: Concept, build: Build) -> Counter[str]:
+    bought: Counter[str] = Counter()
+    for name, amount in build.bought.items():
+        if skill := concept.catalogue.find(Skill, name):
+            bought[skill.name] += amount
+    return bought
+
+
+def skill_points(concept: Concept, stages: Sequence[Stage[Build]]) -> Budget:
+    """All that has been earned and spent by the end of these stages."""
+    spent = 0
+    for stage in stages:
+        before, after = bought_in(concept, stage.before), bought_in(concept, stage.after)
+        spent += after.total() - before.total() + _magic_lost(concept, stage)
+    points = earned(stages, SIGNIFICANT, MAJOR)
+    return allowance("skill-points", "Skill points", points, spent, "from milestones")
+
+
+def advancement_budgets(runner: Runner) -> tuple[Budget, ...]:
+    stages = runner.concept.stages
+    return _choices(runner, stages[-1])[0], skill_points(runner.concept, stages)
+
+
+def check_advances(runner: Runner) -> Iterator[Problem]:
+    stages = runner.concept.stages
+    for stage in stages:
+        yield from advancement.check_kinds(stage, MILESTONES)
+        for key, noun in _FIXED.items():
+            if getattr(stage.before, key) != getattr(stage.after, key):
+                yield stage.error(key, f"Your {noun} cannot change after creation. Put it back.")
+        if not stage.has(MAJOR) and _high_concept_changed(stage):
+            yield stage.error("high-concept", "Only a major milestone renames the high concept.")
+        for pool, swaps in _swaps(runner, stage).items():
+            if swaps is None:
+                message = f"A rank in {pool} went down. Swap it with another of the same pool."
+                yield stage.error(f"swap-{pool}", message)
+        budget, spent_on = _choices(runner, stage)
+        yield from check_allowance(stage, budget, "choice", spent_on)
+    if stages:
+        yield from check_allowance(stages[-1], skill_points(runner.concept, stages), "skill point")
+
+
+def _high_concept_changed(stage: Stage[Build]) -> bool:
+    return bool(advancement.renamed([stage.before.high_concept], [stage.after.high_concept]))
+
+
+def _magic_lost(concept: Concept, stage: Stage[Build]) -> int:
+    """Ranks that new Augmentation took. They are gone, and buy nothing."""
+    if not concept.has_special("Magic"):
+        return 0
+    before, after = bought_in(concept, stage.before), bought_in(concept, stage.after)
+    chrome, magic = (after[name] - before[name] for name in ("Augmentation", "Special"))
+    is_a_swap = (before["Special"], after["Special"]) == (
+        after["Augmentation"],
+        before["Augmentation"],
+    )
+    return 0 if is_a_swap else max(0, min(chrome, -magic))
+
+
+def _swaps(runner: Runner, stage: Stage[Build]) -> dict[str, int | None]:
+    concept = runner.concept
+    before, after = bought_in(concept, stage.before), bought_in(concept, stage.after)
+    before["Special"] -= _magic_lost(concept, stage)
+    swaps: dict[str, int | None] = {}
+    for pool in runner.ranks.pools:
+        changed = [
+            (rank.free + before[name], rank.free + after[name])
+            for name, rank in runner.ranks.by_name.items()
+            if rank.skill.pool == pool and before[name] != after[name]
+        ]
+        swaps[pool] = swaps_between([old for old, _ in changed], [new for _, new in changed])
+    return swaps
+
+
+def swaps_between(old: Sequence[int], new: Sequence[int]) -> int | None:
+    """How many swaps leave only raises to do. None if no swaps can."""
+    ranks, places, swaps = list(old), range(len(old)), 0
+    while lowered := [place for place in places if ranks[place] > new[place]]:
+        giver = max(lowered, key=ranks.__getitem__)
+        takers = [place for place in places if ranks[place] < ranks[giver] <= new[place]]
+        if not takers:
+            return None
+        # Best is one whose rank the giver can keep, and of those the highest.
+        taker = max(takers, key=lambda place: (ranks[place] <= new[giver], ranks[place]))
+        ranks[giver], ranks[taker] = ranks[taker], ranks[giver]
+        swaps += 1
+    return swaps
+
+
+def _choices(runner: Runner, stage: Stage[Build]) -> tuple[Budget, list[str]]:
+    spent = {
+        "swap of ranks": sum(swaps or 0 for swaps in _swaps(runner, stage).values()),
+        "stunt": _stunt_choices(runner, stage),
+        "spell or power": _magic_choices(runner, stage),
+        "aspect": _aspect_choices(runner, stage),
+    }
+    plurals = {"swap of ranks": "swaps of ranks", "spell or power": "spells or powers"}
+    spent_on = [count(n, what, plurals.get(what, "")) for what, n in spent.items() if n]
+    choices = stage.has(MINOR, SIGNIFICANT, MAJOR)
+    return allowance(
+        "choices", "Choices", choices, sum(spent.values()), "from milestones"
+    ), spent_on
+
+
+def _stunt_choices(runner: Runner, stage: Stage[Build]) -> int:
+    gone, come = advancement.exchanged(stage.before.stunts, stage.after.stunts)
+    never_taken = max(0, runner.stunts.free - len(stage.before.stunts))
+    return gone + max(0, come - gone - never_taken - stage.has(MAJOR))
+
+
+def _magic_choices(runner: Runner, stage: Stage[Build]) -> int:
+    """What a larger pool adds, or a smaller one takes away, costs no choice."""
+    before, after = ([*build.spells, *build.powers] for build in (stage.before, stage.after))
+    gone, come = advancement.exchanged(before, after)
+    magic = [bought_in(runner.concept, build)["Special"] for build in (stage.before, stage.after)]
+    return min(gone, come) if magic[1] < magic[0] else gone
+
+
+def _aspect_choices(runner: Runner, stage: Stage[Build]) -> int:
+    before, after = ([a.text for a in build.aspects] for build in (stage.before, stage.after))
+    free = stage.has(EXTREME_CONSEQUENCE)
+    if stage.has(MAJOR):
+        for earlier in reversed(runner.concept.stages[: stage.number]):
+            if earlier is not stage and earlier.has(MAJOR):
+                break
+            free += earlier.has(EXTREME_CONSEQUENCE)
+    return max(0, advancement.renamed(before, after) - free)

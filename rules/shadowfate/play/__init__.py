@@ -1,0 +1,1 @@
+"""ShadowFate at the table."""

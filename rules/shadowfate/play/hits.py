@@ -1,0 +1,186 @@
+"""Taking a hit: armor, then one box and any consequences, or else leaving the conflict."""
+
+from collections.abc import Iterator
+
+from pydantic import Field
+
+from rules.engine.document import Count, Line, Modifier
+from rules.engine.numbers import Number, Source, total
+from rules.engine.operations import Set
+from rules.engine.play import harm
+from rules.engine.play.actor import found
+from rules.engine.play.offers import Gauge, Input, Item, Offer, Panel, choice, number, switch
+from rules.engine.play.playbook import Subsystem
+from rules.engine.play.refusal import Refusal
+from rules.engine.play.state import Hit
+from rules.engine.play.turn import Move
+from rules.engine.sheet import Consequence
+from rules.engine.wording import count, each, sentence
+from rules.shadowfate.advancement import EXTREME_CONSEQUENCE
+from rules.shadowfate.play.state import RunnerActor, RunnerTurn
+
+EXTREME = Consequence("Extreme", 8)
+EXTREME_SLOT = "extreme"
+PHYSICAL, STUN, WEALTH, MATRIX = "Physical", "Stun", "Wealth", "Matrix"
+_MOST_WAYS_OFFERED = 6
+
+
+def damage(shifts: int, weapon: int, armor: int, ap: int) -> Number:
+    """For an attack that tied or better. Flechettes add nothing where there is no armor."""
+    stopped = max(0, armor + ap) if armor else 0
+    return total(
+        "Hit",
+        Source(shifts, "shifts"),
+        Source(weapon, "weapon"),
+        Source(-stopped, "armor after AP"),
+    )
+
+
+class TakeHit(Move):
+    name = "take a hit"
+
+    gauge: Line = PHYSICAL
+    shifts: Count
+    weapon: Modifier = 0
+    ap: Modifier = 0
+    ignores_armor: bool = False
+
+    def play(self, turn: RunnerTurn) -> None:
+        gauge = turn.actor.gauge(self.gauge)
+        hit = damage(self.shifts, self.weapon, 0 if self.ignores_armor else gauge.armor, self.ap)
+        if hit.value > 0:
+            turn.tell(f"A hit of {hit} on {gauge.label}")
+            turn.tell(f"{hit} = {hit.arithmetic}.")
+            turn.add_hit(hit.whole, gauge.key, "an attack")
+        else:
+            turn.tell(f"No harm to {gauge.label}")
+            turn.tell(f"{hit.arithmetic} leaves nothing, so the attacker gets a boost.")
+
+
+class Absorb(Move):
+    name = "absorb"
+
+    hit: Line
+    box: Count = 0
+    slots: list[Line] = Field(default=[], max_length=10)
+    texts: list[Line] = Field(default=[], max_length=10)
+    replaces: Line = ""
+    """The id of the aspect that an extreme consequence takes the place of."""
+
+    def play(self, turn: RunnerTurn) -> None:
+        actor, hit = turn.actor, found(turn.state.hits, self.hit, harm.HIT_SETTLED)
+        gauge = actor.gauge(hit.gauge)
+        turn.tell(f"Absorbed a hit of {hit.amount}")
+        if self.box:
+            if self.box not in actor.free_boxes(gauge):
+                raise Refusal(f"{gauge.label} {self.box} is not free. Choose again.")
+            turn.state.mark(gauge.key, self.box)
+            turn.tell(f"Marked {gauge.label} {self.box}.")
+        harm.take_consequences(turn, hit, self.slots, self.texts)
+        if (
+            absorbed := self.box + sum(actor.slots[key].absorbs for key in self.slots)
+        ) < hit.amount:
+            raise Refusal(f"That absorbs {absorbed}, and the hit is {hit.amount}.")
+        if self.slots and gauge.key != WEALTH:
+            turn.tell("The attacker gets a free invoke on each consequence.")
+        if EXTREME_SLOT in self.slots:
+            self._replace_aspect(turn)
+        harm.settle(turn, self.hit)
+
+    def _replace_aspect(self, turn: RunnerTurn) -> None:
+        aspects = {aspect.item.id: aspect for aspect in turn.actor.details.aspects}
+        aspect = found(aspects, self.replaces, "Choose the aspect that it replaces.")
+        if not (words := turn.state.harms[EXTREME_SLOT].text):
+            raise Refusal("Name the extreme consequence: it becomes one of your aspects.")
+        label = f"“{words}” replaces “{aspect.item.text}”"
+        replacement = Set(path=(*aspect.path, "text"), old=aspect.item.text, new=words)
+        turn.change_build(label, [replacement], EXTREME_CONSEQUENCE)
+        turn.tell(f"{label}, for good.")
+
+
+class Concede(Move):
+    name = "concede"
+
+    def play(self, turn: RunnerTurn) -> None:
+        if turn.actor.way_out:
+            raise Refusal("You are out of this conflict already.")
+        state, gauges = turn.state, turn.actor.gauges
+        taken = sum(state.harms[key].is_fresh for key in _bodily(turn.actor) if key in state.harms)
+        state.fate_points += 1 + taken
+        state.out[PHYSICAL] = "Conceded"
+        state.hits = {key: hit for key, hit in state.hits.items() if not gauges[hit.gauge].is_body}
+        turn.tell("Conceded the conflict")
+        turn.tell(f"Gained {count(1 + taken, 'fate point')}: 1, and 1 for each consequence in it.")
+
+
+def ways_to_absorb(actor: RunnerActor, hit: Hit) -> list[tuple[int, tuple[str, ...]]]:
+    """Each box and set of consequences that is enough with nothing to spare, the mildest first."""
+    gauge = actor.gauge(hit.gauge)
+    ways = []
+    for slots in harm.slot_combinations(actor, actor.free_slots(gauge)):
+        values = [actor.slots[key].absorbs for key in slots]
+        left = hit.amount - sum(values)
+        box = next((box for box in actor.free_boxes(gauge) if box >= left), None) if left > 0 else 0
+        if box is not None and not any(box >= left + value for value in values):
+            ways.append((sum(values), box, slots))
+    return [(box, slots) for _, box, slots in sorted(ways, key=lambda w: (EXTREME_SLOT in w[2], w))]
+
+
+def _absorb_offer(actor: RunnerActor, key: str, box: int, slots: tuple[str, ...]) -> Offer:
+    parts = [f"box {box}"] if box else []
+    parts += [actor.slots[slot].label.lower() for slot in slots]
+    inputs: list[Input] = harm.naming_inputs(actor, slots)
+    if EXTREME_SLOT in slots:
+        aspects = {aspect.item.id: aspect.item.text for aspect in actor.details.aspects}
+        inputs.append(choice("replaces", "The extreme one replaces, for good", aspects))
+    return Absorb.offer(sentence(each(parts)), *inputs, hit=key, box=box, slots=slots)
+
+
+def _waiting(actor: RunnerActor, key: str, hit: Hit) -> Item:
+    gauge, ways = actor.gauge(hit.gauge), ways_to_absorb(actor, hit)
+    extreme = [way for way in ways if EXTREME_SLOT in way[1]]
+    shown = [way for way in ways if way not in extreme][:_MOST_WAYS_OFFERED] + extreme[:1]
+    offers = [_absorb_offer(actor, key, box, slots) for box, slots in shown]
+    if gauge.is_body and not actor.way_out:
+        offers.append(Concede.offer("Concede"))
+    return Item(
+        f"A hit of {hit.amount} on {gauge.label}",
+        (*offers, *harm.last_resorts(key)),
+        text=f"From {hit.source}. " + ("Absorb it with:" if ways else "Nothing can absorb it."),
+    )
+
+
+def _bodily(actor: RunnerActor) -> list[str]:
+    return [key for key, slot in actor.slots.items() if slot.only != WEALTH]
+
+
+def _gauges(actor: RunnerActor) -> Iterator[Gauge]:
+    for track in actor.sheet.tracks:
+        name, boxes = track.label, track.boxes.whole
+        own = tuple(key for key, slot in actor.slots.items() if slot.only == name)
+        if name in (PHYSICAL, STUN):
+            shared = tuple(key for key, slot in actor.slots.items() if not slot.only)
+            armor = max(0, actor.sheet.stat["Armor"].whole)
+            yield Gauge(name, name, boxes, shared + own, armor, is_body=True, clears="scene")
+        else:
+            yield Gauge(name, name, boxes, own, clears="session" if name == WEALTH else "scene")
+
+
+def _panels(actor: RunnerActor) -> Iterator[Panel]:
+    if hits := actor.state.hits:
+        yield Panel("hits", "To absorb", tuple(_waiting(actor, *pair) for pair in hits.items()))
+    targets = {g.key: g.label for g in actor.gauges.values() if g.takes_hits and g.key != WEALTH}
+    take = TakeHit.offer(
+        "Take a hit",
+        choice("gauge", "On", targets),
+        number("shifts", "Shifts that it won by", range(16), 1),
+        number("weapon", "Weapon rating", range(16), 0),
+        number("ap", "AP", range(-8, 5), 0, signs=True),
+        switch("ignores_armor", "It ignores armor"),
+        note=f"Your armor is {actor.sheet.stat['Armor']}.",
+    )
+    concede = () if actor.way_out else (Concede.offer("Concede", title="Concede the conflict"),)
+    yield Panel("stress", "Stress", offers=(take, *concede))
+
+
+HITS = Subsystem(moves=(TakeHit, Absorb, Concede), panels=_panels, gauges=_gauges)

@@ -1,0 +1,75 @@
+"""ShadowFate's rules of play, gathered."""
+
+from collections.abc import Iterator
+
+from rules.engine.numbers import Source
+from rules.engine.play.basics import BASICS
+from rules.engine.play.blanks import new_item, unwritten
+from rules.engine.play.dice import FOUR_FATE_DICE
+from rules.engine.play.harm import HARM
+from rules.engine.play.periods import PERIODS
+from rules.engine.play.playbook import Blank, Playbook, Subsystem
+from rules.engine.play.report import STYLE
+from rules.engine.sheet import Sheet
+from rules.shadowfate.background import ASPECTS_PER_CONTACT
+from rules.shadowfate.play.hits import EXTREME, HITS
+from rules.shadowfate.play.recovery import RECOVERING
+from rules.shadowfate.play.state import RunnerActor, RunnerState, begin
+from rules.shadowfate.runner import Runner
+
+
+def outcome(shifts: int) -> str:
+    if shifts >= STYLE:
+        return "Success with style"
+    return "Success" if shifts > 0 else "Tie" if shifts == 0 else "Failure"
+
+
+def _blanks(sheet: Sheet[Runner]) -> Iterator[Blank]:
+    runner = sheet.details
+    for aspect in runner.aspects:
+        yield from unwritten("An aspect", aspect.path, "text", aspect.item.text)
+    for contact in runner.build.contacts:
+        path = (*runner.contacts.path, contact.id)
+        yield from unwritten("A contact’s name", path, "name", contact.name)
+        label = f"An aspect of {contact.name.strip() or 'a contact'}"
+        for item in contact.aspects:
+            yield from unwritten(label, (*path, "aspects", item.id), "text", item.text)
+        if len(contact.aspects) < ASPECTS_PER_CONTACT:
+            yield new_item(label, (*path, "aspects"), "text")
+    if runner.contacts.left > 0:
+        yield new_item("A new contact", runner.contacts.path, "name")
+    for item in runner.build.knowledge:
+        yield from unwritten(
+            "A knowledge skill", (*runner.knowledge.path, item.id), "text", item.text
+        )
+    if runner.knowledge.left > 0:
+        yield new_item("A new knowledge skill", runner.knowledge.path, "text")
+    yield from unwritten(
+        "Native language", ("build",), "native_language", runner.build.native_language
+    )
+
+
+def _lesser_vehicle_groups(actor: RunnerActor, skill: str) -> Iterator[Source]:
+    if skill == "Pilot":
+        for group, rating in actor.details.vehicle_groups:
+            if lower := rating - actor.rating(skill):
+                yield Source(lower, f"with {group.text}")
+
+
+PLAYBOOK = Playbook(
+    state_model=RunnerState,
+    begin=begin,
+    throw=lambda rules: FOUR_FATE_DICE,
+    outcome=outcome,
+    blanks=_blanks,
+    extra_slots=(EXTREME,),
+    scenario_resets_fate_points=True,
+    subsystems=(
+        HARM,
+        HITS,
+        RECOVERING,
+        Subsystem(bonuses=_lesser_vehicle_groups),
+        BASICS,
+        PERIODS,
+    ),
+)

@@ -1,0 +1,110 @@
+"""The base game's advancement: aspect, aspect, stunt, and its swaps after a session."""
+
+import math
+from collections.abc import Iterator, Sequence
+
+from rules.engine import advancement
+from rules.engine.advancement import MilestoneKind, Stage, allowance, check_allowance, earned
+from rules.engine.catalogue import Catalogue
+from rules.engine.numbers import Budget
+from rules.engine.options import Option, adding_blank, unaffordable
+from rules.engine.problems import Problem
+from rules.socc.document import Build
+from rules.socc.entries.people import Skill
+from rules.socc.hero import Hero
+
+SESSION, ADVANCEMENT = "session", "advancement"
+MILESTONES = (
+    MilestoneKind(
+        SESSION,
+        "Swaps after a session",
+        "After any session.",
+        "Once each: swap an aspect, swap two skills one rung apart (or replace an Average one), "
+        "and replace a stunt.",
+    ),
+    MilestoneKind(
+        ADVANCEMENT,
+        "Advancement",
+        "When the GM says that the group has grown.",
+        "In turn a new aspect, a new aspect, then a new stunt. Each aspect adds 1 refresh.",
+    ),
+)
+LATER_ASPECTS = ("build", "later_aspects")
+_CYCLE = 3
+
+
+def stunts_earned(stages: Sequence[Stage[Build]]) -> int:
+    return earned(stages, ADVANCEMENT) // _CYCLE
+
+
+def ranks_in(catalogue: Catalogue, build: Build) -> dict[str, int]:
+    skills = ((catalogue.find(Skill, name), rank) for name, rank in build.skills.items())
+    return {skill.name: rank for skill, rank in skills if skill}
+
+
+def advancement_budgets(hero: Hero) -> tuple[Budget, ...]:
+    budgets = [*_new_things(hero.stages), *_swaps(hero, hero.stages[-1])]
+    return tuple(budget for budget, _ in budgets if budget.total.value or budget.spent)
+
+
+def check_advances(hero: Hero) -> Iterator[Problem]:
+    if not hero.stages and hero.build.later_aspects:
+        message = "Aspects beyond the ten come from advancement. Remove them."
+        yield advancement.ADVANCEMENT.error("later-aspects", LATER_ASPECTS, message)
+    for stage in hero.stages:
+        yield from advancement.check_kinds(stage, MILESTONES)
+        for budget, noun in _swaps(hero, stage):
+            yield from check_allowance(stage, budget, noun)
+        if stage.is_last:
+            for budget, noun in _new_things(hero.stages):
+                yield from check_allowance(stage, budget, noun)
+
+
+def later_aspect_options(hero: Hero, about: str) -> Iterator[Option]:
+    if hero.stages:
+        (aspects, _), _ = _new_things(hero.stages)
+        unwritten = sum(not aspect.text.strip() for aspect in hero.build.later_aspects)
+        if aspects.total.value:
+            yield adding_blank(
+                "Add a new aspect", LATER_ASPECTS, {}, unaffordable(aspects, 1 + unwritten)
+            )
+
+
+def _new_things(stages: Sequence[Stage[Build]]) -> list[tuple[Budget, str]]:
+    """These can be saved up, so they are counted over all the stages."""
+    first, last = stages[0].before, stages[-1].after
+    stunts = stunts_earned(stages)
+    aspects = earned(stages, ADVANCEMENT) - stunts
+    written = sum(bool(aspect.text.strip()) for aspect in last.later_aspects)
+    added = max(0, len(last.stunts) - len(first.stunts))
+    return [
+        (
+            allowance("new-aspects", "New aspects", aspects, written, "from advancement"),
+            "new aspect",
+        ),
+        (allowance("new-stunts", "New stunts", stunts, added, "from advancement"), "new stunt"),
+    ]
+
+
+def _swaps(hero: Hero, stage: Stage[Build]) -> list[tuple[Budget, str]]:
+    before, after = (ranks_in(hero.catalogue, build) for build in (stage.before, stage.after))
+    rungs = sum(abs(after.get(name, 0) - before.get(name, 0)) for name in {**before, **after})
+    spent = {
+        "aspect": advancement.renamed(_aspects(stage.before), _aspects(stage.after)),
+        # One swap moves two skills by a rung each.
+        "skill": math.ceil(rungs / 2),
+        "stunt": advancement.exchanged(stage.before.stunts, stage.after.stunts)[0],
+    }
+    sessions = stage.has(SESSION)
+    return [
+        (
+            allowance(f"{what}-swaps", f"{what.title()} swaps", sessions, n, "from sessions"),
+            f"{what} swap",
+        )
+        for what, n in spent.items()
+    ]
+
+
+def _aspects(build: Build) -> list[str]:
+    in_phases = [aspect for phase in build.phases for aspect in phase.aspects]
+    return [aspect.text for aspect in (*in_phases, *build.later_aspects)]

@@ -1,0 +1,1 @@
+"""Spirits of Chrome & Cyberspace at the table."""

@@ -1,0 +1,153 @@
+"""What consequences and compels cost, and how rest heals."""
+
+from collections.abc import Iterator
+from typing import Literal
+
+from rules.engine.document import Count, Line
+from rules.engine.play.actor import found
+from rules.engine.play.basics import GONE
+from rules.engine.play.harm import described, slot_name, slot_offers
+from rules.engine.play.offers import Item, Panel, number, switch
+from rules.engine.play.playbook import Subsystem
+from rules.engine.play.refusal import Refusal
+from rules.engine.play.state import ALL_ROLLS, Period
+from rules.engine.play.turn import Move
+from rules.engine.wording import count
+from rules.socc.play.hits import STRESS
+from rules.socc.play.state import HeroActor, HeroTurn
+
+SEVERITIES = ("Mild", "Moderate", "Severe")
+MINUTES_PER_BOX = 10
+MINUTES_FOR_MILD = 60
+_TAGGED = "A tagged consequence"
+_GAINS = {"Severe": "+3, or a reroll at +1"}
+
+
+class BeTagged(Move):
+    name = "be tagged"
+
+    slot: Line
+    paid: bool = False
+
+    def play(self, turn: HeroTurn) -> None:
+        harm = found(turn.state.harms, self.slot, GONE)
+        turn.tell(f"A foe tags {described(harm)}")
+        turn.tell(f"They get {_GAINS.get(harm.severity, '+2, or a reroll')}.")
+        if harm.severity != "Mild":
+            turn.state.drop_modifiers(_TAGGED)
+            turn.add_modifier(_TAGGED, ALL_ROLLS, -1, "turn", owner=_TAGGED)
+            turn.tell("Recovering from it costs −1 on your next round.")
+        if self.paid:
+            turn.state.fate_points += 1
+            turn.tell("Their fate point comes to you.")
+
+
+class Compel(Move):
+    name = "compel"
+
+    answer: Literal["accept", "refuse"]
+
+    def play(self, turn: HeroTurn) -> None:
+        if self.answer == "accept":
+            turn.state.fate_points += 1
+            turn.tell("Accepted a compel, for a fate point")
+        else:
+            turn.add_modifier("A refused compel", ALL_ROLLS, -1, "turn")
+            turn.tell("Refused a compel, for −1 on the next round")
+
+
+class Rest(Move):
+    name = "rest"
+
+    tens_of_minutes: Count = 1
+
+    def play(self, turn: HeroTurn) -> None:
+        minutes = self.tens_of_minutes * MINUTES_PER_BOX
+        turn.tell(f"Rested for {minutes} minutes")
+        healed = sorted(turn.state.marked(STRESS), reverse=True)[: self.tens_of_minutes]
+        for box in healed:
+            turn.state.clear(STRESS, box)
+        turn.tell(f"Cleared {count(len(healed), 'box', 'boxes')}.")
+        if minutes >= MINUTES_FOR_MILD:
+            _heal(turn, "Mild")
+
+
+class EaseSevere(Move):
+    name = "ease"
+
+    slot: Line
+
+    def play(self, turn: HeroTurn) -> None:
+        harm = found(turn.state.harms, self.slot, GONE)
+        turn.tell("Days of healing")
+        if harm.severity != "Severe" or not ease(turn, self.slot):
+            raise Refusal("It becomes a moderate consequence, so that slot must be free.")
+
+
+def ease(turn: HeroTurn, key: str) -> bool:
+    """Lower a consequence one step, if that slot is free. A mild one goes."""
+    harms, harm = turn.state.harms, turn.state.harms[key]
+    if harm.severity not in SEVERITIES[1:]:
+        turn.tell(f"Healed {described(harms.pop(key))}.")
+        return True
+    milder = SEVERITIES[SEVERITIES.index(harm.severity) - 1]
+    for free, slot in turn.actor.slots.items():
+        if slot.label == milder and not slot.only and free not in harms:
+            turn.tell(f"Eased {described(harm)} to {milder.lower()}.")
+            harms[free] = harms.pop(key).model_copy(update={"severity": milder})
+            return True
+    return False
+
+
+def _heal(turn: HeroTurn, severity: str) -> None:
+    for key, harm in list(turn.state.harms.items()):
+        if harm.severity == severity:
+            turn.tell(f"Healed {described(turn.state.harms.pop(key))}.")
+
+
+def _heal_with_time(turn: HeroTurn, period: Period) -> None:
+    if period == "day":
+        _heal(turn, "Mild")
+        _heal(turn, "Moderate")
+    elif period == "scenario":
+        for key in [key for key, harm in turn.state.harms.items() if harm.severity == "Severe"]:
+            ease(turn, key)
+
+
+def _taken(actor: HeroActor, key: str) -> Item:
+    harm = actor.state.harms[key]
+    tag = BeTagged.offer(
+        "Tagged",
+        switch("paid", "They paid a fate point, which comes to me"),
+        title=f"A foe tags the {harm.severity.lower()} consequence",
+        note="Each foe can tag your consequences once a round.",
+        slot=key,
+    )
+    offers = [tag, *slot_offers(actor, key)]
+    if harm.severity == "Severe":
+        offers.append(EaseSevere.offer("Days pass", title="Heal to moderate", slot=key))
+    kind = slot_name(actor.slots[key]) if key in actor.slots else harm.severity
+    return Item(harm.text or "Not named yet", tuple(offers), text=kind)
+
+
+def _panels(actor: HeroActor) -> Iterator[Panel]:
+    harms = actor.state.harms
+    free = (offer for key in actor.slots if key not in harms for offer in slot_offers(actor, key))
+    yield Panel(
+        "consequences", "Consequences", tuple(_taken(actor, key) for key in harms), tuple(free)
+    )
+    rest = Rest.offer(
+        "Rest",
+        number("tens_of_minutes", "For how many times 10 minutes", range(1, 13), 1),
+        note="Each 10 minutes clears a box, and an hour a mild consequence.",
+    )
+    compels = (
+        Compel.offer("Accept a compel", answer="accept"),
+        Compel.offer("Refuse a compel", answer="refuse"),
+    )
+    yield Panel("compels", "Compels and rest", offers=(*compels, rest))
+
+
+CONSEQUENCES = Subsystem(
+    moves=(BeTagged, Compel, Rest, EaseSevere), panels=_panels, on_end=_heal_with_time
+)

@@ -1,0 +1,180 @@
+"""Taking a hit: armor, consequences, and then one box, which rolls up if it is full."""
+
+from collections.abc import Iterable, Iterator
+
+from pydantic import Field
+
+from rules.engine.document import Count, Line, Modifier
+from rules.engine.numbers import Number, Source, total
+from rules.engine.play import harm
+from rules.engine.play.actor import found, keyed
+from rules.engine.play.offers import Gauge, Item, Offer, Panel, choice, number, switch
+from rules.engine.play.playbook import Subsystem
+from rules.engine.play.refusal import Refusal
+from rules.engine.play.state import Hit
+from rules.engine.play.turn import Move
+from rules.engine.wording import each, sentence
+from rules.socc import stats
+from rules.socc.play.state import HeroActor, HeroTurn
+
+STRESS = "Stress"
+HACKING = "hacking"
+"""The origin of a hit taken in VR."""
+PENETRATION = 2
+_MOST_WAYS_OFFERED = 8
+_KINDS_OF_HIT = {"physical": "Physical", "mental": "Mental or social", HACKING: "In VR"}
+
+
+def damage(margin: int, bonus: int, armor: int = 0) -> Number:
+    """For an attack that tied or better."""
+    raw = margin + bonus
+    capped = min(raw, 2 * margin)
+    return total(
+        "Damage",
+        Source(margin, "margin"),
+        Source(bonus, "bonus damage"),
+        Source(capped - raw, "past twice the margin"),
+        Source(max(0, 1 - capped), "to the least of 1"),
+        Source(-armor, "armor"),
+    )
+
+
+class TakeHit(Move):
+    name = "take a hit"
+
+    gauge: Line = STRESS
+    margin: Count
+    bonus: Modifier = 0
+    origin: Line = "physical"
+    ignores_armor: bool = False
+    penetrates: bool = False
+    is_lethal: bool = False
+
+    def play(self, turn: HeroTurn) -> None:
+        gauge = turn.actor.gauge(self.gauge)
+        if not gauge.takes_hits or self.origin not in _KINDS_OF_HIT:
+            raise Refusal("That cannot take such a hit.")
+        armor = 0 if self.ignores_armor or self.origin != "physical" else gauge.armor
+        hit = damage(self.margin, self.bonus, max(0, armor - PENETRATION * self.penetrates))
+        turn.tell(f"A hit of {hit} on {gauge.label}" if hit.value > 0 else "Armor stops the hit")
+        turn.tell(f"{hit} = {hit.arithmetic}.")
+        turn.add_hit(hit.whole, gauge.key, "an attack", origin=self.origin, halved=self.is_lethal)
+
+
+class Absorb(Move):
+    name = "absorb"
+
+    hit: Line
+    slots: list[Line] = Field(default=[], max_length=10)
+    texts: list[Line] = Field(default=[], max_length=10)
+
+    def play(self, turn: HeroTurn) -> None:
+        actor, hit = turn.actor, found(turn.state.hits, self.hit, harm.HIT_SETTLED)
+        if not set(self.slots) <= set(_usable_slots(actor, hit)):
+            raise Refusal("One of those consequences is taken, or cannot absorb this hit.")
+        gauge, left = actor.gauge(hit.gauge), _left_after(actor, hit, self.slots)
+        box = landing(actor, gauge, left)
+        if box is None:
+            raise Refusal(f"That leaves {left}, and no box from there up is free. Choose again.")
+        turn.tell(f"Absorbed a hit of {hit.amount}")
+        harm.take_consequences(turn, hit, self.slots, self.texts)
+        if box:
+            turn.state.mark(gauge.key, box)
+            rolled_up = f", rolled up from {left}" if box > left else ""
+            turn.tell(f"Marked {gauge.label} {box}{rolled_up}.")
+        harm.settle(turn, self.hit)
+
+
+def landing(actor: HeroActor, gauge: Gauge, amount: int) -> int | None:
+    """The box that a hit marks: 0 for none, and None for Taken Out."""
+    if amount <= 0:
+        return 0
+    return next((box for box in actor.free_boxes(gauge) if box >= amount), None)
+
+
+def ways_to_absorb(actor: HeroActor, hit: Hit) -> list[tuple[int, tuple[str, ...]]]:
+    """Each set of consequences that avoids Taken Out, with its box. None is taken for nothing."""
+    gauge = actor.gauge(hit.gauge)
+
+    def box_with(slots: Iterable[str]) -> int | None:
+        return landing(actor, gauge, _left_after(actor, hit, slots))
+
+    ways = []
+    for slots in harm.slot_combinations(actor, _usable_slots(actor, hit)):
+        box = box_with(slots)
+        fewer = (set(slots) - {slot} for slot in slots)
+        if box is not None and all(box_with(others) != box for others in fewer):
+            ways.append((sum(actor.slots[key].absorbs for key in slots), box, slots))
+    return [(box, slots) for _, box, slots in sorted(ways)]
+
+
+def _left_after(actor: HeroActor, hit: Hit, slots: Iterable[str]) -> int:
+    absorbed = sum(actor.slots[key].absorbs for key in slots)
+    return hit.amount - (absorbed // 2 if hit.halves_consequences else absorbed)
+
+
+def _usable_slots(actor: HeroActor, hit: Hit) -> list[str]:
+    free = actor.free_slots(actor.gauge(hit.gauge))
+    return [key for key in free if _suits(actor.slots[key].only.casefold(), hit.origin)]
+
+
+def _suits(only: str, origin: str) -> bool:
+    if not only:
+        return True
+    if "vr" in only.split():
+        return origin == HACKING
+    return ("physical" in only) == (origin == "physical")
+
+
+def _absorb_offer(actor: HeroActor, key: str, box: int, slots: tuple[str, ...]) -> Offer:
+    parts = [actor.slots[slot].label.lower() for slot in slots] + ([f"box {box}"] if box else [])
+    inputs = harm.naming_inputs(actor, slots)
+    return Absorb.offer(sentence(each(parts)), *inputs, hit=key, slots=slots)
+
+
+def _waiting(actor: HeroActor, key: str, hit: Hit) -> Item:
+    ways = ways_to_absorb(actor, hit)[:_MOST_WAYS_OFFERED]
+    halved = "Consequences count half. " if hit.halves_consequences else ""
+    prompt = "Absorb it with:" if ways else "Nothing can absorb it."
+    return Item(
+        f"A hit of {hit.amount} on {actor.gauge(hit.gauge).label}",
+        (*(_absorb_offer(actor, key, *way) for way in ways), *harm.last_resorts(key)),
+        text=f"From {hit.source}. {halved}{prompt}",
+    )
+
+
+def _gauges(actor: HeroActor) -> Iterator[Gauge]:
+    stress = stats.stress(actor.details)
+    yield Gauge(
+        STRESS,
+        STRESS,
+        max(0, stress.boxes.whole),
+        slots=tuple(actor.slots),
+        armor=max(0, actor.sheet.stat["Armor"].whole),
+        is_body=True,
+        clears="scene",
+        last_box=stress.last_box,
+    )
+    for key, reserve in keyed((r.name, r) for r, _ in stats.reserve_sources(actor.details)).items():
+        yield Gauge(key, key, reserve.points, takes_hits=False, clears=reserve.refills)
+
+
+def _panels(actor: HeroActor) -> Iterator[Panel]:
+    if hits := actor.state.hits:
+        yield Panel("hits", "To absorb", tuple(_waiting(actor, *pair) for pair in hits.items()))
+    targets = {gauge.key: gauge.label for gauge in actor.gauges.values() if gauge.takes_hits}
+    take = TakeHit.offer(
+        "Take a hit",
+        choice("gauge", "On", targets) if len(targets) > 1 else None,
+        number("margin", "Margin that it won by", range(16), 1),
+        number("bonus", "Bonus damage", range(-2, 9), 0, signs=True),
+        choice("origin", "Kind", _KINDS_OF_HIT),
+        switch("is_lethal", "Lethal: consequences count half"),
+        switch("penetrates", "Penetration: it ignores 2 armor"),
+        switch("ignores_armor", "It ignores all armor", rare=True),
+        note=f"Your armor is {actor.sheet.stat['Armor']}, against physical hits.",
+    )
+    yield Panel("stress", "Stress", offers=(take,))
+
+
+HITS = Subsystem(moves=(TakeHit, Absorb), panels=_panels, gauges=_gauges)

@@ -1,0 +1,57 @@
+"""The rules of play of Spirits of Chrome & Cyberspace, gathered."""
+
+from collections.abc import Iterator
+
+from rules.engine.operations import Add
+from rules.engine.play.basics import BASICS
+from rules.engine.play.blanks import new_item, unwritten
+from rules.engine.play.dice import FOUR_FATE_DICE, Throw
+from rules.engine.play.harm import HARM
+from rules.engine.play.periods import PERIODS
+from rules.engine.play.playbook import Blank, Playbook
+from rules.engine.play.report import STYLE
+from rules.engine.sheet import Sheet
+from rules.socc import phases
+from rules.socc.document import HouseRules
+from rules.socc.hero import ASPECTS_PER_PHASE, Hero
+from rules.socc.play.consequences import CONSEQUENCES
+from rules.socc.play.hits import HITS
+from rules.socc.play.state import HeroState, begin
+
+
+def outcome(shifts: int) -> str:
+    if shifts >= STYLE:
+        return "Success with spin"
+    return "Success" if shifts >= 0 else "Failure"
+
+
+def _throw(rules: HouseRules) -> Throw:
+    return Throw("d6-d6") if rules.dice == "d6-d6" else FOUR_FATE_DICE
+
+
+def _blanks(sheet: Sheet[Hero]) -> Iterator[Blank]:
+    hero = sheet.details
+    for phase in hero.story.phases:
+        label = f"An aspect of {phase.name}"
+        for aspect in phase.aspects:
+            yield from unwritten(label, aspect.path, "text", aspect.item.text)
+        if len(phase.aspects) < ASPECTS_PER_PHASE:
+            yield new_item(label, (*phase.path, "aspects"), "text")
+    if len(hero.story.phases) < phases.PHASES:
+        yield Blank(
+            "An aspect of the next phase",
+            lambda text, new_id: Add(path=phases.PATH, item={"id": new_id, "aspects": [text]}),
+        )
+    if hero.languages.left > 0:
+        yield new_item("A language", hero.languages.path, "text")
+
+
+PLAYBOOK = Playbook(
+    state_model=HeroState,
+    begin=begin,
+    throw=_throw,
+    outcome=outcome,
+    blanks=_blanks,
+    greater_invoke="A foe’s severe consequence",
+    subsystems=(HARM, HITS, CONSEQUENCES, BASICS, PERIODS),
+)
