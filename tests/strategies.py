@@ -45,7 +45,7 @@ def composed_stunts(skill):
         when=text,
         effect=text,
     )
-    return st.fixed_dictionaries({"name": text, "composed": parts, "text": text})
+    return st.fixed_dictionaries({"name": text, "composed": parts}, optional={"text": text})
 
 
 def shadowfate_documents():

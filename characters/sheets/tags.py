@@ -75,7 +75,7 @@ def in_group(skills: Iterable[SkillRating], group: str) -> list[SkillRating]:
 
 @register.filter
 def adjusted(skills: Iterable[SkillRating]) -> list[SkillRating]:
-    return [skill for skill in skills if skill.is_adjusted or skill.bonuses]
+    return [skill for skill in skills if skill.is_adjusted or skill.bonuses or skill.note]
 
 
 @register.filter

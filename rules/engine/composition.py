@@ -3,6 +3,7 @@
 import re
 
 from rules.engine.document import Composition
+from rules.engine.names import same_name
 
 BLANK = "…"
 _OPENS_A_CIRCUMSTANCE = re.compile(
@@ -44,3 +45,17 @@ def _clause(typed: str) -> str:
 
 def _closed(text: str) -> str:
     return text if text.endswith((BLANK, "!", "?")) else f"{text}."
+
+
+def completed(parts: Composition, best_skill: str) -> Composition:
+    """With something modest in each part that its pattern needs and the player left blank."""
+    skill = parts.skill.strip() or best_skill
+    if same_name(skill, parts.instead_of):
+        skill = "Athletics" if same_name(skill, "Stealth") else "Stealth"
+    fillers = {"effect": f"reroll one {best_skill} roll"}
+    if parts.pattern != "limited":
+        fillers = {"skill": skill, "when": "when you have had time to prepare"}
+    if parts.pattern == "substitution":
+        fillers["instead_of"] = "Athletics" if same_name(skill, "Stealth") else "Stealth"
+    blanks = {key: text for key, text in fillers.items() if not getattr(parts, key).strip()}
+    return parts.model_copy(update=blanks)

@@ -3,7 +3,10 @@ import json
 import pytest
 
 from rules.engine.file import write_document
+from rules.engine.finishing import Brief
 from rules.engine.sheet import Bonus, LimitedUse, Substitution
+from rules.engine.table import TableRules
+from rules.finishing import finish
 from rules.games import GAMES
 from tests.support import draft, errors, found, option, options, take
 
@@ -108,3 +111,13 @@ def test_only_a_technomancer_is_offered_the_other_games_stunts_and_each_once():
     assert options(draft(archetype="Decker"), "stunt_idea") == []
     assert taken.dossier.own_work[0].name == "Compile Sprites"
     assert option(taken, "stunt_idea", "Compile Sprites").why_not == "You already have it."
+
+
+@every_game
+@pytest.mark.parametrize("pattern", ["bonus", "substitution", "limited"])
+def test_finishing_completes_a_composed_stunt_and_keeps_its_parts(game, pattern):
+    finished = finish(composed(game, pattern=pattern, skill="Stealth"), TableRules(), Brief()).sheet
+
+    stunt = finished.document.build.stunts[0]
+    assert finished.legal
+    assert (stunt.composed.pattern, stunt.composed.skill, stunt.text) == (pattern, "Stealth", None)

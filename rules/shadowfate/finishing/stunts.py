@@ -2,6 +2,7 @@
 
 from collections import Counter
 
+from rules.engine.composition import completed
 from rules.engine.document import StuntPick
 from rules.engine.names import name_key
 from rules.engine.picks import entries_of
@@ -69,6 +70,9 @@ def _complete_own_stunts(draft: Draft, offers: list[Offer]) -> None:
     best_skill = max(skills, key=lambda rank: rank.rank.value).label
     for picked in draft.runner.stunts.chosen:
         name, text = picked.pick.name.strip(), picked.text
+        if parts := picked.pick.composed:
+            whole = completed(parts, best_skill)
+            draft.update(stunts=replaced(draft.build.stunts, picked.pick, composed=whole))
         if not picked.own or (name and text):
             continue
         own = [offer for offer in offers if offer[2].text and offer[0] > 0]

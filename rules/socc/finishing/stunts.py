@@ -3,8 +3,10 @@
 from collections.abc import Iterator, Sequence
 from typing import Any
 
+from rules.engine.composition import completed
 from rules.engine.document import StuntPick
 from rules.engine.names import name_key
+from rules.engine.operations import Set
 from rules.engine.picks import Picked, entries_of
 from rules.socc.document import DEFAULT_DEVICE_STUNT
 from rules.socc.entries.people import Skill
@@ -64,10 +66,12 @@ def writing_own(picked: Picked[Any, StuntPick], skill: str) -> Edit:
     if not picked.own:
         return []
     name, text = f"Knack for {skill}", f"Once a session, it gives +2 on a roll of {skill}."
-    return [
-        *filling((*picked.path, "name"), picked.pick.name, name),
-        *filling((*picked.path, "text"), picked.pick.text or "", text),
-    ]
+    naming = filling((*picked.path, "name"), picked.pick.name, name)
+    if parts := picked.pick.composed:
+        old, new = parts.model_dump(), completed(parts, skill).model_dump()
+        path = (*picked.path, "composed")
+        return [*naming, Set(path=path, old=old, new=new)] if old != new else naming
+    return [*naming, *filling((*picked.path, "text"), picked.pick.text or "", text)]
 
 
 def _suits(hero: Hero, stunt: Stunt, others: Sequence[Stunt]) -> bool:
