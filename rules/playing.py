@@ -1,7 +1,7 @@
 """The way in to playing a character."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import replace
 from functools import cache, partial
@@ -12,7 +12,7 @@ from pydantic import ValidationError
 
 from rules.engine.document import Document, Model
 from rules.engine.numbers import Source
-from rules.engine.operations import Add, Conflict, Operation, apply
+from rules.engine.operations import Add, Conflict, Operation, Set, apply
 from rules.engine.play.actor import Actor
 from rules.engine.play.playbook import AnyActor, Playbook
 from rules.engine.play.playing import settled
@@ -56,7 +56,9 @@ def sheet_in_play(sheet: Sheet[Any], state: PlayState) -> Sheet[Any]:
         temporary[modifier.target].append(Source(modifier.amount, modifier.label))
     document = sheet.document
     if operations := taking_in(document, state.changes, new_advance="play"):
-        document = document.edited(apply(document.as_it_stands(), operations).data)
+        # A character at the limits of its size still has to open. Its changes stay listed.
+        with suppress(ValidationError):
+            document = document.edited(apply(document.as_it_stands(), operations).data)
     live = GAMES[document.game].evaluate(document, sheet.catalogue, temporary)
     return replace(live, problems=sheet.problems, waivers=sheet.waivers)
 
@@ -68,32 +70,37 @@ def taking_in(
 
     A change that is there already, or that something else has overtaken, is left out.
     """
-    pending = still_pending(document, changes)
+    before = document.as_it_stands()["build"]
+    pending, after = _laid_over(document, before, changes)
     if not pending:
         return []
-    start: list[Operation] = [Add(path=("advances",), item={"id": new_advance, "milestones": []})]
-    advance = new_advance or document.advances[-1].id
-    operations = start if new_advance else []
+    operations: list[Operation] = []
+    if new_advance:
+        operations.append(Add(path=("advances",), item={"id": new_advance, "milestones": []}))
+    milestones = ("advances", new_advance or document.advances[-1].id, "milestones")
     for key, change in pending.items():
-        operations += change.operations
         if change.milestone:
-            milestone = {"id": key, "kind": change.milestone}
-            operations.append(Add(path=("advances", advance, "milestones"), item=milestone))
-    return operations
+            operations.append(Add(path=milestones, item={"id": key, "kind": change.milestone}))
+    changed = (key for key in after if after[key] != before[key])
+    return operations + [
+        Set(path=("build", key), old=before[key], new=after[key]) for key in changed
+    ]
 
 
 def still_pending(document: Document, changes: Mapping[str, Change]) -> dict[str, Change]:
-    data, pending = document.as_it_stands(), {}
+    return _laid_over(document, document.as_it_stands()["build"], changes)[0]
+
+
+def _laid_over(
+    document: Document, before: dict[str, Any], changes: Mapping[str, Change]
+) -> tuple[dict[str, Change], dict[str, Any]]:
+    """The changes that make a difference, and the build with them."""
+    build, pending = before, {}
     for key, change in changes.items():
         with suppress(Conflict, ValidationError):
-            applied = apply(data, _on_the_build(change.operations))
+            applied = apply({"build": build}, change.operations)
             if applied.inverse:
-                build = type(document.build).model_validate(applied.data["build"])
-                data, pending[key] = data | {"build": build.model_dump(mode="json")}, change
-    return pending
-
-
-def _on_the_build(operations: Iterable[Operation]) -> Iterable[Operation]:
-    if any(operation.path[0] != "build" for operation in operations):
-        raise Conflict
-    return operations
+                # Validating fills in the defaults that a later change may build on.
+                build = document.build.model_validate(applied.data["build"]).model_dump(mode="json")
+                pending[key] = change
+    return {} if build == before else pending, build

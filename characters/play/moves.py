@@ -198,7 +198,8 @@ def _undo(user: User, entry_id: int | None) -> int:
                 _undo_on_character(characters[entry.character_id], entry.record)
             else:
                 _undo_on_scene(user, entry)
-            PlayEntry.objects.filter(pk=entry.follows_id).update(state=PlayEntry.State.STANDS)
+            if entry.follows_id:
+                PlayEntry.objects.filter(pk=entry.follows_id).update(state=PlayEntry.State.STANDS)
     together.exclude(state=PlayEntry.State.UNDONE).update(
         state=PlayEntry.State.UNDONE, undone_by=user
     )

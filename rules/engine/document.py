@@ -224,7 +224,7 @@ class Advance(Item, Generic[BuildT]):
     """A change made after play began. Its build has only the keys that it replaces."""
 
     milestones: Items[Milestone] = []
-    build: BuildT = Field(default_factory=dict, validate_default=True)  # type: ignore[assignment]
+    build: BuildT = Field(default_factory=dict, validate_default=True)
 
     @property
     def replaced(self) -> dict[str, Any]:

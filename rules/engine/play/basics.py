@@ -204,7 +204,7 @@ def _blanks(actor: AnyActor) -> dict[str, Blank]:
 
 
 def _lasts() -> Input:
-    return choice("lasts", "It lasts", _CHOSEN_DURATIONS, "scene")  # type: ignore[arg-type]
+    return choice("lasts", "It lasts", _CHOSEN_DURATIONS, "scene")
 
 
 def _aspects(actor: AnyActor) -> Panel:

@@ -38,7 +38,7 @@ def reverted(state: UndoableT, made: Iterable[Difference]) -> UndoableT:
     data = _plain(state)
     for difference in made:
         *parents, key = difference.path
-        holder = data
+        holder: Any = data
         for step in parents:
             holder = holder.setdefault(step, {}) if _is_box(difference.path) else holder.get(step)
             if not isinstance(holder, dict):

@@ -117,7 +117,8 @@ def ways_to_absorb(actor: RunnerActor, hit: Hit) -> list[tuple[int, tuple[str, .
     """Each box and set of consequences that is enough with nothing to spare, the mildest first."""
     gauge = actor.gauge(hit.gauge)
     ways = []
-    for slots in harm.slot_combinations(actor, actor.free_slots(gauge)):
+    free = [key for key in actor.free_slots(gauge) if key != EXTREME_SLOT or actor.details.aspects]
+    for slots in harm.slot_combinations(actor, free):
         values = [actor.slots[key].absorbs for key in slots]
         left = hit.amount - sum(values)
         box = next((box for box in actor.free_boxes(gauge) if box >= left), None) if left > 0 else 0

@@ -88,7 +88,8 @@ def _status(key: str, harm: Harm) -> str:
 
 
 def _panels(actor: RunnerActor) -> Iterator[Panel]:
-    items, free = [], []
+    items = []
+    free: list[Offer] = []
     for key, harm in actor.state.harms.items():
         offers = slot_offers(actor, key)
         if _can_be_treated(actor, key, harm):

@@ -1,0 +1,148 @@
+"""Whatever a player presses, in whatever order. The moves are found on the sheet itself."""
+
+import json
+import random
+from collections import Counter
+from contextlib import suppress
+
+import pytest
+
+from rules.engine.play.basics import fate_point_offers, skill_offer
+from rules.engine.play.dice import FOUR_FATE_DICE, Throw
+from rules.engine.play.harm import ComeBack, box_offers
+from rules.engine.play.playing import Record
+from rules.engine.play.refusal import Refusal
+from rules.games import GAMES, evaluate, load_document
+from rules.playing import actor_of, playbook_of
+from rules.ready_made import ready_made
+from tests.play.sitting import Sitting
+from tests.support import HOSTILE, LEGAL, draft, sheet_of
+
+STEPS = 120
+VARIANTS = {
+    "shadowfate": [{"matrix": "detailed", "shopping": "alternative"}, {"matrix": "basic"}],
+    "socc": [{"dice": "d6-d6"}],
+}
+SHEETS = {name: sheet_of(name) for name in LEGAL}
+for game in GAMES:
+    SHEETS[f"blank-{game}"] = draft(game)
+    for place, (slug, sheet) in enumerate(ready_made(game).items()):
+        rules = VARIANTS[game][place % len(VARIANTS[game])]
+        SHEETS[slug] = evaluate(load_document(sheet.document.model_dump() | {"house_rules": rules}))
+
+
+def offer_groups(actor):
+    boxes = [offer for key in actor.gauges for _, _, offer in box_offers(actor, key)]
+    returns = [ComeBack.offer("Back", gauge=key) for key in actor.state.out]
+    groups = [panel.all_offers for panel in actor.book.all_panels(actor)]
+    groups += [[skill_offer(actor, skill) for skill in actor.skills], fate_point_offers()]
+    groups += [boxes, returns, actor.book.all_party_offers(actor.rules)]
+    return [group for group in groups if group]
+
+
+def any_answers(offer, chance):
+    answers = {}
+    for asked in offer.inputs:
+        values = [value for value, _ in asked.choices]
+        if asked.name.endswith("[]"):
+            answers.setdefault(asked.name[:-2], []).append(chance.choice([HOSTILE, "Ж" * 200]))
+        elif asked.kind == "ticks":
+            answers[asked.name] = chance.sample(values, chance.randint(0, min(2, len(values))))
+        elif asked.kind == "choice":
+            answers[asked.name] = chance.choice([asked.value, chance.choice(values)]) or values[0]
+        elif asked.kind == "switch":
+            answers[asked.name] = chance.choice(["", "1"])
+        elif asked.kind == "whole number":
+            answers[asked.name] = chance.choice(["0", "1", "3", "2500", "900000"])
+        else:
+            answers[asked.name] = chance.choice([asked.value, HOSTILE, "Ж" * 200])
+    return {name: value for name, value in answers.items() if value != ""}
+
+
+def press_something(sitting, chance):
+    """Returns the name of the move, if one was made."""
+    rolls = sitting.report.rolls if sitting.records else []
+    own = [place for place, roll in enumerate(rolls) if roll.can_be_invoked]
+    try:
+        if own and chance.random() < 0.3:
+            label = chance.choice(["Invoke: +2", "Invoke: reroll", "Override"])
+            sitting.invoke(label, chance.choice(own))
+            return "invoke"
+        offer = chance.choice(chance.choice(offer_groups(sitting.actor)))
+        dice = {label: chance.choice(throw.totals) for label, throw in offer.throws.items()}
+        sitting.make(any_answers(offer, chance) | dict(offer.move), chance.choice([dice, None]))
+    except Refusal:
+        return None
+    unasked = {roll.label for roll in sitting.report.rolls} - set(offer.throws)
+    assert not unasked, f"{offer.label} makes a roll that cannot be rolled by hand"
+    return offer.move["move"]
+
+
+def assert_possible(sitting, sheet):
+    actor, state = sitting.actor, sitting.state
+    assert state.fate_points >= 0
+    for key, boxes in state.marks.items():
+        assert boxes
+        assert {int(box) for box in boxes} <= set(range(1, actor.gauges[key].boxes + 1))
+    assert all(hit.amount > 0 and hit.gauge in actor.gauges for hit in state.hits.values())
+    assert all(aspect.free_invokes or not aspect.is_boost for aspect in state.aspects.values())
+    assert actor.sheet.problems == sheet.problems
+    # It is the same once it has been stored and read again.
+    reloaded = actor_of(sheet, json.loads(state.model_dump_json()))
+    assert (reloaded.state, reloaded.sheet.skills) == (state, actor.sheet.skills)
+
+
+@pytest.mark.parametrize("name", SHEETS)
+def test_undoing_every_move_restores_every_state(name):
+    sitting, chance = Sitting(SHEETS[name]), random.Random(name)
+    states = []
+    for _ in range(STEPS):
+        before = sitting.state.model_copy(deep=True)
+        if press_something(sitting, chance):
+            states.append(before)
+            sitting.records[-1] = Record.model_validate_json(sitting.records[-1].model_dump_json())
+            assert sitting.report.title
+        else:
+            assert sitting.state == before
+    assert len(states) > STEPS / 2
+
+    for before in reversed(states):
+        assert sitting.undo().state == before
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_no_moves_or_undos_in_any_order_make_an_impossible_state(game):
+    made = set()
+    for name, sheet in SHEETS.items():
+        if sheet.document.game != game:
+            continue
+        sitting, chance = Sitting(sheet), random.Random(f"mixed {name}")
+        for _ in range(STEPS):
+            if sitting.records and chance.random() < 0.15:
+                with suppress(Refusal):
+                    sitting.undo(chance.randrange(len(sitting.records)))
+            else:
+                made.add(press_something(sitting, chance))
+            assert_possible(sitting, sheet)
+
+    moves = set(playbook_of(game).moves)
+    assert len(made & moves) >= 0.8 * len(moves), sorted(moves - made)
+
+
+@pytest.mark.parametrize(
+    ("throw", "ways"),
+    [
+        (FOUR_FATE_DICE, [1, 4, 10, 16, 19, 16, 10, 4, 1]),
+        (Throw(count=3), [1, 3, 6, 7, 6, 3, 1]),
+        (Throw("d6-d6"), [1, 2, 3, 4, 5, 6, 5, 4, 3, 2, 1]),
+    ],
+    ids=str,
+)
+def test_the_dice_fall_as_real_ones_do(throw, ways):
+    chance, throws = random.Random(7), 20_000
+
+    counts = Counter(throw.by(lambda sides: chance.randint(1, sides)).total for _ in range(throws))
+
+    expected = [throws * each / sum(ways) for each in ways]
+    misfit = sum((counts[t] - e) ** 2 / e for t, e in zip(throw.totals, expected, strict=True))
+    assert misfit < 22.46  # Chi-squared at p = 0.001, for the fewest degrees of freedom here.
