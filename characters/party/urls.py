@@ -1,11 +1,12 @@
 from django.urls import include, path
 
-from characters.party import overview, pack, roster_views, rule_views
+from characters.party import overview, pack, roster_views, rule_views, spreadsheet
 
 _CAMPAIGN = [
     path("", overview.overview, name="campaign"),
     path("pack/", pack.pack_page, name="pack"),
     path("pack/download/", pack.download_pack, name="download-pack"),
+    path("party.csv", spreadsheet.party_csv, name="party-csv"),
     path("characters/new/", roster_views.start_character, name="start-character"),
     path("characters/bring/", roster_views.bring_character, name="bring-character"),
     path("members/<uuid:member_id>/role/", roster_views.set_role, name="set-role"),

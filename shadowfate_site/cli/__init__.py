@@ -6,7 +6,7 @@ import sys
 from collections.abc import Sequence
 from importlib.metadata import version
 
-from shadowfate_site.cli import check, demo, generate, pdf, reset_link, serve
+from shadowfate_site.cli import check, demo, export, generate, pdf, reset_link, serve
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -19,6 +19,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         ("serve", serve),
         ("check", check),
         ("pdf", pdf),
+        ("export", export),
         ("generate", generate),
         ("demo", demo),
         ("reset-link", reset_link),

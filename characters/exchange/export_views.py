@@ -1,0 +1,58 @@
+"""A character for a virtual tabletop, or as text to paste."""
+
+from uuid import UUID
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.urls import reverse
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from characters.access import named_rights
+from characters.exchange.formats import FORMATS
+from characters.exchange.formats.messages import MESSAGE_LIMIT, in_messages, length_of
+from characters.sheets.downloads import attachment
+from characters.sheets.versions import Version, requested_version
+from rules.engine.play.playbook import AnyActor
+from rules.engine.wording import figure
+
+
+@require_safe
+@never_cache
+def exports(request: HttpRequest, character_id: UUID) -> HttpResponse:
+    version = requested_version(request, character_id)
+    actor = _actor(version)
+    markdown = FORMATS["markdown"].write(version.sheet, actor)
+    query = {"version": version.asked_for} if version.asked_for else None
+    context = {
+        "version": version,
+        "character": version.character,
+        "game": version.character.game,
+        "may": named_rights(version.rights),
+        "in_play": actor is not None,
+        "urls": {
+            name: reverse("export", args=[character_id, name], query=query) for name in FORMATS
+        },
+        "foundry": FORMATS["foundry"].write(version.sheet, actor),
+        "markdown": markdown,
+        "length": figure(length_of(markdown)),
+        "limit": figure(MESSAGE_LIMIT),
+        "parts": in_messages(markdown),
+    }
+    return render(request, "exchange/exports.html", context)
+
+
+@require_safe
+def export(request: HttpRequest, character_id: UUID, format_name: str) -> HttpResponse:
+    version = requested_version(request, character_id)
+    if format_name not in FORMATS:
+        raise Http404
+    chosen = FORMATS[format_name]
+    content = chosen.write(version.sheet, _actor(version)).encode()
+    return attachment(content, version.sheet.name, chosen.extension, chosen.content_type)
+
+
+def _actor(version: Version) -> AnyActor | None:
+    """Marks belong to the sheet in play. Another version may not have the same tracks."""
+    character = version.character
+    return character.actor if character.play_state and not version.asked_for else None

@@ -1,0 +1,31 @@
+"""A sheet as other programs read it. These know no game, and import no Django."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+from characters.exchange.formats.fari import write_fari
+from characters.exchange.formats.foundry import write_foundry
+from characters.exchange.formats.markdown import write_markdown
+from characters.exchange.formats.profile import Profile, profile_of
+from rules.engine.play.playbook import AnyActor
+from rules.engine.sheet import Sheet
+
+
+@dataclass(frozen=True)
+class Format:
+    label: str
+    extension: str
+    content_type: str
+    writer: Callable[[Profile], str]
+
+    def write(self, sheet: Sheet[Any], actor: AnyActor | None = None) -> str:
+        """With an actor, the character goes as play has left them."""
+        return self.writer(profile_of(sheet, actor))
+
+
+FORMATS = {
+    "foundry": Format("Foundry VTT", "foundry.json", "application/json", write_foundry),
+    "fari": Format("Fari", "fari.json", "application/json", write_fari),
+    "markdown": Format("Markdown", "md", "text/markdown; charset=utf-8", write_markdown),
+}

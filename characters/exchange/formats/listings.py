@@ -1,0 +1,102 @@
+"""A sheet's tables as lists of described things, since no other program has our columns."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from typing import Any
+
+from rules.engine.numbers import Number
+from rules.engine.sheet import Row, Section, Sheet
+
+STRESS_COLUMN = "Stress"
+
+
+@dataclass(frozen=True)
+class Thing:
+    name: str
+    facts: tuple[str, ...] = ()
+    text: str = ""
+    parts: tuple["Thing", ...] = ()
+    boxes: int = 0
+    """Its own stress."""
+
+    @property
+    def summary(self) -> str:
+        return " · ".join(self.facts)
+
+    @property
+    def in_a_line(self) -> str:
+        heading = f"{self.name} ({self.summary})" if self.facts else self.name
+        return f"{heading}: {self.text}" if self.text else heading
+
+    @property
+    def lines(self) -> list[str]:
+        """All but its name."""
+        lines = [self.summary, self.text, *(part.in_a_line for part in self.parts)]
+        return [line for line in lines if line]
+
+
+@dataclass(frozen=True)
+class Listing:
+    title: str
+    things: tuple[Thing, ...]
+    note: str = ""
+    has_figures: bool = False
+    """Whether its things have numbers of their own, as gear and spells do."""
+
+
+def named(name: str) -> str:
+    return name.strip() or "Unnamed"
+
+
+def listings_of(sheet: Sheet[Any]) -> tuple[tuple[Listing, ...], tuple[Listing, ...]]:
+    """What the character has, and then where they come from."""
+    extras = [_listing(section) for section in sheet.sections if section.rows]
+    background = []
+    shown = {row.name for section in sheet.sections for row in section.rows}
+    for section in sheet.dossier.workings:
+        if any(isinstance(cell, Number) for row in section.rows for cell in row.cells):
+            extras.append(_listing(section))
+        elif rows := tuple(row for row in section.rows if _says_more(row, shown)):
+            background.append(_listing(replace(section, rows=rows)))
+    if rules := sheet.changed_house_rules:
+        changed = tuple(Thing(rule.label, text=rule.shown) for rule in rules)
+        background.append(Listing("House rules", changed))
+    return tuple(extras), tuple(background)
+
+
+def things_of(rows: Iterable[Row], columns: Sequence[str] = ()) -> tuple[Thing, ...]:
+    things: list[Thing] = []
+    for row in rows:
+        facts = tuple(filter(None, _facts(row, columns)))
+        thing = Thing(named(row.name), facts, row.text.strip(), boxes=_boxes(row, columns))
+        if row.nested and things:
+            things[-1] = replace(things[-1], parts=(*things[-1].parts, thing))
+        else:
+            things.append(thing)
+    return tuple(things)
+
+
+def _listing(section: Section) -> Listing:
+    things = things_of(section.rows, section.columns)
+    return Listing(section.title, things, section.note, has_figures=bool(section.columns))
+
+
+def _says_more(row: Row, shown: set[str]) -> bool:
+    has_content = row.text.strip() or any(row.cells)
+    return bool(has_content or (row.note and row.name not in shown))
+
+
+def _facts(row: Row, columns: Sequence[str]) -> Iterator[str]:
+    yield row.note
+    yield from (
+        f"{column} {cell}" for column, cell in zip(columns, row.cells, strict=False) if cell
+    )
+    if row.track:
+        yield f"{row.track.label} {row.track.boxes}"
+    yield ", ".join(tag.label for tag in row.tags)
+
+
+def _boxes(row: Row, columns: Sequence[str]) -> int:
+    cells = dict(zip(columns, row.cells, strict=False))
+    stress = row.track.boxes if row.track else cells.get(STRESS_COLUMN)
+    return stress.whole if isinstance(stress, Number) else 0

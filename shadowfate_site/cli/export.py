@@ -1,0 +1,24 @@
+"""Write a character to standard output for Foundry VTT or Fari, or as Markdown."""
+
+import argparse
+import sys
+
+from characters.exchange.formats import FORMATS
+from rules.engine.file import UnreadableFile
+from shadowfate_site.cli.files import evaluate_file
+from shadowfate_site.cli.site import fail
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("file", metavar="FILE")
+    parser.add_argument("--to", required=True, type=str.lower, choices=FORMATS)
+
+
+def run(arguments: argparse.Namespace) -> int:
+    try:
+        sheet = evaluate_file(arguments.file)
+    except UnreadableFile as error:
+        return fail(f"{arguments.file}: cannot be read. {error}")
+    # As bytes, so that neither the console's encoding nor its line ends can change the file.
+    sys.stdout.buffer.write(FORMATS[arguments.to].write(sheet).encode())
+    return 0
