@@ -13,6 +13,7 @@ urlpatterns = [
     path("", include("characters.party.urls")),
     path("", include("characters.play.urls")),
     path("", include("characters.exchange.urls")),
+    path("", include("characters.exchange.export_urls")),
     path("", include("characters.sheets.urls")),
     path("accounts/", include("accounts.urls")),
     path("campaigns/", include("campaigns.urls")),
