@@ -17,6 +17,7 @@ from characters.edits import withdraw_open_submission
 from characters.models import Character, Event
 from rules.engine.document import Document
 from rules.engine.problems import Severity
+from rules.files.homebrew import homebrew_in
 from rules.games import load_document
 
 
@@ -81,6 +82,8 @@ def record_event(character: Character, user: User, text: str) -> None:
 
 def enter_campaign(character: Character, campaign: Campaign, *, user: User) -> None:
     character.campaign, character.joined_at = campaign, timezone.now()
+    if character.play_state:  # Until now its player could read them.
+        character.play_state["secrets"] = {}
     character.save()
     record_event(character, user, f"brought the character into {campaign}")
 
@@ -102,13 +105,5 @@ def leave_campaign(character: Character, *, user: User) -> None:
 def homebrew_in_use(character: Character) -> list[dict[str, Any]]:
     """The homebrew on the draft or on a revision, and any that it refers to in turn."""
     revisions = character.revisions.filter(campaign=character.campaign)
-    sheets = [character.sheet, *map(character.under_todays_rules, revisions)]
-    wanted = {entry.key for sheet in sheets for entry, _ in sheet.dossier.uses}
-    entries = [entry for entry in character.sheet.catalogue if entry.homebrew]
-    for _ in entries:
-        referred = {ref for entry in entries if entry.key in wanted for ref in entry.references()}
-        wanted |= {
-            e.key for e in entries if any((e.kind, n) in referred for n in (e.name, *e.aliases))
-        }
-    kept = (brew for brew in character.table.homebrew if brew.key in wanted)
-    return [brew.model_dump(mode="json") | {"withdrawn": False} for brew in kept]
+    sheets = [character.sheet, character.played_sheet, *map(character.under_todays_rules, revisions)]
+    return [brew.model_dump(mode="json") for brew in homebrew_in(sheets)]

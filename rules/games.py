@@ -6,7 +6,6 @@ from typing import Any
 
 from rules.engine.catalogue import Catalogue
 from rules.engine.document import Document
-from rules.engine.file import read_document
 from rules.engine.game import Game
 from rules.engine.problems import Waiver
 from rules.engine.sheet import Sheet
@@ -43,11 +42,6 @@ def catalogue_at_table(game: str, table: TableRules) -> Catalogue:
 def _overlaid(game: str, table_json: str) -> Catalogue:
     table = TableRules.model_validate_json(table_json)
     return overlay(GAMES[game].catalogue, GAMES[game].kinds, table)
-
-
-def read_character(content: bytes) -> Document:
-    """Read a character file, or raise `UnreadableFile`."""
-    return read_document(content, {slug: game.document_model for slug, game in GAMES.items()})
 
 
 def load_document(data: Mapping[str, Any]) -> Document:

@@ -20,6 +20,8 @@ from rules.engine.play.state import Change, PlayState
 from rules.engine.sheet import Sheet
 from rules.games import GAMES
 
+_IN_PLAY = "inplay"
+
 
 @cache
 def playbook_of(game: str) -> Playbook:
@@ -54,13 +56,18 @@ def sheet_in_play(sheet: Sheet[Any], state: PlayState) -> Sheet[Any]:
     temporary = defaultdict(list)
     for modifier in state.modifiers.values():
         temporary[modifier.target].append(Source(modifier.amount, modifier.label))
-    document = sheet.document
-    if operations := taking_in(document, state.changes, new_advance="play"):
-        # A character at the limits of its size still has to open. Its changes stay listed.
-        with suppress(ValidationError):
-            document = document.edited(apply(document.as_it_stands(), operations).data)
+    document = with_changes(sheet.document, state.changes)
     live = GAMES[document.game].evaluate(document, sheet.catalogue, temporary)
     return replace(live, problems=sheet.problems, waivers=sheet.waivers)
+
+
+def with_changes(document: Document, changes: Mapping[str, Change]) -> Document:
+    """With what happened in play as one more advance."""
+    if changes and (operations := taking_in(document, changes, new_advance=_IN_PLAY)):
+        # A character at the limits of its size still has to open. Its changes stay listed.
+        with suppress(Conflict, ValidationError):
+            return document.edited(apply(document.as_it_stands(), operations).data)
+    return document
 
 
 def taking_in(

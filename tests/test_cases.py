@@ -1,6 +1,7 @@
 import pytest
 
-from rules.games import evaluate, read_character
+from rules.files.character import read_character
+from rules.games import evaluate
 from tests.support import CASES, EXPECTED
 
 

@@ -8,7 +8,8 @@ from characters.models import Character
 from characters.wizard.steps import Route
 from rules.engine.file import write_document
 from rules.engine.operations import Add, Remove, Set, apply
-from rules.games import GAMES, evaluate, load_document, read_character
+from rules.files.character import read_character
+from rules.games import GAMES, evaluate, load_document
 from tests.strategies import DOCUMENTS
 from tests.support import LEGAL, errors, options, sheet_of, take
 

@@ -1,43 +1,123 @@
+"""Our own files, out and in."""
+
+from functools import cache
 from uuid import UUID, uuid4
 
 from django.contrib import messages
+from django.core.cache import cache as shelf
+from django.core.files.uploadedfile import UploadedFile
+from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.views.decorators.http import require_http_methods, require_safe
+from django.views.decorators.http import require_POST, require_safe
 
-from accounts.guests import user_or_new_guest
+from accounts.guests import account_of, account_required, user_or_new_guest
+from campaigns.access import get_seat
 from campaigns.forms import creation_token
-from characters.access import Right
-from characters.lifecycle import create_character
+from campaigns.refusals import Refused
+from campaigns.views import require_form
+from characters.exchange import opening
+from characters.exchange.saving import campaign_file, whole_file
 from characters.sheets.downloads import attachment
 from characters.sheets.versions import requested_version
-from rules.engine.file import MAX_FILE_BYTES, UnreadableFile, write_document
-from rules.games import read_character
+from rules.engine.file import UnreadableFile, as_text
+from rules.engine.wording import count
+from rules.files.character import CharacterFile, read_character_file
+from rules.files.schema import character_schema
+
+JSON = "application/json"
+SECONDS_TO_CHOOSE = 60 * 60
 
 
 @require_safe
 def download(request: HttpRequest, character_id: UUID) -> HttpResponse:
     version = requested_version(request, character_id)
-    notes = version.character.document.notes if Right.EDIT in version.rights else ""
-    content = write_document(version.sheet.document.model_copy(update={"notes": notes})).encode()
-    return attachment(content, version.sheet.name, "json", "application/json")
+    return attachment(whole_file(version).text.encode(), version.sheet.name, "json", JSON)
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
+@require_safe
+def download_campaign(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
+    seat = get_seat(request.user, campaign_id, gm=True)
+    name = f"{seat.campaign.name} campaign"
+    return attachment(campaign_file(seat).text.encode(), name, "json", JSON)
+
+
+@require_safe
+def schema(request: HttpRequest) -> HttpResponse:
+    return HttpResponse(_schema_text(), content_type="application/schema+json")
+
+
+@require_form
 def upload(request: HttpRequest) -> HttpResponse:
-    context: dict[str, object] = {"token": uuid4()}
     if request.method != "POST":
-        return render(request, "exchange/upload.html", context)
-
+        return _form(request, "exchange/upload.html")
     try:
-        files = request.FILES.getlist("file")
-        if not files:
-            raise UnreadableFile("Choose a character file first.")
-        document = read_character(files[0].read(MAX_FILE_BYTES + 1))
-    except UnreadableFile as error:
-        return render(request, "exchange/upload.html", context | {"error": error}, status=422)
+        files = opening.read_characters(_chosen_file(request))
+    except (UnreadableFile, Refused) as error:
+        return _form(request, "exchange/upload.html", error)
+    if len(files) == 1:
+        return _keep(request, files)
+    pack = uuid4()
+    shelf.set(f"pack-{pack}", [file.text for file in files], SECONDS_TO_CHOOSE)
+    return render(request, "exchange/choose.html", {"files": files, "token": pack})
 
-    token = creation_token(request)
-    character = create_character(user=user_or_new_guest(request), document=document, token=token)
-    messages.success(request, f"{character} is now one of your characters.")
-    return redirect(character)
+
+@require_POST
+def choose_from_pack(request: HttpRequest) -> HttpResponse:
+    texts = shelf.get(f"pack-{creation_token(request)}")
+    if texts is None:
+        messages.error(request, "That pack was opened more than an hour ago. Open it again.")
+        return redirect("upload")
+    files = [read_character_file(text.encode()) for text in texts]
+    chosen = [file for place, file in enumerate(files) if str(place) in request.POST.getlist("keep")]
+    if chosen:
+        return _keep(request, chosen)
+    context = {"files": files, "token": creation_token(request), "none_ticked": True}
+    return render(request, "exchange/choose.html", context, status=422)
+
+
+@require_form
+@account_required
+def upload_campaign(request: HttpRequest) -> HttpResponse:
+    if request.method != "POST":
+        return _form(request, "exchange/upload_campaign.html")
+    try:
+        file = opening.read_campaign(_chosen_file(request))
+        campaign = opening.import_campaign(
+            user=account_of(request), file=file, token=creation_token(request)
+        )
+    except (UnreadableFile, Refused) as error:
+        return _form(request, "exchange/upload_campaign.html", error)
+    messages.success(
+        request,
+        f"{campaign} is here, with {count(len(file.characters), 'character')}. Invite the "
+        "players, and hand each their own from among the pregens.",
+    )
+    return redirect(campaign)
+
+
+def _keep(request: HttpRequest, files: list[CharacterFile]) -> HttpResponse:
+    token, user = creation_token(request), user_or_new_guest(request)
+    with transaction.atomic():
+        made = [opening.import_character(user=user, file=file, token=token) for file in files]
+    for character in made:
+        messages.success(request, f"{character} is now one of your characters.")
+        unknown = (p.message for p in character.sheet.problems if p.rule == "unknown")
+        if flagged := " ".join(unknown):
+            messages.error(request, f"Kept, and flagged: {flagged}")
+    return redirect(made[0] if len(made) == 1 else "characters")
+
+
+def _chosen_file(request: HttpRequest) -> UploadedFile:
+    if "file" not in request.FILES:
+        raise UnreadableFile("Choose a file first.")
+    return request.FILES.getlist("file")[0]
+
+
+def _form(request: HttpRequest, template: str, error: Exception | None = None) -> HttpResponse:
+    return render(request, template, {"token": uuid4(), "error": error}, status=422 if error else 200)
+
+
+@cache
+def _schema_text() -> str:
+    return as_text(character_schema())

@@ -15,7 +15,8 @@ from characters.access import Right, characters_of, revisions_for
 from characters.models import Character, Comment
 from characters.party import roster
 from characters.sheets.downloads import file_stem
-from rules.engine.file import write_document
+from characters.exchange.saving import whole_file
+from characters.sheets.versions import DRAFT, version_of
 
 
 def archive(user: User) -> bytes:
@@ -38,7 +39,8 @@ def archive(user: User) -> bytes:
             "account.json", json.dumps(account, cls=DjangoJSONEncoder, ensure_ascii=False, indent=2)
         )
         for name, character in files.items():
-            bundle.writestr(name, write_document(character.sheet.document))
+            draft = version_of(character, Right.SEE | Right.INSPECT | Right.EDIT, DRAFT)
+            bundle.writestr(name, whole_file(draft).text)
     return buffer.getvalue()
 
 
@@ -67,6 +69,10 @@ def _record_of(character: Character, user: User, file: str) -> dict[str, Any]:
         "revisions": list(revisions_for(character, Right.EDIT).values(*revision_fields)),
         "waivers": list(character.waivers.values("problem", "reason", "state")),
         "events": list(character.events.values("made_at", "text")),
+        "play_log": [
+            {"made_at": entry.made_at, "move": entry.record.move}
+            for entry in character.play_entries.filter(author=user)
+        ],
         # Only their own: a GM's edits to a pregen may hold the GM's private notes.
         "edits": list(character.edits.filter(author=user).values("made_at", "operations")),
     }

@@ -76,12 +76,13 @@ def download_pack(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     if not party + others:
         messages.error(request, "The pack would be empty: it has no approved sheet yet.")
         return redirect(back_url)
+    choices = Choices.of(request)
     pack = pack_of(
         campaign.name,
-        [played_version(character).subject for character in party],
-        [played_version(character).subject for character in others],
+        [played_version(character).subject_for(choices) for character in party],
+        [played_version(character).subject_for(choices) for character in others],
         _table_notes(campaign),
-        Choices.of(request),
+        choices,
     )
     form = request.GET.get("as")
     if form == "page":

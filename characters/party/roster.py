@@ -84,7 +84,9 @@ def hand_over(*, user: User, character_id: UUID, member_id: UUID) -> Character:
         raise Refused(f"{character} is not a pregen, or has been handed out already.")
     player = get_object_or_404(character.campaign.memberships, pk=member_id).user
     # What the GMs wrote in private must not become the player's.
-    notes = (character.gm_notes, character.document.notes)
+    play = character.play_state or {}
+    notes = (character.gm_notes, character.document.notes, play.get("notes"))
+    character.play_state = play | {"notes": ""} if play else None
     character.write_gm_notes("\n\n".join(filter(None, notes)))
     character.handed_at = timezone.now()
     character.data = character.choices

@@ -44,7 +44,7 @@ def carry_out(*, user: User, campaign_id: UUID | None, command: Command) -> int 
         return _undo(user, address.entry)
     if address.target in (SCENE, PARTY):
         if campaign_id is None:
-            raise Http404
+            raise Refusal("This character is at no table.")
         seat = get_seat(user, campaign_id, gm=address.target == PARTY)
         company = Company.locked(seat)
         made = _made_already(command) or _at_table(seat, company, command)

@@ -12,6 +12,8 @@ MOST_PIXELS = 40_000_000
 MOST_STORED_BYTES = 300_000
 LONGEST_SIDE = 900
 
+_PLAIN_JFIF = ("APP0", 14)
+_END_OF_JPEG = b"\xff\xd9"
 _QUALITIES = (88, 75, 60, 40, 20)
 _TOO_MANY_PIXELS = "The picture has more than 40 megapixels. Make it smaller first."
 
@@ -21,6 +23,10 @@ class Refusal:
     reason: str
 
 
+def make_portraits(uploads: list[bytes]) -> list[bytes | Refusal]:
+    return [make_portrait(upload) for upload in uploads]
+
+
 def make_portrait(upload: bytes) -> bytes | Refusal:
     """An upright JPEG with nothing in it but the picture."""
     try:
@@ -28,6 +34,9 @@ def make_portrait(upload: bytes) -> bytes | Refusal:
             picture = Image.open(io.BytesIO(upload), formats=FORMATS)
             if picture.width * picture.height > MOST_PIXELS:
                 return Refusal(_TOO_MANY_PIXELS)
+            if _is_a_portrait_already(picture, upload):
+                picture.load()
+                return upload
             return _compress(_small_and_upright(picture))
     except UnidentifiedImageError:
         return Refusal("That is not a JPEG, PNG or WebP picture. Save it as one of those.")
@@ -35,6 +44,14 @@ def make_portrait(upload: bytes) -> bytes | Refusal:
         return Refusal(_TOO_MANY_PIXELS)
     except (OSError, SyntaxError, ValueError):
         return Refusal("The picture is damaged or cut off. Save it again, or choose another.")
+
+
+def _is_a_portrait_already(picture: Image.Image, upload: bytes) -> bool:
+    """So that one which travels in a character file loses nothing on each trip."""
+    is_small = len(upload) <= MOST_STORED_BYTES and max(picture.size) <= LONGEST_SIDE
+    segments = [(name, len(content)) for name, content in getattr(picture, "applist", ())]
+    has_one_end = upload.find(_END_OF_JPEG) == len(upload) - len(_END_OF_JPEG)
+    return is_small and picture.mode == "RGB" and segments == [_PLAIN_JFIF] and has_one_end
 
 
 def _small_and_upright(picture: Image.Image) -> Image.Image:

@@ -1,6 +1,7 @@
 """Setting and showing a character's portrait."""
 
-from typing import Any
+from collections.abc import Callable
+from typing import Any, TypeVar
 from uuid import UUID
 
 from django.contrib import messages
@@ -14,28 +15,38 @@ from campaigns.access import Visitor
 from campaigns.refusals import Refused
 from characters.access import Right, get_character, get_shared_character
 from characters.models import Character, Portrait
-from characters.sheets.pictures import MOST_UPLOAD_BYTES, Refusal, make_portrait
+from characters.sheets.pictures import MOST_UPLOAD_BYTES, Refusal, make_portraits
 from characters.sheets.worker import Worker, WorkerBusy, WorkerFailed
 
-SECONDS_PER_PICTURE = 60
+SECONDS_PER_UPLOAD = 30
 
-# A process for each picture: the largest take 600 MB to decode, and should not wait behind a pack.
+UploadT = TypeVar("UploadT")
+ResultT = TypeVar("ResultT")
+
+# A process for each upload: the largest pictures take 600 MB, and none should wait behind a pack.
 _worker = Worker(calls_per_process=1)
 
 
-def read_portrait(upload: bytes) -> bytes:
-    """The JPEG to store. Raises `Refused`."""
-    if len(upload) > MOST_UPLOAD_BYTES:
-        raise Refused("The picture is larger than 10 MB. Make it smaller first.")
+def in_a_worker(function: Callable[[UploadT], ResultT], upload: UploadT, files: int = 1) -> ResultT:
+    """Read what someone has uploaded, away from the site. Raises `Refused`."""
     try:
-        result = _worker.call(make_portrait, upload, seconds=SECONDS_PER_PICTURE)
+        return _worker.call(function, upload, seconds=SECONDS_PER_UPLOAD + files)
     except WorkerBusy as error:
-        raise Refused("Other pictures are being read. Try again in a moment.") from error
+        raise Refused("Other uploads are being read. Try again in a moment.") from error
     except WorkerFailed as failure:
-        raise Refused(f"The picture could not be read. {failure}") from failure
-    if isinstance(result, Refusal):
-        raise Refused(result.reason)
-    return result
+        raise Refused(f"The file could not be read. {failure}") from failure
+
+
+def read_portraits(uploads: list[bytes]) -> list[bytes]:
+    """The JPEGs to store. Raises `Refused`."""
+    if any(len(upload) > MOST_UPLOAD_BYTES for upload in uploads):
+        raise Refused("The picture is larger than 10 MB. Make it smaller first.")
+    portraits = []
+    for result in in_a_worker(make_portraits, uploads, len(uploads)) if uploads else ():
+        if isinstance(result, Refusal):
+            raise Refused(result.reason)
+        portraits.append(result)
+    return portraits
 
 
 @transaction.atomic
@@ -52,7 +63,7 @@ def set_portrait(*, user: Visitor, character_id: UUID, jpeg: bytes | None) -> No
 def change_portrait(request: HttpRequest, character_id: UUID) -> HttpResponse:
     character = get_character(request.user, character_id)
     try:
-        jpeg = None if "remove" in request.POST else read_portrait(_upload(request))
+        jpeg = None if "remove" in request.POST else read_portraits([_upload(request)])[0]
     except Refused as refusal:
         messages.error(request, str(refusal))
     else:

@@ -7,6 +7,7 @@ from typing import Any
 from django import template
 from django.http import HttpRequest
 from django.template import Context
+from django.urls import reverse
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
@@ -56,6 +57,17 @@ def keywords(context: Context, tags: Iterable[Tag]) -> SafeString:
         else:
             html += format_html('<span class="keyword">{}</span>', tag.label)
     return html
+
+
+@register.simple_tag(takes_context=True)
+def referenced(context: Context, name: str) -> str:
+    """A name on the sheet, as a link to the rules if it is that of an entry."""
+    entries = context["sheet"].entries_by_name
+    entry = entries.get(name) or entries.get(name.partition(" (")[0])
+    if entry is None:
+        return format_html("{}", name)
+    url = reverse("rules-entry", args=[context["sheet"].document.game, entry.kind, entry.slug])
+    return format_html('<a class="to-rules" href="{}">{}</a>', url, name)
 
 
 @register.simple_tag

@@ -1,6 +1,6 @@
 """Which of a character's sheets a request asks for: the played one, the draft, or a revision."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 from uuid import UUID
 
@@ -10,7 +10,9 @@ from django.urls import reverse
 
 from characters.access import Right, get_shared_character, reach, revisions_for
 from characters.models import Character, Revision
+from characters.sheets.printing.choices import Choices
 from characters.sheets.printing.layout import Subject
+from rules.engine.play.state import PlayState
 from rules.engine.sheet import Sheet
 
 DRAFT = "draft"
@@ -39,6 +41,33 @@ class Version:
         return Subject(self.sheet, self.caption, digest, self.portrait_url)
 
     @property
+    def has_marks_of_play(self) -> bool:
+        """A shared link and an old revision show the character, not its evening."""
+        return bool(self.character.play_state) and not (self.token or self.asked_for)
+
+    @property
+    def play_state(self) -> PlayState | None:
+        """Without what its reader may not know."""
+        character = self.character
+        if character.play_state is None:
+            return None
+        hidden: dict[str, object] = {} if Right.INSPECT in self.rights else {"notes": ""}
+        if character.campaign_id and Right.JUDGE not in self.rights:
+            hidden["secrets"] = {}
+        state: PlayState = character.actor.state.model_copy(update=hidden)
+        return state
+
+    def subject_for(self, choices: Choices) -> Subject:
+        if not (choices.current and self.has_marks_of_play):
+            return self.subject
+        actor = self.character.actor
+        notes = actor.state.notes if Right.INSPECT in self.rights else ""
+        caption = " · ".join(filter(None, (self.caption, "as it stands in play")))
+        return replace(
+            self.subject, sheet=actor.sheet, caption=caption, actor=actor, play_notes=notes
+        )
+
+    @property
     def portrait_url(self) -> str:
         if not self.character.portrait_id:
             return ""
@@ -51,7 +80,7 @@ class Version:
         if self.token:
             return {v: reverse(f"shared-{v}", args=[self.token]) for v in ("sheet", "pdf", "print")}
         query = {"version": self.asked_for} if self.asked_for else None
-        views = ("sheet", "pdf", "print", "download")
+        views = ("sheet", "pdf", "print", "download", "exports")
         return {view: reverse(view, args=[self.character.id], query=query) for view in views}
 
 

@@ -7,11 +7,14 @@ from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
-from characters.access import get_character
+from characters.access import Right, get_character
+from characters.sheets.printing.choices import Choices
+from characters.sheets.printing.press import prepare_sheet
+from characters.sheets.versions import DRAFT, version_of
 from characters.wizard.page import Page
 from characters.wizard.pickers import filters_in
 from characters.wizard.saving import Outcome, save_step
-from characters.wizard.steps import Route
+from characters.wizard.steps import REVIEW, Route
 
 
 @require_safe
@@ -40,6 +43,9 @@ def step_page(request: HttpRequest, character_id: UUID, step: str) -> HttpRespon
         if report := page.report:
             messages.info(request, str(report))
         return redirect(_after_saving(page, request.POST.get("then")))
+    if current is REVIEW and character.sheet.legal and not posted:
+        finished = version_of(character, Right.EDIT, DRAFT)
+        prepare_sheet(finished.subject, [Choices.of(request).paper])
     context = {
         "page": page,
         "character": character,

@@ -1,6 +1,7 @@
 """A character as it is stored and exchanged: choices only, never anything derived."""
 
 import re
+import unicodedata
 from collections.abc import Iterator, Sequence
 from copy import deepcopy
 from functools import cache
@@ -56,7 +57,12 @@ def _paragraphs(text: str) -> str:
 def _not_a_switch(value: Any) -> Any:
     if isinstance(value, bool):
         raise ValueError("This must be a whole number, not true or false.")
-    return value
+    return value.replace("−", "-") if isinstance(value, str) else value
+
+
+def _composed(value: Any) -> Any:
+    """An accent is the same whether or not a system stores it apart from its letter."""
+    return unicodedata.normalize("NFC", value) if isinstance(value, str) else value
 
 
 def _as_word(value: Any) -> Any:
@@ -72,8 +78,8 @@ def _as_name(value: Any) -> Any:
     return value["name"] if isinstance(value, dict) and set(value) == {"name"} else value
 
 
-Line = Annotated[str, Field(max_length=MAX_LINE), AfterValidator(_one_line)]
-LongText = Annotated[str, Field(max_length=MAX_LONG_TEXT), AfterValidator(_paragraphs)]
+Line = Annotated[str, Field(max_length=MAX_LINE), BeforeValidator(_composed), AfterValidator(_one_line)]
+LongText = Annotated[str, Field(max_length=MAX_LONG_TEXT), BeforeValidator(_composed), AfterValidator(_paragraphs)]
 Name = Annotated[Line, BeforeValidator(_as_name)]
 GearKind = Annotated[Literal["weapon", "armor"] | None, BeforeValidator(_as_word)]
 AnyCase = BeforeValidator(_as_loose_word)
@@ -189,6 +195,8 @@ def _identify(items: list[ItemT]) -> list[ItemT]:
 def _without_absent(value: Any) -> Any:
     if isinstance(value, dict):
         return {key: member for key, member in value.items() if member is not None}
+    if isinstance(value, list):
+        return [member for member in value if member is not None]
     return value
 
 
@@ -201,7 +209,7 @@ def _each_name_once(ranks: dict[str, ValueT]) -> dict[str, ValueT]:
     return ranks
 
 
-Items = Annotated[list[ItemT], Field(max_length=MAX_LIST), AfterValidator(_identify)]
+Items = Annotated[list[ItemT], Field(max_length=MAX_LIST), BeforeValidator(_without_absent), AfterValidator(_identify)]
 ByName = Annotated[
     dict[Line, ValueT],
     Field(max_length=MAX_LIST),

@@ -1,97 +1,89 @@
-"""Reading and writing the character file."""
+"""Reading and writing a character's choices, which are the heart of its file."""
 
 import json
 from collections.abc import Mapping
-from typing import Any
+from typing import Any, TypeVar
 
-from pydantic import ValidationError
+from pydantic import BaseModel, ValidationError
 
 from rules.engine.document import FORMAT, Advance, Document, Model
+from rules.engine.json_text import UnreadableFile as UnreadableFile
 from rules.engine.names import name_key, same_name
 from rules.engine.validation import describe, locate
 from rules.engine.wording import either
 
-MAX_FILE_BYTES = 2 * 1024 * 1024
+MAX_FILE_MEGABYTES = 2
 _ERRORS_SHOWN = 5
+_OTHER_PROGRAMS = {
+    "a Fari file": ({"faritype"}, {"pages", "version"}, {"stresstracks"}),
+    "a Foundry VTT actor": ({"prototypetoken"}, {"system", "type"}, {"data", "type", "items"}),
+}
+
+ModelT = TypeVar("ModelT", bound=BaseModel)
 
 
-class UnreadableFile(Exception):
-    """Says what is wrong with a file, and where."""
-
-
-def read_document(content: bytes, models: Mapping[str, type[Document]]) -> Document:
-    data = _parse(content)
+def header_of(data: Mapping[str, Any], games: Mapping[str, object]) -> str:
+    """Check that the data is ours and of a format that we read, and return its game's slug."""
     header = {name_key(key): value for key, value in data.items()}
+    if "format" not in header:
+        for what, signs in _OTHER_PROGRAMS.items():
+            if any(keys <= set(header) for keys in signs):
+                raise UnreadableFile(
+                    f"This is {what}. It holds finished numbers and not the choices behind them, "
+                    "so it cannot be opened here. Use the character’s own file or PDF."
+                )
     _check_format(header.get("format"))
-    game = next((slug for slug in models if same_name(slug, str(header.get("game")))), None)
+    game = next((slug for slug in games if same_name(slug, str(header.get("game")))), None)
     if game is None:
-        raise UnreadableFile(f"game: This must be {either(f'“{slug}”' for slug in models)}.")
+        raise UnreadableFile(f"game: This must be {either(f'“{slug}”' for slug in games)}.")
+    return game
 
+
+def read_document(data: Mapping[str, Any], game: str, model: type[Document]) -> Document:
     settled = {"format": FORMAT, "game": game}
+    return validated(model, {key: settled.get(name_key(key), value) for key, value in data.items()})
+
+
+def validated(model: type[ModelT], data: object, place: str = "") -> ModelT:
+    """`place` is where the data stands in the file."""
     try:
-        return models[game].model_validate(
-            {key: settled.get(name_key(key), value) for key, value in data.items()}
-        )
+        return model.model_validate(data)
     except ValidationError as error:
-        raise UnreadableFile(_summarise(error)) from error
+        raise UnreadableFile(_summarise(error, place)) from error
+
+
+def document_data(document: Document) -> dict[str, Any]:
+    header = {"format": FORMAT, "game": document.game, "name": document.name}
+    return header | dict(_export(document))
+
+
+def as_text(data: object) -> str:
+    return json.dumps(data, ensure_ascii=False, indent=2) + "\n"
 
 
 def write_document(document: Document) -> str:
-    content = {"format": FORMAT, "game": document.game, "name": document.name}
-    return json.dumps(content | _export(document), ensure_ascii=False, indent=2) + "\n"
-
-
-def _parse(content: bytes) -> dict[str, Any]:
-    if len(content) > MAX_FILE_BYTES:
-        raise UnreadableFile("The file is larger than 2 MB, the limit for a character file.")
-    if not content.strip():
-        raise UnreadableFile("The file is empty.")
-    try:
-        data = json.loads(content, object_pairs_hook=_refuse_repeated_keys)
-    except json.JSONDecodeError as error:
-        raise UnreadableFile(
-            f"The file is not valid JSON at line {error.lineno}, column {error.colno}: {error.msg}."
-        ) from error
-    except UnicodeDecodeError as error:
-        raise UnreadableFile(
-            f"The file is not UTF-8 text, from byte {error.start}. Save it as UTF-8."
-        ) from error
-    except RecursionError as error:
-        raise UnreadableFile("The file is nested too deeply to be a character.") from error
-    except ValueError as error:
-        raise UnreadableFile("The file holds a number that is far too long.") from error
-    if not isinstance(data, dict):
-        raise UnreadableFile("A character file is one JSON object, in { }.")
-    return data
-
-
-def _refuse_repeated_keys(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
-    members: dict[str, Any] = {}
-    for key, value in pairs:
-        if key in members:
-            raise UnreadableFile(f"The key {key[:40]!r} appears twice in one object. Keep one.")
-        members[key] = value
-    return members
+    return as_text(document_data(document))
 
 
 def _check_format(version: object) -> None:
     if version is None:
         raise UnreadableFile("format: This is missing, so this is not a character file of ours.")
-    if isinstance(version, int) and version > FORMAT:
+    written = str(version).strip().removeprefix("+").removesuffix(".0")
+    if not (written.isascii() and written.isdecimal() and 0 < len(written) < 9 and int(written)):
+        raise UnreadableFile(f"format: This must be {FORMAT}.")
+    if int(written) > FORMAT:
         raise UnreadableFile(
-            f"format: The file has format {version}, and this version reads format {FORMAT}. "
+            f"format: The file has format {written}, and this version reads format {FORMAT}. "
             "Upgrade ShadowFate to open it."
         )
-    if version not in (FORMAT, str(FORMAT)):
-        raise UnreadableFile(f"format: This must be {FORMAT}.")
 
 
-def _summarise(error: ValidationError) -> str:
+def _summarise(error: ValidationError, place: str) -> str:
     details = error.errors()
-    lines = [
-        f"{locate(detail)}: {describe(detail)}" if detail["loc"] else describe(detail)
-        for detail in details[:_ERRORS_SHOWN]
-    ]
+    lines = []
+    for detail in details[:_ERRORS_SHOWN]:
+        where = ".".join(filter(None, (place, locate(detail)))).replace(".[", "[")
+        lines.append(f"{where}: {describe(detail)}" if where else describe(detail))
     if len(details) > _ERRORS_SHOWN:
         lines.append(f"There are {len(details) - _ERRORS_SHOWN} more.")
     return " ".join(lines)

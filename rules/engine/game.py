@@ -42,6 +42,8 @@ class Game(Generic[DocumentT, DetailsT]):
     starting_build: Mapping[str, Any]
     """The empty slots that a new character starts with."""
     evaluate: Evaluator[DocumentT, DetailsT]
+    homebrew_kinds: tuple[str, ...]
+    """Those that a GM may write, and so a file may carry."""
     milestones: tuple[MilestoneKind, ...]
     pickers: Mapping[str, Callable[[DetailsT, str], Iterable[Option]]]
     finish: Callable[[DocumentT, Catalogue, Brief], DocumentT]

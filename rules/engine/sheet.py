@@ -1,6 +1,7 @@
 """Everything that follows from a character's choices. Pages and exports show only this."""
 
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any, Generic, TypeVar, get_args
 
 from rules.engine.catalogue import Catalogue
@@ -243,6 +244,12 @@ class Sheet(Generic[DetailsT]):
     @property
     def section(self) -> dict[str, Section]:
         return {section.key: section for section in self.sections}
+
+    @cached_property
+    def entries_by_name(self) -> dict[str, Entry]:
+        """The book's entries that the character has, for linking a row to the reference."""
+        used = (entry for entry, _ in self.dossier.uses)
+        return {entry.name: entry for entry in used if entry.in_reference and not entry.homebrew}
 
     @property
     def allowances(self) -> list[Budget]:

@@ -7,7 +7,8 @@ from typing import Any
 
 from rules.engine.file import UnreadableFile
 from rules.engine.sheet import Sheet
-from rules.games import evaluate, read_character
+from rules.files.character import read_character
+from rules.games import evaluate
 
 FOLDER = Path(__file__).parent
 

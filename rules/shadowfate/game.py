@@ -35,6 +35,7 @@ SHADOWFATE = Game(
     document_model=RunnerDocument,
     starting_build={"aspects": [""] * OTHER_ASPECTS},
     evaluate=evaluate,
+    homebrew_kinds=("stunt","weapon","armor","vehicle","item","cyberware","spell","power","mentor"),
     milestones=MILESTONES,
     finish=finish,
     topics=topics_of,

@@ -31,6 +31,7 @@ SOCC = Game(
     document_model=HeroDocument,
     starting_build={"phases": [phases.EMPTY_PHASE] * phases.PHASES},
     evaluate=evaluate,
+    homebrew_kinds=("stunt","weapon","armor","sample_device","improvement","lore"),
     milestones=advancement.MILESTONES,
     finish=finish,
     topics=topics_of,

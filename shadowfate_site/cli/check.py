@@ -1,4 +1,4 @@
-"""Say whether character files are legal. Exits 0 if all are, 1 if not, 2 if one is unreadable."""
+"""Say whether the characters in files or PDFs are legal. Exits 0 if so, 1 if not, 2 if unread."""
 
 import argparse
 import json
@@ -6,7 +6,7 @@ from typing import Any
 
 from rules.engine.file import UnreadableFile
 from rules.engine.sheet import Sheet
-from shadowfate_site.cli.files import evaluate_file
+from shadowfate_site.cli.files import characters_in
 
 LEGAL, NOT_LEGAL, UNREADABLE = range(3)
 
@@ -22,13 +22,14 @@ def run(arguments: argparse.Namespace) -> int:
 
 def _check(name: str, *, as_json: bool) -> int:
     try:
-        sheet = evaluate_file(name)
+        sheets = [file.sheet for file in characters_in(name)]
     except UnreadableFile as error:
         report = {"file": name, "error": str(error)}
         print(json.dumps(report) if as_json else f"{name}: cannot be read. {error}")
         return UNREADABLE
-    print(json.dumps(_report(name, sheet)) if as_json else _for_a_person(name, sheet))
-    return LEGAL if sheet.legal else NOT_LEGAL
+    for sheet in sheets:
+        print(json.dumps(_report(name, sheet)) if as_json else _for_a_person(name, sheet))
+    return LEGAL if all(sheet.legal for sheet in sheets) else NOT_LEGAL
 
 
 def _report(name: str, sheet: Sheet[Any]) -> dict[str, Any]:
@@ -42,7 +43,12 @@ def _report(name: str, sheet: Sheet[Any]) -> dict[str, Any]:
         }
         for problem in (*sheet.blocking, *sheet.hints)
     ]
-    return {"file": name, "legal": sheet.legal, "problems": problems, "values": sheet.values}
+    return {"file": name, "name": sheet.name, "legal": sheet.legal, "problems": problems, "values": sheet.values, "homebrew": _homebrew(sheet)}
+
+
+def _homebrew(sheet: Sheet[Any]) -> list[str]:
+    """The file brought these along, so its verdict rests on them."""
+    return sorted({entry.name for entry, _ in sheet.dossier.uses if entry.homebrew})
 
 
 def _for_a_person(name: str, sheet: Sheet[Any]) -> str:
@@ -51,6 +57,8 @@ def _for_a_person(name: str, sheet: Sheet[Any]) -> str:
         f"{name}: {'legal' if sheet.legal else 'NOT LEGAL'} ({who})",
         f"  Refresh {sheet.refresh} = {sheet.refresh.arithmetic}",
     ]
+    if homebrew := _homebrew(sheet):
+        lines.append(f"  With the file’s own homebrew: {', '.join(homebrew)}")
     for problem in (*sheet.blocking, *sheet.hints):
         lines.append(f"  {problem.severity:<5}  [{problem.rule}] {problem.message}")
     return "\n".join(lines)

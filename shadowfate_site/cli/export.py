@@ -5,7 +5,7 @@ import sys
 
 from characters.exchange.formats import FORMATS
 from rules.engine.file import UnreadableFile
-from shadowfate_site.cli.files import evaluate_file
+from shadowfate_site.cli.files import characters_in
 from shadowfate_site.cli.site import fail
 
 
@@ -16,9 +16,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> int:
     try:
-        sheet = evaluate_file(arguments.file)
+        file, *others = characters_in(arguments.file)
     except UnreadableFile as error:
         return fail(f"{arguments.file}: cannot be read. {error}")
+    if others:
+        return fail(f"{arguments.file}: this pack has {1 + len(others)} characters. Export one file.")
     # As bytes, so that neither the console's encoding nor its line ends can change the file.
-    sys.stdout.buffer.write(FORMATS[arguments.to].write(sheet).encode())
+    sys.stdout.buffer.write(FORMATS[arguments.to].write(file.sheet, file.actor).encode())
     return 0

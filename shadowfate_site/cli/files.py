@@ -1,17 +1,23 @@
-"""Character files named on the command line."""
+"""Character files and PDFs that are named on the command line."""
 
 from pathlib import Path
-from typing import Any
 
-from rules.engine.file import MAX_FILE_BYTES, UnreadableFile
-from rules.engine.sheet import Sheet
-from rules.games import evaluate, read_character
+from rules.engine.file import MAX_FILE_MEGABYTES, UnreadableFile
+from rules.engine.json_text import MEGABYTE, is_pdf
+from rules.files.character import CharacterFile, read_character_file
 
 
-def evaluate_file(name: str) -> Sheet[Any]:
+def characters_in(name: str) -> list[CharacterFile]:
+    """One, unless it is a party pack. Raises `UnreadableFile`."""
     try:
         with Path(name).open("rb") as file:
-            content = file.read(MAX_FILE_BYTES + 1)
+            content = file.read(MAX_FILE_MEGABYTES * MEGABYTE + 1)
+            if is_pdf(content):
+                # Imported here so that checking a plain file starts quickly.
+                from characters.exchange import pdf_files
+
+                content += file.read(pdf_files.MAX_PDF_MEGABYTES * MEGABYTE + 1 - len(content))
+                return pdf_files.characters_in(pdf_files.attached_to(content))
     except OSError as error:
         raise UnreadableFile(f"The file cannot be opened: {error.strerror}.") from error
-    return evaluate(read_character(content))
+    return [read_character_file(content)]

@@ -7,9 +7,9 @@ from pathlib import Path
 from typing import Any
 
 from rules.engine.file import UnreadableFile
-from rules.engine.sheet import Sheet
+from rules.files.character import CharacterFile
 from rules.games import GAMES
-from shadowfate_site.cli.files import evaluate_file
+from shadowfate_site.cli.files import characters_in
 from shadowfate_site.cli.site import fail
 
 
@@ -27,25 +27,26 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> int:
     output: Path = arguments.output
-    sheets = []
+    files = []
     for name in arguments.files:
         if Path(name).resolve() == output.resolve():
             return fail(f"{name}: the PDF would overwrite this character. Choose another output.")
         try:
-            sheets.append(evaluate_file(name))
+            files += characters_in(name)
         except UnreadableFile as error:
             return fail(f"{name}: cannot be read. {error}")
-    if arguments.pack and len({sheet.document.game for sheet in sheets}) != 1:
+    if arguments.pack and len({file.document.game for file in files}) != 1:
         return fail("A pack needs character files, all of one game.")
     # Imported here so that `check` starts without Django.
     import django
 
     os.environ["DJANGO_SETTINGS_MODULE"] = "shadowfate_site.base_settings"
     django.setup()
-    return _write(sheets, arguments)
+    return _write(files, arguments)
 
 
-def _write(sheets: list[Sheet[Any]], arguments: argparse.Namespace) -> int:
+def _write(files: list[CharacterFile], arguments: argparse.Namespace) -> int:
+    from characters.sheets.pictures import Refusal, make_portrait
     from characters.sheets.printing.choices import Choices
     from characters.sheets.printing.font_advice import font_advice
     from characters.sheets.printing.layout import Subject, blank_booklet, booklet_of
@@ -55,7 +56,13 @@ def _write(sheets: list[Sheet[Any]], arguments: argparse.Namespace) -> int:
     from characters.sheets.worker import WorkerFailed
 
     choices = Choices(arguments.paper, arguments.summary, arguments.fillable, arguments.reference)
-    subjects = [Subject(sheet) for sheet in sheets]
+    portraits, subjects = {}, []
+    for number, file in enumerate(files):
+        if file.portrait:
+            if isinstance(portrait := make_portrait(file.portrait), Refusal):
+                return fail(f"{file.sheet.name}: portrait: {portrait.reason}")
+            portraits[str(number)] = portrait
+        subjects.append(Subject(file.sheet, portrait=str(number) if file.portrait else ""))
     if arguments.blank:
         booklet = blank_booklet(arguments.blank, choices)
     elif arguments.pack:
@@ -64,7 +71,7 @@ def _write(sheets: list[Sheet[Any]], arguments: argparse.Namespace) -> int:
         booklet = booklet_of(subjects, choices)
     try:
         check_pango()
-        result = Piece.of(booklet).render()
+        result = Piece.of(booklet).render(portraits)
         arguments.output.write_bytes(result.content)
     except PangoMissing as error:
         return fail(error)

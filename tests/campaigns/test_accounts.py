@@ -10,7 +10,7 @@ from accounts.models import User
 from accounts.passwords import reset_path
 from campaigns.models import Campaign
 from characters.models import Character
-from rules.games import read_character
+from rules.files.character import read_character
 from tests.campaigns.cast import PASSWORD, Page, Person, fresh
 from tests.site.pages import Tab
 

@@ -1,5 +1,7 @@
 """Every route, tried by everyone. A new route fails here until it has a row."""
 
+import json
+
 import pytest
 from django.db import transaction
 from django.urls import URLResolver, get_resolver, reverse
@@ -45,6 +47,19 @@ ROUTES = {
     **dict.fromkeys(["decide", "reconsider", "gm-notes", "hand-over"], JUDGE),
     **dict.fromkeys(["blanks", "blank", "pdf-progress", "shared-portrait"], EVERYONE),
     **dict.fromkeys(["pack", "download-pack"], MEMBERS),
+    **dict.fromkeys(["rules-entry", "rules-guide", "rules-nuyen", "rules-skill-map"], EVERYONE),
+    **dict.fromkeys(["ready-made", "surprise", "surprise-sheet"], EVERYONE),
+    **dict.fromkeys([f"ready-made-{part}" for part in ("sheet", "pdf", "print", "copy")], EVERYONE),
+    **dict.fromkeys([f"surprise-{part}" for part in ("pdf", "print", "keep")], EVERYONE),
+    **dict.fromkeys(["play", "milestones"], INSPECTORS),
+    **dict.fromkeys(["generate-npcs", "party-milestones"], GMS),
+    **dict.fromkeys(["exports", "export"], READERS),
+    **dict.fromkeys(["schema", "choose-from-pack"], EVERYONE),
+    "party-csv": MEMBERS,
+    "upload-campaign": ACCOUNTS,
+    "download-campaign": GMS,
+    "table": MEMBERS,
+    "finish": EDITOR,
     "portrait": READERS,
     "change-portrait": EDITOR,
     "restore": "+------",
@@ -60,6 +75,16 @@ def routes(patterns, parameters=()):
             yield from routes(pattern.url_patterns, names)
 
 
+SAMPLES = {
+    "game": "shadowfate",
+    "step": "concept",
+    "number": 1,
+    "uidb36": "1",
+    "key": "x",
+    "page": "magic",
+    "format_name": "fari",
+    "packed": "c2VlZD0x",
+}
 PARAMETERS = dict(routes(get_resolver().url_patterns))
 
 
@@ -87,15 +112,19 @@ def attempt(scene, person, route, character, **query):
         "member_id": scene.fellow.seat.pk,
         "token": "shared" if route.startswith("shared") else campaign.invitation,
         "ticket": Ticket("key", "Name", "/", "/", "/").token,
-        "kind": "weapon" if route == "rules-kind" else "item",
+        "kind": "item",
         "slug": campaign.table.homebrew[0].fields["slug"],
-    } | {"game": "shadowfate", "step": "concept", "number": 1, "uidb36": "1", "key": "x"}
+    } | SAMPLES
+    if route.startswith(("rules-", "ready-made")):
+        values |= {"kind": "weapon", "slug": "katana" if "rules" in route else "errata"}
     url = reverse(route, kwargs={name: values[name] for name in PARAMETERS[route]}, query=query)
     form = {
         "character": character.pk,
         "member": scene.fellow.seat.pk,
         "standing": "dead",
         "ban": "weapon/club",
+        "token": "0" * 32,
+        "do": json.dumps({"target": "scene", "move": {"move": "scene aspect", "text": "Fog"}}),
     }
     marks = set()
     for send in (person.client.get, person.client.post):

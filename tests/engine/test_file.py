@@ -3,7 +3,8 @@ import json
 import pytest
 
 from rules.engine.file import UnreadableFile, write_document
-from rules.games import evaluate, read_character
+from rules.files.character import read_character
+from rules.games import evaluate
 from tests.support import EXPECTED, case
 
 
@@ -16,7 +17,7 @@ def read(build=None, **top):
     ("content", "message"),
     [
         (b"", "empty"),
-        (b'{"format": 1,\n "game": }', "line 2, column 10"),
+        (b'{"format": 1,\n "game": }', "not valid JSON at line 2, column 10"),
         (b"[1]", "one JSON object"),
         (b'{"name": "Zo\xeb"}', "not UTF-8"),
         (b'{"game": "shadowfate"}', "format: This is missing"),

@@ -7,7 +7,8 @@ from django.urls import reverse
 from accounts.models import User
 from characters.models import Character
 from characters.quickstart.cards import featured_cards
-from rules.games import GAMES, read_character
+from rules.files.character import read_character
+from rules.games import GAMES
 from rules.ready_made import FOLDER
 from tests.campaigns.cast import Person
 

@@ -18,6 +18,8 @@ class Choices:
     summary: bool = False
     fillable: bool = False
     reference: bool = False
+    current: bool = False
+    """With the marks of play on it."""
 
     @classmethod
     def of(cls, request: HttpRequest) -> Self:
@@ -28,6 +30,7 @@ class Choices:
             summary=request.GET.get("layout") == "summary",
             fillable=bool(request.GET.get("fillable")),
             reference=bool(request.GET.get("reference")),
+            current=bool(request.GET.get("current")),
         )
 
     @property
@@ -38,6 +41,7 @@ class Choices:
             "layout": "summary" if self.summary else "",
             "fillable": int(self.fillable),
             "reference": int(self.reference),
+            "current": int(self.current),
         }
         return urlencode({name: value for name, value in parameters.items() if value})
 

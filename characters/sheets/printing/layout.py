@@ -1,7 +1,9 @@
 """What goes on the paper, as HTML that WeasyPrint and browsers both print."""
 
+from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import partial
 from itertools import count
 from typing import Any
 
@@ -12,7 +14,9 @@ from characters.sheets.printing.typesetting import BASE_URL
 from rules.blanks import blank_sheet
 from rules.engine.game import Game
 from rules.engine.guides import Guide, guides_for
-from rules.engine.sheet import Sheet
+from rules.engine.play.playbook import AnyActor
+from rules.engine.sheet import Consequence, Sheet
+from rules.files.character import CharacterFile, file_of
 from rules.games import GAMES
 
 _LAST_LATIN_1 = "\xff"
@@ -31,6 +35,16 @@ class Subject:
     portrait_url: str = ""
     """Where a browser gets it."""
     is_blank: bool = False
+    actor: AnyActor | None = None
+    """For a sheet as it stands in play."""
+    play_notes: str = ""
+
+    @property
+    def file(self) -> CharacterFile:
+        """What the PDF carries. Paper is passed around, so it has nothing private in it."""
+        private = {"notes": self.play_notes, "secrets": {}}
+        play = self.actor.state.model_copy(update=private) if self.actor else None
+        return file_of(self.sheet, play).without_notes()
 
 
 @dataclass(frozen=True)
@@ -58,6 +72,7 @@ class PaperSheet:
     number: int
     in_browser: bool
     _fields: "count[int]" = field(default_factory=count)
+    _tracks_drawn: Counter[str] = field(default_factory=Counter)
 
     @property
     def game(self) -> Game[Any, Any]:
@@ -89,6 +104,36 @@ class PaperSheet:
             return []
         return guides_for(sheet.catalogue, self.game.topics(sheet.details))
 
+    @property
+    def figures(self) -> dict[str, str]:
+        actor = self.subject.actor
+        return actor.book.all_figures(actor) if actor else {}
+
+    @property
+    def slots(self) -> list[tuple[Consequence, str]]:
+        """Each consequence slot, with what is written in it."""
+        actor, listed = self.subject.actor, self.subject.sheet.consequences
+        if actor is None:
+            return [(slot, "") for slot in listed]
+        taken = {key: harm.text or "Taken" for key, harm in actor.state.harms.items()}
+        slots = actor.slots.items()
+        return [(slot, taken.get(key, "")) for key, slot in slots if key in taken or slot in listed]
+
+    def marks_on(self, name: str) -> set[int]:
+        """Things of one name are drawn in the order that play numbers them in."""
+        self._tracks_drawn[name] += 1
+        copy = self._tracks_drawn[name]
+        if (actor := self.subject.actor) is None:
+            return set()
+        label = name if copy == 1 else f"{name} {copy}"
+        keys = (key for key, gauge in actor.gauges.items() if gauge.label == label)
+        marks: set[int] = actor.state.marked(next(keys, ""))
+        return marks
+
+    def html(self, template: str = "", **context: object) -> str:
+        common = {"page": self, "sheet": self.subject.sheet, "game": self.game}
+        return render_to_string(template or self.template, common | context)
+
     def field_name(self) -> str:
         """Fields with one name share one value, so each has its own, even across a pack."""
         return f"sheet{self.number}-field{next(self._fields)}"
@@ -119,22 +164,18 @@ class Booklet:
         if self.choices.summary or len(self.subjects) != 1:
             return ""
         page = PaperSheet(self.subjects[0], self.choices, number=1, in_browser=False)
-        return render_to_string("sheets/paper/back_page.html", {"page": page})
+        return page.html("sheets/paper/back_page.html")
 
     def parts(self, *, in_browser: bool) -> Iterator[tuple[str, ...]]:
         """Each run of pages, in one wording or, for a summary, in ever briefer ones."""
         if self.front:
             yield (render_to_string(self.front, {"booklet": self, **self.front_context}),)
         for number, subject in enumerate(self.subjects):
-            page = PaperSheet(subject, self.choices, number, in_browser)
-            context = {"page": page, "sheet": subject.sheet, "game": page.game}
+            page = partial(PaperSheet, subject, self.choices, number, in_browser)
             brevities = BREVITIES if self.choices.summary else BREVITIES[:1]
-            yield tuple(
-                render_to_string(page.template, context | {"brevity": brevity})
-                for brevity in brevities
-            )
-            if page.guides:
-                yield (render_to_string("sheets/paper/reference.html", context),)
+            yield tuple(page().html(brevity=brevity) for brevity in brevities)
+            if page().guides:
+                yield (page().html("sheets/paper/reference.html"),)
 
 
 def booklet_of(subjects: Sequence[Subject], choices: Choices) -> Booklet:

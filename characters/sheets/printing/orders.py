@@ -38,7 +38,8 @@ class Piece(BaseModel):
     parts: tuple[tuple[str, ...], ...]
     back_page: str
     stylesheets: tuple[str, ...]
-    portraits: tuple[str, ...]
+    characters: tuple[tuple[str, str], ...]
+    """Each one's file, and the digest of its portrait if it has one."""
     sheets: int
     expected_pages: int
 
@@ -50,7 +51,7 @@ class Piece(BaseModel):
             parts=parts,
             back_page=booklet.back_page(),
             stylesheets=booklet.stylesheets,
-            portraits=tuple(subject.portrait for subject in booklet.subjects if subject.portrait),
+            characters=tuple((s.file.text, s.portrait) for s in booklet.subjects if not s.is_blank),
             sheets=len(booklet.subjects),
             expected_pages=2 * len(parts),
         )
@@ -59,7 +60,16 @@ class Piece(BaseModel):
     def key(self) -> str:
         return _digest(_tools(), self.model_dump_json())
 
+    @property
+    def portraits(self) -> set[str]:
+        return {digest for _, digest in self.characters if digest}
+
     def job(self, portraits: Mapping[str, bytes]) -> Job:
+        attachments = {}
+        for number, (text, digest) in enumerate(self.characters, start=1):
+            attachments[f"character-{number}.json"] = text.encode()
+            if digest:
+                attachments[f"character-{number}.jpg"] = portraits[digest]
         return Job(
             self.frame,
             self.parts,
@@ -67,6 +77,7 @@ class Piece(BaseModel):
             tuple(BASE_URL + name for name in self.stylesheets),
             _assets(),
             {portrait_address(digest): portraits[digest] for digest in self.portraits},
+            attachments,
             self.expected_pages,
         )
 

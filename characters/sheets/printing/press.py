@@ -158,7 +158,7 @@ def _make(order: Order, report: Report) -> tuple[bytes, str]:
 def _render(piece: Piece, report: Report) -> tuple[bytes, str]:
     stored = Portrait.objects.filter(digest__in=piece.portraits)
     portraits = {portrait.digest: bytes(portrait.jpeg) for portrait in stored}
-    if set(portraits) != set(piece.portraits):
+    if set(portraits) != piece.portraits:
         raise WorkerFailed("A portrait was changed in the meantime.")
     result = piece.render(portraits, report)
     return result.content, result.missing_letters

@@ -36,32 +36,41 @@ def heading(title: str) -> SafeString:
 
 
 @register.simple_tag(takes_context=True)
-def write_in(context: Context, *label: object, kind: str = "line") -> SafeString:
-    """A form field over the space to write in, if the sheet is fillable."""
+def write_in(
+    context: Context, *label: object, kind: str = "line", value: object = ""
+) -> SafeString:
+    """A form field over the space to write in, if the sheet is fillable, or else the value."""
     page = context.get("page")
     if page is None or not page.choices.fillable:
-        return SafeString()
+        shown = value != "" and kind != "tick"
+        return (
+            format_html(' <span class="pencil {}">{}</span>', kind, breakable(value))
+            if shown
+            else SafeString()
+        )
     attributes = format_html(
         'class="{}" name="{}" title="{}"', kind, page.field_name(), " ".join(map(str, label))
     )
     if kind == "paragraph":
         return format_html("<textarea {}></textarea>", attributes)
-    return format_html('<input type="{}" {}>', "checkbox" if kind == "tick" else "text", attributes)
+    if kind == "tick":
+        return format_html('<input type="checkbox" {}{}>', attributes, " checked" if value else "")
+    return format_html('<input type="text" {} value="{}">', attributes, value)
 
 
 @register.simple_tag(takes_context=True)
 def boxes(context: Context, track: Track, owner: str = "") -> SafeString:
-    marks = [("box", str(value)) for value in track.box_values]
-    if track.last_box:
-        marks.append(("box last", track.last_box))
-    return format_html_join(
-        " ",
-        '<span class="{}">{}{}</span>',
-        (
-            (style, mark, write_in(context, owner or track.label, mark, kind="tick"))
-            for style, mark in marks
-        ),
-    )
+    page, name = context["page"], owner or track.label
+    marked = page.marks_on(name)
+    drawn = []
+    for box in track.box_values:
+        style = "box marked" if box in marked and not page.choices.fillable else "box"
+        drawn.append(
+            (style, str(box), write_in(context, name, box, kind="tick", value=box in marked))
+        )
+    if last := track.last_box:
+        drawn.append(("box last", last, write_in(context, name, last, kind="tick")))
+    return format_html_join(" ", '<span class="{}">{}{}</span>', drawn)
 
 
 @register.filter

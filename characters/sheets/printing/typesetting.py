@@ -44,6 +44,7 @@ class Job:
     stylesheets: tuple[str, ...]
     assets: Assets
     portraits: Mapping[str, bytes]
+    attachments: Mapping[str, bytes]
     expected_pages: int
 
 
@@ -78,7 +79,11 @@ def typeset(job: Job, report: Report = lambda done: None) -> Typeset:
             if job.back_page and len(document.pages) == 1:
                 document = _lay_out(job, body + job.back_page)
         _report_drawing(document.pages, report)
-        content = document.write_pdf(pdf_tags=True)
+        attachments = [
+            load_weasyprint().Attachment(file_obj=io.BytesIO(content), name=name, relationship="Source")
+            for name, content in job.attachments.items()
+        ]
+        content = document.write_pdf(pdf_tags=True, attachments=attachments)
     return Typeset(content, len(document.pages), fonts.missing_letters(document))
 
 

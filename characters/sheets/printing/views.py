@@ -34,7 +34,8 @@ def printable_of_sheet(request: HttpRequest, sheet: Sheet[Any], back_url: str) -
 @require_safe
 def pdf_sheet(request: HttpRequest, **address: Any) -> HttpResponse:
     version = requested_version(request, **address)
-    booklet = booklet_of([version.subject], Choices.of(request))
+    choices = Choices.of(request)
+    booklet = booklet_of([version.subject_for(choices)], choices)
     return _pdf(request, booklet, version.urls["sheet"], version.urls["print"])
 
 
@@ -42,7 +43,8 @@ def pdf_sheet(request: HttpRequest, **address: Any) -> HttpResponse:
 @never_cache
 def printable_sheet(request: HttpRequest, **address: Any) -> HttpResponse:
     version = requested_version(request, **address)
-    booklet = booklet_of([version.subject], Choices.of(request))
+    choices = Choices.of(request)
+    booklet = booklet_of([version.subject_for(choices)], choices)
     return printable(request, booklet, version.urls["sheet"])
 
 

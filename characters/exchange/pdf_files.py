@@ -1,0 +1,78 @@
+"""The character files inside one of our PDFs. It imports no Django, so a worker can run it."""
+
+import io
+import logging
+import re
+from contextlib import AbstractContextManager
+from typing import Any
+from dataclasses import replace
+
+from pypdf import PdfReader, apply_configuration
+from pypdf.errors import LimitReachedError
+
+from rules.engine.file import MAX_FILE_MEGABYTES, UnreadableFile
+from rules.engine.json_text import MEGABYTE, refuse_if_larger
+from rules.files.character import CharacterFile, read_character_file
+
+MAX_PDF_MEGABYTES = 50
+Attached = list[tuple[bytes, bytes]]
+"""Each character's file and portrait."""
+
+_OURS = re.compile(r"character-(\d{1,4})\.(json|jpg)")
+_DECODERS = ("zlib", "lzw", "run_length", "brotli", "ascii85", "jbig2", "array_based_stream")
+# Our attachments are at most 2 MB. The objects of a large pack are one longer stream.
+_LONGEST_STREAM = MAX_PDF_MEGABYTES * MEGABYTE
+
+
+def attached_to(content: bytes) -> Attached | str:
+    """Or, since it may run in another process, the reason that there are none."""
+    logging.getLogger("pypdf").setLevel(logging.CRITICAL)
+    try:
+        refuse_if_larger(len(content), MAX_PDF_MEGABYTES, "a PDF")
+        with _limited_to(_LONGEST_STREAM):
+            files = _attachments(PdfReader(io.BytesIO(content)))
+    except UnreadableFile as error:
+        return str(error)
+    except LimitReachedError:
+        return "The PDF unpacks to more than its limit: 2 MB for a character, and 50 MB in all."
+    except Exception:  # pypdf raises all sorts on a damaged file.
+        if b"%%EOF" not in content[-1024:]:
+            return "The PDF is cut off. Download it again."
+        return "The PDF is damaged or locked with a password, and cannot be read."
+    numbers = sorted(number for number, kind in files if kind == "json")
+    return [(files[n, "json"], files.get((n, "jpg"), b"")) for n in numbers] or (
+        "This PDF carries no character. Only those that ShadowFate makes do; printing one to a "
+        "new PDF, or from the browser, leaves the character out."
+    )
+
+
+def characters_in(attached: Attached | str) -> list[CharacterFile]:
+    """Raises `UnreadableFile`."""
+    if isinstance(attached, str):
+        raise UnreadableFile(attached)
+    characters = []
+    for number, (content, portrait) in enumerate(attached, start=1):
+        try:
+            character = read_character_file(content)
+        except UnreadableFile as error:
+            raise UnreadableFile(f"Character {number} in the PDF: {error}") from error
+        characters.append(replace(character, portrait=portrait or character.portrait))
+    return characters
+
+
+def _limited_to(length: int) -> AbstractContextManager[object]:
+    limits: dict[str, Any] = {f"{name}_maximum_output_length": length for name in _DECODERS}
+    return apply_configuration(**limits)
+
+
+def _attachments(reader: PdfReader) -> dict[tuple[int, str], bytes]:
+    files, unpacked = {}, 0
+    for attachment in reader.attachment_list:
+        if not (ours := _OURS.fullmatch(attachment.alternative_name or attachment.name)):
+            continue
+        _ = attachment.size  # Finds its stream while the objects around it may still be long.
+        with _limited_to(MAX_FILE_MEGABYTES * MEGABYTE):
+            files[int(ours[1]), ours[2]] = content = attachment.content
+        if (unpacked := unpacked + len(content)) > _LONGEST_STREAM:
+            raise LimitReachedError
+    return files

@@ -1,0 +1,180 @@
+"""Downloading and uploading on the site: characters, PDFs, packs and campaigns."""
+
+import io
+import json
+import random
+
+import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
+from django.urls import reverse
+from pypdf import PdfWriter
+
+from campaigns.models import Campaign
+from characters.exchange.pdf_files import attached_to
+from characters.models import Character
+from shadowfate_site.cli import main
+from tests.campaigns.cast import Page, Person, fresh
+from tests.exchange.test_files import garbled, shown
+from tests.play.pages import do, tap
+from tests.printing.paper import printed
+from tests.printing.test_portraits import red
+from tests.printing.test_portraits import upload as set_portrait
+from tests.site.pages import Tab
+from tests.support import case, sheet_of
+
+
+def upload(person, content, route="upload"):
+    form = {"file": SimpleUploadedFile("saved", content), "token": "1" * 32}
+    return Page(person.client, person.client.post(reverse(route), form, follow=True))
+
+
+def get(person, route, thing, **query):
+    return person.client.get(reverse(route, args=[thing.pk]), query).content
+
+
+def pdf_with(**attachments):
+    writer, output = PdfWriter(), io.BytesIO()
+    writer.add_blank_page(100, 100)
+    for name, content in attachments.items():
+        stream = writer.add_attachment(name, content)._embedded_file
+        stream.update(packed := stream.flate_encode())
+        stream._data = packed._data
+    writer.write(output)
+    return output.getvalue()
+
+
+@pytest.fixture
+def veteran(table):
+    """With a house rule, homebrew, a waiver, an advance, a portrait, notes and marks of play."""
+    table.gm.open("house-rules", table.campaign).press("Save", starting_refresh=6)
+    table.brew("armor", name="Trollhide Duster", text="Heavy.", armor=5, price=2, availability=1)
+    character = table.add(gear=["Trollhide Duster", "Combat Axe"], knowledge=list("abcde"))
+    Tab(table.owner.client, character, "review").type("notes", "Secretly a dragon").press()
+    table.submit(character, reason="Well read")
+    table.decide(character)
+    for kind in ("significant", "minor"):
+        table.gm.open("party-milestones", table.campaign).press("Award it", kind=kind)
+        if kind == "significant":
+            table.owner.open("milestones", character).press("Spend it")
+            Tab(table.owner.client, character, "ranks").press("Stealth 1")
+            table.submit(character)
+            table.decide(character)
+    page = do(tap(table.owner.open("play", character), "Stun 2"), "A new contact", f_text="Mags")
+    do(page, "Write notes", f_text="Door code 4471")
+    set_portrait(table.owner.client, character, red())
+    character = fresh(character)
+    character.store_play_state(character.play_state | {"secrets": {"convergence": 13}})
+    return character
+
+
+def test_a_downloaded_character_opens_whole_and_without_its_approval(table, veteran):
+    stranger = Person("stranger")
+    content = get(table.owner, "download", veteran)
+
+    for _ in range(2):
+        upload(stranger, content)
+
+    copy = stranger.user.characters.get()
+    assert shown(copy.played_sheet) == shown(veteran.played_sheet)
+    assert (copy.played_sheet.refresh.value, copy.played_sheet.values["armor"]) == (4, 8)
+    assert (copy.actor.state.marked("Stun"), copy.actor.state.notes) == ({2}, "Door code 4471")
+    assert (copy.portrait_id, copy.document.notes) == (veteran.portrait_id, "Secretly a dragon")
+    assert list(copy.awards.values_list("kind", "campaign")) == [("minor", None)]
+    assert (copy.campaign, copy.approved, copy.sheet.waivers) == (None, None, ())
+    assert {problem.rule for problem in copy.sheet.blocking} == {"knowledge"}
+    assert get(stranger, "download", copy) == content
+
+
+def test_a_file_holds_only_what_its_reader_may_see(table, veteran):
+    def secrets_for(person):
+        text = get(person, "download", veteran).decode()
+        return [word for word in ("dragon", "4471", "convergence") if word in text]
+
+    assert secrets_for(table.owner) == ["dragon", "4471"]
+    assert secrets_for(table.gm) == ["4471", "convergence"]
+    assert secrets_for(table.fellow) == []
+
+
+def test_a_pdf_restores_the_character_without_private_notes(pango, table, veteran):
+    stranger = Person("stranger")
+
+    upload(stranger, get(table.owner, "pdf", veteran))
+
+    copy = stranger.user.characters.get()
+    assert shown(copy.played_sheet) == shown(veteran.played_sheet)
+    assert (copy.portrait_id, copy.document.notes, copy.play_state) == (veteran.portrait_id, "", None)
+    ((marked, _),) = attached_to(get(table.gm, "pdf", veteran, current=1))
+    assert (b'"Stun"' in marked, b"convergence" in marked) == (True, False)
+
+
+def test_a_pack_offers_each_character_in_it(pango, table, tmp_path, capsys):
+    table.approved()
+    table.approved("elf-mage")
+    pack, visitor = get(table.gm, "download-pack", table.campaign), Person()
+
+    page = upload(visitor, pack)
+    assert "Brickhouse Troll Street Samurai Zoë Ashgrove Elf Mage" in page.text
+    assert "Tick at least one" in page.press("Add to my characters").text
+    assert Character.objects.count() == 2
+    assert "Zoë Ashgrove is now one of" in page.press("Add to my characters", keep="1").text
+
+    (tmp_path / "pack.pdf").write_bytes(pack)
+    assert main(["check", str(tmp_path / "pack.pdf"), "--json"]) == 0
+    reports = map(json.loads, capsys.readouterr().out.splitlines())
+    assert [report["name"] for report in reports] == ["Brickhouse", "Zoë Ashgrove"]
+
+
+def test_a_campaign_moves_to_another_gm(table, veteran):
+    table.add("elf-mage", role="npc").write_gm_notes("The traitor")
+    table.ban("Club")
+    do(table.gm.open("table", table.campaign), "Add a scene aspect", f_text="Fog")
+    content, other_gm = get(table.gm, "download-campaign", table.campaign), Person("other")
+
+    for _ in range(2):
+        upload(other_gm, content, "upload-campaign")
+
+    moved = Campaign.objects.exclude(pk=table.campaign.pk).get()
+    original = Campaign.objects.get(pk=table.campaign.pk)
+    assert (moved.name, moved.table.bans, moved.play_rules) == ("Neon Rain", ("weapon/club",), original.play_rules)
+    assert moved.invitation != original.invitation
+    assert "Fog" in other_gm.open("table", moved).text
+    npc, pregen = moved.characters.order_by("role")
+    assert (npc.role, npc.gm_notes) == ("npc", "The traitor")
+    assert (pregen.role, pregen.gm_notes, pregen.approved) == ("pregen", "Played by alice.", None)
+    assert shown(pregen.played_sheet) == shown(veteran.played_sheet)
+    assert pregen.portrait_id == veteran.portrait_id
+    assert b"dragon" not in content
+
+
+def test_unknown_names_are_kept_and_named(db):
+    data = case("elf-mage")
+    data["build"]["spells"][0] = "Fierball"
+
+    assert "Did you mean Fireball?" in upload(Person(), json.dumps(data).encode()).text
+
+
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [
+        (pdf_with(), "This PDF carries no character"),
+        (pdf_with()[:200], "The PDF is cut off"),
+        (pdf_with(**{"character-1.json": b"{"}), "Character 1 in the PDF: The file is cut off"),
+        (pdf_with(**{"character-1.json": bytes(30_000_000)}), "unpacks to more than its limit"),
+        (b"%PDF" + bytes(50 * 1024 * 1024), "larger than 50 MB"),
+        (json.dumps(case("elf-mage") | {"portrait": "AAAA"}).encode(), "portrait: That is not a JPEG"),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_a_refused_upload_stores_nothing(db, django_user_model, content, message):
+    page = upload(Person(), content)
+
+    assert (page.status, message in page.text) == (422, True), page.text
+    assert not django_user_model.objects.exists()
+
+
+def test_a_garbled_pdf_never_crashes_its_reader(pango):
+    content, chance = printed(sheet_of("elf-mage")), random.Random(3)
+
+    verdicts = {type(attached_to(garbled(content, chance))) for _ in range(60)}
+
+    assert verdicts == {list, str}
