@@ -105,5 +105,9 @@ def leave_campaign(character: Character, *, user: User) -> None:
 def homebrew_in_use(character: Character) -> list[dict[str, Any]]:
     """The homebrew on the draft or on a revision, and any that it refers to in turn."""
     revisions = character.revisions.filter(campaign=character.campaign)
-    sheets = [character.sheet, character.played_sheet, *map(character.under_todays_rules, revisions)]
+    sheets = [
+        character.sheet,
+        character.played_sheet,
+        *map(character.under_todays_rules, revisions),
+    ]
     return [brew.model_dump(mode="json") for brew in homebrew_in(sheets)]

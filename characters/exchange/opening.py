@@ -43,7 +43,9 @@ def read_campaign(upload: UploadedFile) -> CampaignFile:
 
 
 @transaction.atomic
-def import_character(*, user: User, file: CharacterFile, token: UUID, **placement: Any) -> Character:
+def import_character(
+    *, user: User, file: CharacterFile, token: UUID, **placement: Any
+) -> Character:
     """`file` comes from `read_characters`, which has looked at its portrait."""
     campaign = placement.get("campaign")
     character = create_character(
@@ -74,7 +76,7 @@ def import_campaign(*, user: User, file: CampaignFile, token: UUID) -> Campaign:
     Campaign.objects.filter(pk=campaign.pk).update(rules=rules, **file.settings.model_dump())
     campaign = Campaign.objects.get(pk=campaign.pk)
     for number, (place, member) in enumerate(file.characters):
-        role = Character.Role.NPC if place.role == Character.Role.NPC else Character.Role.PREGEN
+        role = Character.Role.NPC if place.role == "npc" else Character.Role.PREGEN
         character = import_character(
             user=user,
             file=member,

@@ -4,8 +4,8 @@ import io
 import logging
 import re
 from contextlib import AbstractContextManager
-from typing import Any
 from dataclasses import replace
+from typing import Any
 
 from pypdf import PdfReader, apply_configuration
 from pypdf.errors import LimitReachedError

@@ -46,7 +46,9 @@ def campaign_file(seat: Membership) -> CampaignFile:
             draft = place.model_copy(update={"gm_notes": "A draft that was not yet approved."})
             members.append((draft, whole_file(version_of(character, rights, DRAFT))))
     table = TableState.objects.filter(pk=campaign.pk).first()
-    settings = Settings.model_validate({key: getattr(campaign, key) for key in Settings.model_fields})
+    settings = Settings.model_validate(
+        {key: getattr(campaign, key) for key in Settings.model_fields}
+    )
     return CampaignFile(
         campaign.game_slug, settings, campaign.table, table.scene if table else Scene(), members
     )

@@ -69,7 +69,9 @@ def choose_from_pack(request: HttpRequest) -> HttpResponse:
         messages.error(request, "That pack was opened more than an hour ago. Open it again.")
         return redirect("upload")
     files = [read_character_file(text.encode()) for text in texts]
-    chosen = [file for place, file in enumerate(files) if str(place) in request.POST.getlist("keep")]
+    chosen = [
+        file for place, file in enumerate(files) if str(place) in request.POST.getlist("keep")
+    ]
     if chosen:
         return _keep(request, chosen)
     context = {"files": files, "token": creation_token(request), "none_ticked": True}
@@ -115,7 +117,9 @@ def _chosen_file(request: HttpRequest) -> UploadedFile:
 
 
 def _form(request: HttpRequest, template: str, error: Exception | None = None) -> HttpResponse:
-    return render(request, template, {"token": uuid4(), "error": error}, status=422 if error else 200)
+    return render(
+        request, template, {"token": uuid4(), "error": error}, status=422 if error else 200
+    )
 
 
 @cache

@@ -12,10 +12,10 @@ from accounts.models import User
 from campaigns.access import seats_of
 from campaigns.models import Membership
 from characters.access import Right, characters_of, revisions_for
+from characters.exchange.saving import whole_file
 from characters.models import Character, Comment
 from characters.party import roster
 from characters.sheets.downloads import file_stem
-from characters.exchange.saving import whole_file
 from characters.sheets.versions import DRAFT, version_of
 
 

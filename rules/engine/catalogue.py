@@ -55,10 +55,6 @@ class Catalogue:
         """Find an entry as `Entry.references` names it."""
         return self._by_name.get((kind, name_key(name)))
 
-    def named(self, kind: str, name: str) -> Entry | None:
-        """Find what one of an entry's `references` names."""
-        return self._by_name.get((kind, name_key(name)))
-
     def get(self, kind: type[EntryT], name: str) -> EntryT:
         """Return an entry that the rules themselves name, and so must exist."""
         entry = self.find(kind, name)

@@ -78,8 +78,12 @@ def _as_name(value: Any) -> Any:
     return value["name"] if isinstance(value, dict) and set(value) == {"name"} else value
 
 
-Line = Annotated[str, Field(max_length=MAX_LINE), BeforeValidator(_composed), AfterValidator(_one_line)]
-LongText = Annotated[str, Field(max_length=MAX_LONG_TEXT), BeforeValidator(_composed), AfterValidator(_paragraphs)]
+Line = Annotated[
+    str, Field(max_length=MAX_LINE), BeforeValidator(_composed), AfterValidator(_one_line)
+]
+LongText = Annotated[
+    str, Field(max_length=MAX_LONG_TEXT), BeforeValidator(_composed), AfterValidator(_paragraphs)
+]
 Name = Annotated[Line, BeforeValidator(_as_name)]
 GearKind = Annotated[Literal["weapon", "armor"] | None, BeforeValidator(_as_word)]
 AnyCase = BeforeValidator(_as_loose_word)
@@ -209,7 +213,12 @@ def _each_name_once(ranks: dict[str, ValueT]) -> dict[str, ValueT]:
     return ranks
 
 
-Items = Annotated[list[ItemT], Field(max_length=MAX_LIST), BeforeValidator(_without_absent), AfterValidator(_identify)]
+Items = Annotated[
+    list[ItemT],
+    Field(max_length=MAX_LIST),
+    BeforeValidator(_without_absent),
+    AfterValidator(_identify),
+]
 ByName = Annotated[
     dict[Line, ValueT],
     Field(max_length=MAX_LIST),
@@ -298,7 +307,7 @@ class Document(Model):
 
     @model_validator(mode="after")
     def _within_total_text(self) -> Self:
-        data = self.model_dump(exclude={"game"})
+        data = self.model_dump(exclude={"game", "house_rules"})
         advances = data.pop("advances")
         if sum(map(len, _texts(advances))) > MAX_TEXT_IN_ADVANCES:
             raise ValueError(f"Advances hold at most {MAX_TEXT_IN_ADVANCES:,} characters of text.")

@@ -73,11 +73,15 @@ class CharacterFile:
     def data(self) -> dict[str, Any]:
         belongings = {
             "homebrew": homebrew_data(self.homebrew),
-            "milestones": [m.model_dump(exclude={"id"}, exclude_defaults=True) for m in self.milestones],
+            "milestones": [
+                m.model_dump(exclude={"id"}, exclude_defaults=True) for m in self.milestones
+            ],
             "play": self.play and self.play.model_dump(mode="json", exclude_defaults=True),
             "portrait": self.portrait and _PICTURE + base64.b64encode(self.portrait).decode(),
         }
-        return document_data(self.document) | {key: part for key, part in belongings.items() if part}
+        return document_data(self.document) | {
+            key: part for key, part in belongings.items() if part
+        }
 
     @property
     def text(self) -> str:
@@ -134,4 +138,6 @@ def _picture(address: str) -> bytes:
     try:
         return base64.b64decode("".join(address.rpartition(",")[2].split()), validate=True)
     except (binascii.Error, ValueError) as error:
-        raise UnreadableFile("portrait: This must be a picture as a base64 data address.") from error
+        raise UnreadableFile(
+            "portrait: This must be a picture as a base64 data address."
+        ) from error

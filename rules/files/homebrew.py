@@ -48,9 +48,14 @@ def read_homebrew(rows: Iterable[dict[str, Any]], game: str) -> tuple[Homebrew, 
     for number, row in enumerate(rows):
         place = f"homebrew[{number}]"
         fields = _tidied(row, place)
-        kind, withdrawn = str(fields.pop("kind", "")).strip().lower(), fields.pop("withdrawn", False)
+        kind, withdrawn = (
+            str(fields.pop("kind", "")).strip().lower(),
+            fields.pop("withdrawn", False),
+        )
         if kind not in GAMES[game].homebrew_kinds:
-            raise UnreadableFile(f"{place}.kind: This must be {either(GAMES[game].homebrew_kinds)}.")
+            raise UnreadableFile(
+                f"{place}.kind: This must be {either(GAMES[game].homebrew_kinds)}."
+            )
         entry = validated(models[kind], fields, place)
         fields = entry.model_dump(mode="json", exclude_defaults=True, exclude={"homebrew"})
         if complaint := next(_excesses(fields, place), None):
@@ -59,7 +64,9 @@ def read_homebrew(rows: Iterable[dict[str, Any]], game: str) -> tuple[Homebrew, 
             raise UnreadableFile(f"{place}.slug: “{entry.slug}” appears twice. Keep one.")
         homebrew[entry.key] = Homebrew(kind=kind, fields=fields, withdrawn=withdrawn is True)
     try:
-        overlay(GAMES[game].catalogue, GAMES[game].kinds, TableRules(homebrew=tuple(homebrew.values())))
+        overlay(
+            GAMES[game].catalogue, GAMES[game].kinds, TableRules(homebrew=tuple(homebrew.values()))
+        )
     except CatalogueError as error:
         raise UnreadableFile(f"homebrew: {error}") from error
     return tuple(homebrew.values())

@@ -43,7 +43,14 @@ def _report(name: str, sheet: Sheet[Any]) -> dict[str, Any]:
         }
         for problem in (*sheet.blocking, *sheet.hints)
     ]
-    return {"file": name, "name": sheet.name, "legal": sheet.legal, "problems": problems, "values": sheet.values, "homebrew": _homebrew(sheet)}
+    return {
+        "file": name,
+        "name": sheet.name,
+        "legal": sheet.legal,
+        "problems": problems,
+        "values": sheet.values,
+        "homebrew": _homebrew(sheet),
+    }
 
 
 def _homebrew(sheet: Sheet[Any]) -> list[str]:

@@ -20,7 +20,9 @@ def run(arguments: argparse.Namespace) -> int:
     except UnreadableFile as error:
         return fail(f"{arguments.file}: cannot be read. {error}")
     if others:
-        return fail(f"{arguments.file}: this pack has {1 + len(others)} characters. Export one file.")
+        return fail(
+            f"{arguments.file}: this pack has {1 + len(others)} characters. Export one file."
+        )
     # As bytes, so that neither the console's encoding nor its line ends can change the file.
     sys.stdout.buffer.write(FORMATS[arguments.to].write(file.sheet, file.actor).encode())
     return 0

@@ -4,7 +4,6 @@ import argparse
 import os
 import sys
 from pathlib import Path
-from typing import Any
 
 from rules.engine.file import UnreadableFile
 from rules.files.character import CharacterFile

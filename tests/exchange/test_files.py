@@ -181,7 +181,11 @@ def mutated(data, chance):
 
 def garbled(content, chance):
     start = chance.randrange(len(content))
-    return content[:start] + chance.randbytes(chance.randint(0, 3)) + content[start + chance.randint(0, 9) :]
+    return (
+        content[:start]
+        + chance.randbytes(chance.randint(0, 3))
+        + content[start + chance.randint(0, 9) :]
+    )
 
 
 def use(file):
@@ -196,7 +200,11 @@ def use(file):
 def test_a_mutated_file_is_read_or_refused_and_never_crashes(name):
     content, chance, verdicts = (FROZEN / name).read_bytes(), random.Random(name), set()
     for _ in range(150 if name == "campaign.json" else 600):
-        changed = mutated(json.loads(content), chance) if chance.random() < 0.8 else garbled(content, chance)
+        changed = (
+            mutated(json.loads(content), chance)
+            if chance.random() < 0.8
+            else garbled(content, chance)
+        )
         try:
             if name == "campaign.json":
                 files = [file for _, file in read_campaign_file(changed).characters]

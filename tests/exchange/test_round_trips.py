@@ -102,7 +102,11 @@ def test_a_pdf_restores_the_character_without_private_notes(pango, table, vetera
 
     copy = stranger.user.characters.get()
     assert shown(copy.played_sheet) == shown(veteran.played_sheet)
-    assert (copy.portrait_id, copy.document.notes, copy.play_state) == (veteran.portrait_id, "", None)
+    assert (copy.portrait_id, copy.document.notes, copy.play_state) == (
+        veteran.portrait_id,
+        "",
+        None,
+    )
     ((marked, _),) = attached_to(get(table.gm, "pdf", veteran, current=1))
     assert (b'"Stun"' in marked, b"convergence" in marked) == (True, False)
 
@@ -135,7 +139,11 @@ def test_a_campaign_moves_to_another_gm(table, veteran):
 
     moved = Campaign.objects.exclude(pk=table.campaign.pk).get()
     original = Campaign.objects.get(pk=table.campaign.pk)
-    assert (moved.name, moved.table.bans, moved.play_rules) == ("Neon Rain", ("weapon/club",), original.play_rules)
+    assert (moved.name, moved.table.bans, moved.play_rules) == (
+        "Neon Rain",
+        ("weapon/club",),
+        original.play_rules,
+    )
     assert moved.invitation != original.invitation
     assert "Fog" in other_gm.open("table", moved).text
     npc, pregen = moved.characters.order_by("role")
@@ -161,7 +169,10 @@ def test_unknown_names_are_kept_and_named(db):
         (pdf_with(**{"character-1.json": b"{"}), "Character 1 in the PDF: The file is cut off"),
         (pdf_with(**{"character-1.json": bytes(30_000_000)}), "unpacks to more than its limit"),
         (b"%PDF" + bytes(50 * 1024 * 1024), "larger than 50 MB"),
-        (json.dumps(case("elf-mage") | {"portrait": "AAAA"}).encode(), "portrait: That is not a JPEG"),
+        (
+            json.dumps(case("elf-mage") | {"portrait": "AAAA"}).encode(),
+            "portrait: That is not a JPEG",
+        ),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )

@@ -10,8 +10,8 @@ from rules.engine.finishing import Brief
 from rules.engine.operations import apply
 from rules.engine.problems import Severity
 from rules.engine.table import TableRules
-from rules.finishing import finish, generate
 from rules.files.character import read_character
+from rules.finishing import finish, generate
 from rules.games import GAMES, evaluate_at_table, load_document
 from rules.shadowfate.entries.concept import Archetype, Metatype
 from rules.shadowfate.finishing.entries import Role

@@ -80,7 +80,9 @@ def typeset(job: Job, report: Report = lambda done: None) -> Typeset:
                 document = _lay_out(job, body + job.back_page)
         _report_drawing(document.pages, report)
         attachments = [
-            load_weasyprint().Attachment(file_obj=io.BytesIO(content), name=name, relationship="Source")
+            load_weasyprint().Attachment(
+                file_obj=io.BytesIO(content), name=name, relationship="Source"
+            )
             for name, content in job.attachments.items()
         ]
         content = document.write_pdf(pdf_tags=True, attachments=attachments)
