@@ -1,3 +1,4 @@
+from collections.abc import Mapping
 from typing import Any, ClassVar, get_args
 
 from django import forms
@@ -14,10 +15,19 @@ from campaigns.homebrew.forms import (
     switch,
 )
 from rules.engine.entries import Entry
-from rules.shadowfate.entries.abilities import Mentor, Power, Spell, SpellKeyword, Stunt
+from rules.shadowfate.entries.abilities import (
+    Element,
+    Mentor,
+    Power,
+    Spell,
+    SpellKeyword,
+    Stunt,
+    Working,
+)
 from rules.shadowfate.entries.concept import Skill
 from rules.shadowfate.entries.equipment import (
     Armor,
+    Automatic,
     Host,
     Implant,
     Item,
@@ -52,6 +62,30 @@ class ShadowFateForm(EntryForm):
     }
 
 
+class GiftForm(ShadowFateForm):
+    """With what the live sheet does when a power or an implant is activated."""
+
+    optional_parts = {**EntryForm.optional_parts, "use": "amount"}
+
+    use__amount = number("Activating it gives", low=-9, high=9, required=False)
+    use__targets = EntryChoice(Skill, label="To", required=False, help_text="Blank for any roll.")
+    use__lasts = forms.ChoiceField(
+        label="For",
+        choices=[("roll", "The next roll"), ("scene", "The scene"), ("removed", "Until ended")],
+        required=False,
+    )
+
+    def initial_from(self, fields: Mapping[str, Any]) -> dict[str, Any]:
+        initial = super().initial_from(fields)
+        return initial | {"use__targets": next(iter(initial.get("use__targets", ())), "")}
+
+    def entry_fields(self) -> dict[str, Any]:
+        fields = super().entry_fields()
+        if skill := fields.get("use", {}).get("targets"):
+            fields["use"]["targets"] = [skill]
+        return fields
+
+
 class GearForm(ShadowFateForm):
     shares_names_with: ClassVar[tuple[type[Entry], ...]] = (Weapon, Armor, Vehicle, Item)
 
@@ -77,6 +111,8 @@ class WeaponForm(GearForm):
     ap = number("AP", low=-20, initial=0, help_text="Negative is better.")
     stun = switch("It does Stun damage")
     needs_augmentation = switch("It needs Augmentation 1")
+    slowest_mode = one_of(get_args(Automatic), label="It fires no slower than", required=False)
+    launcher = switch("The round that is loaded sets its damage")
 
 
 class ArmorForm(GearForm):
@@ -98,7 +134,7 @@ class ItemForm(GearForm):
     model, noun = Item, "other gear"
 
 
-class ImplantForm(GearForm):
+class ImplantForm(GiftForm, GearForm):
     model, noun = Implant, "cyberware"
     shares_names_with = ()
 
@@ -127,9 +163,27 @@ class SpellForm(WithSubject, ShadowFateForm):
     category = one_of(_values_of(Spell, "category"))
     drain = number("Drain modifier", low=-9, high=9, initial=0)
     keywords = EntryChoices(SpellKeyword)
+    does = one_of(
+        get_args(Working),
+        label="On the live sheet",
+        required=False,
+        help_text="Left blank, a Direct or Indirect spell deals damage, and any other counts shifts.",
+    )
+    resisted_by = Text(required=False, help_text="Such as “Willpower”, or “object resistance”.")
+    aspect = Text(label="The aspect that it creates", required=False)
+    attribute = EntryChoice(Skill, label="What it raises or lowers", required=False)
+    element = one_of(get_args(Element), required=False)
+    stun = switch("It does Stun damage")
+
+    def clean(self) -> dict[str, Any]:
+        values = super().clean()
+        is_named = values.get("attribute") or values.get("subject__label")
+        if values.get("does") in ("raise", "lower") and not is_named:
+            self.add_error("attribute", "Choose one, or have the player name it.")
+        return values
 
 
-class PowerForm(WithSubject, ShadowFateForm):
+class PowerForm(WithSubject, GiftForm):
     model, noun = Power, "adept power"
 
     cost = quarters("Power points")

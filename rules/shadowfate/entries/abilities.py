@@ -5,6 +5,25 @@ from typing import Literal
 
 from rules.engine.entries import Entry, Subject
 from rules.engine.wording import figure, signed
+from rules.shadowfate.entries.gifts import Gift
+
+Element = Literal["Acid", "Cold", "Electricity", "Fire"]
+Working = Literal[
+    "damage",
+    "agony",
+    "damage equal to Force",
+    "detect",
+    "probe",
+    "advantage",
+    "shifts set a difficulty",
+    "Force sets a difficulty",
+    "heal",
+    "numb",
+    "raise",
+    "lower",
+    "initiative",
+    "armor",
+]
 
 
 class Stunt(Entry):
@@ -34,6 +53,9 @@ class GrantedStunt(Entry):
 
     kind = "granted_stunt"
     plural = "Archetype stunts"
+
+    fires_mounted_with: str = ""
+    """The skill that it lets fire a vehicle's weapons."""
 
 
 class StuntIdea(Entry):
@@ -67,6 +89,17 @@ class Spell(Entry):
     keywords: tuple[str, ...]
     subject: Subject | None = None
 
+    does: Working | None = None
+    """Without it, a Direct or Indirect spell deals damage and any other only counts its shifts."""
+    resisted_by: str = ""
+    """Where the Direct and Indirect keywords do not say."""
+    aspect: str = ""
+    attribute: str = ""
+    """What it raises or lowers, unless the player names that."""
+    stun: bool = False
+    element: Element | None = None
+    fixed_damage: int = 0
+
     def facts(self) -> list[tuple[str, str]]:
         return [("Drain", f"Force {signed(self.drain)}")]
 
@@ -80,14 +113,12 @@ class Spell(Entry):
         return tuple(keyword for keyword in self.keywords if keyword != self.category)
 
 
-class Power(Entry):
+class Power(Gift):
     kind = "power"
     plural = "Adept powers"
     ceilings = ("Cost",)
 
     cost: float
-    activation: str | None = None
-    """The fate point cost; in parentheses when only part of the effect needs it."""
     subject: Subject | None = None
     family: str | None = None
     """Powers of one family exclude each other."""

@@ -5,9 +5,12 @@ from typing import ClassVar, Literal
 
 from rules.engine.entries import Entry
 from rules.engine.wording import figure, signed
+from rules.shadowfate.entries.gifts import Gift
 
 Host = Literal["eye", "ear", "limb"]
 Limb = Literal["arm", "leg", "hand or foot", "torso", "skull"]
+Automatic = Literal["Burst", "Full auto"]
+DroneTask = Literal["Perception", "Attack", "Defense", "Pilot", "Stealth", "Electronics"]
 
 
 class Goods(Entry):
@@ -37,6 +40,14 @@ class Weapon(Goods):
     stun: bool = False
     ammunition: bool = False
     needs_augmentation: bool = False
+    slowest_mode: Automatic | None = None
+    """For a gun that is marked Only."""
+    launcher: bool = False
+    """The round that is loaded sets the damage."""
+
+    @property
+    def is_gun(self) -> bool:
+        return self.group not in ("Melee", "Bows and thrown")
 
     def facts(self) -> list[tuple[str, str]]:
         if self.damage is None or self.ap is None:
@@ -91,15 +102,13 @@ class Item(Goods):
     plural = "Other gear"
 
 
-class Implant(Goods):
+class Implant(Goods, Gift):
     kind = "cyberware"
     plural = "Cyberware"
     ceilings = ("Essence", *Goods.ceilings)
 
     category: str
     essence: float
-    activation: str | None = None
-    """The fate point cost; in parentheses when only part of the effect needs it."""
     family: str | None = None
     """The grades of one implant share a family, and a body takes one of them."""
 
@@ -173,6 +182,8 @@ class Console(Device):
 class Autosoft(Entry):
     kind = "autosoft"
     plural = "Autosofts"
+
+    task: DroneTask
 
 
 class VehicleGroup(Entry):

@@ -17,11 +17,13 @@ from rules.engine.play.turn import Move
 from rules.engine.sheet import Consequence
 from rules.engine.wording import count, each, sentence
 from rules.shadowfate.advancement import EXTREME_CONSEQUENCE
-from rules.shadowfate.play.state import RunnerActor, RunnerTurn
+from rules.shadowfate.entries.abilities import Element
+from rules.shadowfate.play import elements
+from rules.shadowfate.play.receiving import receive_offer
+from rules.shadowfate.play.state import PHYSICAL, STUN, WEALTH, RunnerActor, RunnerTurn
 
 EXTREME = Consequence("Extreme", 8)
 EXTREME_SLOT = "extreme"
-PHYSICAL, STUN, WEALTH, MATRIX = "Physical", "Stun", "Wealth", "Matrix"
 _MOST_WAYS_OFFERED = 6
 
 
@@ -44,14 +46,19 @@ class TakeHit(Move):
     weapon: Modifier = 0
     ap: Modifier = 0
     ignores_armor: bool = False
+    element: Element | None = None
 
     def play(self, turn: RunnerTurn) -> None:
-        gauge = turn.actor.gauge(self.gauge)
+        element = self.element if turn.actor.rules.damage_types else None
+        is_shock = element == "Electricity" and self.gauge == PHYSICAL
+        gauge = turn.actor.gauge(STUN if is_shock else self.gauge)
         hit = damage(self.shifts, self.weapon, 0 if self.ignores_armor else gauge.armor, self.ap)
         if hit.value > 0:
             turn.tell(f"A hit of {hit} on {gauge.label}")
             turn.tell(f"{hit} = {hit.arithmetic}.")
             turn.add_hit(hit.whole, gauge.key, "an attack")
+            if element:
+                elements.suffer(turn, element, is_body=gauge.is_body)
         else:
             turn.tell(f"No harm to {gauge.label}")
             turn.tell(f"{hit.arithmetic} leaves nothing, so the attacker gets a boost.")
@@ -163,8 +170,10 @@ def _gauges(actor: RunnerActor) -> Iterator[Gauge]:
             shared = tuple(key for key, slot in actor.slots.items() if not slot.only)
             armor = max(0, actor.sheet.stat["Armor"].whole)
             yield Gauge(name, name, boxes, shared + own, armor, is_body=True, clears="scene")
+        elif name == WEALTH:
+            yield Gauge(name, name, boxes, own, clears="" if actor.state.is_behind else "session")
         else:
-            yield Gauge(name, name, boxes, own, clears="session" if name == WEALTH else "scene")
+            yield Gauge(name, name, boxes, own, clears="scene")
 
 
 def _panels(actor: RunnerActor) -> Iterator[Panel]:
@@ -178,10 +187,11 @@ def _panels(actor: RunnerActor) -> Iterator[Panel]:
         number("weapon", "Weapon rating", range(16), 0),
         number("ap", "AP", range(-8, 5), 0, signs=True),
         switch("ignores_armor", "It ignores armor"),
+        elements.element_input(actor),
         note=f"Your armor is {actor.sheet.stat['Armor']}.",
     )
     concede = () if actor.way_out else (Concede.offer("Concede", title="Concede the conflict"),)
-    yield Panel("stress", "Stress", offers=(take, *concede))
+    yield Panel("stress", "Stress", offers=(take, *concede, receive_offer(actor)))
 
 
 HITS = Subsystem(moves=(TakeHit, Absorb, Concede), panels=_panels, gauges=_gauges)

@@ -2,19 +2,32 @@
 
 from collections.abc import Iterator
 
-from rules.engine.numbers import Source
 from rules.engine.play.basics import BASICS
 from rules.engine.play.blanks import new_item, unwritten
 from rules.engine.play.dice import FOUR_FATE_DICE
 from rules.engine.play.harm import HARM
 from rules.engine.play.periods import PERIODS
-from rules.engine.play.playbook import Blank, Playbook, Subsystem
+from rules.engine.play.playbook import Blank, Playbook
 from rules.engine.play.report import STYLE
 from rules.engine.sheet import Sheet
 from rules.shadowfate.background import ASPECTS_PER_CONTACT
+from rules.shadowfate.play.belongings import BELONGINGS
+from rules.shadowfate.play.elements import ELEMENTS
+from rules.shadowfate.play.guns import GUNS
 from rules.shadowfate.play.hits import EXTREME, HITS
+from rules.shadowfate.play.link import LINK
+from rules.shadowfate.play.matrix_panel import DECKING
+from rules.shadowfate.play.money import MONEY
+from rules.shadowfate.play.powers_panel import POWERS
+from rules.shadowfate.play.receiving import RECEIVING
 from rules.shadowfate.play.recovery import RECOVERING
-from rules.shadowfate.play.state import RunnerActor, RunnerState, begin
+from rules.shadowfate.play.rigging_panel import RIGGING
+from rules.shadowfate.play.shop_panel import SHOPPING
+from rules.shadowfate.play.spells_panel import SPELLS
+from rules.shadowfate.play.spirits import SPIRITS
+from rules.shadowfate.play.state import RunnerState, begin
+from rules.shadowfate.play.sustaining import SUSTAINING
+from rules.shadowfate.play.weapons_panel import WEAPONS
 from rules.shadowfate.runner import Runner
 
 
@@ -49,13 +62,6 @@ def _blanks(sheet: Sheet[Runner]) -> Iterator[Blank]:
     )
 
 
-def _lesser_vehicle_groups(actor: RunnerActor, skill: str) -> Iterator[Source]:
-    if skill == "Pilot":
-        for group, rating in actor.details.vehicle_groups:
-            if lower := rating - actor.rating(skill):
-                yield Source(lower, f"with {group.text}")
-
-
 PLAYBOOK = Playbook(
     state_model=RunnerState,
     begin=begin,
@@ -68,7 +74,20 @@ PLAYBOOK = Playbook(
         HARM,
         HITS,
         RECOVERING,
-        Subsystem(bonuses=_lesser_vehicle_groups),
+        ELEMENTS,
+        RECEIVING,
+        WEAPONS,
+        GUNS,
+        SUSTAINING,
+        SPELLS,
+        SPIRITS,
+        POWERS,
+        LINK,
+        DECKING,
+        RIGGING,
+        MONEY,
+        SHOPPING,
+        BELONGINGS,
         BASICS,
         PERIODS,
     ),

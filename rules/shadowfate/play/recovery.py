@@ -7,13 +7,14 @@ from rules.engine.numbers import Source
 from rules.engine.play.actor import found
 from rules.engine.play.basics import GONE
 from rules.engine.play.harm import described, slot_name, slot_offers
-from rules.engine.play.offers import Item, Offer, Panel, choice, number, text
+from rules.engine.play.offers import Item, Offer, Panel, choice, number, switch, text
 from rules.engine.play.playbook import Subsystem
 from rules.engine.play.refusal import Refusal
 from rules.engine.play.state import Harm, Period
 from rules.engine.play.turn import Move
-from rules.shadowfate.play.hits import EXTREME_SLOT, WEALTH
-from rules.shadowfate.play.state import RunnerActor, RunnerTurn
+from rules.shadowfate.play.gifts import gifts_of
+from rules.shadowfate.play.hits import EXTREME_SLOT
+from rules.shadowfate.play.state import WEALTH, RunnerActor, RunnerTurn
 
 RECOVERY: dict[str, tuple[int, Period]] = {
     "Mild": (2, "scene"),
@@ -23,6 +24,7 @@ RECOVERY: dict[str, tuple[int, Period]] = {
 TREATING_ONESELF = 2
 # The period in which it is treated has to end, and then a whole one.
 ENDS_TO_SEE = 2
+_MILDER = {"Severe": "Moderate", "Moderate": "Mild"}
 
 
 class Treat(Move):
@@ -35,10 +37,8 @@ class Treat(Move):
     text: Line = ""
 
     def play(self, turn: RunnerTurn) -> None:
-        harm = found(turn.state.harms, self.slot, GONE)
-        if not _can_be_treated(turn.actor, self.slot, harm):
-            raise Refusal("Treatment does nothing for that consequence.")
-        difficulty, period = RECOVERY[harm.severity]
+        harm = treatable(turn.actor, self.slot)
+        difficulty = RECOVERY[harm.severity][0]
         turn.tell(f"Treating {described(harm)}")
         if self.skill:
             against = difficulty + TREATING_ONESELF
@@ -46,11 +46,61 @@ class Treat(Move):
         else:
             roll = turn.roll("Treatment", Source(self.rating, "the healer"), against=difficulty)
         if roll.shifts >= 0:
-            harm.clears_in, harm.text = ENDS_TO_SEE, self.text.strip() or harm.text
-            turn.tell(f"It is recovering, and clears after one whole {period}.")
+            harm.text = self.text.strip() or harm.text
+            begin_recovery(turn, self.slot)
 
 
-def _can_be_treated(actor: RunnerActor, key: str, harm: Harm) -> bool:
+class BeHealed(Move):
+    """The patient's side of a roll that someone else made on their own sheet."""
+
+    name = "be healed"
+
+    slot: Line
+    is_lessened: bool = False
+    text: Line = ""
+
+    def play(self, turn: RunnerTurn) -> None:
+        harm = treatable(turn.actor, self.slot)
+        turn.tell(f"Someone healed {described(harm)}")
+        harm.text = self.text.strip() or harm.text
+        begin_recovery(turn, self.slot, is_lessened=self.is_lessened)
+
+
+def treatable(actor: RunnerActor, key: str) -> Harm:
+    harm = found(actor.state.harms, key, GONE)
+    if not can_be_treated(actor, key, harm):
+        raise Refusal("Treatment does nothing for that consequence.")
+    return harm
+
+
+def begin_recovery(turn: RunnerTurn, key: str, *, is_lessened: bool = False) -> None:
+    for name, gift in gifts_of(turn.actor).items():
+        if gift.boost_when_treated:
+            turn.add_aspect(name, 1, boost=True)
+            turn.tell(f"You gain the boost “{name}”.")
+    harm = turn.state.harms[key]
+    if is_lessened and harm.severity not in _MILDER:
+        del turn.state.harms[key]
+        turn.tell("It is gone altogether.")
+        return
+    if is_lessened:
+        _lessen(turn, key)
+    harm.clears_in = ENDS_TO_SEE
+    turn.tell(f"It is recovering, and clears after one whole {RECOVERY[harm.severity][1]}.")
+
+
+def _lessen(turn: RunnerTurn, key: str) -> None:
+    """It heals as the milder sort, and moves to that slot if it is free."""
+    harms = turn.state.harms
+    milder = harms[key].severity = _MILDER[harms[key].severity]
+    turn.tell(f"It is now {milder.lower()}.")
+    for other, slot in turn.actor.slots.items():
+        if slot.label == milder and not slot.only and other not in harms:
+            harms[other] = harms.pop(key)
+            return
+
+
+def can_be_treated(actor: RunnerActor, key: str, harm: Harm) -> bool:
     is_debt = key in actor.slots and actor.slots[key].only == WEALTH
     return harm.severity in RECOVERY and not harm.clears_in and not is_debt
 
@@ -78,6 +128,17 @@ def _treat_offer(actor: RunnerActor, key: str, harm: Harm) -> Offer:
     )
 
 
+def _healed_offer(key: str, harm: Harm) -> Offer:
+    return BeHealed.offer(
+        "Healed",
+        switch("is_lessened", "It was a Heal spell with style: one step milder"),
+        text("text", "Its new name"),
+        title=f"{harm.severity} consequence",
+        note="For when someone else has made the roll already.",
+        slot=key,
+    )
+
+
 def _status(key: str, harm: Harm) -> str:
     if key == EXTREME_SLOT:
         return "Clear it at a major milestone"
@@ -92,8 +153,8 @@ def _panels(actor: RunnerActor) -> Iterator[Panel]:
     free: list[Offer] = []
     for key, harm in actor.state.harms.items():
         offers = slot_offers(actor, key)
-        if _can_be_treated(actor, key, harm):
-            offers = (_treat_offer(actor, key, harm), *offers)
+        if can_be_treated(actor, key, harm):
+            offers = (_treat_offer(actor, key, harm), _healed_offer(key, harm), *offers)
         kind = slot_name(actor.slots[key]) if key in actor.slots else harm.severity
         items.append(
             Item(harm.text or "Not named yet", offers, text=kind, status=_status(key, harm))
@@ -104,4 +165,4 @@ def _panels(actor: RunnerActor) -> Iterator[Panel]:
     yield Panel("consequences", "Consequences", tuple(items), tuple(free))
 
 
-RECOVERING = Subsystem(moves=(Treat,), panels=_panels, on_end=_heal_with_time)
+RECOVERING = Subsystem(moves=(Treat, BeHealed), panels=_panels, on_end=_heal_with_time)

@@ -1,0 +1,70 @@
+"""Cash, and the ledger that says where it came from and went."""
+
+from typing import Literal
+
+from rules.engine.document import MAX_LINE, Line
+from rules.engine.play.refusal import Refusal
+from rules.engine.play.turn import Move
+from rules.engine.wording import figure, signed
+from rules.shadowfate.play.state import MOST_CASH, Nuyen, Payment, RunnerState, RunnerTurn
+
+LEDGER_LENGTH = 12
+"""Older payments are still in the log."""
+
+
+class KeepBooks(Move):
+    name = "cash"
+
+    way: Literal["in", "out", "set"]
+    amount: Nuyen
+    reason: Line = ""
+
+    def play(self, turn: RunnerTurn) -> None:
+        change, verb, usual_reason = {
+            "in": (self.amount, "Took in", "Income"),
+            "out": (-self.amount, "Spent", "Expenses"),
+            "set": (self.amount - turn.state.cash, "Set cash to", "Correction"),
+        }[self.way]
+        reason = self.reason.strip() or usual_reason
+        turn.tell(f"{verb} {nuyen(self.amount)}: {reason}")
+        enter(turn, change, reason)
+
+
+class Pay(Move):
+    name = "pay"
+    is_for_gm = True
+
+    amount: Nuyen
+    reason: Line = ""
+
+    def play(self, turn: RunnerTurn) -> None:
+        reason = self.reason.strip() or "A job"
+        turn.tell(f"Was paid {nuyen(self.amount)}: {reason}")
+        enter(turn, self.amount, f"Pay: {reason}")
+
+
+def nuyen(amount: int) -> str:
+    return f"{figure(amount)}¥"
+
+
+def enter(turn: RunnerTurn, change: int, reason: str) -> None:
+    state = turn.state
+    if state.cash + change < 0:
+        raise Refusal(f"That takes {nuyen(-change)}, and there is {nuyen(state.cash)}.")
+    if state.cash + change > MOST_CASH:
+        raise Refusal(f"The ledger stops at {nuyen(MOST_CASH)}.")
+    if change:
+        kept = _latest_first(state)[: LEDGER_LENGTH - 1]
+        place = kept[0][1].place + 1 if kept else 0
+        payment = Payment(place=place, amount=change, reason=reason[:MAX_LINE])
+        state.ledger = {**dict(kept), turn.new_key(): payment}
+        state.cash += change
+    turn.tell(f"Cash is now {nuyen(state.cash)}.")
+
+
+def ledger_lines(state: RunnerState) -> list[str]:
+    return [f"{signed(each.amount)}¥ {each.reason}" for _, each in _latest_first(state)]
+
+
+def _latest_first(state: RunnerState) -> list[tuple[str, Payment]]:
+    return sorted(state.ledger.items(), key=lambda pair: -pair[1].place)

@@ -1,0 +1,116 @@
+"""Casting a spell: Force, the roll, its effect, and then drain."""
+
+from typing import Literal
+
+from rules.engine.document import Count, Line
+from rules.engine.numbers import Number, Source, total
+from rules.engine.play.actor import found
+from rules.engine.play.refusal import Refusal
+from rules.shadowfate.play import drain, recovery
+from rules.shadowfate.play.rolls import OpposedMove, setting_aside
+from rules.shadowfate.play.spell_effects import Casting, take_effect
+from rules.shadowfate.play.spells import ON_CONSEQUENCES, Known, spells_of
+from rules.shadowfate.play.state import Force, RunnerActor, RunnerTurn
+from rules.shadowfate.play.sustaining import sustain
+
+SORCERY = "Sorcery"
+
+
+class Cast(OpposedMove):
+    name = "cast"
+
+    spell: Line
+    force: Force
+    on: Literal["myself", "another"] = "another"
+    consequence: Line = ""
+    """The slot of one's own, or the severity of someone else's."""
+    resistance: Count = 0
+    """That of an object, which takes the place of a defense."""
+    augmentation: Count = 0
+    rating: Count = 0
+    """Of the attribute that is to be raised in someone else."""
+    armor: Count = 0
+    is_machine: bool = False
+    accepts_cost: bool = False
+    lets_go: bool = False
+
+    def play(self, turn: RunnerTurn) -> None:
+        actor = turn.actor
+        spell = found(spells_of(actor), self.spell, "That spell is not on the sheet any more.")
+        slot = self._own_slot(actor, spell)
+        is_on_self = bool(slot) or (self.on == "myself" and spell.can_be_on_self)
+        self._check(actor, spell, is_on_self)
+        turn.tell(f"{spell.name} at Force {self.force}{', on myself' if is_on_self else ''}")
+
+        with setting_aside(turn, drain.BURDEN) as burden:
+            difficulty = self._difficulty(turn, spell, is_on_self, burden)
+            limit = Source(self.force, f"Force {self.force}")
+            extras = self.extras(actor, SORCERY)
+            roll = turn.test(SORCERY, *extras, against=difficulty.whole, cap=limit)
+        if len(difficulty.sources) > 1 or burden:
+            turn.tell(f"Difficulty {difficulty} = {difficulty.arithmetic}.")
+
+        is_bought = self.accepts_cost and roll.shifts < 0 and spell.does in ("detect", "probe")
+        casting = Casting(
+            spell,
+            self.force,
+            roll,
+            key=turn.new_key(),
+            is_on_self=is_on_self,
+            is_kept_up=spell.has("Sustained") and not self.lets_go,
+            is_bought=is_bought,
+            slot=slot,
+            armor=self.armor,
+            is_machine=self.is_machine or bool(self.resistance),
+        )
+        if (effect := take_effect(turn, casting)) and casting.is_kept_up:
+            sustain(turn, casting, effect)
+        cost = Source(int(is_bought and spell.does == "detect"), "for the impression")
+        track = drain.track_of(actor, self.force)
+        drain.resist_drain(turn, self.force + spell.entry.drain, track, drain.struggle(roll), cost)
+
+    def _own_slot(self, actor: RunnerActor, spell: Known) -> str:
+        if spell.does not in ON_CONSEQUENCES or self.consequence in recovery.RECOVERY:
+            return ""
+        if self.consequence not in own_consequences(actor, spell):
+            raise Refusal(f"{spell.name} does nothing for that consequence.")
+        return self.consequence
+
+    def _check(self, actor: RunnerActor, spell: Known, is_on_self: bool) -> None:
+        kept = actor.state.sustained.values()
+        if is_on_self and any(each.is_on_self and each.spell == spell.name for each in kept):
+            raise Refusal(f"You sustain {spell.name} on yourself already. Drop it first.")
+        if self.resistance and self.resistance not in drain.OBJECT_RESISTANCE:
+            raise Refusal("Choose one of the four kinds of object.")
+        if spell.does == "raise":
+            own = actor.details.skill_named(spell.number) or spell.number
+            rating = actor.rating(own) if is_on_self else self.rating
+            if self.force <= rating:
+                raise Refusal(f"The Force has to be above the attribute, which is {rating}.")
+
+    def _difficulty(self, turn: RunnerTurn, spell: Known, is_on_self: bool, burden: int) -> Number:
+        if spell.does in ON_CONSEQUENCES:
+            harm = turn.state.harms[self.consequence] if is_on_self else None
+            severity = harm.severity if harm else self.consequence
+            sources = [Source(recovery.RECOVERY[severity][0], severity.lower())]
+            if is_on_self and spell.does == "heal":
+                sources.append(Source(recovery.TREATING_ONESELF, "on yourself"))
+        elif self.resistance:
+            sources = [Source(self.resistance, "object resistance")]
+        else:
+            sources = [Source(self.defense(turn) or 0, "to beat")]
+        if spell.has("Essence"):
+            own = turn.actor.details.ranks.of("Augmentation")
+            sources.append(Source(own if is_on_self else self.augmentation, "Augmentation"))
+        return total("Difficulty", *sources, Source(-burden, "for sustained spells"))
+
+
+def own_consequences(actor: RunnerActor, spell: Known) -> list[str]:
+    """Pain can be numbed in a wound that is healing already."""
+    return [
+        key
+        for key, harm in actor.state.harms.items()
+        if recovery.can_be_treated(
+            actor, key, harm if spell.does == "heal" else harm.model_copy(update={"clears_in": 0})
+        )
+    ]

@@ -1,0 +1,109 @@
+"""Acid, cold, electricity and fire: what they leave on a target, or on the runner."""
+
+from collections.abc import Iterator
+from typing import get_args
+
+from rules.engine.document import Line
+from rules.engine.play.actor import found
+from rules.engine.play.basics import GONE
+from rules.engine.play.offers import Input, Item, Panel, choice
+from rules.engine.play.playbook import Subsystem
+from rules.engine.play.state import Period
+from rules.engine.play.turn import Move
+from rules.engine.wording import count
+from rules.shadowfate.entries.abilities import Element
+from rules.shadowfate.play.rolls import throws
+from rules.shadowfate.play.state import PHYSICAL, RunnerActor, RunnerTurn
+
+ON_FIRE, ACID_BURN = "On Fire", "Acid Burn"
+BURN = 2
+EFFECTS: dict[Element, str] = {
+    "Acid": "Acid may leave Acid Burn: a free invoke next turn takes 1 armor for good.",
+    "Cold": "Cold may leave the boost Brittle Armor, which takes 2 off armor when invoked.",
+    "Electricity": "The shock gives the attacker a boost, for more damage or a lower initiative.",
+    "Fire": "Fire may leave On Fire: 2 Physical as each turn starts, until it is put out.",
+}
+_LEFT_BY: dict[Element, str] = {"Fire": ON_FIRE, "Acid": ACID_BURN}
+_DIFFICULTIES = {ON_FIRE: 2, ACID_BURN: 3}
+
+
+def element_input(actor: RunnerActor) -> Input | None:
+    kinds = {"": "None"} | {each: each for each in get_args(Element)}
+    return choice("element", "Damage type", kinds, rare=True) if actor.rules.damage_types else None
+
+
+def inflict(turn: RunnerTurn, element: Element, *, is_machine: bool) -> None:
+    turn.tell(EFFECTS[element])
+    if element == "Electricity":
+        turn.add_aspect(f"Target: {'Short Out' if is_machine else 'Stunned'}", 1, boost=True)
+
+
+def suffer(turn: RunnerTurn, element: Element, *, is_body: bool) -> None:
+    turn.tell(EFFECTS[element])
+    if is_body and element in _LEFT_BY:
+        turn.state.hazards.setdefault(_LEFT_BY[element], 1)
+
+
+class SufferHazard(Move):
+    name = "suffer hazard"
+
+    hazard: Line
+
+    def play(self, turn: RunnerTurn) -> None:
+        markers = found(turn.state.hazards, self.hazard, GONE)
+        if self.hazard == ON_FIRE:
+            turn.state.hazards[ON_FIRE] = markers + 1
+            turn.tell(f"Burned for {BURN} Physical")
+            turn.add_hit(BURN, PHYSICAL, "the fire")
+        else:
+            del turn.state.hazards[self.hazard]
+            turn.tell("Acid ate 1 armor, for good")
+            if turn.actor.sheet.stat["Armor"].value > 0:
+                turn.add_modifier(ACID_BURN, "Armor", -1, "good")
+
+
+class EndHazard(Move):
+    name = "end hazard"
+
+    hazard: Line
+    skill: Line = ""
+    """Without one, it ends with no roll."""
+
+    def play(self, turn: RunnerTurn) -> None:
+        found(turn.state.hazards, self.hazard, GONE)
+        turn.tell(f"Getting rid of “{self.hazard}”")
+        against = _DIFFICULTIES.get(self.hazard, 0)
+        if not self.skill or turn.test(self.skill, label="Overcome", against=against).shifts >= 0:
+            del turn.state.hazards[self.hazard]
+            turn.tell("It is gone.")
+
+
+def _item(actor: RunnerActor, hazard: str, markers: int) -> Item:
+    is_fire = hazard == ON_FIRE
+    skills = {name: f"{name} {skill.rating}" for name, skill in actor.skills.items()}
+    end = EndHazard.offer(
+        "Put it out" if is_fire else "Wash it off",
+        choice("skill", "Roll", {"": "No roll", **skills}, "Athletics"),
+        throws=throws("Overcome"),
+        note=f"Difficulty {_DIFFICULTIES.get(hazard, 0)}.",
+        hazard=hazard,
+    )
+    return Item(
+        hazard,
+        (SufferHazard.offer(f"Take {BURN}" if is_fire else "Lose 1 armor", hazard=hazard), end),
+        text="It burns as each of your turns starts." if is_fire else "The attacker may invoke it.",
+        status=count(markers, "marker") if is_fire else "",
+    )
+
+
+def _panels(actor: RunnerActor) -> Iterator[Panel]:
+    if hazards := actor.state.hazards:
+        yield Panel("hazards", "Hazards", tuple(_item(actor, *pair) for pair in hazards.items()))
+
+
+def _on_end(turn: RunnerTurn, period: Period) -> None:
+    if period == "scene":
+        turn.state.hazards = {}
+
+
+ELEMENTS = Subsystem(moves=(SufferHazard, EndHazard), panels=_panels, on_end=_on_end)

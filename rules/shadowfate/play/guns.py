@@ -1,0 +1,161 @@
+"""Recoil, running out of ammunition, and reloading."""
+
+from typing import Annotated
+
+from pydantic import Field
+
+from rules.engine.document import Line
+from rules.engine.play.dice import FOUR_FATE_DICE, Throw
+from rules.engine.play.playbook import Subsystem
+from rules.engine.play.refusal import Refusal
+from rules.engine.play.state import Period
+from rules.engine.play.turn import Move
+from rules.engine.wording import count
+from rules.shadowfate.entries.equipment import Automatic
+from rules.shadowfate.play.arms import Arm, FireMode, arm_called
+from rules.shadowfate.play.gifts import granted
+from rules.shadowfate.play.state import Magazine, Recoil, RunnerActor, RunnerTurn
+
+AMMO = "Ammo check"
+BELT = Throw(count=3)
+BELT_RUNS_OUT = -3
+PER_MARKER = 2
+MOST_MARKERS = 9
+Markers = Annotated[int, Field(ge=0, le=MOST_MARKERS)]
+
+# None is a check that always fails.
+_DIFFICULTIES: dict[str, dict[Automatic, int | None]] = {
+    "Very Low Capacity": {"Burst": None, "Full auto": None},
+    "Low Capacity": {"Burst": 3, "Full auto": None},
+    "High Capacity": {"Burst": 1, "Full auto": 3},
+}
+_USUAL_DIFFICULTIES: dict[Automatic, int | None] = {"Burst": 2, "Full auto": 5}
+
+
+class Reload(Move):
+    name = "reload"
+
+    weapon: Line
+
+    def play(self, turn: RunnerTurn) -> None:
+        if arm_called(turn.actor, self.weapon).has("Disposable"):
+            raise Refusal("It fires once, and cannot be reloaded.")
+        turn.state.magazines.pop(self.weapon, None)
+        turn.tell(f"Reloaded the {self.weapon}")
+        turn.tell("That takes an exchange.")
+        _steady(turn)
+
+
+class HoldFire(Move):
+    name = "hold fire"
+
+    def play(self, turn: RunnerTurn) -> None:
+        turn.tell("Held fire for an exchange")
+        _steady(turn)
+
+
+class SetMarkers(Move):
+    name = "set markers"
+
+    weapon: Line
+    is_empty: bool = False
+    full_auto_markers: Markers = 0
+    recoil_markers: Markers = 0
+
+    def play(self, turn: RunnerTurn) -> None:
+        arm_called(turn.actor, self.weapon)
+        magazine = Magazine(is_empty=self.is_empty, full_auto_markers=self.full_auto_markers)
+        turn.state.magazines[self.weapon] = magazine
+        if magazine == Magazine():
+            del turn.state.magazines[self.weapon]
+        markers = turn.state.recoil.markers
+        del markers[self.recoil_markers :]
+        markers += ["Full auto"] * (self.recoil_markers - len(markers))
+        turn.tell(f"Set the {self.weapon} by hand")
+        turn.tell(
+            f"{'Empty' if self.is_empty else 'Loaded'}, with "
+            f"{count(self.full_auto_markers, 'Full Auto marker')} and "
+            f"{count(self.recoil_markers, 'recoil marker')}."
+        )
+
+
+def magazine_of(actor: RunnerActor, key: str) -> Magazine:
+    kept = actor.state.magazines.get(key) if actor.rules.ammunition else None
+    return kept or Magazine()
+
+
+def recoil_felt(actor: RunnerActor, arm: Arm, *, is_braced: bool = False) -> tuple[int, bool]:
+    """What it takes off an attack, and whether the defender has a free invoke on it."""
+    if not (actor.rules.recoil and actor.rules.fire_modes and arm.is_gun):
+        return 0, False
+    is_steady = arm.has("Very Low Recoil") or (is_braced and arm.has("Tripod"))
+    ignored = [2 if is_steady else 1 if arm.has("Low Recoil") else 0]
+    ignored += [int(each.amount) for each in granted(actor, lambda gift: gift.recoil_ignored)]
+    felt = actor.state.recoil.markers[max(ignored) :]
+    return -PER_MARKER * felt.count("Full auto"), bool(felt) and actor.state.recoil.can_be_invoked
+
+
+def ammo_throws(actor: RunnerActor, arm: Arm, mode: FireMode) -> dict[str, Throw]:
+    if mode == "Single" or not actor.rules.ammunition:
+        return {}
+    if arm.has("Belted Ammo"):
+        return {AMMO: BELT} if mode == "Full auto" else {}
+    return {} if _difficulty(arm, mode) is None else {AMMO: FOUR_FATE_DICE}
+
+
+def after_firing(turn: RunnerTurn, key: str, arm: Arm, mode: FireMode, skill: str) -> None:
+    """The check comes first, and then the markers."""
+    if turn.actor.rules.ammunition:
+        _use_ammunition(turn, key, arm, mode, skill)
+    recoil = turn.state.recoil
+    if turn.actor.rules.recoil and (mode != "Single" or recoil.markers):
+        recoil.has_fired, recoil.can_be_invoked = True, mode == "Burst"
+        if mode != "Single":
+            recoil.markers = [*recoil.markers, mode][-MOST_MARKERS:]
+            turn.tell(f"You have {count(len(recoil.markers), 'recoil marker')}.")
+
+
+def _use_ammunition(turn: RunnerTurn, key: str, arm: Arm, mode: FireMode, skill: str) -> None:
+    magazine = magazine_of(turn.actor, key)
+    if arm.has("Disposable"):
+        magazine.is_empty = True
+        turn.tell("It is spent, and cannot be reloaded.")
+    elif mode != "Single" and _runs_out(turn, arm, mode, skill, magazine.full_auto_markers):
+        magazine.is_empty = True
+        turn.tell("The gun is empty. Reloading takes an exchange.")
+    if mode == "Full auto" and not arm.has("Belted Ammo"):
+        magazine.full_auto_markers = min(magazine.full_auto_markers + 1, MOST_MARKERS)
+    if magazine != Magazine():
+        turn.state.magazines[key] = magazine
+
+
+def _runs_out(turn: RunnerTurn, arm: Arm, mode: Automatic, skill: str, markers: int) -> bool:
+    if arm.has("Belted Ammo"):
+        if mode == "Burst":
+            return False
+        return turn.roll(AMMO, throw=BELT, is_own=False).total <= BELT_RUNS_OUT
+    difficulty = _difficulty(arm, mode)
+    if difficulty is None:
+        return True
+    return turn.test(skill, label=AMMO, against=difficulty + PER_MARKER * markers).shifts < 0
+
+
+def _difficulty(arm: Arm, mode: Automatic) -> int | None:
+    tables = (table for keyword, table in _DIFFICULTIES.items() if arm.has(keyword))
+    return next(tables, _USUAL_DIFFICULTIES)[mode]
+
+
+def _steady(turn: RunnerTurn) -> None:
+    if turn.state.recoil.markers:
+        turn.tell("Your recoil is gone.")
+    turn.state.recoil = Recoil()
+
+
+def _on_end(turn: RunnerTurn, period: Period) -> None:
+    if period == "turn" and turn.state.recoil.has_fired:
+        turn.state.recoil.has_fired = False
+    elif period in ("turn", "scene"):
+        _steady(turn)
+
+
+GUNS = Subsystem(moves=(Reload, HoldFire, SetMarkers), on_end=_on_end)

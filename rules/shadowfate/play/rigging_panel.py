@@ -1,0 +1,119 @@
+"""Vehicles and drones on the live sheet."""
+
+from collections.abc import Iterator
+from typing import get_args
+
+from rules.engine.numbers import Source
+from rules.engine.play.offers import Item, Offer, Panel, choice, number
+from rules.engine.play.playbook import Subsystem
+from rules.engine.play.turn import SITUATIONS, opposition
+from rules.engine.wording import count, signed
+from rules.shadowfate.entries.equipment import DroneTask
+from rules.shadowfate.play import machines, rigging
+from rules.shadowfate.play.gifts import is_counted
+from rules.shadowfate.play.machines import PILOT, Machine
+from rules.shadowfate.play.rolls import fitting_inputs, throws
+from rules.shadowfate.play.state import RunnerActor
+
+
+def _sum(sources: list[Source]) -> int:
+    return int(sum(source.amount for source in sources))
+
+
+def _drive_offer(actor: RunnerActor, machine: Machine) -> Offer:
+    groups = {source.label for source in machines.lesser_groups(actor, PILOT)}
+    rig = rigging.rig_bonuses(actor)
+    rating = actor.rating(PILOT) + _sum(rigging.driving_bonuses(actor, machine))
+    return rigging.Drive.offer(
+        "Pilot",
+        opposition(),
+        *fitting_inputs(actor, PILOT, lambda each: not (each in groups or is_counted(each, rig))),
+        throws=throws(PILOT),
+        title=f"{machine.key}, at {signed(rating)}",
+        machine=machine.key,
+    )
+
+
+def _drone_offers(actor: RunnerActor, key: str) -> Iterator[Offer]:
+    tasks = {
+        task: f"{task} {signed(_sum(machines.drone_rating(actor, key, task)))}"
+        for task in (*get_args(DroneTask), "Something else")
+    }
+    yield rigging.CommandDrone.offer(
+        "Roll",
+        choice("task", "For", tasks),
+        opposition(),
+        number("weapon", "Attack: weapon rating", range(16), 0, rare=True),
+        number("ap", "Attack: AP", range(-8, 5), 0, signs=True, rare=True),
+        number("armor", "Attack: their armor", range(13), 0, rare=True),
+        number("situation", "Anything else", SITUATIONS, 0, signs=True, rare=True),
+        throws=throws(rigging.DRONE),
+        title=key,
+        machine=key,
+    )
+    if owned := machines.autosofts_of(actor):
+        names = {"": "None"} | {name: name for name in owned}
+        first, second, *_ = [*(soft.name for soft, _ in machines.running(actor, key)), "", ""]
+        yield rigging.LoadAutosofts.offer(
+            "Autosofts",
+            choice("first", "First", names, first),
+            choice("second", "Second", names, second),
+            title=key,
+            note="One alone runs at +2, and two at +1 each.",
+            machine=key,
+        )
+
+
+def _jump_offers(actor: RunnerActor, key: str) -> Iterator[Offer]:
+    link = actor.state.link
+    if link.jumped_in == key:
+        yield rigging.JumpOut.offer("Jump out", title=key)
+    elif rigging.can_jump_in(actor):
+        mode = choice("mode", "Mode", ("Cold VR", "Hot VR")) if link.mode in (None, "AR") else None
+        note = "Cold VR: initiative +1, Stun biofeedback. Hot VR: +2, Physical."
+        yield rigging.JumpIn.offer("Jump in", mode, title=key, note=note, machine=key)
+
+
+def _item(actor: RunnerActor, machine: Machine, commanded: list[str], is_crowded: bool) -> Item:
+    key, entry = machine.key, machine.entry
+    offers, status = [], "Jumped in" if actor.state.link.jumped_in == key else ""
+    if machine.gauge in actor.state.out:
+        status = "Wrecked"
+    elif not entry.drone:
+        offers = [_drive_offer(actor, machine), *_jump_offers(actor, key)]
+    elif key in commanded:
+        offers = [*_drone_offers(actor, key), *_jump_offers(actor, key)]
+        if is_crowded:
+            offers.append(rigging.Stow.offer("Stow", title=key, machine=key, is_stowed=True))
+    else:
+        status = "Stowed"
+        offers = [rigging.Stow.offer("Deploy", title=key, machine=key, is_stowed=False)]
+    facts = [("Armor", str(entry.armor))]
+    if entry.drone and (loadout := rigging.loadout(actor, key)):
+        facts.append(("Runs", loadout))
+    return Item(key, tuple(offers), tuple(facts), status=status, gauge=machine.gauge)
+
+
+def _panels(actor: RunnerActor) -> Iterator[Panel]:
+    if owned := machines.machines_of(actor).values():
+        limit, commanded = machines.command_limit(actor), machines.commanded(actor)
+        is_crowded = sum(machine.entry.drone for machine in owned) > limit
+        items = tuple(_item(actor, machine, commanded, is_crowded) for machine in owned)
+        note = f"You command {count(limit, 'drone')} at once." if is_crowded else ""
+        yield Panel("vehicles", "Vehicles and drones", items, note=note)
+
+
+RIGGING = Subsystem(
+    moves=(
+        rigging.Drive,
+        rigging.CommandDrone,
+        rigging.LoadAutosofts,
+        rigging.Stow,
+        rigging.JumpIn,
+        rigging.JumpOut,
+    ),
+    panels=_panels,
+    gauges=machines.machine_gauges,
+    bonuses=machines.lesser_groups,
+    on_hit=rigging.feel_the_hit,
+)

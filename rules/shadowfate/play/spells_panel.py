@@ -1,0 +1,84 @@
+"""The spell list on the live sheet. Each spell asks only for what it needs."""
+
+from collections.abc import Iterator
+
+from rules.engine.play.harm import described
+from rules.engine.play.offers import Input, Item, Offer, Panel, choice, number, switch
+from rules.engine.play.playbook import Subsystem
+from rules.engine.play.turn import opposition
+from rules.engine.wording import signed
+from rules.shadowfate.play import drain
+from rules.shadowfate.play.blows import target_inputs
+from rules.shadowfate.play.casting import SORCERY, Cast, own_consequences
+from rules.shadowfate.play.recovery import RECOVERY
+from rules.shadowfate.play.rolls import DEFENSE, defense_switch, fitting_inputs, throws
+from rules.shadowfate.play.spells import ON_CONSEQUENCES, Known, spells_of
+from rules.shadowfate.play.state import RunnerActor
+from rules.shadowfate.play.sustaining import sustained_items
+
+_ONLY_OBJECTS = "object resistance"
+
+
+def _is_defended(spell: Known) -> bool:
+    return spell.resisted_by not in ("", _ONLY_OBJECTS)
+
+
+def _opposition_inputs(actor: RunnerActor, spell: Known) -> Iterator[Input]:
+    if spell.does in ON_CONSEQUENCES:
+        harms = actor.state.harms
+        own = {key: f"Mine: {described(harms[key])}" for key in own_consequences(actor, spell)}
+        others = {severity: f"Someone else’s, {severity.lower()}" for severity in RECOVERY}
+        yield choice("consequence", "Consequence", others | own)
+    elif _is_defended(spell):
+        yield opposition(DEFENSE, optional=False, usual=2)
+        yield defense_switch()
+    elif not spell.resisted_by:
+        yield number("against", "Difficulty", range(11), 0, signs=True, rare=True)
+    if spell.can_target_objects:
+        objects = {str(n): f"{kind}, {signed(n)}" for n, kind in drain.OBJECT_RESISTANCE.items()}
+        if _is_defended(spell):
+            yield choice("resistance", "Or an object", {"": "No", **objects}, rare=True)
+        else:
+            yield choice("resistance", "The object", objects)
+
+
+def _effect_inputs(actor: RunnerActor, spell: Known) -> Iterator[Input]:
+    if spell.can_be_on_self:
+        yield choice("on", "On", {"myself": "Myself", "another": "Someone else"})
+    if spell.has("Essence"):
+        yield number("augmentation", "Another’s Augmentation", range(7), 0)
+    if spell.does == "raise":
+        yield number("rating", f"Another’s {spell.number}", range(10), 0)
+    if spell.has("Indirect"):
+        yield from target_inputs(actor, spell.entry.element)
+    if spell.does in ("detect", "probe"):
+        yield switch("accepts_cost", "If it fails, take a vague impression at a major cost")
+    if spell.has("Sustained"):
+        yield switch("lets_go", "Do not sustain it", rare=True)
+
+
+def _offer(actor: RunnerActor, key: str, spell: Known) -> Offer:
+    return Cast.offer(
+        "Cast",
+        drain.force_input(actor),
+        *_opposition_inputs(actor, spell),
+        *_effect_inputs(actor, spell),
+        *fitting_inputs(actor, SORCERY, lambda bonus: not bonus.startswith("to defend")),
+        throws=throws(SORCERY, drain.DRAIN, *([DEFENSE] if _is_defended(spell) else [])),
+        title=key,
+        note=spell.entry.text,
+        spell=key,
+    )
+
+
+def _panels(actor: RunnerActor) -> Iterator[Panel]:
+    items = list(sustained_items(actor))
+    for key, spell in spells_of(actor).items():
+        facts = [("Drain", f"Force {signed(spell.entry.drain)}")]
+        facts += [("Against", spell.resisted_by)] if spell.resisted_by else []
+        items.append(Item(key, (_offer(actor, key, spell),), tuple(facts)))
+    if items:
+        yield Panel("spells", "Spells", tuple(items))
+
+
+SPELLS = Subsystem(moves=(Cast,), panels=_panels)

@@ -1,0 +1,135 @@
+"""The weapon list on the live sheet."""
+
+from collections.abc import Iterator
+
+from rules.engine.numbers import Source, total
+from rules.engine.play.offers import Input, Item, Offer, Panel, number, switch, ticks
+from rules.engine.play.playbook import Subsystem
+from rules.engine.play.turn import opposition
+from rules.engine.wording import count, figure, signed
+from rules.shadowfate.play import attack, guns
+from rules.shadowfate.play.arms import (
+    CLOSE_COMBAT,
+    MODE_DAMAGE,
+    Arm,
+    FireMode,
+    arms_of,
+    keyword_bonuses,
+    modes_of,
+)
+from rules.shadowfate.play.blows import target_inputs
+from rules.shadowfate.play.gifts import granted, is_counted
+from rules.shadowfate.play.rolls import DEFENSE, defense_switch, fitting_inputs, throws
+from rules.shadowfate.play.state import RunnerActor
+
+_OTHER_ACTIONS = ("to defend", "to overcome", "to create")
+
+
+def _bonus_inputs(actor: RunnerActor, arm: Arm, skill: str) -> Iterator[Input]:
+    automatic = granted(actor, lambda gift: gift.smart_bonus)
+    of_others = {s.label for s in keyword_bonuses(actor, skill) if f"({arm.name})" not in s.label}
+
+    def fits(bonus: str) -> bool:
+        is_for_an_attack = not bonus.startswith(_OTHER_ACTIONS)
+        return is_for_an_attack and bonus not in of_others and not is_counted(bonus, automatic)
+
+    yield from fitting_inputs(actor, skill, fits)
+    if edges := attack.edges_of(actor, skill):
+        labels = {key: f"{signed(edge.amount)} {edge.label}" for key, edge in edges.items()}
+        yield ticks("edges", "More weapon rating", labels)
+
+
+def _weapon_inputs(actor: RunnerActor, arm: Arm) -> Iterator[Input]:
+    if arm.is_launcher:
+        yield number("round_damage", "The round’s damage", range(16), 4)
+        yield number("round_ap", "Its AP", range(-8, 5), 0, signs=True)
+    if arm.has("Tripod") and actor.rules.recoil:
+        yield switch("is_braced", "The tripod is set up")
+    if attack.can_harden(actor, arm):
+        yield switch("is_hardened", "Deal Physical damage", on=True)
+    if skill := attack.mounted_skill(actor, arm):
+        yield switch("is_mounted", f"It is mounted on a vehicle: roll {skill}", rare=True)
+
+
+def _attack_offer(
+    actor: RunnerActor, key: str, arm: Arm, mode: FireMode, *, is_melee: bool = False
+) -> Offer:
+    skill = CLOSE_COMBAT if is_melee else arm.skill
+    plain = "Fire" if arm.is_gun and not is_melee else "Attack"
+    notes = [f"+{MODE_DAMAGE[mode]} weapon rating."] if mode != "Single" else []
+    penalty, can_be_invoked = (0, False) if is_melee else guns.recoil_felt(actor, arm)
+    notes += [f"Recoil gives you {signed(penalty)}."] if penalty else []
+    notes += ["The defender has a free invoke on your recoil."] if can_be_invoked else []
+    return attack.Attack.offer(
+        plain if mode == "Single" else mode,
+        opposition(DEFENSE),
+        *target_inputs(actor, arm.element),
+        defense_switch(),
+        *(() if is_melee else _weapon_inputs(actor, arm)),
+        *_bonus_inputs(actor, arm, skill),
+        throws=throws(attack.ATTACK, DEFENSE) | guns.ammo_throws(actor, arm, mode),
+        title=key,
+        note=" ".join(notes),
+        weapon=key,
+        mode=mode,
+        is_melee=is_melee,
+    )
+
+
+def _set_offer(actor: RunnerActor, key: str) -> Offer:
+    magazine, markers = guns.magazine_of(actor, key), range(guns.MOST_MARKERS + 1)
+    return guns.SetMarkers.offer(
+        "Set",
+        number("full_auto_markers", "Full Auto markers", markers, magazine.full_auto_markers),
+        number("recoil_markers", "Recoil markers", markers, len(actor.state.recoil.markers)),
+        switch("is_empty", "It is empty", on=magazine.is_empty),
+        title=f"{key}, by hand",
+        weapon=key,
+    )
+
+
+def _offers(actor: RunnerActor, key: str, arm: Arm) -> Iterator[Offer]:
+    magazine, modes = guns.magazine_of(actor, key), modes_of(actor, arm)
+    if not magazine.is_empty:
+        yield from (_attack_offer(actor, key, arm, mode) for mode in modes)
+    if attack.can_strike(actor, arm):
+        yield _attack_offer(actor, key, arm, "Single", is_melee=True)
+    if (magazine.is_empty or magazine.full_auto_markers) and not arm.has("Disposable"):
+        yield guns.Reload.offer("Reload", title=key, weapon=key)
+    if magazine.is_empty or (
+        modes != ["Single"] and (actor.rules.ammunition or actor.rules.recoil)
+    ):
+        yield _set_offer(actor, key)
+
+
+def _item(actor: RunnerActor, key: str, arm: Arm) -> Item:
+    magazine = guns.magazine_of(actor, key)
+    status = count(magazine.full_auto_markers, "Full Auto marker")
+    smart = sum(bonus.amount for bonus in attack.smart_bonuses(actor, arm, arm.skill))
+    rating = total("", Source(arm.damage, ""), *attack.damage_bonuses(actor, arm, arm.skill))
+    facts = [(arm.skill, signed(actor.rating(arm.skill) + smart))]
+    if not arm.is_launcher:
+        damage = figure(rating.value) + (" Stun" if arm.stun else "")
+        facts += [("Damage", damage), ("AP", signed(arm.ap))]
+    return Item(
+        key,
+        tuple(_offers(actor, key, arm)),
+        tuple(facts),
+        status="Empty" if magazine.is_empty else status if magazine.full_auto_markers else "",
+    )
+
+
+def _panels(actor: RunnerActor) -> Iterator[Panel]:
+    items = [_item(actor, key, arm) for key, arm in arms_of(actor).items()]
+    if actor.rules.recoil and (markers := actor.state.recoil.markers):
+        recoil = Item(
+            "Recoil",
+            (guns.HoldFire.offer("Hold fire"),),
+            text="An exchange without firing clears it.",
+            status=count(len(markers), "marker"),
+        )
+        items.insert(0, recoil)
+    yield Panel("weapons", "Weapons", tuple(items))
+
+
+WEAPONS = Subsystem(moves=(attack.Attack,), panels=_panels, bonuses=keyword_bonuses)
