@@ -167,7 +167,7 @@ class SpellForm(WithSubject, ShadowFateForm):
         get_args(Working),
         label="On the live sheet",
         required=False,
-        help_text="Left blank, a Direct or Indirect spell deals damage, and any other counts shifts.",
+        help_text="If blank, Direct and Indirect spells deal damage, and others count shifts.",
     )
     resisted_by = Text(required=False, help_text="Such as “Willpower”, or “object resistance”.")
     aspect = Text(label="The aspect that it creates", required=False)

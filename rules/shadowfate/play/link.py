@@ -137,11 +137,7 @@ def online(actor: RunnerActor) -> Link:
 
 def connect(turn: RunnerTurn, mode: Mode) -> None:
     link = turn.state.link
-    if link.mode is None:
-        # No form can name this throw, so no player can choose its dice.
-        dice = turn.cup.throw(f"Convergence {turn.ident}", FOUR_FATE_DICE).total
-        number = turn.state.secrets[CONVERGENCE] = CONVERGENCE_BASE + dice
-        turn.report.gm_lines.append(f"Convergence at {number}: the dice came to {signed(dice)}.")
+    _secret_number(turn)
     _drop_modifiers(turn)
     link.mode = mode
     if mode == "AR":
@@ -216,9 +212,21 @@ def dumped_offer(link: Link) -> Offer:
     )
 
 
+def _secret_number(turn: RunnerTurn) -> int:
+    """Rolled when it is first needed, and again if a character file has left it behind."""
+    secrets = turn.state.secrets
+    if CONVERGENCE not in secrets:
+        # No form can name this throw, so no player can choose its dice.
+        dice = turn.cup.throw(f"Convergence {turn.ident}", FOUR_FATE_DICE).total
+        secrets[CONVERGENCE] = CONVERGENCE_BASE + dice
+        told = f"Convergence at {secrets[CONVERGENCE]}: the dice came to {signed(dice)}."
+        turn.report.gm_lines.append(told)
+    return secrets[CONVERGENCE]
+
+
 def _check_convergence(turn: RunnerTurn) -> None:
-    link, number = turn.state.link, turn.state.secrets.get(CONVERGENCE)
-    if number is not None and link.overwatch >= number and not link.has_converged:
+    link = turn.state.link
+    if link.overwatch >= _secret_number(turn) and not link.has_converged:
         link.has_converged = True
         turn.tell("Convergence! The grid has found you, and the GM says what follows.")
 

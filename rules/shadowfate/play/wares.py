@@ -2,7 +2,9 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from functools import lru_cache
 
+from rules.engine.catalogue import Catalogue
 from rules.engine.document import MAX_LIST
 from rules.engine.operations import Add, Operation
 from rules.engine.options import Option
@@ -45,7 +47,8 @@ class WishingMove(RollingMove, Wish):
 
 def stock(actor: RunnerActor) -> dict[str, Ware]:
     """It includes what this runner cannot take, with the reason."""
-    return dict((*_gear(actor), *_fitted(actor)))
+    has_chrome = bool(actor.details.ranks.of("Augmentation"))
+    return _gear(actor.sheet.catalogue, has_chrome) | dict(_fitted(actor))
 
 
 def ware_for(actor: RunnerActor, wish: Wish) -> Ware:
@@ -86,8 +89,9 @@ def _ware(entry: Goods, operations: tuple[Operation, ...], shelf: str, why_not: 
     return Ware(entry.name, entry.price, entry.availability, operations, shelf, why_not, is_illegal)
 
 
-def _gear(actor: RunnerActor) -> Iterator[tuple[str, Ware]]:
-    catalogue, has_chrome = actor.sheet.catalogue, actor.details.ranks.of("Augmentation")
+@lru_cache(maxsize=16)
+def _gear(catalogue: Catalogue, has_chrome: bool) -> dict[str, Ware]:
+    wares = {}
     for kind in (Weapon, Armor, Vehicle, Item):
         for entry in catalogue.all(kind):
             if is_barred(catalogue, entry):
@@ -98,7 +102,8 @@ def _gear(actor: RunnerActor) -> Iterator[tuple[str, Ware]]:
                 if entry.needs_augmentation and not has_chrome:
                     why_not = "It needs Augmentation 1."
             add = Add(path=gear.PATH, item={"name": entry.name})
-            yield entry.key, _ware(entry, (add,), shelf, why_not)
+            wares[entry.key] = _ware(entry, (add,), shelf, why_not)
+    return wares
 
 
 def _fitted(actor: RunnerActor) -> Iterator[tuple[str, Ware]]:
