@@ -10,6 +10,7 @@ from typing import Any
 
 from pydantic import ValidationError
 
+from rules.engine.catalogue import Catalogue
 from rules.engine.document import Document, Model
 from rules.engine.numbers import Source
 from rules.engine.operations import Add, Conflict, Operation, Set, apply
@@ -27,6 +28,20 @@ _IN_PLAY = "inplay"
 def playbook_of(game: str) -> Playbook:
     book: Playbook = import_module(f"rules.{game}.play.playbook").PLAYBOOK
     return book
+
+
+def with_todays_catalogue(sheet: Sheet[Any], today: Catalogue) -> Sheet[Any]:
+    """An approved sheet keeps its entries as they were, but shops among today's."""
+    pinned = sheet.catalogue
+    if today is pinned:
+        return sheet
+    known = {entry.key for entry in pinned}
+    added = [
+        entry
+        for entry in today
+        if entry.key not in known and all(pinned.named(*each) for each in entry.references())
+    ]
+    return replace(sheet, catalogue=pinned.extended(added, today.barred))
 
 
 def actor_of(
