@@ -1,0 +1,159 @@
+"""ShadowFate's subsystems, played on a phone."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.test_accessibility import faults
+from tests.browser.test_campaign import click, follow, sign_up
+
+pytestmark = pytest.mark.browser
+PHONE = 360
+
+
+class Sheet:
+    """A live sheet, used by the labels that a player sees."""
+
+    def __init__(self, person, url):
+        self.page = person.page
+        self.page.goto(f"{url}play/")
+        self.dock = self.page.locator("#dock")
+
+    def panel(self, key):
+        return self.page.locator(f"#panel-{key}")
+
+    def tap(self, key, label, thing=""):
+        if self.dock.is_visible():
+            self.dock.get_by_label("Close").click()
+        place = self.panel(key).locator("li", has_text=thing) if thing else self.panel(key)
+        place.locator("a, button").get_by_text(label, exact=True).first.click()
+
+    def play(self, key, label, thing="", *, answers=None, dice=None):
+        """Open a form, fill it in and send it."""
+        self.tap(key, label, thing)
+        send = self.dock.get_by_role("button", name=label, exact=True)
+        expect(send).to_be_visible()
+        if dice:
+            self.dock.locator("summary").click()
+        by_hand = {f"{roll}, 4dF": str(total) for roll, total in (dice or {}).items()}
+        for name, value in ((answers or {}) | by_hand).items():
+            field = self.dock.get_by_label(name, exact=True)
+            if field.evaluate("field => field.tagName") == "SELECT":
+                field.select_option(value)
+            else:
+                field.fill(value)
+        send.click()
+        expect(self.dock.get_by_role("status")).to_be_visible()
+
+    def says(self, *phrases):
+        for phrase in phrases:
+            expect(self.dock).to_contain_text(phrase)
+
+
+def alone(visit, case):
+    player = visit(PHONE)
+    player.open_case(case)
+    return Sheet(player, player.sheet_url)
+
+
+def with_a_gm(visit, case, name):
+    """The GM at the table's page, and a player whose character has been approved."""
+    gm, player = visit(PHONE), visit(PHONE)
+    gm.page.goto(f"{gm.site}/accounts/signup/")
+    sign_up(gm, f"gm-of-{name}", "Sign up")
+    gm.page.goto(f"{gm.site}/campaigns/")
+    gm.fill("Campaign name", "Neon Rain")
+    click(gm, "Start the campaign")
+    campaign = re.match(r".*/campaigns/[^/]+/", gm.page.url)[0]
+    player.open_case(case)
+    player.page.goto(gm.field("Anyone with this link can join").input_value())
+    sign_up(player, name, "Sign up and join")
+    click(player, "Bring")
+    follow(player, "Submit to the GM")
+    click(player, "Submit for review")
+    gm.page.goto(f"{player.sheet_url}review/")
+    click(gm, "Approve")
+    gm.page.goto(f"{campaign}table/")
+    return gm, player
+
+
+def test_a_firefight(visit):
+    sheet = alone(visit, "troll-samurai")
+    target = {"Their defense": "2", "Their armor": "3"}
+
+    sheet.play("weapons", "Full auto", answers=target, dice={"Attack": 0, "Ammo check": 1})
+    sheet.says("A hit of 9 Physical")
+    sheet.play("weapons", "Full auto", answers=target, dice={"Attack": 0, "Ammo check": 1})
+    sheet.says("2 recoil", "A hit of 7 Physical", "The gun is empty")
+    expect(sheet.panel("weapons")).to_contain_text("Empty")
+    assert faults(sheet.page) == []
+
+    sheet.tap("weapons", "Reload")
+    sheet.says("Reloaded the Ares Alpha", "Your recoil is gone")
+    sheet.play("stress", "Take a hit", answers={"Shifts that it won by": "4", "Weapon rating": "6"})
+    sheet.dock.get_by_role("button", name="Box 3", exact=True).click()
+    expect(sheet.page.get_by_role("button", name="Physical 3", pressed=True)).to_be_visible()
+
+
+def test_a_spell_with_drain(visit):
+    sheet = alone(visit, "elf-mage")
+    answers = {"Force, and its drain": "4", "Their defense": "4"}
+
+    sheet.play("spells", "Cast", "Stunbolt", answers=answers, dice={"Sorcery": 0, "Drain": 1})
+
+    sheet.says("Tie", "A hit of 2 Stun", "Drain: 1 Stun")
+    assert faults(sheet.page) == []
+    sheet.dock.get_by_role("button", name="Box 1", exact=True).click()
+    expect(sheet.page.get_by_role("button", name="Stun 1", pressed=True)).to_be_visible()
+
+
+def test_a_matrix_run_to_convergence(visit):
+    gm, player = with_a_gm(visit, "human-decker", "null")
+    sheet, sent = Sheet(player, player.sheet_url), []
+    player.page.on("response", lambda response: sent.append(response))
+
+    sheet.play("matrix", "Jack in", answers={"Mode": "Hot VR"})
+    secret = gm.page.locator(".mat .secret")
+    expect(secret).to_contain_text("Convergence at")
+    number = int(re.search(r"\d+", secret.inner_text())[0])
+    assert 10 <= number <= 18
+
+    for overwatch in range(3, number + 3, 3):
+        expect(sheet.panel("matrix")).not_to_contain_text("converged")
+        sheet.play("matrix", "Attack", answers={"System": "9"}, dice={"Cracking": 0})
+        sheet.says(f"Overwatch +3, to {overwatch}.")
+    sheet.says("Convergence!")
+    expect(gm.page.locator(".mat")).to_contain_text("converged")
+    assert faults(sheet.page) == []
+
+    pages = [sheet.page.content(), *(each.text() for each in sent if each.status == 200)]
+    for url in (sheet.page.url, gm.page.url):
+        pages.append(player.page.request.get(url).text())
+    assert [page for page in pages if "Convergence at" in page or "Set convergence" in page] == []
+
+    sheet.play("matrix", "Dumped", dice={"Dumpshock": -1})
+    sheet.says("You take 2 Physical")
+    expect(secret).to_have_count(0)
+
+
+def test_a_shopping_trip(visit):
+    gm, player = with_a_gm(visit, "human-face", "marlowe")
+    sheet = Sheet(player, player.sheet_url)
+
+    gm.page.get_by_role("link", name="Pay everyone").click()
+    gm.fill("Nuyen each", "3000")
+    gm.fill("For what", "The docks job")
+    gm.button("Pay everyone").click()
+    expect(sheet.panel("money")).to_contain_text("Cash: 15,000¥")
+    expect(sheet.panel("money")).to_contain_text("+3,000¥ Pay: The docks job")
+
+    sheet.play("shopping", "Find a seller", answers={"What": "weapon/ak-97"}, dice={"Contacts": 0})
+    sheet.play("shopping", "Buy", "Seller found", dice={"Buying": -1})
+    sheet.says("Marked Wealth 6", "It is yours")
+    expect(sheet.panel("weapons")).to_contain_text("AK-97")
+    assert faults(sheet.page) == []
+
+    expect(gm.page.locator(".mat")).to_contain_text("Changed in play: Bought AK-97")
+    player.page.goto(player.sheet_url)
+    expect(player.page.locator("main")).to_contain_text("AK-97")
