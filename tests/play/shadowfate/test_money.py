@@ -4,8 +4,8 @@ import pytest
 
 from rules.engine.play.playing import read_move
 from rules.engine.play.refusal import Refusal
-from rules.engine.table import Homebrew, TableRules, overlay
-from rules.games import evaluate
+from rules.engine.table import Homebrew, TableRules
+from rules.games import catalogue_at_table, evaluate
 from rules.playing import lasting_sheet, with_todays_catalogue
 from rules.shadowfate.play.cash import ledger_lines
 from rules.shadowfate.prices import price_of
@@ -162,7 +162,9 @@ def test_homebrew_is_for_sale_and_what_is_barred_is_not(is_approved_earlier):
     fields = {"slug": "rain-coat", "name": "Rain Coat", "text": "Dry.", "armor": 3}
     brew = Homebrew(kind="armor", fields=fields | {"price": 1, "availability": 0})
     sheet = sheet_of("human-decker")
-    today = overlay(sheet.catalogue, TableRules(bans=(AK, "keyword/forbidden"), homebrew=(brew,)))
+    today = catalogue_at_table(
+        "shadowfate", TableRules(bans=(AK, "keyword/forbidden"), homebrew=(brew,))
+    )
     if not is_approved_earlier:
         sheet = evaluate(sheet.document, today)
     sitting = Sitting(with_todays_catalogue(sheet, today))
