@@ -158,11 +158,15 @@ class Turn(Roller, Generic[DetailsT, StateT]):
         against: int | None = None,
         cap: Source | None = None,
         throw: Throw | None = None,
+        base: Source | None = None,
     ) -> Roll:
-        """Roll a skill with every modifier, using up those that were for the next roll."""
-        rating = self.actor.skill(skill).rating
+        """Roll a skill with every modifier, using up those that were for the next roll.
+
+        `base` stands in for the skill's rating, as a spell's level does.
+        """
+        rating = base or Source(self.actor.skill(skill).rating.value, skill)
         spent = self._spend_next_roll_modifiers(skill)
-        sources = (Source(rating.value, skill), *self.actor.on_all_rolls, *spent, *extras)
+        sources = (rating, *self.actor.on_all_rolls, *spent, *extras)
         return self.roll(label or skill, *sources, against=against, cap=cap, throw=throw)
 
     def spend_fate_points(self, amount: int = 1) -> None:
