@@ -30,9 +30,7 @@ def check_companions(hero: Hero) -> Iterator[Problem]:
         else:
             for fault in _take_faults(hero, companion.stunt, earlier):
                 yield COMPANIONS.broken(companion.name, companion.path, fault)
-        yield from _check_advances(hero, companion, budget)
-        yield from _check_skills(hero, companion)
-        yield from _check_stunts(hero, companion)
+        yield from check_companion(hero, companion, budget)
         earlier.append(companion)
 
     for stunt in _granting(hero):
@@ -40,6 +38,12 @@ def check_companions(hero: Hero) -> Iterator[Problem]:
             yield COMPANIONS.hint(
                 UNSPENT, PATH, f"{stunt.name} gives a companion that you have not made."
             )
+
+
+def check_companion(hero: Hero, companion: Companion, budget: Budget) -> Iterator[Problem]:
+    yield from _check_advances(hero, companion, budget)
+    yield from _check_skills(hero, companion)
+    yield from _check_stunts(hero, companion)
 
 
 def new_companion_options(hero: Hero, about: str) -> Iterator[Option]:

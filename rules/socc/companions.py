@@ -23,7 +23,10 @@ TALLEST_COLUMN = 8
 def derive_companions(
     build: Build, catalogue: Catalogue, stunts: Stunts
 ) -> list[tuple[Companion, Budget]]:
-    companions = [_companion(catalogue, item) for item in build.companions]
+    companions = [
+        companion_of(catalogue, item, catalogue.find(Stunt, item.stunt))
+        for item in build.companions
+    ]
     return [(companion, _budget(companion, companions, stunts)) for companion in companions]
 
 
@@ -42,9 +45,8 @@ def companion_values(companion: Companion) -> dict[str, Any]:
     }
 
 
-def _companion(catalogue: Catalogue, item: CompanionItem) -> Companion:
+def companion_of(catalogue: Catalogue, item: CompanionItem, stunt: Stunt | None) -> Companion:
     path = (*PATH, item.id)
-    stunt = catalogue.find(Stunt, item.stunt)
     free = Counter(stunt.companions.free if stunt and stunt.companions else ())
     chosen: Counter[str] = Counter()
     unknown = []

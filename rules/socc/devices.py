@@ -25,7 +25,7 @@ GRADE = ("build", "cyberware_grade")
 
 
 def derive_workshop(build: Build, catalogue: Catalogue, stunts: Stunts) -> Workshop:
-    devices = [_device(catalogue, item) for item in build.gadgets]
+    devices = [device_of(catalogue, item) for item in build.gadgets]
     budgets = {}
     for stunt in catalogue.all(Stunt):
         if stunt.devices is None:
@@ -110,7 +110,7 @@ def grade_options(hero: Hero, about: str) -> Iterator[Option]:
 def new_device_options(hero: Hero, about: str) -> Iterator[Option]:
     yield adding_blank("New cyberware", PATH, {"body_part": "Arm"})
     for stunt, grant in _granting(hero):
-        blank = _device(hero.catalogue, Gadget(stunt=stunt.name))
+        blank = device_of(hero.catalogue, Gadget(stunt=stunt.name))
         faults = _stunt_faults(hero, blank, stunt, hero.workshop.devices)
         label = f"New {grant.makes}" if grant.pooled else f"New {stunt.name}"
         yield adding_blank(label, PATH, {"stunt": stunt.name}, faults)
@@ -137,7 +137,7 @@ def sample_options(hero: Hero, about: str) -> Iterator[Option]:
     for sample in hero.catalogue.all(SampleDevice):
         item = sample.model_dump(mode="json", include={"name", "text", "body_part", "improvements"})
         item["sample"] = sample.name
-        device = _device(hero.catalogue, Gadget.model_validate(item))
+        device = device_of(hero.catalogue, Gadget.model_validate(item))
         barred = [
             f
             for p in device.improvements
@@ -167,7 +167,7 @@ def sample_options(hero: Hero, about: str) -> Iterator[Option]:
         )
 
 
-def _device(catalogue: Catalogue, item: Gadget) -> Device:
+def device_of(catalogue: Catalogue, item: Gadget) -> Device:
     path = (*PATH, item.id)
     return Device(
         item=item,

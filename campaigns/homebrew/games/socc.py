@@ -1,18 +1,22 @@
 from collections.abc import Mapping
 from typing import Any, get_args
 
+from django import forms
+
 from campaigns.forms import Text
 from campaigns.homebrew.forms import (
     EntryChoice,
     EntryChoices,
     EntryForm,
     WithSubject,
+    as_choices,
     number,
     one_of,
     switch,
 )
-from rules.socc.entries.equipment import Armor, DeviceKind, Improvement, SampleDevice, Weapon
+from rules.socc.entries.equipment import Armor, DeviceKind, Fuel, Improvement, SampleDevice, Weapon
 from rules.socc.entries.people import Advance, Lore, Race, Size, Skill
+from rules.socc.entries.powers import LorePower, OwnPower, SpellUse, WeaponPower
 from rules.socc.entries.stunts import Stunt
 
 
@@ -27,7 +31,40 @@ class SoccForm(EntryForm):
     }
 
 
-class StuntForm(WithSubject, SoccForm):
+def ticked(label: str, names: Any) -> forms.MultipleChoiceField:
+    choices = as_choices(sorted(get_args(names)))
+    widget = forms.CheckboxSelectMultiple
+    return forms.MultipleChoiceField(label=label, choices=choices, widget=widget, required=False)
+
+
+def power_among(*names: Any) -> forms.ChoiceField:
+    return one_of(
+        sorted(name for each in names for name in get_args(each)),
+        label="Power on the live sheet",
+        required=False,
+        help_text="It then works in play as the book’s entry with that power does.",
+    )
+
+
+def power_amount() -> forms.IntegerField:
+    return number("That power’s number, if it has one", low=1, high=9, required=False)
+
+
+class EmpoweredForm(SoccForm):
+    """Its `power__` fields make the entry's one power."""
+
+    optional_parts = {"subject": "label", "power": "power"}
+
+    def initial_from(self, fields: Mapping[str, Any]) -> dict[str, Any]:
+        return super().initial_from({**fields, "power": next(iter(fields.get("powers", ())), {})})
+
+    def entry_fields(self) -> dict[str, Any]:
+        fields = super().entry_fields()
+        power = fields.pop("power", None)
+        return fields | ({"powers": [power]} if power else {})
+
+
+class StuntForm(WithSubject, EmpoweredForm):
     model, noun = Stunt, "stunt"
     optional_parts = {
         "subject": "label",
@@ -35,6 +72,7 @@ class StuntForm(WithSubject, SoccForm):
         "reserve": "name",
         "devices": "makes",
         "companions": "chosen",
+        "power": "power",
     }
 
     skill = EntryChoice(Skill, label="Listed under")
@@ -50,6 +88,7 @@ class StuntForm(WithSubject, SoccForm):
     consequence__only = Text(label="That consequence is only for", required=False)
     reserve__name = Text(label="Name of a reserve that it gives", required=False)
     reserve__points = number("Points in that reserve", low=1, initial=3)
+    reserve__fuels = one_of(get_args(Fuel), label="That reserve is spent on", required=False)
     devices__makes = one_of(
         ("gadget", "talisman", "artifact"), label="Makes a device", required=False
     )
@@ -58,6 +97,9 @@ class StuntForm(WithSubject, SoccForm):
     companions__free = EntryChoices(Advance, label="The companion’s free advances")
     size = EntryChoice(Size, label="Changes size to", required=False)
     initiative_skill = EntryChoice(Skill, label="May set initiative by", required=False)
+    power__power = power_among(OwnPower)
+    power__amount = power_amount()
+    power__uses = ticked("As a specialist, or to empower spells, it helps only", SpellUse)
 
     def initial_from(self, fields: Mapping[str, Any]) -> dict[str, Any]:
         needs = {need["needs"]: need for need in fields.get("requires", ())}
@@ -81,12 +123,14 @@ class StuntForm(WithSubject, SoccForm):
         return fields | {"origin": "new", "requires": requires, "excludes": excludes}
 
 
-class WeaponForm(SoccForm):
+class WeaponForm(EmpoweredForm):
     model, noun = Weapon, "weapon"
     shares_names_with = (Armor,)
 
     skill = EntryChoice(Skill, label="Attacks with")
     damage = number(low=-5, initial=0)
+    power__power = power_among(WeaponPower)
+    power__amount = power_amount()
 
 
 class ArmorForm(SoccForm):
@@ -96,7 +140,7 @@ class ArmorForm(SoccForm):
     armor = number("Armor rating", initial=1)
 
 
-class ImprovementForm(WithSubject, SoccForm):
+class ImprovementForm(WithSubject, EmpoweredForm):
     model, noun = Improvement, "improvement"
 
     cost = number(initial=1)
@@ -104,6 +148,9 @@ class ImprovementForm(WithSubject, SoccForm):
     needs_stunt = EntryChoice(Stunt, label="Needs the stunt", required=False)
     once = switch("Once on a device")
     damage = number("Bonus damage", initial=0)
+    power__power = power_among(OwnPower, WeaponPower)
+    power__amount = power_amount()
+    power__uses = ticked("To empower spells, it helps only", SpellUse)
 
     def entry_fields(self) -> dict[str, Any]:
         fields = super().entry_fields()
@@ -134,8 +181,10 @@ class CyberwareForm(SoccForm):
         return fields | {"improvements": fitted}
 
 
-class LoreForm(SoccForm):
+class LoreForm(EmpoweredForm):
     model, noun = Lore, "lore"
+
+    power__power = power_among(LorePower)
 
 
 FORMS = (StuntForm, WeaponForm, ArmorForm, CyberwareForm, ImprovementForm, LoreForm)

@@ -5,17 +5,21 @@ from typing import Literal
 
 from rules.engine.entries import Data, Entry, Subject
 from rules.engine.wording import signed
+from rules.socc.entries.powers import Empowered
 
 DeviceKind = Literal["gadget", "cyberware", "talisman", "artifact"]
+Fuel = Literal["casting", "hacking", "mana", "unraveling"]
 
 
 class Reserve(Data):
     name: str
     points: int
     refills: Literal["session", "day"] = "session"
+    fuels: Fuel | None = None
+    """A point sets a casting or hacking die, is one mana, or is unraveled as a mild consequence."""
 
 
-class Improvement(Entry):
+class Improvement(Empowered):
     kind = "improvement"
     plural = "Improvements"
 
@@ -83,7 +87,7 @@ class SampleDevice(Entry):
         yield from (("improvement", improvement.name) for improvement in self.improvements)
 
 
-class Weapon(Entry):
+class Weapon(Empowered):
     kind = "weapon"
     plural = "Weapons"
 
@@ -101,12 +105,12 @@ class Weapon(Entry):
         yield "skill", self.skill
 
 
-class WeaponModifier(Entry):
+class WeaponModifier(Empowered):
     kind = "weapon_modifier"
     plural = "Weapon modifiers"
 
 
-class Flaw(Entry):
+class Flaw(Empowered):
     kind = "flaw"
     plural = "Flaws"
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from rules.engine.entries import Entry
+from rules.socc.entries.powers import Empowered
 
 
 class Phase(Entry):
@@ -47,7 +48,7 @@ class Tradition(Entry):
         yield from (("lore", name) for name in self.lores)
 
 
-class Lore(Entry):
+class Lore(Empowered):
     kind = "lore"
     plural = "Lores"
 

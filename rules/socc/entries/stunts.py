@@ -5,9 +5,10 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from rules.engine.entries import Data, Entry, Subject
+from rules.engine.entries import Data, Subject
 from rules.engine.wording import count, either, signed
 from rules.socc.entries.equipment import Reserve
+from rules.socc.entries.powers import Empowered
 
 
 class NeedsStunt(Data):
@@ -84,6 +85,17 @@ class CompanionGrant(Data):
     must_know: str | None = None
     usual_skills: tuple[str, ...] = ()
     """The skills that it keeps to, bar one."""
+    exists: Literal["anywhere", "in VR", "without a body"] = "anywhere"
+    summoned_with: str | None = None
+    """The skill to roll against its quality, unless a fate point brings it."""
+    varies_freely: bool = False
+    """Whether Variable Summons works at every call, without a fate point."""
+
+
+class Caller(CompanionGrant):
+    """A companion that is made in play."""
+
+    name: str
 
 
 class Boost(Data):
@@ -108,7 +120,7 @@ class ExtraConsequence(Data):
 _ORIGINS = {"base": "Base game", "revised": "Revised", "new": "New"}
 
 
-class Stunt(Entry):
+class Stunt(Empowered):
     kind = "stunt"
     plural = "Stunts"
 
@@ -127,6 +139,8 @@ class Stunt(Entry):
     companions: CompanionGrant | None = None
     leads_others: bool = False
     """Set where it gives companions that are not built at creation."""
+    callers: tuple[Caller, ...] = ()
+    devices_in_play: DeviceGrant | None = None
     boosts: Boost | None = None
     elements: tuple[Element, ...] = ()
     """Features of which the player chooses one, and more through boosts."""
@@ -176,9 +190,9 @@ class Stunt(Entry):
                 skills.append(requirement.skill)
         if self.devices:
             skills.append(self.devices.free_craftsmanship)
-        if self.companions:
-            skills += [self.companions.must_know, *self.companions.usual_skills]
-            yield from (("advance", name) for name in self.companions.free)
+        for grant in filter(None, (self.companions, *self.callers)):
+            skills += [grant.must_know, grant.summoned_with, *grant.usual_skills]
+            yield from (("advance", name) for name in grant.free)
         yield from (("skill", name) for name in skills if name)
         yield from (("stunt", name) for name in stunts if name)
         yield from (("race", name) for name in self.races)

@@ -1,0 +1,95 @@
+"""What an entry does at the table. Play reads these and never an entry's name."""
+
+from collections.abc import Iterator
+from typing import Literal
+
+from rules.engine.entries import Data, Entry
+
+SpellUse = Literal[
+    "attack",
+    "defend",
+    "block",
+    "aspect on me",
+    "aspect on a being",
+    "aspect on a thing",
+    "assess",
+    "control",
+    "control a spirit",
+    "summon",
+    "banish",
+    "heal",
+    "dispel",
+    "other",
+]
+
+WeaponPower = Literal[
+    "accurate",
+    "area effect",
+    "entangling",
+    "fast",
+    "inaccurate",
+    "less damage at range",
+    "lethal",
+    "penetration",
+    "preparation",
+    "stunning",
+]
+LorePower = Literal["cantrips", "dispelling", "healing"]
+OwnPower = Literal[
+    # Fighting
+    "balanced style",
+    "defense",
+    "defensive style",
+    "offensive style",
+    "one hit",
+    "parry",
+    "resist magic",
+    "roll down",
+    # Sorcery
+    "any skill by sorcery",
+    "empower spells",
+    "free duration",
+    "free range",
+    "free subtlety",
+    "free target",
+    "free zone",
+    "gather mana",
+    "gathering bonus",
+    "harmonic convergence",
+    "harmonics bonus",
+    "lore amplifier",
+    "nature bond",
+    "one skill by sorcery",
+    "specialist",
+    "summoning advances",
+    "unravel",
+    # Hacking
+    "decompile",
+    "firewalls",
+    "icebreaking bonus",
+    "stealth mode",
+    # Devices and companions
+    "armored device",
+    "device boxes",
+    "narrow bonus",
+    "reinforcements",
+]
+PowerName = WeaponPower | LorePower | OwnPower
+
+
+class Power(Data):
+    power: PowerName
+    amount: int = 1
+    uses: tuple[SpellUse, ...] = ()
+    """The spells that it helps, or none for all."""
+    lores: tuple[str, ...] = ()
+    subject: str = ""
+    """What the pick must name, where a stunt offers a choice of powers."""
+
+
+class Empowered(Entry):
+    powers: tuple[Power, ...] = ()
+
+    def references(self) -> Iterator[tuple[str, str]]:
+        yield from super().references()
+        yield from (("lore", name) for power in self.powers for name in power.lores)
