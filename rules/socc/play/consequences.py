@@ -13,8 +13,8 @@ from rules.engine.play.refusal import Refusal
 from rules.engine.play.state import ALL_ROLLS, Period
 from rules.engine.play.turn import Move
 from rules.engine.wording import count
-from rules.socc.play.hits import STRESS
 from rules.socc.play.state import HeroActor, HeroTurn
+from rules.socc.play.stress import STRESS
 
 SEVERITIES = ("Mild", "Moderate", "Severe")
 MINUTES_PER_BOX = 10

@@ -5,7 +5,6 @@ from collections.abc import Iterable, Iterator
 from pydantic import Field
 
 from rules.engine.document import Count, Line, Modifier
-from rules.engine.numbers import Number, Source, total
 from rules.engine.play import harm
 from rules.engine.play.actor import found, keyed
 from rules.engine.play.offers import Gauge, Item, Offer, Panel, choice, number, switch
@@ -15,28 +14,15 @@ from rules.engine.play.state import Hit
 from rules.engine.play.turn import Move
 from rules.engine.wording import each, sentence
 from rules.socc import stats
+from rules.socc.play.cover import PassHit, ShrugOff, cover_offers, group_hit
+from rules.socc.play.devices import all_devices, gauge_key
+from rules.socc.play.powers import device_powers, powers_of
 from rules.socc.play.state import HeroActor, HeroTurn
+from rules.socc.play.stress import HACKING, STRESS, damage, landing
 
-STRESS = "Stress"
-HACKING = "hacking"
-"""The origin of a hit taken in VR."""
 PENETRATION = 2
 _MOST_WAYS_OFFERED = 8
 _KINDS_OF_HIT = {"physical": "Physical", "mental": "Mental or social", HACKING: "In VR"}
-
-
-def damage(margin: int, bonus: int, armor: int = 0) -> Number:
-    """For an attack that tied or better."""
-    raw = margin + bonus
-    capped = min(raw, 2 * margin)
-    return total(
-        "Damage",
-        Source(margin, "margin"),
-        Source(bonus, "bonus damage"),
-        Source(capped - raw, "past twice the margin"),
-        Source(max(0, 1 - capped), "to the least of 1"),
-        Source(-armor, "armor"),
-    )
 
 
 class TakeHit(Move):
@@ -73,31 +59,23 @@ class Absorb(Move):
         if not set(self.slots) <= set(_usable_slots(actor, hit)):
             raise Refusal("One of those consequences is taken, or cannot absorb this hit.")
         gauge, left = actor.gauge(hit.gauge), _left_after(actor, hit, self.slots)
-        box = landing(actor, gauge, left)
+        box = _box_for(actor, hit, left)
         if box is None:
             raise Refusal(f"That leaves {left}, and no box from there up is free. Choose again.")
         turn.tell(f"Absorbed a hit of {hit.amount}")
         harm.take_consequences(turn, hit, self.slots, self.texts)
         if box:
             turn.state.mark(gauge.key, box)
-            rolled_up = f", rolled up from {left}" if box > left else ""
-            turn.tell(f"Marked {gauge.label} {box}{rolled_up}.")
+            rolled = f", rolled {'up' if box > left else 'down'} from {left}" if box != left else ""
+            turn.tell(f"Marked {gauge.label} {box}{rolled}.")
         harm.settle(turn, self.hit)
-
-
-def landing(actor: HeroActor, gauge: Gauge, amount: int) -> int | None:
-    """The box that a hit marks: 0 for none, and None for Taken Out."""
-    if amount <= 0:
-        return 0
-    return next((box for box in actor.free_boxes(gauge) if box >= amount), None)
 
 
 def ways_to_absorb(actor: HeroActor, hit: Hit) -> list[tuple[int, tuple[str, ...]]]:
     """Each set of consequences that avoids Taken Out, with its box. None is taken for nothing."""
-    gauge = actor.gauge(hit.gauge)
 
     def box_with(slots: Iterable[str]) -> int | None:
-        return landing(actor, gauge, _left_after(actor, hit, slots))
+        return _box_for(actor, hit, _left_after(actor, hit, slots))
 
     ways = []
     for slots in harm.slot_combinations(actor, _usable_slots(actor, hit)):
@@ -106,6 +84,22 @@ def ways_to_absorb(actor: HeroActor, hit: Hit) -> list[tuple[int, tuple[str, ...
         if box is not None and all(box_with(others) != box for others in fewer):
             ways.append((sum(actor.slots[key].absorbs for key in slots), box, slots))
     return [(box, slots) for _, box, slots in sorted(ways)]
+
+
+def _box_for(actor: HeroActor, hit: Hit, left: int) -> int | None:
+    gauge = actor.gauge(hit.gauge)
+    if left in actor.state.marked(gauge.key):
+        if left == 1 and _is_armored_device(actor, gauge):
+            return 1
+        lower = [box for box in actor.free_boxes(gauge) if box < left]
+        if lower and gauge.is_body and hit.origin == "physical" and "roll down" in powers_of(actor):
+            return lower[-1]
+    return landing(actor, gauge, left)
+
+
+def _is_armored_device(actor: HeroActor, gauge: Gauge) -> bool:
+    devices = (d for key, d in all_devices(actor).items() if gauge_key(key) == gauge.key)
+    return any("armored device" in device_powers(device) for device in devices)
 
 
 def _left_after(actor: HeroActor, hit: Hit, slots: Iterable[str]) -> int:
@@ -133,12 +127,16 @@ def _absorb_offer(actor: HeroActor, key: str, box: int, slots: tuple[str, ...]) 
 
 
 def _waiting(actor: HeroActor, key: str, hit: Hit) -> Item:
-    ways = ways_to_absorb(actor, hit)[:_MOST_WAYS_OFFERED]
+    if group_hit(actor, hit):
+        offers = [PassHit.offer("Spread it over them", hit=key)]
+    else:
+        ways = ways_to_absorb(actor, hit)[:_MOST_WAYS_OFFERED]
+        offers = [*cover_offers(actor, key, hit), *(_absorb_offer(actor, key, *w) for w in ways)]
     halved = "Consequences count half. " if hit.halves_consequences else ""
-    prompt = "Absorb it with:" if ways else "Nothing can absorb it."
+    prompt = "Absorb it with:" if offers else "Nothing can absorb it."
     return Item(
         f"A hit of {hit.amount} on {actor.gauge(hit.gauge).label}",
-        (*(_absorb_offer(actor, key, *way) for way in ways), *harm.last_resorts(key)),
+        (*offers, *harm.last_resorts(key)),
         text=f"From {hit.source}. {halved}{prompt}",
     )
 
@@ -177,4 +175,4 @@ def _panels(actor: HeroActor) -> Iterator[Panel]:
     yield Panel("stress", "Stress", offers=(take,))
 
 
-HITS = Subsystem(moves=(TakeHit, Absorb), panels=_panels, gauges=_gauges)
+HITS = Subsystem(moves=(TakeHit, Absorb, PassHit, ShrugOff), panels=_panels, gauges=_gauges)

@@ -14,8 +14,17 @@ from rules.engine.sheet import Sheet
 from rules.socc import phases
 from rules.socc.document import HouseRules
 from rules.socc.hero import ASPECTS_PER_PHASE, Hero
+from rules.socc.play.attacks import ATTACKS
+from rules.socc.play.bonuses import BONUSES
+from rules.socc.play.casting import CASTING
+from rules.socc.play.companions import COMPANIONS
 from rules.socc.play.consequences import CONSEQUENCES
+from rules.socc.play.defense import DEFENSE
+from rules.socc.play.gadgets import GADGETS
+from rules.socc.play.hacking import HACKING_RUNS
+from rules.socc.play.healing import HEALING
 from rules.socc.play.hits import HITS
+from rules.socc.play.mana import MANA
 from rules.socc.play.state import HeroState, begin
 
 
@@ -53,5 +62,20 @@ PLAYBOOK = Playbook(
     outcome=outcome,
     blanks=_blanks,
     greater_invoke="A foe’s severe consequence",
-    subsystems=(HARM, HITS, CONSEQUENCES, BASICS, PERIODS),
+    subsystems=(
+        HARM,
+        HITS,
+        CONSEQUENCES,
+        HEALING,
+        BONUSES,
+        MANA,
+        CASTING,
+        HACKING_RUNS,
+        DEFENSE,
+        ATTACKS,
+        COMPANIONS,
+        GADGETS,
+        BASICS,
+        PERIODS,
+    ),
 )

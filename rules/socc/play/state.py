@@ -1,14 +1,132 @@
 """What changes for a character at the table."""
 
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from rules.engine.document import Count, Line, Modifier
 from rules.engine.play.actor import Actor
-from rules.engine.play.state import PlayState
+from rules.engine.play.state import Duration, Keyed, Part, PlayState
 from rules.engine.play.turn import Turn
 from rules.engine.sheet import Sheet
+from rules.socc.entries.stunts import CompanionGrant
 from rules.socc.hero import Hero
+
+Stance = Literal["Balanced", "Offensive", "Defensive"]
+ManaLevel = Literal["Warp", "High", "Normal", "Low", "Very low", "Void"]
+SystemKind = Literal["Open", "Secure", "Closed"]
+Countermeasure = Literal["Trace and Trap", "Black IC", "Eject"]
+Approach = Literal["Ghosting", "ICEbreaking"]
+Lines = Annotated[list[Line], Field(max_length=40)]
+
+ROUND_AND_THE_NEXT = 2
+"""The ends of a turn that something sees if it lasts into the next round."""
+
+
+class Mana(Part):
+    amount: Count
+    is_surge: bool = False
+    turns_left: Count = ROUND_AND_THE_NEXT
+
+
+class Spell(Part):
+    """One that is still in effect."""
+
+    title: Line
+    effect: Modifier
+    duration: Line
+    lasts: Duration
+
+
+class Wild(Part):
+    """An aspect that a spell threw off, and that no one has named yet."""
+
+    is_chosen_by_player: bool = False
+    lasts: Duration
+
+
+class Iceman(Part):
+    quality: Count
+    damage: Count = 0
+
+
+class Run(Part):
+    """A system that is being hacked."""
+
+    name: Line
+    kind: SystemKind
+    quality: Count
+    countermeasures: list[Countermeasure] = []
+    has_access: bool = False
+    depth: Count = 0
+    damage: Count = 0
+    quality_lost: Count = 0
+    failures: Count = 0
+    is_pinpointed: bool = False
+    is_besieged: bool = False
+    """After an attempt to crash it, until its defenses fall."""
+    steps_to_freedom: Count = 0
+    """Above 0 while the hacker is trapped."""
+    spin: Approach | Literal[""] = ""
+    files: Count = 0
+    icemen: Keyed[Iceman] = {}
+
+
+class Design(Part):
+    """A companion that was made, or made again, in play."""
+
+    name: Line
+    source: Line
+    grant: CompanionGrant
+    advances: Lines = []
+    skills: Lines = []
+    """By slot, from the highest."""
+    stunts: Lines = []
+    is_draft: bool = True
+    is_on_the_sheet: bool = False
+    """Whether it stands in for the companion that has its key."""
+    lasts: Duration = "scene"
+
+    @property
+    def waits(self) -> bool:
+        """Whether it is kept for the adventure to be summoned, where a spell's comes at once."""
+        return self.lasts == "scenario"
+
+
+class MadeGadget(Part):
+    text: Line = ""
+    stunt: Line
+    takes: Count = 1
+    improvements: Lines = []
+    subjects: Lines = []
+    flaws: Lines = []
+    is_spent: bool = False
 
 
 class HeroState(PlayState):
-    pass
+    stance: Stance = "Balanced"
+    parries: Keyed[Count] = {}
+    """By skill: the ends of a turn that its bonus still has to see."""
+    unready: Keyed[Literal[True]] = {}
+    """Weapons that need preparing."""
+
+    mana_level: ManaLevel = "Normal"
+    mana: Mana | None = None
+    spells: Keyed[Spell] = {}
+    wilds: Keyed[Wild] = {}
+    healing_cast: Count = 0
+    """The Effect of this scene's last healing spell, in case the caster is the patient."""
+    healed: Count = 0
+    """The Effect of the healing received today."""
+
+    run: Run | None = None
+    lockouts: Keyed[Literal[True]] = {}
+
+    designs: Keyed[Design] = {}
+    summoned: Keyed[Literal[True]] = {}
+    away: Keyed[Literal[True]] = {}
+    attached: Line = ""
+    gadgets: Keyed[MadeGadget] = {}
 
 
 HeroActor = Actor[Hero, HeroState]

@@ -1,0 +1,64 @@
+"""Conditional bonuses: those to offer on any roll, and those that a move counts by itself."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+
+from rules.engine.effects import Cause, Effects
+from rules.engine.entries import ConditionalEffect
+from rules.engine.numbers import Source
+from rules.engine.picks import entries_of
+from rules.engine.play.offers import Input
+from rules.engine.play.playbook import Subsystem
+from rules.engine.play.turn import rolling_inputs
+from rules.socc.play.allies import attached, help_with
+from rules.socc.play.devices import working_devices
+from rules.socc.play.powers import device_powers, powers_of
+from rules.socc.play.state import HeroActor
+
+_ATTACHED = "with your companion attached"
+
+
+def help_in(actor: HeroActor, origin: str, skill: str) -> list[Source]:
+    """From the attached companion, if it can take part in this kind of conflict."""
+    partner = attached(actor)
+    return (
+        list(help_with(actor, partner, skill)) if partner and partner.takes_part_in(origin) else []
+    )
+
+
+def other_bonuses(actor: HeroActor, skill: str, *counted: str) -> Iterator[Input]:
+    """`rolling_inputs`, less what the move counts: powers, help, and labels that hold `counted`."""
+    # A homebrew entry's effects may have nothing to do with its power.
+    entries = (held.entry for held in powers_of(actor).held if not held.entry.homebrew)
+    effects = (effect for entry in entries for effect in entry.effects)
+    whens = [effect.when for effect in effects if isinstance(effect, ConditionalEffect)]
+    hidden = (*whens, *counted, _ATTACHED)
+    for asked in rolling_inputs(actor, skill):
+        kept = tuple(pair for pair in asked.choices if not any(part in pair[1] for part in hidden))
+        if kept:
+            yield replace(asked, choices=kept)
+
+
+def _causes(actor: HeroActor) -> Iterable[Cause]:
+    """Those whose effects are not on the sheet already."""
+    for item in actor.details.gear:
+        for entry in (*entries_of(item.modifiers), *entries_of(item.flaws)):
+            yield Cause(item.picked.name, entry)
+    for key, device in working_devices(actor).items():
+        yield from (Cause(key, flaw) for flaw in entries_of(device.flaws))
+        if key in actor.state.gadgets:
+            yield from (Cause(key, p.entry, p.subject) for p in device.improvements if p.entry)
+
+
+def _bonuses(actor: HeroActor, skill: str) -> Iterator[Source]:
+    partner = attached(actor)
+    if partner and (amount := sum(each.amount for each in help_with(actor, partner, skill))):
+        yield Source(amount, f"{_ATTACHED} ({partner.key})")
+    for bonus in Effects(list(_causes(actor))).beside(skill):
+        yield Source(bonus.amount, f"{bonus.when} ({bonus.source})")
+    for key, device in working_devices(actor).items():
+        for held in device_powers(device).of("narrow bonus"):
+            yield Source(held.power.amount, f"for {held.subject or 'its purpose'}, with {key}")
+
+
+BONUSES = Subsystem(bonuses=_bonuses)

@@ -1,0 +1,173 @@
+"""Stances, and defending against an attack."""
+
+from collections.abc import Iterator
+from typing import get_args
+
+from rules.engine.document import Line, Modifier
+from rules.engine.numbers import Source
+from rules.engine.play.offers import Item, Offer, number, switch
+from rules.engine.play.playbook import Subsystem
+from rules.engine.play.refusal import Refusal
+from rules.engine.play.state import ALL_ROLLS, Period
+from rules.engine.play.turn import Move, RollingMove, opposition
+from rules.engine.wording import signed
+from rules.socc.play.arsenal import FISTS
+from rules.socc.play.bonuses import help_in, other_bonuses
+from rules.socc.play.hits import PENETRATION
+from rules.socc.play.powers import powers_of
+from rules.socc.play.state import HeroActor, HeroTurn, Stance
+from rules.socc.play.stress import STRESS, tell_damage
+
+FULL_DEFENSE = 2
+_DEFENSES = {
+    "Athletics": "physical",
+    FISTS: "physical",
+    "Weapons": "physical",
+    "Endurance": "physical",
+    "Resolve": "mental",
+}
+_TO_DEFEND = "when defending"
+_STUNNED = "Stunned"
+
+
+def stance_changes(actor: HeroActor, stance: Stance) -> tuple[int, int]:
+    """To damage and to defense, both with Fists."""
+    powers = powers_of(actor)
+    offensive, defensive = int("offensive style" in powers), int("defensive style" in powers)
+    cost = 0 if "balanced style" in powers else -1
+    return {
+        "Balanced": (offensive, defensive),
+        "Offensive": (1 + offensive, cost),
+        "Defensive": (cost, 1 + defensive),
+    }[stance]
+
+
+def can_parry(actor: HeroActor, skill: str) -> bool:
+    parries = powers_of(actor).of("parry")
+    return any(getattr(held.entry, "skill", None) == skill for held in parries)
+
+
+class TakeStance(Move):
+    name = "stance"
+
+    stance: Stance
+
+    def play(self, turn: HeroTurn) -> None:
+        if not _has_stances(turn.actor):
+            raise Refusal("Stances need training in Fists.")
+        turn.state.stance = self.stance
+        turn.tell(f"{self.stance} stance")
+        turn.tell(_described(turn.actor, self.stance))
+
+
+class Defend(RollingMove):
+    name = "defend"
+
+    skill: Line
+    against: Modifier | None = None
+    bonus: Modifier = 0
+    is_full: bool = False
+    is_spell: bool = False
+    is_lethal: bool = False
+    penetrates: bool = False
+    stuns: bool = False
+
+    def play(self, turn: HeroTurn) -> None:
+        actor, origin = turn.actor, _DEFENSES.get(self.skill)
+        if origin is None:
+            raise Refusal(f"{self.skill} is not a defense.")
+        turn.tell(f"Defended with {self.skill}")
+        extras = [*_guards(actor, self.skill), *self._circumstances(actor)]
+        extras += [*help_in(actor, origin, self.skill), *self.extras(actor, self.skill)]
+        roll = turn.test(self.skill, *extras, against=self.against)
+        if self.against is None:
+            return
+        armor = actor.gauge(STRESS).armor if origin == "physical" else 0
+        armor = max(0, armor - PENETRATION * self.penetrates)
+        dealt = tell_damage(turn, -roll.shifts, self.bonus, armor) or 0
+        turn.add_hit(dealt, STRESS, "an attack", origin=origin, halved=self.is_lethal)
+        if dealt and self.stuns:
+            turn.state.drop_modifiers(_STUNNED)
+            turn.add_modifier(_STUNNED, ALL_ROLLS, -1, "turn", owner=_STUNNED)
+            turn.tell("Stunned: −1 on your next round.")
+        if roll.has_style:
+            turn.tell("With spin: add 1 to the next action by anyone, or take 1 off it.")
+
+    def _circumstances(self, actor: HeroActor) -> Iterator[Source]:
+        if self.is_full:
+            yield Source(FULL_DEFENSE + can_parry(actor, self.skill), "on a full defense")
+        if self.is_spell:
+            for source in powers_of(actor).sources("resist magic"):
+                yield Source(source.amount + self.is_full, source.label)
+
+
+def defense_items(actor: HeroActor) -> Iterator[Item]:
+    skills = [skill for skill in _DEFENSES if skill == "Athletics" or actor.rating(skill) > 0]
+    parried = " and ".join(actor.state.parries)
+    yield Item(
+        "Defend with",
+        tuple(_defend_offer(actor, skill) for skill in skills),
+        status=parried and f"+1 {parried}",
+    )
+    if _has_stances(actor):
+        now = actor.state.stance
+        others = (stance for stance in get_args(Stance) if stance != now)
+        yield Item(
+            "Stance",
+            tuple(TakeStance.offer(each, title="Change stance", stance=each) for each in others),
+            text=_described(actor, now),
+            status=now,
+        )
+
+
+def _has_stances(actor: HeroActor) -> bool:
+    return actor.skill(FISTS).rank > 0 or actor.state.stance != "Balanced"
+
+
+def _described(actor: HeroActor, stance: Stance) -> str:
+    damage, defense = stance_changes(actor, stance)
+    return f"With Fists: {signed(damage)} damage and {signed(defense)} defense."
+
+
+def _guards(actor: HeroActor, skill: str) -> Iterator[Source]:
+    if skill == FISTS:
+        stance = actor.state.stance
+        yield Source(stance_changes(actor, stance)[1], f"in the {stance.lower()} stance")
+    if skill in actor.state.parries:
+        yield Source(1, "for holding back")
+    if _DEFENSES.get(skill) == "physical":
+        yield from powers_of(actor).sources("defense")
+
+
+def _defend_offer(actor: HeroActor, skill: str) -> Offer:
+    resists = "resist magic" in powers_of(actor)
+    return Defend.offer(
+        skill,
+        opposition("Their attack"),
+        number("bonus", "Bonus damage", range(-2, 9), 0, signs=True),
+        switch("is_full", "Full defense"),
+        switch("is_spell", "It is a spell") if resists else None,
+        *other_bonuses(actor, skill, "except to defend", _TO_DEFEND),
+        switch("is_lethal", "Lethal: consequences count half", rare=True),
+        switch("penetrates", "Penetration: it ignores 2 armor", rare=True),
+        switch("stuns", "Stunning", rare=True),
+        throws={skill: actor.book.throw(actor.rules)},
+        title=f"Defend with {skill} {actor.skill(skill).rating}",
+        skill=skill,
+    )
+
+
+def _bonuses(actor: HeroActor, skill: str) -> Iterator[Source]:
+    guards = (source for source in _guards(actor, skill) if source.amount)
+    return (Source(each.amount, f"{_TO_DEFEND}: {each.label}") for each in guards)
+
+
+def _lower_guard(turn: HeroTurn, period: Period) -> None:
+    state = turn.state
+    if period == "turn":
+        state.parries = {skill: left - 1 for skill, left in state.parries.items() if left > 1}
+    elif period == "scene":
+        state.parries, state.stance = {}, "Balanced"
+
+
+DEFENSE = Subsystem(moves=(TakeStance, Defend), bonuses=_bonuses, on_end=_lower_guard)

@@ -1,0 +1,223 @@
+"""The companion builder of the live sheet, for summonings and Variable Summons."""
+
+from collections.abc import Iterator
+from typing import Literal
+
+from rules.engine.document import Line
+from rules.engine.numbers import rung
+from rules.engine.play.actor import found
+from rules.engine.play.offers import Item, Offer, choice
+from rules.engine.play.refusal import Refusal
+from rules.engine.play.state import Duration
+from rules.engine.play.turn import Move
+from rules.engine.problems import Problem, Severity
+from rules.engine.wording import count, each, signed
+from rules.socc.companion_limits import check_companion
+from rules.socc.entries.people import Advance
+from rules.socc.entries.stunts import Caller, CompanionGrant, Stunt
+from rules.socc.play.allies import Ally, allies, ally, release, skill_ranks
+from rules.socc.play.devices import unused_name
+from rules.socc.play.state import Design, HeroActor, HeroTurn, Lines
+
+SUMMONED = ("Summonable", "Variable Summons")
+_MOST_PICKS = 30
+
+
+def begin_design(
+    turn: HeroTurn, name: str, source: str, grant: CompanionGrant, lasts: Duration
+) -> None:
+    key = unused_name(name, allies(turn.actor))
+    turn.state.designs[key] = Design(name=key, source=source, grant=grant, lasts=lasts)
+
+
+def fixed_key(key: str) -> str:
+    """In `state.used`: this companion has come in this adventure, so a new design costs."""
+    return f"design of {key}"
+
+
+class CallOn(Move):
+    name = "call on"
+
+    caller: Line
+
+    def play(self, turn: HeroTurn) -> None:
+        stunt, caller = found(_callers(turn.actor), self.caller, "You cannot call on them.")
+        turn.tell(f"{stunt.name}: called on {caller.name.lower()}")
+        if fixed_key(stunt.name) in turn.state.used:
+            turn.spend_fate_points()
+            turn.tell("Another design in this adventure costs a fate point.")
+        turn.state.used[fixed_key(stunt.name)] = "scenario"
+        for key, design in list(turn.state.designs.items()):
+            if design.source == stunt.name:
+                del turn.state.designs[key]
+                release(turn.state, key)
+        grant = CompanionGrant.model_validate(caller.model_dump(exclude={"name"}))
+        begin_design(turn, caller.name, stunt.name, grant, "scenario")
+
+
+class Redesign(Move):
+    name = "redesign"
+
+    key: Line
+
+    def play(self, turn: HeroTurn) -> None:
+        state, old = turn.state, ally(turn.actor, self.key)
+        if old.is_draft or not old.has("Variable Summons"):
+            raise Refusal(f"{self.key} cannot be designed again now.")
+        turn.tell(f"A new design for {self.key}")
+        if _costs_to_redesign(old):
+            turn.spend_fate_points()
+            turn.tell("That costs a fate point.")
+        design = old.design or _from_the_sheet(old)
+        release(state, self.key)
+        state.designs[self.key] = design.model_copy(update={"is_draft": True})
+
+
+class Shape(Move):
+    name = "shape a companion"
+
+    key: Line
+    part: Literal["advances", "skills", "stunts"]
+    picks: Lines = []
+
+    def play(self, turn: HeroTurn) -> None:
+        design = _draft(turn, self.key)
+        named = [pick for pick in self.picks if pick]
+        if self.part == "skills" and len(set(named)) < len(named):
+            raise Refusal("Choose each skill once.")
+        setattr(design, self.part, self.picks if self.part == "skills" else named)
+        companion = ally(turn.actor, self.key).companion
+        if self.part == "advances":
+            design.stunts = design.stunts[: companion.advances["Stunt"].total]
+        design.skills = design.skills[: len(skill_ranks(companion))]
+        _refuse_errors(turn.actor, ally(turn.actor, self.key))
+        turn.tell(f"The {self.part} of {self.key}: {each(named) or 'none'}")
+
+
+class FinishDesign(Move):
+    name = "finish a companion"
+
+    key: Line
+
+    def play(self, turn: HeroTurn) -> None:
+        design = _draft(turn, self.key)
+        _refuse_errors(turn.actor, ally(turn.actor, self.key))
+        design.is_draft = False
+        turn.state.used[fixed_key(self.key)] = "scenario"
+        if design.waits:
+            turn.tell(f"{self.key} is ready to be summoned")
+        else:
+            turn.state.summoned[self.key] = True
+            turn.tell(f"{self.key} appears")
+
+
+def described(friend: Ally) -> str:
+    companion = friend.companion
+    skills = [f"{name} {rating}" for name, rating in companion.skills.ratings]
+    advances = [a.advance.name for a in companion.advances_taken if not a.advance.counted]
+    lists = (skills, advances, [stunt.name for stunt in companion.stunts])
+    return " ".join(f"{', '.join(names)}." for names in lists if names)
+
+
+def numbers(friend: Ally) -> list[tuple[str, str]]:
+    companion = friend.companion
+    facts = [("Quality", f"{rung(companion.quality.value)} {companion.quality}")]
+    if friend.is_group:
+        facts += [("Number", str(companion.count)), ("Boxes each", str(companion.stress))]
+    return facts
+
+
+def draft_item(actor: HeroActor, draft: Ally, *others: Offer) -> Item:
+    budget, companion = draft.budget, draft.companion
+    advances = [a.name for a in actor.details.catalogue.all(Advance) if a.name not in SUMMONED]
+    slots = [f"{rung(rank)} {signed(rank)}" for rank in skill_ranks(companion)]
+    offers = [
+        _shape_offer(draft, "advances", _numbered("Advance", budget.total.whole), advances),
+        _shape_offer(draft, "skills", slots, sorted(actor.skills)),
+    ]
+    if room := companion.advances["Stunt"].total:
+        stunts = actor.details.catalogue.all(Stunt)
+        names = sorted(s.name for s in stunts if not (s.companions or s.leads_others))
+        offers.append(_shape_offer(draft, "stunts", _numbered("Stunt", room), names))
+    offers.append(FinishDesign.offer("Done", title=f"Finish {draft.key}", key=draft.key))
+    hints = (
+        problem.message.removeprefix(f"{companion.name}: ") for problem in _problems(actor, draft)
+    )
+    return Item(
+        draft.key,
+        (*(offer for offer in offers if offer.inputs or offer.label == "Done"), *others),
+        (("Advances", f"{budget.spent:g} of {budget.total}"), *numbers(draft)),
+        " ".join([described(draft), *hints]),
+        "Taking shape",
+    )
+
+
+def redesign_offers(friend: Ally) -> Iterator[Offer]:
+    if friend.has("Variable Summons"):
+        label = "Redesign, for a fate point" if _costs_to_redesign(friend) else "Redesign"
+        yield Redesign.offer(label, title=friend.key, key=friend.key)
+
+
+def caller_offers(actor: HeroActor) -> Iterator[Offer]:
+    for key, (stunt, caller) in _callers(actor).items():
+        price = ", for a fate point" if fixed_key(stunt.name) in actor.state.used else ""
+        yield CallOn.offer(f"{stunt.name}: {caller.name.lower()}{price}", caller=key)
+
+
+def _callers(actor: HeroActor) -> dict[str, tuple[Stunt, Caller]]:
+    stunts = actor.details.stunts.entries
+    return {f"{s.slug} {caller.name}": (s, caller) for s in stunts for caller in s.callers}
+
+
+def _costs_to_redesign(friend: Ally) -> bool:
+    is_free = friend.grant.varies_freely and not friend.is_present
+    return not is_free and fixed_key(friend.key) in friend.state.used
+
+
+def _from_the_sheet(friend: Ally) -> Design:
+    """The advances that make it a variable summons stay, and the rest can be chosen again."""
+    companion = friend.companion
+    kept = [name for name in SUMMONED for _ in range(companion.advances[name].chosen)]
+    spare = min(max(0, friend.budget.total.whole - len(kept)), _MOST_PICKS)
+    grant = friend.grant.model_copy(update={"free": (*friend.grant.free, *kept), "chosen": spare})
+    others = (taken for name, taken in companion.advances.items() if name not in SUMMONED)
+    return Design(
+        name=friend.key,
+        source=companion.stunt.name if companion.stunt else "Variable Summons",
+        grant=grant,
+        advances=[a.advance.name for a in others for _ in range(a.chosen)][:spare],
+        skills=[name for name, _ in companion.skills.ratings],
+        stunts=[picked.entry.name for picked in companion.stunts if picked.entry],
+        is_on_the_sheet=True,
+        lasts="scenario",
+    )
+
+
+def _draft(turn: HeroTurn, key: str) -> Design:
+    if not ally(turn.actor, key).is_draft:
+        raise Refusal(f"{key} has its shape already.")
+    return turn.state.designs[key]
+
+
+def _problems(actor: HeroActor, draft: Ally) -> list[Problem]:
+    return list(check_companion(actor.details, draft.companion, draft.budget))
+
+
+def _refuse_errors(actor: HeroActor, draft: Ally) -> None:
+    if draft.budget.over:
+        raise Refusal(f"{draft.key} can have {count(draft.budget.total.value, 'advance')}.")
+    for problem in _problems(actor, draft):
+        if problem.severity is Severity.ERROR:
+            raise Refusal(problem.message)
+
+
+def _numbered(noun: str, amount: int) -> list[str]:
+    return [f"{noun} {place}" for place in range(1, amount + 1)]
+
+
+def _shape_offer(draft: Ally, part: str, labels: list[str], names: list[str]) -> Offer:
+    chosen = iter(getattr(draft.design, part))
+    choices = {"": "None", **{name: name for name in names}}
+    inputs = [choice("picks[]", label, choices, next(chosen, "")) for label in labels]
+    title = f"The {part} of {draft.key}"
+    return Shape.offer(f"Choose {part}", *inputs, title=title, key=draft.key, part=part)

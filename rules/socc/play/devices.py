@@ -1,0 +1,50 @@
+"""The devices at hand: those on the sheet, and those made in play."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+
+from rules.engine.play.actor import keyed
+from rules.socc.devices import device_of
+from rules.socc.document import Gadget
+from rules.socc.entries.stunts import Stunt
+from rules.socc.hero import Device, Hero
+from rules.socc.play.state import HeroActor, MadeGadget
+
+MOST_NAME = 150
+"""Leaves room, in a key, for a prefix and a number."""
+
+
+def unused_name(name: str, taken: Iterable[str]) -> str:
+    *_, unused = keyed((each, None) for each in (*taken, name[:MOST_NAME]))
+    return unused
+
+
+def gauge_key(device_key: str) -> str:
+    return f"device {device_key}"
+
+
+def made_device(hero: Hero, key: str, made: MadeGadget) -> Device:
+    pairs = zip(made.improvements, made.subjects, strict=False)
+    item = Gadget.model_validate(
+        {
+            "name": key,
+            "text": made.text,
+            "stunt": made.stunt,
+            "improvements": [{"name": name, "subject": subject} for name, subject in pairs],
+            "flaws": made.flaws,
+        }
+    )
+    stunt = hero.catalogue.find(Stunt, made.stunt)
+    granting = stunt and stunt.model_copy(update={"devices": stunt.devices_in_play})
+    return replace(device_of(hero.catalogue, item), stunt=granting)
+
+
+def all_devices(actor: HeroActor) -> dict[str, Device]:
+    hero = actor.details
+    built = keyed((device.name[:MOST_NAME], device) for device in hero.workshop.devices)
+    return built | {key: made_device(hero, key, made) for key, made in actor.state.gadgets.items()}
+
+
+def working_devices(actor: HeroActor) -> dict[str, Device]:
+    out = actor.state.out
+    return {key: d for key, d in all_devices(actor).items() if gauge_key(key) not in out}

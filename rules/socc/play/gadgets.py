@@ -1,0 +1,232 @@
+"""Gadgets at the table: their tracks, and those that a stunt makes on the spot."""
+
+import math
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import zip_longest
+
+from rules.engine.document import Line
+from rules.engine.entries import StatEffect
+from rules.engine.picks import entries_of
+from rules.engine.play.actor import found
+from rules.engine.play.basics import GONE, Written
+from rules.engine.play.offers import Gauge, Input, Item, Offer, Panel, choice, switch, text, ticks
+from rules.engine.play.playbook import Subsystem
+from rules.engine.play.refusal import Refusal
+from rules.engine.play.state import Hit, Period
+from rules.engine.play.turn import Move
+from rules.engine.problems import Severity
+from rules.engine.wording import count, each
+from rules.socc.entries.equipment import Flaw, Improvement
+from rules.socc.entries.stunts import DeviceGrant
+from rules.socc.hero import Device
+from rules.socc.improvements import check_improvements
+from rules.socc.play.devices import all_devices, gauge_key, made_device, unused_name
+from rules.socc.play.powers import device_powers
+from rules.socc.play.state import HeroActor, HeroTurn, Lines, MadeGadget
+
+DEVICE_BOXES = 3
+_STATS = {"armor": "Armor", "initiative": "Initiative"}
+
+
+class MakeGadget(Move):
+    name = "make a gadget"
+
+    stunt: Line
+    called: Written
+    text: Line = ""
+    improvements: Lines = []
+    subjects: Lines = []
+    flaws: Lines = []
+    has_no_past: bool = False
+
+    def play(self, turn: HeroTurn) -> None:
+        actor = turn.actor
+        grant = found(_grants(actor), self.stunt, "No stunt of yours makes that.")
+        key = unused_name(self.called, all_devices(actor))
+        picks = [p for p in zip_longest(self.improvements, self.subjects, fillvalue="") if p[0]]
+        made = MadeGadget(
+            text=self.text,
+            stunt=self.stunt,
+            improvements=[name for name, _ in picks],
+            subjects=[subject for _, subject in picks],
+            flaws=self.flaws,
+        )
+        device, takes = made_device(actor.details, key, made), _takes_left(actor, self.stunt)
+        _refuse_errors(actor, device)
+        made.takes = max(1, math.ceil(device.cost / grant.improvements))
+        if made.takes > takes:
+            left = count(takes * grant.improvements, "improvement")
+            raise Refusal(f"That costs {device.cost}, and {self.stunt} has {left} left.")
+        turn.state.gadgets[key] = made
+        turn.tell(f"{self.stunt}: {key}")
+        turn.tell(_described(device) or "It has one effect, once, as the GM allows.")
+        _switch_on(turn, key, device)
+        if grant.makes == "artifact" and self.has_no_past:
+            turn.spend_fate_points()
+            turn.tell("It has no dark past, for a fate point.")
+        elif grant.makes == "artifact":
+            turn.add_aspect(f"The dark past of {key}", lasts="scenario")
+            turn.tell("You gain an aspect for its dark past.")
+
+
+class SwapGadget(Move):
+    name = "swap a gadget"
+
+    key: Line
+
+    def play(self, turn: HeroTurn) -> None:
+        made = found(turn.state.gadgets, self.key, GONE)
+        if not _can_be_swapped(turn.actor, made):
+            raise Refusal("Only a gadget can be exchanged.")
+        turn.spend_fate_points()
+        del turn.state.gadgets[self.key]
+        turn.state.drop_modifiers(gauge_key(self.key))
+        turn.tell(f"Gave up {self.key} for a new design, for a fate point")
+
+
+class UseUp(Move):
+    name = "use up a gadget"
+
+    key: Line
+
+    def play(self, turn: HeroTurn) -> None:
+        made = found(turn.state.gadgets, self.key, GONE)
+        if made.improvements or made.is_spent:
+            raise Refusal(f"{self.key} has no one-shot effect left.")
+        made.is_spent = True
+        turn.tell(f"Used up {self.key}")
+
+
+def _grants(actor: HeroActor) -> dict[str, DeviceGrant]:
+    return {s.name: s.devices_in_play for s in actor.details.stunts.entries if s.devices_in_play}
+
+
+def _takes_left(actor: HeroActor, stunt: str) -> int:
+    used = sum(made.takes for made in actor.state.gadgets.values() if made.stunt == stunt)
+    return max(0, actor.details.stunts.takes(stunt) - used)
+
+
+def _can_be_swapped(actor: HeroActor, made: MadeGadget) -> bool:
+    grant = _grants(actor).get(made.stunt)
+    return bool(grant and grant.makes == "gadget")
+
+
+def _refuse_errors(actor: HeroActor, device: Device) -> None:
+    hero = actor.details
+    alone = replace(hero, workshop=replace(hero.workshop, devices=[device]))
+    for problem in check_improvements(alone):
+        # A hint is enough here: with no skill named, or no weapon to weaken, it would not work.
+        if problem.severity is Severity.ERROR or problem.code != "useless":
+            raise Refusal(problem.message)
+
+
+def _switch_on(turn: HeroTurn, key: str, device: Device) -> None:
+    for improvement in entries_of(device.improvements):
+        for effect in improvement.effects:
+            if isinstance(effect, StatEffect) and effect.stat in _STATS:
+                turn.add_modifier(
+                    key, _STATS[effect.stat], effect.amount, "scenario", gauge_key(key)
+                )
+
+
+def _described(device: Device) -> str:
+    names = each(picked.name for picked in (*device.improvements, *device.flaws))
+    return f"{names}." if names else ""
+
+
+def _make_offer(actor: HeroActor, stunt: str, grant: DeviceGrant, budget: int) -> Offer:
+    catalogue = actor.details.catalogue
+    choices = {"": "None"} | {
+        each.name: each.name if each.cost == 1 else f"{each.name} (costs {each.cost})"
+        for each in catalogue.all(Improvement)
+        if each.only_on in (None, grant.makes) and each.never_on != grant.makes
+        if each.key not in catalogue.barred
+    }
+    inputs: list[Input] = []
+    for place in range(1, budget + 2):
+        # One more than the budget, for the flaw that pays for it.
+        is_extra = place > budget
+        label = "One more, if it is Weak" if is_extra else f"Improvement {place}"
+        inputs.append(choice("improvements[]", label, choices, rare=is_extra))
+        inputs.append(
+            Input("subjects[]", f"{label}: its skill or purpose", "text", is_rare=is_extra)
+        )
+    return MakeGadget.offer(
+        "Make it",
+        text("called", "Name", required=True),
+        *inputs,
+        switch("has_no_past", "No dark past, for a fate point")
+        if grant.makes == "artifact"
+        else None,
+        Input("text", "What it does", "text", is_rare=True),
+        ticks("flaws", "Flaws", {flaw.name: flaw.name for flaw in catalogue.all(Flaw)}, rare=True),
+        title=stunt,
+        note=f"Spend up to {count(budget, 'improvement')}, or none for a one-shot effect.",
+        stunt=stunt,
+    )
+
+
+def _with_tracks(actor: HeroActor) -> dict[str, Device]:
+    made = actor.state.gadgets
+    return {
+        key: device
+        for key, device in all_devices(actor).items()
+        if (made[key].improvements if key in made else device.kind == "gadget")
+    }
+
+
+def _item(actor: HeroActor, key: str, device: Device, has_track: bool) -> Item:
+    made, offers = actor.state.gadgets.get(key), []
+    if made and not (made.improvements or made.is_spent):
+        offers.append(UseUp.offer("Use it up", title=key, key=key))
+    if made and _can_be_swapped(actor, made):
+        offers.append(SwapGadget.offer("Swap, for a fate point", title=key, key=key))
+    return Item(
+        key,
+        tuple(offers),
+        text=f"{made.text if made else ''} {_described(device)}".strip(),
+        status="" if not made else "Used up" if made.is_spent else "For this adventure",
+        gauge=gauge_key(key) if has_track else "",
+    )
+
+
+def _panels(actor: HeroActor) -> Iterator[Panel]:
+    tracked = _with_tracks(actor)
+    items = [
+        _item(actor, key, device, key in tracked)
+        for key, device in all_devices(actor).items()
+        if key in tracked or key in actor.state.gadgets
+    ]
+    for stunt, grant in _grants(actor).items():
+        if budget := _takes_left(actor, stunt) * grant.improvements:
+            offer = _make_offer(actor, stunt, grant, budget)
+            items.append(Item(stunt, (offer,), status=f"{count(budget, 'improvement')} to spend"))
+    if items:
+        yield Panel("gadgets", "Gadgets", tuple(items))
+
+
+def _gauges(actor: HeroActor) -> Iterator[Gauge]:
+    for key, device in _with_tracks(actor).items():
+        boxes = DEVICE_BOXES + device_powers(device).amount("device boxes")
+        yield Gauge(gauge_key(key), key, min(boxes, 99), clears="scene")
+
+
+def _on_hit(turn: HeroTurn, hit: Hit) -> None:
+    if hit.gauge in turn.state.out:
+        turn.state.drop_modifiers(hit.gauge)
+
+
+def _on_end(turn: HeroTurn, period: Period) -> None:
+    if period == "scenario" and turn.state.gadgets:
+        turn.tell(f"Put away: {each(turn.state.gadgets)}.")
+        turn.state.gadgets = {}
+
+
+GADGETS = Subsystem(
+    moves=(MakeGadget, SwapGadget, UseUp),
+    panels=_panels,
+    gauges=_gauges,
+    on_end=_on_end,
+    on_hit=_on_hit,
+)

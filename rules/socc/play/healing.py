@@ -1,0 +1,112 @@
+"""Being healed by a spell, whoever cast it."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from pydantic import Field
+
+from rules.engine.document import Count, Line
+from rules.engine.numbers import Source, total
+from rules.engine.play.actor import found
+from rules.engine.play.harm import described
+from rules.engine.play.offers import Panel, number, ticks
+from rules.engine.play.playbook import Subsystem
+from rules.engine.play.refusal import Refusal
+from rules.engine.play.state import Period
+from rules.engine.play.turn import Move
+from rules.engine.wording import each, sentence
+from rules.socc.play.powers import powers_of
+from rules.socc.play.state import HeroActor, HeroTurn
+from rules.socc.play.stress import STRESS
+
+_COSTS = {"Mild": 2, "Moderate": 3, "Severe": 4}
+_EFFECTS = range(21)
+
+
+@dataclass(frozen=True)
+class Wound:
+    label: str
+    cost: int
+    slot: str = ""
+    box: int = 0
+
+
+class BeHealed(Move):
+    name = "be healed"
+
+    effect: Count
+    earlier: Count | None = None
+    """Overrides the healing that the sheet has counted today."""
+    wounds: list[Line] = Field(default=[], max_length=50)
+
+    def play(self, turn: HeroTurn) -> None:
+        state = turn.state
+        earlier = state.healed if self.earlier is None else self.earlier
+        resisted = powers_of(turn.actor).sources("resist magic")
+        effect = total(
+            "Healing",
+            Source(self.effect, "Effect"),
+            *(Source(-source.amount, source.label) for source in resisted),
+            Source(-earlier, "healed in the last 24 hours"),
+        )
+        usable = max(0, effect.whole)
+        healed = self._chosen(turn.actor, usable)
+        turn.tell(
+            f"Healed {each(w.label for w in healed)}" if healed else "The healing does nothing"
+        )
+        turn.tell(f"{usable} to spend = {effect.arithmetic}.")
+        for wound in healed:
+            if wound.slot:
+                del state.harms[wound.slot]
+            else:
+                state.clear(STRESS, wound.box)
+        state.healed, state.healing_cast = earlier + usable, 0
+
+    def _chosen(self, actor: HeroActor, usable: int) -> list[Wound]:
+        wounds = _wounds(actor)
+        chosen = [found(wounds, key, "That has healed.") for key in dict.fromkeys(self.wounds)]
+        if (cost := sum(wound.cost for wound in chosen)) > usable:
+            raise Refusal(f"Those cost {cost}, and the spell leaves {usable} to spend.")
+        for wound in () if self.wounds else wounds.values():
+            if wound.cost <= usable:
+                chosen.append(wound)
+                usable -= wound.cost
+        return chosen
+
+
+def _wounds(actor: HeroActor) -> dict[str, Wound]:
+    """The worst first."""
+    harms = actor.state.harms.items()
+    wounds = [
+        Wound(described(h), _COSTS[h.severity], slot=key)
+        for key, h in harms
+        if h.severity in _COSTS
+    ]
+    wounds += [Wound(f"box {box}", 1, box=box) for box in actor.state.marked(STRESS)]
+    wounds.sort(key=lambda wound: (-wound.cost, -wound.box))
+    return {wound.slot or wound.label: wound for wound in wounds}
+
+
+def _panels(actor: HeroActor) -> Iterator[Panel]:
+    state = actor.state
+    if wounds := _wounds(actor):
+        labels = {key: f"{sentence(w.label)}: {w.cost}" for key, w in wounds.items()}
+        heal = BeHealed.offer(
+            "Be healed",
+            number("effect", "The spell’s Effect", _EFFECTS, state.healing_cast or 1),
+            ticks("wounds", "Spend it on (the worst first, if you tick none)", labels),
+            number(
+                "earlier", "Healed in the last 24 hours", _EFFECTS, unknown="As counted", rare=True
+            ),
+            title="Be healed by a spell",
+        )
+        note = f"Today’s healing takes {state.healed} off the next spell." if state.healed else ""
+        yield Panel("healing", "Healing", offers=(heal,), note=note)
+
+
+def _forget(turn: HeroTurn, period: Period) -> None:
+    if period == "day":
+        turn.state.healed = 0
+
+
+HEALING = Subsystem(moves=(BeHealed,), panels=_panels, on_end=_forget)

@@ -1,0 +1,134 @@
+"""Gathering mana, and holding it until the next round."""
+
+from collections.abc import Iterator
+from typing import Annotated, get_args
+
+from pydantic import Field
+
+from rules.engine.document import Count
+from rules.engine.numbers import Source, total
+from rules.engine.play.dice import Throw
+from rules.engine.play.offers import Input, Item, Offer, choice, number, switch
+from rules.engine.play.playbook import Subsystem
+from rules.engine.play.refusal import Refusal
+from rules.engine.play.report import Roll
+from rules.engine.play.state import Period
+from rules.engine.play.turn import Move, RollingMove
+from rules.socc.play.bonuses import other_bonuses
+from rules.socc.play.powers import powers_of
+from rules.socc.play.state import HeroActor, HeroTurn, Mana, ManaLevel
+from rules.socc.play.stress import FROM_WITHIN, STRESS
+
+EXTREME_DICE = 4
+_DIFFICULTY: dict[ManaLevel, int] = {name: n for n, name in enumerate(get_args(ManaLevel), 1)}
+_DRAINED = "mana drain"
+_GATHERING, _YIELD = "Gathering", "Mana die"
+_ONE_FATE_DIE = Throw(count=1)
+
+
+class GatherMana(RollingMove):
+    name = "gather mana"
+
+    level: ManaLevel = "Normal"
+    storm: Annotated[int, Field(ge=0, le=3)] = 0
+    in_nature: bool = False
+    is_empty_handed: bool = False
+
+    def play(self, turn: HeroTurn) -> None:
+        actor, state = turn.actor, turn.state
+        powers = powers_of(actor, with_devices=not self.is_empty_handed)
+        if "gather mana" not in powers or _DRAINED in state.used:
+            raise Refusal("Gathering needs its stunt, and stops for the scene after a drain.")
+        bond = powers.sources("nature bond") if self.in_nature else []
+        difficulty = max(_DIFFICULTY["Warp"], _DIFFICULTY[self.level] - self.storm)
+        turn.tell("Gathering mana")
+        extras = (*bond, *powers.sources("gathering bonus"), *self.extras(actor, "Sorcery"))
+        roll = turn.test("Sorcery", *extras, label=_GATHERING, against=difficulty)
+        state.mana_level, state.mana = self.level, None
+        if roll.dice.total <= -EXTREME_DICE + (difficulty == _DIFFICULTY["Void"]):
+            amount = self._yield(turn, roll, *bond)
+            state.used[_DRAINED] = "scene"
+            turn.add_hit(amount, STRESS, "a mana drain", origin=FROM_WITHIN)
+            turn.tell(f"A mana drain: a hit of {amount}, and no more gathering in this scene.")
+        elif roll.shifts < 0:
+            turn.tell("No mana comes.")
+        else:
+            is_surge = roll.dice.total >= EXTREME_DICE - (difficulty == _DIFFICULTY["Warp"])
+            amount = self._yield(turn, roll, *bond, Source(2 * is_surge, "for a surge"))
+            state.mana = Mana(amount=amount, is_surge=is_surge)
+            turn.tell("Cast by the end of your next turn, or lose it.")
+
+    def _yield(self, turn: HeroTurn, roll: Roll, *extras: Source) -> int:
+        die = turn.roll(_YIELD, throw=_ONE_FATE_DIE, is_own=False).total
+        mana = total(
+            "Mana",
+            Source(2 + die, "for the die"),
+            Source(roll.has_style, "for spin"),
+            Source(self.storm > 0, "in a storm"),
+            *extras,
+        )
+        turn.tell(f"{mana} mana = {mana.arithmetic}.")
+        return mana.whole
+
+
+class SetMana(Move):
+    name = "set mana"
+
+    amount: Count
+    is_surge: bool = False
+
+    def play(self, turn: HeroTurn) -> None:
+        turn.state.mana = Mana(amount=self.amount, is_surge=self.is_surge) if self.amount else None
+        turn.tell(f"Set the mana held to {self.amount}")
+
+
+def place_inputs(actor: HeroActor) -> Iterator[Input]:
+    """Where the sorcerer is, and what they hold."""
+    if "nature bond" in powers_of(actor):
+        yield switch("in_nature", "In unspoiled nature")
+    if any(device.kind == "talisman" for device in actor.details.workshop.devices):
+        yield switch("is_empty_handed", "My talisman is not in hand", rare=True)
+
+
+def mana_items(actor: HeroActor) -> Iterator[Item]:
+    if "gather mana" not in powers_of(actor):
+        return
+    mana, is_drained = actor.state.mana, _DRAINED in actor.state.used
+    by_hand = SetMana.offer(
+        "Set",
+        number("amount", "Mana held", range(13), mana.amount if mana else 0),
+        switch("is_surge", "From a surge", on=bool(mana and mana.is_surge)),
+        title="Mana held",
+    )
+    held = f"{mana.amount} held{', a surge' if mana.is_surge else ''}" if mana else ""
+    offers = (by_hand,) if is_drained else (_gather_offer(actor), by_hand)
+    yield Item("Mana", offers, status=held or ("Drained" if is_drained else ""))
+
+
+def _gather_offer(actor: HeroActor) -> Offer:
+    levels: dict[str, str] = {name: f"{name} (+{n})" for name, n in _DIFFICULTY.items()}
+    return GatherMana.offer(
+        "Gather mana",
+        choice("level", "Mana here", levels, actor.state.mana_level),
+        choice(
+            "storm", "Mana storm", {"0": "None", "1": "1 level", "2": "2 levels", "3": "3 levels"}
+        ),
+        *place_inputs(actor),
+        *other_bonuses(actor, "Sorcery"),
+        throws={_GATHERING: actor.book.throw(actor.rules), _YIELD: _ONE_FATE_DIE},
+    )
+
+
+def _fade(turn: HeroTurn, period: Period) -> None:
+    if mana := turn.state.mana:
+        mana.turns_left = max(0, mana.turns_left - 1) if period == "turn" else 0
+        if not mana.turns_left:
+            turn.state.mana = None
+            turn.tell(f"Lost {mana.amount} unspent mana.")
+
+
+def _figures(actor: HeroActor) -> list[tuple[str, str]]:
+    return [("Mana", str(actor.state.mana.amount))] if actor.state.mana else []
+
+
+MANA = Subsystem(moves=(GatherMana, SetMana), figures=_figures, on_end=_fade)

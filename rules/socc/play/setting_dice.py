@@ -1,0 +1,151 @@
+"""Unraveling, Decompiling and reserves: paying beforehand to set dice to plus."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Literal
+
+from rules.engine.document import Count, Line
+from rules.engine.numbers import Source
+from rules.engine.play.actor import keyed
+from rules.engine.play.dice import FOUR_FATE_DICE, Dice, Throw
+from rules.engine.play.harm import take_consequence
+from rules.engine.play.offers import Input, choice, number, switch
+from rules.engine.play.refusal import Refusal
+from rules.engine.play.report import Roll
+from rules.engine.play.turn import RollingMove
+from rules.engine.wording import count
+from rules.socc import stats
+from rules.socc.entries.equipment import Fuel
+from rules.socc.entries.powers import PowerName
+from rules.socc.play.powers import powers_of
+from rules.socc.play.state import HeroActor, HeroTurn
+from rules.socc.play.stress import FROM_WITHIN, STRESS, take_one_stress
+
+_DICE_FOR = {"": 0, "Stress": 1, "Mild": 2, "Moderate": 3, "Severe": 4}
+_PLUS_DIE, _MINUS_DIE = "Plus die", "Minus die"
+_ONE_DIE = Throw("d6")
+
+
+@dataclass(frozen=True)
+class Art:
+    skill: str
+    verb: str
+    power: PowerName
+    fuel: Fuel
+    roll: str
+    """The label of its roll."""
+
+
+UNRAVELING = Art("Sorcery", "Unravel", "unravel", "casting", "Casting")
+DECOMPILING = Art("Computers", "Decompile", "decompile", "hacking", "Computers")
+
+
+def points_left(actor: HeroActor, fuel: Fuel) -> list[tuple[str, int]]:
+    """Each unspent point of the reserves of this kind, as its gauge and box."""
+    reserves = keyed((reserve.name, reserve) for reserve, _ in stats.reserve_sources(actor.details))
+    gauges = (actor.gauge(key) for key, reserve in reserves.items() if reserve.fuels == fuel)
+    return [(gauge.key, box) for gauge in gauges for box in actor.free_boxes(gauge)]
+
+
+def spend(turn: HeroTurn, fuel: Fuel, amount: int) -> None:
+    points = points_left(turn.actor, fuel)
+    if amount > len(points):
+        raise Refusal(f"That reserve has {count(len(points), 'point')} left.")
+    for gauge, box in points[:amount]:
+        turn.state.mark(gauge, box)
+    if amount:
+        turn.tell(f"Spent {amount} of {points[0][0]}.")
+
+
+class SettingDice(RollingMove):
+    sacrifice: Literal["", "Stress", "Mild", "Moderate", "Severe", "Minus die"] = ""
+    consequence: Line = ""
+    reserve: Count = 0
+    knot: bool = False
+
+    def paid_test(
+        self,
+        turn: HeroTurn,
+        art: Art,
+        *extras: Source,
+        against: int | None,
+        base: Source | None = None,
+    ) -> tuple[Roll, int]:
+        """Returns the roll, and what its dice come to with those that were set."""
+        pluses = self._pay(turn, art)
+        label, throw = art.roll, turn.usual_throw
+        if throw.kind == "dF":
+            if pluses > FOUR_FATE_DICE.count:
+                raise Refusal(f"That would set {pluses} dice, and a roll has only four.")
+            throw = Throw(count=FOUR_FATE_DICE.count - pluses)
+        elif self.sacrifice:
+            label, throw = _PLUS_DIE, _ONE_DIE
+        bought = Source(pluses, "set to plus" if throw.kind == "dF" else "from reserves")
+        roll = turn.test(
+            art.skill, bought, *extras, label=label, against=against, throw=throw, base=base
+        )
+        if throw.kind == "dF" and len(roll.dice.faces) == throw.count:
+            shown = Dice(total=roll.dice.total + pluses, faces=(1,) * pluses + roll.dice.faces)
+            turn.report.rolls[-1] = roll.model_copy(update={"dice": shown})
+        if throw is _ONE_DIE:
+            hurt = turn.roll(_MINUS_DIE, throw=_ONE_DIE, is_own=False).total
+            turn.add_hit(hurt, STRESS, "the minus die", origin=FROM_WITHIN)
+            turn.tell(f"The minus die deals you {hurt}.")
+        return roll, roll.dice.total + pluses
+
+    def _pay(self, turn: HeroTurn, art: Art) -> int:
+        actor = turn.actor
+        if self.sacrifice and self.sacrifice not in _sacrifices(actor, art):
+            raise Refusal(f"You cannot {art.verb} that now.")
+        if self.knot and not _has_knot(actor, art):
+            raise Refusal("You have no knot to unravel now.")
+        spend(turn, art.fuel, self.reserve)
+        spend(turn, "unraveling", self.knot)
+        if self.sacrifice == "Stress":
+            turn.tell(f"Marked Stress {take_one_stress(turn)} to {art.verb}.")
+        elif slot := _free_slot(actor, self.sacrifice):
+            turn.tell(f"{take_consequence(turn, slot, self.consequence)} to {art.verb}.")
+        return _DICE_FOR.get(self.sacrifice, 0) + self.reserve + _DICE_FOR["Mild"] * self.knot
+
+
+def setting_inputs(actor: HeroActor, art: Art) -> Iterator[Input]:
+    if sacrifices := _sacrifices(actor, art):
+        yield choice("sacrifice", art.verb, {"": "No", **sacrifices})
+        if any(_free_slot(actor, severity) for severity in sacrifices):
+            label = f"The consequence, if you {art.verb}"
+            yield Input("consequence", label, "text", is_rare=True)
+    if points := points_left(actor, art.fuel):
+        yield number("reserve", f"Spend {points[0][0]}", range(len(points) + 1), 0)
+    if _has_knot(actor, art):
+        yield switch("knot", f"Unravel the {points_left(actor, 'unraveling')[0][0]}")
+
+
+def setting_throws(actor: HeroActor, art: Art) -> dict[str, Throw]:
+    throws = {art.roll: actor.book.throw(actor.rules)}
+    if _MINUS_DIE in _sacrifices(actor, art):
+        throws |= {_PLUS_DIE: _ONE_DIE, _MINUS_DIE: _ONE_DIE}
+    return throws
+
+
+def _sacrifices(actor: HeroActor, art: Art) -> dict[str, str]:
+    if art.power not in powers_of(actor):
+        return {}
+    if actor.book.throw(actor.rules).kind != "dF":
+        return {_MINUS_DIE: "The minus die"}
+    has_box = bool(actor.free_boxes(actor.gauge(STRESS)))
+    return {
+        name: f"{name}: {'+' * dice}"
+        for name, dice in _DICE_FOR.items()
+        if (has_box if name == "Stress" else _free_slot(actor, name))
+    }
+
+
+def _free_slot(actor: HeroActor, severity: str) -> str:
+    slots = actor.slots.items()
+    suitable = (key for key, slot in slots if slot.label == severity and not slot.only)
+    return next((key for key in suitable if key not in actor.state.harms), "")
+
+
+def _has_knot(actor: HeroActor, art: Art) -> bool:
+    can_unravel = art is UNRAVELING and art.power in powers_of(actor)
+    return can_unravel and bool(points_left(actor, "unraveling"))

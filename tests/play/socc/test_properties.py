@@ -1,0 +1,78 @@
+"""The live sheet's properties again, pressing this game's own panels so as to reach every move."""
+
+import random
+from contextlib import suppress
+
+from rules.engine.play.refusal import Refusal
+from rules.playing import actor_of, playbook_of
+from tests.play.sitting import Sitting
+from tests.play.socc.heroes import SIX_SIDED, with_every_power
+from tests.play.test_properties import any_answers, assert_possible
+from tests.support import draft
+
+STEPS = 150
+PANELS = {
+    "mage": ("hits", "sorcery", "healing", "companions"),
+    "technomancer": ("hits", "hacking", "companions"),
+    "decker": ("hits", "hacking", "gadgets"),
+    "boss": ("hits", "stress", "fight", "companions"),
+}
+
+
+def press(sitting, keys, chance, tried):
+    """Prefers moves that have been made least, and leaves most of a form as it is."""
+    if not sitting.state.fate_points:
+        sitting.make({"move": "fate points", "by": 3})
+        return
+    panels = sitting.panels
+    keys = ["time"] if chance.random() < 0.04 else [key for key in keys if key in panels]
+    offers = [offer for key in keys for offer in panels[key].all_offers]
+    weights = [1 / (1 + tried.count(offer.label)) for offer in offers]
+    (offer,) = chance.choices(offers, weights)
+    tried.append(offer.label)
+    required = {each.name for each in offer.inputs if each.is_required}
+    answers = any_answers(offer, chance)
+    sitting.send(
+        offer, **{k: v for k, v in answers.items() if k in required or chance.random() < 0.3}
+    )
+    assert {roll.label for roll in sitting.report.rolls} <= set(offer.throws)
+
+
+def assert_possible_here(sitting):
+    state = sitting.state
+    assert not (state.mana and not state.mana.turns_left)
+    assert state.attached not in state.away
+    if run := state.run:
+        assert max(run.depth, run.damage) <= run.quality + 2
+        assert run.quality_lost < run.quality
+
+
+def test_every_move_keeps_the_state_possible_and_can_be_undone():
+    made, blank = set(), draft("socc")
+    for rules in (None, SIX_SIDED):
+        for name, sheet in with_every_power(rules).items():
+            sitting, chance, tried, states = (
+                Sitting(sheet),
+                random.Random(f"{name} {rules}"),
+                [],
+                [],
+            )
+            for step in range(STEPS):
+                before = sitting.state.model_copy(deep=True)
+                with suppress(Refusal):
+                    press(sitting, PANELS[name], chance, tried)
+                    states.append(before)
+                assert_possible_here(sitting)
+                if step % 10 == 0:
+                    assert_possible(sitting, sheet)
+                    # All that the state names may have gone from the sheet.
+                    stripped = actor_of(blank, sitting.state.model_dump(mode="json"))
+                    assert stripped.book.all_panels(stripped)
+            made |= {record.move["move"] for record in sitting.records}
+            for before in reversed(states):
+                assert sitting.undo().state == before
+
+    moves = playbook_of("socc").moves.items()
+    ours = {name for name, move in moves if move.__module__.startswith("rules.socc")}
+    # Those of consequences and rest are left to the properties that both games share.
+    assert ours - made <= {"be tagged", "compel", "rest", "ease"}
