@@ -16,6 +16,7 @@ from rules.games import GAMES, evaluate, load_document
 from rules.playing import actor_of, playbook_of
 from rules.ready_made import ready_made
 from tests.play.sitting import Sitting
+from tests.play.socc.heroes import with_every_power
 from tests.support import HOSTILE, LEGAL, draft, sheet_of
 
 STEPS = 120
@@ -23,7 +24,7 @@ VARIANTS = {
     "shadowfate": [{"matrix": "detailed", "shopping": "alternative"}, {"matrix": "basic"}],
     "socc": [{"dice": "d6-d6"}],
 }
-SHEETS = {name: sheet_of(name) for name in LEGAL}
+SHEETS = {name: sheet_of(name) for name in LEGAL} | with_every_power()
 for game in GAMES:
     SHEETS[f"blank-{game}"] = draft(game)
     for place, (slug, sheet) in enumerate(ready_made(game).items()):
@@ -45,7 +46,8 @@ def any_answers(offer, chance):
     for asked in offer.inputs:
         values = [value for value, _ in asked.choices]
         if asked.name.endswith("[]"):
-            answers.setdefault(asked.name[:-2], []).append(chance.choice([HOSTILE, "Ж" * 200]))
+            answer = chance.choice(values or [HOSTILE, "Ж" * 200])
+            answers.setdefault(asked.name[:-2], []).append(answer)
         elif asked.kind == "ticks":
             answers[asked.name] = chance.sample(values, chance.randint(0, min(2, len(values))))
         elif asked.kind == "choice":
@@ -59,8 +61,8 @@ def any_answers(offer, chance):
     return {name: value for name, value in answers.items() if value != ""}
 
 
-def press_something(sitting, chance):
-    """Returns the name of the move, if one was made."""
+def press_something(sitting, chance, wanted=()):
+    """Returns the name of the move, if one was made. It leans toward the `wanted` ones."""
     rolls = sitting.report.rolls if sitting.records else []
     own = [place for place, roll in enumerate(rolls) if roll.can_be_invoked]
     try:
@@ -68,7 +70,9 @@ def press_something(sitting, chance):
             label = chance.choice(["Invoke: +2", "Invoke: reroll", "Override"])
             sitting.invoke(label, chance.choice(own))
             return "invoke"
-        offer = chance.choice(chance.choice(offer_groups(sitting.actor)))
+        groups = offer_groups(sitting.actor)
+        rare = [offer for group in groups for offer in group if offer.move["move"] in wanted]
+        offer = chance.choice(rare if rare and chance.random() < 0.3 else chance.choice(groups))
         dice = {label: chance.choice(throw.totals) for label, throw in offer.throws.items()}
         sitting.make(any_answers(offer, chance) | dict(offer.move), chance.choice([dice, None]))
     except Refusal:
@@ -112,7 +116,7 @@ def test_undoing_every_move_restores_every_state(name):
 
 @pytest.mark.parametrize("game", GAMES)
 def test_no_moves_or_undos_in_any_order_make_an_impossible_state(game):
-    made = set()
+    made, moves = set(), set(playbook_of(game).moves)
     for name, sheet in SHEETS.items():
         if sheet.document.game != game:
             continue
@@ -122,10 +126,9 @@ def test_no_moves_or_undos_in_any_order_make_an_impossible_state(game):
                 with suppress(Refusal):
                     sitting.undo(chance.randrange(len(sitting.records)))
             else:
-                made.add(press_something(sitting, chance))
+                made.add(press_something(sitting, chance, moves - made))
             assert_possible(sitting, sheet)
 
-    moves = set(playbook_of(game).moves)
     assert len(made & moves) >= 0.8 * len(moves), sorted(moves - made)
 
 
