@@ -109,8 +109,8 @@ def test_a_technomancer_with_sprites_and_javascript_off(visit):
     _, text = player.download_pdf()
 
     assert_printed(text, "Human technomancer", "REFRESH 6", "Stress 1 2 3 4 5 Taken Out")
-    assert_printed(text, "Computers +5", "Moth Compile Sprites", "QUALITY Good +3 NUMBER 6")
-    assert_printed(text, "STRESS, EACH 1 2 3 ", "+3 Computers Stealth +2")
+    assert_printed(text, "+5 Computers", "Moth Compile Sprites")
+    assert_printed(text, "Good +3, 6 of them 1 2 3 Computers +3, Stealth +3, ________ +2")
 
 
 def test_the_pyramid_is_filled_by_keyboard(visit):
