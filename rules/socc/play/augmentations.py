@@ -20,12 +20,12 @@ DURATIONS = (
     "A minute",
     "15 minutes",
     "An hour",
-    "An afternoon",
-    "A few days",
-    "A few weeks",
-    "A few months",
+    "Afternoon",
+    "Days",
+    "Weeks",
+    "Months",
     "Half a year",
-    "A few years",
+    "Years",
     "A lifetime",
 )
 RITUALS = (
@@ -67,7 +67,7 @@ class Augmentations(Data):
     def lasts(self) -> Duration:
         if self.duration <= DURATIONS.index("15 minutes"):
             return "scene"
-        return "day" if self.duration <= DURATIONS.index("An afternoon") else "removed"
+        return "day" if self.duration <= DURATIONS.index("Afternoon") else "removed"
 
     def changes(self, powers: Powers) -> Iterator[Source]:
         yield Source(self.ritual, "ritual")

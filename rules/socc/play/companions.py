@@ -157,7 +157,7 @@ def _roll_offer(actor: HeroActor, friend: Ally) -> Offer:
     skills = {name: f"{name} {rating}" for name, rating in friend.companion.skills.ratings}
     return RollCompanion.offer(
         "Roll",
-        choice("skill", "Skill", skills | {"": "Another +0"}),
+        choice("skill", "Skill", skills | {"": "Another +0"}, next(iter(skills), "")),
         opposition(),
         number("situation", "Anything else", SITUATIONS, 0, signs=True, rare=True),
         throws={_COMPANION: actor.book.throw(actor.rules)},

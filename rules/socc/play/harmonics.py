@@ -108,10 +108,11 @@ class NameWild(Move):
 def spellwork_inputs(actor: HeroActor, highest_level: int) -> Iterator[Input]:
     stored = points_left(actor, "mana") if "gather mana" in powers_of(actor) else []
     if stored:
-        yield number("battery", f"From {stored[0][0]}", range(len(stored) + 1), 0)
+        yield number("battery", stored[0][0], range(len(stored) + 1), 0)
     if pool := len(stored) + (actor.state.mana.amount if actor.state.mana else 0):
-        amounts = map(str, range(min(pool, highest_level) + 1))
-        yield choice("mana", "Mana on the casting", amounts, help="The rest eases Harmonics.")
+        amounts = range(min(pool, highest_level) + 1)
+        splits = {str(n): f"{n}, and the rest on Harmonics" for n in amounts}
+        yield choice("mana", "Mana on the casting", splits)
     yield from setting_inputs(actor, UNRAVELING)
     yield from place_inputs(actor)
     yield choice("resists", _HARMONICS, _RESISTANCE, rare=True)

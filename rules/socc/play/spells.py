@@ -93,7 +93,7 @@ def _succeed(turn: HeroTurn, spell: Casting) -> None:
     elif spell.use == "summon":
         advances = total("Advances", Source(max(0, roll.total), "Effect"), *spell.bonuses)
         grant = CompanionGrant(free=SUMMONED, chosen=min(advances.whole, _MOST_ADVANCES))
-        turn.tell(f"Advances: {advances.arithmetic}. Spend them under Companions.")
+        turn.tell(f"Advances: {advances} = {advances.arithmetic}. Spend them under Companions.")
         begin_design(turn, spell.words or f"{spell.lore} summons", "Summoning", grant, spell.lasts)
     elif spell.use == "heal":
         turn.state.healing_cast = min(max(0, roll.total), 99)

@@ -5,12 +5,14 @@ from contextlib import suppress
 
 from rules.engine.play.refusal import Refusal
 from rules.playing import actor_of, playbook_of
+from rules.socc.play.consequences import CONSEQUENCES
 from tests.play.sitting import Sitting
 from tests.play.socc.heroes import SIX_SIDED, with_every_power
 from tests.play.test_properties import any_answers, assert_possible
 from tests.support import draft
 
-STEPS = 150
+STEPS, MOST_ROUNDS = 150, 8
+BLANK = draft("socc")
 PANELS = {
     "mage": ("hits", "sorcery", "healing", "companions"),
     "technomancer": ("hits", "hacking", "companions"),
@@ -33,7 +35,7 @@ def press(sitting, keys, chance, tried):
     required = {each.name for each in offer.inputs if each.is_required}
     answers = any_answers(offer, chance)
     sitting.send(
-        offer, **{k: v for k, v in answers.items() if k in required or chance.random() < 0.3}
+        offer, **{k: v for k, v in answers.items() if k in required or chance.random() < 0.5}
     )
     assert {roll.label for roll in sitting.report.rolls} <= set(offer.throws)
 
@@ -47,32 +49,37 @@ def assert_possible_here(sitting):
         assert run.quality_lost < run.quality
 
 
-def test_every_move_keeps_the_state_possible_and_can_be_undone():
-    made, blank = set(), draft("socc")
-    for rules in (None, SIX_SIDED):
-        for name, sheet in with_every_power(rules).items():
-            sitting, chance, tried, states = (
-                Sitting(sheet),
-                random.Random(f"{name} {rules}"),
-                [],
-                [],
-            )
-            for step in range(STEPS):
-                before = sitting.state.model_copy(deep=True)
-                with suppress(Refusal):
-                    press(sitting, PANELS[name], chance, tried)
-                    states.append(before)
-                assert_possible_here(sitting)
-                if step % 10 == 0:
-                    assert_possible(sitting, sheet)
-                    # All that the state names may have gone from the sheet.
-                    stripped = actor_of(blank, sitting.state.model_dump(mode="json"))
-                    assert stripped.book.all_panels(stripped)
-            made |= {record.move["move"] for record in sitting.records}
-            for before in reversed(states):
-                assert sitting.undo().state == before
+def play_and_undo(sheet, keys, chance):
+    """Returns the names of the moves that were made."""
+    sitting, tried, states = Sitting(sheet), [], []
+    for step in range(STEPS):
+        before = sitting.state.model_copy(deep=True)
+        with suppress(Refusal):
+            press(sitting, keys, chance, tried)
+            states.append(before)
+        assert_possible_here(sitting)
+        if step % 10 == 0:
+            assert_possible(sitting, sheet)
+            # All that the state names may have gone from the sheet.
+            stripped = actor_of(BLANK, sitting.state.model_dump(mode="json"))
+            assert stripped.book.all_panels(stripped)
+    made = {record.move["move"] for record in sitting.records}
+    for before in reversed(states):
+        assert sitting.undo().state == before
+    return made
 
+
+def test_every_move_keeps_the_state_possible_and_can_be_undone():
     moves = playbook_of("socc").moves.items()
-    ours = {name for name, move in moves if move.__module__.startswith("rules.socc")}
-    # Those of consequences and rest are left to the properties that both games share.
-    assert ours - made <= {"be tagged", "compel", "rest", "ease"}
+    unmade = {name for name, move in moves if move.__module__.startswith("rules.socc")}
+    # These are left to the properties that both games share.
+    unmade -= {move.name for move in CONSEQUENCES.moves}
+    chance = random.Random(1)
+
+    for rounds in range(1, MOST_ROUNDS + 1):
+        for name, sheet in with_every_power(None if rounds % 2 else SIX_SIDED).items():
+            unmade -= play_and_undo(sheet, PANELS[name], chance)
+        if rounds > 1 and not unmade:
+            break
+
+    assert unmade == set()

@@ -1,0 +1,133 @@
+"""A sorcerer's casting and the book's hacking run, on a phone."""
+
+import json
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support import case
+
+pytestmark = pytest.mark.browser
+
+
+class Phone:
+    """A live sheet, 360 px wide."""
+
+    def __init__(self, visit, character):
+        player = visit(width=360, has_touch=True)
+        self.page = page = player.page
+        self.dock = page.get_by_role("region", name="Move and result")
+        content = json.dumps(character).encode()
+        page.goto(f"{player.site}/characters/upload/")
+        page.get_by_label("Character file").set_input_files(
+            {"name": "runner.json", "mimeType": "application/json", "buffer": content}
+        )
+        player.button("Open").click()
+        page.wait_for_url("**/characters/*-*/")
+        page.goto(f"{page.url}play/")
+
+    def panel(self, key):
+        return self.page.locator(f"#panel-{key}")
+
+    def tap(self, name):
+        """A control of the sheet that has no form."""
+        self.page.keyboard.press("Escape")
+        self.page.locator("#live").get_by_role("button", name=name).first.tap()
+
+    def send(self, name, answers=None, dice=None, within=None):
+        """Open a form, answer it by its labels, roll its dice by hand and send it."""
+        if within is None:
+            self.page.keyboard.press("Escape")
+        (within or self.page.locator("#live")).get_by_role("link", name=name).first.tap()
+        form = self.dock.locator("form[data-asks]")
+        expect(form).to_be_visible()
+        for label, value in (answers or {}).items():
+            field = form.get_by_label(label, exact=True)
+            if field.evaluate("field => field.tagName") == "SELECT":
+                field.select_option(label=value)
+            else:
+                field.fill(value)
+        if dice:
+            form.get_by_text("Dice rolled by hand").tap()
+        for label, total in (dice or {}).items():
+            form.get_by_label(re.compile(f"^{label}, \\ddF")).select_option(str(total))
+        assert self.page.evaluate("document.documentElement.scrollWidth") <= 360
+        form.get_by_role("button").tap()
+        expect(self.dock.get_by_role("status")).to_be_visible()
+
+    def expect_told(self, *phrases):
+        for phrase in phrases:
+            expect(self.dock.get_by_role("status")).to_contain_text(phrase)
+
+
+def test_a_sorcerer_gathers_mana_summons_and_takes_backlash(visit):
+    phone = Phone(visit, case("socc-sorcerer"))
+
+    phone.send("Gather mana", dice={"Gathering": 0, "Mana die": 0})
+    phone.expect_told("2 mana")
+
+    spell = {
+        "It is to": "Summon",
+        "Duration": "A minute −1",
+        "Mana on the casting": "2, and the rest on Harmonics",
+        "The aspect, creature or spell": "Hound",
+    }
+    phone.send("Cast: Mind spell", spell, {"Casting": -2, "Harmonics": -1})
+    # Level 4 − 2 dice + 2 mana + 1 Lore Amplifier + 2 Shaman − 1 duration; Resolve 4 against 6.
+    phone.expect_told("Effect +6", "Backlash: a hit of 2")
+    phone.dock.get_by_role("button", name="Box 2").tap()
+    expect(phone.page.get_by_role("button", name="Stress 2")).to_have_attribute(
+        "aria-pressed", "true"
+    )
+
+    expect(phone.panel("companions")).to_contain_text("0 of 6")
+    phone.send("Choose advances", {"Advance 1": "Quality", "Advance 2": "Quality"})
+    phone.send("Choose skills", {"Good +3": "Fists", "Fair +2": "Alertness"})
+    phone.tap("Done")
+    phone.expect_told("Hound appears")
+    phone.send("Roll: Hound", dice={"Companion": 1})
+    phone.expect_told("Hound: Fists", "+4 Great")
+
+
+def test_sams_hacking_run(visit):
+    build = {
+        "skills": {"Computers": 5, "Resolve": 3},
+        "phases": [{"aspects": ["L33T Computer Skillz"]}],
+    }
+    sam = Phone(visit, {"format": 1, "game": "socc", "name": "Sam", "build": build})
+
+    def hack(action, own, system, **answers):
+        what = {"What you do": answers["aspect"]} if answers else None
+        sam.send(action, what, {"Computers": own, "System": system})
+
+    def invoke():
+        aspect = {"Aspect": "L33T Computer Skillz (fate point)"}
+        sam.send("Invoke: +2", aspect, within=sam.dock)
+
+    sam.send("Start a run", {"System": "The building", "Type": "Secure", "Quality": "Great +4"})
+    hack("Gain access, by Ghosting", 0, 0)
+    sam.expect_told("You have access")
+    hack("Ghost in", 1, -1)
+    sam.expect_told("Depth 3 of 6", "Spin")
+    hack("Ghost in", -2, 2)
+    invoke()
+    sam.expect_told("Depth 3 of 6")
+    hack("Ghost in", 2, 0)
+    sam.expect_told("You reach the core")
+    hack("Manipulate, by Ghosting", 1, 1, aspect="Strobing Lights")
+    sam.expect_told("A fragile aspect, “Strobing Lights”")
+    hack("Manipulate, by Ghosting", -2, 4, aspect="It's raining in here!")
+    invoke()
+    sam.expect_told("You are pinpointed", "hits you for 3")
+    sam.dock.get_by_role("button", name="Box 3").tap()
+    sam.expect_told("Marked Stress 3")
+    hack("Manipulate, by ICEbreaking", 2, 0, aspect="It's raining in here!")
+    sam.expect_told("A sticky aspect, “It's raining in here!”")
+    sam.tap("Jack out")
+
+    sam.expect_told("Jacked out of The building")
+    expect(sam.page.get_by_role("button", name="Stress 3")).to_have_attribute(
+        "aria-pressed", "true"
+    )
+    expect(sam.panel("aspects")).to_contain_text("Strobing Lights")
