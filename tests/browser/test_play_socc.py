@@ -74,7 +74,7 @@ def test_a_sorcerer_gathers_mana_summons_and_takes_backlash(visit):
         "The aspect, creature or spell": "Hound",
     }
     phone.send("Cast: Mind spell", spell, {"Casting": -2, "Harmonics": -1})
-    # Level 4 − 2 dice + 2 mana + 1 Lore Amplifier + 2 Shaman − 1 duration; Resolve 4 against 6.
+    # Level 4 - 2 dice + 2 mana + 1 Lore Amplifier + 2 Shaman - 1 duration; Resolve 4 against 6.
     phone.expect_told("Effect +6", "Backlash: a hit of 2")
     phone.dock.get_by_role("button", name="Box 2").tap()
     expect(phone.page.get_by_role("button", name="Stress 2")).to_have_attribute(

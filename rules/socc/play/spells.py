@@ -109,7 +109,7 @@ def _succeed(turn: HeroTurn, spell: Casting) -> None:
 
 def _dispelled(shifts: int) -> str:
     if shifts >= STYLE:
-        return "Dispelled, and it goes on against the next spell of that lore."
+        return "Dispelled, and it goes on to try that lore’s next spell."
     if shifts > 0:
         return "Dispelled."
     return "The spell is untouched." if shifts <= -STYLE else "The spell stands, at 1 less Effect."
