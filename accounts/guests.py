@@ -2,16 +2,20 @@
 
 import secrets
 from collections.abc import Callable
+from contextlib import suppress
 from functools import wraps
 from typing import Any
 
 from django.contrib.auth import login
 from django.contrib.auth.decorators import user_passes_test
 from django.contrib.auth.models import AnonymousUser
+from django.db import OperationalError
 from django.http import Http404, HttpRequest, HttpResponse
 from django.utils import timezone
 
+from accounts.limits import spend
 from accounts.models import User
+from accounts.storage import without_queueing
 
 View = Callable[[HttpRequest], HttpResponse]
 AnyView = Callable[..., HttpResponse]
@@ -21,6 +25,7 @@ def user_or_new_guest(request: HttpRequest) -> User:
     """Call this only on a write, so that merely browsing stores nothing."""
     if isinstance(request.user, User):
         return request.user
+    spend("new guests", request)
     guest = User.objects.create_user(f"guest-{secrets.token_hex(12)}", is_guest=True)
     csrf_secret = request.META.get("CSRF_COOKIE")
     login(request, guest, backend="django.contrib.auth.backends.ModelBackend")
@@ -35,9 +40,11 @@ def keep_visitors(get_response: View) -> View:
 
     def middleware(request: HttpRequest) -> HttpResponse:
         today = timezone.localdate()
-        if isinstance(request.user, User) and request.user.last_seen != today:
-            User.objects.filter(pk=request.user.pk).update(last_seen=today)
-            request.session.modified = True
+        with suppress(OperationalError):  # The next request will try again.
+            if isinstance(request.user, User) and request.user.last_seen != today:
+                with without_queueing():
+                    User.objects.filter(pk=request.user.pk).update(last_seen=today)
+                request.session.modified = True
         return get_response(request)
 
     return middleware

@@ -5,11 +5,13 @@ from contextlib import suppress
 from typing import Any
 from uuid import UUID
 
+from django.conf import settings
 from django.db import transaction
 from django.shortcuts import get_object_or_404
 from django.utils import timezone
 from pydantic import ValidationError
 
+from accounts.limits import LimitReached, spend
 from accounts.models import User
 from campaigns.models import Campaign
 from characters.access import characters_of, get_character
@@ -30,14 +32,28 @@ def create_character(*, user: User, document: Document, token: UUID, **placement
     )
     if placement.get("campaign"):
         placement["joined_at"] = timezone.now()
-    character, _ = Character.objects.get_or_create(
+    character, is_new = Character.objects.get_or_create(
         id=character_id, defaults={"owner": user, "data": data, **placement}
     )
+    if is_new:
+        spend("new characters", user)
+        _keep_within_limit(user)
     as_made = (character.owner, character.data, character.campaign, character.deleted_at)
     if as_made != (user, data, placement.get("campaign"), None):
         # The form is an old one, behind the Back button, and what it made has moved on.
         return create_character(user=user, document=document, token=character_id, **placement)
     return character
+
+
+def _keep_within_limit(user: User) -> None:
+    """Call after adding one, in a transaction that `LimitReached` will roll back."""
+    # Locked, so that two requests cannot both take the last place.
+    User.objects.select_for_update(no_key=True).get(pk=user.pk)
+    if Character.objects.kept().filter(owner=user).count() > settings.MOST_CHARACTERS:
+        raise LimitReached(
+            f"One person can keep {settings.MOST_CHARACTERS:,} characters here, and this would "
+            "make more. Delete some that you no longer need, then send this again."
+        )
 
 
 def duplicate_character(*, user: User, character_id: UUID, token: UUID) -> Character:
@@ -65,14 +81,17 @@ def delete_character(*, user: User, character_id: UUID) -> None:
     character.save(update_fields=["owner", "deleted_at"])
 
 
+@transaction.atomic
 def restore_character(*, user: User, character_id: UUID) -> Character:
     character = get_object_or_404(characters_of(user), pk=character_id)
     if character.deleted_at and character.approved:
         # The GM was not asked about any rule that changed while it was out of sight.
         broken = character.under_todays_rules(character.approved).with_severity(Severity.ERROR)
         character.rebuild_reason = " ".join(problem.message for problem in broken)
-    character.deleted_at = None
+    was_deleted, character.deleted_at = character.deleted_at, None
     character.save(update_fields=["deleted_at", "rebuild_reason"])
+    if was_deleted:
+        _keep_within_limit(character.owner)
     return character
 
 

@@ -34,7 +34,7 @@ MIDDLEWARE = [
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "django.middleware.gzip.GZipMiddleware",
     "csp.middleware.CSPMiddleware",
-    "django.contrib.sessions.middleware.SessionMiddleware",
+    "shadowfate_site.setbacks.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
@@ -43,6 +43,7 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "allauth.account.middleware.AccountMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
+    "shadowfate_site.setbacks.SetbackMiddleware",
 ]
 
 TEMPLATES = [
@@ -94,8 +95,27 @@ ACCOUNT_EMAIL_UNKNOWN_ACCOUNTS = False
 ACCOUNT_EMAIL_SUBJECT_PREFIX = "[ShadowFate] "
 # In the database, so that rate limits hold across restarts and processes.
 CACHES = {
-    "default": {"BACKEND": "django.core.cache.backends.db.DatabaseCache", "LOCATION": "cache"}
+    "default": {
+        "BACKEND": "django.core.cache.backends.db.DatabaseCache",
+        "LOCATION": "cache",
+        # Past this, entries that are still wanted are thrown out.
+        "OPTIONS": {"MAX_ENTRIES": 10_000},
+    }
 }
+
+RATE_LIMITS = {
+    "log-ins": (300, 10),
+    "sign-ups": (300, 60),
+    "new guests": (500, 60),
+    "uploads": (300, 60),
+    "new PDFs": (600, 60),
+    "new characters": (2_000, 24 * 60),
+}
+"""How many, in how many minutes, for each account, or for each address of those without one."""
+MOST_CHARACTERS = 1_000
+"""For each user, deleted ones aside."""
+# The first two are counted above. Wrong passwords are counted for each username.
+ACCOUNT_RATE_LIMITS = {"login": None, "signup": None, "login_failed": "10/5m/key"}
 
 OPEN_SIGNUP = True
 MAIL_IS_SET_UP = False
@@ -117,6 +137,7 @@ STATICFILES_DIRS = [
 ]
 # Served from where they are installed, so there is no collectstatic step to forget.
 WHITENOISE_USE_FINDERS = True
+WHITENOISE_ROOT = ASSETS_DIR / "static" / "root"
 
 SESSION_COOKIE_AGE = 365 * 24 * 60 * 60
 # Cookies ignore ports, so Django's default names would clash with any other site on localhost.

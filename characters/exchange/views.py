@@ -12,6 +12,8 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST, require_safe
 
 from accounts.guests import account_of, account_required, user_or_new_guest
+from accounts.limits import spend
+from accounts.storage import NotStored
 from campaigns.access import get_seat
 from campaigns.forms import creation_token
 from campaigns.refusals import Refused
@@ -58,7 +60,8 @@ def upload(request: HttpRequest) -> HttpResponse:
     if len(files) == 1:
         return _keep(request, files)
     pack = uuid4()
-    shelf.set(f"pack-{pack}", [file.text for file in files], SECONDS_TO_CHOOSE)
+    if not shelf.add(f"pack-{pack}", [file.text for file in files], SECONDS_TO_CHOOSE):
+        raise NotStored
     return render(request, "exchange/choose.html", {"files": files, "token": pack})
 
 
@@ -113,6 +116,7 @@ def _keep(request: HttpRequest, files: list[CharacterFile]) -> HttpResponse:
 def _chosen_file(request: HttpRequest) -> UploadedFile:
     if "file" not in request.FILES:
         raise UnreadableFile("Choose a file first.")
+    spend("uploads", request)
     return request.FILES.getlist("file")[0]
 
 

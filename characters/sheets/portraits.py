@@ -11,6 +11,7 @@ from django.shortcuts import get_object_or_404, redirect
 from django.views.decorators.cache import cache_control
 from django.views.decorators.http import etag, require_POST, require_safe
 
+from accounts.limits import spend
 from campaigns.access import Visitor
 from campaigns.refusals import Refused
 from characters.access import Right, get_character, get_shared_character
@@ -74,6 +75,7 @@ def change_portrait(request: HttpRequest, character_id: UUID) -> HttpResponse:
 def _upload(request: HttpRequest) -> bytes:
     if "picture" not in request.FILES:
         raise Refused("Choose a picture first.")
+    spend("uploads", request)
     content: bytes = request.FILES.getlist("picture")[0].read(MOST_UPLOAD_BYTES + 1)
     return content
 

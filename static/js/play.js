@@ -6,14 +6,15 @@
   const SECOND = 1000;
   const POLL = { active: 2.5 * SECOND, idle: 10 * SECOND, hidden: 30 * SECOND };
   const IDLE_AFTER = 10 * 60 * SECOND;
-  const GIVE_UP_AFTER = 12 * SECOND;
+  // A move outwaits a locked database, so that the site's own answer gets here.
+  const GIVE_UP_AFTER = { GET: 12 * SECOND, POST: 30 * SECOND };
   const RETRY_AFTER = 2 * SECOND;
   const OUTBOX_KEY = `outbox:${location.pathname}`;
 
   const byId = (id) => document.getElementById(id);
   const outbox = JSON.parse(sessionStorage.getItem(OUTBOX_KEY) ?? "[]");
   let isSending = false;
-  let isCutOff = false;
+  let trouble = ""; // Why the last request got no answer.
   let lastLife = Date.now();
   let pollTimer;
   // Each rises when what an answer on its way was asked for is no longer what the page shows.
@@ -30,30 +31,34 @@
   // Resolves to the site's answer, or to null if none came.
   async function ask(url, options = {}) {
     let answer = null;
+    let why = "No connection.";
     try {
       const response = await fetch(url, {
         ...options,
         headers: { "X-Live": "1" },
-        signal: AbortSignal.timeout(GIVE_UP_AFTER),
+        signal: AbortSignal.timeout(GIVE_UP_AFTER[options.method ?? "GET"]),
       });
       if (response.status < 500) {
         const page = new DOMParser().parseFromString(await response.text(), "text/html");
         answer = { status: response.status, page };
+      } else {
+        why = decodeURIComponent(response.headers.get("X-Not-Saved") ?? "The site is not working just now.");
       }
     } catch {
       // Shown below as a lost connection.
     }
-    isCutOff = !answer;
+    // Reading may work while saving does not.
+    if (!answer || options.method || !outbox.length) trouble = answer ? "" : why;
     showConnection();
     return answer;
   }
 
   function showConnection() {
-    const waiting = outbox.map((move) => move.label).join(", ");
-    byId("connection").hidden = !isCutOff;
-    byId("connection").textContent = !isCutOff ? "" : waiting
-      ? `No connection. Not saved yet, and still being tried: ${waiting}.`
-      : "No connection. What you see may be out of date.";
+    const waiting = outbox.map((move) => `${move.label} ${move.typed}`.trim()).join(", ");
+    byId("connection").hidden = !trouble;
+    byId("connection").textContent = !trouble ? "" : waiting
+      ? `${trouble} Not saved yet, and still being tried: ${waiting}.`
+      : `${trouble} What you see may be out of date.`;
   }
 
   function merge(page) {

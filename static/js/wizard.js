@@ -5,6 +5,10 @@
   const savedStatus = document.getElementById("saved");
   const notSaved = document.getElementById("not-saved");
   const FIELDS = "input:not([type=hidden]), textarea, select";
+  const SECOND = 1000;
+  // Longer than the site waits for a locked database, so that its own answer gets here.
+  const GIVE_UP_AFTER = 30 * SECOND;
+  const RETRY_AFTER = { first: 2 * SECOND, longest: 30 * SECOND };
 
   // What the server last saw of each field. A field that differs is still being typed in.
   const known = new WeakMap();
@@ -17,6 +21,8 @@
   let failed = null; // The press, or {}, of a request that did not get through.
   let press = null; // The button behind the request in flight.
   let destination = null; // Where to go once everything is saved.
+  let retryTimer;
+  let retryAfter = RETRY_AFTER.first;
   const isBusy = () => sending || fields().some(isDirty);
   const firstUnsaved = () => form.querySelector("[aria-invalid]");
 
@@ -51,6 +57,8 @@
       formData.set(press.name, rebase ? press.button.value : press.value);
     }
     fields().forEach(remember);
+    clearTimeout(retryTimer);
+    event.detail.timeout = GIVE_UP_AFTER;
     sending = true;
     savedStatus.textContent = "Saving…";
   });
@@ -63,11 +71,24 @@
     savedStatus.textContent = event.detail.xhr.status === 200 ? "Saved" : "";
     if (!arrived) {
       destination = null;
-    } else if (destination) {
-      // After the queue has had its turn to start the next request.
-      setTimeout(() => destination && leaveFor(destination));
+      explainAndRetry(event.detail.xhr);
+      return;
     }
+    retryAfter = RETRY_AFTER.first;
+    // After the queue has had its turn to start the next request.
+    if (destination) setTimeout(() => destination && leaveFor(destination));
   });
+
+  const why = notSaved.querySelector("p").appendChild(document.createElement("span"));
+
+  // Only the site's own word that nothing was stored makes it safe to repeat a press unasked.
+  function explainAndRetry(xhr) {
+    const reason = xhr.getResponseHeader("X-Not-Saved");
+    why.textContent = reason ? ` ${decodeURIComponent(reason)} This page keeps trying.` : "";
+    if (!reason) return;
+    retryTimer = setTimeout(() => failed && !sending && form.requestSubmit(), retryAfter);
+    retryAfter = Math.min(2 * retryAfter, RETRY_AFTER.longest);
+  }
 
   document.getElementById("retry").addEventListener("click", () => form.requestSubmit());
   window.addEventListener("online", () => failed && form.requestSubmit());

@@ -1,13 +1,17 @@
 """Answering a request for paper: with the file, with a page that shows progress, or with HTML."""
 
+import re
 from collections.abc import Callable
 from dataclasses import astuple, dataclass
 from typing import Self
 
 from django.core import signing
+from django.db import OperationalError
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
+from accounts.limits import LimitReached, spend
+from accounts.storage import storage_trouble
 from characters.sheets.downloads import attachment
 from characters.sheets.printing import cache, press, queue
 from characters.sheets.printing.choices import remember_paper
@@ -17,6 +21,7 @@ from characters.sheets.printing.typesetting import PangoMissing, load_weasyprint
 
 ANYWAY = "anyway"
 _LONGEST_NAME_ON_A_TICKET = 80
+_ROBOT = re.compile(r"bot[/-]|crawler|spider|externalhit", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -69,17 +74,36 @@ def deliver(
 def _make_now(
     request: HttpRequest, order: Order, ticket: Ticket, finished_file: Callable[[], bytes | None]
 ) -> HttpResponse:
+    # No public page links to a PDF, but people paste such addresses where robots find them.
+    if request.method == "HEAD" or _ROBOT.search(request.headers.get("User-Agent", "")):
+        return redirect(ticket.print_url)
     try:
         load_weasyprint()
+        job = queue.find(order.key)
+        if not (job and job.is_pending):
+            spend("new PDFs", request)
         press.ask_for(order)
     except PangoMissing:
         return redirect(ticket.print_url)
     except queue.QueueFull:
-        context = {"ticket": ticket, "failure": "Too many PDFs are waiting to be made just now."}
-        return render(request, "sheets/progress.html", context, status=503)
+        return _not_made(request, ticket, "Too many PDFs are waiting to be made just now.", 503)
+    except LimitReached as limit:
+        response = _not_made(request, ticket, str(limit), 429)
+        response["Retry-After"] = str(limit.seconds)
+        return response
+    except OperationalError as error:
+        if trouble := storage_trouble(error):
+            return _not_made(request, ticket, trouble, 503)
+        raise
     if content := finished_file():
         return _download(order, ticket.name, content)
     return redirect("pdf-progress", ticket.token)
+
+
+def _not_made(request: HttpRequest, ticket: Ticket, why: str, status: int) -> HttpResponse:
+    """The page offers the browser's own printing, which stores nothing."""
+    context = {"ticket": ticket, "failure": why}
+    return render(request, "sheets/progress.html", context, status=status)
 
 
 def _download(order: Order, name: str, content: bytes) -> HttpResponse:
