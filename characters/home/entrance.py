@@ -10,6 +10,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
 from accounts.guests import AnyView, account_of, guest_as_anonymous, has_account
+from accounts.limits import limited
 from accounts.models import User
 from campaigns.access import get_inviting_campaign, seats_of
 from campaigns.running import accept_invitation
@@ -38,8 +39,8 @@ def bringing_guest(view: AnyView) -> AnyView:
     return wrapper
 
 
-log_in = bringing_guest(allauth.login)
-sign_up = bringing_guest(allauth.signup)
+log_in = bringing_guest(limited("log-ins", allauth.login))
+sign_up = bringing_guest(limited("sign-ups", allauth.signup))
 
 
 @require_form
@@ -50,7 +51,7 @@ def join(request: HttpRequest, token: str) -> HttpResponse:
     if not has_account(request.user):
         request.is_invited = True  # type: ignore[attr-defined]
         form = allauth.SignupView.as_view(template_name="home/join.html", extra_context=context)
-        response = bringing_guest(form)(request)
+        response = bringing_guest(limited("sign-ups", form))(request)
         if not has_account(request.user):
             return response
     elif seats_of(request.user).filter(campaign=campaign).exists():

@@ -54,10 +54,10 @@ def test_logging_in_brings_them_too_and_a_wrong_password_loses_nothing(table):
 
 def test_guessing_passwords_is_cut_off(table):
     stranger = Person()
-    for _ in range(5):
+    for _ in range(10):
         log_in(stranger, password="guess")
 
-    assert "Too many failed login attempts" in log_in(stranger).text
+    assert "Try again in 5 minutes" in log_in(stranger).text
 
 
 def test_the_admins_log_in_goes_through_the_limited_one(client):
