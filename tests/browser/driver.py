@@ -72,7 +72,7 @@ class Driver:
 
     def download_pdf(self):
         with self.page.expect_download() as download:
-            self.page.get_by_role("link", name="Download the PDF").click()
+            self.page.get_by_text("Download the PDF").first.click()
         pages = pdf_pages(download.value.path().read_bytes())
         assert len(pages) == 2
         return download.value.suggested_filename, " ".join(pages)

@@ -21,7 +21,7 @@ def click(player, role, name):
 def downloaded_pdf(player):
     """The site picks the seed, so the number of pages is not known."""
     with player.page.expect_download() as download:
-        player.page.get_by_role("link", name="Download the PDF").click()
+        player.page.get_by_text("Download the PDF").first.click()
     return " ".join(pdf_pages(download.value.path().read_bytes()))
 
 
