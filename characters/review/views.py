@@ -1,8 +1,9 @@
+from contextlib import suppress
 from typing import Any
 from uuid import UUID
 
 from django.contrib import messages
-from django.db import transaction
+from django.db import OperationalError, transaction
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
@@ -11,6 +12,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from accounts.guests import account_of
 from accounts.mail import notify
+from accounts.storage import without_queueing
 from campaigns.models import Campaign
 from campaigns.refusals import Refused
 from characters.access import Right, comments_on, reach, revisions_for
@@ -46,7 +48,8 @@ def review(request: HttpRequest, character_id: UUID) -> HttpResponse:
     character, rights, _ = _reach(request, character_id, Right.INSPECT)
     response = review_page(request, character, rights)
     unread = comments_on(character).filter(read=False)
-    unread.filter(from_gm=character.owner == request.user).update(read=True)
+    with suppress(OperationalError), without_queueing():  # They can stay unread for now.
+        unread.filter(from_gm=character.owner == request.user).update(read=True)
     return response
 
 
