@@ -4,6 +4,7 @@ from enum import Flag, auto
 from uuid import UUID
 
 from django.core.exceptions import PermissionDenied
+from django.db import connection
 from django.db.models import QuerySet
 from django.http import Http404
 from django.shortcuts import get_object_or_404
@@ -49,14 +50,20 @@ def characters_of(user: Visitor) -> CharacterQuerySet:
     return Character.objects.none()
 
 
+def lock(characters: CharacterQuerySet) -> None:
+    """Read them afterwards: a query that waits for PostgreSQL's lock joins stale rows to them."""
+    if connection.features.has_select_for_update:
+        list(characters.select_for_update().order_by("id").values_list("id"))
+
+
 def reach(
     user: Visitor, character_id: UUID, right: Right, *, for_update: bool = False
 ) -> tuple[Character, Right]:
     """A character and all of the user's rights to it, provided that they have `right`."""
-    kept = Character.objects.kept().for_showing()
-    character = get_object_or_404(
-        kept.select_for_update(of=["self"]) if for_update else kept, pk=character_id
-    )
+    wanted = Character.objects.kept().filter(pk=character_id)
+    if for_update:
+        lock(wanted)
+    character = get_object_or_404(wanted.for_showing())
     seat = (
         seats_of(user).filter(campaign=character.campaign).first() if character.campaign else None
     )

@@ -9,7 +9,7 @@ from django.db.models import Count, Max, Sum
 
 from campaigns.forms import fingerprint
 from campaigns.models import Membership
-from characters.access import Right, rights_of
+from characters.access import Right, lock, rights_of
 from characters.models import Character, CharacterQuerySet, TableState
 from rules.engine.play.scene import Fighter, initiative_order
 
@@ -43,8 +43,8 @@ class Company:
 
     @classmethod
     def locked(cls, seat: Membership) -> Self:
-        characters = _active(seat.campaign_id).for_showing().select_for_update(of=["self"])
-        in_order = sorted(characters.order_by("id"), key=lambda character: character.created_at)
+        lock(_active(seat.campaign_id))
+        in_order = list(_active(seat.campaign_id).for_showing().order_by("created_at"))
         table, _ = TableState.objects.select_for_update().get_or_create(pk=seat.campaign_id)
         return cls(seat, in_order, table)
 

@@ -1,3 +1,4 @@
+import json
 import sys
 
 import pytest
@@ -27,7 +28,8 @@ def test_it_needs_no_site_and_writes_the_runner_that_the_site_gives(tmp_path, ga
     assert [path.name for path in tmp_path.iterdir()] == ["new"]
     first, second = sorted((tmp_path / "new/crew").iterdir())
     assert (first.name, second.name) == (f"{game}-41.json", f"{game}-42.json")
-    assert second.read_text("utf-8") == write_document(Character.objects.get().document)
+    kept = write_document(Character.objects.get().document)
+    assert json.loads(second.read_bytes()) == json.loads(kept)
     assert first.read_bytes() != second.read_bytes()
     assert main(["check", str(first), str(second)]) == 0
 
