@@ -2,14 +2,25 @@ PYTHON ?= python3
 VENV := .venv
 BIN := $(VENV)/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
 
-.PHONY: run test lint format lock
+.PHONY: run test test-postgresql test-installs lint format lock
 
 # Pass options with ARGS, as in: make run ARGS="--port 9000"
 run: $(VENV)/.installed
 	$(BIN)/shadowfate serve $(ARGS)
 
+# A file's tests stay in one process, which builds their shared fixtures once. ARGS=-n0 uses one core.
+PYTEST := $(BIN)/python -m pytest -n auto --dist loadfile
+
 test: $(VENV)/.dev-installed
-	$(BIN)/python -m pytest $(ARGS)
+	$(PYTEST) $(ARGS)
+
+# The tests that use the database, on a throwaway server.
+test-postgresql: $(VENV)/.dev-installed
+	.ci/with-postgresql $(PYTEST) $(ARGS)
+
+# Installs the wheel, and the last commit by its git URL, in clean virtualenvs.
+test-installs: $(VENV)/.dev-installed
+	$(PYTEST) --dist load --installs tests/commands/test_installs.py $(ARGS)
 
 lint: $(VENV)/.dev-installed
 	$(BIN)/ruff check .
@@ -26,7 +37,7 @@ format: $(VENV)/.dev-installed
 LOCK := uv pip compile --quiet --universal --python-version 3.11 --no-header --no-annotate
 lock:
 	$(LOCK) pyproject.toml -o requirements.txt
-	$(LOCK) pyproject.toml --extra dev -c requirements.txt -o requirements-dev.txt
+	$(LOCK) pyproject.toml --extra dev --extra postgresql -c requirements.txt -o requirements-dev.txt
 
 $(VENV)/.installed: pyproject.toml requirements.txt
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "ShadowFate needs Python 3.11 or newer. Name one with: make PYTHON=python3.12")'

@@ -1,49 +1,64 @@
 """The settings of a running site."""
 
 import os
-from urllib.parse import urlsplit
 
-from django.core.exceptions import ImproperlyConfigured
-
+from shadowfate_site import base_settings
 from shadowfate_site.base_settings import *  # noqa: F403
 from shadowfate_site.data_folder import data_dir, secret_key, sqlite_database
+from shadowfate_site.environment import host_name_in, read_environment
+from shadowfate_site.logs import logging_settings
+
+_given = read_environment(os.environ)
 
 DATA_DIR = data_dir()
 SECRET_KEY = secret_key(DATA_DIR)
-DATABASES = {"default": sqlite_database(DATA_DIR / "shadowfate.sqlite3")}
+_sqlite = sqlite_database(DATA_DIR / "shadowfate.sqlite3") | {"CONN_MAX_AGE": 600}
+DATABASES = {"default": _given["DATABASE_URL"] or _sqlite}
 
-DEBUG = os.environ.get("SHADOWFATE_DEBUG") == "1"
-_EXTRA_HOSTS = os.environ.get("SHADOWFATE_ALLOWED_HOSTS", "").replace(",", " ").split()
-PUBLIC_URL = os.environ.get("SHADOWFATE_PUBLIC_URL", "").rstrip("/")
-ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *_EXTRA_HOSTS]
+PUBLIC_URL = _given["SHADOWFATE_PUBLIC_URL"]
+TRUSTED_PROXIES = _given["SHADOWFATE_TRUSTED_PROXIES"]
+ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *_given["SHADOWFATE_ALLOWED_HOSTS"]]
 if PUBLIC_URL:
-    _public = urlsplit(PUBLIC_URL)
-    if _public.scheme not in ("http", "https") or not _public.hostname:
-        raise ImproperlyConfigured("SHADOWFATE_PUBLIC_URL must start with http:// or https://")
-    ALLOWED_HOSTS.append(_public.hostname)
-    CSRF_TRUSTED_ORIGINS = [f"{_public.scheme}://{_public.netloc}"]
+    ALLOWED_HOSTS.append(host_name_in(PUBLIC_URL))
+    CSRF_TRUSTED_ORIGINS = [PUBLIC_URL]
 
-_SIGNUP = os.environ.get("SHADOWFATE_SIGNUP", "open")
-if _SIGNUP not in ("open", "invited"):
-    raise ImproperlyConfigured("SHADOWFATE_SIGNUP must be “open” or “invited”")
-OPEN_SIGNUP = _SIGNUP == "open"
+# Over plain HTTP, as on a LAN, a browser would not send secure cookies back.
+_is_https = PUBLIC_URL.startswith("https:")
+if _is_https:
+    SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = True
+    SECURE_SSL_HOST = PUBLIC_URL.removeprefix("https://")
+    SECURE_HSTS_SECONDS = _given["SHADOWFATE_HSTS_DAYS"] * 24 * 60 * 60
+    SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
+DEBUG = _given["SHADOWFATE_DEBUG"] == "1" and not _is_https
 
-_CACHE_MB = os.environ.get("SHADOWFATE_PDF_CACHE_MB", "200")
-if not _CACHE_MB.isdecimal():
-    raise ImproperlyConfigured("SHADOWFATE_PDF_CACHE_MB must be a number")
-PDF_CACHE_BYTES = int(_CACHE_MB) * 1024 * 1024
+MIDDLEWARE = [
+    "shadowfate_site.proxies.believe_trusted_proxies",
+    "shadowfate_site.health.answer_health_checks",
+    "shadowfate_site.logs.log_requests",
+    *base_settings.MIDDLEWARE,
+]
 
-EMAIL_HOST = os.environ.get("SHADOWFATE_SMTP_HOST", "")
+# `startup.start_site` fills it.
+STATIC_ROOT = DATA_DIR / "static"
+if not DEBUG:
+    STORAGES = {
+        "default": {"BACKEND": "django.core.files.storage.FileSystemStorage"},
+        "staticfiles": {"BACKEND": "shadowfate_site.static_files.Storage"},
+    }
+WHITENOISE_KEEP_ONLY_HASHED_FILES = True
+
+OPEN_SIGNUP = _given["SHADOWFATE_SIGNUP"] == "open"
+KEEP_DELETED_DAYS = _given["SHADOWFATE_KEEP_DELETED_DAYS"]
+PDF_CACHE_BYTES = _given["SHADOWFATE_PDF_CACHE_MB"] * 1024 * 1024
+
+EMAIL_HOST = _given["SHADOWFATE_SMTP_HOST"]
 MAIL_IS_SET_UP = bool(EMAIL_HOST)
-_SMTP_PORT = os.environ.get("SHADOWFATE_SMTP_PORT", "587")
-if not _SMTP_PORT.isdecimal():
-    raise ImproperlyConfigured("SHADOWFATE_SMTP_PORT must be a number")
-EMAIL_PORT = int(_SMTP_PORT)
-EMAIL_HOST_USER = os.environ.get("SHADOWFATE_SMTP_USER", "")
-EMAIL_HOST_PASSWORD = os.environ.get("SHADOWFATE_SMTP_PASSWORD", "")
+EMAIL_PORT = _given["SHADOWFATE_SMTP_PORT"]
+EMAIL_HOST_USER = _given["SHADOWFATE_SMTP_USER"]
+EMAIL_HOST_PASSWORD = _given["SHADOWFATE_SMTP_PASSWORD"]
 EMAIL_USE_SSL = EMAIL_PORT == 465
 EMAIL_USE_TLS = not EMAIL_USE_SSL and (EMAIL_PORT == 587 or bool(EMAIL_HOST_USER))
 EMAIL_TIMEOUT = 10
-DEFAULT_FROM_EMAIL = os.environ.get(
-    "SHADOWFATE_MAIL_FROM", EMAIL_HOST_USER or "shadowfate@localhost"
-)
+DEFAULT_FROM_EMAIL = _given["SHADOWFATE_MAIL_FROM"] or EMAIL_HOST_USER or "shadowfate@localhost"
+
+LOGGING = logging_settings(_given["SHADOWFATE_LOG"], base_settings.LOGGING)

@@ -2,10 +2,13 @@ from allauth.account.decorators import secure_admin_login
 from django.contrib import admin
 from django.urls import include, path
 
+import shadowfate_site.admin  # noqa: F401
 from shadowfate_site import views
 
 # The admin's own log-in has no rate limit.
 admin.site.login = secure_admin_login(admin.site.login)  # type: ignore[method-assign]
+
+handler400 = views.bad_request
 
 urlpatterns = [
     path("", include("characters.home.urls")),

@@ -6,7 +6,19 @@ import sys
 from collections.abc import Sequence
 from importlib.metadata import version
 
-from shadowfate_site.cli import check, demo, export, generate, pdf, reset_link, serve
+from shadowfate_site.cli import (
+    admin,
+    backup,
+    check,
+    clean_up,
+    demo,
+    export,
+    generate,
+    pdf,
+    reset_link,
+    restore,
+    serve,
+)
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -23,6 +35,10 @@ def main(argv: Sequence[str] | None = None) -> int:
         ("generate", generate),
         ("demo", demo),
         ("reset-link", reset_link),
+        ("admin", admin),
+        ("backup", backup),
+        ("restore", restore),
+        ("clean-up", clean_up),
     ):
         command = commands.add_parser(name, help=module.__doc__, description=module.__doc__)
         module.add_arguments(command)

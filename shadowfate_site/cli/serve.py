@@ -2,11 +2,13 @@
 
 import argparse
 import os
+import signal
 import socket
+import sys
 from typing import Any
 
 from shadowfate_site.cli.lan import lan_addresses
-from shadowfate_site.cli.site import CannotStart, fail, open_site
+from shadowfate_site.cli.site import CannotStart, fail, site_application
 from shadowfate_site.data_folder import data_dir
 
 EVERY_INTERFACE = ("0.0.0.0", "::")
@@ -35,9 +37,10 @@ def run(arguments: argparse.Namespace) -> int:
         port = listener.getsockname()[1]
         if on_lan:
             os.environ["SHADOWFATE_PUBLIC_URL"] = f"http://{on_lan[0]}:{port}"
-        names = " ".join(on_lan) or ("*" if host in EVERY_INTERFACE else in_url)
+        any_name = "" if os.environ.get("SHADOWFATE_PUBLIC_URL") else "*"
+        names = " ".join(on_lan) or (any_name if host in EVERY_INTERFACE else in_url)
         os.environ.setdefault("SHADOWFATE_ALLOWED_HOSTS", names)
-        application = open_site()
+        application = site_application()
     except CannotStart as error:
         return fail(error)
 
@@ -75,6 +78,8 @@ def _serve(application: Any, listener: socket.socket) -> None:
     from django.conf import settings
     from waitress.server import create_server
 
+    # A service manager's stop then lets the requests in hand finish, as Ctrl+C does.
+    signal.signal(signal.SIGTERM, lambda *details: sys.exit())
     create_server(
         application,
         sockets=[listener],
@@ -83,6 +88,8 @@ def _serve(application: Any, listener: socket.socket) -> None:
         # on more than 512 sockets.
         connection_limit=500,
         max_request_body_size=settings.LARGEST_REQUEST,
+        # `shadowfate_site.proxies` decides whose headers to believe.
+        clear_untrusted_proxy_headers=False,
     ).run()
 
 

@@ -4,13 +4,19 @@ import os
 import re
 import subprocess
 import sys
+import time
 from contextlib import contextmanager
 from http.cookiejar import CookieJar
 from urllib.parse import urlencode
-from urllib.request import HTTPCookieProcessor, ProxyHandler, build_opener
+from urllib.request import HTTPCookieProcessor, ProxyHandler, Request, build_opener
+
+import tinyhtml5
+
+from tests.support import ROOT
 
 MAIN = "import sys; from shadowfate_site.cli import main; sys.exit(main())"
 COMMAND = [sys.executable, "-c", MAIN]
+MANAGE = [sys.executable, str(ROOT / "manage.py")]
 
 # WeasyPrint loads Pango through cffi, so refusing there is what a machine without it does.
 _REFUSE_LIBRARIES = """
@@ -22,15 +28,17 @@ WITHOUT_PANGO = [sys.executable, "-c", _REFUSE_LIBRARIES + MAIN]
 
 
 def environment(folder, **extra):
-    inherited = {key: value for key, value in os.environ.items() if key != "DJANGO_SETTINGS_MODULE"}
+    """Without the developer's own settings, which might lead to a real site's data."""
+    own = ("DJANGO_SETTINGS_MODULE", "DATABASE_URL", "SHADOWFATE_")
+    inherited = {key: value for key, value in os.environ.items() if not key.startswith(own)}
     return inherited | {"SHADOWFATE_DATA_DIR": str(folder / "data"), "PYTHONUTF8": "1"} | extra
 
 
-def run(folder, *arguments, command=COMMAND):
+def run(folder, *arguments, command=COMMAND, **variables):
     return subprocess.run(
         [*command, *map(str, arguments)],
         cwd=folder,
-        env=environment(folder),
+        env=environment(folder, **variables),
         capture_output=True,
         encoding="utf-8",
         timeout=120,
@@ -38,8 +46,8 @@ def run(folder, *arguments, command=COMMAND):
 
 
 @contextmanager
-def serving(folder, command=COMMAND, arguments=(), **variables):
-    """Yield the address that the server prints."""
+def launched(folder, command=COMMAND, arguments=(), **variables):
+    """Yield a server's process, which may not be ready yet."""
     with subprocess.Popen(
         [*command, "serve", "--port", "0", *arguments],
         cwd=folder,
@@ -48,9 +56,20 @@ def serving(folder, command=COMMAND, arguments=(), **variables):
         encoding="utf-8",
     ) as server:
         try:
-            yield re.search(r"http://127\.0\.0\.1:\d+", server.stdout.readline()).group()
+            yield server
         finally:
             server.kill()
+
+
+def address_of(server):
+    return re.search(r"http://127\.0\.0\.1:\d+", server.stdout.readline()).group()
+
+
+@contextmanager
+def serving(folder, command=COMMAND, arguments=(), **variables):
+    """Yield the address that the server prints."""
+    with launched(folder, command, arguments, **variables) as server:
+        yield address_of(server)
 
 
 class Visitor:
@@ -67,3 +86,24 @@ class Visitor:
         form = urlencode({"csrfmiddlewaretoken": token}).encode()
         with self.opener.open(f"{site}/characters/new/shadowfate/", form, timeout=60) as response:
             return response.url.removeprefix(site).split("build/")[0]
+
+    def open(self, url, form=None, **headers):
+        data = urlencode(form).encode() if form else None
+        return self.opener.open(Request(url, data, headers), timeout=60)
+
+    def fields(self, url):
+        page = tinyhtml5.parse(self.get(url).decode(), namespace_html_elements=False)
+        return {field.get("name"): field.get("value", "") for field in page.iter("input")}
+
+    def rename(self, url, name, fields=None):
+        """Type a name into the wizard's first step, as its script would send it."""
+        form = (fields or self.fields(url)) | {"text:name": name}
+        self.open(url, form, **{"HX-Request": "true"}).close()
+
+    def pdf(self, url):
+        """Ask until it is made, as the progress page does."""
+        for _ in range(240):
+            if (content := self.get(url)).startswith(b"%PDF"):
+                return content
+            time.sleep(0.5)
+        raise AssertionError(content)

@@ -1,11 +1,7 @@
-import sys
 from types import SimpleNamespace
 
-import pytest
-
 from shadowfate_site.cli import lan, main
-from tests.commands.running import Visitor, run, serving
-from tests.support import ROOT
+from tests.commands.running import MANAGE, Visitor, run, serving
 
 
 def adapters(monkeypatch, **addresses):
@@ -36,7 +32,7 @@ def test_lan_without_a_network_says_so_and_never_falls_back_to_this_computer(mon
 def test_the_host_issues_a_reset_link(tmp_path):
     assert run(tmp_path, "reset-link", "alice").stderr == "No account is called alice.\n"
     create = "from accounts.models import User; User.objects.create_user('Alice', password='x')"
-    run(tmp_path, "shell", "-c", create, command=[sys.executable, str(ROOT / "manage.py")])
+    run(tmp_path, "shell", "-c", create, command=MANAGE)
 
     with serving(tmp_path) as site:
         link = run(tmp_path, "reset-link", "alice", "--site", site).stdout.strip()
@@ -47,12 +43,3 @@ def test_the_host_issues_a_reset_link(tmp_path):
 def test_the_host_closes_sign_up(tmp_path):
     with serving(tmp_path, SHADOWFATE_SIGNUP="invited") as site:
         assert b"By invitation only" in Visitor().get(f"{site}/accounts/signup/")
-
-
-@pytest.mark.parametrize("variable", ["SHADOWFATE_SIGNUP", "SHADOWFATE_PUBLIC_URL"])
-def test_a_wrong_setting_is_named(tmp_path, monkeypatch, variable):
-    monkeypatch.setenv(variable, "nonsense")
-
-    result = run(tmp_path, "serve", "--port", "0")
-
-    assert (result.returncode, result.stderr.split()[0]) == (2, variable)

@@ -1,13 +1,23 @@
+import gzip
+import itertools
+import re
 import socket
-import subprocess
-import sys
-import zipfile
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+from http.client import HTTPConnection, HTTPException
 from urllib.error import HTTPError
 
 import pytest
 
-from tests.commands.running import WITHOUT_PANGO, Visitor, run, serving
-from tests.support import ROOT
+from tests.commands.running import (
+    MANAGE,
+    WITHOUT_PANGO,
+    Visitor,
+    address_of,
+    launched,
+    run,
+    serving,
+)
 
 
 def test_a_guests_character_outlives_a_restart(tmp_path):
@@ -42,30 +52,102 @@ def test_a_port_in_use_gets_a_plain_message(tmp_path):
     assert result.stderr.startswith("Cannot listen on 127.0.0.1")
 
 
-def test_the_wheel_serves_the_wizard_and_a_pdf_away_from_the_checkout(pango, tmp_path):
-    build = [sys.executable, "-m", "hatchling", "build", "-t", "wheel", "-d", tmp_path]
-    subprocess.run(build, cwd=ROOT, check=True, capture_output=True)
-    installed = tmp_path / "installed"
-    with zipfile.ZipFile(next(tmp_path.glob("*.whl"))) as wheel:
-        wheel.extractall(installed)
-    marker = installed / "shadowfate_site" / "static" / "only-in-the-wheel.txt"
-    marker.write_text("wheel")
+def test_a_first_visit_to_the_wizard_is_small_and_is_kept_for_good(tmp_path):
+    visitor, compressed = Visitor(), {"Accept-Encoding": "gzip"}
+    with serving(tmp_path) as site:
+        step = f"{site}{visitor.start_a_runner(site)}build/concept/"
+        page = visitor.open(step, **compressed).read()
+        assets = set(re.findall(r'"(/static/[^"]+)"', gzip.decompress(page).decode()))
+        replies = [visitor.open(site + asset, **compressed) for asset in assets]
 
+        assert any("htmx" in asset for asset in assets)
+        assert all("immutable" in reply.headers["Cache-Control"] for reply in replies)
+        assert {r.headers["Content-Encoding"] for r in replies if ".css" in r.url} == {"gzip"}
+        assert len(page) + sum(len(reply.read()) for reply in replies) < 100_000
+
+
+def test_servers_that_start_together_share_one_site(pango, tmp_path, database):
     visitor = Visitor()
-    with serving(tmp_path, PYTHONPATH=str(installed)) as site:
-        sheet = site + visitor.start_a_runner(site)
+    with launched(tmp_path, **database) as first, launched(tmp_path, **database) as second:
+        one, other = address_of(first), address_of(second)
+        sheet = visitor.start_a_runner(one)
+        visitor.rename(f"{other}{sheet}build/concept/", "Kestrel")
 
-        assert visitor.get(f"{site}/static/{marker.name}") == b"wheel"
-        assert b"Street Samurai" in visitor.get(f"{sheet}build/concept/")
-        assert visitor.get(f"{sheet}sheet.pdf").startswith(b"%PDF")
-        assert b"Fudge System" in visitor.get(f"{site}/about/open-game-license/")
+        assert b"Kestrel" in visitor.get(one + sheet)
+        made = visitor.pdf(f"{one}{sheet}sheet.pdf")
+        first.kill()
+        assert visitor.get(f"{other}{sheet}sheet.pdf") == made
+        assert len(list((tmp_path / "data" / "pdf-cache").iterdir())) == 1
+
+
+def test_every_edit_that_a_killed_server_acknowledged_is_there(tmp_path, database):
+    visitors = [Visitor() for _ in range(4)]
+    acknowledged = [0] * len(visitors)
+
+    def keep_editing(number):
+        fields = visitors[number].fields(site + steps[number])
+        loaded = next(name for name in fields if name != "text:name" and name.endswith(":name"))
+        for count in itertools.count(1):
+            try:
+                visitors[number].rename(site + steps[number], f"Edit {count}", fields)
+            except HTTPError:
+                raise
+            except (OSError, HTTPException):
+                return
+            acknowledged[number], fields[loaded] = count, f"Edit {count}"
+            if min(acknowledged) >= 5:
+                server.kill()
+
+    with ThreadPoolExecutor() as pool, launched(tmp_path, **database) as server:
+        site = address_of(server)
+        steps = [f"{visitor.start_a_runner(site)}build/concept/" for visitor in visitors]
+        list(pool.map(keep_editing, range(len(visitors)), timeout=120))
+
+    assert min(acknowledged) >= 5
+    with serving(tmp_path, **database) as site:
+        for visitor, step, count in zip(visitors, steps, acknowledged, strict=True):
+            # The next one may have landed just before its reply was lost.
+            assert visitor.fields(site + step)["text:name"] in (
+                f"Edit {count}",
+                f"Edit {count + 1}",
+            )
+
+
+def test_behind_a_tls_proxy_the_checks_are_clean_and_the_log_holds_no_token(tmp_path, capfd):
+    proxied = {
+        "SHADOWFATE_PUBLIC_URL": "https://fate.example.org",
+        "SHADOWFATE_TRUSTED_PROXIES": "127.0.0.1",
+        "SHADOWFATE_LOG": "requests",
+    }
+    checked = run(tmp_path, "check", "--deploy", command=MANAGE, **proxied)
+    assert checked.stdout == "System check identified no issues (0 silenced).\n"
+
+    def ask(path, **headers):
+        with closing(HTTPConnection(site.removeprefix("http://"), timeout=60)) as connection:
+            connection.request("GET", path, headers=headers)
+            return connection.getresponse()
+
+    forwarded = {
+        "X-Forwarded-Proto": "https",
+        "X-Forwarded-Host": "fate.example.org",
+        "X-Forwarded-For": "198.51.100.1, 203.0.113.9",
+    }
+    with serving(tmp_path, **proxied) as site:
+        assert ask("/health/", Host="10.0.0.5").status == 200
+        assert ask("/about/").headers["Location"] == "https://fate.example.org/about/"
+        login = ask("/accounts/login/", **forwarded)
+        assert "Secure" in login.headers["Set-Cookie"]
+        assert "max-age=2592000" in login.headers["Strict-Transport-Security"]
+        assert ask("/join/sesame/?q=private", **forwarded).status == 404
+
+    log = capfd.readouterr().err
+    assert "203.0.113.9 GET /join/[hidden]/ 404" in log
+    assert not re.search("sesame|private", log)
 
 
 def test_manage_py_works(tmp_path):
-    manage = [sys.executable, str(ROOT / "manage.py")]
-
-    assert run(tmp_path, "migrate", command=manage).returncode == 0
+    assert run(tmp_path, "migrate", command=MANAGE).returncode == 0
     assert (
         "Installed 13 object"
-        in run(tmp_path, "loaddata", "shadowfate/armor", command=manage).stdout
+        in run(tmp_path, "loaddata", "shadowfate/armor", command=MANAGE).stdout
     )

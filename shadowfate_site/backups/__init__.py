@@ -1,0 +1,8 @@
+"""A backup is a ZIP of an SQLite database and the secret key, whichever database the site uses.
+
+So one from an older release is brought up to date by the ordinary migrations.
+"""
+
+
+class Unusable(Exception):
+    """The message is for the host."""

@@ -1,0 +1,92 @@
+"""Erasing what nobody can reach any more, or deleted long ago."""
+
+import logging
+import threading
+import time
+from dataclasses import dataclass
+from datetime import timedelta
+from pathlib import Path
+from typing import Any
+
+from django.conf import settings
+from django.contrib.sessions.models import Session
+from django.db import connection, transaction
+from django.db.models import QuerySet
+from django.utils import timezone
+
+from accounts.models import User
+from characters.models import Character
+from characters.sheets.printing import cache
+from shadowfate_site.data_folder import lock
+
+logger = logging.getLogger(__name__)
+
+SECONDS_BETWEEN_CLEANINGS = 24 * 60 * 60
+_SECONDS_BETWEEN_LOOKS = 60 * 60
+_ROWS_AT_A_TIME = 50
+
+
+@dataclass(frozen=True)
+class Erased:
+    guests: int
+    characters: int
+    sessions: int
+
+    def __str__(self) -> str:
+        return (
+            f"Erased expired guests: {self.guests}, long-deleted characters: {self.characters}, "
+            f"expired sessions: {self.sessions}."
+        )
+
+
+def clean_up() -> Erased:
+    now = timezone.now()
+    # A cookie runs from some moment of the day on which its guest was last seen, or the next.
+    cookies_ended = now - timedelta(seconds=settings.SESSION_COOKIE_AGE, days=2)
+    long_ago = now - timedelta(days=settings.KEEP_DELETED_DAYS)
+    if (pdfs := cache._folder()).exists():
+        cache._make_room(pdfs, 0)
+    return Erased(
+        guests=_erase(User.objects.filter(is_guest=True, last_seen__lt=cookies_ended.date())),
+        characters=_erase(Character.objects.filter(deleted_at__lt=long_ago)),
+        sessions=_erase(Session.objects.filter(expire_date__lt=now)),
+    )
+
+
+def _erase(rows: QuerySet[Any]) -> int:
+    """A few at a time, so that players' edits get their turn."""
+    erased = 0
+    while rows.exists():
+        with transaction.atomic():
+            batch = list(rows.select_for_update().values_list("pk", flat=True)[:_ROWS_AT_A_TIME])
+            rows.filter(pk__in=batch).delete()
+        erased += len(batch)
+        time.sleep(0.1 if len(batch) == _ROWS_AT_A_TIME else 0)
+    return erased
+
+
+def clean_up_daily() -> None:
+    threading.Thread(target=_keep_clean, name="cleaning", daemon=True).start()
+
+
+def clean_up_if_due() -> None:
+    """Of several processes, one does it."""
+    stamp = Path(settings.DATA_DIR) / "last-clean-up"
+    with lock(settings.DATA_DIR, "clean-up"):
+        if stamp.exists() and time.time() - stamp.stat().st_mtime < SECONDS_BETWEEN_CLEANINGS:
+            return
+        erased = clean_up()
+        stamp.touch()
+    if erased != Erased(0, 0, 0):
+        logger.info("%s", erased)
+
+
+def _keep_clean() -> None:
+    while True:
+        try:
+            clean_up_if_due()
+        except Exception:
+            logger.exception("The clean-up failed, and will be tried again")
+        finally:
+            connection.close()
+        time.sleep(_SECONDS_BETWEEN_LOOKS)

@@ -1,0 +1,67 @@
+"""What the site writes to standard error. A log gets passed around, so it must open no door."""
+
+import logging
+import re
+import time
+from collections.abc import Callable, Mapping
+from typing import Any
+
+from django.conf import settings
+from django.http import HttpRequest, HttpResponse
+from django.utils.encoding import escape_uri_path
+
+logger = logging.getLogger("shadowfate_site.requests")
+
+SLOW_SECONDS = 2.0
+_LEVELS = {"errors": "WARNING", "events": "INFO", "requests": "DEBUG"}
+_REFUSALS = (400, 403, 413, 429)
+# In links that work for whoever holds them, and in PostgreSQL's account of a refused row.
+_TOKEN = re.compile(
+    r"(/(?:join|shared|printing|password/reset/key)/)[^/\s]+(?=/|\s|$)(?<!\.py\",)"
+    r"|(DETAIL:  (?:Key|Failing row) ).*"
+)
+
+
+class Discreet(logging.Formatter):
+    def format(self, record: logging.LogRecord) -> str:
+        text = _TOKEN.sub(r"\1\2[hidden]", super().format(record))
+        password: Any = settings.DATABASES["default"].get("PASSWORD")
+        for secret in filter(None, (settings.SECRET_KEY, settings.EMAIL_HOST_PASSWORD, password)):
+            text = text.replace(str(secret), "[hidden]")
+        return text
+
+
+def logging_settings(detail: str, base: Mapping[str, Any]) -> dict[str, Any]:
+    line = "%(asctime)s %(levelname)s [%(process)d] %(name)s: %(message)s"
+    return {
+        **base,
+        "formatters": {"discreet": {"()": Discreet, "fmt": line, "datefmt": "%Y-%m-%dT%H:%M:%S%z"}},
+        "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "discreet"}},
+        "loggers": {
+            **base["loggers"],
+            "shadowfate_site": {"level": _LEVELS[detail]},
+            # The error page logs one line in place of this traceback, which scanners set off.
+            "django.security.DisallowedHost": {"level": "CRITICAL"},
+        },
+    }
+
+
+def log_requests(
+    get_response: Callable[[HttpRequest], HttpResponse],
+) -> Callable[[HttpRequest], HttpResponse]:
+    """Never the query, the form or a cookie."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        started = time.monotonic()
+        response = get_response(request)
+        seconds, status = time.monotonic() - started, response.status_code
+        level = logging.INFO if status in _REFUSALS or seconds > SLOW_SECONDS else logging.DEBUG
+        if status >= 500:
+            level = logging.ERROR
+        if logger.isEnabledFor(level):
+            visitor, path = request.META.get("REMOTE_ADDR"), escape_uri_path(request.path)
+            line = "%s %s %s %d %.0f ms"
+            logger.log(level, line, visitor, request.method, path, status, seconds * 1000)
+        return response
+
+    return middleware

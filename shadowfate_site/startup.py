@@ -1,0 +1,84 @@
+"""Making the data folder and the database ready. Any number of processes may do so at once."""
+
+import logging
+import secrets
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from django.conf import settings
+from django.core.handlers.wsgi import WSGIHandler
+from django.core.management import call_command
+from django.db import connection
+from django.utils import timezone
+from filelock import FileLock, Timeout
+
+from shadowfate_site.backups.archive import backups_folder, write_backup
+from shadowfate_site.backups.schema import applied_migrations, is_behind, refuse_newer
+from shadowfate_site.data_folder import lock
+from shadowfate_site.static_files import collect_if_changed
+
+logger = logging.getLogger(__name__)
+
+_ADVISORY_LOCK = int.from_bytes(b"sh-fate")
+_held_while_serving: list[FileLock] = []
+
+
+def start_site() -> WSGIHandler:
+    with one_at_a_time():
+        migrate()
+        collect_if_changed()
+        running_servers()  # Clears away the locks of those that have ended.
+        mine = lock(settings.DATA_DIR, f"server-{secrets.token_hex(8)}")
+        mine.acquire()
+        _held_while_serving.append(mine)
+    connection.close()  # A server that forks must not share it.
+    return WSGIHandler()
+
+
+@contextmanager
+def one_at_a_time() -> Iterator[None]:
+    with lock(settings.DATA_DIR, "start"):
+        if connection.vendor != "postgresql":
+            yield
+            return
+        # File locks fail on some network drives. Polling outlasts the lock_timeout.
+        while not _take_advisory_lock():
+            time.sleep(0.2)
+        try:
+            yield
+        finally:
+            connection.close()  # Which gives the lock up.
+
+
+def migrate() -> None:
+    """Call inside `one_at_a_time`."""
+    applied = applied_migrations()
+    refuse_newer(applied, "The database")
+    if applied and is_behind():
+        if connection.vendor == "sqlite":
+            # The count keeps a half-done upgrade from overwriting the copy made before it.
+            name = f"before-upgrade-{timezone.localdate()}-{len(applied)}.zip"
+            write_backup(backups_folder() / name)
+            logger.info("Saved the database as %s", backups_folder() / name)
+        logger.info("Upgrading the database")
+    call_command("migrate", interactive=False, verbosity=0)
+
+
+def running_servers() -> int:
+    """Call inside `one_at_a_time`."""
+    running = 0
+    for path in (Path(settings.DATA_DIR) / "locks").glob("server-*"):
+        try:
+            FileLock(path).acquire(timeout=0).lock.release()
+            path.unlink(missing_ok=True)
+        except Timeout:
+            running += 1
+    return running
+
+
+def _take_advisory_lock() -> bool:
+    with connection.cursor() as cursor:
+        cursor.execute("SELECT pg_try_advisory_lock(%s)", [_ADVISORY_LOCK])
+        return bool(cursor.fetchone()[0])
