@@ -33,7 +33,8 @@ def land(turn: RunnerTurn, roll: Roll, blow: Blow, armor: int, *, is_machine: bo
     track = blow.track
     if element == "Electricity":
         track = PHYSICAL if is_machine else STUN
-    if len(blow.weapon.sources) > 1:
+    is_miss = roll.against is not None and roll.shifts < 0
+    if len(blow.weapon.sources) > 1 and not is_miss:
         turn.tell(f"Weapon rating {blow.weapon} = {blow.weapon.arithmetic}.")
     if roll.against is None:
         turn.tell(
@@ -42,7 +43,7 @@ def land(turn: RunnerTurn, roll: Roll, blow: Blow, armor: int, *, is_machine: bo
         )
         if element:
             turn.tell(elements.EFFECTS[element])
-    elif roll.shifts < 0:
+    elif is_miss:
         turn.tell("A miss.")
     else:
         shifts = roll.shifts + (blow.style_shifts if roll.has_style else 0)

@@ -40,7 +40,7 @@ def _panels(actor: RunnerActor) -> Iterator[Panel]:
         KeepBooks.offer("Income", *_sum_inputs(), way="in"),
         KeepBooks.offer("Spend", *_sum_inputs(), way="out"),
         KeepBooks.offer("Set", *_sum_inputs(value=state.cash), title="Cash, by hand", way="set"),
-        Pay.offer("Pay", *_sum_inputs(), title="Pay this runner"),
+        Pay.offer("GM’s pay", *_sum_inputs(), title="Pay this runner"),
     )
     cash = Item(f"Cash: {nuyen(state.cash)}", books, text="\n".join(ledger_lines(state)))
     lifestyle = Item(

@@ -37,7 +37,8 @@ def _picker(wares: dict[str, Ware], label: str = "What") -> Input:
 def _or_own(picker: Input) -> tuple[Input, ...]:
     """The catalogue first, with an item of the player's own folded away."""
     own = (replace(each, is_rare=True, is_required=False) for each in _OWN_ITEM)
-    return replace(picker, choices=(*picker.choices, ("", "My own item, described below"))), *own
+    choices = (*picker.choices, ("", "My own item, described below"))
+    return replace(picker, choices=choices, value=choices[0][0]), *own
 
 
 def _buy_offer(actor: RunnerActor, label: str, *inputs: Input, title: str) -> Offer:
@@ -95,11 +96,11 @@ def _offers(actor: RunnerActor, wares: dict[str, Ware]) -> Iterator[Offer]:
             "Trade",
             choice("gives", "Give", {key: f"{key}: price {n}" for key, n in prices.items()}),
             *_or_own(_picker(affordable, "Get")),
-            choice("haggles_with", "At the same price, roll", ways),
+            choice("haggles_with", "If even, roll", ways),
             number("against", "Against", OPPOSITION, 2, signs=True),
             number("situation", "Anything else", SITUATIONS, 0, signs=True, rare=True),
             throws=throws(belongings.HAGGLING),
-            note="Something cheaper needs no roll.",
+            note="Only an even trade needs a roll.",
         )
     yield belongings.HaveOnHand.offer(
         "Have it on hand",
@@ -119,7 +120,8 @@ def _panels(actor: RunnerActor) -> Iterator[Panel]:
     leads = (_lead(actor, key, lead, wares) for key, lead in actor.state.leads.items())
     limit = ("Highest free wealth box", str(shopping.price_limit(actor)))
     shelves = Item("Buy", tuple(_shelves(actor, wares)), (limit,))
-    yield Panel("shopping", "Shopping", (*leads, shelves), tuple(_offers(actor, wares)))
+    other_ways = Item("Find, trade or lose", tuple(_offers(actor, wares)))
+    yield Panel("shopping", "Shopping", (*leads, shelves, other_ways))
 
 
 SHOPPING = Subsystem(

@@ -42,7 +42,7 @@ def test_the_books_prices_and_its_faces_contacts():
 
 
 def test_the_ledger_gives_reasons_and_a_payment_can_be_undone_after_others():
-    sitting = shopper().press("Pay", amount=8000, reason="Docks").press("Spend", amount=300)
+    sitting = shopper().press("GM’s pay", amount=8000, reason="Docks").press("Spend", amount=300)
     assert ledger_lines(sitting.state) == [
         "−300¥ Expenses",
         "+8,000¥ Pay: Docks",
@@ -203,7 +203,7 @@ def test_gear_on_hand_is_an_advantage_for_the_scene(dice, invokes):
 
 
 def test_upkeep_pays_whole_months_and_a_troll_pays_double():
-    troll = Sitting("troll-samurai").press("Pay", amount=7000).press("Pay upkeep", months=3)
+    troll = Sitting("troll-samurai").press("GM’s pay", amount=7000).press("Pay upkeep", months=3)
 
     assert (troll.state.cash, list(troll.state.harms)) == (1000, ["mildwealth"])
 
@@ -216,7 +216,7 @@ def test_wealth_boxes_clear_between_sessions_only_for_those_who_keep_up():
 
     with pytest.raises(Refusal, match="That takes 5,000¥"):
         behind.press("Pay off")
-    behind.press("Pay", amount=6000).press("Pay off").press("Session")
+    behind.press("GM’s pay", amount=6000).press("Pay off").press("Session")
     assert (behind.state.cash, behind.state.harms, behind.state.marks) == (1000, {}, {})
 
 
@@ -240,3 +240,10 @@ def test_the_fall_ends_on_the_streets():
 
     assert falls == [("Low", 4000), ("Squatter", 1000), ("Streets", 0), ("Streets", 0)]
     assert sitting.actor.rating("Lifestyle") == -1
+
+
+def test_finding_and_trading_start_on_something_from_the_catalogue():
+    sitting = shopper(gear=["AK-97"])
+
+    assert "(Synth)Leather" in sitting.press("Find a seller").told
+    assert "(Synth)Leather" in sitting.press("Trade").told
