@@ -1,0 +1,212 @@
+"""Markup, template syntax and a formula go into every text, and must come out as text.
+
+Documents are filled by walking their models, and forms are found by following links. A new text
+column that neither reaches fails here until it is reached, or listed as the site's own.
+"""
+
+import csv
+import io
+import json
+import re
+import zipfile
+from urllib.parse import parse_qsl, urljoin, urlsplit
+
+import pytest
+from django.apps import apps
+from django.db import models
+from django.urls import reverse
+
+from accounts.models import User
+from campaigns.homebrew.forms import homebrew_forms
+from campaigns.models import Campaign
+from characters.exchange.formats import FORMATS
+from characters.models import Character
+from characters.play.commands import Control
+from rules.games import GAMES, load_document
+from rules.playing import playbook_of
+from tests.campaigns.cast import Person, Table, fresh
+from tests.safety.crawling import Markup, assert_strict, crawl, is_html, kind_of_page
+from tests.safety.hostile import (
+    EVIL,
+    MARK,
+    USERNAME,
+    as_hostile_as_is_legal,
+    filled,
+    hostile_answers,
+)
+from tests.site.pages import parse
+from tests.support import document_of, pdf_pages
+
+CASES = {"shadowfate": "troll-samurai", "socc": "socc-chromed-troll"}
+ONE_STUNT_TOO_MANY = {"max_stunts": 0}
+SITES_OWN = {
+    *("User.password", "User.first_name", "User.last_name", "Tally.key"),
+    *("Campaign.invitation", "Character.share_token", "Portrait.digest", "PlayEntry.token"),
+    *("PrintJob.key", "PrintJob.order", "PrintJob.message"),
+    # Made of the engine's messages and the texts of documents, which are covered.
+    *("Character.own_homebrew", "Character.rebuild_reason", "WaiverRequest.problem"),
+}
+NO_USERS_TEXT = ("rules", "ready-made", "surprise", "about", "open-game", "blank", "account_")
+LIVE = ("step", "play", "table")
+TEXT_FIELD = re.compile(rb'<textarea|<input(?![^>]*type="(hidden|radio|checkbox))')
+SLOW = ("pdf", "shared-pdf", "download-pack")
+
+
+def check(url, response):
+    assert response.status_code < 500, url
+    assert_strict(url, response)
+    assert not re.search(r"[<>{\r\n]", "".join(response.headers.values())), url
+    if response.get("Content-Type") == "application/zip":
+        archive = zipfile.ZipFile(io.BytesIO(response.content))
+        assert not re.search(r"[<>\"]|\.\.", "".join(archive.namelist())), url
+    elif is_html(response):
+        assert b"EVALUATED" not in response.content, url
+        assert [t for t in Markup(response).tags if MARK in (t[0], *t[1])] == [], url
+
+
+@pytest.fixture
+def docks(monkeypatch):
+    """The move behind each link to a dock that asks for text. A page has hundreds of docks."""
+    moves, key_of = {}, Control.key.func
+
+    def noting(control):
+        if any(field.kind in ("text", "paragraph") for field in control.offer.inputs):
+            moves[key_of(control)] = control.offer.move["move"]
+        return key_of(control)
+
+    monkeypatch.setattr(Control, "key", property(noting))
+    return moves
+
+
+def pages_for(person, starts, docks, skip=()):
+    def kind_of(url):
+        kind, query = kind_of_page(url), dict(parse_qsl(urlsplit(url).query))
+        if "version" in query:
+            return kind[0], "of a version"
+        return ("dock", docks.get(query["open"])) if "open" in query else kind
+
+    skip = (*NO_USERS_TEXT, *SLOW, *skip)
+    for url, response in crawl(person.client, *starts, skip=skip, kind_of=kind_of):
+        check(url, response)
+        yield url, response
+
+
+def fill_in_forms(person, pages, done):
+    for url, response in pages:
+        if not (is_html(response) and TEXT_FIELD.search(response.content)):
+            continue
+        for form in parse(response).iter("form"):
+            texts, answers = hostile_answers(form)
+            action = urljoin(url, form.get("action", ""))
+            route = kind_of_page(action)[0]
+            move = re.findall(r'"move":"([^"]+)', answers.get("do", ""))
+            if not texts or (key := (route, texts, *move)) in done:
+                continue
+            done.add(key)
+            if form.get("method") != "post":
+                check(action, person.client.get(action, answers, follow=True))
+                continue
+            live = {"HX-Request": "true", "X-Live": "1"} if route in LIVE else {}
+            check(action, person.client.post(action, answers, headers=live))
+
+
+def columns_without_the_text():
+    for label in ("accounts", "campaigns", "characters"):
+        for model in apps.get_app_config(label).get_models():
+            for field in model._meta.fields:
+                is_text = type(field) in (models.CharField, models.TextField, models.JSONField)
+                if is_text and not field.choices:
+                    values = model.objects.values_list(field.name, flat=True)
+                    if not any(MARK in str(value) for value in values):
+                        yield f"{model.__name__}.{field.name}"
+
+
+def brew(table, kind):
+    page = table.gm.open("new-homebrew", table.campaign, kind)
+    form = next(f for f in page.root.iter("form") if "name" in hostile_answers(f)[0])
+    texts, answers = hostile_answers(form)
+    answers |= {name: "" for name in texts if re.match("effects-[1-9]", name)}
+    answers |= {"effects-0-target": "skill:Stealth", "effects-0-amount": 1}
+    page = page.press("Save", **answers | {"name": f"{EVIL} {kind}"})
+    assert page.status == 200, [e.text for e in page.root.iter() if e.get("class") == "field-error"]
+
+
+def hostile_table(game):
+    """With a character that is approved under a waiver, and one with the text in every field."""
+    table = Table(game)
+    for person in (table.gm, table.owner):
+        User.objects.filter(pk=person.user.pk).update(username=f"{USERNAME}{person.user.pk}")
+    for kind in homebrew_forms(game):
+        brew(table, kind)
+    rules = Campaign.objects.get().rules | {"house_rules": ONE_STUNT_TOO_MANY}
+    Campaign.objects.update(rules=rules)
+
+    legal, wild = table.add(CASES[game]), table.add(CASES[game])
+    legal.data = as_hostile_as_is_legal(document_of(CASES[game]).model_dump(mode="json"))
+    legal.share_token = "shared"
+    legal.save()
+    page = table.owner.open("review", legal)
+    page.press("Submit for review", **dict.fromkeys(page.names("textarea"), EVIL))
+    table.decide(legal, note=EVIL)
+    assert fresh(legal).status == "approved"
+
+    everything = filled(GAMES[game].document_model) | {"house_rules": {}}
+    wild.data = load_document(everything).model_dump(mode="json")
+    state = playbook_of(game).state_model
+    wild.play_state = state.model_validate(filled(state) | {"changes": {}}).model_dump(mode="json")
+    wild.save()
+    return table, legal, wild
+
+
+def check_exports(client, character):
+    for name in FORMATS:
+        url = reverse("export", args=[character.pk, name])
+        check(url, response := client.get(url))
+        text = response.content.decode()
+        assert MARK in text.replace("\\", "")
+        assert "EVALUATED" not in text
+        if name == "markdown":
+            assert not re.search(rf"(?<!\\)(<{MARK}|\[a\]\()", text)
+        else:
+            strings = re.findall(r'"(?:[^"\\]|\\.)*"', json.dumps(json.loads(text)))
+            assert [each for each in strings if "<p>" in each and f"<{MARK}" in each] == []
+
+
+def check_pdf(client, url, **query):
+    check(url, response := client.get(url, query, follow=True))
+    if response["Content-Type"] != "application/pdf":  # A pack comes by way of its progress page.
+        check(url, response := client.get(url, query))
+    text = "".join(pdf_pages(response.content)).replace(" ", "").lower()
+    assert f"<{MARK}>" in text
+    assert "evaluated" not in text
+
+
+@pytest.mark.django_db
+@pytest.mark.parametrize("game", GAMES)
+def test_text_stays_text_everywhere(game, pango, docks):
+    table, legal, wild = hostile_table(game)
+    campaign, done = table.campaign.pk, set()
+    starts = [reverse("campaign", args=[campaign]), reverse("shared-sheet", args=["shared"]), "/"]
+    for character in (legal, wild):
+        check_exports(table.owner.client, character)
+    check_pdf(table.owner.client, reverse("pdf", args=[wild.pk]), fillable=1)
+
+    fill_in_forms(table.owner, pages_for(table.owner, starts, docks), done)
+    fill_in_forms(table.gm, pages_for(table.gm, starts, docks, skip=("export", "print")), done)
+    assert {"play", "table", "step", "comment", "milestones"} <= {key[0] for key in done}
+    gear = table.owner.open("step", wild, "gear")
+    labels = (button.get("aria-label", "") for button in gear.root.iter("button"))
+    check("gear", gear.press(next(x for x in labels if x.startswith(f"Remove {EVIL}"))).response)
+    assert list(pages_for(table.gm, starts, {}))
+    invitation = reverse("join", args=[table.campaign.invitation])
+    check(invitation, Person().client.get(invitation))
+    check("out", table.owner.open("review", wild).press("Take out of the campaign").response)
+    check("history", table.owner.open("history", wild).response)
+
+    assert set(columns_without_the_text()) - SITES_OWN == set()
+    check_exports(table.owner.client, Character.objects.get(pk=legal.pk))
+    check_pdf(table.gm.client, reverse("download-pack", args=[campaign]), current=1, reference=1)
+    sheet = table.gm.client.get(reverse("party-csv", args=[campaign])).content.decode("utf-8-sig")
+    cells = [cell for row in csv.reader(io.StringIO(sheet)) for cell in row if MARK in cell]
+    assert cells
+    assert [cell for cell in cells if cell.startswith(("=", "+", "-", "@"))] == []
