@@ -29,7 +29,11 @@ class _AsWritten(GenerateJsonSchema):
 
 def character_schema() -> dict[str, Any]:
     states = {slug: playbook_of(slug).state_model for slug in GAMES}
-    models: list[type[BaseModel]] = [Milestone, *states.values(), *(game.document_model for game in GAMES.values())]
+    models: list[type[BaseModel]] = [
+        Milestone,
+        *states.values(),
+        *(game.document_model for game in GAMES.values()),
+    ]
     refs, shared = models_json_schema(
         [(model, "validation") for model in models], schema_generator=_AsWritten
     )

@@ -46,7 +46,7 @@ def pdf_with(**attachments):
 @pytest.fixture
 def veteran(table):
     """With a house rule, homebrew, a waiver, an advance, a portrait, notes and marks of play."""
-    table.gm.open("house-rules", table.campaign).press("Save", starting_refresh=6)
+    table.gm.open("house-rules", table.campaign).press("Save house rules", starting_refresh=6)
     table.brew("armor", name="Trollhide Duster", text="Heavy.", armor=5, price=2, availability=1)
     character = table.add(gear=["Trollhide Duster", "Combat Axe"], knowledge=list("abcde"))
     Tab(table.owner.client, character, "review").type("notes", "Secretly a dragon").press()

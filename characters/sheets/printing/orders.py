@@ -121,7 +121,7 @@ class Order(BaseModel):
 
     @property
     def is_quick(self) -> bool:
-        return sum(piece.sheets for piece in self.pieces) <= 1
+        return not self.file_names and self.pieces[0].sheets <= 1
 
 
 def _digest(*texts: str) -> str:
