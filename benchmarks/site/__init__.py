@@ -1,0 +1,1 @@
+"""The whole site, on its real server, beside a view that does almost nothing."""

@@ -1,0 +1,98 @@
+"""What the benchmark's site holds."""
+
+import secrets
+from dataclasses import dataclass
+from itertools import cycle, islice
+from typing import Any
+
+from django.db import transaction
+from django.utils import timezone
+
+from accounts.models import User
+from campaigns.models import Campaign, Membership
+from characters.models import Character, Edit, PlayEntry, Revision
+from characters.revisions import freeze_draft
+from rules.engine.play import playing
+from rules.engine.play.basics import RollSkill
+from rules.engine.play.turn import Cup
+from rules.engine.sheet import Sheet
+from rules.finishing import generate
+from rules.ready_made import ready_made
+
+USUAL_EDITS, USUAL_MOVES = 200, 500
+_BATCH = 2000
+
+
+@dataclass(frozen=True)
+class Group:
+    campaign: Campaign
+    gm: User
+    characters: list[Character]
+
+
+def largest_legal(game: str) -> Sheet[Any]:
+    """Of the ready-made ones and 200 generated ones, the one that uses the most entries."""
+    sheets = [*ready_made(game).values(), *(generate(game, seed).sheet for seed in range(200))]
+    return max(sheets, key=lambda sheet: len(sheet.dossier.uses))
+
+
+def new_user() -> User:
+    return User.objects.create(username=f"bench-{secrets.token_hex(6)}")
+
+
+def own_character(user: User, sheet: Sheet[Any], **placement: Any) -> Character:
+    data = sheet.document.model_dump(mode="json")
+    return Character.objects.create(owner=user, data=data, **placement)
+
+
+@transaction.atomic
+def group_of(players: int) -> Group:
+    campaign, gm = Campaign.objects.create(name="Bench", game_slug="shadowfate"), new_user()
+    Membership.objects.create(campaign=campaign, user=gm, is_gm=True)
+    characters = []
+    for sheet in islice(ready_made("shadowfate").values(), players):
+        player = new_user()
+        Membership.objects.create(campaign=campaign, user=player)
+        character = own_character(player, sheet, campaign=campaign, joined_at=timezone.now())
+        character.approved = freeze_draft(character, user=player, state=Revision.State.APPROVED)
+        character.submission = character.approved
+        character.save()
+        characters.append(character)
+    return Group(campaign, gm, characters)
+
+
+@transaction.atomic
+def add_history(drafts: list[Character], played: list[Character], times: int) -> None:
+    change = [{"op": "set", "path": ["name"], "old": "A", "new": "B"}]
+    for draft in drafts:
+        details = {"operations": change, "inverse": change, "offer": Edit.Offer.UNDO}
+        edits = (
+            Edit(character=draft, author=draft.owner, **details) for _ in range(USUAL_EDITS * times)
+        )
+        Edit.objects.bulk_create(edits, _BATCH)
+    roll = playing.play(played[0].actor, RollSkill(skill="Body"), Cup(lambda sides: 1), "bench")
+    entries = (
+        PlayEntry(
+            campaign=character.campaign,
+            character=character,
+            author=character.owner,
+            token=secrets.token_hex(16),
+            data=roll.record.model_dump(mode="json"),
+            was_in_campaign=True,
+        )
+        for character in islice(cycle(played), USUAL_MOVES * times)
+    )
+    PlayEntry.objects.bulk_create(entries, _BATCH)
+
+
+def add_strangers(characters: int) -> None:
+    documents = [
+        sheet.document.model_dump(mode="json") for sheet in ready_made("shadowfate").values()
+    ]
+    for _ in range(characters // _BATCH):
+        with transaction.atomic():
+            names = (f"crowd-{secrets.token_hex(8)}" for _ in range(_BATCH // len(documents)))
+            users = User.objects.bulk_create(User(username=name) for name in names)
+            Character.objects.bulk_create(
+                Character(owner=u, data=d) for u in users for d in documents
+            )

@@ -1,0 +1,65 @@
+"""A logged-in browser, reduced to one connection that is kept open."""
+
+import gzip
+import json
+import secrets
+from http.client import HTTPConnection
+from time import perf_counter
+from typing import Any
+from urllib.parse import urlencode
+
+from django.conf import settings
+from django.test import Client
+
+from accounts.models import User
+from characters.models import Character
+
+LIVE = {"X-Live": "1"}
+HTMX = {"HX-Request": "true"}
+
+
+class Visitor:
+    def __init__(self, port: int, user: User) -> None:
+        client = Client()
+        client.force_login(user)
+        session, csrf = client.cookies[settings.SESSION_COOKIE_NAME].value, secrets.token_hex(16)
+        cookies = f"{settings.SESSION_COOKIE_NAME}={session}; {settings.CSRF_COOKIE_NAME}={csrf}"
+        self.headers = {"Cookie": cookies, "X-CSRFToken": csrf, "Accept-Encoding": "gzip"}
+        self.connection = HTTPConnection("127.0.0.1", port, timeout=120)
+        self.status, self.seconds, self.received = 0, 0.0, b""
+        self.reply_headers: dict[str, str] = {}
+
+    def ask(self, url: str, form: dict[str, str] | None = None, **headers: str) -> float:
+        """Returns the seconds until the whole reply was in."""
+        headers |= self.headers
+        if form is not None:
+            headers["Content-Type"] = "application/x-www-form-urlencoded"
+        start = perf_counter()
+        self.connection.request(
+            "GET" if form is None else "POST", url, form and urlencode(form), headers
+        )
+        response = self.connection.getresponse()
+        self.status, self.received = response.status, response.read()
+        self.seconds = perf_counter() - start
+        self.reply_headers = {name.lower(): value for name, value in response.getheaders()}
+        if self.status >= 400:
+            raise RuntimeError(f"{url} answered {self.status}")
+        return self.seconds
+
+    @property
+    def text(self) -> str:
+        is_packed = self.reply_headers.get("content-encoding") == "gzip"
+        return (gzip.decompress(self.received) if is_packed else self.received).decode()
+
+    def baseline(self, character: Character) -> float:
+        return self.ask(f"/baseline/{character.id}/", {"x": "1"})
+
+    def edit(self, character: Character, step: str, path: list[str], old: Any, new: Any) -> float:
+        action = {"operations": [{"op": "set", "path": path, "old": old, "new": new}]}
+        url = f"/characters/{character.id}/build/{step}/"
+        return self.ask(url, {"do": json.dumps(action)}, **HTMX)
+
+    def play(self, character: Character, move: dict[str, Any]) -> float:
+        address = json.dumps({"target": character.id.hex, "move": move})
+        form = {"do": address, "token": secrets.token_hex(8)}
+        return self.ask(f"/characters/{character.id}/play/", form, **LIVE)
