@@ -19,6 +19,16 @@ def seats_of(user: Visitor) -> QuerySet[Membership]:
     return Membership.objects.none()
 
 
+def seat_at(user: Visitor, campaign_id: UUID | None) -> Membership | None:
+    if campaign_id is None or not isinstance(user, User):
+        return None
+    seats = Membership.objects.filter(user=user.pk, campaign=campaign_id).select_related("campaign")
+    for seat in seats.order_by():
+        seat.user = user
+        return seat
+    return None
+
+
 def get_seat(
     user: Visitor, campaign_id: UUID, *, gm: bool = False, for_update: bool = False
 ) -> Membership:

@@ -10,7 +10,7 @@ from django.http import Http404
 from django.shortcuts import get_object_or_404
 
 from accounts.models import User
-from campaigns.access import Visitor, seats_of
+from campaigns.access import Visitor, seat_at
 from campaigns.models import Membership
 from characters.models import Character, CharacterQuerySet, Comment, Revision
 
@@ -60,13 +60,14 @@ def reach(
     user: Visitor, character_id: UUID, right: Right, *, for_update: bool = False
 ) -> tuple[Character, Right]:
     """A character and all of the user's rights to it, provided that they have `right`."""
-    wanted = Character.objects.kept().filter(pk=character_id)
-    if for_update:
-        lock(wanted)
-    character = get_object_or_404(wanted.for_showing())
-    seat = (
-        seats_of(user).filter(campaign=character.campaign).first() if character.campaign else None
-    )
+    # Narrow queries: Django takes longer to write a wide join than to make three plain ones.
+    kept = Character.objects.kept()
+    character = get_object_or_404(kept.select_for_update() if for_update else kept, pk=character_id)
+    seat = seat_at(user, character.campaign_id)
+    if seat:
+        character.campaign = seat.campaign
+    if isinstance(user, User) and character.owner_id == user.pk:
+        character.owner = user
     rights = rights_of(user, character, seat)
     if Right.SEE not in rights:
         raise Http404

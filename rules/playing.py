@@ -12,6 +12,7 @@ from pydantic import ValidationError
 
 from rules.engine.catalogue import Catalogue
 from rules.engine.document import Document, Model
+from rules.engine.memo import Memo
 from rules.engine.numbers import Source
 from rules.engine.operations import Add, Conflict, Operation, Set, apply
 from rules.engine.play.actor import Actor
@@ -22,6 +23,7 @@ from rules.engine.sheet import Sheet
 from rules.games import GAMES
 
 _IN_PLAY = "inplay"
+_sheets_in_play: Memo[Sheet[Any]] = Memo(100)
 
 
 @cache
@@ -68,6 +70,11 @@ def sheet_in_play(sheet: Sheet[Any], state: PlayState) -> Sheet[Any]:
     """Play changes the numbers and never the verdict."""
     if not (state.changes or state.modifiers):
         return sheet
+    key = state.model_dump_json(include={"changes", "modifiers"})
+    return _sheets_in_play.get(key, partial(_with_play, sheet, state), of=sheet)
+
+
+def _with_play(sheet: Sheet[Any], state: PlayState) -> Sheet[Any]:
     temporary = defaultdict(list)
     for modifier in state.modifiers.values():
         temporary[modifier.target].append(Source(modifier.amount, modifier.label))

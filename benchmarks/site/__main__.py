@@ -44,7 +44,8 @@ def measure(port: int, server: psutil.Process, arguments: argparse.Namespace) ->
     evening.prepare()
     evening.run(seconds=60)
     p99, baseline = quantiles(evening.times, n=100)[-1], median(baselines)
-    times = f"{1000 * p99:.0f} ms; median {1000 * median(evening.times):.1f} ms of {len(evening.times):,}"
+    usual = median(evening.times)
+    times = f"{1000 * p99:.0f} ms; median {1000 * usual:.1f} ms of {len(evening.times):,}"
     report("a busy minute: p99", p99 / baseline, 40, "x", times)
     report("a busy minute: errors", len(evening.errors), 0, "", " ".join(evening.errors[:3]))
     report("a busy minute: lost writes", evening.lost_writes(), 0, "")

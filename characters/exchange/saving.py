@@ -5,7 +5,7 @@ from dataclasses import replace
 from campaigns.models import Membership
 from characters.access import Right, rights_of
 from characters.advances import unspent
-from characters.models import Character, TableState
+from characters.models import TableState
 from characters.sheets.versions import DRAFT, Version, played_version, version_of
 from rules.engine.document import Milestone
 from rules.engine.play.scene import Scene
@@ -42,7 +42,7 @@ def campaign_file(seat: Membership) -> CampaignFile:
             }
         )
         members.append((place, whole_file(played_version(character, rights))))
-        if _has_newer_draft(character):
+        if character.has_newer_draft:
             draft = place.model_copy(update={"gm_notes": "A draft that was not yet approved."})
             members.append((draft, whole_file(version_of(character, rights, DRAFT))))
     table = TableState.objects.filter(pk=campaign.pk).first()
@@ -52,7 +52,3 @@ def campaign_file(seat: Membership) -> CampaignFile:
     return CampaignFile(
         campaign.game_slug, settings, campaign.table, table.scene if table else Scene(), members
     )
-
-
-def _has_newer_draft(character: Character) -> bool:
-    return character.approved is not None and character.approved.choices != character.choices

@@ -8,6 +8,7 @@ from django.db import models
 from django.urls import reverse
 
 from campaigns.models import Campaign
+from characters.models import remembered
 from characters.models.revision import Revision, WaiverRequest
 from rules.engine.changes import Comparison, compare
 from rules.engine.document import Document
@@ -16,8 +17,8 @@ from rules.engine.play.playbook import AnyActor
 from rules.engine.play.state import Change
 from rules.engine.problems import Waiver
 from rules.engine.sheet import UNNAMED, Sheet
-from rules.engine.table import TableRules
-from rules.games import GAMES, evaluate_at_table, load_document
+from rules.engine.table import TableRules, waive
+from rules.games import GAMES
 from rules.playing import actor_of, lasting_sheet
 
 
@@ -99,7 +100,7 @@ class Character(models.Model):
 
     @cached_property
     def document(self) -> Document:
-        return load_document(self.data)
+        return remembered.document_of(self.data)
 
     @property
     def choices(self) -> dict[str, Any]:
@@ -112,16 +113,20 @@ class Character(models.Model):
             self.campaign.table if self.campaign else TableRules(homebrew=tuple(self.own_homebrew))
         )
 
+    @cached_property
+    def waiver_rows(self) -> list[WaiverRequest]:
+        return list(self.waivers.all())
+
     @property
     def granted_waivers(self) -> list[Waiver]:
         if self.campaign_id is None:
             return []
-        return [row.waiver for row in self.waivers.all() if row.in_force]
+        return [row.waiver for row in self.waiver_rows if row.in_force]
 
     @cached_property
     def sheet(self) -> Sheet[Any]:
         """The draft, under the rules as they are now."""
-        return evaluate_at_table(self.document, self.table, self.granted_waivers)
+        return waive(remembered.sheet_of(self.data, self.table), self.granted_waivers)
 
     @cached_property
     def settled_sheet(self) -> Sheet[Any]:
@@ -159,17 +164,16 @@ class Character(models.Model):
         """With its own waivers, and any in force for a rule that came after those that it pins."""
         granted = [
             row
-            for row in self.waivers.all()
+            for row in self.waiver_rows
             if row.revision_id == revision.pk and row.state == WaiverRequest.State.GRANTED
         ]
-        sheet = evaluate_at_table(
-            revision.document, revision.table, [row.waiver for row in granted]
-        )
+        pinned = remembered.sheet_of(revision.data, revision.table)
+        sheet = waive(pinned, [row.waiver for row in granted])
         later = [row.waiver for row in granted if row.in_force and row.for_a_later_rule]
-        return replace(sheet, waivers=(*sheet.waivers, *later))
+        return replace(sheet, waivers=(*sheet.waivers, *later)) if later else sheet
 
     def under_todays_rules(self, revision: Revision) -> Sheet[Any]:
-        return evaluate_at_table(revision.document, self.table, self.granted_waivers)
+        return waive(remembered.sheet_of(revision.data, self.table), self.granted_waivers)
 
     def drift_of(self, revision: Revision) -> Comparison | None:
         """How the rules as they are now would alter a revision, if they would."""
@@ -207,12 +211,16 @@ class Character(models.Model):
     def status(self) -> "Character.Status":
         if self.open_submission:
             return self.Status.SUBMITTED
-        as_approved = self.approved is not None and self.approved.choices == self.choices
+        as_approved = self.approved is not None and self.approved.holds(self)
         if self.rebuild_reason or (self.was_sent_back and not as_approved):
             return self.Status.CHANGES_REQUESTED
         if self.approved is None:
             return self.Status.DRAFT
         return self.Status.APPROVED if as_approved else self.Status.REDRAFTING
+
+    @property
+    def has_newer_draft(self) -> bool:
+        return self.approved is not None and not self.approved.holds(self)
 
     @property
     def was_sent_back(self) -> bool:

@@ -39,6 +39,9 @@ class Edit(Record):
         default=False, help_text="Its inverse takes back the whole run of typing that it ends."
     )
 
+    class Meta(Record.Meta):
+        indexes = [models.Index(fields=["character", "offer", "id"], name="edits_on_offer")]
+
     def __str__(self) -> str:
         return f"Edit {self.pk} of {self.character_id}"
 

@@ -1,15 +1,18 @@
 from dataclasses import asdict
 from functools import cached_property
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from django.conf import settings
 from django.db import models
 
 from campaigns.models import Campaign
+from characters.models import remembered
 from rules.engine.document import Document
 from rules.engine.problems import Problem, Severity, Waiver
 from rules.engine.table import TableRules
-from rules.games import load_document
+
+if TYPE_CHECKING:
+    from characters.models.character import Character
 
 
 class Revision(models.Model):
@@ -54,11 +57,15 @@ class Revision(models.Model):
 
     @cached_property
     def document(self) -> Document:
-        return load_document(self.data)
+        return remembered.document_of(self.data)
 
     @property
     def choices(self) -> dict[str, Any]:
         return self.document.model_dump(mode="json")
+
+    def holds(self, draft: "Character") -> bool:
+        """Data that was stored by different releases may differ only in its defaults."""
+        return self.data == draft.data | {"notes": ""} or self.choices == draft.choices
 
     @cached_property
     def table(self) -> TableRules:

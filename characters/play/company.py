@@ -37,7 +37,10 @@ class Company:
 
     @classmethod
     def of(cls, seat: Membership) -> Self:
-        characters = list(_active(seat.campaign_id).for_showing().order_by("created_at"))
+        here = _active(seat.campaign_id).select_related("owner", "approved")
+        characters = list(here.prefetch_related("waivers").order_by("created_at"))
+        for character in characters:
+            character.campaign = seat.campaign
         table = TableState.objects.filter(pk=seat.campaign_id).first()
         return cls(seat, characters, table or TableState(campaign=seat.campaign))
 

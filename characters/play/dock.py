@@ -65,7 +65,9 @@ def _field(place: int, asked: Input, typed: dict[str, list[str]] | None) -> dict
 
 
 def result(console: Console, entry_id: int) -> Dock:
-    moment = console.log.around(entry_id, console.known)
+    latest = next(iter(console.moments), None)
+    is_latest = latest and any(line.entry.pk == entry_id for line in latest.lines)
+    moment = latest if is_latest else console.log.around(entry_id, console.known)
     own = console.own.character if console.own else None
     if moment and own and moment.first.character_id == own.id:
         return Dock(moment=moment, invokes=moment.invokes(own))

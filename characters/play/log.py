@@ -65,6 +65,16 @@ class Moment:
         return self.lines[0].entry
 
     @property
+    def looks(self) -> tuple[object, ...]:
+        """All that its text depends on. An entry's report never changes."""
+        first = self.first
+        lines = (
+            (line.entry.pk, line.who, line.is_open, line.is_gm, line.by_someone_else)
+            for line in self.lines
+        )
+        return first.token, first.state, str(first.undone_by), first.campaign_id, *lines
+
+    @property
     def undo(self) -> Control | None:
         def may_undo(line: Line) -> bool:
             if line.entry.character is None:

@@ -10,7 +10,7 @@ from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 
 from accounts.models import User
-from campaigns.access import get_seat, seats_of
+from campaigns.access import get_seat, seat_at
 from campaigns.views import require_form
 from characters.access import Right, named_rights, reach
 from characters.advances import unspent
@@ -27,8 +27,7 @@ from rules.engine.play.refusal import Refusal
 def live_sheet(request: HttpRequest, character_id: UUID) -> HttpResponse:
     def load() -> Console:
         character, rights = reach(request.user, character_id, Right.INSPECT)
-        seats = seats_of(request.user).filter(campaign=character.campaign_id)
-        seat = seats.first() if character.campaign_id else None
+        seat = seat_at(request.user, character.campaign_id)
         return Console(cast(User, request.user), seat, Mat(character, rights), _log_length(request))
 
     return _serve(request, load, "play/sheet.html")

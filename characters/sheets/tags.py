@@ -2,18 +2,23 @@
 
 import hashlib
 from collections.abc import Iterable, Mapping
+from functools import cache
 from typing import Any
 
 from django import template
 from django.http import HttpRequest
 from django.template import Context
+from django.template.base import FilterExpression, Parser, Token
 from django.urls import reverse
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
 from rules.engine import numbers, wording
+from rules.engine.memo import Memo
 from rules.engine.numbers import Number
 from rules.engine.sheet import SkillRating, Tag
+
+_FRAGMENTS_REMEMBERED = 1500
 
 register = template.Library()
 register.filter("figure", wording.figure)
@@ -25,6 +30,11 @@ register.filter("rung", numbers.rung)
 def explanations_context(request: HttpRequest) -> dict[str, Any]:
     """Collects a page's popovers, so that `explanations.html` writes each of them once."""
     return {"explanations": {}}
+
+
+@cache
+def entry_url(game: str, kind: str, slug: str) -> str:
+    return reverse("rules-entry", args=[game, kind, slug])
 
 
 def element_id(prefix: str, *parts: object) -> str:
@@ -66,8 +76,33 @@ def referenced(context: Context, name: str) -> str:
     entry = entries.get(name) or entries.get(name.partition(" (")[0])
     if entry is None:
         return format_html("{}", name)
-    url = reverse("rules-entry", args=[context["sheet"].document.game, entry.kind, entry.slug])
+    url = entry_url(context["sheet"].document.game, entry.kind, entry.slug)
     return format_html('<a class="to-rules" href="{}">{}</a>', url, name)
+
+
+@register.tag
+def remembered(parser: Parser, token: Token) -> template.Node:
+    """Draw a block once for each set of values. They have to be all that it depends on."""
+    values = [parser.compile_filter(word) for word in token.split_contents()[1:]]
+    block = parser.parse(("endremembered",))
+    parser.delete_first_token()
+    return _Remembered(values, block)
+
+
+class _Remembered(template.Node):
+    def __init__(self, values: list[FilterExpression], block: template.NodeList) -> None:
+        self.values, self.nodelist = values, block
+        self.drawn: Memo[tuple[str, dict[str, object]]] = Memo(_FRAGMENTS_REMEMBERED)
+
+    def render(self, context: Context) -> str:
+        def draw() -> tuple[str, dict[str, object]]:
+            explanations: dict[str, object] = {}
+            with context.push(explanations=explanations):
+                return self.nodelist.render(context), explanations
+
+        html, explanations = self.drawn.get(tuple(v.resolve(context) for v in self.values), draw)
+        context["explanations"].update(explanations)
+        return html
 
 
 @register.simple_tag

@@ -1,11 +1,11 @@
 """What a wizard button sends: an edit, and the option that it claims to be."""
 
+import html
 import secrets
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, Self
 
-from django.utils.html import format_html
 from django.utils.safestring import SafeString
 from pydantic import BaseModel, Field, model_validator
 
@@ -71,20 +71,38 @@ class Control:
     about: str
 
     @cached_property
+    def anchor(self) -> str:
+        return element_id("pick", self.kind, self.about, self.option.key)
+
+    @cached_property
     def action(self) -> Action:
         return Action(
             operations=[with_id(operation) for operation in self.option.operations],
             option=(self.kind, self.about, self.option.key),
-            anchor=element_id("pick", self.kind, self.about, self.option.key),
+            anchor=self.anchor,
+        )
+
+    @property
+    def looks(self) -> tuple[object, ...]:
+        """All that a picker shows of it, apart from its buttons and why it is dimmed."""
+        option, entry = self.option, self.option.entry
+        about = entry and (type(entry), entry.slug, entry.text, entry.ruling, entry.homebrew)
+        return (
+            option.label,
+            option.note,
+            option.group,
+            option.selected,
+            option.facts,
+            option.tags,
+            about,
         )
 
     @property
     def attributes(self) -> SafeString:
         """For one of a set of choices. The server refuses it while the option is dimmed."""
-        pressed = format_html(' aria-pressed="{}"', str(self.option.selected).lower())
-        why_not = self.option.why_not
-        title = format_html(' title="{}"', why_not) if why_not else SafeString()
-        return self.command_attributes + pressed + title
+        pressed = "true" if self.option.selected else "false"
+        title = f' title="{html.escape(self.option.why_not)}"' if self.option.reasons else ""
+        return SafeString(f'{self.command_attributes} aria-pressed="{pressed}"{title}')
 
     @property
     def command_attributes(self) -> SafeString:
@@ -94,7 +112,8 @@ class Control:
 
     @property
     def example_attributes(self) -> SafeString:
-        return button_attributes(Action(example=self.action.option, anchor=self.action.anchor))
+        example = (self.kind, self.about, self.option.key)
+        return button_attributes(Action(example=example, anchor=self.anchor))
 
     @property
     def remedy(self) -> "Control | None":
@@ -107,9 +126,9 @@ class Control:
 
 
 def button_attributes(action: Action, suffix: str = "") -> SafeString:
-    return format_html(
-        'id="{}{}" name="{}" value="{}"', action.anchor, suffix, BUTTON_NAME, action.value
-    )
+    # A page has hundreds of these, and `format_html` would take most of their time.
+    name, value = html.escape(action.anchor + suffix), html.escape(action.value)
+    return SafeString(f'id="{name}" name="{BUTTON_NAME}" value="{value}"')
 
 
 def with_id(operation: Operation) -> Operation:

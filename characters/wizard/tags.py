@@ -1,15 +1,16 @@
 """The parts that step templates are made of. A path is a tuple, or its steps joined by slashes."""
 
 import json
+from functools import partial
 from typing import Any
 
 from django import template
 from django.template import Context
-from django.urls import reverse
+from django.template.loader import render_to_string
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
-from characters.sheets.tags import element_id
+from characters.sheets.tags import element_id, entry_url
 from characters.wizard.actions import Action, Control, Settlement, button_attributes
 from characters.wizard.page import Page
 from characters.wizard.pickers import FILTER, Picker
@@ -17,13 +18,16 @@ from characters.wizard.saving import field_name
 from characters.wizard.steps import problem_anchor
 from rules.engine.document import Path
 from rules.engine.entries import Entry
+from rules.engine.memo import Memo
 from rules.engine.operations import Remove, Set, value_at
+from rules.engine.options import Option
 from rules.engine.problems import Problem
 
 register = template.Library()
 register.filter("anchor", problem_anchor)
 
 _MOST_UNFOLDED_CHIPS = 24
+_rows_of_pips: Memo[SafeString] = Memo(1000)
 
 
 @register.simple_tag(takes_context=True)
@@ -45,12 +49,24 @@ def filter_value(context: Context, name: str) -> str:
     return _page(context).filters.get(f"{FILTER}{name}", "")
 
 
-@register.inclusion_tag("wizard/parts/pips.html", takes_context=True)
-def pips(context: Context, kind: str, about: str, *, name: str, free: int = 0) -> dict[str, Any]:
+@register.simple_tag(takes_context=True)
+def pips(context: Context, kind: str, about: str, *, name: str, free: int = 0) -> SafeString:
     """Options numbered from `free` upward, filled as far as the chosen one."""
     controls = _page(context).controls(kind, about)
+    # Most rows are as they were before the last edit. A pip adds nothing, so it has no new id.
+    key = (kind, about, name, free, *(_essence(control.option) for control in controls))
+    return _rows_of_pips.get(key, partial(_draw_pips, controls, name, free))
+
+
+def _essence(option: Option) -> tuple[object, ...]:
+    changes = tuple(tuple(vars(operation).values()) for operation in option.operations)
+    return option.key, option.selected, option.reasons, changes
+
+
+def _draw_pips(controls: list[Control], name: str, free: int) -> SafeString:
     bought = next((place for place, c in enumerate(controls) if c.option.selected), 0)
-    return {"controls": controls, "name": name, "free": range(free), "bought": bought}
+    row = {"controls": controls, "name": name, "free": range(free), "bought": bought}
+    return render_to_string("wizard/parts/pips.html", row)
 
 
 @register.inclusion_tag("wizard/parts/chips.html", takes_context=True)
@@ -150,7 +166,7 @@ def referenced(context: Context, entry: Entry | None, text: str) -> str:
     """Link a name to its entry. The link opens a tab, so that nothing typed is left behind."""
     if entry is None or entry.homebrew or not entry.in_reference:
         return format_html("{}", text)
-    url = reverse("rules-entry", args=[_page(context).character.game.slug, entry.kind, entry.slug])
+    url = entry_url(_page(context).character.game.slug, entry.kind, entry.slug)
     return format_html('<a class="reference" href="{}" target="_blank">{}</a>', url, text)
 
 

@@ -1,11 +1,12 @@
 """What a character's picks do to their numbers."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from types import MappingProxyType
 
-from rules.engine.entries import SUBJECT, ConditionalEffect, Entry, RatingEffect, Stat, StatEffect
-from rules.engine.names import same_name
+from rules.engine.entries import SUBJECT, Effect, Entry, RatingEffect, Stat, StatEffect
+from rules.engine.names import name_key
 from rules.engine.numbers import Source
 from rules.engine.sheet import Bonus
 
@@ -22,36 +23,41 @@ class Cause:
     entry: Entry
     subject: str = ""
 
-    def targets(self, target: str, skill: str) -> bool:
-        return same_name(self.subject if target == SUBJECT else target, skill)
+    def key_of(self, target: str) -> str:
+        return name_key(self.subject if target == SUBJECT else target)
 
 
 class Effects:
     def __init__(self, causes: list[Cause], temporary: Temporary = NOTHING_TEMPORARY) -> None:
         self._temporary = temporary
-        self._effects = [(cause, effect) for cause in causes for effect in cause.entry.effects]
+        self._ratings: dict[str, list[Source]] = defaultdict(list)
+        self._stats: dict[Stat, list[Source]] = defaultdict(list)
+        self._bonuses: dict[str, list[Bonus]] = defaultdict(list)
+        for cause in causes:
+            for effect in cause.entry.effects:
+                self._index(cause, effect)
 
     def on_rating(self, skill: str) -> Iterator[Source]:
-        for cause, effect in self._effects:
-            if isinstance(effect, RatingEffect) and cause.targets(effect.skill, skill):
-                yield Source(effect.amount, cause.label)
+        return iter(self._ratings.get(name_key(skill), ()))
 
     def passing(self, name: str) -> Sequence[Source]:
         """What play has put on a skill. No limit on permanent bonuses holds it."""
         return self._temporary.get(name, ())
 
     def on_stat(self, stat: Stat) -> Iterator[Source]:
-        for cause, effect in self._effects:
-            if isinstance(effect, StatEffect) and effect.stat == stat:
-                yield Source(effect.amount, cause.label)
+        yield from self._stats.get(stat, ())
         if stat in ("armor", "initiative"):
             yield from self.passing(stat.title())
 
     def beside(self, skill: str) -> tuple[Bonus, ...]:
-        bonuses = (
-            Bonus(effect.amount, effect.when, cause.label)
-            for cause, effect in self._effects
-            if isinstance(effect, ConditionalEffect)
-            and any(cause.targets(target, skill) for target in effect.skills)
-        )
-        return tuple(dict.fromkeys(bonuses))
+        return tuple(dict.fromkeys(self._bonuses.get(name_key(skill), ())))
+
+    def _index(self, cause: Cause, effect: Effect) -> None:
+        if isinstance(effect, RatingEffect):
+            self._ratings[cause.key_of(effect.skill)].append(Source(effect.amount, cause.label))
+        elif isinstance(effect, StatEffect):
+            self._stats[effect.stat].append(Source(effect.amount, cause.label))
+        else:
+            for target in effect.skills:
+                bonus = Bonus(effect.amount, effect.when, cause.label)
+                self._bonuses[cause.key_of(target)].append(bonus)

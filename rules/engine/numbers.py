@@ -1,7 +1,6 @@
 """Numbers that know where they come from."""
 
-from dataclasses import dataclass
-from functools import cached_property
+from dataclasses import dataclass, field
 
 from rules.engine.wording import figure, signed
 
@@ -39,10 +38,10 @@ class Number:
     is_modifier: bool = False
     """Whether it is added to a roll, and so written with its sign."""
     unit: str = ""
+    value: float = field(init=False, compare=False, repr=False)
 
-    @cached_property
-    def value(self) -> float:
-        return sum(source.amount for source in self.sources)
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "value", sum([source.amount for source in self.sources]))
 
     @property
     def whole(self) -> int:
@@ -66,7 +65,7 @@ class Number:
 
 def total(label: str, *sources: Source, is_modifier: bool = False, unit: str = "") -> Number:
     """Add up sources. Zeros are left out of the explanation unless there is nothing else."""
-    counted = tuple(source for source in sources if source.amount) or sources[:1]
+    counted = tuple([source for source in sources if source.amount]) or sources[:1]
     return Number(label, counted, is_modifier, unit)
 
 

@@ -85,6 +85,8 @@ def dim_barred(catalogue: Catalogue, option: Option) -> Option:
 def waive(sheet: Sheet[DetailsT], waivers: Iterable[Waiver]) -> Sheet[DetailsT]:
     """Set aside each error that a waiver matches in kind, place and size. Todos always stand."""
     granted = {waiver.problem.identity: waiver for waiver in waivers}
+    if not granted:
+        return sheet
     standing, used = [], []
     for problem in sheet.problems:
         if problem.severity is Severity.ERROR and problem.identity in granted:

@@ -19,6 +19,7 @@ from rules.shadowfate.runner import Carried, Concept, Gear, Ranks, Runner, Slot
 GEAR = Rule("gear")
 PATH = ("build", "gear")
 WEAPON_SKILLS = ("Firearms", "Close Combat", "Heavy Weapons")
+_UNNAMED = GearPick()
 HIGHEST_PRICE = 9
 HIGHEST_AVAILABILITY = 8
 
@@ -61,20 +62,26 @@ def check_gear(runner: Runner) -> Iterator[Problem]:
 
 def gear_options(runner: Runner, about: str) -> Iterator[Option]:
     catalogue = runner.catalogue
-    owned = entries_of(item.picked for item in runner.gear.items)
+    owned = {entry.key for entry in entries_of(item.picked for item in runner.gear.items)}
     goods: list[Weapon | Armor | Vehicle | Item] = [
         *catalogue.all(Weapon),
         *catalogue.all(Armor),
         *catalogue.all(Vehicle),
         *catalogue.all(Item),
     ]
+    seatings: dict[tuple[str, int], list[Fault]] = {}
     for entry in goods:
-        candidate = _carried(runner.concept, GearPick(name=entry.name))
+        picked = Picked(_UNNAMED, entry, PATH)
+        candidate = Carried(picked, entry.kind, entry.price, entry.availability)
+        # Slots ask only for a kind and a price, which many things share.
+        if (seating := (entry.kind, entry.price)) not in seatings:
+            slots = fill(runner.gear.slots, [candidate])
+            seatings[seating] = list(_seating_faults(runner, candidate, slots))
         yield adding(
             entry,
             PATH,
-            _faults(runner, candidate, fill(runner.gear.slots, [candidate])),
-            selected=entry in owned,
+            [*_item_faults(runner, candidate), *seatings[seating]],
+            selected=entry.key in owned,
             group=entry.group if isinstance(entry, Weapon) else entry.plural,
             note=entry.type if isinstance(entry, Weapon) else "",
             tags=tags(catalogue, entry.keywords),
@@ -142,6 +149,11 @@ def _carried(concept: Concept, pick: GearPick) -> Carried:
 
 
 def _faults(runner: Runner, item: Carried, slots: Sequence[Slot]) -> Iterator[Fault]:
+    yield from _item_faults(runner, item)
+    yield from _seating_faults(runner, item, slots)
+
+
+def _item_faults(runner: Runner, item: Carried) -> Iterator[Fault]:
     yield from availability_faults(item.availability, runner.concept.rules)
     entry = item.picked.entry
     if (
@@ -150,6 +162,9 @@ def _faults(runner: Runner, item: Carried, slots: Sequence[Slot]) -> Iterator[Fa
         and runner.ranks.of("Augmentation") < 1
     ):
         yield Fault("augmentation", "it needs Augmentation 1", "Buy that rank, or remove it.")
+
+
+def _seating_faults(runner: Runner, item: Carried, slots: Sequence[Slot]) -> Iterator[Fault]:
     if not runner.concept.stages:
         yield from _slot_faults(item, slots)
 

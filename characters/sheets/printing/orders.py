@@ -2,7 +2,7 @@
 
 import hashlib
 from collections.abc import Iterable, Mapping
-from functools import cache, cached_property
+from functools import cache, cached_property, partial
 from importlib.metadata import version
 from pathlib import Path
 from typing import Self
@@ -14,6 +14,7 @@ from characters.sheets.downloads import file_stem
 from characters.sheets.printing.layout import Booklet, portrait_address
 from characters.sheets.printing.typesetting import BASE_URL, Assets, Job, Typeset, typeset
 from characters.sheets.worker import Report, Worker
+from rules.engine.memo import Memo
 
 SECONDS_PER_SHEET = 90
 MOST_PAGES_WITHOUT_RECYCLING = 12
@@ -95,6 +96,9 @@ class Piece(BaseModel):
         return result
 
 
+_single_sheets: Memo[Piece] = Memo(50)
+
+
 class Order(BaseModel):
     """One PDF or, if the pieces have file names, a ZIP of them."""
 
@@ -103,6 +107,11 @@ class Order(BaseModel):
 
     @classmethod
     def for_pdf(cls, booklet: Booklet) -> Self:
+        match booklet.subjects:
+            case [subject] if not (booklet.front or subject.actor or subject.is_blank):
+                key = (subject.caption, subject.portrait, booklet.choices)
+                piece = _single_sheets.get(key, partial(Piece.of, booklet), of=subject.sheet)
+                return cls(pieces=(piece,))
         return cls(pieces=(Piece.of(booklet),))
 
     @classmethod
