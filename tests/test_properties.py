@@ -126,7 +126,7 @@ def test_adding_is_dimmed_exactly_when_it_would_break_a_rule(name):
     additions = [
         (kind, option)
         for kind, option in all_options(sheet)
-        if isinstance(option.operations[0], Add) and not option.selected
+        if option.operations and isinstance(option.operations[0], Add) and not option.selected
     ]
     assert additions
 

@@ -6,6 +6,8 @@ import django.db.models.deletion
 from django.conf import settings
 from django.db import migrations, models
 
+from characters.models.fields import OrderedJSONField
+
 
 class Migration(migrations.Migration):
     dependencies = [
@@ -28,7 +30,7 @@ class Migration(migrations.Migration):
                         to="campaigns.campaign",
                     ),
                 ),
-                ("data", models.JSONField(default=dict)),
+                ("data", OrderedJSONField(default=dict)),
                 (
                     "revision",
                     models.PositiveBigIntegerField(default=0, help_text="Rises with every move."),
@@ -43,7 +45,7 @@ class Migration(migrations.Migration):
         migrations.AddField(
             model_name="character",
             name="play_state",
-            field=models.JSONField(
+            field=OrderedJSONField(
                 blank=True, help_text="Null until it is first played.", null=True
             ),
         ),
@@ -103,7 +105,7 @@ class Migration(migrations.Migration):
                         max_length=32,
                     ),
                 ),
-                ("data", models.JSONField()),
+                ("data", OrderedJSONField()),
                 (
                     "state",
                     models.CharField(

@@ -9,6 +9,7 @@ from django.urls import reverse
 
 from campaigns.models import Campaign
 from characters.models import remembered
+from characters.models.fields import OrderedJSONField
 from characters.models.revision import Revision, WaiverRequest
 from rules.engine.changes import Comparison, compare
 from rules.engine.document import Document
@@ -19,7 +20,7 @@ from rules.engine.problems import Waiver
 from rules.engine.sheet import UNNAMED, Sheet
 from rules.engine.table import TableRules, waive
 from rules.games import GAMES
-from rules.playing import actor_of, lasting_sheet
+from rules.playing import actor_of, lasting_sheet, with_todays_catalogue
 
 
 class CharacterQuerySet(models.QuerySet["Character"]):
@@ -63,7 +64,7 @@ class Character(models.Model):
     portrait = models.ForeignKey(
         "characters.Portrait", models.SET_NULL, null=True, blank=True, related_name="characters"
     )
-    play_state = models.JSONField(null=True, blank=True, help_text="Null until it is first played.")
+    play_state = OrderedJSONField(null=True, blank=True, help_text="Null until it is first played.")
     play_revision = models.PositiveBigIntegerField(default=0)
     created_at = models.DateTimeField(auto_now_add=True)
     updated_at = models.DateTimeField(auto_now=True)
@@ -134,14 +135,20 @@ class Character(models.Model):
         return self.sheet_of(self.approved) if self.approved else self.sheet
 
     @cached_property
+    def _shopping_sheet(self) -> Sheet[Any]:
+        if not (self.approved and self.campaign):
+            return self.settled_sheet
+        return with_todays_catalogue(self.settled_sheet, self.campaign.catalogue)
+
+    @cached_property
     def played_sheet(self) -> Sheet[Any]:
         """The settled sheet, with what has been gained, lost and filled in since."""
-        return lasting_sheet(self.settled_sheet, self.play_state)
+        return lasting_sheet(self._shopping_sheet, self.play_state)
 
     @cached_property
     def actor(self) -> AnyActor:
         rules = self.campaign.play_rules if self.campaign else None
-        return actor_of(self.settled_sheet, self.play_state, rules)
+        return actor_of(self._shopping_sheet, self.play_state, rules)
 
     @property
     def played_name(self) -> str:

@@ -7,6 +7,7 @@ from django.conf import settings
 from django.db import models
 
 from campaigns.models import Campaign
+from characters.models.fields import OrderedJSONField
 from rules.engine.play.playing import Record
 from rules.engine.play.scene import Scene
 
@@ -33,7 +34,7 @@ class PlayEntry(models.Model):
     token = models.CharField(
         max_length=32, db_index=True, help_text="Shared by all that one request did."
     )
-    data = models.JSONField()
+    data = OrderedJSONField()
     follows = models.ForeignKey("self", models.SET_NULL, null=True, related_name="+")
     state = models.CharField(max_length=10, choices=State, default=State.STANDS)
     undone_by = models.ForeignKey(
@@ -63,7 +64,7 @@ class TableState(models.Model):
     campaign = models.OneToOneField(
         Campaign, models.CASCADE, primary_key=True, related_name="table_state"
     )
-    data = models.JSONField(default=dict)
+    data = OrderedJSONField(default=dict)
     revision = models.PositiveBigIntegerField(default=0, help_text="Rises with every move.")
 
     def __str__(self) -> str:

@@ -22,7 +22,6 @@ from characters.sheets.printing.press import prepare_sheet
 from characters.sheets.versions import Version
 from rules.engine.problems import Problem, Severity, Waiver
 from rules.engine.wording import count
-from rules.playing import lasting_sheet
 
 
 def draft_fingerprint(character: Character) -> str:
@@ -167,7 +166,7 @@ def settle(
     character.save(update_fields=["submission", "approved", "rebuild_reason"])
     if state == Revision.State.APPROVED:
         forget_what_is_in(character)
-        sheet = lasting_sheet(character.sheet_of(revision), character.play_state)
+        sheet = Character.objects.get(pk=character.pk).played_sheet
         prepare_sheet(Version(character, Right.SEE, sheet, revision).subject, PAPERS)
 
 

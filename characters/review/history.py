@@ -77,23 +77,36 @@ def restore(*, user: User, character_id: UUID, number: int) -> None:
     old = get_object_or_404(revisions_for(character, Right.EDIT), number=number).choices
     current = character.choices
     keys = ["name", "description", "build", *([] if character.campaign else ["house_rules"])]
-    changes = [
-        Set(path=(key,), old=current[key], new=old[key]) for key in keys if current[key] != old[key]
-    ]
-    if not changes:
+    if not (steps := _steps_between(current, old, keys)):
         return
     if not any(revision.choices == current for revision in character.revisions.all()):
         freeze_draft(
             character, user=user, state=Revision.State.KEPT, message="The draft, before a restore."
         )
     try:
-        edit_character(user=user, character_id=character_id, operations=changes)
+        for step in steps:
+            label = f"Restore revision {number}"
+            edit_character(user=user, character_id=character_id, operations=step, label=label)
     except InvalidEdit as error:
         raise Refused(str(error)) from error
     message = f"Restored from revision {number}."
     freeze_draft(
         get_character(user, character_id), user=user, state=Revision.State.KEPT, message=message
     )
+
+
+def _steps_between(now: dict[str, Any], then: dict[str, Any], keys: list[str]) -> list[list[Set]]:
+    def setting(key: str, old: object, new: object) -> list[Set]:
+        return [] if old == new else [Set(path=(key,), old=old, new=new)]
+
+    changes = [change for key in keys for change in setting(key, now[key], then[key])]
+    if now["build"] == then["build"]:
+        steps = [changes + setting("advances", now["advances"], then["advances"])]
+    else:
+        # The choices of creation can be edited only while no advance lies over them.
+        lifting = setting("advances", now["advances"], [])
+        steps = [lifting, changes, setting("advances", [], then["advances"])]
+    return [step for step in steps if step]
 
 
 def _story_of(revision: Revision) -> list[Happening]:

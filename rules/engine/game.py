@@ -1,6 +1,6 @@
 """What a game must provide for the wizard, the sheets and `check` to work with it."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Container, Iterable, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import chain
@@ -15,7 +15,7 @@ from rules.engine.entries import Entry
 from rules.engine.finishing import Brief
 from rules.engine.fixes import Proposal, working_fixes
 from rules.engine.fixtures import load_catalogue
-from rules.engine.options import Option
+from rules.engine.options import Option, dim_settled
 from rules.engine.problems import Problem
 from rules.engine.sheet import Sheet
 from rules.engine.table import dim_barred, flag_barred
@@ -51,6 +51,8 @@ class Game(Generic[DocumentT, DetailsT]):
     topics: Callable[[DetailsT], set[str]]
     """The parts of play that concern a character, as the guides name them."""
     propose_fixes: Callable[[Sheet[DetailsT], Problem], Iterable[Proposal]]
+    settled_at_creation: Container[str] = ()
+    """The keys of a build that no milestone changes."""
 
     @cached_property
     def catalogue(self) -> Catalogue:
@@ -68,6 +70,8 @@ class Game(Generic[DocumentT, DetailsT]):
         """List a picker's candidates. `about` names the skill or pick that it concerns, if any."""
         picker = self.pickers.get(kind)
         offered = picker(sheet.details, about) if picker else ()
+        if sheet.document.advances:
+            offered = (dim_settled(option, self.settled_at_creation) for option in offered)
         return [dim_barred(sheet.catalogue, option) for option in offered]
 
     def fixes(

@@ -1,7 +1,7 @@
 """The candidates in a picker, and why each can or cannot be taken."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
 
 from rules.engine.document import Path, Pick, TextItem
 from rules.engine.entries import Entry
@@ -46,6 +46,13 @@ class Option:
 
 def reasons(faults: Iterable[Fault]) -> tuple[str, ...]:
     return tuple(sentence(fault.reason) for fault in faults)
+
+
+def dim_settled(option: Option, settled: Container[str]) -> Option:
+    paths = (operation.path for operation in option.operations)
+    if option.selected or not any(path[0] == "build" and path[1] in settled for path in paths):
+        return option
+    return replace(option, reasons=("This was settled at creation",), remedy=None)
 
 
 def unaffordable(budget: Budget, cost: float) -> list[Fault]:

@@ -42,7 +42,7 @@ MILESTONES = (
         can_be_awarded=False,
     ),
 )
-_FIXED = {
+SETTLED_AT_CREATION = {
     "metatype": "metatype",
     "archetype": "archetype",
     "priorities": "priorities",
@@ -77,7 +77,7 @@ def check_advances(runner: Runner) -> Iterator[Problem]:
     stages = runner.concept.stages
     for stage in stages:
         yield from advancement.check_kinds(stage, MILESTONES)
-        for key, noun in _FIXED.items():
+        for key, noun in SETTLED_AT_CREATION.items():
             if getattr(stage.before, key) != getattr(stage.after, key):
                 yield stage.error(key, f"Your {noun} cannot change after creation. Put it back.")
         if not stage.has(MAJOR) and _high_concept_changed(stage):

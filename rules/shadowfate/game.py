@@ -18,7 +18,7 @@ from rules.shadowfate import (
     rig,
     stunts,
 )
-from rules.shadowfate.advancement import MILESTONES
+from rules.shadowfate.advancement import MILESTONES, SETTLED_AT_CREATION
 from rules.shadowfate.document import RunnerDocument
 from rules.shadowfate.entries import KINDS
 from rules.shadowfate.finishing.entries import KINDS as FINISHING_KINDS
@@ -47,6 +47,7 @@ SHADOWFATE = Game(
         "mentor",
     ),
     milestones=MILESTONES,
+    settled_at_creation=SETTLED_AT_CREATION,
     finish=finish,
     topics=topics_of,
     propose_fixes=fixes.proposals,

@@ -74,7 +74,7 @@
     const dock = page.getElementById("dock");
     if (!dock) return;
     byId("dock").replaceWith(dock);
-    const firstText = dock.querySelector("form > .asks :is(input:not([type]), textarea)");
+    const firstText = dock.querySelector("form > .asks > :first-child :is(input:not([type]), textarea)");
     (firstText ?? dock).focus({ preventScroll: true });
   }
 

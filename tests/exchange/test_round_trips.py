@@ -76,7 +76,8 @@ def test_a_downloaded_character_opens_whole_and_without_its_approval(table, vete
 
     copy = stranger.user.characters.get()
     assert shown(copy.played_sheet) == shown(veteran.played_sheet)
-    assert (copy.played_sheet.refresh.value, copy.played_sheet.values["armor"]) == (4, 8)
+    # The duster's 5, a Troll's 1 and an armored arm's 1.
+    assert (copy.played_sheet.refresh.value, copy.played_sheet.values["armor"]) == (4, 7)
     assert (copy.actor.state.marked("Stun"), copy.actor.state.notes) == ({2}, "Door code 4471")
     assert (copy.portrait_id, copy.document.notes) == (veteran.portrait_id, "Secretly a dragon")
     assert list(copy.awards.values_list("kind", "campaign")) == [("minor", None)]

@@ -43,6 +43,32 @@ def test_an_advance_can_be_undone_and_its_milestones_spent_again(table):
     assert "Spend it" in table.owner.open("milestones", runner).text
 
 
+def test_restoring_a_revision_brings_back_its_creation_and_its_advances(table):
+    runner = table.approved()
+    Tab(table.owner.client, runner, "gear").press("Add Sap")
+    award(table, "significant")
+    table.owner.open("milestones", runner).press("Spend it")
+    Tab(table.owner.client, runner, "ranks").press("Stealth 1")
+    advanced = fresh(runner).choices
+    assert advanced["advances"]
+
+    table.owner.open("history", runner).press("Restore revision 1")
+    assert fresh(runner).choices == runner.choices
+
+    table.owner.open("history", runner).press("Restore revision 2")
+    assert fresh(runner).choices == advanced
+
+
+def test_what_creation_settled_is_dimmed_afterwards(table):
+    runner = table.approved()
+    award(table, "major")
+    table.owner.open("milestones", runner).press("Spend it")
+
+    offered = runner.game.options(fresh(runner).sheet, "metatype")
+
+    assert [option.label for option in offered if not option.reasons] == ["Troll"]
+
+
 def test_a_replacement_catches_up(table):
     table.approved()
     for kind in ("minor", "major", "minor"):

@@ -104,7 +104,7 @@ def test_a_file_goes_in_and_comes_out_unchanged(client):
 def test_a_bad_file_says_why_and_stores_nothing(client):
     response = client.post(reverse("upload"), {"file": SimpleUploadedFile("x.json", b"{")})
 
-    assert "not valid JSON at line 1" in response.content.decode()
+    assert "line 1, column 2" in response.content.decode()
     assert not User.objects.exists()
 
 

@@ -7,9 +7,8 @@ from django.urls import reverse
 
 from tests.play.pages import request_for, tap
 from tests.site.pages import Tab
-from tests.support import LEGAL
 
-RUNNERS = [name for name in LEGAL if not name.startswith("socc")]
+RUNNERS = ["elf-mage", "dwarf-rigger", "human-decker", "ork-adept", "human-face"]
 
 
 def queries(send, *arguments, **options):
@@ -26,7 +25,9 @@ def counts(table, character):
     edit.type("name", edit.values["text:name"] + "!")
     move = request_for(table.owner.open("play", character), "Gain a fate point")
     return {
-        "a wizard edit": queries(table.owner.client.post, edit.url, edit.form(), headers={"HX-Request": "true"}),
+        "a wizard edit": queries(
+            table.owner.client.post, edit.url, edit.form(), headers={"HX-Request": "true"}
+        ),
         "a play action": queries(table.owner.client.post, *move, headers={"X-Live": "1"}),
         "a picker": page(table.owner, "step", character.id, "gear"),
         "a web sheet": page(table.fellow, "sheet", character.id),
@@ -52,7 +53,7 @@ def test_a_larger_party_and_a_longer_log_cost_no_more_queries(table):
     counts(table, character)  # The first edit and the first move each start something.
     small = counts(table, character)
 
-    for name in RUNNERS[:7]:
+    for name in RUNNERS:
         tap(table.owner.open("play", table.approved(name)), "Stun 1")
 
     assert counts(table, character) == small

@@ -2,6 +2,7 @@
 
 import pytest
 
+from rules.shadowfate.play.wares import stock
 from tests.campaigns.cast import Table, fresh
 from tests.play.sitting import Sitting
 
@@ -29,3 +30,19 @@ def test_a_homebrew_spell_takes_the_magic_table_and_its_element():
 
     assert "A hit of 4 Physical" in sitting.told
     assert "Brittle Armor" in sitting.told
+
+
+def test_an_approved_runner_shops_under_todays_homebrew_and_bans():
+    table = Table()
+    character = table.approved("human-decker")
+    table.brew("armor", name="Rain Coat", text="Dry.", armor=3)
+    table.ban("AK-97")
+    sitting = Sitting()
+    sitting.actor = fresh(character).actor
+    wares = {w.name: key for key, w in stock(sitting.actor).items()}
+    assert "AK-97" not in wares
+
+    sitting.press("Armor", item=wares["Rain Coat"], is_free=True)
+    character.store_play_state(sitting.state.model_dump(mode="json"))
+
+    assert fresh(character).played_sheet.stat["Armor"].whole == 3
