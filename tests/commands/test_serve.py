@@ -1,5 +1,6 @@
 import gzip
 import itertools
+import json
 import re
 import socket
 from concurrent.futures import ThreadPoolExecutor
@@ -86,7 +87,6 @@ def test_every_edit_that_a_killed_server_acknowledged_is_there(tmp_path, databas
 
     def keep_editing(number):
         fields = visitors[number].fields(site + steps[number])
-        loaded = next(name for name in fields if name != "text:name" and name.endswith(":name"))
         for count in itertools.count(1):
             try:
                 visitors[number].rename(site + steps[number], f"Edit {count}", fields)
@@ -94,7 +94,7 @@ def test_every_edit_that_a_killed_server_acknowledged_is_there(tmp_path, databas
                 raise
             except (OSError, HTTPException):
                 return
-            acknowledged[number], fields[loaded] = count, f"Edit {count}"
+            acknowledged[number], fields["was:name"] = count, json.dumps(f"Edit {count}")
             if min(acknowledged) >= 5:
                 server.kill()
 
