@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from typing import Any
 
+from allauth.account.models import EmailAddress
 from django.conf import settings
 from django.contrib import admin
 from django.contrib.auth.models import Group
@@ -20,7 +21,7 @@ from characters.home.my_data import campaigns_that_would_close, delete_account
 from characters.models import Character, PrintJob
 
 admin.site.site_header = admin.site.site_title = "ShadowFate admin"
-admin.site.unregister(Group)
+admin.site.unregister([Group, EmailAddress])
 
 
 class HostAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
@@ -57,8 +58,8 @@ class UserAdmin(HostAdmin):
     list_display = ("username", "email", "is_guest", "is_active", "last_seen", "characters")
     list_filter = ("is_guest", "is_active", "is_staff", "last_seen")
     search_fields = ("username", "email")
-    editable_fields = ("username", "email", "is_active", "is_staff", "is_superuser")
-    fields = (*editable_fields, "is_guest", "date_joined", "last_seen")
+    editable_fields = ("username", "is_active", "is_staff", "is_superuser")
+    fields = (*editable_fields, "email", "is_guest", "date_joined", "last_seen")
     actions = ("show_reset_links",)
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[User]:

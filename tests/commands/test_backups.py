@@ -7,7 +7,7 @@ from contextlib import closing
 
 import pytest
 
-from tests.commands.running import MANAGE, Visitor, run, serving
+from tests.commands.running import MANAGE, WITHOUT_PANGO, Visitor, run, serving
 
 KEY, DATABASE = "secret_key", "shadowfate.sqlite3"
 ADD_PORTRAITS = """
@@ -20,7 +20,7 @@ Character.objects.update(portrait=Portrait.objects.keep(bytes(range(256))))
 def original(tmp_path_factory):
     """The folder of a site with the sample campaign, and `site.zip`, its backup."""
     folder = tmp_path_factory.mktemp("original")
-    assert run(folder, "demo").returncode == 0
+    assert run(folder, "demo", command=WITHOUT_PANGO).returncode == 0
     assert run(folder, "shell", "-c", ADD_PORTRAITS, command=MANAGE).returncode == 0
     assert run(folder, "backup", "site.zip").returncode == 0
     return folder
