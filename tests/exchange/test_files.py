@@ -18,13 +18,13 @@ from rules.files.character import file_of, read_character_file
 from rules.files.schema import character_schema
 from rules.games import GAMES, evaluate
 from rules.ready_made import ready_made
+from tests.exchange.test_frozen import FROZEN
 from tests.play.sitting import Sitting
 from tests.play.test_properties import press_something
 from tests.strategies import DOCUMENTS
-from tests.support import CASES, EXPECTED, TESTS, case
+from tests.support import CASES, EXPECTED, case
 
 SCHEMA = jsonschema.Draft202012Validator(character_schema())
-FROZEN = TESTS / "frozen" / "format-1"
 
 
 def read(data):

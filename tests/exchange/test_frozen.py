@@ -1,0 +1,97 @@
+"""What was stored in an earlier format still opens, whole, and gives the books' numbers."""
+
+import io
+import json
+import sqlite3
+from contextlib import closing
+from uuid import UUID
+
+import pytest
+from PIL import Image
+
+from rules.files.campaign import read_campaign_file
+from rules.files.character import read_character_file
+from tests.commands.running import Visitor, serving
+from tests.support import EXPECTED, TESTS
+
+FROZEN = TESTS / "frozen" / "format-1"
+
+
+def check_the_samurai(file):
+    """The test case's, with 6 refresh to start, a homebrew coat, an advance and marks of play."""
+    actor, book = file.actor, EXPECTED["troll-samurai"]["values"]
+    assert actor.sheet.values["refresh"] == 4
+    assert actor.sheet.values["armor"] == 5 + 1 + 1
+    assert actor.sheet.values["ratings"] == book["ratings"] | {"Stealth": 1}
+    assert (actor.state.marked("Stun"), actor.state.notes) == ({2}, "Door code 4471")
+    assert [contact.name for contact in file.document.builds()[-1].contacts][-1] == "Mags"
+    assert [milestone.kind for milestone in file.milestones] == ["minor"]
+    assert Image.open(io.BytesIO(file.portrait)).format == "JPEG"
+
+
+def check_the_sorcerer(file):
+    assert lost(EXPECTED["socc-sorcerer"]["values"], file.sheet.values) == []
+    assert (file.actor.state.marked("Stress"), file.actor.state.notes) == ({3}, "Owes Mags 200")
+    assert Image.open(io.BytesIO(file.portrait)).format == "JPEG"
+
+
+def lost(old, new, path=()):
+    """The paths of the values of `old` that `new` lacks. It may have more."""
+    if isinstance(old, dict) and isinstance(new, dict):
+        return [gone for key in old for gone in lost(old[key], new.get(key), (*path, key))]
+    if isinstance(old, list) and isinstance(new, list) and len(old) == len(new):
+        return lost(dict(enumerate(old)), dict(enumerate(new)), path)
+    is_an_omitted_blank = new is None and old in ([], "")
+    return [] if old == new or is_an_omitted_blank else [path]
+
+
+@pytest.mark.parametrize(
+    ("name", "check"), [("shadowfate.json", check_the_samurai), ("socc.json", check_the_sorcerer)]
+)
+def test_a_character_file(name, check):
+    content = (FROZEN / name).read_bytes()
+
+    file = read_character_file(content)
+
+    check(file)
+    assert lost(json.loads(content), json.loads(file.text)) == []
+
+
+def test_a_campaign_file():
+    content = (FROZEN / "campaign.json").read_bytes()
+
+    campaign = read_campaign_file(content)
+
+    check_the_samurai(campaign.characters[0][1])
+    assert [place.role for place, _ in campaign.characters] == ["pc", "npc", "npc", "npc"]
+    assert campaign.table.bans == ("weapon/club",)
+    assert lost(json.loads(content), json.loads(campaign.text)) == []
+
+
+def logged_in(site, name):
+    visitor, url = Visitor(), f"{site}/accounts/login/"
+    visitor.open(url, visitor.fields(url) | {"login": name, "password": "frozen password"}).close()
+    return visitor
+
+
+def test_a_database_is_migrated_and_served(tmp_path):
+    (tmp_path / "data").mkdir()
+    with closing(sqlite3.connect(tmp_path / "data" / "shadowfate.sqlite3")) as database:
+        database.executescript((FROZEN / "database.sql").read_text(encoding="utf-8"))
+        rows = database.execute("SELECT id, role FROM characters_character ORDER BY created_at")
+        characters = [(f"/characters/{UUID(key)}/", role) for key, role in rows]
+        (campaign,) = database.execute("SELECT id FROM campaigns_campaign").fetchone()
+    samurai, sorcerer = characters[0][0], characters[4][0]
+
+    with serving(tmp_path) as site:
+        gm, alice = logged_in(site, "gm"), logged_in(site, "alice")
+
+        check_the_samurai(read_character_file(alice.get(f"{site}{samurai}character.json")))
+        check_the_sorcerer(read_character_file(alice.get(f"{site}{sorcerer}character.json")))
+        for path, role in characters:
+            assert b"Fate points" in (gm if role == "npc" else alice).get(f"{site}{path}play/")
+        assert b"approved revision 2" in gm.get(f"{site}{samurai}history/")
+        assert b"Nice coat." in gm.get(f"{site}{samurai}review/")
+        table = gm.get(f"{site}/campaigns/{UUID(campaign)}/table/")
+        assert b"Fog" in table
+        assert b"Marked Stun 2" in table
