@@ -41,7 +41,7 @@ def lost(old, new, path=()):
         return [gone for key in old for gone in lost(old[key], new.get(key), (*path, key))]
     if isinstance(old, list) and isinstance(new, list) and len(old) == len(new):
         return lost(dict(enumerate(old)), dict(enumerate(new)), path)
-    is_an_omitted_blank = new is None and old in ([], "")
+    is_an_omitted_blank = new is None and not old
     return [] if old == new or is_an_omitted_blank else [path]
 
 
