@@ -2,7 +2,7 @@ PYTHON ?= python3
 VENV := .venv
 BIN := $(VENV)/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
 
-.PHONY: run test test-postgresql test-installs lint format lock
+.PHONY: run test test-postgresql test-installs lint format lock bench
 
 # Pass options with ARGS, as in: make run ARGS="--port 9000"
 run: $(VENV)/.installed
@@ -32,6 +32,12 @@ lint: $(VENV)/.dev-installed
 format: $(VENV)/.dev-installed
 	$(BIN)/ruff format .
 	$(BIN)/ruff check --fix .
+
+# About a quarter of an hour, on an otherwise idle machine. The last one needs Chromium.
+bench: $(VENV)/.dev-installed
+	$(BIN)/python -m benchmarks.site
+	$(BIN)/python -m benchmarks.generating
+	$(BIN)/python -m benchmarks.printing
 
 # Needs uv.
 LOCK := uv pip compile --quiet --universal --python-version 3.11 --no-header --no-annotate

@@ -22,6 +22,7 @@ from rules.engine.sheet import SkillRating
 from rules.playing import playbook_of
 
 _DRAWN_APART = ("hits", "stress", "consequences")
+_LANES = {"aspects": "first", "modifiers": "first", "notes": "last", "time": "last"}
 
 
 @dataclass(frozen=True)
@@ -70,6 +71,14 @@ class Mat:
     @property
     def other_panels(self) -> list[Panel]:
         return [panel for key, panel in self.panels.items() if key not in _DRAWN_APART]
+
+    @property
+    def lanes(self) -> dict[str, list[Panel]]:
+        """The other panels by the column of a wide screen that they go in."""
+        lanes: dict[str, list[Panel]] = {"first": [], "middle": [], "last": []}
+        for panel in self.other_panels:
+            lanes[_LANES.get(panel.key, "middle")].append(panel)
+        return lanes
 
     @property
     def figures(self) -> dict[str, str]:
