@@ -44,8 +44,7 @@ def clean_up() -> Erased:
     # A cookie runs from some moment of the day on which its guest was last seen, or the next.
     cookies_ended = now - timedelta(seconds=settings.SESSION_COOKIE_AGE, days=2)
     long_ago = now - timedelta(days=settings.KEEP_DELETED_DAYS)
-    if (pdfs := cache._folder()).exists():
-        cache._make_room(pdfs, 0)
+    cache.tidy()
     return Erased(
         guests=_erase(User.objects.filter(is_guest=True, last_seen__lt=cookies_ended.date())),
         characters=_erase(Character.objects.filter(deleted_at__lt=long_ago)),

@@ -84,7 +84,7 @@ class Evening:
 
         def poll() -> float:
             nonlocal pulse
-            seconds = visitor.ask(f"{url}?since={pulse}", **LIVE)
+            seconds = visitor.ask(f"{url}?since={pulse}", None, **LIVE)
             if visitor.status == 200:
                 pulse = re.findall(r'data-pulse="([^"]+)"', visitor.text)[0]
             return seconds

@@ -34,10 +34,9 @@ class Visitor:
         headers |= self.headers
         if form is not None:
             headers["Content-Type"] = "application/x-www-form-urlencoded"
+        method, body = ("GET", None) if form is None else ("POST", urlencode(form))
         start = perf_counter()
-        self.connection.request(
-            "GET" if form is None else "POST", url, form and urlencode(form), headers
-        )
+        self.connection.request(method, url, body, headers)
         response = self.connection.getresponse()
         self.status, self.received = response.status, response.read()
         self.seconds = perf_counter() - start

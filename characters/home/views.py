@@ -1,5 +1,6 @@
 from uuid import UUID, uuid4
 
+from django.conf import settings
 from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -48,6 +49,7 @@ def my_characters(request: HttpRequest) -> HttpResponse:
         "games": GAMES.values(),
         "characters": mine.kept(),
         "deleted": deleted,
+        "days_kept": settings.KEEP_DELETED_DAYS,
         "just_deleted": next((c for c in deleted if str(c.id) == request.GET.get("deleted")), None),
         "token": uuid4(),
     }

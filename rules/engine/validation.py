@@ -25,6 +25,8 @@ def describe(error: ErrorDetails) -> str:
         case "string_too_long":
             limit, length = context["max_length"], len(error["input"])
             return f"This is {length:,} characters long; the limit is {limit:,}. Shorten it."
+        case "too_short" if error["input"] == "":
+            return "This must not be empty."
         case "too_long":
             return f"This list holds at most {context['max_length']} entries. Remove one first."
         case "greater_than_equal":

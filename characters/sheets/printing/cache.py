@@ -39,6 +39,11 @@ def store(key: str, content: bytes) -> None:
         unfinished.unlink(missing_ok=True)
 
 
+def tidy() -> None:
+    if _folder().exists():
+        _make_room(_folder(), 0)
+
+
 def _make_room(folder: Path, needed: int) -> None:
     files = []
     for path in folder.iterdir():
