@@ -58,11 +58,8 @@ def runner(write):
         "spells": names("shadowfate", "spell"),
         "powers": names("shadowfate", "power"),
         "deck": build["deck"] | {"programs": write.many(write.mark)},
-        "rig": {
-            "console": names("shadowfate", "console")[0],
-            "drones": names("shadowfate", "vehicle"),
-            "programs": write.many(write.mark),
-        },
+        # A Decker has no console, so only the drones of a rig are on the sheet.
+        "rig": {"drones": names("shadowfate", "vehicle")},
     }
 
 
