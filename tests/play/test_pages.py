@@ -9,6 +9,7 @@ from django.urls import reverse
 from campaigns.models import Campaign
 from characters.models import PlayEntry
 from characters.play import moves
+from rules.shadowfate.play.wares import stock
 from tests.campaigns.cast import Page, Table, fresh
 from tests.play.pages import do, follow, part, request_for, tap
 from tests.printing.paper import reader
@@ -227,3 +228,14 @@ def test_a_form_that_is_no_longer_on_offer_says_so(table, runner):
     tap(table.gm.open("play", runner), "Clear")
 
     assert "no longer on offer" in follow(stale, "Treat").text
+
+
+def test_what_is_bought_is_on_paper_at_once_and_flagged_for_the_gm(pango, table, runner):
+    wares = {ware.name: key for key, ware in stock(runner.actor).items()}
+
+    do(table.owner.open("play", runner), "Guns", f_item=wares["AK-97"], f_is_free="1")
+
+    paper = " ".join(pdf_pages(table.owner.client.get(reverse("pdf", args=[runner.id])).content))
+    assert "AK-97 Firearms +4" in paper
+    assert "Changed in play: Got AK-97" in table.gm.open("table", table.campaign).text
+    assert fresh(runner).status == "approved"
