@@ -28,8 +28,8 @@ WITHOUT_PANGO = [sys.executable, "-c", _REFUSE_LIBRARIES + MAIN]
 
 
 def environment(folder, **extra):
-    """Without the developer's own settings, which might lead to a real site's data."""
-    own = ("DJANGO_SETTINGS_MODULE", "DATABASE_URL", "SHADOWFATE_")
+    """Without the test run's settings, or the developer's, which might lead to a real site."""
+    own = ("DJANGO_", "DATABASE_URL", "SHADOWFATE_")
     inherited = {key: value for key, value in os.environ.items() if not key.startswith(own)}
     return inherited | {"SHADOWFATE_DATA_DIR": str(folder / "data"), "PYTHONUTF8": "1"} | extra
 
