@@ -11,7 +11,7 @@ import tempfile
 from collections.abc import Callable
 from itertools import cycle, islice
 from pathlib import Path
-from statistics import median
+from statistics import mean, median
 from time import perf_counter
 from typing import Any
 
@@ -32,6 +32,7 @@ from rules.games import GAMES, evaluate, load_document  # noqa: E402
 from rules.ready_made import ready_made  # noqa: E402
 
 ROUNDS = 5
+SMALL_PACKS = 3
 SINGLE_SHEETS = 200
 MEGABYTE = 1024 * 1024
 _ASSET_FOLDERS = {"css": "css/print.css", "fonts": "fonts", "roboto": "roboto/Roboto-Bold.ttf"}
@@ -100,17 +101,22 @@ def long_word(sheet: Any) -> bool:
 
 
 def packs(sheets: list[Any]) -> bool:
-    each = {}
-    for size in (6, 20, 60):
-        ours(single(sheets[0]))
+    """Small packs are made before and after each large one, so that both meet the same machine."""
+
+    def for_each_character(size: int) -> float:
+        ours(single(sheets[0]))  # A large pack leaves a new worker, which has yet to load.
         party = [Subject(sheet) for sheet in islice(cycle(sheets[:2]), size)]
-        each[size] = ours(pack_of("Pack", party, [], TableNotes(), Choices())) / size
-        print(f"A pack of {size}: {1000 * each[size]:.0f} ms for each character")
-    recycled = worker.process_id is None
-    print(f"The worker is recycled after it: {recycled}")
-    return (
-        report("Each character in a pack of 60, to one of 6", each[60] / each[6], 1.2) and recycled
-    )
+        return ours(pack_of("Pack", party, [], TableNotes(), Choices())) / size
+
+    small, large, recycled = [for_each_character(6) for _ in range(SMALL_PACKS)], [], True
+    for _ in range(ROUNDS):
+        large.append(for_each_character(60))
+        recycled &= worker.process_id is None
+        small += [for_each_character(6) for _ in range(SMALL_PACKS)]
+    print(f"The worker is recycled after a large pack: {recycled}")
+    times = f"{1000 * mean(large):.0f} ms against {1000 * mean(small):.0f} ms"
+    label = f"Each character in a pack of 60, to one of 6 ({times})"
+    return report(label, mean(large) / mean(small), 1.2) and recycled
 
 
 def memory(sheets: list[Any]) -> bool:

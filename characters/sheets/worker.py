@@ -131,6 +131,7 @@ def _serve(pipe: Any) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is for the server, which then ends this.
     if hasattr(os, "nice"):
         os.nice(_YIELD_TO_PAGES)
+    gc.disable()  # Layout makes so many objects that the collector would take a fifth of the time.
     with suppress(EOFError, OSError):
         while True:
             function, arguments, reports = pipe.recv()

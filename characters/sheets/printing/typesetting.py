@@ -1,7 +1,6 @@
 """HTML to PDF, through WeasyPrint. This runs in the worker process, without Django."""
 
 import contextlib
-import gc
 import io
 import logging
 from collections.abc import Iterator, Mapping
@@ -11,7 +10,7 @@ from pathlib import Path
 from types import ModuleType
 from typing import Any
 
-from characters.sheets.printing import fonts
+from characters.sheets.printing import fonts, page_references
 from characters.sheets.printing.pango import installation_advice
 from characters.sheets.worker import Report
 
@@ -72,20 +71,17 @@ def load_weasyprint() -> ModuleType:
 
 
 def typeset(job: Job, report: Report = lambda done: None) -> Typeset:
-    with _garbage_left_for_later():
-        body = "".join(_fitting(job, wordings) for wordings in job.parts)
-        with _reporting_layout(report, job.expected_pages):
-            document = _lay_out(job, body)
-            if job.back_page and len(document.pages) == 1:
-                document = _lay_out(job, body + job.back_page)
-        _report_drawing(document.pages, report)
-        attachments = [
-            load_weasyprint().Attachment(
-                file_obj=io.BytesIO(content), name=name, relationship="Source"
-            )
-            for name, content in job.attachments.items()
-        ]
-        content = document.write_pdf(pdf_tags=True, attachments=attachments)
+    body = "".join(_fitting(job, wordings) for wordings in job.parts)
+    with _reporting_layout(report, job.expected_pages):
+        document = _lay_out(job, body)
+        if job.back_page and len(document.pages) == 1:
+            document = _lay_out(job, body + job.back_page)
+    _report_drawing(document.pages, report)
+    attachments = [
+        load_weasyprint().Attachment(file_obj=io.BytesIO(content), name=name, relationship="Source")
+        for name, content in job.attachments.items()
+    ]
+    content = document.write_pdf(pdf_tags=True, attachments=attachments)
     return Typeset(content, len(document.pages), fonts.missing_letters(document))
 
 
@@ -128,6 +124,7 @@ def _font_config() -> Any:
     from weasyprint.text.fonts import FontConfiguration
 
     fonts.install_subsetter()
+    page_references.install()
     return FontConfiguration()
 
 
@@ -136,16 +133,6 @@ def _stylesheet(address: str, assets: Assets) -> Any:
     return load_weasyprint().CSS(
         url=address, url_fetcher=fetcher_of(assets), font_config=_font_config()
     )
-
-
-@contextlib.contextmanager
-def _garbage_left_for_later() -> Iterator[None]:
-    """Layout makes so many objects that the collector would take a fifth of the time."""
-    gc.disable()
-    try:
-        yield
-    finally:
-        gc.enable()
 
 
 @contextlib.contextmanager
