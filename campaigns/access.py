@@ -4,13 +4,20 @@ from uuid import UUID
 
 from django.contrib.auth.models import AnonymousUser
 from django.core.exceptions import PermissionDenied
-from django.db.models import QuerySet
+from django.db.models import BigIntegerField, QuerySet
+from django.http import Http404
 from django.shortcuts import get_object_or_404
 
 from accounts.models import User
 from campaigns.models import Campaign, Membership
+from campaigns.prepared import Prepared, blank
 
 Visitor = User | AnonymousUser
+
+_SEAT = Prepared(
+    Membership.objects.filter(user=blank("user", BigIntegerField), campaign=blank("campaign"))
+)
+_CAMPAIGN = Prepared(Campaign.objects.filter(pk=blank("id")))
 
 
 def seats_of(user: Visitor) -> QuerySet[Membership]:
@@ -22,18 +29,22 @@ def seats_of(user: Visitor) -> QuerySet[Membership]:
 def seat_at(user: Visitor, campaign_id: UUID | None) -> Membership | None:
     if campaign_id is None or not isinstance(user, User):
         return None
-    seats = Membership.objects.filter(user=user.pk, campaign=campaign_id).select_related("campaign")
-    for seat in seats.order_by():
-        seat.user = user
-        return seat
-    return None
+    seat = _SEAT.first(user=user.pk, campaign=campaign_id)
+    if seat is None or (campaign := _CAMPAIGN.first(id=campaign_id)) is None:
+        return None
+    seat.user, seat.campaign = user, campaign
+    return seat
 
 
 def get_seat(
     user: Visitor, campaign_id: UUID, *, gm: bool = False, for_update: bool = False
 ) -> Membership:
-    seats = seats_of(user).select_for_update() if for_update else seats_of(user)
-    seat = get_object_or_404(seats, campaign_id=campaign_id)
+    if for_update:
+        seat = seats_of(user).select_for_update().filter(campaign=campaign_id).first()
+    else:
+        seat = seat_at(user, campaign_id)
+    if seat is None:
+        raise Http404
     if gm and not seat.is_gm:
         raise PermissionDenied("Only a GM of this campaign can do that.")
     return seat

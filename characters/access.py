@@ -5,14 +5,19 @@ from uuid import UUID
 
 from django.core.exceptions import PermissionDenied
 from django.db import connection
-from django.db.models import QuerySet
+from django.db.models import BigIntegerField, QuerySet
 from django.http import Http404
 from django.shortcuts import get_object_or_404
 
 from accounts.models import User
 from campaigns.access import Visitor, seat_at
 from campaigns.models import Membership
+from campaigns.prepared import Prepared, blank
 from characters.models import Character, CharacterQuerySet, Comment, Revision
+
+_kept = Character.objects.kept().filter(pk=blank("id")).order_by()
+_CHARACTER, _LOCKED_CHARACTER = Prepared(_kept), Prepared(_kept.select_for_update())
+_REVISION = Prepared(Revision.objects.filter(pk=blank("id", BigIntegerField)))
 
 
 class Right(Flag):
@@ -60,9 +65,16 @@ def reach(
     user: Visitor, character_id: UUID, right: Right, *, for_update: bool = False
 ) -> tuple[Character, Right]:
     """A character and all of the user's rights to it, provided that they have `right`."""
-    # Narrow queries: Django takes longer to write a wide join than to make three plain ones.
-    kept = Character.objects.kept()
-    character = get_object_or_404(kept.select_for_update() if for_update else kept, pk=character_id)
+    return reach_at_table(user, character_id, right, for_update=for_update)[:2]
+
+
+def reach_at_table(
+    user: Visitor, character_id: UUID, right: Right, *, for_update: bool = False
+) -> tuple[Character, Right, Membership | None]:
+    """Like `reach`, and with the user's seat in the character's campaign."""
+    character = (_LOCKED_CHARACTER if for_update else _CHARACTER).first(id=character_id)
+    if character is None:
+        raise Http404
     seat = seat_at(user, character.campaign_id)
     if seat:
         character.campaign = seat.campaign
@@ -73,7 +85,9 @@ def reach(
         raise Http404
     if right not in rights:
         raise PermissionDenied("You can see this character, but that is not yours to do.")
-    return character, rights
+    if character.approved_id:
+        character.approved = _REVISION.first(id=character.approved_id)
+    return character, rights, seat
 
 
 def get_character(

@@ -11,6 +11,7 @@ from django.db import transaction
 
 from accounts.models import User
 from campaigns.access import Visitor
+from campaigns.prepared import Prepared, blank
 from campaigns.refusals import Refused
 from characters.access import Right, get_character
 from characters.edits import InvalidEdit, edit_character
@@ -21,6 +22,8 @@ from rules.engine.document import Document, Milestone
 from rules.engine.operations import Add, Operation
 from rules.engine.problems import Severity
 from rules.playing import still_pending, taking_in
+
+_AWARDS = Prepared(Award.objects.filter(character=blank("character")))
 
 
 @dataclass(frozen=True)
@@ -42,9 +45,8 @@ def right_to_award(character: Character) -> Right:
 
 def unspent(character: Character) -> list[Award]:
     """What a player gave themselves, or got elsewhere, cannot be spent at a GM's table."""
-    spent = {milestone.id for milestone in _milestones(character.document)}
-    here = character.campaign_id
-    awards = character.awards.all()
+    awards, here = _AWARDS.all(character=character.id), character.campaign_id
+    spent = {milestone.id for milestone in _milestones(character.document)} if awards else set()
     return [a for a in awards if a.id.hex not in spent and (here is None or a.campaign_id == here)]
 
 

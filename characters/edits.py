@@ -6,13 +6,14 @@ from typing import Any
 from uuid import UUID
 
 from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import CharField, DateTimeField, QuerySet
 from django.utils import timezone
 from pydantic import ValidationError
 
 from campaigns.access import Visitor
+from campaigns.prepared import Prepared, blank
 from characters.access import get_character
-from characters.models import Character, Edit, Revision
+from characters.models import Character, Edit, Event, Revision, remembered
 from rules.engine.narration import narrate, narrate_typing
 from rules.engine.operations import (
     Conflict,
@@ -26,6 +27,20 @@ from rules.engine.operations import (
 from rules.engine.validation import describe
 
 LONGEST_PAUSE_IN_A_SITTING = timedelta(minutes=10)
+
+_newest_first = Edit.objects.filter(character=blank("character")).order_by("-id")
+_LAST = Prepared(_newest_first.defer("before", "operations"))
+_NEXT_ON_OFFER = Prepared(
+    _newest_first.filter(offer=blank("offer", CharField)).only("label", "made_at")
+)
+_INTERRUPTIONS = [
+    Prepared(
+        records.filter(character=blank("character"), made_at__gte=blank("time", DateTimeField))
+        .order_by()
+        .values("id")
+    )
+    for records in (Revision.objects, Event.objects)
+]
 
 
 class InvalidEdit(Exception):
@@ -55,16 +70,18 @@ def edit_character(
     """
     character = get_character(user, character_id, for_update=True)
     data = character.document.as_it_stands()
-    edit = _land(character, user, data, operations, precondition)
+    last = _last_edit(character)
+    edit = _land(character, user, data, operations, last, precondition)
     if edit is None:
         return
     edit.offer, edit.typed = Edit.Offer.UNDO, typed
     if typed:
         edit.label = narrate_typing(data, operations[0].path)
-        _continue_typing(character, edit)
+        _continue_typing(edit, last)
     else:
         edit.label = label or narrate(data, operations)
-    character.edits.filter(offer=Edit.Offer.REDO).update(offer="")
+    if next_on_offer(character, Edit.Offer.REDO):
+        character.edits.filter(offer=Edit.Offer.REDO).update(offer="")
     edit.save()
 
 
@@ -72,6 +89,12 @@ def on_offer(character: Character, offer: str) -> QuerySet[Edit]:
     """What can be undone, or redone, the next one last. A hand-over is as far back as it goes."""
     edits = character.edits.filter(offer=offer)
     return edits.filter(made_at__gte=character.handed_at) if character.handed_at else edits
+
+
+def next_on_offer(character: Character, offer: str) -> Edit | None:
+    edit = _NEXT_ON_OFFER.first(character=character.id, offer=offer)
+    is_too_early = edit and character.handed_at and edit.made_at < character.handed_at
+    return None if is_too_early else edit
 
 
 def reverse_edit(*, user: Visitor, character_id: UUID, edit_id: int, offer: str) -> Edit | None:
@@ -107,6 +130,7 @@ def _land(
     user: Visitor,
     data: dict[str, Any],
     operations: Sequence[Operation],
+    last: Edit | None,
     precondition: Callable[[Character], None] | None = None,
 ) -> Edit | None:
     """Store the changed draft and return its log entry, unsaved. None if nothing changed."""
@@ -123,8 +147,9 @@ def _land(
         raise InvalidEdit(f"The GM of {character.campaign} sets the house rules.")
 
     before = character.choices
-    character.data = document.model_dump(mode="json")
+    old, character.data = character.data, document.model_dump(mode="json")
     character.save(update_fields=["data", "updated_at"])
+    remembered.supersede(old, character.data, document, character.table)
     if character.data | {"notes": ""} != before:
         withdraw_open_submission(character, "The player changed the character after submitting it.")
     return Edit(
@@ -135,7 +160,7 @@ def _land(
             undo.model_dump(mode="json")
             for undo in refitted(applied.inverse, document.as_it_stands())
         ],
-        before=before if _starts_a_sitting(character, user) else None,
+        before=before if _starts_a_sitting(character, user, last) else None,
     )
 
 
@@ -147,7 +172,8 @@ def _reverse(character: Character, user: Visitor, edit: Edit, later: list[Edit])
     if any(path[: len(item)] == item for item in removed for path in touched):
         raise Conflict
 
-    reversal = _land(character, user, character.document.as_it_stands(), inverse)
+    data = character.document.as_it_stands()
+    reversal = _land(character, user, data, inverse, _last_edit(character))
     if reversal:
         reversal.label = edit.label
         reversal.offer = Edit.Offer.REDO if edit.offer == Edit.Offer.UNDO else Edit.Offer.UNDO
@@ -160,9 +186,12 @@ def _retire(edit: Edit) -> None:
     Edit.objects.filter(pk=edit.pk).update(offer="")
 
 
-def _continue_typing(character: Character, edit: Edit) -> None:
+def _last_edit(character: Character) -> Edit | None:
+    return _LAST.first(character=character.id)
+
+
+def _continue_typing(edit: Edit, last: Edit | None) -> None:
     """If the last edit was typing in the same text, this one takes over its place and its start."""
-    last = character.edits.defer("before").last()
     if edit.before or last is None or not (last.typed and last.offer):
         return
     match read_operations([*last.inverse, *edit.inverse]):
@@ -174,13 +203,10 @@ def _continue_typing(character: Character, edit: Edit) -> None:
             _retire(last)
 
 
-def _starts_a_sitting(character: Character, user: Visitor) -> bool:
+def _starts_a_sitting(character: Character, user: Visitor, last: Edit | None) -> bool:
     """History tells a run of one person's edits as one change, until something else happens."""
-    last = character.edits.only("author", "made_at", "character").last()
     if last is None or last.author_id != user.pk:
         return True
-    return (
-        timezone.now() - last.made_at > LONGEST_PAUSE_IN_A_SITTING
-        or character.revisions.filter(made_at__gte=last.made_at).exists()
-        or character.events.filter(made_at__gte=last.made_at).exists()
+    return timezone.now() - last.made_at > LONGEST_PAUSE_IN_A_SITTING or any(
+        since.rows(character=character.id, time=last.made_at) for since in _INTERRUPTIONS
     )

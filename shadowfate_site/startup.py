@@ -1,5 +1,6 @@
 """Making the data folder and the database ready. Any number of processes may do so at once."""
 
+import gc
 import logging
 import secrets
 import time
@@ -11,9 +12,12 @@ from django.conf import settings
 from django.core.handlers.wsgi import WSGIHandler
 from django.core.management import call_command
 from django.db import connection
+from django.urls import reverse
 from django.utils import timezone
 from filelock import FileLock, Timeout
 
+from rules.games import GAMES, evaluate
+from rules.playing import playbook_of
 from shadowfate_site.backups.archive import backups_folder, write_backup
 from shadowfate_site.backups.schema import applied_migrations, is_behind, refuse_newer
 from shadowfate_site.data_folder import lock
@@ -22,6 +26,8 @@ from shadowfate_site.static_files import collect_if_changed
 logger = logging.getLogger(__name__)
 
 _ADVISORY_LOCK = int.from_bytes(b"sh-fate")
+# Python's own figure, 700, has it run many times in one request.
+_OBJECTS_BETWEEN_COLLECTIONS = 3_000
 _held_while_serving: list[FileLock] = []
 
 
@@ -34,7 +40,20 @@ def start_site() -> WSGIHandler:
         mine.acquire()
         _held_while_serving.append(mine)
     connection.close()  # A server that forks must not share it.
-    return WSGIHandler()
+    handler = WSGIHandler()
+    _settle_in()
+    return handler
+
+
+def _settle_in() -> None:
+    """Load what lasts for good, and keep the collector from going through it time and again."""
+    for game in GAMES.values():
+        playbook_of(game.slug)
+        evaluate(game.new_document())
+    reverse("home")  # Which imports every view.
+    gc.collect()
+    gc.freeze()
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
 
 
 @contextmanager

@@ -85,6 +85,16 @@ def test_evaluate_never_raises_and_every_problem_links_to_a_step(game, data):
 
 
 @every_game
+@given(data=st.data())
+def test_any_draft_can_be_laid_out(game, data):
+    sheet = evaluate(data.draw(DOCUMENTS[game]))
+
+    assert all(each.name for each in (*sheet.skills, *sheet.stunts))
+    assert all(section.title for section in sheet.sections)
+    assert sheet.dossier.tie_break.label
+
+
+@every_game
 @settings(max_examples=40)
 @given(data=st.data())
 def test_any_option_can_be_taken_whatever_state_the_draft_is_in(game, data):

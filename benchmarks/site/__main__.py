@@ -6,12 +6,16 @@ import re
 import subprocess
 import sys
 import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
 from statistics import median, quantiles
 
 import django
 import psutil
 
 CROWD = 100_000
+MINUTE = 60
 MEGABYTE = 1024 * 1024
 
 
@@ -20,66 +24,88 @@ def report(label: str, figure: float, target: float, unit: str, detail: str = ""
     print(f"{label:44} {figure:7.2f} {unit:3} target {target:<5g} {verdict:7} {detail}", flush=True)
 
 
-def measure(port: int, server: psutil.Process, arguments: argparse.Namespace) -> None:
-    from benchmarks.site import stock
-    from benchmarks.site.crowd import Evening
-    from benchmarks.site.single import Singles
+@contextmanager
+def serving(folder: Path) -> Iterator[tuple[int, psutil.Process]]:
+    command = [sys.executable, "-m", "benchmarks.site.server"]
+    environment = os.environ | {"SHADOWFATE_DATA_DIR": str(folder)}
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True, env=environment) as server:
+        try:
+            assert server.stdout
+            port = int(re.findall(r":(\d+)/", server.stdout.readline())[0])
+            yield port, psutil.Process(server.pid)
+        finally:
+            server.terminate()
+
+
+def single_requests(port: int) -> None:
+    from benchmarks.site.single import Singles, side_by_side
 
     singles = Singles(port)
     singles.add_history(times=1)
-    small, baselines = {}, []
     for work in (*singles.evaluations(), *singles.works):
-        seconds, baseline = singles.measure(work)
-        small[work] = seconds / baseline
-        baselines.append(baseline)
+        seconds, baseline = side_by_side(work.once, singles.baseline)
         times = f"{1000 * seconds:.1f} ms, baseline {1000 * baseline:.1f} ms"
-        report(work.label, small[work], work.target, "x", times)
+        report(work.label, seconds / baseline, work.target, "x", times)
     transferred, faulty = singles.first_visit()
     report("a first visit to the wizard", transferred / 1000, 100, "KB")
     report("static files not packed or not kept", len(faulty), 0, "", " ".join(faulty))
-    if arguments.quick:
-        return
+
+
+def busy_minute(port: int, server: psutil.Process) -> None:
+    from benchmarks.site.crowd import Evening
 
     evening = Evening(port)
     evening.prepare()
-    evening.run(seconds=60)
-    p99, baseline = quantiles(evening.times, n=100)[-1], median(baselines)
-    usual = median(evening.times)
-    times = f"{1000 * p99:.0f} ms; median {1000 * usual:.1f} ms of {len(evening.times):,}"
+    before, started = evening.baselines(), sum(server.cpu_times()[:2])
+    evening.run(seconds=MINUTE)
+    busy = (sum(server.cpu_times()[:2]) - started) / MINUTE
+    p99, baseline = quantiles(evening.times, n=100)[-1], median(before + evening.baselines())
+    times = f"{1000 * p99:.0f} ms, baseline {1000 * baseline:.1f} ms"
     report("a busy minute: p99", p99 / baseline, 40, "x", times)
+    usual = f"a median of {1000 * median(evening.times):.1f} ms"
+    print(f"  {len(evening.times):,} requests, {usual}, and {busy:.0%} of one core")
     report("a busy minute: errors", len(evening.errors), 0, "", " ".join(evening.errors[:3]))
     report("a busy minute: lost writes", evening.lost_writes(), 0, "")
     report("the server's memory after it", server.memory_info().rss / MEGABYTE, 200, "MB")
 
-    singles.add_history(times=9)
+
+def large_store(port: int, folder: Path) -> None:
+    """A second server keeps a copy of the small store, so that the two can take turns."""
+    from benchmarks.site import stock
+    from benchmarks.site.single import Singles, side_by_side
+
+    small, large = Singles(port), Singles(port)
+    small.add_history(times=1)
+    copy = stock.copy_site(folder)
+    large.add_history(times=10)
     stock.add_strangers(CROWD)
     print(f"With {CROWD:,} more characters, and 10 times the history and log, to the small case:")
-    for visitor in (singles.builder, singles.player, singles.gm):
-        visitor.connection.close()  # The server has dropped it by now.
-    for work in singles.works:
-        seconds, baseline = singles.measure(work)
-        report(work.label, seconds / baseline / small[work], 1.2, "x", f"{1000 * seconds:.1f} ms")
+    with serving(copy) as (other_port, _):
+        small.reconnect(other_port)
+        large.reconnect(port)
+        for in_large, in_small in zip(large.works, small.works, strict=True):
+            seconds, usual = side_by_side(in_large.once, in_small.once)
+            times = f"{1000 * seconds:.1f} ms, small {1000 * usual:.1f} ms"
+            report(in_large.label, seconds / usual, 1.2, "x", times)
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--quick", action="store_true", help="only the single requests")
-    arguments = parser.parse_args()
-    with tempfile.TemporaryDirectory() as folder:
-        os.environ |= {
-            "SHADOWFATE_DATA_DIR": folder,
-            "DJANGO_SETTINGS_MODULE": "shadowfate_site.settings",
-        }
+    parser.add_argument("--only", choices=("single", "busy", "large"), help="run one part")
+    only = parser.parse_args().only
+    with tempfile.TemporaryDirectory() as name:
+        folder = Path(name) / "site"
+        os.environ["SHADOWFATE_DATA_DIR"] = str(folder)
+        os.environ["DJANGO_SETTINGS_MODULE"] = "shadowfate_site.settings"
         os.environ.pop("DATABASE_URL", None)  # It fills its database with made-up rows.
-        command = [sys.executable, "-m", "benchmarks.site.server"]
-        with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
-            try:
-                assert server.stdout
-                port = int(re.findall(r":(\d+)/", server.stdout.readline())[0])
-                django.setup()
-                measure(port, psutil.Process(server.pid), arguments)
-            finally:
-                server.terminate()
+        with serving(folder) as (port, server):
+            django.setup()
+            if only in (None, "single"):
+                single_requests(port)
+            if only in (None, "busy"):
+                busy_minute(port, server)
+            if only in (None, "large"):
+                large_store(port, folder)
 
 
 if __name__ == "__main__":

@@ -1,58 +1,65 @@
 """A busy evening: tables that poll and play, people who build, and PDFs that render."""
 
 import random
-import re
 import threading
 import time
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import partial
+from itertools import cycle, islice
 
 from benchmarks.site import stock
-from benchmarks.site.visitor import LIVE, Visitor
+from benchmarks.site.builder import Builder
+from benchmarks.site.visitor import Visitor
 from characters.models import Character
-from rules.ready_made import ready_made
+from rules.games import GAMES
 
 TABLES, PLAYERS, BUILDERS = 50, 5, 30
 SECONDS_BETWEEN_POLLS, SECONDS_BETWEEN_MOVES, SECONDS_BETWEEN_EDITS = 2.5, 30, 2
 SECONDS_BETWEEN_PDFS = 5
+BASELINES = 300
 
 
 @dataclass
 class Evening:
     port: int
+    chance: random.Random = field(default_factory=lambda: random.Random(1))
     times: list[float] = field(default_factory=list)
     errors: list[str] = field(default_factory=list)
     tasks: list[tuple[float, Callable[[], float]]] = field(default_factory=list)
     fate_points: dict[Character, int] = field(default_factory=dict)
-    names: dict[Character, str] = field(default_factory=dict)
+    builders: list[Builder] = field(default_factory=list)
 
     def prepare(self) -> None:
-        for _ in range(TABLES):
-            group = stock.group_of(PLAYERS)
+        """Half of the tables play each game, and every character is different."""
+        games = islice(cycle(GAMES), TABLES)
+        groups = [stock.group_of(stock.generated(game, PLAYERS)) for game in games]
+        self.builders = [Builder(self.port, s) for s in stock.generated("shadowfate", BUILDERS)]
+        for group in groups:
             self._watch(Visitor(self.port, group.gm), f"/campaigns/{group.campaign.id}/table/")
-            for character in group.characters:
-                self._watch(
-                    Visitor(self.port, character.owner), f"/characters/{character.id}/play/"
-                )
-            actor = group.characters[0]
+            actor, *others = group.characters
+            for character in others:
+                self._watch(Visitor(self.port, character.owner), _live_sheet(character))
             self.fate_points[actor] = actor.actor.state.fate_points
-            move = partial(self._move, Visitor(self.port, actor.owner), actor)
-            self.tasks.append((SECONDS_BETWEEN_MOVES, move))
-        sheet = next(iter(ready_made("shadowfate").values()))
-        for _ in range(BUILDERS):
-            draft = stock.own_character(stock.new_user(), sheet)
-            self.names[draft] = draft.data["name"]
-            edit = partial(self._rename, Visitor(self.port, draft.owner), draft)
-            self.tasks.append((SECONDS_BETWEEN_EDITS, edit))
-        # Its name keeps changing, so each PDF is a new one.
+            self._watch(Visitor(self.port, actor.owner), _live_sheet(actor), moving=actor)
+        for builder in self.builders:
+            self.tasks.append(
+                (SECONDS_BETWEEN_EDITS, _by_turns(builder.rename, builder.change_rank))
+            )
+        # It keeps changing, so each PDF is a new one. The wait for it is not a page's time.
+        draft = self.builders[0].draft
         printing = partial(Visitor(self.port, draft.owner).ask, f"/characters/{draft.id}/sheet.pdf")
         self.tasks.append((SECONDS_BETWEEN_PDFS, lambda: printing() and 0.0))
 
+    def baselines(self) -> list[float]:
+        """Call while nothing else is going on."""
+        builder = self.builders[-1]
+        return [builder.visitor.baseline(builder.draft) for _ in range(BASELINES)]
+
     def run(self, seconds: float) -> None:
-        end, chance = time.monotonic() + seconds, random.Random(1)
+        end = time.monotonic() + seconds
         threads = [
-            threading.Thread(target=self._repeat, args=(task, pause, chance.random(), end))
+            threading.Thread(target=self._repeat, args=(task, pause, self.chance.random(), end))
             for pause, task in self.tasks
         ]
         for thread in threads:
@@ -61,12 +68,12 @@ class Evening:
             thread.join()
 
     def lost_writes(self) -> int:
+        names = {builder.draft: builder.name for builder in self.builders}
         stored = Character.objects.for_showing().in_bulk(
-            [c.pk for c in (*self.fate_points, *self.names)]
+            [c.pk for c in (*self.fate_points, *names)]
         )
         points = (stored[c.pk].actor.state.fate_points != n for c, n in self.fate_points.items())
-        names = (stored[c.pk].data["name"] != name for c, name in self.names.items())
-        return sum(points) + sum(names)
+        return sum(points) + sum(stored[c.pk].data["name"] != name for c, name in names.items())
 
     def _repeat(self, task: Callable[[], float], pause: float, phase: float, end: float) -> None:
         due = time.monotonic() + phase * pause
@@ -79,26 +86,23 @@ class Evening:
                 self.errors.append(repr(error))
             due += pause
 
-    def _watch(self, visitor: Visitor, url: str) -> None:
-        pulse = ""
-
-        def poll() -> float:
-            nonlocal pulse
-            seconds = visitor.ask(f"{url}?since={pulse}", None, **LIVE)
-            if visitor.status == 200:
-                pulse = re.findall(r'data-pulse="([^"]+)"', visitor.text)[0]
-            return seconds
-
-        poll()
-        self.tasks.append((SECONDS_BETWEEN_POLLS, poll))
+    def _watch(self, visitor: Visitor, url: str, moving: Character | None = None) -> None:
+        visitor.poll(url)
+        polls = [partial(visitor.poll, url)] * round(SECONDS_BETWEEN_MOVES / SECONDS_BETWEEN_POLLS)
+        if moving:
+            polls[self.chance.randrange(len(polls))] = partial(self._move, visitor, moving)
+        self.tasks.append((SECONDS_BETWEEN_POLLS, _by_turns(*polls)))
 
     def _move(self, visitor: Visitor, character: Character) -> float:
         seconds = visitor.play(character, {"move": "fate points", "by": 1})
         self.fate_points[character] += 1
         return seconds
 
-    def _rename(self, visitor: Visitor, draft: Character) -> float:
-        name = f"Runner {time.monotonic_ns()}"
-        seconds = visitor.edit(draft, "concept", ["name"], self.names[draft], name)
-        self.names[draft] = name
-        return seconds
+
+def _live_sheet(character: Character) -> str:
+    return f"/characters/{character.id}/play/"
+
+
+def _by_turns(*tasks: Callable[[], float]) -> Callable[[], float]:
+    turns = cycle(tasks)
+    return lambda: next(turns)()

@@ -4,15 +4,18 @@ import re
 import time
 from collections.abc import Callable
 from dataclasses import dataclass
-from itertools import cycle, pairwise
+from functools import partial
+from itertools import cycle
 from statistics import median
 from time import perf_counter
 
 from benchmarks.site import stock
+from benchmarks.site.builder import Builder
 from benchmarks.site.visitor import Visitor
 from rules.games import GAMES, evaluate
+from rules.ready_made import ready_made
 
-ROUNDS = 40
+WARM_UP, ROUNDS = 10, 100
 
 
 @dataclass(frozen=True)
@@ -22,33 +25,36 @@ class Work:
     once: Callable[[], float]
 
 
+def side_by_side(first: Callable[[], float], second: Callable[[], float]) -> tuple[float, float]:
+    """The median seconds of each, when they take turns."""
+    pairs = [(first(), second()) for _ in range(WARM_UP + ROUNDS)][WARM_UP:]
+    return median(pair[0] for pair in pairs), median(pair[1] for pair in pairs)
+
+
 class Singles:
     def __init__(self, port: int) -> None:
-        self.group = stock.group_of(8)
-        self.largest = {game: stock.largest_legal(game) for game in GAMES}
-        user = stock.new_user()
-        self.drafts = {game: stock.own_character(user, s) for game, s in self.largest.items()}
-        self.builder = Visitor(port, user)
+        self.group = stock.group_of(list(ready_made("shadowfate").values())[:8])
+        self.runner = Builder(port, stock.largest_legal("shadowfate"))
+        self.hero = Builder(port, stock.largest_legal("socc"))
         self.player = Visitor(port, self.group.characters[0].owner)
         self.gm = Visitor(port, self.group.gm)
         self.works = self._works()
 
-    def add_history(self, times: int) -> None:
-        stock.add_history(list(self.drafts.values()), self.group.characters, times)
+    def reconnect(self, port: int) -> None:
+        for visitor in (self.runner.visitor, self.hero.visitor, self.player, self.gm):
+            visitor.reconnect(port)
 
-    def measure(self, work: Work) -> tuple[float, float]:
-        """The medians of the work and of the baseline, in seconds."""
-        work.once()
-        pairs = [
-            (work.once(), self.builder.baseline(self.group.characters[1])) for _ in range(ROUNDS)
-        ]
-        return median(pair[0] for pair in pairs), median(pair[1] for pair in pairs)
+    def add_history(self, times: int) -> None:
+        stock.add_history([self.runner.draft, self.hero.draft], self.group.characters, times)
+
+    def baseline(self) -> float:
+        return self.gm.baseline(self.group.characters[1])
 
     def evaluations(self) -> list[Work]:
         def timed(game: str) -> Callable[[], float]:
             def once() -> float:
                 start = perf_counter()
-                evaluate(self.largest[game].document)
+                evaluate(stock.largest_legal(game).document)
                 return perf_counter() - start
 
             return once
@@ -57,8 +63,8 @@ class Singles:
 
     def first_visit(self) -> tuple[int, list[str]]:
         """Bytes on the wire, and the static files that are not both packed and kept for good."""
-        visitor = self.builder
-        visitor.ask(f"/characters/{self.drafts['shadowfate'].id}/build/concept/")
+        visitor = self.runner.visitor
+        self.runner.open("concept")
         transferred, faulty = len(visitor.received), []
         for address in sorted(set(re.findall(r'"(/static/[^"]+)"', visitor.text))):
             visitor.ask(address)
@@ -69,40 +75,27 @@ class Singles:
         return transferred, faulty
 
     def _works(self) -> list[Work]:
-        runner, hero = self.drafts["shadowfate"], self.drafts["socc"]
+        runner, hero, player, gm = self.runner, self.hero, self.player, self.gm
         played, campaign = self.group.characters[0], self.group.campaign
-        names = pairwise(cycle([runner.data["name"], "Renamed"]))
-        rank = runner.data["build"]["bought"]["Body"]
-        ranks = pairwise(cycle([rank, rank + 1]))
         pdf = f"/characters/{played.id}/sheet.pdf"
-        while self.player.ask(pdf) and self.player.status != 200:
+        while player.ask(pdf) and player.status != 200:
             time.sleep(1)
+        roll, points = {"move": "roll", "skill": "Body"}, cycle([1, -1])
 
-        def page(visitor: Visitor, url: str) -> Callable[[], float]:
-            return lambda: visitor.ask(url)
+        def spend_or_gain() -> float:
+            return player.play(played, {"move": "fate points", "by": next(points)})
 
-        def change_rank() -> float:
-            return self.builder.edit(runner, "ranks", ["build", "bought", "Body"], *next(ranks))
+        def after_renaming(builder: Builder, work: Callable[[], float]) -> Callable[[], float]:
+            return lambda: builder.rename() and work()
 
         return [
-            Work(
-                "a wizard edit: the name",
-                3,
-                lambda: self.builder.edit(runner, "concept", ["name"], *next(names)),
-            ),
-            Work("a wizard edit: a rank", 3, change_rank),
-            Work(
-                "a play action: a roll",
-                3,
-                lambda: self.player.play(played, {"move": "roll", "skill": "Body"}),
-            ),
-            Work("the gear picker", 6, page(self.builder, f"/characters/{runner.id}/build/gear/")),
-            Work(
-                "the stunt picker of socc",
-                6,
-                page(self.builder, f"/characters/{hero.id}/build/stunts/"),
-            ),
-            Work("a web sheet", 6, page(self.gm, played.get_absolute_url())),
-            Work("a party of 8", 6, page(self.gm, campaign.get_absolute_url())),
-            Work("a PDF from the cache", 2, page(self.player, pdf)),
+            Work("a wizard edit: the name", 3, runner.rename),
+            Work("a wizard edit: a rank", 3, after_renaming(runner, runner.change_rank)),
+            Work("a play action: a roll", 3, partial(player.play, played, roll)),
+            Work("a play action: a fate point", 3, spend_or_gain),
+            Work("the gear picker", 6, after_renaming(runner, partial(runner.open, "gear"))),
+            Work("the stunt picker of socc", 6, after_renaming(hero, partial(hero.open, "stunts"))),
+            Work("a web sheet", 6, partial(gm.ask, played.get_absolute_url())),
+            Work("a party of 8", 6, partial(gm.ask, campaign.get_absolute_url())),
+            Work("a PDF from the cache", 2, partial(player.ask, pdf)),
         ]

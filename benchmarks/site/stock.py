@@ -1,11 +1,14 @@
 """What the benchmark's site holds."""
 
 import secrets
+import shutil
 from dataclasses import dataclass
-from itertools import cycle, islice
+from functools import cache
+from itertools import count, cycle, islice
+from pathlib import Path
 from typing import Any
 
-from django.db import transaction
+from django.db import connection, transaction
 from django.utils import timezone
 
 from accounts.models import User
@@ -21,6 +24,7 @@ from rules.ready_made import ready_made
 
 USUAL_EDITS, USUAL_MOVES = 200, 500
 _BATCH = 2000
+_seeds = count(1000)
 
 
 @dataclass(frozen=True)
@@ -30,6 +34,7 @@ class Group:
     characters: list[Character]
 
 
+@cache
 def largest_legal(game: str) -> Sheet[Any]:
     """Of the ready-made ones and 200 generated ones, the one that uses the most entries."""
     sheets = [*ready_made(game).values(), *(generate(game, seed).sheet for seed in range(200))]
@@ -45,12 +50,18 @@ def own_character(user: User, sheet: Sheet[Any], **placement: Any) -> Character:
     return Character.objects.create(owner=user, data=data, **placement)
 
 
+def generated(game: str, amount: int) -> list[Sheet[Any]]:
+    """No two are alike, in this call or any other, so none finds another's sheet in a cache."""
+    return [generate(game, seed).sheet for seed in islice(_seeds, amount)]
+
+
 @transaction.atomic
-def group_of(players: int) -> Group:
-    campaign, gm = Campaign.objects.create(name="Bench", game_slug="shadowfate"), new_user()
+def group_of(sheets: list[Sheet[Any]]) -> Group:
+    campaign = Campaign.objects.create(name="Bench", game_slug=sheets[0].document.game)
+    gm = new_user()
     Membership.objects.create(campaign=campaign, user=gm, is_gm=True)
     characters = []
-    for sheet in islice(ready_made("shadowfate").values(), players):
+    for sheet in sheets:
         player = new_user()
         Membership.objects.create(campaign=campaign, user=player)
         character = own_character(player, sheet, campaign=campaign, joined_at=timezone.now())
@@ -96,3 +107,11 @@ def add_strangers(characters: int) -> None:
             Character.objects.bulk_create(
                 Character(owner=u, data=d) for u in users for d in documents
             )
+
+
+def copy_site(folder: Path) -> Path:
+    copy = folder.with_name("copy")
+    shutil.copytree(folder, copy, ignore=shutil.ignore_patterns("locks", "*.sqlite3*"))
+    with connection.cursor() as cursor:
+        cursor.execute("VACUUM INTO %s", [str(copy / "shadowfate.sqlite3")])
+    return copy

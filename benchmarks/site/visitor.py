@@ -2,6 +2,7 @@
 
 import gzip
 import json
+import re
 import secrets
 from http.client import HTTPConnection
 from time import perf_counter
@@ -14,7 +15,6 @@ from django.test import Client
 from accounts.models import User
 from characters.models import Character
 
-LIVE = {"X-Live": "1"}
 HTMX = {"HX-Request": "true"}
 
 
@@ -26,8 +26,14 @@ class Visitor:
         cookies = f"{settings.SESSION_COOKIE_NAME}={session}; {settings.CSRF_COOKIE_NAME}={csrf}"
         self.headers = {"Cookie": cookies, "X-CSRFToken": csrf, "Accept-Encoding": "gzip"}
         self.connection = HTTPConnection("127.0.0.1", port, timeout=120)
+        self.pulse = ""
+        self.stamps: dict[str, None] = {}
         self.status, self.seconds, self.received = 0, 0.0, b""
         self.reply_headers: dict[str, str] = {}
+
+    def reconnect(self, port: int) -> None:
+        self.connection.close()
+        self.connection = HTTPConnection("127.0.0.1", port, timeout=120)
 
     def ask(self, url: str, form: dict[str, str] | None = None, **headers: str) -> float:
         """Returns the seconds until the whole reply was in."""
@@ -58,7 +64,25 @@ class Visitor:
         url = f"/characters/{character.id}/build/{step}/"
         return self.ask(url, {"do": json.dumps(action)}, **HTMX)
 
+    def type_name(self, character: Character, step: str, old: str, new: str) -> float:
+        form = {"text:name": new, "was:name": json.dumps(old)}
+        return self.ask(f"/characters/{character.id}/build/{step}/", form, **HTMX)
+
     def play(self, character: Character, move: dict[str, Any]) -> float:
         address = json.dumps({"target": character.id.hex, "move": move})
         form = {"do": address, "token": secrets.token_hex(8)}
-        return self.ask(f"/characters/{character.id}/play/", form, **LIVE)
+        return self._ask_live(f"/characters/{character.id}/play/", form)
+
+    def poll(self, url: str) -> float:
+        return self._ask_live(f"{url}?since={self.pulse}")
+
+    def _ask_live(self, url: str, form: dict[str, str] | None = None) -> float:
+        """As `play.js` does. The stamps inside a part that was kept are still on the page."""
+        seconds = self.ask(url, form, **{"X-Live": "1", "X-Stamps": " ".join(self.stamps)})
+        if self.status == 200:
+            page = self.text.partition('id="dock"')[0]
+            self.pulse = re.findall(r'data-pulse="([^"]+)"', page)[0]
+            drawn = re.findall(r'data-(?:stamp|kept)="(\w+)"', page)
+            is_sheet_kept = 'id="panel-stress"' not in page and 'class="panel mat"' not in page
+            self.stamps = dict.fromkeys([*drawn, *(self.stamps if is_sheet_kept else ())][:100])
+        return seconds

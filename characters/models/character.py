@@ -1,13 +1,17 @@
 import uuid
 from dataclasses import replace
-from functools import cached_property
+from functools import cache
+from hashlib import blake2s
 from typing import Any, Self
 
 from django.conf import settings
 from django.db import models
 from django.urls import reverse
+from django.utils.functional import cached_property
+from pydantic_core import to_json
 
 from campaigns.models import Campaign
+from campaigns.prepared import Prepared, blank
 from characters.models import remembered
 from characters.models.fields import OrderedJSONField
 from characters.models.revision import Revision, WaiverRequest
@@ -23,6 +27,12 @@ from rules.games import GAMES
 from rules.playing import actor_of, lasting_sheet, with_todays_catalogue
 
 
+@cache
+def _waivers() -> Prepared[WaiverRequest]:
+    """No query can be made while models are still loading."""
+    return Prepared(WaiverRequest.objects.filter(character=blank("character")))
+
+
 class CharacterQuerySet(models.QuerySet["Character"]):
     def kept(self) -> Self:
         return self.filter(deleted_at=None)
@@ -32,8 +42,10 @@ class CharacterQuerySet(models.QuerySet["Character"]):
 
     def for_showing(self) -> Self:
         """Fetch all that a sheet and its status need, in the same few queries for any number."""
-        related = self.select_related("owner", "campaign", "approved", "submission")
-        return related.prefetch_related("waivers")
+        return self.select_related("owner", "campaign", "approved", "submission").with_waivers()
+
+    def with_waivers(self) -> Self:
+        return self.prefetch_related(models.Prefetch("waivers", to_attr="waiver_rows"))
 
 
 class Character(models.Model):
@@ -116,7 +128,7 @@ class Character(models.Model):
 
     @cached_property
     def waiver_rows(self) -> list[WaiverRequest]:
-        return list(self.waivers.all())
+        return _waivers().all(character=self.id)
 
     @property
     def granted_waivers(self) -> list[Waiver]:
@@ -154,6 +166,18 @@ class Character(models.Model):
     def played_name(self) -> str:
         name: str = (self.approved.data if self.approved else self.data).get("name", "")
         return name.strip() or UNNAMED
+
+    @property
+    def edition(self) -> tuple[object, ...]:
+        """It changes whenever the numbers or state of the character in play may have."""
+        rules = self.campaign.rules_mark if self.campaign else None
+        stored = (self.id.hex, self.updated_at.timestamp(), self.approved_id)
+        return *stored, rules, blake2s(to_json(self.play_state)).hexdigest()
+
+    @cached_property
+    def owner_name(self) -> str:
+        """A query for many can fill this in, to spare loading each owner."""
+        return self.owner.get_username()
 
     @property
     def play_changes(self) -> dict[str, Change]:

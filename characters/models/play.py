@@ -59,6 +59,16 @@ class PlayEntry(models.Model):
     def record(self) -> Record:
         return Record.model_validate(self.data)
 
+    # The log's query fills in these two, to spare loading users.
+
+    @cached_property
+    def author_name(self) -> str | None:
+        return self.author.get_username() if self.author else None
+
+    @cached_property
+    def undoer_name(self) -> str | None:
+        return self.undone_by.get_username() if self.undone_by else None
+
 
 class TableState(models.Model):
     campaign = models.OneToOneField(

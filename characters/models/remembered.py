@@ -25,6 +25,17 @@ def document_of(data: Mapping[str, Any]) -> Document:
     return _documents.get(key, lambda: load_document(data))
 
 
+def supersede(
+    old: Mapping[str, Any], new: Mapping[str, Any], document: Document, table: TableRules
+) -> None:
+    """After an edit, so that a draft's many versions do not crowd out the sheets in play."""
+    key = to_json(old)
+    _documents.forget(key)
+    _sheets.forget((key, table.model_dump_json()))
+    if len(key := to_json(new)) <= _LONGEST_REMEMBERED:
+        _documents.get(key, lambda: document)
+
+
 def sheet_of(data: Mapping[str, Any], table: TableRules) -> Sheet[Any]:
     """Before any waiver."""
 

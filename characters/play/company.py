@@ -1,53 +1,58 @@
 """Who is at a campaign's table, as one member sees it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Self
 from uuid import UUID
 
-from django.db.models import Count, Max, Sum
+from django.db.models import F
 
-from campaigns.forms import fingerprint
 from campaigns.models import Membership
+from campaigns.prepared import Prepared, blank
 from characters.access import Right, lock, rights_of
 from characters.models import Character, CharacterQuerySet, TableState
+from rules.engine.memo import Memo
 from rules.engine.play.scene import Fighter, initiative_order
 
+# Small, so there is room for every character at every table that is playing.
+_fighters: Memo[Fighter] = Memo(2000)
 
-def _active(campaign_id: UUID) -> CharacterQuerySet:
+
+def active_in(campaign_id: UUID) -> CharacterQuerySet:
     here = Character.objects.kept().filter(campaign=campaign_id)
     return here.filter(standing=Character.Standing.ACTIVE).exclude(role=Character.Role.PREGEN)
 
 
-def table_pulse(seat: Membership) -> str:
-    """It changes whenever anything on the table's pages may have."""
-    revision = TableState.objects.filter(pk=seat.campaign_id).values_list("revision", flat=True)
-    company = _active(seat.campaign_id).aggregate(Count("id"), Max("updated_at"), Sum("approved"))
-    campaign = seat.campaign
-    return fingerprint(
-        [revision.first(), company, seat.is_gm, campaign.open_sheets, campaign.rules]
-    )
+_FOR_RIGHTS = ("owner", "campaign", "role", "deleted_at")
+_NAMES = {"owner_name": F("owner__username")}
+_WITHOUT_SHEETS = Prepared(
+    active_in(blank("campaign"))
+    .only(*_FOR_RIGHTS, "updated_at", "approved", "play_state", "play_revision")
+    .annotate(**_NAMES)
+    .order_by("created_at")
+)
+_TABLE = Prepared(TableState.objects.filter(pk=blank("campaign")))
 
 
 @dataclass(frozen=True)
 class Company:
     seat: Membership
     characters: list[Character]
+    """They may lack their choices. Go through `whole` for anything that needs a sheet."""
     table: TableState
 
     @classmethod
     def of(cls, seat: Membership) -> Self:
-        here = _active(seat.campaign_id).select_related("owner", "approved")
-        characters = list(here.prefetch_related("waivers").order_by("created_at"))
+        characters = _WITHOUT_SHEETS.all(campaign=seat.campaign_id)
         for character in characters:
             character.campaign = seat.campaign
-        table = TableState.objects.filter(pk=seat.campaign_id).first()
+        table = _TABLE.first(campaign=seat.campaign_id)
         return cls(seat, characters, table or TableState(campaign=seat.campaign))
 
     @classmethod
     def locked(cls, seat: Membership) -> Self:
-        lock(_active(seat.campaign_id))
-        in_order = list(_active(seat.campaign_id).for_showing().order_by("created_at"))
+        lock(active_in(seat.campaign_id))
+        in_order = list(active_in(seat.campaign_id).for_showing().order_by("created_at"))
         table, _ = TableState.objects.select_for_update().get_or_create(pk=seat.campaign_id)
         return cls(seat, in_order, table)
 
@@ -66,24 +71,47 @@ class Company:
     def rights(self, character: Character) -> Right:
         return rights_of(self.seat.user, character, self.seat)
 
+    def whole(self, character: Character) -> Character:
+        """The first that is asked for brings the others with it."""
+        if not character.get_deferred_fields():
+            return character
+        return self._whole.get(character.id, character)
+
+    def played_name(self, character: Character) -> str:
+        return self._fighter(character).name
+
     def name_of(self, character: Character, *, for_everyone: bool = False) -> str:
         """Where sheets are closed, a player's character goes by its player's name."""
         is_open = self.seat.campaign.open_sheets or character.is_gms_own
         if is_open or (not for_everyone and Right.SEE in self.rights(character)):
-            return str(character.played_name)
-        return character.owner.get_username()
+            return self.played_name(character)
+        return character.owner_name
 
     def fighters(self, *, for_everyone: bool = False) -> list[Fighter]:
         return [
-            Fighter(
-                character.id.hex,
-                self.name_of(character, for_everyone=for_everyone),
-                character.actor.sheet.stat["Initiative"].whole,
-                character.actor.sheet.dossier.tie_break.whole,
-            )
-            for character in self.on_stage
+            replace(self._fighter(each), name=self.name_of(each, for_everyone=for_everyone))
+            for each in self.on_stage
         ]
 
     @property
     def order(self) -> list[Fighter]:
         return initiative_order(self.table.scene, self.fighters())
+
+    @cached_property
+    def _whole(self) -> dict[UUID, Character]:
+        ids = [character.id for character in self.characters]
+        found = Character.objects.select_related("approved").order_by()
+        whole = found.with_waivers().in_bulk(ids)
+        for character in whole.values():
+            character.campaign = self.seat.campaign
+        return whole
+
+    def _fighter(self, character: Character) -> Fighter:
+        def work_out() -> Fighter:
+            whole = self.whole(character)
+            sheet = whole.actor.sheet
+            initiative, tie_break = sheet.stat["Initiative"], sheet.dossier.tie_break
+            return Fighter(whole.id.hex, whole.played_name, initiative.whole, tie_break.whole)
+
+        # The whole one is read later and may be newer, but then this revision is never seen again.
+        return _fighters.get((character.edition, character.play_revision), work_out)

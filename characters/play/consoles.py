@@ -6,13 +6,12 @@ from functools import cached_property
 from typing import Any
 
 from accounts.models import User
-from campaigns.forms import fingerprint
 from campaigns.models import Membership
 from characters.access import Right
 from characters.models import Character
 from characters.play.commands import PARTY, SCENE, Control
-from characters.play.company import Company, table_pulse
-from characters.play.log import USUAL_LENGTH, Log, Moment
+from characters.play.company import Company
+from characters.play.log import Log, Moment
 from rules.engine.play import basics, scene
 from rules.engine.play.harm import ComeBack, box_offers
 from rules.engine.play.offers import Gauge, Offer, Panel, choice
@@ -39,6 +38,12 @@ class Mat:
 
     character: Character
     rights: Right
+
+    @cached_property
+    def looks(self) -> tuple[object, ...]:
+        """All that its panels depend on."""
+        character = self.character
+        return character.edition, character.campaign_id, character.role, self.rights.value
 
     @property
     def actor(self) -> AnyActor:
@@ -117,6 +122,10 @@ class Mat:
             (s, Control(basics.skill_offer(self.actor, s.name), self.target)) for s in best_first
         ]
 
+    @property
+    def skill_looks(self) -> list[tuple[str, int, float]]:
+        return [(skill.name, skill.rank, skill.rating.value) for skill in self.actor.sheet.skills]
+
     def controls(self) -> Iterator[Control]:
         yield from (control for _, control in self.skills)
         for panel in self.panels.values():
@@ -134,12 +143,33 @@ class Mat:
 
 
 @dataclass(frozen=True)
+class Place:
+    """A character on the table's page, whose sheet is loaded only if it has to be drawn."""
+
+    company: Company
+    character: Character
+
+    @property
+    def rights(self) -> Right:
+        return self.company.rights(self.character)
+
+    @property
+    def looks(self) -> tuple[object, ...]:
+        return Mat(self.character, self.rights).looks, self.character.play_revision
+
+    @property
+    def mat(self) -> Mat:
+        return Mat(self.company.whole(self.character), self.rights)
+
+
+@dataclass(frozen=True)
 class Console:
     user: User
     seat: Membership | None
     own: Mat | None
     """None on the table's page."""
-    log_length: int = USUAL_LENGTH
+    log_length: int
+    pulse: str
 
     @cached_property
     def company(self) -> Company | None:
@@ -151,41 +181,30 @@ class Console:
             company.characters[:] = [mine if c == mine else c for c in company.characters]
         return company
 
-    @cached_property
-    def pulse(self) -> str:
-        """Read it before anything else, so that a page is never older than its pulse."""
-        character = self.own.character if self.own else None
-        mine = character and (character.play_revision, character.updated_at, character.approved_id)
-        return fingerprint([mine, self.seat and table_pulse(self.seat)])
-
     @property
     def is_gm(self) -> bool:
         return bool(self.seat and self.seat.is_gm)
 
     @cached_property
     def log(self) -> Log:
-        return Log(self.user, self.seat, self.own.character if self.own else None)
-
-    @property
-    def known(self) -> list[Character]:
-        everyone = self.company.characters if self.company else []
-        return [*everyone, self.own.character] if self.own else everyone
+        return Log(self.user, self.company, self.own.character if self.own else None)
 
     @cached_property
     def moments(self) -> list[Moment]:
-        return self.log.latest(self.log_length, self.known)
+        return self.log.latest(self.log_length)
 
     @property
     def has_older_moments(self) -> bool:
         return sum(len(moment.lines) for moment in self.moments) >= self.log_length
 
     @cached_property
-    def mats(self) -> list[Mat]:
-        """Those whom this person may see at the table."""
-        if self.own or self.company is None:
-            return [self.own] if self.own else []
-        mats = (Mat(each, self.company.rights(each)) for each in self.company.on_stage)
-        return [mat for mat in mats if Right.SEE in mat.rights]
+    def places(self) -> list[Place]:
+        """Those whom this person may see on the table's page."""
+        company = self.company
+        if self.own or company is None:
+            return []
+        places = (Place(company, character) for character in company.on_stage)
+        return [place for place in places if Right.SEE in place.rights]
 
     @property
     def scene_panel(self) -> Panel | None:
@@ -213,7 +232,8 @@ class Console:
         if not (self.company and self.is_gm) or self.own:
             return []
         state, campaign = self.company.table.scene, self.company.seat.campaign
-        waiting = {n.id.hex: n.played_name for n in self.company.npcs if n.id.hex not in state.npcs}
+        backstage = (npc for npc in self.company.npcs if npc.id.hex not in state.npcs)
+        waiting = {npc.id.hex: self.company.played_name(npc) for npc in backstage}
         offers = [
             scene.NextTurn.offer("Next turn" if state.round else "Start", after=state.acting),
             scene.gm_roll_offer(playbook_of(campaign.game_slug).throw(campaign.play_rules)),

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from itertools import chain
 from typing import Any
 
 from django.http import QueryDict
@@ -67,7 +68,7 @@ def _field(place: int, asked: Input, typed: dict[str, list[str]] | None) -> dict
 def result(console: Console, entry_id: int) -> Dock:
     latest = next(iter(console.moments), None)
     is_latest = latest and any(line.entry.pk == entry_id for line in latest.lines)
-    moment = latest if is_latest else console.log.around(entry_id, console.known)
+    moment = latest if is_latest else console.log.around(entry_id)
     own = console.own.character if console.own else None
     if moment and own and moment.first.character_id == own.id:
         return Dock(moment=moment, invokes=moment.invokes(own))
@@ -77,4 +78,4 @@ def result(console: Console, entry_id: int) -> Dock:
 def find_control(console: Console, key: str, entry_id: int | None) -> Control | None:
     invokes = result(console, entry_id).invokes if entry_id else []
     on_rolls = (control for _, controls in invokes for control in controls)
-    return next((c for c in (*on_rolls, *console.controls()) if c.key == key), None)
+    return next((c for c in chain(on_rolls, console.controls()) if c.key == key), None)

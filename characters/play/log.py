@@ -1,23 +1,43 @@
 """The log, as one person may read it."""
 
-from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import cache, cached_property
 from itertools import groupby
 from operator import attrgetter
+from uuid import UUID
 
-from django.db.models import Q, QuerySet
+from django.db.models import BigIntegerField, F, Q, QuerySet
 
 from accounts.models import User
-from campaigns.models import Membership
+from campaigns.prepared import Prepared, blank
 from characters.access import Right, rights_of
 from characters.models import Character, PlayEntry
 from characters.play.commands import SCENE, UNDO, Control
+from characters.play.company import Company
 from rules.engine.play.invoking import invoke_offers
 from rules.engine.play.offers import Offer
 from rules.engine.play.report import Report, Roll
 
 USUAL_LENGTH = 15
 LONGEST = 600
+
+_NAMES = {"author_name": F("author__username"), "undoer_name": F("undone_by__username")}
+_named = PlayEntry.objects.annotate(**_NAMES)
+
+
+def _own_entries(character: Character | None) -> QuerySet[PlayEntry]:
+    return _named.filter(character=character, was_in_campaign=False)
+
+
+def _entries_at(campaign_id: UUID, player: User | None) -> QuerySet[PlayEntry]:
+    """Without a player, the hidden ones too."""
+    entries = _named.filter(campaign=campaign_id)
+    return entries.filter(Q(is_hidden=False) | Q(author=player)) if player else entries
+
+
+_OWN = Prepared(_own_entries(blank("character")))
+_OF_A_GM = Prepared(_entries_at(blank("campaign"), None))
+_OF_A_PLAYER = Prepared(_entries_at(blank("campaign"), blank("reader", BigIntegerField)))
 
 
 @dataclass(frozen=True)
@@ -46,11 +66,11 @@ class Line:
     @property
     def by_someone_else(self) -> str:
         """Whose hand it was, if not the player's."""
-        character, author = self.entry.character, self.entry.author
+        character, author = self.entry.character, self.entry.author_name
         is_players = character and (
             character.is_gms_own or character.owner_id == self.entry.author_id
         )
-        return "" if is_players or character is None else str(author or "a former member")
+        return "" if is_players or character is None else author or "a former member"
 
 
 @dataclass(frozen=True)
@@ -64,15 +84,22 @@ class Moment:
     def first(self) -> PlayEntry:
         return self.lines[0].entry
 
-    @property
+    @cached_property
     def looks(self) -> tuple[object, ...]:
-        """All that its text depends on. An entry's report never changes."""
+        """All that its text and buttons depend on. An entry's report never changes."""
         first = self.first
         lines = (
-            (line.entry.pk, line.who, line.is_open, line.is_gm, line.by_someone_else)
+            (
+                line.entry.pk,
+                line.who,
+                line.rights.value,
+                line.is_open,
+                line.is_gm,
+                line.by_someone_else,
+            )
             for line in self.lines
         )
-        return first.token, first.state, str(first.undone_by), first.campaign_id, *lines
+        return first.token, first.state, first.undoer_name, *lines
 
     @property
     def undo(self) -> Control | None:
@@ -105,51 +132,56 @@ class Moment:
 @dataclass(frozen=True)
 class Log:
     reader: User
-    seat: Membership | None
+    company: Company | None
     character: Character | None = None
-    """The one whose own log it is, outside a campaign."""
+    """The one whose sheet it is on. Outside a campaign, it is that one's own log."""
+
+    def latest(self, amount: int) -> list[Moment]:
+        if self.company is None:
+            assert self.character
+            return self._moments(_OWN.all(character=self.character.id, limit=amount))
+        campaign, reader = self.company.seat.campaign_id, self.reader.pk
+        query = _OF_A_GM if self._is_gm else _OF_A_PLAYER
+        return self._moments(query.all(campaign=campaign, reader=reader, limit=amount))
+
+    def around(self, entry_id: int) -> Moment | None:
+        if self.company is None:
+            entries = _own_entries(self.character)
+        else:
+            player = None if self._is_gm else self.reader
+            entries = _entries_at(self.company.seat.campaign_id, player)
+        tokens = PlayEntry.objects.filter(pk=entry_id).values("token")
+        return next(iter(self._moments(list(entries.filter(token__in=tokens)))), None)
 
     @property
-    def entries(self) -> QuerySet[PlayEntry]:
-        if self.seat is None:
-            entries = PlayEntry.objects.filter(character=self.character, was_in_campaign=False)
-        else:
-            entries = PlayEntry.objects.filter(campaign=self.seat.campaign_id)
-            if not self.seat.is_gm:
-                entries = entries.filter(Q(is_hidden=False) | Q(author=self.reader))
-        return entries.select_related("author", "undone_by")
+    def _is_gm(self) -> bool:
+        return bool(self.company and self.company.seat.is_gm)
 
-    def latest(self, amount: int, known: Iterable[Character]) -> list[Moment]:
-        return self._moments(list(self.entries[:amount]), known)
-
-    def around(self, entry_id: int, known: Iterable[Character]) -> Moment | None:
-        tokens = PlayEntry.objects.filter(pk=entry_id).values("token")
-        moments = self._moments(list(self.entries.filter(token__in=tokens)), known)
-        return moments[0] if moments else None
-
-    def _moments(self, entries: list[PlayEntry], known: Iterable[Character]) -> list[Moment]:
-        characters = {character.id: character for character in known}
+    def _moments(self, entries: list[PlayEntry]) -> list[Moment]:
+        characters = {each.id: each for each in (self.company.characters if self.company else ())}
+        if self.character:
+            characters[self.character.id] = self.character
         if others := {entry.character_id for entry in entries} - {None, *characters}:
             characters |= Character.objects.for_showing().in_bulk(others)
+        known = cache(self._known_as)
         lines = []
         for entry in entries:
-            entry.character = characters[entry.character_id] if entry.character_id else None
-            line = self._line(entry)
+            if entry.character_id is None:
+                who, rights = entry.author_name or "The table", Right.NONE
+            else:
+                entry.character = characters[entry.character_id]
+                who, rights = known(entry.character, entry.campaign_id)
+            line = Line(entry, who, rights, self._is_gm)
             if line.is_open or line.report.rolls:
                 lines.append(line)
         grouped = groupby(lines, key=attrgetter("entry.token"))
         return [Moment(list(group)[::-1], self.reader) for _, group in grouped]
 
-    def _line(self, entry: PlayEntry) -> Line:
-        character, is_gm = entry.character, bool(self.seat and self.seat.is_gm)
-        if character is None:
-            return Line(entry, str(entry.author or "The table"), Right.NONE, is_gm)
-        still_here = character.campaign_id == entry.campaign_id and not character.deleted_at
-        rights = rights_of(self.reader, character, self.seat) if still_here else Right.NONE
-        if not still_here:
-            who = "Someone who left"
-        elif Right.SEE in rights or character.is_gms_own:
-            who = character.played_name
-        else:
-            who = character.owner.get_username()
-        return Line(entry, who, rights, is_gm)
+    def _known_as(self, character: Character, campaign_id: UUID | None) -> tuple[str, Right]:
+        if character.campaign_id != campaign_id or character.deleted_at:
+            return "Someone who left", Right.NONE
+        rights = rights_of(self.reader, character, self.company.seat if self.company else None)
+        if not (Right.SEE in rights or character.is_gms_own):
+            return character.owner_name, rights
+        name = self.company.played_name(character) if self.company else character.played_name
+        return name, rights

@@ -78,7 +78,8 @@ def _act(request: HttpRequest, character: Character, form: AwardForm) -> HttpRes
 @never_cache
 def of_party(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     seat = get_seat(request.user, campaign_id, gm=True)
-    party = Company.of(seat).party
+    company = Company.of(seat)
+    party = [company.whole(character) for character in company.party]
     tallies = {character: advances.tally(character) for character in party}
     most: Counter[str] = Counter()
     for tally in tallies.values():

@@ -8,13 +8,14 @@ from uuid import UUID
 
 from django.core.exceptions import PermissionDenied
 from django.db import transaction
-from django.db.models import F
+from django.db.models import CharField, F
 from django.http import Http404
 from django.shortcuts import get_object_or_404
 
 from accounts.models import User
 from campaigns.access import get_seat
 from campaigns.models import Membership
+from campaigns.prepared import Prepared, blank
 from characters.access import Right, reach
 from characters.models import Character, PlayEntry, TableState
 from characters.play.commands import PARTY, SCENE, UNDO, Command
@@ -30,6 +31,7 @@ from rules.engine.play.turn import Cup, Move
 from rules.playing import playbook_of
 
 _IDENT_LENGTH = 10
+_BY_TOKEN = Prepared(PlayEntry.objects.filter(token=blank("token", CharField)))
 
 
 def throw_die(sides: int) -> int:
@@ -55,7 +57,7 @@ def carry_out(*, user: User, campaign_id: UUID | None, command: Command) -> int 
 
 
 def _made_already(command: Command) -> PlayEntry | None:
-    return PlayEntry.objects.filter(token=command.token).first()
+    return _BY_TOKEN.first(token=command.token)
 
 
 def _as_id(text: str) -> UUID:

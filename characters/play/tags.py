@@ -1,11 +1,16 @@
-"""The controls of the live pages."""
+"""The controls of the live pages, and the parts that are sent only when they have changed."""
+
+import hashlib
 
 from django import template
+from django.template import Context
+from django.template.base import FilterExpression, Parser, Token
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
 from characters.play.commands import BUTTON_NAME, Control
-from rules.engine.play.offers import Offer
+from characters.play.consoles import Mat
+from rules.engine.play.offers import Offer, Panel
 
 register = template.Library()
 
@@ -34,3 +39,55 @@ def opens(drawn: Control) -> SafeString:
 @register.simple_tag
 def sends(drawn: Control) -> SafeString:
     return format_html('name="{}" value="{}"', BUTTON_NAME, drawn.value)
+
+
+@register.filter
+def looks(panel: Panel, mat: Mat | None) -> object:
+    """All that is drawn of a panel. What its forms ask is not, until one is opened."""
+
+    def buttons(offers: tuple[Offer, ...]) -> object:
+        return [(offer.label, offer.title, offer.move, offer.has_form) for offer in offers]
+
+    def gauge(key: str) -> object:
+        actor = mat.actor if mat and key else None
+        return actor and (actor.gauges.get(key), actor.state.marked(key), actor.state.out.get(key))
+
+    items = [
+        (
+            item.title,
+            item.status,
+            item.facts,
+            item.text,
+            item.gm_text,
+            buttons(item.offers),
+            gauge(item.gauge),
+        )
+        for item in panel.items
+    ]
+    reader = mat and (mat.rights.value, mat.character.campaign_id)
+    return panel.key, panel.title, panel.note, items, buttons(panel.offers), reader
+
+
+@register.tag
+def part(parser: Parser, token: Token) -> template.Node:
+    """One element, with `data-stamp="{{ stamp }}"`. The values have to be all that it depends on.
+
+    If the page has that stamp already, a placeholder is sent and none of it is worked out.
+    """
+    values = [parser.compile_filter(word) for word in token.split_contents()[1:]]
+    block = parser.parse(("endpart",))
+    parser.delete_first_token()
+    return _Part(values, block)
+
+
+class _Part(template.Node):
+    def __init__(self, values: list[FilterExpression], block: template.NodeList) -> None:
+        self.values, self.nodelist = values, block
+
+    def render(self, context: Context) -> str:
+        values = [value.resolve(context) for value in self.values]
+        stamp = hashlib.blake2s(repr(values).encode(), digest_size=6).hexdigest()
+        if stamp in (context.get("stamps_shown") or ()):
+            return SafeString(f'<template data-kept="{stamp}"></template>')
+        with context.push(stamp=stamp):
+            return self.nodelist.render(context)

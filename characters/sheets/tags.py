@@ -2,7 +2,7 @@
 
 import hashlib
 from collections.abc import Iterable, Mapping
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any
 
 from django import template
@@ -106,6 +106,7 @@ class _Remembered(template.Node):
 
 
 @register.simple_tag
+@cache
 def icon(name: str) -> SafeString:
     return format_html('<svg class="icon" aria-hidden="true"><use href="#icon-{}"/></svg>', name)
 
@@ -145,7 +146,12 @@ def times(amount: int) -> range:
     return range(amount)
 
 
+@lru_cache(maxsize=2048)
+def _popover_id(subject: Number | Tag) -> str:
+    return element_id("why", subject)
+
+
 def _popover(context: Context, subject: Number | Tag) -> str:
-    popover_id = element_id("why", subject)
+    popover_id = _popover_id(subject)
     context["explanations"][popover_id] = subject
     return popover_id

@@ -12,10 +12,16 @@ from pydantic import BaseModel, Field, model_validator
 from characters.models import Edit
 from characters.sheets.tags import element_id
 from rules.engine.document import Line
+from rules.engine.memo import Memo
 from rules.engine.operations import Add, Operation
 from rules.engine.options import Option
 
 BUTTON_NAME = "do"
+
+# In the ids of added items until `with_fresh_ids`, so that a button can be drawn once and kept.
+# It is never sent, so no text of a user's can hold it.
+_THIS_DRAWING = secrets.token_hex(8)
+_attributes: Memo[SafeString] = Memo(3000)
 
 
 class Settlement(BaseModel):
@@ -76,26 +82,27 @@ class Control:
 
     @cached_property
     def action(self) -> Action:
+        stem = _THIS_DRAWING + self.anchor[-6:]
+        numbered = enumerate(self.option.operations)
         return Action(
-            operations=[with_id(operation) for operation in self.option.operations],
+            operations=[_identified(operation, f"{stem}{n}") for n, operation in numbered],
             option=(self.kind, self.about, self.option.key),
             anchor=self.anchor,
         )
 
     @property
+    def essence(self) -> tuple[object, ...]:
+        """All that its button's attributes depend on."""
+        option = self.option
+        return self.kind, self.about, option.key, option.selected, option.reasons, option.changes
+
+    @property
     def looks(self) -> tuple[object, ...]:
-        """All that a picker shows of it, apart from its buttons and why it is dimmed."""
-        option, entry = self.option, self.option.entry
+        """All that a page shows of it."""
+        option, entry, remedy = self.option, self.option.entry, self.remedy
         about = entry and (type(entry), entry.slug, entry.text, entry.ruling, entry.homebrew)
-        return (
-            option.label,
-            option.note,
-            option.group,
-            option.selected,
-            option.facts,
-            option.tags,
-            about,
-        )
+        words = (option.label, option.note, option.group, option.facts, option.tags)
+        return self.essence, words, about, remedy and remedy.looks
 
     @property
     def attributes(self) -> SafeString:
@@ -108,7 +115,7 @@ class Control:
     def command_attributes(self) -> SafeString:
         """For a button that does something once, and is not one of a set to choose from."""
         dimmed = SafeString(" data-dimmed" if self.option.reasons else "")
-        return button_attributes(self.action) + dimmed
+        return _attributes.get(self.essence, lambda: button_attributes(self.action) + dimmed)
 
     @property
     def example_attributes(self) -> SafeString:
@@ -133,6 +140,15 @@ def button_attributes(action: Action, suffix: str = "") -> SafeString:
 
 def with_id(operation: Operation) -> Operation:
     """The id is drawn with the page, so sending the same button twice adds one item."""
+    return _identified(operation, secrets.token_hex(5))
+
+
+def with_fresh_ids(page: str) -> str:
+    """Call on each drawing of `Control`s, so that the next press of a button adds a second item."""
+    return page.replace(_THIS_DRAWING, secrets.token_hex(3))
+
+
+def _identified(operation: Operation, item_id: str) -> Operation:
     if isinstance(operation, Add):
-        return Add(path=operation.path, item=operation.item | {"id": secrets.token_hex(5)})
+        return Add(path=operation.path, item=operation.item | {"id": item_id})
     return operation

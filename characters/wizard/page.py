@@ -16,7 +16,7 @@ from characters.wizard.steps import HOUSE_RULES, REVIEW, Route, Step, StepLink
 from characters.wizard.undoing import Report, ReversalButton, report_on, reversal_buttons
 from rules.engine.advancement import MilestoneKind
 from rules.engine.changes import MILESTONES, Comparison, compare
-from rules.engine.document import Document, Path
+from rules.engine.document import Path
 from rules.engine.entries import Ruling
 from rules.engine.problems import Problem
 from rules.games import evaluate
@@ -47,6 +47,11 @@ class Page:
     @cached_property
     def data(self) -> dict[str, Any]:
         return self.character.document.as_it_stands()
+
+    @cached_property
+    def nav_looks(self) -> tuple[object, ...]:
+        marks = ((link.step.slug, link.mark) for link in self.links)
+        return self.character.id, self.step.slug, frozenset(self.commented_steps), *marks
 
     @property
     def previous(self) -> StepLink | None:
@@ -90,8 +95,7 @@ class Page:
 
     @property
     def is_blank(self) -> bool:
-        blank: Document = self.character.game.new_document()
-        return self.character.document.build == blank.build
+        return bool(self.character.document.build == self.character.game.blank_build)
 
     @property
     def rulings(self) -> list[Ruling]:
@@ -114,7 +118,7 @@ class Page:
 
     @cached_property
     def _all_comments(self) -> list[Comment]:
-        return list(comments_on(self.character))
+        return list(comments_on(self.character)) if self.character.campaign_id else []
 
     def controls(self, kind: str, about: str = "") -> list[Control]:
         options = self.character.game.options(self.character.sheet, kind, about)

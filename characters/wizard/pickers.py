@@ -66,7 +66,8 @@ class Picker:
 
         def place(control: Control) -> tuple[bool, bool]:
             entry = control.option.entry
-            return query not in name_key(control.option.label), not (entry and entry.homebrew)
+            is_named = not query or query in name_key(control.option.label)
+            return not is_named, not (entry and entry.homebrew)
 
         return sorted(matching, key=place)
 

@@ -64,8 +64,12 @@ def problem_anchor(problem: Problem) -> str:
 @dataclass(frozen=True)
 class StepLink:
     step: Step
-    url: str
+    route: "Route"
     mark: Mark
+
+    @property
+    def url(self) -> str:
+        return self.route.url(self.step)
 
     @property
     def mark_label(self) -> str:
@@ -102,7 +106,7 @@ class Route:
     def links(self, current: Step | None = None) -> list[StepLink]:
         """A step that does not apply still shows while it has a problem to mend."""
         return [
-            StepLink(step, self.url(step), self.mark(step))
+            StepLink(step, self, self.mark(step))
             for step in self.steps
             if step is current or step.applies(self.sheet) or self.problems(step)
         ]

@@ -20,7 +20,6 @@ from rules.engine.document import Path
 from rules.engine.entries import Entry
 from rules.engine.memo import Memo
 from rules.engine.operations import Remove, Set, value_at
-from rules.engine.options import Option
 from rules.engine.problems import Problem
 
 register = template.Library()
@@ -53,14 +52,9 @@ def filter_value(context: Context, name: str) -> str:
 def pips(context: Context, kind: str, about: str, *, name: str, free: int = 0) -> SafeString:
     """Options numbered from `free` upward, filled as far as the chosen one."""
     controls = _page(context).controls(kind, about)
-    # Most rows are as they were before the last edit. A pip adds nothing, so it has no new id.
-    key = (kind, about, name, free, *(_essence(control.option) for control in controls))
+    # Most rows are as they were before the last edit.
+    key = (name, free, *(control.essence for control in controls))
     return _rows_of_pips.get(key, partial(_draw_pips, controls, name, free))
-
-
-def _essence(option: Option) -> tuple[object, ...]:
-    changes = tuple(tuple(vars(operation).values()) for operation in option.operations)
-    return option.key, option.selected, option.reasons, changes
 
 
 def _draw_pips(controls: list[Control], name: str, free: int) -> SafeString:
@@ -76,7 +70,9 @@ def chips(
     """A short set of options, of which the chosen ones stay pressed and may show their notes."""
     controls = _page(context).controls(kind, about)
     return {
+        "explanations": context["explanations"],
         "controls": controls,
+        "looks": (label, notes, *(control.looks for control in controls)),
         "label": label,
         "notes": notes,
         "folds": len(controls) > _MOST_UNFOLDED_CHIPS,
@@ -143,11 +139,13 @@ def store(context: Context, *steps: Path | str, value: object) -> SafeString:
     return button_attributes(Action(operations=[change], anchor=element_id("set", path, value)))
 
 
-@register.inclusion_tag("wizard/parts/problems.html", takes_context=True)
-def problems(context: Context, *steps: Path | str) -> dict[str, Any]:
+@register.simple_tag(takes_context=True)
+def problems(context: Context, *steps: Path | str) -> str:
     """The problems at or under a path that the page has not shown yet."""
     page = _page(context)
-    return {"page": page, "problems": page.take_problems(_path(*steps))}
+    if taken := page.take_problems(_path(*steps)):
+        return render_to_string("wizard/parts/problems.html", {"page": page, "problems": taken})
+    return ""
 
 
 @register.inclusion_tag("wizard/parts/fixes.html", takes_context=True)

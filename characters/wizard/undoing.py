@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from django.utils.safestring import SafeString
 
-from characters.edits import on_offer
+from characters.edits import next_on_offer
 from characters.models import Character, Edit
 from characters.wizard.actions import Action, Reversal, button_attributes
 from characters.wizard.steps import HOUSE_RULES, Route, Step
@@ -34,10 +34,7 @@ class Report:
 
 
 def reversal_buttons(character: Character) -> list[ReversalButton]:
-    return [
-        ReversalButton(offer, on_offer(character, offer).only("label", "character").last())
-        for offer in Edit.Offer
-    ]
+    return [ReversalButton(offer, next_on_offer(character, offer)) for offer in Edit.Offer]
 
 
 def report_on(reversal: Edit, route: Route, current: Step) -> Report:

@@ -3,7 +3,8 @@ from uuid import UUID
 
 from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import redirect
+from django.template.loader import render_to_string
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
@@ -11,6 +12,7 @@ from characters.access import Right, get_character
 from characters.sheets.printing.choices import Choices
 from characters.sheets.printing.press import prepare_sheet
 from characters.sheets.versions import DRAFT, version_of
+from characters.wizard.actions import with_fresh_ids
 from characters.wizard.page import Page
 from characters.wizard.pickers import filters_in
 from characters.wizard.saving import Outcome, save_step
@@ -54,7 +56,8 @@ def step_page(request: HttpRequest, character_id: UUID, step: str) -> HttpRespon
         "details": character.sheet.details,
     }
     template = "wizard/step.html#live" if live else "wizard/step.html"
-    return render(request, template, context, status=200 if outcome.clean else 422)
+    html = with_fresh_ids(render_to_string(template, context, request))
+    return HttpResponse(html, status=200 if outcome.clean else 422)
 
 
 def _after_saving(page: Page, wanted_step: str | None) -> str:

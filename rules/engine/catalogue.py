@@ -46,10 +46,10 @@ class Catalogue:
         return copy
 
     def all(self, kind: type[EntryT]) -> list[EntryT]:
-        return cast(list[EntryT], list(self._by_kind.get(kind.kind, ())))
+        return cast("list[EntryT]", list(self._by_kind.get(kind.kind, ())))
 
     def find(self, kind: type[EntryT], name: str | None) -> EntryT | None:
-        return cast(EntryT | None, self.named(kind.kind, name or ""))
+        return cast("EntryT | None", self._by_name.get((kind.kind, name_key(name or ""))))
 
     def named(self, kind: str, name: str) -> Entry | None:
         """Find an entry as `Entry.references` names it."""

@@ -47,7 +47,7 @@ def plain_text(text: str) -> str:
 
 
 def _one_line(text: str) -> str:
-    return re.sub(r"\r\n|[\r\n]", " ", plain_text(text))
+    return text if text.isprintable() else re.sub(r"\r\n|[\r\n]", " ", plain_text(text))
 
 
 def _paragraphs(text: str) -> str:
@@ -104,6 +104,8 @@ class Model(BaseModel):
             return {cls.shorthand: value}
         if not isinstance(value, dict):
             return value
+        if value.keys() <= _own_spellings(cls):
+            return _without_absent(value)
         fields: dict[str, Any] = {}
         for key, content in value.items():
             field = _field_names(cls).get(name_key(key), str(key))
@@ -116,6 +118,11 @@ class Model(BaseModel):
 @cache
 def _field_names(model: type[BaseModel]) -> dict[str, str]:
     return {name_key(field): field for field in model.model_fields}
+
+
+@cache
+def _own_spellings(model: type[BaseModel]) -> frozenset[str]:
+    return frozenset(model.model_fields)
 
 
 class Item(Model):
@@ -307,6 +314,8 @@ class Document(Model):
 
     @model_validator(mode="after")
     def _within_total_text(self) -> Self:
+        if len(self.model_dump_json()) <= MAX_TOTAL_TEXT:
+            return self
         data = self.model_dump(exclude={"game", "house_rules"})
         advances = data.pop("advances")
         if sum(map(len, _texts(advances))) > MAX_TEXT_IN_ADVANCES:

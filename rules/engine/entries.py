@@ -95,6 +95,15 @@ class Entry(Data):
     homebrew: bool = False
     effects: tuple[Effect, ...] = ()
 
+    def __eq__(self, other: object) -> bool:
+        """Most comparisons are of different entries, which their slugs settle at once."""
+        if self is other:
+            return True
+        return isinstance(other, Entry) and self.slug == other.slug and super().__eq__(other)
+
+    def __hash__(self) -> int:
+        return hash(self.slug)
+
     @property
     def key(self) -> str:
         return f"{self.kind}/{self.slug}"

@@ -63,6 +63,11 @@ class Game(Generic[DocumentT, DetailsT]):
         listed = (model for model in self.kinds if model.in_reference)
         return {model.kind: model.plural for model in listed if self.catalogue.all(model)}
 
+    @cached_property
+    def blank_build(self) -> Any:
+        """To compare with. It is shared, so it must not be changed."""
+        return self.new_document().build
+
     def new_document(self) -> DocumentT:
         return self.document_model.model_validate({"game": self.slug, "build": self.starting_build})
 
@@ -72,6 +77,8 @@ class Game(Generic[DocumentT, DetailsT]):
         offered = picker(sheet.details, about) if picker else ()
         if sheet.document.advances:
             offered = (dim_settled(option, self.settled_at_creation) for option in offered)
+        if not sheet.catalogue.barred:
+            return list(offered)
         return [dim_barred(sheet.catalogue, option) for option in offered]
 
     def fixes(

@@ -30,3 +30,7 @@ class Memo(Generic[ValueT]):
             if len(self._kept) > self._size:
                 self._kept.popitem(last=False)
         return value
+
+    def forget(self, key: Hashable) -> None:
+        with self._lock:
+            self._kept.pop((key, id(None)), None)

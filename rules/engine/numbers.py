@@ -1,6 +1,7 @@
 """Numbers that know where they come from."""
 
 from dataclasses import dataclass, field
+from functools import lru_cache
 
 from rules.engine.wording import figure, signed
 
@@ -23,13 +24,13 @@ def rung(rating: float) -> str:
     return LADDER[min(max(int(rating), min(LADDER)), max(LADDER))]
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Source:
     amount: float
     label: str
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Number:
     """The sum of its sources, so that the value and its explanation cannot disagree."""
 
@@ -65,8 +66,17 @@ class Number:
 
 def total(label: str, *sources: Source, is_modifier: bool = False, unit: str = "") -> Number:
     """Add up sources. Zeros are left out of the explanation unless there is nothing else."""
-    counted = tuple([source for source in sources if source.amount]) or sources[:1]
-    return Number(label, counted, is_modifier, unit)
+    terms = tuple([(source.amount, source.label) for source in sources])
+    return _total(label, terms, is_modifier, unit)
+
+
+@lru_cache(maxsize=4096)
+def _total(
+    label: str, terms: tuple[tuple[float, str], ...], is_modifier: bool, unit: str
+) -> Number:
+    """Most numbers are the same from one sheet to the next, so sheets share them."""
+    counted = [term for term in terms if term[0]] or terms[:1]
+    return Number(label, tuple(Source(*term) for term in counted), is_modifier, unit)
 
 
 def best_of(label: str, *ratings: Number) -> Number:
@@ -79,7 +89,7 @@ def listed(label: str, amount: float, entry_name: str, *, is_modifier: bool = Fa
     return Number(label, (Source(amount, f"listed for {entry_name}"),), is_modifier)
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Budget:
     """Points or slots to spend."""
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
-from copy import deepcopy
 from dataclasses import dataclass
 from typing import Annotated, Any, Literal
 
@@ -60,7 +59,7 @@ class Applied:
 
 def apply(data: dict[str, Any], operations: Iterable[Operation]) -> Applied:
     """Apply all of the operations to a copy of `data`, or none of them."""
-    data = deepcopy(data)
+    data = _copied(data)
     inverse: list[Operation] = []
     for operation in operations:
         if undo := _apply_one(data, operation):
@@ -70,11 +69,11 @@ def apply(data: dict[str, Any], operations: Iterable[Operation]) -> Applied:
 
 def refitted(inverse: Iterable[Operation], stored: dict[str, Any]) -> list[Operation]:
     """An inverse that expects what was stored, which validation may have tidied or filled out."""
-    data = deepcopy(stored)
+    data = _copied(stored)
     fitted = []
     for undo in inverse:
         if isinstance(undo, Set):
-            undo = Set(path=undo.path, old=deepcopy(value_at(data, undo.path)), new=undo.new)
+            undo = Set(path=undo.path, old=_copied(value_at(data, undo.path)), new=undo.new)
         with suppress(Conflict):
             _apply_one(data, undo)
         fitted.append(undo)
@@ -92,17 +91,28 @@ def value_at(data: Any, path: Path) -> Any:
     return data
 
 
+def stored_under(entry: Entry, stored: Mapping[str, int]) -> dict[str, int]:
+    """The ranks that are under any spelling of an entry's name."""
+    spellings = {name_key(name) for name in (entry.name, entry.slug, *entry.aliases)}
+    return {name: rank for name, rank in stored.items() if name_key(name) in spellings}
+
+
 def set_rank(
     path: Path, stored: Mapping[str, int], entry: Entry, rank: int
 ) -> tuple[Operation, ...]:
     """Store a rank under the entry's own name, clearing any other spelling that a file used."""
-    spellings = {name_key(name) for name in (entry.name, entry.slug, *entry.aliases)}
-    cleared = [
-        Set(path=(*path, name), old=old)
-        for name, old in stored.items()
-        if name != entry.name and name_key(name) in spellings
-    ]
+    spelled = stored_under(entry, stored).items()
+    cleared = [Set(path=(*path, name), old=old) for name, old in spelled if name != entry.name]
     return (*cleared, Set(path=(*path, entry.name), old=stored.get(entry.name), new=rank or None))
+
+
+def _copied(value: Any) -> Any:
+    """Several times faster than `deepcopy`, which JSON's few types do not need."""
+    if isinstance(value, dict):
+        return {key: _copied(member) for key, member in value.items()}
+    if isinstance(value, list):
+        return [_copied(member) for member in value]
+    return value
 
 
 def _has_id(item: Any, item_id: object) -> bool:
@@ -126,7 +136,7 @@ def _set(data: dict[str, Any], operation: Set) -> Set | None:
         return None
     if stored != operation.old:
         raise Conflict(stored)
-    parent[key] = deepcopy(operation.new)
+    parent[key] = _copied(operation.new)
     return Set(path=operation.path, old=operation.new, new=stored)
 
 
@@ -137,7 +147,7 @@ def _add(data: dict[str, Any], operation: Add) -> Remove | None:
     if any(_has_id(item, item_id) for item in items):
         return None
     position = len(items) if operation.position is None else operation.position
-    items.insert(position, deepcopy(operation.item))
+    items.insert(position, _copied(operation.item))
     return Remove(path=(*operation.path, item_id))
 
 

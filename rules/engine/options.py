@@ -2,6 +2,7 @@
 
 from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 from rules.engine.document import Path, Pick, TextItem
 from rules.engine.entries import Entry
@@ -38,6 +39,11 @@ class Option:
     @property
     def adds(self) -> bool:
         return any(isinstance(operation, Add) for operation in self.operations)
+
+    @cached_property
+    def changes(self) -> str:
+        """Its operations, in a form that can be hashed."""
+        return repr([vars(operation) for operation in self.operations])
 
     @property
     def why_not(self) -> str:

@@ -10,7 +10,7 @@ from rules.engine.sheet import Sheet
 @dataclass(frozen=True)
 class SkillSpread:
     name: str
-    ratings: list[int]
+    ratings: tuple[int, ...]
     """One for each sheet, in order."""
 
     @property
@@ -29,7 +29,9 @@ def skills_matrix(sheets: Sequence[Sheet[Any]]) -> list[SkillSpread]:
         s.name for sheet in sheets for s in sheet.skills if s.rating.value or not s.is_resource
     }
     names.update(name for sheet in sheets for name in sheet.dossier.closed_skills)
-    return [SkillSpread(name, [rated.get(name, 0) for rated in ratings]) for name in sorted(names)]
+    return [
+        SkillSpread(name, tuple(rated.get(name, 0) for rated in ratings)) for name in sorted(names)
+    ]
 
 
 def in_initiative_order(sheets: Iterable[Sheet[Any]]) -> list[Sheet[Any]]:

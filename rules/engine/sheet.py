@@ -1,5 +1,6 @@
 """Everything that follows from a character's choices. Pages and exports show only this."""
 
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, Generic, TypeVar, get_args
@@ -157,6 +158,33 @@ class Dossier:
     closed_skills: tuple[str, ...] = ()
 
 
+@dataclass
+class Layout:
+    """Each part is laid out when first read, since an edit or a trial of a fix needs none."""
+
+    make_skills: Callable[[], tuple[SkillRating, ...]]
+    make_stunts: Callable[[], Iterable[Row]]
+    make_sections: Callable[[], tuple[Section, ...]]
+    make_dossier: Callable[[tuple[Section, ...]], Dossier]
+    make_values: Callable[[], dict[str, Any]]
+
+    @cached_property
+    def skills(self) -> tuple[SkillRating, ...]:
+        return self.make_skills()
+
+    @cached_property
+    def stunts(self) -> tuple[Row, ...]:
+        return tuple(self.make_stunts())
+
+    @cached_property
+    def sections(self) -> tuple[Section, ...]:
+        return self.make_sections()
+
+    @cached_property
+    def dossier(self) -> Dossier:
+        return self.make_dossier(self.sections)
+
+
 @dataclass(frozen=True)
 class HouseRule:
     key: str
@@ -195,23 +223,39 @@ class Sheet(Generic[DetailsT]):
     catalogue: Catalogue = field(compare=False, repr=False)
     concept: str
     aspects: tuple[Aspect, ...]
-    skills: tuple[SkillRating, ...]
-    stunts: tuple[Row, ...]
     refresh: Number
     stats: tuple[Number, ...]
     tracks: tuple[Track, ...]
     consequences: tuple[Consequence, ...]
-    sections: tuple[Section, ...]
     budgets: tuple[Budget, ...]
     problems: tuple[Problem, ...]
-    values: dict[str, Any]
-    """The numbers that the `check` report promises for this game."""
     details: DetailsT = field(compare=False, repr=False)
     """The part that only this game's own pages use."""
-    dossier: Dossier = field(compare=False, repr=False)
+    layout: Layout = field(compare=False, repr=False)
     waivers: tuple[Waiver, ...] = ()
     substitutions: tuple[Substitution, ...] = ()
     limited_uses: tuple[LimitedUse, ...] = ()
+
+    @property
+    def skills(self) -> tuple[SkillRating, ...]:
+        return self.layout.skills
+
+    @property
+    def stunts(self) -> tuple[Row, ...]:
+        return self.layout.stunts
+
+    @property
+    def values(self) -> dict[str, Any]:
+        """The numbers that the `check` report promises for this game."""
+        return self.layout.make_values()
+
+    @property
+    def sections(self) -> tuple[Section, ...]:
+        return self.layout.sections
+
+    @property
+    def dossier(self) -> Dossier:
+        return self.layout.dossier
 
     @property
     def stat(self) -> dict[str, Number]:

@@ -57,6 +57,8 @@ def overlay(catalogue: Catalogue, kinds: Iterable[type[Entry]], table: TableRule
 
 
 def flag_barred(sheet: Sheet[DetailsT]) -> Sheet[DetailsT]:
+    if not sheet.catalogue.barred:
+        return sheet
     problems = [
         BANNED.error(entry.key, path, f"{entry.name} {why}. Replace it, or ask for a waiver.")
         for entry, path in sheet.dossier.uses

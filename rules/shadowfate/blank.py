@@ -38,15 +38,14 @@ def with_room(empty: Sheet[Runner]) -> Sheet[Runner]:
         "Wealth": max(lifestyle.wealth_boxes for lifestyle in empty.catalogue.all(Lifestyle)),
         "Matrix": MOST_STRESS_BOXES,
     }
-    skills = (
+    skills = tuple(
         SkillRating(name, rank.skill.pool.title(), 0, runner.ratings[name])
         for name, rank in runner.ranks.by_name.items()
     )
     mild, *others = empty.consequences
     return replace(
         empty,
-        skills=tuple(skills),
         tracks=tuple(Track(name, listed(name, most, name)) for name, most in most_boxes.items()),
         consequences=(mild, Consequence(mild.label, mild.absorbs, "if earned"), *others),
-        sections=SECTIONS,
+        layout=replace(empty.layout, make_skills=lambda: skills, make_sections=lambda: SECTIONS),
     )

@@ -2,9 +2,11 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from functools import lru_cache
 
+from rules.engine.catalogue import Catalogue
 from rules.engine.numbers import Budget, Source, total
-from rules.engine.options import Option, adding, adding_blank, setting
+from rules.engine.options import Option, adding, adding_blank, reasons, setting
 from rules.engine.picks import Picked, entries_of, unknown_picks
 from rules.engine.problems import UNSPENT, Fault, Problem, Rule
 from rules.engine.wording import count
@@ -61,31 +63,43 @@ def check_gear(runner: Runner) -> Iterator[Problem]:
 
 
 def gear_options(runner: Runner, about: str) -> Iterator[Option]:
-    catalogue = runner.catalogue
     owned = {entry.key for entry in entries_of(item.picked for item in runner.gear.items)}
+    seatings: dict[tuple[str, int], list[Fault]] = {}
+    for candidate, option in _shelf(runner.catalogue):
+        # Slots ask only for a kind and a price, which many things share.
+        if (seating := (candidate.kind, candidate.price)) not in seatings:
+            slots = fill(runner.gear.slots, [candidate])
+            seatings[seating] = list(_seating_faults(runner, candidate, slots))
+        faults = [*_item_faults(runner, candidate), *seatings[seating]]
+        is_owned = option.entry is not None and option.entry.key in owned
+        if faults or is_owned:
+            option = replace(option, reasons=reasons(faults), selected=is_owned)
+        yield option
+
+
+@lru_cache(maxsize=8)
+def _shelf(catalogue: Catalogue) -> list[tuple[Carried, Option]]:
+    """Each thing as it would be carried, and as it is offered to someone who may take it."""
     goods: list[Weapon | Armor | Vehicle | Item] = [
         *catalogue.all(Weapon),
         *catalogue.all(Armor),
         *catalogue.all(Vehicle),
         *catalogue.all(Item),
     ]
-    seatings: dict[tuple[str, int], list[Fault]] = {}
+    shelf = []
     for entry in goods:
-        picked = Picked(_UNNAMED, entry, PATH)
-        candidate = Carried(picked, entry.kind, entry.price, entry.availability)
-        # Slots ask only for a kind and a price, which many things share.
-        if (seating := (entry.kind, entry.price)) not in seatings:
-            slots = fill(runner.gear.slots, [candidate])
-            seatings[seating] = list(_seating_faults(runner, candidate, slots))
-        yield adding(
+        carried = Carried(
+            Picked(_UNNAMED, entry, PATH), entry.kind, entry.price, entry.availability
+        )
+        option = adding(
             entry,
             PATH,
-            [*_item_faults(runner, candidate), *seatings[seating]],
-            selected=entry.key in owned,
             group=entry.group if isinstance(entry, Weapon) else entry.plural,
             note=entry.type if isinstance(entry, Weapon) else "",
             tags=tags(catalogue, entry.keywords),
         )
+        shelf.append((carried, option))
+    return shelf
 
 
 def own_gear_options(runner: Runner, about: str) -> Iterator[Option]:

@@ -58,7 +58,10 @@ def fill(slots: Sequence[Slot], items: Sequence[Carried]) -> list[Slot]:
 
     for item in items:
         seat(item, set())
-    return [replace(slot, holds=item) for slot, item in zip(slots, seated, strict=True)]
+    return [
+        slot if slot.holds is item else replace(slot, holds=item)
+        for slot, item in zip(slots, seated, strict=True)
+    ]
 
 
 def is_seated(slots: Sequence[Slot], item: Carried) -> bool:

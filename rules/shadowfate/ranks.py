@@ -3,13 +3,13 @@
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
-from functools import partial
+from functools import lru_cache, partial
 from typing import get_args
 
 from rules.engine.advancement import earned, rank_sources
 from rules.engine.effects import Effects
 from rules.engine.numbers import Budget, Number, Source, total
-from rules.engine.operations import set_rank
+from rules.engine.operations import set_rank, stored_under
 from rules.engine.options import Option, reasons, removing_name, unaffordable
 from rules.engine.picks import unknown_name
 from rules.engine.problems import UNSPENT, Fault, Problem, Rule
@@ -54,17 +54,13 @@ def derive_ranks(concept: Concept) -> Ranks:
 
 def derive_rating(rank: Rank, effects: Effects) -> Number:
     bonuses = list(effects.on_rating(rank.skill.name))
+    passing = effects.passing(rank.label)
+    if not bonuses:
+        return total(rank.label, *rank.rank.sources, *passing, is_modifier=True)
     room = max(0, HIGHEST_BOOSTED_RATING - rank.rank.value)
     excess = max(0, sum(bonus.amount for bonus in bonuses) - room)
     lost = Source(-excess, f"past the limit of {HIGHEST_BOOSTED_RATING}")
-    return total(
-        rank.label,
-        *rank.rank.sources,
-        *bonuses,
-        lost,
-        *effects.passing(rank.label),
-        is_modifier=True,
-    )
+    return total(rank.label, *rank.rank.sources, *bonuses, lost, *passing, is_modifier=True)
 
 
 def check_ranks(runner: Runner) -> Iterator[Problem]:
@@ -85,22 +81,38 @@ def rank_options(runner: Runner, about: str) -> Iterator[Option]:
     rank = runner.ranks.by_name.get(about)
     if rank is None:
         return
-    current = rank.rank.whole
+    current, pool = rank.rank.whole, runner.ranks.pools[rank.skill.pool]
+    stored = tuple(stored_under(rank.skill, runner.build.bought).items())
     for target in range(rank.free, max(HIGHEST_BOOSTED_RATING, rank.cap.whole, current) + 1):
         faults: list[Fault] = []
         if target > current:
             faults += _rank_faults(runner, rank, target)
             faults += _crowds_out_magic(runner, rank, target)
-            faults += unaffordable(runner.ranks.pools[rank.skill.pool], target - current)
-        yield Option(
-            key=str(target),
-            label=signed(target),
-            operations=set_rank(PATH, runner.build.bought, rank.skill, target - rank.free),
-            reasons=reasons(faults),
-            selected=target == current,
-            entry=rank.skill if target > current else None,
-            also_takes=_lifestyle_at(runner, rank, target),
-        )
+            faults += unaffordable(pool, target - current)
+        lifestyle = _lifestyle_at(runner, rank, target)
+        yield _pip(rank.skill, stored, rank.free, current, target, reasons(faults), lifestyle)
+
+
+@lru_cache(maxsize=2048)
+def _pip(
+    skill: Skill,
+    stored: tuple[tuple[str, int], ...],
+    free: int,
+    current: int,
+    target: int,
+    why_not: tuple[str, ...],
+    lifestyle: tuple[Lifestyle, ...],
+) -> Option:
+    """A page has over a hundred, and an edit changes few of them."""
+    return Option(
+        key=str(target),
+        label=signed(target),
+        operations=set_rank(PATH, dict(stored), skill, target - free),
+        reasons=why_not,
+        selected=target == current,
+        entry=skill if target > current else None,
+        also_takes=lifestyle,
+    )
 
 
 def unknown_rank_options(runner: Runner, about: str) -> Iterator[Option]:
@@ -134,10 +146,13 @@ def _cap(concept: Concept, skill: Skill, label: str, augmentation: float) -> Num
     usual = concept.rules.skill_cap
     if skill.fixed_cap is not None and skill.fixed_cap < usual:
         return total(title, Source(skill.fixed_cap, f"the highest {skill.name}"))
-    sources = [Source(usual, "skill cap")]
-    if concept.metatype and skill.name in concept.metatype.higher_caps:
-        sources.append(Source(1, concept.metatype.name))
-    return total(title, *sources)
+    is_higher = concept.metatype and skill.name in concept.metatype.higher_caps
+    return _usual_cap(title, usual, concept.metatype.name if concept.metatype and is_higher else "")
+
+
+@lru_cache(maxsize=512)
+def _usual_cap(title: str, usual: int, raised_by: str) -> Number:
+    return total(title, Source(usual, "skill cap"), *([Source(1, raised_by)] if raised_by else []))
 
 
 def _with_caps_lifted(concept: Concept, ranks: dict[str, Rank]) -> dict[str, Rank]:

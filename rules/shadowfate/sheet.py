@@ -1,6 +1,7 @@
 """From a document to its sheet: derive in order, then check, then lay out."""
 
 from collections.abc import Iterator
+from functools import partial
 from typing import Any
 
 from rules.engine.advancement import with_those_of_creation
@@ -10,7 +11,7 @@ from rules.engine.effects import NOTHING_TEMPORARY, Cause, Effects, Temporary
 from rules.engine.numbers import Budget
 from rules.engine.picks import causes_of
 from rules.engine.problems import Problem
-from rules.engine.sheet import Aspect, Row, Sheet, SkillRating
+from rules.engine.sheet import Aspect, Layout, Row, Sheet, SkillRating
 from rules.engine.wording import signed
 from rules.shadowfate import aspects, background, cyberware, gear, ranks, stats, stunts
 from rules.shadowfate.advancement import advancement_budgets, check_advances
@@ -101,25 +102,26 @@ def evaluate(
     if document.advances:
         first = derive(document.at_creation(), catalogue)
         problems = with_those_of_creation(problems, _problems(first))
-    tables = sections(runner)
     headline = (stats.initiative, stats.armor, stats.essence, stats.cash, stats.upkeep)
     return Sheet(
         document=document,
         catalogue=catalogue,
         concept=runner.concept.title,
         aspects=tuple(_aspects(runner)),
-        skills=with_composed(_skills(runner), runner.stunts.chosen, runner.skill_named),
-        stunts=tuple(_stunts(runner)),
         refresh=runner.refresh,
         stats=tuple(stat(runner) for stat in headline),
         tracks=tuple(stats.tracks(runner).values()),
         consequences=stats.consequences(runner),
-        sections=tables,
         budgets=_budgets(runner),
         problems=tuple(problems),
-        values=_values(runner),
         details=runner,
-        dossier=dossier(runner, tables),
+        layout=Layout(
+            lambda: with_composed(_skills(runner), runner.stunts.chosen, runner.skill_named),
+            partial(_stunts, runner),
+            partial(sections, runner),
+            partial(dossier, runner),
+            partial(_values, runner),
+        ),
         substitutions=substitutions_of(runner.stunts.chosen, runner.skill_named),
         limited_uses=limited_uses_of(runner.stunts.chosen),
     )

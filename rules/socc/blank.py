@@ -25,5 +25,5 @@ def with_room(empty: Sheet[Hero]) -> Sheet[Hero]:
         empty,
         tracks=(replace(stress, boxes=listed(stress.label, MOST_STRESS_BOXES, stress.label)),),
         consequences=(mild, Consequence(mild.label, mild.absorbs, "if earned"), *others),
-        sections=SECTIONS,
+        layout=replace(empty.layout, make_sections=lambda: SECTIONS),
     )

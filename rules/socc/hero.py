@@ -1,6 +1,7 @@
 """What is derived from a character's choices, stage by stage. The topic modules fill these in."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 from rules.engine.advancement import Stage
 from rules.engine.catalogue import Catalogue
@@ -96,7 +97,7 @@ class Stunts:
     later_aspects: int = 0
     """Each adds 1 to the refresh that pays for stunts."""
 
-    @property
+    @cached_property
     def entries(self) -> list[Stunt]:
         """One for each take."""
         return entries_of(self.chosen)

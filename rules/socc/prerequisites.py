@@ -20,12 +20,11 @@ PREREQUISITE = Rule("prerequisite")
 
 
 def prerequisite_faults(hero: Hero, stunt: Stunt, others: Sequence[Stunt]) -> Iterator[Fault]:
-    race = hero.story.race
-    if stunt.races and (race is None or race.name not in stunt.races):
+    if stunt.races and ((race := hero.story.race) is None or race.name not in stunt.races):
         reason = f"it is for {with_article(either(stunt.races))}"
         yield Fault("race", reason, "Tag that race on an aspect, or remove the stunt.")
     for other in others:
-        if _excludes(hero, stunt, other) or _excludes(hero, other, stunt):
+        if (stunt.excludes or other.excludes) and _clash(hero, stunt, other):
             yield Fault("excluded", f"it cannot be taken with {other.name}", "Keep one.")
             break
     if unmet := _unmet(hero, stunt, others):
@@ -83,6 +82,10 @@ def chosen_elements(hero: Hero, stunt: Stunt) -> list[str]:
 
 def element_limit(hero: Hero, stunt: Stunt) -> int:
     return 1 + hero.stunts.boost(stunt.name, "elements")
+
+
+def _clash(hero: Hero, stunt: Stunt, other: Stunt) -> bool:
+    return _excludes(hero, stunt, other) or _excludes(hero, other, stunt)
 
 
 def _excludes(hero: Hero, stunt: Stunt, other: Stunt) -> bool:

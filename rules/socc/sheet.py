@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
+from typing import Any
 
 from rules.engine.advancement import rank_sources, stages_of, with_those_of_creation
 from rules.engine.catalogue import Catalogue
@@ -11,7 +12,7 @@ from rules.engine.effects import NOTHING_TEMPORARY, Cause, Effects, Temporary
 from rules.engine.numbers import Budget, Number, Source, total
 from rules.engine.picks import causes_of
 from rules.engine.problems import Problem
-from rules.engine.sheet import Aspect, Sheet, SkillRating
+from rules.engine.sheet import Aspect, Layout, Sheet, SkillRating
 from rules.socc import advancement, devices, gear, lores, phases, pyramid, stats, stunts
 from rules.socc.companion_limits import check_companions
 from rules.socc.companions import companion_values, derive_companions
@@ -98,31 +99,25 @@ def evaluate(
         first = derive(document.at_creation(), catalogue)
         problems = with_those_of_creation(problems, _problems(first))
     headline = (stats.initiative, stats.social_initiative, stats.armor, stats.armor_penalty)
-    stress = stats.stress(hero)
     return Sheet(
         document=document,
         catalogue=catalogue,
         concept=_concept(hero),
         aspects=tuple(_aspects(hero)),
-        skills=with_composed(_skills(hero), hero.stunts.chosen, hero.skill_named),
-        stunts=tuple(stunt_rows(hero)),
         refresh=hero.refresh,
         stats=(*(stat(hero) for stat in headline), hero.languages.total),
-        tracks=(stress, *stats.reserves(hero)),
+        tracks=(stats.stress(hero), *stats.reserves(hero)),
         consequences=stats.consequences(hero),
-        sections=sections(hero),
         budgets=_budgets(hero),
         problems=tuple(problems),
-        values={
-            "refresh": hero.refresh.whole,
-            "stress_boxes": stress.boxes.whole,
-            "lore_points": hero.lores.budget.total.whole,
-            "companions": [companion_values(companion) for companion, _ in hero.companions],
-            "armor": stats.armor(hero).whole,
-            "initiative": stats.initiative(hero).whole,
-        },
         details=hero,
-        dossier=dossier(hero),
+        layout=Layout(
+            lambda: with_composed(_skills(hero), hero.stunts.chosen, hero.skill_named),
+            partial(stunt_rows, hero),
+            partial(sections, hero),
+            lambda _: dossier(hero),
+            partial(_values, hero),
+        ),
         substitutions=substitutions_of(hero.stunts.chosen, hero.skill_named),
         limited_uses=limited_uses_of(hero.stunts.chosen),
     )
@@ -169,3 +164,14 @@ def _budgets(hero: Hero) -> tuple[Budget, ...]:
     if hero.stages:
         return (*advancement.advancement_budgets(hero), *in_use)
     return (hero.story.budget, pyramid.pyramid_budget(hero.pyramid), hero.stunts.budget, *in_use)
+
+
+def _values(hero: Hero) -> dict[str, Any]:
+    return {
+        "refresh": hero.refresh.whole,
+        "stress_boxes": stats.stress(hero).boxes.whole,
+        "lore_points": hero.lores.budget.total.whole,
+        "companions": [companion_values(companion) for companion, _ in hero.companions],
+        "armor": stats.armor(hero).whole,
+        "initiative": stats.initiative(hero).whole,
+    }

@@ -3,9 +3,11 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from functools import cache, lru_cache, partial
 
+from rules.engine.catalogue import Catalogue
 from rules.engine.operations import Add
-from rules.engine.options import Option, adding, adding_blank
+from rules.engine.options import Option, adding, adding_blank, reasons
 from rules.engine.problems import Fault
 from rules.engine.wording import each
 from rules.socc.entries.stunts import NeedsElement, NeedsStunt, Stunt
@@ -16,18 +18,27 @@ from rules.socc.stunts import PATH, refresh_with, repeat_faults
 
 def stunt_options(hero: Hero, about: str) -> Iterator[Option]:
     """The character's race and best skills come first."""
-    unlocks = _unlocks(hero)
-    taken = hero.stunts.entries
-    for stunt in sorted(hero.catalogue.all(Stunt), key=lambda stunt: _relevance(hero, stunt)):
-        faults = faults_in_adding(hero, stunt)
-        option = listing(
-            adding(stunt, PATH, faults, selected=any(s is stunt for s in taken)), stunt
-        )
-        facts = list(option.facts)
-        if unlocks[stunt.name]:
-            facts.append(("Unlocks", ", ".join(unlocks[stunt.name])))
-        remedy = _with_prerequisites(hero, stunt) if faults else None
-        yield replace(option, facts=tuple(facts), remedy=remedy)
+    taken, race = hero.stunts.entries, hero.story.race
+    relevance = cache(partial(_relevance, hero, race.name if race else ""))
+    shelf = sorted(_shelf(hero.catalogue), key=lambda pair: relevance(pair[0].races, pair[0].skill))
+    for stunt, option in shelf:
+        faults, selected = faults_in_adding(hero, stunt), any(s is stunt for s in taken)
+        if faults or selected:
+            remedy = _with_prerequisites(hero, stunt) if faults else None
+            option = replace(option, reasons=reasons(faults), selected=selected, remedy=remedy)
+        yield option
+
+
+@lru_cache(maxsize=8)
+def _shelf(catalogue: Catalogue) -> list[tuple[Stunt, Option]]:
+    """Each stunt as it is offered to someone who may take it."""
+    unlocks, shelf = _unlocks(catalogue), []
+    for stunt in catalogue.all(Stunt):
+        option = listing(adding(stunt, PATH), stunt)
+        if unlocked := ", ".join(unlocks[stunt.name]):
+            option = replace(option, facts=(*option.facts, ("Unlocks", unlocked)))
+        shelf.append((stunt, option))
+    return shelf
 
 
 def listing(option: Option, stunt: Stunt) -> Option:
@@ -59,6 +70,8 @@ def _room_faults(hero: Hero, more: int) -> Iterator[Fault]:
 
 def _with_prerequisites(hero: Hero, stunt: Stunt) -> Option | None:
     """The stunt with all that it needs, if that makes it legal."""
+    if not stunt.requires or any(_room_faults(hero, 2)):
+        return None
     taken = hero.stunts.entries
     chain = missing_chain(hero, stunt, taken)
     wanted = [*chain, stunt]
@@ -89,17 +102,18 @@ def chain_item(link: Stunt, goal: Stunt) -> dict[str, object]:
     return {"name": link.name, "elements": [n.element for n in needs if n.stunt == link.name]}
 
 
-def _unlocks(hero: Hero) -> dict[str, list[str]]:
+def _unlocks(catalogue: Catalogue) -> dict[str, list[str]]:
     unlocks = defaultdict(list)
-    for stunt in hero.catalogue.all(Stunt):
+    for stunt in catalogue.all(Stunt):
         for need in stunt.requires:
             for name in need.names if isinstance(need, NeedsStunt) else ():
-                unlocks[hero.catalogue.get(Stunt, name).name].append(stunt.name)
+                unlocks[catalogue.get(Stunt, name).name].append(stunt.name)
     return unlocks
 
 
-def _relevance(hero: Hero, stunt: Stunt) -> tuple[int, int, str]:
-    if not stunt.races:
-        return 0, -hero.pyramid.rank(stunt.skill or ""), stunt.skill or ""
-    race = hero.story.race
-    return (-1 if race and race.name in stunt.races else 1), 0, stunt.races[0]
+def _relevance(
+    hero: Hero, race: str, races: tuple[str, ...], skill: str | None
+) -> tuple[int, int, str]:
+    if not races:
+        return 0, -hero.pyramid.rank(skill or ""), skill or ""
+    return (-1 if race in races else 1), 0, races[0]

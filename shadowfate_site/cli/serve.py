@@ -75,22 +75,11 @@ def _listen(host: str, port: int) -> socket.socket:
 
 
 def _serve(application: Any, listener: socket.socket) -> None:
-    from django.conf import settings
-    from waitress.server import create_server
+    from shadowfate_site.server import serve
 
     # A service manager's stop then lets the requests in hand finish, as Ctrl+C does.
     signal.signal(signal.SIGTERM, lambda *details: sys.exit())
-    create_server(
-        application,
-        sockets=[listener],
-        threads=8,
-        # The default of 100 stalls behind a few browsers' idle connections. Windows cannot wait
-        # on more than 512 sockets.
-        connection_limit=500,
-        max_request_body_size=settings.LARGEST_REQUEST,
-        # `shadowfate_site.proxies` decides whose headers to believe.
-        clear_untrusted_proxy_headers=False,
-    ).run()
+    serve(application, listener)
 
 
 def _mention_missing_pango() -> None:

@@ -165,24 +165,6 @@ def test_the_gm_ends_the_scene_for_everyone_and_can_take_it_back(table, runner):
     assert page.root.find(".//img") is None
 
 
-def test_polling_is_answered_with_nothing_until_something_changes(
-    table, runner, django_assert_max_num_queries
-):
-    url = reverse("table", args=[table.campaign.pk])
-    pulse = (
-        table.gm.open("table", table.campaign).root.find(".//form[@id='live']").get("data-pulse")
-    )
-
-    def poll():
-        return table.gm.client.get(url, {"since": pulse}, headers={"X-Live": "1"})
-
-    with django_assert_max_num_queries(5):
-        assert poll().status_code == 204
-    tap(table.owner.open("play", runner), "Stun 1")
-    assert b"Marked Stun 1" in poll().content
-    assert b'id="dock"' not in poll().content
-
-
 @pytest.mark.django_db(transaction=True)
 def test_two_people_marking_at_once_both_count():
     table = Table()

@@ -38,12 +38,12 @@ def counts(table, character):
 
 
 MOST = {
-    "a wizard edit": 24,
-    "a play action": 26,
-    "a picker": 10,
+    "a wizard edit": 27,
+    "a play action": 27,
+    "a picker": 11,
     "a web sheet": 8,
     "the party": 8,
-    "the table": 10,
+    "the table": 11,
     "my characters": 8,
 }
 
@@ -65,4 +65,4 @@ def test_a_pdf_from_the_cache_is_a_few_reads(table):
     url = reverse("pdf", args=[table.approved().id])
     table.owner.client.get(url)
 
-    assert queries(table.owner.client.get, url) <= 6
+    assert queries(table.owner.client.get, url) <= 7

@@ -129,6 +129,16 @@ def test_sending_the_same_button_twice_adds_one_item(player, make):
     assert [item.name for item in stored(character).build.gear] == ["Katana"]
 
 
+def test_the_same_button_on_a_page_drawn_again_adds_a_second_item(player, make):
+    character = make(gear=[])
+    tabs = [Tab(player, character, "gear") for _ in range(2)]
+
+    for tab in tabs:
+        tab.press("Add Katana")
+
+    assert [item.name for item in stored(character).build.gear] == ["Katana", "Katana"]
+
+
 def test_two_tabs_editing_different_fields_both_count(player, make):
     character = make()
     first, second = Tab(player, character, "review"), Tab(player, character, "review")

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field, replace
+from functools import lru_cache
 from typing import Literal
 
 from rules.engine.play.dice import Throw
@@ -73,9 +74,15 @@ def number(
     rare: bool = False,
 ) -> Input:
     """A list to pick from, since a phone's number pad has no minus. `unknown` labels no answer."""
+    choices = _numbered(tuple(values), signs, unknown)
+    return Input(name, label, "choice", choices, "" if value is None else str(value), is_rare=rare)
+
+
+@lru_cache(maxsize=256)
+def _numbered(values: tuple[int, ...], signs: bool, unknown: str) -> Choices:
     choices = {"": unknown} if unknown else {}
     choices |= {str(each): signed(each) if signs else figure(each) for each in values}
-    return choice(name, label, choices, "" if value is None else str(value), rare=rare)
+    return tuple(choices.items())
 
 
 def amount(name: str, label: str, value: int | None = None, *, help: str = "") -> Input:
@@ -158,6 +165,8 @@ class Panel:
         return self.key.capitalize()
 
     def keeping(self, is_allowed: Callable[[Offer], bool]) -> "Panel":
+        if all(map(is_allowed, self.all_offers)):
+            return self
         items = (
             replace(item, offers=tuple(filter(is_allowed, item.offers))) for item in self.items
         )

@@ -1,0 +1,32 @@
+"""Waitress, set up for a few hundred open pages."""
+
+import socket
+from typing import Any
+
+from django.conf import settings
+from waitress.channel import HTTPChannel
+from waitress.server import create_server
+
+
+class Channel(HTTPChannel):
+    def writable(self) -> bool:
+        """Not while a thread is sending the reply. The loop would spin, and starve that thread."""
+        if self.requests and self.total_outbufs_len <= self.adj.outbuf_high_watermark:
+            return self.will_close
+        return bool(self.total_outbufs_len or self.will_close or self.close_when_flushed)
+
+
+def serve(application: Any, listener: socket.socket) -> None:
+    server: Any = create_server(
+        application,
+        sockets=[listener],
+        threads=8,
+        # The default of 100 stalls behind a few browsers' idle connections. Windows cannot wait
+        # on more than 512 sockets.
+        connection_limit=500,
+        max_request_body_size=settings.LARGEST_REQUEST,
+        # `shadowfate_site.proxies` decides whose headers to believe.
+        clear_untrusted_proxy_headers=False,
+    )
+    server.channel_class = Channel
+    server.run()
