@@ -4,12 +4,12 @@ import hashlib
 
 from django import template
 from django.template import Context
-from django.template.base import FilterExpression, Parser, Token
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
 from characters.play.commands import BUTTON_NAME, Control
 from characters.play.consoles import Mat
+from characters.sheets.blocks import KeyedBlock
 from rules.engine.play.offers import Offer, Panel
 
 register = template.Library()
@@ -68,26 +68,18 @@ def looks(panel: Panel, mat: Mat | None) -> object:
     return panel.key, panel.title, panel.note, items, buttons(panel.offers), reader
 
 
-@register.tag
-def part(parser: Parser, token: Token) -> template.Node:
+class _Part(KeyedBlock):
     """One element, with `data-stamp="{{ stamp }}"`. The values have to be all that it depends on.
 
     If the page has that stamp already, a placeholder is sent and none of it is worked out.
     """
-    values = [parser.compile_filter(word) for word in token.split_contents()[1:]]
-    block = parser.parse(("endpart",))
-    parser.delete_first_token()
-    return _Part(values, block)
-
-
-class _Part(template.Node):
-    def __init__(self, values: list[FilterExpression], block: template.NodeList) -> None:
-        self.values, self.nodelist = values, block
 
     def render(self, context: Context) -> str:
-        values = [value.resolve(context) for value in self.values]
-        stamp = hashlib.blake2s(repr(values).encode(), digest_size=6).hexdigest()
+        stamp = hashlib.blake2s(repr(self.key(context)).encode(), digest_size=6).hexdigest()
         if stamp in (context.get("stamps_shown") or ()):
             return SafeString(f'<template data-kept="{stamp}"></template>')
         with context.push(stamp=stamp):
             return self.nodelist.render(context)
+
+
+register.tag("part", _Part.parse)

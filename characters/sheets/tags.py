@@ -8,11 +8,12 @@ from typing import Any
 from django import template
 from django.http import HttpRequest
 from django.template import Context
-from django.template.base import FilterExpression, Parser, Token
+from django.template.base import FilterExpression
 from django.urls import reverse
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
+from characters.sheets.blocks import KeyedBlock
 from rules.engine import numbers, wording
 from rules.engine.memo import Memo
 from rules.engine.numbers import Number
@@ -80,18 +81,11 @@ def referenced(context: Context, name: str) -> str:
     return format_html('<a class="to-rules" href="{}">{}</a>', url, name)
 
 
-@register.tag
-def remembered(parser: Parser, token: Token) -> template.Node:
+class _Remembered(KeyedBlock):
     """Draw a block once for each set of values. They have to be all that it depends on."""
-    values = [parser.compile_filter(word) for word in token.split_contents()[1:]]
-    block = parser.parse(("endremembered",))
-    parser.delete_first_token()
-    return _Remembered(values, block)
 
-
-class _Remembered(template.Node):
     def __init__(self, values: list[FilterExpression], block: template.NodeList) -> None:
-        self.values, self.nodelist = values, block
+        super().__init__(values, block)
         self.drawn: Memo[tuple[str, dict[str, object]]] = Memo(_FRAGMENTS_REMEMBERED)
 
     def render(self, context: Context) -> str:
@@ -100,9 +94,12 @@ class _Remembered(template.Node):
             with context.push(explanations=explanations):
                 return self.nodelist.render(context), explanations
 
-        html, explanations = self.drawn.get(tuple(v.resolve(context) for v in self.values), draw)
+        html, explanations = self.drawn.get(self.key(context), draw)
         context["explanations"].update(explanations)
         return html
+
+
+register.tag("remembered", _Remembered.parse)
 
 
 @register.simple_tag

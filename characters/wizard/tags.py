@@ -63,6 +63,11 @@ def _draw_pips(controls: list[Control], name: str, free: int) -> SafeString:
     return render_to_string("wizard/parts/pips.html", row)
 
 
+@register.filter
+def each_ones_looks(controls: list[Control]) -> tuple[object, ...]:
+    return tuple(control.looks for control in controls)
+
+
 @register.inclusion_tag("wizard/parts/chips.html", takes_context=True)
 def chips(
     context: Context, kind: str, about: str = "", *, label: str, notes: bool = False
@@ -72,7 +77,6 @@ def chips(
     return {
         "explanations": context["explanations"],
         "controls": controls,
-        "looks": (label, notes, *(control.looks for control in controls)),
         "label": label,
         "notes": notes,
         "folds": len(controls) > _MOST_UNFOLDED_CHIPS,
