@@ -33,7 +33,7 @@ format: $(VENV)/.dev-installed
 	$(BIN)/ruff format .
 	$(BIN)/ruff check --fix .
 
-# About a quarter of an hour, on an otherwise idle machine. The last one needs Chromium.
+# About half an hour, on an otherwise idle machine. The last one needs Chromium.
 bench: $(VENV)/.dev-installed
 	$(BIN)/python -m benchmarks.site
 	$(BIN)/python -m benchmarks.generating

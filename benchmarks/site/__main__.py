@@ -51,17 +51,18 @@ def single_requests(port: int) -> None:
     report("static files not packed or not kept", len(faulty), 0, "", " ".join(faulty))
 
 
-def busy_minute(port: int, server: psutil.Process) -> None:
+def busy_minute(port: int, server: psutil.Process, tables: int) -> None:
     from benchmarks.site.crowd import Evening
 
-    evening = Evening(port)
+    evening = Evening(port, tables)
     evening.prepare()
-    before, started = evening.baselines(), sum(server.cpu_times()[:2])
+    before = evening.baselines()
+    server.cpu_percent()  # Each call measures from the one before.
     evening.run(seconds=MINUTE)
-    busy = (sum(server.cpu_times()[:2]) - started) / MINUTE
+    busy = server.cpu_percent() / 100
     p99, baseline = quantiles(evening.times, n=100)[-1], median(before + evening.baselines())
     times = f"{1000 * p99:.0f} ms, baseline {1000 * baseline:.1f} ms"
-    report("a busy minute: p99", p99 / baseline, 40, "x", times)
+    report(f"a busy minute of {tables} tables: p99", p99 / baseline, 40, "x", times)
     usual = f"a median of {1000 * median(evening.times):.1f} ms"
     print(f"  {len(evening.times):,} requests, {usual}, and {busy:.0%} of one core")
     report("a busy minute: errors", len(evening.errors), 0, "", " ".join(evening.errors[:3]))
@@ -92,7 +93,9 @@ def large_store(port: int, folder: Path) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--only", choices=("single", "busy", "large"), help="run one part")
-    only = parser.parse_args().only
+    parser.add_argument("--tables", type=int, default=50, help="the size of the busy minute")
+    arguments = parser.parse_args()
+    only = arguments.only
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name) / "site"
         os.environ["SHADOWFATE_DATA_DIR"] = str(folder)
@@ -103,7 +106,7 @@ def main() -> None:
             if only in (None, "single"):
                 single_requests(port)
             if only in (None, "busy"):
-                busy_minute(port, server)
+                busy_minute(port, server, arguments.tables)
             if only in (None, "large"):
                 large_store(port, folder)
 

@@ -14,7 +14,7 @@ from benchmarks.site.visitor import Visitor
 from characters.models import Character
 from rules.games import GAMES
 
-TABLES, PLAYERS, BUILDERS = 50, 5, 30
+PLAYERS, BUILDERS_FOR_EACH_TABLE = 5, 0.6
 SECONDS_BETWEEN_POLLS, SECONDS_BETWEEN_MOVES, SECONDS_BETWEEN_EDITS = 2.5, 30, 2
 SECONDS_BETWEEN_PDFS = 5
 BASELINES = 300
@@ -23,6 +23,7 @@ BASELINES = 300
 @dataclass
 class Evening:
     port: int
+    tables: int
     chance: random.Random = field(default_factory=lambda: random.Random(1))
     times: list[float] = field(default_factory=list)
     errors: list[str] = field(default_factory=list)
@@ -32,9 +33,10 @@ class Evening:
 
     def prepare(self) -> None:
         """Half of the tables play each game, and every character is different."""
-        games = islice(cycle(GAMES), TABLES)
+        games = islice(cycle(GAMES), self.tables)
         groups = [stock.group_of(stock.generated(game, PLAYERS)) for game in games]
-        self.builders = [Builder(self.port, s) for s in stock.generated("shadowfate", BUILDERS)]
+        drafts = stock.generated("shadowfate", round(self.tables * BUILDERS_FOR_EACH_TABLE))
+        self.builders = [Builder(self.port, sheet) for sheet in drafts]
         for group in groups:
             self._watch(Visitor(self.port, group.gm), f"/campaigns/{group.campaign.id}/table/")
             actor, *others = group.characters
