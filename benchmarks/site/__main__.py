@@ -7,7 +7,8 @@ import subprocess
 import sys
 import tempfile
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
+from itertools import cycle
 from pathlib import Path
 from statistics import median, quantiles
 
@@ -51,15 +52,16 @@ def single_requests(port: int) -> None:
     report("static files not packed or not kept", len(faulty), 0, "", " ".join(faulty))
 
 
-def busy_minute(port: int, server: psutil.Process, tables: int) -> None:
+def busy_minute(servers: dict[int, psutil.Process], tables: int) -> None:
     from benchmarks.site.crowd import Evening
 
-    evening = Evening(port, tables)
+    evening = Evening(cycle(servers), tables)
     evening.prepare()
     before = evening.baselines()
-    server.cpu_percent()  # Each call measures from the one before.
+    for server in servers.values():
+        server.cpu_percent()  # Each call measures from the one before.
     evening.run(seconds=MINUTE)
-    busy = server.cpu_percent() / 100
+    busy = sum(server.cpu_percent() for server in servers.values()) / 100
     p99, baseline = quantiles(evening.times, n=100)[-1], median(before + evening.baselines())
     times = f"{1000 * p99:.0f} ms, baseline {1000 * baseline:.1f} ms"
     report(f"a busy minute of {tables} tables: p99", p99 / baseline, 40, "x", times)
@@ -67,7 +69,8 @@ def busy_minute(port: int, server: psutil.Process, tables: int) -> None:
     print(f"  {len(evening.times):,} requests, {usual}, and {busy:.0%} of one core")
     report("a busy minute: errors", len(evening.errors), 0, "", " ".join(evening.errors[:3]))
     report("a busy minute: lost writes", evening.lost_writes(), 0, "")
-    report("the server's memory after it", server.memory_info().rss / MEGABYTE, 200, "MB")
+    for server in servers.values():
+        report("a server's memory after it", server.memory_info().rss / MEGABYTE, 200, "MB")
 
 
 def large_store(port: int, folder: Path) -> None:
@@ -90,25 +93,39 @@ def large_store(port: int, folder: Path) -> None:
             report(in_large.label, seconds / usual, 1.2, "x", times)
 
 
-def main() -> None:
+def read_arguments() -> argparse.Namespace:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--only", choices=("single", "busy", "large"), help="run one part")
     parser.add_argument("--tables", type=int, default=50, help="the size of the busy minute")
+    parser.add_argument("--processes", type=int, default=1, help="how many servers share it")
+    parser.add_argument(
+        "--use-database-url",
+        action="store_true",
+        help="fill the database at DATABASE_URL with made-up rows, in place of a new SQLite one",
+    )
     arguments = parser.parse_args()
-    only = arguments.only
-    with tempfile.TemporaryDirectory() as name:
-        folder = Path(name) / "site"
+    if arguments.use_database_url and arguments.only in (None, "large"):
+        parser.error("the large store is a copy of an SQLite file: add --only single or busy")
+    return arguments
+
+
+def main() -> None:
+    arguments = read_arguments()
+    with ExitStack() as stack:
+        folder = Path(stack.enter_context(tempfile.TemporaryDirectory())) / "site"
         os.environ["SHADOWFATE_DATA_DIR"] = str(folder)
         os.environ["DJANGO_SETTINGS_MODULE"] = "shadowfate_site.settings"
-        os.environ.pop("DATABASE_URL", None)  # It fills its database with made-up rows.
-        with serving(folder) as (port, server):
-            django.setup()
-            if only in (None, "single"):
-                single_requests(port)
-            if only in (None, "busy"):
-                busy_minute(port, server, arguments.tables)
-            if only in (None, "large"):
-                large_store(port, folder)
+        if not arguments.use_database_url:
+            os.environ.pop("DATABASE_URL", None)
+        servers = dict(stack.enter_context(serving(folder)) for _ in range(arguments.processes))
+        port = next(iter(servers))
+        django.setup()
+        if arguments.only in (None, "single"):
+            single_requests(port)
+        if arguments.only in (None, "busy"):
+            busy_minute(servers, arguments.tables)
+        if arguments.only in (None, "large"):
+            large_store(port, folder)
 
 
 if __name__ == "__main__":

@@ -3,7 +3,7 @@
 import random
 import threading
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from functools import partial
 from itertools import cycle, islice
@@ -22,7 +22,8 @@ BASELINES = 300
 
 @dataclass
 class Evening:
-    port: int
+    ports: Iterator[int]
+    """Each visitor takes the next."""
     tables: int
     chance: random.Random = field(default_factory=lambda: random.Random(1))
     times: list[float] = field(default_factory=list)
@@ -36,21 +37,25 @@ class Evening:
         games = islice(cycle(GAMES), self.tables)
         groups = [stock.group_of(stock.generated(game, PLAYERS)) for game in games]
         drafts = stock.generated("shadowfate", round(self.tables * BUILDERS_FOR_EACH_TABLE))
-        self.builders = [Builder(self.port, sheet) for sheet in drafts]
+        self.builders = [Builder(next(self.ports), sheet) for sheet in drafts]
         for group in groups:
-            self._watch(Visitor(self.port, group.gm), f"/campaigns/{group.campaign.id}/table/")
+            self._watch(
+                Visitor(next(self.ports), group.gm), f"/campaigns/{group.campaign.id}/table/"
+            )
             actor, *others = group.characters
             for character in others:
-                self._watch(Visitor(self.port, character.owner), _live_sheet(character))
+                self._watch(Visitor(next(self.ports), character.owner), _live_sheet(character))
             self.fate_points[actor] = actor.actor.state.fate_points
-            self._watch(Visitor(self.port, actor.owner), _live_sheet(actor), moving=actor)
+            self._watch(Visitor(next(self.ports), actor.owner), _live_sheet(actor), moving=actor)
         for builder in self.builders:
             self.tasks.append(
                 (SECONDS_BETWEEN_EDITS, _by_turns(builder.rename, builder.change_rank))
             )
         # It keeps changing, so each PDF is a new one. The wait for it is not a page's time.
         draft = self.builders[0].draft
-        printing = partial(Visitor(self.port, draft.owner).ask, f"/characters/{draft.id}/sheet.pdf")
+        printing = partial(
+            Visitor(next(self.ports), draft.owner).ask, f"/characters/{draft.id}/sheet.pdf"
+        )
         self.tasks.append((SECONDS_BETWEEN_PDFS, lambda: printing() and 0.0))
 
     def baselines(self) -> list[float]:

@@ -4,7 +4,7 @@ from typing import Self
 
 from django import template
 from django.template import Context
-from django.template.base import FilterExpression, Parser, Token
+from django.template.base import FilterExpression, Parser, Token, Variable
 
 
 class KeyedBlock(template.Node):
@@ -22,7 +22,7 @@ class KeyedBlock(template.Node):
         """A missing variable is an error: as a blank, it would make every drawing the same one."""
         return tuple(
             value.var.resolve(context)
-            if value.is_var and not value.filters
+            if isinstance(value.var, Variable) and not value.filters
             else value.resolve(context)
             for value in self.values
         )
