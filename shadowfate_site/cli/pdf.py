@@ -22,6 +22,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--fillable", action="store_true", help="with form fields")
     parser.add_argument("--reference", action="store_true", help="add the rules that each uses")
     parser.add_argument("--pack", metavar="TITLE", help="start with an overview of the party")
+    parser.add_argument("--single-sided", action="store_true", help="no blank pages in a pack")
 
 
 def run(arguments: argparse.Namespace) -> int:
@@ -54,7 +55,13 @@ def _write(files: list[CharacterFile], arguments: argparse.Namespace) -> int:
     from characters.sheets.printing.typesetting import PangoMissing, check_pango
     from characters.sheets.worker import WorkerFailed
 
-    choices = Choices(arguments.paper, arguments.summary, arguments.fillable, arguments.reference)
+    choices = Choices(
+        paper=arguments.paper,
+        summary=arguments.summary,
+        fillable=arguments.fillable,
+        reference=arguments.reference,
+        single_sided=arguments.single_sided,
+    )
     portraits, subjects = {}, []
     for number, file in enumerate(files):
         if file.portrait:

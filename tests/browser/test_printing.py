@@ -37,4 +37,4 @@ def test_a_sheet_with_a_portrait_and_then_a_pack(visit):
     with page.expect_download(timeout=60_000) as download:
         player.button("A ZIP of single PDFs").click()
     assert download.value.suggested_filename == "Neon-Rain.zip"
-    expect(page.get_by_role("heading", level=1)).to_have_text("It is ready")
+    expect(page.get_by_role("heading", level=1)).to_have_text("Your file is ready")

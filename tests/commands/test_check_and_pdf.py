@@ -64,3 +64,14 @@ def test_pdf_without_pango_says_how_to_install_it(tmp_path):
 
     assert (result.returncode, result.stdout) == (2, "")
     assert result.stderr.startswith("PDFs need Pango")
+
+
+@pytest.mark.parametrize(("flags", "pages"), [([], 5), (["--single-sided"], 3)])
+def test_a_pack_has_blank_pages_unless_it_is_single_sided(pango, tmp_path, flags, pages):
+    pack = ["--pack", "Neon Rain", "--summary", *flags]
+
+    run(tmp_path, "pdf", MAGE, TROLL, *pack, "-o", "pack.pdf")
+
+    printed = pdf_pages((tmp_path / "pack.pdf").read_bytes())
+    assert len(printed) == pages
+    assert "Neon Rain" in printed[0]

@@ -59,6 +59,16 @@ def test_a_pack_has_an_overview_then_each_sheet_on_fresh_paper(party, tmp_path):
     assert orders.worker.process_id is None, "a large pack's memory is given back"
 
 
+def test_a_single_sided_pack_has_no_blank_pages(party):
+    def written_on(**query):
+        pages = pdf_pages(pack(party, party.gm, layout="summary", **query).content)
+        return [bool(page.strip()) for page in pages]
+
+    assert written_on() == [True, False, True, False, True]
+    assert written_on(single_sided=1) == [True, True, True]
+    assert "single-sided" in party.gm.open("pack", party.campaign).text
+
+
 def test_the_zip_has_the_overview_and_a_pdf_for_each(party):
     response = pack(party, party.gm, **{"as": "zip"})
 

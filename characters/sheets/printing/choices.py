@@ -20,6 +20,8 @@ class Choices:
     reference: bool = False
     current: bool = False
     """With the marks of play on it."""
+    single_sided: bool = False
+    """Without the blank pages that start each character of a pack on fresh paper."""
 
     @classmethod
     def of(cls, request: HttpRequest) -> Self:
@@ -31,6 +33,7 @@ class Choices:
             fillable=bool(request.GET.get("fillable")),
             reference=bool(request.GET.get("reference")),
             current=bool(request.GET.get("current")),
+            single_sided=bool(request.GET.get("single_sided")),
         )
 
     @property
@@ -42,6 +45,7 @@ class Choices:
             "fillable": int(self.fillable),
             "reference": int(self.reference),
             "current": int(self.current),
+            "single_sided": int(self.single_sided),
         }
         return urlencode({name: value for name, value in parameters.items() if value})
 
