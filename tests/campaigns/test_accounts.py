@@ -68,11 +68,12 @@ def test_a_reset_link_works_once_and_does_not_cost_a_guest_their_characters(tabl
     guest, character = guest_with_a_character()
     link, new = reset_path(table.owner.user), "a whole new secret"
 
-    Page(guest.client, guest.client.get(link, follow=True)).press(
-        "Change Password", password1=new, password2=new
+    done = Page(guest.client, guest.client.get(link, follow=True)).press(
+        "Set the password", password1=new, password2=new
     )
 
-    assert "Bad Token" in Page(guest.client, guest.client.get(link, follow=True)).text
+    assert "Log in with the new one" in done.text
+    assert "no longer works" in Page(guest.client, guest.client.get(link, follow=True)).text
     log_in(guest, password=new)
     assert fresh(character).owner == table.owner.user
 
@@ -86,7 +87,7 @@ def test_a_reset_goes_by_mail_where_that_is_set_up(table, settings, mailoutbox):
     visitor.open("account_reset_password").press("Reset My Password", email="new@example.org")
 
     link = re.search(r"http://\S+", mailoutbox[0].body).group()
-    assert "Change Password" in Page(visitor.client, visitor.client.get(link, follow=True)).text
+    assert "Choose a password" in Page(visitor.client, visitor.client.get(link, follow=True)).text
 
 
 def test_an_invitation_leads_to_the_wizard_in_one_sign_up_even_where_sign_up_is_closed(

@@ -70,7 +70,7 @@ def test_a_refused_log_in_keeps_the_name_but_not_the_password(allow):
     assert 590 < int(page.response["Retry-After"]) <= 600
     assert PASSWORD.encode() not in page.response.content
     wait_ten_minutes()
-    assert "signed in as alice" in page.press("Send it again", password=PASSWORD).text
+    assert "logged in as alice" in page.press("Send it again", password=PASSWORD).text
 
 
 def test_sign_ups_are_counted_with_and_without_an_invitation(table, allow):
