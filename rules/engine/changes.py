@@ -19,6 +19,8 @@ class Change:
     text: str
     is_effect: bool = False
     """Whether it follows from other changes, and was not itself chosen."""
+    detail: str = ""
+    """What an added entry does."""
 
 
 @dataclass(frozen=True)
@@ -161,8 +163,11 @@ def _paired(old: list[Row], new: list[Row]) -> Iterable[tuple[Row | None, Row | 
 
 
 def _row_changes(section: Section, name: str, was: Row | None, now: Row | None) -> Iterator[Change]:
-    if was is None or now is None:
-        yield Change(section.title, f"{'added' if now else 'removed'} {name}")
+    if now is None:
+        yield Change(section.title, f"removed {name}")
+        return
+    if was is None:
+        yield Change(section.title, f"added {name}", detail=now.text)
         return
 
     def words(row: Row) -> dict[str, str]:

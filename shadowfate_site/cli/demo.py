@@ -31,6 +31,8 @@ def run(arguments: argparse.Namespace) -> int:
     print(f"Run `shadowfate serve`, and log in at {site}{reverse('account_login')}\n")
     width = max(len(login.user.username) for login in demo.logins)
     for login in demo.logins:
-        print(f"  {login.user.username:<{width}}  {login.password}  {login.part}")
+        # The parts describe the campaign as it is made. It may have been played in since.
+        part = f"  {login.part}" if demo.is_new else ""
+        print(f"  {login.user.username:<{width}}  {login.password}{part}")
     print("\nThe passwords are shown only now. Run this again for new ones.")
     return 0

@@ -29,7 +29,7 @@ def test_the_party_stands_side_by_side(table):
         "Refresh2 Initiative3 vs Ranged+3vs Melee+3vs Mental+1Armor7",
         "Physical 4 · Stun 3 · Wealth 2",
         "Never the first to draw",
-        "Doc Halloran (Steady hands; Talks too much)",
+        "Doc Halloran Steady hands; Talks too much",
         "Forbidden: Ares Alpha",
         "Restricted: Combat Axe, Ares Predator V",
     ):
@@ -262,7 +262,7 @@ def test_the_second_games_party():
 
     text = table.gm.open("campaign", table.campaign).text
 
-    assert "Contacts: Moth (Compile Sprites), Juno (Lieutenant)" in text
+    assert "Contacts: Moth Compile Sprites Juno Lieutenant" in text
     assert "Refresh5 Initiative+3" in text
 
 

@@ -113,7 +113,7 @@ def test_a_fellow_player_can_watch_but_not_touch(table, runner):
 
 def test_hidden_rolls_and_npcs_stay_with_the_gm(table, runner):
     npc = table.add("elf-mage", role="npc")
-    do(table.gm.open("table", table.campaign), "Roll", f_what="Ambush", hidden="on")
+    do(table.gm.open("table", table.campaign), "Roll for anything", f_what="Ambush", hidden="on")
     tap(table.gm.open("play", npc), "Stun 1")
     seen = table.owner.open("table", table.campaign).text
     assert "Ambush" not in seen

@@ -89,6 +89,15 @@ def test_anything_else_is_refused_with_the_reason(content, reason, monkeypatch):
     assert reason in make_portrait(content).reason
 
 
+def test_finish_for_me_shows_the_portrait(player, make):
+    character = make("troll-samurai", bought={})
+    upload(player, character, red())
+
+    page = player.get(reverse("finish", args=[character.id]), {"seed": 1})
+
+    assert reverse("portrait", args=[character.id]) in page.content.decode()
+
+
 def test_a_refusal_keeps_the_portrait_that_is_there(player, make):
     character = make()
     upload(player, character, red())

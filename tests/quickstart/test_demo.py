@@ -37,7 +37,7 @@ def test_the_gm_logs_in_to_a_whole_table_and_approves_a_real_change():
     assert "sample-face is waiting for your review" in gm.open("home").text
     assert "Salvage Rights" in gm.open("campaign-rules", demo.campaign).text
     review = gm.open("review", waiting)
-    for words in ("added Salvage Rights", "→ “Half the Mile", "wet server"):
+    for words in ("added Salvage Rights", "out of the flood", "→ “Half the Mile", "wet server"):
         assert words in review.text
     review.press("Approve")
     assert Character.objects.get(pk=waiting.pk).status == "approved"
@@ -79,3 +79,5 @@ def test_the_command_starts_from_an_empty_folder_and_prints_each_login(tmp_path)
     assert (result.returncode, result.stderr) == (0, "")
     assert "/accounts/login/" in result.stdout
     assert len(re.findall(r"^  sample-\w+ +\w{5}-\w{5}-\w{5}  ", result.stdout, re.M)) == 4
+    assert "review waiting" in result.stdout
+    assert "review waiting" not in run(tmp_path, "demo").stdout

@@ -233,10 +233,10 @@ def extra_offer() -> Offer:
 
 def gm_roll_offer(throw: Throw) -> Offer:
     return GmRoll.offer(
-        "Roll",
+        "Roll for anything",
         text("what", "For what"),
         number("rating", "Rating", OPPOSITION, 2, signs=True),
         opposition(),
         throws={"Roll": throw},
-        title="A roll of the GM’s",
+        title="GM’s roll",
     )
