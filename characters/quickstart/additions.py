@@ -23,7 +23,6 @@ def explain_additions(changes: list[Change], finished: Sheet[Any]) -> list[Addit
     """Each new row comes with its text: a name alone tells a newcomer nothing."""
     shown = (Section("stunts", "Stunts", finished.stunts), *finished.sections)
     workings = finished.dossier.workings
-    texts = {(s.title, row.name): row.text for s in (*shown, *workings) for row in s.rows}
     on_the_sheet = {row.name for section in shown for row in section.rows}
     repeated = {(s.title, row.name) for s in workings for row in s.rows if row.name in on_the_sheet}
 
@@ -32,7 +31,7 @@ def explain_additions(changes: list[Change], finished: Sheet[Any]) -> list[Addit
         if change.text.startswith(ADDED):
             row = (change.topic, change.text.removeprefix(ADDED))
             if row not in repeated:
-                additions.append(Addition(*row, texts.get(row, "")))
+                additions.append(Addition(*row, change.detail))
         else:
             additions.append(Addition(change.topic, _plainly(change.text)))
     return additions
