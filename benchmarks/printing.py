@@ -53,7 +53,7 @@ def ours(booklet: Booklet) -> float:
 
 
 def single(sheet: Any) -> Booklet:
-    return booklet_of([Subject(sheet)], Choices())
+    return booklet_of([Subject.unplayed(sheet)], Choices())
 
 
 def report(label: str, figure: float, target: float, unit: str = "x") -> bool:
@@ -105,7 +105,7 @@ def packs(sheets: list[Any]) -> bool:
 
     def for_each_character(size: int) -> float:
         ours(single(sheets[0]))  # A large pack leaves a new worker, which has yet to load.
-        party = [Subject(sheet) for sheet in islice(cycle(sheets[:2]), size)]
+        party = [Subject.unplayed(sheet) for sheet in islice(cycle(sheets[:2]), size)]
         return ours(pack_of("Pack", party, [], TableNotes(), Choices())) / size
 
     small, large, recycled = [for_each_character(6) for _ in range(SMALL_PACKS)], [], True

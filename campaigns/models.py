@@ -68,6 +68,10 @@ class Campaign(models.Model):
     def house_rules(self) -> list[HouseRule]:
         return house_rules_of(self.play_rules)
 
+    def awaited(self) -> "models.QuerySet[StandIn]":
+        """Return the members from a campaign file who have not claimed their places yet."""
+        return self.stand_ins.exclude(user=None).exclude(token=None).select_related("user")
+
     def gms(self) -> list[User]:
         """The longest-serving first."""
         serving = self.memberships.filter(is_gm=True).select_related("user")
@@ -84,6 +88,30 @@ class Membership(models.Model):
     class Meta:
         ordering = ["joined_at"]
         constraints = [models.UniqueConstraint(fields=["campaign", "user"], name="one_seat_each")]
+
+    def __str__(self) -> str:
+        return f"{self.user} in {self.campaign}"
+
+
+class StandIn(models.Model):
+    """Someone from a campaign file. A user without a log-in holds their place until they come."""
+
+    id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="stand_ins")
+    user = models.OneToOneField(
+        settings.AUTH_USER_MODEL,
+        models.SET_NULL,
+        null=True,
+        related_name="+",
+        help_text="None once the place has been claimed.",
+    )
+    is_gm = models.BooleanField(default=False)
+    token = models.CharField(  # noqa: DJ001
+        max_length=32, unique=True, null=True, help_text="None for someone who had left."
+    )
+
+    class Meta:
+        ordering = ["user__stands_in_for"]
 
     def __str__(self) -> str:
         return f"{self.user} in {self.campaign}"

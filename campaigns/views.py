@@ -55,6 +55,10 @@ def my_campaigns(request: HttpRequest) -> HttpResponse:
 def people(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     seat = get_seat(request.user, campaign_id)
     context: dict[str, Any] = {"members": seat.campaign.memberships.select_related("user")}
+    context["awaited"] = [
+        (each, public_url(request, reverse("join", args=[each.token])) if seat.is_gm else "")
+        for each in seat.campaign.awaited()
+    ]
     if seat.is_gm and seat.campaign.invitation:
         link = public_url(request, reverse("join", args=[seat.campaign.invitation]))
         code = segno.make(link, micro=False).svg_inline(omitsize=True, light="#fff", dark="#000")

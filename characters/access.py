@@ -5,7 +5,7 @@ from uuid import UUID
 
 from django.core.exceptions import PermissionDenied
 from django.db import connection
-from django.db.models import BigIntegerField, QuerySet
+from django.db.models import QuerySet
 from django.http import Http404
 from django.shortcuts import get_object_or_404
 
@@ -17,15 +17,14 @@ from characters.models import Character, CharacterQuerySet, Comment, Revision
 
 _kept = Character.objects.kept().filter(pk=blank("id")).order_by()
 _CHARACTER, _LOCKED_CHARACTER = Prepared(_kept), Prepared(_kept.select_for_update())
-_REVISION = Prepared(Revision.objects.filter(pk=blank("id", BigIntegerField)))
 
 
 class Right(Flag):
     NONE = 0
     SEE = auto()
-    """The played sheet."""
+    """The current sheet."""
     INSPECT = auto()
-    """Drafts, revisions, comments and history."""
+    """The proposal, revisions, comments and history."""
     EDIT = auto()
     """Also private notes, submitting, sharing and deleting."""
     JUDGE = auto()
@@ -85,8 +84,6 @@ def reach_at_table(
         raise Http404
     if right not in rights:
         raise PermissionDenied("You can see this character, but that is not yours to do.")
-    if character.approved_id:
-        character.approved = _REVISION.first(id=character.approved_id)
     return character, rights, seat
 
 

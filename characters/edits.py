@@ -1,8 +1,7 @@
-"""The one way in which a stored character's choices change, and how a change is taken back."""
+"""Editing a character in the wizard, and taking an edit back."""
 
 from collections.abc import Callable, Sequence
 from datetime import timedelta
-from typing import Any
 from uuid import UUID
 
 from django.db import transaction
@@ -12,18 +11,15 @@ from pydantic import ValidationError
 
 from campaigns.access import Visitor
 from campaigns.prepared import Prepared, blank
+from campaigns.refusals import Refused
 from characters.access import get_character
-from characters.models import Character, Edit, Event, Revision, remembered
+from characters.choices import store_draft
+from characters.models import Character, Edit, Event, Revision
+from rules.engine.document import Document
+from rules.engine.editing import edited
 from rules.engine.narration import narrate, narrate_typing
-from rules.engine.operations import (
-    Conflict,
-    Operation,
-    Remove,
-    Set,
-    apply,
-    read_operations,
-    refitted,
-)
+from rules.engine.operations import Conflict, Operation, apply
+from rules.engine.patches import apply_patches, patch_data, patches_between, read_patches
 from rules.engine.validation import describe
 
 LONGEST_PAUSE_IN_A_SITTING = timedelta(minutes=10)
@@ -69,20 +65,38 @@ def edit_character(
     one step.
     """
     character = get_character(user, character_id, for_update=True)
-    data = character.document.as_it_stands()
-    last = _last_edit(character)
-    edit = _land(character, user, data, operations, last, precondition)
-    if edit is None:
+    data = character.draft.as_it_stands()
+    applied = apply(data, operations)
+    if not applied.inverse:
         return
-    edit.offer, edit.typed = Edit.Offer.UNDO, typed
+    if precondition:
+        precondition(character)
+    try:
+        draft = edited(character.draft, applied.data)
+    except ValidationError as error:
+        raise InvalidEdit(describe(error.errors()[0])) from error
+    last = _last_edit(character)
+    edit = _store(character, user, draft, last)
+    edit.operations = [operation.model_dump(mode="json") for operation in operations]
     if typed:
-        edit.label = narrate_typing(data, operations[0].path)
+        edit.label, edit.typed = narrate_typing(data, operations[0].path), True
         _continue_typing(edit, last)
     else:
         edit.label = label or narrate(data, operations)
-    if next_on_offer(character, Edit.Offer.REDO):
-        character.edits.filter(offer=Edit.Offer.REDO).update(offer="")
-    edit.save()
+    _save_as_newest(character, edit)
+
+
+def replace_draft(character: Character, draft: Document, *, user: Visitor, label: str) -> None:
+    """Make these choices the draft, as one step to undo. Call with the character locked.
+
+    The private notes stay as they are, and so do the house rules in a campaign.
+    """
+    kept = {"notes", "house_rules"} if character.campaign_id else {"notes"}
+    draft = draft.model_copy(update={key: getattr(character.draft, key) for key in kept})
+    if patches_between(character.draft, draft):
+        edit = _store(character, user, draft, _last_edit(character))
+        edit.label = label
+        _save_as_newest(character, edit)
 
 
 def on_offer(character: Character, offer: str) -> QuerySet[Edit]:
@@ -109,7 +123,7 @@ def reverse_edit(*, user: Visitor, character_id: UUID, edit_id: int, offer: str)
             return None
         edit, *later = offered
         try:
-            return _reverse(character, user, edit, later)
+            return _reverse(character, user, edit)
         except (Conflict, InvalidEdit) as error:
             if not later:
                 # Nothing can clear its way, and it would bar every step before it.
@@ -125,56 +139,43 @@ def withdraw_open_submission(character: Character, why: str) -> None:
         revision.save(update_fields=["state", "decision_note", "decided_at"])
 
 
-def _land(
-    character: Character,
-    user: Visitor,
-    data: dict[str, Any],
-    operations: Sequence[Operation],
-    last: Edit | None,
-    precondition: Callable[[Character], None] | None = None,
-) -> Edit | None:
-    """Store the changed draft and return its log entry, unsaved. None if nothing changed."""
-    applied = apply(data, operations)
-    if not applied.inverse:
-        return None
-    if precondition:
-        precondition(character)
-    try:
-        document = character.document.edited(applied.data)
-    except ValidationError as error:
-        raise InvalidEdit(describe(error.errors()[0])) from error
-    if character.campaign and document.house_rules != character.document.house_rules:
+def _store(character: Character, user: Visitor, draft: Document, last: Edit | None) -> Edit:
+    """Store a changed draft, and return its log entry, unsaved and on offer to undo."""
+    was, before = character.draft, character.draft_choices
+    if character.campaign and draft.house_rules != was.house_rules:
         raise InvalidEdit(f"The GM of {character.campaign} sets the house rules.")
-
-    before = character.choices
-    old, character.data = character.data, document.model_dump(mode="json")
-    character.save(update_fields=["data", "updated_at"])
-    remembered.supersede(old, character.data, document, character.table)
-    if character.data | {"notes": ""} != before:
+    try:
+        store_draft(character, draft)
+    except Refused as refusal:
+        raise InvalidEdit(str(refusal)) from refusal
+    inverse = patches_between(draft, was)
+    if any(patch.path != ("notes",) for patch in inverse):
         withdraw_open_submission(character, "The player changed the character after submitting it.")
     return Edit(
         character=character,
         author_id=user.pk,
-        operations=[operation.model_dump(mode="json") for operation in operations],
-        inverse=[
-            undo.model_dump(mode="json")
-            for undo in refitted(applied.inverse, document.as_it_stands())
-        ],
+        inverse=patch_data(inverse),
+        offer=Edit.Offer.UNDO if inverse else "",
         before=before if _starts_a_sitting(character, user, last) else None,
     )
 
 
-def _reverse(character: Character, user: Visitor, edit: Edit, later: list[Edit]) -> Edit | None:
-    inverse = read_operations(edit.inverse)
-    # A removal checks no old value, so it would take with it what was written in the item since.
-    removed = [undo.path for undo in inverse if isinstance(undo, Remove)]
-    touched = [undo.path for other in later for undo in read_operations(other.inverse)]
-    if any(path[: len(item)] == item for item in removed for path in touched):
-        raise Conflict
+def _save_as_newest(character: Character, edit: Edit) -> None:
+    if next_on_offer(character, Edit.Offer.REDO):
+        character.edits.filter(offer=Edit.Offer.REDO).update(offer="")
+    edit.save()
 
-    data = character.document.as_it_stands()
-    reversal = _land(character, user, data, inverse, _last_edit(character))
-    if reversal:
+
+def _reverse(character: Character, user: Visitor, edit: Edit) -> Edit | None:
+    try:
+        patched = apply_patches(character.draft, read_patches(edit.inverse))
+    except ValidationError as error:
+        raise InvalidEdit(describe(error.errors()[0])) from error
+    if patched.overtaken:
+        raise Conflict
+    reversal = None
+    if patched.document != character.draft:
+        reversal = _store(character, user, patched.document, _last_edit(character))
         reversal.label = edit.label
         reversal.offer = Edit.Offer.REDO if edit.offer == Edit.Offer.UNDO else Edit.Offer.UNDO
         reversal.save()
@@ -194,18 +195,17 @@ def _continue_typing(edit: Edit, last: Edit | None) -> None:
     """If the last edit was typing in the same text, this one takes over its place and its start."""
     if edit.before or last is None or not (last.typed and last.offer):
         return
-    match read_operations([*last.inverse, *edit.inverse]):
-        case [Set() as earlier, Set() as latest] if earlier.path == latest.path:
-            whole = Set(path=latest.path, old=latest.old, new=earlier.new)
-            edit.inverse = [whole.model_dump(mode="json")]
-            if whole.old == whole.new:
+    match read_patches([*last.inverse, *edit.inverse]):
+        case [earlier, latest] if (earlier.path, earlier.layer) == (latest.path, latest.layer):
+            edit.inverse = patch_data([latest.model_copy(update={"new": earlier.new})])
+            if latest.old == earlier.new:
                 edit.offer = ""
             _retire(last)
 
 
 def _starts_a_sitting(character: Character, user: Visitor, last: Edit | None) -> bool:
     """History tells a run of one person's edits as one change, until something else happens."""
-    if last is None or last.author_id != user.pk:
+    if last is None or last.in_play or last.author_id != user.pk:
         return True
     return timezone.now() - last.made_at > LONGEST_PAUSE_IN_A_SITTING or any(
         since.rows(character=character.id, time=last.made_at) for since in _INTERRUPTIONS

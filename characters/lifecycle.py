@@ -15,10 +15,10 @@ from accounts.limits import LimitReached, spend
 from accounts.models import User
 from campaigns.models import Campaign
 from characters.access import characters_of, get_character
-from characters.edits import withdraw_open_submission
-from characters.models import Character, Event
+from characters.edits import replace_draft, withdraw_open_submission
+from characters.models import Character
+from characters.waivers import end_unneeded_waivers
 from rules.engine.document import Document
-from rules.engine.problems import Severity
 from rules.files.homebrew import homebrew_in
 from rules.games import load_document
 
@@ -37,7 +37,8 @@ def create_character(*, user: User, document: Document, token: UUID, **placement
     )
     if is_new:
         spend("new characters", user)
-        _keep_within_limit(user)
+        keep_within_limit(user)
+        keep_campaign_within_limit(character.campaign)
     as_made = (character.owner, character.data, character.campaign, character.deleted_at)
     if as_made != (user, data, placement.get("campaign"), None):
         # The form is an old one, behind the Back button, and what it made has moved on.
@@ -45,7 +46,7 @@ def create_character(*, user: User, document: Document, token: UUID, **placement
     return character
 
 
-def _keep_within_limit(user: User) -> None:
+def keep_within_limit(user: User) -> None:
     """Call after adding one, in a transaction that `LimitReached` will roll back."""
     # Locked, so that two requests cannot both take the last place.
     User.objects.select_for_update(no_key=True).get(pk=user.pk)
@@ -56,12 +57,23 @@ def _keep_within_limit(user: User) -> None:
         )
 
 
+def keep_campaign_within_limit(campaign: Campaign | None) -> None:
+    """Call after adding one, in a transaction that `LimitReached` will roll back."""
+    if campaign and campaign.characters.kept().count() > settings.MOST_IN_A_CAMPAIGN:
+        raise LimitReached(
+            f"A campaign holds {settings.MOST_IN_A_CAMPAIGN:,} characters, and this would make "
+            "more. Take out or delete some that it no longer needs, then send this again."
+        )
+
+
 def duplicate_character(*, user: User, character_id: UUID, token: UUID) -> Character:
     """A GM's pregen or NPC is copied within its campaign. Any other copy stands on its own."""
     original = get_character(user, character_id)
-    document = original.sheet.document
+    document = original.draft_sheet.document.with_notes(original.document.notes)
     with suppress(ValidationError):  # There may be no room for the suffix.
-        document = load_document(document.model_dump() | {"name": f"{original} (copy)"})
+        document = load_document(
+            document.model_dump() | {"name": f"{original.draft_sheet.name} (copy)"}
+        )
     placement: dict[str, Any] = {"own_homebrew": homebrew_in_use(original)}
     if original.is_gms_own:
         placement = {"campaign": original.campaign, "role": original.role}
@@ -84,49 +96,62 @@ def delete_character(*, user: User, character_id: UUID) -> None:
 @transaction.atomic
 def restore_character(*, user: User, character_id: UUID) -> Character:
     character = get_object_or_404(characters_of(user), pk=character_id)
-    if character.deleted_at and character.approved:
-        # The GM was not asked about any rule that changed while it was out of sight.
-        broken = character.under_todays_rules(character.approved).with_severity(Severity.ERROR)
-        character.rebuild_reason = " ".join(problem.message for problem in broken)
     was_deleted, character.deleted_at = character.deleted_at, None
-    character.save(update_fields=["deleted_at", "rebuild_reason"])
+    character.save(update_fields=["deleted_at"])
     if was_deleted:
-        _keep_within_limit(character.owner)
+        keep_within_limit(character.owner)
+        keep_campaign_within_limit(character.campaign)
+        end_unneeded_waivers(character)  # The rules may have changed while it was out of sight.
     return character
-
-
-def record_event(character: Character, user: User, text: str) -> None:
-    Event.objects.create(character=character, author=user, text=text)
 
 
 def enter_campaign(character: Character, campaign: Campaign, *, user: User) -> None:
     character.campaign, character.joined_at = campaign, timezone.now()
     if character.play_state:  # Until now its player could read them.
         character.play_state["secrets"] = {}
+    character.earlier_house_rules = None
     character.save()
-    record_event(character, user, f"brought the character into {campaign}")
+    keep_campaign_within_limit(campaign)
+    character.add_event(user, f"brought the character into {campaign}")
 
 
 def leave_campaign(character: Character, *, user: User) -> None:
-    """It keeps its history, and the house rules and homebrew that its numbers rest on."""
+    """Take a character out of its campaign, with the house rules and homebrew that it rests on.
+
+    No GM is left to approve its proposal, so that becomes part of it.
+    """
     withdraw_open_submission(character, "The character left the campaign.")
-    record_event(character, user, f"took the character out of {character.campaign}")
-    character.waivers.update(lapsed=True)
-    character.data = character.sheet.document.model_dump(mode="json")
+    character.add_event(user, f"took the character out of {character.campaign}")
+    came_with = character.document.house_rules
+    leaving = character.draft_sheet.document.with_notes(character.document.notes)
     kept = [*character.own_homebrew, *homebrew_in_use(character)]
     character.own_homebrew = list({brew["fields"]["slug"]: brew for brew in kept}.values())
+    character.data, character.proposal = leaving.model_dump(mode="json"), None
+    character.overtaken = character.notice_to_gm = ""
+    if came_with != leaving.house_rules:
+        character.earlier_house_rules = came_with.model_dump(mode="json")
     character.campaign = character.joined_at = character.submission = character.approved = None
     character.role, character.standing = Character.Role.PLAYER, Character.Standing.ACTIVE
-    character.rebuild_reason = ""
     character.save()
+    character.granted_waivers.all().delete()
+    character.unreviewedchanges.all().delete()
+    character.forget_sheets()
+
+
+@transaction.atomic
+def choose_house_rules(*, user: User, character_id: UUID, go_back: bool) -> None:
+    """Go back to the house rules from before a campaign, or keep the campaign's."""
+    character = get_character(user, character_id, for_update=True)
+    earlier, character.earlier_house_rules = character.earlier_house_rules, None
+    character.save(update_fields=["earlier_house_rules"])
+    if go_back and earlier is not None:
+        draft = load_document(character.data | {"house_rules": earlier})
+        replace_draft(character, draft, user=user, label="go back to the earlier house rules")
 
 
 def homebrew_in_use(character: Character) -> list[dict[str, Any]]:
-    """The homebrew on the draft or on a revision, and any that it refers to in turn."""
+    """The homebrew on the sheet, the proposal or a revision, and any that it refers to in turn."""
     revisions = character.revisions.filter(campaign=character.campaign)
-    sheets = [
-        character.sheet,
-        character.played_sheet,
-        *map(character.under_todays_rules, revisions),
-    ]
+    earlier = (character.evaluate(revision.data) for revision in revisions)
+    sheets = [character.sheet, character.draft_sheet, *earlier]
     return [brew.model_dump(mode="json") for brew in homebrew_in(sheets)]

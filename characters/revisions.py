@@ -15,12 +15,12 @@ def freeze_draft(
         character=character,
         campaign=character.campaign,
         number=last + 1,
-        data=character.choices,
+        data=character.draft_choices,
         rules=character.table.model_dump(mode="json"),
         author_id=user.pk,
         state=state,
         message=message,
     )
-    for waiver in character.sheet.waivers:
+    for waiver in character.draft_sheet.waivers:
         WaiverRequest.record(revision, waiver, WaiverRequest.State.GRANTED)
     return revision

@@ -6,6 +6,7 @@ from typing import Any
 
 from rules.engine.finishing import Brief, additions
 from rules.engine.operations import Operation
+from rules.engine.patches import apply_patches, patches_between
 from rules.engine.problems import Problem, Severity, Waiver
 from rules.engine.sheet import Sheet
 from rules.engine.table import TableRules
@@ -26,7 +27,11 @@ def finish(
 ) -> Finish:
     """`draft` is evaluated under `table`."""
     waivers = tuple(waivers)
-    document = GAMES[draft.document.game].finish(draft.document, draft.catalogue, brief)
+    # What play has gained and lost lies on top of the first build, and stays as it is.
+    first = draft.document.at_creation()
+    document = GAMES[first.game].finish(first, draft.catalogue, brief)
+    if draft.document.advances:
+        document = apply_patches(draft.document, patches_between(first, document)).document
     sheet = evaluate_at_table(document, table, waivers)
     if brief.keys is None:
         in_the_way = list(sheet.blocking)

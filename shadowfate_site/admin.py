@@ -19,6 +19,7 @@ from campaigns.models import Campaign, Membership
 from characters import lifecycle
 from characters.home.my_data import campaigns_that_would_close, delete_account
 from characters.models import Character, PrintJob
+from characters.party.roster import close_campaign
 
 admin.site.site_header = admin.site.site_title = "ShadowFate admin"
 admin.site.unregister([Group, EmailAddress])
@@ -63,7 +64,8 @@ class UserAdmin(HostAdmin):
     actions = ("show_reset_links",)
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[User]:
-        return User.objects.annotate(owned=Count("characters")).order_by("-date_joined")
+        people = User.objects.filter(stands_in_for="")
+        return people.annotate(owned=Count("characters")).order_by("-date_joined")
 
     @admin.display(ordering="owned")
     def characters(self, user: Any) -> int:
@@ -123,9 +125,7 @@ class CampaignAdmin(HostAdmin):
 
     def delete_model(self, request: HttpRequest, obj: Campaign) -> None:
         campaign = Campaign.objects.select_for_update().get(pk=obj.pk)
-        for character in campaign.characters.select_for_update():
-            lifecycle.leave_campaign(character, user=account_of(request))
-        campaign.delete()
+        close_campaign(campaign, user=account_of(request))
 
 
 @admin.register(Character)
@@ -140,7 +140,7 @@ class CharacterAdmin(HostAdmin):
 
     @admin.display(ordering="data__name")
     def name(self, character: Character) -> str:
-        return character.data.get("name") or character.played_name
+        return str(character)
 
     def game(self, character: Character) -> str:
         return str(character.data["game"])

@@ -115,6 +115,7 @@ RATE_LIMITS = {
 """How many, in how many minutes, for each account, or for each address of those without one."""
 MOST_CHARACTERS = 1_000
 """For each user, deleted ones aside."""
+MOST_IN_A_CAMPAIGN = 1_000
 # The first two are counted above. Wrong passwords are counted for each username.
 ACCOUNT_RATE_LIMITS = {"login": None, "signup": None, "login_failed": "10/5m/key"}
 
@@ -148,8 +149,8 @@ CSRF_COOKIE_NAME = "shadowfate_csrf"
 # A step posts each text twice, as typed and as loaded, and a character may hold many.
 DATA_UPLOAD_MAX_MEMORY_SIZE = 8 * 1024 * 1024
 DATA_UPLOAD_MAX_NUMBER_FIELDS = 25_000
-# Well above the limit on any upload, so that the site and not the server explains a refusal.
-LARGEST_REQUEST = 100 * 1024 * 1024
+# Above the limit on any upload, so that the site and not the server explains a refusal.
+LARGEST_REQUEST = 520 * 1024 * 1024
 
 CONTENT_SECURITY_POLICY = {
     "DIRECTIVES": {

@@ -12,8 +12,7 @@ from characters.access import named_rights
 from characters.exchange.formats import FORMATS
 from characters.exchange.formats.messages import MESSAGE_LIMIT, in_messages, length_of
 from characters.sheets.downloads import attachment
-from characters.sheets.versions import Version, requested_version
-from rules.engine.play.playbook import AnyActor
+from characters.sheets.versions import requested_version
 from rules.engine.wording import figure
 
 
@@ -21,19 +20,18 @@ from rules.engine.wording import figure
 @never_cache
 def exports(request: HttpRequest, character_id: UUID) -> HttpResponse:
     version = requested_version(request, character_id)
-    actor = _actor(version)
-    markdown = FORMATS["markdown"].write(version.sheet, actor)
+    markdown = FORMATS["markdown"].write(version.actor)
     query = {"version": version.asked_for} if version.asked_for else None
     context = {
         "version": version,
         "character": version.character,
         "game": version.character.game,
         "may": named_rights(version.rights),
-        "in_play": actor is not None,
+        "in_play": version.is_played,
         "urls": {
             name: reverse("export", args=[character_id, name], query=query) for name in FORMATS
         },
-        "foundry": FORMATS["foundry"].write(version.sheet, actor),
+        "foundry": FORMATS["foundry"].write(version.actor),
         "markdown": markdown,
         "length": figure(length_of(markdown)),
         "limit": figure(MESSAGE_LIMIT),
@@ -48,11 +46,5 @@ def export(request: HttpRequest, character_id: UUID, format_name: str) -> HttpRe
     if format_name not in FORMATS:
         raise Http404
     chosen = FORMATS[format_name]
-    content = chosen.write(version.sheet, _actor(version)).encode()
+    content = chosen.write(version.actor).encode()
     return attachment(content, version.sheet.name, chosen.extension, chosen.content_type)
-
-
-def _actor(version: Version) -> AnyActor | None:
-    """Marks belong to the sheet in play. Another version may not have the same tracks."""
-    character = version.character
-    return character.actor if character.play_state and not version.asked_for else None

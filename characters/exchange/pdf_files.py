@@ -10,17 +10,16 @@ from typing import Any
 from pypdf import PdfReader, apply_configuration
 from pypdf.errors import LimitReachedError
 
-from rules.engine.file import MAX_FILE_MEGABYTES, UnreadableFile
+from rules.engine.file import MAX_FILE_MEGABYTES, MAX_PDF_MEGABYTES, UnreadableFile
 from rules.engine.json_text import MEGABYTE, refuse_if_larger
 from rules.files.character import CharacterFile, read_character_file
 
-MAX_PDF_MEGABYTES = 50
 Attached = list[tuple[bytes, bytes]]
 """Each character's file and portrait."""
 
 _OURS = re.compile(r"character-(\d{1,4})\.(json|jpg)")
 _DECODERS = ("zlib", "lzw", "run_length", "brotli", "ascii85", "jbig2", "array_based_stream")
-# Our attachments are at most 2 MB. The objects of a large pack are one longer stream.
+# The objects of a large pack are one stream, which is longer than any attachment.
 _LONGEST_STREAM = MAX_PDF_MEGABYTES * MEGABYTE
 
 
@@ -34,7 +33,10 @@ def attached_to(content: bytes) -> Attached | str:
     except UnreadableFile as error:
         return str(error)
     except LimitReachedError:
-        return "The PDF unpacks to more than its limit: 2 MB for a character, and 50 MB in all."
+        return (
+            f"The PDF unpacks to more than its limit: {MAX_FILE_MEGABYTES} MB for a character, "
+            f"and {MAX_PDF_MEGABYTES} MB in all."
+        )
     except Exception:  # pypdf raises all sorts on a damaged file.
         if b"%%EOF" not in content[-1024:]:
             return "The PDF is cut off. Download it again."

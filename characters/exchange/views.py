@@ -1,5 +1,6 @@
 """Our own files, out and in."""
 
+import tempfile
 from functools import cache
 from uuid import UUID, uuid4
 
@@ -7,7 +8,7 @@ from django.contrib import messages
 from django.core.cache import cache as shelf
 from django.core.files.uploadedfile import UploadedFile
 from django.db import transaction
-from django.http import HttpRequest, HttpResponse
+from django.http import FileResponse, HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST, require_safe
 
@@ -19,11 +20,14 @@ from campaigns.forms import creation_token
 from campaigns.refusals import Refused
 from campaigns.views import require_form
 from characters.exchange import opening
-from characters.exchange.saving import campaign_file, whole_file
-from characters.sheets.downloads import attachment
+from characters.exchange.campaign_opening import open_campaign
+from characters.exchange.campaign_saving import save_campaign
+from characters.sheets.downloads import attachment, file_stem
 from characters.sheets.versions import requested_version
 from rules.engine.file import UnreadableFile, as_text
+from rules.engine.json_text import MEGABYTE
 from rules.engine.wording import count
+from rules.files.campaign import MAX_CAMPAIGN_MEGABYTES
 from rules.files.character import CharacterFile, read_character_file
 from rules.files.schema import character_schema
 
@@ -34,14 +38,26 @@ SECONDS_TO_CHOOSE = 60 * 60
 @require_safe
 def download(request: HttpRequest, character_id: UUID) -> HttpResponse:
     version = requested_version(request, character_id)
-    return attachment(whole_file(version).text.encode(), version.sheet.name, "json", JSON)
+    return attachment(version.file_with_portrait.text.encode(), version.sheet.name, "json", JSON)
 
 
 @require_safe
-def download_campaign(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
+def download_campaign(request: HttpRequest, campaign_id: UUID) -> HttpResponseBase:
     seat = get_seat(request.user, campaign_id, gm=True)
-    name = f"{seat.campaign.name} campaign"
-    return attachment(campaign_file(seat).text.encode(), name, "json", JSON)
+    file = tempfile.TemporaryFile()  # noqa: SIM115 (the response closes it)
+    save_campaign(seat, file)
+    if file.tell() > MAX_CAMPAIGN_MEGABYTES * MEGABYTE:
+        file.close()
+        messages.error(
+            request,
+            f"The file would pass {MAX_CAMPAIGN_MEGABYTES} MB, and could not be opened again. "
+            "Delete NPCs or portraits that you no longer need, or ask the host for a backup.",
+        )
+        return redirect("campaign-settings", campaign_id)
+    file.seek(0)
+    name = f"{file_stem(f'{seat.campaign.name} campaign')}.json"
+    headers = {"Cache-Control": "private, no-cache"}
+    return FileResponse(file, as_attachment=True, filename=name, content_type=JSON, headers=headers)
 
 
 @require_safe
@@ -87,26 +103,27 @@ def upload_campaign(request: HttpRequest) -> HttpResponse:
     if request.method != "POST":
         return _form(request, "exchange/upload_campaign.html")
     try:
-        file = opening.read_campaign(_chosen_file(request))
-        campaign = opening.import_campaign(
-            user=account_of(request), file=file, token=creation_token(request)
-        )
+        upload, token = _chosen_file(request), creation_token(request)
+        campaign = open_campaign(user=account_of(request), upload=upload, token=token)
     except (UnreadableFile, Refused) as error:
         return _form(request, "exchange/upload_campaign.html", error)
-    messages.success(
-        request,
-        f"{campaign} is here, with {count(len(file.characters), 'character')}. Invite the "
-        "players, and hand each their own from among the pregens.",
-    )
-    return redirect(campaign)
+    characters = count(campaign.characters.count(), "character")
+    messages.success(request, f"{campaign} is here, with {characters}.")
+    return redirect("people", campaign.id) if campaign.awaited() else redirect(campaign)
 
 
 def _keep(request: HttpRequest, files: list[CharacterFile]) -> HttpResponse:
     token, user = creation_token(request), user_or_new_guest(request)
     with transaction.atomic():
         made = [opening.import_character(user=user, file=file, token=token) for file in files]
-    for character in made:
+    for character, file in zip(made, files, strict=True):
         messages.success(request, f"{character} is now one of your characters.")
+        if file.proposal:
+            messages.info(
+                request,
+                "The changes that waited for a GM are part of it now. "
+                "Undo, in the wizard, takes them out.",
+            )
         unknown = (p.message for p in character.sheet.problems if p.rule == "unknown")
         if flagged := " ".join(unknown):
             messages.error(request, f"Kept, and flagged: {flagged}")

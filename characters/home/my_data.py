@@ -12,11 +12,10 @@ from accounts.models import User
 from campaigns.access import seats_of
 from campaigns.models import Membership
 from characters.access import Right, characters_of, revisions_for
-from characters.exchange.saving import whole_file
 from characters.models import Character, Comment
 from characters.party import roster
 from characters.sheets.downloads import file_stem
-from characters.sheets.versions import DRAFT, version_of
+from characters.sheets.versions import current_version
 
 
 def archive(user: User) -> bytes:
@@ -39,8 +38,8 @@ def archive(user: User) -> bytes:
             "account.json", json.dumps(account, cls=DjangoJSONEncoder, ensure_ascii=False, indent=2)
         )
         for name, character in files.items():
-            draft = version_of(character, Right.SEE | Right.INSPECT | Right.EDIT, DRAFT)
-            bundle.writestr(name, whole_file(draft).text)
+            version = current_version(character, Right.SEE | Right.INSPECT | Right.EDIT)
+            bundle.writestr(name, version.file_with_portrait.text)
     return buffer.getvalue()
 
 
@@ -67,7 +66,7 @@ def _record_of(character: Character, user: User, file: str) -> dict[str, Any]:
         "deleted": character.deleted_at,
         "homebrew": character.own_homebrew,
         "revisions": list(revisions_for(character, Right.EDIT).values(*revision_fields)),
-        "waivers": list(character.waivers.values("problem", "reason", "state")),
+        "waivers": list(character.waiver_requests.values("problem", "reason", "state")),
         "events": list(character.events.values("made_at", "text")),
         "play_log": [
             {"made_at": entry.made_at, "move": entry.record.move}

@@ -16,4 +16,9 @@ urlpatterns = [
     path("characters/<uuid:character_id>/rename/", views.rename, name="rename"),
     path("characters/<uuid:character_id>/delete/", views.delete, name="delete"),
     path("characters/<uuid:character_id>/restore/", views.restore, name="restore"),
+    path(
+        "characters/<uuid:character_id>/house-rules/",
+        views.choose_house_rules,
+        name="choose-house-rules",
+    ),
 ]

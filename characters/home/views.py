@@ -79,7 +79,7 @@ def duplicate(request: HttpRequest, character_id: UUID) -> HttpResponse:
 @require_http_methods(["GET", "HEAD", "POST"])
 def rename(request: HttpRequest, character_id: UUID) -> HttpResponse:
     character = get_character(request.user, character_id)
-    context = {"character": character, "name": character.document.name}
+    context = {"character": character, "name": character.draft.name}
     if request.method != "POST":
         return render(request, "home/rename.html", context)
 
@@ -94,6 +94,8 @@ def rename(request: HttpRequest, character_id: UUID) -> HttpResponse:
             f"It was just renamed to “{conflict.stored}”. Save again to replace that."
         )
     else:
+        if character.approved_id:
+            messages.info(request, "The new name shows once you submit it and the GM approves.")
         return redirect("characters")
     return render(request, "home/rename.html", context, status=422)
 
@@ -109,3 +111,11 @@ def restore(request: HttpRequest, character_id: UUID) -> HttpResponse:
     character = lifecycle.restore_character(user=account_of(request), character_id=character_id)
     messages.success(request, f"{character} is back.")
     return redirect("characters")
+
+
+@require_POST
+def choose_house_rules(request: HttpRequest, character_id: UUID) -> HttpResponse:
+    lifecycle.choose_house_rules(
+        user=account_of(request), character_id=character_id, go_back="go_back" in request.POST
+    )
+    return redirect("sheet", character_id)

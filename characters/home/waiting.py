@@ -30,7 +30,7 @@ def waiting_for(user: Visitor) -> list[Waiting]:
     unread = set(comments.values_list("character", "campaign", "from_gm"))
     return [
         Waiting(character, what, reverse(view, args=[character.id]))
-        for character in in_play.for_showing()
+        for character in in_play.for_showing().with_play_changes()
         for what, view in _next_step(character, user, character.campaign_id in running, unread)
     ]
 
@@ -41,17 +41,16 @@ def _next_step(
     is_mine, status = character.owner_id == user.pk, character.status
     if is_gm and status == Character.Status.SUBMITTED:
         yield f"{character.owner} is waiting for your review", "review"
+    elif is_gm and character.notice_to_gm:
+        yield "Today’s table rules now apply, and have changed this sheet", "review"
     elif is_mine and status == Character.Status.CHANGES_REQUESTED:
         yield "The GM asked for changes", "review"
     elif (character.pk, character.campaign_id, is_mine) in unread:
         yield "There is a new comment", "review"
-    elif is_mine and status in (Character.Status.DRAFT, Character.Status.REDRAFTING):
-        yield (
-            ("Ready to submit", "review") if character.sheet.legal else ("Finish building", "build")
-        )
-    elif is_mine and status == Character.Status.APPROVED and _has_drifted(character):
-        yield "The table rules changed. Submit again to play under them", "review"
-
-
-def _has_drifted(character: Character) -> bool:
-    return bool(character.approved and character.drift_of(character.approved))
+    elif is_mine and status == Character.Status.BREAKS_RULES and not character.proposal:
+        yield "It breaks the table’s rules, and needs a rebuild", "review"
+    elif is_mine and status not in (Character.Status.APPROVED, Character.Status.SUBMITTED):
+        is_ready = character.draft_sheet.legal
+        yield ("Ready to submit", "review") if is_ready else ("Finish building", "build")
+    elif is_gm and character.change_rows:
+        yield "Something has changed in play", "review"

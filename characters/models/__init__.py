@@ -1,9 +1,10 @@
 from characters.models.character import Character, CharacterQuerySet
-from characters.models.play import Award, PlayEntry, TableState
+from characters.models.play import Award, PlayEntry, TableState, UnreviewedChange
 from characters.models.portrait import Portrait
 from characters.models.print_job import PrintJob
 from characters.models.records import Comment, Edit, Event, GmNote
-from characters.models.revision import Revision, WaiverRequest
+from characters.models.revision import Revision
+from characters.models.waiver import GrantedWaiver, WaiverRequest
 
 __all__ = [
     "Award",
@@ -13,10 +14,12 @@ __all__ = [
     "Edit",
     "Event",
     "GmNote",
+    "GrantedWaiver",
     "PlayEntry",
     "Portrait",
     "PrintJob",
     "Revision",
     "TableState",
+    "UnreviewedChange",
     "WaiverRequest",
 ]

@@ -1,5 +1,4 @@
 import uuid
-from dataclasses import replace
 from functools import cache
 from hashlib import blake2s
 from typing import Any, Self
@@ -10,27 +9,28 @@ from django.urls import reverse
 from django.utils.functional import cached_property
 from pydantic_core import to_json
 
+from accounts.models import User
 from campaigns.models import Campaign
 from campaigns.prepared import Prepared, blank
 from characters.models import remembered
 from characters.models.fields import OrderedJSONField
-from characters.models.revision import Revision, WaiverRequest
-from rules.engine.changes import Comparison, compare
+from characters.models.play import UnreviewedChange
+from characters.models.revision import Revision
+from characters.models.waiver import GrantedWaiver
 from rules.engine.document import Document
 from rules.engine.game import Game
 from rules.engine.play.playbook import AnyActor
-from rules.engine.play.state import Change
 from rules.engine.problems import Waiver
 from rules.engine.sheet import UNNAMED, Sheet
 from rules.engine.table import TableRules, waive
 from rules.games import GAMES
-from rules.playing import actor_of, lasting_sheet, with_todays_catalogue
+from rules.playing import actor_of, rested
 
 
 @cache
-def _waivers() -> Prepared[WaiverRequest]:
+def _waivers() -> Prepared[GrantedWaiver]:
     """No query can be made while models are still loading."""
-    return Prepared(WaiverRequest.objects.filter(character=blank("character")))
+    return Prepared(GrantedWaiver.objects.filter(character=blank("character")))
 
 
 class CharacterQuerySet(models.QuerySet["Character"]):
@@ -45,10 +45,15 @@ class CharacterQuerySet(models.QuerySet["Character"]):
         return self.select_related("owner", "campaign", "approved", "submission").with_waivers()
 
     def with_waivers(self) -> Self:
-        return self.prefetch_related(models.Prefetch("waivers", to_attr="waiver_rows"))
+        return self.prefetch_related(models.Prefetch("granted_waivers", to_attr="waiver_rows"))
+
+    def with_play_changes(self) -> Self:
+        return self.prefetch_related(models.Prefetch("unreviewedchanges", to_attr="change_rows"))
 
 
 class Character(models.Model):
+    """One character. `actor` and `sheet` are it as it is now, and `draft` as the wizard has it."""
+
     class Role(models.TextChoices):
         PLAYER = "pc", "Player character"
         PREGEN = "pregen", "Pregen"
@@ -64,11 +69,15 @@ class Character(models.Model):
         SUBMITTED = "submitted"
         CHANGES_REQUESTED = "changes", "Changes requested"
         APPROVED = "approved"
-        REDRAFTING = "redrafting", "Approved, with a new draft"
+        PROPOSING = "proposing", "Approved, with changes to submit"
+        BREAKS_RULES = "breaks", "Needs a rebuild"
 
     id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
     owner = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="characters")
-    data = models.JSONField(help_text="The draft's document of choices. Nothing derived is stored.")
+    data = models.JSONField(help_text="The current choices. Nothing derived is stored.")
+    earlier_house_rules = models.JSONField(
+        null=True, blank=True, help_text="From before a campaign, until its player has chosen."
+    )
     own_homebrew = models.JSONField(
         default=list, help_text="Kept from a campaign that it has left."
     )
@@ -94,7 +103,13 @@ class Character(models.Model):
         Revision, models.SET_NULL, null=True, blank=True, related_name="+"
     )
     approved = models.ForeignKey(Revision, models.SET_NULL, null=True, blank=True, related_name="+")
-    rebuild_reason = models.TextField(blank=True)
+    proposal = models.JSONField(
+        null=True,
+        blank=True,
+        help_text="Once approved: the choices as the wizard has changed them.",
+    )
+    notice_to_gm = models.TextField(blank=True, help_text="What an upgrade changed. Shown once.")
+    overtaken = models.TextField(blank=True, help_text="What play has taken out of the proposal.")
 
     objects = CharacterQuerySet.as_manager()
 
@@ -102,7 +117,8 @@ class Character(models.Model):
         ordering = ["-updated_at"]
 
     def __str__(self) -> str:
-        return self.sheet.name
+        name: str = self.data.get("name", "")
+        return name.strip() or UNNAMED
 
     def get_absolute_url(self) -> str:
         return reverse("sheet", args=[self.id])
@@ -115,10 +131,17 @@ class Character(models.Model):
     def document(self) -> Document:
         return remembered.document_of(self.data)
 
+    @cached_property
+    def draft(self) -> Document:
+        """What the wizard shows and edits: the current choices, with any proposal."""
+        if self.proposal is None:
+            return self.document
+        return remembered.document_of(self.proposal).with_notes(self.document.notes)
+
     @property
-    def choices(self) -> dict[str, Any]:
+    def draft_choices(self) -> dict[str, Any]:
         """The draft without the player's private notes, which is all that anyone else may see."""
-        return self.document.model_dump(mode="json") | {"notes": ""}
+        return self.draft.with_notes("").model_dump(mode="json")
 
     @property
     def table(self) -> TableRules:
@@ -127,45 +150,35 @@ class Character(models.Model):
         )
 
     @cached_property
-    def waiver_rows(self) -> list[WaiverRequest]:
-        return _waivers().all(character=self.id)
+    def waiver_rows(self) -> list[GrantedWaiver]:
+        return _waivers().all(character=self.id) if self.campaign_id else []
 
     @property
-    def granted_waivers(self) -> list[Waiver]:
-        if self.campaign_id is None:
-            return []
-        return [row.waiver for row in self.waiver_rows if row.in_force]
+    def waivers(self) -> list[Waiver]:
+        return [row.waiver for row in self.waiver_rows]
 
-    @cached_property
-    def sheet(self) -> Sheet[Any]:
-        """The draft, under the rules as they are now."""
-        return waive(remembered.sheet_of(self.data, self.table), self.granted_waivers)
-
-    @cached_property
-    def settled_sheet(self) -> Sheet[Any]:
-        """The approved revision under the rules that it was approved with, or else the draft."""
-        return self.sheet_of(self.approved) if self.approved else self.sheet
-
-    @cached_property
-    def _shopping_sheet(self) -> Sheet[Any]:
-        if not (self.approved and self.campaign):
-            return self.settled_sheet
-        return with_todays_catalogue(self.settled_sheet, self.campaign.catalogue)
-
-    @cached_property
-    def played_sheet(self) -> Sheet[Any]:
-        """The settled sheet, with what has been gained, lost and filled in since."""
-        return lasting_sheet(self._shopping_sheet, self.play_state)
+    def evaluate(self, data: dict[str, Any]) -> Sheet[Any]:
+        """Return the sheet of some stored choices, under today's rules and waivers."""
+        return waive(remembered.sheet_of(data, self.table), self.waivers)
 
     @cached_property
     def actor(self) -> AnyActor:
-        rules = self.campaign.play_rules if self.campaign else None
-        return actor_of(self._shopping_sheet, self.play_state, rules)
+        return actor_of(self.evaluate(self.data), self.play_state)
 
     @property
-    def played_name(self) -> str:
-        name: str = (self.approved.data if self.approved else self.data).get("name", "")
-        return name.strip() or UNNAMED
+    def sheet(self) -> Sheet[Any]:
+        return self.actor.sheet
+
+    @cached_property
+    def draft_sheet(self) -> Sheet[Any]:
+        """The draft, with the cash in hand and without anything that passes."""
+        base = self.evaluate(self.proposal or self.data)
+        return rested(base, self.play_state).sheet if self.play_state else base
+
+    def forget_sheets(self) -> None:
+        """Call after changing the choices, the state of play, the waivers or the campaign."""
+        for worked_out in ("document", "draft", "waiver_rows", "actor", "draft_sheet"):
+            self.__dict__.pop(worked_out, None)
 
     @property
     def edition(self) -> tuple[object, ...]:
@@ -179,39 +192,20 @@ class Character(models.Model):
         """A query for many can fill this in, to spare loading each owner."""
         return self.owner.get_username()
 
-    @property
-    def play_changes(self) -> dict[str, Change]:
-        stored = self.play_state.get("changes", {}) if self.play_state else {}
-        return {key: Change.model_validate(change) for key, change in stored.items()}
+    @cached_property
+    def change_rows(self) -> list[UnreviewedChange]:
+        """What has changed in play since a GM last looked."""
+        return list(self.unreviewedchanges.all()) if self.is_reviewed else []
 
-    def store_play_state(self, state: dict[str, Any]) -> None:
+    def store_play_state(self, state: dict[str, Any] | None) -> None:
         """Call with the character locked."""
         self.play_state, self.play_revision = state, self.play_revision + 1
         self.save(update_fields=["play_state", "play_revision"])
-        for stale in ("actor", "played_sheet"):
-            self.__dict__.pop(stale, None)
+        for worked_out in ("actor", "draft_sheet"):
+            self.__dict__.pop(worked_out, None)
 
-    def sheet_of(self, revision: Revision) -> Sheet[Any]:
-        """With its own waivers, and any in force for a rule that came after those that it pins."""
-        granted = [
-            row
-            for row in self.waiver_rows
-            if row.revision_id == revision.pk and row.state == WaiverRequest.State.GRANTED
-        ]
-        pinned = remembered.sheet_of(revision.data, revision.table)
-        sheet = waive(pinned, [row.waiver for row in granted])
-        later = [row.waiver for row in granted if row.in_force and row.for_a_later_rule]
-        return replace(sheet, waivers=(*sheet.waivers, *later)) if later else sheet
-
-    def under_todays_rules(self, revision: Revision) -> Sheet[Any]:
-        return waive(remembered.sheet_of(revision.data, self.table), self.granted_waivers)
-
-    def drift_of(self, revision: Revision) -> Comparison | None:
-        """How the rules as they are now would alter a revision, if they would."""
-        if revision.table == self.table:
-            return None
-        drift = compare(self.sheet_of(revision), self.under_todays_rules(revision))
-        return drift if drift.alters_the_sheet else None
+    def add_event(self, user: User, text: str) -> None:
+        self.events.create(author=user, text=text)
 
     @property
     def gm_notes(self) -> str:
@@ -230,6 +224,11 @@ class Character(models.Model):
         return self.role != self.Role.PLAYER
 
     @property
+    def is_reviewed(self) -> bool:
+        """Whether it is a player's character in a campaign."""
+        return self.campaign_id is not None and not self.is_gms_own
+
+    @property
     def is_active(self) -> bool:
         return self.standing == self.Standing.ACTIVE
 
@@ -242,18 +241,20 @@ class Character(models.Model):
     def status(self) -> "Character.Status":
         if self.open_submission:
             return self.Status.SUBMITTED
-        as_approved = self.approved is not None and self.approved.holds(self)
-        if self.rebuild_reason or (self.was_sent_back and not as_approved):
+        if self.was_sent_back:
             return self.Status.CHANGES_REQUESTED
-        if self.approved is None:
+        if self.approved_id is None:
             return self.Status.DRAFT
-        return self.Status.APPROVED if as_approved else self.Status.REDRAFTING
-
-    @property
-    def has_newer_draft(self) -> bool:
-        return self.approved is not None and not self.approved.holds(self)
+        if not self.sheet.legal:
+            return self.Status.BREAKS_RULES
+        return self.Status.PROPOSING if self.proposal else self.Status.APPROVED
 
     @property
     def was_sent_back(self) -> bool:
+        """Whether the GM sent the last submission back, and some of it is still there."""
         last = self.submission
-        return last is not None and last.state == Revision.State.CHANGES_REQUESTED
+        if last is None or not last.is_sent_back:
+            return False
+        if self.approved_id is None or self.proposal:
+            return True
+        return any(change.made_at <= last.made_at for change in self.change_rows)

@@ -5,9 +5,11 @@ from functools import cached_property
 
 from django.conf import settings
 from django.db import models
+from django.utils import timezone
 
 from campaigns.models import Campaign
 from characters.models.fields import OrderedJSONField
+from characters.models.records import Record as CharacterRecord
 from rules.engine.play.playing import Record
 from rules.engine.play.scene import Scene
 
@@ -42,7 +44,7 @@ class PlayEntry(models.Model):
     )
     is_hidden = models.BooleanField(default=False, help_text="For its author and the GMs only.")
     was_in_campaign = models.BooleanField(help_text="Then its GM's lines are never a player's.")
-    made_at = models.DateTimeField(auto_now_add=True)
+    made_at = models.DateTimeField(default=timezone.now)
 
     class Meta:
         ordering = ["-id"]
@@ -70,6 +72,17 @@ class PlayEntry(models.Model):
         return self.undone_by.get_username() if self.undone_by else None
 
 
+class UnreviewedChange(CharacterRecord):
+    """A lasting change that play has made to a player character. It goes once a GM has seen it."""
+
+    label = models.TextField()
+    reversal = models.JSONField(help_text="The patches that take it back.")
+    entry = models.ForeignKey(PlayEntry, models.SET_NULL, null=True, related_name="+")
+
+    def __str__(self) -> str:
+        return self.label
+
+
 class TableState(models.Model):
     campaign = models.OneToOneField(
         Campaign, models.CASCADE, primary_key=True, related_name="table_state"
@@ -86,9 +99,10 @@ class TableState(models.Model):
 
 
 class Award(models.Model):
-    """A milestone that was given. It is spent once an advance holds its id."""
+    """A milestone that was given. It is spent once an advance holds its key."""
 
     id = models.UUIDField(primary_key=True, default=uuid.uuid4)
+    key = models.CharField(max_length=32, default="")
     character = models.ForeignKey("characters.Character", models.CASCADE, related_name="awards")
     campaign = models.ForeignKey(
         Campaign, models.SET_NULL, null=True, related_name="+", help_text="None if self-awarded."
@@ -98,10 +112,10 @@ class Award(models.Model):
     )
     kind = models.SlugField()
     note = models.TextField(blank=True)
-    made_at = models.DateTimeField(auto_now_add=True)
+    made_at = models.DateTimeField(default=timezone.now)
 
     class Meta:
-        ordering = ["made_at"]
+        ordering = ["made_at", "key"]
 
     def __str__(self) -> str:
         return self.kind

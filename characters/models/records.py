@@ -2,6 +2,7 @@
 
 from django.conf import settings
 from django.db import models
+from django.utils import timezone
 
 from campaigns.models import Campaign
 
@@ -11,7 +12,7 @@ class Record(models.Model):
     author = models.ForeignKey(
         settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+"
     )
-    made_at = models.DateTimeField(auto_now_add=True)
+    made_at = models.DateTimeField(default=timezone.now)
 
     class Meta:
         abstract = True
@@ -25,8 +26,11 @@ class Edit(Record):
         UNDO = "undo"
         REDO = "redo"
 
-    operations = models.JSONField()
-    inverse = models.JSONField()
+    operations = models.JSONField(default=list)
+    inverse = models.JSONField(default=list, help_text="The patches that take it back.")
+    in_play = models.BooleanField(
+        default=False, help_text="Then the log undoes it, not the wizard."
+    )
     before = models.JSONField(null=True, help_text="The choices, on the first edit of a sitting.")
     label = models.TextField(default="", help_text="What it did, in a player's words.")
     offer = models.CharField(

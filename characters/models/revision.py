@@ -1,28 +1,26 @@
-from dataclasses import asdict
 from functools import cached_property
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from django.conf import settings
 from django.db import models
+from django.utils import timezone
 
 from campaigns.models import Campaign
 from characters.models import remembered
 from rules.engine.document import Document
-from rules.engine.problems import Problem, Severity, Waiver
-from rules.engine.table import TableRules
-
-if TYPE_CHECKING:
-    from characters.models.character import Character
+from rules.engine.sheet import Sheet
+from rules.engine.table import TableRules, waive
 
 
 class Revision(models.Model):
-    """A character's choices and the rules that judged them. Only its decision ever changes."""
+    """What a GM read and decided, with the rules of that day. It is history, and never played."""
 
     class State(models.TextChoices):
         SUBMITTED = "submitted"
         APPROVED = "approved"
         CHANGES_REQUESTED = "changes", "Changes requested"
         WITHDRAWN = "withdrawn"
+        TAKEN_BACK = "taken_back", "Approved, then taken back"
         KEPT = "kept", "Draft"
 
     character = models.ForeignKey("characters.Character", models.CASCADE, related_name="revisions")
@@ -34,7 +32,7 @@ class Revision(models.Model):
         settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+"
     )
     message = models.TextField(blank=True)
-    made_at = models.DateTimeField(auto_now_add=True)
+    made_at = models.DateTimeField(default=timezone.now)
 
     state = models.CharField(max_length=10, choices=State)
     decided_by = models.ForeignKey(
@@ -42,6 +40,7 @@ class Revision(models.Model):
     )
     decided_at = models.DateTimeField(null=True)
     decision_note = models.TextField(blank=True)
+    reversal = models.JSONField(default=list, help_text="The patches that take its approval back.")
 
     class Meta:
         ordering = ["-number"]
@@ -63,51 +62,16 @@ class Revision(models.Model):
     def choices(self) -> dict[str, Any]:
         return self.document.model_dump(mode="json")
 
-    def holds(self, draft: "Character") -> bool:
-        """Data that was stored by different releases may differ only in its defaults."""
-        return self.data == draft.data | {"notes": ""} or self.choices == draft.choices
+    @property
+    def is_sent_back(self) -> bool:
+        return self.state in (self.State.CHANGES_REQUESTED, self.State.TAKEN_BACK)
+
+    @cached_property
+    def sheet(self) -> Sheet[Any]:
+        """The sheet as it was, under the rules and waivers of its day."""
+        granted = (row.waiver for row in self.waivers.filter(state="granted"))
+        return waive(remembered.sheet_of(self.data, self.table), granted)
 
     @cached_property
     def table(self) -> TableRules:
         return TableRules.model_validate(self.rules)
-
-
-class WaiverRequest(models.Model):
-    class State(models.TextChoices):
-        ASKED = "asked"
-        GRANTED = "granted"
-        REFUSED = "refused"
-
-    character = models.ForeignKey("characters.Character", models.CASCADE, related_name="waivers")
-    revision = models.ForeignKey(Revision, models.CASCADE, related_name="waivers")
-    problem = models.JSONField()
-    reason = models.TextField()
-    state = models.CharField(max_length=10, choices=State, default=State.ASKED)
-    lapsed = models.BooleanField(default=False, help_text="The character or the rule has gone.")
-    for_a_later_rule = models.BooleanField(default=False, help_text="Granted on a rule change.")
-
-    class Meta:
-        ordering = ["id"]
-
-    def __str__(self) -> str:
-        return str(self.problem["message"])
-
-    @property
-    def in_force(self) -> bool:
-        return self.state == self.State.GRANTED and not self.lapsed
-
-    @property
-    def waiver(self) -> Waiver:
-        stored = self.problem | {"path": tuple(self.problem["path"]), "severity": Severity.ERROR}
-        return Waiver(Problem(**stored), self.reason)
-
-    @classmethod
-    def record(cls, revision: Revision, waiver: Waiver, state: State, **details: bool) -> None:
-        cls.objects.create(
-            character_id=revision.character_id,
-            revision=revision,
-            problem=asdict(waiver.problem),
-            reason=waiver.reason,
-            state=state,
-            **details,
-        )

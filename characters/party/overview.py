@@ -24,19 +24,25 @@ class Seen:
     def may(self) -> dict[str, bool]:
         return named_rights(self.rights)
 
+    @property
+    def figures(self) -> dict[str, str]:
+        """Such as cash."""
+        actor = self.character.actor
+        return actor.book.all_figures(actor)
+
 
 @require_safe
 @never_cache
 def overview(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     seat = get_seat(request.user, campaign_id)
     campaign = seat.campaign
-    everyone = campaign.characters.kept().for_showing().order_by("created_at")
+    everyone = campaign.characters.kept().for_showing().with_play_changes().order_by("created_at")
     seen = [Seen(character, rights_of(request.user, character, seat)) for character in everyone]
     visible = [each for each in seen if Right.SEE in each.rights]
     active = [each for each in visible if each.character.is_active]
     party = [each for each in active if not each.character.is_gms_own]
     unseen = [e.character for e in seen if e not in visible and e.character.is_active]
-    matrix = skills_matrix([each.character.played_sheet for each in party])
+    matrix = skills_matrix([each.character.sheet for each in party])
     return campaign_page(
         request,
         seat,
@@ -49,6 +55,7 @@ def overview(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
         npcs=[each for each in active if each.character.role == Character.Role.NPC],
         departed=[each for each in visible if not each.character.is_active],
         has_character=any(each.character.owner == seat.user for each in party),
+        awaited=list(campaign.awaited()) if seat.is_gm else [],
         bringable=could_bring(seat.user, campaign),
         members=list(campaign.memberships.select_related("user")),
         token=uuid4(),

@@ -17,9 +17,10 @@ from characters.access import Right, rights_of
 from characters.models import Character
 from characters.sheets.printing.choices import PAPERS, Choices
 from characters.sheets.printing.delivery import deliver, printable
+from characters.sheets.printing.layout import Subject
 from characters.sheets.printing.orders import Order
 from characters.sheets.printing.packs import TableNotes, pack_of, split_up
-from characters.sheets.versions import played_version
+from characters.sheets.versions import current_version
 
 
 @dataclass(frozen=True)
@@ -79,8 +80,8 @@ def download_pack(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     choices = Choices.of(request)
     pack = pack_of(
         campaign.name,
-        [played_version(character).subject_for(choices) for character in party],
-        [played_version(character).subject_for(choices) for character in others],
+        [_subject(character, seat, choices) for character in party],
+        [_subject(character, seat, choices) for character in others],
         _table_notes(campaign),
         choices,
     )
@@ -92,6 +93,12 @@ def download_pack(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     order = Order.for_zip(split_up(pack)) if form == "zip" else Order.for_pdf(pack)
     print_url = f"{request.path}?{as_page.urlencode()}"
     return deliver(request, order, name=campaign.name, back_url=back_url, print_url=print_url)
+
+
+def _subject(character: Character, seat: Membership, choices: Choices) -> Subject:
+    version = current_version(character, rights_of(seat.user, character, seat))
+    # A pack is made to be handed round, so it has nobody's notes.
+    return version.subject(clean=choices.clean, with_notes=False)
 
 
 def _table_notes(campaign: Campaign) -> TableNotes:

@@ -12,7 +12,7 @@ from campaigns.models import Campaign, Membership
 from campaigns.refusals import Refused
 from campaigns.running import get_member, keep_a_gm
 from characters import lifecycle
-from characters.access import Right, characters_of, get_character
+from characters.access import Right, characters_of, get_character, lock
 from characters.edits import withdraw_open_submission
 from characters.models import Character, Revision
 from characters.review.deciding import settle
@@ -45,22 +45,16 @@ def bring_character(
         return
     if character not in could_bring(user, campaign):
         raise Refused(f"{character} is for another game, or is in another campaign.")
-    # Joining starts a character, which is only in the way if it was never touched.
-    started = campaign.characters.filter(owner=user, role=Character.Role.PLAYER, edits=None)
-    blank = campaign.game.new_document()
-    for unused in started if role == Character.Role.PLAYER else ():
-        if unused.document == blank:
-            unused.delete()
     character.role = role
     lifecycle.enter_campaign(character, campaign, user=user)
 
 
 @transaction.atomic
 def take_out(*, user: User, character_id: UUID) -> None:
-    """For its player, or a GM. A pregen or NPC goes to the GM who takes it out."""
+    """For its player, or a GM. One that has no player here goes to the GM who takes it out."""
     character = get_character(user, character_id, Right.INSPECT, for_update=True)
     if character.campaign:
-        if character.is_gms_own:
+        if character.is_gms_own or character.owner.stands_in_for:
             character.owner = user
         lifecycle.leave_campaign(character, user=user)
 
@@ -73,7 +67,7 @@ def set_standing(*, user: User, character_id: UUID, standing: Character.Standing
     withdraw_open_submission(character, f"The character was marked {standing}.")
     character.standing = standing
     character.save(update_fields=["standing"])
-    lifecycle.record_event(character, user, f"marked the character {standing}")
+    character.add_event(user, f"marked the character {standing}")
 
 
 @transaction.atomic
@@ -89,11 +83,12 @@ def hand_over(*, user: User, character_id: UUID, member_id: UUID) -> Character:
     character.play_state = play | {"notes": ""} if play else None
     character.write_gm_notes("\n\n".join(filter(None, notes)))
     character.handed_at = timezone.now()
-    character.data = character.choices
+    character.data = character.draft_choices
     character.owner, character.role, character.share_token = player, Character.Role.PLAYER, None
     character.save()
+    character.forget_sheets()
     character.comments.all().delete()
-    lifecycle.record_event(character, user, f"handed the character to {player}")
+    character.add_event(user, f"handed the character to {player}")
     if character.sheet.legal:
         revision = freeze_draft(character, user=user, state=Revision.State.SUBMITTED)
         settle(
@@ -127,10 +122,17 @@ def leave(*, user: User, campaign_id: UUID) -> None:
 
 @transaction.atomic
 def delete_campaign(*, user: User, campaign_id: UUID) -> None:
-    """Every character goes back to whoever owns it."""
-    campaign = get_seat(user, campaign_id, gm=True, for_update=True).campaign
+    close_campaign(get_seat(user, campaign_id, gm=True, for_update=True).campaign, user=user)
+
+
+def close_campaign(campaign: Campaign, *, user: User) -> None:
+    """Delete a locked campaign. Its characters go to their owners, and unclaimed ones to its GM."""
+    lock(campaign.characters.all())
     for character in campaign.characters.all():
+        if character.owner.stands_in_for:
+            character.owner = user if user in campaign.gms() else campaign.gms()[0]
         lifecycle.leave_campaign(character, user=user)
+    User.objects.filter(pk__in=campaign.stand_ins.values("user")).delete()
     campaign.delete()
 
 

@@ -2,22 +2,23 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from enum import Enum
 from typing import TypeVar
-from uuid import UUID
+from uuid import UUID, uuid4
 
 from django.contrib import messages
 from django.core.exceptions import BadRequest
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
-from django.views.decorators.http import require_POST
+from django.views.decorators.http import require_POST, require_safe
 
 from accounts.guests import account_of
 from accounts.mail import notify
 from campaigns.access import get_seat
 from campaigns.forms import creation_token
 from campaigns.refusals import Refused
+from campaigns.views import campaign_page
 from characters.access import Right, get_character
 from characters.models import Character
-from characters.party import roster
+from characters.party import claims, roster
 
 ValueT = TypeVar("ValueT", bound=Enum | UUID)
 
@@ -35,6 +36,14 @@ def _telling_refusals(request: HttpRequest) -> Iterator[None]:
         yield
     except Refused as refusal:
         messages.error(request, str(refusal))
+
+
+@require_safe
+def welcome(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
+    """Ask a new player whether they build a character, bring one, or wait for a pregen."""
+    seat = get_seat(request.user, campaign_id)
+    bringable = roster.could_bring(seat.user, seat.campaign)
+    return campaign_page(request, seat, "party/welcome.html", bringable=bringable, token=uuid4())
 
 
 @require_POST
@@ -111,6 +120,15 @@ def remove_member(request: HttpRequest, campaign_id: UUID, member_id: UUID) -> H
         messages.success(
             request, "Removed. Revoke the invitation too, if they should not come back."
         )
+    return redirect("people", campaign_id)
+
+
+@require_POST
+def change_stand_in(request: HttpRequest, campaign_id: UUID, stand_in_id: UUID) -> HttpResponse:
+    seat = get_seat(request.user, campaign_id, gm=True)
+    change = claims.stop_waiting if "remove" in request.POST else claims.renew_link
+    with _telling_refusals(request):
+        change(user=seat.user, campaign_id=campaign_id, stand_in_id=stand_in_id)
     return redirect("people", campaign_id)
 
 

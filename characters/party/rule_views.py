@@ -9,12 +9,14 @@ from django.shortcuts import redirect
 from django.urls import reverse
 from django.views.decorators.http import require_POST
 
+from accounts.limits import LimitReached
 from accounts.mail import notify
 from campaigns.access import get_seat
 from campaigns.forms import HouseRulesForm
 from campaigns.homebrew.forms import homebrew_forms
 from campaigns.models import Membership
 from campaigns.views import campaign_page, posted, require_form
+from characters.access import lock
 from characters.party import rule_changes
 from rules.engine.names import name_key
 from rules.engine.table import Homebrew, TableRules
@@ -31,19 +33,22 @@ def _gm_seat(request: HttpRequest, campaign_id: UUID) -> Membership:
 def _propose(
     request: HttpRequest, seat: Membership, proposed: TableRules, change: str, then: str = ""
 ) -> HttpResponse:
-    """Make the change, unless it breaks sheets that the GM has not yet seen and answered for."""
+    """Make the change, unless it alters sheets that the GM has not yet seen and answered for."""
     campaign = seat.campaign
-    broken = rule_changes.breakages(campaign, proposed)
-    preview = rule_changes.preview_fingerprint(broken)
+    if excess := proposed.excess_over(campaign.table):
+        raise LimitReached(excess)
+    lock(campaign.characters.all())
+    affected = rule_changes.impacts(campaign, proposed)
+    preview = rule_changes.preview_fingerprint(affected)
     answers = {
-        str(b.character.pk): request.POST.get(f"{ANSWER}{b.character.pk}", "")
-        for b in broken
-        if b.in_approved
+        str(each.character.pk): request.POST.get(f"{ANSWER}{each.character.pk}", "")
+        for each in affected
+        if each.needs_an_answer
     }
     answered = all(
         answer in (rule_changes.LET_STAND, rule_changes.REBUILD) for answer in answers.values()
     )
-    if broken and not (request.POST.get("previewed") == preview and answered):
+    if affected and not (request.POST.get("previewed") == preview and answered):
         carried = [
             (k, v)
             for k, values in request.POST.lists()
@@ -56,19 +61,23 @@ def _propose(
             "party/preview.html",
             status=200,
             change=change,
-            broken=broken,
+            affected=affected,
+            broken=sum(bool(each.problems) for each in affected),
+            moved=sum(bool(each.moved) for each in affected),
             carried=carried,
             previewed=preview,
             shown_again="previewed" in request.POST,
         )
 
-    rule_changes.change_rules(campaign, proposed, broken, user=seat.user, answers=answers)
-    for breakage in broken:
-        character = breakage.character
-        if answers.get(str(character.pk)) != rule_changes.LET_STAND:
+    rule_changes.change_rules(campaign, proposed, affected, user=seat.user, answers=answers)
+    for impact in affected:
+        character = impact.character
+        if impact.problems and answers.get(str(character.pk)) != rule_changes.LET_STAND:
             news = f"The rules of {campaign} changed, and {character} needs another look."
             notify(request, [character.owner], news, reverse("review", args=[character.id]))
-    messages.success(request, f"{change}: done." if broken else f"{change}: done. No sheet breaks.")
+    messages.success(
+        request, f"{change}: done." if affected else f"{change}: done. No sheet changes."
+    )
     return redirect(then or reverse("campaign-rules", args=[campaign.id]))
 
 

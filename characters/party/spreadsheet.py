@@ -32,7 +32,7 @@ def party_csv(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
 def _member(character: Character) -> Member:
     status = "Approved" if character.approved else "Not approved"
     return Member(
-        profile_of(character.played_sheet, character.actor),
+        profile_of(character.actor),
         player=character.owner.get_username(),
         status=character.get_role_display() if character.is_gms_own else status,
     )

@@ -5,8 +5,7 @@ from functools import cached_property
 from typing import Self
 from uuid import UUID
 
-from django.db.models import F
-
+from accounts.models import name_of
 from campaigns.models import Membership
 from campaigns.prepared import Prepared, blank
 from characters.access import Right, lock, rights_of
@@ -24,7 +23,7 @@ def active_in(campaign_id: UUID) -> CharacterQuerySet:
 
 
 _FOR_RIGHTS = ("owner", "campaign", "role", "deleted_at")
-_NAMES = {"owner_name": F("owner__username")}
+_NAMES = {"owner_name": name_of("owner")}
 _WITHOUT_SHEETS = Prepared(
     active_in(blank("campaign"))
     .only(*_FOR_RIGHTS, "updated_at", "approved", "play_state", "play_revision")
@@ -100,8 +99,8 @@ class Company:
     @cached_property
     def _whole(self) -> dict[UUID, Character]:
         ids = [character.id for character in self.characters]
-        found = Character.objects.select_related("approved").order_by()
-        whole = found.with_waivers().in_bulk(ids)
+        found = Character.objects.order_by()
+        whole = found.with_waivers().with_play_changes().in_bulk(ids)
         for character in whole.values():
             character.campaign = self.seat.campaign
         return whole
@@ -111,7 +110,7 @@ class Company:
             whole = self.whole(character)
             sheet = whole.actor.sheet
             initiative, tie_break = sheet.stat["Initiative"], sheet.dossier.tie_break
-            return Fighter(whole.id.hex, whole.played_name, initiative.whole, tie_break.whole)
+            return Fighter(whole.id.hex, str(whole), initiative.whole, tie_break.whole)
 
         # The whole one is read later and may be newer, but then this revision is never seen again.
         return _fighters.get((character.edition, character.play_revision), work_out)

@@ -6,9 +6,9 @@ from itertools import groupby
 from operator import attrgetter
 from uuid import UUID
 
-from django.db.models import BigIntegerField, F, Q, QuerySet
+from django.db.models import BigIntegerField, Q, QuerySet
 
-from accounts.models import User
+from accounts.models import User, name_of
 from campaigns.prepared import Prepared, blank
 from characters.access import Right, rights_of
 from characters.models import Character, PlayEntry
@@ -21,7 +21,7 @@ from rules.engine.play.report import Report, Roll
 USUAL_LENGTH = 15
 LONGEST = 600
 
-_NAMES = {"author_name": F("author__username"), "undoer_name": F("undone_by__username")}
+_NAMES = {"author_name": name_of("author"), "undoer_name": name_of("undone_by")}
 _named = PlayEntry.objects.annotate(**_NAMES)
 
 
@@ -84,6 +84,12 @@ class Moment:
     def first(self) -> PlayEntry:
         return self.lines[0].entry
 
+    @property
+    def undone(self) -> PlayEntry | None:
+        """The entry that says who undid it, if all of it is undone. A GM can reverse one part."""
+        is_undone = all(line.entry.state == PlayEntry.State.UNDONE for line in self.lines)
+        return self.first if is_undone else None
+
     @cached_property
     def looks(self) -> tuple[object, ...]:
         """All that its text and buttons depend on. An entry's report never changes."""
@@ -91,6 +97,7 @@ class Moment:
         lines = (
             (
                 line.entry.pk,
+                line.entry.state,
                 line.who,
                 line.rights.value,
                 line.is_open,
@@ -108,7 +115,8 @@ class Moment:
                 return line.is_gm or line.entry.author_id == self.reader.pk
             return Right.INSPECT in line.rights
 
-        if self.first.state != PlayEntry.State.STANDS or not all(map(may_undo, self.lines)):
+        stands = any(line.entry.state == PlayEntry.State.STANDS for line in self.lines)
+        if not stands or not all(map(may_undo, self.lines)):
             return None
         offer = Offer("Undo", {"move": UNDO}, title=self.lines[0].report.title)
         return Control(offer, SCENE, self.first.pk)
@@ -183,5 +191,5 @@ class Log:
         rights = rights_of(self.reader, character, self.company.seat if self.company else None)
         if not (Right.SEE in rights or character.is_gms_own):
             return character.owner_name, rights
-        name = self.company.played_name(character) if self.company else character.played_name
+        name = self.company.played_name(character) if self.company else str(character)
         return name, rights

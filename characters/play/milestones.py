@@ -54,7 +54,7 @@ def of_character(request: HttpRequest, character_id: UUID) -> HttpResponse:
         "may": named_rights(rights),
         "may_award": advances.right_to_award(character) in rights,
         "unspent": [(award, kinds.get(award.kind)) for award in advances.unspent(character)],
-        "spent": advances.spent_in(character, character.document),
+        "spent": advances.spent_in(character, character.draft),
         "form": form,
         "token": uuid4(),
     }
@@ -65,7 +65,7 @@ def _act(request: HttpRequest, character: Character, form: AwardForm) -> HttpRes
     user = cast(User, request.user)
     if "spend" in request.POST:
         advances.start_advance(user=user, character_id=character.id)
-        has_advance = Character.objects.get(pk=character.pk).document.advances
+        has_advance = Character.objects.get(pk=character.pk).draft.open_advance
         return redirect("step", character.id, "advancement" if has_advance else "review")
     if award_id := request.POST.get("take_back"):
         advances.take_back_award(user=user, character_id=character.id, award_id=award_id)
@@ -85,7 +85,11 @@ def of_party(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     for tally in tallies.values():
         most |= tally
     if lagging := next((c for c in party if c.id.hex == request.POST.get("catch_up")), None):
-        _award(request, lagging, sorted((most - tallies[lagging]).elements()), "Catching up")
+        missed = sorted((most - tallies[lagging]).elements())
+        try:
+            _award(request, lagging, missed, "Catching up")
+        except Refused as refusal:
+            messages.error(request, str(refusal))
         return redirect("party-milestones", campaign_id)
 
     form = AwardForm(posted(request), seat.campaign.game)
@@ -93,11 +97,16 @@ def of_party(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     if form.is_valid() and not chosen:
         form.add_error(None, "Tick at least one character.")
     if form.is_valid():
-        with transaction.atomic():
-            for character in sorted(chosen, key=lambda character: character.id):
-                _award(request, character, [form.cleaned_data["kind"]], form.cleaned_data["note"])
-        messages.success(request, f"Awarded to {', '.join(map(str, chosen))}.")
-        return redirect("party-milestones", campaign_id)
+        kind, note = form.cleaned_data["kind"], form.cleaned_data["note"]
+        try:
+            with transaction.atomic():
+                for character in sorted(chosen, key=lambda character: character.id):
+                    _award(request, character, [kind], note)
+        except Refused as refusal:
+            form.add_error(None, f"Nothing was awarded. {refusal}")
+        else:
+            messages.success(request, f"Awarded to {', '.join(map(str, chosen))}.")
+            return redirect("party-milestones", campaign_id)
     rows = [
         {
             "character": character,

@@ -16,15 +16,19 @@ from accounts.models import User
 from campaigns.access import get_seat
 from campaigns.models import Membership
 from campaigns.prepared import Prepared, blank
+from campaigns.refusals import Refused
 from characters.access import Right, reach
+from characters.choices import store_actor
 from characters.models import Character, PlayEntry, TableState
 from characters.play.commands import PARTY, SCENE, UNDO, Command
 from characters.play.company import Company
+from rules.engine.patches import patch_data, read_patches
 from rules.engine.play import playing
 from rules.engine.play.history import reverted
 from rules.engine.play.invoking import InvokeOnRoll
 from rules.engine.play.periods import EndPeriod
-from rules.engine.play.playing import Played, Record, read_move
+from rules.engine.play.playbook import AnyActor
+from rules.engine.play.playing import Played, read_move
 from rules.engine.play.refusal import Refusal
 from rules.engine.play.scene import SCENE_MOVES, ClearScene, NextTurn, TableTurn, play_at_table
 from rules.engine.play.turn import Cup, Move
@@ -87,8 +91,10 @@ def _on_character(user: User, character: Character, rights: Right, command: Comm
         raise Refusal("That roll has been changed or undone since. Look at the log.")
     wish = read_move({InvokeOnRoll.name: InvokeOnRoll}, command.move, as_gm=False)
     assert isinstance(wish, InvokeOnRoll)
+    _refuse_if_accepted(character, rights, earlier)
     played = playing.invoke(actor, earlier.record, wish.read(actor), _cup(command))
     entries.filter(pk=earlier.pk).update(state=PlayEntry.State.INVOKED)
+    _unlist_change(character, earlier)
     return _keep(user, character, played, command, follows=earlier)
 
 
@@ -101,7 +107,7 @@ def _keep(
     *,
     tell_table: bool = True,
 ) -> PlayEntry:
-    character.store_play_state(played.actor.state.model_dump(mode="json"))
+    _store(character, played.actor, user, played.record.change or played.record.report.title)
     # Players learn of an NPC only what it rolls in the open.
     is_backstage = character.is_gms_own and not played.record.report.rolls
     entry = PlayEntry.objects.create(
@@ -114,6 +120,7 @@ def _keep(
         is_hidden=follows.is_hidden if follows else command.is_hidden or is_backstage,
         was_in_campaign=character.campaign_id is not None,
     )
+    _list_change(character, entry)
     if tell_table:
         _touch_table(character.campaign_id)
     return entry
@@ -186,9 +193,10 @@ def _undo(user: User, entry_id: int | None) -> int:
     """All that one request did is undone together, or none of it."""
     chosen = get_object_or_404(PlayEntry, pk=entry_id)
     together = PlayEntry.objects.filter(token=chosen.token)
-    characters = {}
+    characters, rights_to = {}, {}
     for character_id in sorted(filter(None, together.values_list("character_id", flat=True))):
         characters[character_id], rights = reach(user, character_id, Right.INSPECT, for_update=True)
+        rights_to[character_id] = rights
         is_gms = chosen.is_hidden and chosen.author_id != user.pk and Right.JUDGE not in rights
         if is_gms or characters[character_id].campaign_id != chosen.campaign_id:
             raise Http404
@@ -197,11 +205,11 @@ def _undo(user: User, entry_id: int | None) -> int:
             raise Refusal("An invoke has changed that roll. Undo the invoke first.")
         if entry.state == PlayEntry.State.STANDS:
             if entry.character_id:
-                _undo_on_character(characters[entry.character_id], entry.record)
+                _undo_on_character(
+                    user, characters[entry.character_id], rights_to[entry.character_id], entry
+                )
             else:
                 _undo_on_scene(user, entry)
-            if entry.follows_id:
-                PlayEntry.objects.filter(pk=entry.follows_id).update(state=PlayEntry.State.STANDS)
     together.exclude(state=PlayEntry.State.UNDONE).update(
         state=PlayEntry.State.UNDONE, undone_by=user
     )
@@ -209,8 +217,67 @@ def _undo(user: User, entry_id: int | None) -> int:
     return chosen.pk
 
 
-def _undo_on_character(character: Character, record: Record) -> None:
-    character.store_play_state(playing.undo(character.actor, record).state.model_dump(mode="json"))
+def _undo_on_character(user: User, character: Character, rights: Right, entry: PlayEntry) -> None:
+    record = entry.record
+    _refuse_if_accepted(character, rights, entry)
+    actor = playing.undo(character.actor, record)
+    _store(character, actor, user, f"Undid: {record.change or record.report.title}")
+    _unlist_change(character, entry)
+    if entry.follows:
+        PlayEntry.objects.filter(pk=entry.follows.pk).update(state=PlayEntry.State.STANDS)
+        _list_change(character, entry.follows)
+
+
+@transaction.atomic
+def reverse_change(*, user: User, character_id: UUID, change_id: int) -> None:
+    """Take back one lasting change, with as much of its cost as still stands. Raises `Refusal`."""
+    character, _ = reach(user, character_id, Right.JUDGE, for_update=True)
+    change = character.unreviewedchanges.filter(pk=change_id).first()
+    if change is None:
+        return
+    cost = change.entry.record.of_the_whole_move[0] if change.entry else []
+    actor = playing.reverse_change(character.actor, read_patches(change.reversal), cost)
+    _store(character, actor, user, f"Reversed: {change.label}")
+    if entry := change.entry:
+        entry.state, entry.undone_by = PlayEntry.State.UNDONE, user
+        entry.save(update_fields=["state", "undone_by"])
+    change.delete()
+    _touch_table(character.campaign_id)
+
+
+def _store(character: Character, actor: AnyActor, user: User, label: str) -> None:
+    try:
+        store_actor(character, actor, user=user, label=label)
+    except Refused as refusal:
+        raise Refusal(str(refusal)) from refusal
+
+
+def _list_change(character: Character, entry: PlayEntry) -> None:
+    """Show the GM what a move did to the choices, if anything."""
+    if entry.record.change and character.is_reviewed:
+        _, reversal = entry.record.of_the_whole_move
+        character.unreviewedchanges.create(
+            author=entry.author,
+            entry=entry,
+            label=entry.record.change,
+            reversal=patch_data(reversal),
+        )
+
+
+def _unlist_change(character: Character, entry: PlayEntry) -> None:
+    if entry.record.change:
+        character.unreviewedchanges.filter(entry=entry).delete()
+
+
+def _refuse_if_accepted(character: Character, rights: Right, entry: PlayEntry) -> None:
+    """Otherwise a loss that the GM has accepted could come back unseen."""
+    is_players_wish = character.is_reviewed and Right.JUDGE not in rights
+    if (
+        entry.record.change
+        and is_players_wish
+        and not character.unreviewedchanges.filter(entry=entry).exists()
+    ):
+        raise Refusal("The GM has accepted that change, so only a GM can take it back.")
 
 
 def _undo_on_scene(user: User, entry: PlayEntry) -> None:

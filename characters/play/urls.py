@@ -5,6 +5,11 @@ from characters.play import milestones, views
 urlpatterns = [
     path("characters/<uuid:character_id>/play/", views.live_sheet, name="play"),
     path("characters/<uuid:character_id>/milestones/", milestones.of_character, name="milestones"),
+    path(
+        "characters/<uuid:character_id>/changes/<int:change_id>/reverse/",
+        views.reverse,
+        name="reverse-change",
+    ),
     path("campaigns/<uuid:campaign_id>/table/", views.live_table, name="table"),
     path("campaigns/<uuid:campaign_id>/milestones/", milestones.of_party, name="party-milestones"),
 ]

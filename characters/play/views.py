@@ -5,9 +5,11 @@ from collections.abc import Callable
 from typing import Any, cast
 from uuid import UUID
 
+from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST
 
 from accounts.guests import account_of
 from accounts.models import User
@@ -19,7 +21,7 @@ from characters.play import log
 from characters.play.commands import read_command
 from characters.play.consoles import Console, Mat
 from characters.play.dock import Dock, find_control, result
-from characters.play.moves import carry_out
+from characters.play.moves import carry_out, reverse_change
 from characters.play.pulse import Watched
 from rules.engine.play.refusal import Refusal
 
@@ -43,6 +45,15 @@ def live_table(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
         return Console(seat.user, seat, None, _log_length(request), pulse)
 
     return _serve(request, Watched("table", campaign_id), load, "play/table.html")
+
+
+@require_POST
+def reverse(request: HttpRequest, character_id: UUID, change_id: int) -> HttpResponse:
+    try:
+        reverse_change(user=account_of(request), character_id=character_id, change_id=change_id)
+    except Refusal as refusal:
+        messages.error(request, str(refusal))
+    return redirect("review", character_id)
 
 
 def _serve(

@@ -32,7 +32,7 @@ def _asked_step(route: Route, slug: str) -> Step | None:
 @never_cache
 def finish(request: HttpRequest, character_id: UUID) -> HttpResponse:
     route = Route(get_character(request.user, character_id))
-    if route.character.document.advances:
+    if route.character.draft.open_advance:
         messages.error(request, "Finish for me builds new characters, and this one has advanced.")
         return redirect("build", character_id)
     step = _asked_step(route, request.GET.get("step", ""))
@@ -45,7 +45,7 @@ def finish(request: HttpRequest, character_id: UUID) -> HttpResponse:
         "game": character.game,
         "step": step,
         "back": route.url(step or route.first_unfinished()),
-        "roles": character.sheet.catalogue.all(Role),
+        "roles": character.draft_sheet.catalogue.all(Role),
         "next_seed": new_seed(),
         "form": wish,
     }

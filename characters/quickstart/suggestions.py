@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from functools import cached_property
+from typing import Any
 from uuid import UUID
 
 from django.core import signing
@@ -18,6 +19,7 @@ from rules.engine.changes import Comparison, compare
 from rules.engine.finishing import Brief
 from rules.engine.operations import Conflict, Operation
 from rules.engine.problems import Problem, Severity
+from rules.engine.sheet import Sheet
 from rules.finishing import Finish, finish
 
 ON_THE_FIRST_STEP = ("name", "high_concept")
@@ -52,7 +54,7 @@ class Suggestion:
 
     @cached_property
     def comparison(self) -> Comparison:
-        return compare(self.route.sheet, self.finish.sheet)
+        return compare(self._draft, self.finish.sheet)
 
     @property
     def additions(self) -> list[Addition]:
@@ -90,6 +92,12 @@ class Suggestion:
         return signing.dumps(content, salt=_salt(character.id), compress=True)
 
     @cached_property
+    def _draft(self) -> Sheet[Any]:
+        """Without the money of play, which a finish knows nothing of."""
+        character = self.route.character
+        return character.evaluate(character.proposal or character.data)
+
+    @cached_property
     def _whole(self) -> Finish:
         return self._finish(keys=None)
 
@@ -103,7 +111,7 @@ class Suggestion:
     def _finish(self, keys: frozenset[str] | None) -> Finish:
         character = self.route.character
         brief = Brief(self.seed, self.concept, keys)
-        return finish(character.sheet, character.table, brief, character.granted_waivers)
+        return finish(self._draft, character.table, brief, character.waivers)
 
     def _obstacle(self, problem: Problem) -> Obstacle:
         step = next(step for step in self.route.steps if step.owns(problem.path))

@@ -15,6 +15,7 @@ from characters.sheets.printing.choices import PAPERS, Choices
 from rules.engine.game import Game
 from rules.engine.sheet import Sheet
 from rules.games import GAMES
+from rules.playing import actor_of
 
 
 def game_or_404(slug: str) -> Game[Any, Any]:
@@ -32,6 +33,7 @@ def sheet_page(
         "web_sheet": f"sheets/{game.slug}/web.html",
         "game": game,
         "sheet": sheet,
+        "actor": actor_of(sheet),
         "card": Card(sheet),
         "version": {"urls": urls},
         "paper": Choices.of(request).paper,

@@ -1,6 +1,6 @@
 """Draft, submitted, then changes requested or approved. Each decision belongs to one revision."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from uuid import UUID
 
 from django.db import transaction
@@ -12,20 +12,21 @@ from campaigns.access import Visitor
 from campaigns.forms import fingerprint
 from campaigns.refusals import Refused
 from characters.access import Right, get_character, reach, revisions_for
-from characters.advances import forget_what_is_in, take_in_play
-from characters.edits import withdraw_open_submission
-from characters.lifecycle import record_event
+from characters.choices import store_choices
+from characters.edits import replace_draft, withdraw_open_submission
 from characters.models import Character, Revision, WaiverRequest
 from characters.revisions import freeze_draft
 from characters.sheets.printing.choices import PAPERS
 from characters.sheets.printing.press import prepare_sheet
-from characters.sheets.versions import Version
+from characters.sheets.versions import current_version
+from characters.waivers import end_unneeded_waivers, grant_waivers
+from rules.engine.patches import patch_data, patches_between
 from rules.engine.problems import Problem, Severity, Waiver
 from rules.engine.wording import count
 
 
 def draft_fingerprint(character: Character) -> str:
-    return fingerprint([character.choices, character.table.model_dump()])
+    return fingerprint([character.draft_choices, character.table.model_dump()])
 
 
 def problem_key(problem: Problem) -> str:
@@ -33,17 +34,14 @@ def problem_key(problem: Problem) -> str:
 
 
 def errors_to_waive(character: Character) -> dict[str, Problem]:
-    return {problem_key(p): p for p in character.sheet.with_severity(Severity.ERROR)}
+    return {problem_key(p): p for p in character.draft_sheet.with_severity(Severity.ERROR)}
 
 
 def has_something_to_submit(character: Character) -> bool:
-    """Whether the draft, or the rules over it, differ from what is waiting or approved."""
-    if character.campaign is None or character.is_gms_own or character.open_submission:
+    """Return whether there is anything that a GM has not approved, and is not already reading."""
+    if not character.is_reviewed or character.open_submission:
         return False
-    approved = character.approved
-    same = approved and (approved.choices, approved.table) == (character.choices, character.table)
-    is_sent_back = character.status == Character.Status.CHANGES_REQUESTED
-    return not same or is_sent_back or bool(character.play_changes)
+    return character.status != Character.Status.APPROVED or bool(character.change_rows)
 
 
 @transaction.atomic
@@ -52,7 +50,7 @@ def submit(
 ) -> Revision | None:
     """Returns None if this draft has been submitted already. `reasons` is by `problem_key`."""
     character = get_character(user, character_id, for_update=True)
-    if character.campaign is None or character.is_gms_own:
+    if not character.is_reviewed:
         raise Refused("Only a player character in a campaign is reviewed.")
     if not character.is_active:
         raise Refused(f"{character} is {character.standing}. Bring them back first.")
@@ -62,10 +60,7 @@ def submit(
         )
     if not has_something_to_submit(character):
         return None
-    if character.approved and character.play_changes:
-        take_in_play(character, user)
-        character = get_character(user, character_id)
-    if todos := character.sheet.with_severity(Severity.TODO):
+    if todos := character.draft_sheet.with_severity(Severity.TODO):
         raise Refused(f"Finish first: {count(len(todos), 'choice')} still to make.")
     errors = errors_to_waive(character)
     if unexplained := [key for key in errors if not reasons.get(key)]:
@@ -86,6 +81,14 @@ def withdraw(*, user: Visitor, character_id: UUID) -> None:
 
 
 @transaction.atomic
+def discard_proposal(*, user: Visitor, character_id: UUID) -> None:
+    """Put the wizard back to the character as it is. The wizard's Undo brings the changes back."""
+    character = get_character(user, character_id, for_update=True)
+    character.overtaken = ""
+    replace_draft(character, character.document, user=user, label="discard the changes")
+
+
+@transaction.atomic
 def decide(
     *,
     user: User,
@@ -94,8 +97,12 @@ def decide(
     approve: bool,
     note: str,
     verdicts: Mapping[int, bool],
+    last_change_seen: int = 0,
 ) -> bool:
-    """Returns False for a repeat of the same decision. `verdicts` is by waiver request."""
+    """Approve a submission, or send it back. Returns False for a repeat of the same decision.
+
+    `verdicts` is by waiver request, and `last_change_seen` the newest change in play on the page.
+    """
     character, rights = reach(user, character_id, Right.JUDGE, for_update=True)
     revision = get_object_or_404(revisions_for(character, rights), number=number)
     state = Revision.State.APPROVED if approve else Revision.State.CHANGES_REQUESTED
@@ -114,60 +121,37 @@ def decide(
             WaiverRequest.State.GRANTED if verdicts[request.pk] else WaiverRequest.State.REFUSED
         )
         request.save(update_fields=["state"])
+    grant_waivers(character, [request.waiver for request in asked if verdicts[request.pk]])
+    if approve:
+        _refuse_if_broken(character)
+        character.unreviewedchanges.filter(pk__lte=last_change_seen).delete()
     settle(character, revision, state, user=user, note=note)
     return True
-
-
-@transaction.atomic
-def take_back_approval(*, user: User, character_id: UUID, number: str | None) -> None:
-    """Send the approved revision back after all. The one approved before it is played again."""
-    character = get_character(user, character_id, Right.JUDGE, for_update=True)
-    revision = character.approved
-    if revision is None or str(revision.number) != number or character.open_submission:
-        return
-    revision.waivers.update(lapsed=True)
-    earlier = character.revisions.filter(
-        state=Revision.State.APPROVED, number__lt=revision.number, made_at__gte=character.joined_at
-    )
-    character.approved, character.rebuild_reason = earlier.first(), ""
-    record_event(character, user, f"took back the approval of revision {revision.number}")
-    settle(character, revision, Revision.State.CHANGES_REQUESTED, user=user, note="")
-
-
-@transaction.atomic
-def drop_rebuild(*, user: User, character_id: UUID) -> None:
-    character = get_character(user, character_id, Right.JUDGE, for_update=True)
-    if character.approved and character.rebuild_reason:
-        let_stand(character, character.under_todays_rules(character.approved).blocking, user=user)
-        character.rebuild_reason = ""
-        character.save(update_fields=["rebuild_reason"])
-
-
-def let_stand(character: Character, problems: Iterable[Problem], *, user: User) -> None:
-    """Waive errors that the approved revision has only under rules that came after it."""
-    for problem in problems:
-        if character.approved and problem.severity is Severity.ERROR:
-            waiver = Waiver(problem, "The GM let it stand when the rules changed.")
-            WaiverRequest.record(
-                character.approved, waiver, WaiverRequest.State.GRANTED, for_a_later_rule=True
-            )
-    record_event(character, user, "let the character stand under changed rules")
 
 
 def settle(
     character: Character, revision: Revision, state: Revision.State, *, user: User, note: str
 ) -> None:
+    """Record a decision. An approval makes the proposal part of the character as it is now."""
     revision.state, revision.decision_note = state, note
     revision.decided_by, revision.decided_at = user, timezone.now()
-    revision.save(update_fields=["state", "decision_note", "decided_by", "decided_at"])
     character.submission = revision
     if state == Revision.State.APPROVED:
-        character.approved, character.rebuild_reason = revision, ""
-    character.save(update_fields=["submission", "approved", "rebuild_reason"])
-    if state == Revision.State.APPROVED:
-        forget_what_is_in(character)
-        sheet = Character.objects.get(pk=character.pk).played_sheet
-        prepare_sheet(Version(character, Right.SEE, sheet, revision).subject, PAPERS)
+        revision.reversal = patch_data(patches_between(character.draft, character.document))
+        character.approved, character.overtaken = revision, ""
+        store_choices(character, current=character.draft, draft=character.draft)
+        prepare_sheet(current_version(character, Right.INSPECT).subject(), PAPERS)
+    revision.save(update_fields=["state", "decision_note", "decided_by", "decided_at", "reversal"])
+    character.save(update_fields=["submission", "approved"])
+    end_unneeded_waivers(character)
+
+
+def _refuse_if_broken(character: Character) -> None:
+    if problems := character.draft_sheet.blocking:
+        raise Refused(
+            "Play has changed the character since this was submitted, and the two together break "
+            f"a rule. {problems[0].message} Request changes instead."
+        )
 
 
 def _why_closed(revision: Revision) -> str:

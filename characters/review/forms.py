@@ -21,7 +21,7 @@ class SubmitForm(forms.Form):
                 rows=2, required=False, label=problem.message, help_text=help_text
             )
         # An edit withdraws a submission, and should not cost the player their reasons.
-        for earlier in character.waivers.all():
+        for earlier in character.waiver_requests.all():
             self.initial[problem_key(earlier.waiver.problem)] = earlier.reason
         self.order_fields(list(self.errors_by_key))
 
@@ -32,6 +32,7 @@ class SubmitForm(forms.Form):
 class DecisionForm(forms.Form):
     number = forms.IntegerField(widget=forms.HiddenInput, min_value=1, max_value=10**9)
     note = Text(rows=3, required=False, label="A word for the player")
+    last_change_seen = forms.IntegerField(required=False, min_value=0, max_value=2**62)
 
     def __init__(self, data: Any = None, *, revision: Revision | None) -> None:
         super().__init__(data, initial={"number": revision.number if revision else None})
@@ -68,3 +69,11 @@ class CommentForm(forms.Form):
 
 class GmNotesForm(GuardedForm):
     gm_notes = Text(rows=3, required=False, label="GM’s notes", help_text="Only GMs see these.")
+
+
+class ReconsiderForm(forms.Form):
+    """Which of these is sent says which button was pressed."""
+
+    number = forms.CharField(required=False)
+    revoke = forms.IntegerField(required=False, min_value=0, max_value=2**62)
+    last_change_seen = forms.IntegerField(required=False, min_value=0, max_value=2**62)

@@ -44,7 +44,7 @@ def show_comparison(request: HttpRequest, character_id: UUID) -> HttpResponse:
         "revisions": revisions_for(character, rights),
         "old": old,
         "new": new,
-        "comparison": compare(old.sheet, new.sheet),
+        "comparison": compare(old.actor.base, new.actor.base),
     }
     return render(request, "review/compare.html", context)
 

@@ -11,8 +11,10 @@ from characters.models import Character, Revision
 from characters.review.deciding import has_something_to_submit
 from characters.review.forms import CommentForm, DecisionForm, GmNotesForm, SubmitForm
 from characters.wizard.steps import Route
-from rules.engine.changes import compare
+from rules.engine.changes import Comparison, compare
 from rules.engine.problems import UNSPENT, Severity
+from rules.engine.sheet import Section, Sheet
+from rules.playing import rested
 
 
 def review_page(
@@ -25,9 +27,10 @@ def review_page(
 ) -> HttpResponse:
     """`overrides` carries a form that was refused, with what was typed in it, and the reason."""
     revision = character.open_submission
-    sheet = character.sheet_of(revision) if revision else character.sheet
-    baseline = character.approved or _last_sent_back(character)
-    earlier = character.sheet_of(baseline) if baseline else None
+    sheet, sent_back = character.draft_sheet, _last_sent_back(character)
+    current = rested(character.actor.base, character.play_state).sheet
+    last_read = sent_back or character.approved
+    earlier = character.evaluate(last_read.data) if last_read else None
     route = Route(character)
     titles = {step.slug: step.title for step in route.steps[:-1]}
     context: dict[str, Any] = {
@@ -36,11 +39,12 @@ def review_page(
         "game": character.game,
         "may": named_rights(rights),
         "revision": revision,
-        "baseline": baseline,
-        "drift": character.drift_of(current)
-        if (current := revision or character.approved)
-        else None,
+        "sent_back": sent_back,
+        "since_sent_back": changes_since(sent_back, character) if sent_back else None,
+        "proposed": compare(current, sheet) if character.proposal else None,
+        "last_change_seen": max((change.pk for change in character.change_rows), default=0),
         "sheet": sheet,
+        "possessions": _possessions(sheet),
         "own_work": [
             (row, earlier is not None and row not in earlier.dossier.own_work)
             for row in sheet.dossier.own_work
@@ -51,8 +55,7 @@ def review_page(
         "spent": spent_in(character, sheet.document),
         "hints": [hint for hint in sheet.hints if hint.code != UNSPENT],
         "unspent": [hint for hint in sheet.hints if hint.code == UNSPENT],
-        "todos": [(p, route.fix_url(p)) for p in character.sheet.with_severity(Severity.TODO)],
-        "comparison": compare(earlier, sheet) if earlier else None,
+        "todos": [(p, route.fix_url(p)) for p in sheet.with_severity(Severity.TODO)],
         "comments": [(c, titles.get(c.step, "")) for c in comments_on(character)],
         "can_submit": Right.EDIT in rights and has_something_to_submit(character),
         "submit_form": SubmitForm(character=character),
@@ -64,7 +67,22 @@ def review_page(
     return render(request, "review/review.html", context | overrides, status=status)
 
 
+def changes_since(revision: Revision, character: Character) -> Comparison:
+    """Compare a revision's choices with the draft, both under today's rules."""
+    draft = character.proposal or character.data
+    return compare(character.evaluate(revision.data), character.evaluate(draft))
+
+
 def _last_sent_back(character: Character) -> Revision | None:
-    """Before a first approval, this is the revision that the GM last read."""
-    here = character.revisions.filter(campaign=character.campaign)
-    return here.filter(state=Revision.State.CHANGES_REQUESTED).first()
+    """Return the revision that a GM last decided on, if they sent it back and it still matters."""
+    here = character.revisions.filter(made_at__gte=character.joined_at)
+    decided = here.exclude(decided_at=None).exclude(state=Revision.State.WITHDRAWN).first()
+    matters = character.open_submission or character.status != Character.Status.APPROVED
+    return decided if decided and decided.is_sent_back and matters else None
+
+
+def _possessions(sheet: Sheet[Any]) -> list[Section]:
+    """Return the lists of what a character has, for a first review."""
+    companions = (s for s in sheet.dossier.workings if any(row.track for row in s.rows))
+    sections = (Section("stunts", "Stunts", sheet.stunts), *sheet.sections, *companions)
+    return [section for section in sections if section.rows]

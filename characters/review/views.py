@@ -3,6 +3,7 @@ from typing import Any
 from uuid import UUID
 
 from django.contrib import messages
+from django.core.exceptions import BadRequest
 from django.db import OperationalError, transaction
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
@@ -17,10 +18,15 @@ from campaigns.models import Campaign
 from campaigns.refusals import Refused
 from characters.access import Right, comments_on, reach, revisions_for
 from characters.models import Character, Comment
-from characters.review import deciding
-from characters.review.forms import CommentForm, DecisionForm, GmNotesForm, SubmitForm
-from characters.review.page import review_page
-from rules.engine.changes import compare
+from characters.review import deciding, reconsidering
+from characters.review.forms import (
+    CommentForm,
+    DecisionForm,
+    GmNotesForm,
+    ReconsiderForm,
+    SubmitForm,
+)
+from characters.review.page import changes_since, review_page
 
 
 def _reach(
@@ -84,7 +90,8 @@ def submit(request: HttpRequest, character_id: UUID) -> HttpResponse:
 
 @require_POST
 def withdraw(request: HttpRequest, character_id: UUID) -> HttpResponse:
-    deciding.withdraw(user=request.user, character_id=character_id)
+    take_back = deciding.discard_proposal if "discard" in request.POST else deciding.withdraw
+    take_back(user=request.user, character_id=character_id)
     return redirect("review", character_id)
 
 
@@ -104,6 +111,7 @@ def decide(request: HttpRequest, character_id: UUID) -> HttpResponse:
             approve=approve,
             note=note,
             verdicts=form.verdicts(),
+            last_change_seen=form.cleaned_data["last_change_seen"] or 0,
         )
     except Refused as refusal:
         return _refuse_decision(request, character_id, form, refusal)
@@ -128,7 +136,7 @@ def _refuse_decision(
         request,
         character_id,
         refusal=refusal,
-        since_reading=compare(character.sheet_of(read), character.sheet),
+        since_reading=changes_since(read, character),
         decision_form=fresh,
         unsent_note=form.cleaned_data["note"],
     )
@@ -136,13 +144,26 @@ def _refuse_decision(
 
 @require_POST
 def reconsider(request: HttpRequest, character_id: UUID) -> HttpResponse:
-    user = account_of(request)
-    if "let_stand" in request.POST:
-        deciding.drop_rebuild(user=user, character_id=character_id)
-    else:
-        deciding.take_back_approval(
-            user=user, character_id=character_id, number=request.POST.get("number")
-        )
+    _reach(request, character_id, Right.JUDGE)
+    user, form = account_of(request), ReconsiderForm(request.POST)
+    if not form.is_valid():
+        raise BadRequest("The form is damaged.")
+    try:
+        if "let_stand" in request.POST:
+            reconsidering.let_it_stand(user=user, character_id=character_id)
+        elif "noted" in request.POST:
+            reconsidering.dismiss_notice(user=user, character_id=character_id)
+        elif waiver_id := form.cleaned_data["revoke"]:
+            reconsidering.revoke_waiver(user=user, character_id=character_id, waiver_id=waiver_id)
+        elif last := form.cleaned_data["last_change_seen"]:
+            reconsidering.mark_changes_seen(
+                user=user, character_id=character_id, last_change_seen=last
+            )
+        else:
+            number = form.cleaned_data["number"]
+            reconsidering.take_back_approval(user=user, character_id=character_id, number=number)
+    except Refused as refusal:
+        messages.error(request, str(refusal))
     return redirect("review", character_id)
 
 

@@ -17,6 +17,7 @@ from characters.sheets.blocks import KeyedBlock
 from rules.engine import numbers, wording
 from rules.engine.memo import Memo
 from rules.engine.numbers import Number
+from rules.engine.play import condition
 from rules.engine.sheet import SkillRating, Tag
 
 _FRAGMENTS_REMEMBERED = 1500
@@ -26,6 +27,9 @@ register.filter("figure", wording.figure)
 register.filter("signed", wording.signed)
 register.filter("either", wording.either)
 register.filter("rung", numbers.rung)
+register.filter("boxes_of", condition.boxes_of)
+register.filter("filled_slots", condition.filled_slots)
+register.filter("in_play", condition.in_play)
 
 
 def explanations_context(request: HttpRequest) -> dict[str, Any]:

@@ -1,6 +1,7 @@
-"""Which of a character's sheets a request asks for: the played one, the draft, or a revision."""
+"""Which of a character's sheets a request asks for: the current one, the draft, or a revision."""
 
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import Any
 from uuid import UUID
 
@@ -9,62 +10,85 @@ from django.shortcuts import get_object_or_404
 from django.urls import reverse
 
 from characters.access import Right, get_shared_character, reach, revisions_for
+from characters.advances import unspent
 from characters.models import Character, Revision
-from characters.sheets.printing.choices import Choices
 from characters.sheets.printing.layout import Subject
+from rules.engine.document import Milestone
+from rules.engine.play.playbook import AnyActor
 from rules.engine.play.state import PlayState
 from rules.engine.sheet import Sheet
+from rules.files.character import CharacterFile, file_of
+from rules.playing import actor_of, rested
 
 DRAFT = "draft"
 
 
 @dataclass(frozen=True)
 class Version:
+    """One of a character's sheets, for a reader with these rights."""
+
     character: Character
     rights: Right
-    sheet: Sheet[Any]
-    revision: Revision | None
+    actor: AnyActor
     asked_for: str = ""
+    """Empty for the character as it is now."""
+    revision: Revision | None = None
     token: str = ""
+
+    @property
+    def sheet(self) -> Sheet[Any]:
+        return self.actor.sheet
 
     @property
     def caption(self) -> str:
         """Says whether a GM has approved it. Empty outside a campaign."""
-        if self.revision:
-            return f"Revision {self.revision.number}: {self.revision.get_state_display().lower()}"
-        unreviewed = self.character.campaign and not self.character.is_gms_own
-        return "Not approved" if unreviewed else ""
+        revision = self.revision if self.asked_for else self.character.approved
+        if revision:
+            return f"Revision {revision.number}: {revision.get_state_display().lower()}"
+        return "Not approved" if self.character.is_reviewed else ""
 
     @property
-    def subject(self) -> Subject:
-        digest = self.character.portrait_id or ""
-        return Subject(self.sheet, self.caption, digest, self.portrait_url)
+    def is_played(self) -> bool:
+        return self.character.play_state is not None and not self.asked_for
 
-    @property
-    def has_marks_of_play(self) -> bool:
-        """A shared link and an old revision show the character, not its evening."""
-        return bool(self.character.play_state) and not (self.token or self.asked_for)
-
-    @property
-    def play_state(self) -> PlayState | None:
-        """Without what its reader may not know."""
+    @cached_property
+    def file(self) -> CharacterFile:
+        """All of the character that its reader may see. A revision is only its choices."""
         character = self.character
-        if character.play_state is None:
-            return None
-        hidden: dict[str, object] = {} if Right.INSPECT in self.rights else {"notes": ""}
-        if character.campaign_id and Right.JUDGE not in self.rights:
-            hidden["secrets"] = {}
-        state: PlayState = character.actor.state.model_copy(update=hidden)
-        return state
-
-    def subject_for(self, choices: Choices) -> Subject:
-        if not (choices.current and self.has_marks_of_play):
-            return self.subject
-        actor = self.character.actor
-        notes = actor.state.notes if Right.INSPECT in self.rights else ""
-        caption = " · ".join(filter(None, (self.caption, "as it stands in play")))
+        if self.revision:
+            return file_of(self.revision.sheet)
+        has_proposal = character.proposal and Right.INSPECT in self.rights
+        proposed = character.evaluate(character.proposal) if has_proposal else None
+        file = file_of(character.actor.base, proposed, play=self._play_state())
+        notes = character.document.notes if Right.EDIT in self.rights else ""
+        spent = [*file.document.milestones, *(file.proposal.milestones if file.proposal else ())]
+        awards = unspent(character, spent)
         return replace(
-            self.subject, sheet=actor.sheet, caption=caption, actor=actor, play_notes=notes
+            file,
+            document=file.document.with_notes(notes),
+            milestones=tuple(Milestone(kind=each.kind, note=each.note) for each in awards),
+        )
+
+    @property
+    def file_with_portrait(self) -> CharacterFile:
+        portrait = self.character.portrait
+        return replace(self.file, portrait=bytes(portrait.jpeg) if portrait else b"")
+
+    def subject(self, *, clean: bool = False, with_notes: bool = True) -> Subject:
+        """Return it for paper. A clean copy has nothing on it that will pass."""
+        file = self.file.for_paper()
+        if file.play and not with_notes:
+            file = replace(file, play=file.play.model_copy(update={"notes": ""}))
+        is_marked = self.is_played and not clean
+        actor = rested(self.actor.base, self.actor.state.model_dump()) if clean else self.actor
+        return Subject(
+            actor,
+            file,
+            self.caption,
+            self.character.portrait_id or "",
+            self.portrait_url,
+            is_marked=is_marked,
+            play_notes=file.play.notes if file.play and is_marked else "",
         )
 
     @property
@@ -83,34 +107,39 @@ class Version:
         views = ("sheet", "pdf", "print", "download", "exports")
         return {view: reverse(view, args=[self.character.id], query=query) for view in views}
 
+    def _play_state(self) -> PlayState | None:
+        """Return the state of play, less what its reader may not know."""
+        character = self.character
+        if character.play_state is None:
+            return None
+        hidden: dict[str, object] = {} if Right.INSPECT in self.rights else {"notes": ""}
+        if self.token or (character.campaign_id and Right.JUDGE not in self.rights):
+            hidden["secrets"] = {}
+        state: PlayState = character.actor.state.model_copy(update=hidden)
+        return state
+
+
+def current_version(character: Character, rights: Right = Right.SEE) -> Version:
+    return Version(character, rights, character.actor)
+
 
 def version_of(character: Character, rights: Right, name: str) -> Version:
     if name == DRAFT:
-        unchanged = character.status == Character.Status.APPROVED and character.approved
-        same_rules = unchanged and unchanged.table == character.table
-        return Version(
-            character, rights, character.sheet, character.approved if same_rules else None, name
-        )
+        if character.proposal is None:
+            return current_version(character, rights)
+        proposed = rested(character.evaluate(character.proposal), character.play_state)
+        return Version(character, rights, proposed, name)
     if not (name.isascii() and name.isdecimal() and len(name) < 9):
         raise Http404
     revision = get_object_or_404(revisions_for(character, rights), number=int(name))
-    return Version(character, rights, character.sheet_of(revision), revision, name)
+    return Version(character, rights, actor_of(revision.sheet), name, revision)
 
 
 def requested_version(
     request: HttpRequest, character_id: UUID | None = None, token: str = ""
 ) -> Version:
     if character_id is None:
-        character = get_shared_character(token)
-        return Version(
-            character, Right.SEE, character.played_sheet, character.approved, token=token
-        )
+        return replace(current_version(get_shared_character(token)), token=token)
     name = request.GET.get("version", "")
     character, rights = reach(request.user, character_id, Right.INSPECT if name else Right.SEE)
-    if name:
-        return version_of(character, rights, name)
-    return played_version(character, rights)
-
-
-def played_version(character: Character, rights: Right = Right.SEE) -> Version:
-    return Version(character, rights, character.played_sheet, character.approved)
+    return version_of(character, rights, name) if name else current_version(character, rights)

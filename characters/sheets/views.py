@@ -22,12 +22,13 @@ def web_sheet(request: HttpRequest, **address: Any) -> HttpResponse:
     version = requested_version(request, **address)
     character, choices = version.character, Choices.of(request)
     if Right.EDIT in version.rights and version.sheet.legal:
-        prepare_sheet(version.subject, [choices.paper])
+        prepare_sheet(version.subject(), [choices.paper])
     context = {
         "version": version,
         "character": character,
         "game": character.game,
         "sheet": version.sheet,
+        "actor": version.actor,
         "may": named_rights(version.rights),
         "paper": choices.paper,
         "papers": PAPERS,

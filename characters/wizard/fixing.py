@@ -27,7 +27,7 @@ class Fixes:
         """`first` are the problems that the player is looking at."""
         self._character = character
         self._drawn: set[tuple[Problem, str]] = set()
-        problems = dict.fromkeys((*first, *character.sheet.problems))
+        problems = dict.fromkeys((*first, *character.draft_sheet.problems))
         errors = [problem for problem in problems if problem.severity is Severity.ERROR]
         self._found: dict[Problem, list[Option]] = {p: [] for p in errors[MOST_ERRORS_TRIED:]}
 
@@ -39,7 +39,7 @@ class Fixes:
         character = self._character
         if problem not in self._found:
             self._found[problem] = character.game.fixes(
-                character.sheet, problem, may_set_house_rules=character.campaign is None
+                character.draft_sheet, problem, may_set_house_rules=character.campaign is None
             )
         return [_button(problem, fix, place) for fix in self._found[problem]]
 

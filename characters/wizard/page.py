@@ -17,6 +17,7 @@ from characters.wizard.undoing import Report, ReversalButton, report_on, reversa
 from rules.engine.advancement import MilestoneKind
 from rules.engine.changes import MILESTONES, Comparison, compare
 from rules.engine.document import Path
+from rules.engine.editing import without_advance
 from rules.engine.entries import Ruling
 from rules.engine.problems import Problem
 from rules.games import evaluate
@@ -42,11 +43,11 @@ class Page:
 
     @property
     def applies(self) -> bool:
-        return self.step.applies(self.character.sheet)
+        return self.step.applies(self.character.draft_sheet)
 
     @cached_property
     def data(self) -> dict[str, Any]:
-        return self.character.document.as_it_stands()
+        return self.character.draft.as_it_stands()
 
     @cached_property
     def nav_looks(self) -> tuple[object, ...]:
@@ -73,7 +74,7 @@ class Page:
     @property
     def finish_urls(self) -> dict[str, str]:
         """By the value that the button sends. The last step's loose ends are all of them."""
-        if self.step is HOUSE_RULES or self.character.document.advances:
+        if self.step is HOUSE_RULES or self.character.draft.open_advance:
             return {}
         url = reverse("finish", args=[self.character.id])
         this_step = url if self.step is REVIEW else f"{url}?step={self.step.slug}"
@@ -81,25 +82,26 @@ class Page:
 
     @property
     def milestones(self) -> list[MilestoneKind]:
-        """Those of the last advance."""
+        """Those of the open advance."""
+        advance = self.character.draft.open_advance
         kinds = {kind.key: kind for kind in self.character.game.milestones}
-        spent = self.character.document.advances[-1].milestones
+        spent = advance.milestones if advance else []
         return [kinds[milestone.kind] for milestone in spent if milestone.kind in kinds]
 
     @property
     def since_last_advance(self) -> Comparison:
-        sheet = self.character.sheet
-        earlier = sheet.document.model_copy(update={"advances": sheet.document.advances[:-1]})
-        changes = compare(evaluate(earlier, sheet.catalogue), sheet)
+        draft, catalogue = self.character.draft_sheet.document, self.character.draft_sheet.catalogue
+        earlier = without_advance(draft, draft.open_advance.id) if draft.open_advance else draft
+        changes = compare(evaluate(earlier, catalogue), evaluate(draft, catalogue))
         return replace(changes, choices=[c for c in changes.choices if c.topic != MILESTONES])
 
     @property
     def is_blank(self) -> bool:
-        return bool(self.character.document.build == self.character.game.blank_build)
+        return bool(self.character.draft.build == self.character.game.blank_build)
 
     @property
     def rulings(self) -> list[Ruling]:
-        rulings = self.character.sheet.catalogue.all(Ruling)
+        rulings = self.character.draft_sheet.catalogue.all(Ruling)
         return [ruling for ruling in rulings if ruling.rule in self.step.rules]
 
     @property
@@ -121,7 +123,7 @@ class Page:
         return list(comments_on(self.character)) if self.character.campaign_id else []
 
     def controls(self, kind: str, about: str = "") -> list[Control]:
-        options = self.character.game.options(self.character.sheet, kind, about)
+        options = self.character.game.options(self.character.draft_sheet, kind, about)
         return [Control(option, kind, about) for option in options]
 
     def take_problems(self, path: Path) -> list[Problem]:

@@ -118,7 +118,7 @@ def _reverse(user: Visitor, character_id: UUID, wanted: Reversal, outcome: Outco
 def _placed(character: Character, example: tuple[str, str, str], outcome: Outcome) -> Action:
     """The edit that puts an example where there is room for it now."""
     kind, about, key = example
-    offered = character.game.options(character.sheet, kind, about)
+    offered = character.game.options(character.draft_sheet, kind, about)
     option = next((option for option in offered if option.key == key), None)
     if option and option.selected:
         return Action()
@@ -165,12 +165,12 @@ def _stored_form(typed: str, loaded: Any) -> str | int:
 
 
 def _refuse_if_overtaken(action: Action, character: Character) -> None:
-    if action.mends and action.mends not in map(problem_anchor, character.sheet.problems):
+    if action.mends and action.mends not in map(problem_anchor, character.draft_sheet.problems):
         raise Conflict
     if action.option is None:
         return
     kind, about, key = action.option
-    offered = character.game.options(character.sheet, kind, about)
+    offered = character.game.options(character.draft_sheet, kind, about)
     remedies = [option.remedy for option in offered if option.remedy]
     current = next((option for option in (*offered, *remedies) if option.key == key), None)
     if current is None:

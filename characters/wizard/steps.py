@@ -47,6 +47,7 @@ ADVANCEMENT = Step(
     "Advancement",
     "Spend your milestones in the other steps, with the same controls as at creation.",
     keys=("advances",),
+    applies=lambda sheet: sheet.document.open_advance is not None,
     shared=True,
 )
 HOUSE_RULES = Step(
@@ -83,12 +84,12 @@ class Route:
         self.character = character
         module = import_module(f"characters.wizard.games.{character.game.slug}")
         self.steps: tuple[Step, ...] = (*module.STEPS, REVIEW)
-        if character.document.advances:
+        if character.draft.advances:
             self.steps = (ADVANCEMENT, *self.steps)
 
     @property
     def sheet(self) -> Sheet[Any]:
-        return self.character.sheet
+        return self.character.draft_sheet
 
     def find(self, slug: str | None) -> Step | None:
         return next((step for step in (*self.steps, HOUSE_RULES) if step.slug == slug), None)

@@ -8,7 +8,7 @@ from characters.edits import next_on_offer
 from characters.models import Character, Edit
 from characters.wizard.actions import Action, Reversal, button_attributes
 from characters.wizard.steps import HOUSE_RULES, Route, Step
-from rules.engine.operations import read_operations
+from rules.engine.patches import read_patches
 
 
 @dataclass(frozen=True)
@@ -38,7 +38,7 @@ def reversal_buttons(character: Character) -> list[ReversalButton]:
 
 
 def report_on(reversal: Edit, route: Route, current: Step) -> Report:
-    paths = [operation.path for operation in read_operations(reversal.operations)]
+    paths = [patch.path for patch in read_patches(reversal.inverse)]
     steps = [step for step in route.steps if any(map(step.owns, paths))]
     if any(path[0] == "house_rules" for path in paths):
         steps.append(HOUSE_RULES)

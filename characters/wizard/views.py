@@ -45,15 +45,15 @@ def step_page(request: HttpRequest, character_id: UUID, step: str) -> HttpRespon
         if report := page.report:
             messages.info(request, str(report))
         return redirect(_after_saving(page, request.POST.get("then")))
-    if current is REVIEW and character.sheet.legal and not posted:
-        finished = version_of(character, Right.EDIT, DRAFT)
-        prepare_sheet(finished.subject, [Choices.of(request).paper])
+    if current is REVIEW and character.draft_sheet.legal and not posted:
+        finished = version_of(character, Right.INSPECT | Right.EDIT, DRAFT)
+        prepare_sheet(finished.subject(), [Choices.of(request).paper])
     context = {
         "page": page,
         "character": character,
         "game": character.game,
-        "sheet": character.sheet,
-        "details": character.sheet.details,
+        "sheet": character.draft_sheet,
+        "details": character.draft_sheet.details,
     }
     template = "wizard/step.html#live" if live else "wizard/step.html"
     html = with_fresh_ids(render_to_string(template, context, request))

@@ -34,35 +34,42 @@ class Stage(Generic[BuildT]):
     """One advance, with the build on either side of it."""
 
     number: int
+    """Among the awarded advances. One that is of play has the number of the one before it."""
     before: BuildT
     after: BuildT
     kinds: tuple[str, ...]
-    is_last: bool
+    is_of_play: bool
+    is_open: bool
+    """Whether it is the last that was awarded or, with none, the last."""
 
     @property
     def label(self) -> str:
-        return f"at advance {self.number}"
+        return "in play" if self.is_of_play else f"at advance {self.number}"
 
     def has(self, *kinds: str) -> int:
         return sum(kind in kinds for kind in self.kinds)
 
     def error(self, code: str, message: str, amount: float = 1) -> Problem:
-        where = "" if self.is_last else f"Advance {self.number}: "
+        title = "In play" if self.is_of_play else f"Advance {self.number}"
+        where = "" if self.is_open else f"{title}: "
         return ADVANCEMENT.error(code, (*PATH, str(self.number)), where + message, amount)
 
 
 def stages_of(document: Document) -> tuple[Stage[Any], ...]:
-    pairs = zip(pairwise(document.builds()), document.advances, strict=True)
-    return tuple(
-        Stage(
-            number,
-            before,
-            after,
-            tuple(name_key(milestone.kind) for milestone in advance.milestones),
-            is_last=number == len(document.advances),
-        )
-        for number, ((before, after), advance) in enumerate(pairs, start=1)
-    )
+    if not document.advances:
+        return ()
+    open_advance = document.open_advance or document.advances[-1]
+    stages, number = [], 0
+    for builds, advance in zip(pairwise(document.builds()), document.advances, strict=True):
+        is_of_play = document.is_of_play(advance)
+        number += not is_of_play
+        kinds = tuple(name_key(milestone.kind) for milestone in advance.milestones)
+        stages.append(Stage(number, *builds, kinds, is_of_play, advance is open_advance))
+    return tuple(stages)
+
+
+def open_stage(stages: Sequence[Stage[BuildT]]) -> Stage[BuildT]:
+    return next(stage for stage in stages if stage.is_open)
 
 
 def earned(stages: Iterable[Stage[Any]], *kinds: str) -> int:
@@ -113,7 +120,7 @@ def check_allowance(
             f"{figure(budget.total.value)}. Undo something, or wait for a milestone."
         )
         yield stage.error(budget.key, message, budget.over)
-    elif budget.left and stage.is_last:
+    elif budget.left and stage.is_open:
         yield ADVANCEMENT.hint(UNSPENT, PATH, f"{count(budget.left, noun)} to spend.", budget.left)
 
 
@@ -124,12 +131,23 @@ def check_kinds(stage: Stage[Any], kinds: Iterable[MilestoneKind]) -> Iterator[P
             yield stage.error("milestone", f"“{kind}” is not a milestone of this game.")
 
 
-def with_those_of_creation(now: Iterable[Problem], at_creation: Iterable[Problem]) -> list[Problem]:
-    """The limits of creation still judge the first build. An unknown name can be mended later."""
+def with_those_of_creation(
+    document: Document, now: Iterable[Problem], at_creation: Iterable[Problem]
+) -> list[Problem]:
+    """Add the first build's problems, which the limits of creation still judge.
+
+    Its hints count until an awarded advance ends creation. An unknown name can be mended later.
+    """
     problems = list(now)
     known = {problem.identity for problem in problems}
+    hinted_at = {problem.path for problem in problems if problem.severity is Severity.HINT}
+    has_ended = document.open_advance is not None
     for problem in at_creation:
-        still_counts = problem.severity is not Severity.HINT and problem.rule != UNKNOWN.id
-        if still_counts and problem.identity not in known:
-            problems.append(replace(problem, message=f"At creation: {problem.message}"))
+        if problem.rule == UNKNOWN.id or problem.identity in known:
+            continue
+        if problem.severity is not Severity.HINT:
+            where = "At creation: " if has_ended else ""
+            problems.append(replace(problem, message=where + problem.message))
+        elif problem.code == UNSPENT and not has_ended and problem.path not in hinted_at:
+            problems.append(problem)
     return problems

@@ -44,6 +44,7 @@ def compare(old: Sheet[Any], new: Sheet[Any]) -> Comparison:
         *_milestones(old, new),
         *_aspects(old, new),
         *_skills(old, new),
+        *_bonuses(old, new),
         *_sections(old, new),
         *_figures("Numbers", _numbers(old), _numbers(new), is_effect=True),
     ]
@@ -125,6 +126,17 @@ def _skills(old: Sheet[Any], new: Sheet[Any]) -> Iterator[Change]:
             yield Change("Skills", f"{name} rolls at {signed(old_rating)} → {signed(rating)}", True)
 
 
+def _bonuses(old: Sheet[Any], new: Sheet[Any]) -> Iterator[Change]:
+    """Yield what other rules do to conditional bonuses. Otherwise a pick says it all."""
+    if old.catalogue is new.catalogue:
+        return
+    before, after = (
+        {f"{s.name} {b.when}:": signed(b.amount) for s in sheet.skills for b in s.bonuses}
+        for sheet in (old, new)
+    )
+    yield from _figures("Skills", before, after, is_effect=True)
+
+
 def _all_sections(sheet: Sheet[Any]) -> dict[str, Section]:
     sections = (Section("stunts", "Stunts", sheet.stunts), *sheet.sections, *sheet.dossier.workings)
     return {section.key: section for section in sections}
@@ -132,14 +144,35 @@ def _all_sections(sheet: Sheet[Any]) -> dict[str, Section]:
 
 def _sections(old: Sheet[Any], new: Sheet[Any]) -> Iterator[Change]:
     before, after = _all_sections(old), _all_sections(new)
+    renames = _renamed_entries(old, new)
+    for old_name, new_name in renames.items():
+        yield Change("Homebrew", f"{old_name} is now called {new_name}", is_effect=True)
     for key, section in {**before, **after}.items():
-        old_rows = _by_name(before[key].rows if key in before else ())
+        old_rows = _by_name(_renamed(before[key].rows, renames) if key in before else ())
         new_rows = _by_name(after[key].rows if key in after else ())
         for name in {**old_rows, **new_rows}:
             for was, now in _paired(old_rows.get(name, []), new_rows.get(name, [])):
                 derived = any(row.derived for row in (was, now) if row)
                 for change in _row_changes(section, name, was, now):
                     yield replace(change, is_effect=True) if derived else change
+
+
+def _renamed_entries(old: Sheet[Any], new: Sheet[Any]) -> dict[str, str]:
+    """Return the new name of each entry that both sheets have, and that its GM has renamed."""
+    if old.catalogue is new.catalogue:
+        return {}
+    names = {entry.key: entry.name for entry, _ in new.dossier.uses}
+    earlier = (entry for entry, _ in old.dossier.uses)
+    return {e.name: names[e.key] for e in earlier if names.get(e.key, e.name) != e.name}
+
+
+def _renamed(rows: Iterable[Row], renames: Mapping[str, str]) -> Iterator[Row]:
+    for row in rows:
+        # A subject follows the entry's name in brackets.
+        name = row.name if row.name in renames else row.name.rpartition(" (")[0]
+        yield (
+            replace(row, name=row.name.replace(name, renames[name], 1)) if name in renames else row
+        )
 
 
 def _by_name(rows: Iterable[Row]) -> dict[str, list[Row]]:

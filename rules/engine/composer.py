@@ -50,7 +50,7 @@ def substitutions_of(stunts: Stunts, find: SkillFinder) -> tuple[Substitution, .
 
 def limited_uses_of(stunts: Stunts) -> tuple[LimitedUse, ...]:
     return tuple(
-        LimitedUse(stunt.name, parts.per, stunt.text, stunt.pick.id)
+        LimitedUse(stunt.name, parts.per, stunt.text, stunt.ref)
         for stunt, parts in _complete(stunts, "limited")
     )
 

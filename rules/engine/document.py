@@ -275,6 +275,32 @@ class Document(Model):
     """As at creation."""
     advances: Sequence[Advance[Any]] = []
 
+    milestones_of_play: ClassVar[frozenset[str]] = frozenset()
+    """The kinds of milestone that are taken in play, and never awarded."""
+
+    @classmethod
+    def is_of_play(cls, advance: Advance[Any]) -> bool:
+        """Return whether an advance holds only what was gained and lost in play."""
+        return all(name_key(each.kind) in cls.milestones_of_play for each in advance.milestones)
+
+    @property
+    def awarded_advances(self) -> list[Advance[Any]]:
+        """The advances that spend milestones. The first of them ends creation."""
+        return [advance for advance in self.advances if not self.is_of_play(advance)]
+
+    @property
+    def open_advance(self) -> Advance[Any] | None:
+        """The advance that the wizard edits, or None while it edits the first build."""
+        return next(reversed(self.awarded_advances), None)
+
+    @property
+    def milestones(self) -> list[Milestone]:
+        """The milestones that have been spent."""
+        return [milestone for advance in self.advances for milestone in advance.milestones]
+
+    def with_notes(self, notes: str) -> Self:
+        return self.model_copy(update={"notes": notes})
+
     def builds(self) -> list[Any]:
         """At creation, and after each advance."""
         builds = [self.build]
@@ -291,26 +317,6 @@ class Document(Model):
         for advance in data["advances"]:
             data["build"] |= advance["build"]
         return deepcopy(data) if self.advances else data
-
-    def edited(self, data: dict[str, Any]) -> Self:
-        """Take back `as_it_stands`, changed. Once there are advances, the last one gets the change.
-
-        Raises pydantic's `ValidationError`.
-        """
-        was = self.as_it_stands()["build"]
-        changed = {key: value for key, value in data["build"].items() if value != was.get(key)}
-        build = self.build.model_dump(mode="json")
-        if not data["advances"]:
-            return self.model_validate(data | {"build": build | changed})
-        stored = self.model_validate(data | {"build": build})
-        if not changed:
-            return stored
-        *_, before, after = stored.builds()
-        latest = type(before).model_validate(after.model_dump(mode="json") | changed)
-        replaced = {key for key, value in latest if value != getattr(before, key)}
-        result = stored.model_dump(mode="json")
-        result["advances"][-1]["build"] = latest.model_dump(mode="json", include=replaced)
-        return self.model_validate(result)
 
     @model_validator(mode="after")
     def _within_total_text(self) -> Self:

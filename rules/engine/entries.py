@@ -80,6 +80,8 @@ class Entry(Data):
     plural: ClassVar[str]
     can_be_banned: ClassVar[bool] = True
     in_reference: ClassVar[bool] = True
+    is_keyword: ClassVar[bool] = False
+    """Whether a character has it only through another entry that carries it."""
     glossary: ClassVar[str] = "keyword"
     """The kind of entry that explains its `tags`."""
     ceilings: ClassVar[tuple[str, ...]] = ()

@@ -5,14 +5,23 @@ from collections.abc import Mapping
 from typing import Any, TypeVar
 
 from pydantic import BaseModel, ValidationError
+from pydantic_core import to_json
 
 from rules.engine.document import FORMAT, Advance, Document, Model
+from rules.engine.json_text import MEGABYTE
 from rules.engine.json_text import UnreadableFile as UnreadableFile
 from rules.engine.names import name_key, same_name
 from rules.engine.validation import describe, locate
 from rules.engine.wording import either
 
-MAX_FILE_MEGABYTES = 2
+MAX_CHOICES_MEGABYTES = 3
+MAX_FILE_MEGABYTES = 16
+"""Room for the largest choices, proposal, homebrew, state of play and portrait together."""
+MAX_PDF_MEGABYTES = 250
+"""Packed or unpacked. A pack has each portrait twice, on its sheet and attached."""
+TOO_LARGE = (
+    f"A character’s choices, with all its advances, hold at most {MAX_CHOICES_MEGABYTES} MB."
+)
 _ERRORS_SHOWN = 5
 _OTHER_PROGRAMS = {
     "a Fari file": ({"faritype"}, {"pages", "version"}, {"stresstracks"}),
@@ -22,7 +31,7 @@ _OTHER_PROGRAMS = {
 ModelT = TypeVar("ModelT", bound=BaseModel)
 
 
-def header_of(data: Mapping[str, Any], games: Mapping[str, object]) -> str:
+def header_of(data: Mapping[str, Any], games: Mapping[str, object], newest: int = FORMAT) -> str:
     """Check that the data is ours and of a format that we read, and return its game's slug."""
     header = {name_key(key): value for key, value in data.items()}
     if "format" not in header:
@@ -32,16 +41,28 @@ def header_of(data: Mapping[str, Any], games: Mapping[str, object]) -> str:
                     f"This is {what}. It holds finished numbers and not the choices behind them, "
                     "so it cannot be opened here. Use the character’s own file or PDF."
                 )
-    _check_format(header.get("format"))
+    _check_format(header.get("format"), newest)
     game = next((slug for slug in games if same_name(slug, str(header.get("game")))), None)
     if game is None:
         raise UnreadableFile(f"game: This must be {either(f'“{slug}”' for slug in games)}.")
     return game
 
 
-def read_document(data: Mapping[str, Any], game: str, model: type[Document]) -> Document:
+def read_document(
+    data: Mapping[str, Any], game: str, model: type[Document], place: str = ""
+) -> Document:
     settled = {"format": FORMAT, "game": game}
-    return validated(model, {key: settled.get(name_key(key), value) for key, value in data.items()})
+    fields = {key: settled.get(name_key(key), value) for key, value in data.items()}
+    document = validated(model, fields, place)
+    if is_too_large(document):
+        raise UnreadableFile(TOO_LARGE)
+    return document
+
+
+def is_too_large(document: Document) -> bool:
+    limit = MAX_CHOICES_MEGABYTES * MEGABYTE
+    # The stored form is the quicker to measure, and never the shorter.
+    return len(to_json(document)) > limit and len(to_json(document_data(document))) > limit
 
 
 def validated(model: type[ModelT], data: object, place: str = "") -> ModelT:
@@ -49,36 +70,39 @@ def validated(model: type[ModelT], data: object, place: str = "") -> ModelT:
     try:
         return model.model_validate(data)
     except ValidationError as error:
-        raise UnreadableFile(_summarise(error, place)) from error
+        raise unreadable(error, place) from error
 
 
-def document_data(document: Document) -> dict[str, Any]:
+def document_data(document: Document, *, with_ids: bool = False) -> dict[str, Any]:
     header = {"format": FORMAT, "game": document.game, "name": document.name}
-    return header | dict(_export(document))
+    return header | dict(_export(document, with_ids))
 
 
 def as_text(data: object) -> str:
-    return json.dumps(data, ensure_ascii=False, indent=2) + "\n"
+    """Return JSON that is laid out for reading, unless it is so long that this could double it."""
+    compact = json.dumps(data, ensure_ascii=False, separators=(",", ":"))
+    is_long = len(compact) > MEGABYTE
+    return (compact if is_long else json.dumps(data, ensure_ascii=False, indent=2)) + "\n"
 
 
 def write_document(document: Document) -> str:
     return as_text(document_data(document))
 
 
-def _check_format(version: object) -> None:
+def _check_format(version: object, newest: int) -> None:
     if version is None:
         raise UnreadableFile("format: This is missing, so this is not a character file of ours.")
     written = str(version).strip().removeprefix("+").removesuffix(".0")
     if not (written.isascii() and written.isdecimal() and 0 < len(written) < 9 and int(written)):
-        raise UnreadableFile(f"format: This must be {FORMAT}.")
-    if int(written) > FORMAT:
+        raise UnreadableFile(f"format: This must be {newest}.")
+    if int(written) > newest:
         raise UnreadableFile(
-            f"format: The file has format {written}, and this version reads format {FORMAT}. "
+            f"format: The file has format {written}, and this version reads format {newest}. "
             "Upgrade ShadowFate to open it."
         )
 
 
-def _summarise(error: ValidationError, place: str) -> str:
+def unreadable(error: ValidationError, place: str) -> UnreadableFile:
     details = error.errors()
     lines = []
     for detail in details[:_ERRORS_SHOWN]:
@@ -86,23 +110,25 @@ def _summarise(error: ValidationError, place: str) -> str:
         lines.append(f"{where}: {describe(detail)}" if where else describe(detail))
     if len(details) > _ERRORS_SHOWN:
         lines.append(f"There are {len(details) - _ERRORS_SHOWN} more.")
-    return " ".join(lines)
+    return UnreadableFile(" ".join(lines))
 
 
-def _export(value: Any) -> Any:
-    """Leave out ids and defaults, and write a pick without details as its bare name."""
+def _export(value: Any, with_ids: bool) -> Any:
+    """Leave out defaults, and write a pick without details as its bare name."""
     if isinstance(value, list):
-        return [_export(member) for member in value]
+        return [_export(member, with_ids) for member in value]
     if not isinstance(value, Model):
         return value
     if isinstance(value, Advance):
         # A key that an advance has emptied is at its default, and must be written all the same.
-        build = {key: _export(member) for key, member in value.replaced.items()}
-        return {"milestones": _export(value.milestones), "build": build}
+        build = {key: _export(member, with_ids) for key, member in value.replaced.items()}
+        advance = {"milestones": _export(value.milestones, with_ids), "build": build}
+        return advance | {"id": value.id} if with_ids else advance
     members = {
-        name: _export(getattr(value, name))
+        name: _export(getattr(value, name), with_ids)
         for name, field in type(value).model_fields.items()
-        if name != "id" and getattr(value, name) != field.get_default(call_default_factory=True)
+        if (with_ids or name != "id")
+        and getattr(value, name) != field.get_default(call_default_factory=True)
     }
     if value.shorthand and set(members) <= {value.shorthand}:
         return members.get(value.shorthand, "")

@@ -32,7 +32,9 @@ class Brief:
 
 def additions(draft: Document, finished: Document) -> list[Operation]:
     """The edit that turns a draft into its finished form, which has kept every list item."""
-    return list(_additions(draft.model_dump(mode="json"), finished.model_dump(mode="json"), ()))
+    old, new = draft.as_it_stands(), finished.as_it_stands()
+    del old["advances"], new["advances"]
+    return list(_additions(old, new, ()))
 
 
 def _additions(old: Any, new: Any, path: Path) -> Iterator[Operation]:

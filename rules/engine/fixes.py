@@ -8,6 +8,7 @@ from typing import Any
 from pydantic import ValidationError
 
 from rules.engine.document import Document
+from rules.engine.editing import edited
 from rules.engine.operations import Add, Conflict, Operation, apply
 from rules.engine.options import Option
 from rules.engine.problems import Problem, Severity
@@ -72,7 +73,7 @@ def _after(document: Document, proposal: Proposal) -> Document | None:
         for number, step in enumerate(proposal.operations)
     ]
     try:
-        return document.edited(apply(document.as_it_stands(), operations).data)
+        return edited(document, apply(document.as_it_stands(), operations).data)
     except (Conflict, ValidationError):
         return None
 

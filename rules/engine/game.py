@@ -75,7 +75,7 @@ class Game(Generic[DocumentT, DetailsT]):
         """List a picker's candidates. `about` names the skill or pick that it concerns, if any."""
         picker = self.pickers.get(kind)
         offered = picker(sheet.details, about) if picker else ()
-        if sheet.document.advances:
+        if sheet.document.open_advance:
             offered = (dim_settled(option, self.settled_at_creation) for option in offered)
         if not sheet.catalogue.barred:
             return list(offered)

@@ -6,8 +6,9 @@ from itertools import accumulate
 from typing import Any
 
 MOST_LEVELS = 32
-MOST_VALUES = 1_000_000
+MOST_VALUES = 2_500_000
 MEGABYTE = 1024 * 1024
+START_OF_A_FILE = 4096
 
 _STRING = re.compile(r'"(?:[^"\\]++|\\.)*+(?:"|\Z)', re.DOTALL)
 _NOT_A_BRACKET = re.compile(r"[^\[\]{}]+")
@@ -41,8 +42,6 @@ def is_pdf(start: bytes) -> bool:
 
 def parse_object(content: bytes) -> dict[str, Any]:
     text = _decode(content)
-    if not text.strip():
-        raise UnreadableFile("The file is empty.")
     _check_shape(text)
     try:
         data = json.loads(text, object_pairs_hook=_without_repeats)
@@ -59,10 +58,25 @@ def parse_object(content: bytes) -> dict[str, Any]:
     return data
 
 
-def _decode(content: bytes) -> str:
+def refuse_other_kinds(start: bytes) -> None:
+    """Raise `UnreadableFile` if a file that begins this way is empty, or of a kind that we know."""
     for signature, what in _SIGNATURES.items():
-        if content.startswith(signature):
+        if start.startswith(signature):
             raise UnreadableFile(f"This is not a character file, but {what}.")
+    text = start.decode(json.detect_encoding(start), errors="replace").strip()
+    if not text and len(start) < START_OF_A_FILE:
+        raise UnreadableFile("The file is empty.")
+    if text.startswith("<") and "<character" in text:
+        raise UnreadableFile(
+            "This is a Chummer file. Its characters follow Shadowrun’s own rules, and have "
+            "to be built anew here."
+        )
+    if text.startswith("<"):
+        raise UnreadableFile("This is XML or a web page, and a character file is JSON.")
+
+
+def _decode(content: bytes) -> str:
+    refuse_other_kinds(content[:START_OF_A_FILE])
     encoding = json.detect_encoding(content)
     try:
         text = content.decode(encoding)
@@ -72,13 +86,6 @@ def _decode(content: bytes) -> str:
         name = "UTF-8" if encoding.startswith("utf-8") else encoding.upper()
         message = f"The file is not {name} text, from byte {error.start}. Save it as UTF-8."
         raise UnreadableFile(message) from error
-    if text.lstrip().startswith("<"):
-        if "<character" in text[:2000]:
-            raise UnreadableFile(
-                "This is a Chummer file. Its characters follow Shadowrun’s own rules, and have "
-                "to be built anew here."
-            )
-        raise UnreadableFile("This is XML or a web page, and a character file is JSON.")
     return text
 
 

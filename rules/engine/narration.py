@@ -5,6 +5,7 @@ from typing import Any
 
 from rules.engine.document import Path
 from rules.engine.operations import Add, Operation, Remove, Set, value_at
+from rules.engine.patches import Patch
 from rules.engine.wording import count
 
 LONGEST_QUOTE = 40
@@ -20,6 +21,17 @@ def narrate(data: dict[str, Any], operations: Sequence[Operation]) -> str:
     parts = {_place(data, operation.path[:2]) for operation in changes}
     where = f" to {parts.pop()}" if len(parts) == 1 else ""
     return count(len(changes), "change") + where
+
+
+def narrate_patch(data: dict[str, Any], patch: Patch) -> str:
+    """Return a patch in a few words, such as "remove Helmet"."""
+    if isinstance(patch.new, dict):
+        return _phrase(data, Add(path=patch.path[:-1] or patch.path, item=patch.new))
+    if isinstance(patch.old, dict):
+        return f"remove {item_title(patch.old) or _place(data, patch.path)}"
+    if isinstance(patch.new, str) and patch.new:
+        return f"set {_place(data, patch.path)} to “{patch.new}”"
+    return _phrase(data, Set(path=patch.path, old=patch.old, new=patch.new))
 
 
 def narrate_typing(data: dict[str, Any], path: Path) -> str:

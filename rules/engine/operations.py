@@ -1,7 +1,6 @@
 """Edits to a document, made so that two tabs merge and a repeated request has one effect."""
 
 from collections.abc import Iterable, Mapping
-from contextlib import suppress
 from dataclasses import dataclass
 from typing import Annotated, Any, Literal
 
@@ -65,19 +64,6 @@ def apply(data: dict[str, Any], operations: Iterable[Operation]) -> Applied:
         if undo := _apply_one(data, operation):
             inverse.insert(0, undo)
     return Applied(data, inverse)
-
-
-def refitted(inverse: Iterable[Operation], stored: dict[str, Any]) -> list[Operation]:
-    """An inverse that expects what was stored, which validation may have tidied or filled out."""
-    data = _copied(stored)
-    fitted = []
-    for undo in inverse:
-        if isinstance(undo, Set):
-            undo = Set(path=undo.path, old=_copied(value_at(data, undo.path)), new=undo.new)
-        with suppress(Conflict):
-            _apply_one(data, undo)
-        fitted.append(undo)
-    return fitted
 
 
 def value_at(data: Any, path: Path) -> Any:

@@ -1,7 +1,7 @@
 """What is wrong with a character, by how much, and how to mend it."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 
 from rules.engine.document import Path
@@ -43,6 +43,12 @@ class Waiver:
 
     problem: Problem
     reason: str
+
+    def covers(self, problem: Problem) -> bool:
+        """Return whether this is the waived error, at the same size or a smaller one."""
+        resized = replace(problem, amount=self.problem.amount)
+        is_same = problem.severity is Severity.ERROR and resized.identity == self.problem.identity
+        return is_same and problem.amount <= self.problem.amount
 
 
 @dataclass(frozen=True)

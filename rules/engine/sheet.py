@@ -61,7 +61,7 @@ class LimitedUse:
     name: str
     per: Period
     text: str
-    stunt_id: str
+    key: str
     """Tells apart two of one name, and outlasts a renaming."""
 
 
@@ -91,10 +91,12 @@ class Track:
     boxes: Number
     last_box: str = ""
     """A named box past the numbered ones."""
+    gauge: str = ""
+    """The key under which play keeps its marks, if that is not its label."""
 
     @property
-    def box_values(self) -> range:
-        return range(1, self.boxes.whole + 1)
+    def key(self) -> str:
+        return self.gauge or self.label
 
 
 @dataclass(frozen=True)
@@ -166,7 +168,7 @@ class Layout:
     make_stunts: Callable[[], Iterable[Row]]
     make_sections: Callable[[], tuple[Section, ...]]
     make_dossier: Callable[[tuple[Section, ...]], Dossier]
-    make_values: Callable[[], dict[str, Any]]
+    make_values: Callable[["Sheet[Any]"], dict[str, Any]]
 
     @cached_property
     def skills(self) -> tuple[SkillRating, ...]:
@@ -247,7 +249,7 @@ class Sheet(Generic[DetailsT]):
     @property
     def values(self) -> dict[str, Any]:
         """The numbers that the `check` report promises for this game."""
-        return self.layout.make_values()
+        return self.layout.make_values(self)
 
     @property
     def sections(self) -> tuple[Section, ...]:

@@ -5,13 +5,17 @@ from dataclasses import replace
 from typing import Any, Self, TypeVar
 
 from rules.engine.catalogue import Catalogue
+from rules.engine.document import Path
 from rules.engine.entries import Data, Entry
+from rules.engine.json_text import MEGABYTE
 from rules.engine.options import Option
-from rules.engine.problems import Problem, Rule, Severity, Waiver
+from rules.engine.problems import Problem, Rule, Waiver
 from rules.engine.sheet import Sheet
 from rules.engine.wording import sentence
 
 BANNED = Rule("banned")
+MOST_HOMEBREW = 1000
+MAX_HOMEBREW_MEGABYTES = 6
 DetailsT = TypeVar("DetailsT")
 
 
@@ -41,6 +45,20 @@ class TableRules(Data):
         by_key = {other.key: other for other in (*self.homebrew, brew)}
         return self.model_copy(update={"homebrew": tuple(by_key.values())})
 
+    def excess_over(self, earlier: Self) -> str:
+        """Return which limit these rules pass by growing from the earlier ones, if any."""
+        if len(self.homebrew) > max(MOST_HOMEBREW, len(earlier.homebrew)):
+            return (
+                f"A campaign holds {MOST_HOMEBREW:,} homebrew entries, withdrawn ones included. "
+                "Rewrite one that nobody uses instead."
+            )
+        size, was = (
+            len(each.model_dump_json(include={"homebrew"}).encode()) for each in (self, earlier)
+        )
+        if size > max(MAX_HOMEBREW_MEGABYTES * MEGABYTE, was):
+            return f"A campaign holds {MAX_HOMEBREW_MEGABYTES} MB of homebrew. Shorten some first."
+        return ""
+
     def find_homebrew(self, key: str) -> Homebrew | None:
         return next((brew for brew in self.homebrew if brew.key == key), None)
 
@@ -59,11 +77,15 @@ def overlay(catalogue: Catalogue, kinds: Iterable[type[Entry]], table: TableRule
 def flag_barred(sheet: Sheet[DetailsT]) -> Sheet[DetailsT]:
     if not sheet.catalogue.barred:
         return sheet
-    problems = [
-        BANNED.error(entry.key, path, f"{entry.name} {why}. Replace it, or ask for a waiver.")
-        for entry, path in sheet.dossier.uses
-        if (why := sheet.catalogue.barred.get(entry.key))
-    ]
+    problems = []
+    first_at: dict[Path, Entry] = {}
+    for entry, path in sheet.dossier.uses:
+        # A keyword is listed after whatever carries it, and at the same place.
+        carrier = first_at.setdefault(path, entry)
+        if why := sheet.catalogue.barred.get(entry.key):
+            what = f"{carrier.name}: {entry.name}" if entry.is_keyword else entry.name
+            message = f"{what} {why}. Replace it, or ask for a waiver."
+            problems.append(BANNED.error(entry.key, path, message))
     return replace(sheet, problems=(*problems, *sheet.problems)) if problems else sheet
 
 
@@ -85,14 +107,14 @@ def dim_barred(catalogue: Catalogue, option: Option) -> Option:
 
 
 def waive(sheet: Sheet[DetailsT], waivers: Iterable[Waiver]) -> Sheet[DetailsT]:
-    """Set aside each error that a waiver matches in kind, place and size. Todos always stand."""
-    granted = {waiver.problem.identity: waiver for waiver in waivers}
+    """Set aside each error that a waiver covers. Todos always stand."""
+    granted = list(waivers)
     if not granted:
         return sheet
     standing, used = [], []
     for problem in sheet.problems:
-        if problem.severity is Severity.ERROR and problem.identity in granted:
-            used.append(Waiver(problem, granted[problem.identity].reason))
+        if waiver := next((each for each in granted if each.covers(problem)), None):
+            used.append(Waiver(problem, waiver.reason))
         else:
             standing.append(problem)
     return replace(sheet, problems=tuple(standing), waivers=tuple(used))

@@ -1,103 +1,174 @@
-"""The campaign file: a table's rules and its characters, without its people."""
+"""The campaign file: all that a GM can see of a campaign. It is read one part at a time."""
 
-from dataclasses import dataclass
-from typing import Annotated, Any, Literal
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass, replace
+from typing import IO, Annotated, Any, TypeVar
 
-from pydantic import Field
+from pydantic import BaseModel, Field
 
-from rules.engine.document import FORMAT, AnyCase, Line, LongText, Model
-from rules.engine.file import UnreadableFile, as_text, header_of, validated
-from rules.engine.json_text import parse_object, refuse_if_larger
+from rules.engine.document import Document, Line, Model
+from rules.engine.file import UnreadableFile, header_of, read_document, validated
+from rules.engine.names import name_key
 from rules.engine.play.scene import Scene
 from rules.engine.table import TableRules
-from rules.files.character import MOST_HOMEBREW, CharacterFile, character_from, is_campaign
+from rules.files.campaign_parts import SavedCharacter, SavedPerson, SavedSettings
+from rules.files.character import CharacterFile, character_from, is_campaign
 from rules.files.homebrew import homebrew_data, read_homebrew
+from rules.files.ids import with_matching_ids
+from rules.files.json_stream import Spool, read_object, write_object
 from rules.games import GAMES
 
-MAX_CAMPAIGN_MEGABYTES = 50
-MOST_CHARACTERS = 1000
+CAMPAIGN_FORMAT = 2
+MAX_CAMPAIGN_MEGABYTES = 500
+LONG_LISTS = ("characters", "revisions", "comments", "events", "sittings", "log", "changes")
+
+# Format 1 lists a proposal as a second character, with this for its GM's notes.
+_MARK_OF_A_PROPOSAL = "A draft that was not yet approved."
+
+PartT = TypeVar("PartT", bound=BaseModel)
 
 
-class Place(Model):
-    """Where a character stands in the campaign."""
-
-    role: Annotated[Literal["pc", "pregen", "npc"], AnyCase] = "pc"
-    standing: Annotated[Literal["active", "retired", "dead"], AnyCase] = "active"
-    player: Line = ""
-    gm_notes: Annotated[str, Field(max_length=50_000)] = ""
+class _Rules(Model):
+    house_rules: dict[str, Any] = {}
+    bans: Annotated[list[Line], Field(max_length=100_000)] = []
+    homebrew: Annotated[list[dict[str, Any]], Field(max_length=10_000)] = []
 
 
-class Settings(Model):
-    name: Annotated[Line, Field(min_length=1)]
-    pitch: LongText = ""
-    gm_notes: LongText = ""
-    open_sheets: bool = True
-
-
-class _Member(Place):
-    file: dict[str, Any]
-
-
-class _Layout(Model):
+class _Head(_Rules):
     format: Any
     game: Any
-    campaign: Settings
-    house_rules: dict[str, Any] = {}
-    bans: Annotated[list[Line], Field(max_length=10_000)] = []
-    homebrew: Annotated[list[dict[str, Any]], Field(max_length=MOST_HOMEBREW)] = []
+    campaign: SavedSettings
     scene: Scene = Scene()
-    characters: Annotated[list[_Member], Field(max_length=MOST_CHARACTERS)] = []
+    people: Annotated[list[SavedPerson], Field(max_length=10_000)] = []
+
+
+@dataclass(frozen=True)
+class CampaignHead:
+    """The part of a campaign file that is small enough to hold."""
+
+    game: str
+    settings: SavedSettings
+    table: TableRules
+    scene: Scene
+    people: list[SavedPerson]
 
 
 @dataclass(frozen=True)
 class CampaignFile:
-    game: str
-    settings: Settings
-    table: TableRules
-    scene: Scene
-    characters: list[tuple[Place, CharacterFile]]
+    """Each part is checked when it is reached, which may raise `UnreadableFile`."""
 
-    @property
-    def text(self) -> str:
-        members = [place.model_dump() | {"file": file.data} for place, file in self.characters]
-        return as_text(
-            {
-                "format": FORMAT,
-                "game": self.game,
-                "campaign": self.settings.model_dump(),
-                "house_rules": self.table.house_rules or {},
-                "bans": self.table.bans,
-                "homebrew": homebrew_data(self.table.homebrew),
-                # Who is in the scene goes by ids, which the characters will not keep.
-                "scene": self.scene.model_dump(mode="json", include={"aspects", "extras"}),
-                "characters": members,
-            }
+    head: CampaignHead
+    is_format_1: bool
+    lists: Mapping[str, Iterable[Any]]
+
+    def parts(self, key: str, model: type[PartT]) -> Iterator[tuple[str, PartT]]:
+        """Yield each member of a list, after its place in the file."""
+        for number, data in enumerate(self.lists.get(key, ())):
+            place = f"{key}[{number}]"
+            yield place, validated(model, data, place)
+
+    def characters(self) -> Iterator[tuple[SavedCharacter, CharacterFile]]:
+        characters = (
+            (saved, self._character_file(saved, f"{place}.file"))
+            for place, saved in self.parts("characters", SavedCharacter)
         )
+        return _with_proposals_joined(characters) if self.is_format_1 else characters
+
+    def choices(self, data: dict[str, Any], place: str) -> Document:
+        game = self.head.game
+        header = {"format": 1, "game": game}
+        return read_document(data | header, game, GAMES[game].document_model, place).with_notes("")
+
+    def _character_file(self, saved: SavedCharacter, place: str) -> CharacterFile:
+        try:
+            file = character_from(saved.file, has_ids=not self.is_format_1)
+        except UnreadableFile as error:
+            raise UnreadableFile(f"{place}: {error}") from error
+        if file.document.game != self.head.game:
+            raise UnreadableFile(f"{place}.game: This must be “{self.head.game}”.")
+        return file
 
 
-def read_campaign_file(content: bytes) -> CampaignFile:
+def write_campaign_file(
+    target: IO[bytes], head: CampaignHead, lists: Mapping[str, Iterable[BaseModel]]
+) -> None:
+    data = {
+        "format": CAMPAIGN_FORMAT,
+        "game": head.game,
+        "campaign": head.settings.model_dump(),
+        **rules_data(head.table),
+        "scene": head.scene.model_dump(mode="json"),
+        "people": [person.model_dump() for person in head.people],
+    }
+    write_object(target, data, {key: map(_part_data, parts) for key, parts in lists.items()})
+
+
+def read_campaign_file(source: IO[bytes]) -> CampaignFile:
     """Raises `UnreadableFile`."""
-    refuse_if_larger(len(content), MAX_CAMPAIGN_MEGABYTES, "a campaign")
-    data = parse_object(content)
-    game = header_of(data, GAMES)
+    data = read_object(source, LONG_LISTS)
+    game = header_of(data, GAMES, newest=CAMPAIGN_FORMAT)
     if not is_campaign(data):
         raise UnreadableFile("This is one character, not a campaign. Open it under Characters.")
-    layout = validated(_Layout, data)
-    defaults = GAMES[game].new_document().house_rules
-    table = TableRules(
-        house_rules=validated(type(defaults), layout.house_rules, "house_rules").model_dump(),
-        bans=tuple(layout.bans),
-        homebrew=read_homebrew(layout.homebrew, game),
+    lists = {}
+    for key in [key for key in data if name_key(key) in LONG_LISTS]:
+        members = data.pop(key)
+        if not isinstance(members, Spool | None):
+            raise UnreadableFile(f"{key}: This must be a list, in [ ].")
+        if name_key(key) in lists:
+            raise UnreadableFile(f"The key “{name_key(key)}” appears twice. Keep one.")
+        lists[name_key(key)] = members or ()
+    head = validated(_Head, data)
+    return CampaignFile(
+        CampaignHead(game, head.campaign, _table(head, game), head.scene, head.people),
+        is_format_1=float(head.format) == 1,
+        lists=lists,
     )
-    characters = [_member(member, number, game) for number, member in enumerate(layout.characters)]
-    return CampaignFile(game, layout.campaign, table, layout.scene, characters)
 
 
-def _member(member: _Member, number: int, game: str) -> tuple[Place, CharacterFile]:
+def rules_data(table: TableRules) -> dict[str, Any]:
+    return {
+        "house_rules": table.house_rules or {},
+        "bans": table.bans,
+        "homebrew": homebrew_data(table.homebrew),
+    }
+
+
+def read_rules(data: dict[str, Any], game: str, place: str) -> TableRules:
     try:
-        file = character_from(member.file)
+        return _table(validated(_Rules, data), game)
     except UnreadableFile as error:
-        raise UnreadableFile(f"characters[{number}].file: {error}") from error
-    if file.document.game != game:
-        raise UnreadableFile(f"characters[{number}].file.game: This must be “{game}”.")
-    return Place(**member.model_dump(exclude={"file"})), file
+        raise UnreadableFile(f"{place}: {error}") from error
+
+
+def read_house_rules(data: dict[str, Any], game: str, place: str) -> Model:
+    defaults: Model = GAMES[game].new_document().house_rules
+    return validated(type(defaults), data, place)
+
+
+def _table(rules: _Rules, game: str) -> TableRules:
+    return TableRules(
+        house_rules=read_house_rules(rules.house_rules, game, "house_rules").model_dump(),
+        bans=tuple(rules.bans),
+        homebrew=read_homebrew(rules.homebrew, game),
+    )
+
+
+def _part_data(part: BaseModel) -> dict[str, Any]:
+    # Programs find a character's role and standing written out. Elsewhere defaults are most of it.
+    return part.model_dump(mode="json", exclude_defaults=not isinstance(part, SavedCharacter))
+
+
+def _with_proposals_joined(
+    characters: Iterable[tuple[SavedCharacter, CharacterFile]],
+) -> Iterator[tuple[SavedCharacter, CharacterFile]]:
+    held: tuple[SavedCharacter, CharacterFile] | None = None
+    for saved, file in characters:
+        if held and saved.gm_notes == _MARK_OF_A_PROPOSAL and saved.player == held[0].player:
+            proposal = with_matching_ids(file.document.with_notes(""), like=held[1].document)
+            held = held[0], replace(held[1], proposal=proposal)
+            continue
+        if held:
+            yield held
+        held = saved, file
+    if held:
+        yield held

@@ -9,7 +9,7 @@ from typing import Annotated, Any
 
 from pydantic import Field
 
-from rules.engine.document import Document, Items, Milestone, Model
+from rules.engine.document import Document, Milestone, Model
 from rules.engine.file import (
     MAX_FILE_MEGABYTES,
     UnreadableFile,
@@ -24,12 +24,16 @@ from rules.engine.names import name_key
 from rules.engine.play.playbook import AnyActor
 from rules.engine.play.state import PlayState
 from rules.engine.sheet import Sheet
-from rules.engine.table import Homebrew, TableRules
+from rules.engine.table import MOST_HOMEBREW, Homebrew, TableRules
 from rules.files.homebrew import homebrew_data, homebrew_in, read_homebrew
+from rules.files.ids import with_matching_ids
+from rules.files.play import play_data, read_play
 from rules.games import GAMES, evaluate_at_table
-from rules.playing import actor_of, lasting_sheet, playbook_of, with_changes
+from rules.playing import actor_of
 
-MOST_HOMEBREW = 1000
+PROPOSED_KEYS = ("name", "description", "build", "advances")
+# Far above what can be awarded, since removing an advance gives its milestones back.
+_MOST_MILESTONES = 50_000
 _PICTURE = "data:image/jpeg;base64,"
 
 
@@ -38,8 +42,9 @@ class Belongings(Model):
 
     schema_: str = Field(default="", description="For editors, as “$schema”. It is not kept.")
     homebrew: Annotated[list[dict[str, Any]], Field(max_length=MOST_HOMEBREW)] = []
-    milestones: Items[Milestone] = []
+    milestones: Annotated[list[Milestone], Field(max_length=_MOST_MILESTONES)] = []
     play: dict[str, Any] | None = None
+    proposal: dict[str, Any] | None = None
     portrait: str = ""
 
 
@@ -48,57 +53,67 @@ class CharacterFile:
     document: Document
     homebrew: tuple[Homebrew, ...] = ()
     milestones: tuple[Milestone, ...] = ()
-    """Awarded, and not yet spent."""
+    """Awarded, and spent neither in the choices nor in the proposal."""
     play: PlayState | None = None
+    proposal: Document | None = None
+    """The choices with changes that a GM has not approved."""
     portrait: bytes = b""
     """A picture that has not been looked at yet."""
 
     @cached_property
-    def settled_sheet(self) -> Sheet[Any]:
+    def base_sheet(self) -> Sheet[Any]:
         return evaluate_at_table(self.document, TableRules(homebrew=self.homebrew))
 
     @property
-    def play_data(self) -> dict[str, Any] | None:
+    def stored_state(self) -> dict[str, Any] | None:
         return self.play.model_dump(mode="json") if self.play else None
+
+    @cached_property
+    def actor(self) -> AnyActor:
+        return actor_of(self.base_sheet, self.stored_state)
 
     @property
     def sheet(self) -> Sheet[Any]:
-        return lasting_sheet(self.settled_sheet, self.play_data)
+        return self.actor.sheet
 
-    @property
-    def actor(self) -> AnyActor | None:
-        return actor_of(self.settled_sheet, self.play_data) if self.play else None
-
-    @property
-    def data(self) -> dict[str, Any]:
+    def data(self, *, with_ids: bool = False) -> dict[str, Any]:
+        choices = document_data(self.document, with_ids=with_ids)
         belongings = {
+            "proposal": self._proposal_data(choices, with_ids=with_ids),
             "homebrew": homebrew_data(self.homebrew),
             "milestones": [
                 m.model_dump(exclude={"id"}, exclude_defaults=True) for m in self.milestones
             ],
-            "play": self.play and self.play.model_dump(mode="json", exclude_defaults=True),
+            "play": self.play and play_data(self.actor),
             "portrait": self.portrait and _PICTURE + base64.b64encode(self.portrait).decode(),
         }
-        return document_data(self.document) | {
-            key: part for key, part in belongings.items() if part
-        }
+        return choices | {key: part for key, part in belongings.items() if part}
 
-    @property
+    @cached_property
     def text(self) -> str:
-        return as_text(self.data)
+        return as_text(self.data())
 
-    def without_notes(self) -> "CharacterFile":
-        return replace(self, document=self.document.model_copy(update={"notes": ""}))
+    def for_paper(self) -> "CharacterFile":
+        """Return what a PDF carries. Paper is passed around, so nothing in it is private."""
+        play = self.play and self.play.model_copy(update={"secrets": {}})
+        return replace(self, document=self.document.with_notes(""), play=play, portrait=b"")
+
+    def _proposal_data(self, choices: dict[str, Any], *, with_ids: bool) -> dict[str, Any]:
+        """Return only the keys that the proposal replaces."""
+        if self.proposal is None:
+            return {}
+        empty = {"name": "", "description": "", "build": {}, "advances": []}
+        now, proposed = empty | choices, empty | document_data(self.proposal, with_ids=with_ids)
+        return {key: proposed[key] for key in PROPOSED_KEYS if proposed[key] != now[key]}
 
 
-def file_of(sheet: Sheet[Any], play: PlayState | None = None, **belongings: Any) -> CharacterFile:
-    """Changes from play name items by id, which a file has not, so they become an advance."""
-    document = sheet.document
-    if play and play.changes:
-        document = with_changes(document, play.changes)
-        sheet = GAMES[document.game].evaluate(document, sheet.catalogue)
-        play = play.model_copy(update={"changes": {}})
-    return CharacterFile(document, homebrew_in([sheet]), play=play, **belongings)
+def file_of(
+    sheet: Sheet[Any], proposed: Sheet[Any] | None = None, **belongings: Any
+) -> CharacterFile:
+    """Return the file of a sheet, with its house rules and the homebrew that it uses."""
+    homebrew = homebrew_in([sheet, proposed] if proposed else [sheet])
+    proposal = proposed.document if proposed else None
+    return CharacterFile(sheet.document, homebrew, proposal=proposal, **belongings)
 
 
 def read_character_file(content: bytes) -> CharacterFile:
@@ -112,26 +127,46 @@ def read_character(content: bytes) -> Document:
     return read_character_file(content).document
 
 
-def character_from(data: Mapping[str, Any]) -> CharacterFile:
-    game = header_of(data, GAMES)
+def character_from(data: Mapping[str, Any], *, has_ids: bool = False) -> CharacterFile:
     if is_campaign(data):
         raise UnreadableFile("This is a whole campaign. Open it on the Campaigns page.")
+    game = header_of(data, GAMES)
     beside = {name_key(field) for field in Belongings.model_fields}
     choices = {key: value for key, value in data.items() if name_key(key) not in beside}
     document = read_document(choices, game, GAMES[game].document_model)
     belongings = validated(Belongings, {key: data[key] for key in data if key not in choices})
-    model = playbook_of(game).state_model
-    return CharacterFile(
+    proposal = _proposal(belongings.proposal, choices, document)
+    if not has_ids:
+        document = with_matching_ids(document)
+        proposal = proposal and with_matching_ids(proposal, like=document)
+    file = CharacterFile(
         document,
         read_homebrew(belongings.homebrew, game),
         tuple(belongings.milestones),
-        None if belongings.play is None else validated(model, belongings.play, "play"),
-        _picture(belongings.portrait),
+        proposal=proposal,
+        portrait=_picture(belongings.portrait),
     )
+    if belongings.play is None:
+        return file
+    return replace(file, play=read_play(belongings.play, file.base_sheet))
 
 
 def is_campaign(data: Mapping[str, Any]) -> bool:
     return any(name_key(key) == "campaign" for key in data)
+
+
+def _proposal(
+    changed: dict[str, Any] | None, choices: dict[str, Any], document: Document
+) -> Document | None:
+    given = {key: value for key, value in (changed or {}).items() if value is not None}
+    if not given:
+        return None
+    if stray := next((key for key in given if name_key(key) not in PROPOSED_KEYS), None):
+        raise UnreadableFile(f"proposal.{stray[:40]}: A proposal cannot change this.")
+    replaced = {name_key(key) for key in given}
+    kept = {key: value for key, value in choices.items() if name_key(key) not in replaced}
+    proposal = read_document(kept | given, document.game, type(document), place="proposal")
+    return proposal.with_notes("")
 
 
 def _picture(address: str) -> bytes:

@@ -7,6 +7,7 @@ from pydantic.json_schema import GenerateJsonSchema, JsonSchemaValue, models_jso
 from pydantic_core import core_schema
 
 from rules.engine.document import FORMAT, Milestone
+from rules.files.character import PROPOSED_KEYS
 from rules.games import GAMES
 from rules.playing import playbook_of
 
@@ -42,7 +43,9 @@ def character_schema() -> dict[str, Any]:
         variants.append(refs[game.document_model, "validation"])
         document = shared["$defs"][variants[-1]["$ref"].rpartition("/")[2]]
         document["title"], document["required"] = game.title, ["format", "game"]
+        proposed = {key: document["properties"][key] for key in PROPOSED_KEYS}
         document["properties"] |= {
+            "proposal": {"type": "object", "properties": proposed, "additionalProperties": False},
             "$schema": {"type": "string"},
             "homebrew": {"type": "array", "items": _homebrew(game.homebrew_kinds)},
             "milestones": {"type": "array", "items": refs[Milestone, "validation"]},

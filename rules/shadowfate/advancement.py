@@ -2,17 +2,25 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from itertools import takewhile
 
 from rules.engine import advancement
-from rules.engine.advancement import MilestoneKind, Stage, allowance, check_allowance, earned
+from rules.engine.advancement import (
+    MilestoneKind,
+    Stage,
+    allowance,
+    check_allowance,
+    earned,
+    open_stage,
+)
 from rules.engine.numbers import Budget
 from rules.engine.problems import Problem
 from rules.engine.wording import count
-from rules.shadowfate.document import Build
+from rules.shadowfate.document import EXTREME_CONSEQUENCE, Build
 from rules.shadowfate.entries.concept import Skill
 from rules.shadowfate.runner import Concept, Runner
 
-MINOR, SIGNIFICANT, MAJOR, EXTREME_CONSEQUENCE = "minor", "significant", "major", "extreme"
+MINOR, SIGNIFICANT, MAJOR = "minor", "significant", "major"
 MILESTONES = (
     MilestoneKind(
         MINOR,
@@ -70,7 +78,7 @@ def skill_points(concept: Concept, stages: Sequence[Stage[Build]]) -> Budget:
 
 def advancement_budgets(runner: Runner) -> tuple[Budget, ...]:
     stages = runner.concept.stages
-    return _choices(runner, stages[-1])[0], skill_points(runner.concept, stages)
+    return _choices(runner, open_stage(stages))[0], skill_points(runner.concept, stages)
 
 
 def check_advances(runner: Runner) -> Iterator[Problem]:
@@ -89,7 +97,9 @@ def check_advances(runner: Runner) -> Iterator[Problem]:
         budget, spent_on = _choices(runner, stage)
         yield from check_allowance(stage, budget, "choice", spent_on)
     if stages:
-        yield from check_allowance(stages[-1], skill_points(runner.concept, stages), "skill point")
+        yield from check_allowance(
+            open_stage(stages), skill_points(runner.concept, stages), "skill point"
+        )
 
 
 def _high_concept_changed(stage: Stage[Build]) -> bool:
@@ -172,7 +182,8 @@ def _aspect_choices(runner: Runner, stage: Stage[Build]) -> int:
     before, after = ([a.text for a in build.aspects] for build in (stage.before, stage.after))
     free = stage.has(EXTREME_CONSEQUENCE)
     if stage.has(MAJOR):
-        for earlier in reversed(runner.concept.stages[: stage.number]):
+        so_far = [*takewhile(lambda other: other is not stage, runner.concept.stages), stage]
+        for earlier in reversed(so_far):
             if earlier is not stage and earlier.has(MAJOR):
                 break
             free += earlier.has(EXTREME_CONSEQUENCE)

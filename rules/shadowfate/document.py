@@ -27,6 +27,8 @@ from rules.engine.document import (
 )
 from rules.shadowfate.entries.concept import Letter
 
+EXTREME_CONSEQUENCE = "extreme"
+
 
 def _as_letter(value: Any) -> Any:
     return value.strip().upper() or None if isinstance(value, str) else value
@@ -196,9 +198,13 @@ class Build(Model):
     powers: Items[SubjectPick] = []
     deck: Deck = Deck()
     rig: Rig = Rig()
+    lifestyle_lost: Count = 0
+    """How far unpaid upkeep has brought Lifestyle down."""
 
 
 class RunnerDocument(Document):
+    milestones_of_play = frozenset({EXTREME_CONSEQUENCE})
+
     game: Literal["shadowfate"]
     house_rules: HouseRules = HouseRules()
     build: Build = Build()

@@ -7,7 +7,7 @@ from rules.engine.entries import Entry
 from rules.engine.numbers import Number, best_of
 from rules.engine.picks import own_rows, uses_of
 from rules.engine.sheet import Dossier, Row, Section
-from rules.engine.wording import signed
+from rules.engine.wording import count, signed
 from rules.shadowfate import stats
 from rules.shadowfate.entries.abilities import Spell, SpellKeyword
 from rules.shadowfate.entries.equipment import Keyword, VehicleGroup
@@ -107,6 +107,9 @@ def _workings(runner: Runner) -> Iterator[Section]:
     yield Section("pilot", "Vehicle groups", groups, ("Pilot",), cells_are_chosen=True)
     own = tuple(Row(row.name, note=row.note) for row in _own_gear(runner))
     yield Section("own-gear", "Own gear", own)
+    if lost := runner.build.lifestyle_lost:
+        drop = Row("Lost to unpaid upkeep", text=count(lost, "lifestyle"))
+        yield Section("lifestyle", "Lifestyle", (drop,))
 
 
 def _defenses(runner: Runner) -> tuple[Number, ...]:

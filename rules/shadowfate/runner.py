@@ -38,6 +38,8 @@ from rules.shadowfate.entries.equipment import (
 )
 
 OTHER_ASPECTS = 3
+VEHICLE_GAUGE = "Machine: "
+"""Before a vehicle's key, it makes the key of its stress boxes."""
 
 
 @dataclass(frozen=True)
@@ -234,6 +236,8 @@ class Runner:
     effects: Effects
     ratings: dict[str, Number]
     lifestyle: Lifestyle
+    starting_lifestyle: Lifestyle
+    """That of the build made at creation, which sets the starting cash."""
     chrome: Chrome
     magic: Magic
     gear: Gear
@@ -261,6 +265,16 @@ class Runner:
             return self.ranks.by_name[skill.name].label
         special = self.ranks.by_name["Special"].label
         return special if same_name(name, special) else None
+
+    @property
+    def vehicles(self) -> dict[str, Vehicle]:
+        """Vehicles and drones, by the key that play knows each by."""
+        own = self.rig.vehicle
+        vehicles = {f"build/rig/vehicle/{own.slug}": own} if own else {}
+        for picked in (*self.rig.drones, *(item.picked for item in self.gear.items)):
+            if isinstance(picked.entry, Vehicle):
+                vehicles[picked.ref] = picked.entry
+        return vehicles
 
     @property
     def has_spare_aspects(self) -> bool:

@@ -3,13 +3,12 @@
 from collections.abc import Iterator
 
 from rules.engine.numbers import Budget, Number, Source, listed, total
-from rules.engine.picks import entries_of
 from rules.engine.sheet import Row, Section, Track
 from rules.shadowfate.deck import ATTRIBUTES
 from rules.shadowfate.entries.concept import Skill
-from rules.shadowfate.entries.equipment import Armor, Item, Vehicle, Weapon
+from rules.shadowfate.entries.equipment import Armor, Item, Weapon
 from rules.shadowfate.keywords import spell_tags, tags
-from rules.shadowfate.runner import Carried, Runner
+from rules.shadowfate.runner import VEHICLE_GAUGE, Carried, Runner
 
 DRONES_PER_RATING = 3
 
@@ -163,15 +162,14 @@ def _rig(runner: Runner) -> Section:
 
 
 def _vehicles(runner: Runner) -> Iterator[Row]:
-    carried = entries_of(item.picked for item in runner.gear.items)
-    for vehicle in (runner.rig.vehicle, *entries_of(runner.rig.drones), *carried):
-        if isinstance(vehicle, Vehicle):
-            yield Row(
-                vehicle.name,
-                (listed("Armor", vehicle.armor, vehicle.name),),
-                tags=tags(runner.catalogue, vehicle.keywords),
-                track=Track("Stress", listed("Stress boxes", vehicle.stress, vehicle.name)),
-            )
+    for key, vehicle in runner.vehicles.items():
+        boxes = listed("Stress boxes", vehicle.stress, vehicle.name)
+        yield Row(
+            vehicle.name,
+            (listed("Armor", vehicle.armor, vehicle.name),),
+            tags=tags(runner.catalogue, vehicle.keywords),
+            track=Track("Stress", boxes, gauge=VEHICLE_GAUGE + key),
+        )
 
 
 def _cyberware(runner: Runner) -> Iterator[Row]:

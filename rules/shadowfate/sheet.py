@@ -1,6 +1,7 @@
 """From a document to its sheet: derive in order, then check, then lay out."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -8,7 +9,7 @@ from rules.engine.advancement import with_those_of_creation
 from rules.engine.catalogue import Catalogue
 from rules.engine.composer import limited_uses_of, substitutions_of, with_composed
 from rules.engine.effects import NOTHING_TEMPORARY, Cause, Effects, Temporary
-from rules.engine.numbers import Budget
+from rules.engine.numbers import Budget, Source
 from rules.engine.picks import causes_of
 from rules.engine.problems import Problem
 from rules.engine.sheet import Aspect, Layout, Row, Sheet, SkillRating
@@ -51,6 +52,9 @@ def derive(
     document: RunnerDocument, catalogue: Catalogue, temporary: Temporary = NOTHING_TEMPORARY
 ) -> Runner:
     concept = derive_concept(document, catalogue)
+    if lost := concept.build.lifestyle_lost:
+        drop = Source(-lost, "lost to unpaid upkeep")
+        temporary = {**temporary, "Lifestyle": [drop, *temporary.get("Lifestyle", ())]}
     ranked = ranks.derive_ranks(concept)
     chrome = cyberware.derive_chrome(concept, ranked)
     magic = derive_magic(concept, ranked)
@@ -79,6 +83,7 @@ def derive(
         effects=effects,
         ratings=ratings,
         lifestyle=lifestyle,
+        starting_lifestyle=gear.derive_lifestyle(concept, ranked),
         chrome=chrome,
         magic=magic,
         gear=carried,
@@ -101,7 +106,10 @@ def evaluate(
     problems = _problems(runner)
     if document.advances:
         first = derive(document.at_creation(), catalogue)
-        problems = with_those_of_creation(problems, _problems(first))
+        problems = with_those_of_creation(document, problems, _problems(first))
+        runner = replace(runner, starting_lifestyle=first.starting_lifestyle)
+        if document.open_advance is None:
+            runner = _still_in_creation(runner, first)
     headline = (stats.initiative, stats.armor, stats.essence, stats.cash, stats.upkeep)
     return Sheet(
         document=document,
@@ -120,10 +128,22 @@ def evaluate(
             partial(_stunts, runner),
             partial(sections, runner),
             partial(dossier, runner),
-            partial(_values, runner),
+            _values,
         ),
         substitutions=substitutions_of(runner.stunts.chosen, runner.skill_named),
         limited_uses=limited_uses_of(runner.stunts.chosen),
+    )
+
+
+def _still_in_creation(runner: Runner, first: Runner) -> Runner:
+    """Return the runner with the budgets of creation, from which play has taken nothing."""
+    concept = replace(runner.concept, stages=(), rules=first.concept.rules)
+    return replace(
+        runner,
+        concept=concept,
+        ranks=ranks.derive_ranks(concept),
+        gear=replace(first.gear, items=runner.gear.items),
+        rig=replace(runner.rig, drone_slots=first.rig.drone_slots),
     )
 
 
@@ -191,7 +211,8 @@ def _budgets(runner: Runner) -> tuple[Budget, ...]:
     return (*runner.ranks.pools.values(), *in_use)
 
 
-def _values(runner: Runner) -> dict[str, Any]:
+def _values(sheet: Sheet[Runner]) -> dict[str, Any]:
+    runner = sheet.details
     boxes = {name: track.boxes.whole for name, track in stats.tracks(runner).items()}
     limited_to = [slot.only for slot in stats.consequences(runner)]
     return {
@@ -209,6 +230,6 @@ def _values(runner: Runner) -> dict[str, Any]:
         "contacts": runner.contacts.total.whole,
         "knowledge": runner.knowledge.total.whole,
         "magic_pool": runner.magic.pool.total.whole,
-        "cash": stats.cash(runner).whole,
+        "cash": sheet.stat["Cash"].whole,
         "upkeep": stats.upkeep(runner).whole,
     }

@@ -35,8 +35,11 @@ def armor(runner: Runner) -> Number:
     return total("Armor", *best, *runner.effects.on_stat("armor"))
 
 
-def cash(runner: Runner) -> Number:
-    return total("Cash", _month(runner), unit="¥")
+def cash(runner: Runner, payments: int = 0) -> Number:
+    """The starting sum, and all that has come in and gone out since."""
+    lifestyle = runner.starting_lifestyle
+    start = Source(lifestyle.sustain, f"to start, a month of {lifestyle.name} lifestyle")
+    return total("Cash", start, Source(payments, "earned and spent since"), unit="¥")
 
 
 def upkeep(runner: Runner) -> Number:

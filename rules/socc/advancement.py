@@ -43,7 +43,7 @@ def ranks_in(catalogue: Catalogue, build: Build) -> dict[str, int]:
 
 
 def advancement_budgets(hero: Hero) -> tuple[Budget, ...]:
-    budgets = [*_new_things(hero.stages), *_swaps(hero, hero.stages[-1])]
+    budgets = [*_new_things(hero.stages), *_swaps(hero, advancement.open_stage(hero.stages))]
     return tuple(budget for budget, _ in budgets if budget.total.value or budget.spent)
 
 
@@ -55,7 +55,7 @@ def check_advances(hero: Hero) -> Iterator[Problem]:
         yield from advancement.check_kinds(stage, MILESTONES)
         for budget, noun in _swaps(hero, stage):
             yield from check_allowance(stage, budget, noun)
-        if stage.is_last:
+        if stage.is_open:
             for budget, noun in _new_things(hero.stages):
                 yield from check_allowance(stage, budget, noun)
 

@@ -115,6 +115,7 @@ def _companions(hero: Hero) -> Iterator[Row]:
             cells,
             companion.item.text,
             companion.stunt.name if companion.stunt else "",
+            track=companion.track,
         )
         for taken in companion.advances_taken:
             yield Row(taken.advance.name, note=f"×{taken.total}", nested=True)

@@ -7,7 +7,7 @@ from rules.engine.advancement import Stage
 from rules.engine.catalogue import Catalogue
 from rules.engine.document import Path, Pick, StuntPick
 from rules.engine.effects import Effects
-from rules.engine.numbers import Budget, Number
+from rules.engine.numbers import Budget, Number, listed
 from rules.engine.picks import Picked, entries_of
 from rules.engine.sheet import Track
 from rules.socc.document import (
@@ -36,6 +36,10 @@ from rules.socc.entries.stunts import CompanionGrant, DeviceGrant, Stunt
 from rules.socc.skill_grid import SkillGrid
 
 ASPECTS_PER_PHASE = 2
+
+COMPANION_GAUGE = "companion "
+"""Before a companion's key, it makes the key of its stress boxes."""
+_MOST_BOXES = 99
 
 
 @dataclass(frozen=True)
@@ -248,7 +252,11 @@ class Companion:
 
     @property
     def track(self) -> Track:
-        return Track("Stress", self.stress)
+        """A group's members share one row, which fills from the left."""
+        boxes = min(_MOST_BOXES, self.count.whole * self.stress.whole)
+        return Track(
+            "Stress", listed("Stress boxes", boxes, self.name), gauge=COMPANION_GAUGE + self.ref
+        )
 
     @property
     def has_room_for_stunts(self) -> bool:

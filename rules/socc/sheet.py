@@ -97,7 +97,9 @@ def evaluate(
     problems = _problems(hero)
     if document.advances:
         first = derive(document.at_creation(), catalogue)
-        problems = with_those_of_creation(problems, _problems(first))
+        problems = with_those_of_creation(document, problems, _problems(first))
+        if document.open_advance is None:
+            hero = replace(hero, stages=())
     headline = (stats.initiative, stats.social_initiative, stats.armor, stats.armor_penalty)
     return Sheet(
         document=document,
@@ -116,7 +118,7 @@ def evaluate(
             partial(stunt_rows, hero),
             partial(sections, hero),
             lambda _: dossier(hero),
-            partial(_values, hero),
+            _values,
         ),
         substitutions=substitutions_of(hero.stunts.chosen, hero.skill_named),
         limited_uses=limited_uses_of(hero.stunts.chosen),
@@ -166,7 +168,8 @@ def _budgets(hero: Hero) -> tuple[Budget, ...]:
     return (hero.story.budget, pyramid.pyramid_budget(hero.pyramid), hero.stunts.budget, *in_use)
 
 
-def _values(hero: Hero) -> dict[str, Any]:
+def _values(sheet: Sheet[Hero]) -> dict[str, Any]:
+    hero = sheet.details
     return {
         "refresh": hero.refresh.whole,
         "stress_boxes": stats.stress(hero).boxes.whole,

@@ -1,7 +1,6 @@
 """Stress, armor, initiative and the other numbers that follow from skills, stunts and gear."""
 
 from rules.engine.numbers import Number, Source, listed, total
-from rules.engine.picks import entries_of
 from rules.engine.sheet import STANDARD_CONSEQUENCES, Bonus, Consequence, Track
 from rules.socc.entries.equipment import Armor, Reserve
 from rules.socc.hero import Hero
@@ -18,19 +17,24 @@ def stress(hero: Hero) -> Track:
     return Track("Stress", boxes, last_box="Taken Out")
 
 
-def reserve_sources(hero: Hero) -> list[tuple[Reserve, str]]:
-    found = [(stunt.reserve, stunt.name) for stunt in hero.stunts.entries]
+def reserve_sources(hero: Hero) -> dict[str, tuple[Reserve, str]]:
+    """Return each reserve and the name of what gives it, by the key that play knows it by."""
+    found = {
+        stunt.ref: (stunt.entry.reserve, stunt.entry.name)
+        for stunt in hero.stunts.chosen
+        if stunt.entry and stunt.entry.reserve
+    }
     for device in hero.workshop.devices:
-        found += [
-            (improvement.reserve, device.name) for improvement in entries_of(device.improvements)
-        ]
-    return [(reserve, source) for reserve, source in found if reserve]
+        for part in device.improvements:
+            if part.entry and part.entry.reserve:
+                found[part.ref] = part.entry.reserve, device.name
+    return found
 
 
 def reserves(hero: Hero) -> list[Track]:
     return [
-        Track(reserve.name, listed(reserve.name, reserve.points, source))
-        for reserve, source in reserve_sources(hero)
+        Track(reserve.name, listed(reserve.name, reserve.points, source), gauge=key)
+        for key, (reserve, source) in reserve_sources(hero).items()
     ]
 
 

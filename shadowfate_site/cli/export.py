@@ -24,5 +24,5 @@ def run(arguments: argparse.Namespace) -> int:
             f"{arguments.file}: this pack has {1 + len(others)} characters. Export one file."
         )
     # As bytes, so that neither the console's encoding nor its line ends can change the file.
-    sys.stdout.buffer.write(FORMATS[arguments.to].write(file.sheet, file.actor).encode())
+    sys.stdout.buffer.write(FORMATS[arguments.to].write(file.actor).encode())
     return 0

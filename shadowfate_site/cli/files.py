@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from rules.engine.file import MAX_FILE_MEGABYTES, UnreadableFile
+from rules.engine.file import MAX_FILE_MEGABYTES, MAX_PDF_MEGABYTES, UnreadableFile
 from rules.engine.json_text import MEGABYTE, is_pdf
 from rules.files.character import CharacterFile, read_character_file
 
@@ -16,7 +16,7 @@ def characters_in(name: str) -> list[CharacterFile]:
                 # Imported here so that checking a plain file starts quickly.
                 from characters.exchange import pdf_files
 
-                content += file.read(pdf_files.MAX_PDF_MEGABYTES * MEGABYTE + 1 - len(content))
+                content += file.read(MAX_PDF_MEGABYTES * MEGABYTE + 1 - len(content))
                 return pdf_files.characters_in(pdf_files.attached_to(content))
     except OSError as error:
         raise UnreadableFile(f"The file cannot be opened: {error.strerror}.") from error

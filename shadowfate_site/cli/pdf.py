@@ -3,6 +3,7 @@
 import argparse
 import os
 import sys
+from dataclasses import replace
 from pathlib import Path
 
 from rules.engine.file import UnreadableFile
@@ -21,6 +22,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--summary", action="store_true", help="one page for each character")
     parser.add_argument("--fillable", action="store_true", help="with form fields")
     parser.add_argument("--reference", action="store_true", help="add the rules that each uses")
+    parser.add_argument("--clean", action="store_true", help="without the marks of play")
     parser.add_argument("--pack", metavar="TITLE", help="start with an overview of the party")
     parser.add_argument("--single-sided", action="store_true", help="no blank pages in a pack")
 
@@ -68,7 +70,10 @@ def _write(files: list[CharacterFile], arguments: argparse.Namespace) -> int:
             if isinstance(portrait := make_portrait(file.portrait), Refusal):
                 return fail(f"{file.sheet.name}: portrait: {portrait.reason}")
             portraits[str(number)] = portrait
-        subjects.append(Subject(file.sheet, portrait=str(number) if file.portrait else ""))
+        if arguments.pack and file.play:  # A pack is handed round, so it has nobody's notes.
+            file = replace(file, play=file.play.model_copy(update={"notes": ""}))
+        key = str(number) if file.portrait else ""
+        subjects.append(Subject.of_file(file, key, clean=arguments.clean))
     if arguments.blank:
         booklet = blank_booklet(arguments.blank, choices)
     elif arguments.pack:

@@ -100,6 +100,8 @@ def test_an_invitation_leads_to_the_wizard_in_one_sign_up_even_where_sign_up_is_
 
     page = newcomer.open("join", table.campaign.invitation).press("Sign up and join", **NEWCOMER)
 
+    assert not Character.objects.exists()
+    page = page.press("Build a character")
     assert page.response.wsgi_request.path.endswith("/build/concept/")
     assert Character.objects.get().campaign == table.campaign
 

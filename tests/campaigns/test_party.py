@@ -269,7 +269,6 @@ def test_the_second_games_party():
 def test_the_gms_notes_are_still_there_when_a_character_comes_back(table):
     character = table.add()
     table.gm.open("review", character).press("Save my notes", gm_notes="A double agent")
-    table.owner.open("campaign", table.campaign).press("Another character")
 
     table.owner.open("review", character).press("Take out of the campaign").press("Bring")
 

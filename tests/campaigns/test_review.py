@@ -149,10 +149,10 @@ def test_a_waiver_shows_on_the_sheet_and_covers_that_size_only(table, pango):
     wizard(table, character, "gear").press("Add Sap")
     table.submit(character)
     table.decide(character)
-    assert len(fresh(character).played_sheet.waivers) == 1
+    assert len(fresh(character).sheet.waivers) == 1
 
     wizard(table, character, "ranks").press("Stealth 2").press("Take anyway")
-    assert [problem.amount for problem in fresh(character).sheet.blocking] == [2]
+    assert [problem.amount for problem in fresh(character).draft_sheet.blocking] == [2]
 
 
 def test_the_approved_revision_is_played_until_the_next_approval(table):
@@ -160,7 +160,7 @@ def test_the_approved_revision_is_played_until_the_next_approval(table):
 
     wizard(table, character, "concept").type("name", "Wall").press("Ork")
 
-    assert fresh(character).status == "redrafting"
+    assert fresh(character).status == "proposing"
     for view in ("sheet", "print"):
         assert "Troll Street Samurai" in table.owner.open(view, character).text
     assert "Wall" not in table.fellow.open("campaign", table.campaign).text
@@ -250,7 +250,7 @@ def test_history_says_who_changed_what_and_a_revision_can_be_compared_and_restor
         page.press("Restore revision 1")
 
     first, _, kept_draft, restored = character.revisions.order_by("number")
-    assert restored.choices == first.choices == fresh(character).choices
+    assert restored.choices == first.choices == fresh(character).draft_choices
     assert kept_draft.document.build.gear[-1].name == "Club"
     assert fresh(character).approved.number == 2
 
@@ -278,7 +278,7 @@ def test_a_waiver_does_not_pass_to_what_replaces_its_item(table):
 
     wizard(table, character, "gear").type("build/gear/0/name", "Railgun").press()
 
-    assert not fresh(character).sheet.legal
+    assert not fresh(character).draft_sheet.legal
 
 
 def test_reasons_outlive_an_edit_that_withdraws_them(table):

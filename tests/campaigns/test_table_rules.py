@@ -32,7 +32,9 @@ def test_house_rules_reach_a_wizard_at_once_and_are_not_the_players_to_change(ta
     character = table.add("wired-samurai")
     assert not character.sheet.legal
 
-    assert "No sheet breaks" in set_rules(table, convert_availability="on", starting_refresh=6).text
+    preview = set_rules(table, convert_availability="on", starting_refresh=6)
+    assert "This would change 1 sheet." in preview.text
+    preview.press("Make the change")
 
     assert (fresh(character).sheet.legal, fresh(character).sheet.refresh.value) == (True, 4)
     tab = Tab(table.owner.client, character, "house-rules")
@@ -47,7 +49,7 @@ def test_a_change_first_shows_what_it_would_break(table):
 
     preview = set_rules(table, starting_refresh=3)
 
-    assert "would break 1 sheet" in preview.text
+    assert "would change 2 sheets and break 1 sheet" in preview.text
     assert "Zoë Ashgrove" in preview.text
     assert "Refresh is 0" in preview.text
     assert Campaign.objects.get().rules == {}
@@ -56,7 +58,7 @@ def test_a_change_first_shows_what_it_would_break(table):
     assert Campaign.objects.get().table.house_rules["starting_refresh"] == 3
 
 
-def test_an_approved_sheet_that_is_let_stand_keeps_its_numbers_and_shows_a_waiver(table):
+def test_an_approved_sheet_that_is_let_stand_takes_the_new_numbers_and_shows_a_waiver(table):
     character = table.approved("elf-mage")
     preview = set_rules(table, starting_refresh=3)
     assert "an answer is missing" in preview.press("Make the change").text
@@ -64,17 +66,17 @@ def test_an_approved_sheet_that_is_let_stand_keeps_its_numbers_and_shows_a_waive
     preview.press("Make the change", **{f"answer:{character.pk}": "stand"})
 
     character = fresh(character)
-    assert (character.status, character.played_sheet.refresh.value) == ("approved", 1)
+    assert (character.status, character.sheet.refresh.value) == ("approved", 0)
     assert character.sheet.legal
     assert "The GM let it stand" in table.owner.open("sheet", character).text
 
 
-def test_a_rebuild_is_asked_for_and_the_old_sheet_is_played_meanwhile(table):
+def test_a_rebuild_is_asked_for_and_the_sheet_is_played_meanwhile(table):
     character = table.approved()
 
     table.ban("Ares Alpha").press("Make the change", **{f"answer:{character.pk}": "rebuild"})
 
-    assert (fresh(character).status, fresh(character).played_sheet.legal) == ("changes", True)
+    assert (fresh(character).status, fresh(character).sheet.legal) == ("breaks", False)
     tab = Tab(table.owner.client, character, "gear")
     assert "Ares Alpha is banned in this campaign" in tab.text
     tab.press("Remove Ares Alpha")
@@ -177,14 +179,14 @@ def test_homebrew_has_the_powers_of_a_built_in_entry(table):
     assert "+2 in rain (Eel Nerves)" in table.gm.open("sheet", character).text
 
 
-def test_changed_homebrew_leaves_an_approval_as_it_was_and_a_rename_keeps_picks(table):
+def test_changed_homebrew_reaches_an_approved_sheet_and_a_rename_keeps_picks(table):
     table.brew("armor", name="Duster", text="Swishes.", armor=5, price=2)
     character = table.approved(gear=["Duster"])
 
-    edit_homebrew(table).press("Save", name="Long Coat", armor=1)
+    edit_homebrew(table).press("Save", name="Long Coat", armor=1).press("Make the change")
 
     character = fresh(character)
-    assert (character.played_sheet.values["armor"], character.sheet.values["armor"]) == (7, 3)
+    assert (character.approved.sheet.values["armor"], character.sheet.values["armor"]) == (7, 3)
     assert character.sheet.section["gear"].rows[0].name == "Long Coat"
 
 
@@ -286,7 +288,7 @@ def test_lifting_a_ban_ends_what_it_called_for(table, answer):
 
     table.gm.open("bans", table.campaign).press("Allow Ares Alpha")
 
-    assert (fresh(character).status, fresh(character).played_sheet.waivers) == ("approved", ())
+    assert (fresh(character).status, fresh(character).sheet.waivers) == ("approved", ())
     assert "would break 1 sheet" in table.ban("Ares Alpha").text
 
 
@@ -294,7 +296,7 @@ def test_a_gm_can_let_a_sheet_stand_after_asking_for_a_rebuild(table):
     character = table.approved()
     table.ban("Ares Alpha").press("Make the change", **{f"answer:{character.pk}": "rebuild"})
 
-    table.gm.open("review", character).press("Let it stand after all")
+    table.gm.open("review", character).press("Let it stand")
 
     assert (fresh(character).status, fresh(character).sheet.legal) == ("approved", True)
 
@@ -306,20 +308,19 @@ def test_a_ban_made_while_a_character_was_deleted_is_not_escaped(table):
 
     deleted.press("Undo")
 
-    assert fresh(character).status == "changes"
+    assert fresh(character).status == "breaks"
 
 
-def test_both_sides_are_told_when_the_rules_have_moved_on_from_a_revision(table):
+def test_a_submission_is_read_and_approved_under_todays_rules(table):
     character = table.add()
     table.submit(character)
-    set_rules(table, max_stunts=6)
-    assert "would differ" not in table.gm.open("review", character).text
+    assert "No sheet changes" in set_rules(table, max_stunts=6).text
 
-    set_rules(table, starting_refresh=6)
-    assert "Refresh 2 → 4" in table.gm.open("review", character).text
+    set_rules(table, starting_refresh=6).press("Make the change")
 
+    assert "Refresh 4" in table.gm.open("review", character).text
     table.decide(character)
-    assert "Submit again to play under them" in table.owner.open("home").text
+    assert (fresh(character).status, fresh(character).sheet.refresh.value) == ("approved", 4)
 
 
 def test_a_homebrew_stunt_can_ask_for_a_skill_to_raise(table):

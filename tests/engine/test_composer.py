@@ -73,7 +73,7 @@ def test_a_limited_stunt_is_listed_with_its_period(game):
     sheet = composed(game, pattern="limited", effect="vanish", skill="Left over")
 
     assert sheet.limited_uses == (
-        LimitedUse("Knack", "session", "Once per session, you can vanish.", "0"),
+        LimitedUse("Knack", "session", "Once per session, you can vanish.", "build/stunts/0"),
     )
     assert errors(sheet) == []
 

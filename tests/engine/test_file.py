@@ -26,7 +26,7 @@ def read(build=None, **top):
         (b'{"format": 1, "format": 1}', "'format' appears twice"),
         (b"[" * 100_000, "nested too deeply"),
         (b'{"format": ' + b"9" * 5000 + b"}", "too long"),
-        (b" " * (2 * 1024 * 1024 + 1), "larger than 2 MB"),
+        (b" " * (16 * 1024 * 1024 + 1), "larger than 16 MB"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )

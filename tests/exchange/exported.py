@@ -7,6 +7,7 @@ from markdown_it import MarkdownIt
 
 from characters.exchange.formats import FORMATS
 from rules.games import GAMES, evaluate, load_document
+from rules.playing import actor_of
 from rules.ready_made import ready_made
 from tests.support import LEGAL, case, sheet_of
 
@@ -34,7 +35,7 @@ def rewritten(name, text):
 
 
 def foundry(sheet, actor=None):
-    return json.loads(FORMATS["foundry"].write(sheet, actor))
+    return json.loads(FORMATS["foundry"].write(actor or actor_of(sheet)))
 
 
 def entries(actor, kind):
@@ -42,7 +43,7 @@ def entries(actor, kind):
 
 
 def fari(sheet, actor=None):
-    return json.loads(FORMATS["fari"].write(sheet, actor))
+    return json.loads(FORMATS["fari"].write(actor or actor_of(sheet)))
 
 
 def sections(character):
@@ -56,7 +57,7 @@ def blocks(character, label):
 
 
 def markdown(sheet, actor=None):
-    return FORMATS["markdown"].write(sheet, actor)
+    return FORMATS["markdown"].write(actor or actor_of(sheet))
 
 
 def rendered(text):

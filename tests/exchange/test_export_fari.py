@@ -104,7 +104,7 @@ def test_companions_and_phases_arrive():
     character = fari(sheet_of("socc-technomancer"))
 
     assert "Quality +4" in blocks(character, "Companions")["Juno"]["value"]
-    assert len(blocks(character, "Stress")["Moth"]["value"]) == 3
+    assert len(blocks(character, "Stress")["Moth"]["value"]) == 6 * 3
     assert blocks(character, "Phases")["Adult Life"]["value"] == "Worked nights, learned fast."
 
 

@@ -94,19 +94,20 @@ def test_play_goes_along(name, track, marks, points):
 def test_a_used_stunt_has_its_box_marked():
     once = {"name": "Vanish", "composed": {"pattern": "limited", "effect": "leave a scene"}}
     sheet = sheet_of("troll-samurai", stunts=[once])
-    actor = played(sheet, ("use stunt", {"stunt": "Vanish"}))
+    actor = played(sheet, ("use stunt", {"stunt": "build/stunts/0"}))
 
     assert entries(foundry(sheet), "stunts")["Vanish"]["box_values"] == [False]
     assert entries(foundry(sheet, actor), "stunts")["Vanish"]["box_values"] == [True]
     assert blocks(fari(sheet, actor), "Stunts")["Stunt: Vanish"]["meta"] == {"checked": True}
 
 
-def test_a_passing_modifier_changes_no_skill_track_or_slot():
+def test_a_passing_modifier_is_in_the_numbers_and_is_named():
     sheet = sheet_of("troll-samurai")
     actor = played(sheet, ("add modifier", {"label": "Toxin", "target": "Body", "amount": -4}))
 
     assert actor.gauges["Physical"].boxes == 3
-    assert foundry(sheet, actor) == foundry(sheet)
+    assert len(entries(foundry(sheet, actor), "tracks")["Physical"]["box_values"]) == 3
+    assert "−4 Body, for the scene." in FORMATS["markdown"].write(actor)
 
 
 def test_an_extreme_consequence_is_listed_only_once_taken():
@@ -124,7 +125,7 @@ def test_notes_and_secrets_leave_no_trace(name, chosen):
     def export(notes, secrets):
         sheet = evaluate(load_document(case(name) | {"notes": notes}))
         actor = actor_of(sheet, {"fate_points": 1, "notes": notes, "secrets": secrets})
-        return FORMATS[chosen].write(sheet, actor)
+        return FORMATS[chosen].write(actor or actor_of(sheet))
 
     assert export("I am the mole", {"overwatch": 37}) == export("", {})
 
@@ -144,7 +145,7 @@ def test_the_command_writes_the_same_utf8_on_any_console_without_django(tmp_path
 
     assert (result.returncode, result.stderr) == (0, b"")
     assert "Żmija 体力" in result.stdout.decode()
-    assert result.stdout.decode() == FORMATS[chosen].write(evaluate(load_document(data)))
+    assert result.stdout.decode() == FORMATS[chosen].write(actor_of(evaluate(load_document(data))))
 
 
 def test_the_command_writes_nothing_for_a_file_that_it_cannot_read(tmp_path):

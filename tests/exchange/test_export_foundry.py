@@ -135,7 +135,7 @@ def test_each_drone_and_companion_has_its_own_track():
 
     assert drones["GM-Nissan Doberman"]["boxes"] == drones["GM-Nissan Doberman 2"]["boxes"] == 2
     boxes = {name: track["boxes"] for name, track in entries(actor, "tracks").items()}
-    assert {"Stress": 5, "Taken Out": 1, "Moth": 3, "Juno": 5}.items() <= boxes.items()
+    assert {"Stress": 5, "Taken Out": 1, "Moth": 6 * 3, "Juno": 5}.items() <= boxes.items()
     juno = next(item for item in actor["items"] if item["name"] == "Juno")
     assert "Guns (+4)" in juno["system"]["description"]["value"]
     assert "Grew up under the monorail." in actor["system"]["details"]["biography"]["value"]

@@ -7,11 +7,12 @@ from django.urls import reverse
 from characters.exchange.formats.profile import profile_of
 from characters.exchange.formats.table import Member, write_table
 from characters.models import Character
+from rules.playing import actor_of
 from tests.exchange.exported import entries, rewritten
 from tests.site.pages import parse, text_of
 from tests.support import HOSTILE, draft
 
-WOUNDED = {"fate_points": 7, "marks": {"Physical": {"2": True}}}
+WOUNDED = {"fate_points": 7, "fate_point_moves": 1, "marks": {"Physical": {"2": True}}}
 
 
 def change(character, **fields):
@@ -78,7 +79,7 @@ def test_a_short_text_has_no_parts(player, owner):
 
 def test_the_played_sheet_has_the_marks_and_the_draft_is_its_own(table):
     character = table.approved()
-    change(character, play_state=WOUNDED, data=character.data | {"name": "Renamed"})
+    change(character, play_state=WOUNDED, proposal=character.data | {"name": "Renamed"})
 
     in_play = export(table.fellow.client, character).json()
     newer = export(table.owner.client, character, version="draft").json()
@@ -146,7 +147,9 @@ def test_an_empty_party_gets_a_message(table):
     "typed", ["=1+1", "+A1", "-A1", "@SUM(A1)", " \t=A1", "＝A1", "a;=A1;b", 'a,"=A1', "a\n=A1"]
 )
 def test_no_cell_is_a_formula_whichever_separator_is_expected(typed, written):
-    member = Member(profile_of(rewritten("troll-samurai", typed)), player=typed, status="")
+    member = Member(
+        profile_of(actor_of(rewritten("troll-samurai", typed))), player=typed, status=""
+    )
     text = write_table([member], written)
 
     for expected in ",;\t":
@@ -157,6 +160,6 @@ def test_no_cell_is_a_formula_whichever_separator_is_expected(typed, written):
 
 
 def test_a_negative_number_is_still_a_number():
-    member = Member(profile_of(draft("socc", skills={"Guns": -1})), player="", status="")
+    member = Member(profile_of(actor_of(draft("socc", skills={"Guns": -1}))), player="", status="")
 
     assert next(csv.DictReader(io.StringIO(write_table([member]))))["Guns"] == "-1"

@@ -1,6 +1,7 @@
 """Our own file: out, in, and as people really save it."""
 
 import copy
+import io
 import json
 import random
 import tracemalloc
@@ -15,6 +16,7 @@ from campaigns.homebrew.forms import homebrew_forms
 from rules.engine.file import UnreadableFile
 from rules.files.campaign import read_campaign_file
 from rules.files.character import file_of, read_character_file
+from rules.files.play import play_data
 from rules.files.schema import character_schema
 from rules.games import GAMES, evaluate
 from rules.ready_made import ready_made
@@ -58,13 +60,13 @@ def test_any_character_comes_back_the_same(game, data):
 def test_a_played_character_comes_back_the_same_and_fits_the_schema(game):
     for slug, sheet in ready_made(game).items():
         actor = played(sheet, slug)
-        file = file_of(sheet, actor.state)
+        file = file_of(actor.base, play=actor.state)
 
         again = read_character_file(file.text.encode()).actor
 
-        assert again.state == actor.state.model_copy(update={"changes": {}})
+        assert play_data(again) == play_data(actor)
         assert shown(again.sheet) == shown(actor.sheet)
-        SCHEMA.validate(file.data)
+        SCHEMA.validate(file.data())
 
 
 def test_the_schema_takes_every_case_and_not_just_anything():
@@ -148,16 +150,18 @@ def test_homebrew_in_a_file_is_held_to_limits(change, message):
         read(case("elf-mage") | {"homebrew": [trike | change]})
 
 
-def test_a_campaign_of_tiny_values_is_refused_before_they_are_built():
+def test_a_campaign_of_tiny_values_is_refused_before_they_are_built(monkeypatch):
+    monkeypatch.setattr("rules.files.json_stream.MOST_VALUES", 10_000)
     content = b'{"a": [' + b"[]," * 3_000_000 + b"0]}"
+    source = io.BytesIO(content)
     tracemalloc.start()
 
-    with pytest.raises(UnreadableFile, match="more than 1,000,000 values"):
-        read_campaign_file(content)
+    with pytest.raises(UnreadableFile, match="more than 10,000 values"):
+        read_campaign_file(source)
 
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
-    assert peak < 4 * len(content)  # Parsing it would take twenty times its size.
+    assert peak < len(content)  # Parsing it would take twenty times its size.
 
 
 ODD_VALUES = [None, True, -1, 10**6, 1.5, "", "x" * 300, "\x00", [], {}, [[]], {"a": None}, "Body"]
@@ -207,7 +211,7 @@ def test_a_mutated_file_is_read_or_refused_and_never_crashes(name):
         )
         try:
             if name == "campaign.json":
-                files = [file for _, file in read_campaign_file(changed).characters]
+                files = [file for _, file in read_campaign_file(io.BytesIO(changed)).characters()]
             else:
                 files = [read_character_file(changed)]
         except UnreadableFile:

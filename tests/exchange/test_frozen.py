@@ -9,7 +9,7 @@ from uuid import UUID
 import pytest
 from PIL import Image
 
-from rules.files.campaign import read_campaign_file
+from rules.files.campaign import read_campaign_file, write_campaign_file
 from rules.files.character import read_character_file
 from tests.commands.running import Visitor, serving
 from tests.support import EXPECTED, TESTS
@@ -60,12 +60,16 @@ def test_a_character_file(name, check):
 def test_a_campaign_file():
     content = (FROZEN / "campaign.json").read_bytes()
 
-    campaign = read_campaign_file(content)
+    campaign, data = read_campaign_file(io.BytesIO(content)), json.loads(content)
+    characters = list(campaign.characters())
 
-    check_the_samurai(campaign.characters[0][1])
-    assert [place.role for place, _ in campaign.characters] == ["pc", "npc", "npc", "npc"]
-    assert campaign.table.bans == ("weapon/club",)
-    assert lost(json.loads(content), json.loads(campaign.text)) == []
+    check_the_samurai(characters[0][1])
+    assert [saved.role for saved, _ in characters] == ["pc", "npc", "npc", "npc"]
+    assert campaign.head.table.bans == ("weapon/club",)
+    written = io.BytesIO()
+    again = [saved.model_copy(update={"file": file.data()}) for saved, file in characters]
+    write_campaign_file(written, campaign.head, {"characters": again})
+    assert lost(data, json.loads(written.getvalue())) == [("format",)]
 
 
 def logged_in(site, name):

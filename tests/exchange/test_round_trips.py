@@ -10,6 +10,7 @@ from django.urls import reverse
 from pypdf import PdfWriter
 
 from campaigns.models import Campaign
+from characters.advances import unspent
 from characters.exchange.pdf_files import attached_to
 from characters.models import Character
 from shadowfate_site.cli import main
@@ -29,7 +30,7 @@ def upload(person, content, route="upload"):
 
 
 def get(person, route, thing, **query):
-    return person.client.get(reverse(route, args=[thing.pk]), query).content
+    return person.client.get(reverse(route, args=[thing.pk]), query).getvalue()
 
 
 def pdf_with(**attachments):
@@ -75,12 +76,12 @@ def test_a_downloaded_character_opens_whole_and_without_its_approval(table, vete
         upload(stranger, content)
 
     copy = stranger.user.characters.get()
-    assert shown(copy.played_sheet) == shown(veteran.played_sheet)
+    assert shown(copy.sheet) == shown(veteran.sheet)
     # The duster's 5, a Troll's 1 and an armored arm's 1.
-    assert (copy.played_sheet.refresh.value, copy.played_sheet.values["armor"]) == (4, 7)
+    assert (copy.sheet.refresh.value, copy.sheet.values["armor"]) == (4, 7)
     assert (copy.actor.state.marked("Stun"), copy.actor.state.notes) == ({2}, "Door code 4471")
     assert (copy.portrait_id, copy.document.notes) == (veteran.portrait_id, "Secretly a dragon")
-    assert list(copy.awards.values_list("kind", "campaign")) == [("minor", None)]
+    assert [(award.kind, award.campaign) for award in unspent(copy)] == [("minor", None)]
     assert (copy.campaign, copy.approved, copy.sheet.waivers) == (None, None, ())
     assert {problem.rule for problem in copy.sheet.blocking} == {"knowledge"}
     assert get(stranger, "download", copy) == content
@@ -102,13 +103,10 @@ def test_a_pdf_restores_the_character_without_private_notes(pango, table, vetera
     upload(stranger, get(table.owner, "pdf", veteran))
 
     copy = stranger.user.characters.get()
-    assert shown(copy.played_sheet) == shown(veteran.played_sheet)
-    assert (copy.portrait_id, copy.document.notes, copy.play_state) == (
-        veteran.portrait_id,
-        "",
-        None,
-    )
-    ((marked, _),) = attached_to(get(table.gm, "pdf", veteran, current=1))
+    assert shown(copy.sheet) == shown(veteran.sheet)
+    assert (copy.portrait_id, copy.document.notes) == (veteran.portrait_id, "")
+    assert (copy.actor.state.marked("Stun"), len(unspent(copy))) == ({2}, 1)
+    ((marked, _),) = attached_to(get(table.gm, "pdf", veteran))
     assert (b'"Stun"' in marked, b"convergence" in marked) == (True, False)
 
 
@@ -147,11 +145,11 @@ def test_a_campaign_moves_to_another_gm(table, veteran):
     )
     assert moved.invitation != original.invitation
     assert "Fog" in other_gm.open("table", moved).text
-    npc, pregen = moved.characters.order_by("role")
+    npc, runner = moved.characters.order_by("role")
     assert (npc.role, npc.gm_notes) == ("npc", "The traitor")
-    assert (pregen.role, pregen.gm_notes, pregen.approved) == ("pregen", "Played by alice.", None)
-    assert shown(pregen.played_sheet) == shown(veteran.played_sheet)
-    assert pregen.portrait_id == veteran.portrait_id
+    assert (runner.role, str(runner.owner), runner.status) == ("pc", "alice", "approved")
+    assert shown(runner.sheet) == shown(veteran.sheet)
+    assert runner.portrait_id == veteran.portrait_id
     assert b"dragon" not in content
 
 
@@ -169,7 +167,6 @@ def test_unknown_names_are_kept_and_named(db):
         (pdf_with()[:200], "The PDF is cut off"),
         (pdf_with(**{"character-1.json": b"{"}), "Character 1 in the PDF: The file is cut off"),
         (pdf_with(**{"character-1.json": bytes(30_000_000)}), "unpacks to more than its limit"),
-        (b"%PDF" + bytes(50 * 1024 * 1024), "larger than 50 MB"),
         (
             json.dumps(case("elf-mage") | {"portrait": "AAAA"}).encode(),
             "portrait: That is not a JPEG",
@@ -182,6 +179,12 @@ def test_a_refused_upload_stores_nothing(db, django_user_model, content, message
 
     assert (page.status, message in page.text) == (422, True), page.text
     assert not django_user_model.objects.exists()
+
+
+def test_a_pdf_past_the_limit_is_refused_unread(db, monkeypatch):
+    monkeypatch.setattr("characters.exchange.opening.MAX_PDF_MEGABYTES", 1)
+
+    assert "larger than 1 MB" in upload(Person(), b"%PDF" + bytes(1024 * 1024)).text
 
 
 def test_a_garbled_pdf_never_crashes_its_reader(pango):

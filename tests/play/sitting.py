@@ -6,6 +6,7 @@ from rules.engine.play import playing
 from rules.engine.play.basics import skill_offer
 from rules.engine.play.invoking import InvokeOnRoll, invoke_offers
 from rules.engine.play.turn import Cup
+from rules.files.play import play_data
 from rules.playing import actor_of
 from tests.support import sheet_of
 
@@ -15,6 +16,13 @@ def untouched_answers(offer):
     filled = (each for each in offer.inputs if each.kind != "ticks" and "[]" not in each.name)
     answers = {each.name: each.value or (each.choices or [[""]])[0][0] for each in filled}
     return {name: value for name, value in answers.items() if value != ""}
+
+
+def chosen(offer, name, answer):
+    """The value of the choice that reads as this answer, if one does."""
+    choices = (pair for asked in offer.inputs if asked.name == name for pair in asked.choices)
+    things = (value for value, label in choices if label.partition(": price")[0] == answer)
+    return next(things, answer) if name in ("thing", "gives") else answer
 
 
 class Sitting:
@@ -28,6 +36,22 @@ class Sitting:
     @property
     def state(self):
         return self.actor.state
+
+    @property
+    def cash(self):
+        return self.actor.sheet.values["cash"]
+
+    @property
+    def saved(self):
+        """The state as a file has it, with things by their names."""
+        return play_data(self.actor)
+
+    def key(self, name):
+        """What the state knows a thing on the sheet by."""
+        references = self.actor.book.all_references(self.actor)
+        return next(
+            key for each in references for key, known in each.names.items() if known == name
+        )
 
     @property
     def report(self):
@@ -65,6 +89,7 @@ class Sitting:
 
     def send(self, offer, dice=None, **answers):
         assert set(dice or ()) <= set(offer.throws), "its form does not ask for those dice"
+        answers = {name: chosen(offer, name, answer) for name, answer in answers.items()}
         return self.make(untouched_answers(offer) | answers | dict(offer.move), dice)
 
     def make(self, move, dice=None):
@@ -83,6 +108,9 @@ class Sitting:
         self.actor = playing.undo(self.actor, self.records[place])
         del self.records[place]
         return self
+
+    def marked(self, track):
+        return self.state.marked(self.key(track))
 
     def hits(self):
         return [(hit.gauge, hit.amount) for hit in self.state.hits.values()]

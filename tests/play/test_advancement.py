@@ -2,6 +2,7 @@
 
 import pytest
 
+from rules.engine import editing
 from rules.engine.file import write_document
 from rules.engine.operations import Set, apply
 from rules.files.character import read_character
@@ -148,7 +149,7 @@ def test_an_edit_goes_into_the_last_advance_and_a_file_keeps_it():
     document = advanced("troll-samurai", ("minor", {"knowledge": []}), ("significant", {})).document
 
     edit = Set(path=("build", "bought", "Stealth"), new=1)
-    edited = document.edited(apply(document.as_it_stands(), [edit]).data)
+    edited = editing.edited(document, apply(document.as_it_stands(), [edit]).data)
 
     assert edited.build == document.build
     assert [list(advance.replaced) for advance in edited.advances] == [["knowledge"], ["bought"]]

@@ -186,6 +186,6 @@ def test_rest_heals_by_the_clock_and_a_severe_consequence_becomes_moderate():
 
 def test_a_mana_battery_refills_daily():
     sitting = Sitting("socc-sorcerer")
-    sitting.make({"move": "box", "gauge": "Mana Battery", "box": 1, "marked": True})
+    sitting.make({"move": "box", "gauge": sitting.key("Mana Battery"), "box": 1, "marked": True})
 
     assert [len(sitting.press(end).state.marks) for end in ("Scene", "Session", "Day")] == [1, 1, 0]

@@ -49,14 +49,14 @@ def test_restoring_a_revision_brings_back_its_creation_and_its_advances(table):
     award(table, "significant")
     table.owner.open("milestones", runner).press("Spend it")
     Tab(table.owner.client, runner, "ranks").press("Stealth 1")
-    advanced = fresh(runner).choices
+    advanced = fresh(runner).draft_choices
     assert advanced["advances"]
 
     table.owner.open("history", runner).press("Restore revision 1")
-    assert fresh(runner).choices == runner.choices
+    assert fresh(runner).draft_choices == runner.draft_choices
 
     table.owner.open("history", runner).press("Restore revision 2")
-    assert fresh(runner).choices == advanced
+    assert fresh(runner).draft_choices == advanced
 
 
 def test_what_creation_settled_is_dimmed_afterwards(table):
@@ -64,7 +64,7 @@ def test_what_creation_settled_is_dimmed_afterwards(table):
     award(table, "major")
     table.owner.open("milestones", runner).press("Spend it")
 
-    offered = runner.game.options(fresh(runner).sheet, "metatype")
+    offered = runner.game.options(fresh(runner).draft_sheet, "metatype")
 
     assert [option.label for option in offered if not option.reasons] == ["Troll"]
 

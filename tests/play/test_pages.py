@@ -45,23 +45,22 @@ def test_play_never_alters_an_approval(table, runner):
     page = tap(table.owner.open("play", runner), "Physical 2")
     do(page, "A new contact", f_text="Mags")
 
-    assert (fresh(runner).status, fresh(runner).data) == ("approved", runner.data)
+    assert (fresh(runner).status, fresh(runner).approved.data) == ("approved", runner.data)
     assert "Mags" in table.fellow.open("sheet", runner).text
     assert (
         "Changed in play: A new contact: “Mags”" in table.gm.open("campaign", table.campaign).text
     )
 
 
-def test_what_changed_in_play_joins_the_advances_at_the_next_submission(table, runner):
+def test_an_approval_accepts_what_changed_in_play(table, runner):
     do(table.owner.open("play", runner), "A new contact", f_text="Mags")
 
     table.submit(runner)
-    assert "added Mags" in table.gm.open("review", runner).text
+    assert "Changed in play" in table.gm.open("review", runner).text
     table.decide(runner)
 
     character = fresh(runner)
-    assert [list(advance.replaced) for advance in character.document.advances] == [["contacts"]]
-    assert (character.status, character.play_changes) == ("approved", {})
+    assert (character.status, character.change_rows) == ("approved", [])
     assert table.fellow.open("sheet", runner).text.count("Mags") == 1
 
 
@@ -189,14 +188,13 @@ def test_two_people_marking_at_once_both_count():
     assert (state_of(runner).marked("Stun"), state_of(runner).fate_points) == ({1, 2}, 4)
 
 
-def test_the_pdf_is_clean_unless_the_current_state_is_asked_for(pango, table, runner):
+def test_the_pdf_is_as_the_character_is_now_unless_a_clean_copy_is_asked_for(pango, table, runner):
     page = tap(tap(table.owner.open("play", runner), "Stun 2"), "Gain a fate point")
     do(page, "Take moderate", f_text="Cracked ribs")
     url = reverse("pdf", args=[runner.id])
 
     clean, current, fillable = (
-        table.owner.client.get(url, query).content
-        for query in ({}, {"current": 1}, {"current": 1, "fillable": 1})
+        table.owner.client.get(url, query).content for query in ({"clean": 1}, {}, {"fillable": 1})
     )
 
     assert "Cracked ribs" not in pdf_pages(clean)[0]

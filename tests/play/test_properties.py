@@ -2,16 +2,20 @@
 
 import json
 import random
+import re
 from collections import Counter
 from contextlib import suppress
 
 import pytest
 
 from rules.engine.play.basics import fate_point_offers, skill_offer
+from rules.engine.play.condition import in_play
 from rules.engine.play.dice import FOUR_FATE_DICE, Throw
 from rules.engine.play.harm import ComeBack, box_offers
 from rules.engine.play.playing import Record
 from rules.engine.play.refusal import Refusal
+from rules.engine.table import newly_blocking
+from rules.files.play import play_data
 from rules.games import GAMES, evaluate, load_document
 from rules.playing import actor_of, playbook_of
 from rules.ready_made import ready_made
@@ -82,6 +86,24 @@ def press_something(sitting, chance, wanted=()):
     return offer.move["move"]
 
 
+def words_shown(sitting):
+    actor = sitting.actor
+    offers = [offer for group in offer_groups(actor) for offer in group]
+    items = [item for panel in sitting.panels.values() for item in panel.items]
+    return repr(
+        [
+            sitting.records and sitting.report,
+            [(each.label, each.title, each.note) for each in offers],
+            [(i.label, [label for _, label in i.choices]) for each in offers for i in each.inputs],
+            [(each.title, each.text, each.status, each.facts) for each in items],
+            [(row.name, row.text, row.note) for row in in_play(actor).rows],
+            [gauge.label for gauge in actor.gauges.values()],
+            actor.book.all_figures(actor),
+            {k: v for k, v in play_data(actor).items() if k != "modifiers"},
+        ]
+    )
+
+
 def assert_possible(sitting, sheet):
     actor, state = sitting.actor, sitting.state
     assert state.fate_points >= 0
@@ -90,9 +112,15 @@ def assert_possible(sitting, sheet):
         assert {int(box) for box in boxes} <= set(range(1, actor.gauges[key].boxes + 1))
     assert all(hit.amount > 0 and hit.gauge in actor.gauges for hit in state.hits.values())
     assert all(aspect.free_invokes or not aspect.is_boost for aspect in state.aspects.values())
-    assert actor.sheet.problems == sheet.problems
+    assert [p.message for p in newly_blocking(sheet, actor.sheet)] == [], "play never breaks a rule"
+    assert re.findall(".{60}build/.{30}", words_shown(sitting)) == [], (
+        "an id is shown in place of a name"
+    )
     # It is the same once it has been stored and read again.
-    reloaded = actor_of(sheet, json.loads(state.model_dump_json()))
+    reloaded = actor_of(
+        evaluate(load_document(actor.base.document.model_dump())),
+        json.loads(state.model_dump_json()),
+    )
     assert (reloaded.state, reloaded.sheet.skills) == (state, actor.sheet.skills)
 
 
@@ -101,17 +129,17 @@ def test_undoing_every_move_restores_every_state(name):
     sitting, chance = Sitting(SHEETS[name]), random.Random(name)
     states = []
     for _ in range(STEPS):
-        before = sitting.state.model_copy(deep=True)
+        before = sitting.state.model_copy(deep=True), sitting.actor.base.document
         if press_something(sitting, chance):
             states.append(before)
             sitting.records[-1] = Record.model_validate_json(sitting.records[-1].model_dump_json())
             assert sitting.report.title
         else:
-            assert sitting.state == before
+            assert (sitting.state, sitting.actor.base.document) == before
     assert len(states) > STEPS / 2
 
     for before in reversed(states):
-        assert sitting.undo().state == before
+        assert (sitting.undo().state, sitting.actor.base.document) == before
 
 
 @pytest.mark.parametrize("game", GAMES)

@@ -18,7 +18,7 @@ DOTS_PER_MM = 2
 
 
 def printed(*sheets, **choices):
-    booklet = booklet_of([Subject(sheet) for sheet in sheets], Choices(**choices))
+    booklet = booklet_of([Subject.unplayed(sheet) for sheet in sheets], Choices(**choices))
     return Piece.of(booklet).render().content
 
 

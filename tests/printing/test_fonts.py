@@ -23,7 +23,7 @@ def test_fonts_are_cut_down_without_the_systems_subsetter(pango, monkeypatch):
 
     for method in ("_harfbuzz_subset", "_fonttools_subset"):
         monkeypatch.setattr(f"weasyprint.pdf.fonts.Font.{method}", refuse)
-    piece = Piece.of(booklet_of([Subject(sheet_of("elf-mage"))], Choices()))
+    piece = Piece.of(booklet_of([Subject.unplayed(sheet_of("elf-mage"))], Choices()))
 
     content = typeset(piece.job({})).content
 

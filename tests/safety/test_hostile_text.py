@@ -153,7 +153,7 @@ def hostile_table(game):
     everything = filled(GAMES[game].document_model) | {"house_rules": {}}
     wild.data = load_document(everything).model_dump(mode="json")
     state = playbook_of(game).state_model
-    wild.play_state = state.model_validate(filled(state) | {"changes": {}}).model_dump(mode="json")
+    wild.play_state = state.model_validate(filled(state)).model_dump(mode="json")
     wild.save()
     return table, legal, wild
 
@@ -205,7 +205,7 @@ def test_text_stays_text_everywhere(game, pango, docks):
 
     assert set(columns_without_the_text()) - SITES_OWN == set()
     check_exports(table.owner.client, Character.objects.get(pk=legal.pk))
-    check_pdf(table.gm.client, reverse("download-pack", args=[campaign]), current=1, reference=1)
+    check_pdf(table.gm.client, reverse("download-pack", args=[campaign]), reference=1)
     sheet = table.gm.client.get(reverse("party-csv", args=[campaign])).content.decode("utf-8-sig")
     cells = [cell for row in csv.reader(io.StringIO(sheet)) for cell in row if MARK in cell]
     assert cells

@@ -55,4 +55,4 @@ class Tab:
 
 
 def stored(character):
-    return type(character).objects.get(pk=character.pk).document
+    return type(character).objects.get(pk=character.pk).draft

@@ -43,7 +43,7 @@ MOST = {
     "a picker": 11,
     "a web sheet": 8,
     "the party": 8,
-    "the table": 11,
+    "the table": 12,
     "my characters": 8,
 }
 
@@ -65,4 +65,4 @@ def test_a_pdf_from_the_cache_is_a_few_reads(table):
     url = reverse("pdf", args=[table.approved().id])
     table.owner.client.get(url)
 
-    assert queries(table.owner.client.get, url) <= 7
+    assert queries(table.owner.client.get, url) <= 8

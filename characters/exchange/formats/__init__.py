@@ -2,14 +2,12 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any
 
 from characters.exchange.formats.fari import write_fari
 from characters.exchange.formats.foundry import write_foundry
 from characters.exchange.formats.markdown import write_markdown
 from characters.exchange.formats.profile import Profile, profile_of
 from rules.engine.play.playbook import AnyActor
-from rules.engine.sheet import Sheet
 
 
 @dataclass(frozen=True)
@@ -19,9 +17,8 @@ class Format:
     content_type: str
     writer: Callable[[Profile], str]
 
-    def write(self, sheet: Sheet[Any], actor: AnyActor | None = None) -> str:
-        """With an actor, the character goes as play has left them."""
-        return self.writer(profile_of(sheet, actor))
+    def write(self, actor: AnyActor) -> str:
+        return self.writer(profile_of(actor))
 
 
 FORMATS = {

@@ -1,14 +1,13 @@
 """A character's tracks and consequences, with whatever play has marked on them."""
 
-from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, replace
-from typing import Any
+from collections.abc import Iterator
+from dataclasses import dataclass
 
-from characters.exchange.formats.listings import Listing, named
+from characters.exchange.formats.listings import named
 from rules.engine.play.actor import keyed
+from rules.engine.play.condition import filled_slots
 from rules.engine.play.harm import slot_name
 from rules.engine.play.playbook import AnyActor
-from rules.engine.sheet import Sheet
 
 
 @dataclass(frozen=True)
@@ -29,35 +28,31 @@ class Slot:
     source: str
 
 
-def tracks_of(sheet: Sheet[Any], actor: AnyActor, extras: Iterable[Listing]) -> dict[str, Boxes]:
-    """The character's own, then those of their vehicles and companions."""
-    # The actor's own sheet has passing modifiers in it, which no export carries.
-    tracks = list(_gauges(replace(actor, sheet=sheet)))
-    things = (thing for listing in extras for thing in listing.things if thing.boxes > 0)
-    in_play = keyed((name, boxes) for name, boxes in tracks if not boxes.is_own)
-    for name, thing in keyed((thing.name, thing) for thing in things).items():
-        if name not in in_play:
-            tracks.append((name, Boxes((False,) * thing.boxes)))
+def tracks_of(actor: AnyActor) -> dict[str, Boxes]:
+    """The character's own, then those of their vehicles and companions, present or not."""
+    tracks = list(_gauges(actor))
+    for section in (*actor.sheet.sections, *actor.sheet.dossier.workings):
+        for row in section.rows:
+            if row.track and row.track.key not in actor.gauges:
+                tracks.append((named(row.name), Boxes((False,) * row.track.boxes.whole)))
     return keyed(tracks)
 
 
-def slots_of(sheet: Sheet[Any], actor: AnyActor) -> dict[str, Slot]:
-    """Those on the sheet, and any other that has been taken."""
-    slots = []
-    for key, slot in (replace(actor, sheet=sheet).slots | actor.slots).items():
-        harm = actor.state.harms.get(key)
-        if harm or slot in sheet.consequences:
-            text = (harm.text.strip() or "Not yet named") if harm else ""
-            slots.append((slot_name(slot), Slot(slot.absorbs, harm is not None, text, slot.source)))
-    return keyed(slots)
+def slots_of(actor: AnyActor) -> dict[str, Slot]:
+    return keyed(
+        (
+            slot_name(each.slot),
+            Slot(each.slot.absorbs, bool(each.text), each.text, each.slot.source),
+        )
+        for each in filled_slots(actor)
+    )
 
 
 def _gauges(actor: AnyActor) -> Iterator[tuple[str, Boxes]]:
-    own = keyed((track.label, track) for track in actor.sheet.tracks)
+    own = {track.key for track in actor.sheet.tracks}
     for gauge in actor.gauges.values():
         marked = actor.state.marked(gauge.key)
-        size = max([gauge.boxes, *marked])
-        marks = tuple(box in marked for box in range(1, size + 1))
+        marks = tuple(box in marked for box in range(1, gauge.boxes + 1))
         yield named(gauge.label), Boxes(marks, gauge.clears, is_own=gauge.key in own)
         # Apart from its track, where it would pass for one more numbered box.
         if gauge.last_box:

@@ -2,12 +2,11 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from typing import Any
 
 from rules.engine.numbers import Number
-from rules.engine.sheet import Row, Section, Sheet
-
-STRESS_COLUMN = "Stress"
+from rules.engine.play.condition import in_play
+from rules.engine.play.playbook import AnyActor
+from rules.engine.sheet import Row, Section
 
 
 @dataclass(frozen=True)
@@ -16,8 +15,6 @@ class Thing:
     facts: tuple[str, ...] = ()
     text: str = ""
     parts: tuple["Thing", ...] = ()
-    boxes: int = 0
-    """Its own stress."""
 
     @property
     def summary(self) -> str:
@@ -48,9 +45,10 @@ def named(name: str) -> str:
     return name.strip() or "Unnamed"
 
 
-def listings_of(sheet: Sheet[Any]) -> tuple[tuple[Listing, ...], tuple[Listing, ...]]:
+def listings_of(actor: AnyActor) -> tuple[tuple[Listing, ...], tuple[Listing, ...]]:
     """What the character has, and then where they come from."""
-    extras = [_listing(section) for section in sheet.sections if section.rows]
+    sheet = actor.sheet
+    extras = [_listing(section) for section in (*sheet.sections, in_play(actor)) if section.rows]
     background = []
     shown = {row.name for section in sheet.sections for row in section.rows}
     for section in sheet.dossier.workings:
@@ -68,7 +66,7 @@ def things_of(rows: Iterable[Row], columns: Sequence[str] = ()) -> tuple[Thing, 
     things: list[Thing] = []
     for row in rows:
         facts = tuple(filter(None, _facts(row, columns)))
-        thing = Thing(named(row.name), facts, row.text.strip(), boxes=_boxes(row, columns))
+        thing = Thing(named(row.name), facts, row.text.strip())
         if row.nested and things:
             things[-1] = replace(things[-1], parts=(*things[-1].parts, thing))
         else:
@@ -91,12 +89,6 @@ def _facts(row: Row, columns: Sequence[str]) -> Iterator[str]:
     yield from (
         f"{column} {cell}" for column, cell in zip(columns, row.cells, strict=False) if cell
     )
-    if row.track:
+    if row.track and row.track.label not in columns:
         yield f"{row.track.label} {row.track.boxes}"
     yield ", ".join(tag.label for tag in row.tags)
-
-
-def _boxes(row: Row, columns: Sequence[str]) -> int:
-    cells = dict(zip(columns, row.cells, strict=False))
-    stress = row.track.boxes if row.track else cells.get(STRESS_COLUMN)
-    return stress.whole if isinstance(stress, Number) else 0

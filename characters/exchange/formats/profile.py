@@ -15,7 +15,6 @@ from rules.engine.play.playbook import AnyActor
 from rules.engine.sheet import Sheet, SkillRating
 from rules.engine.wording import signed
 from rules.games import GAMES
-from rules.playing import actor_of
 
 
 @dataclass(frozen=True)
@@ -80,9 +79,9 @@ class Profile:
         }
 
 
-def profile_of(sheet: Sheet[Any], actor: AnyActor | None = None) -> Profile:
-    actor = actor or actor_of(sheet)
-    extras, background = listings_of(sheet)
+def profile_of(actor: AnyActor) -> Profile:
+    sheet = actor.sheet
+    extras, background = listings_of(actor)
     keywords = tuple(Thing(headword, text=text) for headword, text in sheet.glossary)
     return Profile(
         name=sheet.name,
@@ -98,8 +97,8 @@ def profile_of(sheet: Sheet[Any], actor: AnyActor | None = None) -> Profile:
         aspects=keyed((named(aspect.label), aspect.text) for aspect in sheet.aspects),
         skills=sheet.skills,
         stunts=keyed((stunt.thing.name, stunt) for stunt in _stunts(sheet, actor)),
-        tracks=tracks_of(sheet, actor, extras),
-        consequences=slots_of(sheet, actor),
+        tracks=tracks_of(actor),
+        consequences=slots_of(actor),
         extras=extras,
         background=background,
         keywords=Listing("Keywords", keywords),
@@ -114,11 +113,14 @@ def remarks_on(skill: SkillRating) -> list[str]:
 def _stunts(sheet: Sheet[Any], actor: AnyActor) -> Iterator[Stunt]:
     things = things_of(sheet.stunts)
     names = [thing.name for thing in things]
-    limited = keyed((use.name, use) for use in sheet.limited_uses)
-    for key, thing in keyed(zip(names, things, strict=True)).items():
+    limited = list(sheet.limited_uses)
+    for thing in things:
         # A bonus knows its source by name alone, which cannot tell namesakes apart.
         rolls = tuple(_rolls(sheet, thing.name)) if names.count(thing.name) == 1 else ()
-        yield Stunt(thing, rolls, key in actor.state.used if key in limited else None)
+        use = next((u for u in limited if (u.name, u.text) == (thing.name, thing.text)), None)
+        if use:
+            limited.remove(use)
+        yield Stunt(thing, rolls, use.key in actor.state.used if use else None)
 
 
 def _rolls(sheet: Sheet[Any], stunt: str) -> Iterator[Roll]:

@@ -18,8 +18,8 @@ class Choices:
     summary: bool = False
     fillable: bool = False
     reference: bool = False
-    current: bool = False
-    """With the marks of play on it."""
+    clean: bool = False
+    """Without the marks of play on it."""
     single_sided: bool = False
     """Without the blank pages that start each character of a pack on fresh paper."""
 
@@ -32,7 +32,7 @@ class Choices:
             summary=request.GET.get("layout") == "summary",
             fillable=bool(request.GET.get("fillable")),
             reference=bool(request.GET.get("reference")),
-            current=bool(request.GET.get("current")),
+            clean=bool(request.GET.get("clean")),
             single_sided=bool(request.GET.get("single_sided")),
         )
 
@@ -44,7 +44,7 @@ class Choices:
             "layout": "summary" if self.summary else "",
             "fillable": int(self.fillable),
             "reference": int(self.reference),
-            "current": int(self.current),
+            "clean": int(self.clean),
             "single_sided": int(self.single_sided),
         }
         return urlencode({name: value for name, value in parameters.items() if value})

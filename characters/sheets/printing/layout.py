@@ -1,11 +1,10 @@
 """What goes on the paper, as HTML that WeasyPrint and browsers both print."""
 
-from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import partial
 from itertools import count
-from typing import Any
+from typing import Any, Self
 
 from django.template.loader import render_to_string
 
@@ -15,9 +14,10 @@ from rules.blanks import blank_sheet
 from rules.engine.game import Game
 from rules.engine.guides import Guide, guides_for
 from rules.engine.play.playbook import AnyActor
-from rules.engine.sheet import Consequence, Sheet
+from rules.engine.sheet import Sheet
 from rules.files.character import CharacterFile, file_of
 from rules.games import GAMES
+from rules.playing import actor_of, rested
 
 _LAST_LATIN_1 = "\xff"
 _PARTS_GO_HERE = "<!-- parts -->"
@@ -27,7 +27,9 @@ _PARTS_GO_HERE = "<!-- parts -->"
 class Subject:
     """A sheet to print, with what the site knows about it."""
 
-    sheet: Sheet[Any]
+    actor: AnyActor
+    file: CharacterFile
+    """What the PDF carries."""
     caption: str = ""
     """Whether a GM has approved it."""
     portrait: str = ""
@@ -35,16 +37,26 @@ class Subject:
     portrait_url: str = ""
     """Where a browser gets it."""
     is_blank: bool = False
-    actor: AnyActor | None = None
-    """For a sheet as it stands in play."""
+    is_marked: bool = False
+    """Whether it shows what play has done, where a clean copy leaves room for a pencil."""
     play_notes: str = ""
 
+    @classmethod
+    def unplayed(cls, sheet: Sheet[Any], *, is_blank: bool = False) -> Self:
+        return cls(actor_of(sheet), file_of(sheet).for_paper(), is_blank=is_blank)
+
+    @classmethod
+    def of_file(cls, file: CharacterFile, portrait: str = "", *, clean: bool = False) -> Self:
+        actor = rested(file.base_sheet, file.stored_state) if clean else file.actor
+        is_marked = file.play is not None and not clean
+        notes = actor.state.notes
+        return cls(
+            actor, file.for_paper(), portrait=portrait, is_marked=is_marked, play_notes=notes
+        )
+
     @property
-    def file(self) -> CharacterFile:
-        """What the PDF carries. Paper is passed around, so it has nothing private in it."""
-        private = {"notes": self.play_notes, "secrets": {}}
-        play = self.actor.state.model_copy(update=private) if self.actor else None
-        return file_of(self.sheet, play).without_notes()
+    def sheet(self) -> Sheet[Any]:
+        return self.actor.sheet
 
 
 @dataclass(frozen=True)
@@ -72,7 +84,6 @@ class PaperSheet:
     number: int
     in_browser: bool
     _fields: "count[int]" = field(default_factory=count)
-    _tracks_drawn: Counter[str] = field(default_factory=Counter)
 
     @property
     def game(self) -> Game[Any, Any]:
@@ -104,34 +115,13 @@ class PaperSheet:
             return []
         return guides_for(sheet.catalogue, self.game.topics(sheet.details))
 
-    @property
-    def figures(self) -> dict[str, str]:
-        actor = self.subject.actor
-        return actor.book.all_figures(actor) if actor else {}
-
-    @property
-    def slots(self) -> list[tuple[Consequence, str]]:
-        """Each consequence slot, with what is written in it."""
-        actor, listed = self.subject.actor, self.subject.sheet.consequences
-        if actor is None:
-            return [(slot, "") for slot in listed]
-        taken = {key: harm.text or "Taken" for key, harm in actor.state.harms.items()}
-        slots = actor.slots.items()
-        return [(slot, taken.get(key, "")) for key, slot in slots if key in taken or slot in listed]
-
-    def marks_on(self, name: str) -> set[int]:
-        """Things of one name are drawn in the order that play numbers them in."""
-        self._tracks_drawn[name] += 1
-        copy = self._tracks_drawn[name]
-        if (actor := self.subject.actor) is None:
-            return set()
-        label = name if copy == 1 else f"{name} {copy}"
-        keys = (key for key, gauge in actor.gauges.items() if gauge.label == label)
-        marks: set[int] = actor.state.marked(next(keys, ""))
-        return marks
-
     def html(self, template: str = "", **context: object) -> str:
-        common = {"page": self, "sheet": self.subject.sheet, "game": self.game}
+        common = {
+            "page": self,
+            "actor": self.subject.actor,
+            "sheet": self.subject.sheet,
+            "game": self.game,
+        }
         return render_to_string(template or self.template, common | context)
 
     def field_name(self) -> str:
@@ -183,7 +173,7 @@ def booklet_of(subjects: Sequence[Subject], choices: Choices) -> Booklet:
 
 
 def blank_booklet(game: str, choices: Choices) -> Booklet:
-    blank = Subject(blank_sheet(game), is_blank=True)
+    blank = Subject.unplayed(blank_sheet(game), is_blank=True)
     title = f"{GAMES[game].title} character sheet"
     return Booklet(title, [blank], Choices(choices.paper, fillable=choices.fillable))
 

@@ -13,9 +13,12 @@ from pydantic import BaseModel
 from characters.sheets.downloads import file_stem
 from characters.sheets.printing.layout import Booklet, portrait_address
 from characters.sheets.printing.typesetting import BASE_URL, Assets, Job, Typeset, typeset
-from characters.sheets.worker import Report, Worker
+from characters.sheets.worker import Report, Worker, WorkerFailed
+from rules.engine.file import MAX_PDF_MEGABYTES
+from rules.engine.json_text import MEGABYTE
 from rules.engine.memo import Memo
 
+LARGEST_PDF = MAX_PDF_MEGABYTES * MEGABYTE
 SECONDS_PER_SHEET = 90
 MOST_PAGES_WITHOUT_RECYCLING = 12
 
@@ -87,9 +90,14 @@ class Piece(BaseModel):
     ) -> Typeset:
         """Raises `WorkerFailed`."""
         seconds = SECONDS_PER_SHEET * max(1, self.sheets)
-        result = worker.call(
-            typeset, self.job(portraits or {}), seconds=seconds, on_progress=on_progress
-        )
+        job = self.job(portraits or {})
+        result = worker.call(typeset, job, seconds=seconds, on_progress=on_progress)
+        if max(len(result.content), sum(map(len, job.attachments.values()))) > LARGEST_PDF:
+            worker.recycle()
+            raise WorkerFailed(
+                f"It would hold more than {MAX_PDF_MEGABYTES} MB, and could not be opened here "
+                "again. Print fewer characters, or a ZIP of single PDFs."
+            )
         # A new process also sees any font that is installed in the meantime.
         if result.pages > MOST_PAGES_WITHOUT_RECYCLING or result.missing_letters:
             worker.recycle()
@@ -108,9 +116,9 @@ class Order(BaseModel):
     @classmethod
     def for_pdf(cls, booklet: Booklet) -> Self:
         match booklet.subjects:
-            case [subject] if not (booklet.front or subject.actor or subject.is_blank):
-                key = (subject.caption, subject.portrait, booklet.choices)
-                piece = _single_sheets.get(key, partial(Piece.of, booklet), of=subject.sheet)
+            case [subject] if not (booklet.front or subject.is_blank):
+                key = (subject.file.text, subject.caption, subject.portrait, booklet.choices)
+                piece = _single_sheets.get(key, partial(Piece.of, booklet), of=subject.actor.base)
                 return cls(pieces=(piece,))
         return cls(pieces=(Piece.of(booklet),))
 

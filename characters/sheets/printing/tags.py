@@ -9,6 +9,7 @@ from django.template import Context
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 
+from rules.engine.play.condition import boxes_of
 from rules.engine.sheet import Aspect, Row, Section, SkillRating, Track
 
 register = template.Library()
@@ -61,15 +62,15 @@ def write_in(
 @register.simple_tag(takes_context=True)
 def boxes(context: Context, track: Track, owner: str = "") -> SafeString:
     page, name = context["page"], owner or track.label
-    marked = page.marks_on(name)
+    actor = page.subject.actor
     drawn = []
-    for box in track.box_values:
-        style = "box marked" if box in marked and not page.choices.fillable else "box"
-        drawn.append(
-            (style, str(box), write_in(context, name, box, kind="tick", value=box in marked))
-        )
+    for box, is_marked in boxes_of(actor, track):
+        style = "box marked" if is_marked and not page.choices.fillable else "box"
+        drawn.append((style, str(box), write_in(context, name, box, kind="tick", value=is_marked)))
     if last := track.last_box:
-        drawn.append(("box last", last, write_in(context, name, last, kind="tick")))
+        is_out = track.key in actor.state.out
+        style = "box last marked" if is_out and not page.choices.fillable else "box last"
+        drawn.append((style, last, write_in(context, name, last, kind="tick", value=is_out)))
     return format_html_join(" ", '<span class="{}">{}{}</span>', drawn)
 
 

@@ -24,18 +24,20 @@ def pdf_of_sheet(
     request: HttpRequest, sheet: Sheet[Any], back_url: str, print_url: str
 ) -> HttpResponse:
     """For a sheet that is not stored."""
-    return _pdf(request, booklet_of([Subject(sheet)], Choices.of(request)), back_url, print_url)
+    return _pdf(
+        request, booklet_of([Subject.unplayed(sheet)], Choices.of(request)), back_url, print_url
+    )
 
 
 def printable_of_sheet(request: HttpRequest, sheet: Sheet[Any], back_url: str) -> HttpResponse:
-    return printable(request, booklet_of([Subject(sheet)], Choices.of(request)), back_url)
+    return printable(request, booklet_of([Subject.unplayed(sheet)], Choices.of(request)), back_url)
 
 
 @require_safe
 def pdf_sheet(request: HttpRequest, **address: Any) -> HttpResponse:
     version = requested_version(request, **address)
     choices = Choices.of(request)
-    booklet = booklet_of([version.subject_for(choices)], choices)
+    booklet = booklet_of([version.subject(clean=choices.clean)], choices)
     return _pdf(request, booklet, version.urls["sheet"], version.urls["print"])
 
 
@@ -44,7 +46,7 @@ def pdf_sheet(request: HttpRequest, **address: Any) -> HttpResponse:
 def printable_sheet(request: HttpRequest, **address: Any) -> HttpResponse:
     version = requested_version(request, **address)
     choices = Choices.of(request)
-    booklet = booklet_of([version.subject_for(choices)], choices)
+    booklet = booklet_of([version.subject(clean=choices.clean)], choices)
     return printable(request, booklet, version.urls["sheet"])
 
 

@@ -1,7 +1,7 @@
 """A character in play: their sheet, with all that has happened to them."""
 
-from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
@@ -23,12 +23,16 @@ ValueT = TypeVar("ValueT")
 @dataclass(frozen=True)
 class Actor(Generic[DetailsT, StateT]):
     book: "Playbook"
+    base: Sheet[DetailsT]
+    """The sheet of the choices alone."""
     sheet: Sheet[DetailsT]
-    """With the state's changes and modifiers in every number."""
+    """With the state in every number."""
     state: StateT
-    rules: Any
-    """The house rules of today, which may be newer than those that the sheet was approved with."""
-    sheet_for: Callable[[StateT], Sheet[DetailsT]] = field(repr=False, compare=False)
+
+    @property
+    def rules(self) -> Any:
+        """The house rules, in their game's own model."""
+        return self.sheet.document.house_rules
 
     @property
     def details(self) -> DetailsT:
@@ -85,7 +89,7 @@ def found(table: Mapping[str, ValueT], key: str, message: str) -> ValueT:
 
 
 def keyed(named: Iterable[tuple[str, ValueT]]) -> dict[str, ValueT]:
-    """Number the second and later things of one name. Ids would not survive a character file."""
+    """Return things by name, with the second and later of one name numbered."""
     table: dict[str, ValueT] = {}
     for name, thing in named:
         key, copy = name, 1
@@ -94,3 +98,8 @@ def keyed(named: Iterable[tuple[str, ValueT]]) -> dict[str, ValueT]:
             key = f"{name} {copy}"
         table[key] = thing
     return table
+
+
+def numbered(names: Mapping[str, str]) -> dict[str, str]:
+    """Return names by the same keys, with the second and later of one name numbered."""
+    return {key: name for name, key in keyed((name, key) for key, name in names.items()).items()}

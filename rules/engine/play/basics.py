@@ -6,9 +6,10 @@ from typing import Annotated, Literal
 from pydantic import AfterValidator, Field
 
 from rules.engine.document import Count, Line, LongText, Modifier
-from rules.engine.play.actor import found, keyed
+from rules.engine.play.actor import found, keyed, numbered
 from rules.engine.play.offers import Input, Item, Offer, Panel, choice, number, switch, text
 from rules.engine.play.playbook import AnyActor, AnyTurn, Blank, Subsystem
+from rules.engine.play.references import USED, References
 from rules.engine.play.refusal import Refusal
 from rules.engine.play.state import ALL_ROLLS, DURATIONS, Duration
 from rules.engine.play.turn import SITUATIONS, Move, RollingMove, opposition, rolling_inputs
@@ -131,7 +132,7 @@ class UseStunt(Move):
     stunt: Line
 
     def play(self, turn: AnyTurn) -> None:
-        use = found(keyed((u.name, u) for u in turn.actor.sheet.limited_uses), self.stunt, GONE)
+        use = found({u.key: u for u in turn.actor.sheet.limited_uses}, self.stunt, GONE)
         if self.stunt in turn.state.used:
             raise Refusal(f"{use.name} has been used this {use.per}.")
         turn.state.used[self.stunt] = use.per
@@ -148,7 +149,8 @@ class FillBlank(Move):
     def play(self, turn: AnyTurn) -> None:
         blank = found(_blanks(turn.actor), self.blank, "That has been filled in already.")
         turn.tell(f"{blank.label}: “{self.text}”")
-        turn.change_build(turn.report.title, [blank.fill(self.text, turn.new_key())])
+        filling = blank.fill(self.text, turn.new_key())
+        turn.change_build(turn.report.title, [filling], fills_a_blank=True)
 
 
 class WriteNotes(Move):
@@ -250,15 +252,26 @@ def _modifiers(actor: AnyActor) -> Panel:
 
 
 def _stunts(actor: AnyActor) -> Panel:
-    limited = keyed((use.name, use) for use in actor.sheet.limited_uses)
+    limited = list(actor.sheet.limited_uses)
     items = []
-    for key, row in keyed((row.name, row) for row in actor.sheet.stunts).items():
-        if key in actor.state.used:
-            items.append(Item(row.name, text=row.text, status=f"Used this {actor.state.used[key]}"))
+    for row in actor.sheet.stunts:
+        use = next(
+            (each for each in limited if (each.name, each.text) == (row.name, row.text)), None
+        )
+        if use is None:
+            items.append(Item(row.name, text=row.text))
+            continue
+        limited.remove(use)
+        if until := actor.state.used.get(use.key):
+            items.append(Item(row.name, text=row.text, status=f"Used this {until}"))
         else:
-            use = UseStunt.offer("Use it", title=f"Use {row.name}", stunt=key)
-            items.append(Item(row.name, (use,) if key in limited else (), text=row.text))
+            offer = UseStunt.offer("Use it", title=f"Use {row.name}", stunt=use.key)
+            items.append(Item(row.name, (offer,), text=row.text))
     return Panel("stunts", "Stunts", tuple(items))
+
+
+def _references(actor: AnyActor) -> Iterator[References]:
+    yield References(numbered({use.key: use.name for use in actor.sheet.limited_uses}), (USED,))
 
 
 def _panels(actor: AnyActor) -> Iterator[Panel]:
@@ -293,5 +306,6 @@ BASICS = Subsystem(
         WriteNotes,
     ),
     panels=_panels,
+    references=_references,
     party_offers=lambda rules: [ChangeFatePoints.offer("A fate point each", by=1)],
 )

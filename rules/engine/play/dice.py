@@ -21,7 +21,7 @@ class Dice(Data):
     @property
     def shown(self) -> list[str]:
         if self.are_fate_dice:
-            return [{1: "+", 0: "0", -1: "−"}[face] for face in self.faces]
+            return ["+" if face > 0 else "−" if face else "0" for face in self.faces]
         return [signed(face) for face in self.faces]
 
 

@@ -1,9 +1,10 @@
 """The differences that a move made to a state, and taking them back."""
 
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from typing import Any, TypeVar
 
-from pydantic import ValidationError
+from pydantic import Field, ValidationError
 
 from rules.engine.document import Path
 from rules.engine.entries import Data
@@ -13,13 +14,13 @@ from rules.engine.validation import describe
 
 UndoableT = TypeVar("UndoableT", bound=Undoable)
 
-_OVERTAKEN = "Something later has changed the same thing. Undo that first, or set it by hand."
+OVERTAKEN = "Something later has changed the same thing. Undo that first, or set it by hand."
 
 
 class Difference(Data):
     """None stands for absent."""
 
-    path: Path
+    path: Path = Field(min_length=1)
     old: Any = None
     new: Any = None
 
@@ -42,19 +43,28 @@ def reverted(state: UndoableT, made: Iterable[Difference]) -> UndoableT:
         for step in parents:
             holder = holder.setdefault(step, {}) if _is_box(difference.path) else holder.get(step)
             if not isinstance(holder, dict):
-                raise Refusal(_OVERTAKEN)
-        if difference.path in state.counters():
+                raise Refusal(OVERTAKEN)
+        is_a_number = isinstance(difference.old, int) and isinstance(difference.new, int)
+        if is_a_number and difference.path in state.counters():
             holder[key] -= difference.new - difference.old
         elif holder.get(key) != difference.new:
-            raise Refusal(_OVERTAKEN)
+            raise Refusal(OVERTAKEN)
         elif difference.old is None:
-            del holder[key]
+            holder.pop(key, None)
         else:
             holder[key] = difference.old
     try:
         return _validated(type(state), data)
     except Refusal as error:
-        raise Refusal(_OVERTAKEN) from error
+        raise Refusal(OVERTAKEN) from error
+
+
+def reverted_where_possible(state: UndoableT, made: Iterable[Difference]) -> UndoableT:
+    """Take back each difference that nothing later has overwritten."""
+    for difference in made:
+        with suppress(Refusal):
+            state = reverted(state, [difference])
+    return state
 
 
 def _plain(state: Undoable) -> dict[str, Any]:

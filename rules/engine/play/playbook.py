@@ -5,14 +5,16 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
+from rules.engine.game import Evaluator
 from rules.engine.numbers import Source
 from rules.engine.operations import Operation
 from rules.engine.play.actor import Actor, keyed
 from rules.engine.play.dice import Throw
 from rules.engine.play.offers import Gauge, Offer, Panel
+from rules.engine.play.references import References
 from rules.engine.play.state import Hit, Period, PlayState
 from rules.engine.play.turn import Move, Turn
-from rules.engine.sheet import Consequence, Sheet
+from rules.engine.sheet import Consequence, Row, Sheet
 
 AnyActor = Actor[Any, Any]
 AnyTurn = Turn[Any, Any]
@@ -33,6 +35,10 @@ class Subsystem:
     """Conditional bonuses to offer on a roll of a skill, beside those on the sheet."""
     figures: Callable[[AnyActor], Iterable[tuple[str, str]]] = _nothing
     """Labelled values for the top of the live sheet, the table's page and a printed state."""
+    in_play: Callable[[AnyActor], Iterable[Row]] = _nothing
+    """What only the state holds, such as a summoned spirit, for sheets and exports to show."""
+    references: Callable[[AnyActor], Iterable[References]] = _nothing
+    """Where its part of the state refers to things on the sheet."""
     party_offers: Callable[[Any], Iterable[Offer]] = _nothing
     """Given the house rules: what a GM can do to the whole party at once."""
     on_end: Callable[[AnyTurn, Period], object] = _nothing
@@ -53,7 +59,7 @@ class Blank:
 @dataclass(frozen=True)
 class Playbook:
     state_model: type[PlayState]
-    begin: Callable[[Sheet[Any]], PlayState]
+    evaluate: Evaluator[Any, Any]
     throw: Callable[[Any], Throw]
     """The usual dice under these house rules."""
     outcome: Callable[[int], str]
@@ -78,6 +84,9 @@ class Playbook:
 
     def all_figures(self, actor: AnyActor) -> dict[str, str]:
         return dict(pair for subsystem in self.subsystems for pair in subsystem.figures(actor))
+
+    def all_references(self, actor: AnyActor) -> list[References]:
+        return [each for subsystem in self.subsystems for each in subsystem.references(actor)]
 
     def all_party_offers(self, rules: Any) -> list[Offer]:
         return [offer for subsystem in self.subsystems for offer in subsystem.party_offers(rules)]

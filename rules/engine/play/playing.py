@@ -1,18 +1,31 @@
-"""Making a move, invoking on its rolls, and undoing it. Each returns a new state."""
+"""Making a move, invoking on its rolls, and undoing it. Each returns the character after it."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from typing import Any
 
 from pydantic import ValidationError
 
+from rules.engine.document import Document
+from rules.engine.editing import changed_in_play
 from rules.engine.entries import Data
+from rules.engine.operations import Conflict
+from rules.engine.patches import Patch, apply_patches, patches_between
 from rules.engine.play.actor import found
+from rules.engine.play.current import actor_with, reevaluated
 from rules.engine.play.dice import Dice
-from rules.engine.play.history import Difference, checked, differences, reverted
+from rules.engine.play.history import (
+    OVERTAKEN,
+    Difference,
+    checked,
+    differences,
+    reverted,
+    reverted_where_possible,
+)
 from rules.engine.play.playbook import AnyActor, AnyTurn
 from rules.engine.play.refusal import Refusal
 from rules.engine.play.report import Invoke, Report
+from rules.engine.play.state import PlayState
 from rules.engine.play.turn import Cup, Move, Turn
 from rules.engine.validation import describe
 
@@ -30,6 +43,19 @@ class Record(Data):
     invokes: tuple[Invoke, ...] = ()
     since_the_move: list[Difference] | None = None
     """After an invoke: the differences from before the move itself."""
+    change: str = ""
+    """What it did to the character's choices, if anything."""
+    reversal: list[Patch] = []
+    """What takes that back."""
+    reversal_of_the_move: list[Patch] | None = None
+    """After an invoke: what takes the choices back to before the move itself."""
+
+    @property
+    def of_the_whole_move(self) -> tuple[list[Difference], list[Patch]]:
+        """The differences and the reversal of the move with all its invokes."""
+        if self.since_the_move is None:
+            return self.differences, self.reversal
+        return self.since_the_move, self.reversal_of_the_move or []
 
 
 @dataclass(frozen=True)
@@ -64,44 +90,70 @@ def invoke(actor: AnyActor, record: Record, new: Invoke, cup: Cup) -> Played:
         raise Refusal("That roll cannot be changed.")
     if len(record.invokes) >= MOST_INVOKES:
         raise Refusal(f"One move takes at most {MOST_INVOKES} invokes.")
-    made = record.differences if record.since_the_move is None else record.since_the_move
-    before = with_state(actor, reverted(actor.state, made))
+    before = _taken_back(actor, *record.of_the_whole_move)
     kept = {label: d for label, d in record.dice.items() if not (new.rerolls and label == new.roll)}
     move = read_move(actor.book.moves, record.move, as_gm=True)
     again = _play(before, move, replace(cup, thrown=kept), record.ident, (*record.invokes, new))
     update = {
         "since_the_move": again.record.differences,
+        "reversal_of_the_move": again.record.reversal,
         "differences": differences(actor.state, again.actor.state),
+        "reversal": _reversal(actor, again.actor),
     }
     return Played(again.actor, again.record.model_copy(update=update))
 
 
 def undo(actor: AnyActor, record: Record) -> AnyActor:
-    return with_state(actor, reverted(actor.state, record.differences))
+    return _taken_back(actor, record.differences, record.reversal)
 
 
-def with_state(actor: AnyActor, state: Any) -> AnyActor:
-    """The actor in another state, less anything on a track or a box that this takes away."""
-    same_numbers = (state.modifiers, state.changes) == (actor.state.modifiers, actor.state.changes)
-    sheet = actor.sheet if same_numbers else actor.sheet_for(state)
-    return settled(replace(actor, sheet=sheet, state=state))
+def reverse_change(actor: AnyActor, reversal: list[Patch], made: Iterable[Difference]) -> AnyActor:
+    """Take back a lasting change, and whatever of its cost still stands. Raises `Refusal`."""
+    state = reverted_where_possible(actor.state, made)
+    return _changed(actor, _reversed(actor.base.document, reversal), state)
 
 
-def settled(actor: AnyActor) -> AnyActor:
-    state, gauges = actor.state, actor.gauges
-    marks = {
-        key: {box: True for box in boxes if box in map(str, range(1, gauges[key].boxes + 1))}
-        for key, boxes in state.marks.items()
-        if key in gauges
-    }
-    update = {
-        "marks": {key: boxes for key, boxes in marks.items() if boxes},
-        "hits": {key: hit for key, hit in state.hits.items() if hit.gauge in gauges},
-        "out": {key: way for key, way in state.out.items() if key in gauges},
-    }
-    if all(getattr(state, name) == value for name, value in update.items()):
-        return actor
-    return replace(actor, state=state.model_copy(update=update))
+def _taken_back(actor: AnyActor, made: list[Difference], reversal: list[Patch]) -> AnyActor:
+    state = reverted(actor.state, made)
+    return _changed(actor, _reversed(actor.base.document, reversal), state)
+
+
+def _reversed(document: Document, reversal: list[Patch]) -> Document:
+    if not reversal:
+        return document
+    try:
+        patched = apply_patches(document, reversal)
+    except ValidationError as error:
+        raise _no_room(error) from error
+    if patched.overtaken:
+        raise Refusal(OVERTAKEN)
+    return patched.document
+
+
+def _no_room(error: ValidationError) -> Refusal:
+    return Refusal(f"The sheet has no room for that. {describe(error.errors()[0])}")
+
+
+def _changed(actor: AnyActor, document: Document, state: PlayState) -> AnyActor:
+    return actor_with(actor.book, reevaluated(actor, document), state)
+
+
+def _reversal(before: AnyActor, after: AnyActor) -> list[Patch]:
+    if after.base is before.base:
+        return []
+    return patches_between(after.base.document, before.base.document)
+
+
+def _with_changes(turn: AnyTurn) -> Document:
+    document = turn.actor.base.document
+    try:
+        for change in turn.changes:
+            document = changed_in_play(document, change)
+    except Conflict as error:
+        raise Refusal("That has changed on the sheet meanwhile.") from error
+    except ValidationError as error:
+        raise _no_room(error) from error
+    return document
 
 
 def _play(actor: AnyActor, move: Move, cup: Cup, ident: str, invokes: tuple[Invoke, ...]) -> Played:
@@ -114,7 +166,9 @@ def _play(actor: AnyActor, move: Move, cup: Cup, ident: str, invokes: tuple[Invo
     except ValidationError as error:
         raise Refusal(describe(error.errors()[0])) from error
     turn.report.lines[:0] = payments
-    after = with_state(actor, checked(turn.state))
+    if turn.state.fate_points != actor.state.fate_points:
+        turn.state.fate_point_moves += 1
+    after = _changed(actor, _with_changes(turn), checked(turn.state))
     record = Record(
         move={"move": move.name, **move.model_dump(mode="json")},
         ident=ident,
@@ -122,6 +176,8 @@ def _play(actor: AnyActor, move: Move, cup: Cup, ident: str, invokes: tuple[Invo
         differences=differences(actor.state, after.state),
         dice=cup.thrown,
         invokes=invokes,
+        change="; ".join(change.label for change in turn.changes),
+        reversal=_reversal(actor, after),
     )
     return Played(after, record)
 

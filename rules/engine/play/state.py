@@ -1,15 +1,16 @@
-"""What changes at the table. It is kept apart from the choices, so it never touches an approval.
+"""What changes at the table, apart from the choices.
 
-Collections are keyed, so that two moves on different things never conflict when one is undone.
+Collections are keyed, so that two moves on different things never conflict when one is undone. A
+thing on the sheet is keyed by its id, so that renaming it changes nothing else.
 """
 
-from typing import Annotated, Literal, TypeVar
+from typing import Annotated, Any, ClassVar, Literal, TypeVar
 
 from pydantic import BaseModel, ConfigDict, Field
 
 from rules.engine.document import MAX_LIST, Count, Line, LongText
 from rules.engine.document import Modifier as Amount
-from rules.engine.operations import Operation
+from rules.engine.sheet import Sheet
 
 Period = Literal["turn", "scene", "day", "session", "scenario"]
 Duration = Literal["roll", "turn", "scene", "day", "session", "scenario", "removed", "good"]
@@ -78,15 +79,6 @@ class Modifier(Part):
     """What keeps it up, such as a sustained spell. Empty for one that the player added."""
 
 
-class Change(Part):
-    """Something gained, lost or filled in. It lies over the build until a review takes it in."""
-
-    label: Line
-    operations: list[Operation] = Field(max_length=MAX_LIST)
-    milestone: Line = ""
-    """The kind of milestone that allows it, if it needs one."""
-
-
 class Undoable(Part):
     """A state that moves are made on."""
 
@@ -97,7 +89,12 @@ class Undoable(Part):
 
 
 class PlayState(Undoable):
-    fate_points: Count
+    lasting_fields: ClassVar[tuple[str, ...]] = ()
+    """Those that a clean copy of the sheet keeps."""
+
+    fate_points: Count = 0
+    fate_point_moves: Annotated[int, Field(ge=0)] = 0
+    """How many moves have changed them. Until one has, they equal refresh."""
     marks: Keyed[Keyed[Literal[True]]] = {}
     """By gauge, then by the box's number."""
     harms: Keyed[Harm] = {}
@@ -109,7 +106,6 @@ class PlayState(Undoable):
     modifiers: Keyed[Modifier] = {}
     used: Keyed[Period] = {}
     """What has been used up, and until when."""
-    changes: Keyed[Change] = {}
     notes: LongText = ""
     """For the player and the GM."""
     secrets: Keyed[int] = {}
@@ -117,7 +113,22 @@ class PlayState(Undoable):
 
     @classmethod
     def counters(cls) -> frozenset[tuple[str, ...]]:
-        return frozenset({("fate_points",)})
+        return frozenset({("fate_points",), ("fate_point_moves",)})
+
+    def applied_to(self, sheet: Sheet[Any]) -> Sheet[Any]:
+        """Return the sheet with any numbers that this game keeps in the state."""
+        return sheet
+
+    def saved(self, sheet: Sheet[Any]) -> dict[str, Any]:
+        """Return the state as a file has it, with what is derived written out."""
+        data = self.model_dump(mode="json", exclude_defaults=True)
+        return {"fate_points": self.fate_points} | data
+
+    @classmethod
+    def unsaved(cls, saved: dict[str, Any], sheet: Sheet[Any]) -> dict[str, Any]:
+        """Return the fields of a state that a file has. Raises pydantic's `ValidationError`."""
+        is_as_refresh = saved.get("fate_points") in (None, max(0, sheet.refresh.whole))
+        return saved if is_as_refresh else {"fate_point_moves": 1} | saved
 
     def marked(self, gauge: str) -> set[int]:
         return {int(box) for box in self.marks.get(gauge, {})}

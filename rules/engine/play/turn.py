@@ -7,6 +7,7 @@ from typing import Any, ClassVar, Generic
 from pydantic import Field
 
 from rules.engine.document import Line, Modifier
+from rules.engine.editing import BuildChange
 from rules.engine.entries import Data
 from rules.engine.numbers import Source
 from rules.engine.operations import Operation
@@ -145,6 +146,7 @@ class Roller:
 class Turn(Roller, Generic[DetailsT, StateT]):
     actor: Actor[DetailsT, StateT] = field(kw_only=True)
     """Its state is this move's own copy. Its sheet is as it was when the move began."""
+    changes: list[BuildChange] = field(kw_only=True, default_factory=list)
 
     @property
     def state(self) -> StateT:
@@ -208,12 +210,16 @@ class Turn(Roller, Generic[DetailsT, StateT]):
             )
 
     def change_build(
-        self, label: str, operations: Iterable[Operation], milestone: str = ""
+        self,
+        label: str,
+        operations: Iterable[Operation],
+        milestone: str = "",
+        *,
+        fills_a_blank: bool = False,
     ) -> None:
-        """It shows on the played sheet at once, and is flagged for the GM."""
-        self.state.changes[self.new_key()] = parts.Change(
-            label=label[:MOST_TEXT], operations=list(operations), milestone=milestone
-        )
+        """Make a lasting change to the character's choices, once the move is over."""
+        change = BuildChange(self.new_key(), label, list(operations), milestone, fills_a_blank)
+        self.changes.append(change)
 
     def _spend_next_roll_modifiers(self, skill: str) -> list[Source]:
         """Those on one skill are in its rating already, so only the others are returned."""

@@ -77,6 +77,7 @@ class StuntIdea(Entry):
 class SpellKeyword(Entry):
     kind = "spell_keyword"
     plural = "Spell keywords"
+    is_keyword = True
 
 
 class Spell(Entry):

@@ -196,3 +196,4 @@ class Keyword(Entry):
 
     kind = "keyword"
     plural = "Keywords"
+    is_keyword = True

@@ -1,12 +1,12 @@
 """A runner's weapons, as an attack needs them."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal, get_args
 
 from rules.engine.names import name_key
 from rules.engine.numbers import Source
-from rules.engine.play.actor import found, keyed
+from rules.engine.play.actor import found, numbered
 from rules.shadowfate.entries.abilities import Element
 from rules.shadowfate.entries.equipment import Automatic, Weapon
 from rules.shadowfate.keywords import tags
@@ -14,6 +14,7 @@ from rules.shadowfate.play.state import LONGEST_KEY, RunnerActor
 from rules.shadowfate.runner import Carried
 
 CLOSE_COMBAT = "Close Combat"
+UNARMED = "Unarmed"
 FireMode = Literal["Single"] | Automatic
 MODE_DAMAGE: dict[FireMode, int] = {"Single": 0, "Burst": 3, "Full auto": 5}
 
@@ -31,6 +32,8 @@ class Arm:
     is_launcher: bool = False
     is_unarmed: bool = False
     is_gun: bool = False
+    label: str = ""
+    """Its name, numbered if the runner has several."""
 
     def has(self, keyword: str) -> bool:
         return name_key(keyword) in self.keywords
@@ -41,9 +44,12 @@ class Arm:
 
 
 def arms_of(actor: RunnerActor) -> dict[str, Arm]:
-    carried = (_arm(actor, item) for item in actor.details.gear.items if item.kind == "weapon")
-    unarmed = Arm("Unarmed", CLOSE_COMBAT, stun=True, is_unarmed=True)
-    return keyed((arm.name[:LONGEST_KEY], arm) for arm in (*carried, unarmed) if arm)
+    """Return the weapons by key."""
+    weapons = (item for item in actor.details.gear.items if item.kind == "weapon")
+    arms = {item.picked.ref: arm for item in weapons if (arm := _arm(actor, item))}
+    arms[UNARMED] = Arm(UNARMED, CLOSE_COMBAT, stun=True, is_unarmed=True)
+    labels = numbered({key: arm.name[:LONGEST_KEY] for key, arm in arms.items()})
+    return {key: replace(arm, label=labels[key]) for key, arm in arms.items()}
 
 
 def arm_called(actor: RunnerActor, key: str) -> Arm:

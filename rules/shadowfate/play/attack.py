@@ -51,7 +51,7 @@ class Attack(OpposedMove):
         self._check(actor, arm)
         skill = self._skill(actor, arm)
         how = "Attack" if self.mode == "Single" else self.mode
-        turn.tell("Unarmed attack" if arm.is_unarmed else f"{how} with the {self.weapon}")
+        turn.tell("Unarmed attack" if arm.is_unarmed else f"{how} with the {arm.label}")
 
         extras = [*smart_bonuses(actor, arm, skill), *self.extras(actor, self._own_skill(arm))]
         if is_shot:
@@ -70,11 +70,11 @@ class Attack(OpposedMove):
     def _check(self, actor: RunnerActor, arm: Arm) -> None:
         if self.is_melee:
             if self.mode != "Single" or not can_strike(actor, arm):
-                raise Refusal(f"The {self.weapon} is no melee weapon.")
+                raise Refusal(f"The {arm.label} is no melee weapon.")
         elif self.mode not in modes_of(actor, arm):
-            raise Refusal(f"The {self.weapon} cannot fire that way.")
+            raise Refusal(f"The {arm.label} cannot fire that way.")
         elif guns.magazine_of(actor, self.weapon).is_empty:
-            raise Refusal(f"The {self.weapon} is empty.")
+            raise Refusal(f"The {arm.label} is empty.")
         if self.is_hardened and not can_harden(actor, arm):
             raise Refusal("Activate the power or implant that makes your blows Physical first.")
 

@@ -1,19 +1,18 @@
 """Trading and losing things, and having them on hand."""
 
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass
-from typing import Any, Literal
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from typing import Literal
 
 from rules.engine.document import Count, Line, Modifier
 from rules.engine.operations import Operation, Remove, Set
-from rules.engine.play.actor import found, keyed
+from rules.engine.play.actor import found, numbered
 from rules.engine.play.basics import Written
 from rules.engine.play.playbook import Subsystem
 from rules.engine.play.refusal import Refusal
 from rules.engine.play.turn import Move, RollingMove
-from rules.shadowfate.play.machines import gauge_key
 from rules.shadowfate.play.rolls import create_advantage
-from rules.shadowfate.play.state import LONGEST_KEY, RunnerActor, RunnerTurn
+from rules.shadowfate.play.state import LONGEST_KEY, RunnerActor, RunnerState, RunnerTurn
 from rules.shadowfate.play.wares import WishingMove, gaining, ware_for
 from rules.shadowfate.rig import VEHICLE
 
@@ -41,7 +40,7 @@ class Trade(WishingMove):
         ware = ware_for(turn.actor, self.wish)
         if given.price is None or ware.price > given.price:
             raise Refusal(f"{ware.name} has price {ware.price}. Offer something worth as much.")
-        turn.tell(f"Trading {self.gives} for {ware.name}")
+        turn.tell(f"Trading {given.name} for {ware.name}")
         if ware.price == given.price and self.haggles_with != "nothing":
             extras = self.extras(turn.actor, self.haggles_with)
             if (
@@ -51,7 +50,7 @@ class Trade(WishingMove):
                 turn.tell("No deal.")
                 return
         operations = [given.removal, *gaining(turn, ware)]
-        _close_ranks(turn, self.gives)
+        _forget(turn.state, self.gives)
         turn.change_build(f"Traded {given.name} for {ware.name}", operations)
         turn.tell("It is a deal, and on your sheet.")
 
@@ -65,8 +64,8 @@ class Lose(Move):
     def play(self, turn: RunnerTurn) -> None:
         lost = found(belongings_of(turn.actor), self.thing, _GONE)
         reason = f": {self.reason.strip()}" if self.reason.strip() else ""
-        turn.tell(f"Lost {self.thing}{reason}")
-        _close_ranks(turn, self.thing)
+        turn.tell(f"Lost {lost.name}{reason}")
+        _forget(turn.state, self.thing)
         turn.change_build(turn.report.title, [lost.removal])
 
 
@@ -85,49 +84,38 @@ class HaveOnHand(RollingMove):
 
 
 def belongings_of(actor: RunnerActor) -> dict[str, Belonging]:
-    """Copies are numbered as in the panels of weapons and of vehicles."""
-    return keyed((each.name[:LONGEST_KEY], each) for each in _belongings(actor))
+    """Return what can be lost by key, with the second and later of one name numbered."""
+    owned = dict(_belongings(actor))
+    labels = numbered({key: each.name[:LONGEST_KEY] for key, each in owned.items()})
+    return {key: replace(each, name=labels[key]) for key, each in owned.items()}
 
 
-def _belongings(actor: RunnerActor) -> Iterator[Belonging]:
+def _belongings(actor: RunnerActor) -> Iterator[tuple[str, Belonging]]:
     runner = actor.details
     if vehicle := runner.rig.vehicle:
         removal = Set(path=VEHICLE, old=runner.build.rig.vehicle, new="")
-        yield Belonging(vehicle.name, removal, vehicle.price)
+        yield next(iter(runner.vehicles)), Belonging(vehicle.name, removal, vehicle.price)
     for drone in runner.rig.drones:
-        yield Belonging(
-            drone.name, Remove(path=drone.path), drone.entry.price if drone.entry else 0
-        )
+        price = drone.entry.price if drone.entry else 0
+        yield drone.ref, Belonging(drone.name, Remove(path=drone.path), price)
     for item in runner.gear.items:
-        yield Belonging(item.picked.name, Remove(path=item.picked.path), item.price)
+        picked = item.picked
+        yield picked.ref, Belonging(picked.name, Remove(path=picked.path), item.price)
     for implant in runner.chrome.installed:
-        for picked in () if implant.granted else (implant.picked, *implant.options):
-            yield Belonging(f"{picked.name} (implant)", Remove(path=picked.path))
+        for part in () if implant.granted else (implant.picked, *implant.options):
+            yield part.ref, Belonging(f"{part.name} (implant)", Remove(path=part.path))
     for contact in runner.build.contacts:
-        path = (*runner.contacts.path, contact.id)
-        yield Belonging(f"{contact.name.strip() or 'Unnamed'} (contact)", Remove(path=path))
+        path, name = (*runner.contacts.path, contact.id), contact.name.strip() or "Unnamed"
+        yield "/".join(path), Belonging(f"{name} (contact)", Remove(path=path))
 
 
-def _close_ranks(turn: RunnerTurn, gone: str) -> None:
-    """Later copies of the thing move up a number, and what has happened to each moves with it."""
-    state, owned = turn.state, belongings_of(turn.actor)
-    copies = [key for key, each in owned.items() if each.name == owned[gone].name]
-    later = copies[copies.index(gone) :]
-    tables: list[tuple[dict[str, Any], Callable[[str], str]]] = [
-        (state.magazines, str),
-        (state.autosofts, str),
-        (state.stowed, str),
-        (state.marks, gauge_key),
-        (state.out, gauge_key),
-    ]
-    moved_up = dict(zip(later[1:], later, strict=False))
-    for table, key_of in tables:
-        table.pop(key_of(gone), None)
-        for old, new in moved_up.items():
-            if key_of(old) in table:
-                table[key_of(new)] = table.pop(key_of(old))
-    if state.link.jumped_in in later:
-        state.link.jumped_in = moved_up.get(state.link.jumped_in, "")
+def _forget(state: RunnerState, key: str) -> None:
+    """Drop what the state keeps about a thing that has gone."""
+    state.magazines.pop(key, None)
+    state.autosofts.pop(key, None)
+    state.stowed.pop(key, None)
+    if state.link.jumped_in == key:
+        state.link.jumped_in = ""
 
 
 BELONGINGS = Subsystem(moves=(Trade, Lose, HaveOnHand))

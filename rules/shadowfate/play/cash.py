@@ -6,7 +6,8 @@ from rules.engine.document import MAX_LINE, Line
 from rules.engine.play.refusal import Refusal
 from rules.engine.play.turn import Move
 from rules.engine.wording import figure, signed
-from rules.shadowfate.play.state import MOST_CASH, Nuyen, Payment, RunnerState, RunnerTurn
+from rules.shadowfate import stats
+from rules.shadowfate.play.state import MOST_CASH, Nuyen, Payment, RunnerActor, RunnerTurn
 
 LEDGER_LENGTH = 12
 """Older payments are still in the log."""
@@ -23,7 +24,7 @@ class KeepBooks(Move):
         change, verb, usual_reason = {
             "in": (self.amount, "Took in", "Income"),
             "out": (-self.amount, "Spent", "Expenses"),
-            "set": (self.amount - turn.state.cash, "Set cash to", "Correction"),
+            "set": (self.amount - cash_of(turn.actor), "Set cash to", "Correction"),
         }[self.way]
         reason = self.reason.strip() or usual_reason
         turn.tell(f"{verb} {nuyen(self.amount)}: {reason}")
@@ -47,24 +48,30 @@ def nuyen(amount: int) -> str:
     return f"{figure(amount)}¥"
 
 
+def cash_of(actor: RunnerActor) -> int:
+    """Return the cash in hand. It is below 0 if the starting sum has shrunk since it was spent."""
+    return stats.cash(actor.details, actor.state.payments).whole
+
+
 def enter(turn: RunnerTurn, change: int, reason: str) -> None:
-    state = turn.state
-    if state.cash + change < 0:
-        raise Refusal(f"That takes {nuyen(-change)}, and there is {nuyen(state.cash)}.")
-    if state.cash + change > MOST_CASH:
+    state, cash = turn.state, cash_of(turn.actor)
+    if change < 0 and cash + change < 0:
+        raise Refusal(f"That takes {nuyen(-change)}, and there is {nuyen(cash)}.")
+    if cash + change > MOST_CASH:
         raise Refusal(f"The ledger stops at {nuyen(MOST_CASH)}.")
     if change:
-        kept = _latest_first(state)[: LEDGER_LENGTH - 1]
-        place = kept[0][1].place + 1 if kept else 0
+        kept = _latest_first(state.ledger)[: LEDGER_LENGTH - 1]
+        place = kept[0][1].place + 1 if kept else 1
         payment = Payment(place=place, amount=change, reason=reason[:MAX_LINE])
         state.ledger = {**dict(kept), turn.new_key(): payment}
-        state.cash += change
-    turn.tell(f"Cash is now {nuyen(state.cash)}.")
+        state.payments += change
+    turn.tell(f"Cash is now {nuyen(cash + change)}.")
 
 
-def ledger_lines(state: RunnerState) -> list[str]:
-    return [f"{signed(each.amount)}¥ {each.reason}" for _, each in _latest_first(state)]
+def ledger_lines(actor: RunnerActor) -> list[str]:
+    latest = _latest_first(actor.state.whole_ledger(actor.details))[:LEDGER_LENGTH]
+    return [f"{signed(each.amount)}¥ {each.reason}" for _, each in latest]
 
 
-def _latest_first(state: RunnerState) -> list[tuple[str, Payment]]:
-    return sorted(state.ledger.items(), key=lambda pair: -pair[1].place)
+def _latest_first(ledger: dict[str, Payment]) -> list[tuple[str, Payment]]:
+    return sorted(ledger.items(), key=lambda pair: -pair[1].place)

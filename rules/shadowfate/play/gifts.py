@@ -5,16 +5,30 @@ from collections.abc import Callable
 from rules.engine.document import Pick
 from rules.engine.numbers import Source
 from rules.engine.picks import Picked
-from rules.engine.play.actor import keyed
+from rules.engine.play.actor import numbered
 from rules.shadowfate.entries.gifts import Gift
 from rules.shadowfate.play.state import LONGEST_KEY, RunnerActor
 
 
 def gifts_of(actor: RunnerActor) -> dict[str, Gift]:
+    """Return the powers and implants by key."""
+    return {picked.ref: picked.entry for picked in _picks(actor) if picked.entry}
+
+
+def gift_labels(actor: RunnerActor) -> dict[str, str]:
+    """Return their names by key, with the second and later of one name numbered."""
+    return numbered({each.ref: each.name[:LONGEST_KEY] for each in _picks(actor) if each.entry})
+
+
+def gift_label(actor: RunnerActor, key: str) -> str:
+    return gift_labels(actor).get(key, "A lost power or implant")
+
+
+def _picks(actor: RunnerActor) -> list[Picked[Gift, Pick]]:
     picks: list[Picked[Gift, Pick]] = [*actor.details.magic.powers]
     for implant in actor.details.chrome.installed:
         picks += [implant.picked, *implant.options]
-    return keyed((picked.name[:LONGEST_KEY], picked.entry) for picked in picks if picked.entry)
+    return picks
 
 
 def granted(actor: RunnerActor, amount_of: Callable[[Gift], int]) -> list[Source]:

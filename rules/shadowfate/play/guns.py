@@ -7,12 +7,13 @@ from pydantic import Field
 from rules.engine.document import Line
 from rules.engine.play.dice import FOUR_FATE_DICE, Throw
 from rules.engine.play.playbook import Subsystem
+from rules.engine.play.references import KEYS, References
 from rules.engine.play.refusal import Refusal
 from rules.engine.play.state import Period
 from rules.engine.play.turn import Move
 from rules.engine.wording import count
 from rules.shadowfate.entries.equipment import Automatic
-from rules.shadowfate.play.arms import Arm, FireMode, arm_called
+from rules.shadowfate.play.arms import Arm, FireMode, arm_called, arms_of
 from rules.shadowfate.play.gifts import granted
 from rules.shadowfate.play.state import Magazine, Recoil, RunnerActor, RunnerTurn
 
@@ -38,10 +39,11 @@ class Reload(Move):
     weapon: Line
 
     def play(self, turn: RunnerTurn) -> None:
-        if arm_called(turn.actor, self.weapon).has("Disposable"):
+        arm = arm_called(turn.actor, self.weapon)
+        if arm.has("Disposable"):
             raise Refusal("It fires once, and cannot be reloaded.")
         turn.state.magazines.pop(self.weapon, None)
-        turn.tell(f"Reloaded the {self.weapon}")
+        turn.tell(f"Reloaded the {arm.label}")
         turn.tell("That takes an exchange.")
         _steady(turn)
 
@@ -63,7 +65,7 @@ class SetMarkers(Move):
     recoil_markers: Markers = 0
 
     def play(self, turn: RunnerTurn) -> None:
-        arm_called(turn.actor, self.weapon)
+        arm = arm_called(turn.actor, self.weapon)
         magazine = Magazine(is_empty=self.is_empty, full_auto_markers=self.full_auto_markers)
         turn.state.magazines[self.weapon] = magazine
         if magazine == Magazine():
@@ -71,7 +73,7 @@ class SetMarkers(Move):
         markers = turn.state.recoil.markers
         del markers[self.recoil_markers :]
         markers += ["Full auto"] * (self.recoil_markers - len(markers))
-        turn.tell(f"Set the {self.weapon} by hand")
+        turn.tell(f"Set the {arm.label} by hand")
         turn.tell(
             f"{'Empty' if self.is_empty else 'Loaded'}, with "
             f"{count(self.full_auto_markers, 'Full Auto marker')} and "
@@ -158,4 +160,9 @@ def _on_end(turn: RunnerTurn, period: Period) -> None:
         _steady(turn)
 
 
-GUNS = Subsystem(moves=(Reload, HoldFire, SetMarkers), on_end=_on_end)
+def _references(actor: RunnerActor) -> list[References]:
+    labels = {key: arm.label for key, arm in arms_of(actor).items()}
+    return [References(labels, (("magazines", KEYS),))]
+
+
+GUNS = Subsystem(moves=(Reload, HoldFire, SetMarkers), references=_references, on_end=_on_end)

@@ -16,7 +16,7 @@ from rules.engine.play.state import Hit
 from rules.engine.play.turn import Move
 from rules.engine.sheet import Consequence
 from rules.engine.wording import count, each, sentence
-from rules.shadowfate.advancement import EXTREME_CONSEQUENCE
+from rules.shadowfate.document import EXTREME_CONSEQUENCE
 from rules.shadowfate.entries.abilities import Element
 from rules.shadowfate.play import elements
 from rules.shadowfate.play.receiving import receive_offer

@@ -5,10 +5,12 @@ from dataclasses import dataclass
 
 from rules.engine.numbers import Source
 from rules.engine.picks import entries_of
-from rules.engine.play.actor import found, keyed
+from rules.engine.play.actor import found, numbered
 from rules.engine.play.offers import Gauge
+from rules.engine.play.references import GAUGES, KEYS, References
 from rules.shadowfate.entries.equipment import Autosoft, Vehicle, VehicleGroup
 from rules.shadowfate.play.state import LONGEST_KEY, RunnerActor
+from rules.shadowfate.runner import VEHICLE_GAUGE
 from rules.shadowfate.sections import DRONES_PER_RATING
 
 PILOT = "Pilot"
@@ -21,6 +23,8 @@ _USUAL_GROUP = "Ground Vehicles"
 @dataclass(frozen=True)
 class Machine:
     key: str
+    label: str
+    """Its name, numbered if the runner has several."""
     entry: Vehicle
 
     @property
@@ -28,16 +32,22 @@ class Machine:
         return gauge_key(self.key)
 
 
-def gauge_key(name: str) -> str:
-    return f"Machine: {name}"
+def gauge_key(key: str) -> str:
+    return VEHICLE_GAUGE + key
 
 
 def machines_of(actor: RunnerActor) -> dict[str, Machine]:
-    """In the order of the printed sheet."""
-    rig, carried = actor.details.rig, (item.picked for item in actor.details.gear.items)
-    owned = (rig.vehicle, *entries_of(rig.drones), *entries_of(carried))
-    named = keyed((each.name[:LONGEST_KEY], each) for each in owned if isinstance(each, Vehicle))
-    return {key: Machine(key, entry) for key, entry in named.items()}
+    """Return the vehicles and drones by key, in the order of the printed sheet."""
+    vehicles = actor.details.vehicles
+    labels = numbered({key: entry.name[:LONGEST_KEY] for key, entry in vehicles.items()})
+    return {key: Machine(key, labels[key], entry) for key, entry in vehicles.items()}
+
+
+def machine_references(actor: RunnerActor) -> Iterator[References]:
+    labels = {key: machine.label for key, machine in machines_of(actor).items()}
+    machines = References(labels, (("autosofts", KEYS), ("stowed", KEYS), ("link", "jumped_in")))
+    yield machines
+    yield machines.prefixed(VEHICLE_GAUGE, *GAUGES)
 
 
 def machine_called(actor: RunnerActor, key: str) -> Machine:
@@ -45,9 +55,9 @@ def machine_called(actor: RunnerActor, key: str) -> Machine:
 
 
 def machine_gauges(actor: RunnerActor) -> Iterator[Gauge]:
-    for key, machine in machines_of(actor).items():
+    for machine in machines_of(actor).values():
         entry = machine.entry
-        yield Gauge(machine.gauge, key, entry.stress, armor=entry.armor, clears="scene")
+        yield Gauge(machine.gauge, machine.label, entry.stress, armor=entry.armor, clears="scene")
 
 
 def command_limit(actor: RunnerActor) -> int:

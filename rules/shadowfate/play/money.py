@@ -6,7 +6,7 @@ from rules.engine.play.offers import Input, Item, Offer, Panel, amount, number, 
 from rules.engine.play.playbook import Subsystem
 from rules.shadowfate.document import HouseRules
 from rules.shadowfate.play import upkeep
-from rules.shadowfate.play.cash import KeepBooks, Pay, ledger_lines, nuyen
+from rules.shadowfate.play.cash import KeepBooks, Pay, cash_of, ledger_lines, nuyen
 from rules.shadowfate.play.state import RunnerActor
 
 
@@ -39,13 +39,18 @@ def _panels(actor: RunnerActor) -> Iterator[Panel]:
     books = (
         KeepBooks.offer("Income", *_sum_inputs(), way="in"),
         KeepBooks.offer("Spend", *_sum_inputs(), way="out"),
-        KeepBooks.offer("Set", *_sum_inputs(value=state.cash), title="Cash, by hand", way="set"),
+        KeepBooks.offer(
+            "Set", *_sum_inputs(value=max(0, cash_of(actor))), title="Cash, by hand", way="set"
+        ),
         Pay.offer("GM’s pay", *_sum_inputs(), title="Pay this runner"),
     )
-    cash = Item(f"Cash: {nuyen(state.cash)}", books, text="\n".join(ledger_lines(state)))
+    cash = Item(f"Cash: {nuyen(cash_of(actor))}", books, text="\n".join(ledger_lines(actor)))
+    offers = [_upkeep_offer("Pay upkeep")]
+    if actor.details.build.lifestyle_lost:
+        offers.append(upkeep.RegainLifestyle.offer("Move back up"))
     lifestyle = Item(
         f"{actor.details.lifestyle.name} lifestyle",
-        (_upkeep_offer("Pay upkeep"),),
+        tuple(offers),
         (("A month", nuyen(upkeep.upkeep_of(actor))),),
         status="Behind" if state.is_behind else "",
     )
@@ -58,8 +63,8 @@ def _party_offers(rules: HouseRules) -> Iterator[Offer]:
 
 
 MONEY = Subsystem(
-    moves=(KeepBooks, Pay, upkeep.PayUpkeep, upkeep.PayOff),
+    moves=(KeepBooks, Pay, upkeep.PayUpkeep, upkeep.PayOff, upkeep.RegainLifestyle),
     panels=_panels,
-    figures=lambda actor: [("Cash", nuyen(actor.state.cash))],
+    figures=lambda actor: [("Cash", nuyen(cash_of(actor)))],
     party_offers=_party_offers,
 )

@@ -25,10 +25,11 @@ from rules.shadowfate.play.rigging_panel import RIGGING
 from rules.shadowfate.play.shop_panel import SHOPPING
 from rules.shadowfate.play.spells_panel import SPELLS
 from rules.shadowfate.play.spirits import SPIRITS
-from rules.shadowfate.play.state import RunnerState, begin
+from rules.shadowfate.play.state import RunnerState
 from rules.shadowfate.play.sustaining import SUSTAINING
 from rules.shadowfate.play.weapons_panel import WEAPONS
 from rules.shadowfate.runner import Runner
+from rules.shadowfate.sheet import evaluate
 
 
 def outcome(shifts: int) -> str:
@@ -64,7 +65,7 @@ def _blanks(sheet: Sheet[Runner]) -> Iterator[Blank]:
 
 PLAYBOOK = Playbook(
     state_model=RunnerState,
-    begin=begin,
+    evaluate=evaluate,
     throw=lambda rules: FOUR_FATE_DICE,
     outcome=outcome,
     blanks=_blanks,

@@ -7,13 +7,14 @@ from rules.engine.numbers import Source
 from rules.engine.operations import Set
 from rules.engine.play.actor import found, keyed
 from rules.engine.play.basics import GONE
+from rules.engine.play.references import KEYS, OWNERS, USED, References
 from rules.engine.play.refusal import Refusal
 from rules.engine.play.state import ALL_ROLLS, DURATIONS, Period
 from rules.engine.play.turn import Move
 from rules.engine.wording import signed
 from rules.shadowfate.entries.gifts import Gift, Use
 from rules.shadowfate.play.drain import resist_drain
-from rules.shadowfate.play.gifts import gifts_of
+from rules.shadowfate.play.gifts import gift_label, gift_labels, gifts_of
 from rules.shadowfate.play.rolls import create_advantage
 from rules.shadowfate.play.state import LONGEST_KEY, STUN, Active, RunnerActor, RunnerTurn
 
@@ -30,12 +31,12 @@ class Activate(Move):
 
     def play(self, turn: RunnerTurn) -> None:
         gift = found(usable_gifts(turn.actor), self.gift, "That is not on the sheet any more.")
-        use = gift.use or Use()
+        use, name = gift.use or Use(), gift_label(turn.actor, self.gift)
         if self.gift in turn.state.active:
-            raise Refusal(f"{self.gift} is on already.")
+            raise Refusal(f"{name} is on already.")
         if used_key(self.gift) in turn.state.used:
-            raise Refusal(f"{self.gift} works once a turn.")
-        turn.tell(f"Activated {self.gift}")
+            raise Refusal(f"{name} works once a turn.")
+        turn.tell(f"Activated {name}")
         roll = turn.test(use.test, against=use.against) if use.test else None
         if roll and roll.shifts < 0 and not use.aspect:
             turn.tell("It does not work, and costs no fate point.")
@@ -45,11 +46,11 @@ class Activate(Move):
         if roll and use.aspect:
             create_advantage(turn, roll, use.aspect)
         elif use.swaps_rank:
-            self._swap_skills(turn, use.swaps_rank)
+            self._swap_skills(turn, name, use.swaps_rank)
         elif use.swaps_knowledge:
-            self._swap_knowledge(turn, use.swaps_knowledge)
+            self._swap_knowledge(turn, name, use.swaps_knowledge)
         elif use.amount and not use.when:
-            self._add_modifier(turn, use)
+            self._add_modifier(turn, name, use)
         else:
             turn.tell(gift.text)
         if use.once_a_turn:
@@ -57,12 +58,12 @@ class Activate(Move):
         if use.lasts in ("scene", "removed"):
             turn.state.active[self.gift] = Active(turns_left=use.rounds)
 
-    def _add_modifier(self, turn: RunnerTurn, use: Use) -> None:
+    def _add_modifier(self, turn: RunnerTurn, name: str, use: Use) -> None:
         targets = use.targets or (ALL_ROLLS,)
         target, lasts = self.target or targets[0], use.lasts or "roll"
         if target not in targets:
-            raise Refusal(f"{self.gift} does nothing for {target}.")
-        turn.add_modifier(self.gift, target, use.amount, lasts, owner=_owner(self.gift))
+            raise Refusal(f"{name} does nothing for {target}.")
+        turn.add_modifier(name, target, use.amount, lasts, owner=_owner(self.gift))
         how_long = f"for {use.rounds} turns" if use.rounds else DURATIONS[lasts]
         turn.tell(f"{signed(use.amount)} {target} {how_long}.")
 
@@ -74,21 +75,21 @@ class Activate(Move):
             raise Refusal("Choose what to swap out and what to swap in, each only once.")
         return swaps
 
-    def _swap_skills(self, turn: RunnerTurn, rank: int) -> None:
+    def _swap_skills(self, turn: RunnerTurn, name: str, rank: int) -> None:
         for old, new in self._swaps(2):
             if old not in active_skills(turn.actor, rank) or new not in active_skills(
                 turn.actor, 0
             ):
                 raise Refusal(f"Swap an active skill at {signed(rank)} for one at +0.")
-            turn.add_modifier(self.gift, old, -rank, "removed", _owner(self.gift))
-            turn.add_modifier(self.gift, new, rank, "removed", _owner(self.gift))
+            turn.add_modifier(name, old, -rank, "removed", _owner(self.gift))
+            turn.add_modifier(name, new, rank, "removed", _owner(self.gift))
             turn.tell(f"{new} takes the place of {old}, at {signed(rank)}.")
 
-    def _swap_knowledge(self, turn: RunnerTurn, most: int) -> None:
+    def _swap_knowledge(self, turn: RunnerTurn, name: str, most: int) -> None:
         for old, new in self._swaps(most):
             item = found(knowledge_of(turn.actor), old, "That knowledge skill has gone.")
             path = (*turn.actor.details.knowledge.path, item.id, "text")
-            label = f"{self.gift}: “{new}” replaces “{old}”"
+            label = f"{name}: “{new}” replaces “{old}”"
             turn.change_build(label, [Set(path=path, old=item.text, new=new)])
             turn.tell(f"{label}.")
 
@@ -104,7 +105,7 @@ class Deactivate(Move):
         found(turn.state.active, self.gift, GONE)
         del turn.state.active[self.gift]
         turn.state.drop_modifiers(_owner(self.gift))
-        turn.tell(f"Ended {self.gift}")
+        turn.tell(f"Ended {gift_label(turn.actor, self.gift)}")
         if difficulty := use_of(turn.actor, self.gift).drain:
             resist_drain(turn, difficulty, STUN)
 
@@ -139,7 +140,7 @@ def bonuses_while_on(actor: RunnerActor, skill: str) -> Iterator[Source]:
     for key in actor.state.active:
         use = use_of(actor, key)
         if use.when and (not use.targets or skill in use.targets):
-            yield Source(use.amount, f"{use.when} ({key})")
+            yield Source(use.amount, f"{use.when} ({gift_label(actor, key)})")
 
 
 def run_down(turn: RunnerTurn, period: Period) -> None:
@@ -153,9 +154,16 @@ def run_down(turn: RunnerTurn, period: Period) -> None:
         turn.state.drop_modifiers(_owner(key))
         if use.drain:
             turn.state.active[key] = Active(owes_drain=True)
-            turn.tell(f"{key} is over. Resist its drain.")
+            turn.tell(f"{gift_label(turn.actor, key)} is over. Resist its drain.")
         else:
             del turn.state.active[key]
+
+
+def gift_references(actor: RunnerActor) -> Iterator[References]:
+    gifts = References(gift_labels(actor), (("active", KEYS),))
+    yield gifts
+    yield gifts.prefixed(used_key(""), USED)
+    yield gifts.prefixed(_owner(""), OWNERS)
 
 
 def _owner(gift: str) -> str:

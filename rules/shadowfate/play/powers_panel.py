@@ -4,10 +4,12 @@ from collections.abc import Iterator
 
 from rules.engine.play.offers import Input, Item, Offer, Panel, choice, text
 from rules.engine.play.playbook import Subsystem
+from rules.engine.sheet import Row
 from rules.engine.wording import count
 from rules.shadowfate.entries.gifts import Use
 from rules.shadowfate.play import powers
 from rules.shadowfate.play.drain import DRAIN
+from rules.shadowfate.play.gifts import gift_label
 from rules.shadowfate.play.rolls import throws
 from rules.shadowfate.play.state import Active, RunnerActor
 
@@ -31,7 +33,7 @@ def _end_offer(actor: RunnerActor, key: str, active: Active) -> Offer:
     return powers.Deactivate.offer(
         "Resist drain" if active.owes_drain else "End",
         throws=throws(DRAIN) if has_drain else None,
-        title=key,
+        title=gift_label(actor, key),
         gift=key,
     )
 
@@ -43,20 +45,21 @@ def _status(active: Active) -> str:
 
 
 def _item(actor: RunnerActor, key: str, words: str) -> Item:
+    name = gift_label(actor, key)
     if active := actor.state.active.get(key):
-        return Item(key, (_end_offer(actor, key, active),), text=words, status=_status(active))
+        return Item(name, (_end_offer(actor, key, active),), text=words, status=_status(active))
     if powers.used_key(key) in actor.state.used:
-        return Item(key, text=words, status="Used this turn")
+        return Item(name, text=words, status="Used this turn")
     use = powers.use_of(actor, key)
     activate = powers.Activate.offer(
         "Activate",
         *_inputs(actor, use),
         throws=throws(use.test) if use.test else None,
-        title=key,
+        title=name,
         note=words,
         gift=key,
     )
-    return Item(key, (activate,), text=words)
+    return Item(name, (activate,), text=words)
 
 
 def _panels(actor: RunnerActor) -> Iterator[Panel]:
@@ -69,9 +72,16 @@ def _panels(actor: RunnerActor) -> Iterator[Panel]:
         yield Panel("powers", "Powers and implants", items, note="Each costs a fate point.")
 
 
+def _in_play(actor: RunnerActor) -> Iterator[Row]:
+    for key, active in actor.state.active.items():
+        yield Row(gift_label(actor, key), text=f"{_status(active)}.")
+
+
 POWERS = Subsystem(
     moves=(powers.Activate, powers.Deactivate),
     panels=_panels,
+    in_play=_in_play,
+    references=powers.gift_references,
     bonuses=powers.bonuses_while_on,
     on_end=powers.run_down,
 )

@@ -12,7 +12,7 @@ from rules.engine.play.playbook import Subsystem
 from rules.engine.play.refusal import Refusal
 from rules.engine.play.state import Harm, Period
 from rules.engine.play.turn import Move
-from rules.shadowfate.play.gifts import gifts_of
+from rules.shadowfate.play.gifts import gift_label, gifts_of
 from rules.shadowfate.play.hits import EXTREME_SLOT
 from rules.shadowfate.play.state import WEALTH, RunnerActor, RunnerTurn
 
@@ -74,8 +74,9 @@ def treatable(actor: RunnerActor, key: str) -> Harm:
 
 
 def begin_recovery(turn: RunnerTurn, key: str, *, is_lessened: bool = False) -> None:
-    for name, gift in gifts_of(turn.actor).items():
+    for gift_key, gift in gifts_of(turn.actor).items():
         if gift.boost_when_treated:
+            name = gift_label(turn.actor, gift_key)
             turn.add_aspect(name, 1, boost=True)
             turn.tell(f"You gain the boost “{name}”.")
     harm = turn.state.harms[key]

@@ -26,7 +26,7 @@ class Drive(RollingMove):
 
     def play(self, turn: RunnerTurn) -> None:
         actor, machine = turn.actor, _working(turn.actor, self.machine)
-        turn.tell(f"Piloting the {machine.key}")
+        turn.tell(f"Piloting the {machine.label}")
         extras = driving_bonuses(actor, machine)
         turn.test(PILOT, *extras, *self.extras(actor, PILOT), against=self.against)
 
@@ -43,8 +43,9 @@ class CommandDrone(Move):
     armor: Count = 0
 
     def play(self, turn: RunnerTurn) -> None:
-        _check_command(turn.actor, _working(turn.actor, self.machine))
-        turn.tell(f"{self.machine}: {self.task}")
+        drone = _working(turn.actor, self.machine)
+        _check_command(turn.actor, drone)
+        turn.tell(f"{drone.label}: {self.task}")
         sources = machines.drone_rating(turn.actor, self.machine, self.task)
         situation = Source(self.situation, "for the situation")
         roll = turn.roll(DRONE, *sources, situation, against=self.against)
@@ -61,12 +62,12 @@ class LoadAutosofts(Move):
     second: Line = ""
 
     def play(self, turn: RunnerTurn) -> None:
-        machines.machine_called(turn.actor, self.machine)
+        drone = machines.machine_called(turn.actor, self.machine)
         chosen = list(dict.fromkeys(filter(None, (self.first, self.second))))
         if not set(chosen) <= set(machines.autosofts_of(turn.actor)):
             raise Refusal("That autosoft is not on your console.")
         turn.state.autosofts[self.machine] = chosen
-        turn.tell(f"The {self.machine} runs {loadout(turn.actor, self.machine) or 'no autosoft'}")
+        turn.tell(f"The {drone.label} runs {loadout(turn.actor, self.machine) or 'no autosoft'}")
 
 
 class Stow(Move):
@@ -77,7 +78,7 @@ class Stow(Move):
 
     def play(self, turn: RunnerTurn) -> None:
         machine = machines.machine_called(turn.actor, self.machine)
-        turn.tell(f"{'Stowed' if self.is_stowed else 'Deployed'} the {machine.key}")
+        turn.tell(f"{'Stowed' if self.is_stowed else 'Deployed'} the {machine.label}")
         if self.is_stowed:
             turn.state.stowed[machine.key] = True
             if turn.state.link.jumped_in == machine.key:
@@ -102,7 +103,7 @@ class JumpIn(Move):
         if machine.entry.drone:
             _check_command(actor, machine)
         state = link.online(actor) if turn.state.link.mode else turn.state.link
-        turn.tell(f"Jumped into the {machine.key}")
+        turn.tell(f"Jumped into the {machine.label}")
         if state.mode in (None, "AR"):
             link.connect(turn, self.mode)
         state.jumped_in = machine.key
@@ -115,7 +116,8 @@ class JumpOut(Move):
     def play(self, turn: RunnerTurn) -> None:
         if not turn.state.link.jumped_in:
             raise Refusal("You are not jumped in.")
-        turn.tell(f"Jumped out of the {turn.state.link.jumped_in}")
+        machine = machines.machines_of(turn.actor).get(turn.state.link.jumped_in)
+        turn.tell(f"Jumped out of the {machine.label}" if machine else "Jumped out")
         turn.state.link.jumped_in = ""
 
 
@@ -150,13 +152,13 @@ def feel_the_hit(turn: RunnerTurn, hit: Hit) -> None:
 def _working(actor: RunnerActor, key: str) -> Machine:
     machine = machines.machine_called(actor, key)
     if machine.gauge in actor.state.out:
-        raise Refusal(f"The {key} is wrecked.")
+        raise Refusal(f"The {machine.label} is wrecked.")
     return machine
 
 
 def _check_command(actor: RunnerActor, machine: Machine) -> None:
     if machine.key not in machines.commanded(actor):
-        raise Refusal(f"The {machine.key} is not a drone under your command.")
+        raise Refusal(f"The {machine.label} is not a drone under your command.")
 
 
 def _too_many(actor: RunnerActor) -> str:

@@ -29,12 +29,13 @@ def _drive_offer(actor: RunnerActor, machine: Machine) -> Offer:
         opposition(),
         *fitting_inputs(actor, PILOT, lambda each: not (each in groups or is_counted(each, rig))),
         throws=throws(PILOT),
-        title=f"{machine.key}, at {signed(rating)}",
+        title=f"{machine.label}, at {signed(rating)}",
         machine=machine.key,
     )
 
 
-def _drone_offers(actor: RunnerActor, key: str) -> Iterator[Offer]:
+def _drone_offers(actor: RunnerActor, machine: Machine) -> Iterator[Offer]:
+    key = machine.key
     tasks = {
         task: f"{task} {signed(_sum(machines.drone_rating(actor, key, task)))}"
         for task in (*get_args(DroneTask), "Something else")
@@ -48,7 +49,7 @@ def _drone_offers(actor: RunnerActor, key: str) -> Iterator[Offer]:
         number("armor", "Attack: their armor", range(13), 0, rare=True),
         number("situation", "Anything else", SITUATIONS, 0, signs=True, rare=True),
         throws=throws(rigging.DRONE),
-        title=key,
+        title=machine.label,
         machine=key,
     )
     if owned := machines.autosofts_of(actor):
@@ -58,20 +59,20 @@ def _drone_offers(actor: RunnerActor, key: str) -> Iterator[Offer]:
             "Autosofts",
             choice("first", "First", names, first),
             choice("second", "Second", names, second),
-            title=key,
+            title=machine.label,
             note="One alone runs at +2, and two at +1 each.",
             machine=key,
         )
 
 
-def _jump_offers(actor: RunnerActor, key: str) -> Iterator[Offer]:
-    link = actor.state.link
+def _jump_offers(actor: RunnerActor, machine: Machine) -> Iterator[Offer]:
+    key, link = machine.key, actor.state.link
     if link.jumped_in == key:
-        yield rigging.JumpOut.offer("Jump out", title=key)
+        yield rigging.JumpOut.offer("Jump out", title=machine.label)
     elif rigging.can_jump_in(actor):
         mode = choice("mode", "Mode", ("Cold VR", "Hot VR")) if link.mode in (None, "AR") else None
         note = "Cold VR: initiative +1, Stun biofeedback. Hot VR: +2, Physical."
-        yield rigging.JumpIn.offer("Jump in", mode, title=key, note=note, machine=key)
+        yield rigging.JumpIn.offer("Jump in", mode, title=machine.label, note=note, machine=key)
 
 
 def _item(actor: RunnerActor, machine: Machine, commanded: list[str], is_crowded: bool) -> Item:
@@ -80,18 +81,20 @@ def _item(actor: RunnerActor, machine: Machine, commanded: list[str], is_crowded
     if machine.gauge in actor.state.out:
         status = "Wrecked"
     elif not entry.drone:
-        offers = [_drive_offer(actor, machine), *_jump_offers(actor, key)]
+        offers = [_drive_offer(actor, machine), *_jump_offers(actor, machine)]
     elif key in commanded:
-        offers = [*_drone_offers(actor, key), *_jump_offers(actor, key)]
+        offers = [*_drone_offers(actor, machine), *_jump_offers(actor, machine)]
         if is_crowded:
-            offers.append(rigging.Stow.offer("Stow", title=key, machine=key, is_stowed=True))
+            offers.append(
+                rigging.Stow.offer("Stow", title=machine.label, machine=key, is_stowed=True)
+            )
     else:
         status = "Stowed"
-        offers = [rigging.Stow.offer("Deploy", title=key, machine=key, is_stowed=False)]
+        offers = [rigging.Stow.offer("Deploy", title=machine.label, machine=key, is_stowed=False)]
     facts = [("Armor", str(entry.armor))]
     if entry.drone and (loadout := rigging.loadout(actor, key)):
         facts.append(("Runs", loadout))
-    return Item(key, tuple(offers), tuple(facts), status=status, gauge=machine.gauge)
+    return Item(machine.label, tuple(offers), tuple(facts), status=status, gauge=machine.gauge)
 
 
 def _panels(actor: RunnerActor) -> Iterator[Panel]:
@@ -114,6 +117,7 @@ RIGGING = Subsystem(
     ),
     panels=_panels,
     gauges=machines.machine_gauges,
+    references=machines.machine_references,
     bonuses=machines.lesser_groups,
     on_hit=rigging.feel_the_hit,
 )

@@ -92,9 +92,10 @@ def _offers(actor: RunnerActor, wares: dict[str, Ware]) -> Iterator[Offer]:
     if prices:
         affordable = {k: ware for k, ware in wares.items() if ware.price <= max(prices.values())}
         ways = {"Negotiation": "Negotiation", "Etiquette": "Etiquette", "nothing": "No roll"}
+        givable = {key: f"{owned[key].name}: price {price}" for key, price in prices.items()}
         yield belongings.Trade.offer(
             "Trade",
-            choice("gives", "Give", {key: f"{key}: price {n}" for key, n in prices.items()}),
+            choice("gives", "Give", givable),
             *_or_own(_picker(affordable, "Get")),
             choice("haggles_with", "If even, roll", ways),
             number("against", "Against", OPPOSITION, 2, signs=True),
@@ -111,7 +112,7 @@ def _offers(actor: RunnerActor, wares: dict[str, Ware]) -> Iterator[Offer]:
         note="Say why you would have packed it, and roll Lifestyle. It lasts for the scene.",
     )
     if owned:
-        what = choice("thing", "What", list(owned))
+        what = choice("thing", "What", {key: each.name for key, each in owned.items()})
         yield belongings.Lose.offer("Lose something", what, text("reason", "How"))
 
 

@@ -11,6 +11,7 @@ from rules.engine.play.playbook import Subsystem
 from rules.engine.play.refusal import Refusal
 from rules.engine.play.state import Period
 from rules.engine.play.turn import Move, RollingMove, rolling_inputs
+from rules.engine.sheet import Row
 from rules.engine.wording import count
 from rules.shadowfate.play import drain
 from rules.shadowfate.play.rolls import throws
@@ -108,4 +109,12 @@ def _on_end(turn: RunnerTurn, period: Period) -> None:
         turn.state.spirits = {key: s for key, s in turn.state.spirits.items() if s.services}
 
 
-SPIRITS = Subsystem(moves=(Summon, ChangeServices, Dismiss), panels=_panels, on_end=_on_end)
+def _in_play(actor: RunnerActor) -> Iterator[Row]:
+    for spirit in actor.state.spirits.values():
+        owed = f"Force {spirit.force}. It owes {count(spirit.services, 'service')}."
+        yield Row(spirit.sort, text=owed, note="Spirit")
+
+
+SPIRITS = Subsystem(
+    moves=(Summon, ChangeServices, Dismiss), panels=_panels, in_play=_in_play, on_end=_on_end
+)

@@ -1,20 +1,24 @@
 """What changes for a runner at the table."""
 
-from typing import Annotated, Literal
+from dataclasses import replace
+from typing import Annotated, Any, Literal
 
-from pydantic import Field
+from pydantic import BaseModel, ConfigDict, Field
 
 from rules.engine.document import MAX_LIST, Count, GearKind, Line, Modifier
 from rules.engine.play.actor import Actor
 from rules.engine.play.state import Keyed, Part, PlayState
 from rules.engine.play.turn import Turn
 from rules.engine.sheet import Sheet
+from rules.shadowfate import stats
 from rules.shadowfate.entries.equipment import Automatic
 from rules.shadowfate.runner import Runner
 
 PHYSICAL, STUN, WEALTH, MATRIX = "Physical", "Stun", "Wealth", "Matrix"
 MOST_CASH = 999_999_999
 LONGEST_KEY = 150
+START = "start"
+"""The key of the starting cash in a ledger that is shown or saved."""
 
 Nuyen = Annotated[int, Field(ge=0, le=MOST_CASH)]
 Force = Annotated[int, Field(ge=1, le=10)]
@@ -105,7 +109,20 @@ class Lead(Part):
     """What a roll to buy it failed by, where the runner may still take it on credit."""
 
 
+class _SavedCash(BaseModel):
+    cash: Annotated[int, Field(ge=-MOST_CASH, le=MOST_CASH)] = 0
+    ledger: Keyed[Payment] = {}
+
+
+def _as_saved(schema: dict[str, Any]) -> None:
+    del schema["properties"]["payments"]
+    schema["properties"]["cash"] = _SavedCash.model_json_schema()["properties"]["cash"]
+
+
 class RunnerState(PlayState):
+    model_config = ConfigDict(json_schema_extra=_as_saved)
+    lasting_fields = ("payments",)
+
     magazines: Keyed[Magazine] = {}
     recoil: Recoil = Recoil()
     hazards: Keyed[Count] = {}
@@ -119,25 +136,51 @@ class RunnerState(PlayState):
     autosofts: Keyed[Annotated[list[Line], Field(max_length=2)]] = {}
     """By drone."""
     stowed: Keyed[Literal[True]] = {}
-    cash: Nuyen = 0
+    payments: int = 0
+    """The sum of all that has come in and gone out. Cash is this and the starting sum."""
     ledger: Keyed[Payment] = {}
+    """The latest of them."""
     is_behind: bool = False
     """The last upkeep was not paid in full."""
     leads: Keyed[Lead] = {}
 
     @classmethod
     def counters(cls) -> frozenset[tuple[str, ...]]:
-        return super().counters() | {("cash",)}
+        return super().counters() | {("payments",)}
+
+    def applied_to(self, sheet: Sheet[Runner]) -> Sheet[Runner]:
+        if not self.payments:
+            return sheet
+        cash = stats.cash(sheet.details, self.payments)
+        numbers = tuple(cash if each.label == cash.label else each for each in sheet.stats)
+        return replace(sheet, stats=numbers)
+
+    def whole_ledger(self, runner: Runner) -> dict[str, Payment]:
+        """Return the ledger, with the starting sum for as long as it reaches back that far."""
+        if min((each.place for each in self.ledger.values()), default=1) > 1:
+            return self.ledger
+        start = Payment(place=0, amount=stats.cash(runner).whole, reason="Starting cash")
+        return {START: start} | self.ledger
+
+    def saved(self, sheet: Sheet[Runner]) -> dict[str, Any]:
+        cash = stats.cash(sheet.details, self.payments).whole
+        data = super().saved(sheet)
+        data.pop("payments", None)
+        return data | {"cash": cash, "ledger": _dumped(self.whole_ledger(sheet.details))}
+
+    @classmethod
+    def unsaved(cls, saved: dict[str, Any], sheet: Sheet[Runner]) -> dict[str, Any]:
+        money = _SavedCash.model_validate(saved)
+        start = money.ledger.pop(START, None)
+        is_untouched = start and start.amount == money.cash and not money.ledger
+        payments = 0 if is_untouched else money.cash - stats.cash(sheet.details).whole
+        data = {key: value for key, value in super().unsaved(saved, sheet).items() if key != "cash"}
+        return data | {"payments": payments, "ledger": _dumped(money.ledger)}
+
+
+def _dumped(ledger: dict[str, Payment]) -> dict[str, Any]:
+    return {key: payment.model_dump() for key, payment in ledger.items()}
 
 
 RunnerActor = Actor[Runner, RunnerState]
 RunnerTurn = Turn[Runner, RunnerState]
-
-
-def begin(sheet: Sheet[Runner]) -> RunnerState:
-    cash = sheet.stat["Cash"].whole
-    return RunnerState(
-        fate_points=max(0, sheet.refresh.whole),
-        cash=cash,
-        ledger={"start": Payment(place=0, amount=cash, reason="Starting cash")},
-    )

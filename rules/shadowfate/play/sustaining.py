@@ -9,6 +9,7 @@ from rules.engine.play.offers import Item
 from rules.engine.play.playbook import Subsystem
 from rules.engine.play.state import ALL_ROLLS, Hit, Modifier, Period
 from rules.engine.play.turn import Move
+from rules.engine.sheet import Row
 from rules.shadowfate.play.drain import BURDEN
 from rules.shadowfate.play.spell_effects import Casting
 from rules.shadowfate.play.state import RunnerActor, RunnerTurn, Sustained
@@ -73,4 +74,9 @@ def _on_hit(turn: RunnerTurn, hit: Hit) -> None:
         _drop_all(turn)
 
 
-SUSTAINING = Subsystem(moves=(DropSpell,), on_end=_on_end, on_hit=_on_hit)
+def _in_play(actor: RunnerActor) -> Iterator[Row]:
+    for item in sustained_items(actor):
+        yield Row(item.title, text=item.text, note=item.status)
+
+
+SUSTAINING = Subsystem(moves=(DropSpell,), in_play=_in_play, on_end=_on_end, on_hit=_on_hit)

@@ -5,13 +5,15 @@ from typing import Annotated
 from pydantic import Field
 
 from rules.engine.document import Line
+from rules.engine.operations import Set
 from rules.engine.play.actor import found
 from rules.engine.play.harm import described, take_consequence
+from rules.engine.play.refusal import Refusal
 from rules.engine.play.state import Harm
 from rules.engine.play.turn import Move
 from rules.engine.wording import count
 from rules.shadowfate.entries.concept import Lifestyle
-from rules.shadowfate.play.cash import enter, nuyen
+from rules.shadowfate.play.cash import cash_of, enter, nuyen
 from rules.shadowfate.play.state import WEALTH, Nuyen, RunnerActor, RunnerTurn
 
 MOST_MONTHS = 24
@@ -25,7 +27,7 @@ class PayUpkeep(Move):
 
     def play(self, turn: RunnerTurn) -> None:
         monthly, lifestyle = upkeep_of(turn.actor), turn.actor.details.lifestyle
-        paid = min(self.months, turn.state.cash // monthly) if monthly else self.months
+        paid = min(self.months, max(0, cash_of(turn.actor)) // monthly) if monthly else self.months
         turn.tell(f"Upkeep for {count(self.months, 'month')} of {lifestyle.name} lifestyle")
         turn.tell(f"Paid {count(paid, 'month')} at {nuyen(monthly)}.")
         enter(turn, -paid * monthly, f"Upkeep, {count(paid, 'month')}")
@@ -55,6 +57,16 @@ class PayOff(Move):
             turn.state.is_behind = False
 
 
+class RegainLifestyle(Move):
+    name = "regain lifestyle"
+
+    def play(self, turn: RunnerTurn) -> None:
+        if not turn.actor.details.build.lifestyle_lost:
+            raise Refusal("You have lost no lifestyle.")
+        turn.tell(f"Moved back up from {turn.actor.details.lifestyle.name} lifestyle")
+        _lose_lifestyle(turn, -1, turn.report.title)
+
+
 def upkeep_of(actor: RunnerActor) -> int:
     return actor.sheet.stat["Upkeep"].whole
 
@@ -79,9 +91,16 @@ def _drop_a_lifestyle(turn: RunnerTurn) -> None:
     old = turn.actor.details.lifestyle
     lower = (each for each in turn.actor.sheet.catalogue.all(Lifestyle) if each.rating < old.rating)
     new = max(lower, key=lambda lifestyle: lifestyle.rating)
-    turn.add_modifier(f"fallen from {old.name}", "Lifestyle", new.rating - old.rating, "good")
+    _lose_lifestyle(turn, old.rating - new.rating, f"Dropped from {old.name} to {new.name}")
     for slot in debts_of(turn.actor):
         del turn.state.harms[slot]
     turn.tell(f"You drop to {new.name}, and your wealth consequences are gone.")
-    enter(turn, MONTHS_FROM_SELLING_UP * new.sustain - turn.state.cash, f"Dropped to {new.name}")
+    enter(
+        turn, MONTHS_FROM_SELLING_UP * new.sustain - cash_of(turn.actor), f"Dropped to {new.name}"
+    )
     turn.tell("The GM may also take one of your contacts.")
+
+
+def _lose_lifestyle(turn: RunnerTurn, steps: int, label: str) -> None:
+    lost = turn.actor.details.build.lifestyle_lost
+    turn.change_build(label, [Set(path=("build", "lifestyle_lost"), old=lost, new=lost + steps)])

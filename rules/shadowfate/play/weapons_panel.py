@@ -68,7 +68,7 @@ def _attack_offer(
         *(() if is_melee else _weapon_inputs(actor, arm)),
         *_bonus_inputs(actor, arm, skill),
         throws=throws(attack.ATTACK, DEFENSE) | guns.ammo_throws(actor, arm, mode),
-        title=key,
+        title=arm.label,
         note=" ".join(notes),
         weapon=key,
         mode=mode,
@@ -76,14 +76,14 @@ def _attack_offer(
     )
 
 
-def _set_offer(actor: RunnerActor, key: str) -> Offer:
+def _set_offer(actor: RunnerActor, key: str, arm: Arm) -> Offer:
     magazine, markers = guns.magazine_of(actor, key), range(guns.MOST_MARKERS + 1)
     return guns.SetMarkers.offer(
         "Set",
         number("full_auto_markers", "Full Auto markers", markers, magazine.full_auto_markers),
         number("recoil_markers", "Recoil markers", markers, len(actor.state.recoil.markers)),
         switch("is_empty", "It is empty", on=magazine.is_empty),
-        title=f"{key}, by hand",
+        title=f"{arm.label}, by hand",
         weapon=key,
     )
 
@@ -95,11 +95,11 @@ def _offers(actor: RunnerActor, key: str, arm: Arm) -> Iterator[Offer]:
     if attack.can_strike(actor, arm):
         yield _attack_offer(actor, key, arm, "Single", is_melee=True)
     if (magazine.is_empty or magazine.full_auto_markers) and not arm.has("Disposable"):
-        yield guns.Reload.offer("Reload", title=key, weapon=key)
+        yield guns.Reload.offer("Reload", title=arm.label, weapon=key)
     if magazine.is_empty or (
         modes != ["Single"] and (actor.rules.ammunition or actor.rules.recoil)
     ):
-        yield _set_offer(actor, key)
+        yield _set_offer(actor, key, arm)
 
 
 def _item(actor: RunnerActor, key: str, arm: Arm) -> Item:
@@ -112,7 +112,7 @@ def _item(actor: RunnerActor, key: str, arm: Arm) -> Item:
         damage = figure(rating.value) + (" Stun" if arm.stun else "")
         facts += [("Damage", damage), ("AP", signed(arm.ap))]
     return Item(
-        key,
+        arm.label,
         tuple(_offers(actor, key, arm)),
         tuple(facts),
         status="Empty" if magazine.is_empty else status if magazine.full_auto_markers else "",

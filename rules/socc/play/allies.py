@@ -5,16 +5,15 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from rules.engine.numbers import Budget, Source, total
-from rules.engine.play.actor import found, keyed
+from rules.engine.play.actor import found, numbered
 from rules.socc.companions import companion_of
 from rules.socc.document import CompanionItem
 from rules.socc.entries.stunts import CompanionGrant, Stunt
-from rules.socc.hero import Companion, Hero
+from rules.socc.hero import COMPANION_GAUGE, Companion, Hero
 from rules.socc.play.devices import MOST_NAME
 from rules.socc.play.state import Design, HeroActor, HeroState
 
 _GROUP_SIZES = (2, 4, 7, 10)
-_MOST_BOXES = 99
 _HELPS_IN = {
     "anywhere": ("physical", "mental", "hacking"),
     "in VR": ("hacking",),
@@ -29,6 +28,9 @@ def group_bonus(members: int) -> int:
 @dataclass(frozen=True)
 class Ally:
     key: str
+    """For one that was made in play, its name."""
+    label: str
+    """Its name, numbered if several share it."""
     companion: Companion
     budget: Budget
     state: HeroState
@@ -43,7 +45,7 @@ class Ally:
 
     @property
     def gauge(self) -> str:
-        return f"companion {self.key}"
+        return COMPANION_GAUGE + self.key
 
     def has(self, advance: str) -> bool:
         return bool(self.companion.advances[advance].total)
@@ -62,8 +64,7 @@ class Ally:
 
     @property
     def boxes(self) -> int:
-        """A group's members share one row, which fills from the left."""
-        return min(_MOST_BOXES, self.companion.count.whole * self.companion.stress.whole)
+        return self.companion.track.boxes.whole
 
     @property
     def standing(self) -> int:
@@ -78,11 +79,13 @@ class Ally:
 
 def allies(actor: HeroActor) -> dict[str, Ally]:
     hero, state = actor.details, actor.state
-    everyone = built_companions(hero)
+    everyone = {companion.ref: (companion, budget) for companion, budget in hero.companions}
+    names = {key: companion.name[:MOST_NAME] for key, (companion, _) in everyone.items()}
     for key, design in state.designs.items():
         if key in everyone or not design.is_on_the_sheet:
             everyone[key] = designed(hero, design)
-    return {key: Ally(key, *pair, state) for key, pair in everyone.items()}
+    labels = numbered({key: names.get(key, key) for key in everyone})
+    return {key: Ally(key, labels[key], *pair, state) for key, pair in everyone.items()}
 
 
 def ally(actor: HeroActor, key: str) -> Ally:
@@ -92,10 +95,6 @@ def ally(actor: HeroActor, key: str) -> Ally:
 def attached(actor: HeroActor) -> Ally | None:
     partner = allies(actor).get(actor.state.attached) if actor.state.attached else None
     return partner if partner and partner.standing else None
-
-
-def built_companions(hero: Hero) -> dict[str, tuple[Companion, Budget]]:
-    return keyed((pair[0].name[:MOST_NAME], pair) for pair in hero.companions)
 
 
 def designed(hero: Hero, design: Design) -> tuple[Companion, Budget]:
@@ -123,8 +122,8 @@ def skill_ranks(companion: Companion) -> list[int]:
 def help_with(actor: HeroActor, partner: Ally, skill: str) -> Iterator[Source]:
     """What an attached companion adds: its rank if that is higher, and the group's bonus."""
     if (rank := partner.companion.skills.rank(skill)) > 0:
-        yield Source(max(0, rank - actor.rating(skill)), f"for the higher rank of {partner.key}")
-        yield Source(group_bonus(partner.standing + 1), f"with {partner.key} attached")
+        yield Source(max(0, rank - actor.rating(skill)), f"for the higher rank of {partner.label}")
+        yield Source(group_bonus(partner.standing + 1), f"with {partner.label} attached")
 
 
 def release(state: HeroState, key: str) -> None:

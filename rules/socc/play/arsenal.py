@@ -5,16 +5,17 @@ from dataclasses import dataclass
 
 from rules.engine.numbers import Source
 from rules.engine.picks import entries_of
-from rules.engine.play.actor import keyed
+from rules.engine.play.actor import numbered
 from rules.socc import improvements
 from rules.socc.entries.equipment import Weapon
 from rules.socc.entries.powers import Empowered
 from rules.socc.hero import Carried, Device
-from rules.socc.play.devices import MOST_NAME, working_devices
+from rules.socc.play.devices import MOST_NAME, device_labels, working_devices
 from rules.socc.play.powers import Powers, powers_in
 from rules.socc.play.state import HeroActor
 
 FISTS = "Fists"
+UNARMED = "Unarmed"
 
 
 @dataclass(frozen=True)
@@ -29,10 +30,18 @@ class Arm:
 
 
 def arsenal(actor: HeroActor) -> dict[str, Arm]:
-    carried = (_carried(actor, item) for item in actor.details.gear if item.kind == "weapon")
-    fitted = (arm for key, d in working_devices(actor).items() for arm in _fitted(key, d))
-    arms = (*carried, *fitted, Arm("Unarmed", FISTS, Powers(())))
-    return keyed((arm.name[:MOST_NAME], arm) for arm in arms)
+    """Return everything to attack with, by key."""
+    weapons = (item for item in actor.details.gear if item.kind == "weapon")
+    arms = {item.picked.ref: _carried(actor, item) for item in weapons}
+    labels = device_labels(actor)
+    for key, device in working_devices(actor).items():
+        arms |= {f"{key} with {arm.skill}": arm for arm in _fitted(labels[key], device)}
+    return arms | {UNARMED: Arm(UNARMED, FISTS, Powers(()))}
+
+
+def arm_labels(arms: dict[str, Arm]) -> dict[str, str]:
+    """Return their names by key, with the second and later of one name numbered."""
+    return numbered({key: arm.name[:MOST_NAME] for key, arm in arms.items()})
 
 
 def _carried(actor: HeroActor, item: Carried) -> Arm:

@@ -7,13 +7,14 @@ from rules.engine.numbers import Source
 from rules.engine.play.actor import found
 from rules.engine.play.offers import Item, Offer, Panel, choice, number, switch
 from rules.engine.play.playbook import Subsystem
+from rules.engine.play.references import KEYS, References
 from rules.engine.play.refusal import Refusal
 from rules.engine.play.state import Period
 from rules.engine.play.turn import Move, RollingMove, opposition
 from rules.engine.wording import signed
 from rules.socc.entries.people import Size
 from rules.socc.entries.powers import PowerName
-from rules.socc.play.arsenal import FISTS, Arm, arsenal
+from rules.socc.play.arsenal import FISTS, Arm, arm_labels, arsenal
 from rules.socc.play.bonuses import help_in, other_bonuses
 from rules.socc.play.defense import can_parry, defense_items, stance_changes
 from rules.socc.play.state import ROUND_AND_THE_NEXT, HeroActor, HeroTurn
@@ -113,7 +114,7 @@ class Ready(Move):
     def play(self, turn: HeroTurn) -> None:
         found(turn.state.unready, self.weapon, "It is ready already.")
         del turn.state.unready[self.weapon]
-        turn.tell(f"Readied {self.weapon}")
+        turn.tell(f"Readied {found(arsenal(turn.actor), self.weapon, _NO_WEAPON).name}")
 
 
 class Wield(Move):
@@ -122,12 +123,13 @@ class Wield(Move):
     weapon: Line
 
     def play(self, turn: HeroTurn) -> None:
-        speed = found(arsenal(turn.actor), self.weapon, _NO_WEAPON).powers.amount("fast")
+        arm = found(arsenal(turn.actor), self.weapon, _NO_WEAPON)
+        speed = arm.powers.amount("fast")
         if not speed:
-            raise Refusal(f"{self.weapon} is not Fast.")
+            raise Refusal(f"{arm.name} is not Fast.")
         turn.state.drop_modifiers(_WIELDED)
-        turn.add_modifier(self.weapon, "Initiative", speed, "scene", owner=_WIELDED)
-        turn.tell(f"Wielding {self.weapon}: {signed(speed)} initiative")
+        turn.add_modifier(arm.name, "Initiative", speed, "scene", owner=_WIELDED)
+        turn.tell(f"Wielding {arm.name}: {signed(speed)} initiative")
 
 
 def _bonus_damage(actor: HeroActor, arm: Arm) -> int:
@@ -152,20 +154,21 @@ def _attack_offer(actor: HeroActor, key: str, arm: Arm) -> Offer:
     )
 
 
-def _weapon(actor: HeroActor, key: str, arm: Arm) -> Item:
+def _weapon(actor: HeroActor, key: str, label: str, arm: Arm) -> Item:
     attack = actor.rating(arm.skill) + sum(source.amount for source in arm.attack)
     facts = ((arm.skill, signed(attack)), ("Damage", signed(_bonus_damage(actor, arm))))
     is_ready = key not in actor.state.unready
-    ready = Ready.offer("Ready it", title=key, weapon=key)
+    ready = Ready.offer("Ready it", title=label, weapon=key)
     offers = [_attack_offer(actor, key, arm) if is_ready else ready]
     is_wielded = any(modifier.owner == _WIELDED for modifier in actor.state.modifiers.values())
     if (speed := arm.powers.amount("fast")) and not is_wielded:
-        offers.append(Wield.offer(f"Wield: {signed(speed)} initiative", title=key, weapon=key))
-    return Item(key, tuple(offers), facts, ", ".join(arm.tags), "" if is_ready else "Not ready")
+        offers.append(Wield.offer(f"Wield: {signed(speed)} initiative", title=label, weapon=key))
+    return Item(label, tuple(offers), facts, ", ".join(arm.tags), "" if is_ready else "Not ready")
 
 
 def _panels(actor: HeroActor) -> Iterator[Panel]:
-    weapons = (_weapon(actor, *pair) for pair in arsenal(actor).items())
+    arms = arsenal(actor)
+    weapons = (_weapon(actor, key, label, arms[key]) for key, label in arm_labels(arms).items())
     yield Panel("fight", "Attack and defense", (*weapons, *defense_items(actor)))
 
 
@@ -174,4 +177,10 @@ def _ready_all(turn: HeroTurn, period: Period) -> None:
         turn.state.unready = {}
 
 
-ATTACKS = Subsystem(moves=(Attack, Ready, Wield), panels=_panels, on_end=_ready_all)
+def _references(actor: HeroActor) -> Iterator[References]:
+    yield References(arm_labels(arsenal(actor)), (("unready", KEYS),))
+
+
+ATTACKS = Subsystem(
+    moves=(Attack, Ready, Wield), panels=_panels, references=_references, on_end=_ready_all
+)

@@ -11,7 +11,7 @@ from rules.engine.play.offers import Input
 from rules.engine.play.playbook import Subsystem
 from rules.engine.play.turn import rolling_inputs
 from rules.socc.play.allies import attached, help_with
-from rules.socc.play.devices import working_devices
+from rules.socc.play.devices import device_labels, working_devices
 from rules.socc.play.powers import device_powers, powers_of
 from rules.socc.play.state import HeroActor
 
@@ -44,21 +44,27 @@ def _causes(actor: HeroActor) -> Iterable[Cause]:
     for item in actor.details.gear:
         for entry in (*entries_of(item.modifiers), *entries_of(item.flaws)):
             yield Cause(item.picked.name, entry)
+    labels = device_labels(actor)
     for key, device in working_devices(actor).items():
-        yield from (Cause(key, flaw) for flaw in entries_of(device.flaws))
+        yield from (Cause(labels[key], flaw) for flaw in entries_of(device.flaws))
         if key in actor.state.gadgets:
-            yield from (Cause(key, p.entry, p.subject) for p in device.improvements if p.entry)
+            yield from (
+                Cause(labels[key], p.entry, p.subject) for p in device.improvements if p.entry
+            )
 
 
 def _bonuses(actor: HeroActor, skill: str) -> Iterator[Source]:
     partner = attached(actor)
     if partner and (amount := sum(each.amount for each in help_with(actor, partner, skill))):
-        yield Source(amount, f"{_ATTACHED} ({partner.key})")
+        yield Source(amount, f"{_ATTACHED} ({partner.label})")
     for bonus in Effects(list(_causes(actor))).beside(skill):
         yield Source(bonus.amount, f"{bonus.when} ({bonus.source})")
+    labels = device_labels(actor)
     for key, device in working_devices(actor).items():
         for held in device_powers(device).of("narrow bonus"):
-            yield Source(held.power.amount, f"for {held.subject or 'its purpose'}, with {key}")
+            yield Source(
+                held.power.amount, f"for {held.subject or 'its purpose'}, with {labels[key]}"
+            )
 
 
 BONUSES = Subsystem(bonuses=_bonuses)

@@ -6,10 +6,12 @@ from rules.engine.document import Count, Line, Modifier
 from rules.engine.names import same_name
 from rules.engine.numbers import Source
 from rules.engine.play.actor import found
+from rules.engine.play.condition import track_of
 from rules.engine.play.offers import Gauge, Input, Item, Offer, Panel, choice, number, text
 from rules.engine.play.playbook import Subsystem
 from rules.engine.play.refusal import Refusal
 from rules.engine.play.turn import opposition
+from rules.engine.sheet import Row
 from rules.engine.wording import signed
 from rules.socc.entries.powers import PowerName, SpellUse
 from rules.socc.hero import LoreRank
@@ -225,9 +227,21 @@ def _gauges(actor: HeroActor) -> Iterator[Gauge]:
         yield Gauge(CANTRIPS, CANTRIPS, min(uses, 99), takes_hits=False, clears="day")
 
 
+def _in_play(actor: HeroActor) -> Iterator[Row]:
+    for spell in actor.state.spells.values():
+        yield Row(
+            spell.title,
+            text=f"Effect {signed(spell.effect)}. Lasts: {spell.duration}.",
+            note="Spell",
+        )
+    if CANTRIPS in actor.state.marks:
+        yield Row(CANTRIPS, note="Used today", track=track_of(actor.gauge(CANTRIPS)))
+
+
 CASTING = Subsystem(
     moves=(Cast, Imitate, NameWild, spells.EndSpell),
     panels=_panels,
     gauges=_gauges,
+    in_play=_in_play,
     on_end=spells.expire_spells,
 )

@@ -5,12 +5,16 @@ from typing import Literal
 
 from rules.engine.document import Line, Modifier
 from rules.engine.numbers import Source
+from rules.engine.play.condition import track_of
 from rules.engine.play.offers import Gauge, Item, Offer, Panel, choice, number, switch
 from rules.engine.play.playbook import Subsystem
+from rules.engine.play.references import GAUGES, KEYS, USED, References
 from rules.engine.play.refusal import Refusal
 from rules.engine.play.state import Hit, Period
 from rules.engine.play.turn import SITUATIONS, Move, opposition
+from rules.engine.sheet import Row
 from rules.engine.wording import signed
+from rules.socc.hero import COMPANION_GAUGE
 from rules.socc.play import designing
 from rules.socc.play.allies import Ally, allies, ally, attached, group_bonus, release
 from rules.socc.play.powers import powers_of
@@ -30,8 +34,8 @@ class Summon(Move):
     def play(self, turn: HeroTurn) -> None:
         friend = ally(turn.actor, self.key)
         if friend.is_present or friend.is_draft:
-            raise Refusal(f"{self.key} cannot be summoned now.")
-        turn.tell(f"Summoning {self.key}")
+            raise Refusal(f"{friend.label} cannot be summoned now.")
+        turn.tell(f"Summoning {friend.label}")
         skill = friend.grant.summoned_with
         if self.at_once:
             turn.spend_fate_points()
@@ -53,31 +57,31 @@ class Command(Move):
     def play(self, turn: HeroTurn) -> None:
         state, friend = turn.state, ally(turn.actor, self.key)
         if self.order not in _orders(turn.actor, friend):
-            raise Refusal(f"{self.key} cannot do that now.")
+            raise Refusal(f"{friend.label} cannot do that now.")
         if self.order == "attach":
             state.attached = self.key
-            turn.tell(f"{self.key}: attached")
+            turn.tell(f"{friend.label}: attached")
             bonus = signed(group_bonus(friend.standing + 1))
             turn.tell(f"{bonus} in the skills that it knows, and it can take your hits.")
         elif self.order == "detach":
             state.attached = ""
-            turn.tell(f"{self.key}: detached")
+            turn.tell(f"{friend.label}: detached")
         elif self.order == "send":
             self._send(turn, friend)
         elif self.order == "recall":
             del state.away[self.key]
-            turn.tell(f"{self.key}: back")
+            turn.tell(f"{friend.label}: back")
         elif self.order == "reinforce":
             self._reinforce(turn, friend)
         else:
             release(state, self.key)
-            turn.tell(f"{self.key}: dismissed")
+            turn.tell(f"{friend.label}: dismissed")
 
     def _send(self, turn: HeroTurn, friend: Ally) -> None:
         turn.state.away[self.key] = True
         if turn.state.attached == self.key:
             turn.state.attached = ""
-        turn.tell(f"{self.key}: sent on a mission")
+        turn.tell(f"{friend.label}: sent on a mission")
         if friend.has("Independent"):
             turn.tell("It can use your fate points, and two of your aspects.")
         else:
@@ -91,7 +95,7 @@ class Command(Move):
         marked = sorted(turn.state.marked(group.gauge), reverse=True)
         for box in marked[: arrivals * group.companion.stress.whole]:
             turn.state.clear(group.gauge, box)
-        turn.tell(f"{self.key}: {arrivals} more arrive, for a fate point")
+        turn.tell(f"{group.label}: {arrivals} more arrive, for a fate point")
 
 
 class RollCompanion(Move):
@@ -105,9 +109,9 @@ class RollCompanion(Move):
     def play(self, turn: HeroTurn) -> None:
         friend = ally(turn.actor, self.key)
         if not friend.standing or turn.state.attached == self.key:
-            raise Refusal(f"{self.key} cannot act alone now.")
+            raise Refusal(f"{friend.label} cannot act alone now.")
         skill = self.skill or "untrained"
-        turn.tell(f"{self.key}: {skill}")
+        turn.tell(f"{friend.label}: {skill}")
         turn.roll(
             _COMPANION,
             Source(friend.companion.skills.rank(skill), skill),
@@ -147,7 +151,7 @@ def _summon_offer(actor: HeroActor, friend: Ally) -> Offer:
         "Summon",
         switch("at_once", "In one round, for a fate point"),
         throws={skill: actor.book.throw(actor.rules)} if skill else None,
-        title=friend.key,
+        title=friend.label,
         note=f"It takes {_wait(friend)}{f', and {skill} against its quality' if skill else ''}.",
         key=friend.key,
     )
@@ -161,7 +165,7 @@ def _roll_offer(actor: HeroActor, friend: Ally) -> Offer:
         opposition(),
         number("situation", "Anything else", SITUATIONS, 0, signs=True, rare=True),
         throws={_COMPANION: actor.book.throw(actor.rules)},
-        title=friend.key,
+        title=friend.label,
         key=friend.key,
     )
 
@@ -179,7 +183,7 @@ def _status(friend: Ally) -> str:
 def _item(actor: HeroActor, friend: Ally) -> Item:
     key = friend.key
     offers = [
-        Command.offer(label, title=key, key=key, order=order)
+        Command.offer(label, title=friend.label, key=key, order=order)
         for order, label in _orders(actor, friend).items()
     ]
     if friend.is_draft:
@@ -192,7 +196,7 @@ def _item(actor: HeroActor, friend: Ally) -> Item:
     if friend.is_group and friend.is_present:
         facts.append(("Standing", str(friend.standing)))
     return Item(
-        key,
+        friend.label,
         (*offers, *designing.redesign_offers(friend)),
         tuple(facts),
         designing.described(friend),
@@ -210,17 +214,40 @@ def _panels(actor: HeroActor) -> Iterator[Panel]:
 
 def _gauges(actor: HeroActor) -> Iterator[Gauge]:
     present = (friend for friend in allies(actor).values() if friend.is_present)
-    return (Gauge(each.gauge, each.key, each.boxes, clears="scene") for each in present)
+    return (Gauge(each.gauge, each.label, each.boxes, clears="scene") for each in present)
 
 
 def _figures(actor: HeroActor) -> list[tuple[str, str]]:
     partner = attached(actor)
-    return [("Attached", partner.key)] if partner else []
+    return [("Attached", partner.label)] if partner else []
+
+
+def _in_play(actor: HeroActor) -> Iterator[Row]:
+    """The companions that play has made, summoned, attached or sent off."""
+    for friend in allies(actor).values():
+        is_summoned = friend.key in actor.state.summoned
+        if friend.design:
+            facts = "".join(f"{label}: {value}. " for label, value in designing.numbers(friend))
+            gauge = actor.gauges.get(friend.gauge)
+            track = track_of(gauge) if gauge and not friend.design.is_on_the_sheet else None
+            note = _status(friend) or "Summoned"
+            yield Row(friend.label, (), facts + designing.described(friend), note, track=track)
+        elif is_summoned or _status(friend) in ("Attached", "On a mission"):
+            yield Row(friend.label, text=f"{_status(friend) or 'Summoned'}.")
+
+
+def _references(actor: HeroActor) -> Iterator[References]:
+    labels = {key: friend.label for key, friend in allies(actor).items()}
+    places = (("designs", KEYS), ("summoned", KEYS), ("away", KEYS), ("attached",))
+    companions = References(labels, places)
+    yield companions
+    yield companions.prefixed(COMPANION_GAUGE, *GAUGES)
+    yield companions.prefixed(designing.fixed_key(""), USED)
 
 
 def _depart(turn: HeroTurn, key: str) -> None:
-    if key in turn.state.summoned:
-        turn.tell(f"{key} departs.")
+    if key in turn.state.summoned and (friend := allies(turn.actor).get(key)):
+        turn.tell(f"{friend.label} departs.")
     release(turn.state, key)
 
 
@@ -254,6 +281,8 @@ COMPANIONS = Subsystem(
     panels=_panels,
     gauges=_gauges,
     figures=_figures,
+    in_play=_in_play,
+    references=_references,
     on_end=_on_end,
     on_hit=_on_hit,
 )

@@ -28,7 +28,7 @@ class PassHit(Move):
         taker = group_hit(turn.actor, hit) or _shield(turn.actor, hit)
         if taker is None:
             raise Refusal("No companion can take that hit.")
-        turn.tell(f"{taker.key}: a hit of {hit.amount}")
+        turn.tell(f"{taker.label}: a hit of {hit.amount}")
         left = (
             _spread(turn, taker, hit.amount) if taker.is_group else _land(turn, taker, hit.amount)
         )
@@ -61,7 +61,7 @@ def group_hit(actor: HeroActor, hit: Hit) -> Ally | None:
 
 def cover_offers(actor: HeroActor, key: str, hit: Hit) -> Iterator[Offer]:
     if shield := _shield(actor, hit):
-        yield PassHit.offer(f"Pass it to {shield.key}", hit=key)
+        yield PassHit.offer(f"Pass it to {shield.label}", hit=key)
     if _can_shrug_off(actor, hit):
         yield ShrugOff.offer("Make it 1, for a fate point", hit=key)
 

@@ -26,7 +26,8 @@ _MOST_PICKS = 30
 def begin_design(
     turn: HeroTurn, name: str, source: str, grant: CompanionGrant, lasts: Duration
 ) -> None:
-    key = unused_name(name, allies(turn.actor))
+    taken = {word for key, friend in allies(turn.actor).items() for word in (key, friend.label)}
+    key = unused_name(name, taken)
     turn.state.designs[key] = Design(name=key, source=source, grant=grant, lasts=lasts)
 
 
@@ -63,8 +64,8 @@ class Redesign(Move):
     def play(self, turn: HeroTurn) -> None:
         state, old = turn.state, ally(turn.actor, self.key)
         if old.is_draft or not old.has("Variable Summons"):
-            raise Refusal(f"{self.key} cannot be designed again now.")
-        turn.tell(f"A new design for {self.key}")
+            raise Refusal(f"{old.label} cannot be designed again now.")
+        turn.tell(f"A new design for {old.label}")
         if _costs_to_redesign(old):
             turn.spend_fate_points()
             turn.tell("That costs a fate point.")
@@ -90,8 +91,9 @@ class Shape(Move):
         if self.part == "advances":
             design.stunts = design.stunts[: companion.advances["Stunt"].total]
         design.skills = design.skills[: len(skill_ranks(companion))]
-        _refuse_errors(turn.actor, ally(turn.actor, self.key))
-        turn.tell(f"The {self.part} of {self.key}: {each(named) or 'none'}")
+        shaped = ally(turn.actor, self.key)
+        _refuse_errors(turn.actor, shaped)
+        turn.tell(f"The {self.part} of {shaped.label}: {each(named) or 'none'}")
 
 
 class FinishDesign(Move):
@@ -100,15 +102,15 @@ class FinishDesign(Move):
     key: Line
 
     def play(self, turn: HeroTurn) -> None:
-        design = _draft(turn, self.key)
-        _refuse_errors(turn.actor, ally(turn.actor, self.key))
+        design, friend = _draft(turn, self.key), ally(turn.actor, self.key)
+        _refuse_errors(turn.actor, friend)
         design.is_draft = False
         turn.state.used[fixed_key(self.key)] = "scenario"
         if design.waits:
-            turn.tell(f"{self.key} is ready to be summoned")
+            turn.tell(f"{friend.label} is ready to be summoned")
         else:
             turn.state.summoned[self.key] = True
-            turn.tell(f"{self.key} appears")
+            turn.tell(f"{friend.label} appears")
 
 
 def described(friend: Ally) -> str:
@@ -139,12 +141,12 @@ def draft_item(actor: HeroActor, draft: Ally, *others: Offer) -> Item:
         stunts = actor.details.catalogue.all(Stunt)
         names = sorted(s.name for s in stunts if not (s.companions or s.leads_others))
         offers.append(_shape_offer(draft, "stunts", _numbered("Stunt", room), names))
-    offers.append(FinishDesign.offer("Done", title=f"Finish {draft.key}", key=draft.key))
+    offers.append(FinishDesign.offer("Done", title=f"Finish {draft.label}", key=draft.key))
     hints = (
         problem.message.removeprefix(f"{companion.name}: ") for problem in _problems(actor, draft)
     )
     return Item(
-        draft.key,
+        draft.label,
         (*(offer for offer in offers if offer.inputs or offer.label == "Done"), *others),
         (("Advances", f"{budget.spent:g} of {budget.total}"), *numbers(draft)),
         " ".join([described(draft), *hints]),
@@ -155,7 +157,7 @@ def draft_item(actor: HeroActor, draft: Ally, *others: Offer) -> Item:
 def redesign_offers(friend: Ally) -> Iterator[Offer]:
     if friend.has("Variable Summons"):
         label = "Redesign, for a fate point" if _costs_to_redesign(friend) else "Redesign"
-        yield Redesign.offer(label, title=friend.key, key=friend.key)
+        yield Redesign.offer(label, title=friend.label, key=friend.key)
 
 
 def caller_offers(actor: HeroActor) -> Iterator[Offer]:
@@ -182,7 +184,7 @@ def _from_the_sheet(friend: Ally) -> Design:
     grant = friend.grant.model_copy(update={"free": (*friend.grant.free, *kept), "chosen": spare})
     others = (taken for name, taken in companion.advances.items() if name not in SUMMONED)
     return Design(
-        name=friend.key,
+        name=friend.label,
         source=companion.stunt.name if companion.stunt else "Variable Summons",
         grant=grant,
         advances=[a.advance.name for a in others for _ in range(a.chosen)][:spare],
@@ -194,8 +196,9 @@ def _from_the_sheet(friend: Ally) -> Design:
 
 
 def _draft(turn: HeroTurn, key: str) -> Design:
-    if not ally(turn.actor, key).is_draft:
-        raise Refusal(f"{key} has its shape already.")
+    friend = ally(turn.actor, key)
+    if not friend.is_draft:
+        raise Refusal(f"{friend.label} has its shape already.")
     return turn.state.designs[key]
 
 
@@ -205,7 +208,7 @@ def _problems(actor: HeroActor, draft: Ally) -> list[Problem]:
 
 def _refuse_errors(actor: HeroActor, draft: Ally) -> None:
     if draft.budget.over:
-        raise Refusal(f"{draft.key} can have {count(draft.budget.total.value, 'advance')}.")
+        raise Refusal(f"{draft.label} can have {count(draft.budget.total.value, 'advance')}.")
     for problem in _problems(actor, draft):
         if problem.severity is Severity.ERROR:
             raise Refusal(problem.message)
@@ -219,5 +222,5 @@ def _shape_offer(draft: Ally, part: str, labels: list[str], names: list[str]) ->
     chosen = iter(getattr(draft.design, part))
     choices = {"": "None", **{name: name for name in names}}
     inputs = [choice("picks[]", label, choices, next(chosen, "")) for label in labels]
-    title = f"The {part} of {draft.key}"
+    title = f"The {part} of {draft.label}"
     return Shape.offer(f"Choose {part}", *inputs, title=title, key=draft.key, part=part)

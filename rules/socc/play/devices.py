@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
-from rules.engine.play.actor import keyed
+from rules.engine.play.actor import keyed, numbered
 from rules.socc.devices import device_of
 from rules.socc.document import Gadget
 from rules.socc.entries.stunts import Stunt
@@ -40,9 +40,16 @@ def made_device(hero: Hero, key: str, made: MadeGadget) -> Device:
 
 
 def all_devices(actor: HeroActor) -> dict[str, Device]:
+    """Return the devices by key. One that was made in play is keyed by its name."""
     hero = actor.details
-    built = keyed((device.name[:MOST_NAME], device) for device in hero.workshop.devices)
+    built = {device.ref: device for device in hero.workshop.devices}
     return built | {key: made_device(hero, key, made) for key, made in actor.state.gadgets.items()}
+
+
+def device_labels(actor: HeroActor) -> dict[str, str]:
+    """Return their names by key, with the second and later of one name numbered."""
+    built = {device.ref: device.name[:MOST_NAME] for device in actor.details.workshop.devices}
+    return numbered(built | {key: key for key in actor.state.gadgets})
 
 
 def working_devices(actor: HeroActor) -> dict[str, Device]:

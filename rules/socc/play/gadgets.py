@@ -3,25 +3,28 @@
 import math
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import zip_longest
+from itertools import chain, zip_longest
 
 from rules.engine.document import Line
 from rules.engine.entries import StatEffect
 from rules.engine.picks import entries_of
 from rules.engine.play.actor import found
 from rules.engine.play.basics import GONE, Written
+from rules.engine.play.condition import track_of
 from rules.engine.play.offers import Gauge, Input, Item, Offer, Panel, choice, switch, text, ticks
 from rules.engine.play.playbook import Subsystem
+from rules.engine.play.references import GAUGES, KEYS, OWNERS, References
 from rules.engine.play.refusal import Refusal
 from rules.engine.play.state import Hit, Period
 from rules.engine.play.turn import Move
 from rules.engine.problems import Severity
+from rules.engine.sheet import Row
 from rules.engine.wording import count, each
 from rules.socc.entries.equipment import Flaw, Improvement
 from rules.socc.entries.stunts import DeviceGrant
 from rules.socc.hero import Device
 from rules.socc.improvements import check_improvements
-from rules.socc.play.devices import all_devices, gauge_key, made_device, unused_name
+from rules.socc.play.devices import all_devices, device_labels, gauge_key, made_device, unused_name
 from rules.socc.play.powers import device_powers
 from rules.socc.play.state import HeroActor, HeroTurn, Lines, MadeGadget
 
@@ -43,7 +46,7 @@ class MakeGadget(Move):
     def play(self, turn: HeroTurn) -> None:
         actor = turn.actor
         grant = found(_grants(actor), self.stunt, "No stunt of yours makes that.")
-        key = unused_name(self.called, all_devices(actor))
+        key = unused_name(self.called, {*chain(*device_labels(actor).items())})
         picks = [p for p in zip_longest(self.improvements, self.subjects, fillvalue="") if p[0]]
         made = MadeGadget(
             text=self.text,
@@ -183,7 +186,7 @@ def _item(actor: HeroActor, key: str, device: Device, has_track: bool) -> Item:
     if made and _can_be_swapped(actor, made):
         offers.append(SwapGadget.offer("Swap, for a fate point", title=key, key=key))
     return Item(
-        key,
+        device_labels(actor)[key],
         tuple(offers),
         text=f"{made.text if made else ''} {_described(device)}".strip(),
         status="" if not made else "Used up" if made.is_spent else "For this adventure",
@@ -207,9 +210,28 @@ def _panels(actor: HeroActor) -> Iterator[Panel]:
 
 
 def _gauges(actor: HeroActor) -> Iterator[Gauge]:
+    labels = device_labels(actor)
     for key, device in _with_tracks(actor).items():
         boxes = DEVICE_BOXES + device_powers(device).amount("device boxes")
-        yield Gauge(gauge_key(key), key, min(boxes, 99), clears="scene")
+        yield Gauge(gauge_key(key), labels[key], min(boxes, 99), clears="scene")
+
+
+def _in_play(actor: HeroActor) -> Iterator[Row]:
+    """The gadgets that were made in play, and any other that has been damaged."""
+    labels = device_labels(actor)
+    for key, device in all_devices(actor).items():
+        made, gauge = actor.state.gadgets.get(key), actor.gauges.get(gauge_key(key))
+        if made or gauge_key(key) in actor.state.marks:
+            item = _item(actor, key, device, has_track=False)
+            yield Row(
+                labels[key], (), item.text, item.status, track=track_of(gauge) if gauge else None
+            )
+
+
+def _references(actor: HeroActor) -> Iterator[References]:
+    devices = References(device_labels(actor), (("gadgets", KEYS),))
+    yield devices
+    yield devices.prefixed(gauge_key(""), *GAUGES, OWNERS)
 
 
 def _on_hit(turn: HeroTurn, hit: Hit) -> None:
@@ -227,6 +249,8 @@ GADGETS = Subsystem(
     moves=(MakeGadget, SwapGadget, UseUp),
     panels=_panels,
     gauges=_gauges,
+    in_play=_in_play,
+    references=_references,
     on_end=_on_end,
     on_hit=_on_hit,
 )

@@ -6,9 +6,10 @@ from pydantic import Field
 
 from rules.engine.document import Count, Line, Modifier
 from rules.engine.play import harm
-from rules.engine.play.actor import found, keyed
+from rules.engine.play.actor import found, numbered
 from rules.engine.play.offers import Gauge, Item, Offer, Panel, choice, number, switch
 from rules.engine.play.playbook import Subsystem
+from rules.engine.play.references import GAUGES, References
 from rules.engine.play.refusal import Refusal
 from rules.engine.play.state import Hit
 from rules.engine.play.turn import Move
@@ -153,8 +154,14 @@ def _gauges(actor: HeroActor) -> Iterator[Gauge]:
         clears="scene",
         last_box=stress.last_box,
     )
-    for key, reserve in keyed((r.name, r) for r, _ in stats.reserve_sources(actor.details)).items():
-        yield Gauge(key, key, reserve.points, takes_hits=False, clears=reserve.refills)
+    labels = _reserve_labels(actor)
+    for key, (reserve, _) in stats.reserve_sources(actor.details).items():
+        yield Gauge(key, labels[key], reserve.points, takes_hits=False, clears=reserve.refills)
+
+
+def _reserve_labels(actor: HeroActor) -> dict[str, str]:
+    sources = stats.reserve_sources(actor.details)
+    return numbered({key: reserve.name for key, (reserve, _) in sources.items()})
 
 
 def _panels(actor: HeroActor) -> Iterator[Panel]:
@@ -175,4 +182,9 @@ def _panels(actor: HeroActor) -> Iterator[Panel]:
     yield Panel("stress", "Stress", offers=(take,))
 
 
-HITS = Subsystem(moves=(TakeHit, Absorb, PassHit, ShrugOff), panels=_panels, gauges=_gauges)
+HITS = Subsystem(
+    moves=(TakeHit, Absorb, PassHit, ShrugOff),
+    panels=_panels,
+    gauges=_gauges,
+    references=lambda actor: [References(_reserve_labels(actor), GAUGES)],
+)

@@ -25,7 +25,8 @@ from rules.socc.play.hacking import HACKING_RUNS
 from rules.socc.play.healing import HEALING
 from rules.socc.play.hits import HITS
 from rules.socc.play.mana import MANA
-from rules.socc.play.state import HeroState, begin
+from rules.socc.play.state import HeroState
+from rules.socc.sheet import evaluate
 
 
 def outcome(shifts: int) -> str:
@@ -57,7 +58,7 @@ def _blanks(sheet: Sheet[Hero]) -> Iterator[Blank]:
 
 PLAYBOOK = Playbook(
     state_model=HeroState,
-    begin=begin,
+    evaluate=evaluate,
     throw=_throw,
     outcome=outcome,
     blanks=_blanks,

@@ -6,10 +6,9 @@ from typing import Literal
 
 from rules.engine.document import Count, Line
 from rules.engine.numbers import Source
-from rules.engine.play.actor import keyed
 from rules.engine.play.dice import FOUR_FATE_DICE, Dice, Throw
 from rules.engine.play.harm import take_consequence
-from rules.engine.play.offers import Input, choice, number, switch
+from rules.engine.play.offers import Gauge, Input, choice, number, switch
 from rules.engine.play.refusal import Refusal
 from rules.engine.play.report import Roll
 from rules.engine.play.turn import RollingMove
@@ -40,11 +39,11 @@ UNRAVELING = Art("Sorcery", "Unravel", "unravel", "casting", "Casting")
 DECOMPILING = Art("Computers", "Decompile", "decompile", "hacking", "Computers")
 
 
-def points_left(actor: HeroActor, fuel: Fuel) -> list[tuple[str, int]]:
+def points_left(actor: HeroActor, fuel: Fuel) -> list[tuple[Gauge, int]]:
     """Each unspent point of the reserves of this kind, as its gauge and box."""
-    reserves = keyed((reserve.name, reserve) for reserve, _ in stats.reserve_sources(actor.details))
-    gauges = (actor.gauge(key) for key, reserve in reserves.items() if reserve.fuels == fuel)
-    return [(gauge.key, box) for gauge in gauges for box in actor.free_boxes(gauge)]
+    reserves = stats.reserve_sources(actor.details).items()
+    gauges = (actor.gauge(key) for key, (reserve, _) in reserves if reserve.fuels == fuel)
+    return [(gauge, box) for gauge in gauges for box in actor.free_boxes(gauge)]
 
 
 def spend(turn: HeroTurn, fuel: Fuel, amount: int) -> None:
@@ -52,9 +51,9 @@ def spend(turn: HeroTurn, fuel: Fuel, amount: int) -> None:
     if amount > len(points):
         raise Refusal(f"That reserve has {count(len(points), 'point')} left.")
     for gauge, box in points[:amount]:
-        turn.state.mark(gauge, box)
+        turn.state.mark(gauge.key, box)
     if amount:
-        turn.tell(f"Spent {amount} of {points[0][0]}.")
+        turn.tell(f"Spent {amount} of {points[0][0].label}.")
 
 
 class SettingDice(RollingMove):
@@ -115,9 +114,9 @@ def setting_inputs(actor: HeroActor, art: Art) -> Iterator[Input]:
             label = f"The consequence, if you {art.verb}"
             yield Input("consequence", label, "text", is_rare=True)
     if points := points_left(actor, art.fuel):
-        yield number("reserve", f"Spend {points[0][0]}", range(len(points) + 1), 0)
+        yield number("reserve", f"Spend {points[0][0].label}", range(len(points) + 1), 0)
     if _has_knot(actor, art):
-        yield switch("knot", f"Unravel the {points_left(actor, 'unraveling')[0][0]}")
+        yield switch("knot", f"Unravel the {points_left(actor, 'unraveling')[0][0].label}")
 
 
 def setting_throws(actor: HeroActor, art: Art) -> dict[str, Throw]:

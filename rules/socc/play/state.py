@@ -8,7 +8,6 @@ from rules.engine.document import Count, Line, Modifier
 from rules.engine.play.actor import Actor
 from rules.engine.play.state import Duration, Keyed, Part, PlayState
 from rules.engine.play.turn import Turn
-from rules.engine.sheet import Sheet
 from rules.socc.entries.stunts import CompanionGrant
 from rules.socc.hero import Hero
 
@@ -131,7 +130,3 @@ class HeroState(PlayState):
 
 HeroActor = Actor[Hero, HeroState]
 HeroTurn = Turn[Hero, HeroState]
-
-
-def begin(sheet: Sheet[Hero]) -> HeroState:
-    return HeroState(fate_points=max(0, sheet.refresh.whole))

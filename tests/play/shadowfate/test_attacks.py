@@ -96,7 +96,7 @@ def test_the_ammo_check_follows_capacity_and_a_tie_passes(gun, mode, difficulty)
     assert "A hit of" in dry.told
     assert dry.labels(gun) == ["Reload", "Set"]
     with pytest.raises(Refusal, match="empty"):
-        dry.make({"move": "attack", "weapon": gun, "mode": mode})
+        dry.make({"move": "attack", "weapon": dry.key(gun), "mode": mode})
     assert mode in dry.press("Reload").labels(gun)
 
 
@@ -164,7 +164,7 @@ def test_a_belt_runs_out_only_on_full_auto_at_minus_3_on_three_dice():
 def test_an_invoke_on_the_ammo_check_keeps_the_gun_loaded():
     sitting = fire(armed("AK-97"), "Full auto", ammo=0).invoke(roll=1)
 
-    assert not sitting.state.magazines["AK-97"].is_empty
+    assert not sitting.state.magazines[sitting.key("AK-97")].is_empty
 
 
 def test_a_launcher_deals_its_rounds_damage_and_a_disposable_one_is_spent():

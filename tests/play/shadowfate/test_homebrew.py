@@ -2,6 +2,7 @@
 
 import pytest
 
+from characters.choices import store_actor
 from rules.shadowfate.play.wares import stock
 from tests.campaigns.cast import Table, fresh
 from tests.play.sitting import Sitting
@@ -38,11 +39,12 @@ def test_an_approved_runner_shops_under_todays_homebrew_and_bans():
     table.brew("armor", name="Rain Coat", text="Dry.", armor=3)
     table.ban("AK-97")
     sitting = Sitting()
-    sitting.actor = fresh(character).actor
+    character = fresh(character)
+    sitting.actor = character.actor
     wares = {w.name: key for key, w in stock(sitting.actor).items()}
     assert "AK-97" not in wares
 
     sitting.press("Armor", item=wares["Rain Coat"], is_free=True)
-    character.store_play_state(sitting.state.model_dump(mode="json"))
+    store_actor(character, sitting.actor, user=character.owner, label="Got a coat")
 
-    assert fresh(character).played_sheet.stat["Armor"].whole == 3
+    assert fresh(character).sheet.stat["Armor"].whole == 3

@@ -6,7 +6,6 @@ from rules.engine.play.playing import read_move
 from rules.engine.play.refusal import Refusal
 from rules.engine.table import Homebrew, TableRules
 from rules.games import catalogue_at_table, evaluate
-from rules.playing import lasting_sheet, with_todays_catalogue
 from rules.shadowfate.play.cash import ledger_lines
 from rules.shadowfate.prices import price_of
 from tests.play.sitting import Sitting
@@ -43,7 +42,7 @@ def test_the_books_prices_and_its_faces_contacts():
 
 def test_the_ledger_gives_reasons_and_a_payment_can_be_undone_after_others():
     sitting = shopper().press("GM’s pay", amount=8000, reason="Docks").press("Spend", amount=300)
-    assert ledger_lines(sitting.state) == [
+    assert ledger_lines(sitting.actor) == [
         "−300¥ Expenses",
         "+8,000¥ Pay: Docks",
         "+5,000¥ Starting cash",
@@ -54,7 +53,7 @@ def test_the_ledger_gives_reasons_and_a_payment_can_be_undone_after_others():
     assert sitting.actor.book.all_figures(sitting.actor) == {"Cash": "4,700¥"}
     with pytest.raises(Refusal, match="there is 4,700¥"):
         sitting.press("Spend", amount=4701)
-    assert sitting.press("Set", "Cash", amount=9).state.cash == 9
+    assert sitting.press("Set", "Cash", amount=9).cash == 9
 
 
 def test_the_ledger_never_fills_up():
@@ -62,7 +61,7 @@ def test_the_ledger_never_fills_up():
     for day in range(110):
         sitting.make({"move": "cash", "way": "in", "amount": 1, "reason": f"Day {day}"})
 
-    assert (sitting.state.cash, ledger_lines(sitting.state)[0]) == (5110, "+1¥ Day 109")
+    assert (sitting.cash, ledger_lines(sitting.actor)[0]) == (5110, "+1¥ Day 109")
 
 
 def test_only_the_gm_pays_and_can_pay_the_whole_party():
@@ -72,7 +71,7 @@ def test_only_the_gm_pays_and_can_pay_the_whole_party():
         o for o in book.all_party_offers(sitting.actor.rules) if o.label == "Pay everyone"
     )
 
-    assert sitting.send(payday, amount=1000).state.cash == 6000
+    assert sitting.send(payday, amount=1000).cash == 6000
     with pytest.raises(Refusal, match="Only the GM"):
         read_move(book.moves, {"move": "pay", "amount": 1}, as_gm=False)
 
@@ -130,10 +129,10 @@ def test_an_item_of_ones_own_can_be_bought_and_shows_on_the_played_sheet():
     sitting = shopper()
     sitting.press("My own item", called="Tin Coat", kind="armor", armor=3, is_free=True)
 
-    played = lasting_sheet(sheet_of("human-decker"), sitting.state.model_dump(mode="json"))
+    played = evaluate(sitting.actor.base.document)
 
     assert played.stat["Armor"].whole == 3
-    assert [change.label for change in sitting.state.changes.values()] == ["Got Tin Coat"]
+    assert sitting.records[-1].change == "Got Tin Coat"
 
 
 def test_implants_obey_essence_and_slots():
@@ -157,17 +156,14 @@ def test_a_deck_can_be_changed_for_another_of_its_rating():
     assert sitting.actor.details.deck.model.name == "Novatech Navigator"
 
 
-@pytest.mark.parametrize("is_approved_earlier", [False, True])
-def test_homebrew_is_for_sale_and_what_is_barred_is_not(is_approved_earlier):
+def test_homebrew_is_for_sale_and_what_is_barred_is_not():
     fields = {"slug": "rain-coat", "name": "Rain Coat", "text": "Dry.", "armor": 3}
     brew = Homebrew(kind="armor", fields=fields | {"price": 1, "availability": 0})
     sheet = sheet_of("human-decker")
     today = catalogue_at_table(
         "shadowfate", TableRules(bans=(AK, "keyword/forbidden"), homebrew=(brew,))
     )
-    if not is_approved_earlier:
-        sheet = evaluate(sheet.document, today)
-    sitting = Sitting(with_todays_catalogue(sheet, today))
+    sitting = Sitting(evaluate(sheet.document, today))
 
     assert buy(sitting, "armor/rain-coat").actor.sheet.stat["Armor"].whole == 3
     assert {AK, "weapon/ares-alpha"} & set(for_sale(sitting, "Guns")) == set()
@@ -205,7 +201,7 @@ def test_gear_on_hand_is_an_advantage_for_the_scene(dice, invokes):
 def test_upkeep_pays_whole_months_and_a_troll_pays_double():
     troll = Sitting("troll-samurai").press("GM’s pay", amount=7000).press("Pay upkeep", months=3)
 
-    assert (troll.state.cash, list(troll.state.harms)) == (1000, ["mildwealth"])
+    assert (troll.cash, list(troll.state.harms)) == (1000, ["mildwealth"])
 
 
 def test_wealth_boxes_clear_between_sessions_only_for_those_who_keep_up():
@@ -217,7 +213,7 @@ def test_wealth_boxes_clear_between_sessions_only_for_those_who_keep_up():
     with pytest.raises(Refusal, match="That takes 5,000¥"):
         behind.press("Pay off")
     behind.press("GM’s pay", amount=6000).press("Pay off").press("Session")
-    assert (behind.state.cash, behind.state.harms, behind.state.marks) == (1000, {}, {})
+    assert (behind.cash, behind.state.harms, behind.state.marks) == (1000, {}, {})
 
 
 def test_a_fourth_unpaid_month_drops_the_lifestyle_and_clears_only_debts():
@@ -226,7 +222,7 @@ def test_a_fourth_unpaid_month_drops_the_lifestyle_and_clears_only_debts():
 
     sitting.press("Pay upkeep")
 
-    assert (sitting.actor.details.lifestyle.name, sitting.state.cash) == ("Low", 4000)
+    assert (sitting.actor.details.lifestyle.name, sitting.cash) == ("Low", 4000)
     assert (sitting.actor.gauge("Wealth").boxes, list(sitting.state.harms)) == (2, ["mild"])
 
 
@@ -234,7 +230,10 @@ def test_the_fall_ends_on_the_streets():
     sitting = shopper()
 
     falls = [
-        (sitting.press("Pay upkeep", months=24).actor.details.lifestyle.name, sitting.state.cash)
+        (
+            sitting.press("Pay upkeep", months=24).actor.details.lifestyle.name,
+            sitting.cash,
+        )
         for _ in range(4)
     ]
 

@@ -17,7 +17,7 @@ def drone_roll(sitting, task, drone=DOG):
 
 
 def shoot(sitting, machine, shifts):
-    return sitting.press("Take a hit", gauge=f"Machine: {machine}", shifts=shifts)
+    return sitting.press("Take a hit", gauge=sitting.key(f"Machine: {machine}"), shifts=shifts)
 
 
 @pytest.mark.parametrize(
@@ -58,7 +58,7 @@ def test_a_control_rig_adds_1_to_pilot_while_jumped_in():
 def test_biofeedback_is_half_the_damage_rounded_up_and_only_while_jumped_in(mode, track):
     sitting = rigger().press("Jump in", VAN, mode=mode)
 
-    assert shoot(sitting, VAN, 7).hits() == [(f"Machine: {VAN}", 3)]
+    assert shoot(sitting, VAN, 7).hits() == [(sitting.key(f"Machine: {VAN}"), 3)]
     assert sitting.press("Box 3").hits() == [(track, 2)]
     sitting.press("Ignore this hit")
     assert shoot(sitting, DOG, 3).press("Box 1").hits() == []
@@ -72,7 +72,9 @@ def test_a_wrecked_drone_dumps_its_rigger_and_stays_wrecked():
 
     assert sitting.hits() == [("Stun", 3), ("Stun", 2)]
     with pytest.raises(Refusal, match="wrecked"):
-        sitting.press("Scene").make({"move": "drone roll", "machine": DOG, "task": "Attack"})
+        sitting.press("Scene").make(
+            {"move": "drone roll", "machine": sitting.key(DOG), "task": "Attack"}
+        )
 
 
 def test_a_console_commands_three_drones_for_each_point_of_rating():
@@ -88,6 +90,7 @@ def test_losing_the_first_of_two_drones_leaves_the_second_as_it_was():
     sitting = shoot(rigger(), DOG, 9).press("Be taken out")
     shoot(sitting, f"{DOG} 2", 3).press("Box 1").press("Jump in", f"{DOG} 2")
 
-    state = sitting.press("Lose something", thing=DOG).state
+    state = sitting.press("Lose something", thing=DOG).saved
 
-    assert (state.marked(f"Machine: {DOG}"), state.out, state.link.jumped_in) == ({1}, {}, DOG)
+    assert (state["marks"], "out" in state) == ({f"Machine: {DOG}": {"1": True}}, False)
+    assert state["link"]["jumped_in"] == DOG

@@ -106,7 +106,7 @@ def test_preparation():
 
     sitting = attack(armed("Large rifle", flaws=["Preparation 2"]))
     with refused("readied first"):
-        sitting.make({"move": "attack", "weapon": "Large rifle"})
+        sitting.make({"move": "attack", "weapon": sitting.key("Large rifle")})
     assert sitting.press("Ready it").labels("Large rifle") == ["Attack"]
 
 

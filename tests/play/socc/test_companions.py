@@ -81,7 +81,8 @@ def test_no_companion_takes_backlash():
 
 
 def test_reinforcements_replace_half_of_those_lost():
-    sitting = boss("Reinforcements").press("Take a hit", gauge="companion Gang", margin=4)
+    sitting = boss("Reinforcements")
+    sitting.press("Take a hit", gauge=sitting.key("companion Gang"), margin=4)
 
     sitting.press("Spread it over them").press("Reinforce, for a fate point")
 
@@ -99,13 +100,13 @@ def test_a_group_rolls_with_its_bonus_and_a_mission_costs_unless_independent():
 
 def test_a_sprite_is_summoned_for_the_scene_and_helps_in_vr_only():
     sitting = hacker("Compile Sprites", companions=[MOTH])
-    assert "companion Moth" not in sitting.actor.gauges
+    assert sitting.key("companion Moth") not in sitting.actor.gauges
 
     sitting.press("Summon", at_once=True).press("Attach").press("Start a run", kind="Open")
     sitting.press("Break the ICE", dice={"Computers": -4, "System": 0})
 
     assert (rolled(sitting, "Computers").total, sitting.state.fate_points) == (2, 8)
-    assert sitting.actor.gauges["companion Moth"].boxes == 4
+    assert sitting.actor.gauges[sitting.key("companion Moth")].boxes == 4
     assert "Pass it to Moth" not in sitting.press("Pass it to Moth").press("Take a hit").labels()
     assert item(sitting.press("Scene"), "Moth").status == "Not summoned"
 

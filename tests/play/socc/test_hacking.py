@@ -193,7 +193,7 @@ def test_decompiling_and_resonance_set_dice():
 
     hack(sitting, "Ghost in", -1, sacrifice="Mild", consequence="Talks in binary", reserve=1)
 
-    assert (total(sitting), sitting.state.marked("Resonance")) == (7, {1})
+    assert (total(sitting), sitting.marked("Resonance")) == (7, {1})
     assert sitting.state.harms["mild"].text == "Talks in binary"
     sitting.press("Jack out").press("Boost a Computers roll", dice={"Computers": 0}, reserve=2)
     assert total(sitting) == 7

@@ -139,7 +139,7 @@ def test_a_battery_refills_daily_and_needs_gather_mana():
     assert rolled(sitting, "Harmonics").against == 7
     with refused("1 point left"):
         cast(sitting.press("Session"), battery=2)
-    assert not sitting.press("Day").state.marked("Mana Battery")
+    assert not sitting.press("Day").marked("Mana Battery")
     with refused("can gather mana"):
         cast(sorcerer(talisman=["Mana Battery"]), battery=1)
 
@@ -177,8 +177,8 @@ def test_reserves_and_a_knot_set_at_most_four_dice():
         cast(sitting, reserve=3, knot=True)
 
     assert rolled(cast(sitting, reserve=2, knot=True), "Casting").total == 9
-    assert (sitting.state.harms, set(sitting.state.marks)) == ({}, {"Essence", "Essence Knot"})
-    assert set(sitting.press("Session").state.marks) == {"Essence Knot"}
+    assert (sitting.state.harms, set(sitting.saved["marks"])) == ({}, {"Essence", "Essence Knot"})
+    assert set(sitting.press("Session").saved["marks"]) == {"Essence Knot"}
 
 
 def test_with_six_sided_dice_reserves_add_and_the_minus_die_is_damage():

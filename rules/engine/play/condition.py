@@ -1,0 +1,56 @@
+"""What play has done to a character, as every page, paper and export shows it."""
+
+from dataclasses import dataclass
+
+from rules.engine.numbers import listed
+from rules.engine.play.offers import Gauge
+from rules.engine.play.playbook import AnyActor
+from rules.engine.play.state import DURATIONS
+from rules.engine.sheet import Consequence, Row, Section, Track
+from rules.engine.wording import count, signed
+
+
+@dataclass(frozen=True)
+class FilledSlot:
+    slot: Consequence
+    text: str
+    """Empty while the slot is free."""
+
+
+def boxes_of(actor: AnyActor, track: Track) -> list[tuple[int, bool]]:
+    """Return each box's number, and whether it is marked."""
+    gauge, marked = actor.gauges.get(track.key), actor.state.marked(track.key)
+    size = gauge.boxes if gauge else track.boxes.whole
+    return [(box, box in marked) for box in range(1, size + 1)]
+
+
+def filled_slots(actor: AnyActor) -> list[FilledSlot]:
+    """Return the sheet's consequence slots, and any other that has been taken."""
+    slots = []
+    for key, slot in actor.slots.items():
+        harm = actor.state.harms.get(key)
+        if harm or slot in actor.sheet.consequences:
+            slots.append(FilledSlot(slot, harm.text.strip() or "Not yet named" if harm else ""))
+    return slots
+
+
+def track_of(gauge: Gauge) -> Track:
+    return Track("Stress", listed("Boxes", gauge.boxes, gauge.label), gauge=gauge.key)
+
+
+def in_play(actor: AnyActor) -> Section:
+    """Return what is there only in play: spirits, spells, passing aspects and the like."""
+    state = actor.state
+    rows = [row for subsystem in actor.book.subsystems for row in subsystem.in_play(actor)]
+    for key, way in state.out.items():
+        gauge = actor.gauge(key)
+        rows.append(Row(way, note="" if gauge.is_body else gauge.label))
+    for hit in state.hits.values():
+        rows.append(Row(f"A hit of {hit.amount} to absorb", note=actor.gauge(hit.gauge).label))
+    for aspect in state.aspects.values():
+        what = "A boost" if aspect.is_boost else count(aspect.free_invokes, "free invoke")
+        rows.append(Row(aspect.text, text=f"{what}, {DURATIONS[aspect.lasts]}."))
+    for modifier in state.modifiers.values():
+        amount = f"{signed(modifier.amount)} {modifier.target}"
+        rows.append(Row(modifier.label, text=f"{amount}, {DURATIONS[modifier.lasts]}."))
+    return Section("in-play", "In play", tuple(rows))

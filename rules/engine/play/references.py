@@ -1,0 +1,71 @@
+"""Where a state refers to things on the sheet. It does so by id, and a file by name."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from rules.engine.document import Path
+
+ANY = "*"
+"""In a path: each member of a collection."""
+KEYS = "#"
+"""At the end of a path: the keys of a collection, and not a value."""
+
+_ID = "build/"
+
+
+@dataclass(frozen=True)
+class References:
+    """Some things' names by their keys, and the places in a state that hold those keys."""
+
+    names: Mapping[str, str]
+    places: tuple[Path, ...]
+
+    def prefixed(self, prefix: str, *places: Path) -> "References":
+        """Return the same things, in places that put a prefix before their keys."""
+        return References({prefix + key: prefix + name for key, name in self.names.items()}, places)
+
+
+GAUGES: tuple[Path, ...] = (("marks", KEYS), ("out", KEYS), ("hits", ANY, "gauge"))
+USED: Path = ("used", KEYS)
+OWNERS: Path = ("modifiers", ANY, "owner")
+
+
+def by_name(state: dict[str, Any], references: Iterable[References]) -> dict[str, Any]:
+    """Return a dumped state with names for ids, less what it kept about things that have gone."""
+    for place, names in _names_by_place(references).items():
+        state = _translated(state, place, names, drops_other_ids=True)
+    return state
+
+
+def by_id(state: dict[str, Any], references: Iterable[References]) -> dict[str, Any]:
+    """Return a dumped state with ids for names."""
+    for place, names in _names_by_place(references).items():
+        keys = {name: key for key, name in names.items()}
+        state = _translated(state, place, keys, drops_other_ids=False)
+    return state
+
+
+def _names_by_place(references: Iterable[References]) -> dict[Path, dict[str, str]]:
+    names: dict[Path, dict[str, str]] = defaultdict(dict)
+    for each in references:
+        for place in each.places:
+            names[place] |= each.names
+    return names
+
+
+def _translated(value: Any, place: Path, words: Mapping[str, str], *, drops_other_ids: bool) -> Any:
+    if not place:
+        return words.get(value, value) if isinstance(value, str) else value
+    if not isinstance(value, dict):
+        return value
+    step, rest = place[0], place[1:]
+    if step == KEYS:
+        kept = (key for key in value if key in words or not (drops_other_ids and _ID in key))
+        return {words.get(key, key): value[key] for key in kept}
+    reached = (key for key in value if step in (ANY, key))
+    return value | {
+        key: _translated(value[key], rest, words, drops_other_ids=drops_other_ids)
+        for key in reached
+    }

@@ -1,0 +1,24 @@
+"""A proposal: an approved character's choices, with what its player has changed in the wizard."""
+
+from rules.engine.document import Document
+from rules.engine.narration import narrate_patch
+from rules.engine.patches import DocumentT, Patch, Patched, apply_patches, patches_between
+
+
+def differs(current: Document, proposal: Document) -> bool:
+    """Return whether there is anything to propose. Private notes are never part of it."""
+    return any(patch.path != ("notes",) for patch in patches_between(current, proposal))
+
+
+def rebased(proposal: DocumentT, was: DocumentT, now: DocumentT) -> Patched[DocumentT]:
+    """Return a proposal as it stands once play has changed the character under it.
+
+    Raises pydantic's `ValidationError` if the two together pass a limit.
+    """
+    return apply_patches(now, patches_between(was, proposal))
+
+
+def in_words(overtaken: list[Patch], document: Document) -> str:
+    """Name the parts that were left out. `document` is one that has their places."""
+    data = document.as_it_stands()
+    return "; ".join(dict.fromkeys(narrate_patch(data, patch) for patch in overtaken))

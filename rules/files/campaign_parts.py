@@ -1,0 +1,128 @@
+"""The members of a campaign file's lists. People go by their names, and characters by a key."""
+
+from typing import Annotated, Any, Literal
+
+from pydantic import AwareDatetime, Field
+
+from rules.engine.document import AnyCase, Line, LongText, Model, Path
+from rules.engine.patches import Patch
+from rules.engine.play.playing import Record
+
+# The site joins some texts together, so these may be longer than any that is typed.
+Text = Annotated[str, Field(max_length=500_000)]
+Key = Annotated[str, Field(pattern=r"^[a-z0-9]{0,32}$")]
+Serial = Annotated[int, Field(ge=1, le=10**9)]
+Username = Annotated[Line, Field(max_length=150)]
+
+
+class SavedSettings(Model):
+    name: Annotated[Line, Field(min_length=1)]
+    pitch: LongText = ""
+    gm_notes: LongText = ""
+    open_sheets: bool = True
+
+
+class SavedPerson(Model):
+    name: Annotated[Username, Field(min_length=1)]
+    is_gm: bool = False
+
+
+class SavedProblem(Model):
+    rule: Line
+    code: Text
+    path: Path
+    message: Text
+    amount: float = 1
+    subject: Text = ""
+
+
+class SavedWaiver(Model):
+    problem: SavedProblem
+    reason: Text
+    state: Literal["asked", "granted", "refused"] = "granted"
+
+
+class Authored(Model):
+    author: Username = ""
+    """Empty for someone whose account has gone."""
+    made_at: AwareDatetime
+
+
+class SavedAward(Authored):
+    key: Key
+    """The id of the milestone, once an advance has it."""
+    kind: Annotated[str, Field(max_length=50)]
+    note: Text = ""
+    is_of_this_campaign: bool = True
+
+
+class SavedCharacter(Model):
+    key: Key = ""
+    role: Annotated[Literal["pc", "pregen", "npc"], AnyCase] = "pc"
+    standing: Annotated[Literal["active", "retired", "dead"], AnyCase] = "active"
+    player: Username = ""
+    gm_notes: Text = ""
+    joined_at: AwareDatetime | None = None
+    approved: Serial | None = None
+    submission: Serial | None = None
+    """The numbers of its approved revision, and of the last that was submitted."""
+    overtaken: Text = ""
+    own_house_rules: dict[str, Any] | None = None
+    waivers: list[SavedWaiver] = []
+    awards: list[SavedAward] | None = None
+    """None counts each of the file's milestones as awarded in this campaign."""
+    file: dict[str, Any]
+
+
+class OfCharacter(Authored):
+    character: Key
+
+
+class SavedRevision(OfCharacter):
+    number: Serial
+    choices: dict[str, Any]
+    rules: dict[str, Any]
+    message: Text = ""
+    state: Literal["submitted", "approved", "changes", "withdrawn", "kept", "taken_back"]
+    decided_by: Username = ""
+    decided_at: AwareDatetime | None = None
+    decision_note: Text = ""
+    reversal: list[Patch] = []
+    waivers: list[SavedWaiver] = []
+
+
+class SavedComment(OfCharacter):
+    step: Annotated[str, Field(pattern=r"^[\w-]{0,50}$")]
+    text: Text
+    from_gm: bool
+    read: bool = False
+
+
+class SavedEvent(OfCharacter):
+    text: Text
+
+
+class SavedSitting(OfCharacter):
+    before: dict[str, Any]
+    """The choices when it began."""
+    in_play: bool = False
+    label: Text = ""
+
+
+class SavedMove(Authored):
+    number: Annotated[int, Field(ge=1)]
+    character: Key = ""
+    """Empty for a move on the scene."""
+    token: Key
+    record: Record
+    follows: int | None = None
+    state: Literal["stands", "invoked", "undone"] = "stands"
+    undone_by: Username = ""
+    is_hidden: bool = False
+
+
+class SavedChange(OfCharacter):
+    label: Text
+    reversal: list[Patch]
+    move: int | None = None
+    """The number of the move that made it."""
