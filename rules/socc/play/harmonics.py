@@ -108,7 +108,7 @@ class NameWild(Move):
 def spellwork_inputs(actor: HeroActor, highest_level: int) -> Iterator[Input]:
     stored = points_left(actor, "mana") if "gather mana" in powers_of(actor) else []
     if stored:
-        yield number("battery", stored[0][0], range(len(stored) + 1), 0)
+        yield number("battery", stored[0][0].label, range(len(stored) + 1), 0)
     if pool := len(stored) + (actor.state.mana.amount if actor.state.mana else 0):
         amounts = range(min(pool, highest_level) + 1)
         splits = {str(n): f"{n}, and the rest on Harmonics" for n in amounts}

@@ -1,0 +1,105 @@
+"""What people do to a character, each as the request that their page would send."""
+
+import json
+import secrets
+
+from django.core.files.uploadedfile import SimpleUploadedFile
+from django.urls import reverse
+
+from tests.campaigns.cast import Page, fresh
+from tests.play.sitting import untouched_answers
+
+RIFLE = "weapon/ak-97"
+
+
+def send_move(person, character, move, entry=None, target=None, dice=None, **answers):
+    address = {"target": target or character.id.hex, "move": move, "entry": entry}
+    form = {"do": json.dumps(address), "token": secrets.token_hex(8)}
+    form |= {f"f:{name}": value for name, value in answers.items()}
+    form |= {f"dice:{label}": total for label, total in (dice or {}).items()}
+    return person.client.post(reverse("play", args=[character.id]), form)
+
+
+def offer_of(character, label, on=""):
+    actor = fresh(character).actor
+    holders = (each for panel in actor.book.all_panels(actor) for each in (*panel.items, panel))
+    offers = (offer for holder in holders if holder.title.startswith(on) for offer in holder.offers)
+    return next(offer for offer in offers if offer.label == label)
+
+
+def play(person, character, label, on="", dice=None, **answers):
+    """Press a button of the live sheet. Returns the id of its entry in the log."""
+    offer = offer_of(character, label, on)
+    for asked in offer.inputs:
+        values = {text: value for value, text in asked.choices}
+        if asked.name in answers:
+            answers[asked.name] = values.get(answers[asked.name], answers[asked.name])
+    answers = untouched_answers(offer) | answers
+    response = send_move(person, character, dict(offer.move), dice=dice, **answers)
+    assert response.status_code == 302, Page(person.client, response).text[-600:]
+    return int(response.url.rpartition("=")[2])
+
+
+def mark(person, character, track, box):
+    gauge = next(each for each in fresh(character).actor.gauges.values() if each.label == track)
+    move = {"move": "box", "gauge": gauge.key, "box": box, "marked": True}
+    assert send_move(person, character, move).status_code == 302
+
+
+def undo(person, character, entry):
+    """Returns whether it was undone."""
+    return send_move(person, character, {"move": "undo"}, entry, "scene").status_code == 302
+
+
+def loot(person, character, item=RIFLE):
+    return play(person, character, "Guns", item=item, is_free="1")
+
+
+def buy_on_credit(person, character):
+    """A tie at price 3 costs two boxes. With only one left, the other is a debt."""
+    for box in (2, 3, 4):
+        mark(person, character, "Wealth", box)
+    return play(person, character, "Guns", item=RIFLE, dice={"Buying": 2})
+
+
+def lose(person, character, thing):
+    return play(person, character, "Lose something", thing=thing)
+
+
+def award(table, character, kind):
+    page = table.gm.open("party-milestones", table.campaign)
+    return page.press("Award it", kind=kind, to=character.id.hex)
+
+
+def set_rules(table, answers=None, **values):
+    page = table.gm.open("house-rules", table.campaign).press("Save house rules", **values)
+    return confirm(page, answers)
+
+
+def confirm(page, answers=None):
+    """Go through a rule change's preview, if it has one."""
+    if "Nothing has changed yet" not in page.text:
+        return page
+    return page.press("Make the change", **dict.fromkeys(page.names("input", "answer:"), answers))
+
+
+def edit_homebrew(table, name):
+    table.campaign.refresh_from_db()
+    brew = next(each for each in table.campaign.rules["homebrew"] if each["fields"]["name"] == name)
+    return table.gm.open("homebrew", table.campaign, brew["kind"], brew["fields"]["slug"])
+
+
+def take_back(table, character):
+    number = fresh(character).approved.number
+    return table.gm.open("review", character).press(f"Take back the approval of revision {number}")
+
+
+def download(person, route, thing, **query):
+    response = person.client.get(reverse(route, args=[getattr(thing, "pk", thing)]), query)
+    assert response.status_code == 200
+    return response.getvalue()
+
+
+def upload(person, content, route="upload"):
+    form = {"file": SimpleUploadedFile("saved", content), "token": secrets.token_hex(16)}
+    return Page(person.client, person.client.post(reverse(route), form, follow=True))
