@@ -37,6 +37,7 @@ format: $(VENV)/.dev-installed
 bench: $(VENV)/.dev-installed
 	$(BIN)/python -m benchmarks.site
 	$(BIN)/python -m benchmarks.generating
+	$(BIN)/python -m benchmarks.moving
 	$(BIN)/python -m benchmarks.printing
 
 # Needs uv.

@@ -31,6 +31,11 @@ class Problem:
     guess: str = field(default="", compare=False)
     """For an unknown name, the entry that it most likely means."""
 
+    def includes(self, other: "Problem") -> bool:
+        """Return whether another is this same problem, at the same size or a smaller one."""
+        is_same = replace(other, amount=self.amount).identity == self.identity
+        return is_same and other.amount <= self.amount
+
     @property
     def identity(self) -> tuple[str, str, Path, float, str]:
         """What makes it the same problem at the same size, whatever its wording."""
@@ -46,9 +51,7 @@ class Waiver:
 
     def covers(self, problem: Problem) -> bool:
         """Return whether this is the waived error, at the same size or a smaller one."""
-        resized = replace(problem, amount=self.problem.amount)
-        is_same = problem.severity is Severity.ERROR and resized.identity == self.problem.identity
-        return is_same and problem.amount <= self.problem.amount
+        return problem.severity is Severity.ERROR and self.problem.includes(problem)
 
 
 @dataclass(frozen=True)

@@ -6,7 +6,12 @@ from rules.engine.patches import DocumentT, Patch, Patched, apply_patches, patch
 
 
 def differs(current: Document, proposal: Document) -> bool:
-    """Return whether there is anything to propose. Private notes are never part of it."""
+    """Return whether there is anything to propose. Private notes are never part of it.
+
+    Nor is a change that no sheet would show, such as removing what play has since lost.
+    """
+    if _as_shown(current) == _as_shown(proposal):
+        return False
     return any(patch.path != ("notes",) for patch in patches_between(current, proposal))
 
 
@@ -22,3 +27,8 @@ def in_words(overtaken: list[Patch], document: Document) -> str:
     """Name the parts that were left out. `document` is one that has their places."""
     data = document.as_it_stands()
     return "; ".join(dict.fromkeys(narrate_patch(data, patch) for patch in overtaken))
+
+
+def _as_shown(document: Document) -> tuple[object, ...]:
+    texts = document.name, document.description
+    return *texts, document.house_rules, document.builds()[-1], list(document.milestones)

@@ -121,5 +121,6 @@ def waive(sheet: Sheet[DetailsT], waivers: Iterable[Waiver]) -> Sheet[DetailsT]:
 
 
 def newly_blocking(before: Sheet[Any], after: Sheet[Any]) -> list[Problem]:
-    known = {problem.identity for problem in before.blocking}
-    return [problem for problem in after.blocking if problem.identity not in known]
+    """Return the errors and todos that are new, or have grown."""
+    known = before.blocking
+    return [new for new in after.blocking if not any(old.includes(new) for old in known)]

@@ -82,6 +82,7 @@ def test_from_invitation_through_requested_changes_to_approval(person):
     assert alice.page.evaluate("window.isSecureContext") is False
     sees(alice, "Join Neon Rain")
     sign_up(alice, "alice", "Sign up and join")
+    click(alice, "Build a character")
     alice.fill("Name", "Wick")
     alice.press("Elf", "Face")
     alice.next("Priorities")

@@ -110,7 +110,8 @@ def test_a_technomancer_with_sprites_and_javascript_off(visit):
 
     assert_printed(text, "Human technomancer", "REFRESH 6", "Stress 1 2 3 4 5 Taken Out")
     assert_printed(text, "+5 Computers", "Moth Compile Sprites")
-    assert_printed(text, "Good +3, 6 of them 1 2 3 Computers +3, Stealth +3, ________ +2")
+    assert_printed(text, "Good +3, 6 of them " + " ".join(map(str, range(1, 19))))
+    assert_printed(text, "Computers +3, Stealth +3, ________ +2")
 
 
 def test_the_pyramid_is_filled_by_keyboard(visit):

@@ -64,7 +64,7 @@ def test_an_edit_against_an_approval_is_never_approved_unseen(table):
         )
 
         after = fresh(character)
-        assert (editing, after.document.name) == (302, "Wall")
+        assert (editing, after.draft.name) == (302, "Wall")
         assert (approving, after.status) in [(302, "proposing"), (422, "draft")]
         assert after.revisions.get().document.name == "Brickhouse"
 

@@ -2,10 +2,11 @@
 
 import os
 import re
+import sqlite3
 import subprocess
 import sys
 import time
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from http.cookiejar import CookieJar
 from urllib.parse import urlencode
 from urllib.request import HTTPCookieProcessor, ProxyHandler, Request, build_opener
@@ -43,6 +44,13 @@ def run(folder, *arguments, command=COMMAND, **variables):
         encoding="utf-8",
         timeout=120,
     )
+
+
+def load_database(folder, sql_file):
+    """Give a new site the database that a file of SQL describes."""
+    (folder / "data").mkdir(parents=True)
+    with closing(sqlite3.connect(folder / "data" / "shadowfate.sqlite3")) as database:
+        database.executescript(sql_file.read_text(encoding="utf-8"))
 
 
 @contextmanager

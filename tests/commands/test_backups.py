@@ -7,7 +7,8 @@ from contextlib import closing
 
 import pytest
 
-from tests.commands.running import MANAGE, WITHOUT_PANGO, Visitor, run, serving
+from tests.commands.running import MANAGE, WITHOUT_PANGO, Visitor, load_database, run, serving
+from tests.support import TESTS
 
 KEY, DATABASE = "secret_key", "shadowfate.sqlite3"
 ADD_PORTRAITS = """
@@ -135,13 +136,15 @@ def test_a_damaged_backup_changes_nothing(original, twin, damage):
     assert not list(twin.glob("data/.*"))
 
 
-def test_an_older_release_is_backed_up_before_migrating_and_restores(twin, tmp_path, database):
-    run(twin, "migrate", "characters", "0003", command=MANAGE)
+def test_an_older_release_is_backed_up_before_migrating_and_restores(tmp_path, database):
+    twin = tmp_path / "twin"
+    load_database(twin, TESTS / "one_sheet" / "released" / "database.sql")
+    (twin / "data" / KEY).write_text("k" * 64)
     older = contents(twin)
-    assert "characters_portrait" not in older
+    assert "characters_grantedwaiver" not in older
 
     assert run(twin, "clean-up").returncode == 0
-    assert "characters_portrait" in contents(twin)
+    assert "characters_grantedwaiver" in contents(twin)
     (backup,) = (twin / "data" / "backups").iterdir()
     with zipfile.ZipFile(backup) as archive:
         archive.extractall(tmp_path / "saved" / "data")

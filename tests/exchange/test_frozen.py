@@ -11,10 +11,14 @@ from PIL import Image
 
 from rules.files.campaign import read_campaign_file, write_campaign_file
 from rules.files.character import read_character_file
-from tests.commands.running import Visitor, serving
+from tests.campaigns.cast import Person
+from tests.commands.running import Visitor, load_database, serving
+from tests.one_sheet import doing
+from tests.one_sheet.released import check_pending
 from tests.support import EXPECTED, TESTS
 
 FROZEN = TESTS / "frozen" / "format-1"
+FORMAT_2 = TESTS / "frozen" / "format-2"
 
 
 def check_the_samurai(file):
@@ -79,9 +83,8 @@ def logged_in(site, name):
 
 
 def test_a_database_is_migrated_and_served(tmp_path):
-    (tmp_path / "data").mkdir()
+    load_database(tmp_path, FROZEN / "database.sql")
     with closing(sqlite3.connect(tmp_path / "data" / "shadowfate.sqlite3")) as database:
-        database.executescript((FROZEN / "database.sql").read_text(encoding="utf-8"))
         rows = database.execute("SELECT id, role FROM characters_character ORDER BY created_at")
         characters = [(f"/characters/{UUID(key)}/", role) for key, role in rows]
         (campaign,) = database.execute("SELECT id FROM campaigns_campaign").fetchone()
@@ -99,3 +102,44 @@ def test_a_database_is_migrated_and_served(tmp_path):
         table = gm.get(f"{site}/campaigns/{UUID(campaign)}/table/")
         assert b"Fog" in table
         assert b"Marked Stun 2" in table
+
+
+@pytest.mark.parametrize("name", ["shadowfate.json", "socc.json"])
+def test_a_character_file_of_format_2_loses_nothing(name):
+    content = (FORMAT_2 / name).read_bytes()
+
+    assert lost(json.loads(content), json.loads(read_character_file(content).text)) == []
+
+
+def check_the_decker(file):
+    check_pending(file.actor)
+    assert "Sap" in [item.name for item in file.proposal.builds()[-1].gear]
+
+
+def test_a_campaign_file_of_format_2_loses_nothing(db):
+    gm, content = Person("gm"), (FORMAT_2 / "campaign.json").read_bytes()
+
+    campaign = doing.open_campaign(gm, content)
+
+    check_the_decker(doing.saved_file(gm, campaign.characters.get(data__name="Pending")))
+    again = json.loads(doing.download(gm, "download-campaign", campaign))
+    made_anew = {"key", "character", "token", "number", "follows", "move"}
+    assert [path for path in lost(json.loads(content), again) if path[-1] not in made_anew] == []
+
+
+def test_a_database_of_format_2_is_migrated_and_served(tmp_path):
+    load_database(tmp_path, FORMAT_2 / "database.sql")
+    with closing(sqlite3.connect(tmp_path / "data" / "shadowfate.sqlite3")) as database:
+        rows = database.execute("SELECT id, data FROM characters_character").fetchall()
+        (token, *_) = database.execute("SELECT token FROM campaigns_standin").fetchone()
+
+    with serving(tmp_path) as site:
+        gm = logged_in(site, "gm")
+
+        for key, data in rows:
+            address = f"{site}/characters/{UUID(key)}/"
+            assert b"Fate points" in gm.get(f"{address}play/")
+            if json.loads(data)["name"] == "Pending":
+                check_the_decker(read_character_file(gm.get(f"{address}character.json")))
+                assert b"Reverse: Bought AK-97" in gm.get(f"{address}review/")
+        assert b"This link is for" in Visitor().get(f"{site}/join/{token}/")

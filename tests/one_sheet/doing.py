@@ -6,8 +6,12 @@ import secrets
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import reverse
 
+from campaigns.models import Campaign
+from characters.exchange import pdf_files
+from rules.files.character import read_character_file
 from tests.campaigns.cast import Page, fresh
 from tests.play.sitting import untouched_answers
+from tests.site.pages import text_of
 
 RIFLE = "weapon/ak-97"
 
@@ -103,3 +107,37 @@ def download(person, route, thing, **query):
 def upload(person, content, route="upload"):
     form = {"file": SimpleUploadedFile("saved", content), "token": secrets.token_hex(16)}
     return Page(person.client, person.client.post(reverse(route), form, follow=True))
+
+
+def claim(person, campaign, name):
+    """Open the link that a moved campaign has for someone."""
+    token = campaign.stand_ins.get(user__stands_in_for=name).token
+    return person.open("join", token).press(f"Join as {person.user}")
+
+
+def gear_of(sheet):
+    return [item["name"] for item in sheet.document.as_it_stands()["build"]["gear"]]
+
+
+def saved_file(person, character):
+    return read_character_file(download(person, "download", character))
+
+
+def attached_files(pdf):
+    return pdf_files.characters_in(pdf_files.attached_to(pdf))
+
+
+def move_campaign(table, gm=None):
+    """Save a campaign and open the file. Returns the new campaign."""
+    content = download(table.gm, "download-campaign", table.campaign)
+    return open_campaign(gm or table.gm, content)
+
+
+def open_campaign(gm, content):
+    page = upload(gm, content, "upload-campaign")
+    assert " is here, with " in page.text, page.text
+    return Campaign.objects.latest("created_at")
+
+
+def buttons(page):
+    return [text_of(button) for button in page.root.iter("button")]

@@ -43,8 +43,10 @@ SITES_OWN = {
     *("User.password", "User.first_name", "User.last_name", "Tally.key"),
     *("Campaign.invitation", "Character.share_token", "Portrait.digest", "PlayEntry.token"),
     *("PrintJob.key", "PrintJob.order", "PrintJob.message"),
+    *("StandIn.token", "Award.key", "Character.earlier_house_rules"),
     # Made of the engine's messages and the texts of documents, which are covered.
-    *("Character.own_homebrew", "Character.rebuild_reason", "WaiverRequest.problem"),
+    *("Character.own_homebrew", "WaiverRequest.problem", "GrantedWaiver.problem"),
+    "Revision.reversal",
 }
 NO_USERS_TEXT = ("rules", "ready-made", "surprise", "about", "open-game", "blank", "account_")
 LIVE = ("step", "play", "table")
@@ -150,6 +152,12 @@ def hostile_table(game):
     table.decide(legal, note=EVIL)
     assert fresh(legal).status == "approved"
 
+    Character.objects.filter(pk=legal.pk).update(overtaken=EVIL, notice_to_gm=EVIL)
+    change = {"label": EVIL, "reversal": [{"path": ["name"], "old": EVIL, "new": EVIL}]}
+    legal.unreviewedchanges.create(**change)
+    absent = User.objects.create_user("absent", stands_in_for=EVIL, is_active=False)
+    table.campaign.stand_ins.create(user=absent, token="awaited")
+
     everything = filled(GAMES[game].document_model) | {"house_rules": {}}
     wild.data = load_document(everything).model_dump(mode="json")
     state = playbook_of(game).state_model
@@ -199,7 +207,8 @@ def test_text_stays_text_everywhere(game, pango, docks):
     check("gear", gear.press(next(x for x in labels if x.startswith(f"Remove {EVIL}"))).response)
     assert list(pages_for(table.gm, starts, {}))
     invitation = reverse("join", args=[table.campaign.invitation])
-    check(invitation, Person().client.get(invitation))
+    for link in (invitation, reverse("join", args=["awaited"])):
+        check(link, Person().client.get(link))
     check("out", table.owner.open("review", wild).press("Take out of the campaign").response)
     check("history", table.owner.open("history", wild).response)
 

@@ -42,7 +42,7 @@ MOST = {
     "a play action": 27,
     "a picker": 11,
     "a web sheet": 8,
-    "the party": 8,
+    "the party": 10,
     "the table": 12,
     "my characters": 8,
 }

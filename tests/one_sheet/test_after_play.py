@@ -1,0 +1,156 @@
+"""What play does to a character is there wherever it is shown, printed or saved."""
+
+import pytest
+from django.urls import reverse
+
+from characters.edits import edit_character
+from characters.models import Character
+from rules.engine.operations import Set
+from tests.campaigns.cast import Table, fresh
+from tests.one_sheet import doing
+from tests.one_sheet.doing import attached_files, download, gear_of, play, saved_file
+from tests.one_sheet.surfaces import Surfaces, plain
+from tests.site.pages import Tab
+from tests.support import document_of, pdf_pages
+
+DECLARED = "Owes the ghost"
+
+
+@pytest.fixture
+def socc(db):
+    return Table("socc")
+
+
+def markdown_of(person, character):
+    return person.client.get(reverse("export", args=[character.id, "markdown"])).content.decode()
+
+
+def test_cash_is_the_same_everywhere(table, pango):
+    face = table.approved("human-face")
+    table.owner.client.post(reverse("share", args=[face.id]))
+    play(table.owner, face, "Income", amount=30_000)
+
+    surfaces = Surfaces(table.owner, fresh(face), "Stealth", "Stun")
+    shown = surfaces.all() | {"pdf": surfaces.pdf(download(table.owner, "pdf", face))}
+
+    assert len(shown) == 13
+    assert {name: facts["cash"] for name, facts in shown.items()} == dict.fromkeys(shown, 42_000)
+
+
+def test_a_clean_copy_has_the_cash_and_no_wounds(table):
+    face = table.approved("human-face")
+    play(table.owner, face, "Income", amount=30_000)
+    play(table.owner, face, "Take mild", text="Split lip")
+
+    usual, clean = (plain(download(table.owner, "print", face, **q)) for q in ({}, {"clean": 1}))
+
+    assert ("Split lip" in usual, "Split lip" in clean) == (True, False)
+    assert "42,000¥" in clean
+
+
+def test_cash_and_fate_points_follow_a_build_that_is_finished_after_a_scene(table):
+    table.owner.open("welcome", table.campaign).press("Build a character")
+    runner = Character.objects.get()
+    end = {"move": "end", "period": "scene"}
+    assert doing.send_move(table.gm, runner, dict(doing.offer_of(runner, "Scene").move) | end).url
+
+    Character.objects.update(data=document_of("human-decker").model_dump(mode="json"))
+
+    actor = fresh(runner).actor
+    assert (actor.sheet.values["cash"], actor.state.fate_points) == (5_000, 3)
+
+
+def test_a_declared_aspect_is_in_the_wizard_and_survives_finishing(socc):
+    ping = socc.approved("socc-technomancer")
+    stale = Tab(socc.owner.client, ping, "phases")
+
+    play(socc.owner, ping, "An aspect of Miscellaneous", text=DECLARED)
+
+    assert DECLARED in Tab(socc.owner.client, ping, "phases").values.values()
+    stale.press()
+    finishing = socc.owner.open("finish", ping, step="phases")
+    finishing.press(next(name for name in doing.buttons(finishing) if name.startswith("Add")))
+    assert DECLARED in [aspect.text for aspect in fresh(ping).draft_sheet.aspects]
+    assert DECLARED in [aspect.text for aspect in fresh(ping).sheet.aspects]
+
+
+def test_a_lifestyle_that_was_lost_is_lost_everywhere(table, pango):
+    face = table.approved("human-face")
+
+    play(table.owner, face, "Pay upkeep", months=6)
+
+    (attached,) = attached_files(download(table.owner, "pdf", face))
+    for sheet in (fresh(face).sheet, fresh(face).draft_sheet, attached.sheet):
+        numbers = sheet.values["ratings"]["Lifestyle"], sheet.values["upkeep"], sheet.values["cash"]
+        assert numbers == (2, 5_000, 10_000)
+        assert sheet.legal
+    assert "Middle" in table.gm.open("review", face).text
+    assert "Wealth 4" in table.gm.open("campaign", table.campaign).text
+
+
+def test_a_saved_file_has_a_milestone_that_is_half_spent(table):
+    samurai = table.approved()
+    doing.award(table, samurai, "significant")
+    table.owner.open("milestones", samurai).press("Spend it")
+    Tab(table.owner.client, samurai, "ranks").press("Stealth 1")
+    doing.award(table, samurai, "minor")
+
+    doing.upload(table.fellow, download(table.owner, "download", samurai))
+
+    file, copy = saved_file(table.owner, samurai), Character.objects.get(campaign=None)
+    assert "Stealth" not in file.sheet.values["ratings"]
+    assert [milestone.kind for milestone in file.proposal.milestones] == ["significant"]
+    assert copy.sheet.values["ratings"]["Stealth"] == 1
+    assert [each.kind for each in saved_file(table.fellow, copy).milestones] == ["minor"]
+
+
+@pytest.mark.parametrize("query", [{}, {"clean": 1}])
+def test_a_pdf_opens_as_the_whole_character_less_its_private_notes(table, pango, query):
+    samurai = table.approved()
+    notes = Set(path=("notes",), old="", new="My secret")
+    edit_character(user=table.owner.user, character_id=samurai.id, operations=[notes])
+    play(table.owner, samurai, "Income", amount=500)
+    play(table.owner, samurai, "Take mild", text="Split lip")
+    doing.award(table, samurai, "major")
+    Tab(table.owner.client, samurai, "gear").press("Add Sap")
+
+    doing.upload(table.fellow, download(table.owner, "pdf", samurai, **query))
+
+    file = saved_file(table.fellow, Character.objects.get(campaign=None))
+    assert file.sheet.values["cash"] == 2_500
+    assert [harm.text for harm in file.actor.state.harms.values()] == ["Split lip"]
+    assert [milestone.kind for milestone in file.milestones] == ["major"]
+    assert "Sap" in gear_of(file.sheet)
+    assert file.document.notes == ""
+
+
+def test_a_renamed_companion_keeps_its_stress_and_stays_attached(socc):
+    ping = socc.add("socc-technomancer")
+    doing.mark(socc.owner, ping, "Juno", 2)
+    play(socc.owner, ping, "Attach", "Juno")
+    juno = fresh(ping).draft.build.companions[1]
+
+    rename = Set(path=("build", "companions", juno.id, "name"), old="Juno", new="Hera")
+    edit_character(user=socc.owner.user, character_id=ping.id, operations=[rename])
+
+    assert saved_file(socc.owner, ping).data()["play"]["marks"] == {"companion Hera": {"2": True}}
+    assert doing.offer_of(ping, "Detach", "Hera")
+
+
+def test_a_minion_group_prints_with_all_its_boxes_and_marks(socc):
+    """Three minions of Good quality have three boxes each."""
+    crew = [{"name": "The crew", "stunt": "Minions", "advances": {"Quality": 2}}]
+    ping = socc.add("socc-great-minions", companions=crew)
+
+    doing.mark(socc.owner, ping, "The crew", 7)
+
+    assert "1 2 3 4 5 6 7* 8 9" in plain(download(socc.owner, "print", ping))
+
+
+def test_a_summoned_spirit_is_on_paper_and_in_markdown(table, pango):
+    mage = table.approved("elf-mage")
+
+    play(table.owner, mage, "Summon", force=1, sort="Ember", dice={"Conjuring": 4, "Drain": 4})
+
+    assert "Ember" in " ".join(pdf_pages(download(table.owner, "pdf", mage)))
+    assert "Ember" in markdown_of(table.owner, mage)
