@@ -1,8 +1,8 @@
 """The memory that moving a campaign takes, for 500 characters with portraits against 50.
 
-Run `python -m benchmarks.moving`. It counts what Python allocates in the server's process. The
-same 50 builds are repeated, so that the cache of sheets, which has a limit of its own, is as full in
-both.
+Run `python -m benchmarks.moving`. It counts what Python allocates in the server's process.
+The same 50 builds are repeated, so that the cache of sheets, which has a limit of its own, is as
+full in both.
 """
 
 import io

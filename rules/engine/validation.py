@@ -6,7 +6,7 @@ _PLAIN = {
     "bool_parsing": "This must be true or false.",
     "bool_type": "This must be true or false.",
     "dict_type": "This must be an object, in { }.",
-    "extra_forbidden": "This key is not part of the character format. Check its spelling.",
+    "extra_forbidden": "This key is not part of the format. Check its spelling.",
     "int_from_float": "This must be a whole number.",
     "int_parsing": "This must be a whole number.",
     "int_parsing_size": "This number is far too large.",
