@@ -1,36 +1,20 @@
 from typing import Any
 
+from allauth.account import forms as allauth
 from allauth.account.models import EmailAddress
 from django import forms
-from django.db import transaction
 
 from accounts.models import User
 
 
-class EmailForm(forms.Form):
-    email = forms.EmailField(
-        required=False,
-        max_length=254,
-        help_text="Optional. For news of reviews, and for resetting your password.",
-    )
-
-    def __init__(self, *arguments: Any, user: User, **options: Any) -> None:
-        super().__init__(*arguments, **options)
-        self.initial["email"] = user.email
-        self.user = user
+class ResetPasswordForm(allauth.ResetPasswordForm):  # type: ignore[misc]
+    """Sends a link only to an address that its owner has confirmed."""
 
     def clean_email(self) -> str:
-        email: str = self.cleaned_data["email"].lower()
-        if email and User.objects.filter(email__iexact=email).exclude(pk=self.user.pk).exists():
-            raise forms.ValidationError("Another account uses this address.")
+        email: str = super().clean_email()
+        confirmed = EmailAddress.objects.filter(email=email.lower(), verified=True)
+        self.users = [address.user for address in confirmed.filter(user__is_active=True)]
         return email
-
-    @transaction.atomic
-    def save(self) -> None:
-        self.user.email = self.cleaned_data["email"]
-        self.user.save(update_fields=["email"])
-        # allauth keeps addresses of its own, and an old one must not go on getting reset links.
-        EmailAddress.objects.filter(user=self.user).delete()
 
 
 class ConfirmPasswordForm(forms.Form):

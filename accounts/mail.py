@@ -1,16 +1,13 @@
 """Telling people that something is waiting for them, on a site that can send mail."""
 
-import logging
 from collections.abc import Iterable
 
+from allauth.account.models import EmailAddress
 from django.conf import settings
-from django.core.mail import send_mass_mail
-from django.db import transaction
 from django.http import HttpRequest
 
+from accounts.mail_queue import queue_mail
 from accounts.models import User
-
-logger = logging.getLogger(__name__)
 
 
 def public_url(request: HttpRequest, path: str) -> str:
@@ -19,17 +16,17 @@ def public_url(request: HttpRequest, path: str) -> str:
 
 
 def notify(request: HttpRequest, people: Iterable[User], news: str, path: str) -> None:
-    """Mail each person but the one who made the news. A failure never undoes their action."""
+    """Queue a mail to each person with a confirmed address, but for the one who made the news."""
     if not settings.MAIL_IS_SET_UP:
         return
     subject = f"[ShadowFate] {' '.join(news.split())}"
     body = f"{news}\n\n{public_url(request, path)}\n"
-    letters = [(subject, body, None, [p.email]) for p in people if p.email and p != request.user]
+    readers = [person for person in people if person != request.user]
+    for address in EmailAddress.objects.filter(user__in=readers, verified=True):
+        queue_mail(address.email, subject, body)
 
-    def send() -> None:
-        try:
-            send_mass_mail(letters)
-        except OSError:
-            logger.exception("Mail could not be sent")
 
-    transaction.on_commit(send)
+def has_unconfirmed_address(user: User) -> bool:
+    """Return whether someone gets no mail only because they have not confirmed their address."""
+    expects_mail = settings.MAIL_IS_SET_UP and user.email
+    return bool(expects_mail) and not EmailAddress.objects.filter(user=user, verified=True).exists()

@@ -1,4 +1,9 @@
+import hashlib
+import unicodedata
+from typing import Any
+
 from django.contrib.auth.models import AbstractUser
+from django.core.exceptions import ValidationError
 from django.db import models
 from django.db.models.functions import Coalesce, NullIf
 from django.utils import timezone
@@ -11,8 +16,32 @@ class User(AbstractUser):
         max_length=150, blank=True, help_text="A name from a campaign file. Nobody logs in as it."
     )
 
+    name_key = models.CharField(  # noqa: DJ001
+        max_length=64,
+        unique=True,
+        null=True,
+        editable=False,
+        help_text="The same for names that differ only in case. None if another had it first.",
+    )
+
+    def save(self, *arguments: Any, **options: Any) -> None:
+        if self._state.adding or self.name_key:
+            self.name_key = username_key(self.username)
+        super().save(*arguments, **options)
+
+    def clean(self) -> None:
+        super().clean()
+        namesakes = User.objects.filter(name_key=username_key(self.username)).exclude(pk=self.pk)
+        if self.name_key and namesakes.exists():
+            raise ValidationError({"username": "Another account has this name."})
+
     def get_username(self) -> str:
         return self.stands_in_for or self.username
+
+
+def username_key(username: str) -> str:
+    """Return what names that differ only in case share. SQLite folds only A to Z by itself."""
+    return hashlib.sha256(unicodedata.normalize("NFKC", username).casefold().encode()).hexdigest()
 
 
 def name_of(relation: str) -> Coalesce:
@@ -33,3 +62,32 @@ class Tally(models.Model):
 
     def __str__(self) -> str:
         return f"{self.used} until {self.ends_at}"
+
+
+class SentForm(models.Model):
+    """The form that a browser sent last and how it ended, so that a repeat can end the same way."""
+
+    key = models.CharField(primary_key=True, max_length=64, help_text="A hash of all of it.")
+    browser = models.CharField(max_length=64, db_index=True, help_text="A hash of its cookie.")
+    sent_at = models.DateTimeField(default=timezone.now, db_index=True)
+    ending = models.JSONField(null=True, help_text="None while it is being worked on.")
+
+    def __str__(self) -> str:
+        return f"A form sent at {self.sent_at}"
+
+
+class QueuedMail(models.Model):
+    """A mail that the mail server has not taken yet."""
+
+    to = models.EmailField()
+    subject = models.TextField()
+    body = models.TextField()
+    queued_at = models.DateTimeField(default=timezone.now)
+    due_at = models.DateTimeField(default=timezone.now, db_index=True)
+    attempts = models.PositiveIntegerField(default=0)
+
+    class Meta:
+        ordering = ["due_at", "id"]
+
+    def __str__(self) -> str:
+        return self.subject

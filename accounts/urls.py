@@ -24,6 +24,13 @@ urlpatterns = [
     path(
         "password/change/", account_required(views.password_change), name="account_change_password"
     ),
+    path("reauthenticate/", account_required(views.reauthenticate), name="account_reauthenticate"),
+    path("email/", account_required(views.email), name="account_email"),
+    re_path(
+        r"^confirm-email/(?P<key>[-:\w]+)/$",
+        guest_as_anonymous(views.confirm_email),
+        name="account_confirm_email",
+    ),
     path("password/reset/", request_reset, name="account_reset_password"),
     path("password/reset/done/", views.password_reset_done, name="account_reset_password_done"),
     path(

@@ -26,7 +26,7 @@ from django.contrib.staticfiles import finders  # noqa: E402
 
 from characters.sheets.printing.choices import Choices  # noqa: E402
 from characters.sheets.printing.layout import Booklet, Subject, booklet_of  # noqa: E402
-from characters.sheets.printing.orders import Piece, worker  # noqa: E402
+from characters.sheets.printing.orders import Piece, sheet_worker  # noqa: E402
 from characters.sheets.printing.packs import TableNotes, pack_of  # noqa: E402
 from rules.games import GAMES, evaluate, load_document  # noqa: E402
 from rules.ready_made import ready_made  # noqa: E402
@@ -47,8 +47,8 @@ def seconds(work: Callable[[], object]) -> float:
 def ours(booklet: Booklet) -> float:
     """From the evaluated sheet to the bytes: templates, the trip to the worker, and typesetting."""
     taken = seconds(lambda: Piece.of(booklet).render())
-    if worker.process_id:
-        worker.call(os.getpid, seconds=60)  # Lets it finish tidying up, as between downloads.
+    if sheet_worker.process_id:
+        sheet_worker.call(os.getpid, seconds=60)  # Lets it finish tidying up, as between downloads.
     return taken
 
 
@@ -62,7 +62,7 @@ def report(label: str, figure: float, target: float, unit: str = "x") -> bool:
 
 
 def as_file(booklet: Booklet, folder: Path) -> str:
-    body = "".join(wordings[0] for wordings in booklet.parts(in_browser=True))
+    body = booklet.browser_body()
     html = body.join(booklet.frame(in_browser=True)).replace('"/static/', '"')
     (folder / "sheet.html").write_text(html, encoding="utf-8")
     return (folder / "sheet.html").as_uri()
@@ -111,7 +111,7 @@ def packs(sheets: list[Any]) -> bool:
     small, large, recycled = [for_each_character(6) for _ in range(SMALL_PACKS)], [], True
     for _ in range(ROUNDS):
         large.append(for_each_character(60))
-        recycled &= worker.process_id is None
+        recycled &= sheet_worker.process_id is None
         small += [for_each_character(6) for _ in range(SMALL_PACKS)]
     print(f"The worker is recycled after a large pack: {recycled}")
     times = f"{1000 * mean(large):.0f} ms against {1000 * mean(small):.0f} ms"
@@ -120,12 +120,12 @@ def packs(sheets: list[Any]) -> bool:
 
 
 def memory(sheets: list[Any]) -> bool:
-    worker.recycle()
+    sheet_worker.recycle()
     most = 0
     for sheet in islice(cycle(sheets), SINGLE_SHEETS):
         Piece.of(single(sheet)).render()
-        if worker.process_id:
-            most = max(most, psutil.Process(worker.process_id).memory_info().rss)
+        if sheet_worker.process_id:
+            most = max(most, psutil.Process(sheet_worker.process_id).memory_info().rss)
     return report(f"The worker's memory over {SINGLE_SHEETS} sheets", most / MEGABYTE, 200, " MB")
 
 

@@ -8,6 +8,7 @@ from django.db.models import BigIntegerField, QuerySet
 from django.http import Http404
 from django.shortcuts import get_object_or_404
 
+from accounts.locks import lock
 from accounts.models import User
 from campaigns.models import Campaign, Membership
 from campaigns.prepared import Prepared, blank
@@ -36,13 +37,17 @@ def seat_at(user: Visitor, campaign_id: UUID | None) -> Membership | None:
     return seat
 
 
+def lock_campaign(campaign_id: UUID | None) -> None:
+    if campaign_id:
+        lock(Campaign.objects.filter(pk=campaign_id))
+
+
 def get_seat(
     user: Visitor, campaign_id: UUID, *, gm: bool = False, for_update: bool = False
 ) -> Membership:
     if for_update:
-        seat = seats_of(user).select_for_update().filter(campaign=campaign_id).first()
-    else:
-        seat = seat_at(user, campaign_id)
+        lock_campaign(campaign_id)
+    seat = seat_at(user, campaign_id)
     if seat is None:
         raise Http404
     if gm and not seat.is_gm:

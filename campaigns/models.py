@@ -1,7 +1,6 @@
 import secrets
 import uuid
 from functools import cached_property
-from hashlib import blake2s
 from typing import Any
 
 from django.conf import settings
@@ -49,10 +48,6 @@ class Campaign(models.Model):
     def table(self) -> TableRules:
         # Even with no house rule set, the campaign's defaults replace a character's own.
         return TableRules.model_validate({"house_rules": {}} | self.rules)
-
-    @cached_property
-    def rules_mark(self) -> str:
-        return blake2s(self.table.model_dump_json().encode()).hexdigest()
 
     @property
     def catalogue(self) -> Catalogue:

@@ -1,5 +1,6 @@
 """The campaign pages that show no characters."""
 
+from functools import wraps
 from typing import Any
 from urllib.parse import urlsplit
 from uuid import UUID, uuid4
@@ -13,7 +14,7 @@ from django.urls import reverse
 from django.utils.safestring import mark_safe
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
-from accounts.guests import account_of, account_required
+from accounts.guests import AnyView, account_of, account_required
 from accounts.mail import public_url
 from campaigns import running
 from campaigns.access import get_seat, seats_of
@@ -27,6 +28,17 @@ require_form = require_http_methods(["GET", "HEAD", "POST"])
 
 def posted(request: HttpRequest) -> Any:
     return request.POST if request.method == "POST" else None
+
+
+def atomic_when_posted(view: AnyView) -> AnyView:
+    """Run a view's POSTs in a transaction. On SQLite, one for a GET would hold up every write."""
+    atomic_view = transaction.atomic(view)
+
+    @wraps(view)
+    def wrapper(request: HttpRequest, **arguments: Any) -> HttpResponse:
+        return (atomic_view if request.method == "POST" else view)(request, **arguments)
+
+    return wrapper
 
 
 def campaign_page(
@@ -78,9 +90,9 @@ def invitation(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
 
 
 @require_form
-@transaction.atomic
+@atomic_when_posted
 def campaign_settings(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
-    seat = get_seat(request.user, campaign_id, gm=True, for_update=True)
+    seat = get_seat(request.user, campaign_id, gm=True, for_update=request.method == "POST")
     fields = ("name", "pitch", "open_sheets", "gm_notes")
     form = SettingsForm(posted(request), stored={f: getattr(seat.campaign, f) for f in fields})
     if form.is_valid():

@@ -4,19 +4,18 @@ from enum import Flag, auto
 from uuid import UUID
 
 from django.core.exceptions import PermissionDenied
-from django.db import connection
+from django.db import connection, transaction
 from django.db.models import QuerySet
 from django.http import Http404
 from django.shortcuts import get_object_or_404
 
 from accounts.models import User
-from campaigns.access import Visitor, seat_at
+from campaigns.access import Visitor, lock_campaign, seat_at
 from campaigns.models import Membership
 from campaigns.prepared import Prepared, blank
 from characters.models import Character, CharacterQuerySet, Comment, Revision
 
-_kept = Character.objects.kept().filter(pk=blank("id")).order_by()
-_CHARACTER, _LOCKED_CHARACTER = Prepared(_kept), Prepared(_kept.select_for_update())
+_CHARACTER = Prepared(Character.objects.kept().filter(pk=blank("id")).order_by())
 
 
 class Right(Flag):
@@ -26,9 +25,11 @@ class Right(Flag):
     INSPECT = auto()
     """The proposal, revisions, comments and history."""
     EDIT = auto()
-    """Also private notes, submitting, sharing and deleting."""
+    """Also submitting, sharing and deleting."""
     JUDGE = auto()
     """Decisions and the GM's notes."""
+    OWN = auto()
+    """The private notes. Of a pregen or an NPC, one GM has this and all have `EDIT`."""
 
 
 def rights_of(user: Visitor, character: Character, seat: Membership | None) -> Right:
@@ -43,7 +44,7 @@ def rights_of(user: Visitor, character: Character, seat: Membership | None) -> R
     elif seat and seat.campaign.open_sheets:
         rights |= Right.SEE
     if character.owner_id == user.pk:
-        rights |= Right.SEE | Right.INSPECT | Right.EDIT
+        rights |= Right.SEE | Right.INSPECT | Right.EDIT | Right.OWN
     return rights
 
 
@@ -54,10 +55,19 @@ def characters_of(user: Visitor) -> CharacterQuerySet:
     return Character.objects.none()
 
 
-def lock(characters: CharacterQuerySet) -> None:
-    """Read them afterwards: a query that waits for PostgreSQL's lock joins stale rows to them."""
-    if connection.features.has_select_for_update:
-        list(characters.select_for_update().order_by("id").values_list("id"))
+def lock_character(character_id: UUID) -> None:
+    """Lock a character's campaign, and then the character."""
+    if not connection.features.has_select_for_update:
+        return
+    its_campaign = Character.objects.filter(pk=character_id).order_by().values_list("campaign")
+    while found := list(its_campaign.all()):
+        attempt = transaction.savepoint()
+        lock_campaign(found[0][0])
+        if list(its_campaign.select_for_update(no_key=True)) == found:
+            transaction.savepoint_commit(attempt)
+            return
+        # It has changed campaigns meanwhile. Going back gives up both locks.
+        transaction.savepoint_rollback(attempt)
 
 
 def reach(
@@ -71,7 +81,9 @@ def reach_at_table(
     user: Visitor, character_id: UUID, right: Right, *, for_update: bool = False
 ) -> tuple[Character, Right, Membership | None]:
     """Like `reach`, and with the user's seat in the character's campaign."""
-    character = (_LOCKED_CHARACTER if for_update else _CHARACTER).first(id=character_id)
+    if for_update:
+        lock_character(character_id)
+    character = _CHARACTER.first(id=character_id)
     if character is None:
         raise Http404
     seat = seat_at(user, character.campaign_id)

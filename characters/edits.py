@@ -1,7 +1,7 @@
 """Editing a character in the wizard, and taking an edit back."""
 
 from collections.abc import Callable, Sequence
-from datetime import timedelta
+from datetime import datetime, timedelta
 from uuid import UUID
 
 from django.db import transaction
@@ -23,6 +23,8 @@ from rules.engine.patches import apply_patches, patch_data, patches_between, rea
 from rules.engine.validation import describe
 
 LONGEST_PAUSE_IN_A_SITTING = timedelta(minutes=10)
+EDITS_ARE_KEPT = timedelta(days=30)
+_NOT_YOUR_NOTES = "Those private notes are another GM’s."
 
 _newest_first = Edit.objects.filter(character=blank("character")).order_by("-id")
 _LAST = Prepared(_newest_first.defer("before", "operations"))
@@ -65,6 +67,8 @@ def edit_character(
     one step.
     """
     character = get_character(user, character_id, for_update=True)
+    if character.owner_id != user.pk and any(each.path[0] == "notes" for each in operations):
+        raise InvalidEdit(_NOT_YOUR_NOTES)
     data = character.draft.as_it_stands()
     applied = apply(data, operations)
     if not applied.inverse:
@@ -132,6 +136,15 @@ def reverse_edit(*, user: Visitor, character_id: UUID, edit_id: int, offer: str)
     raise Irreversible(f"Could not {offer} “{edit.label}”. {why}")
 
 
+def edits_too_old_to_undo(now: datetime) -> QuerySet[Edit]:
+    return Edit.objects.filter(made_at__lt=now - EDITS_ARE_KEPT).exclude(offer="")
+
+
+def old_edits(now: datetime) -> QuerySet[Edit]:
+    """Return the edits that are too old to undo, and that History does not show."""
+    return Edit.objects.filter(made_at__lt=now - EDITS_ARE_KEPT, before__isnull=True, in_play=False)
+
+
 def withdraw_open_submission(character: Character, why: str) -> None:
     if revision := character.open_submission:
         revision.state = Revision.State.WITHDRAWN
@@ -144,6 +157,8 @@ def _store(character: Character, user: Visitor, draft: Document, last: Edit | No
     was, before = character.draft, character.draft_choices
     if character.campaign and draft.house_rules != was.house_rules:
         raise InvalidEdit(f"The GM of {character.campaign} sets the house rules.")
+    if character.owner_id != user.pk and draft.notes != was.notes:
+        raise InvalidEdit(_NOT_YOUR_NOTES)
     try:
         store_draft(character, draft)
     except Refused as refusal:

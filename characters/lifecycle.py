@@ -12,9 +12,10 @@ from django.utils import timezone
 from pydantic import ValidationError
 
 from accounts.limits import LimitReached, spend
+from accounts.locks import lock_user
 from accounts.models import User
 from campaigns.models import Campaign
-from characters.access import characters_of, get_character
+from characters.access import Right, characters_of, get_character, lock_character, reach
 from characters.edits import replace_draft, withdraw_open_submission
 from characters.models import Character
 from characters.waivers import end_unneeded_waivers
@@ -25,7 +26,11 @@ from rules.games import load_document
 
 @transaction.atomic
 def create_character(*, user: User, document: Document, token: UUID, **placement: Any) -> Character:
-    """`token` comes with the form, so that sending it twice makes one character."""
+    """Make a character. Call with its campaign locked, if it has one.
+
+    `token` comes with the form, so that sending it twice makes one character.
+    """
+    lock_user(user)
     data = document.model_dump(mode="json")
     character_id = uuid.uuid5(
         token, f"{user.pk} {placement.get('role')} {document.model_dump_json()}"
@@ -49,7 +54,7 @@ def create_character(*, user: User, document: Document, token: UUID, **placement
 def keep_within_limit(user: User) -> None:
     """Call after adding one, in a transaction that `LimitReached` will roll back."""
     # Locked, so that two requests cannot both take the last place.
-    User.objects.select_for_update(no_key=True).get(pk=user.pk)
+    lock_user(user)
     if Character.objects.kept().filter(owner=user).count() > settings.MOST_CHARACTERS:
         raise LimitReached(
             f"One person can keep {settings.MOST_CHARACTERS:,} characters here, and this would "
@@ -66,10 +71,12 @@ def keep_campaign_within_limit(campaign: Campaign | None) -> None:
         )
 
 
+@transaction.atomic
 def duplicate_character(*, user: User, character_id: UUID, token: UUID) -> Character:
     """A GM's pregen or NPC is copied within its campaign. Any other copy stands on its own."""
-    original = get_character(user, character_id)
-    document = original.draft_sheet.document.with_notes(original.document.notes)
+    original, rights = reach(user, character_id, Right.EDIT, for_update=True)
+    notes = original.document.notes if Right.OWN in rights else ""
+    document = original.draft_sheet.document.with_notes(notes)
     with suppress(ValidationError):  # There may be no room for the suffix.
         document = load_document(
             document.model_dump() | {"name": f"{original.draft_sheet.name} (copy)"}
@@ -77,24 +84,26 @@ def duplicate_character(*, user: User, character_id: UUID, token: UUID) -> Chara
     placement: dict[str, Any] = {"own_homebrew": homebrew_in_use(original)}
     if original.is_gms_own:
         placement = {"campaign": original.campaign, "role": original.role}
-    return create_character(
-        user=user, document=document, token=token, portrait_id=original.portrait_id, **placement
-    )
+    placement |= {"portrait_id": original.portrait_id, "portrait_crop": original.portrait_crop}
+    return create_character(user=user, document=document, token=token, **placement)
 
 
 @transaction.atomic
 def delete_character(*, user: User, character_id: UUID) -> None:
     """Put a character out of sight. It stays whole, so that whoever deleted it can restore it."""
+    lock_character(character_id)
     if characters_of(user).deleted().filter(pk=character_id).exists():
         return
     character = get_character(user, character_id, for_update=True)
     withdraw_open_submission(character, "The character was deleted.")
-    character.owner, character.deleted_at = user, timezone.now()
-    character.save(update_fields=["owner", "deleted_at"])
+    change_owner(character, user)
+    character.deleted_at = timezone.now()
+    character.save(update_fields=["deleted_at"])
 
 
 @transaction.atomic
 def restore_character(*, user: User, character_id: UUID) -> Character:
+    lock_character(character_id)
     character = get_object_or_404(characters_of(user), pk=character_id)
     was_deleted, character.deleted_at = character.deleted_at, None
     character.save(update_fields=["deleted_at"])
@@ -105,8 +114,22 @@ def restore_character(*, user: User, character_id: UUID) -> Character:
     return character
 
 
+def change_owner(character: Character, owner: User) -> None:
+    """Give a locked character to someone else. Its private notes stay with whoever wrote them."""
+    if character.owner_id == owner.pk:
+        return
+    if notes := character.document.notes:
+        character.former_notes.create(author_id=character.owner_id, text=notes)
+    character.edits.exclude(offer="").update(offer="")  # Undo could bring the notes back.
+    character.owner, character.share_token = owner, None
+    character.data = character.document.with_notes("").model_dump(mode="json")
+    character.save(update_fields=["owner", "share_token", "data"])
+    character.forget_sheets()
+
+
 def enter_campaign(character: Character, campaign: Campaign, *, user: User) -> None:
     character.campaign, character.joined_at = campaign, timezone.now()
+    character.standing = character.standing_by_gm or Character.Standing.ACTIVE
     if character.play_state:  # Until now its player could read them.
         character.play_state["secrets"] = {}
     character.earlier_house_rules = None

@@ -4,6 +4,8 @@ from django.db.models import Max
 
 from campaigns.access import Visitor
 from characters.models import Character, Revision, WaiverRequest
+from rules.engine.table import TableRules
+from rules.files.homebrew import homebrew_in
 
 
 def freeze_draft(
@@ -16,7 +18,7 @@ def freeze_draft(
         campaign=character.campaign,
         number=last + 1,
         data=character.draft_choices,
-        rules=character.table.model_dump(mode="json"),
+        rules=_rules_in_use(character).model_dump(mode="json"),
         author_id=user.pk,
         state=state,
         message=message,
@@ -24,3 +26,10 @@ def freeze_draft(
     for waiver in character.draft_sheet.waivers:
         WaiverRequest.record(revision, waiver, WaiverRequest.State.GRANTED)
     return revision
+
+
+def _rules_in_use(character: Character) -> TableRules:
+    """Return today's rules, with only the homebrew that the draft rests on."""
+    used = {brew.key for brew in homebrew_in([character.draft_sheet])}
+    homebrew = tuple(brew for brew in character.table.homebrew if brew.key in used)
+    return character.table.model_copy(update={"homebrew": homebrew})

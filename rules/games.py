@@ -1,12 +1,12 @@
 """The games that this builder knows, and the way in to their rules."""
 
 from collections.abc import Iterable, Mapping
-from functools import lru_cache
 from typing import Any
 
 from rules.engine.catalogue import Catalogue
 from rules.engine.document import Document
 from rules.engine.game import Game
+from rules.engine.memo import Memo
 from rules.engine.problems import Waiver
 from rules.engine.sheet import Sheet
 from rules.engine.table import TableRules, flag_barred, overlay, waive
@@ -14,6 +14,8 @@ from rules.shadowfate.game import SHADOWFATE
 from rules.socc.game import SOCC
 
 GAMES: dict[str, Game[Any, Any]] = {game.slug: game for game in (SHADOWFATE, SOCC)}
+
+_overlaid: Memo[Catalogue] = Memo(64)
 
 
 def evaluate(document: Document, catalogue: Catalogue | None = None) -> Sheet[Any]:
@@ -35,13 +37,8 @@ def evaluate_at_table(
 def catalogue_at_table(game: str, table: TableRules) -> Catalogue:
     if not (table.bans or table.homebrew):
         return GAMES[game].catalogue
-    return _overlaid(game, table.model_dump_json(exclude={"house_rules"}))
-
-
-@lru_cache(maxsize=64)
-def _overlaid(game: str, table_json: str) -> Catalogue:
-    table = TableRules.model_validate_json(table_json)
-    return overlay(GAMES[game].catalogue, GAMES[game].kinds, table)
+    own = GAMES[game]
+    return _overlaid.get((game, table.digest), lambda: overlay(own.catalogue, own.kinds, table))
 
 
 def load_document(data: Mapping[str, Any]) -> Document:

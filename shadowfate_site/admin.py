@@ -15,8 +15,10 @@ from django.utils.html import format_html
 from accounts.guests import account_of
 from accounts.models import User
 from accounts.passwords import reset_path
+from campaigns.access import lock_campaign
 from campaigns.models import Campaign, Membership
 from characters import lifecycle
+from characters.access import lock_character
 from characters.home.my_data import campaigns_that_would_close, delete_account
 from characters.models import Character, PrintJob
 from characters.party.roster import close_campaign
@@ -124,8 +126,8 @@ class CampaignAdmin(HostAdmin):
         return ["Every character goes back to its owner. The GMs' notes are erased."]
 
     def delete_model(self, request: HttpRequest, obj: Campaign) -> None:
-        campaign = Campaign.objects.select_for_update().get(pk=obj.pk)
-        close_campaign(campaign, user=account_of(request))
+        lock_campaign(obj.pk)
+        close_campaign(Campaign.objects.get(pk=obj.pk), user=account_of(request))
 
 
 @admin.register(Character)
@@ -163,6 +165,7 @@ class CharacterAdmin(HostAdmin):
 
     def delete_model(self, request: HttpRequest, obj: Character) -> None:
         if obj.deleted_at:
+            lock_character(obj.pk)
             obj.delete()
         else:
             lifecycle.delete_character(user=obj.owner, character_id=obj.pk)

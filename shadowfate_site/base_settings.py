@@ -45,6 +45,7 @@ MIDDLEWARE = [
     "allauth.account.middleware.AccountMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
     "shadowfate_site.setbacks.SetbackMiddleware",
+    "shadowfate_site.repeats.RepeatedFormMiddleware",
 ]
 
 TEMPLATES = [
@@ -91,7 +92,10 @@ LOGIN_REDIRECT_URL = "home"
 ACCOUNT_ADAPTER = "accounts.adapter.AccountAdapter"
 ACCOUNT_SIGNUP_FIELDS = ["username*", "password1*", "password2*", "email"]
 ACCOUNT_SESSION_REMEMBER = True
-ACCOUNT_EMAIL_VERIFICATION = "none"
+ACCOUNT_EMAIL_VERIFICATION = "optional"
+ACCOUNT_CHANGE_EMAIL = True
+ACCOUNT_REAUTHENTICATION_REQUIRED = True
+ACCOUNT_FORMS = {"reset_password": "accounts.forms.ResetPasswordForm"}
 ACCOUNT_EMAIL_UNKNOWN_ACCOUNTS = False
 ACCOUNT_EMAIL_SUBJECT_PREFIX = "[ShadowFate] "
 # In the database, so that rate limits hold across restarts and processes.
@@ -116,6 +120,10 @@ RATE_LIMITS = {
 MOST_CHARACTERS = 1_000
 """For each user, deleted ones aside."""
 MOST_IN_A_CAMPAIGN = 1_000
+MOST_CAMPAIGNS = 100
+"""That one user is a member of."""
+MOST_COMMENTS = 1_000
+"""On one character, in one campaign."""
 # The first two are counted above. Wrong passwords are counted for each username.
 ACCOUNT_RATE_LIMITS = {"login": None, "signup": None, "login_failed": "10/5m/key"}
 
@@ -145,6 +153,7 @@ SESSION_COOKIE_AGE = 365 * 24 * 60 * 60
 # Cookies ignore ports, so Django's default names would clash with any other site on localhost.
 SESSION_COOKIE_NAME = "shadowfate_session"
 CSRF_COOKIE_NAME = "shadowfate_csrf"
+CSRF_FAILURE_VIEW = "shadowfate_site.views.stale_page"
 
 # A step posts each text twice, as typed and as loaded, and a character may hold many.
 DATA_UPLOAD_MAX_MEMORY_SIZE = 8 * 1024 * 1024

@@ -14,10 +14,14 @@ from django.db import connection, transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from accounts.models import User
+from accounts.locks import lock as lock_rows
+from accounts.models import SentForm, User
+from characters.edits import edits_too_old_to_undo, old_edits
 from characters.models import Character
 from characters.sheets.printing import cache
+from shadowfate_site.backups.leftovers import remove_leftovers
 from shadowfate_site.data_folder import lock
+from shadowfate_site.repeats import REMEMBERED_FOR
 
 logger = logging.getLogger(__name__)
 
@@ -45,6 +49,10 @@ def clean_up() -> Erased:
     cookies_ended = now - timedelta(seconds=settings.SESSION_COOKIE_AGE, days=2)
     long_ago = now - timedelta(days=settings.KEEP_DELETED_DAYS)
     cache.tidy()
+    remove_leftovers()
+    _erase(old_edits(now))
+    edits_too_old_to_undo(now).update(offer="")
+    _erase(SentForm.objects.filter(sent_at__lt=now - REMEMBERED_FOR))
     return Erased(
         guests=_erase(User.objects.filter(is_guest=True, last_seen__lt=cookies_ended.date())),
         characters=_erase(Character.objects.filter(deleted_at__lt=long_ago)),
@@ -54,13 +62,14 @@ def clean_up() -> Erased:
 
 def _erase(rows: QuerySet[Any]) -> int:
     """A few at a time, so that players' edits get their turn."""
-    erased = 0
-    while rows.exists():
+    erased, ids = 0, list(rows.values_list("pk", flat=True))
+    for start in range(0, len(ids), _ROWS_AT_A_TIME):
+        time.sleep(0.1 if start else 0)
+        batch = rows.filter(pk__in=ids[start : start + _ROWS_AT_A_TIME])
         with transaction.atomic():
-            batch = list(rows.select_for_update().values_list("pk", flat=True)[:_ROWS_AT_A_TIME])
-            rows.filter(pk__in=batch).delete()
-        erased += len(batch)
-        time.sleep(0.1 if len(batch) == _ROWS_AT_A_TIME else 0)
+            lock_rows(batch)
+            erased += batch.count()
+            batch.delete()
     return erased
 
 

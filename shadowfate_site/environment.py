@@ -85,6 +85,7 @@ VARIABLES: dict[str, tuple[Reader, Any]] = {
     "SHADOWFATE_ALLOWED_HOSTS": (_host_names, []),
     "SHADOWFATE_TRUSTED_PROXIES": (_networks, []),
     "SHADOWFATE_HSTS_DAYS": (_number(0, 730), 30),
+    "SHADOWFATE_HSTS_SUBDOMAINS": (_one_of("0", "1"), "0"),
     "SHADOWFATE_SIGNUP": (_one_of("open", "invited"), "open"),
     "SHADOWFATE_KEEP_DELETED_DAYS": (_number(1, 36_500), 365),
     "SHADOWFATE_PDF_CACHE_MB": (_number(0, 1_000_000), 200),

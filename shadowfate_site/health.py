@@ -1,7 +1,6 @@
 """`/health/`, for a monitor or a load balancer."""
 
 import logging
-import shutil
 
 from django.conf import settings
 from django.db import Error
@@ -9,11 +8,11 @@ from django.http import HttpRequest, HttpResponse
 
 from accounts.guests import View
 from accounts.models import User
+from shadowfate_site.disk_space import is_full
 
 logger = logging.getLogger(__name__)
 
 PATHS = ("/health/", "/health")
-LEAST_FREE_BYTES = 20 * 1024 * 1024
 
 
 def answer_health_checks(get_response: View) -> View:
@@ -36,11 +35,11 @@ def answer_health_checks(get_response: View) -> View:
 def _trouble() -> str:
     try:
         User.objects.exists()
-        free = shutil.disk_usage(settings.DATA_DIR).free
+        has_no_room = is_full(settings.DATA_DIR)
     except Error as error:
         logger.error("The database does not answer: %s", error)
         return "the database does not answer"
     except OSError as error:
         logger.error("The data folder cannot be read: %s", error)
         return "the data folder cannot be read"
-    return "the disk is full" if free < LEAST_FREE_BYTES else ""
+    return "the disk is full" if has_no_room else ""

@@ -4,6 +4,8 @@ from importlib import import_module
 from typing import Any
 
 import dj_database_url
+from django.db.backends.signals import connection_created
+from django.dispatch import receiver
 
 from shadowfate_site.data_folder import SECONDS_TO_WAIT_FOR_A_LOCK
 
@@ -26,6 +28,13 @@ def postgresql_database(url: str) -> dict[str, Any]:
             "needs PostgreSQL's driver. Install ShadowFate with its `postgresql` extra, "
             'or run: pip install "psycopg[binary]"'
         ) from None
-    patience = {"connect_timeout": 10, "options": f"-c lock_timeout={SECONDS_TO_WAIT_FOR_A_LOCK}s"}
     given: Any = database.get("OPTIONS", {})
-    return database | {"OPTIONS": patience | given}
+    return database | {"OPTIONS": {"connect_timeout": 10} | given}
+
+
+@receiver(connection_created)
+def _limit_waiting(connection: Any, **details: Any) -> None:
+    """Set the lock timeout with a statement, since PgBouncer refuses it as a start-up option."""
+    options = connection.settings_dict["OPTIONS"].get("options", "")
+    if connection.vendor == "postgresql" and "lock_timeout" not in options:
+        connection.connection.execute(f"SET lock_timeout = '{SECONDS_TO_WAIT_FOR_A_LOCK}s'")

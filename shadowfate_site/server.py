@@ -1,11 +1,17 @@
 """Waitress, set up for a few hundred open pages."""
 
 import socket
+import sys
 from typing import Any
 
 from django.conf import settings
 from waitress.channel import HTTPChannel
 from waitress.server import create_server
+
+from shadowfate_site.turns import FairDispatcher
+
+# A request gives up the interpreter at each query. Beside a busy thread, it then waits this long.
+_SECONDS_BETWEEN_SWITCHES = 0.0002
 
 
 class Channel(HTTPChannel):
@@ -17,10 +23,11 @@ class Channel(HTTPChannel):
 
 
 def serve(application: Any, listener: socket.socket) -> None:
+    sys.setswitchinterval(_SECONDS_BETWEEN_SWITCHES)
     server: Any = create_server(
         application,
         sockets=[listener],
-        threads=8,
+        _dispatcher=FairDispatcher(),
         # The default of 100 stalls behind a few browsers' idle connections. Windows cannot wait
         # on more than 512 sockets.
         connection_limit=500,

@@ -32,7 +32,7 @@ _PASSWORDS = {
 _BOOKKEEPING = re.compile(
     r"csrfmiddlewaretoken|token|do|then|next|seen|loaded|suggestion|previewed|keep|to|member"
     r"|allow|approve|ban|changes|let_stand|number|remove|revoke|spend"
-    r"|character|take_back|catch_up|was(:.*)?|initial-.*|.*_FORMS"
+    r"|character|take_back|catch_up|cancel|standing|role|gm|last_change_seen|action_.*|was(:.*)?|initial-.*|.*_FORMS"
 )
 
 
@@ -53,7 +53,7 @@ class SetbackMiddleware(MiddlewareMixin):
         if isinstance(error, LimitReached):
             return _page(request, "429.html", 429, str(error), error.seconds)
         trouble = storage_trouble(error)
-        return _not_saved(request, trouble) if trouble else None
+        return not_saved(request, trouble) if trouble else None
 
 
 class SessionMiddleware(sessions.SessionMiddleware):
@@ -66,12 +66,17 @@ class SessionMiddleware(sessions.SessionMiddleware):
             if not (trouble := storage_trouble(error)):
                 raise
             if request.session.session_key != request.COOKIES.get(settings.SESSION_COOKIE_NAME):
-                return _not_saved(request, trouble)  # A log-in is nothing without its session.
+                return not_saved(request, trouble)  # A log-in is nothing without its session.
         patch_vary_headers(response, ["Cookie"])
         return response
 
 
-def _not_saved(request: HttpRequest, trouble: str) -> HttpResponse:
+def still_working(request: HttpRequest) -> HttpResponse:
+    reason = "You sent this a moment ago, and the site is still working on it."
+    return _page(request, "still_working.html", 503, reason, SECONDS_BEFORE_RETRYING)
+
+
+def not_saved(request: HttpRequest, trouble: str) -> HttpResponse:
     logger.exception("A request could not be stored")
     return _page(request, "503.html", 503, trouble, SECONDS_BEFORE_RETRYING)
 
@@ -87,7 +92,7 @@ def _page(
         "has_account": has_account(getattr(request, "_cached_user", None)),
     }
     if request.method == "POST":
-        context |= _form_again(request)
+        context |= form_again(request)
     response = HttpResponse(render_to_string(template, context), status=status)
     response[REASON_HEADER] = quote(reason)
     if seconds is not None:
@@ -96,7 +101,7 @@ def _page(
     return response
 
 
-def _form_again(request: HttpRequest) -> dict[str, Any]:
+def form_again(request: HttpRequest) -> dict[str, Any]:
     """It goes back with the CSRF token that it came with, so a forged form gains nothing."""
     posted = [Field(name, value) for name, values in request.POST.lists() for value in values]
     kept = [field for field in posted if "password" not in field.name]

@@ -28,7 +28,10 @@ if _is_https:
     SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = True
     SECURE_SSL_HOST = PUBLIC_URL.removeprefix("https://")
     SECURE_HSTS_SECONDS = _given["SHADOWFATE_HSTS_DAYS"] * 24 * 60 * 60
-    SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
+    SECURE_HSTS_INCLUDE_SUBDOMAINS = _given["SHADOWFATE_HSTS_SUBDOMAINS"] == "1"
+    SECURE_HSTS_PRELOAD = SECURE_HSTS_INCLUDE_SUBDOMAINS
+    # These two ask for subdomains and preloading, which are the host's to choose.
+    SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
 DEBUG = _given["SHADOWFATE_DEBUG"] == "1" and not _is_https
 
 MIDDLEWARE = [

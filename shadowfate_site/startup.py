@@ -5,22 +5,26 @@ import logging
 import secrets
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from pathlib import Path
 
 from django.conf import settings
 from django.core.handlers.wsgi import WSGIHandler
 from django.core.management import call_command
-from django.db import connection
+from django.db import Error, connection
+from django.db.backends.base.base import BaseDatabaseWrapper
 from django.urls import reverse
 from django.utils import timezone
 from filelock import FileLock, Timeout
 
+from accounts.storage import storage_trouble
 from rules.games import GAMES, evaluate
 from rules.playing import playbook_of
 from shadowfate_site.backups.archive import backups_folder, write_backup
+from shadowfate_site.backups.leftovers import finish_restore, remove_leftovers
 from shadowfate_site.backups.schema import applied_migrations, is_behind, refuse_newer
 from shadowfate_site.data_folder import lock
+from shadowfate_site.disk_space import keep_a_reserve, make_room_to_start
 from shadowfate_site.static_files import collect_if_changed
 
 logger = logging.getLogger(__name__)
@@ -32,6 +36,8 @@ _held_while_serving: list[FileLock] = []
 
 
 def start_site() -> WSGIHandler:
+    remove_leftovers()
+    make_room_to_start(settings.DATA_DIR)
     with one_at_a_time():
         migrate()
         collect_if_changed()
@@ -39,6 +45,7 @@ def start_site() -> WSGIHandler:
         mine = lock(settings.DATA_DIR, f"server-{secrets.token_hex(8)}")
         mine.acquire()
         _held_while_serving.append(mine)
+        keep_a_reserve(settings.DATA_DIR)
     connection.close()  # A server that forks must not share it.
     handler = WSGIHandler()
     _settle_in()
@@ -62,20 +69,25 @@ def one_at_a_time() -> Iterator[None]:
         if connection.vendor != "postgresql":
             yield
             return
-        # File locks fail on some network drives. Polling outlasts the lock_timeout.
-        while not _take_advisory_lock():
-            time.sleep(0.2)
-        try:
+        # File locks fail on some network drives. This one lasts for a transaction on a connection
+        # of its own, since PgBouncer would keep one that lasts for a session.
+        holder = connection.copy()
+        with closing(holder):
+            holder.set_autocommit(False)
+            while not _take_advisory_lock(holder):  # Polling outlasts the lock_timeout.
+                time.sleep(0.2)
             yield
-        finally:
-            connection.close()  # Which gives the lock up.
 
 
 def migrate() -> None:
     """Call inside `one_at_a_time`."""
+    finish_restore()
     applied = applied_migrations()
     refuse_newer(applied, "The database")
-    if applied and is_behind():
+    if not is_behind():
+        _refresh_if_possible()
+        return
+    if applied:
         if connection.vendor == "sqlite":
             # The count keeps a half-done upgrade from overwriting the copy made before it.
             name = f"before-upgrade-{timezone.localdate()}-{len(applied)}.zip"
@@ -83,6 +95,16 @@ def migrate() -> None:
             logger.info("Saved the database as %s", backups_folder() / name)
         logger.info("Upgrading the database")
     call_command("migrate", interactive=False, verbosity=0)
+
+
+def _refresh_if_possible() -> None:
+    """Refresh the admin's copy of the catalogue. Reading goes on without it, on a full disk."""
+    try:
+        call_command("migrate", interactive=False, verbosity=0)
+    except Error as error:
+        if not (trouble := storage_trouble(error)):
+            raise
+        logger.error("Started without writing to the database. %s", trouble)
 
 
 def running_servers() -> int:
@@ -97,7 +119,7 @@ def running_servers() -> int:
     return running
 
 
-def _take_advisory_lock() -> bool:
-    with connection.cursor() as cursor:
-        cursor.execute("SELECT pg_try_advisory_lock(%s)", [_ADVISORY_LOCK])
+def _take_advisory_lock(holder: BaseDatabaseWrapper) -> bool:
+    with holder.cursor() as cursor:
+        cursor.execute("SELECT pg_try_advisory_xact_lock(%s)", [_ADVISORY_LOCK])
         return bool(cursor.fetchone()[0])

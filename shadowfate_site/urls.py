@@ -9,6 +9,8 @@ from shadowfate_site import views
 admin.site.login = secure_admin_login(admin.site.login)  # type: ignore[method-assign]
 
 handler400 = views.bad_request
+handler403 = views.forbidden
+handler404 = views.not_found
 
 urlpatterns = [
     path("", include("characters.home.urls")),

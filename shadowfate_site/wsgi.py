@@ -10,7 +10,11 @@ from django.core.handlers.wsgi import WSGIHandler
 def _application() -> WSGIHandler:
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "shadowfate_site.settings")
     django.setup(set_prefix=False)
+
+    from accounts.mail_queue import start_sending
+
     if settings.DEBUG:  # A developer migrates by hand, and sees static files as they are.
+        start_sending()
         return WSGIHandler()
 
     from shadowfate_site.cleaning import clean_up_daily
@@ -18,6 +22,7 @@ def _application() -> WSGIHandler:
 
     site = start_site()
     clean_up_daily()
+    start_sending()
     return site
 
 

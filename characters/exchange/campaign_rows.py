@@ -120,6 +120,7 @@ class CampaignRows:
             "proposal": proposal,
             "play_state": file.stored_state,
             "portrait": file.portrait,
+            "portrait_crop": file.portrait_crop,
             "role": "pregen" if character.role == "pc" and not is_players else character.role,
             "standing": character.standing,
             "joined_at": joined_at,
@@ -129,8 +130,13 @@ class CampaignRows:
         yield NewRow(Character, fields, in_campaign=True, people=owner)
 
         of_it = {"character_id": new_id}
-        if character.gm_notes:
-            yield NewRow(GmNote, of_it | {"text": character.gm_notes}, in_campaign=True)
+        is_decided = character.standing_is_gms and character.standing != "active"
+        if character.gm_notes or is_decided:
+            note = {
+                "text": character.gm_notes,
+                "standing": character.standing if is_decided else "",
+            }
+            yield NewRow(GmNote, of_it | note, in_campaign=True)
         for waiver in character.waivers:
             yield NewRow(GrantedWaiver, of_it | _waiver_fields(waiver))
         yield from _awards(character, file, new_id)
@@ -195,7 +201,7 @@ class CampaignRows:
 
     def _move(self, move: saved.SavedMove, place: str) -> NewRow:
         record = move.record.model_dump(mode="json")
-        fields = move.model_dump(include={"made_at", "state", "is_hidden"}) | {
+        fields = move.model_dump(include={"made_at", "state", "is_hidden", "was_open"}) | {
             "character_id": self._id_of(move.character, place) if move.character else None,
             # Tokens are looked up across the whole site, which may have the same log already.
             "token": blake2s(f"{self._seed} {move.token}".encode(), digest_size=16).hexdigest(),

@@ -78,16 +78,15 @@ class _Contents:
         return list(here.values_list("id", flat=True))
 
     def characters(self) -> Iterator[saved.SavedCharacter]:
-        everyone = Character.objects.filter(pk__in=self.ids).for_showing().order_by("created_at")
-        for character in everyone.iterator(_ROWS_AT_A_TIME):
-            character.campaign = self.seat.campaign
+        everyone = self.seat.campaign.characters.filter(pk__in=self.ids).for_showing()
+        for character in _in_batches(everyone.order_by("created_at")):
             yield self._character(character)
             character.portrait = None  # Or each picture would wait for the garbage collector.
 
     def revisions(self) -> Iterator[saved.SavedRevision]:
         revisions = self._since_hand_over(Revision.objects.filter(campaign=self.seat.campaign))
         whole = revisions.select_related("author", "decided_by").prefetch_related("waivers")
-        for revision in whole.order_by("id").iterator(_ROWS_AT_A_TIME):
+        for revision in _in_batches(whole.order_by("id")):
             yield saved.SavedRevision(
                 **_origin(revision),
                 number=revision.number,
@@ -131,7 +130,7 @@ class _Contents:
         entries = PlayEntry.objects.filter(campaign=self.seat.campaign).order_by("id")
         named = entries.select_related("author", "undone_by")
         here = set(self.ids)
-        for entry in named.iterator(10 * _ROWS_AT_A_TIME):
+        for entry in _in_batches(named):
             is_here = entry.character_id in here
             has_left = entry.character_id is not None and not is_here
             if has_left and not entry.record.report.rolls:
@@ -147,6 +146,7 @@ class _Contents:
                 state=entry.state,
                 undone_by=entry.undoer_name or "",
                 is_hidden=entry.is_hidden,
+                was_open=entry.was_open,
             )
 
     def changes(self) -> Iterator[saved.SavedChange]:
@@ -172,6 +172,7 @@ class _Contents:
             key=character.id.hex,
             role=character.role,
             standing=character.standing,
+            standing_is_gms=bool(character.standing_by_gm),
             player="" if character.is_gms_own else _name(character.owner),
             gm_notes=character.gm_notes,
             joined_at=character.joined_at,
@@ -194,7 +195,14 @@ class _Contents:
 
     def _rows(self, rows: QuerySet[Any]) -> Iterator[Any]:
         here = rows.filter(character__in=self.ids).select_related("author")
-        return here.order_by("id").iterator(_ROWS_AT_A_TIME)
+        return _in_batches(here.order_by("id"))
+
+
+def _in_batches(rows: QuerySet[Any]) -> Iterator[Any]:
+    """Yield rows a few at a time. `iterator` would hold a cursor, which PgBouncer cannot keep."""
+    ids = list(rows.values_list("pk", flat=True))
+    for start in range(0, len(ids), _ROWS_AT_A_TIME):
+        yield from rows.filter(pk__in=ids[start : start + _ROWS_AT_A_TIME])
 
 
 def _name(user: User | None) -> str:

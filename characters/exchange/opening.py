@@ -45,6 +45,7 @@ def import_character(*, user: User, file: CharacterFile, token: UUID) -> Charact
         token=uuid.uuid5(token, file.text),
         own_homebrew=[brew.model_dump(mode="json") for brew in file.homebrew],
         portrait=Portrait.objects.keep(file.portrait) if file.portrait else None,
+        portrait_crop=file.portrait_crop,
         play_state=file.stored_state,
     )
     if not character.awards.exists():

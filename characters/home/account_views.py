@@ -4,24 +4,18 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_safe
 
-from accounts.forms import ConfirmPasswordForm, EmailForm
+from accounts.forms import ConfirmPasswordForm
 from accounts.guests import account_of, account_required
 from campaigns.views import posted, require_form
 from characters.home import my_data
 from characters.sheets.downloads import attachment
 
 
-@require_form
+@require_safe
 @account_required
 def account(request: HttpRequest) -> HttpResponse:
-    form = EmailForm(posted(request), user=account_of(request))
-    if form.is_valid():
-        form.save()
-        messages.success(request, "Saved.")
-        return redirect("account")
-    return render(
-        request, "home/account.html", {"form": form}, status=422 if form.is_bound else 200
-    )
+    notes = account_of(request).former_notes.order_by("id")
+    return render(request, "home/account.html", {"former_notes": notes})
 
 
 @require_safe

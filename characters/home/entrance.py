@@ -5,7 +5,7 @@ from typing import Any
 
 from allauth.account import views as allauth
 from django.contrib import messages
-from django.db import transaction
+from django.db import IntegrityError, transaction
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
@@ -23,7 +23,10 @@ def bringing_guest(view: AnyView) -> AnyView:
     @wraps(view)
     def wrapper(request: HttpRequest, **arguments: Any) -> HttpResponse:
         guest = User.objects.filter(pk=request.user.pk or 0, is_guest=True).first()
-        response = guest_as_anonymous(view)(request, **arguments)
+        try:
+            response = guest_as_anonymous(view)(request, **arguments)
+        except IntegrityError:  # Someone took the name at the same moment, as the form now says.
+            response = guest_as_anonymous(view)(request, **arguments)
         if guest and has_account(request.user):
             with transaction.atomic():
                 merge_users(old=guest, new=account_of(request))

@@ -7,12 +7,14 @@ from typing import Any
 
 from django.core.serializers.json import DjangoJSONEncoder
 from django.db import transaction
+from django.db.models import Q
 
-from accounts.models import User
+from accounts.locks import lock, lock_user
+from accounts.models import User, name_of
 from campaigns.access import seats_of
-from campaigns.models import Membership
+from campaigns.models import Campaign, Membership
 from characters.access import Right, characters_of, revisions_for
-from characters.models import Character, Comment
+from characters.models import Character, Comment, PlayEntry
 from characters.party import roster
 from characters.sheets.downloads import file_stem
 from characters.sheets.versions import current_version
@@ -22,6 +24,7 @@ def archive(user: User) -> bytes:
     """A ZIP of each character as a file that opens anywhere, and one file of everything else."""
     characters = list(characters_of(user).for_showing())
     files = {f"characters/{file_stem(str(c))}-{c.id}.json": c for c in characters}
+    comments = Comment.objects.filter(Q(author=user) | Q(character__owner=user))
     account = {
         "name": user.username,
         "email": user.email,
@@ -29,8 +32,9 @@ def archive(user: User) -> bytes:
         "characters": [_record_of(character, user, name) for name, character in files.items()],
         "campaigns": [_campaign_of(seat) for seat in seats_of(user)],
         "comments": list(
-            Comment.objects.filter(author=user).values("character", "made_at", "step", "text")
+            comments.values("character", "made_at", "step", "text", by=name_of("author"))
         ),
+        "former_private_notes": list(user.former_notes.values("character", "text")),
     }
     buffer = io.BytesIO()
     with zipfile.ZipFile(buffer, "w", zipfile.ZIP_DEFLATED) as bundle:
@@ -38,7 +42,7 @@ def archive(user: User) -> bytes:
             "account.json", json.dumps(account, cls=DjangoJSONEncoder, ensure_ascii=False, indent=2)
         )
         for name, character in files.items():
-            version = current_version(character, Right.SEE | Right.INSPECT | Right.EDIT)
+            version = current_version(character, Right.SEE | Right.INSPECT | Right.EDIT | Right.OWN)
             bundle.writestr(name, version.file_with_portrait.text)
     return buffer.getvalue()
 
@@ -50,6 +54,10 @@ def campaigns_that_would_close(user: User) -> list[Membership]:
 @transaction.atomic
 def delete_account(*, user: User) -> None:
     """Other people keep their characters, their history and what was said to them."""
+    lock(Campaign.objects.filter(pk__in=seats_of(user).values("campaign")))
+    lock(characters_of(user))
+    lock_user(user)
+    PlayEntry.objects.filter(author=user, is_hidden=True).delete()
     for seat in campaigns_that_would_close(user):
         roster.delete_campaign(user=user, campaign_id=seat.campaign_id)
     for seat in seats_of(user):

@@ -2,6 +2,8 @@ from uuid import UUID, uuid4
 
 from django.conf import settings
 from django.contrib import messages
+from django.core.paginator import Paginator
+from django.db.models.fields.json import KT
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
@@ -9,7 +11,8 @@ from django.utils import timezone
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
-from accounts.guests import account_of, user_or_new_guest
+from accounts.guests import account_of, has_account, user_or_new_guest
+from accounts.mail import has_unconfirmed_address
 from campaigns.access import seats_of
 from campaigns.forms import creation_token
 from characters import lifecycle
@@ -17,11 +20,14 @@ from characters.access import characters_of, get_character
 from characters.edits import InvalidEdit, edit_character
 from characters.home.waiting import waiting_for
 from characters.quickstart.cards import featured_cards
+from rules.engine.names import name_key
 from rules.engine.operations import Conflict, Set
+from rules.engine.sheet import UNNAMED
 from rules.games import GAMES
 from rules.ready_made import ready_made
 
 RECENT = 3
+ON_A_PAGE = 24
 
 
 @require_safe
@@ -31,6 +37,8 @@ def home(request: HttpRequest) -> HttpResponse:
     context = {
         "games": GAMES.values(),
         "characters": recent,
+        "must_confirm_address": has_account(request.user)
+        and has_unconfirmed_address(account_of(request)),
         "waiting": waiting_for(request.user),
         "seats": seats_of(request.user),
         "featured": featured_cards(timezone.localdate()),
@@ -44,13 +52,21 @@ def home(request: HttpRequest) -> HttpResponse:
 @never_cache
 def my_characters(request: HttpRequest) -> HttpResponse:
     mine = characters_of(request.user).for_showing()
-    deleted = list(mine.deleted().order_by("-deleted_at"))
+    query = request.GET.get("q", "").strip()
+    kept, deleted = mine.kept(), mine.deleted().order_by("-deleted_at")
+    if query:
+        # Matched here, since SQLite ignores the case of A to Z only.
+        names = characters_of(request.user).values_list("id", KT("data__name"))
+        found = [pk for pk, name in names if name_key(query) in name_key(name or UNNAMED)]
+        kept, deleted = kept.filter(pk__in=found), deleted.filter(pk__in=found)
+    latest = Paginator(deleted, ON_A_PAGE).get_page(request.GET.get("deleted_page"))
     context = {
         "games": GAMES.values(),
-        "characters": mine.kept(),
-        "deleted": deleted,
+        "query": query,
+        "characters": Paginator(kept, ON_A_PAGE).get_page(request.GET.get("page")),
+        "deleted": latest,
         "days_kept": settings.KEEP_DELETED_DAYS,
-        "just_deleted": next((c for c in deleted if str(c.id) == request.GET.get("deleted")), None),
+        "just_deleted": next((c for c in latest if str(c.id) == request.GET.get("deleted")), None),
         "token": uuid4(),
     }
     return render(request, "home/characters.html", context)

@@ -2,7 +2,7 @@ from characters.models.character import Character, CharacterQuerySet
 from characters.models.play import Award, PlayEntry, TableState, UnreviewedChange
 from characters.models.portrait import Portrait
 from characters.models.print_job import PrintJob
-from characters.models.records import Comment, Edit, Event, GmNote
+from characters.models.records import Comment, Edit, Event, FormerNote, GmNote
 from characters.models.revision import Revision
 from characters.models.waiver import GrantedWaiver, WaiverRequest
 
@@ -13,6 +13,7 @@ __all__ = [
     "Comment",
     "Edit",
     "Event",
+    "FormerNote",
     "GmNote",
     "GrantedWaiver",
     "PlayEntry",

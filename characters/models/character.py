@@ -42,7 +42,11 @@ class CharacterQuerySet(models.QuerySet["Character"]):
 
     def for_showing(self) -> Self:
         """Fetch all that a sheet and its status need, in the same few queries for any number."""
-        return self.select_related("owner", "campaign", "approved", "submission").with_waivers()
+        # A join would give each row a copy of the campaign's homebrew, and of its revisions.
+        large = ("data", "rules", "reversal")
+        unread = [f"{name}__{field}" for name in ("approved", "submission") for field in large]
+        joined = self.select_related("owner", "approved", "submission").defer(*unread)
+        return joined.prefetch_related("campaign").with_waivers()
 
     def with_waivers(self) -> Self:
         return self.prefetch_related(models.Prefetch("granted_waivers", to_attr="waiver_rows"))
@@ -85,6 +89,9 @@ class Character(models.Model):
     portrait = models.ForeignKey(
         "characters.Portrait", models.SET_NULL, null=True, blank=True, related_name="characters"
     )
+    portrait_crop = models.CharField(
+        max_length=10, blank=True, help_text="The part that a square shows. Blank for the usual."
+    )
     play_state = OrderedJSONField(null=True, blank=True, help_text="Null until it is first played.")
     play_revision = models.PositiveBigIntegerField(default=0)
     created_at = models.DateTimeField(auto_now_add=True)
@@ -117,8 +124,8 @@ class Character(models.Model):
         ordering = ["-updated_at"]
 
     def __str__(self) -> str:
-        name: str = self.data.get("name", "")
-        return name.strip() or UNNAMED
+        name = self.stored_name if "data" in self.get_deferred_fields() else self.data.get("name")
+        return str(name or "").strip() or UNNAMED
 
     def get_absolute_url(self) -> str:
         return reverse("sheet", args=[self.id])
@@ -183,9 +190,14 @@ class Character(models.Model):
     @property
     def edition(self) -> tuple[object, ...]:
         """It changes whenever the numbers or state of the character in play may have."""
-        rules = self.campaign.rules_mark if self.campaign else None
+        rules = self.campaign.table.digest if self.campaign else None
         stored = (self.id.hex, self.updated_at.timestamp(), self.approved_id)
         return *stored, rules, blake2s(to_json(self.play_state)).hexdigest()
+
+    @cached_property
+    def stored_name(self) -> str:
+        """A query that leaves out the choices can fill this in."""
+        return str(self.data.get("name", ""))
 
     @cached_property
     def owner_name(self) -> str:
@@ -218,6 +230,16 @@ class Character(models.Model):
 
     def write_gm_notes(self, text: str) -> None:
         self.notes_of_gms.update_or_create(campaign=self.campaign, defaults={"text": text})
+
+    @property
+    def standing_by_gm(self) -> str:
+        """Retired or dead, if that is what a GM of its campaign has decided."""
+        notes = self.notes_of_gms.filter(campaign=self.campaign)
+        return notes.values_list("standing", flat=True).first() or ""
+
+    def record_standing_by_gm(self, standing: str) -> None:
+        decided = {"standing": "" if standing == self.Standing.ACTIVE else standing}
+        self.notes_of_gms.update_or_create(campaign=self.campaign, defaults=decided)
 
     @property
     def is_gms_own(self) -> bool:

@@ -7,6 +7,7 @@ from django.conf import settings
 from django.db import models
 from django.utils import timezone
 
+from accounts.models import User
 from campaigns.models import Campaign
 from characters.models.fields import OrderedJSONField
 from characters.models.records import Record as CharacterRecord
@@ -44,6 +45,9 @@ class PlayEntry(models.Model):
     )
     is_hidden = models.BooleanField(default=False, help_text="For its author and the GMs only.")
     was_in_campaign = models.BooleanField(help_text="Then its GM's lines are never a player's.")
+    was_open = models.BooleanField(
+        default=False, help_text="Whether the other players could see its character's sheet."
+    )
     made_at = models.DateTimeField(default=timezone.now)
 
     class Meta:
@@ -60,6 +64,10 @@ class PlayEntry(models.Model):
     @cached_property
     def record(self) -> Record:
         return Record.model_validate(self.data)
+
+    def may_be_undone_by(self, user: User, *, is_gm: bool) -> bool:
+        """In a campaign, a player undoes only their own moves."""
+        return is_gm or self.author_id == user.pk or not self.was_in_campaign
 
     # The log's query fills in these two, to spare loading users.
 

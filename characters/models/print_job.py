@@ -14,6 +14,7 @@ class PrintJob(models.Model):
     order = models.TextField()
     state = models.CharField(max_length=10, choices=State, default=State.WAITING)
     is_awaited = models.BooleanField(help_text="Off for one that is only prepared ahead.")
+    is_quick = models.BooleanField(default=True, help_text="A single sheet. Packs queue apart.")
     percent = models.PositiveSmallIntegerField(default=0)
     message = models.TextField(blank=True)
     asked_at = models.DateTimeField()

@@ -71,18 +71,36 @@ class Comment(Record):
 
 
 class GmNote(models.Model):
-    """It belongs to the campaign, so it is still there if the character comes back."""
+    """What a campaign's GMs hold on a character. It is still there if that one comes back."""
 
     character = models.ForeignKey(
         "characters.Character", models.CASCADE, related_name="notes_of_gms"
     )
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="notes_on_characters")
     text = models.TextField(blank=True)
+    standing = models.CharField(
+        max_length=10, blank=True, help_text="Set if a GM has marked it retired or dead."
+    )
 
     class Meta:
         constraints = [
             models.UniqueConstraint(fields=["character", "campaign"], name="one_gm_note")
         ]
+
+    def __str__(self) -> str:
+        return self.text
+
+
+class FormerNote(models.Model):
+    """Private notes on a character that has passed to someone else. Only their author sees them."""
+
+    character = models.ForeignKey(
+        "characters.Character", models.SET_NULL, null=True, related_name="former_notes"
+    )
+    author = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.CASCADE, related_name="former_notes"
+    )
+    text = models.TextField()
 
     def __str__(self) -> str:
         return self.text

@@ -31,7 +31,7 @@ def supersede(
     """After an edit, so that a draft's many versions do not crowd out the sheets in play."""
     key = to_json(old)
     _documents.forget(key)
-    _sheets.forget((key, table.model_dump_json()))
+    _sheets.forget((key, table.digest))
     if len(key := to_json(new)) <= _LONGEST_REMEMBERED:
         _documents.get(key, lambda: document)
 
@@ -45,4 +45,4 @@ def sheet_of(data: Mapping[str, Any], table: TableRules) -> Sheet[Any]:
     key = to_json(data)
     if len(key) > _LONGEST_REMEMBERED:
         return evaluate()
-    return _sheets.get((key, table.model_dump_json()), evaluate)
+    return _sheets.get((key, table.digest), evaluate)

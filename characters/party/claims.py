@@ -6,17 +6,20 @@ from django.db import transaction
 from django.db.models import ForeignObjectRel
 from django.shortcuts import get_object_or_404
 
+from accounts.locks import lock
 from accounts.models import User
-from campaigns.access import get_seat
-from campaigns.models import Campaign, Membership, StandIn, new_token
+from campaigns.access import get_seat, lock_campaign
+from campaigns.models import Campaign, StandIn, new_token
 from campaigns.refusals import Refused
+from campaigns.running import add_member
 from characters import lifecycle
-from characters.access import lock
 from characters.models import Character
 
 
 def merge_users(*, old: User, new: User) -> None:
     """Give one user all that a guest or a stand-in owns and has done, and delete that one."""
+    lock(old.characters.all())
+    lock(User.objects.filter(pk=old.pk))
     for relation in User._meta.get_fields(include_hidden=True):
         if isinstance(relation, ForeignObjectRel):
             model, field = relation.field.model, relation.field.name
@@ -29,13 +32,13 @@ def merge_users(*, old: User, new: User) -> None:
 def claim_place(*, user: User, token: str) -> Campaign:
     """Join a campaign as the person whom a link is for. A link works for one account."""
     found = get_object_or_404(StandIn, token=token)
-    campaign = get_object_or_404(Campaign.objects.select_for_update(), pk=found.campaign_id)
+    lock_campaign(found.campaign_id)
+    campaign = get_object_or_404(Campaign, pk=found.campaign_id)
     stand_in = get_object_or_404(campaign.stand_ins, token=token)
     if stand_in.user is None:
         get_seat(user, campaign.id)
         return campaign
-    lock(campaign.characters.filter(owner=stand_in.user))
-    seat, _ = Membership.objects.get_or_create(campaign=campaign, user=user)
+    seat = add_member(campaign, user)
     seat.is_gm = seat.is_gm or stand_in.is_gm
     seat.save(update_fields=["is_gm"])
     for character in campaign.characters.filter(owner=stand_in.user):
@@ -59,10 +62,8 @@ def stop_waiting(*, user: User, campaign_id: UUID, stand_in_id: UUID) -> None:
     stand_in = get_object_or_404(campaign.stand_ins, pk=stand_in_id)
     if stand_in.user is None:
         raise Refused("They have joined meanwhile. Remove them as a member instead.")
-    theirs = campaign.characters.filter(owner=stand_in.user)
-    lock(theirs)
-    for character in theirs:
-        character.owner = user
+    for character in campaign.characters.filter(owner=stand_in.user):
+        lifecycle.change_owner(character, user)
         lifecycle.leave_campaign(character, user=user)
     stand_in.token = None
     stand_in.save(update_fields=["token"])

@@ -6,13 +6,14 @@ from django.db import transaction
 from django.shortcuts import get_object_or_404
 from django.utils import timezone
 
+from accounts.locks import lock
 from accounts.models import User
 from campaigns.access import get_seat
 from campaigns.models import Campaign, Membership
 from campaigns.refusals import Refused
 from campaigns.running import get_member, keep_a_gm
 from characters import lifecycle
-from characters.access import Right, characters_of, get_character, lock
+from characters.access import Right, characters_of, get_character, reach
 from characters.edits import withdraw_open_submission
 from characters.models import Character, Revision
 from characters.review.deciding import settle
@@ -23,7 +24,8 @@ from characters.revisions import freeze_draft
 def start_character(
     *, user: User, campaign_id: UUID, role: Character.Role, token: UUID
 ) -> Character:
-    campaign = get_seat(user, campaign_id, gm=role != Character.Role.PLAYER).campaign
+    is_gms_own = role != Character.Role.PLAYER
+    campaign = get_seat(user, campaign_id, gm=is_gms_own, for_update=True).campaign
     document = campaign.game.new_document()
     return lifecycle.create_character(
         user=user, document=document, token=token, campaign=campaign, role=role
@@ -39,11 +41,14 @@ def could_bring(user: User, campaign: Campaign) -> list[Character]:
 def bring_character(
     *, user: User, campaign_id: UUID, character_id: UUID, role: Character.Role
 ) -> None:
-    campaign = get_seat(user, campaign_id, gm=role != Character.Role.PLAYER).campaign
-    character = get_character(user, character_id, for_update=True)
+    is_gms_own = role != Character.Role.PLAYER
+    campaign = get_seat(user, campaign_id, gm=is_gms_own, for_update=True).campaign
+    # Only its own lock: taking that of another campaign now would break their order.
+    lock(characters_of(user).filter(pk=character_id, campaign=None))
+    character = get_character(user, character_id)
     if character.campaign == campaign:
         return
-    if character not in could_bring(user, campaign):
+    if character.campaign_id or character.game is not campaign.game:
         raise Refused(f"{character} is for another game, or is in another campaign.")
     character.role = role
     lifecycle.enter_campaign(character, campaign, user=user)
@@ -55,15 +60,22 @@ def take_out(*, user: User, character_id: UUID) -> None:
     character = get_character(user, character_id, Right.INSPECT, for_update=True)
     if character.campaign:
         if character.is_gms_own or character.owner.stands_in_for:
-            character.owner = user
+            lifecycle.change_owner(character, user)
         lifecycle.leave_campaign(character, user=user)
 
 
 @transaction.atomic
 def set_standing(*, user: User, character_id: UUID, standing: Character.Standing) -> None:
-    character = get_character(user, character_id, Right.INSPECT, for_update=True)
+    """Retire a character, mark it dead or bring it back. Only a GM changes what a GM has set."""
+    character, rights = reach(user, character_id, Right.INSPECT, for_update=True)
     if character.campaign is None or character.standing == standing:
         return
+    if Right.JUDGE in rights:
+        character.record_standing_by_gm(standing)
+    elif character.standing_by_gm:
+        raise Refused(
+            f"A GM marked {character} {character.standing}, so only a GM can change that."
+        )
     withdraw_open_submission(character, f"The character was marked {standing}.")
     character.standing = standing
     character.save(update_fields=["standing"])
@@ -77,14 +89,14 @@ def hand_over(*, user: User, character_id: UUID, member_id: UUID) -> Character:
     if character.role != Character.Role.PREGEN or character.campaign is None:
         raise Refused(f"{character} is not a pregen, or has been handed out already.")
     player = get_object_or_404(character.campaign.memberships, pk=member_id).user
-    # What the GMs wrote in private must not become the player's.
+    # What the GMs wrote must not become the player's.
     play = character.play_state or {}
-    notes = (character.gm_notes, character.document.notes, play.get("notes"))
+    notes = (character.gm_notes, play.get("notes"))
     character.play_state = play | {"notes": ""} if play else None
     character.write_gm_notes("\n\n".join(filter(None, notes)))
     character.handed_at = timezone.now()
-    character.data = character.draft_choices
-    character.owner, character.role, character.share_token = player, Character.Role.PLAYER, None
+    lifecycle.change_owner(character, player)
+    character.role, character.share_token = Character.Role.PLAYER, None
     character.save()
     character.forget_sheets()
     character.comments.all().delete()
@@ -127,11 +139,11 @@ def delete_campaign(*, user: User, campaign_id: UUID) -> None:
 
 def close_campaign(campaign: Campaign, *, user: User) -> None:
     """Delete a locked campaign. Its characters go to their owners, and unclaimed ones to its GM."""
-    lock(campaign.characters.all())
-    for character in campaign.characters.all():
+    for character in campaign.characters.select_related("owner"):
         if character.owner.stands_in_for:
-            character.owner = user if user in campaign.gms() else campaign.gms()[0]
+            lifecycle.change_owner(character, user if user in campaign.gms() else campaign.gms()[0])
         lifecycle.leave_campaign(character, user=user)
+    campaign.play_entries.all().delete()
     User.objects.filter(pk__in=campaign.stand_ins.values("user")).delete()
     campaign.delete()
 
@@ -149,4 +161,5 @@ def _pass_on_gm_characters(seat: Membership) -> None:
     keep_a_gm(seat)
     heir = next(gm for gm in seat.campaign.gms() if gm != seat.user)
     theirs = seat.campaign.characters.filter(owner=seat.user).exclude(role=Character.Role.PLAYER)
-    theirs.update(owner=heir, share_token=None)
+    for character in theirs:
+        lifecycle.change_owner(character, heir)

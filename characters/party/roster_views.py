@@ -84,7 +84,8 @@ def take_out(request: HttpRequest, character_id: UUID) -> HttpResponse:
 def set_standing(request: HttpRequest, character_id: UUID) -> HttpResponse:
     character = get_character(request.user, character_id, Right.INSPECT)
     standing = _posted(request, "standing", Character.Standing)
-    roster.set_standing(user=account_of(request), character_id=character_id, standing=standing)
+    with _telling_refusals(request):
+        roster.set_standing(user=account_of(request), character_id=character_id, standing=standing)
     return redirect(character.campaign or "characters")
 
 

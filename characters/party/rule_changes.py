@@ -2,19 +2,23 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from typing import Any
+from uuid import UUID
+
+from django.db.models import Count, Max
 
 from accounts.models import User
 from campaigns.forms import fingerprint
 from campaigns.models import Campaign
 from characters.edits import withdraw_open_submission
-from characters.models import Character
+from characters.models import Character, CharacterQuerySet
 from characters.review.reconsidering import waive_errors
 from characters.waivers import end_unneeded_waivers
 from rules.engine.changes import HOUSE_RULES, compare
-from rules.engine.document import Document
 from rules.engine.problems import Problem
+from rules.engine.sheet import Sheet
 from rules.engine.table import TableRules, newly_blocking
-from rules.games import evaluate_at_table
+from rules.games import evaluate_at_table, load_document
 
 LET_STAND, REBUILD = "stand", "rebuild"
 
@@ -39,11 +43,33 @@ class Impact:
         return bool(self.on_sheet and self.character.approved_id)
 
 
-def impacts(campaign: Campaign, proposed: TableRules) -> list[Impact]:
-    """Return the characters that other rules would change or break."""
-    everyone = campaign.characters.kept().with_waivers().order_by("created_at")
-    found = (_impact(character, proposed) for character in everyone)
-    return [impact for impact in found if impact.moved or impact.problems]
+class Forecast:
+    """What other rules would do to a campaign's characters.
+
+    Working that out is slow, so do it once without a lock. Asking again, under the lock, looks only
+    at the characters that have changed in between.
+    """
+
+    def __init__(self, campaign: Campaign, proposed: TableRules) -> None:
+        self._campaign, self._proposed = campaign, proposed
+        self._known: dict[tuple[object, ...], Impact] = {}
+
+    def impacts(self) -> list[Impact]:
+        """Return the characters that the rules would change or break."""
+        everyone = self._campaign.characters.kept().order_by("created_at")
+        versions = _versions(everyone)
+        changed = [pk for pk, version in versions.items() if version not in self._known]
+        for character in everyone.filter(pk__in=changed).for_showing():
+            self._known[versions[character.pk]] = _impact(character, self._proposed)
+        found = (self._known[version] for version in versions.values() if version in self._known)
+        return [impact for impact in found if impact.moved or impact.problems]
+
+
+def _versions(characters: CharacterQuerySet) -> dict[UUID, tuple[object, ...]]:
+    """Return for each character something that changes whenever its impact may."""
+    waivers = characters.annotate(granted=Count("granted_waivers"), last=Max("granted_waivers"))
+    review = ("approved", "submission", "submission__state", "granted", "last")
+    return {row[0]: row for row in waivers.values_list("pk", "updated_at", "owner", *review)}
 
 
 def preview_fingerprint(affected: list[Impact]) -> str:
@@ -87,12 +113,13 @@ def change_rules(
 
 
 def _impact(character: Character, proposed: TableRules) -> Impact:
-    def broken(document: Document) -> list[Problem]:
-        before = evaluate_at_table(document, character.table, character.waivers)
-        return newly_blocking(before, evaluate_at_table(document, proposed, character.waivers))
+    def both_ways(data: dict[str, Any]) -> tuple[Sheet[Any], Sheet[Any]]:
+        # Not through the cache of sheets, which a large campaign would empty for everyone.
+        document, waivers = load_document(data), character.waivers
+        today = evaluate_at_table(document, character.table, waivers)
+        return today, evaluate_at_table(document, proposed, waivers)
 
-    before = character.evaluate(character.data)
-    after = evaluate_at_table(character.document, proposed, character.waivers)
+    before, after = both_ways(character.data)
     comparison = compare(before, after)
     changes = (*comparison.choices, *comparison.effects)
     on_sheet = newly_blocking(before, after)
@@ -100,5 +127,5 @@ def _impact(character: Character, proposed: TableRules) -> Impact:
         character,
         moved=[change.text for change in changes if change.topic != HOUSE_RULES],
         on_sheet=on_sheet,
-        in_draft=broken(character.draft) if character.proposal else on_sheet,
+        in_draft=newly_blocking(*both_ways(character.proposal)) if character.proposal else on_sheet,
     )

@@ -1,14 +1,19 @@
 """The GM's forms for house rules, bans and homebrew. Each ends in the same preview."""
 
+from contextlib import suppress
+from functools import wraps
+from typing import Any
 from uuid import UUID
 
 from django.contrib import messages
 from django.db import transaction
+from django.forms import Form
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
 from django.views.decorators.http import require_POST
 
+from accounts.guests import AnyView
 from accounts.limits import LimitReached
 from accounts.mail import notify
 from campaigns.access import get_seat
@@ -16,18 +21,33 @@ from campaigns.forms import HouseRulesForm
 from campaigns.homebrew.forms import homebrew_forms
 from campaigns.models import Membership
 from campaigns.views import campaign_page, posted, require_form
-from characters.access import lock
 from characters.party import rule_changes
 from rules.engine.names import name_key
 from rules.engine.table import Homebrew, TableRules
 
 ANSWER = "answer:"
+CANCEL = "cancel"
+"""The preview's button that leads back to the form, as it was filled in."""
 MOST_LISTED = 100
 _NOT_CARRIED = ("csrfmiddlewaretoken", "previewed", ANSWER)
 
 
 def _gm_seat(request: HttpRequest, campaign_id: UUID) -> Membership:
-    return get_seat(request.user, campaign_id, gm=True, for_update=True)
+    return get_seat(request.user, campaign_id, gm=True)
+
+
+class _RulesChanged(Exception):
+    """Another GM changed the rules while this change was being worked out."""
+
+
+def _again_if_the_rules_change(view: AnyView) -> AnyView:
+    @wraps(view)
+    def wrapper(request: HttpRequest, **arguments: Any) -> HttpResponse:
+        while True:
+            with suppress(_RulesChanged):
+                return view(request, **arguments)
+
+    return wrapper
 
 
 def _propose(
@@ -37,68 +57,90 @@ def _propose(
     campaign = seat.campaign
     if excess := proposed.excess_over(campaign.table):
         raise LimitReached(excess)
-    lock(campaign.characters.all())
-    affected = rule_changes.impacts(campaign, proposed)
-    preview = rule_changes.preview_fingerprint(affected)
-    answers = {
-        str(each.character.pk): request.POST.get(f"{ANSWER}{each.character.pk}", "")
-        for each in affected
-        if each.needs_an_answer
-    }
-    answered = all(
-        answer in (rule_changes.LET_STAND, rule_changes.REBUILD) for answer in answers.values()
-    )
-    if affected and not (request.POST.get("previewed") == preview and answered):
-        carried = [
-            (k, v)
-            for k, values in request.POST.lists()
-            if not k.startswith(_NOT_CARRIED)
-            for v in values
-        ]
-        return campaign_page(
-            request,
-            seat,
-            "party/preview.html",
-            status=200,
-            change=change,
-            affected=affected,
-            broken=sum(bool(each.problems) for each in affected),
-            moved=sum(bool(each.moved) for each in affected),
-            carried=carried,
-            previewed=preview,
-            shown_again="previewed" in request.POST,
-        )
-
-    rule_changes.change_rules(campaign, proposed, affected, user=seat.user, answers=answers)
-    for impact in affected:
-        character = impact.character
-        if impact.problems and answers.get(str(character.pk)) != rule_changes.LET_STAND:
-            news = f"The rules of {campaign} changed, and {character} needs another look."
-            notify(request, [character.owner], news, reverse("review", args=[character.id]))
+    forecast = rule_changes.Forecast(campaign, proposed)
+    if not _is_accepted(request, affected := forecast.impacts()):
+        return _preview(request, seat, change, affected)
+    with transaction.atomic():
+        if (
+            get_seat(seat.user, campaign.pk, gm=True, for_update=True).campaign.rules
+            != campaign.rules
+        ):
+            raise _RulesChanged
+        if not _is_accepted(request, affected := forecast.impacts()):
+            return _preview(request, seat, change, affected)
+        answers = _answers(request, affected)
+        rule_changes.change_rules(campaign, proposed, affected, user=seat.user, answers=answers)
+        for impact in affected:
+            character = impact.character
+            if impact.problems and answers.get(str(character.pk)) != rule_changes.LET_STAND:
+                news = f"The rules of {campaign} changed, and {character} needs another look."
+                notify(request, [character.owner], news, reverse("review", args=[character.id]))
     messages.success(
         request, f"{change}: done." if affected else f"{change}: done. No sheet changes."
     )
     return redirect(then or reverse("campaign-rules", args=[campaign.id]))
 
 
+def _answers(request: HttpRequest, affected: list[rule_changes.Impact]) -> dict[str, str]:
+    asked = (str(each.character.pk) for each in affected if each.needs_an_answer)
+    return {key: request.POST.get(f"{ANSWER}{key}", "") for key in asked}
+
+
+def _is_accepted(request: HttpRequest, affected: list[rule_changes.Impact]) -> bool:
+    """Return whether the GM has seen these impacts, and answered for each."""
+    answers = set(_answers(request, affected).values())
+    is_answered = answers <= {rule_changes.LET_STAND, rule_changes.REBUILD}
+    was_seen = request.POST.get("previewed") == rule_changes.preview_fingerprint(affected)
+    return not affected or (was_seen and is_answered)
+
+
+def _preview(
+    request: HttpRequest, seat: Membership, change: str, affected: list[rule_changes.Impact]
+) -> HttpResponse:
+    carried = [
+        (name, value)
+        for name, values in request.POST.lists()
+        if not name.startswith(_NOT_CARRIED)
+        for value in values
+    ]
+    return campaign_page(
+        request,
+        seat,
+        "party/preview.html",
+        status=200,
+        change=change,
+        affected=affected,
+        broken=sum(bool(each.problems) for each in affected),
+        moved=sum(bool(each.moved) for each in affected),
+        carried=carried,
+        previewed=rule_changes.preview_fingerprint(affected),
+        shown_again="previewed" in request.POST,
+    )
+
+
+def _form_page(request: HttpRequest, seat: Membership, template: str, form: Form) -> HttpResponse:
+    status = 422 if form.is_bound and CANCEL not in request.POST else 200
+    return campaign_page(request, seat, template, form=form, status=status)
+
+
 @require_form
-@transaction.atomic
+@_again_if_the_rules_change
 def house_rules(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     seat = _gm_seat(request, campaign_id)
     form = HouseRulesForm(posted(request), campaign=seat.campaign)
-    if form.is_valid():
+    if form.is_valid() and CANCEL not in request.POST:
         proposed = seat.campaign.table.model_copy(update={"house_rules": form.values()})
         return _propose(request, seat, proposed, "Change the house rules")
-    return campaign_page(request, seat, "party/house_rules.html", form=form)
+    return _form_page(request, seat, "party/house_rules.html", form)
 
 
 @require_form
-@transaction.atomic
+@_again_if_the_rules_change
 def bans(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     seat = _gm_seat(request, campaign_id)
     campaign = seat.campaign
     entries = [entry for entry in campaign.catalogue if entry.can_be_banned]
-    if request.method == "POST":
+    if request.method == "POST" and CANCEL not in request.POST:
         banned = "ban" in request.POST
         key = request.POST.get("ban" if banned else "allow")
         entry = next((entry for entry in entries if entry.key == key), None)
@@ -116,6 +158,7 @@ def bans(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
         request,
         seat,
         "party/bans.html",
+        status=200,
         query=query,
         kind=kind,
         kinds=sorted({(entry.plural, entry.kind) for entry in entries}),
@@ -132,7 +175,7 @@ def _homebrew_or_404(seat: Membership, kind: str, slug: str) -> Homebrew:
 
 
 @require_form
-@transaction.atomic
+@_again_if_the_rules_change
 def homebrew(request: HttpRequest, campaign_id: UUID, kind: str, slug: str = "") -> HttpResponse:
     seat = _gm_seat(request, campaign_id)
     form_class = homebrew_forms(seat.campaign.game_slug).get(kind)
@@ -140,19 +183,21 @@ def homebrew(request: HttpRequest, campaign_id: UUID, kind: str, slug: str = "")
         raise Http404
     brew = _homebrew_or_404(seat, kind, slug) if slug else None
     form = form_class(posted(request), campaign=seat.campaign, brew=brew)
-    if form.is_valid():
+    if form.is_valid() and CANCEL not in request.POST:
         proposed = seat.campaign.table.with_homebrew(form.homebrew())
         change = f"{'Change' if brew else 'Add'} {form.cleaned_data['name']}"
         return _propose(request, seat, proposed, change)
-    return campaign_page(request, seat, "party/homebrew.html", form=form)
+    return _form_page(request, seat, "party/homebrew.html", form)
 
 
 @require_POST
-@transaction.atomic
+@_again_if_the_rules_change
 def withdraw_homebrew(
     request: HttpRequest, campaign_id: UUID, kind: str, slug: str
 ) -> HttpResponse:
     seat = _gm_seat(request, campaign_id)
+    if CANCEL in request.POST:
+        return redirect("campaign-rules", campaign_id)
     withdrawn = "reinstate" not in request.POST
     brew = _homebrew_or_404(seat, kind, slug).model_copy(update={"withdrawn": withdrawn})
     change = f"{'Withdraw' if withdrawn else 'Reinstate'} {brew.fields['name']}"

@@ -5,10 +5,12 @@ from functools import cached_property
 from typing import Self
 from uuid import UUID
 
+from django.db.models.fields.json import KT
+
 from accounts.models import name_of
 from campaigns.models import Membership
 from campaigns.prepared import Prepared, blank
-from characters.access import Right, lock, rights_of
+from characters.access import Right, rights_of
 from characters.models import Character, CharacterQuerySet, TableState
 from rules.engine.memo import Memo
 from rules.engine.play.scene import Fighter, initiative_order
@@ -23,7 +25,7 @@ def active_in(campaign_id: UUID) -> CharacterQuerySet:
 
 
 _FOR_RIGHTS = ("owner", "campaign", "role", "deleted_at")
-_NAMES = {"owner_name": name_of("owner")}
+_NAMES = {"owner_name": name_of("owner"), "stored_name": KT("data__name")}
 _WITHOUT_SHEETS = Prepared(
     active_in(blank("campaign"))
     .only(*_FOR_RIGHTS, "updated_at", "approved", "play_state", "play_revision")
@@ -48,13 +50,6 @@ class Company:
         table = _TABLE.first(campaign=seat.campaign_id)
         return cls(seat, characters, table or TableState(campaign=seat.campaign))
 
-    @classmethod
-    def locked(cls, seat: Membership) -> Self:
-        lock(active_in(seat.campaign_id))
-        in_order = list(active_in(seat.campaign_id).for_showing().order_by("created_at"))
-        table, _ = TableState.objects.select_for_update().get_or_create(pk=seat.campaign_id)
-        return cls(seat, in_order, table)
-
     @property
     def party(self) -> list[Character]:
         return [character for character in self.characters if not character.is_gms_own]
@@ -71,19 +66,16 @@ class Company:
         return rights_of(self.seat.user, character, self.seat)
 
     def whole(self, character: Character) -> Character:
-        """The first that is asked for brings the others with it."""
+        """Return one who is on stage with their choices. The first brings the others with it."""
         if not character.get_deferred_fields():
             return character
         return self._whole.get(character.id, character)
-
-    def played_name(self, character: Character) -> str:
-        return self._fighter(character).name
 
     def name_of(self, character: Character, *, for_everyone: bool = False) -> str:
         """Where sheets are closed, a player's character goes by its player's name."""
         is_open = self.seat.campaign.open_sheets or character.is_gms_own
         if is_open or (not for_everyone and Right.SEE in self.rights(character)):
-            return self.played_name(character)
+            return str(character)
         return character.owner_name
 
     def fighters(self, *, for_everyone: bool = False) -> list[Fighter]:
@@ -98,7 +90,7 @@ class Company:
 
     @cached_property
     def _whole(self) -> dict[UUID, Character]:
-        ids = [character.id for character in self.characters]
+        ids = [character.id for character in self.on_stage]
         found = Character.objects.order_by()
         whole = found.with_waivers().with_play_changes().in_bulk(ids)
         for character in whole.values():

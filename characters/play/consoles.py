@@ -233,7 +233,7 @@ class Console:
             return []
         state, campaign = self.company.table.scene, self.company.seat.campaign
         backstage = (npc for npc in self.company.npcs if npc.id.hex not in state.npcs)
-        waiting = {npc.id.hex: self.company.played_name(npc) for npc in backstage}
+        waiting = {npc.id.hex: str(npc) for npc in backstage}
         offers = [
             scene.NextTurn.offer("Next turn" if state.round else "Start", after=state.acting),
             scene.gm_roll_offer(playbook_of(campaign.game_slug).throw(campaign.play_rules)),

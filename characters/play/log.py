@@ -51,8 +51,9 @@ class Line:
 
     @property
     def is_open(self) -> bool:
-        character = self.entry.character
-        return character is None or character.is_gms_own or Right.SEE in self.rights
+        if self.entry.character is None or Right.INSPECT in self.rights:
+            return True
+        return self.entry.was_open and Right.SEE in self.rights
 
     @property
     def report(self) -> Report:
@@ -70,7 +71,9 @@ class Line:
         is_players = character and (
             character.is_gms_own or character.owner_id == self.entry.author_id
         )
-        return "" if is_players or character is None else author or "a former member"
+        if is_players or character is None or not self.entry.was_in_campaign:
+            return ""
+        return author or "a former member"
 
 
 @dataclass(frozen=True)
@@ -106,14 +109,13 @@ class Moment:
             )
             for line in self.lines
         )
-        return first.token, first.state, first.undoer_name, *lines
+        return first.token, first.state, first.undoer_name, self.undo is None, *lines
 
     @property
     def undo(self) -> Control | None:
         def may_undo(line: Line) -> bool:
-            if line.entry.character is None:
-                return line.is_gm or line.entry.author_id == self.reader.pk
-            return Right.INSPECT in line.rights
+            may_play = line.entry.character is None or Right.INSPECT in line.rights
+            return may_play and line.entry.may_be_undone_by(self.reader, is_gm=line.is_gm)
 
         stands = any(line.entry.state == PlayEntry.State.STANDS for line in self.lines)
         if not stands or not all(map(may_undo, self.lines)):
@@ -191,5 +193,4 @@ class Log:
         rights = rights_of(self.reader, character, self.company.seat if self.company else None)
         if not (Right.SEE in rights or character.is_gms_own):
             return character.owner_name, rights
-        name = self.company.played_name(character) if self.company else str(character)
-        return name, rights
+        return str(character), rights

@@ -100,7 +100,8 @@ def of_party(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
         kind, note = form.cleaned_data["kind"], form.cleaned_data["note"]
         try:
             with transaction.atomic():
-                for character in sorted(chosen, key=lambda character: character.id):
+                get_seat(request.user, campaign_id, gm=True, for_update=True)
+                for character in chosen:
                     _award(request, character, [kind], note)
         except Refused as refusal:
             form.add_error(None, f"Nothing was awarded. {refusal}")

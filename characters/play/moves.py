@@ -1,7 +1,4 @@
-"""Making and undoing moves. Each is made under a lock, on the state as it is at that moment.
-
-Characters are locked before their table, and in the order of their ids.
-"""
+"""Making and undoing moves. Each is made under a lock, on the state as it is at that moment."""
 
 import secrets
 from uuid import UUID
@@ -13,7 +10,7 @@ from django.http import Http404
 from django.shortcuts import get_object_or_404
 
 from accounts.models import User
-from campaigns.access import get_seat
+from campaigns.access import get_seat, lock_campaign
 from campaigns.models import Membership
 from campaigns.prepared import Prepared, blank
 from campaigns.refusals import Refused
@@ -51,8 +48,9 @@ def carry_out(*, user: User, campaign_id: UUID | None, command: Command) -> int 
     if address.target in (SCENE, PARTY):
         if campaign_id is None:
             raise Refusal("This character is at no table.")
-        seat = get_seat(user, campaign_id, gm=address.target == PARTY)
-        company = Company.locked(seat)
+        seat = get_seat(user, campaign_id, gm=address.target == PARTY, for_update=True)
+        TableState.objects.get_or_create(pk=campaign_id)
+        company = Company.of(seat)
         made = _made_already(command) or _at_table(seat, company, command)
     else:
         character, rights = reach(user, _as_id(address.target), Right.INSPECT, for_update=True)
@@ -119,6 +117,9 @@ def _keep(
         follows=follows,
         is_hidden=follows.is_hidden if follows else command.is_hidden or is_backstage,
         was_in_campaign=character.campaign_id is not None,
+        was_open=bool(
+            character.is_reviewed and character.campaign and character.campaign.open_sheets
+        ),
     )
     _list_change(character, entry)
     if tell_table:
@@ -132,7 +133,7 @@ def _at_table(seat: Membership, company: Company, command: Command) -> PlayEntry
         move = read_move(book.moves, command.move, as_gm=True)
         is_time = isinstance(move, EndPeriod)
         entries = [
-            _for_one(seat.user, character, move, command)
+            _for_one(seat.user, company.whole(character), move, command)
             for character in (company.on_stage if is_time else company.party)
         ]
         if is_time and company.table.scene != type(company.table.scene)():
@@ -146,9 +147,8 @@ def _at_table(seat: Membership, company: Company, command: Command) -> PlayEntry
     if isinstance(move, NextTurn):
         for character in company.on_stage:
             if character.id.hex == move.after:
-                _for_one(
-                    seat.user, character, EndPeriod(period="turn"), command, if_it_matters=True
-                )
+                whole, end = company.whole(character), EndPeriod(period="turn")
+                _for_one(seat.user, whole, end, command, if_it_matters=True)
     entry = _on_scene(seat, company, move, command)
     _touch_table(seat.campaign_id)
     return entry
@@ -192,6 +192,7 @@ def _on_scene(seat: Membership, company: Company, move: Move, command: Command) 
 def _undo(user: User, entry_id: int | None) -> int:
     """All that one request did is undone together, or none of it."""
     chosen = get_object_or_404(PlayEntry, pk=entry_id)
+    lock_campaign(chosen.campaign_id)
     together = PlayEntry.objects.filter(token=chosen.token)
     characters, rights_to = {}, {}
     for character_id in sorted(filter(None, together.values_list("character_id", flat=True))):
@@ -200,6 +201,8 @@ def _undo(user: User, entry_id: int | None) -> int:
         is_gms = chosen.is_hidden and chosen.author_id != user.pk and Right.JUDGE not in rights
         if is_gms or characters[character_id].campaign_id != chosen.campaign_id:
             raise Http404
+        if not chosen.may_be_undone_by(user, is_gm=Right.JUDGE in rights):
+            raise Refusal("A GM made that move, so only a GM can undo it.")
     for entry in together.all():
         if entry.state == PlayEntry.State.INVOKED:
             raise Refusal("An invoke has changed that roll. Undo the invoke first.")
@@ -283,9 +286,9 @@ def _refuse_if_accepted(character: Character, rights: Right, entry: PlayEntry) -
 def _undo_on_scene(user: User, entry: PlayEntry) -> None:
     if entry.campaign_id is None:
         raise Http404
-    if not get_seat(user, entry.campaign_id).is_gm and entry.author_id != user.pk:
+    if not entry.may_be_undone_by(user, is_gm=get_seat(user, entry.campaign_id).is_gm):
         raise PermissionDenied("Only a GM can undo someone else’s move on the scene.")
-    table = TableState.objects.select_for_update().get(pk=entry.campaign_id)
+    table = TableState.objects.get(pk=entry.campaign_id)
     table.data = reverted(table.scene, entry.record.differences).model_dump(mode="json")
     table.save(update_fields=["data"])
 

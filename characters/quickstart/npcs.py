@@ -40,6 +40,7 @@ def add_npcs(
     if not documents:
         raise Refused("Tick at least one to add.")
     with transaction.atomic():
+        get_seat(user, campaign_id, gm=True, for_update=True)
         return [
             create_character(
                 user=user, document=each, token=token, campaign=campaign, role=Character.Role.NPC

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
@@ -15,6 +16,8 @@ from rules.engine.changes import Comparison, compare
 from rules.engine.problems import UNSPENT, Severity
 from rules.engine.sheet import Section, Sheet
 from rules.playing import rested
+
+COMMENTS_ON_A_PAGE = 30
 
 
 def review_page(
@@ -33,6 +36,8 @@ def review_page(
     earlier = character.evaluate(last_read.data) if last_read else None
     route = Route(character)
     titles = {step.slug: step.title for step in route.steps[:-1]}
+    thread = Paginator(comments_on(character).order_by("-id"), COMMENTS_ON_A_PAGE)
+    comments = thread.get_page(request.GET.get("comments"))
     context: dict[str, Any] = {
         "character": character,
         "campaign": character.campaign,
@@ -56,13 +61,16 @@ def review_page(
         "hints": [hint for hint in sheet.hints if hint.code != UNSPENT],
         "unspent": [hint for hint in sheet.hints if hint.code == UNSPENT],
         "todos": [(p, route.fix_url(p)) for p in sheet.with_severity(Severity.TODO)],
-        "comments": [(c, titles.get(c.step, "")) for c in comments_on(character)],
+        "comments": [(each, titles.get(each.step, "")) for each in reversed(comments)],
+        "older_comments": comments.has_next() and comments.next_page_number(),
+        "newer_comments": comments.has_previous() and comments.previous_page_number(),
         "can_submit": Right.EDIT in rights and has_something_to_submit(character),
         "submit_form": SubmitForm(character=character),
         "decision_form": DecisionForm(revision=revision),
         "comment_form": CommentForm(character=character, about=request.GET.get("about", "")),
     }
     if Right.JUDGE in rights:
+        context["former_notes"] = character.former_notes.filter(author_id=request.user.pk)
         context["notes_form"] = GmNotesForm(stored={"gm_notes": character.gm_notes})
     return render(request, "review/review.html", context | overrides, status=status)
 

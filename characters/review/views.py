@@ -2,6 +2,7 @@ from contextlib import suppress
 from typing import Any
 from uuid import UUID
 
+from django.conf import settings
 from django.contrib import messages
 from django.core.exceptions import BadRequest
 from django.db import OperationalError, transaction
@@ -12,12 +13,15 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from accounts.guests import account_of
+from accounts.limits import LimitReached
 from accounts.mail import notify
 from accounts.storage import without_queueing
+from campaigns.access import get_seat, seats_of
 from campaigns.models import Campaign
 from campaigns.refusals import Refused
+from campaigns.views import campaign_page
 from characters.access import Right, comments_on, reach, revisions_for
-from characters.models import Character, Comment
+from characters.models import Character, Comment, Revision
 from characters.review import deciding, reconsidering
 from characters.review.forms import (
     CommentForm,
@@ -30,9 +34,9 @@ from characters.review.page import changes_since, review_page
 
 
 def _reach(
-    request: HttpRequest, character_id: UUID, right: Right
+    request: HttpRequest, character_id: UUID, right: Right, *, for_update: bool = False
 ) -> tuple[Character, Right, Campaign]:
-    character, rights = reach(request.user, character_id, right)
+    character, rights = reach(request.user, character_id, right, for_update=for_update)
     if character.campaign is None:
         raise Http404
     return character, rights, character.campaign
@@ -53,9 +57,10 @@ def _review_path(character: Character) -> str:
 def review(request: HttpRequest, character_id: UUID) -> HttpResponse:
     character, rights, _ = _reach(request, character_id, Right.INSPECT)
     response = review_page(request, character, rights)
-    unread = comments_on(character).filter(read=False)
-    with suppress(OperationalError), without_queueing():  # They can stay unread for now.
-        unread.filter(from_gm=character.owner == request.user).update(read=True)
+    unread = comments_on(character).filter(read=False, from_gm=character.owner == request.user)
+    if unread.exists():
+        with suppress(OperationalError), without_queueing():  # They can stay unread for now.
+            unread.update(read=True)
     return response
 
 
@@ -97,6 +102,24 @@ def withdraw(request: HttpRequest, character_id: UUID) -> HttpResponse:
 
 @require_POST
 def decide(request: HttpRequest, character_id: UUID) -> HttpResponse:
+    try:
+        return _decide(request, character_id)
+    except Http404:
+        return _tell_that_it_left(request, character_id)
+
+
+def _tell_that_it_left(request: HttpRequest, character_id: UUID) -> HttpResponse:
+    """Give a GM their note back, if the character that they were reading has gone."""
+    running = seats_of(request.user).filter(is_gm=True).values("campaign")
+    read = Revision.objects.filter(character=character_id, campaign__in=running).first()
+    if read is None or read.campaign is None or "number" not in request.POST:
+        raise Http404
+    context = {"name": read.data.get("name"), "note": request.POST.get("note", "")}
+    seat = get_seat(request.user, read.campaign.pk)
+    return campaign_page(request, seat, "review/left.html", **context)
+
+
+def _decide(request: HttpRequest, character_id: UUID) -> HttpResponse:
     character, _, campaign = _reach(request, character_id, Right.JUDGE)
     form = DecisionForm(request.POST, revision=character.open_submission)
     if not form.is_valid():
@@ -170,13 +193,15 @@ def reconsider(request: HttpRequest, character_id: UUID) -> HttpResponse:
 @require_POST
 @transaction.atomic
 def comment(request: HttpRequest, character_id: UUID) -> HttpResponse:
-    character, _, campaign = _reach(request, character_id, Right.INSPECT)
+    character, _, campaign = _reach(request, character_id, Right.INSPECT, for_update=True)
     form = CommentForm(request.POST, character=character)
     if not form.is_valid():
         return _refuse(request, character_id, comment_form=form)
     said = {"author": account_of(request), **form.cleaned_data}
     last = comments_on(character).last()
     if not (last and all(getattr(last, key) == value for key, value in said.items())):
+        if comments_on(character).count() >= settings.MOST_COMMENTS:
+            raise LimitReached(f"A character has room for {settings.MOST_COMMENTS:,} comments.")
         from_gm = character.owner != request.user
         Comment.objects.create(character=character, campaign=campaign, from_gm=from_gm, **said)
         readers = [character.owner] if from_gm else campaign.gms()
@@ -189,7 +214,7 @@ def comment(request: HttpRequest, character_id: UUID) -> HttpResponse:
 @require_POST
 @transaction.atomic
 def gm_notes(request: HttpRequest, character_id: UUID) -> HttpResponse:
-    character, _ = reach(request.user, character_id, Right.JUDGE, for_update=True)
+    character, _, _ = _reach(request, character_id, Right.JUDGE, for_update=True)
     form = GmNotesForm(request.POST, stored={"gm_notes": character.gm_notes})
     if not form.is_valid():
         return _refuse(request, character_id, notes_form=form)

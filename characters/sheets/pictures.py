@@ -2,20 +2,27 @@
 
 import io
 import warnings
+from contextlib import suppress
 from dataclasses import dataclass
 
-from PIL import Image, ImageCms, ImageOps, UnidentifiedImageError
+from PIL import ExifTags, Image, ImageCms, ImageOps, JpegImagePlugin, UnidentifiedImageError
+from pillow_heif import register_heif_opener
 
-FORMATS = ("JPEG", "PNG", "WEBP")
-MOST_UPLOAD_BYTES = 10 * 1024 * 1024
-MOST_PIXELS = 40_000_000
+register_heif_opener()
+Image.MAX_IMAGE_PIXELS = None  # The limits below apply instead.
+
+FORMATS = ("JPEG", "PNG", "WEBP", "HEIF", "AVIF", "GIF")
+MOST_UPLOAD_MEGABYTES = 80
+MOST_UPLOAD_BYTES = MOST_UPLOAD_MEGABYTES * 1024 * 1024
+MOST_MEGAPIXELS = 120
+MOST_MEGAPIXELS_OF_A_JPEG = 400
+"""Higher, since a JPEG is decoded at an eighth of its size."""
 MOST_STORED_BYTES = 300_000
 LONGEST_SIDE = 900
 
 _PLAIN_JFIF = ("APP0", 14)
 _END_OF_JPEG = b"\xff\xd9"
 _QUALITIES = (88, 75, 60, 40, 20)
-_TOO_MANY_PIXELS = "The picture has more than 40 megapixels. Make it smaller first."
 
 
 @dataclass(frozen=True)
@@ -32,17 +39,19 @@ def make_portrait(upload: bytes) -> bytes | Refusal:
     try:
         with warnings.catch_warnings(action="ignore"):
             picture = Image.open(io.BytesIO(upload), formats=FORMATS)
-            if picture.width * picture.height > MOST_PIXELS:
-                return Refusal(_TOO_MANY_PIXELS)
+            is_jpeg = isinstance(picture, JpegImagePlugin.JpegImageFile)
+            most = MOST_MEGAPIXELS_OF_A_JPEG if is_jpeg else MOST_MEGAPIXELS
+            if picture.width * picture.height > most * 1_000_000:
+                return Refusal(
+                    f"The picture has more than {most} megapixels. Make it smaller first."
+                )
             if _is_a_portrait_already(picture, upload):
                 picture.load()
                 return upload
             return _compress(_small_and_upright(picture))
     except UnidentifiedImageError:
-        return Refusal("That is not a JPEG, PNG or WebP picture. Save it as one of those.")
-    except Image.DecompressionBombError:
-        return Refusal(_TOO_MANY_PIXELS)
-    except (OSError, SyntaxError, ValueError):
+        return Refusal("That is not a JPEG, PNG, WebP, HEIC, AVIF or GIF. Save it as one of those.")
+    except (OSError, SyntaxError, ValueError, EOFError, RuntimeError):
         return Refusal("The picture is damaged or cut off. Save it again, or choose another.")
 
 
@@ -56,26 +65,33 @@ def _is_a_portrait_already(picture: Image.Image, upload: bytes) -> bool:
 
 def _small_and_upright(picture: Image.Image) -> Image.Image:
     profile = picture.info.get("icc_profile")
+    # Only this one tag is kept, since editors write others that Pillow cannot write back.
+    orientation = picture.getexif().get(ExifTags.Base.Orientation)
     picture.draft("RGB", (LONGEST_SIDE, LONGEST_SIDE))
-    ImageOps.exif_transpose(picture, in_place=True)
     if picture.mode.startswith("I"):  # Converting 16-bit grey would clip it to white.
         picture = picture.convert("I").point(lambda value: value / 256).convert("L")
-    picture = picture.convert("RGBA" if picture.has_transparency_data else "RGB")
+    if picture.has_transparency_data:
+        picture = picture if picture.mode == "RGBA" else picture.convert("RGBA")
+    elif picture.mode not in ("RGB", "CMYK", "L"):
+        picture = picture.convert("RGB")
     picture.thumbnail((LONGEST_SIDE, LONGEST_SIDE))
     # A new image has none of the old one's metadata.
     plain = Image.new("RGB", picture.size, "white")
-    plain.paste(picture, mask=picture if picture.mode == "RGBA" else None)
-    return _in_srgb(plain, profile) if profile else plain
+    plain.paste(_in_srgb(picture, profile), mask=picture if picture.mode == "RGBA" else None)
+    if isinstance(orientation, int):
+        plain.getexif()[ExifTags.Base.Orientation] = orientation
+    return ImageOps.exif_transpose(plain)
 
 
-def _in_srgb(picture: Image.Image, profile: bytes) -> Image.Image:
-    """Phones use wider colors, which would look dull once their profile is gone."""
-    try:
-        source = ImageCms.ImageCmsProfile(io.BytesIO(profile))
-        ImageCms.profileToProfile(picture, source, ImageCms.createProfile("sRGB"), inPlace=True)
-    except (OSError, ImageCms.PyCMSError):
-        return picture
-    picture.info.clear()
+def _in_srgb(picture: Image.Image, profile: bytes | None) -> Image.Image:
+    """Phones and print shops use other colors, which would be wrong once their profile is gone."""
+    with suppress(OSError, ImageCms.PyCMSError):
+        if profile:
+            source, srgb = (
+                ImageCms.ImageCmsProfile(io.BytesIO(profile)),
+                ImageCms.createProfile("sRGB"),
+            )
+            return ImageCms.profileToProfile(picture, source, srgb, outputMode="RGB") or picture
     return picture
 
 

@@ -1,10 +1,12 @@
 """Setting and showing a character's portrait."""
 
+import logging
 from collections.abc import Callable
 from typing import Any, TypeVar
 from uuid import UUID
 
 from django.contrib import messages
+from django.core.exceptions import BadRequest
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
@@ -16,15 +18,23 @@ from campaigns.access import Visitor
 from campaigns.refusals import Refused
 from characters.access import Right, get_character, get_shared_character
 from characters.models import Character, Portrait
-from characters.sheets.pictures import MOST_UPLOAD_BYTES, Refusal, make_portraits
-from characters.sheets.worker import Worker, WorkerBusy, WorkerFailed
+from characters.sheets.pictures import (
+    MOST_UPLOAD_BYTES,
+    MOST_UPLOAD_MEGABYTES,
+    Refusal,
+    make_portraits,
+)
+from characters.sheets.worker import Worker, WorkerFailed
+from rules.files.character import PORTRAIT_CROPS
+
+logger = logging.getLogger(__name__)
 
 SECONDS_PER_UPLOAD = 30
 
 UploadT = TypeVar("UploadT")
 ResultT = TypeVar("ResultT")
 
-# A process for each upload: the largest pictures take 600 MB, and none should wait behind a pack.
+# A process for each upload: the largest pictures take over 1 GB, and none waits behind a pack.
 _worker = Worker(calls_per_process=1)
 
 
@@ -32,16 +42,17 @@ def in_a_worker(function: Callable[[UploadT], ResultT], upload: UploadT, files: 
     """Read what someone has uploaded, away from the site. Raises `Refused`."""
     try:
         return _worker.call(function, upload, seconds=SECONDS_PER_UPLOAD + files)
-    except WorkerBusy as error:
-        raise Refused("Other uploads are being read. Try again in a moment.") from error
     except WorkerFailed as failure:
+        logger.exception("An upload could not be read")
         raise Refused(f"The file could not be read. {failure}") from failure
 
 
 def read_portraits(uploads: list[bytes]) -> list[bytes]:
     """The JPEGs to store. Raises `Refused`."""
     if any(len(upload) > MOST_UPLOAD_BYTES for upload in uploads):
-        raise Refused("The picture is larger than 10 MB. Make it smaller first.")
+        raise Refused(
+            f"The picture is larger than {MOST_UPLOAD_MEGABYTES} MB. Make it smaller first."
+        )
     portraits = []
     for result in in_a_worker(make_portraits, uploads, len(uploads)) if uploads else ():
         if isinstance(result, Refusal):
@@ -56,13 +67,26 @@ def set_portrait(*, user: Visitor, character_id: UUID, jpeg: bytes | None) -> No
     character = get_character(user, character_id, for_update=True)
     previous = character.portrait_id
     character.portrait = Portrait.objects.keep(jpeg) if jpeg else None
-    character.save(update_fields=["portrait", "updated_at"])
+    character.portrait_crop = ""
+    character.save(update_fields=["portrait", "portrait_crop", "updated_at"])
     Portrait.objects.discard_if_unused(previous)
+
+
+@transaction.atomic
+def set_crop(*, user: Visitor, character_id: UUID, crop: str) -> None:
+    character = get_character(user, character_id, for_update=True)
+    character.portrait_crop = crop
+    character.save(update_fields=["portrait_crop", "updated_at"])
 
 
 @require_POST
 def change_portrait(request: HttpRequest, character_id: UUID) -> HttpResponse:
     character = get_character(request.user, character_id)
+    if crop := request.POST.get("crop"):
+        if crop not in PORTRAIT_CROPS:
+            raise BadRequest("The form is damaged.")
+        set_crop(user=request.user, character_id=character_id, crop=crop)
+        return redirect(f"{character.get_absolute_url()}#portrait")
     try:
         jpeg = None if "remove" in request.POST else read_portraits([_upload(request)])[0]
     except Refused as refusal:

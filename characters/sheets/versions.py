@@ -56,17 +56,18 @@ class Version:
         """All of the character that its reader may see. A revision is only its choices."""
         character = self.character
         if self.revision:
-            return file_of(self.revision.sheet)
+            return file_of(self.revision.sheet, portrait_crop=character.portrait_crop)
         has_proposal = character.proposal and Right.INSPECT in self.rights
         proposed = character.evaluate(character.proposal) if has_proposal else None
         file = file_of(character.actor.base, proposed, play=self._play_state())
-        notes = character.document.notes if Right.EDIT in self.rights else ""
+        notes = character.document.notes if Right.OWN in self.rights else ""
         spent = [*file.document.milestones, *(file.proposal.milestones if file.proposal else ())]
         awards = unspent(character, spent)
         return replace(
             file,
             document=file.document.with_notes(notes),
             milestones=tuple(Milestone(kind=each.kind, note=each.note) for each in awards),
+            portrait_crop=character.portrait_crop,
         )
 
     @property

@@ -14,6 +14,7 @@ from characters.access import Right, get_character, named_rights
 from characters.sheets.printing.choices import PAPERS, Choices, remember_paper
 from characters.sheets.printing.press import prepare_sheet
 from characters.sheets.versions import requested_version
+from rules.files.character import PORTRAIT_CROPS
 
 
 @require_safe
@@ -32,6 +33,7 @@ def web_sheet(request: HttpRequest, **address: Any) -> HttpResponse:
         "may": named_rights(version.rights),
         "paper": choices.paper,
         "papers": PAPERS,
+        "crops": PORTRAIT_CROPS,
     }
     if character.share_token and Right.EDIT in version.rights:
         context["share_link"] = public_url(

@@ -1,7 +1,9 @@
 """A process for slow work, so that it neither holds up pages nor can take the site down."""
 
+import atexit
 import gc
 import multiprocessing
+import multiprocessing.util
 import os
 import signal
 import threading
@@ -23,15 +25,17 @@ class WorkerFailed(Exception):
     """The message is for the user. A traceback from the worker, if there is one, is its note."""
 
 
-class WorkerBusy(Exception):
-    """Too many are waiting already, and each one holds a thread that pages need."""
+class ShuttingDown(Exception):
+    """The server is ending, and has stopped the work."""
 
 
 class Worker:
     """Started when first needed, and replaced after a failure or `calls_per_process` calls."""
 
-    def __init__(self, *, most_waiting: int = 2, calls_per_process: int = 200) -> None:
-        self._places = threading.Semaphore(1 + most_waiting)
+    def __init__(self, *, calls_per_process: int = 200) -> None:
+        self._is_shutting_down = False
+        # Registered after multiprocessing's own clean-up, so that it runs first.
+        atexit.register(self._shut_down)
         self._turn = threading.Lock()
         self._calls_per_process = calls_per_process
         self._running: tuple[Any, Any] | None = None
@@ -46,14 +50,9 @@ class Worker:
     ) -> ResultT:
         """With `on_progress`, the function is handed a `report`, and the latest figure is passed
         on at a steady beat, whether or not it has changed."""
-        if not self._places.acquire(blocking=False):
-            raise WorkerBusy
-        try:
-            with self._turn:
-                result: ResultT = self._call(function, arguments, seconds, on_progress)
-                return result
-        finally:
-            self._places.release()
+        with self._turn:
+            result: ResultT = self._call(function, arguments, seconds, on_progress)
+            return result
 
     @property
     def process_id(self) -> int | None:
@@ -72,6 +71,11 @@ class Worker:
             pipe.close()
         self._running, self._calls = None, 0
 
+    def _shut_down(self) -> None:
+        self._is_shutting_down = True
+        if running := self._running:
+            running[0].kill()
+
     def _call(
         self,
         function: Callable[..., Any],
@@ -79,6 +83,8 @@ class Worker:
         seconds: float,
         on_progress: Report | None,
     ) -> Any:
+        if self._is_shutting_down:
+            raise ShuttingDown
         if self._running and not self._running[0].is_alive():
             self.stop()
         self._running = self._running or _start()
@@ -88,6 +94,8 @@ class Worker:
             pipe.send((function, arguments, on_progress is not None))
             succeeded, result = _await_reply(pipe, seconds, on_progress)
         except (EOFError, OSError) as error:
+            if self._is_shutting_down:
+                raise ShuttingDown from error
             self.stop()
             raise WorkerFailed("The process that was making it ended unexpectedly.") from error
         except BaseException:
@@ -128,7 +136,9 @@ def _start() -> tuple[Any, Any]:
 
 
 def _serve(pipe: Any) -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is for the server, which then ends this.
+    # Ctrl+C and a service manager's stop are for the server, which then ends this.
+    for stop in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(stop, signal.SIG_IGN)
     if hasattr(os, "nice"):
         os.nice(_YIELD_TO_PAGES)
     gc.disable()  # Layout makes so many objects that the collector would take a fifth of the time.

@@ -22,6 +22,8 @@ from rules.engine.entries import Ruling
 from rules.engine.problems import Problem
 from rules.games import evaluate
 
+MOST_COMMENTS_SHOWN = 30
+
 
 class Page:
     def __init__(
@@ -120,7 +122,8 @@ class Page:
 
     @cached_property
     def _all_comments(self) -> list[Comment]:
-        return list(comments_on(self.character)) if self.character.campaign_id else []
+        """The latest. The review page has the others."""
+        return list(comments_on(self.character).order_by("-id")[:MOST_COMMENTS_SHOWN])[::-1]
 
     def controls(self, kind: str, about: str = "") -> list[Control]:
         options = self.character.game.options(self.character.draft_sheet, kind, about)

@@ -22,6 +22,8 @@ from rules.engine.operations import Conflict, Set
 
 TYPED = "text:"
 LOADED = "was:"
+RETRY = "retry"
+"""Marks a request that is sent again because its answer was lost."""
 
 
 def field_name(path: Path) -> str:
@@ -82,7 +84,7 @@ def save_step(*, user: Visitor, character_id: UUID, form: QueryDict) -> Outcome:
                 outcome.unsaved[name] = Unsaved(typed, loaded, conflict=conflict)
 
     if action.reverses:
-        _reverse(user, character_id, action.reverses, outcome)
+        _reverse(user, character_id, action.reverses, outcome, is_retry=RETRY in form)
     if action.example:
         action = _placed(get_character(user, character_id), action.example, outcome)
     if action.operations:
@@ -102,7 +104,9 @@ def save_step(*, user: Visitor, character_id: UUID, form: QueryDict) -> Outcome:
     return outcome
 
 
-def _reverse(user: Visitor, character_id: UUID, wanted: Reversal, outcome: Outcome) -> None:
+def _reverse(
+    user: Visitor, character_id: UUID, wanted: Reversal, outcome: Outcome, *, is_retry: bool
+) -> None:
     try:
         outcome.reversal = reverse_edit(
             user=user, character_id=character_id, edit_id=wanted.edit, offer=wanted.offer
@@ -110,7 +114,7 @@ def _reverse(user: Visitor, character_id: UUID, wanted: Reversal, outcome: Outco
     except Irreversible as refusal:
         outcome.notices.append(Notice(str(refusal)))
     else:
-        if outcome.reversal is None:
+        if outcome.reversal is None and not is_retry:
             message = f"That is no longer there to {wanted.offer}. This is how it stands now."
             outcome.notices.append(Notice(message))
 

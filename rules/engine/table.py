@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
+from functools import cached_property
+from hashlib import blake2s
 from typing import Any, Self, TypeVar
 
 from rules.engine.catalogue import Catalogue
@@ -36,6 +38,17 @@ class TableRules(Data):
     bans: tuple[str, ...] = ()
     """Entries' keys."""
     homebrew: tuple[Homebrew, ...] = ()
+
+    def __copy__(self) -> Self:
+        """A copy is about to be changed, so it must work out its own digest."""
+        copy = super().__copy__()
+        vars(copy).pop("digest", None)
+        return copy
+
+    @cached_property
+    def digest(self) -> str:
+        """A short text that differs for any other rules."""
+        return blake2s(self.model_dump_json().encode()).hexdigest()
 
     def with_ban(self, key: str, *, banned: bool) -> Self:
         bans = {*self.bans, key} if banned else set(self.bans) - {key}

@@ -60,6 +60,8 @@ class SavedCharacter(Model):
     key: Key = ""
     role: Annotated[Literal["pc", "pregen", "npc"], AnyCase] = "pc"
     standing: Annotated[Literal["active", "retired", "dead"], AnyCase] = "active"
+    standing_is_gms: bool = False
+    """Whether a GM set it, so that the player cannot change it."""
     player: Username = ""
     gm_notes: Text = ""
     joined_at: AwareDatetime | None = None
@@ -119,6 +121,7 @@ class SavedMove(Authored):
     state: Literal["stands", "invoked", "undone"] = "stands"
     undone_by: Username = ""
     is_hidden: bool = False
+    was_open: bool = False
 
 
 class SavedChange(OfCharacter):

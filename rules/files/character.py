@@ -5,11 +5,11 @@ import binascii
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal, get_args
 
 from pydantic import Field
 
-from rules.engine.document import Document, Milestone, Model
+from rules.engine.document import AnyCase, Document, Milestone, Model
 from rules.engine.file import (
     MAX_FILE_MEGABYTES,
     UnreadableFile,
@@ -31,6 +31,9 @@ from rules.files.play import play_data, read_play
 from rules.games import GAMES, evaluate_at_table
 from rules.playing import actor_of
 
+PortraitCrop = Literal["start", "early", "middle", "late", "end"]
+"""Where the square lies along the picture's longer side, from its top or its left."""
+PORTRAIT_CROPS = get_args(PortraitCrop)
 PROPOSED_KEYS = ("name", "description", "build", "advances")
 # Far above what can be awarded, since removing an advance gives its milestones back.
 _MOST_MILESTONES = 50_000
@@ -46,6 +49,7 @@ class Belongings(Model):
     play: dict[str, Any] | None = None
     proposal: dict[str, Any] | None = None
     portrait: str = ""
+    portrait_crop: Annotated[PortraitCrop, AnyCase] | None = None
 
 
 @dataclass(frozen=True)
@@ -59,6 +63,7 @@ class CharacterFile:
     """The choices with changes that a GM has not approved."""
     portrait: bytes = b""
     """A picture that has not been looked at yet."""
+    portrait_crop: str = ""
 
     @cached_property
     def base_sheet(self) -> Sheet[Any]:
@@ -86,6 +91,7 @@ class CharacterFile:
             ],
             "play": self.play and play_data(self.actor),
             "portrait": self.portrait and _PICTURE + base64.b64encode(self.portrait).decode(),
+            "portrait_crop": self.portrait_crop,
         }
         return choices | {key: part for key, part in belongings.items() if part}
 
@@ -145,6 +151,7 @@ def character_from(data: Mapping[str, Any], *, has_ids: bool = False) -> Charact
         tuple(belongings.milestones),
         proposal=proposal,
         portrait=_picture(belongings.portrait),
+        portrait_crop=belongings.portrait_crop or "",
     )
     if belongings.play is None:
         return file

@@ -7,7 +7,7 @@ from pydantic.json_schema import GenerateJsonSchema, JsonSchemaValue, models_jso
 from pydantic_core import core_schema
 
 from rules.engine.document import FORMAT, Milestone
-from rules.files.character import PROPOSED_KEYS
+from rules.files.character import PORTRAIT_CROPS, PROPOSED_KEYS
 from rules.games import GAMES
 from rules.playing import playbook_of
 
@@ -51,6 +51,7 @@ def character_schema() -> dict[str, Any]:
             "milestones": {"type": "array", "items": refs[Milestone, "validation"]},
             "play": refs[states[slug], "validation"],
             "portrait": {"type": "string", "pattern": "^data:image/(jpeg|png|webp);base64,"},
+            "portrait_crop": {"enum": list(PORTRAIT_CROPS)},
         }
     return {
         "$schema": "https://json-schema.org/draft/2020-12/schema",

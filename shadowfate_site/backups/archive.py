@@ -9,7 +9,6 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 from django.conf import settings
 from django.core.management import call_command
@@ -17,6 +16,7 @@ from django.db import DEFAULT_DB_ALIAS, DatabaseError, connection
 
 from shadowfate_site.backups import Unusable
 from shadowfate_site.backups.copying import copy_site_to
+from shadowfate_site.backups.leftovers import NEXT_KEY, mark_with_key, scratch_folder
 from shadowfate_site.backups.schema import applied_migrations, refuse_newer, sqlite_file_as
 from shadowfate_site.data_folder import KEY_FILE, replacing
 
@@ -38,7 +38,8 @@ def backups_folder() -> Path:
 
 
 def write_backup(path: Path) -> None:
-    with replacing(path) as draft, _scratch_database() as database:
+    with scratch_folder(path) as folder, replacing(path) as draft:
+        database = folder / DATABASE_FILE
         copy_site_to(database)
         with sqlite_file_as(DEFAULT_DB_ALIAS, database):
             _check_soundness()
@@ -50,7 +51,8 @@ def write_backup(path: Path) -> None:
 @contextmanager
 def unpacked(path: Path) -> Iterator[Unpacked]:
     """Checked and brought up to date, away from the site's own data. Raises `Unusable`."""
-    with _scratch_database() as database:
+    with scratch_folder(Path(settings.DATA_DIR) / NEXT_KEY) as folder:
+        database = folder / DATABASE_FILE
         key = _extract(path, database)
         try:
             with sqlite_file_as(DEFAULT_DB_ALIAS, database):
@@ -60,6 +62,7 @@ def unpacked(path: Path) -> Iterator[Unpacked]:
                     raise Unusable(f"{path} holds no ShadowFate database.")
                 refuse_newer(applied, str(path))
                 call_command("migrate", interactive=False, verbosity=0)
+                mark_with_key(key)
         except (DatabaseError, sqlite3.DatabaseError) as error:
             raise Unusable(f"The database in {path} cannot be used: {error}.") from error
         yield Unpacked(database, key)
@@ -92,10 +95,3 @@ def _check_soundness() -> None:
         (verdict,) = cursor.fetchone()
     if verdict != "ok":
         raise sqlite3.DatabaseError(f"it is damaged ({' '.join(verdict.split())})")
-
-
-@contextmanager
-def _scratch_database() -> Iterator[Path]:
-    """In the data folder, since the system's temporary one may be small, or in memory."""
-    with TemporaryDirectory(prefix=".scratch-", dir=settings.DATA_DIR) as folder:
-        yield Path(folder) / DATABASE_FILE

@@ -1,6 +1,7 @@
 """Putting a backup in the place of whatever the site holds."""
 
 import sqlite3
+from contextlib import suppress
 from pathlib import Path
 
 from django.conf import settings
@@ -11,7 +12,8 @@ from accounts.models import User
 from shadowfate_site.backups import Unusable
 from shadowfate_site.backups.archive import backups_folder, unpacked, write_backup
 from shadowfate_site.backups.copying import replace_site_with
-from shadowfate_site.data_folder import KEY_FILE, replacing
+from shadowfate_site.backups.leftovers import finish_restore, put_key_aside
+from shadowfate_site.data_folder import KEY_FILE
 from shadowfate_site.startup import migrate, one_at_a_time, running_servers
 
 
@@ -20,15 +22,18 @@ def restore(path: Path, *, replace: bool) -> Path | None:
     with one_at_a_time():
         if running_servers():
             raise Unusable("The site is running. Stop it first.")
-        with unpacked(path) as backup, replacing(Path(settings.DATA_DIR) / KEY_FILE) as key:
-            key.write_bytes(backup.secret_key)
+        with suppress(DatabaseError):  # A damaged database is what a restore is for.
+            finish_restore()
+        with unpacked(path) as backup:
             holds_data = _holds_data()
             if holds_data and not replace:
                 raise Unusable("This site has data already. To replace it, add --replace.")
             kept = _set_aside() if holds_data else None
             if connection.vendor != "sqlite":
                 migrate()
+            put_key_aside(backup.secret_key)
             replace_site_with(backup.database)
+            finish_restore()
     return kept
 
 

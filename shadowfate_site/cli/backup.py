@@ -23,7 +23,9 @@ def run(arguments: argparse.Namespace) -> int:
     from django.db import Error
 
     from shadowfate_site.backups.archive import write_backup
+    from shadowfate_site.backups.leftovers import finish_restore
     from shadowfate_site.backups.schema import applied_migrations
+    from shadowfate_site.startup import one_at_a_time
 
     try:
         if file.is_dir():
@@ -37,6 +39,8 @@ def run(arguments: argparse.Namespace) -> int:
                 f"There is no site to back up in {settings.DATA_DIR}. "
                 "Set SHADOWFATE_DATA_DIR and DATABASE_URL as they are for the server."
             )
+        with one_at_a_time():
+            finish_restore()
         write_backup(file)
     except (OSError, Error, sqlite3.Error) as error:
         return fail(f"{file} was not written: {reason(error)}.")

@@ -1,5 +1,6 @@
 """Starting Django on the data folder, for the commands that need what is stored there."""
 
+import errno
 import os
 import sqlite3
 import sys
@@ -8,8 +9,11 @@ from contextlib import contextmanager
 from typing import Any
 
 from shadowfate_site.backups import Unusable
+from shadowfate_site.data_folder import data_dir
+from shadowfate_site.disk_space import is_full
 
 FAILED = 2
+_FULL = "The data folder’s disk is full. Free some space, and start again. Nothing has been lost."
 
 
 class CannotStart(Exception):
@@ -56,6 +60,7 @@ def _explained() -> Iterator[None]:
     except (ImproperlyConfigured, Unusable) as error:
         raise CannotStart(error) from error
     except (Error, sqlite3.Error) as error:
+        _refuse_if_full(error)
         advice = (
             "Check DATABASE_URL, and that PostgreSQL is running."
             if os.environ.get("DATABASE_URL")
@@ -63,10 +68,17 @@ def _explained() -> Iterator[None]:
         )
         raise CannotStart(f"The database cannot be used: {reason(error)}. {advice}") from error
     except OSError as error:
+        if error.errno in (errno.ENOSPC, errno.EDQUOT):
+            raise CannotStart(_FULL) from error
         raise CannotStart(
             f"The data folder cannot be used: {error}. "
             "Set SHADOWFATE_DATA_DIR to a folder that you can write to."
         ) from error
+
+
+def _refuse_if_full(error: Exception) -> None:
+    if not os.environ.get("DATABASE_URL") and is_full(data_dir()):
+        raise CannotStart(_FULL) from error
 
 
 def reason(error: Exception) -> str:

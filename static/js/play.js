@@ -80,6 +80,7 @@
     Idiomorph.morph(byId("live"), live, {
       callbacks: { beforeAttributeUpdated: (name) => name !== "open" },
     });
+    document.dispatchEvent(new Event("redrawn"));
   }
 
   function showDock(page) {
@@ -88,6 +89,7 @@
     byId("dock").replaceWith(dock);
     const firstText = dock.querySelector("form > .asks > :first-child :is(input:not([type]), textarea)");
     (firstText ?? dock).focus({ preventScroll: true });
+    document.dispatchEvent(new Event("redrawn"));
   }
 
   function closeDock() {
@@ -115,7 +117,8 @@
     liveVersion += 1;
     const move = outbox[0];
     const body = new URLSearchParams(move.body);
-    body.set("csrfmiddlewaretoken", byId("live").elements.csrfmiddlewaretoken.value);
+    // From the cookie, since logging in from another tab makes the page's own token stale.
+    body.set("csrfmiddlewaretoken", document.cookie.match(/\bshadowfate_csrf=(\w+)/)?.[1] ?? "");
     const answer = await ask(address(), { method: "POST", body });
     isSending = false;
     if (!answer) {

@@ -17,46 +17,70 @@
   const isDirty = (field) => known.has(field) && known.get(field) !== stateOf(field);
   const remember = (field) => known.set(field, stateOf(field));
 
+  const waiting = []; // Presses that have not been sent, oldest first.
+  let request = null; // What was sent and has had no answer: its press and its form data.
   let sending = false;
-  let failed = null; // The press, or {}, of a request that did not get through.
-  let press = null; // The button behind the request in flight.
   let destination = null; // Where to go once everything is saved.
   let retryTimer;
   let retryAfter = RETRY_AFTER.first;
-  const isBusy = () => sending || fields().some(isDirty);
+  const hasUnsent = () => Boolean(request || waiting.length || fields().some(isDirty));
   const firstUnsaved = () => form.querySelector("[aria-invalid]");
+  const send = () => sending || htmx.trigger(form, "send");
 
   fields().forEach(remember);
 
-  // Noted at once, since the request may wait behind another that redraws the button.
   form.addEventListener("submit", (event) => {
+    event.preventDefault();
     const button = event.submitter;
-    if (button?.dataset.url) {
-      event.preventDefault();
-      event.stopImmediatePropagation();
-      leaveFor(button.dataset.url);
-    } else if (button?.name) {
-      event.press = { button, name: button.name, value: button.value };
+    if (button?.dataset.url) return leaveFor(button.dataset.url);
+    const press = button?.name ? pressOf(button) : {};
+    if (button?.closest(".notice")) {
+      waiting.unshift(press);
+    } else if (!isARepeat(press)) {
+      waiting.push(press);
     }
-  }, { capture: true });
+    send();
+  });
+
+  function pressOf(button) {
+    const { id, name, value, dataset } = button;
+    // A choice among buttons starts from the result of the press before it, and so does an undo.
+    const followsOn = button.matches("[aria-pressed], #undo, #redo");
+    return { id, name, value, followsOn, choice: dataset.choice, repeats: "repeats" in dataset };
+  }
+
+  // Tapping again while nothing seems to happen asks for the same thing, not for a second one.
+  function isARepeat(press) {
+    const last = waiting.at(-1) ?? request?.press;
+    return Boolean(last) && !press.repeats && last.id === press.id && last.value === press.value;
+  }
+
+  function buttonOf(press) {
+    const byChoice = press.choice && form.querySelector(`[data-choice="${CSS.escape(press.choice)}"]`);
+    return byChoice || document.getElementById(press.id);
+  }
 
   form.addEventListener("htmx:configRequest", (event) => {
-    const trigger = event.detail.triggeringEvent;
-    if (trigger.type !== "submit" && !fields().some(isDirty)) {
+    if (!hasUnsent()) {
       event.preventDefault();
       return;
     }
-    // htmx would send whichever button has focus, pressed or not.
     const { formData } = event.detail;
-    form.querySelectorAll("button[name]").forEach((button) => formData.delete(button.name));
-    press = trigger.press ?? failed?.press ?? null;
-    if (press) {
-      // A quick second choice among the same buttons must start from the first one's result.
-      // So must a second undo, and one that follows typing.
-      const rebase = press.button.isConnected && press.button.matches("[aria-pressed], #undo, #redo");
-      formData.set(press.name, rebase ? press.button.value : press.value);
+    if (request) {
+      // It may have been saved, and only its answer lost. Sent again unchanged, it has one effect.
+      [...formData.keys()].forEach((name) => formData.delete(name));
+      request.entries.forEach(([name, value]) => formData.append(name, value));
+      formData.set("retry", "1");
+    } else {
+      // htmx would send whichever button has focus, pressed or not.
+      form.querySelectorAll("button[name]").forEach((button) => formData.delete(button.name));
+      const press = waiting.shift() ?? {};
+      if (press.name) formData.set(press.name, (press.followsOn && buttonOf(press)?.value) || press.value);
+      fields().forEach(remember);
+      request = { press, entries: [...formData] };
     }
-    fields().forEach(remember);
+    // From the cookie, since logging in from another tab makes the page's own token stale.
+    formData.set("csrfmiddlewaretoken", document.cookie.match(/\bshadowfate_csrf=(\w+)/)?.[1] ?? "");
     clearTimeout(retryTimer);
     event.detail.timeout = GIVE_UP_AFTER;
     sending = true;
@@ -64,40 +88,63 @@
   });
 
   form.addEventListener("htmx:afterRequest", (event) => {
+    const { xhr } = event.detail;
+    const arrived = [200, 422].includes(xhr.status);
     sending = false;
-    const arrived = [200, 422].includes(event.detail.xhr.status);
-    failed = arrived ? null : { press };
     notSaved.hidden = arrived;
-    savedStatus.textContent = event.detail.xhr.status === 200 ? "Saved" : "";
+    savedStatus.textContent = "";
     if (!arrived) {
       destination = null;
-      explainAndRetry(event.detail.xhr);
+      explainAndRetry(xhr);
       return;
     }
+    request = null;
     retryAfter = RETRY_AFTER.first;
-    // After the queue has had its turn to start the next request.
-    if (destination) setTimeout(() => destination && leaveFor(destination));
+    // A notice about one press must be read before the next is sent.
+    const isPaused = Boolean(form.querySelector("#notices .notice"));
+    if (isPaused) destination = null;
+    if (hasUnsent() && !isPaused) {
+      savedStatus.textContent = "Saving…";
+      setTimeout(send);
+      return;
+    }
+    if (xhr.status === 200) savedStatus.textContent = "Saved";
+    if (destination) leaveFor(destination);
   });
 
   const why = notSaved.querySelector("p").appendChild(document.createElement("span"));
+  const REASONS = {
+    403: "The site would not take it. It needs cookies, and only its owner can edit a character.",
+    404: "This character has been deleted, or you have logged out. Restore it under Characters, or log in, and then try again.",
+  };
 
-  // Only the site's own word that nothing was stored makes it safe to repeat a press unasked.
   function explainAndRetry(xhr) {
-    const reason = xhr.getResponseHeader("X-Not-Saved");
-    why.textContent = reason ? ` ${decodeURIComponent(reason)} This page keeps trying.` : "";
-    if (!reason) return;
-    retryTimer = setTimeout(() => failed && !sending && form.requestSubmit(), retryAfter);
-    retryAfter = Math.min(2 * retryAfter, RETRY_AFTER.longest);
+    const reason = decodeURIComponent(xhr.getResponseHeader("X-Not-Saved") ?? "");
+    const willPass = reason || [0, 502, 503, 504].includes(xhr.status);
+    if (willPass) {
+      why.textContent = ` ${reason || "There is no connection."} This page keeps trying.`;
+      retryTimer = setTimeout(send, retryAfter);
+      retryAfter = Math.min(2 * retryAfter, RETRY_AFTER.longest);
+    } else if (xhr.status in REASONS) {
+      why.textContent = ` ${REASONS[xhr.status]}`;
+    } else {
+      // Sent again it would fail again, and hold up all that follows. Only the text is kept.
+      why.textContent = " The site could not do that, and your last tap was dropped.";
+      request = null;
+      waiting.unshift({});
+    }
   }
 
-  document.getElementById("retry").addEventListener("click", () => form.requestSubmit());
-  window.addEventListener("online", () => failed && form.requestSubmit());
+  document.getElementById("retry").addEventListener("click", send);
+  window.addEventListener("online", () => request && send());
 
   htmx.defineExtension("keep-typing", {
     handleSwap(style, target, fragment) {
       const typing = new Set(fields().filter(isDirty));
       const before = new Set(fields());
-      const anchor = press?.button.isConnected ? press.button : document.activeElement;
+      const pressed = request.press.name ? buttonOf(request.press) : null;
+      const mayFocus = request.press.name && !pressed?.closest(".undo-bar, .ideas");
+      const anchor = pressed ?? document.activeElement;
       const top = anchor.getBoundingClientRect().top;
 
       Idiomorph.morph(target, [...fragment.children], {
@@ -110,13 +157,14 @@
 
       fields().filter((field) => !typing.has(field)).forEach(remember);
       const fresh = fields().find((field) => !before.has(field) && isBlankText(field));
-      if (press && fresh && !press.button.closest(".undo-bar, .ideas")) {
+      if (mayFocus && fresh) {
         fresh.focus();
       } else if (anchor.isConnected && anchor !== document.body) {
         // Keep what was pressed under the finger, however the page grew above it.
         window.scrollBy(0, anchor.getBoundingClientRect().top - top);
       }
       form.querySelector(".notice .primary")?.focus({ preventScroll: true });
+      document.dispatchEvent(new Event("redrawn"));
       return [];
     },
   });
@@ -128,8 +176,8 @@
   function leaveFor(url) {
     destination = url;
     if (sending) return;
-    if (failed || fields().some(isDirty)) {
-      form.requestSubmit();
+    if (hasUnsent()) {
+      send();
       return;
     }
     destination = null;
@@ -144,7 +192,7 @@
     const link = event.target.closest("a[href]");
     if (!link || link.target || event.ctrlKey || event.metaKey || event.shiftKey) return;
     link.closest(":popover-open")?.hidePopover();
-    if (isBusy()) {
+    if (hasUnsent()) {
       event.preventDefault();
       leaveFor(link.href);
     }
@@ -163,7 +211,7 @@
   });
 
   window.addEventListener("beforeunload", (event) => {
-    if (isBusy() || failed || firstUnsaved()) event.preventDefault();
+    if (hasUnsent() || firstUnsaved()) event.preventDefault();
   });
 
   const steps = document.getElementById("steps");

@@ -1,6 +1,5 @@
 import io
 import json
-import re
 import zipfile
 
 import pytest
@@ -76,18 +75,6 @@ def test_a_reset_link_works_once_and_does_not_cost_a_guest_their_characters(tabl
     assert "no longer works" in Page(guest.client, guest.client.get(link, follow=True)).text
     log_in(guest, password=new)
     assert fresh(character).owner == table.owner.user
-
-
-def test_a_reset_goes_by_mail_where_that_is_set_up(table, settings, mailoutbox):
-    visitor = Person()
-    assert "Ask whoever runs it" in visitor.open("account_reset_password").text
-    settings.MAIL_IS_SET_UP = True
-    table.owner.open("account").press("Save", email="New@example.org")
-
-    visitor.open("account_reset_password").press("Reset My Password", email="new@example.org")
-
-    link = re.search(r"http://\S+", mailoutbox[0].body).group()
-    assert "Choose a password" in Page(visitor.client, visitor.client.get(link, follow=True)).text
 
 
 def test_an_invitation_leads_to_the_wizard_in_one_sign_up_even_where_sign_up_is_closed(

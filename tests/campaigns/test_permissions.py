@@ -3,6 +3,7 @@
 import json
 
 import pytest
+from allauth.account.models import EmailAddress, EmailConfirmationHMAC
 from django.db import transaction
 from django.urls import URLResolver, get_resolver, reverse
 
@@ -55,6 +56,8 @@ ROUTES = {
     **dict.fromkeys(["generate-npcs", "party-milestones"], GMS),
     **dict.fromkeys(["exports", "export"], READERS),
     **dict.fromkeys(["schema", "choose-from-pack"], EVERYONE),
+    **dict.fromkeys(["account_email", "account_reauthenticate"], ACCOUNTS),
+    "account_confirm_email": EVERYONE,
     "welcome": MEMBERS,
     "stand-in": GMS,
     "reverse-change": JUDGE,
@@ -123,6 +126,11 @@ def attempt(scene, person, route, character, **query):
     } | SAMPLES
     if route.startswith(("rules-", "ready-made")):
         values |= {"kind": "weapon", "slug": "katana" if "rules" in route else "errata"}
+    if route == "account_confirm_email":
+        address, _ = EmailAddress.objects.get_or_create(
+            user=scene.owner.user, email="a@example.org"
+        )
+        values["key"] = EmailConfirmationHMAC(address).key
     url = reverse(route, kwargs={name: values[name] for name in PARAMETERS[route]}, query=query)
     form = {
         "character": character.pk,

@@ -255,22 +255,6 @@ def test_history_says_who_changed_what_and_a_revision_can_be_compared_and_restor
     assert fresh(character).approved.number == 2
 
 
-def test_mail_goes_to_the_other_side_where_it_is_set_up(
-    table, settings, mailoutbox, django_capture_on_commit_callbacks
-):
-    with django_capture_on_commit_callbacks(execute=True):
-        table.approved()
-        assert mailoutbox == []
-        settings.MAIL_IS_SET_UP, settings.PUBLIC_URL = True, "http://192.168.1.5:8000"
-        character = table.approved("elf-mage")
-
-    assert [(mail.to, mail.subject) for mail in mailoutbox] == [
-        (["gm@example.org"], "[ShadowFate] alice submitted Zoë Ashgrove to Neon Rain."),
-        (["alice@example.org"], "[ShadowFate] Zoë Ashgrove was approved in Neon Rain."),
-    ]
-    assert f"http://192.168.1.5:8000/characters/{character.pk}/review/" in mailoutbox[0].body
-
-
 def test_a_waiver_does_not_pass_to_what_replaces_its_item(table):
     character = table.add(gear=[{"name": "Rare medkit", "price": 1, "availability": 6}])
     table.submit(character, "I am a medic.")

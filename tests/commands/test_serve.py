@@ -137,7 +137,7 @@ def test_behind_a_tls_proxy_the_checks_are_clean_and_the_log_holds_no_token(tmp_
         assert ask("/about/").headers["Location"] == "https://fate.example.org/about/"
         login = ask("/accounts/login/", **forwarded)
         assert "Secure" in login.headers["Set-Cookie"]
-        assert "max-age=2592000" in login.headers["Strict-Transport-Security"]
+        assert login.headers["Strict-Transport-Security"] == "max-age=2592000"
         assert ask("/join/sesame/?q=private", **forwarded).status == 404
 
     log = capfd.readouterr().err

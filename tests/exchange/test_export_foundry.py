@@ -176,7 +176,8 @@ def test_hostile_and_repeated_text_stays_text(name):
     assert [a["value"] for a in entries(actor, "aspects").values()].count(HOSTILE) >= 2
     stunts = entries(actor, "stunts")
     details = actor["system"]["details"]
-    extras = [item["system"]["description"] for item in actor["items"] if item["name"] == HOSTILE]
+    named = (item for item in actor["items"] if shown(item["name"]) == HOSTILE)
+    extras = [item["system"]["description"] for item in named]
     assert len(extras) == 2
     for html in (
         stunts[HOSTILE]["description"],
@@ -194,3 +195,12 @@ def test_text_does_not_become_a_roll_a_macro_or_a_link():
 
     assert text in shown(html)
     assert [start for start in ("[[", "@Macro", "://", "www.") if start in html] == []
+
+
+def test_a_stunts_name_has_no_underscore_since_foundry_splits_on_it():
+    composed = {"skill": "Cracking", "action": "overcome", "when": "at night"}
+    sheet = sheet_of("human-decker", stunts=[{"name": "back_door", "composed": composed}])
+
+    stunt = entries(foundry(sheet), "stunts")["back door"]
+
+    assert (stunt["linked_skill"], stunt["bonus"]) == ("Cracking", 2)

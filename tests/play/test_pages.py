@@ -33,7 +33,7 @@ def test_a_character_outside_any_campaign_can_be_played(player, make):
     page = do(page, "Invoke: +2")
     assert "+5 Superb against +5: Tie" in part(page, "dock")
     page = tap(page, "Undo")
-    assert "Undone by" in part(page, "panel-log")
+    assert "Undone." in part(page, "panel-log")
     assert "2 Fate points" in page.text
 
 

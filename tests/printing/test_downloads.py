@@ -24,7 +24,7 @@ def renders(monkeypatch):
     """Stands in for the worker, and lists what it was asked for."""
     pieces = []
 
-    def render(piece, portraits, on_progress):
+    def render(piece, portraits, on_progress, worker):
         pieces.append(piece)
         return Typeset(b"%PDF " + piece.key.encode(), 2, "")
 
@@ -117,8 +117,8 @@ def test_those_who_wait_see_their_place_then_progress_then_the_file(
     assert PrintJob.objects.count() == 2
     assert "1 other ahead of it" in Page(player, player.get(waiting)).text
 
-    queue.remove(queue.claim().key)
-    queue.note_progress(queue.claim().key, 0.4)
+    queue.remove(queue.claim(is_quick=True).key)
+    queue.note_progress(queue.claim(is_quick=True).key, 0.4)
     assert "40% done" in Page(player, player.get(waiting)).text
 
     PrintJob.objects.update(heard_at=timezone.now() - timedelta(minutes=1))  # Its server died.
@@ -131,7 +131,7 @@ def test_those_who_wait_see_their_place_then_progress_then_the_file(
 def test_a_job_that_is_running_is_not_taken_twice(stopped_press, player, make):
     player.get(pdf_url(make()))
 
-    assert [bool(queue.claim()), bool(queue.claim())] == [True, False]
+    assert [bool(queue.claim(is_quick=True)), bool(queue.claim(is_quick=True))] == [True, False]
 
 
 def test_a_full_queue_says_so(stopped_press, player, make, monkeypatch):
@@ -166,7 +166,7 @@ def test_with_the_waiting_room_full_a_request_gets_the_progress_page_at_once(
     settings.PRINT_IN_BACKGROUND = True
     release = threading.Event()
 
-    def render(piece, portraits, on_progress):
+    def render(piece, portraits, on_progress, worker):
         release.wait(60)
         raise WorkerFailed("It was killed.")
 

@@ -56,7 +56,7 @@ def test_a_pack_has_an_overview_then_each_sheet_on_fresh_paper(party, tmp_path):
     assert len(names) == len(set(names)) > 40
     assert [pair for words in words_on_pages(content) for pair in overlaps(words)] == []
     assert narrowest_margin_mm(content, tmp_path) >= 10
-    assert orders.worker.process_id is None, "a large pack's memory is given back"
+    assert orders.pack_worker.process_id is None, "a large pack's memory is given back"
 
 
 def test_a_single_sided_pack_has_no_blank_pages(party):

@@ -1,6 +1,8 @@
 import io
 import random
+import struct
 
+import pypdfium2
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import reverse
@@ -8,6 +10,7 @@ from PIL import ExifTags, Image, ImageCms
 
 from characters.models import Character, Portrait
 from characters.sheets.pictures import make_portrait
+from rules.files.character import read_character_file
 from tests.campaigns.cast import Page, fresh
 from tests.printing.paper import reader
 
@@ -73,14 +76,13 @@ def test_transparent_and_unusual_pictures_keep_their_look(picture, grey):
 @pytest.mark.parametrize(
     ("content", "reason"),
     [
-        (b"", "not a JPEG, PNG or WebP"),
-        (b"<svg xmlns='http://www.w3.org/2000/svg'/>", "not a JPEG, PNG or WebP"),
-        (red("GIF"), "not a JPEG, PNG or WebP"),
+        (b"", "not a JPEG, PNG, WebP"),
+        (b"<svg xmlns='http://www.w3.org/2000/svg'/>", "not a JPEG, PNG, WebP"),
+        (red("BMP"), "not a JPEG, PNG, WebP"),
         (red("PNG")[:50], "damaged or cut off"),
-        (encoded(Image.new("1", (8000, 5001)), "PNG"), "more than 40 megapixels"),
-        (encoded(Image.new("1", (15000, 15000)), "PNG"), "more than 40 megapixels"),
+        (encoded(Image.new("1", (15000, 15000)), "PNG"), "more than 120 megapixels"),
     ],
-    ids=["empty", "svg", "gif", "cut", "large", "huge"],
+    ids=["empty", "svg", "bmp", "cut", "huge"],
 )
 def test_anything_else_is_refused_with_the_reason(content, reason, monkeypatch):
     # WeasyPrint turns this on in the tests' process. The portraits' worker never loads it.
@@ -103,10 +105,10 @@ def test_a_refusal_keeps_the_portrait_that_is_there(player, make):
     upload(player, character, red())
     kept = fresh(character).portrait_id
 
-    too_heavy = upload(player, character, red() + bytes(10 * 1024 * 1024))
+    too_heavy = upload(player, character, red() + bytes(80 * 1024 * 1024))
     not_a_picture = upload(player, character, b"text")
 
-    assert "larger than 10 MB" in too_heavy.text
+    assert "larger than 80 MB" in too_heavy.text
     assert "not a JPEG" in not_a_picture.text
     assert fresh(character).portrait_id == kept is not None
 
@@ -134,3 +136,68 @@ def test_a_picture_is_kept_only_while_a_character_has_it(player, make):
 
     Character.objects.all().delete()
     assert not Portrait.objects.exists()
+
+
+@pytest.mark.parametrize("form", ["HEIF", "AVIF", "GIF"])
+def test_what_phones_and_the_web_save_is_taken(form):
+    picture = opened(red(form))
+
+    assert picture.size == (40, 60)
+    assert picture.getpixel((20, 30)) == pytest.approx((255, 0, 0), abs=8)
+
+
+def test_a_photo_of_48_megapixels_is_taken():
+    assert opened(encoded(Image.new("L", (8000, 6000), 90))).size == (900, 675)
+
+
+def test_a_tag_of_the_wrong_type_does_not_stop_a_photo_being_turned():
+    def tag(number, kind, amount, value):
+        return struct.pack("<HHI4s", number, kind, amount, value)
+
+    turned = tag(ExifTags.Base.Orientation, 3, 1, struct.pack("<H", ROTATE_CLOCKWISE))
+    resolution_as_text = tag(ExifTags.Base.XResolution, 2, 3, b"72")
+    exif = b"Exif\0\0II*\0" + struct.pack("<IH", 8, 2) + turned + resolution_as_text + bytes(4)
+
+    assert opened(encoded(Image.new("RGB", (60, 40)), exif=exif)).size == (40, 60)
+
+
+def test_a_print_shops_colors_go_through_their_profile():
+    """By this profile, any amount of ink prints mid-grey."""
+    cyan = Image.new("CMYK", (40, 60), (255, 0, 0, 0))
+
+    picture = opened(encoded(cyan, icc_profile=grey_ink_profile()))
+
+    assert picture.getpixel((20, 30)) == pytest.approx((119, 119, 119), abs=6)
+
+
+def grey_ink_profile():
+    ramp, one, zero = bytes(range(256)), struct.pack(">i", 0x10000), bytes(4)
+    identity = b"".join(one if place % 4 == 0 else zero for place in range(9))
+    mid_grey_in_lab = bytes([128, 128, 128])
+    table = b"mft1" + zero + bytes([4, 3, 2, 0]) + identity
+    table += ramp * 4 + mid_grey_in_lab * 2**4 + ramp * 3
+    tags = struct.pack(">I4sII", 1, b"A2B0", 144, len(table))
+    header = struct.pack(">I4xI12s12x4s", 144 + len(table), 0x02100000, b"scnrCMYKLab ", b"acsp")
+    return header.ljust(128, b"\0") + tags + table
+
+
+def test_the_chosen_part_of_a_portrait_is_printed_and_saved(player, make, pango):
+    character = make()
+    figure = Image.new("RGB", (100, 500), "white")
+    figure.paste("red", (0, 0, 100, 60))
+    figure.paste("blue", (0, 440, 100, 500))
+    page = upload(player, character, encoded(figure, "PNG"))
+
+    def colors_on_paper():
+        pdf = player.get(reverse("pdf", args=[character.id])).content
+        pixels = pypdfium2.PdfDocument(pdf)[0].render().to_pil().convert("RGB").getcolors(10**6)
+        strong = [
+            color for amount, color in pixels if amount > 300 and max(color) - min(color) > 200
+        ]
+        return {"red" if red > blue else "blue" for red, _, blue in strong}
+
+    assert colors_on_paper() == {"red"}
+    page.press("Show part 5 of 5")
+    assert colors_on_paper() == {"blue"}
+    saved = player.get(reverse("download", args=[character.id])).content
+    assert read_character_file(saved).portrait_crop == "end"

@@ -43,6 +43,8 @@ SITES_OWN = {
     *("User.password", "User.first_name", "User.last_name", "Tally.key"),
     *("Campaign.invitation", "Character.share_token", "Portrait.digest", "PlayEntry.token"),
     *("PrintJob.key", "PrintJob.order", "PrintJob.message"),
+    *("SentForm.key", "SentForm.browser", "SentForm.ending", "User.name_key", "GmNote.standing"),
+    *("Character.portrait_crop", "QueuedMail.subject", "QueuedMail.body"),
     *("StandIn.token", "Award.key", "Character.earlier_house_rules"),
     # Made of the engine's messages and the texts of documents, which are covered.
     *("Character.own_homebrew", "WaiverRequest.problem", "GrantedWaiver.problem"),
@@ -155,6 +157,7 @@ def hostile_table(game):
     Character.objects.filter(pk=legal.pk).update(overtaken=EVIL, notice_to_gm=EVIL)
     change = {"label": EVIL, "reversal": [{"path": ["name"], "old": EVIL, "new": EVIL}]}
     legal.unreviewedchanges.create(**change)
+    legal.former_notes.create(author=table.gm.user, text=EVIL)
     absent = User.objects.create_user("absent", stands_in_for=EVIL, is_active=False)
     table.campaign.stand_ins.create(user=absent, token="awaited")
 

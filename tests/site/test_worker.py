@@ -6,14 +6,14 @@ from pathlib import Path
 
 import pytest
 
-from characters.sheets.worker import Worker, WorkerBusy, WorkerFailed
+from characters.sheets.worker import Worker, WorkerFailed
 
 AMPLE = 60
 
 
 @pytest.fixture
 def worker():
-    worker = Worker(most_waiting=0, calls_per_process=3)
+    worker = Worker(calls_per_process=3)
     yield worker
     worker.stop()
 
@@ -48,16 +48,15 @@ def wait_until_removed(path):
         time.sleep(0.01)
 
 
-def test_those_past_the_last_place_in_the_queue_are_turned_away_at_once(worker, tmp_path):
+def test_a_call_waits_for_the_one_before_it(worker, tmp_path):
     started = tmp_path / "started"
-    with ThreadPoolExecutor(1) as pool:
+    with ThreadPoolExecutor(2) as pool:
         first = pool.submit(worker.call, wait_until_removed, str(started), seconds=AMPLE)
         while not (started.exists() or first.done()):
             time.sleep(0.01)
 
-        try:
-            with pytest.raises(WorkerBusy):
-                worker.call(abs, -2, seconds=AMPLE)
-        finally:
-            started.unlink()
+        second = pool.submit(worker.call, abs, -2, seconds=AMPLE)
+        started.unlink()
+
+        assert second.result() == 2
         first.result()

@@ -34,6 +34,8 @@ def write_foundry(profile: Profile) -> str:
         *((name, _stress(boxes)) for name, boxes in profile.tracks.items()),
         *((name, _consequence(slot)) for name, slot in profile.consequences.items()),
     ]
+    # A stunt's button joins its name to other values with “_”, and is split on that again.
+    stunts = [(name.replace("_", " "), _stunt(stunt)) for name, stunt in profile.stunts.items()]
     actor = {
         "name": profile.name,
         "type": "fate-core-official",
@@ -41,7 +43,7 @@ def write_foundry(profile: Profile) -> str:
             "details": _details(profile),
             "aspects": _map((name, _aspect(text)) for name, text in profile.aspects.items()),
             "skills": _map((skill.name, _skill(skill)) for skill in profile.skills),
-            "stunts": _map((name, _stunt(stunt)) for name, stunt in profile.stunts.items()),
+            "stunts": _map(stunts),
             "tracks": _map(tracks),
             "override": {
                 "active": True,
@@ -199,4 +201,5 @@ def _extra(name: str, description: str) -> Json:
         "contents": {},
         "defaults": {},
     }
-    return {"name": name, "type": "Extra", "system": system}
+    # An Extra's name is shown as HTML.
+    return {"name": html.escape(name, quote=False), "type": "Extra", "system": system}

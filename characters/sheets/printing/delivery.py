@@ -118,6 +118,5 @@ def printable(request: HttpRequest, booklet: Booklet, back_url: str) -> HttpResp
         pango_advice = ""
     except PangoMissing as error:
         pango_advice = str(error)
-    body = "".join(wordings[0] for wordings in booklet.parts(in_browser=True))
     frame = booklet.frame(in_browser=True, back_url=back_url, pango_advice=pango_advice)
-    return remember_paper(request, HttpResponse(body.join(frame)))
+    return remember_paper(request, HttpResponse(booklet.browser_body().join(frame)))

@@ -9,7 +9,7 @@ from typing import Any, Self
 from django.template.loader import render_to_string
 
 from characters.sheets.printing.choices import Choices
-from characters.sheets.printing.typesetting import BASE_URL
+from characters.sheets.printing.typesetting import BASE_URL, Chapter
 from rules.blanks import blank_sheet
 from rules.engine.game import Game
 from rules.engine.guides import Guide, guides_for
@@ -156,16 +156,31 @@ class Booklet:
         page = PaperSheet(self.subjects[0], self.choices, number=1, in_browser=False)
         return page.html("sheets/paper/back_page.html")
 
-    def parts(self, *, in_browser: bool) -> Iterator[tuple[str, ...]]:
-        """Each run of pages, in one wording or, for a summary, in ever briefer ones."""
+    def chapters(self, *, in_browser: bool) -> Iterator[Chapter]:
+        """Yield the overview, if there is one, and then each character."""
         if self.front:
-            yield (render_to_string(self.front, {"booklet": self, **self.front_context}),)
+            overview = render_to_string(self.front, {"booklet": self, **self.front_context})
+            yield ((overview,),)
         for number, subject in enumerate(self.subjects):
             page = partial(PaperSheet, subject, self.choices, number, in_browser)
             brevities = BREVITIES if self.choices.summary else BREVITIES[:1]
-            yield tuple(page().html(brevity=brevity) for brevity in brevities)
+            parts = [tuple(page().html(brevity=brevity) for brevity in brevities)]
             if page().guides:
-                yield (page().html("sheets/paper/reference.html"),)
+                parts.append((page().html("sheets/paper/reference.html"),))
+            yield tuple(parts)
+
+    @property
+    def is_double_sided(self) -> bool:
+        """Whether each chapter starts on fresh paper."""
+        return bool(self.front) and not self.choices.single_sided
+
+    def browser_body(self) -> str:
+        """Return every part in its fullest wording. A script swaps in a briefer one if need be."""
+        parts = (part for chapter in self.chapters(in_browser=True) for part in chapter)
+        return "".join(
+            fullest + "".join(f"<template>{html}</template>" for html in briefer)
+            for fullest, *briefer in parts
+        )
 
 
 def booklet_of(subjects: Sequence[Subject], choices: Choices) -> Booklet:

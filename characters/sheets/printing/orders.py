@@ -12,7 +12,7 @@ from pydantic import BaseModel
 
 from characters.sheets.downloads import file_stem
 from characters.sheets.printing.layout import Booklet, portrait_address
-from characters.sheets.printing.typesetting import BASE_URL, Assets, Job, Typeset, typeset
+from characters.sheets.printing.typesetting import BASE_URL, Assets, Chapter, Job, Typeset, typeset
 from characters.sheets.worker import Report, Worker, WorkerFailed
 from rules.engine.file import MAX_PDF_MEGABYTES
 from rules.engine.json_text import MEGABYTE
@@ -32,14 +32,16 @@ _ASSETS = (
     "roboto/Roboto-Bold.ttf",
 )
 
-worker = Worker()
+sheet_worker, pack_worker = Worker(), Worker()
+"""Two, so that a single sheet never waits behind a pack."""
 
 
 class Piece(BaseModel):
     """One PDF."""
 
     frame: tuple[str, str]
-    parts: tuple[tuple[str, ...], ...]
+    chapters: tuple[Chapter, ...]
+    is_double_sided: bool
     back_page: str
     stylesheets: tuple[str, ...]
     characters: tuple[tuple[str, str], ...]
@@ -49,15 +51,16 @@ class Piece(BaseModel):
 
     @classmethod
     def of(cls, booklet: Booklet) -> Self:
-        parts = tuple(booklet.parts(in_browser=False))
+        chapters = tuple(booklet.chapters(in_browser=False))
         return cls(
             frame=booklet.frame(),
-            parts=parts,
+            chapters=chapters,
+            is_double_sided=booklet.is_double_sided,
             back_page=booklet.back_page(),
             stylesheets=booklet.stylesheets,
             characters=tuple((s.file.text, s.portrait) for s in booklet.subjects if not s.is_blank),
             sheets=len(booklet.subjects),
-            expected_pages=2 * len(parts),
+            expected_pages=2 * sum(map(len, chapters)),
         )
 
     @cached_property
@@ -76,7 +79,8 @@ class Piece(BaseModel):
                 attachments[f"character-{number}.jpg"] = portraits[digest]
         return Job(
             self.frame,
-            self.parts,
+            self.chapters,
+            self.is_double_sided,
             self.back_page,
             tuple(BASE_URL + name for name in self.stylesheets),
             _assets(),
@@ -86,7 +90,10 @@ class Piece(BaseModel):
         )
 
     def render(
-        self, portraits: Mapping[str, bytes] | None = None, on_progress: Report | None = None
+        self,
+        portraits: Mapping[str, bytes] | None = None,
+        on_progress: Report | None = None,
+        worker: Worker = sheet_worker,
     ) -> Typeset:
         """Raises `WorkerFailed`."""
         seconds = SECONDS_PER_SHEET * max(1, self.sheets)

@@ -1,4 +1,4 @@
-"""Working through the queue, on a thread that only waits for the worker process."""
+"""Working through the queue, on two threads that only wait for their worker processes."""
 
 import io
 import logging
@@ -18,9 +18,9 @@ from characters.sheets.printing import cache, queue
 from characters.sheets.printing.choices import Choices
 from characters.sheets.printing.font_advice import font_advice
 from characters.sheets.printing.layout import Booklet, Subject, booklet_of
-from characters.sheets.printing.orders import Order, Piece
+from characters.sheets.printing.orders import Order, Piece, pack_worker, sheet_worker
 from characters.sheets.printing.typesetting import PangoMissing, load_weasyprint
-from characters.sheets.worker import Report, WorkerFailed
+from characters.sheets.worker import Report, ShuttingDown, Worker, WorkerFailed
 
 logger = logging.getLogger(__name__)
 
@@ -29,9 +29,9 @@ MOST_REQUESTS_WAITING = 2
 _SECONDS_BETWEEN_LOOKS = 0.03
 
 _waiting_room = threading.Semaphore(MOST_REQUESTS_WAITING)
-_work_to_do = threading.Event()
+_work_to_do: dict[bool, threading.Event] = {}
+"""What wakes each thread, by whether it makes single sheets."""
 _starting = threading.Lock()
-_thread: threading.Thread | None = None
 # Only a head start, so it does no harm to lose some.
 _to_prepare: deque[Booklet] = deque(maxlen=50)
 
@@ -64,32 +64,39 @@ def prepare_sheet(subject: Subject, papers: Iterable[str]) -> None:
 
 
 def wake() -> None:
-    global _thread
     if not settings.PRINT_IN_BACKGROUND:
         work_until_idle()
         return
     with _starting:
-        if _thread is None:
-            _thread = threading.Thread(target=_work_for_ever, name="press", daemon=True)
-            _thread.start()
-    _work_to_do.set()
+        for is_quick in (True, False):
+            if is_quick not in _work_to_do:
+                _work_to_do[is_quick] = threading.Event()
+                threading.Thread(target=_work_for_ever, args=[is_quick], daemon=True).start()
+            _work_to_do[is_quick].set()
 
 
 def work_until_idle() -> None:
+    for is_quick in (True, False):
+        _work_on(is_quick)
+
+
+def _work_on(is_quick: bool) -> None:
     while True:
-        if job := queue.claim():
+        if job := queue.claim(is_quick=is_quick):
             _run(job)
-        elif _to_prepare:
+        elif is_quick and _to_prepare:
             _enqueue_ahead(_to_prepare.popleft())
         else:
             return
 
 
-def _work_for_ever() -> None:
-    while _work_to_do.wait():
-        _work_to_do.clear()
+def _work_for_ever(is_quick: bool) -> None:
+    while _work_to_do[is_quick].wait():
+        _work_to_do[is_quick].clear()
         try:
-            work_until_idle()
+            _work_on(is_quick)
+        except ShuttingDown:
+            return  # The job falls silent, and the next server takes it over.
         except Exception:
             logger.exception("The queue of PDFs could not be worked on")
         finally:
@@ -115,6 +122,8 @@ def _run(job: PrintJob) -> None:
         order = Order.model_validate_json(job.order)
         content, missing = _make(order, partial(queue.note_progress, job.key))
         cache.store(incomplete_key(job.key) if missing else job.key, content)
+    except ShuttingDown:
+        raise
     except Exception as error:
         logger.exception("PDF %s failed", job.key)
         queue.end(job.key, PrintJob.State.FAILED, _explain(error))
@@ -123,6 +132,8 @@ def _run(job: PrintJob) -> None:
         queue.end(job.key, PrintJob.State.INCOMPLETE, font_advice(missing))
     else:
         queue.remove(job.key)
+    if not job.is_quick:
+        pack_worker.recycle()  # Packs are rare, so their process is not kept.
 
 
 def _explain(error: Exception) -> str:
@@ -135,8 +146,9 @@ def _explain(error: Exception) -> str:
 
 def _make(order: Order, report: Report) -> tuple[bytes, str]:
     """The file, and the letters that are missing from it."""
+    worker = sheet_worker if order.is_quick else pack_worker
     if not order.file_names:
-        return _render(order.pieces[0], report)
+        return _render(order.pieces[0], report, worker)
 
     def report_piece(number: int, done: float) -> None:
         report((number + done) / len(order.pieces))
@@ -147,7 +159,7 @@ def _make(order: Order, report: Report) -> tuple[bytes, str]:
         for number, (name, piece) in enumerate(zip(order.file_names, order.pieces, strict=True)):
             report_piece(number, 0)
             if (content := cache.fetch(piece.key)) is None:
-                content, missing = _render(piece, partial(report_piece, number))
+                content, missing = _render(piece, partial(report_piece, number), worker)
                 all_missing.update(missing)
                 if not missing:
                     cache.store(piece.key, content)
@@ -155,10 +167,10 @@ def _make(order: Order, report: Report) -> tuple[bytes, str]:
     return archive.getvalue(), "".join(sorted(all_missing))
 
 
-def _render(piece: Piece, report: Report) -> tuple[bytes, str]:
+def _render(piece: Piece, report: Report, worker: Worker) -> tuple[bytes, str]:
     stored = Portrait.objects.filter(digest__in=piece.portraits)
     portraits = {portrait.digest: bytes(portrait.jpeg) for portrait in stored}
     if set(portraits) != piece.portraits:
         raise WorkerFailed("A portrait was changed in the meantime.")
-    result = piece.render(portraits, report)
+    result = piece.render(portraits, report, worker)
     return result.content, result.missing_letters

@@ -34,16 +34,17 @@ def enqueue(order: Order, *, is_awaited: bool) -> None:
         raise QueueFull
     PrintJob.objects.filter(heard_at__lt=now - ENDED_JOBS_STAY).exclude(pk__in=_pending()).delete()
     fields = {"state": State.WAITING, "percent": 0, "message": "", "is_awaited": is_awaited}
+    fields["is_quick"] = order.is_quick
     PrintJob.objects.update_or_create(
         key=order.key,
         defaults=fields | {"order": order.model_dump_json(), "asked_at": now, "heard_at": now},
     )
 
 
-def claim() -> PrintJob | None:
-    """The next job, or one whose server has died."""
+def claim(*, is_quick: bool) -> PrintJob | None:
+    """Take the next single sheet or the next pack, or one whose server has died."""
     silent = Q(state=State.RUNNING, heard_at__lt=timezone.now() - LONGEST_SILENCE)
-    free = PrintJob.objects.filter(Q(state=State.WAITING) | silent)
+    free = PrintJob.objects.filter(Q(state=State.WAITING) | silent, is_quick=is_quick)
     while job := free.first():
         if free.filter(key=job.key).update(state=State.RUNNING, heard_at=timezone.now()):
             return job
@@ -72,7 +73,7 @@ def jobs_before(job: PrintJob) -> int:
     if job.state != State.WAITING:
         return 0
     earlier = Q(is_awaited=True, asked_at__lt=job.asked_at)
-    return _pending().filter(earlier | Q(state=State.RUNNING)).count()
+    return _pending().filter(earlier | Q(state=State.RUNNING), is_quick=job.is_quick).count()
 
 
 def _pending() -> QuerySet[PrintJob]:

@@ -18,6 +18,8 @@ ItemT = TypeVar("ItemT")
 
 _LONG_RUN = re.compile(r"\S{30,}")
 _PIECE = 10
+# What a field holds of wide letters. A viewer cuts off the rest.
+_LETTERS_BESIDE_A_LABEL, _LETTERS_IN_A_LINE = 24, 36
 
 
 @register.filter
@@ -49,11 +51,14 @@ def write_in(
             if shown
             else SafeString()
         )
+    if kind == "indented" and len(str(value)) > _LETTERS_BESIDE_A_LABEL:
+        lines = next((n for n in (2, 4) if len(str(value)) <= n * _LETTERS_IN_A_LINE), 8)
+        kind = f"long lines-{lines}"
     attributes = format_html(
         'class="{}" name="{}" title="{}"', kind, page.field_name(), " ".join(map(str, label))
     )
-    if kind == "paragraph":
-        return format_html("<textarea {}></textarea>", attributes)
+    if kind.startswith(("paragraph", "long")):
+        return format_html("<textarea {}>{}</textarea>", attributes, value)
     if kind == "tick":
         return format_html('<input type="checkbox" {}{}>', attributes, " checked" if value else "")
     return format_html('<input type="text" {} value="{}">', attributes, value)

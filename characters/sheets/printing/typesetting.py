@@ -1,16 +1,21 @@
 """HTML to PDF, through WeasyPrint. This runs in the worker process, without Django."""
 
 import contextlib
+import gc
 import io
 import logging
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from functools import cache
+from itertools import pairwise
 from pathlib import Path
 from types import ModuleType
 from typing import Any
 
+from pypdf import PdfWriter
+
 from characters.sheets.printing import fonts, page_references
+from characters.sheets.printing.form_fields import describe_ticks
 from characters.sheets.printing.pango import installation_advice
 from characters.sheets.worker import Report
 
@@ -20,6 +25,17 @@ BASE_URL = "https://assets.invalid/static/"
 # Roughly where the stages end, as parts of the whole time.
 _STYLED, _LAID_OUT, _DRAWN = 0.15, 0.7, 0.95
 
+MOST_PARTS_AT_ONCE = 40
+"""Laying out takes about 8 MB for each. A longer pack is made in runs, which are then joined."""
+_CHAPTERS_IN_A_RUN = 16
+_OF_A_RUN = """
+@page {{ @bottom-right {{ content: "Page " counter(page); }} }}
+@page :blank {{ @bottom-right {{ content: none; }} }}
+@page :first {{ counter-reset: page {first_page}; }}
+"""
+
+Chapter = tuple[tuple[str, ...], ...]
+"""The HTML of a sheet's parts. Of a part's wordings, the first that fits on one page is used."""
 Assets = tuple[tuple[str, str], ...]
 """Each address that may be fetched, and the file behind it."""
 
@@ -35,9 +51,9 @@ class PangoMissing(Exception):
 @dataclass(frozen=True)
 class Job:
     frame: tuple[str, str]
-    """The HTML before and after the parts."""
-    parts: tuple[tuple[str, ...], ...]
-    """Each part's HTML. Of several wordings, the first that fits on one page is used."""
+    """The HTML before and after the chapters."""
+    chapters: tuple[Chapter, ...]
+    is_double_sided: bool
     back_page: str
     """HTML that is added if all the rest fits on one page."""
     stylesheets: tuple[str, ...]
@@ -71,7 +87,9 @@ def load_weasyprint() -> ModuleType:
 
 
 def typeset(job: Job, report: Report = lambda done: None) -> Typeset:
-    body = "".join(_fitting(job, wordings) for wordings in job.parts)
+    if sum(map(len, job.chapters)) > MOST_PARTS_AT_ONCE:
+        return _typeset_in_runs(job, report)
+    body = _body(job, job.chapters)
     with _reporting_layout(report, job.expected_pages):
         document = _lay_out(job, body)
         if job.back_page and len(document.pages) == 1:
@@ -81,8 +99,39 @@ def typeset(job: Job, report: Report = lambda done: None) -> Typeset:
         load_weasyprint().Attachment(file_obj=io.BytesIO(content), name=name, relationship="Source")
         for name, content in job.attachments.items()
     ]
-    content = document.write_pdf(pdf_tags=True, attachments=attachments)
+    content = document.write_pdf(pdf_tags=True, attachments=attachments, finisher=describe_ticks)
     return Typeset(content, len(document.pages), fonts.missing_letters(document))
+
+
+def _typeset_in_runs(job: Job, report: Report) -> Typeset:
+    """Make a long pack in bounded memory. Joining the runs would lose tags, so it has none."""
+    pack: PdfWriter | None = None
+    missing: set[str] = set()
+    # The overview of so many is long, so it is a run of its own.
+    bounds = [0, *range(1, len(job.chapters), _CHAPTERS_IN_A_RUN), len(job.chapters)]
+    for start, end in pairwise(bounds):
+        if pack and job.is_double_sided and len(pack.pages) % 2:
+            pack.add_blank_page()
+        numbering = _OF_A_RUN.format(first_page=len(pack.pages) + 1 if pack else 1)
+        document = _lay_out(job, _body(job, job.chapters[start:end]), numbering)
+        run = io.BytesIO(document.write_pdf(finisher=describe_ticks))
+        missing.update(fonts.missing_letters(document))
+        del document
+        gc.collect()
+        if pack is None:
+            pack = PdfWriter(clone_from=run)
+        else:
+            pack.append(run)
+        report(_DRAWN * end / len(job.chapters))
+    assert pack
+    for name, attached in job.attachments.items():
+        pack.add_attachment(name, attached)
+    pack.write(joined := io.BytesIO())
+    return Typeset(joined.getvalue(), len(pack.pages), "".join(sorted(missing)))
+
+
+def _body(job: Job, chapters: tuple[Chapter, ...]) -> str:
+    return "".join(_fitting(job, wordings) for chapter in chapters for wordings in chapter)
 
 
 def _fitting(job: Job, wordings: tuple[str, ...]) -> str:
@@ -90,11 +139,13 @@ def _fitting(job: Job, wordings: tuple[str, ...]) -> str:
     return next((html for html in fuller if len(_lay_out(job, html).pages) == 1), briefest)
 
 
-def _lay_out(job: Job, body: str) -> Any:
+def _lay_out(job: Job, body: str, more_styles: str = "") -> Any:
     page = load_weasyprint().HTML(
         string=body.join(job.frame), base_url=BASE_URL, url_fetcher=fetcher_of((), job.portraits)
     )
     stylesheets = [_stylesheet(address, job.assets) for address in job.stylesheets]
+    if more_styles:
+        stylesheets.append(load_weasyprint().CSS(string=more_styles))
     return page.render(_font_config(), stylesheets=stylesheets, pdf_tags=True)
 
 

@@ -1,0 +1,23 @@
+"""Give each name its key. Of two that differ only in case the older has it, and both log in."""
+
+from typing import Any
+
+from django.db import migrations
+
+from accounts.models import username_key
+
+
+def key_names(apps: Any, schema_editor: Any) -> None:
+    users, taken = apps.get_model("accounts", "User").objects, set()
+    for user_id, name in list(
+        users.filter(is_guest=False).order_by("id").values_list("id", "username")
+    ):
+        if (key := username_key(name)) not in taken:
+            users.filter(pk=user_id).update(name_key=key)
+            taken.add(key)
+
+
+class Migration(migrations.Migration):
+    dependencies = [("accounts", "0005_repeats_mail_and_names")]
+
+    operations = [migrations.RunPython(key_names, migrations.RunPython.noop)]

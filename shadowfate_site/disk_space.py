@@ -1,0 +1,29 @@
+"""Starting on a full disk. SQLite needs a little room even to read."""
+
+import os
+import shutil
+from contextlib import suppress
+from pathlib import Path
+
+LEAST_FREE_BYTES = 20 * 1024 * 1024
+"""Below this, the disk counts as full."""
+_RESERVE = "reserve"
+_RESERVE_BYTES = 2 * 1024 * 1024
+
+
+def is_full(folder: Path) -> bool:
+    return shutil.disk_usage(folder).free < LEAST_FREE_BYTES
+
+
+def make_room_to_start(folder: Path) -> None:
+    """On a full disk, give up what can be made again."""
+    if is_full(folder):
+        (folder / _RESERVE).unlink(missing_ok=True)
+        shutil.rmtree(folder / "pdf-cache", ignore_errors=True)
+
+
+def keep_a_reserve(folder: Path) -> None:
+    """Hold some room for the next start. The bytes are random, so that no disk can squeeze them."""
+    if not (is_full(folder) or (folder / _RESERVE).exists()):
+        with suppress(OSError):
+            (folder / _RESERVE).write_bytes(os.urandom(_RESERVE_BYTES))

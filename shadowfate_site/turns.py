@@ -1,0 +1,81 @@
+"""Which waiting request gets a thread next, so that no visitor and no kind of work takes them all.
+
+A request that has to wait stays in the queue, where it holds no thread.
+"""
+
+import threading
+from collections import Counter
+from collections.abc import Hashable
+from dataclasses import dataclass
+from typing import Any
+
+from django.conf import settings
+from django.http.cookie import parse_cookie
+from waitress.task import ThreadedTaskDispatcher
+
+THREADS = 12
+MOST_AT_ONCE = {"visitor": 2, "writes": 6, "uploads": 2}
+"""Writes may all be waiting for a locked database, and uploads for the process that reads them."""
+
+Share = tuple[str, Hashable]
+"""One of `MOST_AT_ONCE`, and whose it is."""
+
+
+def shares_of(request: Any) -> list[Share]:
+    """Return the limits that one of waitress's requests counts against."""
+    shares: list[Share] = []
+    if request.error:
+        return shares
+    cookies = parse_cookie(request.headers.get("COOKIE", ""))
+    session = cookies.get(settings.SESSION_COOKIE_NAME)
+    if session and not request.path.startswith(settings.STATIC_URL):
+        shares.append(("visitor", session))
+    if request.command == "POST":
+        is_upload = request.headers.get("CONTENT_TYPE", "").startswith("multipart/")
+        shares.append(("uploads" if is_upload else "writes", None))
+    return shares
+
+
+@dataclass(frozen=True)
+class _Turn:
+    """A connection's next request, as one of waitress's tasks."""
+
+    dispatcher: "FairDispatcher"
+    channel: Any
+    shares: list[Share]
+
+    def service(self) -> None:
+        try:
+            self.channel.service()
+        finally:
+            self.dispatcher.finish(self)
+
+    def cancel(self) -> None:
+        self.channel.cancel()
+
+
+class FairDispatcher(ThreadedTaskDispatcher):
+    def __init__(self) -> None:
+        super().__init__()
+        self._guard = threading.Lock()
+        self._running: Counter[Share] = Counter()
+        self._held: list[_Turn] = []
+        self.set_thread_count(THREADS)
+
+    def add_task(self, task: Any) -> None:
+        with self._guard:
+            self._start_or_hold(_Turn(self, task, shares_of(task.requests[0])))
+
+    def finish(self, turn: _Turn) -> None:
+        with self._guard:
+            self._running -= Counter(turn.shares)
+            held, self._held = self._held, []
+            for waiting in held:
+                self._start_or_hold(waiting)
+
+    def _start_or_hold(self, turn: _Turn) -> None:
+        if any(self._running[share] >= MOST_AT_ONCE[share[0]] for share in turn.shares):
+            self._held.append(turn)
+        else:
+            self._running.update(turn.shares)
+            super().add_task(turn)  # type: ignore[arg-type]

@@ -1,0 +1,128 @@
+"""No visitor, kind of work or long list takes all of the site."""
+
+import threading
+from datetime import timedelta
+from types import SimpleNamespace
+
+import pytest
+from django.urls import reverse
+from django.utils import timezone
+
+from characters.models import Character, Comment, Edit, PrintJob
+from characters.sheets.printing import queue
+from shadowfate_site.cleaning import clean_up
+from shadowfate_site.turns import THREADS, FairDispatcher
+from tests.campaigns.cast import fresh
+from tests.one_sheet import doing
+from tests.site.pages import Tab
+
+AMPLE = 60
+
+
+class Connection:
+    """As waitress hands one over. Its request runs until `release` is set."""
+
+    def __init__(self, release, session, command="GET", content_type=""):
+        headers = {"COOKIE": f"shadowfate_session={session}", "CONTENT_TYPE": content_type}
+        self.requests = [SimpleNamespace(error=None, path="/", command=command, headers=headers)]
+        self.release, self.done = release, threading.Event()
+
+    def service(self):
+        self.release.wait(AMPLE)
+        self.done.set()
+
+    def cancel(self):
+        pass
+
+
+@pytest.mark.parametrize(
+    ("crowd", "other"),
+    [
+        (lambda number: ("one",), ("two", "POST")),
+        (lambda number: (number, "POST"), ("reader",)),
+        (lambda number: (number, "POST", "multipart/form-data"), ("two", "POST")),
+    ],
+    ids=["one visitor's tabs", "writes", "uploads"],
+)
+def test_a_crowd_waits_its_turn_and_others_go_ahead(crowd, other):
+    dispatcher, stuck, free = FairDispatcher(), threading.Event(), threading.Event()
+    free.set()
+    waiting = [Connection(stuck, *crowd(number)) for number in range(2 * THREADS)]
+    newcomer = Connection(free, *other)
+
+    for connection in (*waiting, newcomer):
+        dispatcher.add_task(connection)
+
+    assert newcomer.done.wait(AMPLE / 2)
+    stuck.set()
+    assert all(connection.done.wait(AMPLE) for connection in waiting)
+    dispatcher.shutdown()
+
+
+def test_a_single_sheet_does_not_queue_behind_a_pack(table, settings, monkeypatch, pango):
+    monkeypatch.setattr("characters.sheets.printing.press.wake", lambda: None)
+    monkeypatch.setattr("characters.sheets.printing.press.SECONDS_A_REQUEST_WAITS", 0)
+    first, _ = table.approved(), table.approved("elf-mage")
+    table.gm.client.get(reverse("download-pack", args=[table.campaign.pk]))
+    table.owner.client.get(reverse("pdf", args=[first.pk]))
+
+    pack, sheet = PrintJob.objects.order_by("asked_at")
+
+    assert queue.jobs_before(sheet) == 0
+    assert (queue.claim(is_quick=True), queue.claim(is_quick=False)) == (sheet, pack)
+
+
+def test_a_revision_keeps_only_the_homebrew_that_it_uses(table):
+    for name in ("Foam", "Gel"):
+        table.brew("item", name=name, text="Sticks.", price=0, availability=0)
+
+    character = table.approved("human-decker", gear=["Gel"])
+
+    assert [brew.fields["name"] for brew in character.approved.table.homebrew] == ["Gel"]
+
+
+def test_many_characters_are_paged_and_found_by_name(table):
+    data = table.add().data
+    names = ["Émile", *(f"Clone {number}" for number in range(60))]
+    Character.objects.bulk_create(
+        Character(owner=table.owner.user, data=data | {"name": n}) for n in names
+    )
+
+    pages = [table.owner.open("characters", page=number) for number in (1, 2, 3)]
+
+    assert [doing.buttons(page).count("Delete") for page in pages] == [24, 24, 14]
+    found = table.owner.open("characters", q="émi")
+    assert (doing.buttons(found).count("Delete"), "Émile" in found.text) == (1, True)
+
+
+def test_a_long_thread_is_paged_and_has_a_limit(table, settings):
+    character, settings.MOST_COMMENTS = table.add(), 40
+    said = {"character": character, "campaign": table.campaign, "from_gm": True, "step": "concept"}
+    Comment.objects.bulk_create(Comment(text=f"Remark {n}.", **said) for n in range(40))
+
+    latest, older = (table.owner.open("review", character, comments=n) for n in (1, 2))
+
+    assert [page.text.count("Remark ") for page in (latest, older)] == [30, 10]
+    assert "Remark 39." in latest.text
+    assert "room for 40 comments" in latest.press("Add the comment", text="More").text
+
+
+def test_one_person_is_in_only_so_many_campaigns(table, settings):
+    settings.MOST_CAMPAIGNS = 1
+
+    page = table.gm.open("campaigns").press("Start the campaign", name="Another")
+
+    assert (page.status, table.gm.user.memberships.count()) == (429, 1)
+
+
+def test_old_edits_are_trimmed_and_history_stays(table):
+    character = table.add()
+    for button in ("Add Sap", "Add Club", "Remove Helmet"):
+        Tab(table.owner.client, character, "gear").press(button)
+    Edit.objects.update(made_at=timezone.now() - timedelta(days=31))
+    history = table.owner.open("history", character).text
+
+    clean_up()
+
+    assert list(fresh(character).edits.values_list("offer", flat=True)) == [""]
+    assert table.owner.open("history", character).text == history
