@@ -5,9 +5,7 @@ The same 50 builds are repeated, so that the cache of sheets, which has a limit 
 full in both.
 """
 
-import io
 import os
-import random
 import tempfile
 import tracemalloc
 from collections.abc import Callable
@@ -18,20 +16,11 @@ from uuid import uuid4
 import django
 from django.core.files.uploadedfile import UploadedFile
 from django.core.management import call_command
-from PIL import Image
 
 from benchmarks.site.__main__ import MEGABYTE, report
 
 USUAL, LARGE = 50, 500
 TARGET = 2
-
-
-def portrait(seed: int) -> bytes:
-    """Return noise, which is nearly as large as a stored portrait can be."""
-    noise = Image.frombytes("RGB", (560, 560), random.Random(seed).randbytes(560 * 560 * 3))
-    jpeg = io.BytesIO()
-    noise.save(jpeg, "JPEG", quality=90)
-    return jpeg.getvalue()
 
 
 def peak_megabytes(work: Callable[[], object]) -> float:
@@ -51,7 +40,7 @@ def measure(size: int) -> tuple[float, float, float]:
 
     group = stock.group_of(list(islice(cycle(stock.generated("shadowfate", USUAL)), size)))
     for seed, character in enumerate(group.characters):
-        character.portrait = Portrait.objects.keep(portrait(seed))
+        character.portrait = Portrait.objects.keep(stock.portrait(seed))
         character.save()
     membership = group.campaign.memberships.get(user=group.gm)
     with tempfile.TemporaryFile() as file:

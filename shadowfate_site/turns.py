@@ -14,8 +14,11 @@ from django.http.cookie import parse_cookie
 from waitress.task import ThreadedTaskDispatcher
 
 THREADS = 12
-MOST_AT_ONCE = {"visitor": 2, "writes": 6, "uploads": 2}
-"""Writes may all be waiting for a locked database, and uploads for the process that reads them."""
+MOST_AT_ONCE = {"writes": 6, "uploads": 2, "one visitor's": 1}
+"""Writes may all be waiting for a locked database, and uploads for the process that reads them.
+
+A visitor has one request of each kind under way, so a PDF that they wait for holds up no page.
+"""
 
 Share = tuple[str, Hashable]
 """One of `MOST_AT_ONCE`, and whose it is."""
@@ -26,14 +29,20 @@ def shares_of(request: Any) -> list[Share]:
     shares: list[Share] = []
     if request.error:
         return shares
-    cookies = parse_cookie(request.headers.get("COOKIE", ""))
-    session = cookies.get(settings.SESSION_COOKIE_NAME)
+    kind = _kind_of(request)
+    if kind in MOST_AT_ONCE:
+        shares.append((kind, None))
+    session = parse_cookie(request.headers.get("COOKIE", "")).get(settings.SESSION_COOKIE_NAME)
     if session and not request.path.startswith(settings.STATIC_URL):
-        shares.append(("visitor", session))
-    if request.command == "POST":
-        is_upload = request.headers.get("CONTENT_TYPE", "").startswith("multipart/")
-        shares.append(("uploads" if is_upload else "writes", None))
+        shares.append(("one visitor's", (session, kind)))
     return shares
+
+
+def _kind_of(request: Any) -> str:
+    if request.command != "POST":
+        return "PDFs" if request.path.endswith(".pdf") else "pages"
+    is_upload = request.headers.get("CONTENT_TYPE", "").startswith("multipart/")
+    return "uploads" if is_upload else "writes"
 
 
 @dataclass(frozen=True)

@@ -17,7 +17,20 @@ def key_names(apps: Any, schema_editor: Any) -> None:
             taken.add(key)
 
 
-class Migration(migrations.Migration):
-    dependencies = [("accounts", "0005_repeats_mail_and_names")]
+def list_addresses(apps: Any, schema_editor: Any) -> None:
+    """Put each address in allauth's list, where its owner can confirm it."""
+    addresses = apps.get_model("account", "EmailAddress").objects
+    for user in apps.get_model("accounts", "User").objects.exclude(email=""):
+        addresses.get_or_create(user=user, email=user.email.lower())
 
-    operations = [migrations.RunPython(key_names, migrations.RunPython.noop)]
+
+class Migration(migrations.Migration):
+    dependencies = [
+        ("accounts", "0005_repeats_mail_and_names"),
+        ("account", "0009_emailaddress_unique_primary_email"),
+    ]
+
+    operations = [
+        migrations.RunPython(step, migrations.RunPython.noop)
+        for step in (key_names, list_addresses)
+    ]

@@ -73,6 +73,28 @@ def busy_minute(servers: dict[int, psutil.Process], tables: int) -> None:
         report("a server's memory after it", server.memory_info().rss / MEGABYTE, 200, "MB")
 
 
+def heavy_neighbours(port: int, server: psutil.Process) -> None:
+    from benchmarks.site.neighbours import Neighbours
+
+    neighbours = Neighbours(port, server)
+    print("A roll at one table, to its quiet time, during:")
+    for stall in neighbours.stalls():
+        memory = server.memory_info().rss / MEGABYTE
+        detail = (
+            f"at worst {stall.longest / stall.quiet:.0f} x; {stall.lasted:.1f} s; {memory:.0f} MB"
+        )
+        report(stall.label, stall.usual / stall.quiet, 5, "x", detail)
+    report("the pack's worker", neighbours.most_in_a_worker / MEGABYTE, 500, "MB")
+    report(
+        "a fresh PDF beside the pack",
+        neighbours.sheet_beside_a_pack / neighbours.sheet_alone,
+        5,
+        "x",
+    )
+    locked, quiet = neighbours.reading_while_locked()
+    report("a sheet while 18 writes wait", locked / quiet, 5, "x")
+
+
 def large_store(port: int, folder: Path) -> None:
     """A second server keeps a copy of the small store, so that the two can take turns."""
     from benchmarks.site import stock
@@ -95,7 +117,9 @@ def large_store(port: int, folder: Path) -> None:
 
 def read_arguments() -> argparse.Namespace:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--only", choices=("single", "busy", "large"), help="run one part")
+    parser.add_argument(
+        "--only", choices=("single", "busy", "neighbours", "large"), help="run one part"
+    )
     parser.add_argument("--tables", type=int, default=50, help="the size of the busy minute")
     parser.add_argument("--processes", type=int, default=1, help="how many servers share it")
     parser.add_argument(
@@ -104,8 +128,8 @@ def read_arguments() -> argparse.Namespace:
         help="fill the database at DATABASE_URL with made-up rows, in place of a new SQLite one",
     )
     arguments = parser.parse_args()
-    if arguments.use_database_url and arguments.only in (None, "large"):
-        parser.error("the large store is a copy of an SQLite file: add --only single or busy")
+    if arguments.use_database_url and arguments.only not in ("single", "busy"):
+        parser.error("the other parts work on an SQLite file: add --only single or busy")
     return arguments
 
 
@@ -124,6 +148,8 @@ def main() -> None:
             single_requests(port)
         if arguments.only in (None, "busy"):
             busy_minute(servers, arguments.tables)
+        if arguments.only in (None, "neighbours"):
+            heavy_neighbours(port, servers[port])
         if arguments.only in (None, "large"):
             large_store(port, folder)
 

@@ -1,5 +1,7 @@
 """What the benchmark's site holds."""
 
+import io
+import random
 import secrets
 import shutil
 from dataclasses import dataclass
@@ -10,6 +12,7 @@ from typing import Any
 
 from django.db import connection, transaction
 from django.utils import timezone
+from PIL import Image
 
 from accounts.models import User
 from campaigns.models import Campaign, Membership
@@ -115,3 +118,11 @@ def copy_site(folder: Path) -> Path:
     with connection.cursor() as cursor:
         cursor.execute("VACUUM INTO %s", [str(copy / "shadowfate.sqlite3")])
     return copy
+
+
+def portrait(seed: int) -> bytes:
+    """Return noise, which is nearly as large as a stored portrait can be."""
+    noise = Image.frombytes("RGB", (560, 560), random.Random(seed).randbytes(560 * 560 * 3))
+    jpeg = io.BytesIO()
+    noise.save(jpeg, "JPEG", quality=90)
+    return jpeg.getvalue()

@@ -10,7 +10,9 @@ from typing import Any
 from urllib.parse import urlencode
 
 from django.conf import settings
+from django.core.files.uploadedfile import SimpleUploadedFile
 from django.test import Client
+from django.test.client import BOUNDARY, MULTIPART_CONTENT, encode_multipart
 
 from accounts.models import User
 from characters.models import Character
@@ -50,6 +52,13 @@ class Visitor:
         if self.status >= 400:
             raise RuntimeError(f"{url} answered {self.status}")
         return self.seconds
+
+    def upload(self, url: str, field: str, content: bytes) -> None:
+        body = encode_multipart(BOUNDARY, {field: SimpleUploadedFile("upload", content)})
+        self.connection.request(
+            "POST", url, body, self.headers | {"Content-Type": MULTIPART_CONTENT}
+        )
+        self.connection.getresponse().read()
 
     @property
     def text(self) -> str:

@@ -51,14 +51,20 @@ def campaigns_that_would_close(user: User) -> list[Membership]:
     return [seat for seat in seats_of(user) if seat.campaign.gms() == [user]]
 
 
-@transaction.atomic
 def delete_account(*, user: User) -> None:
     """Other people keep their characters, their history and what was said to them."""
+    for seat in campaigns_that_would_close(user):
+        roster.delete_campaign(user=user, campaign_id=seat.campaign_id)
+    _erase(user)
+
+
+@transaction.atomic
+def _erase(user: User) -> None:
     lock(Campaign.objects.filter(pk__in=seats_of(user).values("campaign")))
     lock(characters_of(user))
     lock_user(user)
     PlayEntry.objects.filter(author=user, is_hidden=True).delete()
-    for seat in campaigns_that_would_close(user):
+    for seat in campaigns_that_would_close(user):  # Its other GM may have just left.
         roster.delete_campaign(user=user, campaign_id=seat.campaign_id)
     for seat in seats_of(user):
         roster.leave(user=user, campaign_id=seat.campaign_id)

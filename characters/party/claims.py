@@ -38,13 +38,13 @@ def claim_place(*, user: User, token: str) -> Campaign:
     if stand_in.user is None:
         get_seat(user, campaign.id)
         return campaign
-    seat = add_member(campaign, user)
-    seat.is_gm = seat.is_gm or stand_in.is_gm
-    seat.save(update_fields=["is_gm"])
     for character in campaign.characters.filter(owner=stand_in.user):
         character.add_event(user, f"claimed the character, which {stand_in.user} had played")
         character.save(update_fields=["updated_at"])
     merge_users(old=stand_in.user, new=user)
+    seat = add_member(campaign, user)
+    seat.is_gm = seat.is_gm or stand_in.is_gm
+    seat.save(update_fields=["is_gm"])
     return campaign
 
 

@@ -1,5 +1,6 @@
 """Who and what is in a campaign: members coming and going, and their characters with them."""
 
+import time
 from uuid import UUID
 
 from django.db import transaction
@@ -8,7 +9,7 @@ from django.utils import timezone
 
 from accounts.locks import lock
 from accounts.models import User
-from campaigns.access import get_seat
+from campaigns.access import get_seat, lock_campaign
 from campaigns.models import Campaign, Membership
 from campaigns.refusals import Refused
 from campaigns.running import get_member, keep_a_gm
@@ -18,6 +19,9 @@ from characters.edits import withdraw_open_submission
 from characters.models import Character, Revision
 from characters.review.deciding import settle
 from characters.revisions import freeze_draft
+
+MOST_LEAVING_AT_ONCE = 12
+_SECONDS_FOR_OTHERS = 0.015
 
 
 @transaction.atomic
@@ -132,17 +136,32 @@ def leave(*, user: User, campaign_id: UUID) -> None:
     _unseat(get_seat(user, campaign_id, for_update=True), by=user)
 
 
-@transaction.atomic
 def delete_campaign(*, user: User, campaign_id: UUID) -> None:
-    close_campaign(get_seat(user, campaign_id, gm=True, for_update=True).campaign, user=user)
+    """Delete a campaign. A large one is emptied bit by bit first, so that others' writes get in."""
+    campaign = get_seat(user, campaign_id, gm=True).campaign
+    for early in list(campaign.characters.order_by("created_at"))[MOST_LEAVING_AT_ONCE:]:
+        lifecycle.homebrew_in_use(early)  # The slow part, whose sheets are then in the cache.
+        with transaction.atomic():
+            lock_campaign(campaign_id)
+            for character in campaign.characters.filter(pk=early.pk):
+                _send_home(character, user)
+        time.sleep(_SECONDS_FOR_OTHERS)
+    with transaction.atomic():
+        close_campaign(get_seat(user, campaign_id, gm=True, for_update=True).campaign, user=user)
+
+
+def _send_home(character: Character, user: User) -> None:
+    """Take it out of a campaign that is closing. One that nobody has claimed goes to a GM."""
+    if character.campaign and character.owner.stands_in_for:
+        gms = character.campaign.gms()
+        lifecycle.change_owner(character, user if user in gms else gms[0])
+    lifecycle.leave_campaign(character, user=user)
 
 
 def close_campaign(campaign: Campaign, *, user: User) -> None:
-    """Delete a locked campaign. Its characters go to their owners, and unclaimed ones to its GM."""
+    """Delete a locked campaign. Its characters go to their owners."""
     for character in campaign.characters.select_related("owner"):
-        if character.owner.stands_in_for:
-            lifecycle.change_owner(character, user if user in campaign.gms() else campaign.gms()[0])
-        lifecycle.leave_campaign(character, user=user)
+        _send_home(character, user)
     campaign.play_entries.all().delete()
     User.objects.filter(pk__in=campaign.stand_ins.values("user")).delete()
     campaign.delete()

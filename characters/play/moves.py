@@ -39,9 +39,16 @@ def throw_die(sides: int) -> int:
     return secrets.randbelow(sides) + 1
 
 
-@transaction.atomic
 def carry_out(*, user: User, campaign_id: UUID | None, command: Command) -> int | None:
-    """Returns the id of the log entry to show. Raises `Refusal`."""
+    """Make or undo a move, and return the id of the log entry to show. Raises `Refusal`."""
+    if campaign_id and command.address.target in (SCENE, PARTY) and command.name != UNDO:
+        # Everyone's sheet is needed. Worked out now, it is in the cache once the lock is held.
+        Company.of(get_seat(user, campaign_id)).fighters()
+    return _carry_out(user, campaign_id, command)
+
+
+@transaction.atomic
+def _carry_out(user: User, campaign_id: UUID | None, command: Command) -> int | None:
     address = command.address
     if command.name == UNDO:
         return _undo(user, address.entry)

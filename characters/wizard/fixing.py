@@ -14,6 +14,8 @@ from rules.engine.problems import Problem, Severity
 
 MOST_ERRORS_TRIED = 10
 """Each fix is tried before it is offered, so a file with a hundred errors gets them in turns."""
+_LETTERS_TRIED = 60_000
+"""A try costs as much as the draft is long, so an outsized draft gets fewer."""
 
 
 @dataclass(frozen=True)
@@ -29,7 +31,9 @@ class Fixes:
         self._drawn: set[tuple[Problem, str]] = set()
         problems = dict.fromkeys((*first, *character.draft_sheet.problems))
         errors = [problem for problem in problems if problem.severity is Severity.ERROR]
-        self._found: dict[Problem, list[Option]] = {p: [] for p in errors[MOST_ERRORS_TRIED:]}
+        affordable = _LETTERS_TRIED // len(character.draft.model_dump_json()) if errors else 0
+        tried = min(max(1, affordable), MOST_ERRORS_TRIED)
+        self._found: dict[Problem, list[Option]] = {problem: [] for problem in errors[tried:]}
 
     def buttons(self, problem: Problem, place: str) -> list[FixButton]:
         """`place` tells apart the parts of a page that show the same problem."""

@@ -27,7 +27,13 @@ def derive_companions(
         companion_of(catalogue, item, catalogue.find(Stunt, item.stunt))
         for item in build.companions
     ]
-    return [(companion, _budget(companion, companions, stunts)) for companion in companions]
+    fellows: Counter[str] = Counter()
+    shared_use: Counter[str] = Counter()
+    for companion in companions:
+        if companion.stunt:
+            fellows[companion.stunt.name] += 1
+            shared_use[companion.stunt.name] += _beyond_its_own(companion)
+    return [(each, _budget(each, fellows, shared_use, stunts)) for each in companions]
 
 
 def skill_slots(quality: int, skilled: int) -> Counter[int]:
@@ -88,22 +94,29 @@ def companion_of(catalogue: Catalogue, item: CompanionItem, stunt: Stunt | None)
     )
 
 
-def _budget(companion: Companion, everyone: list[Companion], stunts: Stunts) -> Budget:
-    allowed = total("Advances", *_advance_sources(companion, everyone, stunts))
+def _beyond_its_own(companion: Companion) -> int:
+    """Return how many of the advances that it shares with its fellows it has used."""
+    return max(0, companion.spent - companion.grant.chosen) if companion.grant else 0
+
+
+def _budget(
+    companion: Companion, fellows: Counter[str], shared_use: Counter[str], stunts: Stunts
+) -> Budget:
+    """The counters are by stunt: how many companions it gives, and what they use between them."""
+    allowed = total("Advances", *_advance_sources(companion, fellows, shared_use, stunts))
     return Budget(f"companion-{companion.item.id}", allowed, companion.spent, companion.path)
 
 
 def _advance_sources(
-    companion: Companion, everyone: list[Companion], stunts: Stunts
+    companion: Companion, fellows: Counter[str], shared_use: Counter[str], stunts: Stunts
 ) -> Iterator[Source]:
     """Its own advances, and what its fellows have left of those that they share."""
     stunt, grant = companion.stunt, companion.grant
     if stunt is None or grant is None:
         return
-    fellows = [other for other in everyone if other.stunt is stunt]
-    spare = ADVANCES_PER_SPARE_TAKE * max(0, stunts.takes(stunt.name) - len(fellows))
+    spare = ADVANCES_PER_SPARE_TAKE * max(0, stunts.takes(stunt.name) - fellows[stunt.name])
     boosted = stunts.boost(stunt.name, "advances")
-    used = sum(max(0, other.spent - grant.chosen) for other in fellows if other is not companion)
+    used = shared_use[stunt.name] - _beyond_its_own(companion)
     yield Source(grant.chosen, stunt.name)
     yield Source(spare, "from further takes")
     yield Source(boosted, "from other stunts")

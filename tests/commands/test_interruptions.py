@@ -142,8 +142,9 @@ def pgbouncer(folder, url):
     target = " ".join(f"{key}={value}" for key, value in conninfo_to_dict(url).items())
     user = "user = postgres" if psutil.Process().uids().real == 0 else ""
     (folder / "pool.ini").write_text(
-        f"[databases]\nsite = {target}\n[pgbouncer]\nlisten_addr = 127.0.0.1\nlisten_port = {port}\n"
-        f"unix_socket_dir =\nauth_type = any\npool_mode = transaction\n{user}\n"
+        f"[databases]\nsite = {target}\n[pgbouncer]\nlisten_addr = 127.0.0.1\n"
+        f"listen_port = {port}\nunix_socket_dir =\n"
+        f"auth_type = any\npool_mode = transaction\n{user}\n"
     )
     with subprocess.Popen([program, "--quiet", folder / "pool.ini"]) as pooler:
         try:

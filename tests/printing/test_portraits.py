@@ -162,7 +162,7 @@ def test_a_tag_of_the_wrong_type_does_not_stop_a_photo_being_turned():
 
 
 def test_a_print_shops_colors_go_through_their_profile():
-    """By this profile, any amount of ink prints mid-grey."""
+    """By this profile, cyan ink prints mid-grey."""
     cyan = Image.new("CMYK", (40, 60), (255, 0, 0, 0))
 
     picture = opened(encoded(cyan, icc_profile=grey_ink_profile()))
@@ -173,9 +173,10 @@ def test_a_print_shops_colors_go_through_their_profile():
 def grey_ink_profile():
     ramp, one, zero = bytes(range(256)), struct.pack(">i", 0x10000), bytes(4)
     identity = b"".join(one if place % 4 == 0 else zero for place in range(9))
-    mid_grey_in_lab = bytes([128, 128, 128])
+    # In Lab, for each mix of the four inks: white paper, black where there is black ink, else grey.
+    mixes = (bytes([0 if mix % 2 else 128 if mix else 255, 128, 128]) for mix in range(2**4))
     table = b"mft1" + zero + bytes([4, 3, 2, 0]) + identity
-    table += ramp * 4 + mid_grey_in_lab * 2**4 + ramp * 3
+    table += ramp * 4 + b"".join(mixes) + ramp * 3
     tags = struct.pack(">I4sII", 1, b"A2B0", 144, len(table))
     header = struct.pack(">I4xI12s12x4s", 144 + len(table), 0x02100000, b"scnrCMYKLab ", b"acsp")
     return header.ljust(128, b"\0") + tags + table

@@ -13,6 +13,7 @@ from rules.engine.play.invoking import invoke_offers
 from rules.playing import playbook_of
 from tests.campaigns.cast import PASSWORD, Person, fresh
 from tests.one_sheet import doing
+from tests.play.sitting import untouched_answers
 from tests.safety.crawling import crawl
 from tests.site.pages import Tab
 
@@ -56,7 +57,8 @@ def test_no_move_of_a_gms_is_the_players_to_undo(table):
     doing.play(table.gm, decker, "GM’s pay", amount=100)
     doing.mark(table.gm, decker, "Stun", 1)
     for offer in to_all:
-        doing.send_move(table.gm, decker, dict(offer.move), target="party", amount=1, months=1)
+        answers = untouched_answers(offer) | ({"amount": 100} if "Pay" in offer.label else {})
+        assert doing.send_move(table.gm, decker, dict(offer.move), target="party", **answers).url
     doing.send_move(table.gm, decker, {"move": "scene aspect", "text": "Fog"}, target="scene")
     entries = list(PlayEntry.objects.values_list("pk", flat=True))
 
@@ -123,7 +125,7 @@ def test_a_deleted_accounts_hidden_rolls_are_erased(table):
     doing.play(co_gm, npc, "Take mild", text="Hidden")
     doing.play(table.gm, npc, "Take severe", text="Kept")
 
-    co_gm.open("delete-account").press("Delete my account", password=PASSWORD)
+    co_gm.client.post(reverse("delete-account"), {"password": PASSWORD})
 
     assert [entry.author for entry in PlayEntry.objects.all()] == [table.gm.user]
     table.gm.client.post(reverse("delete-campaign", args=[table.campaign.pk]))

@@ -8,6 +8,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
+from accounts.models import User
 from campaigns.models import Membership
 from characters.models import Character
 from tests.reliability.racing import at_once
@@ -68,6 +69,7 @@ def test_a_write_locks_its_campaign_first(db, name):
 @pytest.mark.django_db(transaction=True)
 def test_no_page_that_is_only_read_takes_a_lock():
     scene, writing = Scene(), re.compile("^(BEGIN|INSERT|UPDATE|DELETE)|FOR (NO KEY )?UPDATE")
+    User.objects.update(email="")
     start = reverse("campaign", args=[scene.campaign.pk])
     # Asking for a PDF queues it.
     skip = ("rules", "ready-made", "surprise", "blank", "pdf", "download-pack")

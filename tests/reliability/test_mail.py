@@ -86,7 +86,7 @@ def test_news_is_queued_by_the_request_and_sent_after_it(table, mailbox):
 
     assert mailbox.mail == []
     arrived = mailbox.collect()
-    assert [(mail["To"], mail["Subject"]) for mail in arrived] == [
+    assert [(mail["To"], mail["Subject"].strip()) for mail in arrived] == [
         ("gm@example.org", "[ShadowFate] alice submitted Zoë Ashgrove to Neon Rain."),
         ("alice@example.org", "[ShadowFate] Zoë Ashgrove was approved in Neon Rain."),
     ]

@@ -9,6 +9,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from characters.models import Character, Comment, Edit, PrintJob
+from characters.party.roster import MOST_LEAVING_AT_ONCE
 from characters.sheets.printing import queue
 from shadowfate_site.cleaning import clean_up
 from shadowfate_site.turns import THREADS, FairDispatcher
@@ -79,6 +80,16 @@ def test_a_revision_keeps_only_the_homebrew_that_it_uses(table):
     character = table.approved("human-decker", gear=["Gel"])
 
     assert [brew.fields["name"] for brew in character.approved.table.homebrew] == ["Gel"]
+
+
+def test_a_large_campaign_is_deleted_whole(table):
+    table.brew("item", name="Gel", text="Sticks.", price=0, availability=0)
+    for _ in range(MOST_LEAVING_AT_ONCE + 2):
+        table.add("human-decker", gear=["Gel"])
+
+    table.gm.client.post(reverse("delete-campaign", args=[table.campaign.pk]))
+
+    assert {(each.campaign, each.sheet.legal) for each in Character.objects.all()} == {(None, True)}
 
 
 def test_many_characters_are_paged_and_found_by_name(table):

@@ -22,7 +22,10 @@ from tests.campaigns.cast import PASSWORD, Person
 from tests.support import CASES, document_of
 
 NEW_NAME = "Wall"
-FOAM = Homebrew(kind="item", fields={"slug": "foam", "name": "Foam", "text": "Sticks."})
+FOAM = Homebrew(
+    kind="item",
+    fields={"slug": "foam", "name": "Foam", "text": "Sticks.", "price": 0, "availability": 0},
+)
 
 
 @dataclass
