@@ -62,7 +62,7 @@ def _refusal(
     request: HttpRequest, template: str, status: int, context: dict[str, Any]
 ) -> HttpResponse:
     """Give back whatever was typed. The page is drawn even while the database is down."""
-    if request.method == "POST":
+    if request.method == "POST" and request.resolver_match:  # So it has passed the CSRF check.
         context |= form_again(request)
     with suppress(Error):
         context["has_account"] = has_account(getattr(request, "user", None))

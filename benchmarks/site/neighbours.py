@@ -82,7 +82,8 @@ class Neighbours:
 
     def _beside(self, label: str, work: Callable[[], object]) -> Stall:
         quiet = median(self._roll() for _ in range(_QUIET_ROLLS))
-        rolls, start = [], time.perf_counter()
+        rolls: list[float] = []
+        start = time.perf_counter()
         with ThreadPoolExecutor(1) as pool:
             working = pool.submit(work)
             while not (working.done() and rolls):

@@ -8,6 +8,7 @@
   const SECOND = 1000;
   // Longer than the site waits for a locked database, so that its own answer gets here.
   const GIVE_UP_AFTER = 30 * SECOND;
+  const PAUSE_IN_TYPING = 0.4 * SECOND;
   const RETRY_AFTER = { first: 2 * SECOND, longest: 30 * SECOND };
 
   // What the server last saw of each field. A field that differs is still being typed in.
@@ -105,7 +106,7 @@
     if (isPaused) destination = null;
     if (hasUnsent() && !isPaused) {
       savedStatus.textContent = "Saving…";
-      setTimeout(send);
+      setTimeout(send, waiting.length || destination ? 0 : PAUSE_IN_TYPING);
       return;
     }
     if (xhr.status === 200) savedStatus.textContent = "Saved";

@@ -14,7 +14,9 @@ def hold_replies(page):
     )
 
     def release():
-        while not held:
+        for _ in range(750):
+            if held:
+                break
             page.wait_for_timeout(20)
         held.pop(0).continue_()
 
@@ -63,7 +65,6 @@ def test_a_double_click_on_add_adds_one(visit):
     release = hold_replies(player.page)
 
     player.button("Add Knife").dblclick()
-    release()
     with player.saving(), player.page.expect_response("**/build/gear/"):
         release()
 
@@ -107,11 +108,11 @@ def test_a_lost_connection_is_shown_and_loses_nothing(visit):
 
     player.fill("Name", "Twix")
     player.press("Dwarf")
-    expect(player.page.get_by_text("Your last change is not saved")).to_be_visible()
+    expect(player.page.get_by_text("Not saved yet")).to_be_visible()
     player.page.unroute_all()
     player.press("Try again")
 
-    expect(player.page.get_by_text("Your last change is not saved")).to_be_hidden()
+    expect(player.page.get_by_text("Not saved yet")).to_be_hidden()
     player.page.reload()
     expect(player.field("Name")).to_have_value("Twix")
     expect(player.button("Dwarf")).to_have_attribute("aria-pressed", "true")

@@ -17,7 +17,7 @@ def test_a_sheet_with_a_portrait_and_then_a_pack(visit):
     player, page = night.player, night.player.page
     page.goto(player.sheet_url)
     picture = {"name": "me.png", "mimeType": "image/png", "buffer": red()}
-    page.get_by_label("A JPEG, PNG or WebP picture").set_input_files(picture)
+    page.get_by_label("A photo or drawing").set_input_files(picture)
     click(player, "Use this picture")
     expect(page.get_by_alt_text("Portrait of Brickhouse")).to_be_visible()
 

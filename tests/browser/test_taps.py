@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 
 from tests.support import TESTS, pdf_pages
 
+pytestmark = pytest.mark.browser
 PHONE = {"width": 390, "has_touch": True}
 PASSWORD = "correct horse staple"
 

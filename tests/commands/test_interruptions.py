@@ -97,12 +97,13 @@ def test_a_killed_restore_leaves_a_database_with_its_own_key(
 
 
 def test_on_a_full_disk_the_site_makes_room_and_starts(site):
-    assert (site / "data" / "reserve").exists()
+    reserve = site / "data" / "reserve"
+    held = reserve.stat().st_size
 
     with serving(site, after(ON_A_FULL_DISK)) as address:
         assert b"Build a runner" in Visitor().get(address)
 
-    assert not (site / "data" / "reserve").exists()
+    assert 0 < reserve.stat().st_size < held
 
 
 def test_a_start_that_needs_room_says_so(tmp_path):

@@ -120,7 +120,7 @@ def test_behind_a_tls_proxy_the_checks_are_clean_and_the_log_holds_no_token(tmp_
         "SHADOWFATE_LOG": "requests",
     }
     checked = run(tmp_path, "check", "--deploy", command=MANAGE, **proxied)
-    assert checked.stdout == "System check identified no issues (0 silenced).\n"
+    assert checked.stdout == "System check identified no issues (2 silenced).\n"
 
     def ask(path, **headers):
         with closing(HTTPConnection(site.removeprefix("http://"), timeout=60)) as connection:

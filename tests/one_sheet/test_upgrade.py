@@ -3,7 +3,7 @@
 import pytest
 from django.core.management import call_command
 
-from accounts.models import User
+from accounts.models import User, username_key
 from campaigns.models import Campaign
 from characters.models import Character
 from tests.campaigns.cast import Person, Table, fresh
@@ -147,3 +147,8 @@ def test_a_pdf_and_a_character_file(db):
 
     check_pending(named("Pending").actor)
     check_fallen(named("Fallen").sheet)
+
+
+def test_names_addresses_and_the_log_carry_over(site):
+    assert User.objects.get(username="alice").name_key == username_key("ALICE")
+    assert "Pending: Marked Wealth 2" in logged_in("bob").open("table", site.campaign, log=600).text

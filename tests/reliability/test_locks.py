@@ -2,11 +2,12 @@
 
 import json
 import re
+from urllib.parse import urlsplit
 
 import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
-from django.urls import reverse
+from django.urls import resolve, reverse
 
 from accounts.models import User
 from campaigns.models import Membership
@@ -82,10 +83,9 @@ def test_no_page_that_is_only_read_takes_a_lock():
     with connection.execute_wrapper(noting):
         for url, _ in crawl(scene.gm.client, start, skip=skip):
             assert list(filter(writing.search, statements)) == [], url
-            seen.append(url)
+            seen.append(resolve(urlsplit(url).path).url_name)
 
-    for page in ("settings/", "rules/house/", "rules/bans/", "homebrew/item/", "review/"):
-        assert any(url.endswith(page) for url in seen)
+    assert {"campaign-settings", "house-rules", "bans", "new-homebrew", "review"} <= set(seen)
 
 
 @pytest.mark.parametrize("with_an_advance", [False, True])

@@ -3,6 +3,7 @@
 import re
 import socket
 import ssl
+import threading
 from datetime import timedelta
 from email import message_from_bytes, policy
 
@@ -16,6 +17,7 @@ from django.utils import timezone
 from accounts.mail_queue import queue_mail, send_due_mail
 from accounts.models import QueuedMail, User
 from tests.campaigns.cast import PASSWORD, Page, Person
+from tests.commands.running import Visitor, serving
 
 PUBLIC_URL = "http://fate.example.org"
 
@@ -23,6 +25,7 @@ PUBLIC_URL = "http://fate.example.org"
 class Mailbox:
     def __init__(self):
         self.mail, self.refusals = [], {}
+        self.has_mail = threading.Event()
 
     async def handle_RCPT(self, server, session, envelope, address, options):
         envelope.rcpt_tos.append(address)
@@ -30,6 +33,7 @@ class Mailbox:
 
     async def handle_DATA(self, server, session, envelope):
         self.mail.append(message_from_bytes(envelope.content, policy=policy.default))
+        self.has_mail.set()
         return "250 OK"
 
     def collect(self):
@@ -157,3 +161,26 @@ def test_a_silent_server_is_tried_again_for_three_days(mailbox, settings):
         later()
         send_due_mail()
     assert not QueuedMail.objects.exists()
+
+
+def test_a_running_site_sends_its_mail_by_itself(mailbox, settings, tmp_path):
+    server = {
+        "HOST": "127.0.0.1",
+        "PORT": str(settings.EMAIL_PORT),
+        "USER": "site",
+        "PASSWORD": "pw",
+    }
+    variables = {f"SHADOWFATE_SMTP_{name}": value for name, value in server.items()}
+    form = {
+        "username": "dana",
+        "email": "dana@example.org",
+        "password1": PASSWORD,
+        "password2": PASSWORD,
+    }
+    with serving(tmp_path, SHADOWFATE_MAIL_FROM="site@example.org", **variables) as site:
+        visitor, url = Visitor(), f"{site}/accounts/signup/"
+
+        visitor.open(url, visitor.fields(url) | form).close()
+
+        assert mailbox.has_mail.wait(60)
+    assert "/accounts/confirm-email/" in mailbox.mail[0].get_content()

@@ -13,7 +13,7 @@ from characters.models import Character
 from tests.campaigns.cast import PASSWORD, Page, Person, fresh
 from tests.campaigns.test_permissions import PARAMETERS, SAMPLES
 from tests.reliability.racing import at_once
-from tests.reliability.writes import AFTER_A_PREVIEW, WRITES, Scene
+from tests.reliability.writes import WRITES, Scene
 from tests.site.pages import Tab
 
 
@@ -64,7 +64,7 @@ def test_every_route_that_takes_a_form_has_a_row(db):
         client.force_login(scene.gm.user)
         return status != 405
 
-    covered = {write(Scene()).route for write in WRITES.values()} | AFTER_A_PREVIEW
+    covered = {write(Scene()).route for write in WRITES.values()}
     assert set(filter(takes_a_form, PARAMETERS)) - covered == set()
 
 

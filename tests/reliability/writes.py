@@ -8,17 +8,19 @@ from uuid import uuid4
 
 from allauth.account.models import EmailAddress, EmailConfirmationHMAC
 from django.conf import settings
+from django.core.cache import cache
 from django.test import Client
-from django.urls import reverse
+from django.urls import resolve, reverse
 from django.utils import timezone
 
 from accounts.models import User
+from accounts.passwords import reset_path
 from campaigns.models import Campaign, Membership
 from characters.models import Character, Revision
 from characters.review.deciding import draft_fingerprint
 from characters.revisions import freeze_draft
 from rules.engine.table import Homebrew, TableRules
-from tests.campaigns.cast import PASSWORD, Person
+from tests.campaigns.cast import PASSWORD, Person, fields_of
 from tests.support import CASES, document_of
 
 NEW_NAME = "Wall"
@@ -126,6 +128,26 @@ class Scene:
     def upload(self, who, route, content):
         return Write(getattr(self, who), route, data={"token": uuid4()}, file=content)
 
+    def after_a_preview(self, who, route, subject, **query):
+        page = getattr(self, who).open(route, subject, **query)
+        form = next(form for form in page.root.iter("form") if form.get("method") == "post")
+        return self.by(who, route, subject, **fields_of(form))
+
+    def finish(self):
+        blank = Character.objects.create(owner=self.player.user, data={"game": "socc"})
+        return self.after_a_preview("player", "finish", blank)
+
+    def choose_from_pack(self):
+        token = uuid4()
+        cache.set(f"pack-{token}", [(CASES / "elf-mage.json").read_text(encoding="utf-8")])
+        return self.by("player", "choose-from-pack", token=token, keep="0")
+
+    def set_password(self):
+        visitor, passwords = Person(), {"password1": PASSWORD, "password2": PASSWORD}
+        url = visitor.client.get(reset_path(User.objects.get(pk=self.player.user.pk))).url
+        found = resolve(url)
+        return self.by(visitor, found.url_name, *found.kwargs.values(), **passwords)
+
     def rules_form(self, route, button, *arguments, **typed):
         _, data = self.gm.open(route, self.campaign, *arguments).request(button, **typed)
         return self.on_campaign("gm", route, *arguments, **data)
@@ -187,6 +209,10 @@ ALONE = {
     "upload": lambda s: s.upload("player", "upload", (CASES / "elf-mage.json").read_bytes()),
     "upload campaign": lambda s: s.upload("gm", "upload-campaign", EMPTY_CAMPAIGN),
     "new campaign": lambda s: s.by("gm", "campaigns", name="Hail", game="socc"),
+    "finish": Scene.finish,
+    "npcs": lambda s: s.after_a_preview("gm", "generate-npcs", s.campaign, seed=1, count=1),
+    "from a pack": Scene.choose_from_pack,
+    "set a password": Scene.set_password,
     "own house rules": lambda s: s.by("player", "choose-house-rules", s.spare),
     "sign up": lambda s: s.sign_up("account_signup"),
     "sign up and join": lambda s: s.sign_up("join", s.campaign.invitation),
@@ -209,6 +235,3 @@ ALONE = {
     ),
 }
 WRITES = IN_A_CAMPAIGN | LIKE_ONE_OF_THOSE | ALONE
-
-AFTER_A_PREVIEW = {"finish", "generate-npcs", "choose-from-pack", "account_reset_password_from_key"}
-"""Their forms carry what an earlier page made. Their own tests send them."""

@@ -48,7 +48,7 @@ SITES_OWN = {
     *("StandIn.token", "Award.key", "Character.earlier_house_rules"),
     # Made of the engine's messages and the texts of documents, which are covered.
     *("Character.own_homebrew", "WaiverRequest.problem", "GrantedWaiver.problem"),
-    "Revision.reversal",
+    *("Revision.reversal", "Revision.rules"),
 }
 NO_USERS_TEXT = ("rules", "ready-made", "surprise", "about", "open-game", "blank", "account_")
 LIVE = ("step", "play", "table")
