@@ -37,9 +37,11 @@ def counts(table, character):
     }
 
 
+# To find the campaign, lock it, and lock the character. SQLite has no row locks.
+LOCKING = 3 if connection.features.has_select_for_update else 0
 MOST = {
-    "a wizard edit": 27,
-    "a play action": 27,
+    "a wizard edit": 27 + LOCKING,
+    "a play action": 27 + LOCKING,
     "a picker": 11,
     "a web sheet": 8,
     "the party": 10,
