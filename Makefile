@@ -20,7 +20,7 @@ test-postgresql: $(VENV)/.dev-installed
 
 # Installs the wheel, and the last commit by its git URL, in clean virtualenvs.
 test-installs: $(VENV)/.dev-installed
-	$(PYTEST) --dist load --installs tests/commands/test_installs.py $(ARGS)
+	$(PYTEST) --dist load --installs tests/shadowfate_site/commands/test_installs.py $(ARGS)
 
 lint: $(VENV)/.dev-installed
 	$(BIN)/ruff check .

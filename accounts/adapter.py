@@ -6,9 +6,9 @@ from django.conf import settings
 from django.http import HttpRequest
 from django.urls import reverse
 
-from accounts.mail import public_url
 from accounts.mail_queue import queue_mail
 from accounts.models import User, username_key
+from common.http import public_url
 
 
 class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]

@@ -1,7 +1,7 @@
 from django.conf import settings
 from django.http import HttpRequest
 
-from accounts.guests import has_account
+from accounts.access import has_account
 
 
 def account_settings(request: HttpRequest) -> dict[str, bool]:

@@ -1,31 +1,28 @@
 """Visitors who own characters through a cookie, without signing up."""
 
 import secrets
-from collections.abc import Callable
 from contextlib import suppress
 from functools import wraps
 from typing import Any
 
 from django.contrib.auth import login
-from django.contrib.auth.decorators import user_passes_test
 from django.contrib.auth.models import AnonymousUser
 from django.db import OperationalError
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
 
-from accounts.limits import spend
+from accounts.access import has_account
 from accounts.models import User
-from accounts.storage import without_queueing
+from common.http import AnyView, View
+from common.rate_limits import check_rate_limit
+from common.storage_errors import without_queueing
 
-View = Callable[[HttpRequest], HttpResponse]
-AnyView = Callable[..., HttpResponse]
 
-
-def user_or_new_guest(request: HttpRequest) -> User:
+def get_or_create_user(request: HttpRequest) -> User:
     """Call this only on a write, so that merely browsing stores nothing."""
     if isinstance(request.user, User):
         return request.user
-    spend("new guests", request)
+    check_rate_limit("new guests", request)
     guest = User.objects.create_user(f"guest-{secrets.token_hex(12)}", is_guest=True)
     csrf_secret = request.META.get("CSRF_COOKIE")
     login(request, guest, backend="django.contrib.auth.backends.ModelBackend")
@@ -35,7 +32,7 @@ def user_or_new_guest(request: HttpRequest) -> User:
     return guest
 
 
-def keep_visitors(get_response: View) -> View:
+def renew_session(get_response: View) -> View:
     """Renew the cookie once a day, so that its year runs from the last visit."""
 
     def middleware(request: HttpRequest) -> HttpResponse:
@@ -48,22 +45,6 @@ def keep_visitors(get_response: View) -> View:
         return get_response(request)
 
     return middleware
-
-
-def has_account(user: object) -> bool:
-    return isinstance(user, User) and not user.is_guest
-
-
-def account_of(request: HttpRequest) -> User:
-    """The user or guest behind a request. Someone who is neither has nothing here to act on."""
-    if not isinstance(request.user, User):
-        raise Http404
-    return request.user
-
-
-def account_required(view: AnyView) -> AnyView:
-    """Like `login_required`, except that a guest's cookie is not enough."""
-    return user_passes_test(has_account)(view)
 
 
 def guest_as_anonymous(view: AnyView) -> AnyView:

@@ -8,11 +8,7 @@ from django.http import HttpRequest
 
 from accounts.mail_queue import queue_mail
 from accounts.models import User
-
-
-def public_url(request: HttpRequest, path: str) -> str:
-    """An address that works for other people, whichever one this visitor is using."""
-    return settings.PUBLIC_URL + path if settings.PUBLIC_URL else request.build_absolute_uri(path)
+from common.http import public_url
 
 
 def notify(request: HttpRequest, people: Iterable[User], news: str, path: str) -> None:

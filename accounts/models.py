@@ -35,6 +35,10 @@ class User(AbstractUser):
         if self.name_key and namesakes.exists():
             raise ValidationError({"username": "Another account has this name."})
 
+    @property
+    def has_account(self) -> bool:
+        return not self.is_guest
+
     def get_username(self) -> str:
         return self.stands_in_for or self.username
 
@@ -44,36 +48,10 @@ def username_key(username: str) -> str:
     return hashlib.sha256(unicodedata.normalize("NFKC", username).casefold().encode()).hexdigest()
 
 
-def name_of(relation: str) -> Coalesce:
+def username_of(relation: str) -> Coalesce:
     """Return what `get_username` would for a related user, as a query's annotation."""
     stand_in = NullIf(f"{relation}__stands_in_for", models.Value(""))
     return Coalesce(stand_in, f"{relation}__username")
-
-
-class Tally(models.Model):
-    """How much of one rate limit someone has used."""
-
-    key = models.CharField(primary_key=True, max_length=64, help_text="A hash of what and who.")
-    used = models.PositiveIntegerField()
-    ends_at = models.DateTimeField(db_index=True)
-
-    class Meta:
-        verbose_name_plural = "tallies"
-
-    def __str__(self) -> str:
-        return f"{self.used} until {self.ends_at}"
-
-
-class SentForm(models.Model):
-    """The form that a browser sent last and how it ended, so that a repeat can end the same way."""
-
-    key = models.CharField(primary_key=True, max_length=64, help_text="A hash of all of it.")
-    browser = models.CharField(max_length=64, db_index=True, help_text="A hash of its cookie.")
-    sent_at = models.DateTimeField(default=timezone.now, db_index=True)
-    ending = models.JSONField(null=True, help_text="None while it is being worked on.")
-
-    def __str__(self) -> str:
-        return f"A form sent at {self.sent_at}"
 
 
 class QueuedMail(models.Model):

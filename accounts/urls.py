@@ -1,24 +1,15 @@
-"""The allauth pages that need nothing from characters. Log-in and sign-up are in `home`."""
-
-from typing import Any
+"""The pages of allauth that the site uses."""
 
 from allauth.account import views
-from django.conf import settings
-from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
 from django.urls import path, re_path
 
-from accounts.guests import account_required, guest_as_anonymous
-
-
-def request_reset(request: HttpRequest, **arguments: Any) -> HttpResponse:
-    if not settings.MAIL_IS_SET_UP:
-        return render(request, "account/ask_the_host.html")
-    response: HttpResponse = views.password_reset(request, **arguments)
-    return response
-
+from accounts import auth_views
+from accounts.access import account_required
+from accounts.guests import guest_as_anonymous
 
 urlpatterns = [
+    path("login/", auth_views.log_in, name="account_login"),
+    path("signup/", auth_views.sign_up, name="account_signup"),
     path("logout/", account_required(views.logout), name="account_logout"),
     path("inactive/", views.account_inactive, name="account_inactive"),
     path(
@@ -31,7 +22,7 @@ urlpatterns = [
         guest_as_anonymous(views.confirm_email),
         name="account_confirm_email",
     ),
-    path("password/reset/", request_reset, name="account_reset_password"),
+    path("password/reset/", auth_views.request_reset, name="account_reset_password"),
     path("password/reset/done/", views.password_reset_done, name="account_reset_password_done"),
     path(
         "password/reset/key/done/",

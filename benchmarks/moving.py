@@ -34,9 +34,9 @@ def peak_megabytes(work: Callable[[], object]) -> float:
 def measure(size: int) -> tuple[float, float, float]:
     """Return the megabytes of the file, and those used in saving it and in opening it."""
     from benchmarks.site import stock
-    from characters.exchange.campaign_opening import open_campaign
-    from characters.exchange.campaign_saving import save_campaign
     from characters.models import Portrait
+    from party.campaign_file.opening import open_campaign
+    from party.campaign_file.saving import save_campaign
 
     group = stock.group_of(list(islice(cycle(stock.generated("shadowfate", USUAL)), size)))
     for seed, character in enumerate(group.characters):

@@ -24,10 +24,10 @@ django.setup()
 
 from django.contrib.staticfiles import finders  # noqa: E402
 
-from characters.sheets.printing.choices import Choices  # noqa: E402
-from characters.sheets.printing.layout import Booklet, Subject, booklet_of  # noqa: E402
-from characters.sheets.printing.orders import Piece, sheet_worker  # noqa: E402
-from characters.sheets.printing.packs import TableNotes, pack_of  # noqa: E402
+from characters.printing.layout import Booklet, PrintedCharacter, booklet_of  # noqa: E402
+from characters.printing.options import PrintOptions  # noqa: E402
+from characters.printing.packs import CampaignNotes, pack_of  # noqa: E402
+from characters.printing.pdf_requests import PdfSpec, sheet_worker  # noqa: E402
 from rules.games import GAMES, evaluate, load_document  # noqa: E402
 from rules.ready_made import ready_made  # noqa: E402
 
@@ -44,16 +44,19 @@ def seconds(work: Callable[[], object]) -> float:
     return perf_counter() - start
 
 
+def worker_id() -> int:
+    return sheet_worker.call(os.getpid, seconds=60)
+
+
 def ours(booklet: Booklet) -> float:
     """From the evaluated sheet to the bytes: templates, the trip to the worker, and typesetting."""
-    taken = seconds(lambda: Piece.of(booklet).render())
-    if sheet_worker.process_id:
-        sheet_worker.call(os.getpid, seconds=60)  # Lets it finish tidying up, as between downloads.
+    taken = seconds(lambda: PdfSpec.of(booklet).render())
+    worker_id()  # Lets it finish tidying up, as between downloads.
     return taken
 
 
 def single(sheet: Any) -> Booklet:
-    return booklet_of([Subject.unplayed(sheet)], Choices())
+    return booklet_of([PrintedCharacter.unplayed(sheet)], PrintOptions())
 
 
 def report(label: str, figure: float, target: float, unit: str = "x") -> bool:
@@ -105,13 +108,14 @@ def packs(sheets: list[Any]) -> bool:
 
     def for_each_character(size: int) -> float:
         ours(single(sheets[0]))  # A large pack leaves a new worker, which has yet to load.
-        party = [Subject.unplayed(sheet) for sheet in islice(cycle(sheets[:2]), size)]
-        return ours(pack_of("Pack", party, [], TableNotes(), Choices())) / size
+        party = [PrintedCharacter.unplayed(sheet) for sheet in islice(cycle(sheets[:2]), size)]
+        return ours(pack_of("Pack", party, [], CampaignNotes(), PrintOptions())) / size
 
     small, large, recycled = [for_each_character(6) for _ in range(SMALL_PACKS)], [], True
     for _ in range(ROUNDS):
+        before = worker_id()
         large.append(for_each_character(60))
-        recycled &= sheet_worker.process_id is None
+        recycled &= worker_id() != before
         small += [for_each_character(6) for _ in range(SMALL_PACKS)]
     print(f"The worker is recycled after a large pack: {recycled}")
     times = f"{1000 * mean(large):.0f} ms against {1000 * mean(small):.0f} ms"
@@ -123,9 +127,8 @@ def memory(sheets: list[Any]) -> bool:
     sheet_worker.recycle()
     most = 0
     for sheet in islice(cycle(sheets), SINGLE_SHEETS):
-        Piece.of(single(sheet)).render()
-        if sheet_worker.process_id:
-            most = max(most, psutil.Process(sheet_worker.process_id).memory_info().rss)
+        PdfSpec.of(single(sheet)).render()
+        most = max(most, psutil.Process(worker_id()).memory_info().rss)
     return report(f"The worker's memory over {SINGLE_SHEETS} sheets", most / MEGABYTE, 200, " MB")
 
 

@@ -1,4 +1,3 @@
-import secrets
 import uuid
 from functools import cached_property
 from typing import Any
@@ -8,16 +7,13 @@ from django.db import models
 from django.urls import reverse
 
 from accounts.models import User
+from common.tokens import new_token
 from rules.engine.catalogue import Catalogue
-from rules.engine.document import MAX_LINE, Model
+from rules.engine.document import MAX_LINE, LenientModel
 from rules.engine.game import Game
+from rules.engine.ruleset import RuleSet
 from rules.engine.sheet import HouseRule, house_rules_of
-from rules.engine.table import TableRules
-from rules.games import GAMES, catalogue_at_table
-
-
-def new_token() -> str:
-    return secrets.token_urlsafe(16)
+from rules.games import GAMES, catalogue_under
 
 
 class Campaign(models.Model):
@@ -29,6 +25,9 @@ class Campaign(models.Model):
     open_sheets = models.BooleanField(default=True)
     rules = models.JSONField(default=dict, help_text="House rules, bans and homebrew.")
     invitation = models.CharField(max_length=32, unique=True, null=True, default=new_token)  # noqa: DJ001
+    state_version = models.PositiveBigIntegerField(
+        default=0, editable=False, help_text="Raised by every write. Live pages poll it."
+    )
     created_at = models.DateTimeField(auto_now_add=True)
 
     class Meta:
@@ -45,23 +44,23 @@ class Campaign(models.Model):
         return GAMES[self.game_slug]
 
     @cached_property
-    def table(self) -> TableRules:
+    def ruleset(self) -> RuleSet:
         # Even with no house rule set, the campaign's defaults replace a character's own.
-        return TableRules.model_validate({"house_rules": {}} | self.rules)
+        return RuleSet.model_validate({"house_rules": {}} | self.rules)
 
     @property
     def catalogue(self) -> Catalogue:
-        return catalogue_at_table(self.game_slug, self.table)
+        return catalogue_under(self.game_slug, self.ruleset)
 
     @cached_property
-    def play_rules(self) -> Model:
+    def house_rule_values(self) -> LenientModel:
         """The house rules, in their game's own model."""
-        defaults: Model = self.game.document_model.model_fields["house_rules"].default
-        return defaults.model_validate(self.table.house_rules or {})
+        defaults: LenientModel = self.game.document_model.model_fields["house_rules"].default
+        return defaults.model_validate(self.ruleset.house_rules or {})
 
     @property
     def house_rules(self) -> list[HouseRule]:
-        return house_rules_of(self.play_rules)
+        return house_rules_of(self.house_rule_values)
 
     def awaited(self) -> "models.QuerySet[StandIn]":
         """Return the members from a campaign file who have not claimed their places yet."""

@@ -1,51 +1,38 @@
 """The campaign pages that show no characters."""
 
-from functools import wraps
 from typing import Any
 from urllib.parse import urlsplit
 from uuid import UUID, uuid4
 
 import segno
 from django.contrib import messages
-from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.safestring import mark_safe
-from django.views.decorators.http import require_http_methods, require_POST, require_safe
+from django.views.decorators.http import require_POST, require_safe
 
-from accounts.guests import AnyView, account_of, account_required
-from accounts.mail import public_url
-from campaigns import running
-from campaigns.access import get_seat, seats_of
-from campaigns.forms import NewCampaignForm, SettingsForm, creation_token
-from campaigns.homebrew.forms import homebrew_forms
+from accounts.access import account_required, user_or_404
+from campaigns import services
+from campaigns.access import get_membership, memberships_of
+from campaigns.forms import NewCampaignForm, SettingsForm
+from campaigns.homebrew.games import homebrew_forms
 from campaigns.models import Campaign, Membership
+from common.http import atomic_when_posted, post_data, public_url, require_form
+from common.tokens import form_token
 
 ONLY_THIS_COMPUTER = ("localhost", "127.0.0.1", "::1")
-require_form = require_http_methods(["GET", "HEAD", "POST"])
-
-
-def posted(request: HttpRequest) -> Any:
-    return request.POST if request.method == "POST" else None
-
-
-def atomic_when_posted(view: AnyView) -> AnyView:
-    """Run a view's POSTs in a transaction. On SQLite, one for a GET would hold up every write."""
-    atomic_view = transaction.atomic(view)
-
-    @wraps(view)
-    def wrapper(request: HttpRequest, **arguments: Any) -> HttpResponse:
-        return (atomic_view if request.method == "POST" else view)(request, **arguments)
-
-    return wrapper
 
 
 def campaign_page(
-    request: HttpRequest, seat: Membership, template: str, **context: Any
+    request: HttpRequest, membership: Membership, template: str, **context: Any
 ) -> HttpResponse:
     """A POST that is answered with a page did not go through, and says so in its status."""
-    common = {"campaign": seat.campaign, "game": seat.campaign.game, "seat": seat}
+    common = {
+        "campaign": membership.campaign,
+        "game": membership.campaign.game,
+        "membership": membership,
+    }
     status = context.pop("status", 422 if request.method == "POST" else 200)
     return render(request, template, common | context, status=status)
 
@@ -53,65 +40,69 @@ def campaign_page(
 @require_form
 @account_required
 def my_campaigns(request: HttpRequest) -> HttpResponse:
-    form = NewCampaignForm(posted(request))
+    form = NewCampaignForm(post_data(request))
     if form.is_valid():
-        campaign = running.create_campaign(
-            user=account_of(request), token=creation_token(request), **form.cleaned_data
+        campaign = services.create_campaign(
+            user=user_or_404(request), token=form_token(request), **form.cleaned_data
         )
         return redirect("people", campaign.id)
-    context = {"seats": seats_of(request.user), "form": form, "token": uuid4()}
+    context = {"memberships": memberships_of(request.user), "form": form, "token": uuid4()}
     return render(request, "campaigns/list.html", context, status=422 if form.is_bound else 200)
 
 
 @require_safe
 def people(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
-    seat = get_seat(request.user, campaign_id)
-    context: dict[str, Any] = {"members": seat.campaign.memberships.select_related("user")}
+    membership = get_membership(request.user, campaign_id)
+    context: dict[str, Any] = {"members": membership.campaign.memberships.select_related("user")}
     context["awaited"] = [
-        (each, public_url(request, reverse("join", args=[each.token])) if seat.is_gm else "")
-        for each in seat.campaign.awaited()
+        (each, public_url(request, reverse("join", args=[each.token])) if membership.is_gm else "")
+        for each in membership.campaign.awaited()
     ]
-    if seat.is_gm and seat.campaign.invitation:
-        link = public_url(request, reverse("join", args=[seat.campaign.invitation]))
+    if membership.is_gm and membership.campaign.invitation:
+        link = public_url(request, reverse("join", args=[membership.campaign.invitation]))
         code = segno.make(link, micro=False).svg_inline(omitsize=True, light="#fff", dark="#000")
         context |= {
             "link": link,
             "qr_code": mark_safe(code),
             "link_is_local": urlsplit(link).hostname in ONLY_THIS_COMPUTER,
         }
-    return campaign_page(request, seat, "campaigns/people.html", **context)
+    return campaign_page(request, membership, "campaigns/people.html", **context)
 
 
 @require_POST
 def invitation(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     active = "revoke" not in request.POST
-    running.set_invitation(user=request.user, campaign_id=campaign_id, active=active)
+    services.set_invitation(user=request.user, campaign_id=campaign_id, active=active)
     return redirect("people", campaign_id)
 
 
 @require_form
 @atomic_when_posted
 def campaign_settings(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
-    seat = get_seat(request.user, campaign_id, gm=True, for_update=request.method == "POST")
+    membership = get_membership(
+        request.user, campaign_id, gm=True, for_update=request.method == "POST"
+    )
     fields = ("name", "pitch", "open_sheets", "gm_notes")
-    form = SettingsForm(posted(request), stored={f: getattr(seat.campaign, f) for f in fields})
+    form = SettingsForm(
+        post_data(request), stored={f: getattr(membership.campaign, f) for f in fields}
+    )
     if form.is_valid():
         Campaign.objects.filter(pk=campaign_id).update(**form.values())
         messages.success(request, "Saved.")
         return redirect("campaign-settings", campaign_id)
-    return campaign_page(request, seat, "campaigns/settings.html", form=form)
+    return campaign_page(request, membership, "campaigns/settings.html", form=form)
 
 
 @require_safe
 def campaign_rules(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
-    seat = get_seat(request.user, campaign_id)
-    campaign = seat.campaign
-    withdrawn = {brew.key for brew in campaign.table.homebrew if brew.withdrawn}
+    membership = get_membership(request.user, campaign_id)
+    campaign = membership.campaign
+    withdrawn = {brew.key for brew in campaign.ruleset.homebrew if brew.withdrawn}
     return campaign_page(
         request,
-        seat,
+        membership,
         "campaigns/rules.html",
-        banned=[entry for entry in campaign.catalogue if entry.key in campaign.table.bans],
+        banned=[entry for entry in campaign.catalogue if entry.key in campaign.ruleset.bans],
         homebrew=[
             (entry, entry.key in withdrawn) for entry in campaign.catalogue if entry.homebrew
         ],

@@ -4,18 +4,16 @@ from enum import Flag, auto
 from uuid import UUID
 
 from django.core.exceptions import PermissionDenied
-from django.db import connection, transaction
-from django.db.models import QuerySet
+from django.db import transaction
+from django.db.models import F, QuerySet
 from django.http import Http404
 from django.shortcuts import get_object_or_404
 
+from accounts.access import AnyUser
 from accounts.models import User
-from campaigns.access import Visitor, lock_campaign, seat_at
+from campaigns.access import find_membership, lock_campaign
 from campaigns.models import Membership
-from campaigns.prepared import Prepared, blank
-from characters.models import Character, CharacterQuerySet, Comment, Revision
-
-_CHARACTER = Prepared(Character.objects.kept().filter(pk=blank("id")).order_by())
+from characters.models import Character, CharacterQuerySet, Revision
 
 
 class Right(Flag):
@@ -26,29 +24,29 @@ class Right(Flag):
     """The proposal, revisions, comments and history."""
     EDIT = auto()
     """Also submitting, sharing and deleting."""
-    JUDGE = auto()
+    REVIEW = auto()
     """Decisions and the GM's notes."""
     OWN = auto()
     """The private notes. Of a pregen or an NPC, one GM has this and all have `EDIT`."""
 
 
-def rights_of(user: Visitor, character: Character, seat: Membership | None) -> Right:
-    """`seat` is the user's in the character's campaign."""
+def rights_of(user: AnyUser, character: Character, membership: Membership | None) -> Right:
+    """`membership` is the user's in the character's campaign."""
     rights = Right.NONE
-    if seat and seat.is_gm:
-        rights |= Right.SEE | Right.INSPECT | Right.JUDGE
-        if character.is_gms_own:
+    if membership and membership.is_gm:
+        rights |= Right.SEE | Right.INSPECT | Right.REVIEW
+        if character.belongs_to_gms:
             rights |= Right.EDIT
-    elif character.is_gms_own:
+    elif character.belongs_to_gms:
         return rights
-    elif seat and seat.campaign.open_sheets:
+    elif membership and membership.campaign.open_sheets:
         rights |= Right.SEE
     if character.owner_id == user.pk:
         rights |= Right.SEE | Right.INSPECT | Right.EDIT | Right.OWN
     return rights
 
 
-def characters_of(user: Visitor) -> CharacterQuerySet:
+def characters_of(user: AnyUser) -> CharacterQuerySet:
     """Deleted ones included."""
     if isinstance(user, User):
         return Character.objects.filter(owner=user)
@@ -56,57 +54,46 @@ def characters_of(user: Visitor) -> CharacterQuerySet:
 
 
 def lock_character(character_id: UUID) -> None:
-    """Lock a character's campaign, and then the character."""
-    if not connection.features.has_select_for_update:
-        return
-    its_campaign = Character.objects.filter(pk=character_id).order_by().values_list("campaign")
-    while found := list(its_campaign.all()):
+    """Lock a character's campaign and then the character, and tell their live pages to reload."""
+    row = Character.objects.filter(pk=character_id).order_by()
+    while found := list(row.values_list("campaign", flat=True)):
         attempt = transaction.savepoint()
-        lock_campaign(found[0][0])
-        if list(its_campaign.select_for_update(no_key=True)) == found:
+        lock_campaign(found[0])
+        if row.filter(campaign=found[0]).update(state_version=F("state_version") + 1):
             transaction.savepoint_commit(attempt)
             return
-        # It has changed campaigns meanwhile. Going back gives up both locks.
+        # It has changed campaigns meanwhile. Going back gives up the lock on the wrong one.
         transaction.savepoint_rollback(attempt)
 
 
-def reach(
-    user: Visitor, character_id: UUID, right: Right, *, for_update: bool = False
+def get_character_with_rights(
+    user: AnyUser, character_id: UUID, right: Right, *, for_update: bool = False
 ) -> tuple[Character, Right]:
-    """A character and all of the user's rights to it, provided that they have `right`."""
-    return reach_at_table(user, character_id, right, for_update=for_update)[:2]
-
-
-def reach_at_table(
-    user: Visitor, character_id: UUID, right: Right, *, for_update: bool = False
-) -> tuple[Character, Right, Membership | None]:
-    """Like `reach`, and with the user's seat in the character's campaign."""
+    """Return a character and all of the user's rights to it, provided that they have `right`."""
     if for_update:
         lock_character(character_id)
-    character = _CHARACTER.first(id=character_id)
-    if character is None:
-        raise Http404
-    seat = seat_at(user, character.campaign_id)
-    if seat:
-        character.campaign = seat.campaign
+    character = get_object_or_404(Character.objects.not_deleted(), pk=character_id)
+    membership = find_membership(user, character.campaign_id)
+    if membership:
+        character.campaign = membership.campaign
     if isinstance(user, User) and character.owner_id == user.pk:
         character.owner = user
-    rights = rights_of(user, character, seat)
+    rights = rights_of(user, character, membership)
     if Right.SEE not in rights:
         raise Http404
     if right not in rights:
         raise PermissionDenied("You can see this character, but that is not yours to do.")
-    return character, rights, seat
+    return character, rights
 
 
 def get_character(
-    user: Visitor, character_id: UUID, right: Right = Right.EDIT, *, for_update: bool = False
+    user: AnyUser, character_id: UUID, right: Right = Right.EDIT, *, for_update: bool = False
 ) -> Character:
-    return reach(user, character_id, right, for_update=for_update)[0]
+    return get_character_with_rights(user, character_id, right, for_update=for_update)[0]
 
 
 def get_shared_character(token: str) -> Character:
-    return get_object_or_404(Character.objects.kept().for_showing(), share_token=token)
+    return get_object_or_404(Character.objects.not_deleted().for_display(), share_token=token)
 
 
 def named_rights(rights: Right) -> dict[str, bool]:
@@ -120,9 +107,3 @@ def revisions_for(character: Character, rights: Right) -> QuerySet[Revision]:
     if character.handed_at:
         revisions = revisions.filter(made_at__gte=character.handed_at)
     return revisions if Right.EDIT in rights else revisions.filter(campaign=character.campaign)
-
-
-def comments_on(character: Character) -> QuerySet[Comment]:
-    if character.campaign is None:
-        return Comment.objects.none()
-    return character.comments.filter(campaign=character.campaign).select_related("author")

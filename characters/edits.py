@@ -5,54 +5,31 @@ from datetime import datetime, timedelta
 from uuid import UUID
 
 from django.db import transaction
-from django.db.models import CharField, DateTimeField, QuerySet
+from django.db.models import QuerySet
 from django.utils import timezone
 from pydantic import ValidationError
 
-from campaigns.access import Visitor
-from campaigns.prepared import Prepared, blank
-from campaigns.refusals import Refused
+from accounts.access import AnyUser
 from characters.access import get_character
-from characters.choices import store_draft
-from characters.models import Character, Edit, Event, Revision
+from characters.models import Character, Edit, Revision
+from characters.storing import store_draft
 from rules.engine.document import Document
+from rules.engine.edit_labels import edit_label, typing_label
 from rules.engine.editing import edited
-from rules.engine.narration import narrate, narrate_typing
 from rules.engine.operations import Conflict, Operation, apply
 from rules.engine.patches import apply_patches, patch_data, patches_between, read_patches
-from rules.engine.validation import describe
+from rules.engine.refused import Refused
+from rules.engine.validation import describe_error
 
-LONGEST_PAUSE_IN_A_SITTING = timedelta(minutes=10)
+LONGEST_PAUSE_IN_A_SESSION = timedelta(minutes=10)
 EDITS_ARE_KEPT = timedelta(days=30)
 _NOT_YOUR_NOTES = "Those private notes are another GM’s."
-
-_newest_first = Edit.objects.filter(character=blank("character")).order_by("-id")
-_LAST = Prepared(_newest_first.defer("before", "operations"))
-_NEXT_ON_OFFER = Prepared(
-    _newest_first.filter(offer=blank("offer", CharField)).only("label", "made_at")
-)
-_INTERRUPTIONS = [
-    Prepared(
-        records.filter(character=blank("character"), made_at__gte=blank("time", DateTimeField))
-        .order_by()
-        .values("id")
-    )
-    for records in (Revision.objects, Event.objects)
-]
-
-
-class InvalidEdit(Exception):
-    """The edit would make a document that cannot be stored. The message is for the player."""
-
-
-class Irreversible(Exception):
-    """An undo or redo was refused. The message is for the player."""
 
 
 @transaction.atomic
 def edit_character(
     *,
-    user: Visitor,
+    user: AnyUser,
     character_id: UUID,
     operations: Sequence[Operation],
     precondition: Callable[[Character], None] | None = None,
@@ -61,16 +38,16 @@ def edit_character(
 ) -> None:
     """Apply all of the operations or none, and log them as one step to undo.
 
-    Raises `Conflict`, `InvalidEdit`, or whatever `precondition` raises. That is called under the
+    Raises `Conflict`, `Refused`, or whatever `precondition` raises. That is called under the
     same lock, and only if the edit would change something, so a repeated request just succeeds.
     `label` names the step where its operations would not. A run of `typed` edits to one text is
     one step.
     """
     character = get_character(user, character_id, for_update=True)
     if character.owner_id != user.pk and any(each.path[0] == "notes" for each in operations):
-        raise InvalidEdit(_NOT_YOUR_NOTES)
-    data = character.draft.as_it_stands()
-    applied = apply(data, operations)
+        raise Refused(_NOT_YOUR_NOTES)
+    was = character.draft
+    applied = apply(was.as_it_stands(), operations)
     if not applied.inverse:
         return
     if precondition:
@@ -78,19 +55,19 @@ def edit_character(
     try:
         draft = edited(character.draft, applied.data)
     except ValidationError as error:
-        raise InvalidEdit(describe(error.errors()[0])) from error
+        raise Refused(describe_error(error.errors()[0])) from error
     last = _last_edit(character)
     edit = _store(character, user, draft, last)
     edit.operations = [operation.model_dump(mode="json") for operation in operations]
     if typed:
-        edit.label, edit.typed = narrate_typing(data, operations[0].path), True
+        edit.label, edit.typed = typing_label(was, operations[0].path), True
         _continue_typing(edit, last)
     else:
-        edit.label = label or narrate(data, operations)
+        edit.label = label or edit_label(was, operations)
     _save_as_newest(character, edit)
 
 
-def replace_draft(character: Character, draft: Document, *, user: Visitor, label: str) -> None:
+def replace_draft(character: Character, draft: Document, *, user: AnyUser, label: str) -> None:
     """Make these choices the draft, as one step to undo. Call with the character locked.
 
     The private notes stay as they are, and so do the house rules in a campaign.
@@ -103,37 +80,36 @@ def replace_draft(character: Character, draft: Document, *, user: Visitor, label
         _save_as_newest(character, edit)
 
 
-def on_offer(character: Character, offer: str) -> QuerySet[Edit]:
+def reversible_edits(character: Character, offer: str) -> QuerySet[Edit]:
     """What can be undone, or redone, the next one last. A hand-over is as far back as it goes."""
     edits = character.edits.filter(offer=offer)
     return edits.filter(made_at__gte=character.handed_at) if character.handed_at else edits
 
 
-def next_on_offer(character: Character, offer: str) -> Edit | None:
-    edit = _NEXT_ON_OFFER.first(character=character.id, offer=offer)
-    is_too_early = edit and character.handed_at and edit.made_at < character.handed_at
-    return None if is_too_early else edit
+def next_reversible_edit(character: Character, offer: str) -> Edit | None:
+    """Return the edit that Undo, or Redo, would reverse."""
+    return reversible_edits(character, offer).only("character", "label").last()
 
 
-def reverse_edit(*, user: Visitor, character_id: UUID, edit_id: int, offer: str) -> Edit | None:
+def reverse_edit(*, user: AnyUser, character_id: UUID, edit_id: int, offer: str) -> Edit | None:
     """Undo or redo by applying one edit's inverse, which is logged and offered the other way.
 
     Returns None if that edit is no longer on offer, so a repeated request has one effect.
     """
     with transaction.atomic():
         character = get_character(user, character_id, for_update=True)
-        offered = list(on_offer(character, offer).filter(pk__gte=edit_id))
+        offered = list(reversible_edits(character, offer).filter(pk__gte=edit_id))
         if not offered or offered[0].pk != edit_id:
             return None
         edit, *later = offered
         try:
             return _reverse(character, user, edit)
-        except (Conflict, InvalidEdit) as error:
+        except (Conflict, Refused) as error:
             if not later:
                 # Nothing can clear its way, and it would bar every step before it.
                 _retire(edit)
-            why = str(error) if isinstance(error, InvalidEdit) else "That has changed since."
-    raise Irreversible(f"Could not {offer} “{edit.label}”. {why}")
+            why = str(error) if isinstance(error, Refused) else "That has changed since."
+    raise Refused(f"Could not {offer} “{edit.label}”. {why}")
 
 
 def edits_too_old_to_undo(now: datetime) -> QuerySet[Edit]:
@@ -152,17 +128,14 @@ def withdraw_open_submission(character: Character, why: str) -> None:
         revision.save(update_fields=["state", "decision_note", "decided_at"])
 
 
-def _store(character: Character, user: Visitor, draft: Document, last: Edit | None) -> Edit:
+def _store(character: Character, user: AnyUser, draft: Document, last: Edit | None) -> Edit:
     """Store a changed draft, and return its log entry, unsaved and on offer to undo."""
     was, before = character.draft, character.draft_choices
     if character.campaign and draft.house_rules != was.house_rules:
-        raise InvalidEdit(f"The GM of {character.campaign} sets the house rules.")
+        raise Refused(f"The GM of {character.campaign} sets the house rules.")
     if character.owner_id != user.pk and draft.notes != was.notes:
-        raise InvalidEdit(_NOT_YOUR_NOTES)
-    try:
-        store_draft(character, draft)
-    except Refused as refusal:
-        raise InvalidEdit(str(refusal)) from refusal
+        raise Refused(_NOT_YOUR_NOTES)
+    store_draft(character, draft)
     inverse = patches_between(draft, was)
     if any(patch.path != ("notes",) for patch in inverse):
         withdraw_open_submission(character, "The player changed the character after submitting it.")
@@ -171,21 +144,20 @@ def _store(character: Character, user: Visitor, draft: Document, last: Edit | No
         author_id=user.pk,
         inverse=patch_data(inverse),
         offer=Edit.Offer.UNDO if inverse else "",
-        before=before if _starts_a_sitting(character, user, last) else None,
+        before=before if _starts_an_edit_session(character, user, last) else None,
     )
 
 
 def _save_as_newest(character: Character, edit: Edit) -> None:
-    if next_on_offer(character, Edit.Offer.REDO):
-        character.edits.filter(offer=Edit.Offer.REDO).update(offer="")
+    character.edits.filter(offer=Edit.Offer.REDO).update(offer="")
     edit.save()
 
 
-def _reverse(character: Character, user: Visitor, edit: Edit) -> Edit | None:
+def _reverse(character: Character, user: AnyUser, edit: Edit) -> Edit | None:
     try:
         patched = apply_patches(character.draft, read_patches(edit.inverse))
     except ValidationError as error:
-        raise InvalidEdit(describe(error.errors()[0])) from error
+        raise Refused(describe_error(error.errors()[0])) from error
     if patched.overtaken:
         raise Conflict
     reversal = None
@@ -203,7 +175,7 @@ def _retire(edit: Edit) -> None:
 
 
 def _last_edit(character: Character) -> Edit | None:
-    return _LAST.first(character=character.id)
+    return character.edits.defer("before", "operations").last()
 
 
 def _continue_typing(edit: Edit, last: Edit | None) -> None:
@@ -218,10 +190,12 @@ def _continue_typing(edit: Edit, last: Edit | None) -> None:
             _retire(last)
 
 
-def _starts_a_sitting(character: Character, user: Visitor, last: Edit | None) -> bool:
+def _starts_an_edit_session(character: Character, user: AnyUser, last: Edit | None) -> bool:
     """History tells a run of one person's edits as one change, until something else happens."""
     if last is None or last.in_play or last.author_id != user.pk:
         return True
-    return timezone.now() - last.made_at > LONGEST_PAUSE_IN_A_SITTING or any(
-        since.rows(character=character.id, time=last.made_at) for since in _INTERRUPTIONS
+    return (
+        timezone.now() - last.made_at > LONGEST_PAUSE_IN_A_SESSION
+        or character.revisions.filter(made_at__gte=last.made_at).exists()
+        or character.events.filter(made_at__gte=last.made_at).exists()
     )

@@ -1,4 +1,4 @@
-"""Making, copying, deleting and restoring characters, and moving them in and out of campaigns."""
+"""Making, copying, deleting and restoring characters."""
 
 import uuid
 from contextlib import suppress
@@ -11,14 +11,20 @@ from django.shortcuts import get_object_or_404
 from django.utils import timezone
 from pydantic import ValidationError
 
-from accounts.limits import LimitReached, spend
-from accounts.locks import lock_user
+from accounts.access import lock_user
 from accounts.models import User
 from campaigns.models import Campaign
-from characters.access import Right, characters_of, get_character, lock_character, reach
+from characters.access import (
+    Right,
+    characters_of,
+    get_character,
+    get_character_with_rights,
+    lock_character,
+)
 from characters.edits import replace_draft, withdraw_open_submission
 from characters.models import Character
 from characters.waivers import end_unneeded_waivers
+from common.rate_limits import LimitReached, check_rate_limit
 from rules.engine.document import Document
 from rules.files.homebrew import homebrew_in
 from rules.games import load_document
@@ -41,9 +47,9 @@ def create_character(*, user: User, document: Document, token: UUID, **placement
         id=character_id, defaults={"owner": user, "data": data, **placement}
     )
     if is_new:
-        spend("new characters", user)
-        keep_within_limit(user)
-        keep_campaign_within_limit(character.campaign)
+        check_rate_limit("new characters", user)
+        check_character_limit(user)
+        check_campaign_size(character.campaign)
     as_made = (character.owner, character.data, character.campaign, character.deleted_at)
     if as_made != (user, data, placement.get("campaign"), None):
         # The form is an old one, behind the Back button, and what it made has moved on.
@@ -51,20 +57,20 @@ def create_character(*, user: User, document: Document, token: UUID, **placement
     return character
 
 
-def keep_within_limit(user: User) -> None:
+def check_character_limit(user: User) -> None:
     """Call after adding one, in a transaction that `LimitReached` will roll back."""
     # Locked, so that two requests cannot both take the last place.
     lock_user(user)
-    if Character.objects.kept().filter(owner=user).count() > settings.MOST_CHARACTERS:
+    if Character.objects.not_deleted().filter(owner=user).count() > settings.MOST_CHARACTERS:
         raise LimitReached(
             f"One person can keep {settings.MOST_CHARACTERS:,} characters here, and this would "
             "make more. Delete some that you no longer need, then send this again."
         )
 
 
-def keep_campaign_within_limit(campaign: Campaign | None) -> None:
+def check_campaign_size(campaign: Campaign | None) -> None:
     """Call after adding one, in a transaction that `LimitReached` will roll back."""
-    if campaign and campaign.characters.kept().count() > settings.MOST_IN_A_CAMPAIGN:
+    if campaign and campaign.characters.not_deleted().count() > settings.MOST_IN_A_CAMPAIGN:
         raise LimitReached(
             f"A campaign holds {settings.MOST_IN_A_CAMPAIGN:,} characters, and this would make "
             "more. Take out or delete some that it no longer needs, then send this again."
@@ -74,7 +80,7 @@ def keep_campaign_within_limit(campaign: Campaign | None) -> None:
 @transaction.atomic
 def duplicate_character(*, user: User, character_id: UUID, token: UUID) -> Character:
     """A GM's pregen or NPC is copied within its campaign. Any other copy stands on its own."""
-    original, rights = reach(user, character_id, Right.EDIT, for_update=True)
+    original, rights = get_character_with_rights(user, character_id, Right.EDIT, for_update=True)
     notes = original.document.notes if Right.OWN in rights else ""
     document = original.draft_sheet.document.with_notes(notes)
     with suppress(ValidationError):  # There may be no room for the suffix.
@@ -82,7 +88,7 @@ def duplicate_character(*, user: User, character_id: UUID, token: UUID) -> Chara
             document.model_dump() | {"name": f"{original.draft_sheet.name} (copy)"}
         )
     placement: dict[str, Any] = {"own_homebrew": homebrew_in_use(original)}
-    if original.is_gms_own:
+    if original.belongs_to_gms:
         placement = {"campaign": original.campaign, "role": original.role}
     placement |= {"portrait_id": original.portrait_id, "portrait_crop": original.portrait_crop}
     return create_character(user=user, document=document, token=token, **placement)
@@ -108,8 +114,8 @@ def restore_character(*, user: User, character_id: UUID) -> Character:
     was_deleted, character.deleted_at = character.deleted_at, None
     character.save(update_fields=["deleted_at"])
     if was_deleted:
-        keep_within_limit(character.owner)
-        keep_campaign_within_limit(character.campaign)
+        check_character_limit(character.owner)
+        check_campaign_size(character.campaign)
         end_unneeded_waivers(character)  # The rules may have changed while it was out of sight.
     return character
 
@@ -124,41 +130,7 @@ def change_owner(character: Character, owner: User) -> None:
     character.owner, character.share_token = owner, None
     character.data = character.document.with_notes("").model_dump(mode="json")
     character.save(update_fields=["owner", "share_token", "data"])
-    character.forget_sheets()
-
-
-def enter_campaign(character: Character, campaign: Campaign, *, user: User) -> None:
-    character.campaign, character.joined_at = campaign, timezone.now()
-    character.standing = character.standing_by_gm or Character.Standing.ACTIVE
-    if character.play_state:  # Until now its player could read them.
-        character.play_state["secrets"] = {}
-    character.earlier_house_rules = None
-    character.save()
-    keep_campaign_within_limit(campaign)
-    character.add_event(user, f"brought the character into {campaign}")
-
-
-def leave_campaign(character: Character, *, user: User) -> None:
-    """Take a character out of its campaign, with the house rules and homebrew that it rests on.
-
-    No GM is left to approve its proposal, so that becomes part of it.
-    """
-    withdraw_open_submission(character, "The character left the campaign.")
-    character.add_event(user, f"took the character out of {character.campaign}")
-    came_with = character.document.house_rules
-    leaving = character.draft_sheet.document.with_notes(character.document.notes)
-    kept = [*character.own_homebrew, *homebrew_in_use(character)]
-    character.own_homebrew = list({brew["fields"]["slug"]: brew for brew in kept}.values())
-    character.data, character.proposal = leaving.model_dump(mode="json"), None
-    character.overtaken = character.notice_to_gm = ""
-    if came_with != leaving.house_rules:
-        character.earlier_house_rules = came_with.model_dump(mode="json")
-    character.campaign = character.joined_at = character.submission = character.approved = None
-    character.role, character.standing = Character.Role.PLAYER, Character.Standing.ACTIVE
-    character.save()
-    character.granted_waivers.all().delete()
-    character.unreviewedchanges.all().delete()
-    character.forget_sheets()
+    character.clear_cached_sheets()
 
 
 @transaction.atomic

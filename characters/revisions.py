@@ -1,15 +1,16 @@
-"""Freezing a draft."""
+"""Recording a draft as it is at one moment."""
 
 from django.db.models import Max
 
-from campaigns.access import Visitor
+from accounts.access import AnyUser
 from characters.models import Character, Revision, WaiverRequest
-from rules.engine.table import TableRules
+from common.tokens import fingerprint
+from rules.engine.ruleset import RuleSet
 from rules.files.homebrew import homebrew_in
 
 
 def freeze_draft(
-    character: Character, *, user: Visitor, state: Revision.State, message: str = ""
+    character: Character, *, user: AnyUser, state: Revision.State, message: str = ""
 ) -> Revision:
     """Call with the character locked. The waivers that the draft leans on are pinned with it."""
     last = character.revisions.aggregate(last=Max("number"))["last"] or 0
@@ -28,8 +29,13 @@ def freeze_draft(
     return revision
 
 
-def _rules_in_use(character: Character) -> TableRules:
+def _rules_in_use(character: Character) -> RuleSet:
     """Return today's rules, with only the homebrew that the draft rests on."""
     used = {brew.key for brew in homebrew_in([character.draft_sheet])}
-    homebrew = tuple(brew for brew in character.table.homebrew if brew.key in used)
-    return character.table.model_copy(update={"homebrew": homebrew})
+    homebrew = tuple(brew for brew in character.ruleset.homebrew if brew.key in used)
+    return character.ruleset.model_copy(update={"homebrew": homebrew})
+
+
+def draft_fingerprint(character: Character) -> str:
+    """Return a text that changes whenever the draft or its rules do."""
+    return fingerprint([character.draft_choices, character.ruleset.model_dump()])

@@ -11,7 +11,7 @@ from rules.engine.sheet import Sheet
 def grant_waivers(character: Character, waivers: Iterable[Waiver]) -> None:
     for waiver in waivers:
         character.granted_waivers.create(**GrantedWaiver.fields_of(waiver))
-    character.forget_sheets()
+    character.clear_cached_sheets()
 
 
 def end_unneeded_waivers(character: Character) -> None:
@@ -30,4 +30,4 @@ def keep_waivers_of(character: Character, sheets: Iterable[Sheet[Any]]) -> None:
     }
     if len(needed) < len(rows):
         character.granted_waivers.exclude(pk__in=needed).delete()
-        character.forget_sheets()
+        character.clear_cached_sheets()

@@ -1,19 +1,12 @@
 """The way in to playing a character."""
 
 from collections.abc import Mapping
-from functools import cache
-from importlib import import_module
 from typing import Any
 
+from rules.engine.play.actor import AnyActor
 from rules.engine.play.current import actor_with, lasting_state
-from rules.engine.play.playbook import AnyActor, Playbook
 from rules.engine.sheet import Sheet
-
-
-@cache
-def playbook_of(game: str) -> Playbook:
-    book: Playbook = import_module(f"rules.{game}.play.playbook").PLAYBOOK
-    return book
+from rules.games import GAMES
 
 
 def actor_of(base: Sheet[Any], stored: Mapping[str, Any] | None = None) -> AnyActor:
@@ -21,11 +14,13 @@ def actor_of(base: Sheet[Any], stored: Mapping[str, Any] | None = None) -> AnyAc
 
     This is what is played, shown, printed, saved and exported.
     """
-    book = playbook_of(base.document.game)
-    return actor_with(book, base, book.state_model.model_validate(stored or {}))
+    playbook = GAMES[base.document.game].playbook
+    return actor_with(playbook, base, playbook.state_model.model_validate(stored or {}))
 
 
-def rested(base: Sheet[Any], stored: Mapping[str, Any] | None) -> AnyActor:
+def rested_actor(base: Sheet[Any], stored: Mapping[str, Any] | None) -> AnyActor:
     """Return the character with their money, and without wounds or anything else that passes."""
-    book = playbook_of(base.document.game)
-    return actor_with(book, base, lasting_state(book.state_model.model_validate(stored or {})))
+    playbook = GAMES[base.document.game].playbook
+    return actor_with(
+        playbook, base, lasting_state(playbook.state_model.model_validate(stored or {}))
+    )

@@ -12,16 +12,16 @@ from django.db.models import Count, QuerySet
 from django.http import HttpRequest
 from django.utils.html import format_html
 
-from accounts.guests import account_of
+from accounts.access import user_or_404
 from accounts.models import User
 from accounts.passwords import reset_path
-from campaigns.access import lock_campaign
+from campaigns.access import lock_campaign, memberships_of
 from campaigns.models import Campaign, Membership
 from characters import lifecycle
 from characters.access import lock_character
-from characters.home.my_data import campaigns_that_would_close, delete_account
 from characters.models import Character, PrintJob
-from characters.party.roster import close_campaign
+from party.roster import close_campaign
+from shadowfate_site.home.my_data import campaigns_that_would_close, delete_account
 
 admin.site.site_header = admin.site.site_title = "ShadowFate admin"
 admin.site.unregister([Group, EmailAddress])
@@ -91,8 +91,13 @@ class UserAdmin(HostAdmin):
         closing = campaigns_that_would_close(row)
         return [
             "Their characters are erased. Pregens and NPCs stay with a campaign's other GMs.",
-            *(f"{seat.campaign} closes, since it has no other GM." for seat in closing),
+            *(f"{membership.campaign} closes, since it has no other GM." for membership in closing),
         ]
+
+    def save_model(self, request: HttpRequest, obj: User, form: Any, change: bool) -> None:
+        for membership in memberships_of(obj).order_by("campaign_id"):
+            lock_campaign(membership.campaign_id)  # Their live pages show the name.
+        obj.save()
 
     def delete_model(self, request: HttpRequest, obj: User) -> None:
         delete_account(user=obj)
@@ -116,18 +121,24 @@ class CampaignAdmin(HostAdmin):
     view_on_site = False
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Campaign]:
-        return Campaign.objects.annotate(seats=Count("memberships", distinct=True)).order_by("name")
+        return Campaign.objects.annotate(member_count=Count("memberships", distinct=True)).order_by(
+            "name"
+        )
 
-    @admin.display(ordering="seats")
+    @admin.display(ordering="member_count")
     def members(self, campaign: Any) -> int:
-        return int(campaign.seats)
+        return int(campaign.member_count)
 
     def consequences(self, row: Campaign) -> list[str]:
         return ["Every character goes back to its owner. The GMs' notes are erased."]
 
+    def save_model(self, request: HttpRequest, obj: Campaign, form: Any, change: bool) -> None:
+        lock_campaign(obj.pk)
+        obj.save(update_fields=self.editable_fields)
+
     def delete_model(self, request: HttpRequest, obj: Campaign) -> None:
         lock_campaign(obj.pk)
-        close_campaign(Campaign.objects.get(pk=obj.pk), user=account_of(request))
+        close_campaign(Campaign.objects.get(pk=obj.pk), user=user_or_404(request))
 
 
 @admin.register(Character)

@@ -19,33 +19,37 @@ INSTALLED_APPS = [
     "django.contrib.messages",
     "django.contrib.sessions",
     "django.contrib.staticfiles",
+    "accounts",  # Before allauth, whose templates it replaces.
     "allauth",
     "allauth.account",
     "django_htmx",
     "template_partials",
-    "accounts",
-    "rules",
+    "rules.app",
+    "common",
     "campaigns",
     "characters",
+    "play",
+    "party",
+    "shadowfate_site",
 ]
 
 MIDDLEWARE = [
-    "characters.play.pulse.answer_quiet_polls",
+    "play.polling.answer_quiet_polls",
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "django.middleware.gzip.GZipMiddleware",
     "csp.middleware.CSPMiddleware",
-    "shadowfate_site.setbacks.SessionMiddleware",
+    "common.error_middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
-    "accounts.guests.keep_visitors",
+    "accounts.guests.renew_session",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "allauth.account.middleware.AccountMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
-    "shadowfate_site.setbacks.SetbackMiddleware",
-    "shadowfate_site.repeats.RepeatedFormMiddleware",
+    "common.error_middleware.ErrorPageMiddleware",
+    "common.repeated_forms.RepeatedFormMiddleware",
 ]
 
 TEMPLATES = [
@@ -59,14 +63,8 @@ TEMPLATES = [
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
                 "accounts.context.account_settings",
-                "characters.sheets.tags.explanations_context",
+                "characters.templatetags.sheets.explanations_context",
             ],
-            "libraries": {
-                "paper": "characters.sheets.printing.tags",
-                "play": "characters.play.tags",
-                "sheets": "characters.sheets.tags",
-                "wizard": "characters.wizard.tags",
-            },
         },
     },
 ]
@@ -153,11 +151,11 @@ SESSION_COOKIE_AGE = 365 * 24 * 60 * 60
 # Cookies ignore ports, so Django's default names would clash with any other site on localhost.
 SESSION_COOKIE_NAME = "shadowfate_session"
 CSRF_COOKIE_NAME = "shadowfate_csrf"
-CSRF_FAILURE_VIEW = "shadowfate_site.views.stale_page"
+CSRF_FAILURE_VIEW = "shadowfate_site.error_views.stale_page"
 
-# A step posts each text twice, as typed and as loaded, and a character may hold many.
+# A step posts each text as typed and as loaded, with its label, and a character may hold many.
 DATA_UPLOAD_MAX_MEMORY_SIZE = 8 * 1024 * 1024
-DATA_UPLOAD_MAX_NUMBER_FIELDS = 25_000
+DATA_UPLOAD_MAX_NUMBER_FIELDS = 40_000
 # Above the limit on any upload, so that the site and not the server explains a refusal.
 LARGEST_REQUEST = 520 * 1024 * 1024
 

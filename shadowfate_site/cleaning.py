@@ -14,14 +14,15 @@ from django.db import connection, transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from accounts.locks import lock as lock_rows
-from accounts.models import SentForm, User
+from accounts.models import User
 from characters.edits import edits_too_old_to_undo, old_edits
 from characters.models import Character
-from characters.sheets.printing import cache
+from characters.printing import cache
+from common.locks import lock_rows as lock_rows
+from common.models import SentForm
+from common.repeated_forms import REMEMBERED_FOR
 from shadowfate_site.backups.leftovers import remove_leftovers
 from shadowfate_site.data_folder import lock
-from shadowfate_site.repeats import REMEMBERED_FOR
 
 logger = logging.getLogger(__name__)
 
@@ -31,7 +32,7 @@ _ROWS_AT_A_TIME = 50
 
 
 @dataclass(frozen=True)
-class Erased:
+class CleanUpCounts:
     guests: int
     characters: int
     sessions: int
@@ -43,7 +44,7 @@ class Erased:
         )
 
 
-def clean_up() -> Erased:
+def clean_up() -> CleanUpCounts:
     now = timezone.now()
     # A cookie runs from some moment of the day on which its guest was last seen, or the next.
     cookies_ended = now - timedelta(seconds=settings.SESSION_COOKIE_AGE, days=2)
@@ -53,7 +54,7 @@ def clean_up() -> Erased:
     _erase(old_edits(now))
     edits_too_old_to_undo(now).update(offer="")
     _erase(SentForm.objects.filter(sent_at__lt=now - REMEMBERED_FOR))
-    return Erased(
+    return CleanUpCounts(
         guests=_erase(User.objects.filter(is_guest=True, last_seen__lt=cookies_ended.date())),
         characters=_erase(Character.objects.filter(deleted_at__lt=long_ago)),
         sessions=_erase(Session.objects.filter(expire_date__lt=now)),
@@ -85,7 +86,7 @@ def clean_up_if_due() -> None:
             return
         erased = clean_up()
         stamp.touch()
-    if erased != Erased(0, 0, 0):
+    if erased != CleanUpCounts(0, 0, 0):
         logger.info("%s", erased)
 
 

@@ -1,39 +1,23 @@
 """The environment variables that a host may set. `docs/hosting.md` has the table."""
 
+import os
 import re
-from collections.abc import Callable, Mapping
 from difflib import get_close_matches
 from email.utils import parseaddr
 from ipaddress import IPv4Network, IPv6Network, ip_network
-from typing import Any
+from typing import Annotated, Any, Literal
 from urllib.parse import urlsplit
 
 from django.core.exceptions import ImproperlyConfigured
+from pydantic import AfterValidator, BeforeValidator, Field, ValidationError
+from pydantic_core import ErrorDetails
+from pydantic_settings import BaseSettings, SettingsConfigDict
 
+from rules.engine.validation import describe_error
 from shadowfate_site.postgresql import postgresql_database
 
-Reader = Callable[[str], Any]
-"""Raises `ValueError` with the rest of a sentence that starts with the variable's name."""
-
 _HOST_NAME = re.compile(r"\*|[\w.-]+|\[[0-9a-f:.]+\]", re.ASCII | re.IGNORECASE)
-
-
-def _one_of(*choices: str) -> Reader:
-    def read(text: str) -> str:
-        if text.lower() not in choices:
-            raise ValueError(f"must be {' or '.join(choices)}, not “{text}”")
-        return text.lower()
-
-    return read
-
-
-def _number(least: int, most: int) -> Reader:
-    def read(text: str) -> int:
-        if not (re.fullmatch("[0-9]{1,9}", text) and least <= int(text) <= most):
-            raise ValueError(f"must be a whole number from {least} to {most}, not “{text}”")
-        return int(text)
-
-    return read
+_ANY_CASE = BeforeValidator(str.lower)
 
 
 def _words(text: str) -> list[str]:
@@ -78,41 +62,46 @@ def _sender(text: str) -> str:
     return text
 
 
-VARIABLES: dict[str, tuple[Reader, Any]] = {
-    "SHADOWFATE_DATA_DIR": (str, ""),
-    "DATABASE_URL": (postgresql_database, None),
-    "SHADOWFATE_PUBLIC_URL": (_site_address, ""),
-    "SHADOWFATE_ALLOWED_HOSTS": (_host_names, []),
-    "SHADOWFATE_TRUSTED_PROXIES": (_networks, []),
-    "SHADOWFATE_HSTS_DAYS": (_number(0, 730), 30),
-    "SHADOWFATE_HSTS_SUBDOMAINS": (_one_of("0", "1"), "0"),
-    "SHADOWFATE_SIGNUP": (_one_of("open", "invited"), "open"),
-    "SHADOWFATE_KEEP_DELETED_DAYS": (_number(1, 36_500), 365),
-    "SHADOWFATE_PDF_CACHE_MB": (_number(0, 1_000_000), 200),
-    "SHADOWFATE_SMTP_HOST": (_mail_server, ""),
-    "SHADOWFATE_SMTP_PORT": (_number(1, 65_535), 587),
-    "SHADOWFATE_SMTP_USER": (str, ""),
-    "SHADOWFATE_SMTP_PASSWORD": (str, ""),
-    "SHADOWFATE_MAIL_FROM": (_sender, ""),
-    "SHADOWFATE_LOG": (_one_of("errors", "events", "requests"), "events"),
-    "SHADOWFATE_DEBUG": (_one_of("0", "1"), "0"),
-}
-"""Each one's reader and default. An empty variable is one that is not set."""
+class Environment(BaseSettings):
+    """Every variable, with its default. An empty variable is one that is not set."""
+
+    model_config = SettingsConfigDict(
+        case_sensitive=True, env_ignore_empty=True, enable_decoding=False, validate_default=False
+    )
+
+    SHADOWFATE_DATA_DIR: str = ""
+    DATABASE_URL: Annotated[dict[str, Any] | None, BeforeValidator(postgresql_database)] = None
+    SHADOWFATE_PUBLIC_URL: Annotated[str, AfterValidator(_site_address)] = ""
+    SHADOWFATE_ALLOWED_HOSTS: Annotated[list[str], BeforeValidator(_host_names)] = []
+    SHADOWFATE_TRUSTED_PROXIES: Annotated[
+        list[IPv4Network | IPv6Network], BeforeValidator(_networks)
+    ] = []
+    SHADOWFATE_HSTS_DAYS: int = Field(default=30, ge=0, le=730)
+    SHADOWFATE_HSTS_SUBDOMAINS: Literal["0", "1"] = "0"
+    SHADOWFATE_SIGNUP: Annotated[Literal["open", "invited"], _ANY_CASE] = "open"
+    SHADOWFATE_KEEP_DELETED_DAYS: int = Field(default=365, ge=1, le=36_500)
+    SHADOWFATE_PDF_CACHE_MB: int = Field(default=200, ge=0, le=1_000_000)
+    SHADOWFATE_SMTP_HOST: Annotated[str, AfterValidator(_mail_server)] = ""
+    SHADOWFATE_SMTP_PORT: int = Field(default=587, ge=1, le=65_535)
+    SHADOWFATE_SMTP_USER: str = ""
+    SHADOWFATE_SMTP_PASSWORD: str = ""
+    SHADOWFATE_MAIL_FROM: Annotated[str, AfterValidator(_sender)] = ""
+    SHADOWFATE_LOG: Annotated[Literal["errors", "events", "requests"], _ANY_CASE] = "events"
+    SHADOWFATE_DEBUG: Literal["0", "1"] = "0"
 
 
-def read_environment(environment: Mapping[str, str]) -> dict[str, Any]:
-    """Every variable's value. Raises `ImproperlyConfigured`, with a line for each mistake."""
-    values = {}
-    mistakes = [_unknown(name) for name in sorted(environment) if _is_unknown(name)]
-    for name, (read, default) in VARIABLES.items():
-        text = environment.get(name, "")
-        try:
-            values[name] = read(text) if text else default
-        except ValueError as error:
-            mistakes.append(f"{name} {error}.")
-    if mistakes := mistakes or _contradictions(values):
+def read_environment() -> Environment:
+    """Return the variables. Raises `ImproperlyConfigured`, with a line for each mistake."""
+    ours = (name for name in sorted(os.environ) if name.startswith("SHADOWFATE_"))
+    mistakes = [_unknown(name) for name in ours if name not in Environment.model_fields]
+    try:
+        environment = Environment()
+    except ValidationError as error:
+        mistakes += map(_invalid, error.errors())
+    # Raised outside the handler, since pydantic's own error quotes the values, passwords included.
+    if mistakes := mistakes or _contradictions(environment):
         raise ImproperlyConfigured("\n".join(mistakes))
-    return values
+    return environment
 
 
 def host_name_in(address: str) -> str:
@@ -120,21 +109,22 @@ def host_name_in(address: str) -> str:
     return f"[{name}]" if ":" in name else name
 
 
-def _is_unknown(name: str) -> bool:
-    return name.startswith("SHADOWFATE_") and name not in VARIABLES
+def _invalid(error: ErrorDetails) -> str:
+    name, reason = error["loc"][0], describe_error(error)
+    return f"{name} {reason.removeprefix('This ').removesuffix('.')}."
 
 
 def _unknown(name: str) -> str:
-    known = {each.removeprefix("SHADOWFATE_"): each for each in VARIABLES}
+    known = {each.removeprefix("SHADOWFATE_"): each for each in Environment.model_fields}
     close = get_close_matches(name.removeprefix("SHADOWFATE_"), known, n=1)
     advice = f"Did you mean {known[close[0]]}?" if close else "docs/hosting.md lists them."
     return f"{name} is not a setting. {advice}"
 
 
-def _contradictions(values: Mapping[str, Any]) -> list[str]:
+def _contradictions(environment: Environment) -> list[str]:
     found = []
-    is_https = values["SHADOWFATE_PUBLIC_URL"].startswith("https:")
-    if is_https and not values["SHADOWFATE_TRUSTED_PROXIES"]:
+    is_https = environment.SHADOWFATE_PUBLIC_URL.startswith("https:")
+    if is_https and not environment.SHADOWFATE_TRUSTED_PROXIES:
         found.append(
             "SHADOWFATE_TRUSTED_PROXIES must name the proxy that serves your https address. "
             "For one on this computer, that is 127.0.0.1."
@@ -143,6 +133,6 @@ def _contradictions(values: Mapping[str, Any]) -> list[str]:
         ("SHADOWFATE_SMTP_USER", "SHADOWFATE_SMTP_HOST"),
         ("SHADOWFATE_SMTP_PASSWORD", "SHADOWFATE_SMTP_USER"),
     ):
-        if values[name] and not values[needed]:
+        if getattr(environment, name) and not getattr(environment, needed):
             found.append(f"{name} needs {needed} as well.")
     return found

@@ -6,8 +6,8 @@ from django.conf import settings
 from django.db import Error
 from django.http import HttpRequest, HttpResponse
 
-from accounts.guests import View
 from accounts.models import User
+from common.http import View
 from shadowfate_site.disk_space import is_full
 
 logger = logging.getLogger(__name__)

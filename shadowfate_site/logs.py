@@ -23,7 +23,7 @@ _TOKEN = re.compile(
 )
 
 
-class Discreet(logging.Formatter):
+class RedactingFormatter(logging.Formatter):
     def format(self, record: logging.LogRecord) -> str:
         text = _TOKEN.sub(r"\1\2[hidden]", super().format(record))
         password: Any = settings.DATABASES["default"].get("PASSWORD")
@@ -36,7 +36,9 @@ def logging_settings(detail: str, base: Mapping[str, Any]) -> dict[str, Any]:
     line = "%(asctime)s %(levelname)s [%(process)d] %(name)s: %(message)s"
     return {
         **base,
-        "formatters": {"discreet": {"()": Discreet, "fmt": line, "datefmt": "%Y-%m-%dT%H:%M:%S%z"}},
+        "formatters": {
+            "discreet": {"()": RedactingFormatter, "fmt": line, "datefmt": "%Y-%m-%dT%H:%M:%S%z"}
+        },
         "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "discreet"}},
         "loggers": {
             **base["loggers"],

@@ -5,7 +5,7 @@ from ipaddress import IPv4Address, IPv6Address, ip_address
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 
-from accounts.guests import View
+from common.http import View
 
 
 def believe_trusted_proxies(get_response: View) -> View:

@@ -8,13 +8,13 @@ from django.conf import settings
 from waitress.channel import HTTPChannel
 from waitress.server import create_server
 
-from shadowfate_site.turns import FairDispatcher
+from shadowfate_site.fair_dispatcher import FairDispatcher
 
 # A request gives up the interpreter at each query. Beside a busy thread, it then waits this long.
 _SECONDS_BETWEEN_SWITCHES = 0.0002
 
 
-class Channel(HTTPChannel):
+class QuietChannel(HTTPChannel):
     def writable(self) -> bool:
         """Not while a thread is sending the reply. The loop would spin, and starve that thread."""
         if self.requests and self.total_outbufs_len <= self.adj.outbuf_high_watermark:
@@ -35,5 +35,5 @@ def serve(application: Any, listener: socket.socket) -> None:
         # `shadowfate_site.proxies` decides whose headers to believe.
         clear_untrusted_proxy_headers=False,
     )
-    server.channel_class = Channel
+    server.channel_class = QuietChannel
     server.run()

@@ -17,9 +17,8 @@ from django.urls import reverse
 from django.utils import timezone
 from filelock import FileLock, Timeout
 
-from accounts.storage import storage_trouble
+from common.storage_errors import storage_error_message
 from rules.games import GAMES, evaluate
-from rules.playing import playbook_of
 from shadowfate_site.backups.archive import backups_folder, write_backup
 from shadowfate_site.backups.leftovers import finish_restore, remove_leftovers
 from shadowfate_site.backups.schema import applied_migrations, is_behind, refuse_newer
@@ -48,14 +47,13 @@ def start_site() -> WSGIHandler:
         keep_a_reserve(settings.DATA_DIR)
     connection.close()  # A server that forks must not share it.
     handler = WSGIHandler()
-    _settle_in()
+    _warm_up()
     return handler
 
 
-def _settle_in() -> None:
+def _warm_up() -> None:
     """Load what lasts for good, and keep the collector from going through it time and again."""
     for game in GAMES.values():
-        playbook_of(game.slug)
         evaluate(game.new_document())
     reverse("home")  # Which imports every view.
     gc.collect()
@@ -102,7 +100,7 @@ def _refresh_if_possible() -> None:
     try:
         call_command("migrate", interactive=False, verbosity=0)
     except Error as error:
-        if not (trouble := storage_trouble(error)):
+        if not (trouble := storage_error_message(error)):
             raise
         logger.error("Started without writing to the database. %s", trouble)
 

@@ -4,8 +4,8 @@ from hypothesis import HealthCheck, settings
 
 from accounts.models import User
 from characters.models import Character
-from characters.sheets.printing.typesetting import PangoMissing, load_weasyprint
-from tests.campaigns.cast import Table
+from characters.printing.typesetting import PangoMissing, load_weasyprint
+from tests.group import Group
 from tests.support import document_of, leave_out
 
 settings.register_profile(
@@ -50,8 +50,8 @@ def make(owner):
 
 
 @pytest.fixture
-def table(db):
-    return Table()
+def group(db):
+    return Group()
 
 
 @pytest.fixture(autouse=True)

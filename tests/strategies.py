@@ -3,7 +3,7 @@
 from hypothesis import strategies as st
 
 from rules.games import GAMES, load_document
-from rules.socc.entries.stunts import Stunt
+from rules.socc.entries.abilities import Stunt
 
 text = st.text(st.characters(exclude_categories=["Cc", "Cs"]), max_size=8)
 small = st.integers(0, 5) | st.integers(0, 99)

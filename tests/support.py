@@ -15,6 +15,7 @@ import pytest
 from pypdf import PdfReader
 
 from rules.engine.operations import Add, apply
+from rules.files.character import read_character_file
 from rules.games import GAMES, evaluate, load_document
 
 TESTS = Path(__file__).parent
@@ -90,3 +91,7 @@ def leave_out(reason):
     if os.environ.get("CI"):
         pytest.fail(f"{reason}, and CI may not leave tests out.")
     pytest.skip(reason)
+
+
+def read_character(content):
+    return read_character_file(content).document

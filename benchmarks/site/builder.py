@@ -6,7 +6,7 @@ from typing import Any
 
 from benchmarks.site import stock
 from benchmarks.site.visitor import Visitor
-from characters.wizard.steps import Route
+from characters.wizard.progress import WizardProgress
 from rules.engine.sheet import Sheet
 from rules.games import evaluate, load_document
 
@@ -16,7 +16,7 @@ class Builder:
         self.draft = stock.own_character(stock.new_user(), sheet)
         self.visitor = Visitor(port, self.draft.owner)
         self.name = self.draft.data["name"]
-        self._first_step = Route(self.draft).steps[0].slug
+        self._first_step = WizardProgress(self.draft).steps[0].slug
         self._lowered = False
         self._skills = cycle(self._spare_skills())
         self._skill = ""

@@ -76,7 +76,7 @@ class Evening:
 
     def lost_writes(self) -> int:
         names = {builder.draft: builder.name for builder in self.builders}
-        stored = Character.objects.for_showing().in_bulk(
+        stored = Character.objects.for_display().in_bulk(
             [c.pk for c in (*self.fate_points, *names)]
         )
         points = (stored[c.pk].actor.state.fate_points != n for c, n in self.fate_points.items())

@@ -19,7 +19,7 @@ from benchmarks.site.visitor import Visitor
 from campaigns.models import Campaign
 from characters.models import Character
 from rules.engine.document import MAX_LIST
-from rules.engine.table import Homebrew, TableRules
+from rules.engine.ruleset import Homebrew, RuleSet
 from rules.games import evaluate, load_document
 from rules.ready_made import ready_made
 
@@ -41,8 +41,8 @@ class Stall:
 class Neighbours:
     def __init__(self, port: int, server: psutil.Process) -> None:
         self.port, self.server = port, server
-        self.table = stock.group_of(list(ready_made("shadowfate").values())[:6])
-        self.player = Visitor(port, self.table.characters[0].owner)
+        self.group = stock.group_of(list(ready_made("shadowfate").values())[:6])
+        self.player = Visitor(port, self.group.characters[0].owner)
         self.large = stock.group_of(stock.generated("shadowfate", CHARACTERS))
         _give_homebrew(self.large.campaign)
         self.gm = Visitor(port, self.large.gm)
@@ -62,9 +62,9 @@ class Neighbours:
 
     def reading_while_locked(self) -> tuple[float, float]:
         """Return a sheet's seconds while writes wait for a locked SQLite file, and when none do."""
-        read = partial(self.player.ask, self.table.characters[1].get_absolute_url())
+        read = partial(self.player.ask, self.group.characters[1].get_absolute_url())
         quiet = median(read() for _ in range(_QUIET_ROLLS))
-        writers = [(Visitor(self.port, c.owner), c) for c in self.table.characters * 3]
+        writers = [(Visitor(self.port, c.owner), c) for c in self.group.characters * 3]
         with ThreadPoolExecutor(len(writers)) as pool:
             with closing(sqlite3.connect(connection.settings_dict["NAME"])) as other:
                 other.execute("BEGIN IMMEDIATE")
@@ -78,7 +78,7 @@ class Neighbours:
         return locked, quiet
 
     def _roll(self) -> float:
-        return self.player.play(self.table.characters[0], {"move": "roll", "skill": "Body"})
+        return self.player.play(self.group.characters[0], {"move": "roll", "skill": "Body"})
 
     def _beside(self, label: str, work: Callable[[], object]) -> Stall:
         quiet = median(self._roll() for _ in range(_QUIET_ROLLS))
@@ -123,9 +123,9 @@ class Neighbours:
     def _pack(self) -> Callable[[], object]:
         resting = [character.pk for character in self.large.characters[IN_THE_PACK:]]
         Character.objects.filter(pk__in=resting).update(standing=Character.Standing.RETIRED)
-        reader = Visitor(self.port, self.table.gm)
+        reader = Visitor(self.port, self.group.gm)
         sheets = (
-            f"{each.get_absolute_url()}sheet.pdf?reference=1" for each in self.table.characters
+            f"{each.get_absolute_url()}sheet.pdf?reference=1" for each in self.group.characters
         )
         self.sheet_alone = min(reader.ask(next(sheets)) for _ in range(3))
 
@@ -160,7 +160,7 @@ def _give_homebrew(campaign: Campaign) -> None:
         Homebrew(kind="item", fields=plain | {"slug": f"item-{n}", "name": f"Item {n}"})
         for n in range(HOMEBREW)
     )
-    campaign.rules = TableRules(house_rules={}, homebrew=tuple(entries)).model_dump(mode="json")
+    campaign.rules = RuleSet(house_rules={}, homebrew=tuple(entries)).model_dump(mode="json")
     campaign.save()
 
 

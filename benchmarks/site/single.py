@@ -19,7 +19,7 @@ WARM_UP, ROUNDS = 10, 100
 
 
 @dataclass(frozen=True)
-class Work:
+class TimedRequest:
     label: str
     target: float
     once: Callable[[], float]
@@ -50,7 +50,7 @@ class Singles:
     def baseline(self) -> float:
         return self.gm.baseline(self.group.characters[1])
 
-    def evaluations(self) -> list[Work]:
+    def evaluations(self) -> list[TimedRequest]:
         def timed(game: str) -> Callable[[], float]:
             def once() -> float:
                 start = perf_counter()
@@ -59,7 +59,9 @@ class Singles:
 
             return once
 
-        return [Work(f"evaluate, largest legal of {game}", 0.25, timed(game)) for game in GAMES]
+        return [
+            TimedRequest(f"evaluate, largest legal of {game}", 0.25, timed(game)) for game in GAMES
+        ]
 
     def first_visit(self) -> tuple[int, list[str]]:
         """Bytes on the wire, and the static files that are not both packed and kept for good."""
@@ -74,7 +76,7 @@ class Singles:
                 faulty.append(address)
         return transferred, faulty
 
-    def _works(self) -> list[Work]:
+    def _works(self) -> list[TimedRequest]:
         runner, hero, player, gm = self.runner, self.hero, self.player, self.gm
         played, campaign = self.group.characters[0], self.group.campaign
         pdf = f"/characters/{played.id}/sheet.pdf"
@@ -89,13 +91,17 @@ class Singles:
             return lambda: builder.rename() and work()
 
         return [
-            Work("a wizard edit: the name", 3, runner.rename),
-            Work("a wizard edit: a rank", 3, after_renaming(runner, runner.change_rank)),
-            Work("a play action: a roll", 3, partial(player.play, played, roll)),
-            Work("a play action: a fate point", 3, spend_or_gain),
-            Work("the gear picker", 6, after_renaming(runner, partial(runner.open, "gear"))),
-            Work("the stunt picker of socc", 6, after_renaming(hero, partial(hero.open, "stunts"))),
-            Work("a web sheet", 6, partial(gm.ask, played.get_absolute_url())),
-            Work("a party of 8", 6, partial(gm.ask, campaign.get_absolute_url())),
-            Work("a PDF from the cache", 2, partial(player.ask, pdf)),
+            TimedRequest("a wizard edit: the name", 3, runner.rename),
+            TimedRequest("a wizard edit: a rank", 3, after_renaming(runner, runner.change_rank)),
+            TimedRequest("a play action: a roll", 3, partial(player.play, played, roll)),
+            TimedRequest("a play action: a fate point", 3, spend_or_gain),
+            TimedRequest(
+                "the gear picker", 6, after_renaming(runner, partial(runner.open, "gear"))
+            ),
+            TimedRequest(
+                "the stunt picker of socc", 6, after_renaming(hero, partial(hero.open, "stunts"))
+            ),
+            TimedRequest("a web sheet", 6, partial(gm.ask, played.get_absolute_url())),
+            TimedRequest("a party of 8", 6, partial(gm.ask, campaign.get_absolute_url())),
+            TimedRequest("a PDF from the cache", 2, partial(player.ask, pdf)),
         ]

@@ -16,11 +16,12 @@ from PIL import Image
 
 from accounts.models import User
 from campaigns.models import Campaign, Membership
-from characters.models import Character, Edit, PlayEntry, Revision
+from characters.models import Character, Edit, Revision
 from characters.revisions import freeze_draft
+from play.models import LogEntry
 from rules.engine.play import playing
 from rules.engine.play.basics import RollSkill
-from rules.engine.play.turn import Cup
+from rules.engine.play.dice import DiceRoller
 from rules.engine.sheet import Sheet
 from rules.finishing import generate
 from rules.ready_made import ready_made
@@ -31,7 +32,7 @@ _seeds = count(1000)
 
 
 @dataclass(frozen=True)
-class Group:
+class SampleCampaign:
     campaign: Campaign
     gm: User
     characters: list[Character]
@@ -41,7 +42,7 @@ class Group:
 def largest_legal(game: str) -> Sheet[Any]:
     """Of the ready-made ones and 200 generated ones, the one that uses the most entries."""
     sheets = [*ready_made(game).values(), *(generate(game, seed).sheet for seed in range(200))]
-    return max(sheets, key=lambda sheet: len(sheet.dossier.uses))
+    return max(sheets, key=lambda sheet: len(sheet.gm_summary.uses))
 
 
 def new_user() -> User:
@@ -59,7 +60,7 @@ def generated(game: str, amount: int) -> list[Sheet[Any]]:
 
 
 @transaction.atomic
-def group_of(sheets: list[Sheet[Any]]) -> Group:
+def group_of(sheets: list[Sheet[Any]]) -> SampleCampaign:
     campaign = Campaign.objects.create(name="Bench", game_slug=sheets[0].document.game)
     gm = new_user()
     Membership.objects.create(campaign=campaign, user=gm, is_gm=True)
@@ -72,7 +73,7 @@ def group_of(sheets: list[Sheet[Any]]) -> Group:
         character.submission = character.approved
         character.save()
         characters.append(character)
-    return Group(campaign, gm, characters)
+    return SampleCampaign(campaign, gm, characters)
 
 
 @transaction.atomic
@@ -84,9 +85,11 @@ def add_history(drafts: list[Character], played: list[Character], times: int) ->
             Edit(character=draft, author=draft.owner, **details) for _ in range(USUAL_EDITS * times)
         )
         Edit.objects.bulk_create(edits, _BATCH)
-    roll = playing.play(played[0].actor, RollSkill(skill="Body"), Cup(lambda sides: 1), "bench")
+    roll = playing.play(
+        played[0].actor, RollSkill(skill="Body"), DiceRoller(lambda sides: 1), "bench"
+    )
     entries = (
-        PlayEntry(
+        LogEntry(
             campaign=character.campaign,
             character=character,
             author=character.owner,
@@ -96,7 +99,7 @@ def add_history(drafts: list[Character], played: list[Character], times: int) ->
         )
         for character in islice(cycle(played), USUAL_MOVES * times)
     )
-    PlayEntry.objects.bulk_create(entries, _BATCH)
+    LogEntry.objects.bulk_create(entries, _BATCH)
 
 
 def add_strangers(characters: int) -> None:

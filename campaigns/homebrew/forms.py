@@ -2,24 +2,18 @@
 
 import secrets
 from collections.abc import Iterable, Mapping
-from importlib import import_module
 from typing import Any, ClassVar
 
 from django import forms
 
-from campaigns.forms import StaleAwareForm, Text
 from campaigns.models import Campaign
-from rules.engine.entries import SUBJECT, Entry
+from common.forms import ConflictCheckingForm, PlainTextField
+from rules.engine.entries import SUBJECT, CatalogueEntry
 from rules.engine.names import name_key
-from rules.engine.table import Homebrew
+from rules.engine.ruleset import Homebrew
 
 MOST_EFFECTS = 12
 BLANK = ("", "—")
-
-
-def homebrew_forms(game: str) -> dict[str, "type[EntryForm]"]:
-    module = import_module(f"campaigns.homebrew.games.{game}")
-    return {form.model.kind: form for form in module.FORMS}
 
 
 def as_choices(names: Iterable[str]) -> list[tuple[str, str]]:
@@ -48,13 +42,13 @@ def one_of(names: Iterable[str], **options: Any) -> forms.ChoiceField:
 class EntryChoice(forms.ChoiceField):
     """One of the campaign's entries of a kind, homebrew included."""
 
-    def __init__(self, kind: type[Entry], **options: Any) -> None:
+    def __init__(self, kind: type[CatalogueEntry], **options: Any) -> None:
         super().__init__(**options)
         self.kind = kind
 
 
 class EntryChoices(forms.MultipleChoiceField):
-    def __init__(self, kind: type[Entry], **options: Any) -> None:
+    def __init__(self, kind: type[CatalogueEntry], **options: Any) -> None:
         super().__init__(widget=forms.CheckboxSelectMultiple, required=False, **options)
         self.kind = kind
 
@@ -62,7 +56,9 @@ class EntryChoices(forms.MultipleChoiceField):
 class EffectForm(forms.Form):
     target = forms.ChoiceField(label="Changes", required=False)
     amount = number("By", low=-9, high=9, required=False)
-    when = Text(label="Only when", required=False, help_text="For a skill: leave blank for always.")
+    when = PlainTextField(
+        label="Only when", required=False, help_text="For a skill: leave blank for always."
+    )
 
     def __init__(self, *arguments: Any, targets: list[Any], **options: Any) -> None:
         super().__init__(*arguments, **options)
@@ -96,18 +92,18 @@ def _effect_row(effect: Mapping[str, Any]) -> dict[str, Any]:
     return {"target": target, "amount": effect["amount"], "when": effect.get("when", "")}
 
 
-class EntryForm(StaleAwareForm):
-    model: ClassVar[type[Entry]]
+class EntryForm(ConflictCheckingForm):
+    model: ClassVar[type[CatalogueEntry]]
     noun: ClassVar[str]
     stats: ClassVar[Mapping[str, str]]
     """The derived numbers that this game's effects can change, with their labels."""
     has_effects: ClassVar[bool] = True
-    shares_names_with: ClassVar[tuple[type[Entry], ...]] = ()
+    shares_names_with: ClassVar[tuple[type[CatalogueEntry], ...]] = ()
     optional_parts: ClassVar[Mapping[str, str]] = {"subject": "label"}
     """Parts that are left out while this field of theirs is blank."""
 
-    name = Text()
-    text = Text(
+    name = PlainTextField()
+    text = PlainTextField(
         rows=3, label="What it does", help_text="Enough to play from. It is printed on sheets."
     )
 
@@ -192,7 +188,7 @@ class EntryForm(StaleAwareForm):
             kind=self.model.kind, fields=fields, withdrawn=bool(self.brew and self.brew.withdrawn)
         )
 
-    def _is_this(self, entry: Entry) -> bool:
+    def _is_this(self, entry: CatalogueEntry) -> bool:
         return self.brew is not None and entry.key == self.brew.key
 
     def _offer_entries(self, name: str, field: EntryChoice | EntryChoices) -> None:
@@ -209,7 +205,7 @@ class EntryForm(StaleAwareForm):
 
 
 class WithSubject(forms.Form):
-    subject__label = Text(
+    subject__label = PlainTextField(
         label="The player must name",
         required=False,
         help_text="Such as “Skill” or “Element”. Leave blank if there is nothing to name.",

@@ -6,7 +6,7 @@ import django.db.models.deletion
 from django.conf import settings
 from django.db import migrations, models
 
-import campaigns.models
+import common.tokens
 
 
 class Migration(migrations.Migration):
@@ -38,7 +38,7 @@ class Migration(migrations.Migration):
                 (
                     "invitation",
                     models.CharField(
-                        default=campaigns.models.new_token, max_length=32, null=True, unique=True
+                        default=common.tokens.new_token, max_length=32, null=True, unique=True
                     ),
                 ),
                 ("created_at", models.DateTimeField(auto_now_add=True)),

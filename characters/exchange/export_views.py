@@ -11,9 +11,9 @@ from django.views.decorators.http import require_safe
 from characters.access import named_rights
 from characters.exchange.formats import FORMATS
 from characters.exchange.formats.messages import MESSAGE_LIMIT, in_messages, length_of
-from characters.sheets.downloads import attachment
-from characters.sheets.versions import requested_version
-from rules.engine.wording import figure
+from characters.versions import requested_version
+from common.downloads import attachment
+from rules.engine.wording import format_number
 
 
 @require_safe
@@ -33,8 +33,8 @@ def exports(request: HttpRequest, character_id: UUID) -> HttpResponse:
         },
         "foundry": FORMATS["foundry"].write(version.actor),
         "markdown": markdown,
-        "length": figure(length_of(markdown)),
-        "limit": figure(MESSAGE_LIMIT),
+        "length": format_number(length_of(markdown)),
+        "limit": format_number(MESSAGE_LIMIT),
         "parts": in_messages(markdown),
     }
     return render(request, "exchange/exports.html", context)

@@ -10,14 +10,14 @@ from django.core.files.uploadedfile import UploadedFile
 from django.db import transaction
 
 from accounts.models import User
-from campaigns.refusals import Refused
 from characters.exchange import pdf_files
 from characters.lifecycle import create_character
 from characters.models import Award, Character, Edit, Portrait
 from characters.sheets.portraits import in_a_worker, read_portraits
-from rules.engine.file import MAX_FILE_MEGABYTES, MAX_PDF_MEGABYTES, UnreadableFile
-from rules.engine.json_text import MEGABYTE, is_pdf, refuse_if_larger
+from rules.engine.file import MAX_FILE_MEGABYTES, MAX_PDF_MEGABYTES
+from rules.engine.json_text import MEGABYTE, UnreadableFile, is_pdf, refuse_if_larger
 from rules.engine.patches import patch_data, patches_between
+from rules.engine.refused import Refused
 from rules.files.character import CharacterFile, read_character_file
 
 

@@ -10,8 +10,8 @@ from typing import Any
 from pypdf import PdfReader, apply_configuration
 from pypdf.errors import LimitReachedError
 
-from rules.engine.file import MAX_FILE_MEGABYTES, MAX_PDF_MEGABYTES, UnreadableFile
-from rules.engine.json_text import MEGABYTE, refuse_if_larger
+from rules.engine.file import MAX_FILE_MEGABYTES, MAX_PDF_MEGABYTES
+from rules.engine.json_text import MEGABYTE, UnreadableFile, refuse_if_larger
 from rules.files.character import CharacterFile, read_character_file
 
 Attached = list[tuple[bytes, bytes]]
@@ -23,35 +23,35 @@ _DECODERS = ("zlib", "lzw", "run_length", "brotli", "ascii85", "jbig2", "array_b
 _LONGEST_STREAM = MAX_PDF_MEGABYTES * MEGABYTE
 
 
-def attached_to(content: bytes) -> Attached | str:
-    """Or, since it may run in another process, the reason that there are none."""
+def attached_to(content: bytes) -> Attached:
+    """Return the characters that a PDF carries. Raises `UnreadableFile`."""
     logging.getLogger("pypdf").setLevel(logging.CRITICAL)
+    refuse_if_larger(len(content), MAX_PDF_MEGABYTES, "a PDF")
     try:
-        refuse_if_larger(len(content), MAX_PDF_MEGABYTES, "a PDF")
         with _limited_to(_LONGEST_STREAM):
             files = _attachments(PdfReader(io.BytesIO(content)))
-    except UnreadableFile as error:
-        return str(error)
-    except LimitReachedError:
-        return (
+    except LimitReachedError as error:
+        raise UnreadableFile(
             f"The PDF unpacks to more than its limit: {MAX_FILE_MEGABYTES} MB for a character, "
             f"and {MAX_PDF_MEGABYTES} MB in all."
-        )
-    except Exception:  # pypdf raises all sorts on a damaged file.
+        ) from error
+    except Exception as error:  # pypdf raises all sorts on a damaged file.
         if b"%%EOF" not in content[-1024:]:
-            return "The PDF is cut off. Download it again."
-        return "The PDF is damaged or locked with a password, and cannot be read."
+            raise UnreadableFile("The PDF is cut off. Download it again.") from error
+        raise UnreadableFile(
+            "The PDF is damaged or locked with a password, and cannot be read."
+        ) from error
     numbers = sorted(number for number, kind in files if kind == "json")
-    return [(files[n, "json"], files.get((n, "jpg"), b"")) for n in numbers] or (
-        "This PDF carries no character. Only those that ShadowFate makes do; printing one to a "
-        "new PDF, or from the browser, leaves the character out."
-    )
+    if not numbers:
+        raise UnreadableFile(
+            "This PDF carries no character. Only those that ShadowFate makes do; printing one to "
+            "a new PDF, or from the browser, leaves the character out."
+        )
+    return [(files[number, "json"], files.get((number, "jpg"), b"")) for number in numbers]
 
 
-def characters_in(attached: Attached | str) -> list[CharacterFile]:
+def characters_in(attached: Attached) -> list[CharacterFile]:
     """Raises `UnreadableFile`."""
-    if isinstance(attached, str):
-        raise UnreadableFile(attached)
     characters = []
     for number, (content, portrait) in enumerate(attached, start=1):
         try:

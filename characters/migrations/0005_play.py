@@ -6,7 +6,7 @@ import django.db.models.deletion
 from django.conf import settings
 from django.db import migrations, models
 
-from characters.models.fields import OrderedJSONField
+from common.fields import OrderedJSONField
 
 
 class Migration(migrations.Migration):

@@ -12,17 +12,17 @@ from django.db import migrations
 from pydantic import ValidationError
 
 from rules.engine import proposals
-from rules.engine.changes import HOUSE_RULES, compare
+from rules.engine.comparison import HOUSE_RULES, compare
 from rules.engine.document import Document
 from rules.engine.editing import BuildChange, changed_in_play, edited
 from rules.engine.operations import Conflict, Set, apply, read_operations
 from rules.engine.patches import Patch, apply_patches, patch_data, patches_between
 from rules.engine.play.references import References, by_id
 from rules.engine.problems import Problem, Severity
+from rules.engine.ruleset import RuleSet
 from rules.engine.sheet import Sheet
-from rules.engine.table import TableRules
 from rules.files.play import read_play
-from rules.games import evaluate_at_table, load_document
+from rules.games import evaluate_under, load_document
 from rules.playing import actor_of
 
 MOST_STEPS_TO_UNDO = 100
@@ -46,16 +46,16 @@ class Folding:
         self.character = character
         self.state = character.play_state
         self.draft = self.current = load_document(character.data)
-        self.today = self.pinned = TableRules(homebrew=tuple(character.own_homebrew))
+        self.today = self.pinned = RuleSet(homebrew=tuple(character.own_homebrew))
         if character.campaign:
             rules = {"house_rules": {}} | character.campaign.rules
-            self.today = self.pinned = TableRules.model_validate(rules)
+            self.today = self.pinned = RuleSet.model_validate(rules)
         if character.approved:
             approved = load_document(character.approved.data)
             own = {"notes": self.draft.notes, "house_rules": self.draft.house_rules}
             self.current = approved.model_copy(update=own)
             # An approved sheet kept its own entries, and shopped among today's.
-            self.pinned = TableRules.model_validate(character.approved.rules)
+            self.pinned = RuleSet.model_validate(character.approved.rules)
             for brew in self.today.homebrew:
                 if not self.pinned.find_homebrew(brew.key):
                     self.pinned = self.pinned.with_homebrew(brew)
@@ -68,7 +68,7 @@ class Folding:
         if self.state:
             self._write_changes_in()
         self._rebase_draft(settled)
-        as_played = evaluate_at_table(self.current, self.pinned)
+        as_played = evaluate_under(self.current, self.pinned)
         if self.state:
             self.state = read_play(self.state, as_played).model_dump(mode="json")
             self._carry_the_log_over(as_played)
@@ -131,7 +131,7 @@ class Folding:
 
     def _carry_the_log_over(self, as_played: Sheet[Any]) -> None:
         unplayed = actor_of(as_played)
-        references = unplayed.book.all_references(unplayed)
+        references = unplayed.references()
         entries_by_key = {}
         for entry in self.character.play_entries.order_by("id"):
             data = dict(entry.data)
@@ -225,7 +225,7 @@ class Folding:
         Returns what its GM should be told.
         """
         character = self.character
-        now, draft = (evaluate_at_table(each, self.today) for each in (self.current, self.draft))
+        now, draft = (evaluate_under(each, self.today) for each in (self.current, self.draft))
         on_sheet = now.with_severity(Severity.ERROR)
         errors = {each.identity: each for each in (*on_sheet, *draft.with_severity(Severity.ERROR))}
         in_force = list(character.waiver_requests.filter(state="granted", lapsed=False))

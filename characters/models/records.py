@@ -4,10 +4,8 @@ from django.conf import settings
 from django.db import models
 from django.utils import timezone
 
-from campaigns.models import Campaign
 
-
-class Record(models.Model):
+class CharacterRecord(models.Model):
     character = models.ForeignKey("characters.Character", models.CASCADE, related_name="%(class)ss")
     author = models.ForeignKey(
         settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+"
@@ -19,7 +17,7 @@ class Record(models.Model):
         ordering = ["id"]
 
 
-class Edit(Record):
+class Edit(CharacterRecord):
     """One change that landed, with what would undo it."""
 
     class Offer(models.TextChoices):
@@ -43,49 +41,17 @@ class Edit(Record):
         default=False, help_text="Its inverse takes back the whole run of typing that it ends."
     )
 
-    class Meta(Record.Meta):
+    class Meta(CharacterRecord.Meta):
         indexes = [models.Index(fields=["character", "offer", "id"], name="edits_on_offer")]
 
     def __str__(self) -> str:
         return f"Edit {self.pk} of {self.character_id}"
 
 
-class Event(Record):
+class Event(CharacterRecord):
     """Joining, leaving, retiring and the like."""
 
     text = models.TextField()
-
-    def __str__(self) -> str:
-        return self.text
-
-
-class Comment(Record):
-    campaign = models.ForeignKey(Campaign, models.SET_NULL, null=True, related_name="+")
-    step = models.SlugField(help_text="The wizard step that it is about.")
-    text = models.TextField()
-    from_gm = models.BooleanField()
-    read = models.BooleanField(default=False, help_text="By the other side.")
-
-    def __str__(self) -> str:
-        return self.text
-
-
-class GmNote(models.Model):
-    """What a campaign's GMs hold on a character. It is still there if that one comes back."""
-
-    character = models.ForeignKey(
-        "characters.Character", models.CASCADE, related_name="notes_of_gms"
-    )
-    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="notes_on_characters")
-    text = models.TextField(blank=True)
-    standing = models.CharField(
-        max_length=10, blank=True, help_text="Set if a GM has marked it retired or dead."
-    )
-
-    class Meta:
-        constraints = [
-            models.UniqueConstraint(fields=["character", "campaign"], name="one_gm_note")
-        ]
 
     def __str__(self) -> str:
         return self.text

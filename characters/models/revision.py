@@ -6,10 +6,11 @@ from django.db import models
 from django.utils import timezone
 
 from campaigns.models import Campaign
-from characters.models import remembered
+from characters.sheet_cache import evaluate_stored
 from rules.engine.document import Document
+from rules.engine.ruleset import RuleSet, waive
 from rules.engine.sheet import Sheet
-from rules.engine.table import TableRules, waive
+from rules.games import load_document
 
 
 class Revision(models.Model):
@@ -56,7 +57,7 @@ class Revision(models.Model):
 
     @cached_property
     def document(self) -> Document:
-        return remembered.document_of(self.data)
+        return load_document(self.data)
 
     @property
     def choices(self) -> dict[str, Any]:
@@ -70,8 +71,8 @@ class Revision(models.Model):
     def sheet(self) -> Sheet[Any]:
         """The sheet as it was, under the rules and waivers of its day."""
         granted = (row.waiver for row in self.waivers.filter(state="granted"))
-        return waive(remembered.sheet_of(self.data, self.table), granted)
+        return waive(evaluate_stored(self.data, self.ruleset), granted)
 
     @cached_property
-    def table(self) -> TableRules:
-        return TableRules.model_validate(self.rules)
+    def ruleset(self) -> RuleSet:
+        return RuleSet.model_validate(self.rules)

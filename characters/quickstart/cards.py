@@ -17,7 +17,7 @@ FEATURED_OF_EACH_GAME = 3
 
 
 @dataclass(frozen=True)
-class Card:
+class CharacterCard:
     sheet: Sheet[Any]
     url: str = ""
 
@@ -35,14 +35,14 @@ class Card:
         return sorted(rolled, key=lambda skill: -skill.rating.value)[:SKILLS_SHOWN]
 
 
-def ready_made_cards(game: str) -> list[Card]:
+def ready_made_cards(game: str) -> list[CharacterCard]:
     return [
-        Card(sheet, reverse("ready-made-sheet", args=[game, slug]))
+        CharacterCard(sheet, reverse("ready-made-sheet", args=[game, slug]))
         for slug, sheet in ready_made(game).items()
     ]
 
 
-def featured_cards(day: date) -> list[Card]:
+def featured_cards(day: date) -> list[CharacterCard]:
     """A few of each game's, moving on each day so that all get their turn."""
     featured = []
     for game in GAMES:

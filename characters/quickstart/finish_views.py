@@ -7,22 +7,23 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 
-from campaigns.refusals import Refused
-from campaigns.views import require_form
 from characters.access import get_character
-from characters.quickstart.cards import Card
-from characters.quickstart.forms import WishForm
+from characters.quickstart.cards import CharacterCard
+from characters.quickstart.forms import GeneratorForm
 from characters.quickstart.suggestions import Suggestion, accept_suggestion
-from characters.wizard.steps import REVIEW, Route, Step
+from characters.wizard.progress import REVIEW, WizardProgress
+from common.http import require_form
 from rules.engine.finishing import Role
+from rules.engine.refused import Refused
+from rules.engine.steps import Step
 from rules.seeds import SHORT_SEEDS, new_seed
 
 
-def _asked_step(route: Route, slug: str) -> Step | None:
+def _asked_step(progress: WizardProgress, slug: str) -> Step | None:
     """The review is of every step, so asking for it is asking for all."""
     if slug in ("", REVIEW.slug):
         return None
-    step = route.find(slug)
+    step = progress.find(slug)
     if step is None or not step.keys:
         raise Http404
     return step
@@ -31,41 +32,41 @@ def _asked_step(route: Route, slug: str) -> Step | None:
 @require_form
 @never_cache
 def finish(request: HttpRequest, character_id: UUID) -> HttpResponse:
-    route = Route(get_character(request.user, character_id))
-    if route.character.draft.open_advance:
+    progress = WizardProgress(get_character(request.user, character_id))
+    if progress.character.draft.open_advance:
         messages.error(request, "Finish for me builds new characters, and this one has advanced.")
         return redirect("build", character_id)
-    step = _asked_step(route, request.GET.get("step", ""))
+    step = _asked_step(progress, request.GET.get("step", ""))
     if request.method == "POST":
-        return _accept(request, route, step)
+        return _accept(request, progress, step)
 
-    character, wish = route.character, WishForm(request.GET)
+    character, form = progress.character, GeneratorForm(request.GET)
     context = {
         "character": character,
         "game": character.game,
         "step": step,
-        "back": route.url(step or route.first_unfinished()),
+        "back": progress.url(step or progress.first_unfinished()),
         "roles": character.draft_sheet.catalogue.all(Role),
         "next_seed": new_seed(),
-        "form": wish,
+        "form": form,
     }
-    if not wish.is_valid():
+    if not form.is_valid():
         return render(request, "quickstart/finish.html", context, status=422)
-    seed = wish.cleaned_data["seed"]
+    seed = form.cleaned_data["seed"]
     if seed is None:
         # A reload shows the same suggestion, and two characters get different ones.
         seed = character.id.int % SHORT_SEEDS
-    suggestion = Suggestion(route, step, seed, wish.concept_words)
-    context |= {"suggestion": suggestion, "card": Card(suggestion.finish.sheet)}
+    suggestion = Suggestion(progress, step, seed, form.concept_words)
+    context |= {"suggestion": suggestion, "card": CharacterCard(suggestion.finish.sheet)}
     return render(request, "quickstart/finish.html", context)
 
 
-def _accept(request: HttpRequest, route: Route, step: Step | None) -> HttpResponse:
+def _accept(request: HttpRequest, progress: WizardProgress, step: Step | None) -> HttpResponse:
     sealed = request.POST.get("suggestion", "")
     try:
-        accept_suggestion(user=request.user, character_id=route.character.id, sealed=sealed)
+        accept_suggestion(user=request.user, character_id=progress.character.id, sealed=sealed)
     except Refused as refusal:
         messages.error(request, str(refusal))
         return redirect(request.get_full_path())
     messages.success(request, "Added. Change any of it as you like.")
-    return redirect(route.url(step or REVIEW))
+    return redirect(progress.url(step or REVIEW))

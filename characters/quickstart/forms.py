@@ -4,14 +4,16 @@ from typing import Any
 
 from django import forms
 
-from campaigns.forms import Text
+from common.forms import PlainTextField
 
 LARGEST_SEED = 2**63
 USUAL_BATCH, LARGEST_BATCH = 6, 12
 
 
-class WishForm(forms.Form):
-    concept = Text(required=False, help_text="Optional. A role, or words such as “troll hacker”.")
+class GeneratorForm(forms.Form):
+    concept = PlainTextField(
+        required=False, help_text="Optional. A role, or words such as “troll hacker”."
+    )
     seed = forms.IntegerField(
         required=False,
         min_value=-LARGEST_SEED,
@@ -24,7 +26,7 @@ class WishForm(forms.Form):
     def concept_words(self) -> str:
         return str(self.cleaned_data.get("concept", ""))
 
-    def for_another(self) -> "WishForm":
+    def for_another(self) -> "GeneratorForm":
         """The form to show beside its result: filled in as before, but for the seed."""
         return type(self)(initial=self.cleaned_data | {"seed": None}) if self.is_valid() else self
 
@@ -34,7 +36,7 @@ class WishForm(forms.Form):
         return {key: value for key, value in asked.items() if value not in ("", None)}
 
 
-class BatchForm(WishForm):
+class BatchForm(GeneratorForm):
     count = forms.IntegerField(
         label="How many", required=False, min_value=1, max_value=LARGEST_BATCH
     )

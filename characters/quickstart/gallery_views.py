@@ -8,9 +8,9 @@ from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
+from characters.printing.views import pdf_of_sheet, printable_of_sheet
 from characters.quickstart import unstored
 from characters.quickstart.cards import ready_made_cards
-from characters.sheets.printing.views import pdf_of_sheet, printable_of_sheet
 from rules.engine.sheet import Sheet
 from rules.games import GAMES
 from rules.ready_made import ready_made

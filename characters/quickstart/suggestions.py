@@ -8,19 +8,20 @@ from uuid import UUID
 from django.core import signing
 from pydantic import TypeAdapter
 
-from campaigns.access import Visitor
-from campaigns.refusals import Refused
-from characters.edits import InvalidEdit, edit_character
+from accounts.access import AnyUser
+from characters.edits import edit_character
 from characters.models import Character
-from characters.quickstart.additions import Addition, explain_additions
-from characters.review.deciding import draft_fingerprint
-from characters.wizard.steps import Route, Step, StepLink
-from rules.engine.changes import Comparison, compare
-from rules.engine.finishing import Brief
+from characters.quickstart.additions import list_additions
+from characters.revisions import draft_fingerprint
+from characters.wizard.progress import StepLink, WizardProgress
+from rules.engine.comparison import Comparison, SheetChange, compare
+from rules.engine.finishing import FinishRequest
 from rules.engine.operations import Conflict, Operation
 from rules.engine.problems import Problem, Severity
+from rules.engine.refused import Refused
 from rules.engine.sheet import Sheet
-from rules.finishing import Finish, finish
+from rules.engine.steps import Step
+from rules.finishing import FinishResult, finish
 
 ON_THE_FIRST_STEP = ("name", "high_concept")
 OUT_OF_DATE = (
@@ -31,7 +32,7 @@ _OPERATIONS = TypeAdapter(list[Operation])
 
 
 @dataclass(frozen=True)
-class Obstacle:
+class ProblemLink:
     problem: Problem
     step: Step
     url: str
@@ -39,17 +40,17 @@ class Obstacle:
 
 @dataclass(frozen=True)
 class Suggestion:
-    route: Route
+    progress: WizardProgress
     step: Step | None
     """None is every step."""
     seed: int
     concept: str
 
     @cached_property
-    def finish(self) -> Finish:
+    def finish(self) -> FinishResult:
         if self.step is None:
             return self._whole
-        extra = ON_THE_FIRST_STEP if self.step is self.route.steps[0] else ()
+        extra = ON_THE_FIRST_STEP if self.step is self.progress.steps[0] else ()
         return self._finish(keys=frozenset((*self.step.keys, *extra)))
 
     @cached_property
@@ -57,17 +58,17 @@ class Suggestion:
         return compare(self._draft, self.finish.sheet)
 
     @property
-    def additions(self) -> list[Addition]:
-        return explain_additions(self.comparison.choices, self.finish.sheet)
+    def additions(self) -> list[SheetChange]:
+        return list_additions(self.comparison.choices, self.finish.sheet)
 
     @property
-    def in_the_way(self) -> list[Obstacle]:
+    def in_the_way(self) -> list[ProblemLink]:
         """An error that finishing the other steps would mend is not in the way."""
         errors = self.finish.in_the_way and self._whole.in_the_way
         return [self._obstacle(problem) for problem in errors]
 
     @property
-    def left_open(self) -> list[Obstacle]:
+    def left_open(self) -> list[ProblemLink]:
         """The choices that it was asked to make, and could not."""
         todos = self.finish.sheet.with_severity(Severity.TODO)
         return [self._obstacle(p) for p in todos if not self.step or self.step.owns(p.path)]
@@ -77,16 +78,16 @@ class Suggestion:
         """The unfinished earlier steps, if this one can be filled in only together with them."""
         if self.step is None:
             return []
-        earlier = self.route.steps[: self.route.steps.index(self.step)]
+        earlier = self.progress.steps[: self.progress.steps.index(self.step)]
         unfinished = [
-            link for link in self.route.links() if link.step in earlier and link.mark == "todo"
+            link for link in self.progress.links() if link.step in earlier and link.mark == "todo"
         ]
         return unfinished if unfinished and self._is_held_up(self.step, unfinished) else []
 
     @property
     def sealed(self) -> str:
         """The edit and the draft that it is for, to travel in the preview's form."""
-        character = self.route.character
+        character = self.progress.character
         operations = _OPERATIONS.dump_python(self.finish.operations, mode="json")
         content = [draft_fingerprint(character), operations]
         return signing.dumps(content, salt=_salt(character.id), compress=True)
@@ -94,11 +95,11 @@ class Suggestion:
     @cached_property
     def _draft(self) -> Sheet[Any]:
         """Without the money of play, which a finish knows nothing of."""
-        character = self.route.character
+        character = self.progress.character
         return character.evaluate(character.proposal or character.data)
 
     @cached_property
-    def _whole(self) -> Finish:
+    def _whole(self) -> FinishResult:
         return self._finish(keys=None)
 
     def _is_held_up(self, step: Step, unfinished: list[StepLink]) -> bool:
@@ -108,17 +109,17 @@ class Suggestion:
             return False
         return any(step.owns(change.path) for change in self._whole.operations)
 
-    def _finish(self, keys: frozenset[str] | None) -> Finish:
-        character = self.route.character
-        brief = Brief(self.seed, self.concept, keys)
-        return finish(self._draft, character.table, brief, character.waivers)
+    def _finish(self, keys: frozenset[str] | None) -> FinishResult:
+        character = self.progress.character
+        brief = FinishRequest(self.seed, self.concept, keys)
+        return finish(self._draft, character.ruleset, brief, character.waivers)
 
-    def _obstacle(self, problem: Problem) -> Obstacle:
-        step = next(step for step in self.route.steps if step.owns(problem.path))
-        return Obstacle(problem, step, self.route.fix_url(problem))
+    def _obstacle(self, problem: Problem) -> ProblemLink:
+        step = next(step for step in self.progress.steps if step.owns(problem.path))
+        return ProblemLink(problem, step, self.progress.fix_url(problem))
 
 
-def accept_suggestion(*, user: Visitor, character_id: UUID, sealed: str) -> None:
+def accept_suggestion(*, user: AnyUser, character_id: UUID, sealed: str) -> None:
     """Raises `Refused` unless the draft is the one that was previewed, or has this edit already."""
     try:
         seen, operations = signing.loads(sealed, salt=_salt(character_id))
@@ -139,8 +140,6 @@ def accept_suggestion(*, user: Visitor, character_id: UUID, sealed: str) -> None
         )
     except Conflict as conflict:
         raise Refused(OUT_OF_DATE) from conflict
-    except InvalidEdit as error:
-        raise Refused(str(error)) from error
 
 
 def _salt(character_id: UUID) -> str:

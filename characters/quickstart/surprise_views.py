@@ -10,10 +10,10 @@ from django.utils.http import urlsafe_base64_decode, urlsafe_base64_encode
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
-from accounts.mail import public_url
+from characters.printing.views import pdf_of_sheet, printable_of_sheet
 from characters.quickstart import unstored
-from characters.quickstart.forms import WishForm
-from characters.sheets.printing.views import pdf_of_sheet, printable_of_sheet
+from characters.quickstart.forms import GeneratorForm
+from common.http import public_url
 from rules.engine.finishing import Role
 from rules.engine.sheet import Sheet
 from rules.finishing import generate
@@ -34,23 +34,23 @@ def _unpacked(game: str, packed: str) -> tuple[Sheet[Any], dict[str, str]]:
     """The character that an address stands for, and its pages."""
     unstored.game_or_404(game)
     try:
-        wish = WishForm(dict(parse_qsl(urlsafe_base64_decode(packed).decode())))
+        form = GeneratorForm(dict(parse_qsl(urlsafe_base64_decode(packed).decode())))
     except ValueError as error:
         raise Http404 from error
-    if not wish.is_valid() or wish.cleaned_data["seed"] is None:
+    if not form.is_valid() or form.cleaned_data["seed"] is None:
         raise Http404
-    return _generated(game, wish)
+    return _generated(game, form)
 
 
-def _generated(game: str, wish: WishForm) -> tuple[Sheet[Any], dict[str, str]]:
-    seed = wish.cleaned_data["seed"]
-    return generate(game, seed, wish.concept_words).sheet, _urls(game, wish.with_seed(seed))
+def _generated(game: str, form: GeneratorForm) -> tuple[Sheet[Any], dict[str, str]]:
+    seed = form.cleaned_data["seed"]
+    return generate(game, seed, form.concept_words).sheet, _urls(game, form.with_seed(seed))
 
 
-def _choices(request: HttpRequest, refused: dict[str, WishForm]) -> HttpResponse:
+def _choices(request: HttpRequest, refused: dict[str, GeneratorForm]) -> HttpResponse:
     choices = []
     for game in GAMES.values():
-        form = refused.get(game.slug, WishForm())
+        form = refused.get(game.slug, GeneratorForm())
         form.auto_id = f"{game.slug}-%s"
         choices.append((game, game.catalogue.all(Role), form))
     status = 422 if refused else 200
@@ -66,19 +66,19 @@ def choose(request: HttpRequest) -> HttpResponse:
 @never_cache
 def web_sheet(request: HttpRequest, game: str) -> HttpResponse:
     catalogue = unstored.game_or_404(game).catalogue
-    wish = WishForm(request.GET)
-    if not wish.is_valid():
-        return _choices(request, refused={game: wish})
-    if wish.cleaned_data["seed"] is None:
-        return redirect(_urls(game, wish.with_seed(new_seed()))["sheet"])
-    sheet, urls = _generated(game, wish)
+    form = GeneratorForm(request.GET)
+    if not form.is_valid():
+        return _choices(request, refused={game: form})
+    if form.cleaned_data["seed"] is None:
+        return redirect(_urls(game, form.with_seed(new_seed()))["sheet"])
+    sheet, urls = _generated(game, form)
     return unstored.sheet_page(
         request,
         "quickstart/surprise_sheet.html",
         sheet,
         urls,
-        wish=wish.cleaned_data,
-        form=wish.for_another(),
+        asked_for=form.cleaned_data,
+        form=form.for_another(),
         roles=catalogue.all(Role),
         link=public_url(request, urls["sheet"]),
     )

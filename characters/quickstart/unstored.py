@@ -7,11 +7,11 @@ from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
-from accounts.guests import user_or_new_guest
-from campaigns.forms import creation_token
+from accounts.guests import get_or_create_user
 from characters.lifecycle import create_character
-from characters.quickstart.cards import Card
-from characters.sheets.printing.choices import PAPERS, Choices
+from characters.printing.options import PAPERS, PrintOptions
+from characters.quickstart.cards import CharacterCard
+from common.tokens import form_token
 from rules.engine.game import Game
 from rules.engine.sheet import Sheet
 from rules.games import GAMES
@@ -34,9 +34,9 @@ def sheet_page(
         "game": game,
         "sheet": sheet,
         "actor": actor_of(sheet),
-        "card": Card(sheet),
+        "card": CharacterCard(sheet),
         "version": {"urls": urls},
-        "paper": Choices.of(request).paper,
+        "paper": PrintOptions.of(request).paper,
         "papers": PAPERS,
         "token": uuid4(),
     }
@@ -44,9 +44,9 @@ def sheet_page(
 
 
 def keep(request: HttpRequest, sheet: Sheet[Any]) -> HttpResponse:
-    token = creation_token(request)
+    token = form_token(request)
     character = create_character(
-        user=user_or_new_guest(request), document=sheet.document, token=token
+        user=get_or_create_user(request), document=sheet.document, token=token
     )
     messages.success(request, f"{character} is yours. Print the sheet, or edit anything on it.")
     return redirect(character)

@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from characters.quickstart import finish_views, gallery_views, npc_views, surprise_views
+from characters.quickstart import finish_views, gallery_views, surprise_views
 
 _READY_MADE = [
     path("", gallery_views.web_sheet, name="ready-made-sheet"),
@@ -22,5 +22,4 @@ urlpatterns = [
     path("surprise/", surprise_views.choose, name="surprise"),
     path("surprise/<slug:game>/", include(_SURPRISE)),
     path("characters/<uuid:character_id>/finish/", finish_views.finish, name="finish"),
-    path("campaigns/<uuid:campaign_id>/npcs/", npc_views.generate_npcs, name="generate-npcs"),
 ]

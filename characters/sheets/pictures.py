@@ -3,10 +3,11 @@
 import io
 import warnings
 from contextlib import suppress
-from dataclasses import dataclass
 
 from PIL import ExifTags, Image, ImageCms, ImageOps, JpegImagePlugin, UnidentifiedImageError
 from pillow_heif import register_heif_opener
+
+from rules.engine.refused import Refused
 
 register_heif_opener()
 Image.MAX_IMAGE_PIXELS = None  # The limits below apply instead.
@@ -25,16 +26,11 @@ _END_OF_JPEG = b"\xff\xd9"
 _QUALITIES = (88, 75, 60, 40, 20)
 
 
-@dataclass(frozen=True)
-class Refusal:
-    reason: str
-
-
-def make_portraits(uploads: list[bytes]) -> list[bytes | Refusal]:
+def make_portraits(uploads: list[bytes]) -> list[bytes]:
     return [make_portrait(upload) for upload in uploads]
 
 
-def make_portrait(upload: bytes) -> bytes | Refusal:
+def make_portrait(upload: bytes) -> bytes:
     """An upright JPEG with nothing in it but the picture."""
     try:
         with warnings.catch_warnings(action="ignore"):
@@ -42,17 +38,21 @@ def make_portrait(upload: bytes) -> bytes | Refusal:
             is_jpeg = isinstance(picture, JpegImagePlugin.JpegImageFile)
             most = MOST_MEGAPIXELS_OF_A_JPEG if is_jpeg else MOST_MEGAPIXELS
             if picture.width * picture.height > most * 1_000_000:
-                return Refusal(
+                raise Refused(
                     f"The picture has more than {most} megapixels. Make it smaller first."
                 )
             if _is_a_portrait_already(picture, upload):
                 picture.load()
                 return upload
             return _compress(_small_and_upright(picture))
-    except UnidentifiedImageError:
-        return Refusal("That is not a JPEG, PNG, WebP, HEIC, AVIF or GIF. Save it as one of those.")
-    except (OSError, SyntaxError, ValueError, EOFError, RuntimeError):
-        return Refusal("The picture is damaged or cut off. Save it again, or choose another.")
+    except UnidentifiedImageError as error:
+        raise Refused(
+            "That is not a JPEG, PNG, WebP, HEIC, AVIF or GIF. Save it as one of those."
+        ) from error
+    except (OSError, SyntaxError, ValueError, EOFError, RuntimeError) as error:
+        raise Refused(
+            "The picture is damaged or cut off. Save it again, or choose another."
+        ) from error
 
 
 def _is_a_portrait_already(picture: Image.Image, upload: bytes) -> bool:

@@ -13,18 +13,17 @@ from django.shortcuts import get_object_or_404, redirect
 from django.views.decorators.cache import cache_control
 from django.views.decorators.http import etag, require_POST, require_safe
 
-from accounts.limits import spend
-from campaigns.access import Visitor
-from campaigns.refusals import Refused
+from accounts.access import AnyUser
 from characters.access import Right, get_character, get_shared_character
 from characters.models import Character, Portrait
 from characters.sheets.pictures import (
     MOST_UPLOAD_BYTES,
     MOST_UPLOAD_MEGABYTES,
-    Refusal,
     make_portraits,
 )
-from characters.sheets.worker import Worker, WorkerFailed
+from common.rate_limits import check_rate_limit
+from common.worker import Worker, WorkerFailed
+from rules.engine.refused import Refused
 from rules.files.character import PORTRAIT_CROPS
 
 logger = logging.getLogger(__name__)
@@ -53,16 +52,11 @@ def read_portraits(uploads: list[bytes]) -> list[bytes]:
         raise Refused(
             f"The picture is larger than {MOST_UPLOAD_MEGABYTES} MB. Make it smaller first."
         )
-    portraits = []
-    for result in in_a_worker(make_portraits, uploads, len(uploads)) if uploads else ():
-        if isinstance(result, Refusal):
-            raise Refused(result.reason)
-        portraits.append(result)
-    return portraits
+    return in_a_worker(make_portraits, uploads, len(uploads)) if uploads else []
 
 
 @transaction.atomic
-def set_portrait(*, user: Visitor, character_id: UUID, jpeg: bytes | None) -> None:
+def set_portrait(*, user: AnyUser, character_id: UUID, jpeg: bytes | None) -> None:
     """A portrait is no part of a revision, so it never touches an approval."""
     character = get_character(user, character_id, for_update=True)
     previous = character.portrait_id
@@ -73,7 +67,7 @@ def set_portrait(*, user: Visitor, character_id: UUID, jpeg: bytes | None) -> No
 
 
 @transaction.atomic
-def set_crop(*, user: Visitor, character_id: UUID, crop: str) -> None:
+def set_crop(*, user: AnyUser, character_id: UUID, crop: str) -> None:
     character = get_character(user, character_id, for_update=True)
     character.portrait_crop = crop
     character.save(update_fields=["portrait_crop", "updated_at"])
@@ -99,7 +93,7 @@ def change_portrait(request: HttpRequest, character_id: UUID) -> HttpResponse:
 def _upload(request: HttpRequest) -> bytes:
     if "picture" not in request.FILES:
         raise Refused("Choose a picture first.")
-    spend("uploads", request)
+    check_rate_limit("uploads", request)
     content: bytes = request.FILES.getlist("picture")[0].read(MOST_UPLOAD_BYTES + 1)
     return content
 

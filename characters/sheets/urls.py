@@ -1,7 +1,7 @@
 from django.urls import include, path
 
+from characters.printing import views as printing
 from characters.sheets import portraits, views
-from characters.sheets.printing import views as printing
 
 _OWN = [
     path("", views.web_sheet, name="sheet"),

@@ -8,12 +8,13 @@ from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
-from accounts.mail import public_url
-from campaigns.models import new_token
 from characters.access import Right, get_character, named_rights
-from characters.sheets.printing.choices import PAPERS, Choices, remember_paper
-from characters.sheets.printing.press import prepare_sheet
-from characters.sheets.versions import requested_version
+from characters.printing.job_runner import prepare_sheet
+from characters.printing.layout import PrintedCharacter
+from characters.printing.options import PAPERS, PrintOptions, remember_paper
+from characters.versions import requested_version
+from common.http import public_url
+from common.tokens import new_token
 from rules.files.character import PORTRAIT_CROPS
 
 
@@ -21,9 +22,9 @@ from rules.files.character import PORTRAIT_CROPS
 @never_cache
 def web_sheet(request: HttpRequest, **address: Any) -> HttpResponse:
     version = requested_version(request, **address)
-    character, choices = version.character, Choices.of(request)
+    character, options = version.character, PrintOptions.of(request)
     if Right.EDIT in version.rights and version.sheet.legal:
-        prepare_sheet(version.subject(), [choices.paper])
+        prepare_sheet(PrintedCharacter.of_version(version), [options.paper])
     context = {
         "version": version,
         "character": character,
@@ -31,7 +32,7 @@ def web_sheet(request: HttpRequest, **address: Any) -> HttpResponse:
         "sheet": version.sheet,
         "actor": version.actor,
         "may": named_rights(version.rights),
-        "paper": choices.paper,
+        "paper": options.paper,
         "papers": PAPERS,
         "crops": PORTRAIT_CROPS,
     }

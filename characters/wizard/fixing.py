@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from django.utils.safestring import SafeString
 
 from characters.models import Character
-from characters.sheets.tags import element_id
-from characters.wizard.actions import Action, button_attributes, with_id
-from characters.wizard.steps import problem_anchor
+from characters.sheets.links import element_id
+from characters.wizard.buttons import ButtonAction, button_attributes, with_id
+from characters.wizard.progress import problem_anchor
 from rules.engine.document import MAX_LINE
 from rules.engine.options import Option
 from rules.engine.problems import Problem, Severity
@@ -24,7 +24,7 @@ class FixButton:
     attributes: SafeString
 
 
-class Fixes:
+class FixFinder:
     def __init__(self, character: Character, first: list[Problem]) -> None:
         """`first` are the problems that the player is looking at."""
         self._character = character
@@ -49,11 +49,11 @@ class Fixes:
 
 
 def _button(problem: Problem, fix: Option, place: str) -> FixButton:
-    mends = problem_anchor(problem)
-    action = Action(
+    fixes_problem = problem_anchor(problem)
+    action = ButtonAction(
         operations=list(map(with_id, fix.operations)),
         label=fix.label[:MAX_LINE],
-        mends=mends,
-        anchor=element_id("fix", place, mends, fix.key),
+        fixes_problem=fixes_problem,
+        anchor=element_id("fix", place, fixes_problem, fix.key),
     )
     return FixButton(fix, button_attributes(action))

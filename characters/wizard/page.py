@@ -7,36 +7,34 @@ from typing import Any
 
 from django.urls import reverse
 
-from characters.access import comments_on
-from characters.models import Character, Comment
-from characters.wizard.actions import Control
-from characters.wizard.fixing import Fixes
-from characters.wizard.saving import Outcome
-from characters.wizard.steps import HOUSE_RULES, REVIEW, Route, Step, StepLink
-from characters.wizard.undoing import Report, ReversalButton, report_on, reversal_buttons
+from characters.models import Character
+from characters.wizard.buttons import OptionButton
+from characters.wizard.fixing import FixFinder
+from characters.wizard.progress import HOUSE_RULES, REVIEW, StepLink, WizardProgress
+from characters.wizard.saving import SaveResult
+from characters.wizard.undoing import UndoButton, UndoReport, report_on, reversal_buttons
 from rules.engine.advancement import MilestoneKind
-from rules.engine.changes import MILESTONES, Comparison, compare
-from rules.engine.document import Path
+from rules.engine.comparison import MILESTONES, Comparison, compare
+from rules.engine.document import KeyPath
 from rules.engine.editing import without_advance
 from rules.engine.entries import Ruling
 from rules.engine.problems import Problem
+from rules.engine.steps import Step
 from rules.games import evaluate
 
-MOST_COMMENTS_SHOWN = 30
 
-
-class Page:
+class WizardPage:
     def __init__(
-        self, character: Character, step: Step, outcome: Outcome, filters: Mapping[str, str]
+        self, character: Character, step: Step, outcome: SaveResult, filters: Mapping[str, str]
     ) -> None:
         self.character = character
         self.step = step
         self.outcome = outcome
         self.filters = filters
-        self.route = Route(character)
-        self.links = self.route.links(step)
-        self._unshown = self.route.problems(step)
-        self.fixes = Fixes(character, first=self._unshown)
+        self.progress = WizardProgress(character)
+        self.links = self.progress.links(step)
+        self._unshown = self.progress.problems(step)
+        self.fixes = FixFinder(character, first=self._unshown)
 
     @property
     def template(self) -> str:
@@ -51,11 +49,6 @@ class Page:
     def data(self) -> dict[str, Any]:
         return self.character.draft.as_it_stands()
 
-    @cached_property
-    def nav_looks(self) -> tuple[object, ...]:
-        marks = ((link.step.slug, link.mark) for link in self.links)
-        return self.character.id, self.step.slug, frozenset(self.commented_steps), *marks
-
     @property
     def previous(self) -> StepLink | None:
         return self._neighbour(-1)
@@ -65,13 +58,13 @@ class Page:
         return self._neighbour(+1)
 
     @property
-    def reversal_buttons(self) -> list[ReversalButton]:
+    def reversal_buttons(self) -> list[UndoButton]:
         return reversal_buttons(self.character)
 
     @property
-    def report(self) -> Report | None:
+    def report(self) -> UndoReport | None:
         reversal = self.outcome.reversal
-        return report_on(reversal, self.route, self.step) if reversal else None
+        return report_on(reversal, self.progress, self.step) if reversal else None
 
     @property
     def finish_urls(self) -> dict[str, str]:
@@ -106,30 +99,11 @@ class Page:
         rulings = self.character.draft_sheet.catalogue.all(Ruling)
         return [ruling for ruling in rulings if ruling.rule in self.step.rules]
 
-    @property
-    def comments(self) -> list[Comment]:
-        """Those on this step. The last step also has those on a step that is not shown."""
-        shown = {link.step.slug for link in self.links}
-        return [
-            comment
-            for comment in self._all_comments
-            if (comment.step if comment.step in shown else REVIEW.slug) == self.step.slug
-        ]
-
-    @property
-    def commented_steps(self) -> set[str]:
-        return {comment.step for comment in self._all_comments}
-
-    @cached_property
-    def _all_comments(self) -> list[Comment]:
-        """The latest. The review page has the others."""
-        return list(comments_on(self.character).order_by("-id")[:MOST_COMMENTS_SHOWN])[::-1]
-
-    def controls(self, kind: str, about: str = "") -> list[Control]:
+    def controls(self, kind: str, about: str = "") -> list[OptionButton]:
         options = self.character.game.options(self.character.draft_sheet, kind, about)
-        return [Control(option, kind, about) for option in options]
+        return [OptionButton(option, kind, about) for option in options]
 
-    def take_problems(self, path: Path) -> list[Problem]:
+    def take_problems(self, path: KeyPath) -> list[Problem]:
         """Hand out each problem once, to the first part of the page that asks for its place."""
         taken = [problem for problem in self._unshown if problem.path[: len(path)] == path]
         self._unshown = [problem for problem in self._unshown if problem not in taken]

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
 
-from characters.wizard.actions import Control
+from characters.wizard.buttons import OptionButton
 from rules.engine.names import name_key
 from rules.engine.options import Option
 
@@ -22,7 +22,7 @@ def filters_in(parameters: Mapping[str, object]) -> dict[str, str]:
 class Picker:
     name: str
     """Prefixes its filters' parameters and its elements' ids."""
-    controls: list[Control]
+    controls: list[OptionButton]
     filters: Mapping[str, str]
 
     @property
@@ -55,16 +55,16 @@ class Picker:
         return len(self.matching) > FIRST_PAGE
 
     @property
-    def shown(self) -> list[Control]:
+    def shown(self) -> list[OptionButton]:
         return self.matching if self.shows_all else self.matching[:FIRST_PAGE]
 
     @cached_property
-    def matching(self) -> list[Control]:
+    def matching(self) -> list[OptionButton]:
         """Those named by the search come before those that only mention it, and homebrew first."""
         matching = [control for control in self.controls if self._matches(control.option)]
         query = name_key(self.query)
 
-        def place(control: Control) -> tuple[bool, bool]:
+        def place(control: OptionButton) -> tuple[bool, bool]:
             entry = control.option.entry
             is_named = not query or query in name_key(control.option.label)
             return not is_named, not (entry and entry.homebrew)

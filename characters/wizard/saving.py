@@ -11,27 +11,28 @@ from django.core.exceptions import BadRequest
 from django.http import QueryDict
 from pydantic import ValidationError
 
-from campaigns.access import Visitor
+from accounts.access import AnyUser
 from characters.access import get_character
-from characters.edits import InvalidEdit, Irreversible, edit_character, reverse_edit
+from characters.edits import edit_character, reverse_edit
 from characters.models import Character, Edit
-from characters.wizard.actions import BUTTON_NAME, Action, Reversal, with_id
-from characters.wizard.steps import problem_anchor
-from rules.engine.document import Path
+from characters.wizard.buttons import BUTTON_NAME, ButtonAction, UndoRequest, with_id
+from characters.wizard.progress import problem_anchor
+from common.unsent_forms import LOADED
+from rules.engine.document import KeyPath
 from rules.engine.operations import Conflict, Set
+from rules.engine.refused import Refused
 
 TYPED = "text:"
-LOADED = "was:"
 RETRY = "retry"
 """Marks a request that is sent again because its answer was lost."""
 
 
-def field_name(path: Path) -> str:
+def field_name(path: KeyPath) -> str:
     return "/".join(path)
 
 
 @dataclass(frozen=True)
-class Unsaved:
+class UnsavedText:
     """A text that was not stored, kept so that it can be shown again with the reason."""
 
     typed: str
@@ -44,12 +45,12 @@ class Unsaved:
 class Notice:
     message: str
     quote: str = ""
-    anyway: Action | None = None
+    anyway: ButtonAction | None = None
 
 
 @dataclass
-class Outcome:
-    unsaved: dict[str, Unsaved] = field(default_factory=dict)
+class SaveResult:
+    unsaved: dict[str, UnsavedText] = field(default_factory=dict)
     notices: list[Notice] = field(default_factory=list)
     anchor: str = ""
     reversal: Edit | None = None
@@ -60,13 +61,13 @@ class Outcome:
         return not (self.unsaved or self.notices)
 
 
-class _Dimmed(Exception):
-    """The option would break a rule. The message says why."""
+class _OptionDimmed(Refused):
+    """The option would break a rule, but the player may take it anyway."""
 
 
-def save_step(*, user: Visitor, character_id: UUID, form: QueryDict) -> Outcome:
+def save_step(*, user: AnyUser, character_id: UUID, form: QueryDict) -> SaveResult:
     action = _action(form)
-    outcome = Outcome(anchor=action.anchor)
+    outcome = SaveResult(anchor=action.anchor)
     edit = partial(edit_character, user=user, character_id=character_id)
 
     for name, typed, loaded in list(_changed_texts(form, action)):
@@ -74,14 +75,14 @@ def save_step(*, user: Visitor, character_id: UUID, form: QueryDict) -> Outcome:
         try:
             # Kept apart from the run of typing that an undo in the same request is about.
             edit(operations=[change], typed=action.reverses is None)
-        except InvalidEdit as error:
-            outcome.unsaved[name] = Unsaved(typed, loaded, error=str(error))
+        except Refused as error:
+            outcome.unsaved[name] = UnsavedText(typed, loaded, error=str(error))
         except Conflict as conflict:
             if conflict.removed:
                 message = "This belongs to something that was removed in another tab:"
                 outcome.notices.append(Notice(message, quote=typed))
             else:
-                outcome.unsaved[name] = Unsaved(typed, loaded, conflict=conflict)
+                outcome.unsaved[name] = UnsavedText(typed, loaded, conflict=conflict)
 
     if action.reverses:
         _reverse(user, character_id, action.reverses, outcome, is_retry=RETRY in form)
@@ -94,9 +95,9 @@ def save_step(*, user: Visitor, character_id: UUID, form: QueryDict) -> Outcome:
                 precondition=partial(_refuse_if_overtaken, action),
                 label=action.label or "",
             )
-        except _Dimmed as refusal:
+        except _OptionDimmed as refusal:
             outcome.notices.append(Notice(str(refusal), anyway=action.anyway))
-        except InvalidEdit as error:
+        except Refused as error:
             outcome.notices.append(Notice(str(error)))
         except Conflict:
             message = "Something changed before that click arrived. This is how it stands now."
@@ -105,13 +106,13 @@ def save_step(*, user: Visitor, character_id: UUID, form: QueryDict) -> Outcome:
 
 
 def _reverse(
-    user: Visitor, character_id: UUID, wanted: Reversal, outcome: Outcome, *, is_retry: bool
+    user: AnyUser, character_id: UUID, wanted: UndoRequest, outcome: SaveResult, *, is_retry: bool
 ) -> None:
     try:
         outcome.reversal = reverse_edit(
             user=user, character_id=character_id, edit_id=wanted.edit, offer=wanted.offer
         )
-    except Irreversible as refusal:
+    except Refused as refusal:
         outcome.notices.append(Notice(str(refusal)))
     else:
         if outcome.reversal is None and not is_retry:
@@ -119,29 +120,31 @@ def _reverse(
             outcome.notices.append(Notice(message))
 
 
-def _placed(character: Character, example: tuple[str, str, str], outcome: Outcome) -> Action:
+def _placed(
+    character: Character, example: tuple[str, str, str], outcome: SaveResult
+) -> ButtonAction:
     """The edit that puts an example where there is room for it now."""
     kind, about, key = example
     offered = character.game.options(character.draft_sheet, kind, about)
     option = next((option for option in offered if option.key == key), None)
     if option and option.selected:
-        return Action()
+        return ButtonAction()
     # A text that could not be saved is still in its field, though the stored one is blank.
     if option is None or not option.operations or outcome.unsaved:
         message = "An example only goes into a blank field, so what you wrote has been kept."
         outcome.notices.append(Notice(message))
-        return Action()
-    return Action(operations=list(map(with_id, option.operations)), option=example)
+        return ButtonAction()
+    return ButtonAction(operations=list(map(with_id, option.operations)), option=example)
 
 
-def _action(form: QueryDict) -> Action:
+def _action(form: QueryDict) -> ButtonAction:
     try:
-        return Action.model_validate_json(form.get(BUTTON_NAME) or "{}")
+        return ButtonAction.model_validate_json(form.get(BUTTON_NAME) or "{}")
     except ValidationError as error:
         raise BadRequest("The button's value is damaged.") from error
 
 
-def _changed_texts(form: QueryDict, action: Action) -> Iterator[tuple[str, str, Any]]:
+def _changed_texts(form: QueryDict, action: ButtonAction) -> Iterator[tuple[str, str, Any]]:
     for key in form:
         if not key.startswith(TYPED):
             continue
@@ -168,8 +171,10 @@ def _stored_form(typed: str, loaded: Any) -> str | int:
     return typed
 
 
-def _refuse_if_overtaken(action: Action, character: Character) -> None:
-    if action.mends and action.mends not in map(problem_anchor, character.draft_sheet.problems):
+def _refuse_if_overtaken(action: ButtonAction, character: Character) -> None:
+    if action.fixes_problem and action.fixes_problem not in map(
+        problem_anchor, character.draft_sheet.problems
+    ):
         raise Conflict
     if action.option is None:
         return
@@ -180,4 +185,4 @@ def _refuse_if_overtaken(action: Action, character: Character) -> None:
     if current is None:
         raise Conflict
     if current.reasons:
-        raise _Dimmed(current.why_not)
+        raise _OptionDimmed(current.why_not)

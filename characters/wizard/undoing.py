@@ -4,26 +4,27 @@ from dataclasses import dataclass
 
 from django.utils.safestring import SafeString
 
-from characters.edits import next_on_offer
+from characters.edits import next_reversible_edit
 from characters.models import Character, Edit
-from characters.wizard.actions import Action, Reversal, button_attributes
-from characters.wizard.steps import HOUSE_RULES, Route, Step
+from characters.wizard.buttons import ButtonAction, UndoRequest, button_attributes
+from characters.wizard.progress import HOUSE_RULES, WizardProgress
 from rules.engine.patches import read_patches
+from rules.engine.steps import Step
 
 
 @dataclass(frozen=True)
-class ReversalButton:
+class UndoButton:
     offer: Edit.Offer
     edit: Edit | None
 
     @property
     def attributes(self) -> SafeString:
-        reversal = Reversal(edit=self.edit.pk, offer=self.offer) if self.edit else None
-        return button_attributes(Action(reverses=reversal, anchor=self.offer))
+        reversal = UndoRequest(edit=self.edit.pk, offer=self.offer) if self.edit else None
+        return button_attributes(ButtonAction(reverses=reversal, anchor=self.offer))
 
 
 @dataclass(frozen=True)
-class Report:
+class UndoReport:
     text: str
     elsewhere: Step | None = None
     """The step on which it happened, if the player is looking at another."""
@@ -33,15 +34,15 @@ class Report:
         return self.text + where
 
 
-def reversal_buttons(character: Character) -> list[ReversalButton]:
-    return [ReversalButton(offer, next_on_offer(character, offer)) for offer in Edit.Offer]
+def reversal_buttons(character: Character) -> list[UndoButton]:
+    return [UndoButton(offer, next_reversible_edit(character, offer)) for offer in Edit.Offer]
 
 
-def report_on(reversal: Edit, route: Route, current: Step) -> Report:
+def report_on(reversal: Edit, progress: WizardProgress, current: Step) -> UndoReport:
     paths = [patch.path for patch in read_patches(reversal.inverse)]
-    steps = [step for step in route.steps if any(map(step.owns, paths))]
+    steps = [step for step in progress.steps if any(map(step.owns, paths))]
     if any(path[0] == "house_rules" for path in paths):
         steps.append(HOUSE_RULES)
     elsewhere = steps[0] if len(steps) == 1 and current not in steps else None
     verb = "Undone" if reversal.offer == Edit.Offer.REDO else "Redone"
-    return Report(f"{verb}: {reversal.label.rstrip('.')}.", elsewhere)
+    return UndoReport(f"{verb}: {reversal.label.rstrip('.')}.", elsewhere)

@@ -6,18 +6,18 @@ from dataclasses import dataclass, replace
 from itertools import pairwise
 from typing import Any, Generic, TypeVar
 
-from rules.engine.document import Document, Item, Model
+from rules.engine.document import Document, LenientModel, ListItem
 from rules.engine.names import name_key
 from rules.engine.numbers import Budget, Source, total
 from rules.engine.picks import UNKNOWN
 from rules.engine.problems import UNSPENT, Problem, Rule, Severity
-from rules.engine.wording import count, each, figure
+from rules.engine.wording import count, format_number, join_and
 
 ADVANCEMENT = Rule("advancement")
 PATH = ("build", "advances")
 """Where its problems stand. The list itself is beside the build."""
 
-BuildT = TypeVar("BuildT", bound=Model)
+BuildT = TypeVar("BuildT", bound=LenientModel)
 
 
 @dataclass(frozen=True)
@@ -89,18 +89,18 @@ def rank_sources(
     return sources
 
 
-def exchanged(before: Iterable[Item], after: Iterable[Item]) -> tuple[int, int]:
+def count_exchanged(before: Iterable[ListItem], after: Iterable[ListItem]) -> tuple[int, int]:
     """How many items went, and how many came. They are told apart by content, as a file must."""
 
-    def contents(items: Iterable[Item]) -> Counter[str]:
-        apart = {"id", "elements"}
-        return Counter(name_key(repr(item.model_dump(exclude=apart))) for item in items)
+    def contents(items: Iterable[ListItem]) -> Counter[str]:
+        dumps = (item.model_dump(exclude={"id", *item.free_to_change}) for item in items)
+        return Counter(name_key(repr(dump)) for dump in dumps)
 
     old, new = contents(before), contents(after)
     return (old - new).total(), (new - old).total()
 
 
-def renamed(before: Iterable[str], after: Iterable[str]) -> int:
+def count_rewritten(before: Iterable[str], after: Iterable[str]) -> int:
     """How many written texts are there no more. Filling in a blank is free."""
     written = Counter(text.strip() for text in before if text.strip())
     return (written - Counter(text.strip() for text in after)).total()
@@ -114,10 +114,10 @@ def check_allowance(
     stage: Stage[Any], budget: Budget, noun: str, spent_on: Sequence[str] = ()
 ) -> Iterator[Problem]:
     if budget.over:
-        detail = f" ({each(spent_on)})" if spent_on else ""
+        detail = f" ({join_and(spent_on)})" if spent_on else ""
         message = (
             f"That takes {count(budget.spent, noun)}{detail}, and you have "
-            f"{figure(budget.total.value)}. Undo something, or wait for a milestone."
+            f"{format_number(budget.total.value)}. Undo something, or wait for a milestone."
         )
         yield stage.error(budget.key, message, budget.over)
     elif budget.left and stage.is_open:
@@ -131,7 +131,7 @@ def check_kinds(stage: Stage[Any], kinds: Iterable[MilestoneKind]) -> Iterator[P
             yield stage.error("milestone", f"“{kind}” is not a milestone of this game.")
 
 
-def with_those_of_creation(
+def with_creation_problems(
     document: Document, now: Iterable[Problem], at_creation: Iterable[Problem]
 ) -> list[Problem]:
     """Add the first build's problems, which the limits of creation still judge.

@@ -5,10 +5,10 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from difflib import get_close_matches
 from typing import TypeVar, cast
 
-from rules.engine.entries import Entry
+from rules.engine.entries import CatalogueEntry
 from rules.engine.names import name_key
 
-EntryT = TypeVar("EntryT", bound=Entry)
+EntryT = TypeVar("EntryT", bound=CatalogueEntry)
 
 
 class CatalogueError(Exception):
@@ -16,26 +16,28 @@ class CatalogueError(Exception):
 
 
 class Catalogue:
-    def __init__(self, entries: Iterable[Entry]) -> None:
-        self._by_kind: dict[str, list[Entry]] = defaultdict(list)
-        self._by_name: dict[tuple[str, str], Entry] = {}
-        self.barred: Mapping[str, str] = {}
+    def __init__(self, entries: Iterable[CatalogueEntry]) -> None:
+        self._by_kind: dict[str, list[CatalogueEntry]] = defaultdict(list)
+        self._by_name: dict[tuple[str, str], CatalogueEntry] = {}
+        self.forbidden: Mapping[str, str] = {}
         """Why each entry that may not be taken may not, by its key."""
         for entry in entries:
             self._index(entry)
         for entry in self:
             self._check_references(entry)
 
-    def __iter__(self) -> Iterator[Entry]:
+    def __iter__(self) -> Iterator[CatalogueEntry]:
         for entries in self._by_kind.values():
             yield from entries
 
-    def extended(self, entries: Sequence[Entry], barred: Mapping[str, str]) -> "Catalogue":
+    def extended(
+        self, entries: Sequence[CatalogueEntry], forbidden: Mapping[str, str]
+    ) -> "Catalogue":
         """A copy with a campaign's entries, which keep their names if the book later takes one."""
         copy = Catalogue(())
         copy._by_kind.update({kind: list(listed) for kind, listed in self._by_kind.items()})
         copy._by_name.update(self._by_name)
-        copy.barred = barred
+        copy.forbidden = forbidden
         for entry in entries:
             copy._by_kind[entry.kind].append(entry)
             copy._by_name.update(
@@ -51,8 +53,8 @@ class Catalogue:
     def find(self, kind: type[EntryT], name: str | None) -> EntryT | None:
         return cast("EntryT | None", self._by_name.get((kind.kind, name_key(name or ""))))
 
-    def named(self, kind: str, name: str) -> Entry | None:
-        """Find an entry as `Entry.references` names it."""
+    def named(self, kind: str, name: str) -> CatalogueEntry | None:
+        """Find an entry as `CatalogueEntry.references` names it."""
         return self._by_name.get((kind, name_key(name)))
 
     def get(self, kind: type[EntryT], name: str) -> EntryT:
@@ -62,13 +64,13 @@ class Catalogue:
             raise CatalogueError(f"The catalogue has no {kind.kind} called {name!r}.")
         return entry
 
-    def closest(self, name: str, *kinds: type[Entry]) -> Entry | None:
+    def closest(self, name: str, *kinds: type[CatalogueEntry]) -> CatalogueEntry | None:
         """Return the entry that a mistyped name most likely means."""
         entries = {name_key(entry.name): entry for kind in kinds for entry in self.all(kind)}
         matches = get_close_matches(name_key(name), entries, n=1, cutoff=0.75)
         return entries[matches[0]] if matches else None
 
-    def _index(self, entry: Entry) -> None:
+    def _index(self, entry: CatalogueEntry) -> None:
         self._by_kind[entry.kind].append(entry)
         for name in (entry.name, entry.slug, *entry.aliases):
             holder = self._by_name.setdefault((entry.kind, name_key(name)), entry)
@@ -77,7 +79,7 @@ class Catalogue:
                     f"{entry.kind} {entry.slug}: the name {name!r} is taken by {holder.slug}."
                 )
 
-    def _check_references(self, entry: Entry) -> None:
+    def _check_references(self, entry: CatalogueEntry) -> None:
         for kind, name in entry.references():
             if (kind, name_key(name)) not in self._by_name:
                 raise CatalogueError(f"{entry.kind} {entry.slug}: no {kind} is called {name!r}.")

@@ -6,16 +6,16 @@ from typing import Any, get_args
 
 from rules.engine.catalogue import Catalogue
 from rules.engine.composition import circumstance, occasion
-from rules.engine.document import Composition, FateAction, Pattern, Period, StuntPick
-from rules.engine.entries import Entry
+from rules.engine.document import Composition, FateAction, Pattern, StuntPick, UsePeriod
+from rules.engine.entries import CatalogueEntry
 from rules.engine.operations import Set
-from rules.engine.options import Option, setting
+from rules.engine.options import Option, set_option
 from rules.engine.picks import Picked, unknown_name
 from rules.engine.problems import Problem, Rule
 from rules.engine.sheet import Bonus, LimitedUse, SkillRating, Substitution
-from rules.engine.wording import sentence
+from rules.engine.wording import capitalized
 
-Stunts = Sequence[Picked[Entry, StuntPick]]
+Stunts = Sequence[Picked[CatalogueEntry, StuntPick]]
 SkillFinder = Callable[[str], str | None]
 """Gives a skill's name on the sheet, from any spelling of it."""
 
@@ -27,7 +27,7 @@ PATTERNS: dict[Pattern, str] = {
 
 
 def check_composed(
-    rule: Rule, catalogue: Catalogue, kind: type[Entry], stunts: Stunts, find: SkillFinder
+    rule: Rule, catalogue: Catalogue, kind: type[CatalogueEntry], stunts: Stunts, find: SkillFinder
 ) -> Iterator[Problem]:
     for stunt, parts in _composed(stunts):
         for key, name in parts.skills.items():
@@ -90,7 +90,7 @@ def _pattern_options(stunts: Stunts, about: str) -> Iterator[Option]:
         parts, path = stunt.pick.composed, (*stunt.path, "composed")
         for pattern, label in PATTERNS.items():
             if parts:
-                yield setting(pattern, (*path, "pattern"), parts.pattern, label=label)
+                yield set_option(pattern, (*path, "pattern"), parts.pattern, label=label)
             else:
                 yield Option(pattern, label, (Set(path=path, new={"pattern": pattern}),))
         written = stunt.text if parts and _is_begun(parts) else stunt.pick.text or ""
@@ -105,14 +105,14 @@ def _action_options(stunts: Stunts, about: str) -> Iterator[Option]:
     for stunt, parts in _composed(stunts):
         for action in (*get_args(FateAction), None) if stunt.ref == about else ():
             path = (*stunt.path, "composed", "action")
-            yield setting(action, path, parts.action, label=sentence(action or "any action"))
+            yield set_option(action, path, parts.action, label=capitalized(action or "any action"))
 
 
 def _period_options(stunts: Stunts, about: str) -> Iterator[Option]:
     for stunt, parts in _composed(stunts):
-        for period in get_args(Period) if stunt.ref == about else ():
+        for period in get_args(UsePeriod) if stunt.ref == about else ():
             path = (*stunt.path, "composed", "per")
-            yield setting(period, path, parts.per, label=sentence(period))
+            yield set_option(period, path, parts.per, label=capitalized(period))
 
 
 def skill_options(stunts: Stunts, about: str, skills: Iterable[str]) -> Iterator[Option]:
@@ -121,16 +121,16 @@ def skill_options(stunts: Stunts, about: str, skills: Iterable[str]) -> Iterator
         for key, stored in parts.skills.items():
             path = (*stunt.path, "composed", key)
             if "/".join(path) == about:
-                yield from (setting(name, path, stored) for name in skills)
+                yield from (set_option(name, path, stored) for name in skills)
 
 
-def _composed(stunts: Stunts) -> Iterator[tuple[Picked[Entry, StuntPick], Composition]]:
+def _composed(stunts: Stunts) -> Iterator[tuple[Picked[CatalogueEntry, StuntPick], Composition]]:
     return ((stunt, stunt.pick.composed) for stunt in stunts if stunt.pick.composed)
 
 
 def _complete(
     stunts: Stunts, pattern: Pattern
-) -> Iterator[tuple[Picked[Entry, StuntPick], Composition]]:
+) -> Iterator[tuple[Picked[CatalogueEntry, StuntPick], Composition]]:
     for stunt, parts in _composed(stunts):
         if parts.pattern == pattern and not parts.missing:
             yield stunt, parts

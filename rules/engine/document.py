@@ -28,12 +28,12 @@ MAX_TOTAL_TEXT = 100_000
 MAX_ADVANCES = 300
 MAX_TEXT_IN_ADVANCES = 400_000
 
-Path = tuple[str, ...]
+KeyPath = tuple[str, ...]
 """A place in a document: keys, and the ids of list items."""
 
 Pattern = Literal["bonus", "substitution", "limited"]
 FateAction = Literal["overcome", "create an advantage", "attack", "defend"]
-Period = Literal["session", "scene"]
+UsePeriod = Literal["session", "scene"]
 
 _CONTROL_CHARACTERS = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\x7f]")
 
@@ -78,20 +78,20 @@ def _as_name(value: Any) -> Any:
     return value["name"] if isinstance(value, dict) and set(value) == {"name"} else value
 
 
-Line = Annotated[
+ShortText = Annotated[
     str, Field(max_length=MAX_LINE), BeforeValidator(_composed), AfterValidator(_one_line)
 ]
 LongText = Annotated[
     str, Field(max_length=MAX_LONG_TEXT), BeforeValidator(_composed), AfterValidator(_paragraphs)
 ]
-Name = Annotated[Line, BeforeValidator(_as_name)]
+Name = Annotated[ShortText, BeforeValidator(_as_name)]
 GearKind = Annotated[Literal["weapon", "armor"] | None, BeforeValidator(_as_word)]
 AnyCase = BeforeValidator(_as_loose_word)
 Count = Annotated[int, Field(ge=0, le=99), BeforeValidator(_not_a_switch)]
-Modifier = Annotated[int, Field(ge=-99, le=99), BeforeValidator(_not_a_switch)]
+SignedNumber = Annotated[int, Field(ge=-99, le=99), BeforeValidator(_not_a_switch)]
 
 
-class Model(BaseModel):
+class LenientModel(BaseModel):
     model_config = ConfigDict(extra="forbid", frozen=True)
 
     shorthand: ClassVar[str | None] = None
@@ -125,40 +125,43 @@ def _own_spellings(model: type[BaseModel]) -> frozenset[str]:
     return frozenset(model.model_fields)
 
 
-class Item(Model):
+class ListItem(LenientModel):
     """A list's member. Its id lets edits find it while the list changes around it."""
 
     id: str = Field(default="", pattern=r"^[a-z0-9]{0,32}$")
 
+    free_to_change: ClassVar[frozenset[str]] = frozenset()
+    """The fields that can change without making it another item, for advancement."""
 
-class TextItem(Item):
+
+class TextItem(ListItem):
     shorthand = "text"
 
-    text: Line = ""
+    text: ShortText = ""
 
 
-class Pick(Item):
+class Pick(ListItem):
     shorthand = "name"
 
-    name: Line = ""
+    name: ShortText = ""
 
 
 class SubjectPick(Pick):
-    subject: Line = ""
+    subject: ShortText = ""
 
 
-class Composition(Model):
+class Composition(LenientModel):
     """The parts of a stunt that follows a usual pattern. Those of other patterns lie unused."""
 
     BONUS: ClassVar[int] = 2
 
     pattern: Annotated[Pattern, BeforeValidator(_as_word)] = "bonus"
-    skill: Line = ""
+    skill: ShortText = ""
     action: Annotated[FateAction | None, BeforeValidator(_as_word)] = None
-    instead_of: Line = ""
-    when: Line = ""
-    per: Annotated[Period, BeforeValidator(_as_word)] = "session"
-    effect: Line = ""
+    instead_of: ShortText = ""
+    when: ShortText = ""
+    per: Annotated[UsePeriod, BeforeValidator(_as_word)] = "session"
+    effect: ShortText = ""
 
     @property
     def skills(self) -> dict[str, str]:
@@ -184,7 +187,7 @@ class StuntPick(SubjectPick):
     """Makes it the player's own too. Any `text` then follows the composed sentence."""
 
 
-ItemT = TypeVar("ItemT", bound=Item)
+ItemT = TypeVar("ItemT", bound=ListItem)
 ValueT = TypeVar("ValueT")
 
 
@@ -227,24 +230,24 @@ Items = Annotated[
     AfterValidator(_identify),
 ]
 ByName = Annotated[
-    dict[Line, ValueT],
+    dict[ShortText, ValueT],
     Field(max_length=MAX_LIST),
     BeforeValidator(_without_absent),
     AfterValidator(_each_name_once),
 ]
 
 
-BuildT = TypeVar("BuildT", bound=Model)
+BuildT = TypeVar("BuildT", bound=LenientModel)
 
 
-class Milestone(Item):
+class Milestone(ListItem):
     shorthand = "kind"
 
-    kind: Line
-    note: Line = ""
+    kind: ShortText
+    note: ShortText = ""
 
 
-class Advance(Item, Generic[BuildT]):
+class Advance(ListItem, Generic[BuildT]):
     """A change made after play began. Its build has only the keys that it replaces."""
 
     milestones: Items[Milestone] = []
@@ -263,20 +266,26 @@ class Advance(Item, Generic[BuildT]):
 Advances = Annotated[list[ItemT], Field(max_length=MAX_ADVANCES), AfterValidator(_identify)]
 
 
-class Document(Model):
+class Document(LenientModel):
     format: Literal[1] = 1
     game: str
-    name: Line = ""
+    name: ShortText = ""
     description: LongText = ""
     notes: LongText = ""
     """Private to the player: never on a sheet."""
-    house_rules: Model
-    build: Model
+    house_rules: LenientModel
+    build: LenientModel
     """As at creation."""
     advances: Sequence[Advance[Any]] = []
 
     milestones_of_play: ClassVar[frozenset[str]] = frozenset()
     """The kinds of milestone that are taken in play, and never awarded."""
+    reference_keys: ClassVar[tuple[str, ...]] = ()
+    """The keys, besides `name` and `text`, under which a list item names a catalogue entry."""
+    optional_reference_keys: ClassVar[tuple[str, ...]] = ()
+    """More such keys, which can be cleared while the item stays."""
+    grouping_keys: ClassVar[tuple[str, ...]] = ()
+    """The keys that only group others, which the label of an edit leaves out."""
 
     @classmethod
     def is_of_play(cls, advance: Advance[Any]) -> bool:

@@ -5,22 +5,25 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from types import MappingProxyType
 
-from rules.engine.entries import SUBJECT, Effect, Entry, RatingEffect, Stat, StatEffect
+from rules.engine.entries import SUBJECT, CatalogueEntry, Effect, RatingEffect, Stat, StatEffect
 from rules.engine.names import name_key
 from rules.engine.numbers import Source
 from rules.engine.sheet import Bonus
 
-Temporary = Mapping[str, Sequence[Source]]
-"""Modifiers from play, by a skill's name on the sheet, "Initiative" or "Armor"."""
-NOTHING_TEMPORARY: Temporary = MappingProxyType({})
+TemporaryModifiers = Mapping[str, Sequence[Source]]
+"""Modifiers from play, by target: a skill's name on the sheet, `INITIATIVE` or `ARMOR`."""
+NOTHING_TEMPORARY: TemporaryModifiers = MappingProxyType({})
+INITIATIVE, ARMOR = "Initiative", "Armor"
+MODIFIER_TARGETS = {"initiative": INITIATIVE, "armor": ARMOR}
+"""The stats that play can modify, each with its target as a state stores it."""
 
 
 @dataclass(frozen=True)
-class Cause:
+class EffectSource:
     """An entry that a character has, under the name by which the sheet credits it."""
 
     label: str
-    entry: Entry
+    entry: CatalogueEntry
     subject: str = ""
 
     def key_of(self, target: str) -> str:
@@ -28,7 +31,9 @@ class Cause:
 
 
 class Effects:
-    def __init__(self, causes: list[Cause], temporary: Temporary = NOTHING_TEMPORARY) -> None:
+    def __init__(
+        self, causes: list[EffectSource], temporary: TemporaryModifiers = NOTHING_TEMPORARY
+    ) -> None:
         self._temporary = temporary
         self._ratings: dict[str, list[Source]] = defaultdict(list)
         self._stats: dict[Stat, list[Source]] = defaultdict(list)
@@ -40,19 +45,19 @@ class Effects:
     def on_rating(self, skill: str) -> Iterator[Source]:
         return iter(self._ratings.get(name_key(skill), ()))
 
-    def passing(self, name: str) -> Sequence[Source]:
+    def temporary_on(self, name: str) -> Sequence[Source]:
         """What play has put on a skill. No limit on permanent bonuses holds it."""
         return self._temporary.get(name, ())
 
     def on_stat(self, stat: Stat) -> Iterator[Source]:
         yield from self._stats.get(stat, ())
-        if stat in ("armor", "initiative"):
-            yield from self.passing(stat.title())
+        if stat in MODIFIER_TARGETS:
+            yield from self.temporary_on(MODIFIER_TARGETS[stat])
 
     def beside(self, skill: str) -> tuple[Bonus, ...]:
         return tuple(dict.fromkeys(self._bonuses.get(name_key(skill), ())))
 
-    def _index(self, cause: Cause, effect: Effect) -> None:
+    def _index(self, cause: EffectSource, effect: Effect) -> None:
         if isinstance(effect, RatingEffect):
             self._ratings[cause.key_of(effect.skill)].append(Source(effect.amount, cause.label))
         elif isinstance(effect, StatEffect):

@@ -5,17 +5,17 @@ from typing import Annotated, ClassVar, Literal
 
 from pydantic import BaseModel, ConfigDict, Field
 
-from rules.engine.wording import sentence
+from rules.engine.wording import capitalized
 
 SUBJECT = "$subject"
 """Stands, in an effect, for the skill that the player named as the pick's subject."""
 
 
-class Data(BaseModel):
+class FrozenModel(BaseModel):
     model_config = ConfigDict(frozen=True, extra="forbid")
 
 
-class RatingEffect(Data):
+class RatingEffect(FrozenModel):
     """A permanent change to a skill's rating."""
 
     effect: Literal["rating"]
@@ -23,7 +23,7 @@ class RatingEffect(Data):
     amount: int
 
 
-class ConditionalEffect(Data):
+class ConditionalEffect(FrozenModel):
     """A bonus that is listed beside the ratings of `skills` and never added to them."""
 
     effect: Literal["conditional"]
@@ -46,7 +46,7 @@ Stat = Literal[
 ]
 
 
-class StatEffect(Data):
+class StatEffect(FrozenModel):
     """A permanent change to a derived number."""
 
     effect: Literal["stat"]
@@ -57,7 +57,7 @@ class StatEffect(Data):
 Effect = Annotated[RatingEffect | ConditionalEffect | StatEffect, Field(discriminator="effect")]
 
 
-class Subject(Data):
+class PickSubject(FrozenModel):
     """What a pick must name, such as the attribute of Increase [Attribute].
 
     It is free text unless `options` or `any_skill` narrows it.
@@ -75,7 +75,7 @@ class Subject(Data):
         return self.any_skill or bool(self.options)
 
 
-class Entry(Data):
+class CatalogueEntry(FrozenModel):
     kind: ClassVar[str]
     plural: ClassVar[str]
     can_be_banned: ClassVar[bool] = True
@@ -101,7 +101,9 @@ class Entry(Data):
         """Most comparisons are of different entries, which their slugs settle at once."""
         if self is other:
             return True
-        return isinstance(other, Entry) and self.slug == other.slug and super().__eq__(other)
+        return (
+            isinstance(other, CatalogueEntry) and self.slug == other.slug and super().__eq__(other)
+        )
 
     def __hash__(self) -> int:
         return hash(self.slug)
@@ -146,15 +148,7 @@ class Entry(Data):
             yield from (("skill", skill) for skill in skills if skill != SUBJECT)
 
 
-_TOPICS = {
-    "cap": "Caps",
-    "derived": "Derived numbers",
-    "locked": "Locked skills",
-    "prerequisite": "Prerequisites",
-}
-
-
-class Ruling(Entry):
+class Ruling(CatalogueEntry):
     """A decision of ours, shown to players wherever its rule applies."""
 
     kind = "ruling"
@@ -162,13 +156,15 @@ class Ruling(Entry):
     can_be_banned = False
 
     rule: str
+    topic: str = ""
+    """Its heading in the rules pages, where the rule's id would not read well."""
     reason: str = Field(min_length=1)
     """Why we decided this way and not another."""
     in_play: bool = False
     """Whether it is for the table, and not for making a character."""
 
     def profile(self) -> list[tuple[str, str]]:
-        topic = _TOPICS.get(self.rule) or sentence(self.rule.replace("-", " "))
+        topic = self.topic or capitalized(self.rule.replace("-", " "))
         return [("When", "In play" if self.in_play else "At creation"), ("Topic", topic)]
 
     def categories(self) -> dict[str, tuple[str, ...]]:

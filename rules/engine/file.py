@@ -7,12 +7,12 @@ from typing import Any, TypeVar
 from pydantic import BaseModel, ValidationError
 from pydantic_core import to_json
 
-from rules.engine.document import FORMAT, Advance, Document, Model
+from rules.engine.document import FORMAT, Advance, Document, LenientModel
 from rules.engine.json_text import MEGABYTE
 from rules.engine.json_text import UnreadableFile as UnreadableFile
 from rules.engine.names import name_key, same_name
-from rules.engine.validation import describe, locate
-from rules.engine.wording import either
+from rules.engine.validation import describe_error, locate_error
+from rules.engine.wording import join_or
 
 MAX_CHOICES_MEGABYTES = 3
 MAX_FILE_MEGABYTES = 16
@@ -44,7 +44,7 @@ def header_of(data: Mapping[str, Any], games: Mapping[str, object], newest: int 
     _check_format(header.get("format"), newest)
     game = next((slug for slug in games if same_name(slug, str(header.get("game")))), None)
     if game is None:
-        raise UnreadableFile(f"game: This must be {either(f'“{slug}”' for slug in games)}.")
+        raise UnreadableFile(f"game: This must be {join_or(f'“{slug}”' for slug in games)}.")
     return game
 
 
@@ -106,8 +106,8 @@ def unreadable(error: ValidationError, place: str) -> UnreadableFile:
     details = error.errors()
     lines = []
     for detail in details[:_ERRORS_SHOWN]:
-        where = ".".join(filter(None, (place, locate(detail)))).replace(".[", "[")
-        lines.append(f"{where}: {describe(detail)}" if where else describe(detail))
+        where = ".".join(filter(None, (place, locate_error(detail)))).replace(".[", "[")
+        lines.append(f"{where}: {describe_error(detail)}" if where else describe_error(detail))
     if len(details) > _ERRORS_SHOWN:
         lines.append(f"There are {len(details) - _ERRORS_SHOWN} more.")
     return UnreadableFile(" ".join(lines))
@@ -117,7 +117,7 @@ def _export(value: Any, with_ids: bool) -> Any:
     """Leave out defaults, and write a pick without details as its bare name."""
     if isinstance(value, list):
         return [_export(member, with_ids) for member in value]
-    if not isinstance(value, Model):
+    if not isinstance(value, LenientModel):
         return value
     if isinstance(value, Advance):
         # A key that an advance has emptied is at its default, and must be written all the same.

@@ -4,12 +4,12 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
-from rules.engine.document import Document, Path
-from rules.engine.entries import Entry
+from rules.engine.document import Document, KeyPath
+from rules.engine.entries import CatalogueEntry
 from rules.engine.operations import Add, Operation, Set
 
 
-class Role(Entry):
+class Role(CatalogueEntry):
     """A kind of character. Each game adds what such a one prefers."""
 
     kind = "role"
@@ -19,7 +19,7 @@ class Role(Entry):
 
 
 @dataclass(frozen=True)
-class Brief:
+class FinishRequest:
     seed: int = 0
     concept: str = ""
     """A role's name, or free words such as "troll decker"."""
@@ -37,7 +37,7 @@ def additions(draft: Document, finished: Document) -> list[Operation]:
     return list(_additions(old, new, ()))
 
 
-def _additions(old: Any, new: Any, path: Path) -> Iterator[Operation]:
+def _additions(old: Any, new: Any, path: KeyPath) -> Iterator[Operation]:
     if old == new:
         return
     if isinstance(old, dict) and isinstance(new, dict):

@@ -12,15 +12,15 @@ from rules.engine.editing import edited
 from rules.engine.operations import Add, Conflict, Operation, apply
 from rules.engine.options import Option
 from rules.engine.problems import Problem, Severity
+from rules.engine.ruleset import BANNED
 from rules.engine.sheet import Sheet
-from rules.engine.table import BANNED
 
 MOST_TRIED = 5
 MOST_OFFERED = 3
 
 
 @dataclass(frozen=True)
-class Proposal:
+class FixCandidate:
     label: str
     operations: tuple[Operation, ...]
     only_if_clean: bool = False
@@ -31,22 +31,22 @@ class Proposal:
         return any(operation.path[0] == "house_rules" for operation in self.operations)
 
 
-def proposing(options: Iterable[Option], label: str = "") -> Iterator[Proposal]:
-    return (Proposal(label or option.label, option.operations) for option in options)
+def candidates_from(options: Iterable[Option], label: str = "") -> Iterator[FixCandidate]:
+    return (FixCandidate(label or option.label, option.operations) for option in options)
 
 
 def working_fixes(
     sheet: Sheet[Any],
     problem: Problem,
-    proposals: Iterable[Proposal],
+    candidates: Iterable[FixCandidate],
     evaluate: Callable[[Document], Sheet[Any]],
 ) -> list[Option]:
     """Those that remove the problem. One that causes another error says so, and comes last."""
     known = (*sheet.problems, *(waiver.problem for waiver in sheet.waivers))
     sizes = {_place(other): other.amount for other in known}
     fixes: dict[str, Option] = {}
-    for proposal in islice(proposals, MOST_TRIED):
-        document = _after(sheet.document, proposal)
+    for candidate in islice(candidates, MOST_TRIED):
+        document = _after(sheet.document, candidate)
         if document is None:
             continue
         after = evaluate(document)
@@ -54,10 +54,10 @@ def working_fixes(
             continue
         errors = after.with_severity(Severity.ERROR)
         caused = [error for error in errors if error.amount > sizes.get(_place(error), 0)]
-        if any(proposal.only_if_clean or error.rule == BANNED.id for error in caused):
+        if any(candidate.only_if_clean or error.rule == BANNED.id for error in caused):
             continue
-        label = proposal.label
-        fixes.setdefault(label, Option(label, label, proposal.operations, note=_warning(caused)))
+        label = candidate.label
+        fixes.setdefault(label, Option(label, label, candidate.operations, note=_warning(caused)))
     return sorted(fixes.values(), key=lambda fix: bool(fix.note))[:MOST_OFFERED]
 
 
@@ -65,12 +65,12 @@ def _place(problem: Problem) -> tuple[object, ...]:
     return problem.rule, problem.code, problem.path
 
 
-def _after(document: Document, proposal: Proposal) -> Document | None:
+def _after(document: Document, candidate: FixCandidate) -> Document | None:
     operations = [
         Add(path=step.path, item=step.item | {"id": f"tried{number}"})
         if isinstance(step, Add)
         else step
-        for number, step in enumerate(proposal.operations)
+        for number, step in enumerate(candidate.operations)
     ]
     try:
         return edited(document, apply(document.as_it_stands(), operations).data)

@@ -8,7 +8,7 @@ import yaml
 from pydantic import ValidationError
 
 from rules.engine.catalogue import Catalogue, CatalogueError
-from rules.engine.entries import Data, Entry
+from rules.engine.entries import CatalogueEntry, FrozenModel
 
 # A wheel carries the fixtures inside the package; a checkout keeps them beside it.
 _PACKAGE = Path(__file__).resolve().parent.parent
@@ -17,7 +17,7 @@ FIXTURES_DIR = (_PACKAGE if (_PACKAGE / "fixtures").is_dir() else _PACKAGE.paren
 _FastestSafeLoader = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
 
 
-class _Fields(Data):
+class _Fields(FrozenModel):
     game: str
     kind: str
     slug: str
@@ -26,7 +26,7 @@ class _Fields(Data):
     data: dict[str, Any] = {}
 
 
-class _Row(Data):
+class _Row(FrozenModel):
     model: Literal["rules.entry"]
     fields: _Fields
 
@@ -35,14 +35,18 @@ def fixture_files(game: str, root: Path = FIXTURES_DIR) -> list[Path]:
     return sorted((root / game).glob("*.yaml"), key=lambda path: path.stem)
 
 
-def load_catalogue(game: str, kinds: Iterable[type[Entry]], root: Path = FIXTURES_DIR) -> Catalogue:
+def load_catalogue(
+    game: str, kinds: Iterable[type[CatalogueEntry]], root: Path = FIXTURES_DIR
+) -> Catalogue:
     models = {model.kind: model for model in kinds}
     return Catalogue(
         entry for path in fixture_files(game, root) for entry in read_entries(path, game, models)
     )
 
 
-def read_entries(path: Path, game: str, models: dict[str, type[Entry]]) -> Iterator[Entry]:
+def read_entries(
+    path: Path, game: str, models: dict[str, type[CatalogueEntry]]
+) -> Iterator[CatalogueEntry]:
     try:
         rows = yaml.load(path.read_bytes(), Loader=_FastestSafeLoader)
     except yaml.YAMLError as error:

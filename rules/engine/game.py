@@ -4,40 +4,35 @@ from collections.abc import Callable, Container, Iterable, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import chain
-from typing import Any, Generic, Protocol, TypeVar
+from typing import Any, Generic, TypeVar
 
 from rules.engine.advancement import MilestoneKind
 from rules.engine.catalogue import Catalogue
-from rules.engine.common_fixes import common_proposals
 from rules.engine.document import Document
-from rules.engine.effects import Temporary
-from rules.engine.entries import Entry
-from rules.engine.finishing import Brief
-from rules.engine.fixes import Proposal, working_fixes
+from rules.engine.entries import CatalogueEntry
+from rules.engine.finishing import FinishRequest
+from rules.engine.fixes import FixCandidate, working_fixes
 from rules.engine.fixtures import load_catalogue
 from rules.engine.options import Option, dim_settled
+from rules.engine.play.playbook import Evaluator, Playbook
 from rules.engine.problems import Problem
+from rules.engine.ruleset import dim_forbidden, flag_forbidden
+from rules.engine.shared_fixes import shared_fix_candidates
 from rules.engine.sheet import Sheet
-from rules.engine.table import dim_barred, flag_barred
+from rules.engine.steps import Step
 
 DocumentT = TypeVar("DocumentT", bound=Document)
 DetailsT = TypeVar("DetailsT")
 
-TakenT = TypeVar("TakenT", bound=Document, contravariant=True)
-
-
-class Evaluator(Protocol[TakenT, DetailsT]):
-    def __call__(
-        self, document: TakenT, catalogue: Catalogue, temporary: Temporary = ...
-    ) -> Sheet[DetailsT]: ...
-
 
 @dataclass(frozen=True)
 class Game(Generic[DocumentT, DetailsT]):
+    """All that the rest of the product knows about a game. `rules.games` lists them."""
+
     slug: str
     title: str
     pitch: str
-    kinds: tuple[type[Entry], ...]
+    kinds: tuple[type[CatalogueEntry], ...]
     document_model: type[DocumentT]
     starting_build: Mapping[str, Any]
     """The empty slots that a new character starts with."""
@@ -46,11 +41,15 @@ class Game(Generic[DocumentT, DetailsT]):
     """Those that a GM may write, and so a file may carry."""
     milestones: tuple[MilestoneKind, ...]
     pickers: Mapping[str, Callable[[DetailsT, str], Iterable[Option]]]
-    finish: Callable[[DocumentT, Catalogue, Brief], DocumentT]
+    finish: Callable[[DocumentT, Catalogue, FinishRequest], DocumentT]
     """Fills in what is open, and changes no choice. The result is legal if it can be."""
     topics: Callable[[DetailsT], set[str]]
     """The parts of play that concern a character, as the guides name them."""
-    propose_fixes: Callable[[Sheet[DetailsT], Problem], Iterable[Proposal]]
+    fix_candidates: Callable[[Sheet[DetailsT], Problem], Iterable[FixCandidate]]
+    steps: tuple[Step, ...]
+    playbook: Playbook
+    with_room: Callable[[Sheet[DetailsT]], Sheet[DetailsT]]
+    """Gives an empty sheet room for whatever a character can have, to fill in by hand."""
     settled_at_creation: Container[str] = ()
     """The keys of a build that no milestone changes."""
 
@@ -71,15 +70,19 @@ class Game(Generic[DocumentT, DetailsT]):
     def new_document(self) -> DocumentT:
         return self.document_model.model_validate({"game": self.slug, "build": self.starting_build})
 
+    def blank_sheet(self) -> Sheet[DetailsT]:
+        """Return a sheet to print and fill in by hand."""
+        return self.with_room(self.evaluate(self.new_document(), self.catalogue))
+
     def options(self, sheet: Sheet[DetailsT], kind: str, about: str = "") -> list[Option]:
         """List a picker's candidates. `about` names the skill or pick that it concerns, if any."""
         picker = self.pickers.get(kind)
         offered = picker(sheet.details, about) if picker else ()
         if sheet.document.open_advance:
             offered = (dim_settled(option, self.settled_at_creation) for option in offered)
-        if not sheet.catalogue.barred:
+        if not sheet.catalogue.forbidden:
             return list(offered)
-        return [dim_barred(sheet.catalogue, option) for option in offered]
+        return [dim_forbidden(sheet.catalogue, option) for option in offered]
 
     def fixes(
         self, sheet: Sheet[DetailsT], problem: Problem, *, may_set_house_rules: bool = True
@@ -87,8 +90,10 @@ class Game(Generic[DocumentT, DetailsT]):
         """Edits that remove a problem. Each costs an evaluation, so ask only to show them."""
 
         def evaluate(document: Any) -> Sheet[DetailsT]:
-            return flag_barred(self.evaluate(document, sheet.catalogue))
+            return flag_forbidden(self.evaluate(document, sheet.catalogue))
 
-        proposals = chain(self.propose_fixes(sheet, problem), common_proposals(sheet, problem))
-        allowed = (p for p in proposals if may_set_house_rules or not p.changes_house_rules)
+        candidates = chain(
+            self.fix_candidates(sheet, problem), shared_fix_candidates(sheet, problem)
+        )
+        allowed = (fix for fix in candidates if may_set_house_rules or not fix.changes_house_rules)
         return working_fixes(sheet, problem, allowed, evaluate)

@@ -3,12 +3,12 @@
 from collections.abc import Set
 
 from rules.engine.catalogue import Catalogue
-from rules.engine.entries import Entry
+from rules.engine.entries import CatalogueEntry
 
 EVERYONE = "everyone"
 
 
-class Guide(Entry):
+class Guide(CatalogueEntry):
     kind = "guide"
     plural = "How to play"
     can_be_banned = False

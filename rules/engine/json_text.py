@@ -1,17 +1,16 @@
-"""JSON as people's editors save it, with limits that are checked before anything is built."""
+"""Reading a JSON file within our limits, and saying clearly why one cannot be read."""
 
 import json
-import re
-from itertools import accumulate
 from typing import Any
+
+from rules.engine.refused import Refused
 
 MOST_LEVELS = 32
 MOST_VALUES = 2_500_000
 MEGABYTE = 1024 * 1024
 START_OF_A_FILE = 4096
+TOO_DEEP = f"The file is nested too deeply: more than {MOST_LEVELS} levels."
 
-_STRING = re.compile(r'"(?:[^"\\]++|\\.)*+(?:"|\Z)', re.DOTALL)
-_NOT_A_BRACKET = re.compile(r"[^\[\]{}]+")
 _SIGNATURES = {
     b"%PDF": "a PDF",
     b"PK\x03\x04": "a ZIP archive. Unpack it, and open the files inside",
@@ -21,14 +20,8 @@ _SIGNATURES = {
 }
 
 
-class UnreadableFile(Exception):
-    """Says what is wrong with a file, and where."""
-
-
-class _RepeatedKey(Exception):
-    def __init__(self, key: str) -> None:
-        super().__init__(key)
-        self.key = key
+class UnreadableFile(Refused):
+    """A file cannot be opened. The message says what is wrong with it, and where."""
 
 
 def refuse_if_larger(size: int, megabytes: int, what: str) -> None:
@@ -41,20 +34,30 @@ def is_pdf(start: bytes) -> bool:
 
 
 def parse_object(content: bytes) -> dict[str, Any]:
-    text = _decode(content)
-    _check_shape(text)
+    """Return the JSON object in a file. Raises `UnreadableFile`."""
+    refuse_other_kinds(content[:START_OF_A_FILE])
+    # Each value but the first follows one of these signs, so this bounds the parser's memory.
+    if sum(map(content.count, b",[{")) > MOST_VALUES:
+        raise UnreadableFile(f"The file holds more than {MOST_VALUES:,} values.")
     try:
-        data = json.loads(text, object_pairs_hook=_without_repeats)
+        data = json.loads(content, object_pairs_hook=_without_repeats)
     except json.JSONDecodeError as error:
-        raise UnreadableFile(_syntax_message(error)) from error
-    except _RepeatedKey as error:
-        where = _line_of_repeat(text, error.key)
-        message = f"The key {error.key[:40]!r} appears twice in one object{where}. Keep one."
-        raise UnreadableFile(message) from error
+        raise UnreadableFile(
+            f"The file is not valid JSON at line {error.lineno}, column {error.colno}: "
+            f"{error.msg.removesuffix(' at')}. If it was cut off, save or download it again."
+        ) from error
+    except UnicodeDecodeError as error:
+        raise UnreadableFile(
+            f"The file is not UTF-8 text, from byte {error.start}. Save it as UTF-8. "
+            "If it was cut off, save or download it again."
+        ) from error
+    except RecursionError as error:
+        raise UnreadableFile(TOO_DEEP) from error
     except ValueError as error:
         raise UnreadableFile("The file holds a number that is far too long.") from error
     if not isinstance(data, dict):
         raise UnreadableFile("A file of ours is one JSON object, in { }.")
+    _check_depth(data)
     return data
 
 
@@ -75,59 +78,18 @@ def refuse_other_kinds(start: bytes) -> None:
         raise UnreadableFile("This is XML or a web page, and a character file is JSON.")
 
 
-def _decode(content: bytes) -> str:
-    refuse_other_kinds(content[:START_OF_A_FILE])
-    encoding = json.detect_encoding(content)
-    try:
-        text = content.decode(encoding)
-    except UnicodeDecodeError as error:
-        if error.end >= len(content) and error.start >= len(content) - 3:
-            raise UnreadableFile("The file is cut off in the middle of a letter.") from error
-        name = "UTF-8" if encoding.startswith("utf-8") else encoding.upper()
-        message = f"The file is not {name} text, from byte {error.start}. Save it as UTF-8."
-        raise UnreadableFile(message) from error
-    return text
-
-
-def _check_shape(text: str) -> None:
-    skeleton = _STRING.sub("", text)
-    if sum(map(skeleton.count, ",[{")) > MOST_VALUES:
-        raise UnreadableFile(f"The file holds more than {MOST_VALUES:,} values.")
-    steps = (1 if bracket in "[{" else -1 for bracket in _NOT_A_BRACKET.sub("", skeleton))
-    if any(depth > MOST_LEVELS for depth in accumulate(steps)):
-        raise UnreadableFile(f"The file is nested too deeply: more than {MOST_LEVELS} levels.")
-
-
-def _syntax_message(error: json.JSONDecodeError) -> str:
-    place = f"line {error.lineno}, column {error.colno}"
-    skeleton = _STRING.sub("", error.doc)
-    is_open = skeleton.count("{") > skeleton.count("}")
-    is_at_end = error.msg.startswith("Unterminated") or "\n" not in error.doc[error.pos :].strip()
-    if is_open and is_at_end:
-        return f"The file is cut off at {place}. Save or download it again."
-    return f"The file is not valid JSON at {place}: {error.msg}."
-
-
 def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     members: dict[str, Any] = {}
     for key, value in pairs:
         if key in members:
-            raise _RepeatedKey(key)
+            raise UnreadableFile(f"The key {key[:40]!r} appears twice in one object. Keep one.")
         members[key] = value
     return members
 
 
-def _line_of_repeat(text: str, key: str) -> str:
-    """The parser does not say where it is, so the text is walked again."""
-    seen_in = [False]
-    for token in re.finditer(rf"({_STRING.pattern})(\s*:)?|[{{}}]", text, re.DOTALL):
-        if token.group() == "{":
-            seen_in.append(False)
-        elif token.group() == "}":
-            seen_in.pop()
-        elif token.group(2) and json.loads(token.group(1)) == key:
-            if seen_in[-1]:
-                line = text.count("\n", 0, token.start()) + 1
-                return f", at line {line}"
-            seen_in[-1] = True
-    return ""
+def _check_depth(value: object, level: int = 1) -> None:
+    if isinstance(value, dict | list):
+        if level > MOST_LEVELS:
+            raise UnreadableFile(TOO_DEEP)
+        for member in value.values() if isinstance(value, dict) else value:
+            _check_depth(member, level + 1)

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from functools import lru_cache
 
-from rules.engine.wording import figure, signed
+from rules.engine.wording import format_number, signed
 
 LADDER = {
     8: "Legendary",
@@ -54,14 +54,14 @@ class Number:
         if not self.sources:
             return "nothing adds to it"
         first, *others = self.sources
-        terms = [f"{figure(first.amount)} {first.label}"]
+        terms = [f"{format_number(first.amount)} {first.label}"]
         for source in others:
             sign = "−" if source.amount < 0 else "+"
-            terms.append(f"{sign} {figure(abs(source.amount))} {source.label}")
+            terms.append(f"{sign} {format_number(abs(source.amount))} {source.label}")
         return " ".join(terms)
 
     def __str__(self) -> str:
-        return (signed(self.value) if self.is_modifier else figure(self.value)) + self.unit
+        return (signed(self.value) if self.is_modifier else format_number(self.value)) + self.unit
 
 
 def total(label: str, *sources: Source, is_modifier: bool = False, unit: str = "") -> Number:

@@ -6,34 +6,34 @@ from typing import Annotated, Any, Literal
 
 from pydantic import Field, TypeAdapter
 
-from rules.engine.document import Path
-from rules.engine.entries import Data, Entry
+from rules.engine.document import KeyPath
+from rules.engine.entries import CatalogueEntry, FrozenModel
 from rules.engine.names import name_key
 
 
-class Set(Data):
+class Set(FrozenModel):
     """Lands if the stored value is `old`, and does nothing if it is `new`. None is absent."""
 
     op: Literal["set"] = "set"
-    path: Path = Field(min_length=1)
+    path: KeyPath = Field(min_length=1)
     old: Any = None
     new: Any = None
 
 
-class Add(Data):
+class Add(FrozenModel):
     """Puts `item` in the list at `path`, unless its id is there already."""
 
     op: Literal["add"] = "add"
-    path: Path = Field(min_length=1)
+    path: KeyPath = Field(min_length=1)
     item: dict[str, Any]
     position: int | None = Field(default=None, ge=0, le=1000)
 
 
-class Remove(Data):
+class Remove(FrozenModel):
     """Takes out the item at `path`, which ends in its id."""
 
     op: Literal["remove"] = "remove"
-    path: Path = Field(min_length=2)
+    path: KeyPath = Field(min_length=2)
 
 
 Operation = Annotated[Set | Add | Remove, Field(discriminator="op")]
@@ -66,7 +66,7 @@ def apply(data: dict[str, Any], operations: Iterable[Operation]) -> Applied:
     return Applied(data, inverse)
 
 
-def value_at(data: Any, path: Path) -> Any:
+def value_at(data: Any, path: KeyPath) -> Any:
     for step in path:
         if isinstance(data, list):
             data = next((item for item in data if _has_id(item, step)), None)
@@ -77,14 +77,14 @@ def value_at(data: Any, path: Path) -> Any:
     return data
 
 
-def stored_under(entry: Entry, stored: Mapping[str, int]) -> dict[str, int]:
+def stored_under(entry: CatalogueEntry, stored: Mapping[str, int]) -> dict[str, int]:
     """The ranks that are under any spelling of an entry's name."""
     spellings = {name_key(name) for name in (entry.name, entry.slug, *entry.aliases)}
     return {name: rank for name, rank in stored.items() if name_key(name) in spellings}
 
 
 def set_rank(
-    path: Path, stored: Mapping[str, int], entry: Entry, rank: int
+    path: KeyPath, stored: Mapping[str, int], entry: CatalogueEntry, rank: int
 ) -> tuple[Operation, ...]:
     """Store a rank under the entry's own name, clearing any other spelling that a file used."""
     spelled = stored_under(entry, stored).items()

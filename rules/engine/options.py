@@ -2,17 +2,16 @@
 
 from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property
 
-from rules.engine.document import Path, Pick, TextItem
-from rules.engine.entries import Entry
+from rules.engine.document import KeyPath, Pick, TextItem
+from rules.engine.entries import CatalogueEntry
 from rules.engine.names import same_name
 from rules.engine.numbers import Budget
 from rules.engine.operations import Add, Operation, Remove, Set
 from rules.engine.picks import Picked
 from rules.engine.problems import Fault
 from rules.engine.sheet import Tag
-from rules.engine.wording import figure, sentence
+from rules.engine.wording import capitalized, format_number
 
 
 @dataclass(frozen=True)
@@ -24,8 +23,8 @@ class Option:
     reasons: tuple[str, ...] = ()
     """Why taking it would break a rule. Empty when it would not."""
     selected: bool = False
-    entry: Entry | None = None
-    also_takes: tuple[Entry, ...] = ()
+    entry: CatalogueEntry | None = None
+    also_takes: tuple[CatalogueEntry, ...] = ()
     """Entries that come with it, any of which a campaign may have banned."""
     group: str = ""
     also_in: tuple[str, ...] = ()
@@ -40,18 +39,13 @@ class Option:
     def adds(self) -> bool:
         return any(isinstance(operation, Add) for operation in self.operations)
 
-    @cached_property
-    def changes(self) -> str:
-        """Its operations, in a form that can be hashed."""
-        return repr([vars(operation) for operation in self.operations])
-
     @property
     def why_not(self) -> str:
         return " ".join(f"{reason}." for reason in self.reasons)
 
 
 def reasons(faults: Iterable[Fault]) -> tuple[str, ...]:
-    return tuple(sentence(fault.reason) for fault in faults)
+    return tuple(capitalized(fault.reason) for fault in faults)
 
 
 def dim_settled(option: Option, settled: Container[str]) -> Option:
@@ -65,15 +59,16 @@ def unaffordable(budget: Budget, cost: float) -> list[Fault]:
     """The fault, if any, in spending `cost` more of a budget."""
     if cost <= 0 or cost <= budget.left:
         return []
-    reason = f"{budget.label}: this takes {figure(cost)}, and you have {figure(budget.left)} left"
+    takes, left = format_number(cost), format_number(budget.left)
+    reason = f"{budget.label}: this takes {takes}, and you have {left} left"
     if budget.left <= 0:
         reason = f"{budget.label}: none left"
     return [Fault("overspent", reason, amount=cost - budget.left)]
 
 
-def adding(
-    entry: Entry,
-    path: Path,
+def add_option(
+    entry: CatalogueEntry,
+    path: KeyPath,
     faults: Iterable[Fault] = (),
     *,
     selected: bool = False,
@@ -96,15 +91,15 @@ def adding(
     )
 
 
-def adding_blank(
-    label: str, path: Path, item: dict[str, object], faults: Iterable[Fault] = ()
+def add_blank_option(
+    label: str, path: KeyPath, item: dict[str, object], faults: Iterable[Fault] = ()
 ) -> Option:
     """The option of adding an item for the player to fill in."""
     return Option(label, label, (Add(path=path, item=item),), reasons(faults))
 
 
-def setting(
-    value: object, path: Path, stored: object, faults: Iterable[Fault] = (), label: str = ""
+def set_option(
+    value: object, path: KeyPath, stored: object, faults: Iterable[Fault] = (), label: str = ""
 ) -> Option:
     """The option of storing one value at `path`. What is stored already is never dimmed."""
     if isinstance(value, str) and isinstance(stored, str):
@@ -120,8 +115,8 @@ def setting(
     )
 
 
-def toggling(
-    entries: Sequence[Entry], picks: Sequence[Picked[Entry, Pick]], path: Path
+def toggle_options(
+    entries: Sequence[CatalogueEntry], picks: Sequence[Picked[CatalogueEntry, Pick]], path: KeyPath
 ) -> Iterator[Option]:
     """Options that put each entry in a list or take it out, and take out whatever else is there."""
     for entry in entries:
@@ -140,15 +135,15 @@ def toggling(
             yield Option(picked.ref, picked.name, (Remove(path=picked.path),), selected=True)
 
 
-def removing_name(path: Path, stored: Mapping[str, int], name: str) -> Option:
+def remove_name_option(path: KeyPath, stored: Mapping[str, int], name: str) -> Option:
     """The option of dropping a name that means nothing from a table of ranks."""
     return Option(
         "/".join((*path, name)), f"Remove “{name}”", (Set(path=(*path, name), old=stored[name]),)
     )
 
 
-def suggesting(
-    entries: Sequence[Entry], chosen: Sequence[TextItem], budget: Budget, other: str
+def suggestion_options_for(
+    entries: Sequence[CatalogueEntry], chosen: Sequence[TextItem], budget: Budget, other: str
 ) -> Iterator[Option]:
     """Options for a list of free texts: each suggestion that is not in it yet, then a blank."""
     full = unaffordable(budget, 1)
@@ -156,4 +151,4 @@ def suggesting(
         if not any(same_name(entry.name, item.text) for item in chosen):
             add = Add(path=budget.path, item={"text": entry.name})
             yield Option(entry.slug, entry.name, (add,), reasons(full), entry=entry)
-    yield adding_blank(other, budget.path, {}, full)
+    yield add_blank_option(other, budget.path, {}, full)

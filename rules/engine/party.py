@@ -28,7 +28,7 @@ def skills_matrix(sheets: Sequence[Sheet[Any]]) -> list[SkillSpread]:
     names = {
         s.name for sheet in sheets for s in sheet.skills if s.rating.value or not s.is_resource
     }
-    names.update(name for sheet in sheets for name in sheet.dossier.closed_skills)
+    names.update(name for sheet in sheets for name in sheet.gm_summary.closed_skills)
     return [
         SkillSpread(name, tuple(rated.get(name, 0) for rated in ratings)) for name in sorted(names)
     ]
@@ -36,6 +36,6 @@ def skills_matrix(sheets: Sequence[Sheet[Any]]) -> list[SkillSpread]:
 
 def in_initiative_order(sheets: Iterable[Sheet[Any]]) -> list[Sheet[Any]]:
     def quickness(sheet: Sheet[Any]) -> tuple[float, float]:
-        return sheet.stat["Initiative"].value, sheet.dossier.tie_break.value
+        return sheet.initiative.value, sheet.gm_summary.tie_break.value
 
     return sorted(sheets, key=quickness, reverse=True)

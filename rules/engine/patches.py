@@ -11,8 +11,8 @@ from typing import Any, Generic, TypeVar
 
 from pydantic import TypeAdapter, field_validator
 
-from rules.engine.document import Document, Path
-from rules.engine.entries import Data
+from rules.engine.document import Document, KeyPath
+from rules.engine.entries import FrozenModel
 from rules.engine.operations import value_at
 
 CREATION = ""
@@ -24,10 +24,10 @@ DocumentT = TypeVar("DocumentT", bound=Document)
 Layer = dict[str, Any]
 
 
-class Patch(Data):
+class Patch(FrozenModel):
     """One value or list item that changes. None stands for absent."""
 
-    path: Path
+    path: KeyPath
     old: Any = None
     new: Any = None
     layer: str = CREATION
@@ -38,7 +38,7 @@ class Patch(Data):
 
     @field_validator("path")
     @classmethod
-    def _is_in_a_document(cls, path: Path) -> Path:
+    def _is_in_a_document(cls, path: KeyPath) -> KeyPath:
         is_inside = len(path) > 1 and path[0] in ("build", "house_rules", "milestones")
         if not (is_inside or path in (NEW_ADVANCE, ("name",), ("description",), ("notes",))):
             raise ValueError("This is no place in a character.")
@@ -87,7 +87,7 @@ def covered(patches: Iterable[Patch]) -> list[Patch]:
     return [patch.model_copy(update={"is_covered": True}) for patch in patches]
 
 
-def value_patches(old: Any, new: Any, path: Path, layer: str = CREATION) -> Iterator[Patch]:
+def value_patches(old: Any, new: Any, path: KeyPath, layer: str = CREATION) -> Iterator[Patch]:
     """Yield the patches between two JSON values. The items of a list are told apart by id."""
     if old == new:
         return
@@ -188,7 +188,7 @@ def is_item_list(value: Any) -> bool:
     return isinstance(value, list) and all(isinstance(item, dict) for item in value)
 
 
-def _item_patches(old: list[Any], new: list[Any], path: Path, layer: str) -> Iterator[Patch]:
+def _item_patches(old: list[Any], new: list[Any], path: KeyPath, layer: str) -> Iterator[Patch]:
     old_items, new_items = ({item["id"]: item for item in side} for side in (old, new))
     for item_id, item in old_items.items():
         yield from value_patches(item, new_items.get(item_id), (*path, item_id), layer)
@@ -198,7 +198,7 @@ def _item_patches(old: list[Any], new: list[Any], path: Path, layer: str) -> Ite
             yield Patch(path=(*path, item["id"]), new=item, layer=layer, before=next(following, ""))
 
 
-def _with_patch(holder: Any, path: Path, patch: Patch) -> Any:
+def _with_patch(holder: Any, path: KeyPath, patch: Patch) -> Any:
     """Return a copy of a dict or list, with the patch's new value at this path in it."""
     step, rest = path[0], path[1:]
     value = _with_patch(value_at(holder, (step,)), rest, patch) if rest else patch.new

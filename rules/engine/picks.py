@@ -7,17 +7,17 @@ from typing import Any, Generic, TypeVar
 
 from rules.engine.catalogue import Catalogue
 from rules.engine.composition import sentence_of
-from rules.engine.document import Composition, Path, Pick, StuntPick, SubjectPick
-from rules.engine.effects import Cause
-from rules.engine.entries import Entry, Subject
+from rules.engine.document import Composition, KeyPath, Pick, StuntPick, SubjectPick
+from rules.engine.effects import EffectSource
+from rules.engine.entries import CatalogueEntry, PickSubject
 from rules.engine.names import same_name
 from rules.engine.problems import Fault, Problem, Rule
 from rules.engine.sheet import Row
-from rules.engine.wording import each, either
+from rules.engine.wording import join_and, join_or
 
 UNKNOWN = Rule("unknown")
 
-EntryT = TypeVar("EntryT", bound=Entry, covariant=True)
+EntryT = TypeVar("EntryT", bound=CatalogueEntry, covariant=True)
 PickT = TypeVar("PickT", bound=Pick, covariant=True)
 
 
@@ -25,7 +25,7 @@ PickT = TypeVar("PickT", bound=Pick, covariant=True)
 class Picked(Generic[EntryT, PickT]):
     pick: PickT
     entry: EntryT | None
-    path: Path
+    path: KeyPath
     own: bool = False
     """The player wrote it, so it has no entry and needs none."""
 
@@ -65,7 +65,7 @@ def _composition(pick: Pick) -> Composition | None:
 
 
 def resolve(
-    catalogue: Catalogue, kind: type[EntryT], picks: Iterable[PickT], path: Path
+    catalogue: Catalogue, kind: type[EntryT], picks: Iterable[PickT], path: KeyPath
 ) -> list[Picked[EntryT, PickT]]:
     resolved = []
     for pick in picks:
@@ -79,57 +79,72 @@ def entries_of(picks: Iterable[Picked[EntryT, Pick]]) -> list[EntryT]:
     return [picked.entry for picked in picks if picked.entry]
 
 
-def causes_of(picks: Iterable[Picked[Entry, Pick]]) -> list[Cause]:
-    return [Cause(picked.name, picked.entry, picked.subject) for picked in picks if picked.entry]
+def effect_sources_of(picks: Iterable[Picked[CatalogueEntry, Pick]]) -> list[EffectSource]:
+    return [
+        EffectSource(picked.name, picked.entry, picked.subject) for picked in picks if picked.entry
+    ]
 
 
-def uses_of(picks: Iterable[Picked[Entry, Pick]]) -> list[tuple[Entry, Path]]:
+def uses_of(picks: Iterable[Picked[CatalogueEntry, Pick]]) -> list[tuple[CatalogueEntry, KeyPath]]:
     return [(picked.entry, picked.path) for picked in picks if picked.entry]
 
 
-def own_rows(picks: Iterable[Picked[Entry, Pick]], note: str) -> list[Row]:
+def own_rows(picks: Iterable[Picked[CatalogueEntry, Pick]], note: str) -> list[Row]:
     return [Row(picked.name, text=picked.text, note=note) for picked in picks if picked.own]
 
 
-def unknown_name(catalogue: Catalogue, name: str, path: Path, *kinds: type[Entry]) -> Problem:
+def unknown_name(
+    catalogue: Catalogue, name: str, path: KeyPath, *kinds: type[CatalogueEntry]
+) -> Problem:
     guess = catalogue.closest(name, *kinds)
-    mend = f"Did you mean {guess.name}?" if guess else "Replace it or remove it."
-    problem = UNKNOWN.error("unknown", path, f"“{name}” is not in the catalogue. {mend}")
+    advice = f"Did you mean {guess.name}?" if guess else "Replace it or remove it."
+    problem = UNKNOWN.error("unknown", path, f"“{name}” is not in the catalogue. {advice}")
     return replace(problem, subject=name, guess=guess.name if guess else "")
 
 
 def unknown_picks(
-    catalogue: Catalogue, picks: Iterable[Picked[Entry, Pick]], *kinds: type[Entry]
+    catalogue: Catalogue,
+    picks: Iterable[Picked[CatalogueEntry, Pick]],
+    *kinds: type[CatalogueEntry],
 ) -> Iterator[Problem]:
     for picked in picks:
         if picked.unknown:
             yield unknown_name(catalogue, picked.pick.name, picked.path, *kinds)
 
 
-def unfinished_own_stunts(rule: Rule, stunts: Iterable[Picked[Entry, Pick]]) -> Iterator[Problem]:
+def unfinished_own_stunts(
+    rule: Rule, stunts: Iterable[Picked[CatalogueEntry, Pick]]
+) -> Iterator[Problem]:
     for stunt in stunts:
         if parts := _composition(stunt.pick):
             if missing := ([] if stunt.pick.name.strip() else ["a name"]) + parts.missing:
-                yield rule.todo("unwritten", stunt.path, f"Your own stunt needs {each(missing)}.")
+                yield rule.todo(
+                    "unwritten", stunt.path, f"Your own stunt needs {join_and(missing)}."
+                )
         elif stunt.own and not (stunt.pick.name.strip() and stunt.text):
             message = "Your own stunt needs a name and a line that says what it does."
             yield rule.todo("unwritten", stunt.path, message)
 
 
-def missing_subject(rule: Rule, picked: Picked[Entry, Pick], subject: Subject) -> Iterator[Problem]:
+def missing_subject(
+    rule: Rule, picked: Picked[CatalogueEntry, Pick], subject: PickSubject
+) -> Iterator[Problem]:
     if subject.required and not picked.subject:
         message = f"{picked.name}: name the {subject.label.lower()} that it is for."
         yield rule.todo("subject", picked.path, message)
 
 
 def subject_faults(
-    subject: Subject, value: str, picked: Picked[Entry, Any], others: Sequence[Picked[Entry, Any]]
+    subject: PickSubject,
+    value: str,
+    picked: Picked[CatalogueEntry, Any],
+    others: Sequence[Picked[CatalogueEntry, Any]],
 ) -> Iterator[Fault]:
     """Why `value` cannot be the subject of `picked`, beside the `others` of its list."""
-    mend = "Choose another."
+    advice = "Choose another."
     if subject.options and not any(same_name(value, option) for option in subject.options):
-        yield Fault("subject", f"it is for {either(subject.options)} only", mend)
+        yield Fault("subject", f"it is for {join_or(subject.options)} only", advice)
     for other in others:
         if other is not picked and other.entry is picked.entry and same_name(other.subject, value):
-            yield Fault("repeated", f"you already have it for {value}", mend)
+            yield Fault("repeated", f"you already have it for {value}", advice)
             return

@@ -4,12 +4,14 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
 
-from rules.engine.document import Path
+from rules.engine.document import KeyPath
 from rules.engine.numbers import Budget
 from rules.engine.wording import count
 
 UNSPENT = "unspent"
 """The code of a hint that something optional is left to spend or fill in."""
+OVER_CAP = "cap"
+"""The code of an error that a rank is too high. Its fix is to lower it, not to remove it."""
 
 
 class Severity(StrEnum):
@@ -23,7 +25,7 @@ class Problem:
     rule: str
     code: str
     severity: Severity
-    path: Path
+    path: KeyPath
     message: str
     amount: float = 1
     subject: str = ""
@@ -37,7 +39,7 @@ class Problem:
         return is_same and other.amount <= self.amount
 
     @property
-    def identity(self) -> tuple[str, str, Path, float, str]:
+    def identity(self) -> tuple[str, str, KeyPath, float, str]:
         """What makes it the same problem at the same size, whatever its wording."""
         return self.rule, self.code, self.path, float(self.amount), self.subject
 
@@ -60,7 +62,7 @@ class Fault:
 
     code: str
     reason: str
-    mend: str = "Remove it."
+    advice: str = "Remove it."
     amount: float = 1
 
 
@@ -70,24 +72,24 @@ class Rule:
 
     id: str
 
-    def error(self, code: str, path: Path, message: str, amount: float = 1) -> Problem:
+    def error(self, code: str, path: KeyPath, message: str, amount: float = 1) -> Problem:
         return Problem(self.id, code, Severity.ERROR, path, message, amount)
 
-    def todo(self, code: str, path: Path, message: str, amount: float = 1) -> Problem:
+    def todo(self, code: str, path: KeyPath, message: str, amount: float = 1) -> Problem:
         return Problem(self.id, code, Severity.TODO, path, message, amount)
 
-    def hint(self, code: str, path: Path, message: str, amount: float = 1) -> Problem:
+    def hint(self, code: str, path: KeyPath, message: str, amount: float = 1) -> Problem:
         return Problem(self.id, code, Severity.HINT, path, message, amount)
 
-    def broken(self, name: str, path: Path, fault: Fault) -> Problem:
-        message = f"{name}: {fault.reason}. {fault.mend}"
+    def broken(self, name: str, path: KeyPath, fault: Fault) -> Problem:
+        message = f"{name}: {fault.reason}. {fault.advice}"
         return Problem(self.id, fault.code, Severity.ERROR, path, message, fault.amount, name)
 
 
-def check_slots(rule: Rule, budget: Budget, noun: str, mend: str) -> Iterator[Problem]:
+def check_slots(rule: Rule, budget: Budget, noun: str, advice: str) -> Iterator[Problem]:
     """An error for a list that is too long, or a hint for one with room left."""
     if budget.over:
-        message = f"{count(budget.over, noun)} too many: the limit is {budget.total}. {mend}"
+        message = f"{count(budget.over, noun)} too many: the limit is {budget.total}. {advice}"
         yield rule.error("too-many", budget.path, message, budget.over)
     elif budget.left:
         message = f"Room for {count(budget.left, f'more {noun}')}."

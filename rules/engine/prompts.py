@@ -6,8 +6,8 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from rules.engine.catalogue import Catalogue
-from rules.engine.document import Line, Path
-from rules.engine.entries import Entry
+from rules.engine.document import KeyPath, ShortText
+from rules.engine.entries import CatalogueEntry
 from rules.engine.names import name_key
 from rules.engine.operations import Set
 from rules.engine.options import Option
@@ -15,7 +15,7 @@ from rules.engine.options import Option
 Topic = Literal["high_concept", "aspect", "contact", "contact_aspect", "story"]
 
 
-class Prompt(Entry):
+class Prompt(CatalogueEntry):
     """Its text is a question."""
 
     kind = "prompt"
@@ -26,7 +26,7 @@ class Prompt(Entry):
     topic: Topic
     fits: tuple[Annotated[str, Field(pattern=r"^\w+/[\w-]+$")], ...] = ()
     """Keys of entries, such as "metatype/troll". It is shown only where all of them apply."""
-    examples: tuple[Line, ...] = Field(min_length=1)
+    examples: tuple[ShortText, ...] = Field(min_length=1)
 
     def references(self) -> Iterator[tuple[str, str]]:
         for key in self.fits:
@@ -34,7 +34,9 @@ class Prompt(Entry):
             yield kind, slug
 
 
-def prompts_for(catalogue: Catalogue, topic: Topic, traits: Iterable[Entry | None]) -> list[Prompt]:
+def prompts_for(
+    catalogue: Catalogue, topic: Topic, traits: Iterable[CatalogueEntry | None]
+) -> list[Prompt]:
     """Those that fit a character's traits, the closest fit first."""
     keys = {trait.key for trait in traits if trait}
     fitting = (p for p in catalogue.all(Prompt) if p.topic == topic and keys.issuperset(p.fits))
@@ -42,7 +44,7 @@ def prompts_for(catalogue: Catalogue, topic: Topic, traits: Iterable[Entry | Non
 
 
 def example_options(
-    prompts: Iterable[Prompt], fields: Mapping[Path, str], used: Collection[str] = ()
+    prompts: Iterable[Prompt], fields: Mapping[KeyPath, str], used: Collection[str] = ()
 ) -> Iterator[Option]:
     """Each example goes into the first blank one of `fields`. With none blank, it is only read."""
     blank = next((path for path, text in fields.items() if not text.strip()), None)

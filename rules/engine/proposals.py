@@ -1,7 +1,7 @@
 """A proposal: an approved character's choices, with what its player has changed in the wizard."""
 
 from rules.engine.document import Document
-from rules.engine.narration import narrate_patch
+from rules.engine.edit_labels import patch_label
 from rules.engine.patches import DocumentT, Patch, Patched, apply_patches, patches_between
 
 
@@ -25,8 +25,7 @@ def rebased(proposal: DocumentT, was: DocumentT, now: DocumentT) -> Patched[Docu
 
 def in_words(overtaken: list[Patch], document: Document) -> str:
     """Name the parts that were left out. `document` is one that has their places."""
-    data = document.as_it_stands()
-    return "; ".join(dict.fromkeys(narrate_patch(data, patch) for patch in overtaken))
+    return "; ".join(dict.fromkeys(patch_label(document, patch) for patch in overtaken))
 
 
 def _as_shown(document: Document) -> tuple[object, ...]:

@@ -1,13 +1,13 @@
 """Everything that follows from a character's choices. Pages and exports show only this."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, Generic, TypeVar, get_args
 
 from rules.engine.catalogue import Catalogue
-from rules.engine.document import Document, FateAction, Model, Path, Period
-from rules.engine.entries import Entry
+from rules.engine.document import Document, FateAction, KeyPath, LenientModel, UsePeriod
+from rules.engine.entries import CatalogueEntry
 from rules.engine.numbers import Budget, Number, rung
 from rules.engine.problems import Problem, Severity, Waiver
 
@@ -59,7 +59,7 @@ class LimitedUse:
     """A stunt that works once, until the scene or session ends."""
 
     name: str
-    per: Period
+    per: UsePeriod
     text: str
     key: str
     """Tells apart two of one name, and outlasts a renaming."""
@@ -69,11 +69,16 @@ class LimitedUse:
 class SkillRating:
     name: str
     group: str
+    """The key of the list that it stands in, such as "attributes"."""
     rank: int
     rating: Number
     bonuses: tuple[Bonus, ...] = ()
     is_resource: bool = False
     note: str = ""
+
+    @property
+    def group_title(self) -> str:
+        return self.group.capitalize()
 
     @property
     def is_adjusted(self) -> bool:
@@ -143,14 +148,14 @@ class Section:
 
 
 @dataclass(frozen=True)
-class Dossier:
+class GmSummary:
     """What reviews, bans and the party page need, and a player's sheet does not show."""
 
-    uses: tuple[tuple[Entry, Path], ...]
+    uses: tuple[tuple[CatalogueEntry, KeyPath], ...]
     """Every catalogue entry that the character has, and where."""
-    own_work: tuple[Row, ...]
+    custom_rows: tuple[Row, ...]
     """What no rule can judge."""
-    workings: tuple[Section, ...]
+    hidden_sections: tuple[Section, ...]
     """Choices that are in no section of the sheet, so that a change in them is seen."""
     defenses: tuple[Number, ...]
     tie_break: Number
@@ -161,13 +166,13 @@ class Dossier:
 
 
 @dataclass
-class Layout:
+class LazyParts:
     """Each part is laid out when first read, since an edit or a trial of a fix needs none."""
 
     make_skills: Callable[[], tuple[SkillRating, ...]]
     make_stunts: Callable[[], Iterable[Row]]
     make_sections: Callable[[], tuple[Section, ...]]
-    make_dossier: Callable[[tuple[Section, ...]], Dossier]
+    make_gm_summary: Callable[[tuple[Section, ...]], GmSummary]
     make_values: Callable[["Sheet[Any]"], dict[str, Any]]
 
     @cached_property
@@ -183,8 +188,8 @@ class Layout:
         return self.make_sections()
 
     @cached_property
-    def dossier(self) -> Dossier:
-        return self.make_dossier(self.sections)
+    def gm_summary(self) -> GmSummary:
+        return self.make_gm_summary(self.sections)
 
 
 @dataclass(frozen=True)
@@ -205,7 +210,7 @@ class HouseRule:
         return ("on" if self.value else "off") if self.is_switch else str(self.value)
 
 
-def house_rules_of(settings: Model) -> list[HouseRule]:
+def house_rules_of(settings: LenientModel) -> list[HouseRule]:
     return [
         HouseRule(
             key,
@@ -226,42 +231,51 @@ class Sheet(Generic[DetailsT]):
     concept: str
     aspects: tuple[Aspect, ...]
     refresh: Number
-    stats: tuple[Number, ...]
+    stat: Mapping[str, Number]
+    """The headline numbers by key, in the order shown. Every game has "initiative" and "armor"."""
     tracks: tuple[Track, ...]
     consequences: tuple[Consequence, ...]
     budgets: tuple[Budget, ...]
     problems: tuple[Problem, ...]
     details: DetailsT = field(compare=False, repr=False)
     """The part that only this game's own pages use."""
-    layout: Layout = field(compare=False, repr=False)
+    lazy_parts: LazyParts = field(compare=False, repr=False)
     waivers: tuple[Waiver, ...] = ()
     substitutions: tuple[Substitution, ...] = ()
     limited_uses: tuple[LimitedUse, ...] = ()
 
     @property
     def skills(self) -> tuple[SkillRating, ...]:
-        return self.layout.skills
+        return self.lazy_parts.skills
 
     @property
     def stunts(self) -> tuple[Row, ...]:
-        return self.layout.stunts
+        return self.lazy_parts.stunts
 
     @property
     def values(self) -> dict[str, Any]:
         """The numbers that the `check` report promises for this game."""
-        return self.layout.make_values(self)
+        return self.lazy_parts.make_values(self)
 
     @property
     def sections(self) -> tuple[Section, ...]:
-        return self.layout.sections
+        return self.lazy_parts.sections
 
     @property
-    def dossier(self) -> Dossier:
-        return self.layout.dossier
+    def gm_summary(self) -> GmSummary:
+        return self.lazy_parts.gm_summary
 
     @property
-    def stat(self) -> dict[str, Number]:
-        return {number.label: number for number in self.stats}
+    def stats(self) -> tuple[Number, ...]:
+        return tuple(self.stat.values())
+
+    @property
+    def initiative(self) -> Number:
+        return self.stat["initiative"]
+
+    @property
+    def armor(self) -> Number:
+        return self.stat["armor"]
 
     @property
     def name(self) -> str:
@@ -292,9 +306,9 @@ class Sheet(Generic[DetailsT]):
         return {section.key: section for section in self.sections}
 
     @cached_property
-    def entries_by_name(self) -> dict[str, Entry]:
+    def entries_by_name(self) -> dict[str, CatalogueEntry]:
         """The book's entries that the character has, for linking a row to the reference."""
-        used = (entry for entry, _ in self.dossier.uses)
+        used = (entry for entry, _ in self.gm_summary.uses)
         return {entry.name: entry for entry in used if entry.in_reference and not entry.homebrew}
 
     @property

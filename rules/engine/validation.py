@@ -19,7 +19,7 @@ _PLAIN = {
 }
 
 
-def describe(error: ErrorDetails) -> str:
+def describe_error(error: ErrorDetails) -> str:
     context = error.get("ctx", {})
     match error["type"]:
         case "string_too_long":
@@ -40,7 +40,7 @@ def describe(error: ErrorDetails) -> str:
     return _PLAIN.get(error["type"], f"{error['msg']}.")
 
 
-def locate(error: ErrorDetails) -> str:
+def locate_error(error: ErrorDetails) -> str:
     """Write an error's place as `build.gear[2].price`."""
     steps = (f"[{step}]" if isinstance(step, int) else f".{step[:40]}" for step in error["loc"])
     return "".join(steps).lstrip(".")

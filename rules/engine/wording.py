@@ -3,25 +3,25 @@
 from collections.abc import Iterable
 
 
-def figure(value: float) -> str:
+def format_number(value: float) -> str:
     """Write 2.0 as 2 and 160000 as 160,000, whatever the locale."""
     return f"{value:,.2f}".rstrip("0").rstrip(".").replace("-", "−")
 
 
 def signed(value: float) -> str:
-    return figure(value) if value < 0 else f"+{figure(value)}"
+    return format_number(value) if value < 0 else f"+{format_number(value)}"
 
 
 def count(amount: float, singular: str, plural: str = "") -> str:
     noun = singular if amount == 1 else plural or f"{singular}s"
-    return f"{figure(amount)} {noun}"
+    return f"{format_number(amount)} {noun}"
 
 
-def either(words: Iterable[str]) -> str:
+def join_or(words: Iterable[str]) -> str:
     return _joined(list(words), "or")
 
 
-def each(words: Iterable[str]) -> str:
+def join_and(words: Iterable[str]) -> str:
     return _joined(list(words), "and")
 
 
@@ -29,7 +29,7 @@ def with_article(noun: str) -> str:
     return f"an {noun}" if noun[:1].upper() in "AEIOU" else f"a {noun}"
 
 
-def sentence(text: str) -> str:
+def capitalized(text: str) -> str:
     return text[:1].upper() + text[1:]
 
 

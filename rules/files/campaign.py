@@ -6,11 +6,12 @@ from typing import IO, Annotated, Any, TypeVar
 
 from pydantic import BaseModel, Field
 
-from rules.engine.document import Document, Line, Model
-from rules.engine.file import UnreadableFile, header_of, read_document, validated
+from rules.engine.document import Document, LenientModel, ShortText
+from rules.engine.file import header_of, read_document, validated
+from rules.engine.json_text import UnreadableFile
 from rules.engine.names import name_key
 from rules.engine.play.scene import Scene
-from rules.engine.table import TableRules
+from rules.engine.ruleset import RuleSet
 from rules.files.campaign_parts import SavedCharacter, SavedPerson, SavedSettings
 from rules.files.character import CharacterFile, character_from, is_campaign
 from rules.files.homebrew import homebrew_data, read_homebrew
@@ -28,9 +29,9 @@ _MARK_OF_A_PROPOSAL = "A draft that was not yet approved."
 PartT = TypeVar("PartT", bound=BaseModel)
 
 
-class _Rules(Model):
+class _Rules(LenientModel):
     house_rules: dict[str, Any] = {}
-    bans: Annotated[list[Line], Field(max_length=100_000)] = []
+    bans: Annotated[list[ShortText], Field(max_length=100_000)] = []
     homebrew: Annotated[list[dict[str, Any]], Field(max_length=10_000)] = []
 
 
@@ -48,7 +49,7 @@ class CampaignHead:
 
     game: str
     settings: SavedSettings
-    table: TableRules
+    ruleset: RuleSet
     scene: Scene
     people: list[SavedPerson]
 
@@ -96,7 +97,7 @@ def write_campaign_file(
         "format": CAMPAIGN_FORMAT,
         "game": head.game,
         "campaign": head.settings.model_dump(),
-        **rules_data(head.table),
+        **rules_data(head.ruleset),
         "scene": head.scene.model_dump(mode="json"),
         "people": [person.model_dump() for person in head.people],
     }
@@ -125,28 +126,28 @@ def read_campaign_file(source: IO[bytes]) -> CampaignFile:
     )
 
 
-def rules_data(table: TableRules) -> dict[str, Any]:
+def rules_data(ruleset: RuleSet) -> dict[str, Any]:
     return {
-        "house_rules": table.house_rules or {},
-        "bans": table.bans,
-        "homebrew": homebrew_data(table.homebrew),
+        "house_rules": ruleset.house_rules or {},
+        "bans": ruleset.bans,
+        "homebrew": homebrew_data(ruleset.homebrew),
     }
 
 
-def read_rules(data: dict[str, Any], game: str, place: str) -> TableRules:
+def read_rules(data: dict[str, Any], game: str, place: str) -> RuleSet:
     try:
         return _table(validated(_Rules, data), game)
     except UnreadableFile as error:
         raise UnreadableFile(f"{place}: {error}") from error
 
 
-def read_house_rules(data: dict[str, Any], game: str, place: str) -> Model:
-    defaults: Model = GAMES[game].new_document().house_rules
+def read_house_rules(data: dict[str, Any], game: str, place: str) -> LenientModel:
+    defaults: LenientModel = GAMES[game].new_document().house_rules
     return validated(type(defaults), data, place)
 
 
-def _table(rules: _Rules, game: str) -> TableRules:
-    return TableRules(
+def _table(rules: _Rules, game: str) -> RuleSet:
+    return RuleSet(
         house_rules=read_house_rules(rules.house_rules, game, "house_rules").model_dump(),
         bans=tuple(rules.bans),
         homebrew=read_homebrew(rules.homebrew, game),

@@ -4,45 +4,45 @@ from typing import Annotated, Any, Literal
 
 from pydantic import AwareDatetime, Field
 
-from rules.engine.document import AnyCase, Line, LongText, Model, Path
+from rules.engine.document import AnyCase, KeyPath, LenientModel, LongText, ShortText
 from rules.engine.patches import Patch
-from rules.engine.play.playing import Record
+from rules.engine.play.playing import MoveRecord
 
 # The site joins some texts together, so these may be longer than any that is typed.
-Text = Annotated[str, Field(max_length=500_000)]
+JoinedText = Annotated[str, Field(max_length=500_000)]
 Key = Annotated[str, Field(pattern=r"^[a-z0-9]{0,32}$")]
 Serial = Annotated[int, Field(ge=1, le=10**9)]
-Username = Annotated[Line, Field(max_length=150)]
+Username = Annotated[ShortText, Field(max_length=150)]
 
 
-class SavedSettings(Model):
-    name: Annotated[Line, Field(min_length=1)]
+class SavedSettings(LenientModel):
+    name: Annotated[ShortText, Field(min_length=1)]
     pitch: LongText = ""
     gm_notes: LongText = ""
     open_sheets: bool = True
 
 
-class SavedPerson(Model):
+class SavedPerson(LenientModel):
     name: Annotated[Username, Field(min_length=1)]
     is_gm: bool = False
 
 
-class SavedProblem(Model):
-    rule: Line
-    code: Text
-    path: Path
-    message: Text
+class SavedProblem(LenientModel):
+    rule: ShortText
+    code: JoinedText
+    path: KeyPath
+    message: JoinedText
     amount: float = 1
-    subject: Text = ""
+    subject: JoinedText = ""
 
 
-class SavedWaiver(Model):
+class SavedWaiver(LenientModel):
     problem: SavedProblem
-    reason: Text
+    reason: JoinedText
     state: Literal["asked", "granted", "refused"] = "granted"
 
 
-class Authored(Model):
+class Authored(LenientModel):
     author: Username = ""
     """Empty for someone whose account has gone."""
     made_at: AwareDatetime
@@ -52,23 +52,23 @@ class SavedAward(Authored):
     key: Key
     """The id of the milestone, once an advance has it."""
     kind: Annotated[str, Field(max_length=50)]
-    note: Text = ""
+    note: JoinedText = ""
     is_of_this_campaign: bool = True
 
 
-class SavedCharacter(Model):
+class SavedCharacter(LenientModel):
     key: Key = ""
     role: Annotated[Literal["pc", "pregen", "npc"], AnyCase] = "pc"
     standing: Annotated[Literal["active", "retired", "dead"], AnyCase] = "active"
     standing_is_gms: bool = False
     """Whether a GM set it, so that the player cannot change it."""
     player: Username = ""
-    gm_notes: Text = ""
+    gm_notes: JoinedText = ""
     joined_at: AwareDatetime | None = None
     approved: Serial | None = None
     submission: Serial | None = None
     """The numbers of its approved revision, and of the last that was submitted."""
-    overtaken: Text = ""
+    overtaken: JoinedText = ""
     own_house_rules: dict[str, Any] | None = None
     waivers: list[SavedWaiver] = []
     awards: list[SavedAward] | None = None
@@ -84,31 +84,31 @@ class SavedRevision(OfCharacter):
     number: Serial
     choices: dict[str, Any]
     rules: dict[str, Any]
-    message: Text = ""
+    message: JoinedText = ""
     state: Literal["submitted", "approved", "changes", "withdrawn", "kept", "taken_back"]
     decided_by: Username = ""
     decided_at: AwareDatetime | None = None
-    decision_note: Text = ""
+    decision_note: JoinedText = ""
     reversal: list[Patch] = []
     waivers: list[SavedWaiver] = []
 
 
 class SavedComment(OfCharacter):
     step: Annotated[str, Field(pattern=r"^[\w-]{0,50}$")]
-    text: Text
+    text: JoinedText
     from_gm: bool
     read: bool = False
 
 
 class SavedEvent(OfCharacter):
-    text: Text
+    text: JoinedText
 
 
-class SavedSitting(OfCharacter):
+class SavedEditSession(OfCharacter):
     before: dict[str, Any]
     """The choices when it began."""
     in_play: bool = False
-    label: Text = ""
+    label: JoinedText = ""
 
 
 class SavedMove(Authored):
@@ -116,7 +116,7 @@ class SavedMove(Authored):
     character: Key = ""
     """Empty for a move on the scene."""
     token: Key
-    record: Record
+    record: MoveRecord
     follows: int | None = None
     state: Literal["stands", "invoked", "undone"] = "stands"
     undone_by: Username = ""
@@ -125,7 +125,7 @@ class SavedMove(Authored):
 
 
 class SavedChange(OfCharacter):
-    label: Text
+    label: JoinedText
     reversal: list[Patch]
     move: int | None = None
     """The number of the move that made it."""

@@ -9,26 +9,25 @@ from typing import Annotated, Any, Literal, get_args
 
 from pydantic import Field
 
-from rules.engine.document import AnyCase, Document, Milestone, Model
+from rules.engine.document import AnyCase, Document, LenientModel, Milestone
 from rules.engine.file import (
     MAX_FILE_MEGABYTES,
-    UnreadableFile,
     as_text,
     document_data,
     header_of,
     read_document,
     validated,
 )
-from rules.engine.json_text import parse_object, refuse_if_larger
+from rules.engine.json_text import UnreadableFile, parse_object, refuse_if_larger
 from rules.engine.names import name_key
-from rules.engine.play.playbook import AnyActor
+from rules.engine.play.actor import AnyActor
 from rules.engine.play.state import PlayState
+from rules.engine.ruleset import MOST_HOMEBREW, Homebrew, RuleSet
 from rules.engine.sheet import Sheet
-from rules.engine.table import MOST_HOMEBREW, Homebrew, TableRules
 from rules.files.homebrew import homebrew_data, homebrew_in, read_homebrew
 from rules.files.ids import with_matching_ids
 from rules.files.play import play_data, read_play
-from rules.games import GAMES, evaluate_at_table
+from rules.games import GAMES, evaluate_under
 from rules.playing import actor_of
 
 PortraitCrop = Literal["start", "early", "middle", "late", "end"]
@@ -40,7 +39,7 @@ _MOST_MILESTONES = 50_000
 _PICTURE = "data:image/jpeg;base64,"
 
 
-class Belongings(Model):
+class FileExtras(LenientModel):
     """The keys of a file that stand beside the choices."""
 
     schema_: str = Field(default="", description="For editors, as “$schema”. It is not kept.")
@@ -67,7 +66,7 @@ class CharacterFile:
 
     @cached_property
     def base_sheet(self) -> Sheet[Any]:
-        return evaluate_at_table(self.document, TableRules(homebrew=self.homebrew))
+        return evaluate_under(self.document, RuleSet(homebrew=self.homebrew))
 
     @property
     def stored_state(self) -> dict[str, Any] | None:
@@ -101,8 +100,11 @@ class CharacterFile:
 
     def for_paper(self) -> "CharacterFile":
         """Return what a PDF carries. Paper is passed around, so nothing in it is private."""
-        play = self.play and self.play.model_copy(update={"secrets": {}})
+        play = self.play and self.play.without_secrets()
         return replace(self, document=self.document.with_notes(""), play=play, portrait=b"")
+
+    def without_play_notes(self) -> "CharacterFile":
+        return replace(self, play=self.play and self.play.without_notes())
 
     def _proposal_data(self, choices: dict[str, Any], *, with_ids: bool) -> dict[str, Any]:
         """Return only the keys that the proposal replaces."""
@@ -128,19 +130,14 @@ def read_character_file(content: bytes) -> CharacterFile:
     return character_from(parse_object(content))
 
 
-def read_character(content: bytes) -> Document:
-    """Only the choices. Raises `UnreadableFile`."""
-    return read_character_file(content).document
-
-
 def character_from(data: Mapping[str, Any], *, has_ids: bool = False) -> CharacterFile:
     if is_campaign(data):
         raise UnreadableFile("This is a whole campaign. Open it on the Campaigns page.")
     game = header_of(data, GAMES)
-    beside = {name_key(field) for field in Belongings.model_fields}
+    beside = {name_key(field) for field in FileExtras.model_fields}
     choices = {key: value for key, value in data.items() if name_key(key) not in beside}
     document = read_document(choices, game, GAMES[game].document_model)
-    belongings = validated(Belongings, {key: data[key] for key in data if key not in choices})
+    belongings = validated(FileExtras, {key: data[key] for key in data if key not in choices})
     proposal = _proposal(belongings.proposal, choices, document)
     if not has_ids:
         document = with_matching_ids(document)

@@ -5,11 +5,12 @@ from typing import Any
 
 from rules.engine.catalogue import CatalogueError
 from rules.engine.document import MAX_LINE, MAX_LIST, MAX_LONG_TEXT, plain_text
-from rules.engine.file import UnreadableFile, validated
+from rules.engine.file import validated
+from rules.engine.json_text import UnreadableFile
 from rules.engine.names import name_key
+from rules.engine.ruleset import Homebrew, RuleSet, overlay
 from rules.engine.sheet import Sheet
-from rules.engine.table import Homebrew, TableRules, overlay
-from rules.engine.wording import either
+from rules.engine.wording import join_or
 from rules.games import GAMES
 
 LARGEST_NUMBER = 99
@@ -19,7 +20,7 @@ def homebrew_in(sheets: Iterable[Sheet[Any]]) -> tuple[Homebrew, ...]:
     """What these sheets use, and any that it refers to in turn."""
     wanted = {}
     for sheet in sheets:
-        waiting = [entry for entry, _ in sheet.dossier.uses if entry.homebrew]
+        waiting = [entry for entry, _ in sheet.gm_summary.uses if entry.homebrew]
         while waiting:
             entry = waiting.pop(0)
             if entry.key not in wanted:
@@ -54,7 +55,7 @@ def read_homebrew(rows: Iterable[dict[str, Any]], game: str) -> tuple[Homebrew, 
         )
         if kind not in GAMES[game].homebrew_kinds:
             raise UnreadableFile(
-                f"{place}.kind: This must be {either(GAMES[game].homebrew_kinds)}."
+                f"{place}.kind: This must be {join_or(GAMES[game].homebrew_kinds)}."
             )
         entry = validated(models[kind], fields, place)
         fields = entry.model_dump(mode="json", exclude_defaults=True, exclude={"homebrew"})
@@ -65,7 +66,7 @@ def read_homebrew(rows: Iterable[dict[str, Any]], game: str) -> tuple[Homebrew, 
         homebrew[entry.key] = Homebrew(kind=kind, fields=fields, withdrawn=withdrawn is True)
     try:
         overlay(
-            GAMES[game].catalogue, GAMES[game].kinds, TableRules(homebrew=tuple(homebrew.values()))
+            GAMES[game].catalogue, GAMES[game].kinds, RuleSet(homebrew=tuple(homebrew.values()))
         )
     except CatalogueError as error:
         raise UnreadableFile(f"homebrew: {error}") from error

@@ -5,7 +5,7 @@ from typing import Any
 from pydantic import ValidationError
 
 from rules.engine.file import unreadable
-from rules.engine.play.playbook import AnyActor
+from rules.engine.play.actor import AnyActor
 from rules.engine.play.references import by_id, by_name
 from rules.engine.play.state import PlayState
 from rules.engine.sheet import Sheet
@@ -13,15 +13,15 @@ from rules.playing import actor_of
 
 
 def play_data(actor: AnyActor) -> dict[str, Any]:
-    return by_name(actor.state.saved(actor.base), actor.book.all_references(actor))
+    return by_name(actor.state.saved(actor.base), actor.references())
 
 
 def read_play(saved: dict[str, Any], base: Sheet[Any]) -> PlayState:
     """Return the state of the character that has this sheet. Raises `UnreadableFile`."""
     unplayed = actor_of(base)
-    model = unplayed.book.state_model
+    model = unplayed.playbook.state_model
     try:
         fields = model.unsaved(saved, base)
-        return model.model_validate(by_id(fields, unplayed.book.all_references(unplayed)))
+        return model.model_validate(by_id(fields, unplayed.references()))
     except ValidationError as error:
         raise unreadable(error, "play") from error

@@ -9,7 +9,6 @@ from pydantic_core import core_schema
 from rules.engine.document import FORMAT, Milestone
 from rules.files.character import PORTRAIT_CROPS, PROPOSED_KEYS
 from rules.games import GAMES
-from rules.playing import playbook_of
 
 
 class _AsWritten(GenerateJsonSchema):
@@ -29,7 +28,7 @@ class _AsWritten(GenerateJsonSchema):
 
 
 def character_schema() -> dict[str, Any]:
-    states = {slug: playbook_of(slug).state_model for slug in GAMES}
+    states = {slug: GAMES[slug].playbook.state_model for slug in GAMES}
     models: list[type[BaseModel]] = [
         Milestone,
         *states.values(),

@@ -5,10 +5,9 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from rules.engine.file import UnreadableFile
+from rules.engine.json_text import UnreadableFile
 from rules.engine.sheet import Sheet
-from rules.files.character import read_character
-from rules.games import evaluate
+from rules.files.character import read_character_file
 
 FOLDER = Path(__file__).parent
 
@@ -26,6 +25,6 @@ def hook(sheet: Sheet[Any]) -> str:
 
 def _read(path: Path) -> Sheet[Any]:
     try:
-        return evaluate(read_character(path.read_bytes()))
+        return read_character_file(path.read_bytes()).base_sheet
     except UnreadableFile as error:
         raise UnreadableFile(f"{path.name}: {error}") from error

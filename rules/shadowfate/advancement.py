@@ -16,9 +16,9 @@ from rules.engine.advancement import (
 from rules.engine.numbers import Budget
 from rules.engine.problems import Problem
 from rules.engine.wording import count
+from rules.shadowfate.derived import Concept, Runner
 from rules.shadowfate.document import EXTREME_CONSEQUENCE, Build
-from rules.shadowfate.entries.concept import Skill
-from rules.shadowfate.runner import Concept, Runner
+from rules.shadowfate.entries.people import Skill
 
 MINOR, SIGNIFICANT, MAJOR = "minor", "significant", "major"
 MILESTONES = (
@@ -103,7 +103,9 @@ def check_advances(runner: Runner) -> Iterator[Problem]:
 
 
 def _high_concept_changed(stage: Stage[Build]) -> bool:
-    return bool(advancement.renamed([stage.before.high_concept], [stage.after.high_concept]))
+    return bool(
+        advancement.count_rewritten([stage.before.high_concept], [stage.after.high_concept])
+    )
 
 
 def _magic_lost(concept: Concept, stage: Stage[Build]) -> int:
@@ -165,7 +167,7 @@ def _choices(runner: Runner, stage: Stage[Build]) -> tuple[Budget, list[str]]:
 
 
 def _stunt_choices(runner: Runner, stage: Stage[Build]) -> int:
-    gone, come = advancement.exchanged(stage.before.stunts, stage.after.stunts)
+    gone, come = advancement.count_exchanged(stage.before.stunts, stage.after.stunts)
     never_taken = max(0, runner.stunts.free - len(stage.before.stunts))
     return gone + max(0, come - gone - never_taken - stage.has(MAJOR))
 
@@ -173,7 +175,7 @@ def _stunt_choices(runner: Runner, stage: Stage[Build]) -> int:
 def _magic_choices(runner: Runner, stage: Stage[Build]) -> int:
     """What a larger pool adds, or a smaller one takes away, costs no choice."""
     before, after = ([*build.spells, *build.powers] for build in (stage.before, stage.after))
-    gone, come = advancement.exchanged(before, after)
+    gone, come = advancement.count_exchanged(before, after)
     magic = [bought_in(runner.concept, build)["Special"] for build in (stage.before, stage.after)]
     return min(gone, come) if magic[1] < magic[0] else gone
 
@@ -187,4 +189,4 @@ def _aspect_choices(runner: Runner, stage: Stage[Build]) -> int:
             if earlier is not stage and earlier.has(MAJOR):
                 break
             free += earlier.has(EXTREME_CONSEQUENCE)
-    return max(0, advancement.renamed(before, after) - free)
+    return max(0, advancement.count_rewritten(before, after) - free)

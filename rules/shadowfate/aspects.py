@@ -2,14 +2,14 @@
 
 from collections.abc import Iterator
 
-from rules.engine.effects import Cause
+from rules.engine.effects import EffectSource
 from rules.engine.operations import Set
-from rules.engine.options import Option, adding_blank, reasons
+from rules.engine.options import Option, add_blank_option, reasons
 from rules.engine.picks import unknown_name
 from rules.engine.problems import Fault, Problem, Rule
 from rules.engine.wording import count, with_article
+from rules.shadowfate.derived import OTHER_ASPECTS, Concept, OwnAspect, Runner
 from rules.shadowfate.entries.abilities import Mentor
-from rules.shadowfate.runner import OTHER_ASPECTS, Concept, OwnAspect, Runner
 
 ASPECTS = Rule("aspects")
 PATH = ("build", "aspects")
@@ -24,8 +24,8 @@ def derive_aspects(concept: Concept) -> list[OwnAspect]:
     ]
 
 
-def mentor_causes(aspects: list[OwnAspect]) -> list[Cause]:
-    return [Cause(aspect.mentor.name, aspect.mentor) for aspect in aspects if aspect.mentor]
+def mentor_causes(aspects: list[OwnAspect]) -> list[EffectSource]:
+    return [EffectSource(aspect.mentor.name, aspect.mentor) for aspect in aspects if aspect.mentor]
 
 
 def needs_codex(concept: Concept) -> bool:
@@ -69,7 +69,7 @@ def _check_mentor(runner: Runner, aspect: OwnAspect, earlier: list[OwnAspect]) -
 
 def aspect_options(runner: Runner, about: str) -> Iterator[Option]:
     if len(runner.aspects) < OTHER_ASPECTS:
-        yield adding_blank("Add an aspect", PATH, {})
+        yield add_blank_option("Add an aspect", PATH, {})
 
 
 def codex_options(runner: Runner, about: str) -> Iterator[Option]:
@@ -107,8 +107,8 @@ def mentor_options(runner: Runner, about: str) -> Iterator[Option]:
 
 
 def _mentor_faults(runner: Runner, others: list[OwnAspect]) -> Iterator[Fault]:
-    mend = "Take the mentor off this aspect."
+    advice = "Take the mentor off this aspect."
     if not runner.concept.has_special("Magic"):
-        yield Fault("mentor", "it needs an archetype with Magic", mend)
+        yield Fault("mentor", "it needs an archetype with Magic", advice)
     if any(other.has_mentor for other in others):
-        yield Fault("second-mentor", "another aspect already has your one mentor", mend)
+        yield Fault("second-mentor", "another aspect already has your one mentor", advice)

@@ -8,11 +8,11 @@ from rules.engine.effects import Effects
 from rules.engine.names import name_key
 from rules.engine.numbers import Budget, Number, Source, total
 from rules.engine.operations import Set
-from rules.engine.options import Option, adding_blank, suggesting, unaffordable
+from rules.engine.options import Option, add_blank_option, suggestion_options_for, unaffordable
 from rules.engine.problems import UNSPENT, Problem, Rule, check_slots
 from rules.engine.wording import count
+from rules.shadowfate.derived import Concept, Ranks, Runner
 from rules.shadowfate.entries.equipment import VehicleGroup
-from rules.shadowfate.runner import Concept, Ranks, Runner
 
 CONTACTS = Rule("contacts")
 KNOWLEDGE = Rule("knowledge")
@@ -67,8 +67,8 @@ def check_contacts(runner: Runner) -> Iterator[Problem]:
 
 
 def check_knowledge(runner: Runner) -> Iterator[Problem]:
-    mend = "Remove one, or raise Knowledge."
-    yield from check_slots(KNOWLEDGE, runner.knowledge, "knowledge skill", mend)
+    advice = "Remove one, or raise Knowledge."
+    yield from check_slots(KNOWLEDGE, runner.knowledge, "knowledge skill", advice)
     if not runner.build.native_language.strip():
         path = ("build", "native_language")
         yield KNOWLEDGE.hint(UNSPENT, path, "Name your native language. It is free.")
@@ -98,25 +98,25 @@ def check_pilot(runner: Runner) -> Iterator[Problem]:
 def contact_options(runner: Runner, about: str) -> Iterator[Option]:
     contact: dict[str, object] = {"aspects": [""] * ASPECTS_PER_CONTACT}
     budget = runner.contacts
-    yield adding_blank("Add a contact", budget.path, contact, unaffordable(budget, 1))
+    yield add_blank_option("Add a contact", budget.path, contact, unaffordable(budget, 1))
 
 
 def contact_aspect_options(runner: Runner, about: str) -> Iterator[Option]:
     for contact in runner.build.contacts:
         if contact.id == about and len(contact.aspects) < ASPECTS_PER_CONTACT:
-            yield adding_blank("Add an aspect", (*runner.contacts.path, about, "aspects"), {})
+            yield add_blank_option("Add an aspect", (*runner.contacts.path, about, "aspects"), {})
 
 
 def knowledge_options(runner: Runner, about: str) -> Iterator[Option]:
     budget = runner.knowledge
-    yield adding_blank(
+    yield add_blank_option(
         "Add a knowledge skill or language", budget.path, {}, unaffordable(budget, 1)
     )
 
 
 def pilot_options(runner: Runner, about: str) -> Iterator[Option]:
     groups = runner.catalogue.all(VehicleGroup)
-    return suggesting(groups, runner.build.pilot, runner.pilot, "Another group")
+    return suggestion_options_for(groups, runner.build.pilot, runner.pilot, "Another group")
 
 
 def promote_group_options(runner: Runner, about: str) -> Iterator[Option]:

@@ -10,8 +10,8 @@ from rules.engine.sheet import (
     SkillRating,
     Track,
 )
-from rules.shadowfate.entries.concept import Lifestyle
-from rules.shadowfate.runner import Runner
+from rules.shadowfate.derived import Runner
+from rules.shadowfate.entries.people import Lifestyle
 
 MOST_STRESS_BOXES = 4
 
@@ -39,7 +39,7 @@ def with_room(empty: Sheet[Runner]) -> Sheet[Runner]:
         "Matrix": MOST_STRESS_BOXES,
     }
     skills = tuple(
-        SkillRating(name, rank.skill.pool.title(), 0, runner.ratings[name])
+        SkillRating(name, rank.skill.pool, 0, runner.ratings[name])
         for name, rank in runner.ranks.by_name.items()
     )
     mild, *others = empty.consequences
@@ -47,5 +47,7 @@ def with_room(empty: Sheet[Runner]) -> Sheet[Runner]:
         empty,
         tracks=tuple(Track(name, listed(name, most, name)) for name, most in most_boxes.items()),
         consequences=(mild, Consequence(mild.label, mild.absorbs, "if earned"), *others),
-        layout=replace(empty.layout, make_skills=lambda: skills, make_sections=lambda: SECTIONS),
+        lazy_parts=replace(
+            empty.lazy_parts, make_skills=lambda: skills, make_sections=lambda: SECTIONS
+        ),
     )

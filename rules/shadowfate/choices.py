@@ -6,10 +6,10 @@ from rules.engine.names import same_name
 from rules.engine.operations import Set
 from rules.engine.options import Option, reasons
 from rules.engine.picks import unknown_name
-from rules.engine.problems import Fault, Problem, Rule
-from rules.engine.wording import count, either, signed
-from rules.shadowfate.entries.concept import Choice, FreeRanks, Skill
-from rules.shadowfate.runner import Concept, Question, Runner
+from rules.engine.problems import OVER_CAP, Fault, Problem, Rule
+from rules.engine.wording import count, join_or, signed
+from rules.shadowfate.derived import Concept, Question, Runner
+from rules.shadowfate.entries.people import Choice, FreeRanks, Skill
 
 CHOICES = Rule("choices")
 
@@ -106,7 +106,7 @@ def _check_answers(runner: Runner, question: Question) -> Iterator[Problem]:
             continue
         if skill not in candidates:
             among = question.choice.among
-            allowed = either(among) if isinstance(among, tuple) else f"one of your open {among}"
+            allowed = join_or(among) if isinstance(among, tuple) else f"one of your open {among}"
             message = (
                 f"{question.source}: the free ranks cannot go to {skill.name}. Pick {allowed}."
             )
@@ -130,7 +130,7 @@ def _option(runner: Runner, question: Question, skill: Skill) -> Option:
     reached = rank.rank.whole + question.amount
     if not selected and question.amount and reached > rank.cap.value:
         reason = f"{skill.name} would reach {signed(reached)}, and its cap is {rank.cap}"
-        faults.append(Fault("cap", reason))
+        faults.append(Fault(OVER_CAP, reason))
     stored = getattr(runner.build.choices, choice.key)
     return Option(
         key=skill.slug,

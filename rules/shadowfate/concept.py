@@ -8,11 +8,11 @@ from rules.engine.operations import Set
 from rules.engine.options import Option
 from rules.engine.picks import unknown_name
 from rules.engine.problems import Problem, Rule
-from rules.engine.wording import either, signed
+from rules.engine.wording import join_or, signed
+from rules.shadowfate.derived import Concept, Runner
 from rules.shadowfate.document import HouseRules, RunnerDocument
-from rules.shadowfate.entries.concept import Archetype, FreeRanks, Metatype, Template
+from rules.shadowfate.entries.people import Archetype, FreeRanks, Metatype, Template
 from rules.shadowfate.keywords import tags
-from rules.shadowfate.runner import Concept, Runner
 
 _ANY = 99
 
@@ -65,7 +65,7 @@ def archetype_options(runner: Runner, about: str) -> Iterator[Option]:
 
 
 def _needs(column: str, letters: tuple[str, ...]) -> str:
-    return f"{column.title()} priority {either(letters)}"
+    return f"{column.title()} priority {join_or(letters)}"
 
 
 def _card(runner: Runner, template: Template, needs: str, keywords: tuple[str, ...] = ()) -> Option:

@@ -3,17 +3,17 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from rules.engine.effects import Cause
+from rules.engine.effects import EffectSource
 from rules.engine.numbers import Budget, Source, total
-from rules.engine.options import Option, adding, unaffordable
-from rules.engine.picks import Picked, causes_of, entries_of, resolve, unknown_picks
+from rules.engine.options import Option, add_option, unaffordable
+from rules.engine.picks import Picked, effect_sources_of, entries_of, resolve, unknown_picks
 from rules.engine.problems import UNSPENT, Fault, Problem, Rule
-from rules.engine.wording import count, figure
+from rules.engine.wording import count, format_number
 from rules.shadowfate.availability import implant_availability, implant_availability_faults
+from rules.shadowfate.derived import Chrome, Concept, Installed, Ranks, Runner
 from rules.shadowfate.document import ImplantPick
 from rules.shadowfate.entries.equipment import Host, Implant, Limb
 from rules.shadowfate.keywords import tags
-from rules.shadowfate.runner import Chrome, Concept, Installed, Ranks, Runner
 
 CYBERWARE = Rule("cyberware")
 PATH = ("build", "cyberware")
@@ -49,8 +49,8 @@ def derive_chrome(concept: Concept, ranks: Ranks) -> Chrome:
     return Chrome(installed, Budget("essence", room, spent, PATH))
 
 
-def chrome_causes(chrome: Chrome) -> list[Cause]:
-    return causes_of(
+def chrome_causes(chrome: Chrome) -> list[EffectSource]:
+    return effect_sources_of(
         picked for implant in chrome.installed for picked in (implant.picked, *implant.options)
     )
 
@@ -71,12 +71,13 @@ def check_cyberware(runner: Runner) -> Iterator[Problem]:
     room = runner.chrome.essence
     if room.over and room.total.value:
         message = (
-            f"Your implants take {figure(room.spent)} Essence, {figure(room.over)} more than "
+            f"Your implants take {format_number(room.spent)} Essence, "
+            f"{format_number(room.over)} more than "
             f"Augmentation {room.total} allows. Remove one, or raise Augmentation."
         )
         yield CYBERWARE.error("essence", PATH, message, room.over)
     elif room.left > 0:
-        message = f"Room for {figure(room.left)} more Essence of implants."
+        message = f"Room for {format_number(room.left)} more Essence of implants."
         yield CYBERWARE.hint(UNSPENT, PATH, message, room.left)
 
 
@@ -110,7 +111,7 @@ def host_options(runner: Runner, about: str) -> Iterator[Option]:
 def _option(
     runner: Runner, implant: Implant, path: tuple[str, ...], faults: list[Fault], selected: bool
 ) -> Option:
-    option = adding(
+    option = add_option(
         implant,
         path,
         faults,
@@ -133,8 +134,8 @@ def _implant_faults(runner: Runner, implant: Implant, others: list[Implant]) -> 
         reason = f"it is an option for {_HOST_NAMES[implant.fits]}"
         yield Fault("needs-host", reason, "Remove it, and add it inside its host.")
     if runner.ranks.of("Augmentation") < 1:
-        mend = "Buy a rank of Augmentation, or remove it."
-        yield Fault("augmentation", "any implant needs Augmentation 1", mend)
+        advice = "Buy a rank of Augmentation, or remove it."
+        yield Fault("augmentation", "any implant needs Augmentation 1", advice)
     yield from implant_availability_faults(implant.availability, runner.concept.rules)
 
     if implant.limb:
@@ -161,8 +162,8 @@ def _option_faults(
     elif option.needs_limb and host.limb != option.needs_limb:
         yield Fault("wrong-host", f"it needs a full or lower {option.needs_limb}")
     elif option.needs_pair and sum(i.limb == host.limb for i in _installed_entries(runner)) < 2:
-        mend = "Add the second, or remove this."
-        yield Fault("pair", f"it needs two full or lower {option.needs_limb}s", mend)
+        advice = "Add the second, or remove this."
+        yield Fault("pair", f"it needs two full or lower {option.needs_limb}s", advice)
     if option in others:
         yield Fault("repeated", "it is already fitted here")
     yield from implant_availability_faults(option.availability, runner.concept.rules)

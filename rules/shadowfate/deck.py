@@ -4,13 +4,13 @@ from collections.abc import Iterator
 
 from rules.engine.numbers import Budget, Number, listed
 from rules.engine.operations import Set
-from rules.engine.options import Option, adding_blank, unaffordable
+from rules.engine.options import Option, add_blank_option, unaffordable
 from rules.engine.problems import Problem, Rule, check_slots
-from rules.engine.wording import each, signed
+from rules.engine.wording import join_and, signed
+from rules.shadowfate.derived import Concept, Decking, Ranks, Runner
 from rules.shadowfate.devices import check_device, chosen_or_default, device_option, nearest_first
 from rules.shadowfate.document import Deck, DeckArray
 from rules.shadowfate.entries.equipment import Cyberdeck
-from rules.shadowfate.runner import Concept, Decking, Ranks, Runner
 
 DECK = Rule("deck")
 PATH = ("build", "deck")
@@ -48,7 +48,7 @@ def check_deck(runner: Runner) -> Iterator[Problem]:
     if model is None:
         return
     if _array_is_stale(runner):
-        numbers = each(map(str, model.array))
+        numbers = join_and(map(str, model.array))
         message = (
             f"The numbers of the {model.name} are {numbers}, each used once. Assign them again."
         )
@@ -100,7 +100,7 @@ def _array_is_stale(runner: Runner) -> bool:
 
 def program_options(runner: Runner, about: str) -> Iterator[Option]:
     programs = runner.deck.programs
-    yield adding_blank("Add a program", programs.path, {}, unaffordable(programs, 1))
+    yield add_blank_option("Add a program", programs.path, {}, unaffordable(programs, 1))
 
 
 def discard_deck_options(runner: Runner, about: str) -> Iterator[Option]:

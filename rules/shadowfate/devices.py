@@ -3,13 +3,13 @@
 from collections.abc import Iterator
 from typing import TypeVar
 
-from rules.engine.document import Path
+from rules.engine.document import KeyPath
 from rules.engine.operations import Operation, Set
 from rules.engine.options import Option, reasons
 from rules.engine.picks import unknown_name
 from rules.engine.problems import Fault, Problem, Rule
+from rules.shadowfate.derived import Concept, Runner
 from rules.shadowfate.entries.equipment import Device
-from rules.shadowfate.runner import Concept, Runner
 
 DeviceT = TypeVar("DeviceT", bound=Device)
 
@@ -36,7 +36,7 @@ def rating_faults(runner: Runner, device: Device) -> Iterator[Fault]:
 
 
 def check_device(
-    runner: Runner, rule: Rule, kind: type[Device], name: str, path: Path
+    runner: Runner, rule: Rule, kind: type[Device], name: str, path: KeyPath
 ) -> Iterator[Problem]:
     if device := runner.catalogue.find(kind, name):
         for fault in rating_faults(runner, device):
@@ -49,7 +49,7 @@ def device_option(
     runner: Runner,
     device: Device,
     current: Device | None,
-    path: Path,
+    path: KeyPath,
     stored: str,
     *also: Operation,
 ) -> Option:

@@ -13,19 +13,19 @@ from rules.engine.document import (
     Count,
     Document,
     GearKind,
-    Item,
     Items,
-    Line,
+    LenientModel,
+    ListItem,
     LongText,
-    Model,
-    Modifier,
     Name,
     Pick,
+    ShortText,
+    SignedNumber,
     StuntPick,
     SubjectPick,
     TextItem,
 )
-from rules.shadowfate.entries.concept import Letter
+from rules.shadowfate.entries.people import Letter
 
 EXTREME_CONSEQUENCE = "extreme"
 
@@ -37,7 +37,7 @@ def _as_letter(value: Any) -> Any:
 ChosenLetter = Annotated[Letter | None, BeforeValidator(_as_letter)]
 
 
-class HouseRules(Model):
+class HouseRules(LenientModel):
     starting_refresh: Count = Field(
         default=4, title="Starting refresh", description="Before metatype, archetype and stunts."
     )
@@ -100,7 +100,7 @@ class HouseRules(Model):
     )
 
 
-class Priorities(Model):
+class Priorities(LenientModel):
     metatype: ChosenLetter = None
     attributes: ChosenLetter = None
     skills: ChosenLetter = None
@@ -108,13 +108,13 @@ class Priorities(Model):
     resources: ChosenLetter = None
 
 
-class Choices(Model):
-    human_skill: Line = ""
-    magic_skill: Line = ""
-    samurai_skill: Line = ""
-    operative_skill: Line = ""
-    operative_resource: Line = ""
-    face_ranks: list[Line] = Field(default=[], max_length=MAX_LIST)
+class Choices(LenientModel):
+    human_skill: ShortText = ""
+    magic_skill: ShortText = ""
+    samurai_skill: ShortText = ""
+    operative_skill: ShortText = ""
+    operative_resource: ShortText = ""
+    face_ranks: list[ShortText] = Field(default=[], max_length=MAX_LIST)
 
 
 class AspectItem(TextItem):
@@ -124,10 +124,10 @@ class AspectItem(TextItem):
     """Present on the player's own mentor: what it gives and demands."""
 
 
-class Contact(Item):
+class Contact(ListItem):
     shorthand = "name"
 
-    name: Line = ""
+    name: ShortText = ""
     aspects: Items[TextItem] = []
 
 
@@ -137,10 +137,10 @@ class GearPick(Pick):
     price: Count | None = None
     availability: Count | None = None
     kind: GearKind = None
-    damage: Modifier = 0
-    ap: Modifier = 0
+    damage: SignedNumber = 0
+    ap: SignedNumber = 0
     armor: Count = 0
-    skill: Line = ""
+    skill: ShortText = ""
     text: LongText = ""
 
     @model_validator(mode="after")
@@ -156,22 +156,22 @@ class ImplantPick(Pick):
     options: Items[Pick] = []
 
 
-class DeckArray(Model):
+class DeckArray(LenientModel):
     attack: Count | None = None
     sleaze: Count | None = None
     data_processing: Count | None = None
     firewall: Count | None = None
 
 
-class Deck(Model):
+class Deck(LenientModel):
     shorthand = "name"
 
-    name: Line = ""
+    name: ShortText = ""
     programs: Items[TextItem] = []
     array: DeckArray = DeckArray()
 
 
-class Rig(Model):
+class Rig(LenientModel):
     console: Name = ""
     vehicle: Name = ""
     drones: Items[Pick] = []
@@ -179,14 +179,14 @@ class Rig(Model):
     programs: Items[TextItem] = []
 
 
-class Build(Model):
+class Build(LenientModel):
     metatype: Name = ""
     archetype: Name = ""
     priorities: Priorities = Priorities()
     bought: ByName[Count] = {}
     choices: Choices = Choices()
-    high_concept: Line = ""
-    native_language: Line = ""
+    high_concept: ShortText = ""
+    native_language: ShortText = ""
     aspects: Items[AspectItem] = []
     stunts: Items[StuntPick] = []
     contacts: Items[Contact] = []
@@ -204,6 +204,8 @@ class Build(Model):
 
 class RunnerDocument(Document):
     milestones_of_play = frozenset({EXTREME_CONSEQUENCE})
+    optional_reference_keys = ("mentor",)
+    grouping_keys = ("bought", "choices", "array")
 
     game: Literal["shadowfate"]
     house_rules: HouseRules = HouseRules()

@@ -3,22 +3,22 @@
 from collections.abc import Iterator
 from math import ceil
 
-from rules.engine.common_fixes import trimming
-from rules.engine.fixes import Proposal, proposing
-from rules.engine.narration import shortened
+from rules.engine.edit_labels import shortened
+from rules.engine.fixes import FixCandidate, candidates_from
 from rules.engine.operations import Add, Remove, Set, set_rank
 from rules.engine.problems import Problem
+from rules.engine.shared_fixes import trim_candidates
 from rules.engine.sheet import Sheet
-from rules.engine.wording import each, signed
+from rules.engine.wording import join_and, signed
 from rules.shadowfate import aspects, deck, priority_fixes, ranks, rig, stunts
 from rules.shadowfate.background import PER_RANK, contacts_per_rank
-from rules.shadowfate.entries.concept import Lifestyle
+from rules.shadowfate.derived import Rank, Runner
+from rules.shadowfate.entries.people import Lifestyle
 from rules.shadowfate.gear import derive_gear
 from rules.shadowfate.gear_slots import is_seated
-from rules.shadowfate.runner import Rank, Runner
 
 
-def proposals(sheet: Sheet[Runner], problem: Problem) -> Iterator[Proposal]:
+def fix_candidates(sheet: Sheet[Runner], problem: Problem) -> Iterator[FixCandidate]:
     runner, path, amount = sheet.details, problem.path, ceil(problem.amount)
     if path[1] == "priorities" or (problem.rule, problem.code) == ("points", "overspent"):
         yield from priority_fixes.proposals(runner, problem)
@@ -43,18 +43,18 @@ def proposals(sheet: Sheet[Runner], problem: Problem) -> Iterator[Proposal]:
             yield from _better_lifestyle(runner, problem)
         case "cyberware", "availability" if not runner.concept.rules.convert_availability:
             convert = Set(path=("house_rules", "convert_availability"), old=False, new=True)
-            yield Proposal("Use converted availability", (convert,))
+            yield FixCandidate("Use converted availability", (convert,))
         case "cyberware", "needs-host":
             yield from _fitting(runner, problem)
         case "stunts", "prerequisite":
             for stunt in runner.stunts.chosen:
                 if stunt.path == path and stunt.entry:
                     add = Add(path=stunts.PATH, item={"name": stunt.entry.requires})
-                    yield Proposal(f"Add {stunt.entry.requires}", (add,))
+                    yield FixCandidate(f"Add {stunt.entry.requires}", (add,))
         case ("stunts" | "pilot", "repeated") | ("rig", "third-autosoft"):
-            yield Proposal("Remove the repeat", (Remove(path=path),))
+            yield FixCandidate("Remove the repeat", (Remove(path=path),))
         case "refresh", "too-low":
-            yield from trimming(sheet, stunts.PATH, amount)
+            yield from trim_candidates(sheet, stunts.PATH, amount)
             yield from priority_fixes.for_more_refresh(runner)
         case "deck" | "rig", _:
             yield from _mend_device(runner, problem)
@@ -62,26 +62,26 @@ def proposals(sheet: Sheet[Runner], problem: Problem) -> Iterator[Proposal]:
             yield from _mend_aspects(runner, problem)
 
 
-def _lowering(runner: Runner, rank: Rank, by: int) -> Iterator[Proposal]:
+def _lowering(runner: Runner, rank: Rank, by: int) -> Iterator[FixCandidate]:
     if by <= rank.bought:
         lower = set_rank(ranks.PATH, runner.build.bought, rank.skill, rank.bought - by)
-        yield Proposal(f"Lower {rank.label} to {signed(rank.rank.whole - by)}", lower)
+        yield FixCandidate(f"Lower {rank.label} to {signed(rank.rank.whole - by)}", lower)
 
 
-def _raising(runner: Runner, skill: str, by: int, to: str = "") -> Iterator[Proposal]:
+def _raising(runner: Runner, skill: str, by: int, to: str = "") -> Iterator[FixCandidate]:
     rank = runner.ranks.by_name[skill]
     target = rank.rank.whole + by
     if rank.unlocked and target <= rank.cap.whole:
         buy = set_rank(ranks.PATH, runner.build.bought, rank.skill, rank.bought + by)
-        yield Proposal(f"Raise {rank.label} to {to or signed(target)}", buy)
+        yield FixCandidate(f"Raise {rank.label} to {to or signed(target)}", buy)
 
 
-def _raising_for_room(runner: Runner, problem: Problem) -> Iterator[Proposal]:
+def _raising_for_room(runner: Runner, problem: Problem) -> Iterator[FixCandidate]:
     per_rank = {"contacts": contacts_per_rank(runner.concept), "knowledge": PER_RANK, "pilot": 1}
     return _raising(runner, problem.rule.title(), ceil(problem.amount / per_rank[problem.rule]))
 
 
-def _better_lifestyle(runner: Runner, problem: Problem) -> Iterator[Proposal]:
+def _better_lifestyle(runner: Runner, problem: Problem) -> Iterator[FixCandidate]:
     """The cheapest one under which the item has a slot."""
     now = runner.ranks.of("Lifestyle")
     better = (lifestyle for lifestyle in runner.catalogue.all(Lifestyle) if lifestyle.rating > now)
@@ -92,16 +92,16 @@ def _better_lifestyle(runner: Runner, problem: Problem) -> Iterator[Proposal]:
             return
 
 
-def _fitting(runner: Runner, problem: Problem) -> Iterator[Proposal]:
+def _fitting(runner: Runner, problem: Problem) -> Iterator[FixCandidate]:
     installed = [implant.picked for implant in runner.chrome.installed if not implant.granted]
     loose = next(picked for picked in installed if picked.path == problem.path)
     for host in installed:
         if host.entry and loose.entry and host.entry.hosts == loose.entry.fits:
             fit = Add(path=(*host.path, "options"), item={"name": loose.name})
-            yield Proposal(f"Fit it into {host.name}", (Remove(path=loose.path), fit))
+            yield FixCandidate(f"Fit it into {host.name}", (Remove(path=loose.path), fit))
 
 
-def _mend_answers(runner: Runner, problem: Problem) -> Iterator[Proposal]:
+def _mend_answers(runner: Runner, problem: Problem) -> Iterator[FixCandidate]:
     for question in runner.ranks.questions:
         if problem.code == "missing" or question.path != problem.path[:3]:
             continue
@@ -110,35 +110,35 @@ def _mend_answers(runner: Runner, problem: Problem) -> Iterator[Proposal]:
         if problem.guess:
             mended = [problem.guess if a == problem.subject else a for a in question.answers]
             use = Set(path=question.path, old=stored, new=mended if is_list else mended[0])
-            yield Proposal(f"Use {problem.guess}", (use,))
+            yield FixCandidate(f"Use {problem.guess}", (use,))
         allowed = [skill.name for skill in question.skills]
-        label = f"Keep only {each(allowed)}" if allowed else "Clear this choice"
-        yield Proposal(
+        label = f"Keep only {join_and(allowed)}" if allowed else "Clear this choice"
+        yield FixCandidate(
             label, (Set(path=question.path, old=stored, new=allowed if is_list else ""),)
         )
 
 
-def _mend_device(runner: Runner, problem: Problem) -> Iterator[Proposal]:
+def _mend_device(runner: Runner, problem: Problem) -> Iterator[FixCandidate]:
     is_deck = problem.rule == "deck"
     if problem.code == "archetype":
         discard = deck.discard_deck_options if is_deck else rig.discard_rig_options
-        yield from proposing(discard(runner, ""))
+        yield from candidates_from(discard(runner, ""))
     elif problem.code == "array":
-        yield from proposing(deck.mend_array_options(runner, ""), "Assign the numbers for me")
+        yield from candidates_from(deck.mend_array_options(runner, ""), "Assign the numbers for me")
     elif problem.code == "rating":
         for model in (deck.deck_options if is_deck else rig.console_options)(runner, ""):
             if not (model.reasons or model.selected):
-                yield Proposal(f"Switch to the {model.label}", model.operations)
+                yield FixCandidate(f"Switch to the {model.label}", model.operations)
     elif problem.path == rig.VEHICLE:
-        yield from proposing(rig.no_vehicle_options(runner, ""))
+        yield from candidates_from(rig.no_vehicle_options(runner, ""))
 
 
-def _mend_aspects(runner: Runner, problem: Problem) -> Iterator[Proposal]:
+def _mend_aspects(runner: Runner, problem: Problem) -> Iterator[FixCandidate]:
     for aspect in runner.aspects:
         item = aspect.item
         if problem.code == "codex" and item.text.strip():
             label = f"Make “{shortened(item.text)}” your codex"
-            yield from proposing(aspects.codex_options(runner, item.id), label)
+            yield from candidates_from(aspects.codex_options(runner, item.id), label)
         elif problem.code in ("mentor", "second-mentor") and aspect.path == problem.path:
             chosen = (o for o in aspects.mentor_options(runner, item.id) if o.selected)
-            yield from proposing(chosen, "Take the mentor off this aspect")
+            yield from candidates_from(chosen, "Take the mentor off this aspect")

@@ -19,12 +19,15 @@ from rules.shadowfate import (
     stunts,
 )
 from rules.shadowfate.advancement import MILESTONES, SETTLED_AT_CREATION
+from rules.shadowfate.blank import with_room
+from rules.shadowfate.derived import OTHER_ASPECTS
 from rules.shadowfate.document import RunnerDocument
 from rules.shadowfate.entries import KINDS
 from rules.shadowfate.finishing.entries import KINDS as FINISHING_KINDS
 from rules.shadowfate.finishing.finish import finish
-from rules.shadowfate.runner import OTHER_ASPECTS
+from rules.shadowfate.play.playbook import PLAYBOOK
 from rules.shadowfate.sheet import evaluate
+from rules.shadowfate.steps import STEPS
 from rules.shadowfate.topics import topics_of
 
 SHADOWFATE = Game(
@@ -50,7 +53,10 @@ SHADOWFATE = Game(
     settled_at_creation=SETTLED_AT_CREATION,
     finish=finish,
     topics=topics_of,
-    propose_fixes=fixes.proposals,
+    fix_candidates=fixes.fix_candidates,
+    steps=STEPS,
+    playbook=PLAYBOOK,
+    with_room=with_room,
     pickers={
         "metatype": concept.metatype_options,
         "archetype": concept.archetype_options,

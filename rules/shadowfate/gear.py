@@ -6,17 +6,17 @@ from functools import lru_cache
 
 from rules.engine.catalogue import Catalogue
 from rules.engine.numbers import Budget, Source, total
-from rules.engine.options import Option, adding, adding_blank, reasons, setting
+from rules.engine.options import Option, add_blank_option, add_option, reasons, set_option
 from rules.engine.picks import Picked, entries_of, unknown_picks
 from rules.engine.problems import UNSPENT, Fault, Problem, Rule
 from rules.engine.wording import count
 from rules.shadowfate.availability import availability_faults
+from rules.shadowfate.derived import Carried, Concept, Gear, Ranks, Runner, Slot
 from rules.shadowfate.document import GearPick
-from rules.shadowfate.entries.concept import Lifestyle
 from rules.shadowfate.entries.equipment import Armor, Item, Vehicle, Weapon
+from rules.shadowfate.entries.people import Lifestyle
 from rules.shadowfate.gear_slots import empty_slots, fill, is_seated, takes_kind
 from rules.shadowfate.keywords import tags
-from rules.shadowfate.runner import Carried, Concept, Gear, Ranks, Runner, Slot
 
 GEAR = Rule("gear")
 PATH = ("build", "gear")
@@ -91,7 +91,7 @@ def _shelf(catalogue: Catalogue) -> list[tuple[Carried, Option]]:
         carried = Carried(
             Picked(_UNNAMED, entry, PATH), entry.kind, entry.price, entry.availability
         )
-        option = adding(
+        option = add_option(
             entry,
             PATH,
             group=entry.group if isinstance(entry, Weapon) else entry.plural,
@@ -113,7 +113,7 @@ def own_gear_options(runner: Runner, about: str) -> Iterator[Option]:
             item["skill"] = WEAPON_SKILLS[0]
         candidate = _carried(runner.concept, GearPick.model_validate(item))
         faults = _faults(runner, candidate, fill(runner.gear.slots, [candidate]))
-        yield adding_blank(label, PATH, item, faults)
+        yield add_blank_option(label, PATH, item, faults)
 
 
 def price_options(runner: Runner, about: str) -> Iterator[Option]:
@@ -124,20 +124,20 @@ def price_options(runner: Runner, about: str) -> Iterator[Option]:
             slots = fill(others, [candidate])
             is_free = price < item.price or runner.concept.stages
             faults = [] if is_free else list(_slot_faults(candidate, slots))
-            yield setting(price, (*item.picked.path, "price"), item.price, faults)
+            yield set_option(price, (*item.picked.path, "price"), item.price, faults)
 
 
 def availability_options(runner: Runner, about: str) -> Iterator[Option]:
     for item in _own_item(runner, about):
         for value in sorted({*range(HIGHEST_AVAILABILITY + 1), item.availability}):
             faults = availability_faults(value, runner.concept.rules)
-            yield setting(value, (*item.picked.path, "availability"), item.availability, faults)
+            yield set_option(value, (*item.picked.path, "availability"), item.availability, faults)
 
 
 def weapon_skill_options(runner: Runner, about: str) -> Iterator[Option]:
     for item in _own_item(runner, about):
         for skill in WEAPON_SKILLS:
-            yield setting(skill, (*item.picked.path, "skill"), item.picked.pick.skill)
+            yield set_option(skill, (*item.picked.path, "skill"), item.picked.pick.skill)
 
 
 def _own_item(runner: Runner, ref: str) -> list[Carried]:

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from rules.shadowfate.entries.concept import GearSlots, Lifestyle
-from rules.shadowfate.runner import Carried, Concept, Slot
+from rules.shadowfate.derived import Carried, Concept, Slot
+from rules.shadowfate.entries.people import GearSlots, Lifestyle
 
 STANDARD_SLOTS = (
     GearSlots(count=1, holds="weapon"),
@@ -40,7 +40,7 @@ def fill(slots: Sequence[Slot], items: Sequence[Carried]) -> list[Slot]:
     """
     seated = [slot.holds for slot in slots]
 
-    def seat(item: Carried, tried: set[int]) -> bool:
+    def membership(item: Carried, tried: set[int]) -> bool:
         fitting = [
             index
             for index, slot in enumerate(slots)
@@ -51,13 +51,13 @@ def fill(slots: Sequence[Slot], items: Sequence[Carried]) -> list[Slot]:
                 continue
             tried.add(index)
             occupant = seated[index]
-            if occupant is None or seat(occupant, tried):
+            if occupant is None or membership(occupant, tried):
                 seated[index] = item
                 return True
         return False
 
     for item in items:
-        seat(item, set())
+        membership(item, set())
     return [
         slot if slot.holds is item else replace(slot, holds=item)
         for slot, item in zip(slots, seated, strict=True)

@@ -3,16 +3,16 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from rules.engine.document import Path
+from rules.engine.document import KeyPath
 from rules.engine.operations import Add
 from rules.engine.options import Option
 from rules.engine.prompts import Prompt, Topic, example_options, prompts_for
 from rules.shadowfate.background import ASPECTS_PER_CONTACT
-from rules.shadowfate.runner import Runner
+from rules.shadowfate.derived import Runner
 
 
 def high_concept_ideas(runner: Runner, about: str) -> Iterator[Option]:
-    field: dict[Path, str] = {("build", "high_concept"): runner.build.high_concept}
+    field: dict[KeyPath, str] = {("build", "high_concept"): runner.build.high_concept}
     return example_options(_prompts(runner, "high_concept"), field)
 
 

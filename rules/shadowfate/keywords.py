@@ -3,14 +3,14 @@
 from collections.abc import Iterable
 
 from rules.engine.catalogue import Catalogue
-from rules.engine.entries import Entry
+from rules.engine.entries import CatalogueEntry
 from rules.engine.sheet import Tag
 from rules.shadowfate.entries.abilities import Spell, SpellKeyword
 from rules.shadowfate.entries.equipment import Keyword
 
 
 def tags(
-    catalogue: Catalogue, keywords: Iterable[str], glossary: type[Entry] = Keyword
+    catalogue: Catalogue, keywords: Iterable[str], glossary: type[CatalogueEntry] = Keyword
 ) -> tuple[Tag, ...]:
     """Explain the keywords that the glossary has; the others are plain labels."""
     explained = []

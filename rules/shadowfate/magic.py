@@ -3,9 +3,9 @@
 from collections.abc import Iterator, Sequence
 
 from rules.engine.document import SubjectPick
-from rules.engine.entries import Subject
+from rules.engine.entries import PickSubject
 from rules.engine.numbers import Budget, Number, Source, total
-from rules.engine.options import Option, adding, setting, unaffordable
+from rules.engine.options import Option, add_option, set_option, unaffordable
 from rules.engine.picks import (
     Picked,
     entries_of,
@@ -15,11 +15,11 @@ from rules.engine.picks import (
     unknown_picks,
 )
 from rules.engine.problems import UNSPENT, Fault, Problem, Rule
-from rules.engine.wording import count, figure
+from rules.engine.wording import count, format_number
+from rules.shadowfate.derived import Concept, Magic, Ranks, Runner
 from rules.shadowfate.entries.abilities import Power, Spell, Stunt
-from rules.shadowfate.entries.concept import Skill
+from rules.shadowfate.entries.people import Skill
 from rules.shadowfate.keywords import spell_tags
-from rules.shadowfate.runner import Concept, Magic, Ranks, Runner
 
 MAGIC = Rule("magic")
 SPELLS = ("build", "spells")
@@ -63,7 +63,8 @@ def check_magic(runner: Runner) -> Iterator[Problem]:
         return
     if pool.over:
         message = (
-            f"Spells and powers cost {figure(pool.spent)}, {figure(pool.over)} more than your "
+            f"Spells and powers cost {format_number(pool.spent)}, "
+            f"{format_number(pool.over)} more than your "
             f"pool of {pool.total}. Remove one, or raise Magic."
         )
         yield MAGIC.error("overspent", POOL, message, pool.over)
@@ -77,7 +78,7 @@ def spell_options(runner: Runner, about: str) -> Iterator[Option]:
     for spell in runner.catalogue.all(Spell):
         faults = [*_faults(runner, spell, known), *unaffordable(runner.magic.pool, SPELL_COST)]
         labels = spell_tags(runner.catalogue, spell)
-        yield adding(
+        yield add_option(
             spell, SPELLS, faults, selected=spell in known, group=spell.category, tags=labels
         )
 
@@ -86,7 +87,7 @@ def power_options(runner: Runner, about: str) -> Iterator[Option]:
     known = entries_of(runner.magic.powers)
     for power in runner.catalogue.all(Power):
         faults = [*_faults(runner, power, known), *unaffordable(runner.magic.pool, power.cost)]
-        yield adding(power, POWERS, faults, selected=power in known)
+        yield add_option(power, POWERS, faults, selected=power in known)
 
 
 def subject_options(runner: Runner, about: str) -> Iterator[Option]:
@@ -102,18 +103,18 @@ def subject_options(runner: Runner, about: str) -> Iterator[Option]:
             names = [rank.label for rank in ranks if rank.skill.pool == "skills" and rank.unlocked]
         for name in names:
             faults = _subject_faults(runner, subject, name, picked, learned)
-            yield setting(name, (*picked.path, "subject"), picked.pick.subject, faults)
+            yield set_option(name, (*picked.path, "subject"), picked.pick.subject, faults)
 
 
 def _faults(
     runner: Runner, entry: Spell | Power, others: Sequence[Spell | Power]
 ) -> Iterator[Fault]:
-    mend = "Remove it, or change your archetype."
+    advice = "Remove it, or change your archetype."
     if isinstance(entry, Spell) and not runner.magic.learns_spells:
         reason = "spells need a Mage, a Mystic Adept or an Aspected Mage who chose Sorcery"
-        yield Fault("archetype", reason, mend)
+        yield Fault("archetype", reason, advice)
     if isinstance(entry, Power) and not runner.magic.learns_powers:
-        yield Fault("archetype", "powers need an Adept or a Mystic Adept", mend)
+        yield Fault("archetype", "powers need an Adept or a Mystic Adept", advice)
     if entry in others and entry.subject is None:
         yield Fault("repeated", "you already have it")
     elif isinstance(entry, Power) and entry.family:
@@ -124,7 +125,7 @@ def _faults(
 
 
 def _subject_faults(
-    runner: Runner, subject: Subject, value: str, picked: Learned, others: Sequence[Learned]
+    runner: Runner, subject: PickSubject, value: str, picked: Learned, others: Sequence[Learned]
 ) -> Iterator[Fault]:
     yield from subject_faults(subject, value, picked, others)
     if not subject.any_skill:

@@ -6,7 +6,7 @@ from bisect import bisect_left
 from dataclasses import dataclass
 from decimal import Decimal
 
-from rules.engine.wording import figure
+from rules.engine.wording import format_number
 
 # Whatever costs more than the first of these is price 1, more than the second price 2, and so on.
 _THRESHOLDS = (0, 100, 400, 1_600, 6_400, 25_600, 102_400, 409_600, 1_638_400)
@@ -38,8 +38,10 @@ class Band:
 
     def __str__(self) -> str:
         if self.most is None:
-            return f"{figure(self.least)}¥ or more"
-        return f"{figure(self.least)}¥ to {figure(self.most)}¥" if self.most else "free"
+            return f"{format_number(self.least)}¥ or more"
+        return (
+            f"{format_number(self.least)}¥ to {format_number(self.most)}¥" if self.most else "free"
+        )
 
 
 @dataclass(frozen=True)

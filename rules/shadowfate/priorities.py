@@ -7,9 +7,9 @@ from typing import get_args
 from rules.engine.operations import Set
 from rules.engine.options import Option, reasons
 from rules.engine.problems import Fault, Problem, Rule
-from rules.engine.wording import count, each, either, signed, with_article
-from rules.shadowfate.entries.concept import Archetype, Column, Letter, Metatype, Priority
-from rules.shadowfate.runner import Concept, Runner
+from rules.engine.wording import count, join_and, join_or, signed, with_article
+from rules.shadowfate.derived import Concept, Runner
+from rules.shadowfate.entries.people import Archetype, Column, Letter, Metatype, Priority
 
 PRIORITIES = Rule("priorities")
 PATH = ("build", "priorities")
@@ -27,7 +27,7 @@ def letter_faults(concept: Concept, column: Column, letter: Letter) -> Iterator[
         demands.append(("archetype", archetype.name, archetype.needs.letters))
     for rule, name, letters in demands:
         if letter not in letters:
-            reason = f"{with_article(name)} needs {either(letters)}"
+            reason = f"{with_article(name)} needs {join_or(letters)}"
             distance = min(abs(ord(letter) - ord(allowed)) for allowed in letters)
             yield Fault(rule, reason, f"Change this priority or your {rule}.", distance)
 
@@ -36,13 +36,13 @@ def check_priorities(runner: Runner) -> Iterator[Problem]:
     concept = runner.concept
     missing = [column.title() for column in COLUMNS if concept.letter(column) is None]
     if missing:
-        message = f"Give a priority letter to {each(missing)}."
+        message = f"Give a priority letter to {join_and(missing)}."
         yield PRIORITIES.todo("missing", PATH, message, len(missing))
 
     for letter in LETTERS:
         columns = [column.title() for column in COLUMNS if concept.letter(column) == letter]
         if len(columns) > 1:
-            message = f"Priority {letter} is on {each(columns)}. Use each letter once."
+            message = f"Priority {letter} is on {join_and(columns)}. Use each letter once."
             yield PRIORITIES.error("repeated", (*PATH, letter), message, len(columns) - 1)
 
     for column in COLUMNS:

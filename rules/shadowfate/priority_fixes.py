@@ -3,21 +3,21 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from rules.engine.fixes import Proposal, proposing
+from rules.engine.fixes import FixCandidate, candidates_from
 from rules.engine.problems import Problem
-from rules.shadowfate.entries.concept import Column, Letter
+from rules.shadowfate.derived import Concept, Runner
+from rules.shadowfate.entries.people import Column, Letter
 from rules.shadowfate.priorities import COLUMNS, LETTERS, cell_option, suggestion_options
-from rules.shadowfate.runner import Concept, Runner
 
 
-def proposals(runner: Runner, problem: Problem) -> Iterator[Proposal]:
+def proposals(runner: Runner, problem: Problem) -> Iterator[FixCandidate]:
     concept, place = runner.concept, problem.path[-1]
     letters = {column: concept.letter(column) for column in COLUMNS}
     unused = [letter for letter in LETTERS if letter not in letters.values()]
     column = next((column for column in COLUMNS if column == place), None)
 
     if problem.code == "missing" and len(unused) == len(COLUMNS) and concept.archetype:
-        yield from proposing(suggestion_options(runner, ""), "Use the suggested priorities")
+        yield from candidates_from(suggestion_options(runner, ""), "Use the suggested priorities")
     elif problem.code in ("missing", "repeated") and len(unused) == 1:
         wanting = None if problem.code == "missing" else place
         for other in reversed(COLUMNS):
@@ -34,12 +34,12 @@ def proposals(runner: Runner, problem: Problem) -> Iterator[Proposal]:
             yield from _moving(concept, column, nearest)
 
 
-def for_more_refresh(runner: Runner) -> Iterator[Proposal]:
+def for_more_refresh(runner: Runner) -> Iterator[FixCandidate]:
     if runner.concept.letter("metatype") != "A":
         yield from _moving(runner.concept, "metatype", ["A"])
 
 
-def _moving(concept: Concept, column: Column, letters: list[Letter]) -> Iterator[Proposal]:
+def _moving(concept: Concept, column: Column, letters: list[Letter]) -> Iterator[FixCandidate]:
     for letter in letters:
         cell = cell_option(concept, column, letter)
         if cell.reasons:
@@ -48,4 +48,4 @@ def _moving(concept: Concept, column: Column, letters: list[Letter]) -> Iterator
         label = f"Give {column.title()} the {letter}"
         if holder:
             label = f"Swap {column.title()} and {holder.title()}"
-        yield Proposal(label, cell.operations)
+        yield FixCandidate(label, cell.operations)

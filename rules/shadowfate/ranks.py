@@ -10,14 +10,14 @@ from rules.engine.advancement import earned, rank_sources
 from rules.engine.effects import Effects
 from rules.engine.numbers import Budget, Number, Source, total
 from rules.engine.operations import set_rank, stored_under
-from rules.engine.options import Option, reasons, removing_name, unaffordable
+from rules.engine.options import Option, reasons, remove_name_option, unaffordable
 from rules.engine.picks import unknown_name
-from rules.engine.problems import UNSPENT, Fault, Problem, Rule
-from rules.engine.wording import count, either, signed, with_article
+from rules.engine.problems import OVER_CAP, UNSPENT, Fault, Problem, Rule
+from rules.engine.wording import count, join_or, signed, with_article
 from rules.shadowfate.advancement import MAJOR, bought_in, skill_points
 from rules.shadowfate.choices import derive_questions, free_amount, is_unlocked
-from rules.shadowfate.entries.concept import Archetype, Letter, Lifestyle, Pool, Skill
-from rules.shadowfate.runner import Concept, Question, Rank, Ranks, Runner
+from rules.shadowfate.derived import Concept, Question, Rank, Ranks, Runner
+from rules.shadowfate.entries.people import Archetype, Letter, Lifestyle, Pool, Skill
 
 POINTS = Rule("points")
 PATH = ("build", "bought")
@@ -54,7 +54,7 @@ def derive_ranks(concept: Concept) -> Ranks:
 
 def derive_rating(rank: Rank, effects: Effects) -> Number:
     bonuses = list(effects.on_rating(rank.skill.name))
-    passing = effects.passing(rank.label)
+    passing = effects.temporary_on(rank.label)
     if not bonuses:
         return total(rank.label, *rank.rank.sources, *passing, is_modifier=True)
     room = max(0, HIGHEST_BOOSTED_RATING - rank.rank.value)
@@ -116,7 +116,7 @@ def _pip(
 
 
 def unknown_rank_options(runner: Runner, about: str) -> Iterator[Option]:
-    return (removing_name(PATH, runner.build.bought, name) for name in runner.ranks.unknown)
+    return (remove_name_option(PATH, runner.build.bought, name) for name in runner.ranks.unknown)
 
 
 def _lifestyle_at(runner: Runner, rank: Rank, target: int) -> tuple[Lifestyle, ...]:
@@ -219,12 +219,12 @@ def _rank_faults(runner: Runner, rank: Rank, target: int) -> Iterator[Fault]:
         yield Fault("locked", reason, "Set it to 0, or change your archetype.", target)
     elif (excess := target - rank.cap.whole) > 0:
         working = f" ({rank.cap.arithmetic})" if len(rank.cap.sources) > 1 else ""
-        mend = (
+        advice = (
             f"Lower it by {excess}." if excess <= rank.bought else "Move its free ranks elsewhere."
         )
         if rank.label == "Magic" and runner.ranks.of("Augmentation"):
-            mend = f"Lower Magic or Augmentation by {excess}."
-        yield Fault("cap", f"the cap is {rank.cap}{working}", mend, excess)
+            advice = f"Lower Magic or Augmentation by {excess}."
+        yield Fault(OVER_CAP, f"the cap is {rank.cap}{working}", advice, excess)
 
 
 def _crowds_out_magic(runner: Runner, rank: Rank, target: int) -> Iterator[Fault]:
@@ -235,7 +235,7 @@ def _crowds_out_magic(runner: Runner, rank: Rank, target: int) -> Iterator[Fault
     magic = runner.ranks.by_name["Special"]
     cap = max(0, magic.cap.whole - (target - rank.rank.whole))
     if magic.rank.value > cap:
-        yield Fault("cap", f"it lowers your Magic cap to {cap}, and you have {magic.rank}")
+        yield Fault(OVER_CAP, f"it lowers your Magic cap to {cap}, and you have {magic.rank}")
 
 
 def _who_unlocks(runner: Runner, skill: Skill) -> str:
@@ -249,4 +249,4 @@ def _who_unlocks(runner: Runner, skill: Skill) -> str:
         for grant in archetype.free_ranks
         if grant.choice and grant.choice.unlocks and skill.name in grant.choice.among
     ]
-    return either(names)
+    return join_or(names)

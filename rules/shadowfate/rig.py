@@ -5,15 +5,15 @@ from dataclasses import replace
 
 from rules.engine.numbers import Budget, Number, Source, total
 from rules.engine.operations import Set
-from rules.engine.options import Option, adding, adding_blank, unaffordable
+from rules.engine.options import Option, add_blank_option, add_option, unaffordable
 from rules.engine.picks import entries_of, resolve, unknown_name, unknown_picks
 from rules.engine.problems import UNSPENT, Fault, Problem, Rule, check_slots
 from rules.shadowfate.availability import availability_faults
+from rules.shadowfate.derived import Concept, Ranks, Rigging, Runner
 from rules.shadowfate.devices import check_device, chosen_or_default, device_option, nearest_first
 from rules.shadowfate.document import Rig
 from rules.shadowfate.entries.equipment import Autosoft, Console, Vehicle
 from rules.shadowfate.keywords import tags
-from rules.shadowfate.runner import Concept, Ranks, Rigging, Runner
 
 RIG = Rule("rig")
 PATH = ("build", "rig")
@@ -74,8 +74,8 @@ def check_rig(runner: Runner) -> Iterator[Problem]:
             )
             yield RIG.hint("own-autosoft", autosoft.path, message)
     if rig.console:
-        mend = "Remove an autosoft or a program, or raise Rigger."
-        yield from check_slots(RIG, rig.software, "autosoft", mend)
+        advice = "Remove an autosoft or a program, or raise Rigger."
+        yield from check_slots(RIG, rig.software, "autosoft", advice)
 
 
 def console_options(runner: Runner, about: str) -> Iterator[Option]:
@@ -92,7 +92,7 @@ def vehicle_options(runner: Runner, about: str) -> Iterator[Option]:
         faults = () if selected else _vehicle_faults(runner, vehicle)
         labels = tags(runner.catalogue, vehicle.keywords)
         choose = Set(path=VEHICLE, old=runner.build.rig.vehicle, new=vehicle.name)
-        option = adding(vehicle, VEHICLE, faults, selected=selected, tags=labels)
+        option = add_option(vehicle, VEHICLE, faults, selected=selected, tags=labels)
         yield replace(option, operations=(choose,))
 
 
@@ -108,19 +108,19 @@ def drone_options(runner: Runner, about: str) -> Iterator[Option]:
             cost = 0 if runner.concept.stages else 1
             faults = [*_drone_faults(runner, drone), *unaffordable(runner.rig.drone_slots, cost)]
             labels = tags(runner.catalogue, drone.keywords)
-            yield adding(drone, DRONES, faults, selected=drone in owned, tags=labels)
+            yield add_option(drone, DRONES, faults, selected=drone in owned, tags=labels)
 
 
 def autosoft_options(runner: Runner, about: str) -> Iterator[Option]:
     owned = entries_of(runner.rig.autosofts)
     for autosoft in runner.catalogue.all(Autosoft):
         faults = unaffordable(runner.rig.software, 1)
-        yield adding(autosoft, AUTOSOFTS, faults, selected=autosoft in owned)
+        yield add_option(autosoft, AUTOSOFTS, faults, selected=autosoft in owned)
 
 
 def rig_program_options(runner: Runner, about: str) -> Iterator[Option]:
     faults = unaffordable(runner.rig.software, 1)
-    yield adding_blank("Add a program", (*PATH, "programs"), {}, faults)
+    yield add_blank_option("Add a program", (*PATH, "programs"), {}, faults)
 
 
 def discard_rig_options(runner: Runner, about: str) -> Iterator[Option]:
@@ -141,12 +141,12 @@ def _check_vehicle(runner: Runner) -> Iterator[Problem]:
 
 
 def _vehicle_faults(runner: Runner, vehicle: Vehicle) -> Iterator[Fault]:
-    mend = "Choose another vehicle."
+    advice = "Choose another vehicle."
     if vehicle.drone:
-        yield Fault("drone", "it is a drone, not a vehicle", mend)
+        yield Fault("drone", "it is a drone, not a vehicle", advice)
     if (excess := vehicle.price - HIGHEST_VEHICLE_PRICE) > 0 and not runner.concept.stages:
         reason = f"price {vehicle.price}; a Rigger’s vehicle may cost {HIGHEST_VEHICLE_PRICE}"
-        yield Fault("price", reason, mend, excess)
+        yield Fault("price", reason, advice, excess)
     yield from availability_faults(vehicle.availability, runner.concept.rules)
 
 

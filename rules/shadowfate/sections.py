@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from rules.engine.numbers import Budget, Number, Source, listed, total
 from rules.engine.sheet import Row, Section, Track
 from rules.shadowfate.deck import ATTRIBUTES
-from rules.shadowfate.entries.concept import Skill
+from rules.shadowfate.derived import VEHICLE_GAUGE, Carried, Runner
 from rules.shadowfate.entries.equipment import Armor, Item, Weapon
+from rules.shadowfate.entries.people import Skill
 from rules.shadowfate.keywords import spell_tags, tags
-from rules.shadowfate.runner import VEHICLE_GAUGE, Carried, Runner
 
 DRONES_PER_RATING = 3
 

@@ -5,26 +5,26 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from rules.engine.advancement import with_those_of_creation
+from rules.engine.advancement import with_creation_problems
 from rules.engine.catalogue import Catalogue
 from rules.engine.composer import limited_uses_of, substitutions_of, with_composed
-from rules.engine.effects import NOTHING_TEMPORARY, Cause, Effects, Temporary
+from rules.engine.effects import NOTHING_TEMPORARY, Effects, EffectSource, TemporaryModifiers
 from rules.engine.numbers import Budget, Source
-from rules.engine.picks import causes_of
+from rules.engine.picks import effect_sources_of
 from rules.engine.problems import Problem
-from rules.engine.sheet import Aspect, Layout, Row, Sheet, SkillRating
+from rules.engine.sheet import Aspect, LazyParts, Row, Sheet, SkillRating
 from rules.engine.wording import signed
 from rules.shadowfate import aspects, background, cyberware, gear, ranks, stats, stunts
 from rules.shadowfate.advancement import advancement_budgets, check_advances
 from rules.shadowfate.choices import check_choices
 from rules.shadowfate.concept import check_concept, derive_concept
 from rules.shadowfate.deck import check_deck, derive_deck
+from rules.shadowfate.derived import OTHER_ASPECTS, Runner
 from rules.shadowfate.document import RunnerDocument
-from rules.shadowfate.dossier import dossier
+from rules.shadowfate.gm_summary import gm_summary
 from rules.shadowfate.magic import check_magic, derive_magic
 from rules.shadowfate.priorities import check_priorities
 from rules.shadowfate.rig import check_rig, derive_rig
-from rules.shadowfate.runner import OTHER_ASPECTS, Runner
 from rules.shadowfate.sections import sections
 
 CHECKS = (
@@ -49,7 +49,9 @@ CHECKS = (
 
 
 def derive(
-    document: RunnerDocument, catalogue: Catalogue, temporary: Temporary = NOTHING_TEMPORARY
+    document: RunnerDocument,
+    catalogue: Catalogue,
+    temporary: TemporaryModifiers = NOTHING_TEMPORARY,
 ) -> Runner:
     concept = derive_concept(document, catalogue)
     if lost := concept.build.lifestyle_lost:
@@ -66,12 +68,12 @@ def derive(
     own_aspects = aspects.derive_aspects(concept)
     effects = Effects(
         [
-            *(Cause(template.name, template) for template in concept.templates),
+            *(EffectSource(template.name, template) for template in concept.templates),
             *cyberware.chrome_causes(chrome),
-            *causes_of([*magic.spells, *magic.powers, *taken.chosen]),
-            *causes_of(item.picked for item in carried.items),
-            *causes_of(rig.drones),
-            *([Cause(rig.vehicle.name, rig.vehicle)] if rig.vehicle else []),
+            *effect_sources_of([*magic.spells, *magic.powers, *taken.chosen]),
+            *effect_sources_of(item.picked for item in carried.items),
+            *effect_sources_of(rig.drones),
+            *([EffectSource(rig.vehicle.name, rig.vehicle)] if rig.vehicle else []),
             *aspects.mentor_causes(own_aspects),
         ],
         temporary,
@@ -100,34 +102,41 @@ def derive(
 
 
 def evaluate(
-    document: RunnerDocument, catalogue: Catalogue, temporary: Temporary = NOTHING_TEMPORARY
+    document: RunnerDocument,
+    catalogue: Catalogue,
+    temporary: TemporaryModifiers = NOTHING_TEMPORARY,
 ) -> Sheet[Runner]:
     runner = derive(document, catalogue, temporary)
     problems = _problems(runner)
     if document.advances:
         first = derive(document.at_creation(), catalogue)
-        problems = with_those_of_creation(document, problems, _problems(first))
+        problems = with_creation_problems(document, problems, _problems(first))
         runner = replace(runner, starting_lifestyle=first.starting_lifestyle)
         if document.open_advance is None:
             runner = _still_in_creation(runner, first)
-    headline = (stats.initiative, stats.armor, stats.essence, stats.cash, stats.upkeep)
     return Sheet(
         document=document,
         catalogue=catalogue,
         concept=runner.concept.title,
         aspects=tuple(_aspects(runner)),
         refresh=runner.refresh,
-        stats=tuple(stat(runner) for stat in headline),
+        stat={
+            "initiative": stats.initiative(runner),
+            "armor": stats.armor(runner),
+            "essence": stats.essence(runner),
+            "cash": stats.cash(runner),
+            "upkeep": stats.upkeep(runner),
+        },
         tracks=tuple(stats.tracks(runner).values()),
         consequences=stats.consequences(runner),
         budgets=_budgets(runner),
         problems=tuple(problems),
         details=runner,
-        layout=Layout(
+        lazy_parts=LazyParts(
             lambda: with_composed(_skills(runner), runner.stunts.chosen, runner.skill_named),
             partial(_stunts, runner),
             partial(sections, runner),
-            partial(dossier, runner),
+            partial(gm_summary, runner),
             _values,
         ),
         substitutions=substitutions_of(runner.stunts.chosen, runner.skill_named),
@@ -174,7 +183,7 @@ def _skills(runner: Runner) -> Iterator[SkillRating]:
         if rank.in_use:
             yield SkillRating(
                 name=rank.label,
-                group=rank.skill.pool.title(),
+                group=rank.skill.pool,
                 rank=rank.rank.whole,
                 rating=runner.ratings[name],
                 bonuses=runner.effects.beside(name),
@@ -230,6 +239,6 @@ def _values(sheet: Sheet[Runner]) -> dict[str, Any]:
         "contacts": runner.contacts.total.whole,
         "knowledge": runner.knowledge.total.whole,
         "magic_pool": runner.magic.pool.total.whole,
-        "cash": sheet.stat["Cash"].whole,
+        "cash": sheet.stat["cash"].whole,
         "upkeep": stats.upkeep(runner).whole,
     }

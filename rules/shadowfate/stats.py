@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from rules.engine.numbers import Number, Source, total
 from rules.engine.problems import Problem, Rule
 from rules.engine.sheet import STANDARD_CONSEQUENCES, Consequence, Track
+from rules.shadowfate.derived import Runner
 from rules.shadowfate.entries.equipment import Armor
-from rules.shadowfate.runner import Runner
 
 FULL_ESSENCE = 4
 HEAVIEST_FAIR_ARMOR = 7

@@ -8,7 +8,7 @@ from rules.engine.advancement import earned
 from rules.engine.names import same_name
 from rules.engine.numbers import Budget, Number, Source, total
 from rules.engine.operations import Add
-from rules.engine.options import Option, adding, adding_blank
+from rules.engine.options import Option, add_blank_option, add_option
 from rules.engine.picks import (
     entries_of,
     missing_subject,
@@ -17,12 +17,12 @@ from rules.engine.picks import (
     unknown_picks,
 )
 from rules.engine.problems import UNSPENT, Fault, Problem, Rule
-from rules.engine.wording import count, figure
+from rules.engine.wording import count, format_number
 from rules.shadowfate.advancement import MAJOR, MINOR, SIGNIFICANT
 from rules.shadowfate.concept import refresh_change
+from rules.shadowfate.derived import Concept, Runner, Stunts
 from rules.shadowfate.entries.abilities import GrantedStunt, Stunt, StuntIdea
-from rules.shadowfate.entries.concept import Skill
-from rules.shadowfate.runner import Concept, Runner, Stunts
+from rules.shadowfate.entries.people import Skill
 
 STUNTS = Rule("stunts")
 REFRESH = Rule("refresh")
@@ -90,14 +90,14 @@ def check_refresh(runner: Runner) -> Iterator[Problem]:
     short = LOWEST_REFRESH - runner.refresh.value
     if short > 0:
         paid = len(runner.stunts.chosen) - runner.stunts.free
-        mend = (
+        advice = (
             f"Remove {count(short, 'stunt')}."
             if paid >= short
             else "Choose a cheaper metatype or archetype, or give Metatype the A."
         )
         message = (
             f"Refresh is {runner.refresh} ({runner.refresh.arithmetic}), and must be at least "
-            f"{LOWEST_REFRESH}. {mend}"
+            f"{LOWEST_REFRESH}. {advice}"
         )
         yield REFRESH.error("too-low", PATH, message, short)
 
@@ -108,11 +108,11 @@ def stunt_options(runner: Runner, about: str) -> Iterator[Option]:
         faults = [*_prerequisite_faults(runner, stunt, taken), *_room_faults(runner)]
         if stunt in taken and stunt.subject is None:
             faults = [Fault("repeated", "you already have it")]
-        yield adding(stunt, PATH, faults, selected=stunt in taken, group=stunt.skill)
+        yield add_option(stunt, PATH, faults, selected=stunt in taken, group=stunt.skill)
 
 
 def own_stunt_options(runner: Runner, about: str) -> Iterator[Option]:
-    yield adding_blank("Write your own stunt", PATH, {"text": ""}, _room_faults(runner))
+    yield add_blank_option("Write your own stunt", PATH, {"text": ""}, _room_faults(runner))
 
 
 def stunt_idea_options(runner: Runner, about: str) -> Iterator[Option]:
@@ -123,7 +123,7 @@ def stunt_idea_options(runner: Runner, about: str) -> Iterator[Option]:
             add = Add(path=PATH, item={"name": idea.name, "text": idea.text})
             taken = any(same_name(idea.name, stunt.name) for stunt in runner.stunts.chosen)
             faults = [Fault("repeated", "you already have it")] if taken else _room_faults(runner)
-            yield replace(adding(idea, PATH, faults, selected=taken), operations=(add,))
+            yield replace(add_option(idea, PATH, faults, selected=taken), operations=(add,))
 
 
 def composer_skill_options(runner: Runner, about: str) -> Iterator[Option]:
@@ -142,5 +142,5 @@ def _room_faults(runner: Runner) -> Iterator[Fault]:
     if stunts.budget.left < 1:
         yield Fault("too-many", f"you have all {stunts.budget.total} stunts that you may")
     elif len(stunts.chosen) >= stunts.free and runner.refresh.value <= LOWEST_REFRESH:
-        after = figure(runner.refresh.value - 1)
+        after = format_number(runner.refresh.value - 1)
         yield Fault("refresh", f"it would leave refresh at {after}; the least is {LOWEST_REFRESH}")

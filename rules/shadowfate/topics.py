@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 
 from rules.engine.picks import entries_of
+from rules.shadowfate.derived import Runner
 from rules.shadowfate.entries.abilities import Spell
 from rules.shadowfate.entries.equipment import Keyword, Weapon
-from rules.shadowfate.runner import Runner
 
 SPECIAL_TOPICS = {"Cyberdeck": "matrix", "Resonance": "matrix", "Rigger": "rigging"}
 CATEGORY_TOPICS = {"Detection": "detection spells", "Illusion": "illusion spells"}

@@ -7,11 +7,11 @@ from rules.engine import advancement
 from rules.engine.advancement import MilestoneKind, Stage, allowance, check_allowance, earned
 from rules.engine.catalogue import Catalogue
 from rules.engine.numbers import Budget
-from rules.engine.options import Option, adding_blank, unaffordable
+from rules.engine.options import Option, add_blank_option, unaffordable
 from rules.engine.problems import Problem
+from rules.socc.derived import Hero
 from rules.socc.document import Build
 from rules.socc.entries.people import Skill
-from rules.socc.hero import Hero
 
 SESSION, ADVANCEMENT = "session", "advancement"
 MILESTONES = (
@@ -65,7 +65,7 @@ def later_aspect_options(hero: Hero, about: str) -> Iterator[Option]:
         (aspects, _), _ = _new_things(hero.stages)
         unwritten = sum(not aspect.text.strip() for aspect in hero.build.later_aspects)
         if aspects.total.value:
-            yield adding_blank(
+            yield add_blank_option(
                 "Add a new aspect", LATER_ASPECTS, {}, unaffordable(aspects, 1 + unwritten)
             )
 
@@ -90,10 +90,10 @@ def _swaps(hero: Hero, stage: Stage[Build]) -> list[tuple[Budget, str]]:
     before, after = (ranks_in(hero.catalogue, build) for build in (stage.before, stage.after))
     rungs = sum(abs(after.get(name, 0) - before.get(name, 0)) for name in {**before, **after})
     spent = {
-        "aspect": advancement.renamed(_aspects(stage.before), _aspects(stage.after)),
+        "aspect": advancement.count_rewritten(_aspects(stage.before), _aspects(stage.after)),
         # One swap moves two skills by a rung each.
         "skill": math.ceil(rungs / 2),
-        "stunt": advancement.exchanged(stage.before.stunts, stage.after.stunts)[0],
+        "stunt": advancement.count_exchanged(stage.before.stunts, stage.after.stunts)[0],
     }
     sessions = stage.has(SESSION)
     return [

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from rules.engine.numbers import listed
 from rules.engine.sheet import Consequence, Section, Sheet
-from rules.socc.hero import Hero
+from rules.socc.derived import Hero
 
 MOST_STRESS_BOXES = 12
 
@@ -25,5 +25,5 @@ def with_room(empty: Sheet[Hero]) -> Sheet[Hero]:
         empty,
         tracks=(replace(stress, boxes=listed(stress.label, MOST_STRESS_BOXES, stress.label)),),
         consequences=(mild, Consequence(mild.label, mild.absorbs, "if earned"), *others),
-        layout=replace(empty.layout, make_sections=lambda: SECTIONS),
+        lazy_parts=replace(empty.lazy_parts, make_sections=lambda: SECTIONS),
     )

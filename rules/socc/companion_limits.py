@@ -4,14 +4,21 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from rules.engine.numbers import Budget
 from rules.engine.operations import set_rank
-from rules.engine.options import Option, adding, adding_blank, reasons, removing_name, unaffordable
+from rules.engine.options import (
+    Option,
+    add_blank_option,
+    add_option,
+    reasons,
+    remove_name_option,
+    unaffordable,
+)
 from rules.engine.picks import entries_of, unfinished_own_stunts, unknown_name, unknown_picks
 from rules.engine.problems import UNSPENT, Fault, Problem, Rule
-from rules.engine.wording import count, each, either, signed
+from rules.engine.wording import count, join_and, join_or, signed
 from rules.socc.companions import ADVANCES_PER_SPARE_TAKE, PATH
+from rules.socc.derived import Companion, Hero
+from rules.socc.entries.abilities import Stunt
 from rules.socc.entries.people import Advance
-from rules.socc.entries.stunts import Stunt
-from rules.socc.hero import Companion, Hero
 from rules.socc.skill_grid import check_strays, row_title, slot_options, stray_options
 from rules.socc.stunt_browser import listing
 from rules.socc.stunts import repeat_faults
@@ -55,7 +62,7 @@ def new_companion_options(hero: Hero, about: str) -> Iterator[Option]:
             faults.append(
                 Fault("takes", f"its advances are spent on another {stunt.name} companion")
             )
-        yield adding_blank(f"New companion: {stunt.name}", PATH, {"stunt": stunt.name}, faults)
+        yield add_blank_option(f"New companion: {stunt.name}", PATH, {"stunt": stunt.name}, faults)
 
 
 def advance_options(hero: Hero, about: str) -> Iterator[Option]:
@@ -97,7 +104,7 @@ def companion_stray_options(hero: Hero, about: str) -> Iterator[Option]:
     for companion in _named(hero, about):
         yield from stray_options(companion.skills)
         for name in companion.unknown_advances:
-            yield removing_name((*companion.path, "advances"), companion.item.advances, name)
+            yield remove_name_option((*companion.path, "advances"), companion.item.advances, name)
 
 
 def companion_stunt_options(hero: Hero, about: str) -> Iterator[Option]:
@@ -111,13 +118,15 @@ def companion_stunt_options(hero: Hero, about: str) -> Iterator[Option]:
                 *_stunt_faults(stunt, taken),
                 *_stunt_room_faults(companion, len(companion.stunts)),
             ]
-            yield listing(adding(stunt, (*companion.path, "stunts"), faults), stunt)
+            yield listing(add_option(stunt, (*companion.path, "stunts"), faults), stunt)
 
 
 def own_companion_stunt_options(hero: Hero, about: str) -> Iterator[Option]:
     for companion in _named(hero, about):
         faults = _stunt_room_faults(companion, len(companion.stunts))
-        yield adding_blank("Write its own stunt", (*companion.path, "stunts"), {"text": ""}, faults)
+        yield add_blank_option(
+            "Write its own stunt", (*companion.path, "stunts"), {"text": ""}, faults
+        )
 
 
 def _named(hero: Hero, ref: str) -> list[Companion]:
@@ -221,8 +230,10 @@ def _check_skills(hero: Hero, companion: Companion) -> Iterator[Problem]:
             skill for skill, rank in grid.ranks.items() if rank and skill not in grant.usual_skills
         ]
         if len(unusual) > 1:
-            usual = either(grant.usual_skills)
-            message = f"{name} has {each(unusual)}. Only one skill should be other than {usual}."
+            usual = join_or(grant.usual_skills)
+            message = (
+                f"{name} has {join_and(unusual)}. Only one skill should be other than {usual}."
+            )
             yield COMPANIONS.hint("unusual-skills", grid.path, message)
 
 

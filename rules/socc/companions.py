@@ -7,10 +7,10 @@ from typing import Any
 from rules.engine.catalogue import Catalogue
 from rules.engine.numbers import Budget, Source, total
 from rules.engine.picks import resolve
+from rules.socc.derived import AdvanceCount, Companion, Stunts
 from rules.socc.document import Build, CompanionItem
+from rules.socc.entries.abilities import Stunt
 from rules.socc.entries.people import Advance
-from rules.socc.entries.stunts import Stunt
-from rules.socc.hero import AdvanceCount, Companion, Stunts
 from rules.socc.skill_grid import derive_grid
 
 PATH = ("build", "companions")

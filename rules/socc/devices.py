@@ -4,17 +4,24 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from rules.engine.catalogue import Catalogue
-from rules.engine.effects import Cause
+from rules.engine.effects import EffectSource
 from rules.engine.numbers import Budget, Number, Source, total
 from rules.engine.operations import Add
-from rules.engine.options import Option, adding, adding_blank, reasons, setting, unaffordable
+from rules.engine.options import (
+    Option,
+    add_blank_option,
+    add_option,
+    reasons,
+    set_option,
+    unaffordable,
+)
 from rules.engine.picks import entries_of, resolve, unknown_name
 from rules.engine.problems import UNSPENT, Fault, Problem, Rule
 from rules.engine.wording import count
+from rules.socc.derived import Device, Hero, Stunts, Workshop
 from rules.socc.document import DEFAULT_DEVICE_STUNT, Build, Gadget
+from rules.socc.entries.abilities import DeviceGrant, Stunt
 from rules.socc.entries.equipment import Flaw, Grade, Improvement, SampleDevice
-from rules.socc.entries.stunts import DeviceGrant, Stunt
-from rules.socc.hero import Device, Hero, Stunts, Workshop
 from rules.socc.improvements import GADGETS, interface_faults, is_armor
 from rules.socc.stunt_browser import faults_in_adding, refresh_change
 from rules.socc.stunts import PATH as STUNTS_PATH
@@ -45,20 +52,20 @@ def derive_workshop(build: Build, catalogue: Catalogue, stunts: Stunts) -> Works
     return Workshop(devices, catalogue.find(Grade, build.cyberware_grade), budgets)
 
 
-def device_causes(catalogue: Catalogue, workshop: Workshop) -> Iterator[Cause]:
+def device_causes(catalogue: Catalogue, workshop: Workshop) -> Iterator[EffectSource]:
     if workshop.grade and workshop.has_cyberware:
-        yield Cause(workshop.grade.name, workshop.grade)
+        yield EffectSource(workshop.grade.name, workshop.grade)
     for device in workshop.devices:
         if device.grant and device.grant.free_craftsmanship:
             craftsmanship = catalogue.get(Improvement, "Craftsmanship")
-            yield Cause(device.name, craftsmanship, device.grant.free_craftsmanship)
+            yield EffectSource(device.name, craftsmanship, device.grant.free_craftsmanship)
         for picked in device.improvements:
             if picked.entry is None:
                 continue
             # Only an implant's armor is always its owner's: a car's is the car's.
             effects = [e for e in picked.entry.effects if device.is_cyberware or not is_armor(e)]
             entry = picked.entry.model_copy(update={"effects": tuple(effects)})
-            yield Cause(device.name, entry, picked.subject)
+            yield EffectSource(device.name, entry, picked.subject)
 
 
 def check_devices(hero: Hero) -> Iterator[Problem]:
@@ -104,16 +111,16 @@ def check_grade(hero: Hero) -> Iterator[Problem]:
 def grade_options(hero: Hero, about: str) -> Iterator[Option]:
     """Never dimmed: it comes first, and improvements are flagged against it."""
     for grade in hero.catalogue.all(Grade):
-        yield replace(setting(grade.name, GRADE, hero.build.cyberware_grade), entry=grade)
+        yield replace(set_option(grade.name, GRADE, hero.build.cyberware_grade), entry=grade)
 
 
 def new_device_options(hero: Hero, about: str) -> Iterator[Option]:
-    yield adding_blank("New cyberware", PATH, {"body_part": "Arm"})
+    yield add_blank_option("New cyberware", PATH, {"body_part": "Arm"})
     for stunt, grant in _granting(hero):
         blank = device_of(hero.catalogue, Gadget(stunt=stunt.name))
         faults = _stunt_faults(hero, blank, stunt, hero.workshop.devices)
         label = f"New {grant.makes}" if grant.pooled else f"New {stunt.name}"
-        yield adding_blank(label, PATH, {"stunt": stunt.name}, faults)
+        yield add_blank_option(label, PATH, {"stunt": stunt.name}, faults)
 
 
 def device_stunt_options(hero: Hero, about: str) -> Iterator[Option]:
@@ -125,7 +132,7 @@ def device_stunt_options(hero: Hero, about: str) -> Iterator[Option]:
             and grant.pooled
             and (stunt.skill != "Sorcery" or hero.pyramid.rank("Sorcery") > 0)
         ):
-            option = adding(stunt, STUNTS_PATH, faults_in_adding(hero, stunt))
+            option = add_option(stunt, STUNTS_PATH, faults_in_adding(hero, stunt))
             label = f"{stunt.name}: {grant.improvements} improvements, {refresh_change(hero, 1)}"
             yield replace(option, label=label)
 
@@ -138,7 +145,7 @@ def sample_options(hero: Hero, about: str) -> Iterator[Option]:
         item = sample.model_dump(mode="json", include={"name", "text", "body_part", "improvements"})
         item["sample"] = sample.name
         device = device_of(hero.catalogue, Gadget.model_validate(item))
-        barred = [
+        forbidden = [
             f
             for p in device.improvements
             if p.pick.interface
@@ -150,7 +157,7 @@ def sample_options(hero: Hero, about: str) -> Iterator[Option]:
         affordable_with_a_take = (
             stunt.devices and device.cost <= budget.left + stunt.devices.improvements
         )
-        if short and affordable_with_a_take and not barred and not faults_in_adding(hero, stunt):
+        if short and affordable_with_a_take and not forbidden and not faults_in_adding(hero, stunt):
             take = Add(path=STUNTS_PATH, item={"name": stunt.name})
             label = f"Add with {stunt.name} ({refresh_change(hero, 1)})"
             remedy = Option(f"chain-{sample.slug}", label, (take, add), entry=stunt)
@@ -158,7 +165,7 @@ def sample_options(hero: Hero, about: str) -> Iterator[Option]:
             key=sample.slug,
             label=sample.name,
             operations=(add,),
-            reasons=reasons([*barred, *short]),
+            reasons=reasons([*forbidden, *short]),
             entry=sample,
             also_takes=tuple(entries_of(device.improvements)),
             group=sample.body_part,
@@ -197,10 +204,10 @@ def _stunt_faults(
     hero: Hero, device: Device, stunt: Stunt, earlier: Sequence[Device]
 ) -> Iterator[Fault]:
     takes = hero.stunts.takes(stunt.name)
-    mend = f"Take {stunt.name}, or remove it."
+    advice = f"Take {stunt.name}, or remove it."
     if stunt.devices is None:
         yield Fault("stunt", f"{stunt.name} makes no device before play begins")
     elif not takes and (device.improvements or not device.is_cyberware):
-        yield Fault("stunt", f"it needs the {stunt.name} stunt", mend)
+        yield Fault("stunt", f"it needs the {stunt.name} stunt", advice)
     elif not stunt.devices.pooled and sum(other.stunt is stunt for other in earlier) >= takes:
         yield Fault("takes", f"each take of {stunt.name} makes one device", "Remove one.")

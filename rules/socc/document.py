@@ -12,14 +12,14 @@ from rules.engine.document import (
     Count,
     Document,
     GearKind,
-    Item,
     Items,
-    Line,
+    LenientModel,
+    ListItem,
     LongText,
-    Model,
-    Modifier,
     Name,
     Pick,
+    ShortText,
+    SignedNumber,
     StuntPick,
     TextItem,
 )
@@ -27,7 +27,7 @@ from rules.engine.document import (
 DEFAULT_DEVICE_STUNT = "Personal Gadget"
 
 
-class HouseRules(Model):
+class HouseRules(LenientModel):
     starting_refresh: Count = Field(
         default=10, title="Starting refresh", description="Each paid stunt takes 1 off it."
     )
@@ -47,23 +47,25 @@ class HouseRules(Model):
 class AspectItem(TextItem):
     race: Name = ""
     tradition: bool = False
-    tradition_name: Line = ""
+    tradition_name: ShortText = ""
     """The example tradition that it follows, if the player picked one."""
 
 
-class PhaseItem(Item):
+class PhaseItem(ListItem):
     story: LongText = ""
     aspects: Items[AspectItem] = []
 
 
 class TakenStunt(StuntPick):
+    free_to_change = frozenset({"elements"})
+
     elements: Items[Pick] = []
 
 
-class OwnLore(Item):
+class OwnLore(ListItem):
     shorthand = "name"
 
-    name: Line = ""
+    name: ShortText = ""
     text: LongText = ""
 
 
@@ -76,8 +78,8 @@ class ImprovementPick(StuntPick):
 
 class Gadget(Pick):
     stunt: Name = DEFAULT_DEVICE_STUNT
-    body_part: Line = ""
-    sample: Line = ""
+    body_part: ShortText = ""
+    sample: ShortText = ""
     """The ready-made device that it started as, which a campaign may ban."""
     text: LongText = ""
     improvements: Items[ImprovementPick] = []
@@ -88,8 +90,8 @@ class GearPick(Pick):
     """A catalogue weapon or armor or, with a `kind`, the player's own."""
 
     kind: GearKind = None
-    skill: Line = ""
-    damage: Modifier = 0
+    skill: ShortText = ""
+    damage: SignedNumber = 0
     armor: Count = 0
     modifiers: Items[Pick] = []
     flaws: Items[Pick] = []
@@ -99,16 +101,16 @@ class CompanionItem(Pick):
     stunt: Name = ""
     text: LongText = ""
     advances: ByName[Count] = {}
-    skills: ByName[Modifier] = {}
+    skills: ByName[SignedNumber] = {}
     stunts: Items[StuntPick] = []
 
 
-class Build(Model):
+class Build(LenientModel):
     phases: Items[PhaseItem] = []
     later_aspects: Items[TextItem] = []
     """Those that advancement has added."""
-    skills: ByName[Modifier] = {}
-    native_language: Line = ""
+    skills: ByName[SignedNumber] = {}
+    native_language: ShortText = ""
     languages: Items[TextItem] = []
     stunts: Items[TakenStunt] = []
     lores: ByName[Count] = {}
@@ -120,6 +122,9 @@ class Build(Model):
 
 
 class HeroDocument(Document):
+    reference_keys = ("stunt", "sample")
+    optional_reference_keys = ("race", "tradition_name")
+
     game: Literal["socc"]
     house_rules: HouseRules = HouseRules()
     build: Build = Build()

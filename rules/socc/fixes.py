@@ -3,22 +3,22 @@
 from collections.abc import Iterator
 from math import ceil
 
-from rules.engine.fixes import Proposal, proposing
-from rules.engine.narration import shortened
+from rules.engine.edit_labels import shortened
+from rules.engine.fixes import FixCandidate, candidates_from
 from rules.engine.operations import Add, Remove, Set, set_rank
-from rules.engine.problems import Problem
+from rules.engine.problems import OVER_CAP, Problem
 from rules.engine.sheet import Sheet
-from rules.engine.wording import each, signed
+from rules.engine.wording import join_and, signed
 from rules.socc import devices, lores, phases, stunts
+from rules.socc.derived import Companion, Hero, PhaseAspect
+from rules.socc.entries.abilities import Stunt
 from rules.socc.entries.people import Race
-from rules.socc.entries.stunts import Stunt
-from rules.socc.hero import Companion, Hero, PhaseAspect
 from rules.socc.prerequisites import missing_chain
 from rules.socc.skill_grid import SkillGrid, row_title, stray_options
 from rules.socc.stunt_browser import chain_item, refresh_change
 
 
-def proposals(sheet: Sheet[Hero], problem: Problem) -> Iterator[Proposal]:
+def fix_candidates(sheet: Sheet[Hero], problem: Problem) -> Iterator[FixCandidate]:
     hero = sheet.details
     match problem.path[1]:
         case "phases":
@@ -32,7 +32,7 @@ def proposals(sheet: Sheet[Hero], problem: Problem) -> Iterator[Proposal]:
             yield from _mend_lores(hero, problem)
         case "cyberware_grade" if problem.code == "grade":
             for grade in devices.grade_options(hero, ""):
-                yield Proposal(f"Choose {grade.label}", grade.operations)
+                yield FixCandidate(f"Choose {grade.label}", grade.operations)
         case "gadgets":
             yield from _mend_devices(hero, problem)
         case "companions":
@@ -42,38 +42,40 @@ def proposals(sheet: Sheet[Hero], problem: Problem) -> Iterator[Proposal]:
                     yield from _mend_companion(hero, companion, problem)
 
 
-def _taking(hero: Hero, stunt: Stunt | None) -> Iterator[Proposal]:
+def _taking(hero: Hero, stunt: Stunt | None) -> Iterator[FixCandidate]:
     """One more take of a stunt, with any that it needs first."""
     if stunt:
         wanted = [*missing_chain(hero, stunt, hero.stunts.entries), stunt]
         again = " again" if hero.stunts.takes(stunt.name) else ""
-        names = each(link.name for link in wanted)
+        names = join_and(link.name for link in wanted)
         adds = tuple(Add(path=stunts.PATH, item=chain_item(link, stunt)) for link in wanted)
-        yield Proposal(f"Take {names}{again} ({refresh_change(hero, len(wanted))})", adds)
+        yield FixCandidate(f"Take {names}{again} ({refresh_change(hero, len(wanted))})", adds)
 
 
-def _tagging(hero: Hero, aspect: PhaseAspect, key: str, tag: str) -> Iterator[Proposal]:
+def _tagging(hero: Hero, aspect: PhaseAspect, key: str, tag: str) -> Iterator[FixCandidate]:
     if aspect.item.text.strip():
         options = (o for o in phases.tag_options(hero, aspect.ref) if o.key == key)
-        yield from proposing(options, f"Tag “{shortened(aspect.item.text)}” as {tag}")
+        yield from candidates_from(options, f"Tag “{shortened(aspect.item.text)}” as {tag}")
 
 
-def _mend_phases(hero: Hero, problem: Problem) -> Iterator[Proposal]:
+def _mend_phases(hero: Hero, problem: Problem) -> Iterator[FixCandidate]:
     if problem.code == "phases":
-        yield Proposal("Remove this phase", (Remove(path=problem.path),))
+        yield FixCandidate("Remove this phase", (Remove(path=problem.path),))
     for aspect in hero.story.aspects:
         if problem.rule == "race" and aspect.path == problem.path and (race := aspect.race):
             for first in hero.story.phases[0].aspects if problem.code == "phase" else ():
                 yield from _tagging(hero, first, race.slug, race.name)
             untag = Set(path=(*aspect.path, "race"), old=aspect.item.race, new="")
-            yield Proposal(f"Untag {race.name}", (untag,))
+            yield FixCandidate(f"Untag {race.name}", (untag,))
 
 
-def _mend_grid(grid: SkillGrid, problem: Problem) -> Iterator[Proposal]:
+def _mend_grid(grid: SkillGrid, problem: Problem) -> Iterator[FixCandidate]:
     if problem.path[:-1] != grid.path:
         return
     if problem.code == "repeated":
-        yield from proposing(o for o in stray_options(grid) if o.key == "/".join(problem.path))
+        yield from candidates_from(
+            o for o in stray_options(grid) if o.key == "/".join(problem.path)
+        )
     elif problem.code == "overfilled" and problem.amount == 1:
         rank = int(problem.path[-1])
         open_rows = [row for row in grid.capacity if grid.room(row) > 0 and row * rank > 0]
@@ -82,10 +84,10 @@ def _mend_grid(grid: SkillGrid, problem: Problem) -> Iterator[Proposal]:
             label = f"Take {skill.name} out"
             if target:
                 label = f"Move {skill.name} to {row_title(target)}"
-            yield Proposal(label, set_rank(grid.path, grid.stored, skill, target))
+            yield FixCandidate(label, set_rank(grid.path, grid.stored, skill, target))
 
 
-def _mend_pyramid(hero: Hero, problem: Problem) -> Iterator[Proposal]:
+def _mend_pyramid(hero: Hero, problem: Problem) -> Iterator[FixCandidate]:
     grid = hero.pyramid
     if problem.rule not in ("sorcery", "negative-skills") or problem.code == "overfilled":
         return
@@ -96,38 +98,38 @@ def _mend_pyramid(hero: Hero, problem: Problem) -> Iterator[Proposal]:
         if (rank < 0 if problem.code == "unfilled" else skill.name == problem.path[-1])
     ]
     clear = (step for skill in leaving for step in set_rank(grid.path, grid.stored, skill, 0))
-    yield Proposal(f"Take {each(skill.name for skill in leaving)} out", tuple(clear))
+    yield FixCandidate(f"Take {join_and(skill.name for skill in leaving)} out", tuple(clear))
 
 
-def _mend_stunts(hero: Hero, problem: Problem) -> Iterator[Proposal]:
+def _mend_stunts(hero: Hero, problem: Problem) -> Iterator[FixCandidate]:
     stunt = next((p.entry for p in hero.stunts.chosen if p.path == problem.path), None)
     if stunt is None:
         return
     if problem.code == "unmet" and (chain := missing_chain(hero, stunt, hero.stunts.entries)):
         adds = tuple(Add(path=stunts.PATH, item=chain_item(link, stunt)) for link in chain)
-        names = each(link.name for link in chain)
-        yield Proposal(f"Add {names} ({refresh_change(hero, len(chain))})", adds)
+        names = join_and(link.name for link in chain)
+        yield FixCandidate(f"Add {names} ({refresh_change(hero, len(chain))})", adds)
     elif problem.code == "race" and hero.story.race is None and len(stunt.races) == 1:
         race = hero.catalogue.get(Race, stunt.races[0])
         for aspect in hero.story.aspects:
             yield from _tagging(hero, aspect, race.slug, race.name)
 
 
-def _mend_lores(hero: Hero, problem: Problem) -> Iterator[Proposal]:
+def _mend_lores(hero: Hero, problem: Problem) -> Iterator[FixCandidate]:
     for lore in hero.lores.listed:
-        if problem.code == "cap" and lore.path == problem.path:
+        if problem.code == OVER_CAP and lore.path == problem.path:
             cap = lore.rank - int(problem.amount)
             at_cap = (o for o in lores.lore_options(hero, lore.ref) if o.key == str(cap))
-            yield from proposing(at_cap, f"Lower {shortened(lore.name)} to {signed(cap)}")
+            yield from candidates_from(at_cap, f"Lower {shortened(lore.name)} to {signed(cap)}")
 
 
-def _mend_devices(hero: Hero, problem: Problem) -> Iterator[Proposal]:
+def _mend_devices(hero: Hero, problem: Problem) -> Iterator[FixCandidate]:
     if problem.code == "overspent" and problem.path[2] == "budget":
         yield from _taking(hero, hero.catalogue.find(Stunt, problem.path[-1]))
     for device in hero.workshop.devices:
         if device.path == problem.path and (problem.rule, problem.code) == ("cyberware", "stunt"):
             clear = Set(path=(*device.path, "body_part"), old=device.item.body_part, new="")
-            yield Proposal("Clear its body part", (clear,))
+            yield FixCandidate("Clear its body part", (clear,))
         elif device.path == problem.path and problem.code in ("stunt", "takes") and device.grant:
             yield from _taking(hero, device.stunt)
         for picked in device.improvements:
@@ -135,7 +137,7 @@ def _mend_devices(hero: Hero, problem: Problem) -> Iterator[Proposal]:
                 yield from _taking(hero, hero.catalogue.find(Stunt, picked.entry.needs_stunt))
 
 
-def _mend_companion(hero: Hero, companion: Companion, problem: Problem) -> Iterator[Proposal]:
+def _mend_companion(hero: Hero, companion: Companion, problem: Problem) -> Iterator[FixCandidate]:
     if problem.code in ("takes", "overspent"):
         yield from _taking(hero, companion.stunt)
     for name, taken in companion.advances.items():
@@ -149,8 +151,8 @@ def _mend_companion(hero: Hero, companion: Companion, problem: Problem) -> Itera
         yield from _advancing(companion, "Stunt", 1)
 
 
-def _advancing(companion: Companion, name: str, by: int) -> Iterator[Proposal]:
+def _advancing(companion: Companion, name: str, by: int) -> Iterator[FixCandidate]:
     taken = companion.advances[name]
     path, stored = (*companion.path, "advances"), companion.item.advances
     label = f"{'Raise' if by > 0 else 'Lower'} {name} to {taken.total + by}"
-    yield Proposal(label, set_rank(path, stored, taken.advance, taken.chosen + by))
+    yield FixCandidate(label, set_rank(path, stored, taken.advance, taken.chosen + by))

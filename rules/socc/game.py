@@ -16,11 +16,14 @@ from rules.socc import (
     stunt_browser,
     stunts,
 )
+from rules.socc.blank import with_room
 from rules.socc.document import HeroDocument
 from rules.socc.entries import KINDS
 from rules.socc.finishing.entries import KINDS as FINISHING_KINDS
 from rules.socc.finishing.finish import finish
+from rules.socc.play.playbook import PLAYBOOK
 from rules.socc.sheet import evaluate
+from rules.socc.steps import STEPS
 from rules.socc.topics import topics_of
 
 SOCC = Game(
@@ -35,7 +38,10 @@ SOCC = Game(
     milestones=advancement.MILESTONES,
     finish=finish,
     topics=topics_of,
-    propose_fixes=fixes.proposals,
+    fix_candidates=fixes.fix_candidates,
+    steps=STEPS,
+    playbook=PLAYBOOK,
+    with_room=with_room,
     pickers={
         "phase": phases.phase_options,
         "aspect": phases.aspect_options,

@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 
 from rules.engine.catalogue import Catalogue
-from rules.engine.options import Option, adding, adding_blank, setting, toggling
+from rules.engine.options import Option, add_blank_option, add_option, set_option, toggle_options
 from rules.engine.picks import Picked, entries_of, resolve, unknown_picks
 from rules.engine.problems import Problem
+from rules.socc.derived import Carried, Hero
 from rules.socc.document import Build, GearPick
 from rules.socc.entries.equipment import Armor, Flaw, Weapon, WeaponModifier
-from rules.socc.hero import Carried, Hero
 from rules.socc.improvements import GADGETS, WEAPON_SKILLS
 
 PATH = ("build", "gear")
@@ -30,32 +30,32 @@ def check_gear(hero: Hero) -> Iterator[Problem]:
 def gear_options(hero: Hero, about: str) -> Iterator[Option]:
     owned = entries_of(item.picked for item in hero.gear)
     for armor in hero.catalogue.all(Armor):
-        yield adding(armor, PATH, selected=armor in owned, group="Armor")
+        yield add_option(armor, PATH, selected=armor in owned, group="Armor")
     for weapon in hero.catalogue.all(Weapon):
-        yield adding(weapon, PATH, selected=weapon in owned, group=weapon.skill)
+        yield add_option(weapon, PATH, selected=weapon in owned, group=weapon.skill)
 
 
 def own_gear_options(hero: Hero, about: str) -> Iterator[Option]:
-    yield adding_blank("Your own weapon", PATH, {"kind": "weapon", "skill": WEAPON_SKILLS[0]})
-    yield adding_blank("Your own armor", PATH, {"kind": "armor", "armor": 1})
+    yield add_blank_option("Your own weapon", PATH, {"kind": "weapon", "skill": WEAPON_SKILLS[0]})
+    yield add_blank_option("Your own armor", PATH, {"kind": "armor", "armor": 1})
 
 
 def weapon_skill_options(hero: Hero, about: str) -> Iterator[Option]:
     for item in _weapon(hero, about):
         for skill in WEAPON_SKILLS if item.picked.own else ():
-            yield setting(skill, (*item.picked.path, "skill"), item.picked.pick.skill)
+            yield set_option(skill, (*item.picked.path, "skill"), item.picked.pick.skill)
 
 
 def modifier_options(hero: Hero, about: str) -> Iterator[Option]:
     for item in _weapon(hero, about):
         path = (*item.picked.path, "modifiers")
-        yield from toggling(hero.catalogue.all(WeaponModifier), item.modifiers, path)
+        yield from toggle_options(hero.catalogue.all(WeaponModifier), item.modifiers, path)
 
 
 def weapon_flaw_options(hero: Hero, about: str) -> Iterator[Option]:
     for item in _weapon(hero, about):
         flaws = [flaw for flaw in hero.catalogue.all(Flaw) if not flaw.buys_improvement]
-        yield from toggling(flaws, item.flaws, (*item.picked.path, "flaws"))
+        yield from toggle_options(flaws, item.flaws, (*item.picked.path, "flaws"))
 
 
 def _weapon(hero: Hero, ref: str) -> list[Carried]:

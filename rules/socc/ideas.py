@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 
-from rules.engine.entries import Entry
+from rules.engine.entries import CatalogueEntry
 from rules.engine.options import Option
 from rules.engine.prompts import Prompt, Topic, example_options, prompts_for
+from rules.socc.derived import Hero, LivedPhase
 from rules.socc.entries.people import Phase
-from rules.socc.hero import Hero, LivedPhase
 
 
 def story_ideas(hero: Hero, about: str) -> Iterator[Option]:
@@ -25,7 +25,7 @@ def aspect_ideas(hero: Hero, about: str) -> Iterator[Option]:
 
 
 def _prompts(hero: Hero, phase: LivedPhase, topic: Topic) -> list[Prompt]:
-    traits: list[Entry | None] = [hero.catalogue.find(Phase, phase.name), hero.story.race]
+    traits: list[CatalogueEntry | None] = [hero.catalogue.find(Phase, phase.name), hero.story.race]
     traits += hero.stunts.entries
     traits += [skill for rank, row in hero.pyramid.placed.items() if rank > 0 for skill in row]
     return prompts_for(hero.catalogue, topic, traits)

@@ -9,21 +9,21 @@ from rules.engine.numbers import Number, Source, total
 from rules.engine.operations import Set
 from rules.engine.options import (
     Option,
-    adding,
-    adding_blank,
+    add_blank_option,
+    add_option,
     reasons,
-    setting,
-    toggling,
+    set_option,
+    toggle_options,
     unaffordable,
 )
 from rules.engine.picks import Picked, entries_of, unknown_picks
 from rules.engine.problems import UNSPENT, Fault, Problem, Rule
 from rules.engine.wording import count, with_article
+from rules.socc.derived import Device, Hero
 from rules.socc.document import ImprovementPick
+from rules.socc.entries.abilities import Stunt
 from rules.socc.entries.equipment import Flaw, Improvement
 from rules.socc.entries.people import Skill
-from rules.socc.entries.stunts import Stunt
-from rules.socc.hero import Device, Hero
 from rules.socc.stunts import subject_names
 
 GADGETS = Rule("gadgets")
@@ -115,7 +115,7 @@ def improvement_options(hero: Hero, about: str) -> Iterator[Option]:
                 *_repeat_faults(device, improvement, "", device.improvements),
                 *_cost_faults(hero, device, improvement.cost),
             ]
-            yield adding(
+            yield add_option(
                 improvement, path, faults, selected=improvement in fitted, group=improvement.group
             )
 
@@ -123,7 +123,7 @@ def improvement_options(hero: Hero, about: str) -> Iterator[Option]:
 def own_improvement_options(hero: Hero, about: str) -> Iterator[Option]:
     for device in _named(hero, about):
         path = (*device.path, "improvements")
-        yield adding_blank(
+        yield add_blank_option(
             "Invent an improvement", path, {"text": ""}, _cost_faults(hero, device, 1)
         )
 
@@ -134,7 +134,7 @@ def improvement_subject_options(hero: Hero, about: str) -> Iterator[Option]:
             others = [other for other in device.improvements if other is not picked]
             for name in subject_names(hero.catalogue, picked.entry.subject):
                 faults = _repeat_faults(device, picked.entry, name, others)
-                yield setting(name, (*picked.path, "subject"), picked.pick.subject, faults)
+                yield set_option(name, (*picked.path, "subject"), picked.pick.subject, faults)
 
 
 def interface_options(hero: Hero, about: str) -> Iterator[Option]:
@@ -150,7 +150,7 @@ def interface_options(hero: Hero, about: str) -> Iterator[Option]:
 
 def flaw_options(hero: Hero, about: str) -> Iterator[Option]:
     for device in _named(hero, about):
-        yield from toggling(hero.catalogue.all(Flaw), device.flaws, (*device.path, "flaws"))
+        yield from toggle_options(hero.catalogue.all(Flaw), device.flaws, (*device.path, "flaws"))
 
 
 def _named(hero: Hero, ref: str) -> list[Device]:

@@ -4,17 +4,17 @@ from collections import Counter
 from collections.abc import Iterator
 
 from rules.engine.catalogue import Catalogue
-from rules.engine.effects import Cause, Effects
+from rules.engine.effects import Effects, EffectSource
 from rules.engine.names import name_key
 from rules.engine.numbers import Budget, Source, total
 from rules.engine.operations import Operation, Remove, Set, set_rank
-from rules.engine.options import Option, adding_blank, reasons, removing_name, unaffordable
+from rules.engine.options import Option, add_blank_option, reasons, remove_name_option, unaffordable
 from rules.engine.picks import unknown_name
-from rules.engine.problems import UNSPENT, Fault, Problem, Rule
+from rules.engine.problems import OVER_CAP, UNSPENT, Fault, Problem, Rule
 from rules.engine.wording import count, signed
+from rules.socc.derived import Hero, LoreRank, Lores
 from rules.socc.document import Build
 from rules.socc.entries.people import Lore
-from rules.socc.hero import Hero, LoreRank, Lores
 from rules.socc.pyramid import ROWS
 from rules.socc.skill_grid import SkillGrid
 
@@ -53,9 +53,9 @@ def derive_lores(build: Build, catalogue: Catalogue, pyramid: SkillGrid, effects
     return Lores(listed, list(unclaimed.values()), Budget("lores", points, spent, PATH))
 
 
-def lore_causes(build: Build, catalogue: Catalogue) -> list[Cause]:
+def lore_causes(build: Build, catalogue: Catalogue) -> list[EffectSource]:
     known = (catalogue.find(Lore, name) for name, rank in build.lores.items() if rank)
-    return [Cause(lore.name, lore) for lore in known if lore]
+    return [EffectSource(lore.name, lore) for lore in known if lore]
 
 
 def check_lores(hero: Hero) -> Iterator[Problem]:
@@ -102,7 +102,7 @@ def lore_options(hero: Hero, about: str) -> Iterator[Option]:
 
 
 def own_lore_options(hero: Hero, about: str) -> Iterator[Option]:
-    yield adding_blank("Invent a lore", OWN, {})
+    yield add_blank_option("Invent a lore", OWN, {})
 
 
 def forget_lore_options(hero: Hero, about: str) -> Iterator[Option]:
@@ -114,7 +114,7 @@ def forget_lore_options(hero: Hero, about: str) -> Iterator[Option]:
 
 
 def unknown_lore_options(hero: Hero, about: str) -> Iterator[Option]:
-    return (removing_name(PATH, hero.build.lores, name) for name in hero.lores.unknown)
+    return (remove_name_option(PATH, hero.build.lores, name) for name in hero.lores.unknown)
 
 
 def _can_be_ranked(hero: Hero, lore: LoreRank) -> bool:
@@ -135,4 +135,4 @@ def _cap_faults(hero: Hero, rank: int) -> Iterator[Fault]:
     sorcery = max(0, hero.pyramid.rank("Sorcery"))
     if (excess := rank - sorcery) > 0:
         reason = f"no lore may pass your Sorcery, {signed(sorcery)}"
-        yield Fault("cap", reason, f"Lower it by {excess}, or raise Sorcery.", excess)
+        yield Fault(OVER_CAP, reason, f"Lower it by {excess}, or raise Sorcery.", excess)

@@ -6,13 +6,13 @@ from rules.engine.catalogue import Catalogue
 from rules.engine.names import same_name
 from rules.engine.numbers import Budget, Source, total
 from rules.engine.operations import Set
-from rules.engine.options import Option, adding_blank
+from rules.engine.options import Option, add_blank_option
 from rules.engine.picks import unknown_name
 from rules.engine.problems import UNSPENT, Problem, Rule
 from rules.engine.wording import count
+from rules.socc.derived import ASPECTS_PER_PHASE, Hero, LivedPhase, PhaseAspect, Story
 from rules.socc.document import Build, PhaseItem
 from rules.socc.entries.people import Phase, Race, Tradition
-from rules.socc.hero import ASPECTS_PER_PHASE, Hero, LivedPhase, PhaseAspect, Story
 
 ASPECTS = Rule("aspects")
 RACE = Rule("race")
@@ -71,13 +71,13 @@ def check_tags(hero: Hero) -> Iterator[Problem]:
 
 def phase_options(hero: Hero, about: str) -> Iterator[Option]:
     if len(hero.story.phases) < PHASES:
-        yield adding_blank("Add the next phase", PATH, EMPTY_PHASE)
+        yield add_blank_option("Add the next phase", PATH, EMPTY_PHASE)
 
 
 def aspect_options(hero: Hero, about: str) -> Iterator[Option]:
     for phase in hero.story.phases:
         if phase.item.id == about and len(phase.aspects) < ASPECTS_PER_PHASE:
-            yield adding_blank("Add an aspect", (*phase.path, "aspects"), {})
+            yield add_blank_option("Add an aspect", (*phase.path, "aspects"), {})
 
 
 def tag_options(hero: Hero, about: str) -> Iterator[Option]:

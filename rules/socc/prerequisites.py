@@ -4,8 +4,9 @@ from collections.abc import Iterator, Sequence
 
 from rules.engine.names import same_name
 from rules.engine.problems import Fault, Problem, Rule
-from rules.engine.wording import each, either, with_article
-from rules.socc.entries.stunts import (
+from rules.engine.wording import join_and, join_or, with_article
+from rules.socc.derived import Hero
+from rules.socc.entries.abilities import (
     NeedsAspect,
     NeedsElement,
     NeedsOthers,
@@ -14,21 +15,20 @@ from rules.socc.entries.stunts import (
     Requirement,
     Stunt,
 )
-from rules.socc.hero import Hero
 
 PREREQUISITE = Rule("prerequisite")
 
 
 def prerequisite_faults(hero: Hero, stunt: Stunt, others: Sequence[Stunt]) -> Iterator[Fault]:
     if stunt.races and ((race := hero.story.race) is None or race.name not in stunt.races):
-        reason = f"it is for {with_article(either(stunt.races))}"
+        reason = f"it is for {with_article(join_or(stunt.races))}"
         yield Fault("race", reason, "Tag that race on an aspect, or remove the stunt.")
     for other in others:
         if (stunt.excludes or other.excludes) and _clash(hero, stunt, other):
             yield Fault("excluded", f"it cannot be taken with {other.name}", "Keep one.")
             break
     if unmet := _unmet(hero, stunt, others):
-        reason = f"it needs {each(map(str, unmet))}"
+        reason = f"it needs {join_and(map(str, unmet))}"
         yield Fault("unmet", reason, "Add what it needs, or remove it.", len(unmet))
 
 
@@ -43,7 +43,8 @@ def check_prerequisites(hero: Hero) -> Iterator[Problem]:
             yield PREREQUISITE.broken(picked.name, picked.path, fault)
         if stunt in out_of_order:
             message = (
-                f"{picked.name}: it needs {each(map(str, stunt.requires))} taken before it, and "
+                f"{picked.name}: it needs {join_and(map(str, stunt.requires))} "
+                "taken before it, and "
                 "yours each wait on another. Add one that needs nothing."
             )
             yield PREREQUISITE.error("order", picked.path, message)

@@ -6,12 +6,12 @@ from functools import partial
 from rules.engine.catalogue import Catalogue
 from rules.engine.effects import Effects
 from rules.engine.numbers import Budget, Source, total
-from rules.engine.options import Option, suggesting
+from rules.engine.options import Option, suggestion_options_for
 from rules.engine.problems import Fault, Problem, Rule, check_slots
-from rules.engine.wording import count, each
+from rules.engine.wording import count, join_and
+from rules.socc.derived import Hero
 from rules.socc.document import Build
 from rules.socc.entries.people import Language, Skill
-from rules.socc.hero import Hero
 from rules.socc.skill_grid import (
     SkillGrid,
     check_strays,
@@ -56,7 +56,8 @@ def check_pyramid(hero: Hero) -> Iterator[Problem]:
         if (excess := -pyramid.room(rank)) > 0:
             room = count(pyramid.capacity.get(rank, 0), "slot")
             message = (
-                f"The {row_title(rank)} row has {room}, and holds {each(s.name for s in skills)}. "
+                f"The {row_title(rank)} row has {room}, "
+                f"and holds {join_and(s.name for s in skills)}. "
                 f"Take out {excess}."
             )
             rule = PYRAMID if rank > 0 else NEGATIVE
@@ -89,7 +90,9 @@ def stray_skill_options(hero: Hero, about: str) -> Iterator[Option]:
 
 def language_options(hero: Hero, about: str) -> Iterator[Option]:
     languages = hero.catalogue.all(Language)
-    return suggesting(languages, hero.build.languages, hero.languages, "Another language")
+    return suggestion_options_for(
+        languages, hero.build.languages, hero.languages, "Another language"
+    )
 
 
 def _empty_slots(pyramid: SkillGrid, rows: dict[int, int]) -> int:

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from rules.engine.numbers import Number, Source, listed, total
 from rules.engine.picks import entries_of
 from rules.engine.sheet import Row, Section, Tag
+from rules.socc.derived import Carried, Device, Hero
 from rules.socc.entries.equipment import Armor, Weapon
 from rules.socc.entries.people import Skill
-from rules.socc.hero import Carried, Device, Hero
 from rules.socc.improvements import attack_bonuses, damage, is_armor, weapon_skills
 from rules.socc.prerequisites import chosen_elements
 

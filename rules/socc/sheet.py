@@ -5,21 +5,21 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from rules.engine.advancement import rank_sources, stages_of, with_those_of_creation
+from rules.engine.advancement import rank_sources, stages_of, with_creation_problems
 from rules.engine.catalogue import Catalogue
 from rules.engine.composer import limited_uses_of, substitutions_of, with_composed
-from rules.engine.effects import NOTHING_TEMPORARY, Cause, Effects, Temporary
+from rules.engine.effects import NOTHING_TEMPORARY, Effects, EffectSource, TemporaryModifiers
 from rules.engine.numbers import Budget, Number, Source, total
-from rules.engine.picks import causes_of
+from rules.engine.picks import effect_sources_of
 from rules.engine.problems import Problem
-from rules.engine.sheet import Aspect, Layout, Sheet, SkillRating
+from rules.engine.sheet import Aspect, LazyParts, Sheet, SkillRating
 from rules.socc import advancement, devices, gear, lores, phases, pyramid, stats, stunts
 from rules.socc.companion_limits import check_companions
 from rules.socc.companions import companion_values, derive_companions
+from rules.socc.derived import Hero
 from rules.socc.document import HeroDocument
-from rules.socc.dossier import dossier
 from rules.socc.entries.people import Size, Skill
-from rules.socc.hero import Hero
+from rules.socc.gm_summary import gm_summary
 from rules.socc.improvements import check_improvements
 from rules.socc.prerequisites import check_prerequisites
 from rules.socc.sections import sections, stunt_rows
@@ -43,7 +43,7 @@ CHECKS = (
 
 
 def derive(
-    document: HeroDocument, catalogue: Catalogue, temporary: Temporary = NOTHING_TEMPORARY
+    document: HeroDocument, catalogue: Catalogue, temporary: TemporaryModifiers = NOTHING_TEMPORARY
 ) -> Hero:
     stages = stages_of(document)
     build, rules = stages[-1].after if stages else document.build, document.house_rules
@@ -56,8 +56,8 @@ def derive(
     )
     effects = Effects(
         [
-            Cause(f"size {size.name}", size),
-            *causes_of([*taken.chosen, *(item.picked for item in carried)]),
+            EffectSource(f"size {size.name}", size),
+            *effect_sources_of([*taken.chosen, *(item.picked for item in carried)]),
             *lores.lore_causes(build, catalogue),
             *devices.device_causes(catalogue, workshop),
         ],
@@ -91,33 +91,38 @@ def derive(
 
 
 def evaluate(
-    document: HeroDocument, catalogue: Catalogue, temporary: Temporary = NOTHING_TEMPORARY
+    document: HeroDocument, catalogue: Catalogue, temporary: TemporaryModifiers = NOTHING_TEMPORARY
 ) -> Sheet[Hero]:
     hero = derive(document, catalogue, temporary)
     problems = _problems(hero)
     if document.advances:
         first = derive(document.at_creation(), catalogue)
-        problems = with_those_of_creation(document, problems, _problems(first))
+        problems = with_creation_problems(document, problems, _problems(first))
         if document.open_advance is None:
             hero = replace(hero, stages=())
-    headline = (stats.initiative, stats.social_initiative, stats.armor, stats.armor_penalty)
     return Sheet(
         document=document,
         catalogue=catalogue,
         concept=_concept(hero),
         aspects=tuple(_aspects(hero)),
         refresh=hero.refresh,
-        stats=(*(stat(hero) for stat in headline), hero.languages.total),
+        stat={
+            "initiative": stats.initiative(hero),
+            "social_initiative": stats.social_initiative(hero),
+            "armor": stats.armor(hero),
+            "armor_penalty": stats.armor_penalty(hero),
+            "languages": hero.languages.total,
+        },
         tracks=(stats.stress(hero), *stats.reserves(hero)),
         consequences=stats.consequences(hero),
         budgets=_budgets(hero),
         problems=tuple(problems),
         details=hero,
-        layout=Layout(
+        lazy_parts=LazyParts(
             lambda: with_composed(_skills(hero), hero.stunts.chosen, hero.skill_named),
             partial(stunt_rows, hero),
             partial(sections, hero),
-            lambda _: dossier(hero),
+            lambda _: gm_summary(hero),
             _values,
         ),
         substitutions=substitutions_of(hero.stunts.chosen, hero.skill_named),
@@ -128,7 +133,7 @@ def evaluate(
 def _rating(skill: str, rank: int, advanced: list[Source], effects: Effects) -> Number:
     at_first = rank - sum(source.amount for source in advanced)
     placed = Source(at_first, "in the pyramid" if at_first else "untrained")
-    bonuses = (*effects.on_rating(skill), *effects.passing(skill))
+    bonuses = (*effects.on_rating(skill), *effects.temporary_on(skill))
     return total(skill, placed, *advanced, *bonuses, is_modifier=True)
 
 
@@ -153,7 +158,7 @@ def _skills(hero: Hero) -> Iterator[SkillRating]:
     for name, rating in hero.ratings.items():
         bonuses = (*hero.effects.beside(name), *stats.hindrance(hero, name))
         rank = hero.pyramid.rank(name)
-        yield SkillRating(name, "Pyramid" if rank else "Untrained", rank, rating, bonuses)
+        yield SkillRating(name, "pyramid" if rank else "untrained", rank, rating, bonuses)
 
 
 def _budgets(hero: Hero) -> tuple[Budget, ...]:

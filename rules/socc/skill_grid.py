@@ -4,10 +4,10 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 
 from rules.engine.catalogue import Catalogue
-from rules.engine.document import Path
+from rules.engine.document import KeyPath
 from rules.engine.numbers import LADDER, Number, listed
 from rules.engine.operations import Operation, set_rank
-from rules.engine.options import Option, reasons, removing_name
+from rules.engine.options import Option, reasons, remove_name_option
 from rules.engine.picks import unknown_name
 from rules.engine.problems import Fault, Problem, Rule
 from rules.engine.wording import signed
@@ -28,7 +28,7 @@ class Slot:
 
 @dataclass(frozen=True)
 class SkillGrid:
-    path: Path
+    path: KeyPath
     stored: Mapping[str, int]
     capacity: Mapping[int, int]
     """How many slots each rank has."""
@@ -81,7 +81,7 @@ def row_title(rank: int) -> str:
 
 
 def derive_grid(
-    catalogue: Catalogue, path: Path, stored: Mapping[str, int], capacity: Mapping[int, int]
+    catalogue: Catalogue, path: KeyPath, stored: Mapping[str, int], capacity: Mapping[int, int]
 ) -> SkillGrid:
     ranks: dict[str, int] = {}
     strays = []
@@ -108,7 +108,7 @@ def check_strays(catalogue: Catalogue, rule: Rule, grid: SkillGrid) -> Iterator[
 
 
 def stray_options(grid: SkillGrid) -> Iterator[Option]:
-    return (removing_name(grid.path, grid.stored, name) for name in grid.strays)
+    return (remove_name_option(grid.path, grid.stored, name) for name in grid.strays)
 
 
 def slot_options(

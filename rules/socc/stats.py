@@ -2,8 +2,8 @@
 
 from rules.engine.numbers import Number, Source, listed, total
 from rules.engine.sheet import STANDARD_CONSEQUENCES, Bonus, Consequence, Track
+from rules.socc.derived import Hero
 from rules.socc.entries.equipment import Armor, Reserve
-from rules.socc.hero import Hero
 
 HINDERED_BY_ARMOR = {"Athletics": "in armor, except to defend", "Stealth": "in armor"}
 

@@ -7,11 +7,11 @@ from functools import cache, lru_cache, partial
 
 from rules.engine.catalogue import Catalogue
 from rules.engine.operations import Add
-from rules.engine.options import Option, adding, adding_blank, reasons
+from rules.engine.options import Option, add_blank_option, add_option, reasons
 from rules.engine.problems import Fault
-from rules.engine.wording import each
-from rules.socc.entries.stunts import NeedsElement, NeedsStunt, Stunt
-from rules.socc.hero import Hero
+from rules.engine.wording import join_and
+from rules.socc.derived import Hero
+from rules.socc.entries.abilities import NeedsElement, NeedsStunt, Stunt
 from rules.socc.prerequisites import missing_chain, prerequisite_faults
 from rules.socc.stunts import PATH, refresh_with, repeat_faults
 
@@ -34,7 +34,7 @@ def _shelf(catalogue: Catalogue) -> list[tuple[Stunt, Option]]:
     """Each stunt as it is offered to someone who may take it."""
     unlocks, shelf = _unlocks(catalogue), []
     for stunt in catalogue.all(Stunt):
-        option = listing(adding(stunt, PATH), stunt)
+        option = listing(add_option(stunt, PATH), stunt)
         if unlocked := ", ".join(unlocks[stunt.name]):
             option = replace(option, facts=(*option.facts, ("Unlocks", unlocked)))
         shelf.append((stunt, option))
@@ -50,7 +50,7 @@ def listing(option: Option, stunt: Stunt) -> Option:
 
 
 def own_stunt_options(hero: Hero, about: str) -> Iterator[Option]:
-    yield adding_blank("Write your own stunt", PATH, {"text": ""}, _room_faults(hero, 1))
+    yield add_blank_option("Write your own stunt", PATH, {"text": ""}, _room_faults(hero, 1))
 
 
 def faults_in_adding(hero: Hero, stunt: Stunt) -> list[Fault]:
@@ -84,7 +84,8 @@ def _with_prerequisites(hero: Hero, stunt: Stunt) -> Option | None:
             return None
     return Option(
         key=f"chain-{stunt.slug}",
-        label=f"Add with {each(link.name for link in chain)} ({refresh_change(hero, len(wanted))})",
+        label=f"Add with {join_and(link.name for link in chain)} "
+        f"({refresh_change(hero, len(wanted))})",
         operations=tuple(Add(path=PATH, item=chain_item(link, stunt)) for link in wanted),
         also_takes=tuple(wanted),
     )

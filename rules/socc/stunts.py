@@ -5,11 +5,11 @@ from collections.abc import Iterator, Sequence
 from rules.engine import composer
 from rules.engine.catalogue import Catalogue
 from rules.engine.document import Pick
-from rules.engine.entries import Subject
+from rules.engine.entries import PickSubject
 from rules.engine.names import same_name
 from rules.engine.numbers import Budget, Number, Source, total
 from rules.engine.operations import Add, Remove
-from rules.engine.options import Option, reasons, setting
+from rules.engine.options import Option, reasons, set_option
 from rules.engine.picks import (
     Picked,
     entries_of,
@@ -22,10 +22,10 @@ from rules.engine.picks import (
 )
 from rules.engine.problems import UNSPENT, Fault, Problem, Rule
 from rules.engine.wording import count
+from rules.socc.derived import Hero, Stunts
 from rules.socc.document import Build, HouseRules, TakenStunt
+from rules.socc.entries.abilities import Stunt
 from rules.socc.entries.people import Skill
-from rules.socc.entries.stunts import Stunt
-from rules.socc.hero import Hero, Stunts
 from rules.socc.prerequisites import chosen_elements, element_limit
 from rules.socc.pyramid import has_negative_set
 from rules.socc.skill_grid import SkillGrid
@@ -100,14 +100,14 @@ def subject_options(hero: Hero, about: str) -> Iterator[Option]:
         if picked.ref == about and subject:
             for name in subject_names(hero.catalogue, subject):
                 faults = _subject_faults(hero, subject, name, picked, hero.stunts.chosen)
-                yield setting(name, (*picked.path, "subject"), picked.pick.subject, faults)
+                yield set_option(name, (*picked.path, "subject"), picked.pick.subject, faults)
 
 
 def composer_skill_options(hero: Hero, about: str) -> Iterator[Option]:
     return composer.skill_options(hero.every_stunt, about, hero.ratings)
 
 
-def subject_names(catalogue: Catalogue, subject: Subject) -> list[str]:
+def subject_names(catalogue: Catalogue, subject: PickSubject) -> list[str]:
     skills = [skill.name for skill in catalogue.all(Skill)]
     return skills if subject.any_skill else list(subject.options)
 
@@ -175,7 +175,7 @@ def _stray_elements(picked: Taken, stunt: Stunt) -> list[Pick]:
 
 
 def _subject_faults(
-    hero: Hero, subject: Subject, value: str, picked: Taken, others: Sequence[Taken]
+    hero: Hero, subject: PickSubject, value: str, picked: Taken, others: Sequence[Taken]
 ) -> Iterator[Fault]:
     yield from subject_faults(subject, value, picked, others)
     if subject.any_skill and hero.catalogue.find(Skill, value) is None:

@@ -1,6 +1,6 @@
 """The parts of play that concern a character, which choose the guides on their reference page."""
 
-from rules.socc.hero import Hero
+from rules.socc.derived import Hero
 
 PRACTICED = 2
 """The rank from which a skill is likely to be rolled in earnest. Everyone has five at +1."""

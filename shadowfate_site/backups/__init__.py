@@ -2,7 +2,3 @@
 
 So one from an older release is brought up to date by the ordinary migrations.
 """
-
-
-class Unusable(Exception):
-    """The message is for the host."""

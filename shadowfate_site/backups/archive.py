@@ -14,11 +14,11 @@ from django.conf import settings
 from django.core.management import call_command
 from django.db import DEFAULT_DB_ALIAS, DatabaseError, connection
 
-from shadowfate_site.backups import Unusable
 from shadowfate_site.backups.copying import copy_site_to
 from shadowfate_site.backups.leftovers import NEXT_KEY, mark_with_key, scratch_folder
 from shadowfate_site.backups.schema import applied_migrations, refuse_newer, sqlite_file_as
 from shadowfate_site.data_folder import KEY_FILE, replacing
+from shadowfate_site.host_errors import HostError
 
 DATABASE_FILE = "shadowfate.sqlite3"
 _LONGEST_KEY = 1000
@@ -26,7 +26,7 @@ _DAMAGE = (zipfile.BadZipFile, zlib.error, lzma.LZMAError, EOFError, RuntimeErro
 
 
 @dataclass(frozen=True)
-class Unpacked:
+class UnpackedBackup:
     database: Path
     secret_key: bytes
 
@@ -49,8 +49,8 @@ def write_backup(path: Path) -> None:
 
 
 @contextmanager
-def unpacked(path: Path) -> Iterator[Unpacked]:
-    """Checked and brought up to date, away from the site's own data. Raises `Unusable`."""
+def unpacked(path: Path) -> Iterator[UnpackedBackup]:
+    """Checked and brought up to date, away from the site's own data. Raises `HostError`."""
     with scratch_folder(Path(settings.DATA_DIR) / NEXT_KEY) as folder:
         database = folder / DATABASE_FILE
         key = _extract(path, database)
@@ -59,13 +59,13 @@ def unpacked(path: Path) -> Iterator[Unpacked]:
                 _check_soundness()
                 applied = applied_migrations()
                 if not any(app == "characters" for app, _ in applied):
-                    raise Unusable(f"{path} holds no ShadowFate database.")
+                    raise HostError(f"{path} holds no ShadowFate database.")
                 refuse_newer(applied, str(path))
                 call_command("migrate", interactive=False, verbosity=0)
                 mark_with_key(key)
         except (DatabaseError, sqlite3.DatabaseError) as error:
-            raise Unusable(f"The database in {path} cannot be used: {error}.") from error
-        yield Unpacked(database, key)
+            raise HostError(f"The database in {path} cannot be used: {error}.") from error
+        yield UnpackedBackup(database, key)
 
 
 def _extract(path: Path, database: Path) -> bytes:
@@ -77,15 +77,15 @@ def _extract(path: Path, database: Path) -> bytes:
             with archive.open(KEY_FILE) as packed:
                 key = packed.read(_LONGEST_KEY + 1).strip()
     except KeyError as error:
-        raise Unusable(
+        raise HostError(
             f"{path} is not a ShadowFate backup, which holds {DATABASE_FILE} and {KEY_FILE}."
         ) from error
     except _DAMAGE as error:
-        raise Unusable(f"{path} is damaged, or is not a ShadowFate backup.") from error
+        raise HostError(f"{path} is damaged, or is not a ShadowFate backup.") from error
     except OSError as error:
-        raise Unusable(f"{path} cannot be unpacked: {error.strerror or error}.") from error
+        raise HostError(f"{path} cannot be unpacked: {error.strerror or error}.") from error
     if not (key.isascii() and 0 < len(key) <= _LONGEST_KEY):
-        raise Unusable(f"The secret key in {path} is damaged.")
+        raise HostError(f"The secret key in {path} is damaged.")
     return key
 
 

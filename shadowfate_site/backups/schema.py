@@ -12,7 +12,7 @@ from django.db.migrations.loader import MigrationLoader
 from django.db.migrations.recorder import MigrationRecorder
 from django.db.utils import ConnectionHandler
 
-from shadowfate_site.backups import Unusable
+from shadowfate_site.host_errors import HostError
 
 Migrations = set[tuple[str, str]]
 
@@ -31,7 +31,7 @@ def refuse_newer(applied: Migrations, what: str) -> None:
     replaced = {key for migration in loader.disk_migrations.values() for key in migration.replaces}
     unknown = applied - set(loader.disk_migrations) - replaced
     if any(app in loader.migrated_apps for app, _ in unknown):
-        raise Unusable(f"{what} comes from a newer release of ShadowFate. Upgrade this one first.")
+        raise HostError(f"{what} comes from a newer release of ShadowFate. Upgrade this one first.")
 
 
 def models_as_of(applied: Migrations) -> Apps:

@@ -4,7 +4,7 @@ import argparse
 import json
 from typing import Any
 
-from rules.engine.file import UnreadableFile
+from rules.engine.json_text import UnreadableFile
 from rules.engine.sheet import Sheet
 from shadowfate_site.cli.files import characters_in
 
@@ -55,7 +55,7 @@ def _report(name: str, sheet: Sheet[Any]) -> dict[str, Any]:
 
 def _homebrew(sheet: Sheet[Any]) -> list[str]:
     """The file brought these along, so its verdict rests on them."""
-    return sorted({entry.name for entry, _ in sheet.dossier.uses if entry.homebrew})
+    return sorted({entry.name for entry, _ in sheet.gm_summary.uses if entry.homebrew})
 
 
 def _for_a_person(name: str, sheet: Sheet[Any]) -> str:

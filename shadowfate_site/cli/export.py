@@ -4,7 +4,7 @@ import argparse
 import sys
 
 from characters.exchange.formats import FORMATS
-from rules.engine.file import UnreadableFile
+from rules.engine.json_text import UnreadableFile
 from shadowfate_site.cli.files import characters_in
 from shadowfate_site.cli.site import fail
 

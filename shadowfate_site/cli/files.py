@@ -2,8 +2,8 @@
 
 from pathlib import Path
 
-from rules.engine.file import MAX_FILE_MEGABYTES, MAX_PDF_MEGABYTES, UnreadableFile
-from rules.engine.json_text import MEGABYTE, is_pdf
+from rules.engine.file import MAX_FILE_MEGABYTES, MAX_PDF_MEGABYTES
+from rules.engine.json_text import MEGABYTE, UnreadableFile, is_pdf
 from rules.files.character import CharacterFile, read_character_file
 
 

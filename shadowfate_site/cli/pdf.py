@@ -1,16 +1,15 @@
 """Print character files into one PDF."""
 
 import argparse
-import os
 import sys
-from dataclasses import replace
 from pathlib import Path
 
-from rules.engine.file import UnreadableFile
+from rules.engine.json_text import UnreadableFile
+from rules.engine.refused import Refused
 from rules.files.character import CharacterFile
 from rules.games import GAMES
 from shadowfate_site.cli.files import characters_in
-from shadowfate_site.cli.site import fail
+from shadowfate_site.cli.site import BASE_SETTINGS, fail, load_site
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -39,50 +38,47 @@ def run(arguments: argparse.Namespace) -> int:
             return fail(f"{name}: cannot be read. {error}")
     if arguments.pack and len({file.document.game for file in files}) != 1:
         return fail("A pack needs character files, all of one game.")
-    # Imported here so that `check` starts without Django.
-    import django
-
-    os.environ["DJANGO_SETTINGS_MODULE"] = "shadowfate_site.base_settings"
-    django.setup()
+    load_site(BASE_SETTINGS)
     return _write(files, arguments)
 
 
 def _write(files: list[CharacterFile], arguments: argparse.Namespace) -> int:
-    from characters.sheets.pictures import Refusal, make_portrait
-    from characters.sheets.printing.choices import Choices
-    from characters.sheets.printing.font_advice import font_advice
-    from characters.sheets.printing.layout import Subject, blank_booklet, booklet_of
-    from characters.sheets.printing.orders import Piece
-    from characters.sheets.printing.packs import TableNotes, pack_of
-    from characters.sheets.printing.typesetting import PangoMissing, check_pango
-    from characters.sheets.worker import WorkerFailed
+    from characters.printing.font_advice import font_advice
+    from characters.printing.layout import PrintedCharacter, blank_booklet, booklet_of
+    from characters.printing.options import PrintOptions
+    from characters.printing.packs import CampaignNotes, pack_of
+    from characters.printing.pdf_requests import PdfSpec
+    from characters.printing.typesetting import PangoMissing, check_pango
+    from characters.sheets.pictures import make_portrait
+    from common.worker import WorkerFailed
 
-    choices = Choices(
+    options = PrintOptions(
         paper=arguments.paper,
         summary=arguments.summary,
         fillable=arguments.fillable,
         reference=arguments.reference,
         single_sided=arguments.single_sided,
     )
-    portraits, subjects = {}, []
+    portraits, printed = {}, []
     for number, file in enumerate(files):
         if file.portrait:
-            if isinstance(portrait := make_portrait(file.portrait), Refusal):
-                return fail(f"{file.sheet.name}: portrait: {portrait.reason}")
-            portraits[str(number)] = portrait
-        if arguments.pack and file.play:  # A pack is handed round, so it has nobody's notes.
-            file = replace(file, play=file.play.model_copy(update={"notes": ""}))
+            try:
+                portraits[str(number)] = make_portrait(file.portrait)
+            except Refused as refusal:
+                return fail(f"{file.sheet.name}: portrait: {refusal}")
+        if arguments.pack:  # A pack is handed round, so it has nobody's notes.
+            file = file.without_play_notes()
         key = str(number) if file.portrait else ""
-        subjects.append(Subject.of_file(file, key, clean=arguments.clean))
+        printed.append(PrintedCharacter.of_file(file, key, clean=arguments.clean))
     if arguments.blank:
-        booklet = blank_booklet(arguments.blank, choices)
+        booklet = blank_booklet(arguments.blank, options)
     elif arguments.pack:
-        booklet = pack_of(arguments.pack, subjects, [], TableNotes(), choices)
+        booklet = pack_of(arguments.pack, printed, [], CampaignNotes(), options)
     else:
-        booklet = booklet_of(subjects, choices)
+        booklet = booklet_of(printed, options)
     try:
         check_pango()
-        result = Piece.of(booklet).render(portraits)
+        result = PdfSpec.of(booklet).render(portraits)
         arguments.output.write_bytes(result.content)
     except PangoMissing as error:
         return fail(error)

@@ -8,8 +8,9 @@ import sys
 from typing import Any
 
 from shadowfate_site.cli.lan import lan_addresses
-from shadowfate_site.cli.site import CannotStart, fail, site_application
+from shadowfate_site.cli.site import fail, site_application
 from shadowfate_site.data_folder import data_dir
+from shadowfate_site.host_errors import HostError
 
 EVERY_INTERFACE = ("0.0.0.0", "::")
 
@@ -41,7 +42,7 @@ def run(arguments: argparse.Namespace) -> int:
         names = " ".join(on_lan) or (any_name if host in EVERY_INTERFACE else in_url)
         os.environ.setdefault("SHADOWFATE_ALLOWED_HOSTS", names)
         application = site_application()
-    except CannotStart as error:
+    except HostError as error:
         return fail(error)
 
     shown = "127.0.0.1" if host in EVERY_INTERFACE else in_url
@@ -61,7 +62,7 @@ def _lan_names(chosen: str | None) -> list[str]:
         return []
     if names := [chosen] if chosen else lan_addresses():
         return names
-    raise CannotStart("This computer seems to be on no network. Connect it, or use --lan ADDRESS.")
+    raise HostError("This computer seems to be on no network. Connect it, or use --lan ADDRESS.")
 
 
 def _listen(host: str, port: int) -> socket.socket:
@@ -69,7 +70,7 @@ def _listen(host: str, port: int) -> socket.socket:
     try:
         return socket.create_server((host, port), family=family)
     except OSError as error:
-        raise CannotStart(
+        raise HostError(
             f"Cannot listen on {host}:{port}: {error}. Choose another with --host or --port."
         ) from error
 
@@ -83,7 +84,7 @@ def _serve(application: Any, listener: socket.socket) -> None:
 
 
 def _mention_missing_pango() -> None:
-    from characters.sheets.printing.typesetting import PangoMissing, check_pango
+    from characters.printing.typesetting import PangoMissing, check_pango
 
     try:
         check_pango()

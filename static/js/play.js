@@ -9,7 +9,6 @@
   // A move outwaits a locked database, so that the site's own answer gets here.
   const GIVE_UP_AFTER = { GET: 12 * SECOND, POST: 30 * SECOND };
   const RETRY_AFTER = 2 * SECOND;
-  const MOST_STAMPS = 300; // More would not fit in a proxy's room for a header.
   const OUTBOX_KEY = `outbox:${location.pathname}`;
 
   const byId = (id) => document.getElementById(id);
@@ -33,17 +32,14 @@
   async function ask(url, options = {}) {
     let answer = null;
     let why = "No connection.";
-    const stamped = byId("live").cloneNode(true).querySelectorAll("[data-stamp]");
-    const parts = new Map([...stamped].map((part) => [part.dataset.stamp, part]));
     try {
       const response = await fetch(url, {
         ...options,
-        headers: { "X-Live": "1", "X-Stamps": [...parts.keys()].slice(0, MOST_STAMPS).join(" ") },
+        headers: { "X-Live": "1" },
         signal: AbortSignal.timeout(GIVE_UP_AFTER[options.method ?? "GET"]),
       });
       if (response.status < 500) {
         const page = new DOMParser().parseFromString(await response.text(), "text/html");
-        fillIn(page, parts);
         answer = { status: response.status, page };
       } else {
         why = decodeURIComponent(response.headers.get("X-Not-Saved") ?? "The site is not working just now.");
@@ -55,14 +51,6 @@
     if (!answer || options.method || !outbox.length) trouble = answer ? "" : why;
     showConnection();
     return answer;
-  }
-
-  // The site leaves out the parts that this page said it had.
-  function fillIn(page, parts) {
-    for (const placeholder of page.querySelectorAll("template[data-kept]")) {
-      placeholder.replaceWith(parts.get(placeholder.dataset.kept));
-    }
-    page.querySelectorAll("[data-waiting]").forEach((control) => delete control.dataset.waiting);
   }
 
   function showConnection() {
@@ -189,7 +177,7 @@
     clearTimeout(pollTimer);
     if (!outbox.length) {
       const version = liveVersion;
-      const answer = await ask(address({ since: byId("live").dataset.pulse }));
+      const answer = await ask(address({ since: byId("live").dataset.pollToken }));
       if (answer?.status === 200 && version === liveVersion) merge(answer.page);
       if (answer && answer.status >= 400) {
         byId("connection").hidden = false;

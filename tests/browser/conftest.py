@@ -4,7 +4,7 @@ import shutil
 import pytest
 
 from tests.browser.driver import Driver
-from tests.commands.running import serving
+from tests.shadowfate_site.commands.running import serving
 from tests.support import leave_out
 
 BROWSERS = ("chromium", "chromium-browser", "google-chrome", "chrome")

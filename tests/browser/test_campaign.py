@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from tests.browser.driver import Driver
 from tests.browser.test_accessibility import faults
-from tests.commands.running import serving
+from tests.shadowfate_site.commands.running import serving
 
 pytestmark = [pytest.mark.browser, pytest.mark.usefixtures("pango")]
 LAPTOP = "gm-laptop.test"

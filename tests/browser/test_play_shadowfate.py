@@ -114,7 +114,7 @@ def test_a_matrix_run_to_convergence(visit):
     player.page.on("response", lambda response: sent.append(response))
 
     sheet.play("matrix", "Jack in", answers={"Mode": "Hot VR"})
-    secret = gm.page.locator(".mat .secret")
+    secret = gm.page.locator(".character-panel .secret")
     expect(secret).to_contain_text("Convergence at")
     number = int(re.search(r"\d+", secret.inner_text())[0])
     assert 10 <= number <= 18
@@ -124,7 +124,7 @@ def test_a_matrix_run_to_convergence(visit):
         sheet.play("matrix", "Attack", answers={"System": "9"}, dice={"Cracking": 0})
         sheet.says(f"Overwatch +3, to {overwatch}.")
     sheet.says("Convergence!")
-    expect(gm.page.locator(".mat")).to_contain_text("converged")
+    expect(gm.page.locator(".character-panel")).to_contain_text("converged")
     assert faults(sheet.page) == []
 
     pages = [sheet.page.content(), *(each.text() for each in sent if each.status == 200)]
@@ -154,6 +154,6 @@ def test_a_shopping_trip(visit):
     expect(sheet.panel("weapons")).to_contain_text("AK-97")
     assert faults(sheet.page) == []
 
-    expect(gm.page.locator(".mat")).to_contain_text("Changed in play: Bought AK-97")
+    expect(gm.page.locator(".character-panel")).to_contain_text("Changed in play: Bought AK-97")
     player.page.goto(player.sheet_url)
     expect(player.page.locator("main")).to_contain_text("AK-97")

@@ -6,8 +6,8 @@ from playwright.sync_api import expect
 from tests.browser.test_accessibility import faults
 from tests.browser.test_campaign import click
 from tests.browser.test_game_night import Night
-from tests.printing.paper import reader
-from tests.printing.test_portraits import red
+from tests.characters.printing.paper import reader
+from tests.characters.printing.test_portraits import red
 
 pytestmark = [pytest.mark.browser, pytest.mark.usefixtures("pango")]
 

@@ -11,10 +11,10 @@ from PIL import Image
 
 from rules.files.campaign import read_campaign_file, write_campaign_file
 from rules.files.character import read_character_file
-from tests.campaigns.cast import Person
-from tests.commands.running import Visitor, load_database, serving
+from tests.group import Person
 from tests.one_sheet import doing
 from tests.one_sheet.released import check_pending
+from tests.shadowfate_site.commands.running import Visitor, load_database, serving
 from tests.support import EXPECTED, TESTS
 
 FROZEN = TESTS / "frozen" / "format-1"
@@ -69,7 +69,7 @@ def test_a_campaign_file():
 
     check_the_samurai(characters[0][1])
     assert [saved.role for saved, _ in characters] == ["pc", "npc", "npc", "npc"]
-    assert campaign.head.table.bans == ("weapon/club",)
+    assert campaign.head.ruleset.bans == ("weapon/club",)
     written = io.BytesIO()
     again = [saved.model_copy(update={"file": file.data()}) for saved, file in characters]
     write_campaign_file(written, campaign.head, {"characters": again})
@@ -99,9 +99,9 @@ def test_a_database_is_migrated_and_served(tmp_path):
             assert b"Fate points" in (gm if role == "npc" else alice).get(f"{site}{path}play/")
         assert b"approved revision 2" in gm.get(f"{site}{samurai}history/")
         assert b"Nice coat." in gm.get(f"{site}{samurai}review/")
-        table = gm.get(f"{site}/campaigns/{UUID(campaign)}/table/")
-        assert b"Fog" in table
-        assert b"Marked Stun 2" in table
+        group = gm.get(f"{site}/campaigns/{UUID(campaign)}/table/")
+        assert b"Fog" in group
+        assert b"Marked Stun 2" in group
 
 
 @pytest.mark.parametrize("name", ["shadowfate.json", "socc.json"])

@@ -10,17 +10,20 @@ from django.urls import reverse
 from pypdf import PdfWriter
 
 from campaigns.models import Campaign
-from characters.advances import unspent
 from characters.exchange.pdf_files import attached_to
+from characters.milestones import unspent_awards
 from characters.models import Character
+from party.gm_notes import gm_notes_on
+from party.review.status import review_status
+from rules.engine.json_text import UnreadableFile
 from shadowfate_site.cli import main
-from tests.campaigns.cast import Page, Person, fresh
-from tests.exchange.test_files import garbled, shown
+from tests.characters.printing.paper import printed
+from tests.characters.printing.test_portraits import red
+from tests.characters.printing.test_portraits import upload as set_portrait
+from tests.characters.wizard.pages import Tab
+from tests.group import Page, Person, fresh
 from tests.play.pages import do, tap
-from tests.printing.paper import printed
-from tests.printing.test_portraits import red
-from tests.printing.test_portraits import upload as set_portrait
-from tests.site.pages import Tab
+from tests.rules.test_character_file import garbled, shown
 from tests.support import case, sheet_of
 
 
@@ -45,32 +48,34 @@ def pdf_with(**attachments):
 
 
 @pytest.fixture
-def veteran(table):
+def veteran(group):
     """With a house rule, homebrew, a waiver, an advance, a portrait, notes and marks of play."""
-    table.gm.open("house-rules", table.campaign).press("Save house rules", starting_refresh=6)
-    table.brew("armor", name="Trollhide Duster", text="Heavy.", armor=5, price=2, availability=1)
-    character = table.add(gear=["Trollhide Duster", "Combat Axe"], knowledge=list("abcde"))
-    Tab(table.owner.client, character, "review").type("notes", "Secretly a dragon").press()
-    table.submit(character, reason="Well read")
-    table.decide(character)
+    group.gm.open("house-rules", group.campaign).press("Save house rules", starting_refresh=6)
+    group.brew("armor", name="Trollhide Duster", text="Heavy.", armor=5, price=2, availability=1)
+    character = group.add(gear=["Trollhide Duster", "Combat Axe"], knowledge=list("abcde"))
+    Tab(group.owner.client, character, "review").type("notes", "Secretly a dragon").press()
+    group.submit(character, reason="Well read")
+    group.decide(character)
     for kind in ("significant", "minor"):
-        table.gm.open("party-milestones", table.campaign).press("Award it", kind=kind)
+        group.gm.open("party-milestones", group.campaign).press("Award it", kind=kind)
         if kind == "significant":
-            table.owner.open("milestones", character).press("Spend it")
-            Tab(table.owner.client, character, "ranks").press("Stealth 1")
-            table.submit(character)
-            table.decide(character)
-    page = do(tap(table.owner.open("play", character), "Stun 2"), "A new contact", f_text="Mags")
+            group.owner.open("milestones", character).press("Spend it")
+            Tab(group.owner.client, character, "ranks").press("Stealth 1")
+            group.submit(character)
+            group.decide(character)
+    page = do(tap(group.owner.open("play", character), "Stun 2"), "A new contact", f_text="Mags")
     do(page, "Write notes", f_text="Door code 4471")
-    set_portrait(table.owner.client, character, red())
+    set_portrait(group.owner.client, character, red())
     character = fresh(character)
-    character.store_play_state(character.play_state | {"secrets": {"convergence": 13}})
+    character.store_play_state(
+        character.actor.state.model_copy(update={"secrets": {"convergence": 13}})
+    )
     return character
 
 
-def test_a_downloaded_character_opens_whole_and_without_its_approval(table, veteran):
+def test_a_downloaded_character_opens_whole_and_without_its_approval(group, veteran):
     stranger = Person("stranger")
-    content = get(table.owner, "download", veteran)
+    content = get(group.owner, "download", veteran)
 
     for _ in range(2):
         upload(stranger, content)
@@ -81,39 +86,39 @@ def test_a_downloaded_character_opens_whole_and_without_its_approval(table, vete
     assert (copy.sheet.refresh.value, copy.sheet.values["armor"]) == (4, 7)
     assert (copy.actor.state.marked("Stun"), copy.actor.state.notes) == ({2}, "Door code 4471")
     assert (copy.portrait_id, copy.document.notes) == (veteran.portrait_id, "Secretly a dragon")
-    assert [(award.kind, award.campaign) for award in unspent(copy)] == [("minor", None)]
+    assert [(award.kind, award.campaign) for award in unspent_awards(copy)] == [("minor", None)]
     assert (copy.campaign, copy.approved, copy.sheet.waivers) == (None, None, ())
     assert {problem.rule for problem in copy.sheet.blocking} == {"knowledge"}
     assert get(stranger, "download", copy) == content
 
 
-def test_a_file_holds_only_what_its_reader_may_see(table, veteran):
+def test_a_file_holds_only_what_its_reader_may_see(group, veteran):
     def secrets_for(person):
         text = get(person, "download", veteran).decode()
         return [word for word in ("dragon", "4471", "convergence") if word in text]
 
-    assert secrets_for(table.owner) == ["dragon", "4471"]
-    assert secrets_for(table.gm) == ["4471", "convergence"]
-    assert secrets_for(table.fellow) == []
+    assert secrets_for(group.owner) == ["dragon", "4471"]
+    assert secrets_for(group.gm) == ["4471", "convergence"]
+    assert secrets_for(group.fellow) == []
 
 
-def test_a_pdf_restores_the_character_without_private_notes(pango, table, veteran):
+def test_a_pdf_restores_the_character_without_private_notes(pango, group, veteran):
     stranger = Person("stranger")
 
-    upload(stranger, get(table.owner, "pdf", veteran))
+    upload(stranger, get(group.owner, "pdf", veteran))
 
     copy = stranger.user.characters.get()
     assert shown(copy.sheet) == shown(veteran.sheet)
     assert (copy.portrait_id, copy.document.notes) == (veteran.portrait_id, "")
-    assert (copy.actor.state.marked("Stun"), len(unspent(copy))) == ({2}, 1)
-    ((marked, _),) = attached_to(get(table.gm, "pdf", veteran))
+    assert (copy.actor.state.marked("Stun"), len(unspent_awards(copy))) == ({2}, 1)
+    ((marked, _),) = attached_to(get(group.gm, "pdf", veteran))
     assert (b'"Stun"' in marked, b"convergence" in marked) == (True, False)
 
 
-def test_a_pack_offers_each_character_in_it(pango, table, tmp_path, capsys):
-    table.approved()
-    table.approved("elf-mage")
-    pack, visitor = get(table.gm, "download-pack", table.campaign), Person()
+def test_a_pack_offers_each_character_in_it(pango, group, tmp_path, capsys):
+    group.approved()
+    group.approved("elf-mage")
+    pack, visitor = get(group.gm, "download-pack", group.campaign), Person()
 
     page = upload(visitor, pack)
     assert "Brickhouse Troll Street Samurai Zoë Ashgrove Elf Mage" in page.text
@@ -127,27 +132,27 @@ def test_a_pack_offers_each_character_in_it(pango, table, tmp_path, capsys):
     assert [report["name"] for report in reports] == ["Brickhouse", "Zoë Ashgrove"]
 
 
-def test_a_campaign_moves_to_another_gm(table, veteran):
-    table.add("elf-mage", role="npc").write_gm_notes("The traitor")
-    table.ban("Club")
-    do(table.gm.open("table", table.campaign), "Add a scene aspect", f_text="Fog")
-    content, other_gm = get(table.gm, "download-campaign", table.campaign), Person("other")
+def test_a_campaign_moves_to_another_gm(group, veteran):
+    group.add("elf-mage", role="npc").write_gm_notes("The traitor")
+    group.ban("Club")
+    do(group.gm.open("table", group.campaign), "Add a scene aspect", f_text="Fog")
+    content, other_gm = get(group.gm, "download-campaign", group.campaign), Person("other")
 
     for _ in range(2):
         upload(other_gm, content, "upload-campaign")
 
-    moved = Campaign.objects.exclude(pk=table.campaign.pk).get()
-    original = Campaign.objects.get(pk=table.campaign.pk)
-    assert (moved.name, moved.table.bans, moved.play_rules) == (
+    moved = Campaign.objects.exclude(pk=group.campaign.pk).get()
+    original = Campaign.objects.get(pk=group.campaign.pk)
+    assert (moved.name, moved.ruleset.bans, moved.house_rule_values) == (
         "Neon Rain",
         ("weapon/club",),
-        original.play_rules,
+        original.house_rule_values,
     )
     assert moved.invitation != original.invitation
     assert "Fog" in other_gm.open("table", moved).text
     npc, runner = moved.characters.order_by("role")
-    assert (npc.role, npc.gm_notes) == ("npc", "The traitor")
-    assert (runner.role, str(runner.owner), runner.status) == ("pc", "alice", "approved")
+    assert (npc.role, gm_notes_on(npc)) == ("npc", "The traitor")
+    assert (runner.role, str(runner.owner), review_status(runner)) == ("pc", "alice", "approved")
     assert shown(runner.sheet) == shown(veteran.sheet)
     assert runner.portrait_id == veteran.portrait_id
     assert b"dragon" not in content
@@ -165,7 +170,10 @@ def test_unknown_names_are_kept_and_named(db):
     [
         (pdf_with(), "This PDF carries no character"),
         (pdf_with()[:200], "The PDF is cut off"),
-        (pdf_with(**{"character-1.json": b"{"}), "Character 1 in the PDF: The file is cut off"),
+        (
+            pdf_with(**{"character-1.json": b"{"}),
+            "Character 1 in the PDF: The file is not valid JSON",
+        ),
         (pdf_with(**{"character-1.json": bytes(30_000_000)}), "unpacks to more than its limit"),
         (
             json.dumps(case("elf-mage") | {"portrait": "AAAA"}).encode(),
@@ -187,9 +195,16 @@ def test_a_pdf_past_the_limit_is_refused_unread(db, monkeypatch):
     assert "larger than 1 MB" in upload(Person(), b"%PDF" + bytes(1024 * 1024)).text
 
 
+def verdict_on(content):
+    try:
+        return type(attached_to(content))
+    except UnreadableFile:
+        return UnreadableFile
+
+
 def test_a_garbled_pdf_never_crashes_its_reader(pango):
     content, chance = printed(sheet_of("elf-mage")), random.Random(3)
 
-    verdicts = {type(attached_to(garbled(content, chance))) for _ in range(60)}
+    verdicts = {verdict_on(garbled(content, chance)) for _ in range(60)}
 
-    assert verdicts == {list, str}
+    assert verdicts == {list, UnreadableFile}

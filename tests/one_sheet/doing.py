@@ -9,9 +9,9 @@ from django.urls import reverse
 from campaigns.models import Campaign
 from characters.exchange import pdf_files
 from rules.files.character import read_character_file
-from tests.campaigns.cast import Page, fresh
-from tests.play.sitting import untouched_answers
-from tests.site.pages import text_of
+from tests.characters.wizard.pages import text_of
+from tests.group import Page, fresh
+from tests.rules.sitting import untouched_answers
 
 RIFLE = "weapon/ak-97"
 
@@ -26,7 +26,7 @@ def send_move(person, character, move, entry=None, target=None, dice=None, **ans
 
 def offer_of(character, label, on=""):
     actor = fresh(character).actor
-    holders = (each for panel in actor.book.all_panels(actor) for each in (*panel.items, panel))
+    holders = (each for panel in actor.panels() for each in (*panel.items, panel))
     offers = (offer for holder in holders if holder.title.startswith(on) for offer in holder.offers)
     return next(offer for offer in offers if offer.label == label)
 
@@ -70,13 +70,13 @@ def lose(person, character, thing):
     return play(person, character, "Lose something", thing=thing)
 
 
-def award(table, character, kind):
-    page = table.gm.open("party-milestones", table.campaign)
+def award(group, character, kind):
+    page = group.gm.open("party-milestones", group.campaign)
     return page.press("Award it", kind=kind, to=character.id.hex)
 
 
-def set_rules(table, answers=None, **values):
-    page = table.gm.open("house-rules", table.campaign).press("Save house rules", **values)
+def set_rules(group, answers=None, **values):
+    page = group.gm.open("house-rules", group.campaign).press("Save house rules", **values)
     return confirm(page, answers)
 
 
@@ -87,15 +87,15 @@ def confirm(page, answers=None):
     return page.press("Make the change", **dict.fromkeys(page.names("input", "answer:"), answers))
 
 
-def edit_homebrew(table, name):
-    table.campaign.refresh_from_db()
-    brew = next(each for each in table.campaign.rules["homebrew"] if each["fields"]["name"] == name)
-    return table.gm.open("homebrew", table.campaign, brew["kind"], brew["fields"]["slug"])
+def edit_homebrew(group, name):
+    group.campaign.refresh_from_db()
+    brew = next(each for each in group.campaign.rules["homebrew"] if each["fields"]["name"] == name)
+    return group.gm.open("homebrew", group.campaign, brew["kind"], brew["fields"]["slug"])
 
 
-def take_back(table, character):
+def take_back(group, character):
     number = fresh(character).approved.number
-    return table.gm.open("review", character).press(f"Take back the approval of revision {number}")
+    return group.gm.open("review", character).press(f"Take back the approval of revision {number}")
 
 
 def download(person, route, thing, **query):
@@ -127,10 +127,10 @@ def attached_files(pdf):
     return pdf_files.characters_in(pdf_files.attached_to(pdf))
 
 
-def move_campaign(table, gm=None):
+def move_campaign(group, gm=None):
     """Save a campaign and open the file. Returns the new campaign."""
-    content = download(table.gm, "download-campaign", table.campaign)
-    return open_campaign(gm or table.gm, content)
+    content = download(group.gm, "download-campaign", group.campaign)
+    return open_campaign(gm or group.gm, content)
 
 
 def open_campaign(gm, content):

@@ -14,7 +14,7 @@ from django.test import Client
 from django.urls import reverse
 
 from rules.files.character import read_character_file
-from tests.exchange.exported import sections
+from tests.characters.exchange.exported import sections
 from tests.one_sheet.doing import download
 from tests.support import pdf_pages
 
@@ -60,7 +60,7 @@ class Surfaces:
         if self.character.share_token:
             readers.append(self.share_link)
         if self.character.campaign:
-            readers += [self.party_page, self.table, self.pack, self.spreadsheet]
+            readers += [self.party_page, self.group, self.pack, self.spreadsheet]
         return {reader.__name__: reader() for reader in readers}
 
     def sheet(self):

@@ -6,11 +6,11 @@ from django.urls import reverse
 from characters.edits import edit_character
 from characters.models import Character
 from rules.engine.operations import Set
-from tests.campaigns.cast import Table, fresh
+from tests.characters.wizard.pages import Tab
+from tests.group import Group, fresh
 from tests.one_sheet import doing
 from tests.one_sheet.doing import attached_files, download, gear_of, play, saved_file
 from tests.one_sheet.surfaces import Surfaces, plain
-from tests.site.pages import Tab
 from tests.support import document_of, pdf_pages
 
 DECLARED = "Owes the ghost"
@@ -18,41 +18,41 @@ DECLARED = "Owes the ghost"
 
 @pytest.fixture
 def socc(db):
-    return Table("socc")
+    return Group("socc")
 
 
 def markdown_of(person, character):
     return person.client.get(reverse("export", args=[character.id, "markdown"])).content.decode()
 
 
-def test_cash_is_the_same_everywhere(table, pango):
-    face = table.approved("human-face")
-    table.owner.client.post(reverse("share", args=[face.id]))
-    play(table.owner, face, "Income", amount=30_000)
+def test_cash_is_the_same_everywhere(group, pango):
+    face = group.approved("human-face")
+    group.owner.client.post(reverse("share", args=[face.id]))
+    play(group.owner, face, "Income", amount=30_000)
 
-    surfaces = Surfaces(table.owner, fresh(face), "Stealth", "Stun")
-    shown = surfaces.all() | {"pdf": surfaces.pdf(download(table.owner, "pdf", face))}
+    surfaces = Surfaces(group.owner, fresh(face), "Stealth", "Stun")
+    shown = surfaces.all() | {"pdf": surfaces.pdf(download(group.owner, "pdf", face))}
 
     assert len(shown) == 13
     assert {name: facts["cash"] for name, facts in shown.items()} == dict.fromkeys(shown, 42_000)
 
 
-def test_a_clean_copy_has_the_cash_and_no_wounds(table):
-    face = table.approved("human-face")
-    play(table.owner, face, "Income", amount=30_000)
-    play(table.owner, face, "Take mild", text="Split lip")
+def test_a_clean_copy_has_the_cash_and_no_wounds(group):
+    face = group.approved("human-face")
+    play(group.owner, face, "Income", amount=30_000)
+    play(group.owner, face, "Take mild", text="Split lip")
 
-    usual, clean = (plain(download(table.owner, "print", face, **q)) for q in ({}, {"clean": 1}))
+    usual, clean = (plain(download(group.owner, "print", face, **q)) for q in ({}, {"clean": 1}))
 
     assert ("Split lip" in usual, "Split lip" in clean) == (True, False)
     assert "42,000¥" in clean
 
 
-def test_cash_and_fate_points_follow_a_build_that_is_finished_after_a_scene(table):
-    table.owner.open("welcome", table.campaign).press("Build a character")
+def test_cash_and_fate_points_follow_a_build_that_is_finished_after_a_scene(group):
+    group.owner.open("welcome", group.campaign).press("Build a character")
     runner = Character.objects.get()
     end = {"move": "end", "period": "scene"}
-    assert doing.send_move(table.gm, runner, dict(doing.offer_of(runner, "Scene").move) | end).url
+    assert doing.send_move(group.gm, runner, dict(doing.offer_of(runner, "Scene").move) | end).url
 
     Character.objects.update(data=document_of("human-decker").model_dump(mode="json"))
 
@@ -74,49 +74,49 @@ def test_a_declared_aspect_is_in_the_wizard_and_survives_finishing(socc):
     assert DECLARED in [aspect.text for aspect in fresh(ping).sheet.aspects]
 
 
-def test_a_lifestyle_that_was_lost_is_lost_everywhere(table, pango):
-    face = table.approved("human-face")
+def test_a_lifestyle_that_was_lost_is_lost_everywhere(group, pango):
+    face = group.approved("human-face")
 
-    play(table.owner, face, "Pay upkeep", months=6)
+    play(group.owner, face, "Pay upkeep", months=6)
 
-    (attached,) = attached_files(download(table.owner, "pdf", face))
+    (attached,) = attached_files(download(group.owner, "pdf", face))
     for sheet in (fresh(face).sheet, fresh(face).draft_sheet, attached.sheet):
         numbers = sheet.values["ratings"]["Lifestyle"], sheet.values["upkeep"], sheet.values["cash"]
         assert numbers == (2, 5_000, 10_000)
         assert sheet.legal
-    assert "Middle" in table.gm.open("review", face).text
-    assert "Wealth 4" in table.gm.open("campaign", table.campaign).text
+    assert "Middle" in group.gm.open("review", face).text
+    assert "Wealth 4" in group.gm.open("campaign", group.campaign).text
 
 
-def test_a_saved_file_has_a_milestone_that_is_half_spent(table):
-    samurai = table.approved()
-    doing.award(table, samurai, "significant")
-    table.owner.open("milestones", samurai).press("Spend it")
-    Tab(table.owner.client, samurai, "ranks").press("Stealth 1")
-    doing.award(table, samurai, "minor")
+def test_a_saved_file_has_a_milestone_that_is_half_spent(group):
+    samurai = group.approved()
+    doing.award(group, samurai, "significant")
+    group.owner.open("milestones", samurai).press("Spend it")
+    Tab(group.owner.client, samurai, "ranks").press("Stealth 1")
+    doing.award(group, samurai, "minor")
 
-    doing.upload(table.fellow, download(table.owner, "download", samurai))
+    doing.upload(group.fellow, download(group.owner, "download", samurai))
 
-    file, copy = saved_file(table.owner, samurai), Character.objects.get(campaign=None)
+    file, copy = saved_file(group.owner, samurai), Character.objects.get(campaign=None)
     assert "Stealth" not in file.sheet.values["ratings"]
     assert [milestone.kind for milestone in file.proposal.milestones] == ["significant"]
     assert copy.sheet.values["ratings"]["Stealth"] == 1
-    assert [each.kind for each in saved_file(table.fellow, copy).milestones] == ["minor"]
+    assert [each.kind for each in saved_file(group.fellow, copy).milestones] == ["minor"]
 
 
 @pytest.mark.parametrize("query", [{}, {"clean": 1}])
-def test_a_pdf_opens_as_the_whole_character_less_its_private_notes(table, pango, query):
-    samurai = table.approved()
+def test_a_pdf_opens_as_the_whole_character_less_its_private_notes(group, pango, query):
+    samurai = group.approved()
     notes = Set(path=("notes",), old="", new="My secret")
-    edit_character(user=table.owner.user, character_id=samurai.id, operations=[notes])
-    play(table.owner, samurai, "Income", amount=500)
-    play(table.owner, samurai, "Take mild", text="Split lip")
-    doing.award(table, samurai, "major")
-    Tab(table.owner.client, samurai, "gear").press("Add Sap")
+    edit_character(user=group.owner.user, character_id=samurai.id, operations=[notes])
+    play(group.owner, samurai, "Income", amount=500)
+    play(group.owner, samurai, "Take mild", text="Split lip")
+    doing.award(group, samurai, "major")
+    Tab(group.owner.client, samurai, "gear").press("Add Sap")
 
-    doing.upload(table.fellow, download(table.owner, "pdf", samurai, **query))
+    doing.upload(group.fellow, download(group.owner, "pdf", samurai, **query))
 
-    file = saved_file(table.fellow, Character.objects.get(campaign=None))
+    file = saved_file(group.fellow, Character.objects.get(campaign=None))
     assert file.sheet.values["cash"] == 2_500
     assert [harm.text for harm in file.actor.state.harms.values()] == ["Split lip"]
     assert [milestone.kind for milestone in file.milestones] == ["major"]
@@ -147,10 +147,10 @@ def test_a_minion_group_prints_with_all_its_boxes_and_marks(socc):
     assert "1 2 3 4 5 6 7* 8 9" in plain(download(socc.owner, "print", ping))
 
 
-def test_a_summoned_spirit_is_on_paper_and_in_markdown(table, pango):
-    mage = table.approved("elf-mage")
+def test_a_summoned_spirit_is_on_paper_and_in_markdown(group, pango):
+    mage = group.approved("elf-mage")
 
-    play(table.owner, mage, "Summon", force=1, sort="Ember", dice={"Conjuring": 4, "Drain": 4})
+    play(group.owner, mage, "Summon", force=1, sort="Ember", dice={"Conjuring": 4, "Drain": 4})
 
-    assert "Ember" in " ".join(pdf_pages(download(table.owner, "pdf", mage)))
-    assert "Ember" in markdown_of(table.owner, mage)
+    assert "Ember" in " ".join(pdf_pages(download(group.owner, "pdf", mage)))
+    assert "Ember" in markdown_of(group.owner, mage)

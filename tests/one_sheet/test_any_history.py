@@ -19,11 +19,11 @@ from hypothesis.stateful import (
 )
 
 from campaigns.models import Campaign
-from characters import advances
-from characters.edits import edit_character, next_on_offer, reverse_edit
+from characters import milestones
+from characters.edits import edit_character, next_reversible_edit, reverse_edit
 from characters.models import Character
 from rules.engine.operations import Add, Remove, Set
-from tests.campaigns.cast import Table
+from tests.group import Group
 from tests.one_sheet import doing
 from tests.one_sheet.model import Model
 from tests.one_sheet.surfaces import Surfaces, thing
@@ -42,9 +42,9 @@ class History(RuleBasedStateMachine):
         super().__init__()
         self.savepoint = transaction.savepoint()
         cache.clear()
-        self.table = Table(self.game)
-        self.player, self.gm = self.table.owner, self.table.gm
-        self.id = self.table.approved(self.case).id
+        self.group = Group(self.game)
+        self.player, self.gm = self.group.owner, self.group.gm
+        self.id = self.group.approved(self.case).id
         self.player.client.post(reverse("share", args=[self.id]))
         self.model = Model(self.refresh, self.cash)
         self.model.approve()
@@ -131,7 +131,7 @@ class History(RuleBasedStateMachine):
     @precondition(lambda self: self.last_edit)
     @rule()
     def undo_in_the_wizard(self):
-        edit = next_on_offer(self.character, "undo")
+        edit = next_reversible_edit(self.character, "undo")
         reverse_edit(user=self.player.user, character_id=self.id, edit_id=edit.pk, offer="undo")
         self.model.edit(self.last_edit[1](self.model.draft))
         self.last_edit = None
@@ -148,7 +148,7 @@ class History(RuleBasedStateMachine):
     def award_a_milestone(self):
         giver = self.gm if self.model.is_in_campaign else self.player
         kinds = [self.milestone]
-        advances.award(user=giver.user, character_id=self.id, kinds=kinds, note="", token=uuid4())
+        milestones.award(user=giver.user, character_id=self.id, kinds=kinds, note="", token=uuid4())
         self.model.milestones[next(self.numbers)] = self.model.is_in_campaign
 
     @precondition(lambda self: self.model.unspent)
@@ -156,7 +156,7 @@ class History(RuleBasedStateMachine):
     def spend_milestones(self):
         was = self.model.draft
         now = replace(was, spent=was.spent + self.model.unspent)
-        advances.start_advance(user=self.player.user, character_id=self.id)
+        milestones.start_advance(user=self.player.user, character_id=self.id)
         self.edit(*self.ranks(self.rank_of(was), self.rank_of(now)))
         self.model.edit(now)
         self.last_edit = None
@@ -198,7 +198,7 @@ class History(RuleBasedStateMachine):
     @rule()
     def undo_a_move(self):
         character = self.character
-        entry = character.play_entries.filter(state="stands").latest("pk")
+        entry = character.log_entries.filter(state="stands").latest("pk")
         assert doing.undo(self.gm if character.campaign else self.player, character, entry.pk)
         name, undoing = self.moves.pop()
         undoing()
@@ -210,7 +210,7 @@ class History(RuleBasedStateMachine):
     @precondition(lambda self: self.model.is_in_campaign)
     @rule(bonus=st.integers(0, 2))
     def change_the_rules(self, bonus):
-        doing.set_rules(self.table, starting_refresh=self.usual_starting_refresh + bonus)
+        doing.set_rules(self.group, starting_refresh=self.usual_starting_refresh + bonus)
         self.model.campaign_bonus = bonus
 
     def can_submit(self):
@@ -221,7 +221,7 @@ class History(RuleBasedStateMachine):
     @precondition(can_submit)
     @rule()
     def submit(self):
-        self.table.submit(self.character)
+        self.group.submit(self.character)
         self.model.is_submitted = True
 
     @precondition(lambda self: self.model.is_submitted or self.can_submit())
@@ -229,14 +229,14 @@ class History(RuleBasedStateMachine):
     def approve(self):
         if not self.model.is_submitted:
             self.submit()
-        self.table.decide(self.character)
+        self.group.decide(self.character)
         self.model.approve()
 
     @precondition(lambda self: self.model.is_submitted)
     @rule(by_the_gm=st.booleans())
     def send_back_or_withdraw(self, by_the_gm):
         if by_the_gm:
-            self.table.decide(self.character, "Request changes", note="Not yet.")
+            self.group.decide(self.character, "Request changes", note="Not yet.")
         else:
             self.player.open("review", self.id).press("Withdraw it")
         self.model.is_submitted = False
@@ -244,7 +244,7 @@ class History(RuleBasedStateMachine):
     @precondition(lambda self: self.model.approvals and not self.model.is_submitted)
     @rule()
     def take_the_approval_back(self):
-        doing.take_back(self.table, self.character)
+        doing.take_back(self.group, self.character)
         self.model.take_back()
 
     @precondition(lambda self: self.model.is_in_campaign and self.has_settled_in())
@@ -258,7 +258,7 @@ class History(RuleBasedStateMachine):
     @precondition(lambda self: not self.model.is_in_campaign)
     @rule(is_approved=st.booleans())
     def come_back(self, is_approved):
-        self.player.open("campaign", self.table.campaign).press("Bring", character=self.id)
+        self.player.open("campaign", self.group.campaign).press("Bring", character=self.id)
         self.model.is_in_campaign = True
         self.moves.clear()
         if is_approved:
@@ -284,13 +284,13 @@ class History(RuleBasedStateMachine):
     @precondition(lambda self: self.model.is_in_campaign)
     @rule()
     def move_the_campaign(self):
-        content = doing.download(self.gm, "download-campaign", self.table.campaign)
+        content = doing.download(self.gm, "download-campaign", self.group.campaign)
         self.character.delete()
-        self.table.campaign.delete()
+        self.group.campaign.delete()
         doing.upload(self.gm, content, "upload-campaign")
-        self.table.campaign = Campaign.objects.get()
-        for name, person in (("alice", self.player), ("bob", self.table.fellow)):
-            doing.claim(person, self.table.campaign, name)
+        self.group.campaign = Campaign.objects.get()
+        for name, person in (("alice", self.player), ("bob", self.group.fellow)):
+            doing.claim(person, self.group.campaign, name)
         self.id = Character.objects.get().id
         self.last_edit = None
 
@@ -344,7 +344,7 @@ class SoccHistory(History):
 
     def blanks(self):
         actor = self.character.actor
-        panels = (panel for panel in actor.book.all_panels(actor) if panel.key == "blanks")
+        panels = (panel for panel in actor.panels() if panel.key == "blanks")
         return [
             offer.label for panel in panels for offer in panel.offers if "aspect" in offer.label
         ]

@@ -10,13 +10,13 @@ from PIL import Image
 from pypdf import PdfWriter
 
 from campaigns.models import Campaign
-from campaigns.refusals import Refused
-from characters import advances
+from characters import milestones
 from characters.models import Character, Portrait
 from rules.engine.json_text import MEGABYTE
+from rules.engine.refused import Refused
 from rules.files.character import file_of
 from rules.games import evaluate, load_document
-from tests.campaigns.cast import fresh
+from tests.group import fresh
 from tests.one_sheet import doing
 from tests.support import case
 
@@ -40,14 +40,14 @@ def with_advances(number, **build):
     return load_document(data)
 
 
-def test_200_characters_with_portraits_move(table):
+def test_200_characters_with_portraits_move(group):
     for seed in range(200):
-        npc = table.add(role="npc")
+        npc = group.add(role="npc")
         Character.objects.filter(pk=npc.pk).update(
             portrait=Portrait.objects.keep(noisy_portrait(seed))
         )
 
-    moved = doing.move_campaign(table)
+    moved = doing.move_campaign(group)
 
     assert len(set(moved.characters.values_list("portrait", flat=True)) - {None}) == 200
 
@@ -66,52 +66,52 @@ def test_a_pack_of_many_sheets_is_read(pango):
     assert len(doing.attached_files(content.getvalue())) == 200
 
 
-def test_the_1001st_homebrew_entry_is_refused_and_1000_move(table):
-    table.brew("item", name="Foam", text="Sticks.")
-    table.campaign.refresh_from_db()
-    (foam,) = table.campaign.rules["homebrew"]
+def test_the_1001st_homebrew_entry_is_refused_and_1000_move(group):
+    group.brew("item", name="Foam", text="Sticks.")
+    group.campaign.refresh_from_db()
+    (foam,) = group.campaign.rules["homebrew"]
     slug = foam["fields"]["slug"]
     entries = [
         foam | {"fields": foam["fields"] | {"name": f"Foam {n}", "slug": f"{slug}-{n}"}}
         for n in range(1000)
     ]
-    Campaign.objects.update(rules=table.campaign.rules | {"homebrew": entries})
+    Campaign.objects.update(rules=group.campaign.rules | {"homebrew": entries})
 
-    refusal = table.brew("item", name="One more", text="Too many.")
+    refusal = group.brew("item", name="One more", text="Too many.")
 
     assert "1,000" in refusal.text
-    assert len(doing.move_campaign(table).rules["homebrew"]) == 1000
+    assert len(doing.move_campaign(group).rules["homebrew"]) == 1000
 
 
-def test_the_101st_unspent_milestone_is_refused_and_100_are_saved(table):
-    samurai = table.approved()
-    award = {"user": table.gm.user, "character_id": samurai.id, "note": ""}
-    advances.award(kinds=["minor"] * 100, token=uuid4(), **award)
+def test_the_101st_unspent_milestone_is_refused_and_100_are_saved(group):
+    samurai = group.approved()
+    award = {"user": group.gm.user, "character_id": samurai.id, "note": ""}
+    milestones.award(kinds=["minor"] * 100, token=uuid4(), **award)
 
     with pytest.raises(Refused, match="100 unspent milestones"):
-        advances.award(kinds=["minor"], token=uuid4(), **award)
+        milestones.award(kinds=["minor"], token=uuid4(), **award)
 
-    assert len(doing.saved_file(table.owner, samurai).milestones) == 100
+    assert len(doing.saved_file(group.owner, samurai).milestones) == 100
 
 
-def test_a_character_of_a_megabyte_is_saved_and_opened(table):
+def test_a_character_of_a_megabyte_is_saved_and_opened(group):
     gear = [{"name": "x", "price": 0, "availability": 0}] * 100
     document = with_advances(220, gear=gear)
     content = json.dumps(file_of(evaluate(document)).data(), separators=(",", ":")).encode()
     assert len(content) > 0.8 * MEGABYTE
-    doing.upload(table.owner, content)
+    doing.upload(group.owner, content)
 
-    doing.upload(table.fellow, doing.download(table.owner, "download", Character.objects.get()))
+    doing.upload(group.fellow, doing.download(group.owner, "download", Character.objects.get()))
 
-    assert len(Character.objects.get(owner=table.fellow.user).document.advances) == 220
+    assert len(Character.objects.get(owner=group.fellow.user).document.advances) == 220
 
 
-def test_at_300_advances_a_change_in_play_is_kept(table):
+def test_at_300_advances_a_change_in_play_is_kept(group):
     data = with_advances(300).model_dump(mode="json")
-    decker = Character.objects.create(owner=table.owner.user, data=data)
+    decker = Character.objects.create(owner=group.owner.user, data=data)
 
-    purchase = doing.loot(table.owner, decker)
+    purchase = doing.loot(group.owner, decker)
 
-    assert doing.gear_of(doing.saved_file(table.owner, decker).sheet) == ["AK-97"]
-    assert doing.undo(table.owner, decker, purchase)
+    assert doing.gear_of(doing.saved_file(group.owner, decker).sheet) == ["AK-97"]
+    assert doing.undo(group.owner, decker, purchase)
     assert doing.gear_of(fresh(decker).sheet) == []

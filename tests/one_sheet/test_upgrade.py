@@ -6,12 +6,13 @@ from django.core.management import call_command
 from accounts.models import User, username_key
 from campaigns.models import Campaign
 from characters.models import Character
-from tests.campaigns.cast import Person, Table, fresh
-from tests.commands.running import MANAGE, load_database, run
+from party.review.status import review_status
+from tests.characters.wizard.pages import Tab
+from tests.group import Group, Person, fresh
 from tests.one_sheet import doing
 from tests.one_sheet.doing import gear_of
 from tests.one_sheet.released import RELEASED, check_pending
-from tests.site.pages import Tab
+from tests.shadowfate_site.commands.running import MANAGE, load_database, run
 
 RIFLE = "AK-97"
 
@@ -30,10 +31,10 @@ def migrated_rows(tmp_path_factory):
 @pytest.fixture
 def site(db, migrated_rows):
     call_command("loaddata", migrated_rows, verbosity=0)
-    table = Table.__new__(Table)
-    table.campaign = Campaign.objects.get(name="Neon Rain")
-    table.gm, table.owner = logged_in("gm"), logged_in("alice")
-    return table
+    group = Group.__new__(Group)
+    group.campaign = Campaign.objects.get(name="Neon Rain")
+    group.gm, group.owner = logged_in("gm"), logged_in("alice")
+    return group
 
 
 def logged_in(name):
@@ -94,7 +95,7 @@ def test_an_open_submission_is_approved_with_each_change_once(site):
     site.decide(submitted)
 
     sheet = fresh(submitted).sheet
-    assert (fresh(submitted).status, sheet.values["ratings"]["Stealth"]) == ("approved", 1)
+    assert (review_status(fresh(submitted)), sheet.values["ratings"]["Stealth"]) == ("approved", 1)
     assert (gear_of(sheet).count(RIFLE), gear_of(sheet).count("Helmet")) == (1, 0)
     assert [aspect.text for aspect in sheet.aspects].count("One arm") == 1
 

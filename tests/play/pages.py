@@ -1,7 +1,7 @@
 """The live pages, as a browser without JavaScript uses them."""
 
-from tests.campaigns.cast import Page
-from tests.site.pages import text_of
+from tests.characters.wizard.pages import text_of
+from tests.group import Page
 
 
 def named(element, label):

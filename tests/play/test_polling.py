@@ -1,26 +1,24 @@
-"""A live page hears of every change, and is sent no more than it lacks."""
+"""A live page hears of every change, and of nothing while there is none."""
 
 import random
 import re
-from copy import deepcopy
 from xml.etree.ElementTree import tostring
 
 import pytest
 from django.urls import reverse
 
-from campaigns.models import Campaign, Membership
-from characters.models import PlayEntry
-from characters.play import company, moves
-from rules.engine.memo import Memo
-from tests.campaigns.cast import Page, Table, fresh
+from play import services
+from play.models import LogEntry
+from tests.characters.wizard.pages import Tab, parse, text_of
+from tests.group import Group, Page, fresh
 from tests.play.pages import request_for, tap
-from tests.site.pages import Tab, parse, text_of
+from tests.reliability.writes import IN_A_CAMPAIGN, LIKE_ONE_OF_THOSE, Scene
 
 STEPS = 16
 
 
 class OpenPage:
-    """It polls, and fills in the parts that it kept, as `play.js` does."""
+    """It polls as `play.js` does."""
 
     def __init__(self, person, route, subject):
         self.client, self.url = person.client, reverse(route, args=[subject.pk])
@@ -30,23 +28,14 @@ class OpenPage:
         return parse(self.client.get(self.url)).find(".//form[@id='live']")
 
     def ask(self, client=None):
-        stamps = " ".join(part.get("data-stamp") for part in self.live.findall(".//*[@data-stamp]"))
-        since, headers = self.live.get("data-pulse"), {"X-Live": "1", "X-Stamps": stamps}
+        since, headers = self.live.get("data-poll-token"), {"X-Live": "1"}
         return (client or self.client).get(self.url, {"since": since}, headers=headers)
 
     def poll(self):
         response = self.ask()
         if response.status_code != 204:
-            live = parse(response).find(".//form[@id='live']")
-            for parent in live.findall(".//template[@data-kept]/.."):
-                parent[:] = map(self._kept_or_new, parent)
-            self.live = live
+            self.live = parse(response).find(".//form[@id='live']")
         return response
-
-    def _kept_or_new(self, element):
-        if stamp := element.get("data-kept"):
-            return deepcopy(self.live.find(f".//*[@data-stamp='{stamp}']"))
-        return element
 
     def assert_up_to_date(self):
         self.poll()
@@ -82,15 +71,15 @@ def press_anything(page, chance):
     ],
 )
 def test_whatever_is_pressed_open_pages_show_what_a_reload_would(db, monkeypatch, game, name, npc):
-    chance, table = random.Random(name), Table(game)
-    monkeypatch.setattr(moves, "throw_die", lambda sides: chance.randint(1, sides))
-    runner = table.approved(name)
-    table.add(npc, role="npc")
+    chance, group = random.Random(name), Group(game)
+    monkeypatch.setattr(services, "throw_die", lambda sides: chance.randint(1, sides))
+    runner = group.approved(name)
+    group.add(npc, role="npc")
     pages = [
-        OpenPage(table.owner, "play", runner),
-        OpenPage(table.gm, "play", runner),
-        OpenPage(table.gm, "table", table.campaign),
-        OpenPage(table.fellow, "table", table.campaign),
+        OpenPage(group.owner, "play", runner),
+        OpenPage(group.gm, "play", runner),
+        OpenPage(group.gm, "table", group.campaign),
+        OpenPage(group.fellow, "table", group.campaign),
     ]
 
     for _ in range(STEPS):
@@ -98,88 +87,119 @@ def test_whatever_is_pressed_open_pages_show_what_a_reload_would(db, monkeypatch
         for page in pages:
             page.assert_up_to_date()
 
-    assert PlayEntry.objects.count() > STEPS / 2
+    assert LogEntry.objects.count() > STEPS / 2
 
 
-def rename(table, runner):
-    Tab(table.owner.client, runner, "concept").type("name", "Somebody Else").press()
+def rename(group, runner):
+    Tab(group.owner.client, runner, "concept").type("name", "Somebody Else").press()
 
 
-def approve_a_new_name(table, runner):
-    rename(table, runner)
-    table.submit(runner)
-    table.decide(runner)
+def approve_a_new_name(group, runner):
+    rename(group, runner)
+    group.submit(runner)
+    group.decide(runner)
 
 
-def close_sheets(table, runner):
-    Campaign.objects.update(open_sheets=False)
+def close_sheets(group, runner):
+    group.gm.open("campaign-settings", group.campaign).press("Save", open_sheets=None)
 
 
-def change_a_house_rule(table, runner):
-    Campaign.objects.update(rules={"house_rules": {"matrix": "detailed"}})
+def change_a_house_rule(group, runner):
+    page = group.gm.open("house-rules", group.campaign).press("Save house rules", max_stunts=9)
+    assert "done" in page.text
 
 
-def promote_the_fellow(table, runner):
-    Membership.objects.filter(pk=table.fellow.seat.pk).update(is_gm=True)
+def promote_the_fellow(group, runner):
+    url = reverse("set-role", args=[group.campaign.pk, group.fellow.membership.pk])
+    group.gm.client.post(url, {"gm": ""})
 
 
-def seat_another(table, runner):
-    table.add("elf-mage", owner=table.fellow)
+def start_another(group, runner):
+    group.fellow.client.post(reverse("start-character", args=[group.campaign.pk]))
 
 
 @pytest.mark.parametrize("is_approved", [False, True])
 @pytest.mark.parametrize(
     "change",
-    [approve_a_new_name, close_sheets, change_a_house_rule, promote_the_fellow, seat_another],
+    [approve_a_new_name, close_sheets, change_a_house_rule, promote_the_fellow, start_another],
 )
-def test_a_change_made_away_from_the_table_reaches_open_pages(
-    table, monkeypatch, change, is_approved
-):
-    runner = table.approved("human-decker") if is_approved else table.add("human-decker")
-    tap(table.owner.open("play", runner), "Stun 1")
-    pages = [OpenPage(table.owner, "play", runner), OpenPage(table.fellow, "table", table.campaign)]
+def test_a_change_made_away_from_the_table_reaches_open_pages(group, change, is_approved):
+    runner = group.approved("human-decker") if is_approved else group.add("human-decker")
+    tap(group.owner.open("play", runner), "Stun 1")
+    pages = [OpenPage(group.owner, "play", runner), OpenPage(group.fellow, "table", group.campaign)]
 
-    change(table, fresh(runner))
+    change(group, fresh(runner))
     statuses = [page.poll().status_code for page in pages]
 
-    assert statuses[1] == 200
-    monkeypatch.setattr(company, "_fighters", Memo(10))
+    assert statuses == [200, 200]
     for page in pages:
         assert drawn(page.live) == drawn(page.reloaded())
 
 
-def test_a_quiet_poll_is_two_reads_and_a_change_is_sent_without_the_dock(
-    table, django_assert_num_queries
+def test_a_quiet_poll_is_one_read_and_a_change_is_sent_without_the_dock(
+    group, django_assert_num_queries
 ):
-    runner = table.approved()
-    page = OpenPage(table.gm, "table", table.campaign)
+    runner = group.approved()
+    page = OpenPage(group.gm, "table", group.campaign)
 
-    with django_assert_num_queries(2):
+    with django_assert_num_queries(1):
         assert page.ask().status_code == 204
-    tap(table.owner.open("play", runner), "Stun 1")
+    tap(group.owner.open("play", runner), "Stun 1")
 
     assert b"Marked Stun 1" in page.ask().content
     assert b'id="dock"' not in page.ask().content
 
 
-def test_anothers_move_does_not_send_my_sheet_again(table):
-    mine, theirs = table.approved(), table.add("elf-mage", owner=table.fellow)
-    page = OpenPage(table.owner, "play", mine)
+def test_anothers_move_reaches_my_sheet(group):
+    mine, theirs = group.approved(), group.add("elf-mage", owner=group.fellow)
+    page = OpenPage(group.owner, "play", mine)
 
-    table.fellow.client.post(*request_for(table.fellow.open("play", theirs), "Stun 1"))
-    sent = page.poll().content
+    group.fellow.client.post(*request_for(group.fellow.open("play", theirs), "Stun 1"))
 
-    assert b"Marked Stun 1" in sent
-    assert b"panel-skills" not in sent
+    assert b"Marked Stun 1" in page.poll().content
     assert page.live.find(".//*[@id='panel-skills']") is not None
 
 
+@pytest.mark.parametrize("is_in_a_campaign", [True, False])
+def test_an_awarded_milestone_reaches_an_open_sheet(group, is_in_a_campaign):
+    runner = group.approved()
+    if not is_in_a_campaign:
+        group.owner.client.post(reverse("take-out", args=[runner.pk]))
+    page = OpenPage(group.owner, "play", runner)
+    assert "There are milestones to spend" not in text_of(page.live)
+
+    giver = group.gm if is_in_a_campaign else group.owner
+    giver.client.post(reverse("milestones", args=[runner.pk]), {"kind": "minor"})
+    page.poll()
+
+    assert "There are milestones to spend" in text_of(page.live)
+
+
+@pytest.mark.parametrize("name", IN_A_CAMPAIGN | LIKE_ONE_OF_THOSE)
+def test_every_write_in_a_campaign_reaches_its_open_pages(db, name):
+    scene = Scene()
+    write = (IN_A_CAMPAIGN | LIKE_ONE_OF_THOSE)[name](scene)
+    pages = [
+        OpenPage(scene.gm, "table", scene.campaign),
+        OpenPage(scene.gm, "play", scene.character),
+    ]
+    assert [page.ask().status_code for page in pages] == [204, 204]
+
+    write.send()
+
+    assert 204 not in [page.ask().status_code for page in pages]
+
+
 @pytest.mark.parametrize("route", ["play", "table"])
-def test_a_pulse_tells_nothing_to_anyone_else_or_to_a_member_who_was_removed(table, client, route):
-    runner = table.approved()
-    page = OpenPage(table.gm, route, runner if route == "play" else table.campaign)
+def test_a_poll_token_tells_nothing_to_anyone_else_or_to_a_member_who_was_removed(
+    group, client, route
+):
+    runner = group.approved()
+    page = OpenPage(group.gm, route, runner if route == "play" else group.campaign)
     assert page.ask().status_code == 204
 
     assert page.ask(client).status_code == 404
-    table.gm.seat.delete()
+    group.add_member("co", is_gm=True).client.post(
+        reverse("remove-member", args=[group.campaign.pk, group.gm.membership.pk])
+    )
     assert page.ask().status_code == 404

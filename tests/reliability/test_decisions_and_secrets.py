@@ -8,14 +8,15 @@ from django.urls import reverse
 
 from accounts.models import User
 from campaigns.models import Campaign
-from characters.models import Character, PlayEntry
+from characters.models import Character
+from play.models import LogEntry
 from rules.engine.play.invoking import invoke_offers
-from rules.playing import playbook_of
-from tests.campaigns.cast import PASSWORD, Person, fresh
+from rules.games import GAMES
+from tests.characters.wizard.pages import Tab
+from tests.group import PASSWORD, Person, fresh
 from tests.one_sheet import doing
-from tests.play.sitting import untouched_answers
+from tests.rules.sitting import untouched_answers
 from tests.safety.crawling import crawl
-from tests.site.pages import Tab
 
 SECRET = "Xyzzy"
 SLOW = ("rules", "ready-made", "surprise", "blank", "pdf", "download-pack", "account_")
@@ -32,68 +33,68 @@ def set_standing(person, character, standing):
 
 
 @pytest.mark.parametrize("standing", ["dead", "retired"])
-def test_only_a_gm_changes_a_standing_that_a_gm_set(table, standing):
-    character = table.approved()
-    set_standing(table.gm, character, standing)
+def test_only_a_gm_changes_a_standing_that_a_gm_set(group, standing):
+    character = group.approved()
+    set_standing(group.gm, character, standing)
 
-    assert "Bring back" not in doing.buttons(table.owner.open("campaign", table.campaign))
-    assert set_standing(table.owner, character, "active") == standing
-    table.owner.open("review", character).press("Take out of the campaign")
-    table.owner.open("campaign", table.campaign).press("Bring", character=character.id)
+    assert "Bring back" not in doing.buttons(group.owner.open("campaign", group.campaign))
+    assert set_standing(group.owner, character, "active") == standing
+    group.owner.open("review", character).press("Take out of the campaign")
+    group.owner.open("campaign", group.campaign).press("Bring", character=character.id)
     assert fresh(character).standing == standing
-    assert doing.move_campaign(table).characters.get().standing_by_gm == standing
-    assert set_standing(table.gm, character, "active") == "active"
+    assert doing.move_campaign(group).characters.get().standing_by_gm == standing
+    assert set_standing(group.gm, character, "active") == "active"
 
 
-def test_a_player_brings_back_a_character_that_they_retired(table):
-    character = table.approved()
+def test_a_player_brings_back_a_character_that_they_retired(group):
+    character = group.approved()
 
-    assert [set_standing(table.owner, character, s) for s in ("retired", "active")][-1] == "active"
+    assert [set_standing(group.owner, character, s) for s in ("retired", "active")][-1] == "active"
 
 
-def test_no_move_of_a_gms_is_the_players_to_undo(table):
-    decker = table.approved("human-decker")
-    to_all = playbook_of("shadowfate").all_party_offers(table.campaign.play_rules)
-    doing.play(table.gm, decker, "GM’s pay", amount=100)
-    doing.mark(table.gm, decker, "Stun", 1)
+def test_no_move_of_a_gms_is_the_players_to_undo(group):
+    decker = group.approved("human-decker")
+    to_all = GAMES["shadowfate"].playbook.party_offers(group.campaign.house_rule_values)
+    doing.play(group.gm, decker, "GM’s pay", amount=100)
+    doing.mark(group.gm, decker, "Stun", 1)
     for offer in to_all:
         answers = untouched_answers(offer) | ({"amount": 100} if "Pay" in offer.label else {})
-        assert doing.send_move(table.gm, decker, dict(offer.move), target="party", **answers).url
-    doing.send_move(table.gm, decker, {"move": "scene aspect", "text": "Fog"}, target="scene")
-    entries = list(PlayEntry.objects.values_list("pk", flat=True))
+        assert doing.send_move(group.gm, decker, dict(offer.move), target="party", **answers).url
+    doing.send_move(group.gm, decker, {"move": "scene aspect", "text": "Fog"}, target="scene")
+    entries = list(LogEntry.objects.values_list("pk", flat=True))
 
     assert len(entries) > 4
-    assert "Undo" not in doing.buttons(table.owner.open("play", decker))
-    assert not any(doing.undo(table.owner, decker, entry) for entry in entries)
-    assert all(doing.undo(table.gm, decker, entry) for entry in entries)
+    assert "Undo" not in doing.buttons(group.owner.open("play", decker))
+    assert not any(doing.undo(group.owner, decker, entry) for entry in entries)
+    assert all(doing.undo(group.gm, decker, entry) for entry in entries)
 
 
-def test_lines_written_while_sheets_were_closed_stay_closed(table):
+def test_lines_written_while_sheets_were_closed_stay_closed(group):
     Campaign.objects.update(open_sheets=False)
-    character = table.approved()
-    doing.play(table.owner, character, "Take mild", text=SECRET)
-    doing.undo(table.owner, character, PlayEntry.objects.get().pk)
+    character = group.approved()
+    doing.play(group.owner, character, "Take mild", text=SECRET)
+    doing.undo(group.owner, character, LogEntry.objects.get().pk)
 
     Campaign.objects.update(open_sheets=True)
-    assert pages_with_the_secret(table.fellow, table.campaign) == []
+    assert pages_with_the_secret(group.fellow, group.campaign) == []
 
-    table.owner.open("review", character).press("Take out of the campaign")
+    group.owner.open("review", character).press("Take out of the campaign")
     elsewhere = Campaign.objects.create(name="Elsewhere", game_slug="shadowfate")
     Character.objects.update(campaign=elsewhere, role="npc")
-    assert pages_with_the_secret(table.fellow, table.campaign) == []
+    assert pages_with_the_secret(group.fellow, group.campaign) == []
 
 
-def test_an_npcs_open_roll_shows_its_dice_and_total_alone(table):
-    npc = table.add(role="npc", aspects=[SECRET, "Second", "Third"])
+def test_an_npcs_open_roll_shows_its_dice_and_total_alone(group):
+    npc = group.add(role="npc", aspects=[SECRET, "Second", "Third"])
     roll = {"move": "roll", "skill": "Firearms"}
-    doing.send_move(table.gm, npc, roll, dice={"Firearms": 1})
-    first = PlayEntry.objects.get()
+    doing.send_move(group.gm, npc, roll, dice={"Firearms": 1})
+    first = LogEntry.objects.get()
     invoke = invoke_offers(fresh(npc).actor, first.record.report.rolls[0])[0]
     asked = invoke.inputs[0]
     aspect = next(value for value, label in asked.choices if SECRET in label)
-    doing.send_move(table.gm, npc, dict(invoke.move), first.pk, **{asked.name: aspect})
+    doing.send_move(group.gm, npc, dict(invoke.move), first.pk, **{asked.name: aspect})
 
-    to_the_gm, to_a_player = (p.open("table", table.campaign).text for p in (table.gm, table.owner))
+    to_the_gm, to_a_player = (p.open("table", group.campaign).text for p in (group.gm, group.owner))
 
     assert (SECRET in to_the_gm, "4 Firearms" in to_the_gm) == (True, True)
     assert (SECRET in to_a_player, "4 Firearms" in to_a_player) == (False, False)
@@ -101,35 +102,35 @@ def test_an_npcs_open_roll_shows_its_dice_and_total_alone(table):
 
 
 @pytest.mark.parametrize("then", ["nothing", "duplicate", "hand over", "step down", "take out"])
-def test_a_co_gm_never_reads_private_notes(table, then):
-    co_gm = table.seat("co", is_gm=True)
-    pregen = table.add(role="pregen")
-    tab = Tab(table.gm.client, pregen, "review").type("notes", SECRET).press()
-    party, people = (co_gm.open(page, table.campaign) for page in ("campaign", "people"))
+def test_a_co_gm_never_reads_private_notes(group, then):
+    co_gm = group.add_member("co", is_gm=True)
+    pregen = group.add(role="pregen")
+    tab = Tab(group.gm.client, pregen, "review").type("notes", SECRET).press()
+    party, people = (co_gm.open(page, group.campaign) for page in ("campaign", "people"))
     {
         "nothing": lambda: None,
         "duplicate": lambda: party.press("Duplicate Brickhouse"),
-        "hand over": lambda: party.press("Hand over Brickhouse", member=table.owner.seat.pk),
+        "hand over": lambda: party.press("Hand over Brickhouse", member=group.owner.membership.pk),
         "step down": lambda: people.press("Make a player: gm"),
         "take out": lambda: co_gm.open("review", pregen).press("Take out of the campaign"),
     }[then]()
 
-    assert pages_with_the_secret(co_gm, table.campaign) == []
+    assert pages_with_the_secret(co_gm, group.campaign) == []
     guess = co_gm.client.post(tab.url, {"text:notes": "x", "was:notes": '""'}, follow=True)
     assert SECRET not in guess.content.decode()
-    assert SECRET in table.gm.open("account").text or fresh(pregen).document.notes == SECRET
+    assert SECRET in group.gm.open("account").text or fresh(pregen).document.notes == SECRET
 
 
-def test_a_deleted_accounts_hidden_rolls_are_erased(table):
-    co_gm, npc = table.seat("co", is_gm=True), table.add(role="npc")
+def test_a_deleted_accounts_hidden_rolls_are_erased(group):
+    co_gm, npc = group.add_member("co", is_gm=True), group.add(role="npc")
     doing.play(co_gm, npc, "Take mild", text="Hidden")
-    doing.play(table.gm, npc, "Take severe", text="Kept")
+    doing.play(group.gm, npc, "Take severe", text="Kept")
 
     co_gm.client.post(reverse("delete-account"), {"password": PASSWORD})
 
-    assert [entry.author for entry in PlayEntry.objects.all()] == [table.gm.user]
-    table.gm.client.post(reverse("delete-campaign", args=[table.campaign.pk]))
-    assert not PlayEntry.objects.exists()
+    assert [entry.author for entry in LogEntry.objects.all()] == [group.gm.user]
+    group.gm.client.post(reverse("delete-campaign", args=[group.campaign.pk]))
+    assert not LogEntry.objects.exists()
 
 
 def test_a_guests_moves_name_nobody_before_or_after_signing_up(make, player, owner):
@@ -145,11 +146,11 @@ def test_a_guests_moves_name_nobody_before_or_after_signing_up(make, player, own
         assert not any(name in text for name in ("former member", f"by {owner.username}"))
 
 
-def test_the_data_download_has_the_comments_on_ones_characters(table):
-    character = table.add()
-    table.gm.open("review", character).press("Add the comment", text=SECRET)
+def test_the_data_download_has_the_comments_on_ones_characters(group):
+    character = group.add()
+    group.gm.open("review", character).press("Add the comment", text=SECRET)
 
-    for person, has_it in ((table.owner, True), (table.fellow, False)):
+    for person, has_it in ((group.owner, True), (group.fellow, False)):
         bundle = zipfile.ZipFile(io.BytesIO(person.client.get(reverse("my-data")).content))
         assert (SECRET.encode() in bundle.read("account.json")) == has_it
 
@@ -169,9 +170,9 @@ def test_names_that_differ_only_in_case_are_one_name(db):
 @pytest.mark.parametrize(
     ("page", "label"), [("people", "Make a co-GM: bob"), ("campaign", "Hand over Brickhouse")]
 )
-def test_giving_something_away_for_good_asks_first(table, page, label):
-    table.add(role="pregen")
+def test_giving_something_away_for_good_asks_first(group, page, label):
+    group.add(role="pregen")
 
-    folds = table.gm.open(page, table.campaign).root.iter("details")
+    folds = group.gm.open(page, group.campaign).root.iter("details")
 
     assert label in [each.get("aria-label") for fold in folds for each in fold.iter("button")]

@@ -22,7 +22,7 @@ NAMES = list(IN_A_CAMPAIGN)
 
 @pytest.fixture(autouse=True)
 def _no_pdfs(monkeypatch):
-    monkeypatch.setattr("characters.sheets.printing.press.wake", lambda: None)
+    monkeypatch.setattr("characters.printing.job_runner.wake", lambda: None)
 
 
 def faults_after(scene, statuses):
@@ -58,11 +58,12 @@ def test_a_write_locks_its_campaign_first(db, name):
     with CaptureQueriesContext(connection) as captured:
         write.send()
 
-    locking = (
-        query["sql"] for query in captured if re.search("FOR (NO KEY )?UPDATE", query["sql"])
+    # Raising a row's state version locks it, as any update does.
+    locking = re.compile(
+        r'^UPDATE "(\w+)" SET "state_version"|FROM "(\w+)".* FOR (?:NO KEY )?UPDATE'
     )
-    tables = dict.fromkeys(re.search(r'FROM "(\w+)"', sql)[1] for sql in locking)
-    locked = [table for table in tables if table in ORDER]
+    found = filter(None, (locking.search(query["sql"]) for query in captured))
+    locked = [name for name in dict.fromkeys(each[1] or each[2] for each in found) if name in ORDER]
     assert locked[0] == ORDER[0]
     assert locked == sorted(locked, key=ORDER.index)
 

@@ -10,17 +10,17 @@ from django.urls import reverse
 
 from accounts.models import User
 from characters.models import Character
-from tests.campaigns.cast import PASSWORD, Page, Person, fresh
-from tests.campaigns.test_permissions import PARAMETERS, SAMPLES
+from tests.characters.wizard.pages import Tab
+from tests.group import PASSWORD, Page, Person, fresh
 from tests.reliability.racing import at_once
 from tests.reliability.writes import WRITES, Scene
-from tests.site.pages import Tab
+from tests.safety.test_permissions import PARAMETERS, SAMPLES
 
 
 def everything_stored():
     models = (
         m
-        for a in ("accounts", "campaigns", "characters")
+        for a in ("accounts", "campaigns", "characters", "common", "party", "play")
         for m in apps.get_app_config(a).get_models()
     )
     rows = {model.__name__: list(model.objects.order_by("pk").values()) for model in models}
@@ -90,20 +90,20 @@ def test_two_people_who_want_one_name_at_once_get_an_account_and_a_refusal():
     assert sorted(response.status_code for response in at_once(*rivals)) == [200, 302]
 
 
-def test_the_same_form_after_another_is_a_new_wish(table):
-    page = table.gm.open("people", table.campaign)
+def test_the_same_form_after_another_is_a_new_wish(group):
+    page = group.gm.open("people", group.campaign)
 
     page.press("Make a co-GM: bob").press("Make a player: bob")
     page.press("Make a co-GM: bob")
 
-    assert table.fellow.user in table.campaign.gms()
+    assert group.fellow.user in group.campaign.gms()
 
 
-def test_a_decision_on_a_character_that_has_left_gives_the_note_back(table):
-    character = table.add()
-    table.submit(character)
-    page = table.gm.open("review", character)
-    table.owner.open("review", character).press("Take out of the campaign")
+def test_a_decision_on_a_character_that_has_left_gives_the_note_back(group):
+    character = group.add()
+    group.submit(character)
+    page = group.gm.open("review", character)
+    group.owner.open("review", character).press("Take out of the campaign")
 
     answer = page.press("Request changes", note="Too many guns.")
 
@@ -111,17 +111,17 @@ def test_a_decision_on_a_character_that_has_left_gives_the_note_back(table):
     assert "Too many guns." in answer.text
 
 
-def test_what_was_typed_for_a_deleted_character_is_shown(table):
-    character = table.add()
-    tab = Tab(table.owner.client, character, "concept").type("name", "Hard to remember")
+def test_what_was_typed_for_a_deleted_character_is_shown(group):
+    character = group.add()
+    tab = Tab(group.owner.client, character, "concept").type("name", "Hard to remember")
     Character.objects.all().delete()
 
     assert "Hard to remember" in tab.press().text
 
 
-def test_cancelling_a_rule_preview_keeps_the_form(table):
-    table.approved()
-    page = table.gm.open("house-rules", table.campaign).press(
+def test_cancelling_a_rule_preview_keeps_the_form(group):
+    group.approved()
+    page = group.gm.open("house-rules", group.campaign).press(
         "Save house rules", starting_refresh=9
     )
 
@@ -132,8 +132,8 @@ def test_cancelling_a_rule_preview_keeps_the_form(table):
 
 
 @pytest.mark.parametrize(("origin", "is_offered"), [("testserver", True), ("evil.test", False)])
-def test_a_stale_form_can_be_sent_again_only_from_our_own_page(table, origin, is_offered):
-    character = table.add()
+def test_a_stale_form_can_be_sent_again_only_from_our_own_page(group, origin, is_offered):
+    character = group.add()
     client = Client(enforce_csrf_checks=True, headers={"Origin": f"http://{origin}"})
     client.force_login(User.objects.get(username="alice"))
     form = {"name": "Wall", "was": "Brickhouse", "csrfmiddlewaretoken": "a" * 64}

@@ -8,14 +8,15 @@ import pytest
 from django.urls import reverse
 from django.utils import timezone
 
-from characters.models import Character, Comment, Edit, PrintJob
-from characters.party.roster import MOST_LEAVING_AT_ONCE
-from characters.sheets.printing import queue
+from characters.models import Character, Edit, PrintJob
+from characters.printing import queue
+from party.models import Comment
+from party.roster import MOST_LEAVING_AT_ONCE
 from shadowfate_site.cleaning import clean_up
-from shadowfate_site.turns import THREADS, FairDispatcher
-from tests.campaigns.cast import fresh
+from shadowfate_site.fair_dispatcher import THREADS, FairDispatcher
+from tests.characters.wizard.pages import Tab
+from tests.group import fresh
 from tests.one_sheet import doing
-from tests.site.pages import Tab
 
 AMPLE = 60
 
@@ -60,12 +61,12 @@ def test_a_crowd_waits_its_turn_and_others_go_ahead(crowd, other):
     dispatcher.shutdown()
 
 
-def test_a_single_sheet_does_not_queue_behind_a_pack(table, settings, monkeypatch, pango):
-    monkeypatch.setattr("characters.sheets.printing.press.wake", lambda: None)
-    monkeypatch.setattr("characters.sheets.printing.press.SECONDS_A_REQUEST_WAITS", 0)
-    first, _ = table.approved(), table.approved("elf-mage")
-    table.gm.client.get(reverse("download-pack", args=[table.campaign.pk]))
-    table.owner.client.get(reverse("pdf", args=[first.pk]))
+def test_a_single_sheet_does_not_queue_behind_a_pack(group, settings, monkeypatch, pango):
+    monkeypatch.setattr("characters.printing.job_runner.wake", lambda: None)
+    monkeypatch.setattr("characters.printing.job_runner.SECONDS_A_REQUEST_WAITS", 0)
+    first, _ = group.approved(), group.approved("elf-mage")
+    group.gm.client.get(reverse("download-pack", args=[group.campaign.pk]))
+    group.owner.client.get(reverse("pdf", args=[first.pk]))
 
     pack, sheet = PrintJob.objects.order_by("asked_at")
 
@@ -73,67 +74,67 @@ def test_a_single_sheet_does_not_queue_behind_a_pack(table, settings, monkeypatc
     assert (queue.claim(is_quick=True), queue.claim(is_quick=False)) == (sheet, pack)
 
 
-def test_a_revision_keeps_only_the_homebrew_that_it_uses(table):
+def test_a_revision_keeps_only_the_homebrew_that_it_uses(group):
     for name in ("Foam", "Gel"):
-        table.brew("item", name=name, text="Sticks.", price=0, availability=0)
+        group.brew("item", name=name, text="Sticks.", price=0, availability=0)
 
-    character = table.approved("human-decker", gear=["Gel"])
+    character = group.approved("human-decker", gear=["Gel"])
 
-    assert [brew.fields["name"] for brew in character.approved.table.homebrew] == ["Gel"]
+    assert [brew.fields["name"] for brew in character.approved.ruleset.homebrew] == ["Gel"]
 
 
-def test_a_large_campaign_is_deleted_whole(table):
-    table.brew("item", name="Gel", text="Sticks.", price=0, availability=0)
+def test_a_large_campaign_is_deleted_whole(group):
+    group.brew("item", name="Gel", text="Sticks.", price=0, availability=0)
     for _ in range(MOST_LEAVING_AT_ONCE + 2):
-        table.add("human-decker", gear=["Gel"])
+        group.add("human-decker", gear=["Gel"])
 
-    table.gm.client.post(reverse("delete-campaign", args=[table.campaign.pk]))
+    group.gm.client.post(reverse("delete-campaign", args=[group.campaign.pk]))
 
     assert {(each.campaign, each.sheet.legal) for each in Character.objects.all()} == {(None, True)}
 
 
-def test_many_characters_are_paged_and_found_by_name(table):
-    data = table.add().data
+def test_many_characters_are_paged_and_found_by_name(group):
+    data = group.add().data
     names = ["Émile", *(f"Clone {number}" for number in range(60))]
     Character.objects.bulk_create(
-        Character(owner=table.owner.user, data=data | {"name": n}) for n in names
+        Character(owner=group.owner.user, data=data | {"name": n}) for n in names
     )
 
-    pages = [table.owner.open("characters", page=number) for number in (1, 2, 3)]
+    pages = [group.owner.open("characters", page=number) for number in (1, 2, 3)]
 
     assert [doing.buttons(page).count("Delete") for page in pages] == [24, 24, 14]
-    found = table.owner.open("characters", q="émi")
+    found = group.owner.open("characters", q="émi")
     assert (doing.buttons(found).count("Delete"), "Émile" in found.text) == (1, True)
 
 
-def test_a_long_thread_is_paged_and_has_a_limit(table, settings):
-    character, settings.MOST_COMMENTS = table.add(), 40
-    said = {"character": character, "campaign": table.campaign, "from_gm": True, "step": "concept"}
+def test_a_long_thread_is_paged_and_has_a_limit(group, settings):
+    character, settings.MOST_COMMENTS = group.add(), 40
+    said = {"character": character, "campaign": group.campaign, "from_gm": True, "step": "concept"}
     Comment.objects.bulk_create(Comment(text=f"Remark {n}.", **said) for n in range(40))
 
-    latest, older = (table.owner.open("review", character, comments=n) for n in (1, 2))
+    latest, older = (group.owner.open("review", character, comments=n) for n in (1, 2))
 
     assert [page.text.count("Remark ") for page in (latest, older)] == [30, 10]
     assert "Remark 39." in latest.text
     assert "room for 40 comments" in latest.press("Add the comment", text="More").text
 
 
-def test_one_person_is_in_only_so_many_campaigns(table, settings):
+def test_one_person_is_in_only_so_many_campaigns(group, settings):
     settings.MOST_CAMPAIGNS = 1
 
-    page = table.gm.open("campaigns").press("Start the campaign", name="Another")
+    page = group.gm.open("campaigns").press("Start the campaign", name="Another")
 
-    assert (page.status, table.gm.user.memberships.count()) == (429, 1)
+    assert (page.status, group.gm.user.memberships.count()) == (429, 1)
 
 
-def test_old_edits_are_trimmed_and_history_stays(table):
-    character = table.add()
+def test_old_edits_are_trimmed_and_history_stays(group):
+    character = group.add()
     for button in ("Add Sap", "Add Club", "Remove Helmet"):
-        Tab(table.owner.client, character, "gear").press(button)
+        Tab(group.owner.client, character, "gear").press(button)
     Edit.objects.update(made_at=timezone.now() - timedelta(days=31))
-    history = table.owner.open("history", character).text
+    history = group.owner.open("history", character).text
 
     clean_up()
 
     assert list(fresh(character).edits.values_list("offer", flat=True)) == [""]
-    assert table.owner.open("history", character).text == history
+    assert group.owner.open("history", character).text == history

@@ -17,10 +17,9 @@ from accounts.models import User
 from accounts.passwords import reset_path
 from campaigns.models import Campaign, Membership
 from characters.models import Character, Revision
-from characters.review.deciding import draft_fingerprint
-from characters.revisions import freeze_draft
-from rules.engine.table import Homebrew, TableRules
-from tests.campaigns.cast import PASSWORD, Person, fields_of
+from characters.revisions import draft_fingerprint, freeze_draft
+from rules.engine.ruleset import Homebrew, RuleSet
+from tests.group import PASSWORD, Person, fields_of
 from tests.support import CASES, document_of
 
 NEW_NAME = "Wall"
@@ -60,7 +59,7 @@ class Scene:
 
     def __init__(self):
         self.tag = secrets.token_hex(4)
-        rules = TableRules(house_rules={}, homebrew=(FOAM,)).model_dump(mode="json")
+        rules = RuleSet(house_rules={}, homebrew=(FOAM,)).model_dump(mode="json")
         self.campaign = Campaign.objects.create(name="Rain", game_slug="shadowfate", rules=rules)
         self.gm, self.co_gm = self.member("gm", is_gm=True), self.member("co", is_gm=True)
         self.player = self.member("alice")
@@ -74,7 +73,9 @@ class Scene:
 
     def member(self, name, **details):
         person = self.stranger(name)
-        person.seat = Membership.objects.create(campaign=self.campaign, user=person.user, **details)
+        person.membership = Membership.objects.create(
+            campaign=self.campaign, user=person.user, **details
+        )
         return person
 
     def stranger(self, name):
@@ -113,7 +114,7 @@ class Scene:
 
     def change_in_play(self):
         patch = {"path": ["description"], "old": "", "new": "As it was"}
-        return self.character.unreviewedchanges.create(label="A change", reversal=[patch]).pk
+        return self.character.unreviewed_changes.create(label="A change", reversal=[patch]).pk
 
     def confirmation(self):
         user = self.player.user
@@ -180,15 +181,15 @@ IN_A_CAMPAIGN = {
     "move for all": lambda s: s.move("co_gm", "table", "party", move="fate points", by=1),
     "standing": lambda s: s.on_character("gm", "standing", standing="dead"),
     "take out": lambda s: s.on_character("co_gm", "take-out"),
-    "hand over": lambda s: s.by("gm", "hand-over", s.pregen, member=s.player.seat.pk),
+    "hand over": lambda s: s.by("gm", "hand-over", s.pregen, member=s.player.membership.pk),
     "start": lambda s: s.on_campaign("player", "start-character"),
     "bring": lambda s: s.on_campaign("player", "bring-character", character=s.spare.pk),
     "join": lambda s: s.by(s.stranger(f"n{uuid4().hex}"), "join", s.campaign.invitation),
     "claim": lambda s: s.by("player", "join", s.stand_in().token),
     "stop waiting": lambda s: s.on_campaign("gm", "stand-in", s.stand_in(), remove=""),
     "invitation": lambda s: s.on_campaign("gm", "invitation", revoke=""),
-    "demote": lambda s: s.on_campaign("co_gm", "set-role", s.gm.seat),
-    "remove": lambda s: s.on_campaign("gm", "remove-member", s.player.seat),
+    "demote": lambda s: s.on_campaign("co_gm", "set-role", s.gm.membership),
+    "remove": lambda s: s.on_campaign("gm", "remove-member", s.player.membership),
     "leave": lambda s: s.on_campaign("player", "leave"),
     "ban": lambda s: s.on_campaign("gm", "bans", ban="weapon/club"),
     "withdraw homebrew": lambda s: s.on_campaign("co_gm", "withdraw-homebrew", "item", "foam"),

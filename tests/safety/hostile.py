@@ -7,7 +7,7 @@ from typing import Annotated, Any, Literal, Union, get_args, get_origin
 from pydantic import BaseModel, TypeAdapter, ValidationError
 
 from rules.games import evaluate, load_document
-from tests.campaigns.cast import fields_of
+from tests.group import fields_of
 
 MARK = "x-evil"
 EVIL = (

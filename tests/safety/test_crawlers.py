@@ -9,9 +9,9 @@ from tests.safety.crawling import assert_strict, crawl, kind_of_page
 def rows():
     with connection.cursor() as cursor:
         counts = {}
-        for table in connection.introspection.table_names():
-            cursor.execute(f"SELECT COUNT(*) FROM {connection.ops.quote_name(table)}")
-            counts[table] = cursor.fetchone()[0]
+        for group in connection.introspection.table_names():
+            cursor.execute(f"SELECT COUNT(*) FROM {connection.ops.quote_name(group)}")
+            counts[group] = cursor.fetchone()[0]
     return counts
 
 
@@ -21,12 +21,12 @@ def only_reading(execute, sql, *arguments):
     return execute(sql, *arguments)
 
 
-def test_following_links_writes_nothing(table, client):
-    table.approved()
+def test_following_links_writes_nothing(group, client):
+    group.approved()
     Character.objects.update(share_token="shared")
     pasted = [
         reverse("shared-sheet", args=["shared"]),
-        reverse("join", args=[table.campaign.invitation]),
+        reverse("join", args=[group.campaign.invitation]),
         reverse("surprise-sheet", args=["socc"]),
     ]
     before, routes = rows(), set()

@@ -7,11 +7,11 @@ from django.http import HttpResponse
 from django.test import Client
 from django.urls import resolve
 
-from tests.campaigns.test_permissions import PARAMETERS, ROUTES, attempt, scene  # noqa: F401
 from tests.safety.crawling import Markup, assert_strict, is_html
+from tests.safety.test_permissions import PARAMETERS, ROUTES, attempt, scene  # noqa: F401
 
 
-def addresses(table):
+def addresses(group):
     urls = []
 
     def note(url, form=None):
@@ -20,7 +20,7 @@ def addresses(table):
 
     listener = SimpleNamespace(client=SimpleNamespace(get=note, post=note, cookies=SimpleCookie()))
     for route in ROUTES:
-        attempt(table, listener, route, table.character)
+        attempt(group, listener, route, group.character)
     assert {resolve(url).url_name for url in urls} == set(PARAMETERS)
     return list(dict.fromkeys(urls))
 

@@ -17,14 +17,15 @@ from django.db import models
 from django.urls import reverse
 
 from accounts.models import User
-from campaigns.homebrew.forms import homebrew_forms
+from campaigns.homebrew.games import homebrew_forms
 from campaigns.models import Campaign
 from characters.exchange.formats import FORMATS
 from characters.models import Character
-from characters.play.commands import Control
+from party.review.status import review_status
+from play.buttons import MoveButton
 from rules.games import GAMES, load_document
-from rules.playing import playbook_of
-from tests.campaigns.cast import Person, Table, fresh
+from tests.characters.wizard.pages import parse
+from tests.group import Group, Person, fresh
 from tests.safety.crawling import Markup, assert_strict, crawl, is_html, kind_of_page
 from tests.safety.hostile import (
     EVIL,
@@ -34,7 +35,6 @@ from tests.safety.hostile import (
     filled,
     hostile_answers,
 )
-from tests.site.pages import parse
 from tests.support import document_of, pdf_pages
 
 CASES = {"shadowfate": "troll-samurai", "socc": "socc-chromed-troll"}
@@ -71,14 +71,14 @@ def check(url, response):
 @pytest.fixture
 def docks(monkeypatch):
     """The move behind each link to a dock that asks for text. A page has hundreds of docks."""
-    moves, key_of = {}, Control.key.func
+    moves, key_of = {}, MoveButton.key.func
 
     def noting(control):
         if any(field.kind in ("text", "paragraph") for field in control.offer.inputs):
             moves[key_of(control)] = control.offer.move["move"]
         return key_of(control)
 
-    monkeypatch.setattr(Control, "key", property(noting))
+    monkeypatch.setattr(MoveButton, "key", property(noting))
     return moves
 
 
@@ -125,8 +125,8 @@ def columns_without_the_text():
                         yield f"{model.__name__}.{field.name}"
 
 
-def brew(table, kind):
-    page = table.gm.open("new-homebrew", table.campaign, kind)
+def brew(group, kind):
+    page = group.gm.open("new-homebrew", group.campaign, kind)
     form = next(f for f in page.root.iter("form") if "name" in hostile_answers(f)[0])
     texts, answers = hostile_answers(form)
     answers |= {name: "" for name in texts if re.match("effects-[1-9]", name)}
@@ -137,36 +137,36 @@ def brew(table, kind):
 
 def hostile_table(game):
     """With a character that is approved under a waiver, and one with the text in every field."""
-    table = Table(game)
-    for person in (table.gm, table.owner):
+    group = Group(game)
+    for person in (group.gm, group.owner):
         User.objects.filter(pk=person.user.pk).update(username=f"{USERNAME}{person.user.pk}")
     for kind in homebrew_forms(game):
-        brew(table, kind)
+        brew(group, kind)
     rules = Campaign.objects.get().rules | {"house_rules": ONE_STUNT_TOO_MANY}
     Campaign.objects.update(rules=rules)
 
-    legal, wild = table.add(CASES[game]), table.add(CASES[game])
+    legal, wild = group.add(CASES[game]), group.add(CASES[game])
     legal.data = as_hostile_as_is_legal(document_of(CASES[game]).model_dump(mode="json"))
     legal.share_token = "shared"
     legal.save()
-    page = table.owner.open("review", legal)
+    page = group.owner.open("review", legal)
     page.press("Submit for review", **dict.fromkeys(page.names("textarea"), EVIL))
-    table.decide(legal, note=EVIL)
-    assert fresh(legal).status == "approved"
+    group.decide(legal, note=EVIL)
+    assert review_status(fresh(legal)) == "approved"
 
     Character.objects.filter(pk=legal.pk).update(overtaken=EVIL, notice_to_gm=EVIL)
     change = {"label": EVIL, "reversal": [{"path": ["name"], "old": EVIL, "new": EVIL}]}
-    legal.unreviewedchanges.create(**change)
-    legal.former_notes.create(author=table.gm.user, text=EVIL)
+    legal.unreviewed_changes.create(**change)
+    legal.former_notes.create(author=group.gm.user, text=EVIL)
     absent = User.objects.create_user("absent", stands_in_for=EVIL, is_active=False)
-    table.campaign.stand_ins.create(user=absent, token="awaited")
+    group.campaign.stand_ins.create(user=absent, token="awaited")
 
     everything = filled(GAMES[game].document_model) | {"house_rules": {}}
     wild.data = load_document(everything).model_dump(mode="json")
-    state = playbook_of(game).state_model
+    state = GAMES[game].playbook.state_model
     wild.play_state = state.model_validate(filled(state)).model_dump(mode="json")
     wild.save()
-    return table, legal, wild
+    return group, legal, wild
 
 
 def check_exports(client, character):
@@ -195,30 +195,30 @@ def check_pdf(client, url, **query):
 @pytest.mark.django_db
 @pytest.mark.parametrize("game", GAMES)
 def test_text_stays_text_everywhere(game, pango, docks):
-    table, legal, wild = hostile_table(game)
-    campaign, done = table.campaign.pk, set()
+    group, legal, wild = hostile_table(game)
+    campaign, done = group.campaign.pk, set()
     starts = [reverse("campaign", args=[campaign]), reverse("shared-sheet", args=["shared"]), "/"]
     for character in (legal, wild):
-        check_exports(table.owner.client, character)
-    check_pdf(table.owner.client, reverse("pdf", args=[wild.pk]), fillable=1)
+        check_exports(group.owner.client, character)
+    check_pdf(group.owner.client, reverse("pdf", args=[wild.pk]), fillable=1)
 
-    fill_in_forms(table.owner, pages_for(table.owner, starts, docks), done)
-    fill_in_forms(table.gm, pages_for(table.gm, starts, docks, skip=("export", "print")), done)
+    fill_in_forms(group.owner, pages_for(group.owner, starts, docks), done)
+    fill_in_forms(group.gm, pages_for(group.gm, starts, docks, skip=("export", "print")), done)
     assert {"play", "table", "step", "comment", "milestones"} <= {key[0] for key in done}
-    gear = table.owner.open("step", wild, "gear")
+    gear = group.owner.open("step", wild, "gear")
     labels = (button.get("aria-label", "") for button in gear.root.iter("button"))
     check("gear", gear.press(next(x for x in labels if x.startswith(f"Remove {EVIL}"))).response)
-    assert list(pages_for(table.gm, starts, {}))
-    invitation = reverse("join", args=[table.campaign.invitation])
+    assert list(pages_for(group.gm, starts, {}))
+    invitation = reverse("join", args=[group.campaign.invitation])
     for link in (invitation, reverse("join", args=["awaited"])):
         check(link, Person().client.get(link))
-    check("out", table.owner.open("review", wild).press("Take out of the campaign").response)
-    check("history", table.owner.open("history", wild).response)
+    check("out", group.owner.open("review", wild).press("Take out of the campaign").response)
+    check("history", group.owner.open("history", wild).response)
 
     assert set(columns_without_the_text()) - SITES_OWN == set()
-    check_exports(table.owner.client, Character.objects.get(pk=legal.pk))
-    check_pdf(table.gm.client, reverse("download-pack", args=[campaign]), reference=1)
-    sheet = table.gm.client.get(reverse("party-csv", args=[campaign])).content.decode("utf-8-sig")
+    check_exports(group.owner.client, Character.objects.get(pk=legal.pk))
+    check_pdf(group.gm.client, reverse("download-pack", args=[campaign]), reference=1)
+    sheet = group.gm.client.get(reverse("party-csv", args=[campaign])).content.decode("utf-8-sig")
     cells = [cell for row in csv.reader(io.StringIO(sheet)) for cell in row if MARK in cell]
     assert cells
     assert [cell for cell in cells if cell.startswith(("=", "+", "-", "@"))] == []

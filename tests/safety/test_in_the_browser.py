@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 
 from tests.browser.conftest import browser_type_launch_args, visit  # noqa: F401
 from tests.browser.test_accessibility import faults
-from tests.commands.running import COMMAND, MAIN, serving
+from tests.shadowfate_site.commands.running import COMMAND, MAIN, serving
 
 pytestmark = pytest.mark.browser
 

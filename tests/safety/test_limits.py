@@ -9,15 +9,16 @@ from django.db.models import F
 from django.test import Client
 from django.urls import reverse
 
-from accounts.models import Tally, User
+from accounts.models import User
 from campaigns.models import Campaign
 from characters.exchange import opening
 from characters.models import Character, PrintJob
-from characters.sheets.printing.orders import Piece
-from characters.sheets.printing.typesetting import Typeset
+from characters.printing.pdf_requests import PdfSpec
+from characters.printing.typesetting import TypesetResult
+from common.models import RateLimit
 from rules.files.character import read_character_file
-from tests.campaigns.cast import PASSWORD, Page, Person
 from tests.exchange.test_round_trips import get, upload
+from tests.group import PASSWORD, Page, Person
 from tests.support import case
 
 pytestmark = pytest.mark.django_db
@@ -34,7 +35,7 @@ def allow(settings):
 
 
 def wait_ten_minutes():
-    Tally.objects.update(ends_at=F("ends_at") - timedelta(minutes=10))
+    RateLimit.objects.update(ends_at=F("ends_at") - timedelta(minutes=10))
 
 
 def start_from(address):
@@ -73,12 +74,12 @@ def test_a_refused_log_in_keeps_the_name_but_not_the_password(allow):
     assert "logged in as alice" in page.press("Send it again", password=PASSWORD).text
 
 
-def test_sign_ups_are_counted_with_and_without_an_invitation(table, allow):
+def test_sign_ups_are_counted_with_and_without_an_invitation(group, allow):
     allow("sign-ups", 1)
 
     assert sign_up("first").status == 200
     assert sign_up("second").status == 429
-    assert sign_up("third", "join", table.campaign.invitation).status == 429
+    assert sign_up("third", "join", group.campaign.invitation).status == 429
     assert not User.objects.filter(username__in=["second", "third"]).exists()
 
 
@@ -93,29 +94,29 @@ def test_new_guests_are_counted_by_network(allow):
 def test_spent_tallies_are_cleared_away(allow):
     allow("new guests", 1)
     start_from("192.0.2.1")
-    Tally.objects.update(ends_at=F("ends_at") - timedelta(days=2))
+    RateLimit.objects.update(ends_at=F("ends_at") - timedelta(days=2))
 
     Client().post(reverse("account_login"))
 
-    assert Tally.objects.count() == 1
+    assert RateLimit.objects.count() == 1
 
 
-def test_uploads_of_every_kind_share_a_limit_for_each_account(table, allow):
+def test_uploads_of_every_kind_share_a_limit_for_each_account(group, allow):
     allow("uploads", 1)
-    assert upload(table.owner, FILE).status == 200
+    assert upload(group.owner, FILE).status == 200
     portrait = reverse("change-portrait", args=[Character.objects.get().pk])
 
-    refused = upload(table.owner, FILE)
+    refused = upload(group.owner, FILE)
 
     assert (refused.status, "Choose saved again" in refused.text) == (429, True)
-    assert upload(table.owner, b"{}", "upload-campaign").status == 429
+    assert upload(group.owner, b"{}", "upload-campaign").status == 429
     picture = {"picture": SimpleUploadedFile("me.png", b"png")}
-    assert table.owner.client.post(portrait, picture).status_code == 429
-    assert upload(table.fellow, FILE).status == 200
+    assert group.owner.client.post(portrait, picture).status_code == 429
+    assert upload(group.fellow, FILE).status == 200
 
 
 def test_only_pdfs_that_must_be_made_are_counted(client, allow, pango, monkeypatch):
-    monkeypatch.setattr(Piece, "render", lambda *arguments: Typeset(b"%PDF", 1, ""))
+    monkeypatch.setattr(PdfSpec, "render", lambda *arguments: TypesetResult(b"%PDF", 1, ""))
     allow("new PDFs", 1)
     made, other = (reverse("blank", args=[game]) for game in ("socc", "shadowfate"))
 
@@ -129,10 +130,10 @@ def test_only_pdfs_that_must_be_made_are_counted(client, allow, pango, monkeypat
     assert client.get(other).content == b"%PDF"
 
 
-def test_no_way_of_making_a_character_passes_the_limit(table, settings):
-    gm, kept, deleted = table.gm, table.add(role="npc"), table.add(role="npc")
+def test_no_way_of_making_a_character_passes_the_limit(group, settings):
+    gm, kept, deleted = group.gm, group.add(role="npc"), group.add(role="npc")
     gm.client.post(reverse("delete", args=[deleted.pk]))
-    campaign_file = get(gm, "download-campaign", table.campaign)
+    campaign_file = get(gm, "download-campaign", group.campaign)
     settings.MOST_CHARACTERS = 1
 
     def post(route, *arguments):
@@ -140,30 +141,30 @@ def test_no_way_of_making_a_character_passes_the_limit(table, settings):
 
     pages = [
         post("create", "socc"),
-        post("start-character", table.campaign.pk),
+        post("start-character", group.campaign.pk),
         post("duplicate", kept.pk),
         post("restore", deleted.pk),
         post("ready-made-copy", "shadowfate", "errata"),
         post("surprise-keep", "shadowfate", "c2VlZD0x"),
         upload(gm, FILE),
         upload(gm, campaign_file, "upload-campaign"),
-        gm.open("generate-npcs", table.campaign, seed=1, count=1).press("Add to the campaign"),
+        gm.open("generate-npcs", group.campaign, seed=1, count=1).press("Add to the campaign"),
     ]
 
     assert {(page.status, "Delete some" in page.text) for page in pages} == {(429, True)}
-    assert (list(Character.objects.kept()), Campaign.objects.count()) == ([kept], 1)
+    assert (list(Character.objects.not_deleted()), Campaign.objects.count()) == ([kept], 1)
     gm.client.post(reverse("delete", args=[kept.pk]))
     assert pages[0].press("Send it again").status == 200
 
 
 def test_a_pack_that_does_not_fit_is_kept_out_whole_and_can_be_sent_again(
-    table, settings, monkeypatch
+    group, settings, monkeypatch
 ):
     texts = (json.dumps(case(name)).encode() for name in ("elf-mage", "ork-adept"))
     files = [read_character_file(text) for text in texts]
     monkeypatch.setattr(opening, "read_characters", lambda upload: files)
     settings.MOST_CHARACTERS = 1
-    choice = upload(table.owner, b"%PDF")
+    choice = upload(group.owner, b"%PDF")
     token = choice.response.context["token"]
 
     form = {"token": token, "keep": ["0", "1"]}

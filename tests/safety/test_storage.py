@@ -12,11 +12,12 @@ from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
 from accounts.models import User
-from accounts.storage import storage_trouble
-from characters.models import Comment, PlayEntry
-from tests.campaigns.cast import PASSWORD, Page, Person
+from common.storage_errors import storage_error_message
+from party.models import Comment
+from play.models import LogEntry
+from tests.characters.wizard.pages import Tab, stored
+from tests.group import PASSWORD, Page, Person
 from tests.play.pages import follow, request_for
-from tests.site.pages import Tab, stored
 
 pytestmark = [
     pytest.mark.skipif(connection.vendor != "sqlite", reason="These fill and lock an SQLite file."),
@@ -55,9 +56,9 @@ either = pytest.mark.parametrize("trouble", [full_disk, held_lock])
 
 
 @either
-def test_a_step_is_shown_as_typed_and_can_be_sent_again(table, trouble):
-    character = table.add()
-    tab = Tab(table.owner.client, character, "review").type("notes", ESSAY)
+def test_a_step_is_shown_as_typed_and_can_be_sent_again(group, trouble):
+    character = group.add()
+    tab = Tab(group.owner.client, character, "review").type("notes", ESSAY)
 
     with trouble() as reason:
         page = Page(tab.client, tab.client.post(tab.url, tab.form()))
@@ -73,12 +74,12 @@ def test_a_step_is_shown_as_typed_and_can_be_sent_again(table, trouble):
 
 
 @either
-def test_a_comment_lands_once_when_sent_again(table, trouble):
-    character = table.add()
+def test_a_comment_lands_once_when_sent_again(group, trouble):
+    character = group.add()
     url, form = reverse("comment", args=[character.pk]), {"step": "review", "text": ESSAY}
 
     with trouble():
-        page = Page(table.gm.client, table.gm.client.post(url, form))
+        page = Page(group.gm.client, group.gm.client.post(url, form))
         page = page.press("Send it again")
 
     assert (page.status, Comment.objects.count()) == (503, 0)
@@ -86,14 +87,14 @@ def test_a_comment_lands_once_when_sent_again(table, trouble):
     assert Comment.objects.get().text == ESSAY
 
 
-def test_a_move_is_refused_with_a_reason_for_the_outbox(table):
-    dock = follow(table.gm.open("table", table.campaign), "Add a scene aspect")
+def test_a_move_is_refused_with_a_reason_for_the_outbox(group):
+    dock = follow(group.gm.open("table", group.campaign), "Add a scene aspect")
     request = request_for(dock, "Add a scene aspect", f_text="Fog")
 
     with held_lock():
         response = dock.client.post(*request, headers={"X-Live": "1"})
 
-    assert (response.status_code, PlayEntry.objects.count()) == (503, 0)
+    assert (response.status_code, LogEntry.objects.count()) == (503, 0)
     assert "busy" in response["X-Not-Saved"]
 
 
@@ -109,28 +110,28 @@ def test_a_password_is_asked_for_again_and_never_shown():
     assert User.objects.get().username == "dana"
 
 
-def test_the_page_asks_nothing_of_the_database(table):
+def test_the_page_asks_nothing_of_the_database(group):
     url = reverse("create", args=["socc"])
 
     with held_lock(), CaptureQueriesContext(connection) as queries:
-        assert table.owner.client.post(url).status_code == 503
+        assert group.owner.client.post(url).status_code == 503
 
     assert queries[-1]["sql"].startswith("BEGIN")
 
 
 @either
-def test_reading_goes_on_though_the_days_first_visit_wants_to_write(table, trouble):
-    character = table.approved()
+def test_reading_goes_on_though_the_days_first_visit_wants_to_write(group, trouble):
+    character = group.approved()
     User.objects.update(last_seen=date(2020, 1, 1))
 
     with trouble():
-        pages = [table.owner.open(route, character) for route in ("sheet", "play", "review")]
-        pages += [table.gm.open("campaign", table.campaign), table.owner.open("home")]
+        pages = [group.owner.open(route, character) for route in ("sheet", "play", "review")]
+        pages += [group.gm.open("campaign", group.campaign), group.owner.open("home")]
 
     assert {(page.status, "Brickhouse" in page.text) for page in pages} == {(200, True)}
 
 
-def test_a_session_that_cannot_be_renewed_costs_nobody_their_page(table, monkeypatch):
+def test_a_session_that_cannot_be_renewed_costs_nobody_their_page(group, monkeypatch):
     User.objects.update(last_seen=date(2020, 1, 1))
     save = SessionStore.save
 
@@ -140,7 +141,7 @@ def test_a_session_that_cannot_be_renewed_costs_nobody_their_page(table, monkeyp
 
     monkeypatch.setattr(SessionStore, "save", save_under_a_lock)
 
-    assert table.owner.open("characters").status == 200
+    assert group.owner.open("characters").status == 200
 
 
 def test_a_pdf_that_cannot_be_queued_offers_the_browsers_printing(pango):
@@ -154,4 +155,4 @@ def test_a_fault_in_a_query_is_not_passed_off_as_a_busy_database():
     with pytest.raises(OperationalError) as caught:
         connection.cursor().execute("SELECT * FROM nowhere")
 
-    assert storage_trouble(caught.value) is None
+    assert storage_error_message(caught.value) is None

@@ -3,7 +3,6 @@ from typing import Any, ClassVar, get_args
 
 from django import forms
 
-from campaigns.forms import Text
 from campaigns.homebrew.forms import (
     EntryChoice,
     EntryChoices,
@@ -14,7 +13,8 @@ from campaigns.homebrew.forms import (
     quarters,
     switch,
 )
-from rules.engine.entries import Entry
+from common.forms import PlainTextField
+from rules.engine.entries import CatalogueEntry
 from rules.shadowfate.entries.abilities import (
     Element,
     Mentor,
@@ -24,7 +24,6 @@ from rules.shadowfate.entries.abilities import (
     Stunt,
     Working,
 )
-from rules.shadowfate.entries.concept import Skill
 from rules.shadowfate.entries.equipment import (
     Armor,
     Automatic,
@@ -36,6 +35,7 @@ from rules.shadowfate.entries.equipment import (
     Vehicle,
     Weapon,
 )
+from rules.shadowfate.entries.people import Skill
 
 
 def _values_of(model: Any, field: str) -> tuple[str, ...]:
@@ -87,7 +87,7 @@ class GiftForm(ShadowFateForm):
 
 
 class GearForm(ShadowFateForm):
-    shares_names_with: ClassVar[tuple[type[Entry], ...]] = (Weapon, Armor, Vehicle, Item)
+    shares_names_with: ClassVar[tuple[type[CatalogueEntry], ...]] = (Weapon, Armor, Vehicle, Item)
 
     price = number(initial=2)
     availability = number(initial=1)
@@ -104,7 +104,7 @@ class StuntForm(WithSubject, ShadowFateForm):
 class WeaponForm(GearForm):
     model, noun = Weapon, "weapon"
 
-    type = Text(help_text="Such as “Heavy pistol”.")
+    type = PlainTextField(help_text="Such as “Heavy pistol”.")
     group = one_of(_values_of(Weapon, "group"), label="Listed under")
     skill = EntryChoice(Skill, label="Attacks with")
     damage = number(initial=2)
@@ -138,10 +138,10 @@ class ImplantForm(GiftForm, GearForm):
     model, noun = Implant, "cyberware"
     shares_names_with = ()
 
-    category = Text(label="Listed under", initial="Bodyware")
+    category = PlainTextField(label="Listed under", initial="Bodyware")
     essence = quarters("Essence")
     activation = _activation()
-    family = Text(required=False, help_text="A body takes only one implant of a family.")
+    family = PlainTextField(required=False, help_text="A body takes only one implant of a family.")
     hosts = one_of(get_args(Host), label="It holds options for", required=False)
     slots = number("Its slots for them", required=False)
     limb = one_of(get_args(Limb), label="It replaces", required=False)
@@ -169,8 +169,10 @@ class SpellForm(WithSubject, ShadowFateForm):
         required=False,
         help_text="If blank, Direct and Indirect spells deal damage, and others count shifts.",
     )
-    resisted_by = Text(required=False, help_text="Such as “Willpower”, or “object resistance”.")
-    aspect = Text(label="The aspect that it creates", required=False)
+    resisted_by = PlainTextField(
+        required=False, help_text="Such as “Willpower”, or “object resistance”."
+    )
+    aspect = PlainTextField(label="The aspect that it creates", required=False)
     attribute = EntryChoice(Skill, label="What it raises or lowers", required=False)
     element = one_of(get_args(Element), required=False)
     stun = switch("It does Stun damage")
@@ -188,14 +190,14 @@ class PowerForm(WithSubject, GiftForm):
 
     cost = quarters("Power points")
     activation = _activation()
-    family = Text(required=False, help_text="Powers of one family exclude each other.")
+    family = PlainTextField(required=False, help_text="Powers of one family exclude each other.")
 
 
 class MentorForm(ShadowFateForm):
     model, noun = Mentor, "mentor spirit"
 
-    advantage = Text(rows=2)
-    disadvantage = Text(rows=2)
+    advantage = PlainTextField(rows=2)
+    disadvantage = PlainTextField(rows=2)
 
 
 FORMS = (

@@ -3,7 +3,6 @@ from typing import Any, get_args
 
 from django import forms
 
-from campaigns.forms import Text
 from campaigns.homebrew.forms import (
     EntryChoice,
     EntryChoices,
@@ -14,10 +13,11 @@ from campaigns.homebrew.forms import (
     one_of,
     switch,
 )
+from common.forms import PlainTextField
+from rules.socc.entries.abilities import Stunt
 from rules.socc.entries.equipment import Armor, DeviceKind, Fuel, Improvement, SampleDevice, Weapon
 from rules.socc.entries.people import Advance, Lore, Race, Size, Skill
 from rules.socc.entries.powers import LorePower, OwnPower, SpellUse, WeaponPower
-from rules.socc.entries.stunts import Stunt
 
 
 class SoccForm(EntryForm):
@@ -64,7 +64,7 @@ class EmpoweredForm(SoccForm):
         return fields | ({"powers": [power]} if power else {})
 
 
-class StuntForm(WithSubject, EmpoweredForm):
+class SoccStuntForm(WithSubject, EmpoweredForm):
     model, noun = Stunt, "stunt"
     optional_parts = {
         "subject": "label",
@@ -85,8 +85,8 @@ class StuntForm(WithSubject, EmpoweredForm):
     consequence__severity = one_of(
         ("mild", "moderate", "severe"), label="Extra consequence", required=False
     )
-    consequence__only = Text(label="That consequence is only for", required=False)
-    reserve__name = Text(label="Name of a reserve that it gives", required=False)
+    consequence__only = PlainTextField(label="That consequence is only for", required=False)
+    reserve__name = PlainTextField(label="Name of a reserve that it gives", required=False)
     reserve__points = number("Points in that reserve", low=1, initial=3)
     reserve__fuels = one_of(get_args(Fuel), label="That reserve is spent on", required=False)
     devices__makes = one_of(
@@ -123,7 +123,7 @@ class StuntForm(WithSubject, EmpoweredForm):
         return fields | {"origin": "new", "requires": requires, "excludes": excludes}
 
 
-class WeaponForm(EmpoweredForm):
+class SoccWeaponForm(EmpoweredForm):
     model, noun = Weapon, "weapon"
     shares_names_with = (Armor,)
 
@@ -133,7 +133,7 @@ class WeaponForm(EmpoweredForm):
     power__amount = power_amount()
 
 
-class ArmorForm(SoccForm):
+class SoccArmorForm(SoccForm):
     model, noun = Armor, "armor"
     shares_names_with = (Weapon,)
 
@@ -163,7 +163,7 @@ class CyberwareForm(SoccForm):
     model, noun = SampleDevice, "cyberware"
     has_effects = False
 
-    body_part = Text()
+    body_part = PlainTextField()
     improvements = EntryChoices(Improvement)
     interface = switch("It interfaces with computers, so Bioware cannot have it")
 
@@ -187,4 +187,4 @@ class LoreForm(EmpoweredForm):
     power__power = power_among(LorePower)
 
 
-FORMS = (StuntForm, WeaponForm, ArmorForm, CyberwareForm, ImprovementForm, LoreForm)
+FORMS = (SoccStuntForm, SoccWeaponForm, SoccArmorForm, CyberwareForm, ImprovementForm, LoreForm)

@@ -6,23 +6,23 @@ from dataclasses import dataclass
 from characters.exchange.formats.fari import write_fari
 from characters.exchange.formats.foundry import write_foundry
 from characters.exchange.formats.markdown import write_markdown
-from characters.exchange.formats.profile import Profile, profile_of
-from rules.engine.play.playbook import AnyActor
+from characters.exchange.formats.profile import ExportProfile, profile_of
+from rules.engine.play.actor import AnyActor
 
 
 @dataclass(frozen=True)
-class Format:
+class ExportFormat:
     label: str
     extension: str
     content_type: str
-    writer: Callable[[Profile], str]
+    writer: Callable[[ExportProfile], str]
 
     def write(self, actor: AnyActor) -> str:
         return self.writer(profile_of(actor))
 
 
 FORMATS = {
-    "foundry": Format("Foundry VTT", "foundry.json", "application/json", write_foundry),
-    "fari": Format("Fari", "fari.json", "application/json", write_fari),
-    "markdown": Format("Markdown", "md", "text/markdown; charset=utf-8", write_markdown),
+    "foundry": ExportFormat("Foundry VTT", "foundry.json", "application/json", write_foundry),
+    "fari": ExportFormat("Fari", "fari.json", "application/json", write_fari),
+    "markdown": ExportFormat("Markdown", "md", "text/markdown; charset=utf-8", write_markdown),
 }

@@ -4,14 +4,13 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from characters.exchange.formats.listings import named
-from rules.engine.play.actor import keyed
+from rules.engine.play.actor import AnyActor, by_unique_name
 from rules.engine.play.condition import filled_slots
 from rules.engine.play.harm import slot_name
-from rules.engine.play.playbook import AnyActor
 
 
 @dataclass(frozen=True)
-class Boxes:
+class ExportTrack:
     marks: tuple[bool, ...]
     clears: str = ""
     """The period whose end clears it, if any does."""
@@ -21,40 +20,43 @@ class Boxes:
 
 
 @dataclass(frozen=True)
-class Slot:
+class ExportConsequence:
     absorbs: int
     is_taken: bool
     text: str
     source: str
 
 
-def tracks_of(actor: AnyActor) -> dict[str, Boxes]:
+def tracks_of(actor: AnyActor) -> dict[str, ExportTrack]:
     """The character's own, then those of their vehicles and companions, present or not."""
     tracks = list(_gauges(actor))
-    for section in (*actor.sheet.sections, *actor.sheet.dossier.workings):
+    for section in (*actor.sheet.sections, *actor.sheet.gm_summary.hidden_sections):
         for row in section.rows:
             if row.track and row.track.key not in actor.gauges:
-                tracks.append((named(row.name), Boxes((False,) * row.track.boxes.whole)))
-    return keyed(tracks)
+                tracks.append((named(row.name), ExportTrack((False,) * row.track.boxes.whole)))
+    return by_unique_name(tracks)
 
 
-def slots_of(actor: AnyActor) -> dict[str, Slot]:
-    return keyed(
+def slots_of(actor: AnyActor) -> dict[str, ExportConsequence]:
+    return by_unique_name(
         (
             slot_name(each.slot),
-            Slot(each.slot.absorbs, bool(each.text), each.text, each.slot.source),
+            ExportConsequence(each.slot.absorbs, bool(each.text), each.text, each.slot.source),
         )
         for each in filled_slots(actor)
     )
 
 
-def _gauges(actor: AnyActor) -> Iterator[tuple[str, Boxes]]:
+def _gauges(actor: AnyActor) -> Iterator[tuple[str, ExportTrack]]:
     own = {track.key for track in actor.sheet.tracks}
     for gauge in actor.gauges.values():
         marked = actor.state.marked(gauge.key)
         marks = tuple(box in marked for box in range(1, gauge.boxes + 1))
-        yield named(gauge.label), Boxes(marks, gauge.clears, is_own=gauge.key in own)
+        yield named(gauge.label), ExportTrack(marks, gauge.clears, is_own=gauge.key in own)
         # Apart from its track, where it would pass for one more numbered box.
         if gauge.last_box:
             is_out = gauge.key in actor.state.out
-            yield gauge.last_box, Boxes((is_out,), gauge.clears, is_numbered=False, is_own=True)
+            yield (
+                gauge.last_box,
+                ExportTrack((is_out,), gauge.clears, is_numbered=False, is_own=True),
+            )

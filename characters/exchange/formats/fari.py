@@ -10,15 +10,15 @@ from collections.abc import Iterable, Iterator
 from typing import Any
 from uuid import NAMESPACE_OID, uuid5
 
-from characters.exchange.formats.condition import Boxes, Slot
-from characters.exchange.formats.listings import Listing
-from characters.exchange.formats.profile import Profile, Stunt, remarks_on
+from characters.exchange.formats.condition import ExportConsequence, ExportTrack
+from characters.exchange.formats.listings import ExportList
+from characters.exchange.formats.profile import ExportProfile, ExportStunt, remarks_on
 from rules.engine.sheet import SkillRating
 
 Json = dict[str, Any]
 
 
-def write_fari(profile: Profile) -> str:
+def write_fari(profile: ExportProfile) -> str:
     pages = [
         _page("Character", _first_column(profile), _second_column(profile)),
         _page("Extras", map(_listing, profile.extras)),
@@ -52,7 +52,7 @@ def _with_ids(character: Json) -> Iterator[Json]:
                 yield from section["blocks"]
 
 
-def _first_column(profile: Profile) -> Iterator[Json]:
+def _first_column(profile: ExportProfile) -> Iterator[Json]:
     aspects = profile.aspects or {"Aspect": ""}
     about = _lines(profile.byline, profile.description)
     blocks = (_block("Text", name, _text(text)) for name, text in aspects.items())
@@ -63,7 +63,7 @@ def _first_column(profile: Profile) -> Iterator[Json]:
     yield _section("About", [_block("Text", "Description", about)])
 
 
-def _second_column(profile: Profile) -> Iterator[Json]:
+def _second_column(profile: ExportProfile) -> Iterator[Json]:
     points, refresh = str(profile.fate_points), str(profile.refresh)
     counter = _block("PointCounter", "Fate Points", points, max=refresh, isMainPointCounter=True)
     yield _section("Fate Points", [counter])
@@ -102,12 +102,12 @@ def _skill(skill: SkillRating) -> Json:
     return block
 
 
-def _stunt(name: str, stunt: Stunt) -> Json:
+def _stunt(name: str, stunt: ExportStunt) -> Json:
     box = {} if stunt.is_used is None else {"checked": stunt.is_used}
     return _block("Text", f"Stunt: {name}", _lines(*stunt.thing.lines), **box)
 
 
-def _track(name: str, boxes: Boxes) -> Json:
+def _track(name: str, boxes: ExportTrack) -> Json:
     slots = [
         {"label": str(number) if boxes.is_numbered else "", "checked": is_marked}
         for number, is_marked in enumerate(boxes.marks, start=1)
@@ -115,11 +115,11 @@ def _track(name: str, boxes: Boxes) -> Json:
     return _block("SlotTracker", name, slots, asClock=False)
 
 
-def _slot(name: str, slot: Slot) -> Json:
+def _slot(name: str, slot: ExportConsequence) -> Json:
     return _block("Text", f"{slot.absorbs}: {name}", _text(slot.text), checked=slot.is_taken)
 
 
-def _listing(listing: Listing) -> Json:
+def _listing(listing: ExportList) -> Json:
     blocks = [_block("Text", thing.name, _lines(*thing.lines)) for thing in listing.things]
     if listing.note:
         blocks.append(_block("InfoText", "Rules", _text(listing.note)))

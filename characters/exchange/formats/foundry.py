@@ -11,10 +11,10 @@ from base64 import b64encode
 from collections.abc import Iterable, Iterator
 from typing import Any
 
-from characters.exchange.formats.condition import Boxes, Slot
-from characters.exchange.formats.listings import Listing
-from characters.exchange.formats.profile import Profile, Stunt, remarks_on
-from rules.engine.play.actor import keyed
+from characters.exchange.formats.condition import ExportConsequence, ExportTrack
+from characters.exchange.formats.listings import ExportList
+from characters.exchange.formats.profile import ExportProfile, ExportStunt, remarks_on
+from rules.engine.play.actor import by_unique_name
 from rules.engine.sheet import SkillRating
 
 Json = dict[str, Any]
@@ -29,7 +29,7 @@ _ACTIONS = {
 _ENRICHED = re.compile(r"\[(?=\[)|@(?=\w+\[)|:(?=//)|(?<=www)\.", re.IGNORECASE)
 
 
-def write_foundry(profile: Profile) -> str:
+def write_foundry(profile: ExportProfile) -> str:
     tracks = [
         *((name, _stress(boxes)) for name, boxes in profile.tracks.items()),
         *((name, _consequence(slot)) for name, slot in profile.consequences.items()),
@@ -61,7 +61,7 @@ def _map(entries: Iterable[tuple[str, Json]]) -> dict[str, Json]:
     """Of two entries with one name, Foundry would keep only the later."""
     return {
         b64encode(name.encode()).decode().rstrip("="): {"name": name, **entry}
-        for name, entry in keyed(entries).items()
+        for name, entry in by_unique_name(entries).items()
     }
 
 
@@ -73,16 +73,16 @@ def _paragraphs(*texts: str) -> str:
     return "".join(f"<p>{_text(text)}</p>" for text in texts if text)
 
 
-def _list(listing: Listing) -> str:
+def _list(listing: ExportList) -> str:
     return _paragraphs(*(thing.in_a_line for thing in listing.things), listing.note)
 
 
-def _titled_lists(*listings: Listing) -> str:
+def _titled_lists(*listings: ExportList) -> str:
     filled = (listing for listing in listings if listing.things)
     return "".join(f"<h3>{_text(listing.title)}</h3>{_list(listing)}" for listing in filled)
 
 
-def _details(profile: Profile) -> Json:
+def _details(profile: ExportProfile) -> Json:
     figures = _paragraphs(*(f"{label} {number}" for label, number in profile.figures.items()))
     return {
         "description": {"value": _paragraphs(profile.byline, profile.description)},
@@ -104,13 +104,13 @@ def _skill(skill: SkillRating) -> Json:
         "description": _paragraphs(*remarks_on(skill)),
         **dict.fromkeys(_ACTIONS, ""),
         "pc": True,
-        "category": skill.group,
+        "category": skill.group_title,
         "adhoc": False,
         "hidden": False,
     }
 
 
-def _stunt(stunt: Stunt) -> Json:
+def _stunt(stunt: ExportStunt) -> Json:
     skills = {roll.skill for roll in stunt.rolls}
     bonuses = {roll.bonus for roll in stunt.rolls}
     actions = {roll.action for roll in stunt.rolls}
@@ -155,7 +155,7 @@ def _track(**fields: Any) -> Json:
     } | fields
 
 
-def _stress(boxes: Boxes) -> Json:
+def _stress(boxes: ExportTrack) -> Json:
     recovery = f"Clears when the {boxes.clears} ends." if boxes.clears else ""
     return _track(
         recovery_conditions=_paragraphs(recovery),
@@ -166,7 +166,7 @@ def _stress(boxes: Boxes) -> Json:
     )
 
 
-def _consequence(slot: Slot) -> Json:
+def _consequence(slot: ExportConsequence) -> Json:
     return _track(
         description=_paragraphs(f"From {slot.source}." if slot.source else ""),
         recovery_type="Lasting",
@@ -175,7 +175,7 @@ def _consequence(slot: Slot) -> Json:
     )
 
 
-def _extras(listing: Listing) -> Iterator[Json]:
+def _extras(listing: ExportList) -> Iterator[Json]:
     """One for each piece of gear or spell, and one for a whole list such as contacts."""
     if listing.has_figures:
         for thing in listing.things:

@@ -4,17 +4,17 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from rules.engine.numbers import Number
+from rules.engine.play.actor import AnyActor
 from rules.engine.play.condition import in_play
-from rules.engine.play.playbook import AnyActor
 from rules.engine.sheet import Row, Section
 
 
 @dataclass(frozen=True)
-class Thing:
+class ExportItem:
     name: str
     facts: tuple[str, ...] = ()
     text: str = ""
-    parts: tuple["Thing", ...] = ()
+    parts: tuple["ExportItem", ...] = ()
 
     @property
     def summary(self) -> str:
@@ -33,9 +33,9 @@ class Thing:
 
 
 @dataclass(frozen=True)
-class Listing:
+class ExportList:
     title: str
-    things: tuple[Thing, ...]
+    things: tuple[ExportItem, ...]
     note: str = ""
     has_figures: bool = False
     """Whether its things have numbers of their own, as gear and spells do."""
@@ -45,28 +45,28 @@ def named(name: str) -> str:
     return name.strip() or "Unnamed"
 
 
-def listings_of(actor: AnyActor) -> tuple[tuple[Listing, ...], tuple[Listing, ...]]:
+def listings_of(actor: AnyActor) -> tuple[tuple[ExportList, ...], tuple[ExportList, ...]]:
     """What the character has, and then where they come from."""
     sheet = actor.sheet
     extras = [_listing(section) for section in (*sheet.sections, in_play(actor)) if section.rows]
     background = []
     shown = {row.name for section in sheet.sections for row in section.rows}
-    for section in sheet.dossier.workings:
+    for section in sheet.gm_summary.hidden_sections:
         if any(isinstance(cell, Number) for row in section.rows for cell in row.cells):
             extras.append(_listing(section))
         elif rows := tuple(row for row in section.rows if _says_more(row, shown)):
             background.append(_listing(replace(section, rows=rows)))
     if rules := sheet.changed_house_rules:
-        changed = tuple(Thing(rule.label, text=rule.shown) for rule in rules)
-        background.append(Listing("House rules", changed))
+        changed = tuple(ExportItem(rule.label, text=rule.shown) for rule in rules)
+        background.append(ExportList("House rules", changed))
     return tuple(extras), tuple(background)
 
 
-def things_of(rows: Iterable[Row], columns: Sequence[str] = ()) -> tuple[Thing, ...]:
-    things: list[Thing] = []
+def things_of(rows: Iterable[Row], columns: Sequence[str] = ()) -> tuple[ExportItem, ...]:
+    things: list[ExportItem] = []
     for row in rows:
         facts = tuple(filter(None, _facts(row, columns)))
-        thing = Thing(named(row.name), facts, row.text.strip())
+        thing = ExportItem(named(row.name), facts, row.text.strip())
         if row.nested and things:
             things[-1] = replace(things[-1], parts=(*things[-1].parts, thing))
         else:
@@ -74,9 +74,9 @@ def things_of(rows: Iterable[Row], columns: Sequence[str] = ()) -> tuple[Thing, 
     return tuple(things)
 
 
-def _listing(section: Section) -> Listing:
+def _listing(section: Section) -> ExportList:
     things = things_of(section.rows, section.columns)
-    return Listing(section.title, things, section.note, has_figures=bool(section.columns))
+    return ExportList(section.title, things, section.note, has_figures=bool(section.columns))
 
 
 def _says_more(row: Row, shown: set[str]) -> bool:

@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterable, Iterator
 from itertools import groupby
 
-from characters.exchange.formats.condition import Boxes
-from characters.exchange.formats.listings import Listing, Thing
-from characters.exchange.formats.profile import Profile, remarks_on
+from characters.exchange.formats.condition import ExportTrack
+from characters.exchange.formats.listings import ExportItem, ExportList
+from characters.exchange.formats.profile import ExportProfile, remarks_on
 
 _MARKUP = re.compile(
     r"""
@@ -22,7 +22,7 @@ _LIST_NUMBER = re.compile(r"^(\d+)([.)])")
 _ACTIVE = re.compile(r"@|:(?=//)|(?<=www)\.|\.(?=[a-z]{2,}/)", re.IGNORECASE)
 
 
-def write_markdown(profile: Profile) -> str:
+def write_markdown(profile: ExportProfile) -> str:
     sections = [
         _head(profile),
         _section("Aspects", (_item(name, text) for name, text in profile.aspects.items() if text)),
@@ -56,13 +56,13 @@ def _item(name: str, text: str = "", summary: str = "") -> str:
     return f"{heading}: {_text(text)}" if text else heading
 
 
-def _head(profile: Profile) -> str:
+def _head(profile: ExportProfile) -> str:
     points = f"Refresh {profile.refresh} · Fate points {profile.fate_points}"
     numbers = " · ".join(f"{label} {number}" for label, number in profile.figures.items())
     return f"## {_text(profile.name)}\n{_text(profile.byline)}\n- {points}\n- {_text(numbers)}"
 
 
-def _skills(profile: Profile) -> Iterator[str]:
+def _skills(profile: ExportProfile) -> Iterator[str]:
     for group, skills in profile.skill_groups.items():
         rated = (skill for skill in skills if skill.rating.value)
         rungs = [
@@ -76,22 +76,22 @@ def _skills(profile: Profile) -> Iterator[str]:
             yield _item(skill.name, "; ".join(remarks))
 
 
-def _condition(profile: Profile) -> Iterator[str]:
+def _condition(profile: ExportProfile) -> Iterator[str]:
     yield from (_item(name, _boxes(boxes)) for name, boxes in profile.tracks.items())
     for name, slot in profile.consequences.items():
         yield _item(name, slot.text, str(slot.absorbs))
 
 
-def _boxes(boxes: Boxes) -> str:
+def _boxes(boxes: ExportTrack) -> str:
     drawn = "".join("☒" if is_marked else "☐" for is_marked in boxes.marks)
     return f"{drawn} ({len(boxes.marks)})" if boxes.is_numbered else drawn
 
 
-def _things(things: Iterable[Thing]) -> Iterator[str]:
+def _things(things: Iterable[ExportItem]) -> Iterator[str]:
     for thing in things:
         yield _item(thing.name, thing.text, thing.summary)
         yield from (f"  {_item(part.name, part.text, part.summary)}" for part in thing.parts)
 
 
-def _listing(listing: Listing) -> str:
+def _listing(listing: ExportList) -> str:
     return _section(listing.title, [*_paragraphs(listing.note), *_things(listing.things)])

@@ -7,18 +7,28 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
-from characters.exchange.formats.condition import Boxes, Slot, slots_of, tracks_of
-from characters.exchange.formats.listings import Listing, Thing, listings_of, named, things_of
+from characters.exchange.formats.condition import (
+    ExportConsequence,
+    ExportTrack,
+    slots_of,
+    tracks_of,
+)
+from characters.exchange.formats.listings import (
+    ExportItem,
+    ExportList,
+    listings_of,
+    named,
+    things_of,
+)
 from rules.engine.numbers import Number
-from rules.engine.play.actor import keyed
-from rules.engine.play.playbook import AnyActor
+from rules.engine.play.actor import AnyActor, by_unique_name
 from rules.engine.sheet import Sheet, SkillRating
 from rules.engine.wording import signed
 from rules.games import GAMES
 
 
 @dataclass(frozen=True)
-class Roll:
+class ExportRoll:
     """A way in which a stunt is used with a skill."""
 
     skill: str
@@ -27,15 +37,15 @@ class Roll:
 
 
 @dataclass(frozen=True)
-class Stunt:
-    thing: Thing
-    rolls: tuple[Roll, ...]
+class ExportStunt:
+    thing: ExportItem
+    rolls: tuple[ExportRoll, ...]
     is_used: bool | None
     """None for one that can be used any number of times."""
 
 
 @dataclass(frozen=True)
-class Profile:
+class ExportProfile:
     """Aspects, stunts, tracks and consequences are keyed by names that are unique."""
 
     name: str
@@ -50,12 +60,12 @@ class Profile:
     defenses: tuple[Number, ...]
     aspects: dict[str, str]
     skills: tuple[SkillRating, ...]
-    stunts: dict[str, Stunt]
-    tracks: dict[str, Boxes]
-    consequences: dict[str, Slot]
-    extras: tuple[Listing, ...]
-    background: tuple[Listing, ...]
-    keywords: Listing
+    stunts: dict[str, ExportStunt]
+    tracks: dict[str, ExportTrack]
+    consequences: dict[str, ExportConsequence]
+    extras: tuple[ExportList, ...]
+    background: tuple[ExportList, ...]
+    keywords: ExportList
 
     @property
     def byline(self) -> str:
@@ -69,21 +79,21 @@ class Profile:
 
     @property
     def skill_groups(self) -> dict[str, list[SkillRating]]:
-        """Each has its best first, and a group without any ranks goes last."""
-        ranked = {skill.group for skill in self.skills if skill.rank}
-        groups = dict.fromkeys(skill.group for skill in self.skills)
+        """The skills under each heading, best first. A group without any ranks goes last."""
+        ranked = {skill.group_title for skill in self.skills if skill.rank}
+        groups = dict.fromkeys(skill.group_title for skill in self.skills)
         best_first = sorted(self.skills, key=lambda skill: -skill.rating.value)
         return {
-            group: [skill for skill in best_first if skill.group == group]
+            group: [skill for skill in best_first if skill.group_title == group]
             for group in sorted(groups, key=lambda group: group not in ranked)
         }
 
 
-def profile_of(actor: AnyActor) -> Profile:
+def profile_of(actor: AnyActor) -> ExportProfile:
     sheet = actor.sheet
     extras, background = listings_of(actor)
-    keywords = tuple(Thing(headword, text=text) for headword, text in sheet.glossary)
-    return Profile(
+    keywords = tuple(ExportItem(headword, text=text) for headword, text in sheet.glossary)
+    return ExportProfile(
         name=sheet.name,
         game=GAMES[sheet.document.game].title,
         concept=sheet.concept,
@@ -93,15 +103,15 @@ def profile_of(actor: AnyActor) -> Profile:
         starting_refresh=int(sheet.refresh.sources[0].amount),
         fate_points=actor.state.fate_points,
         numbers=sheet.stats,
-        defenses=tuple(number for number in sheet.dossier.defenses if number.is_modifier),
-        aspects=keyed((named(aspect.label), aspect.text) for aspect in sheet.aspects),
+        defenses=tuple(number for number in sheet.gm_summary.defenses if number.is_modifier),
+        aspects=by_unique_name((named(aspect.label), aspect.text) for aspect in sheet.aspects),
         skills=sheet.skills,
-        stunts=keyed((stunt.thing.name, stunt) for stunt in _stunts(sheet, actor)),
+        stunts=by_unique_name((stunt.thing.name, stunt) for stunt in _stunts(sheet, actor)),
         tracks=tracks_of(actor),
         consequences=slots_of(actor),
         extras=extras,
         background=background,
-        keywords=Listing("Keywords", keywords),
+        keywords=ExportList("Keywords", keywords),
     )
 
 
@@ -110,7 +120,7 @@ def remarks_on(skill: SkillRating) -> list[str]:
     return [skill.note, *bonuses] if skill.note else bonuses
 
 
-def _stunts(sheet: Sheet[Any], actor: AnyActor) -> Iterator[Stunt]:
+def _stunts(sheet: Sheet[Any], actor: AnyActor) -> Iterator[ExportStunt]:
     things = things_of(sheet.stunts)
     names = [thing.name for thing in things]
     limited = list(sheet.limited_uses)
@@ -120,11 +130,11 @@ def _stunts(sheet: Sheet[Any], actor: AnyActor) -> Iterator[Stunt]:
         use = next((u for u in limited if (u.name, u.text) == (thing.name, thing.text)), None)
         if use:
             limited.remove(use)
-        yield Stunt(thing, rolls, use.key in actor.state.used if use else None)
+        yield ExportStunt(thing, rolls, use.key in actor.state.used if use else None)
 
 
-def _rolls(sheet: Sheet[Any], stunt: str) -> Iterator[Roll]:
+def _rolls(sheet: Sheet[Any], stunt: str) -> Iterator[ExportRoll]:
     for skill in sheet.skills:
         bonuses = (bonus for bonus in skill.bonuses if bonus.source == stunt)
-        yield from (Roll(skill.name, bonus.amount, bonus.action) for bonus in bonuses)
-    yield from (Roll(swap.skill) for swap in sheet.substitutions if swap.source == stunt)
+        yield from (ExportRoll(skill.name, bonus.amount, bonus.action) for bonus in bonuses)
+    yield from (ExportRoll(swap.skill) for swap in sheet.substitutions if swap.source == stunt)

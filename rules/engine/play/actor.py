@@ -3,17 +3,16 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, Generic, TypeVar
+from typing import Any, Generic, TypeVar
 
 from rules.engine.names import name_key
 from rules.engine.numbers import Source
-from rules.engine.play.offers import Gauge
-from rules.engine.play.refusal import Refusal
+from rules.engine.play.offers import Gauge, Panel
+from rules.engine.play.playbook import Playbook
+from rules.engine.play.references import References
 from rules.engine.play.state import ALL_ROLLS, PlayState
+from rules.engine.refused import Refused
 from rules.engine.sheet import Consequence, Sheet, SkillRating
-
-if TYPE_CHECKING:
-    from rules.engine.play.playbook import Playbook
 
 DetailsT = TypeVar("DetailsT")
 StateT = TypeVar("StateT", bound=PlayState)
@@ -22,7 +21,7 @@ ValueT = TypeVar("ValueT")
 
 @dataclass(frozen=True)
 class Actor(Generic[DetailsT, StateT]):
-    book: "Playbook"
+    playbook: Playbook
     base: Sheet[DetailsT]
     """The sheet of the choices alone."""
     sheet: Sheet[DetailsT]
@@ -30,7 +29,7 @@ class Actor(Generic[DetailsT, StateT]):
     state: StateT
 
     @property
-    def rules(self) -> Any:
+    def house_rules(self) -> Any:
         """The house rules, in their game's own model."""
         return self.sheet.document.house_rules
 
@@ -43,7 +42,7 @@ class Actor(Generic[DetailsT, StateT]):
         return {skill.name: skill for skill in self.sheet.skills}
 
     def skill(self, name: str) -> SkillRating:
-        return found(self.skills, name, f"{name} is not on the sheet.")
+        return get_or_refuse(self.skills, name, f"{name} is not on the sheet.")
 
     def rating(self, name: str) -> int:
         return self.skills[name].rating.whole if name in self.skills else 0
@@ -51,17 +50,38 @@ class Actor(Generic[DetailsT, StateT]):
     @cached_property
     def slots(self) -> dict[str, Consequence]:
         """Keyed so that a slot keeps its key when others come and go."""
-        extra = self.book.extra_slots
-        return keyed(
+        extra = self.playbook.extra_slots
+        return by_unique_name(
             (name_key(f"{s.label} {s.only}"), s) for s in (*self.sheet.consequences, *extra)
         )
 
     @cached_property
     def gauges(self) -> dict[str, Gauge]:
-        return {gauge.key: gauge for gauge in self.book.all_gauges(self)}
+        subsystems = self.playbook.subsystems
+        return {gauge.key: gauge for each in subsystems for gauge in each.gauges(self)}
 
     def gauge(self, key: str) -> Gauge:
-        return found(self.gauges, key, "That track is not on the sheet any more.")
+        return get_or_refuse(self.gauges, key, "That track is not on the sheet any more.")
+
+    def panels(self) -> list[Panel]:
+        """Return everything that the live sheet shows, with the moves on offer."""
+        return [panel for each in self.playbook.subsystems for panel in each.panels(self)]
+
+    def figures(self) -> dict[str, str]:
+        """Return the values for the top of the live sheet, such as cash, by label."""
+        return dict(pair for each in self.playbook.subsystems for pair in each.figures(self))
+
+    def references(self) -> list[References]:
+        """Return the places where the state refers to things on the sheet."""
+        return [found for each in self.playbook.subsystems for found in each.references(self)]
+
+    def bonuses(self, skill: str) -> dict[str, Source]:
+        """Return the conditional bonuses that a roll of a skill may take, by key."""
+        listed = self.skills[skill].bonuses if skill in self.skills else ()
+        sources = [Source(bonus.amount, f"{bonus.when} ({bonus.source})") for bonus in listed]
+        for subsystem in self.playbook.subsystems:
+            sources += subsystem.bonuses(self, skill)
+        return by_unique_name((source.label[:150], source) for source in sources)
 
     def free_boxes(self, gauge: Gauge) -> list[int]:
         marked = self.state.marked(gauge.key)
@@ -82,24 +102,30 @@ class Actor(Generic[DetailsT, StateT]):
         return next(ways, "")
 
 
-def found(table: Mapping[str, ValueT], key: str, message: str) -> ValueT:
-    if key not in table:
-        raise Refusal(message)
-    return table[key]
+AnyActor = Actor[Any, Any]
 
 
-def keyed(named: Iterable[tuple[str, ValueT]]) -> dict[str, ValueT]:
+def get_or_refuse(things: Mapping[str, ValueT], key: str, message: str) -> ValueT:
+    if key not in things:
+        raise Refused(message)
+    return things[key]
+
+
+def by_unique_name(named: Iterable[tuple[str, ValueT]]) -> dict[str, ValueT]:
     """Return things by name, with the second and later of one name numbered."""
-    table: dict[str, ValueT] = {}
+    things: dict[str, ValueT] = {}
     for name, thing in named:
         key, copy = name, 1
-        while key in table:
+        while key in things:
             copy += 1
             key = f"{name} {copy}"
-        table[key] = thing
-    return table
+        things[key] = thing
+    return things
 
 
-def numbered(names: Mapping[str, str]) -> dict[str, str]:
+def with_unique_names(names: Mapping[str, str]) -> dict[str, str]:
     """Return names by the same keys, with the second and later of one name numbered."""
-    return {key: name for name, key in keyed((name, key) for key, name in names.items()).items()}
+    return {
+        key: name
+        for name, key in by_unique_name((name, key) for key, name in names.items()).items()
+    }

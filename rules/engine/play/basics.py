@@ -5,14 +5,22 @@ from typing import Annotated, Literal
 
 from pydantic import AfterValidator, Field
 
-from rules.engine.document import Count, Line, LongText, Modifier
-from rules.engine.play.actor import found, keyed, numbered
-from rules.engine.play.offers import Input, Item, Offer, Panel, choice, number, switch, text
-from rules.engine.play.playbook import AnyActor, AnyTurn, Blank, Subsystem
+from rules.engine.document import Count, LongText, ShortText, SignedNumber
+from rules.engine.effects import ARMOR, INITIATIVE
+from rules.engine.play.actor import AnyActor, by_unique_name, get_or_refuse, with_unique_names
+from rules.engine.play.context import (
+    SITUATIONS,
+    AnyContext,
+    RollingMove,
+    opposition,
+    rolling_inputs,
+)
+from rules.engine.play.move import Move
+from rules.engine.play.offers import Input, Offer, Panel, PanelItem, choice, number, switch, text
+from rules.engine.play.playbook import Blank, Subsystem
 from rules.engine.play.references import USED, References
-from rules.engine.play.refusal import Refusal
 from rules.engine.play.state import ALL_ROLLS, DURATIONS, Duration
-from rules.engine.play.turn import SITUATIONS, Move, RollingMove, opposition, rolling_inputs
+from rules.engine.refused import Refused
 from rules.engine.wording import count, signed
 
 GONE = "That has gone already."
@@ -25,39 +33,41 @@ def _written(value: str) -> str:
     return value.strip()
 
 
-Written = Annotated[Line, AfterValidator(_written)]
+Written = Annotated[ShortText, AfterValidator(_written)]
 
 
 class RollSkill(RollingMove):
     name = "roll"
 
-    skill: Line
-    against: Modifier | None = None
-    instead: Line = ""
+    skill: ShortText
+    against: SignedNumber | None = None
+    instead: ShortText = ""
     """A skill that a stunt lets stand in for it."""
 
-    def play(self, turn: AnyTurn) -> None:
-        if self.instead and self.instead not in _substitutes(turn.actor, self.skill):
-            raise Refusal(f"No stunt lets {self.instead} stand in for {self.skill}.")
-        turn.tell(f"{self.instead}, for {self.skill}" if self.instead else self.skill)
-        extras = self.extras(turn.actor, self.skill)
-        turn.test(self.instead or self.skill, *extras, label=self.skill, against=self.against)
+    def play(self, context: AnyContext) -> None:
+        if self.instead and self.instead not in _substitutes(context.actor, self.skill):
+            raise Refused(f"No stunt lets {self.instead} stand in for {self.skill}.")
+        context.tell(f"{self.instead}, for {self.skill}" if self.instead else self.skill)
+        extras = self.extras(context.actor, self.skill)
+        context.roll_skill(
+            self.instead or self.skill, *extras, label=self.skill, against=self.against
+        )
 
 
 class ChangeFatePoints(Move):
     name = "fate points"
 
-    by: Modifier
-    why: Line = ""
+    by: SignedNumber
+    why: ShortText = ""
 
-    def play(self, turn: AnyTurn) -> None:
+    def play(self, context: AnyContext) -> None:
         if self.by < 0:
-            turn.spend_fate_points(-self.by)
+            context.spend_fate_points(-self.by)
         else:
-            turn.state.fate_points += self.by
+            context.state.fate_points += self.by
         points = count(abs(self.by), "fate point")
         reason = f": {self.why}" if self.why else ""
-        turn.tell(f"{'Spent' if self.by < 0 else 'Gained'} {points}{reason}")
+        context.tell(f"{'Spent' if self.by < 0 else 'Gained'} {points}{reason}")
 
 
 class AddAspect(Move):
@@ -68,89 +78,91 @@ class AddAspect(Move):
     is_boost: bool = False
     lasts: Duration = "scene"
 
-    def play(self, turn: AnyTurn) -> None:
+    def play(self, context: AnyContext) -> None:
         invokes = 1 if self.is_boost else self.free_invokes
-        turn.add_aspect(self.text, invokes, boost=self.is_boost, lasts=self.lasts)
-        turn.tell(f"New {'boost' if self.is_boost else 'aspect'}: “{self.text}”")
+        context.add_aspect(self.text, invokes, boost=self.is_boost, lasts=self.lasts)
+        context.tell(f"New {'boost' if self.is_boost else 'aspect'}: “{self.text}”")
 
 
 class ChangeFreeInvokes(Move):
     name = "free invokes"
 
-    key: Line
+    key: ShortText
     by: Literal[-1, 1]
 
-    def play(self, turn: AnyTurn) -> None:
-        aspect = found(turn.state.aspects, self.key, GONE)
+    def play(self, context: AnyContext) -> None:
+        aspect = get_or_refuse(context.state.aspects, self.key, GONE)
         if aspect.free_invokes + self.by < 0:
-            raise Refusal(f"“{aspect.text}” has no free invoke left.")
+            raise Refused(f"“{aspect.text}” has no free invoke left.")
         aspect.free_invokes += self.by
         if aspect.is_boost and not aspect.free_invokes:
-            del turn.state.aspects[self.key]
-        turn.tell(f"{'Used' if self.by < 0 else 'Gained'} a free invoke on “{aspect.text}”")
+            del context.state.aspects[self.key]
+        context.tell(f"{'Used' if self.by < 0 else 'Gained'} a free invoke on “{aspect.text}”")
 
 
 class RemoveAspect(Move):
     name = "remove aspect"
 
-    key: Line
+    key: ShortText
 
-    def play(self, turn: AnyTurn) -> None:
-        turn.tell(f"Removed “{found(turn.state.aspects, self.key, GONE).text}”")
-        del turn.state.aspects[self.key]
+    def play(self, context: AnyContext) -> None:
+        context.tell(f"Removed “{get_or_refuse(context.state.aspects, self.key, GONE).text}”")
+        del context.state.aspects[self.key]
 
 
 class AddModifier(Move):
     name = "add modifier"
 
     label: Written
-    target: Line
-    amount: Modifier
+    target: ShortText
+    amount: SignedNumber
     lasts: Duration = "scene"
 
-    def play(self, turn: AnyTurn) -> None:
-        if self.target not in _targets(turn.actor):
-            raise Refusal(f"{self.target} is not on the sheet.")
-        turn.add_modifier(self.label, self.target, self.amount, self.lasts)
-        turn.tell(f"{self.label}: {signed(self.amount)} {self.target} {DURATIONS[self.lasts]}")
+    def play(self, context: AnyContext) -> None:
+        if self.target not in _targets(context.actor):
+            raise Refused(f"{self.target} is not on the sheet.")
+        context.add_modifier(self.label, self.target, self.amount, self.lasts)
+        context.tell(f"{self.label}: {signed(self.amount)} {self.target} {DURATIONS[self.lasts]}")
 
 
 class RemoveModifier(Move):
     name = "remove modifier"
 
-    key: Line
+    key: ShortText
 
-    def play(self, turn: AnyTurn) -> None:
-        modifier = found(turn.state.modifiers, self.key, GONE)
-        del turn.state.modifiers[self.key]
-        turn.tell(f"Ended {modifier.label} ({signed(modifier.amount)} {modifier.target})")
+    def play(self, context: AnyContext) -> None:
+        modifier = get_or_refuse(context.state.modifiers, self.key, GONE)
+        del context.state.modifiers[self.key]
+        context.tell(f"Ended {modifier.label} ({signed(modifier.amount)} {modifier.target})")
 
 
 class UseStunt(Move):
     name = "use stunt"
 
-    stunt: Line
+    stunt: ShortText
 
-    def play(self, turn: AnyTurn) -> None:
-        use = found({u.key: u for u in turn.actor.sheet.limited_uses}, self.stunt, GONE)
-        if self.stunt in turn.state.used:
-            raise Refusal(f"{use.name} has been used this {use.per}.")
-        turn.state.used[self.stunt] = use.per
-        turn.tell(f"Used {use.name}")
-        turn.tell(use.text)
+    def play(self, context: AnyContext) -> None:
+        use = get_or_refuse({u.key: u for u in context.actor.sheet.limited_uses}, self.stunt, GONE)
+        if self.stunt in context.state.used:
+            raise Refused(f"{use.name} has been used this {use.per}.")
+        context.state.used[self.stunt] = use.per
+        context.tell(f"Used {use.name}")
+        context.tell(use.text)
 
 
 class FillBlank(Move):
     name = "fill in"
 
-    blank: Line
+    blank: ShortText
     text: Written
 
-    def play(self, turn: AnyTurn) -> None:
-        blank = found(_blanks(turn.actor), self.blank, "That has been filled in already.")
-        turn.tell(f"{blank.label}: “{self.text}”")
-        filling = blank.fill(self.text, turn.new_key())
-        turn.change_build(turn.report.title, [filling], fills_a_blank=True)
+    def play(self, context: AnyContext) -> None:
+        blank = get_or_refuse(
+            _blanks(context.actor), self.blank, "That has been filled in already."
+        )
+        context.tell(f"{blank.label}: “{self.text}”")
+        filling = blank.fill(self.text, context.new_key())
+        context.change_build(context.report.title, [filling], fills_a_blank=True)
 
 
 class WriteNotes(Move):
@@ -159,11 +171,11 @@ class WriteNotes(Move):
     was: LongText = Field(default="", title="What the form loaded")
     text: LongText = ""
 
-    def play(self, turn: AnyTurn) -> None:
-        if turn.state.notes not in (self.was, self.text):
-            raise Refusal(f"Someone changed the notes meanwhile, to: “{turn.state.notes}”")
-        turn.state.notes = self.text
-        turn.tell("Wrote in the notes")
+    def play(self, context: AnyContext) -> None:
+        if context.state.notes not in (self.was, self.text):
+            raise Refused(f"Someone changed the notes meanwhile, to: “{context.state.notes}”")
+        context.state.notes = self.text
+        context.tell("Wrote in the notes")
 
 
 def skill_offer(actor: AnyActor, skill: str) -> Offer:
@@ -173,7 +185,7 @@ def skill_offer(actor: AnyActor, skill: str) -> Offer:
         opposition(),
         choice("instead", "Roll", {"": skill, **substitutes}) if substitutes else None,
         *rolling_inputs(actor, skill),
-        throws={skill: actor.book.throw(actor.rules)},
+        throws={skill: actor.playbook.throw(actor.house_rules)},
         title=f"{skill} {actor.skills[skill].rating}",
         note=f"= {actor.skills[skill].rating.arithmetic}"
         if actor.skills[skill].is_adjusted
@@ -198,11 +210,13 @@ def _substitutes(actor: AnyActor, skill: str) -> dict[str, str]:
 
 
 def _targets(actor: AnyActor) -> list[str]:
-    return [ALL_ROLLS, "Initiative", "Armor", *actor.skills]
+    return [ALL_ROLLS, INITIATIVE, ARMOR, *actor.skills]
 
 
 def _blanks(actor: AnyActor) -> dict[str, Blank]:
-    return keyed((blank.label[:150], blank) for blank in actor.book.blanks(actor.sheet))
+    return by_unique_name(
+        (blank.label[:150], blank) for blank in actor.playbook.blanks(actor.sheet)
+    )
 
 
 def _lasts() -> Input:
@@ -210,7 +224,7 @@ def _lasts() -> Input:
 
 
 def _aspects(actor: AnyActor) -> Panel:
-    items = [Item(aspect.text) for aspect in actor.sheet.aspects if aspect.text]
+    items = [PanelItem(aspect.text) for aspect in actor.sheet.aspects if aspect.text]
     for key, aspect in actor.state.aspects.items():
         title = f"“{aspect.text}”"
         use = ChangeFreeInvokes.offer("Use one", title=f"Use an invoke of {title}", key=key, by=-1)
@@ -220,7 +234,7 @@ def _aspects(actor: AnyActor) -> Panel:
         offers.append(RemoveAspect.offer("Remove", title=f"Remove {title}", key=key))
         status = "Boost" if aspect.is_boost else count(aspect.free_invokes, "free invoke")
         items.append(
-            Item(aspect.text, tuple(offers), status=f"{status}, {DURATIONS[aspect.lasts]}")
+            PanelItem(aspect.text, tuple(offers), status=f"{status}, {DURATIONS[aspect.lasts]}")
         )
     add = AddAspect.offer(
         "Add an aspect or boost",
@@ -234,7 +248,7 @@ def _aspects(actor: AnyActor) -> Panel:
 
 def _modifiers(actor: AnyActor) -> Panel:
     items = (
-        Item(
+        PanelItem(
             f"{signed(modifier.amount)} {modifier.target}",
             (RemoveModifier.offer("End", title=f"End {modifier.label}", key=key),),
             text=f"{modifier.label}, {DURATIONS[modifier.lasts]}",
@@ -259,19 +273,21 @@ def _stunts(actor: AnyActor) -> Panel:
             (each for each in limited if (each.name, each.text) == (row.name, row.text)), None
         )
         if use is None:
-            items.append(Item(row.name, text=row.text))
+            items.append(PanelItem(row.name, text=row.text))
             continue
         limited.remove(use)
         if until := actor.state.used.get(use.key):
-            items.append(Item(row.name, text=row.text, status=f"Used this {until}"))
+            items.append(PanelItem(row.name, text=row.text, status=f"Used this {until}"))
         else:
             offer = UseStunt.offer("Use it", title=f"Use {row.name}", stunt=use.key)
-            items.append(Item(row.name, (offer,), text=row.text))
+            items.append(PanelItem(row.name, (offer,), text=row.text))
     return Panel("stunts", "Stunts", tuple(items))
 
 
 def _references(actor: AnyActor) -> Iterator[References]:
-    yield References(numbered({use.key: use.name for use in actor.sheet.limited_uses}), (USED,))
+    yield References(
+        with_unique_names({use.key: use.name for use in actor.sheet.limited_uses}), (USED,)
+    )
 
 
 def _panels(actor: AnyActor) -> Iterator[Panel]:
@@ -289,7 +305,7 @@ def _panels(actor: AnyActor) -> Iterator[Panel]:
     write = WriteNotes.offer(
         "Write notes", Input("text", "Notes", "paragraph", value=notes), was=notes
     )
-    yield Panel("notes", "Notes", (Item("", text=notes),) if notes else (), (write,))
+    yield Panel("notes", "Notes", (PanelItem("", text=notes),) if notes else (), (write,))
 
 
 BASICS = Subsystem(

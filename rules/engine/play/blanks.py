@@ -2,15 +2,15 @@
 
 from collections.abc import Iterator
 
-from rules.engine.document import Path
+from rules.engine.document import KeyPath
 from rules.engine.operations import Add, Set
 from rules.engine.play.playbook import Blank
 
 
-def unwritten(label: str, holder: Path, key: str, stored: str) -> Iterator[Blank]:
+def unwritten(label: str, holder: KeyPath, key: str, stored: str) -> Iterator[Blank]:
     if not stored.strip():
         yield Blank(label, lambda text, new_id: Set(path=(*holder, key), old=stored, new=text))
 
 
-def new_item(label: str, path: Path, key: str) -> Blank:
+def new_item(label: str, path: KeyPath, key: str) -> Blank:
     return Blank(label, lambda text, new_id: Add(path=path, item={"id": new_id, key: text}))

@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 
 from rules.engine.numbers import listed
+from rules.engine.play.actor import AnyActor
 from rules.engine.play.offers import Gauge
-from rules.engine.play.playbook import AnyActor
 from rules.engine.play.state import DURATIONS
 from rules.engine.sheet import Consequence, Row, Section, Track
 from rules.engine.wording import count, signed
@@ -41,7 +41,7 @@ def track_of(gauge: Gauge) -> Track:
 def in_play(actor: AnyActor) -> Section:
     """Return what is there only in play: spirits, spells, passing aspects and the like."""
     state = actor.state
-    rows = [row for subsystem in actor.book.subsystems for row in subsystem.in_play(actor)]
+    rows = [row for subsystem in actor.playbook.subsystems for row in subsystem.in_play(actor)]
     for key, way in state.out.items():
         gauge = actor.gauge(key)
         rows.append(Row(way, note="" if gauge.is_body else gauge.label))

@@ -5,21 +5,18 @@ from dataclasses import replace
 from typing import Any
 
 from rules.engine.document import Document
-from rules.engine.memo import Memo
 from rules.engine.numbers import Source
-from rules.engine.play.actor import Actor
-from rules.engine.play.playbook import AnyActor, Playbook
+from rules.engine.play.actor import Actor, AnyActor
+from rules.engine.play.playbook import Playbook
 from rules.engine.play.state import Modifier, PlayState
+from rules.engine.ruleset import flag_forbidden, waive
 from rules.engine.sheet import Sheet
-from rules.engine.table import flag_barred, waive
-
-_modified_sheets: Memo[Sheet[Any]] = Memo(100)
 
 
-def actor_with(book: Playbook, base: Sheet[Any], state: PlayState) -> AnyActor:
+def actor_with(playbook: Playbook, base: Sheet[Any], state: PlayState) -> AnyActor:
     """Return the character in this state. `base` is the sheet of the choices alone."""
-    sheet = state.applied_to(_with_modifiers(book, base, list(state.modifiers.values())))
-    actor = Actor(book, base, sheet, state)
+    sheet = state.applied_to(_with_modifiers(playbook, base, list(state.modifiers.values())))
+    actor = Actor(playbook, base, sheet, state)
     gauges = actor.gauges
     marks = {
         key: {box: True for box in boxes if box in map(str, range(1, gauges[key].boxes + 1))}
@@ -48,7 +45,7 @@ def reevaluated(actor: AnyActor, document: Document) -> Sheet[Any]:
     base = actor.base
     if document is base.document:
         return base
-    return waive(flag_barred(actor.book.evaluate(document, base.catalogue)), base.waivers)
+    return waive(flag_forbidden(actor.playbook.evaluate(document, base.catalogue)), base.waivers)
 
 
 def lasting_state(state: PlayState) -> PlayState:
@@ -57,17 +54,13 @@ def lasting_state(state: PlayState) -> PlayState:
     return type(state)(modifiers=modifiers, **state.model_dump(include=set(state.lasting_fields)))
 
 
-def _with_modifiers(book: Playbook, base: Sheet[Any], modifiers: list[Modifier]) -> Sheet[Any]:
+def _with_modifiers(playbook: Playbook, base: Sheet[Any], modifiers: list[Modifier]) -> Sheet[Any]:
     """Modifiers change the numbers, and never the verdict."""
     if not modifiers:
         return base
 
-    def evaluate() -> Sheet[Any]:
-        temporary = defaultdict(list)
-        for modifier in modifiers:
-            temporary[modifier.target].append(Source(modifier.amount, modifier.label))
-        modified = book.evaluate(base.document, base.catalogue, temporary)
-        return replace(modified, problems=base.problems, waivers=base.waivers)
-
-    key = tuple((modifier.target, modifier.amount, modifier.label) for modifier in modifiers)
-    return _modified_sheets.get(key, evaluate, of=base)
+    temporary = defaultdict(list)
+    for modifier in modifiers:
+        temporary[modifier.target].append(Source(modifier.amount, modifier.label))
+    modified = playbook.evaluate(base.document, base.catalogue, temporary)
+    return replace(modified, problems=base.problems, waivers=base.waivers)

@@ -1,18 +1,18 @@
 """Dice: thrown by a generator that the caller supplies, or by hand at the table."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
 from typing import Literal
 
-from rules.engine.entries import Data
-from rules.engine.play.refusal import Refusal
+from rules.engine.entries import FrozenModel
+from rules.engine.refused import Refused
 from rules.engine.wording import signed
 
-Generator = Callable[[int], int]
+RandomSource = Callable[[int], int]
 """Given a number of sides, returns 1 to that number, each as likely."""
 
 
-class Dice(Data):
+class Dice(FrozenModel):
     total: int
     faces: tuple[int, ...] = ()
     """Empty for dice rolled by hand, of which only the total is told."""
@@ -40,7 +40,7 @@ class Throw:
     def __str__(self) -> str:
         return f"{self.count}dF" if self.kind == "dF" else self.kind
 
-    def by(self, generator: Generator) -> Dice:
+    def by(self, generator: RandomSource) -> Dice:
         if self.kind == "dF":
             faces = tuple(generator(3) - 2 for _ in range(self.count))
         elif self.kind == "d6":
@@ -51,8 +51,23 @@ class Throw:
 
     def by_hand(self, total: int) -> Dice:
         if total not in self.totals:
-            raise Refusal(f"{self} cannot come to {signed(total)}.")
+            raise Refused(f"{self} cannot come to {signed(total)}.")
         return Dice(total=total, are_fate_dice=self.kind == "dF")
 
 
 FOUR_FATE_DICE = Throw()
+
+
+@dataclass
+class DiceRoller:
+    """A move's dice. They are kept by label, so that the move can be made again with an invoke."""
+
+    generator: RandomSource
+    by_hand: Mapping[str, int] = field(default_factory=dict)
+    thrown: dict[str, Dice] = field(default_factory=dict)
+
+    def throw(self, label: str, throw: Throw) -> Dice:
+        if label not in self.thrown:
+            told = self.by_hand.get(label)
+            self.thrown[label] = throw.by(self.generator) if told is None else throw.by_hand(told)
+        return self.thrown[label]

@@ -3,14 +3,15 @@
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import combinations
 
-from rules.engine.document import Count, Line
-from rules.engine.play.actor import found
+from rules.engine.document import Count, ShortText
+from rules.engine.play.actor import AnyActor, get_or_refuse
 from rules.engine.play.basics import GONE
+from rules.engine.play.context import AnyContext
+from rules.engine.play.move import Move
 from rules.engine.play.offers import Input, Offer, text
-from rules.engine.play.playbook import AnyActor, AnyTurn, Subsystem
-from rules.engine.play.refusal import Refusal
+from rules.engine.play.playbook import Subsystem
 from rules.engine.play.state import Harm, Hit
-from rules.engine.play.turn import Move
+from rules.engine.refused import Refused
 from rules.engine.sheet import Consequence
 
 HIT_SETTLED = "That hit has been settled already."
@@ -26,79 +27,79 @@ class MarkBox(Move):
 
     name = "box"
 
-    gauge: Line
+    gauge: ShortText
     box: Count
     marked: bool
 
-    def play(self, turn: AnyTurn) -> None:
-        gauge = turn.actor.gauge(self.gauge)
+    def play(self, context: AnyContext) -> None:
+        gauge = context.actor.gauge(self.gauge)
         if not 1 <= self.box <= gauge.boxes:
-            raise Refusal(f"{gauge.label} has no box {self.box}.")
+            raise Refused(f"{gauge.label} has no box {self.box}.")
         if self.marked:
-            turn.state.mark(gauge.key, self.box)
+            context.state.mark(gauge.key, self.box)
         else:
-            turn.state.clear(gauge.key, self.box)
-        turn.tell(f"{'Marked' if self.marked else 'Cleared'} {gauge.label} {self.box}")
+            context.state.clear(gauge.key, self.box)
+        context.tell(f"{'Marked' if self.marked else 'Cleared'} {gauge.label} {self.box}")
 
 
 class WriteConsequence(Move):
     name = "consequence"
 
-    slot: Line
-    text: Line = ""
+    slot: ShortText
+    text: ShortText = ""
 
-    def play(self, turn: AnyTurn) -> None:
-        if harm := turn.state.harms.get(self.slot):
+    def play(self, context: AnyContext) -> None:
+        if harm := context.state.harms.get(self.slot):
             harm.text = self.text
-            turn.tell(f"{harm.severity} consequence renamed “{self.text}”")
+            context.tell(f"{harm.severity} consequence renamed “{self.text}”")
         else:
-            turn.tell(take_consequence(turn, self.slot, self.text))
+            context.tell(take_consequence(context, self.slot, self.text))
 
 
 class ClearConsequence(Move):
     name = "clear consequence"
 
-    slot: Line
+    slot: ShortText
 
-    def play(self, turn: AnyTurn) -> None:
-        turn.tell(f"Cleared {described(found(turn.state.harms, self.slot, GONE))}")
-        del turn.state.harms[self.slot]
+    def play(self, context: AnyContext) -> None:
+        context.tell(f"Cleared {described(get_or_refuse(context.state.harms, self.slot, GONE))}")
+        del context.state.harms[self.slot]
 
 
 class BeTakenOut(Move):
     name = "taken out"
 
-    hit: Line
+    hit: ShortText
 
-    def play(self, turn: AnyTurn) -> None:
-        hit = found(turn.state.hits, self.hit, HIT_SETTLED)
-        gauge = turn.actor.gauge(hit.gauge)
-        turn.state.out[gauge.key] = "Taken out"
-        turn.tell("Taken out" if gauge.is_body else f"{gauge.label} is taken out")
-        settle(turn, self.hit)
+    def play(self, context: AnyContext) -> None:
+        hit = get_or_refuse(context.state.hits, self.hit, HIT_SETTLED)
+        gauge = context.actor.gauge(hit.gauge)
+        context.state.out[gauge.key] = "Taken out"
+        context.tell("Taken out" if gauge.is_body else f"{gauge.label} is taken out")
+        settle(context, self.hit)
 
 
 class WaiveHit(Move):
     name = "waive hit"
 
-    hit: Line
+    hit: ShortText
 
-    def play(self, turn: AnyTurn) -> None:
-        hit = found(turn.state.hits, self.hit, HIT_SETTLED)
-        del turn.state.hits[self.hit]
-        turn.tell(f"A hit of {hit.amount} was set aside by the table’s ruling")
+    def play(self, context: AnyContext) -> None:
+        hit = get_or_refuse(context.state.hits, self.hit, HIT_SETTLED)
+        del context.state.hits[self.hit]
+        context.tell(f"A hit of {hit.amount} was set aside by the table’s ruling")
 
 
 class ComeBack(Move):
     name = "come back"
 
-    gauge: Line
+    gauge: ShortText
 
-    def play(self, turn: AnyTurn) -> None:
-        found(turn.state.out, self.gauge, GONE)
-        del turn.state.out[self.gauge]
-        gauge = turn.actor.gauge(self.gauge)
-        turn.tell("Back in action" if gauge.is_body else f"{gauge.label} is back in action")
+    def play(self, context: AnyContext) -> None:
+        get_or_refuse(context.state.out, self.gauge, GONE)
+        del context.state.out[self.gauge]
+        gauge = context.actor.gauge(self.gauge)
+        context.tell("Back in action" if gauge.is_body else f"{gauge.label} is back in action")
 
 
 def described(harm: Harm) -> str:
@@ -106,28 +107,30 @@ def described(harm: Harm) -> str:
     return f"{severity} “{harm.text}”" if harm.text else severity
 
 
-def take_consequence(turn: AnyTurn, key: str, words: str, origin: str = "") -> str:
+def take_consequence(context: AnyContext, key: str, words: str, origin: str = "") -> str:
     """Returns a line for the report."""
-    slot = found(turn.actor.slots, key, "That consequence is not on the sheet.")
-    if key in turn.state.harms:
-        raise Refusal(f"The {slot.label.lower()} consequence has been taken meanwhile.")
-    turn.state.harms[key] = Harm(text=words.strip(), severity=slot.label, origin=origin)
-    return f"Took {described(turn.state.harms[key])}"
+    slot = get_or_refuse(context.actor.slots, key, "That consequence is not on the sheet.")
+    if key in context.state.harms:
+        raise Refused(f"The {slot.label.lower()} consequence has been taken meanwhile.")
+    context.state.harms[key] = Harm(text=words.strip(), severity=slot.label, origin=origin)
+    return f"Took {described(context.state.harms[key])}"
 
 
-def take_consequences(turn: AnyTurn, hit: Hit, slots: Sequence[str], texts: Sequence[str]) -> None:
-    allowed = turn.actor.gauge(hit.gauge).slots
+def take_consequences(
+    context: AnyContext, hit: Hit, slots: Sequence[str], texts: Sequence[str]
+) -> None:
+    allowed = context.actor.gauge(hit.gauge).slots
     for place, key in enumerate(slots):
         if key not in allowed:
-            raise Refusal("That consequence cannot absorb this hit.")
+            raise Refused("That consequence cannot absorb this hit.")
         words = texts[place] if place < len(texts) else ""
-        turn.tell(f"{take_consequence(turn, key, words, hit.origin)}.")
+        context.tell(f"{take_consequence(context, key, words, hit.origin)}.")
 
 
-def settle(turn: AnyTurn, key: str) -> None:
-    hit = turn.state.hits.pop(key)
-    for subsystem in turn.actor.book.subsystems:
-        subsystem.on_hit(turn, hit)
+def settle(context: AnyContext, key: str) -> None:
+    hit = context.state.hits.pop(key)
+    for subsystem in context.actor.playbook.subsystems:
+        subsystem.on_hit(context, hit)
 
 
 def slot_combinations(actor: AnyActor, free: Sequence[str]) -> Iterator[tuple[str, ...]]:

@@ -2,13 +2,13 @@
 
 from typing import Literal
 
-from rules.engine.document import Line, Modifier
-from rules.engine.play.actor import found
+from rules.engine.document import ShortText, SignedNumber
+from rules.engine.play.actor import AnyActor, get_or_refuse
+from rules.engine.play.context import SITUATIONS
 from rules.engine.play.dice import Throw
+from rules.engine.play.move import Move
 from rules.engine.play.offers import Offer, choice, number
-from rules.engine.play.playbook import AnyActor
 from rules.engine.play.report import Invoke, Roll
-from rules.engine.play.turn import SITUATIONS, Move
 
 INVOKE = 2
 
@@ -18,15 +18,15 @@ class InvokeOnRoll(Move):
 
     name = "invoke"
 
-    roll: Line
+    roll: ShortText
     effect: Literal["add", "reroll", "override"]
-    aspect: Line = ""
-    amount: Modifier = 0
+    aspect: ShortText = ""
+    amount: SignedNumber = 0
 
     def read(self, actor: AnyActor) -> Invoke:
         if self.effect == "override":
             return Invoke(roll=self.roll, label="by the table’s ruling", amount=self.amount)
-        way = found(_ways(actor), self.aspect, "That aspect cannot be invoked now.")
+        way = get_or_refuse(_ways(actor), self.aspect, "That aspect cannot be invoked now.")
         rerolls = self.effect == "reroll"
         update = {
             "roll": self.roll,
@@ -42,7 +42,7 @@ def invoke_offers(actor: AnyActor, roll: Roll) -> list[Offer]:
     labels = {key: f"{way.roll} ({way.paid_with})" for key, way in _ways(actor).items()}
     aspect = choice("aspect", "Aspect", labels)
     change = number("amount", "Change the total by", SITUATIONS, 0, signs=True)
-    usual = actor.book.throw(actor.rules)
+    usual = actor.playbook.throw(actor.house_rules)
     same_dice = Throw(count=len(roll.dice.faces)) if roll.dice.faces else Throw()
     again = {roll.label: same_dice if roll.dice.are_fate_dice else usual}
     return [
@@ -84,7 +84,7 @@ def _ways(actor: AnyActor) -> dict[str, Invoke]:
         ways |= {f"paid {text}"[:150]: way(text, "fate point") for text in texts}
         ways["paid"] = way("Another aspect", "fate point", label="with an aspect")
     ways["free"] = way("Another aspect", "free invoke", label="with an aspect")
-    if greater := actor.book.greater_invoke:
+    if greater := actor.playbook.greater_invoke:
         details = {"label": f"with {greater.lower()}", "amount": 1}
         ways["free greater"] = way(greater, "free invoke", **details)
         if actor.state.fate_points:

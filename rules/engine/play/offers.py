@@ -6,9 +6,9 @@ from functools import lru_cache
 from typing import Literal
 
 from rules.engine.play.dice import Throw
-from rules.engine.wording import figure, signed
+from rules.engine.wording import format_number, signed
 
-Choices = tuple[tuple[str, str], ...]
+LabelledValues = tuple[tuple[str, str], ...]
 """Values and their labels."""
 
 _SHORT_LABEL = 14
@@ -21,7 +21,7 @@ class Input:
     name: str
     label: str
     kind: Literal["text", "paragraph", "whole number", "choice", "ticks", "switch"]
-    choices: Choices = ()
+    choices: LabelledValues = ()
     value: str = ""
     help: str = ""
     is_rare: bool = False
@@ -79,9 +79,9 @@ def number(
 
 
 @lru_cache(maxsize=256)
-def _numbered(values: tuple[int, ...], signs: bool, unknown: str) -> Choices:
+def _numbered(values: tuple[int, ...], signs: bool, unknown: str) -> LabelledValues:
     choices = {"": unknown} if unknown else {}
-    choices |= {str(each): signed(each) if signs else figure(each) for each in values}
+    choices |= {str(each): signed(each) if signs else format_number(each) for each in values}
     return tuple(choices.items())
 
 
@@ -136,7 +136,7 @@ class Gauge:
 
 
 @dataclass(frozen=True)
-class Item:
+class PanelItem:
     """A thing in a panel, such as a gun or a sustained spell."""
 
     title: str
@@ -156,7 +156,7 @@ class Panel:
     key: str
     """One word, which also names it in the page's list of parts."""
     title: str
-    items: tuple[Item, ...] = ()
+    items: tuple[PanelItem, ...] = ()
     offers: tuple[Offer, ...] = ()
     note: str = ""
 

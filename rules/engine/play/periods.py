@@ -2,11 +2,13 @@
 
 from collections.abc import Iterator
 
+from rules.engine.play.actor import AnyActor
+from rules.engine.play.context import AnyContext
+from rules.engine.play.move import Move
 from rules.engine.play.offers import Offer, Panel, switch
-from rules.engine.play.playbook import AnyActor, AnyTurn, Playbook, Subsystem
+from rules.engine.play.playbook import Playbook, Subsystem
 from rules.engine.play.state import Period
-from rules.engine.play.turn import Move
-from rules.engine.wording import count, each
+from rules.engine.wording import count, join_and
 
 # A session may stop in the middle of a day, but a scenario is followed by a night's rest.
 ALSO_ENDS: dict[Period, tuple[Period, ...]] = {
@@ -25,18 +27,18 @@ class EndPeriod(Move):
     keeps_stress: bool = False
     """There is no time to catch breath."""
 
-    def play(self, turn: AnyTurn) -> None:
-        turn.tell(f"End of the {self.period}")
+    def play(self, context: AnyContext) -> None:
+        context.tell(f"End of the {self.period}")
         for period in (*ALSO_ENDS[self.period], self.period):
-            _expire(turn, period)
+            _expire(context, period)
             if not (self.keeps_stress and period == "scene"):
-                _clear_gauges(turn, period)
+                _clear_gauges(context, period)
             if period == "scene":
-                _leave_the_conflict(turn)
-            for subsystem in turn.actor.book.subsystems:
-                subsystem.on_end(turn, period)
+                _leave_the_conflict(context)
+            for subsystem in context.actor.playbook.subsystems:
+                subsystem.on_end(context, period)
         if self.period in ("session", "scenario"):
-            _refresh(turn, turn.actor.book, is_new_scenario=self.period == "scenario")
+            _refresh(context, context.actor.playbook, is_new_scenario=self.period == "scenario")
 
 
 def end_offers() -> Iterator[Offer]:
@@ -56,8 +58,8 @@ def end_offers() -> Iterator[Offer]:
         )
 
 
-def _expire(turn: AnyTurn, period: Period) -> None:
-    state = turn.state
+def _expire(context: AnyContext, period: Period) -> None:
+    state = context.state
     over = (period, "roll") if period == "scene" else (period,)
     ended = [f"“{aspect.text}”" for aspect in state.aspects.values() if aspect.lasts in over]
     ended += [modifier.label for modifier in state.modifiers.values() if modifier.lasts in over]
@@ -65,32 +67,32 @@ def _expire(turn: AnyTurn, period: Period) -> None:
     state.modifiers = {key: m for key, m in state.modifiers.items() if m.lasts not in over}
     state.used = {key: until for key, until in state.used.items() if until != period}
     if ended:
-        turn.tell(f"Over: {each(dict.fromkeys(ended))}.")
+        context.tell(f"Over: {join_and(dict.fromkeys(ended))}.")
 
 
-def _clear_gauges(turn: AnyTurn, period: Period) -> None:
-    gauges = turn.actor.gauges.values()
-    cleared = [g for g in gauges if g.clears == period and turn.state.marked(g.key)]
+def _clear_gauges(context: AnyContext, period: Period) -> None:
+    gauges = context.actor.gauges.values()
+    cleared = [g for g in gauges if g.clears == period and context.state.marked(g.key)]
     for gauge in cleared:
-        turn.state.clear(gauge.key)
+        context.state.clear(gauge.key)
     if cleared:
-        turn.tell(f"Cleared: {each(gauge.label for gauge in cleared)}.")
+        context.tell(f"Cleared: {join_and(gauge.label for gauge in cleared)}.")
 
 
-def _leave_the_conflict(turn: AnyTurn) -> None:
+def _leave_the_conflict(context: AnyContext) -> None:
     """A wrecked thing stays wrecked until someone says otherwise."""
-    state = turn.state
-    state.out = {key: way for key, way in state.out.items() if not turn.actor.gauge(key).is_body}
+    state = context.state
+    state.out = {key: way for key, way in state.out.items() if not context.actor.gauge(key).is_body}
     for harm in state.harms.values():
         harm.is_fresh = False
 
 
-def _refresh(turn: AnyTurn, book: Playbook, *, is_new_scenario: bool) -> None:
-    refresh, had = max(0, turn.actor.sheet.refresh.whole), turn.state.fate_points
-    resets = is_new_scenario and book.scenario_resets_fate_points
-    turn.state.fate_points = refresh if resets else max(refresh, had)
-    if turn.state.fate_points != had:
-        turn.tell(f"Refreshed to {count(turn.state.fate_points, 'fate point')}.")
+def _refresh(context: AnyContext, playbook: Playbook, *, is_new_scenario: bool) -> None:
+    refresh, had = max(0, context.actor.sheet.refresh.whole), context.state.fate_points
+    resets = is_new_scenario and playbook.scenario_resets_fate_points
+    context.state.fate_points = refresh if resets else max(refresh, had)
+    if context.state.fate_points != had:
+        context.tell(f"Refreshed to {count(context.state.fate_points, 'fate point')}.")
 
 
 def _panels(actor: AnyActor) -> Iterator[Panel]:

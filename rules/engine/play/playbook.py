@@ -1,23 +1,32 @@
 """What a game must provide for its characters to be played."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any
+from typing import Any, Protocol, TypeVar
 
-from rules.engine.game import Evaluator
+from rules.engine.catalogue import Catalogue
+from rules.engine.document import Document
+from rules.engine.effects import TemporaryModifiers
 from rules.engine.numbers import Source
 from rules.engine.operations import Operation
-from rules.engine.play.actor import Actor, keyed
 from rules.engine.play.dice import Throw
+from rules.engine.play.move import Move
 from rules.engine.play.offers import Gauge, Offer, Panel
 from rules.engine.play.references import References
 from rules.engine.play.state import Hit, Period, PlayState
-from rules.engine.play.turn import Move, Turn
 from rules.engine.sheet import Consequence, Row, Sheet
 
-AnyActor = Actor[Any, Any]
-AnyTurn = Turn[Any, Any]
+DetailsT = TypeVar("DetailsT")
+TakenT = TypeVar("TakenT", bound=Document, contravariant=True)
+
+
+class Evaluator(Protocol[TakenT, DetailsT]):
+    """A game's `evaluate`, which turns a document into its sheet."""
+
+    def __call__(
+        self, document: TakenT, catalogue: Catalogue, temporary: TemporaryModifiers = ...
+    ) -> Sheet[DetailsT]: ...
 
 
 def _nothing(*arguments: object) -> tuple[()]:
@@ -26,24 +35,27 @@ def _nothing(*arguments: object) -> tuple[()]:
 
 @dataclass(frozen=True)
 class Subsystem:
-    """One part of a game's rules. It shows a character only what applies to them."""
+    """One part of a game's rules of play, such as guns. It shows only what applies to a character.
+
+    Its functions are given the `Actor`, or the `MoveContext` for those that start with `on_`.
+    """
 
     moves: tuple[type[Move], ...] = ()
-    panels: Callable[[AnyActor], Iterable[Panel]] = _nothing
-    gauges: Callable[[AnyActor], Iterable[Gauge]] = _nothing
-    bonuses: Callable[[AnyActor, str], Iterable[Source]] = _nothing
+    panels: Callable[[Any], Iterable[Panel]] = _nothing
+    gauges: Callable[[Any], Iterable[Gauge]] = _nothing
+    bonuses: Callable[[Any, str], Iterable[Source]] = _nothing
     """Conditional bonuses to offer on a roll of a skill, beside those on the sheet."""
-    figures: Callable[[AnyActor], Iterable[tuple[str, str]]] = _nothing
+    figures: Callable[[Any], Iterable[tuple[str, str]]] = _nothing
     """Labelled values for the top of the live sheet, the table's page and a printed state."""
-    in_play: Callable[[AnyActor], Iterable[Row]] = _nothing
+    in_play: Callable[[Any], Iterable[Row]] = _nothing
     """What only the state holds, such as a summoned spirit, for sheets and exports to show."""
-    references: Callable[[AnyActor], Iterable[References]] = _nothing
+    references: Callable[[Any], Iterable[References]] = _nothing
     """Where its part of the state refers to things on the sheet."""
     party_offers: Callable[[Any], Iterable[Offer]] = _nothing
     """Given the house rules: what a GM can do to the whole party at once."""
-    on_end: Callable[[AnyTurn, Period], object] = _nothing
+    on_end: Callable[[Any, Period], object] = _nothing
     """Called for each period that ends, the shortest first."""
-    on_hit: Callable[[AnyTurn, Hit], object] = _nothing
+    on_hit: Callable[[Any, Hit], object] = _nothing
     """Called when a hit has been settled, whether it was absorbed or not."""
 
 
@@ -58,6 +70,8 @@ class Blank:
 
 @dataclass(frozen=True)
 class Playbook:
+    """A game's rules of play: its state, its dice, and its subsystems with their moves."""
+
     state_model: type[PlayState]
     evaluate: Evaluator[Any, Any]
     throw: Callable[[Any], Throw]
@@ -75,25 +89,8 @@ class Playbook:
     def moves(self) -> dict[str, type[Move]]:
         return {move.name: move for subsystem in self.subsystems for move in subsystem.moves}
 
-    def all_gauges(self, actor: AnyActor) -> Iterator[Gauge]:
-        for subsystem in self.subsystems:
-            yield from subsystem.gauges(actor)
-
-    def all_panels(self, actor: AnyActor) -> list[Panel]:
-        return [panel for subsystem in self.subsystems for panel in subsystem.panels(actor)]
-
-    def all_figures(self, actor: AnyActor) -> dict[str, str]:
-        return dict(pair for subsystem in self.subsystems for pair in subsystem.figures(actor))
-
-    def all_references(self, actor: AnyActor) -> list[References]:
-        return [each for subsystem in self.subsystems for each in subsystem.references(actor)]
-
-    def all_party_offers(self, rules: Any) -> list[Offer]:
-        return [offer for subsystem in self.subsystems for offer in subsystem.party_offers(rules)]
-
-    def all_bonuses(self, actor: AnyActor, skill: str) -> dict[str, Source]:
-        listed = actor.skills[skill].bonuses if skill in actor.skills else ()
-        sources = [Source(bonus.amount, f"{bonus.when} ({bonus.source})") for bonus in listed]
-        for subsystem in self.subsystems:
-            sources += subsystem.bonuses(actor, skill)
-        return keyed((source.label[:150], source) for source in sources)
+    def party_offers(self, house_rules: Any) -> list[Offer]:
+        """Return what a GM can do to the whole party at once."""
+        return [
+            offer for subsystem in self.subsystems for offer in subsystem.party_offers(house_rules)
+        ]

@@ -8,13 +8,14 @@ from pydantic import ValidationError
 
 from rules.engine.document import Document
 from rules.engine.editing import changed_in_play
-from rules.engine.entries import Data
+from rules.engine.entries import FrozenModel
 from rules.engine.operations import Conflict
 from rules.engine.patches import Patch, apply_patches, patches_between
-from rules.engine.play.actor import found
+from rules.engine.play.actor import AnyActor, get_or_refuse
+from rules.engine.play.context import AnyContext, MoveContext
 from rules.engine.play.current import actor_with, reevaluated
-from rules.engine.play.dice import Dice
-from rules.engine.play.history import (
+from rules.engine.play.dice import Dice, DiceRoller
+from rules.engine.play.differences import (
     OVERTAKEN,
     Difference,
     checked,
@@ -22,22 +23,21 @@ from rules.engine.play.history import (
     reverted,
     reverted_where_possible,
 )
-from rules.engine.play.playbook import AnyActor, AnyTurn
-from rules.engine.play.refusal import Refusal
-from rules.engine.play.report import Invoke, Report
+from rules.engine.play.move import Move
+from rules.engine.play.report import Invoke, MoveReport
 from rules.engine.play.state import PlayState
-from rules.engine.play.turn import Cup, Move, Turn
-from rules.engine.validation import describe
+from rules.engine.refused import Refused
+from rules.engine.validation import describe_error
 
 MOST_INVOKES = 20
 
 
-class Record(Data):
+class MoveRecord(FrozenModel):
     """A move that was made, with all that is needed to undo it or to make it again."""
 
     move: dict[str, Any]
     ident: str
-    report: Report
+    report: MoveReport
     differences: list[Difference]
     dice: dict[str, Dice] = {}
     invokes: tuple[Invoke, ...] = ()
@@ -59,56 +59,58 @@ class Record(Data):
 
 
 @dataclass(frozen=True)
-class Played:
+class MoveResult:
     actor: AnyActor
-    record: Record
+    record: MoveRecord
 
 
 def read_move(moves: Mapping[str, type[Move]], data: Mapping[str, Any], *, as_gm: bool) -> Move:
-    model = found(moves, str(data.get("move")), "That is not a move of this game.")
+    model = get_or_refuse(moves, str(data.get("move")), "That is not a move of this game.")
     if model.is_for_gm and not as_gm:
-        raise Refusal("Only the GM can do that.")
+        raise Refused("Only the GM can do that.")
     try:
         return model.model_validate({key: value for key, value in data.items() if key != "move"})
     except ValidationError as error:
         first = error.errors()[0]
         what = " ".join(str(step) for step in first["loc"][:1]).replace("_", " ").capitalize()
-        raise Refusal(f"{what}: {describe(first)}" if what else describe(first)) from error
+        raise Refused(
+            f"{what}: {describe_error(first)}" if what else describe_error(first)
+        ) from error
 
 
-def play(actor: AnyActor, move: Move, cup: Cup, ident: str) -> Played:
-    """`ident` is letters and digits that no other move has. Raises `Refusal`."""
-    return _play(actor, move, cup, ident, ())
+def play(actor: AnyActor, move: Move, roller: DiceRoller, ident: str) -> MoveResult:
+    """`ident` is letters and digits that no other move has. Raises `Refused`."""
+    return _play(actor, move, roller, ident, ())
 
 
-def invoke(actor: AnyActor, record: Record, new: Invoke, cup: Cup) -> Played:
+def invoke(actor: AnyActor, record: MoveRecord, new: Invoke, roller: DiceRoller) -> MoveResult:
     """Make the move again from the state before it, with the same dice and one more invoke.
 
     So whatever hangs on the roll, such as drain or an empty gun, follows the new result.
     """
     if not any(roll.label == new.roll and roll.can_be_invoked for roll in record.report.rolls):
-        raise Refusal("That roll cannot be changed.")
+        raise Refused("That roll cannot be changed.")
     if len(record.invokes) >= MOST_INVOKES:
-        raise Refusal(f"One move takes at most {MOST_INVOKES} invokes.")
+        raise Refused(f"One move takes at most {MOST_INVOKES} invokes.")
     before = _taken_back(actor, *record.of_the_whole_move)
     kept = {label: d for label, d in record.dice.items() if not (new.rerolls and label == new.roll)}
-    move = read_move(actor.book.moves, record.move, as_gm=True)
-    again = _play(before, move, replace(cup, thrown=kept), record.ident, (*record.invokes, new))
+    move = read_move(actor.playbook.moves, record.move, as_gm=True)
+    again = _play(before, move, replace(roller, thrown=kept), record.ident, (*record.invokes, new))
     update = {
         "since_the_move": again.record.differences,
         "reversal_of_the_move": again.record.reversal,
         "differences": differences(actor.state, again.actor.state),
         "reversal": _reversal(actor, again.actor),
     }
-    return Played(again.actor, again.record.model_copy(update=update))
+    return MoveResult(again.actor, again.record.model_copy(update=update))
 
 
-def undo(actor: AnyActor, record: Record) -> AnyActor:
+def undo(actor: AnyActor, record: MoveRecord) -> AnyActor:
     return _taken_back(actor, record.differences, record.reversal)
 
 
 def reverse_change(actor: AnyActor, reversal: list[Patch], made: Iterable[Difference]) -> AnyActor:
-    """Take back a lasting change, and whatever of its cost still stands. Raises `Refusal`."""
+    """Take back a lasting change, and whatever of its cost still stands. Raises `Refused`."""
     state = reverted_where_possible(actor.state, made)
     return _changed(actor, _reversed(actor.base.document, reversal), state)
 
@@ -126,16 +128,16 @@ def _reversed(document: Document, reversal: list[Patch]) -> Document:
     except ValidationError as error:
         raise _no_room(error) from error
     if patched.overtaken:
-        raise Refusal(OVERTAKEN)
+        raise Refused(OVERTAKEN)
     return patched.document
 
 
-def _no_room(error: ValidationError) -> Refusal:
-    return Refusal(f"The sheet has no room for that. {describe(error.errors()[0])}")
+def _no_room(error: ValidationError) -> Refused:
+    return Refused(f"The sheet has no room for that. {describe_error(error.errors()[0])}")
 
 
 def _changed(actor: AnyActor, document: Document, state: PlayState) -> AnyActor:
-    return actor_with(actor.book, reevaluated(actor, document), state)
+    return actor_with(actor.playbook, reevaluated(actor, document), state)
 
 
 def _reversal(before: AnyActor, after: AnyActor) -> list[Patch]:
@@ -144,54 +146,58 @@ def _reversal(before: AnyActor, after: AnyActor) -> list[Patch]:
     return patches_between(after.base.document, before.base.document)
 
 
-def _with_changes(turn: AnyTurn) -> Document:
-    document = turn.actor.base.document
+def _with_changes(context: AnyContext) -> Document:
+    document = context.actor.base.document
     try:
-        for change in turn.changes:
+        for change in context.changes:
             document = changed_in_play(document, change)
     except Conflict as error:
-        raise Refusal("That has changed on the sheet meanwhile.") from error
+        raise Refused("That has changed on the sheet meanwhile.") from error
     except ValidationError as error:
         raise _no_room(error) from error
     return document
 
 
-def _play(actor: AnyActor, move: Move, cup: Cup, ident: str, invokes: tuple[Invoke, ...]) -> Played:
-    book = actor.book
+def _play(
+    actor: AnyActor, move: Move, roller: DiceRoller, ident: str, invokes: tuple[Invoke, ...]
+) -> MoveResult:
+    playbook = actor.playbook
     working = replace(actor, state=actor.state.model_copy(deep=True))
-    turn = Turn(cup, ident, book.throw(actor.rules), book.outcome, invokes, actor=working)
-    payments = [_pay(turn, each) for each in invokes]
+    context = MoveContext(
+        roller, ident, playbook.throw(actor.house_rules), playbook.outcome, invokes, actor=working
+    )
+    payments = [_pay(context, each) for each in invokes]
     try:
-        move.play(turn)
+        move.play(context)
     except ValidationError as error:
-        raise Refusal(describe(error.errors()[0])) from error
-    turn.report.lines[:0] = payments
-    if turn.state.fate_points != actor.state.fate_points:
-        turn.state.fate_point_moves += 1
-    after = _changed(actor, _with_changes(turn), checked(turn.state))
-    record = Record(
+        raise Refused(describe_error(error.errors()[0])) from error
+    context.report.lines[:0] = payments
+    if context.state.fate_points != actor.state.fate_points:
+        context.state.fate_point_moves += 1
+    after = _changed(actor, _with_changes(context), checked(context.state))
+    record = MoveRecord(
         move={"move": move.name, **move.model_dump(mode="json")},
         ident=ident,
-        report=turn.report,
+        report=context.report,
         differences=differences(actor.state, after.state),
-        dice=cup.thrown,
+        dice=roller.thrown,
         invokes=invokes,
-        change="; ".join(change.label for change in turn.changes),
+        change="; ".join(change.label for change in context.changes),
         reversal=_reversal(actor, after),
     )
-    return Played(after, record)
+    return MoveResult(after, record)
 
 
-def _pay(turn: AnyTurn, paid: Invoke) -> str:
+def _pay(context: AnyContext, paid: Invoke) -> str:
     if paid.paid_with == "fate point":
-        turn.spend_fate_points()
+        context.spend_fate_points()
     elif paid.aspect_id:
-        aspect = turn.state.aspects.get(paid.aspect_id)
+        aspect = context.state.aspects.get(paid.aspect_id)
         if aspect is None or not aspect.free_invokes:
-            raise Refusal("That aspect has no free invoke left for this roll.")
+            raise Refused("That aspect has no free invoke left for this roll.")
         aspect.free_invokes -= 1
         if aspect.is_boost and not aspect.free_invokes:
-            del turn.state.aspects[paid.aspect_id]
+            del context.state.aspects[paid.aspect_id]
     effect = "rerolled" if paid.rerolls else "changed"
     cost = "" if paid.paid_with == "nothing" else f", for a {paid.paid_with}"
     return f"{paid.roll} {effect} {paid.label}{cost}."

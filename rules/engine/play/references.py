@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from rules.engine.document import Path
+from rules.engine.document import KeyPath
 
 ANY = "*"
 """In a path: each member of a collection."""
@@ -20,16 +20,16 @@ class References:
     """Some things' names by their keys, and the places in a state that hold those keys."""
 
     names: Mapping[str, str]
-    places: tuple[Path, ...]
+    places: tuple[KeyPath, ...]
 
-    def prefixed(self, prefix: str, *places: Path) -> "References":
+    def prefixed(self, prefix: str, *places: KeyPath) -> "References":
         """Return the same things, in places that put a prefix before their keys."""
         return References({prefix + key: prefix + name for key, name in self.names.items()}, places)
 
 
-GAUGES: tuple[Path, ...] = (("marks", KEYS), ("out", KEYS), ("hits", ANY, "gauge"))
-USED: Path = ("used", KEYS)
-OWNERS: Path = ("modifiers", ANY, "owner")
+GAUGES: tuple[KeyPath, ...] = (("marks", KEYS), ("out", KEYS), ("hits", ANY, "gauge"))
+USED: KeyPath = ("used", KEYS)
+OWNERS: KeyPath = ("modifiers", ANY, "owner")
 
 
 def by_name(state: dict[str, Any], references: Iterable[References]) -> dict[str, Any]:
@@ -47,15 +47,17 @@ def by_id(state: dict[str, Any], references: Iterable[References]) -> dict[str, 
     return state
 
 
-def _names_by_place(references: Iterable[References]) -> dict[Path, dict[str, str]]:
-    names: dict[Path, dict[str, str]] = defaultdict(dict)
+def _names_by_place(references: Iterable[References]) -> dict[KeyPath, dict[str, str]]:
+    names: dict[KeyPath, dict[str, str]] = defaultdict(dict)
     for each in references:
         for place in each.places:
             names[place] |= each.names
     return names
 
 
-def _translated(value: Any, place: Path, words: Mapping[str, str], *, drops_other_ids: bool) -> Any:
+def _translated(
+    value: Any, place: KeyPath, words: Mapping[str, str], *, drops_other_ids: bool
+) -> Any:
     if not place:
         return words.get(value, value) if isinstance(value, str) else value
     if not isinstance(value, dict):

@@ -4,14 +4,14 @@ from typing import Literal
 
 from pydantic import BaseModel
 
-from rules.engine.entries import Data
+from rules.engine.entries import FrozenModel
 from rules.engine.numbers import LADDER, Number, Source, rung
 from rules.engine.play.dice import Dice
 
 STYLE = 3
 
 
-class Invoke(Data):
+class Invoke(FrozenModel):
     """A change to one roll, made after seeing it."""
 
     roll: str
@@ -23,7 +23,7 @@ class Invoke(Data):
     """The passing aspect whose free invoke it spends."""
 
 
-class Roll(Data):
+class Roll(FrozenModel):
     label: str
     dice: Dice
     sources: tuple[Source, ...]
@@ -62,7 +62,7 @@ class Roll(Data):
         return self.shifts >= STYLE
 
 
-class Report(BaseModel):
+class MoveReport(BaseModel):
     title: str = ""
     rolls: list[Roll] = []
     lines: list[str] = []

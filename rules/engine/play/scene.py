@@ -2,57 +2,63 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, Self
 
-from rules.engine.document import Count, Line, Modifier
+from rules.engine.document import Count, ShortText, SignedNumber
 from rules.engine.numbers import Source
-from rules.engine.play.actor import found
+from rules.engine.play.actor import get_or_refuse
 from rules.engine.play.basics import GONE, Written
+from rules.engine.play.context import OPPOSITION, BaseContext, opposition
 from rules.engine.play.dice import Throw
-from rules.engine.play.history import checked, differences
-from rules.engine.play.offers import Item, Offer, Panel, number, text
-from rules.engine.play.playing import Record
-from rules.engine.play.refusal import Refusal
-from rules.engine.play.state import Keyed, Part, PassingAspect, Undoable
-from rules.engine.play.turn import OPPOSITION, Move, Roller, opposition
+from rules.engine.play.differences import checked, differences
+from rules.engine.play.move import Move
+from rules.engine.play.offers import Offer, Panel, PanelItem, number, text
+from rules.engine.play.playing import MoveRecord
+from rules.engine.play.state import Keyed, StatePart, TemporaryAspect, UndoableState
+from rules.engine.refused import Refused
+from rules.engine.sheet import Sheet
 from rules.engine.wording import count
 
 
-class Extra(Part):
+class Extra(StatePart):
     """Someone in the scene who has no sheet."""
 
-    name: Line
-    initiative: Modifier
+    name: ShortText
+    initiative: SignedNumber
 
 
-class Scene(Undoable):
-    aspects: Keyed[PassingAspect] = {}
+class Scene(UndoableState):
+    aspects: Keyed[TemporaryAspect] = {}
     extras: Keyed[Extra] = {}
     npcs: Keyed[bool] = {}
     """The ids of the NPCs whom the GM has brought on."""
-    acting: Line = ""
+    acting: ShortText = ""
     round: int = 0
 
 
 @dataclass(frozen=True)
-class Fighter:
+class Combatant:
     key: str
     name: str
     initiative: int
     tie_break: int = 0
 
+    @classmethod
+    def of(cls, sheet: Sheet[Any], *, key: str, name: str) -> Self:
+        return cls(key, name, sheet.initiative.whole, sheet.gm_summary.tie_break.whole)
+
 
 @dataclass
-class TableTurn(Roller):
+class SceneContext(BaseContext):
     scene: Scene = field(kw_only=True)
-    characters: Sequence[Fighter] = field(kw_only=True)
+    characters: Sequence[Combatant] = field(kw_only=True)
     """The party, and the NPCs in the scene."""
     npcs: Mapping[str, str] = field(kw_only=True)
     """The names of all the campaign's NPCs, by id."""
 
 
-def initiative_order(scene: Scene, characters: Sequence[Fighter]) -> list[Fighter]:
-    extras = (Fighter(key, extra.name, extra.initiative) for key, extra in scene.extras.items())
+def initiative_order(scene: Scene, characters: Sequence[Combatant]) -> list[Combatant]:
+    extras = (Combatant(key, extra.name, extra.initiative) for key, extra in scene.extras.items())
     return sorted([*characters, *extras], key=lambda each: (-each.initiative, -each.tie_break))
 
 
@@ -62,33 +68,35 @@ class AddSceneAspect(Move):
     text: Written
     free_invokes: Count = 0
 
-    def play(self, turn: TableTurn) -> None:
-        aspect = PassingAspect(text=self.text, free_invokes=self.free_invokes)
-        turn.scene.aspects[turn.new_key()] = aspect
-        turn.tell(f"Scene aspect: “{self.text}”")
+    def play(self, context: SceneContext) -> None:
+        aspect = TemporaryAspect(text=self.text, free_invokes=self.free_invokes)
+        context.scene.aspects[context.new_key()] = aspect
+        context.tell(f"Scene aspect: “{self.text}”")
 
 
 class InvokeSceneAspect(Move):
     name = "scene invoke"
 
-    key: Line
+    key: ShortText
 
-    def play(self, turn: TableTurn) -> None:
-        aspect = found(turn.scene.aspects, self.key, GONE)
+    def play(self, context: SceneContext) -> None:
+        aspect = get_or_refuse(context.scene.aspects, self.key, GONE)
         if not aspect.free_invokes:
-            raise Refusal(f"“{aspect.text}” has no free invoke left.")
+            raise Refused(f"“{aspect.text}” has no free invoke left.")
         aspect.free_invokes -= 1
-        turn.tell(f"Used a free invoke on “{aspect.text}”")
+        context.tell(f"Used a free invoke on “{aspect.text}”")
 
 
 class RemoveSceneAspect(Move):
     name = "remove scene aspect"
 
-    key: Line
+    key: ShortText
 
-    def play(self, turn: TableTurn) -> None:
-        turn.tell(f"Removed “{found(turn.scene.aspects, self.key, GONE).text}” from the scene")
-        del turn.scene.aspects[self.key]
+    def play(self, context: SceneContext) -> None:
+        context.tell(
+            f"Removed “{get_or_refuse(context.scene.aspects, self.key, GONE).text}” from the scene"
+        )
+        del context.scene.aspects[self.key]
 
 
 class AddExtra(Move):
@@ -96,38 +104,40 @@ class AddExtra(Move):
     is_for_gm = True
 
     who: Written
-    initiative: Modifier = 0
+    initiative: SignedNumber = 0
 
-    def play(self, turn: TableTurn) -> None:
-        turn.scene.extras[turn.new_key()] = Extra(name=self.who, initiative=self.initiative)
-        turn.tell(f"{self.who} joins the scene")
+    def play(self, context: SceneContext) -> None:
+        context.scene.extras[context.new_key()] = Extra(name=self.who, initiative=self.initiative)
+        context.tell(f"{self.who} joins the scene")
 
 
 class BringOn(Move):
     name = "bring on"
     is_for_gm = True
 
-    npc: Line
+    npc: ShortText
 
-    def play(self, turn: TableTurn) -> None:
-        turn.tell(f"{found(turn.npcs, self.npc, 'That NPC has gone.')} joins the scene")
-        turn.scene.npcs[self.npc] = True
+    def play(self, context: SceneContext) -> None:
+        context.tell(
+            f"{get_or_refuse(context.npcs, self.npc, 'That NPC has gone.')} joins the scene"
+        )
+        context.scene.npcs[self.npc] = True
 
 
 class TakeOff(Move):
     name = "take off"
     is_for_gm = True
 
-    key: Line
+    key: ShortText
 
-    def play(self, turn: TableTurn) -> None:
-        scene, order = turn.scene, initiative_order(turn.scene, turn.characters)
+    def play(self, context: SceneContext) -> None:
+        scene, order = context.scene, initiative_order(context.scene, context.characters)
         if self.key not in {*scene.extras, *scene.npcs}:
-            raise Refusal(GONE)
-        names = {fighter.key: fighter.name for fighter in order}
-        turn.tell(f"{names.get(self.key, 'An NPC')} leaves the scene")
+            raise Refused(GONE)
+        names = {combatant.key: combatant.name for combatant in order}
+        context.tell(f"{names.get(self.key, 'An NPC')} leaves the scene")
         if scene.acting == self.key:
-            _pass_the_turn(turn, order)
+            _pass_the_turn(context, order)
         scene.extras.pop(self.key, None)
         scene.npcs.pop(self.key, None)
 
@@ -138,46 +148,46 @@ class NextTurn(Move):
     name = "next turn"
     is_for_gm = True
 
-    after: Line = ""
+    after: ShortText = ""
 
-    def play(self, turn: TableTurn) -> None:
-        if self.after != turn.scene.acting:
-            raise Refusal("The turn has moved on already.")
-        order = initiative_order(turn.scene, turn.characters)
+    def play(self, context: SceneContext) -> None:
+        if self.after != context.scene.acting:
+            raise Refused("The turn has moved on already.")
+        order = initiative_order(context.scene, context.characters)
         if not order:
-            raise Refusal("Nobody is in the scene yet.")
-        _pass_the_turn(turn, order)
+            raise Refused("Nobody is in the scene yet.")
+        _pass_the_turn(context, order)
 
 
 class GmRoll(Move):
     name = "gm roll"
     is_for_gm = True
 
-    what: Line = ""
-    rating: Modifier = 0
-    against: Modifier | None = None
+    what: ShortText = ""
+    rating: SignedNumber = 0
+    against: SignedNumber | None = None
 
-    def play(self, turn: TableTurn) -> None:
-        turn.tell(self.what.strip() or "A roll")
-        turn.roll("Roll", Source(self.rating, "rating"), against=self.against, is_own=False)
+    def play(self, context: SceneContext) -> None:
+        context.tell(self.what.strip() or "A roll")
+        context.roll("Roll", Source(self.rating, "rating"), against=self.against, is_own=False)
 
 
 class ClearScene(Move):
     name = "clear scene"
     is_for_gm = True
 
-    def play(self, turn: TableTurn) -> None:
-        turn.scene = Scene()
-        turn.tell("A new scene")
+    def play(self, context: SceneContext) -> None:
+        context.scene = Scene()
+        context.tell("A new scene")
 
 
-def _pass_the_turn(turn: TableTurn, order: list[Fighter]) -> None:
-    scene, keys = turn.scene, [fighter.key for fighter in order]
+def _pass_the_turn(context: SceneContext, order: list[Combatant]) -> None:
+    scene, keys = context.scene, [combatant.key for combatant in order]
     place = keys.index(scene.acting) + 1 if scene.acting in keys else len(keys)
     if place == len(keys):
         place, scene.round = 0, scene.round + 1
     scene.acting = keys[place]
-    turn.tell(f"Round {scene.round}: {order[place].name} acts")
+    context.tell(f"Round {scene.round}: {order[place].name} acts")
 
 
 SCENE_MOVES: dict[str, type[Move]] = {
@@ -196,14 +206,16 @@ SCENE_MOVES: dict[str, type[Move]] = {
 }
 
 
-def play_at_table(turn: TableTurn, move: Move) -> tuple[Scene, Record]:
-    before = turn.scene
-    turn.scene = before.model_copy(deep=True)
-    move.play(turn)
-    after = checked(turn.scene)
+def play_on_scene(context: SceneContext, move: Move) -> tuple[Scene, MoveRecord]:
+    before = context.scene
+    context.scene = before.model_copy(deep=True)
+    move.play(context)
+    after = checked(context.scene)
     made: dict[str, Any] = {"move": move.name, **move.model_dump(mode="json")}
     changed = differences(before, after)
-    return after, Record(move=made, ident=turn.ident, report=turn.report, differences=changed)
+    return after, MoveRecord(
+        move=made, ident=context.ident, report=context.report, differences=changed
+    )
 
 
 def scene_panel(scene: Scene) -> Panel:
@@ -213,7 +225,7 @@ def scene_panel(scene: Scene) -> Panel:
         use = InvokeSceneAspect.offer("Use one", title=f"Use an invoke of {title}", key=key)
         remove = RemoveSceneAspect.offer("Remove", title=f"Remove {title}", key=key)
         status = count(aspect.free_invokes, "free invoke") if aspect.free_invokes else ""
-        items.append(Item(aspect.text, (use, remove) if status else (remove,), status=status))
+        items.append(PanelItem(aspect.text, (use, remove) if status else (remove,), status=status))
     add = AddSceneAspect.offer(
         "Add a scene aspect",
         text("text", "Aspect", required=True),

@@ -4,12 +4,12 @@ Collections are keyed, so that two moves on different things never conflict when
 thing on the sheet is keyed by its id, so that renaming it changes nothing else.
 """
 
-from typing import Annotated, Any, ClassVar, Literal, TypeVar
+from typing import Annotated, Any, ClassVar, Literal, Self, TypeVar
 
 from pydantic import BaseModel, ConfigDict, Field
 
-from rules.engine.document import MAX_LIST, Count, Line, LongText
-from rules.engine.document import Modifier as Amount
+from rules.engine.document import MAX_LIST, Count, LongText, ShortText
+from rules.engine.document import SignedNumber as Amount
 from rules.engine.sheet import Sheet
 
 Period = Literal["turn", "scene", "day", "session", "scenario"]
@@ -32,18 +32,18 @@ ValueT = TypeVar("ValueT")
 Keyed = Annotated[dict[str, ValueT], Field(max_length=MAX_LIST)]
 
 
-class Part(BaseModel):
+class StatePart(BaseModel):
     """A move changes its own copy of these, which is validated again before it is kept."""
 
     model_config = ConfigDict(extra="forbid")
 
 
-class Harm(Part):
+class Harm(StatePart):
     """A consequence that has been taken."""
 
-    text: Line = ""
-    severity: Line
-    origin: Line = ""
+    text: ShortText = ""
+    severity: ShortText
+    origin: ShortText = ""
     """What kind of hit caused it, for rules that ask."""
     is_fresh: bool = True
     """Whether it was taken in this scene."""
@@ -51,35 +51,35 @@ class Harm(Part):
     """Once recovery has begun, how many ends of its period it still has to see."""
 
 
-class Hit(Part):
+class Hit(StatePart):
     """Damage that has got past armor, and waits for the player to say what absorbs it."""
 
     amount: Annotated[int, Field(ge=1, le=999)]
-    gauge: Line
-    source: Line = ""
-    origin: Line = ""
+    gauge: ShortText
+    source: ShortText = ""
+    origin: ShortText = ""
     halves_consequences: bool = False
 
 
-class PassingAspect(Part):
-    text: Line
+class TemporaryAspect(StatePart):
+    text: ShortText
     free_invokes: Count = 0
     is_boost: bool = False
     """It goes with its last free invoke."""
     lasts: Duration = "scene"
 
 
-class Modifier(Part):
-    label: Line
-    target: Line
-    """A skill's name on the sheet, "Initiative", "Armor" or `ALL_ROLLS`."""
+class Modifier(StatePart):
+    label: ShortText
+    target: ShortText
+    """A skill's name on the sheet, `INITIATIVE`, `ARMOR` or `ALL_ROLLS`."""
     amount: Amount
     lasts: Duration = "scene"
-    owner: Line = ""
+    owner: ShortText = ""
     """What keeps it up, such as a sustained spell. Empty for one that the player added."""
 
 
-class Undoable(Part):
+class UndoableState(StatePart):
     """A state that moves are made on."""
 
     @classmethod
@@ -88,7 +88,7 @@ class Undoable(Part):
         return frozenset()
 
 
-class PlayState(Undoable):
+class PlayState(UndoableState):
     lasting_fields: ClassVar[tuple[str, ...]] = ()
     """Those that a clean copy of the sheet keeps."""
 
@@ -100,9 +100,9 @@ class PlayState(Undoable):
     harms: Keyed[Harm] = {}
     """By slot."""
     hits: Keyed[Hit] = {}
-    out: Keyed[Line] = {}
+    out: Keyed[ShortText] = {}
     """By gauge: how its owner left the conflict."""
-    aspects: Keyed[PassingAspect] = {}
+    aspects: Keyed[TemporaryAspect] = {}
     modifiers: Keyed[Modifier] = {}
     used: Keyed[Period] = {}
     """What has been used up, and until when."""
@@ -129,6 +129,12 @@ class PlayState(Undoable):
         """Return the fields of a state that a file has. Raises pydantic's `ValidationError`."""
         is_as_refresh = saved.get("fate_points") in (None, max(0, sheet.refresh.whole))
         return saved if is_as_refresh else {"fate_point_moves": 1} | saved
+
+    def without_secrets(self) -> Self:
+        return self.model_copy(update={"secrets": {}})
+
+    def without_notes(self) -> Self:
+        return self.model_copy(update={"notes": ""})
 
     def marked(self, gauge: str) -> set[int]:
         return {int(box) for box in self.marks.get(gauge, {})}

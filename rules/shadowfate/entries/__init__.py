@@ -1,6 +1,6 @@
 """The kinds of entry in ShadowFate's catalogue."""
 
-from rules.engine.entries import Entry, Ruling
+from rules.engine.entries import CatalogueEntry, Ruling
 from rules.engine.guides import Guide
 from rules.engine.prompts import Prompt
 from rules.shadowfate.entries.abilities import (
@@ -12,7 +12,6 @@ from rules.shadowfate.entries.abilities import (
     Stunt,
     StuntIdea,
 )
-from rules.shadowfate.entries.concept import Archetype, Lifestyle, Metatype, Priority, Skill
 from rules.shadowfate.entries.equipment import (
     Armor,
     Autosoft,
@@ -25,8 +24,9 @@ from rules.shadowfate.entries.equipment import (
     VehicleGroup,
     Weapon,
 )
+from rules.shadowfate.entries.people import Archetype, Lifestyle, Metatype, Priority, Skill
 
-KINDS: tuple[type[Entry], ...] = (
+KINDS: tuple[type[CatalogueEntry], ...] = (
     Priority,
     Metatype,
     Archetype,

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from typing import Literal
 
-from rules.engine.entries import Entry, Subject
-from rules.engine.wording import figure, signed
-from rules.shadowfate.entries.gifts import Gift
+from rules.engine.entries import CatalogueEntry, PickSubject
+from rules.engine.wording import format_number, signed
+from rules.shadowfate.entries.powers import Gift
 
 Element = Literal["Acid", "Cold", "Electricity", "Fire"]
 Working = Literal[
@@ -26,13 +26,13 @@ Working = Literal[
 ]
 
 
-class Stunt(Entry):
+class Stunt(CatalogueEntry):
     kind = "stunt"
     plural = "Stunts"
 
     skill: str
     requires: str | None = None
-    subject: Subject | None = None
+    subject: PickSubject | None = None
 
     def facts(self) -> list[tuple[str, str]]:
         needs = [("Needs", self.requires)] if self.requires else []
@@ -48,7 +48,7 @@ class Stunt(Entry):
             yield "stunt", self.requires
 
 
-class GrantedStunt(Entry):
+class GrantedStunt(CatalogueEntry):
     """A stunt that comes with an archetype and cannot be chosen."""
 
     kind = "granted_stunt"
@@ -58,7 +58,7 @@ class GrantedStunt(Entry):
     """The skill that it lets fire a vehicle's weapons."""
 
 
-class StuntIdea(Entry):
+class StuntIdea(CatalogueEntry):
     """A starting point for a stunt of the player's own, adapted from the other game."""
 
     kind = "stunt_idea"
@@ -74,13 +74,13 @@ class StuntIdea(Entry):
         yield "archetype", self.archetype
 
 
-class SpellKeyword(Entry):
+class SpellKeyword(CatalogueEntry):
     kind = "spell_keyword"
     plural = "Spell keywords"
     is_keyword = True
 
 
-class Spell(Entry):
+class Spell(CatalogueEntry):
     kind = "spell"
     plural = "Spells"
     glossary = SpellKeyword.kind
@@ -88,7 +88,7 @@ class Spell(Entry):
     category: Literal["Combat", "Detection", "Health", "Illusion", "Manipulation"]
     drain: int
     keywords: tuple[str, ...]
-    subject: Subject | None = None
+    subject: PickSubject | None = None
 
     does: Working | None = None
     """Without it, a Direct or Indirect spell deals damage and any other only counts its shifts."""
@@ -120,16 +120,16 @@ class Power(Gift):
     ceilings = ("Cost",)
 
     cost: float
-    subject: Subject | None = None
+    subject: PickSubject | None = None
     family: str | None = None
     """Powers of one family exclude each other."""
 
     def facts(self) -> list[tuple[str, str]]:
         activation = [("Activation", self.activation)] if self.activation else []
-        return [("Cost", figure(self.cost)), *activation]
+        return [("Cost", format_number(self.cost)), *activation]
 
 
-class Mentor(Entry):
+class Mentor(CatalogueEntry):
     kind = "mentor"
     plural = "Mentor spirits"
 

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from typing import ClassVar, Literal
 
-from rules.engine.entries import Entry
-from rules.engine.wording import figure, signed
-from rules.shadowfate.entries.gifts import Gift
+from rules.engine.entries import CatalogueEntry
+from rules.engine.wording import format_number, signed
+from rules.shadowfate.entries.powers import Gift
 
 Host = Literal["eye", "ear", "limb"]
 Limb = Literal["arm", "leg", "hand or foot", "torso", "skull"]
@@ -13,7 +13,7 @@ Automatic = Literal["Burst", "Full auto"]
 DroneTask = Literal["Perception", "Attack", "Defense", "Pilot", "Stealth", "Electronics"]
 
 
-class Goods(Entry):
+class Goods(CatalogueEntry):
     ceilings: ClassVar[tuple[str, ...]] = ("Price", "Availability")
 
     price: int
@@ -123,7 +123,11 @@ class Implant(Goods, Gift):
     needs_pair: bool = False
 
     def facts(self) -> list[tuple[str, str]]:
-        facts = [("Slots used", str(self.uses)) if self.fits else ("Essence", figure(self.essence))]
+        facts = [
+            ("Slots used", str(self.uses))
+            if self.fits
+            else ("Essence", format_number(self.essence))
+        ]
         if self.hosts:
             facts.append(("Slots", str(self.slots)))
         if self.activation:
@@ -179,19 +183,19 @@ class Console(Device):
         ]
 
 
-class Autosoft(Entry):
+class Autosoft(CatalogueEntry):
     kind = "autosoft"
     plural = "Autosofts"
 
     task: DroneTask
 
 
-class VehicleGroup(Entry):
+class VehicleGroup(CatalogueEntry):
     kind = "vehicle_group"
     plural = "Vehicle groups"
 
 
-class Keyword(Entry):
+class Keyword(CatalogueEntry):
     """A glossary entry. Its aliases are the forms in which the gear tables print it."""
 
     kind = "keyword"

@@ -5,10 +5,10 @@ from itertools import cycle, islice
 from rules.engine.document import Pick
 from rules.engine.picks import entries_of
 from rules.shadowfate.deck import ATTRIBUTES
+from rules.shadowfate.derived import Concept
 from rules.shadowfate.entries.equipment import Autosoft, Vehicle
-from rules.shadowfate.finishing.draft import Draft, appended, changed, written
+from rules.shadowfate.finishing.autofill import Draft, appended, changed, written
 from rules.shadowfate.finishing.needs import fitting_consoles, fitting_decks
-from rules.shadowfate.runner import Concept
 
 
 def with_device(concept: Concept, rank: int) -> Concept:

@@ -6,13 +6,13 @@ from typing import Literal
 from pydantic import Field
 
 from rules.engine import finishing
-from rules.engine.entries import Data, Entry
-from rules.shadowfate.entries.concept import Column
+from rules.engine.entries import CatalogueEntry, FrozenModel
+from rules.shadowfate.entries.people import Column
 
 Names = tuple[str, ...]
 
 
-class Unlisted(Entry):
+class Unlisted(CatalogueEntry):
     can_be_banned = False
     in_reference = False
 
@@ -81,7 +81,7 @@ class Roots(Unlisted):
         yield "metatype", self.metatype
 
 
-class Preferences(Entry):
+class Preferences(CatalogueEntry):
     """Kits, implants, powers and vehicle groups are taken in order; the rest are drawn."""
 
     wants: dict[str, float]
@@ -133,7 +133,7 @@ class Staples(Unlisted, Preferences):
     """Answers for a pick that names something in free text, by the question's label."""
 
 
-class Patron(Data):
+class Patron(FrozenModel):
     """A mentor spirit: the catalogue's or, with a text, the player's own."""
 
     name: str
@@ -164,4 +164,4 @@ class Role(finishing.Role, Preferences):
         yield from (("mentor", mentor.name) for mentor in self.mentors if mentor.text is None)
 
 
-KINDS: tuple[type[Entry], ...] = (Role, Staples, Roots, Kit, Prop, Knack, Trade)
+KINDS: tuple[type[CatalogueEntry], ...] = (Role, Staples, Roots, Kit, Prop, Knack, Trade)

@@ -5,17 +5,17 @@ from collections.abc import Callable
 from pydantic import ValidationError
 
 from rules.engine.catalogue import Catalogue
-from rules.engine.finishing import Brief
+from rules.engine.finishing import FinishRequest
 from rules.shadowfate.document import RunnerDocument
-from rules.shadowfate.finishing import words
-from rules.shadowfate.finishing.chrome import fill_chrome
+from rules.shadowfate.finishing import story
+from rules.shadowfate.finishing.autofill import Draft
+from rules.shadowfate.finishing.cyberware import fill_chrome
 from rules.shadowfate.finishing.devices import fill_deck, fill_rig
-from rules.shadowfate.finishing.draft import Draft
 from rules.shadowfate.finishing.foundation import Foundation, find_foundation
 from rules.shadowfate.finishing.gear import fill_gear
 from rules.shadowfate.finishing.magic import fill_magic
 from rules.shadowfate.finishing.needs import needs_of
-from rules.shadowfate.finishing.points import Ledger, answer_questions
+from rules.shadowfate.finishing.skills import Ledger, answer_questions
 from rules.shadowfate.finishing.stunts import fill_stunts
 from rules.shadowfate.finishing.supports import supported
 from rules.shadowfate.sheet import derive
@@ -32,36 +32,40 @@ PICKS: tuple[Stage, ...] = (
     (("stunts",), fill_stunts),
 )
 WORDS: tuple[Stage, ...] = (
-    (("name",), words.fill_name),
-    (("high_concept",), words.fill_high_concept),
-    (("aspects",), words.fill_aspects),
-    (("pilot",), words.fill_pilot),
-    (("contacts",), words.fill_contacts),
-    (("native_language",), words.fill_native_language),
-    (("knowledge",), words.fill_knowledge),
+    (("name",), story.fill_name),
+    (("high_concept",), story.fill_high_concept),
+    (("aspects",), story.fill_aspects),
+    (("pilot",), story.fill_pilot),
+    (("contacts",), story.fill_contacts),
+    (("native_language",), story.fill_native_language),
+    (("knowledge",), story.fill_knowledge),
 )
 
 
-def finish(document: RunnerDocument, catalogue: Catalogue, brief: Brief) -> RunnerDocument:
-    foundation = find_foundation(document, derive(document, catalogue), brief)
+def finish(
+    document: RunnerDocument, catalogue: Catalogue, request: FinishRequest
+) -> RunnerDocument:
+    foundation = find_foundation(document, derive(document, catalogue), request)
     founded = document.build.model_copy(
         update={
             key: getattr(foundation.concept.build, key)
             for key in ("metatype", "archetype", "priorities")
-            if brief.covers(key)
+            if request.covers(key)
         }
     )
-    draft = Draft(document.model_copy(update={"build": founded}), catalogue, brief, foundation.role)
+    draft = Draft(
+        document.model_copy(update={"build": founded}), catalogue, request, foundation.role
+    )
     _fill_ranks(draft, foundation)
     for key, item in foundation.supports:
-        if brief.covers(key):
+        if request.covers(key):
             draft.add(key, item)
 
     # Picks can widen the room for words: a skilljack holds knowledge skills.
     for stages in (PICKS, WORDS):
         draft.take_stock()
         for keys, fill in stages:
-            if any(map(brief.covers, keys)):
+            if any(map(request.covers, keys)):
                 fill(draft)
     try:
         return RunnerDocument.model_validate(draft.document.model_dump())
@@ -73,10 +77,10 @@ def finish(document: RunnerDocument, catalogue: Catalogue, brief: Brief) -> Runn
 def _fill_ranks(draft: Draft, foundation: Foundation) -> None:
     concept = supported(draft.concept, foundation.supports)
     needs = needs_of(concept, draft.runner.ranks)
-    if draft.brief.covers("choices"):
+    if draft.request.covers("choices"):
         concept = answer_questions(concept, needs, foundation.wants)
         draft.update(choices=concept.build.choices)
-    if draft.brief.covers("bought"):
+    if draft.request.covers("bought"):
         ledger = Ledger(concept, needs, foundation.wants)
         ledger.meet_needs()
         ledger.spend_the_rest()

@@ -10,22 +10,22 @@ from itertools import permutations
 from random import Random
 from typing import NamedTuple
 
-from rules.engine.finishing import Brief
+from rules.engine.finishing import FinishRequest
 from rules.engine.picks import UNKNOWN
 from rules.engine.problems import Problem, Severity
-from rules.engine.table import BANNED, flag_barred
+from rules.engine.ruleset import BANNED, flag_forbidden
+from rules.shadowfate.derived import Concept, Runner
 from rules.shadowfate.document import Priorities, RunnerDocument
-from rules.shadowfate.entries.concept import Archetype, Column, Letter, Metatype, Priority
-from rules.shadowfate.finishing.casting import Casting, castings
+from rules.shadowfate.entries.people import Archetype, Column, Letter, Metatype, Priority
+from rules.shadowfate.finishing.autofill import changed, is_barred
 from rules.shadowfate.finishing.devices import with_device
-from rules.shadowfate.finishing.draft import changed, is_barred
 from rules.shadowfate.finishing.entries import Role
 from rules.shadowfate.finishing.needs import Needs, needs_of
-from rules.shadowfate.finishing.points import Ledger, Wants, answer_questions, wants_of
+from rules.shadowfate.finishing.role_choice import Casting, castings
+from rules.shadowfate.finishing.skills import Ledger, Wants, answer_questions, wants_of
 from rules.shadowfate.finishing.supports import Support, support_plans, supported
 from rules.shadowfate.priorities import COLUMNS, LETTERS, letter_faults
 from rules.shadowfate.ranks import POOLS, check_ranks, derive_ranks
-from rules.shadowfate.runner import Concept, Runner
 from rules.shadowfate.sheet import evaluate
 
 Letters = dict[Column, Letter | None]
@@ -58,17 +58,17 @@ class Trouble(NamedTuple):
     raised_ranks: int
 
 
-def find_foundation(document: RunnerDocument, runner: Runner, brief: Brief) -> Foundation:
+def find_foundation(document: RunnerDocument, runner: Runner, request: FinishRequest) -> Foundation:
     """The first that is legal and raises no chosen rank or, failing that, the nearest."""
     plans = support_plans(runner)
     over_cap = _over_any_cap(runner)
     judged: list[tuple[Trouble, Foundation]] = []
     unsuited: list[Archetype | None] = []
-    for casting in castings(runner, brief):
+    for casting in castings(runner, request):
         archetype = casting[1]
         if archetype in unsuited:
             continue
-        for foundation in _candidates(runner, brief, casting, plans):
+        for foundation in _candidates(runner, request, casting, plans):
             trouble = _trouble(document, foundation, over_cap)
             if not any(trouble):
                 return foundation
@@ -81,7 +81,7 @@ def find_foundation(document: RunnerDocument, runner: Runner, brief: Brief) -> F
 
 
 def _candidates(
-    runner: Runner, brief: Brief, casting: Casting, plans: list[list[Support]]
+    runner: Runner, request: FinishRequest, casting: Casting, plans: list[list[Support]]
 ) -> Iterator[Foundation]:
     role, archetype, metatype = casting
     names = {
@@ -90,11 +90,11 @@ def _candidates(
         if template and not getattr(runner.build, template.kind).strip()
     }
     concept = changed(replace(runner.concept, archetype=archetype, metatype=metatype), **names)
-    wants = wants_of(runner, role, brief.seed)
+    wants = wants_of(runner, role, request.seed)
     for supports in plans:
         whole = supported(concept, supports)
         needs = needs_of(whole, derive_ranks(whole))
-        for letters in _priorities(whole, needs, wants, _weights(role, brief.seed)):
+        for letters in _priorities(whole, needs, wants, _weights(role, request.seed)):
             yield Foundation(role, _lettered(concept, letters), wants, supports, needs)
 
 
@@ -177,7 +177,7 @@ def _trouble(document: RunnerDocument, foundation: Foundation, over_cap: list[Pr
     concept = changed(concept, bought=ledger.bought)
     concept = with_device(concept, derive_ranks(concept).of("Special"))
     trial = document.model_copy(update={"build": concept.build})
-    problems = flag_barred(evaluate(trial, concept.catalogue)).problems
+    problems = flag_forbidden(evaluate(trial, concept.catalogue)).problems
     gaps = [p for p in problems if p.severity is Severity.TODO and p.rule in SETTLED_HERE]
     errors = [p for p in problems if p.severity is Severity.ERROR and not _is_hopeless(p)]
     errors = [error for error in errors if error not in over_cap]

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from rules.engine.names import name_key, same_name
 from rules.shadowfate.document import GearPick
 from rules.shadowfate.entries.equipment import Armor, Vehicle, Weapon
-from rules.shadowfate.finishing.draft import Draft, replaced
+from rules.shadowfate.finishing.autofill import Draft, replaced
 from rules.shadowfate.finishing.entries import Kit, Prop
 from rules.shadowfate.gear import WEAPON_SKILLS
 

@@ -4,19 +4,19 @@ from collections.abc import Iterator
 from math import ceil
 
 from rules.engine.document import SubjectPick
-from rules.engine.entries import SUBJECT, RatingEffect, Subject
+from rules.engine.entries import SUBJECT, PickSubject, RatingEffect
 from rules.engine.names import same_name
 from rules.engine.picks import entries_of
+from rules.shadowfate.derived import Magic
 from rules.shadowfate.entries.abilities import Power, Spell
-from rules.shadowfate.finishing.draft import Draft, replaced
+from rules.shadowfate.finishing.autofill import Draft, replaced
 from rules.shadowfate.finishing.entries import Kit
 from rules.shadowfate.magic import derive_magic
 from rules.shadowfate.ranks import HIGHEST_BOOSTED_RATING
-from rules.shadowfate.runner import Magic
 
 
 def fill_magic(draft: Draft) -> None:
-    magic, covers = draft.runner.magic, draft.brief.covers
+    magic, covers = draft.runner.magic, draft.request.covers
     for key, learned in (("spells", magic.spells), ("powers", magic.powers)):
         for picked in learned if covers(key) else ():
             if picked.entry and picked.entry.subject and not picked.subject:
@@ -38,7 +38,7 @@ def _magic(draft: Draft) -> Magic:
     return derive_magic(draft.concept, draft.runner.ranks)
 
 
-def _subjects(draft: Draft, subject: Subject) -> list[str]:
+def _subjects(draft: Draft, subject: PickSubject) -> list[str]:
     """The best first, which for a skill is the highest that can still rise."""
     runner = draft.runner
     skills = [name for name, rank in runner.ranks.by_name.items() if rank.skill.pool == "skills"]

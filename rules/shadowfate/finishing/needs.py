@@ -5,16 +5,16 @@ from collections.abc import Sequence
 from math import ceil
 
 from rules.engine.effects import Effects
-from rules.engine.picks import causes_of, entries_of
+from rules.engine.picks import effect_sources_of, entries_of
 from rules.shadowfate.background import PER_RANK, TO_START
 from rules.shadowfate.cyberware import chrome_causes, derive_chrome
-from rules.shadowfate.entries.concept import Lifestyle, Skill
+from rules.shadowfate.derived import Chrome, Concept, Magic, Ranks
 from rules.shadowfate.entries.equipment import Console, Cyberdeck, Weapon
-from rules.shadowfate.finishing.draft import is_barred
+from rules.shadowfate.entries.people import Lifestyle, Skill
+from rules.shadowfate.finishing.autofill import is_barred
 from rules.shadowfate.gear import derive_gear
 from rules.shadowfate.gear_slots import is_seated
 from rules.shadowfate.magic import derive_magic
-from rules.shadowfate.runner import Chrome, Concept, Magic, Ranks
 
 Needs = dict[str, Sequence[int]]
 """For each skill that the picks depend on, the ranks that would do, lowest first."""
@@ -29,7 +29,7 @@ def at_least(rank: float) -> range:
 def needs_of(concept: Concept, ranks: Ranks) -> Needs:
     build = concept.build
     chrome, magic = derive_chrome(concept, ranks), derive_magic(concept, ranks)
-    effects = Effects([*chrome_causes(chrome), *causes_of(magic.powers)])
+    effects = Effects([*chrome_causes(chrome), *effect_sources_of(magic.powers)])
     chipped = sum(source.amount for source in effects.on_stat("knowledge"))
     boosted = sum(source.amount for source in effects.on_rating("Pilot"))
     per_rank = concept.archetype.contacts_per_rank if concept.archetype else PER_RANK

@@ -7,7 +7,7 @@ from rules.engine.document import StuntPick
 from rules.engine.names import name_key
 from rules.engine.picks import entries_of
 from rules.shadowfate.entries.abilities import Stunt, StuntIdea
-from rules.shadowfate.finishing.draft import Draft, replaced
+from rules.shadowfate.finishing.autofill import Draft, replaced
 from rules.shadowfate.finishing.entries import Knack
 
 PLAYABLE_REFRESH = 3

@@ -2,17 +2,17 @@
 
 from collections.abc import Iterable, Iterator
 
-from rules.engine.document import Item, StuntPick, SubjectPick
-from rules.engine.entries import SUBJECT, Entry, RatingEffect, StatEffect
+from rules.engine.document import ListItem, StuntPick, SubjectPick
+from rules.engine.entries import SUBJECT, CatalogueEntry, RatingEffect, StatEffect
 from rules.engine.picks import entries_of
 from rules.shadowfate.background import TO_START
+from rules.shadowfate.derived import Concept, Runner
 from rules.shadowfate.document import ImplantPick
 from rules.shadowfate.entries.abilities import Power, Stunt
 from rules.shadowfate.entries.equipment import Implant
-from rules.shadowfate.finishing.draft import appended, changed, is_barred
-from rules.shadowfate.runner import Concept, Runner
+from rules.shadowfate.finishing.autofill import appended, changed, is_barred
 
-Support = tuple[str, Item]
+Support = tuple[str, ListItem]
 """A key of the build, and an item for its list."""
 
 
@@ -32,7 +32,7 @@ def supported(concept: Concept, supports: Iterable[Support]) -> Concept:
     return concept
 
 
-def _allowed(runner: Runner, entry: Entry) -> bool:
+def _allowed(runner: Runner, entry: CatalogueEntry) -> bool:
     return not is_barred(runner.catalogue, entry)
 
 

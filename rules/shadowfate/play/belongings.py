@@ -4,16 +4,17 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import Literal
 
-from rules.engine.document import Count, Line, Modifier
+from rules.engine.document import Count, ShortText, SignedNumber
 from rules.engine.operations import Operation, Remove, Set
-from rules.engine.play.actor import found, numbered
+from rules.engine.play.actor import get_or_refuse, with_unique_names
 from rules.engine.play.basics import Written
+from rules.engine.play.context import RollingMove
+from rules.engine.play.move import Move
 from rules.engine.play.playbook import Subsystem
-from rules.engine.play.refusal import Refusal
-from rules.engine.play.turn import Move, RollingMove
+from rules.engine.refused import Refused
 from rules.shadowfate.play.rolls import create_advantage
-from rules.shadowfate.play.state import LONGEST_KEY, RunnerActor, RunnerState, RunnerTurn
-from rules.shadowfate.play.wares import WishingMove, gaining, ware_for
+from rules.shadowfate.play.shop_items import WishingMove, gaining, ware_for
+from rules.shadowfate.play.state import LONGEST_KEY, RunnerActor, RunnerContext, RunnerState
 from rules.shadowfate.rig import VEHICLE
 
 HAGGLING = "Haggling"
@@ -31,42 +32,44 @@ class Belonging:
 class Trade(WishingMove):
     name = "trade"
 
-    gives: Line
+    gives: ShortText
     haggles_with: Literal["Negotiation", "Etiquette", "nothing"] = "Negotiation"
-    against: Modifier = 2
+    against: SignedNumber = 2
 
-    def play(self, turn: RunnerTurn) -> None:
-        given = found(belongings_of(turn.actor), self.gives, _GONE)
-        ware = ware_for(turn.actor, self.wish)
+    def play(self, context: RunnerContext) -> None:
+        given = get_or_refuse(belongings_of(context.actor), self.gives, _GONE)
+        ware = ware_for(context.actor, self.wish)
         if given.price is None or ware.price > given.price:
-            raise Refusal(f"{ware.name} has price {ware.price}. Offer something worth as much.")
-        turn.tell(f"Trading {given.name} for {ware.name}")
+            raise Refused(f"{ware.name} has price {ware.price}. Offer something worth as much.")
+        context.tell(f"Trading {given.name} for {ware.name}")
         if ware.price == given.price and self.haggles_with != "nothing":
-            extras = self.extras(turn.actor, self.haggles_with)
+            extras = self.extras(context.actor, self.haggles_with)
             if (
-                turn.test(self.haggles_with, *extras, label=HAGGLING, against=self.against).shifts
+                context.roll_skill(
+                    self.haggles_with, *extras, label=HAGGLING, against=self.against
+                ).shifts
                 < 0
             ):
-                turn.tell("No deal.")
+                context.tell("No deal.")
                 return
-        operations = [given.removal, *gaining(turn, ware)]
-        _forget(turn.state, self.gives)
-        turn.change_build(f"Traded {given.name} for {ware.name}", operations)
-        turn.tell("It is a deal, and on your sheet.")
+        operations = [given.removal, *gaining(context, ware)]
+        _forget(context.state, self.gives)
+        context.change_build(f"Traded {given.name} for {ware.name}", operations)
+        context.tell("It is a deal, and on your sheet.")
 
 
 class Lose(Move):
     name = "lose"
 
-    thing: Line
-    reason: Line = ""
+    thing: ShortText
+    reason: ShortText = ""
 
-    def play(self, turn: RunnerTurn) -> None:
-        lost = found(belongings_of(turn.actor), self.thing, _GONE)
+    def play(self, context: RunnerContext) -> None:
+        lost = get_or_refuse(belongings_of(context.actor), self.thing, _GONE)
         reason = f": {self.reason.strip()}" if self.reason.strip() else ""
-        turn.tell(f"Lost {lost.name}{reason}")
-        _forget(turn.state, self.thing)
-        turn.change_build(turn.report.title, [lost.removal])
+        context.tell(f"Lost {lost.name}{reason}")
+        _forget(context.state, self.thing)
+        context.change_build(context.report.title, [lost.removal])
 
 
 class HaveOnHand(RollingMove):
@@ -75,18 +78,20 @@ class HaveOnHand(RollingMove):
     called: Written
     price: Count = 1
 
-    def play(self, turn: RunnerTurn) -> None:
-        turn.tell(f"Reaching for {self.called}")
-        roll = turn.test("Lifestyle", *self.extras(turn.actor, "Lifestyle"), against=self.price)
-        create_advantage(turn, roll, self.called)
+    def play(self, context: RunnerContext) -> None:
+        context.tell(f"Reaching for {self.called}")
+        roll = context.roll_skill(
+            "Lifestyle", *self.extras(context.actor, "Lifestyle"), against=self.price
+        )
+        create_advantage(context, roll, self.called)
         if roll.shifts < 0:
-            turn.tell("You did not bring it.")
+            context.tell("You did not bring it.")
 
 
 def belongings_of(actor: RunnerActor) -> dict[str, Belonging]:
     """Return what can be lost by key, with the second and later of one name numbered."""
     owned = dict(_belongings(actor))
-    labels = numbered({key: each.name[:LONGEST_KEY] for key, each in owned.items()})
+    labels = with_unique_names({key: each.name[:LONGEST_KEY] for key, each in owned.items()})
     return {key: replace(each, name=labels[key]) for key, each in owned.items()}
 
 

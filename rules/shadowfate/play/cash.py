@@ -2,12 +2,12 @@
 
 from typing import Literal
 
-from rules.engine.document import MAX_LINE, Line
-from rules.engine.play.refusal import Refusal
-from rules.engine.play.turn import Move
-from rules.engine.wording import figure, signed
+from rules.engine.document import MAX_LINE, ShortText
+from rules.engine.play.move import Move
+from rules.engine.refused import Refused
+from rules.engine.wording import format_number, signed
 from rules.shadowfate import stats
-from rules.shadowfate.play.state import MOST_CASH, Nuyen, Payment, RunnerActor, RunnerTurn
+from rules.shadowfate.play.state import MOST_CASH, Nuyen, Payment, RunnerActor, RunnerContext
 
 LEDGER_LENGTH = 12
 """Older payments are still in the log."""
@@ -18,17 +18,17 @@ class KeepBooks(Move):
 
     way: Literal["in", "out", "set"]
     amount: Nuyen
-    reason: Line = ""
+    reason: ShortText = ""
 
-    def play(self, turn: RunnerTurn) -> None:
+    def play(self, context: RunnerContext) -> None:
         change, verb, usual_reason = {
             "in": (self.amount, "Took in", "Income"),
             "out": (-self.amount, "Spent", "Expenses"),
-            "set": (self.amount - cash_of(turn.actor), "Set cash to", "Correction"),
+            "set": (self.amount - cash_of(context.actor), "Set cash to", "Correction"),
         }[self.way]
         reason = self.reason.strip() or usual_reason
-        turn.tell(f"{verb} {nuyen(self.amount)}: {reason}")
-        enter(turn, change, reason)
+        context.tell(f"{verb} {nuyen(self.amount)}: {reason}")
+        enter(context, change, reason)
 
 
 class Pay(Move):
@@ -36,16 +36,16 @@ class Pay(Move):
     is_for_gm = True
 
     amount: Nuyen
-    reason: Line = ""
+    reason: ShortText = ""
 
-    def play(self, turn: RunnerTurn) -> None:
+    def play(self, context: RunnerContext) -> None:
         reason = self.reason.strip() or "A job"
-        turn.tell(f"Was paid {nuyen(self.amount)}: {reason}")
-        enter(turn, self.amount, f"Pay: {reason}")
+        context.tell(f"Was paid {nuyen(self.amount)}: {reason}")
+        enter(context, self.amount, f"Pay: {reason}")
 
 
 def nuyen(amount: int) -> str:
-    return f"{figure(amount)}¥"
+    return f"{format_number(amount)}¥"
 
 
 def cash_of(actor: RunnerActor) -> int:
@@ -53,19 +53,19 @@ def cash_of(actor: RunnerActor) -> int:
     return stats.cash(actor.details, actor.state.payments).whole
 
 
-def enter(turn: RunnerTurn, change: int, reason: str) -> None:
-    state, cash = turn.state, cash_of(turn.actor)
+def enter(context: RunnerContext, change: int, reason: str) -> None:
+    state, cash = context.state, cash_of(context.actor)
     if change < 0 and cash + change < 0:
-        raise Refusal(f"That takes {nuyen(-change)}, and there is {nuyen(cash)}.")
+        raise Refused(f"That takes {nuyen(-change)}, and there is {nuyen(cash)}.")
     if cash + change > MOST_CASH:
-        raise Refusal(f"The ledger stops at {nuyen(MOST_CASH)}.")
+        raise Refused(f"The ledger stops at {nuyen(MOST_CASH)}.")
     if change:
         kept = _latest_first(state.ledger)[: LEDGER_LENGTH - 1]
         place = kept[0][1].place + 1 if kept else 1
         payment = Payment(place=place, amount=change, reason=reason[:MAX_LINE])
-        state.ledger = {**dict(kept), turn.new_key(): payment}
+        state.ledger = {**dict(kept), context.new_key(): payment}
         state.payments += change
-    turn.tell(f"Cash is now {nuyen(cash + change)}.")
+    context.tell(f"Cash is now {nuyen(cash + change)}.")
 
 
 def ledger_lines(actor: RunnerActor) -> list[str]:

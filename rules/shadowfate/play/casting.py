@@ -2,15 +2,15 @@
 
 from typing import Literal
 
-from rules.engine.document import Count, Line
+from rules.engine.document import Count, ShortText
 from rules.engine.numbers import Number, Source, total
-from rules.engine.play.actor import found
-from rules.engine.play.refusal import Refusal
-from rules.shadowfate.play import drain, recovery
+from rules.engine.play.actor import get_or_refuse
+from rules.engine.refused import Refused
+from rules.shadowfate.play import drain, healing
+from rules.shadowfate.play.known_spells import ON_CONSEQUENCES, Known, spells_of
 from rules.shadowfate.play.rolls import OpposedMove, setting_aside
 from rules.shadowfate.play.spell_effects import Casting, take_effect
-from rules.shadowfate.play.spells import ON_CONSEQUENCES, Known, spells_of
-from rules.shadowfate.play.state import Force, RunnerActor, RunnerTurn
+from rules.shadowfate.play.state import Force, RunnerActor, RunnerContext
 from rules.shadowfate.play.sustaining import sustain
 
 SORCERY = "Sorcery"
@@ -19,10 +19,10 @@ SORCERY = "Sorcery"
 class Cast(OpposedMove):
     name = "cast"
 
-    spell: Line
+    spell: ShortText
     force: Force
     on: Literal["myself", "another"] = "another"
-    consequence: Line = ""
+    consequence: ShortText = ""
     """The slot of one's own, or the severity of someone else's."""
     resistance: Count = 0
     """That of an object, which takes the place of a defense."""
@@ -34,28 +34,30 @@ class Cast(OpposedMove):
     accepts_cost: bool = False
     lets_go: bool = False
 
-    def play(self, turn: RunnerTurn) -> None:
-        actor = turn.actor
-        spell = found(spells_of(actor), self.spell, "That spell is not on the sheet any more.")
+    def play(self, context: RunnerContext) -> None:
+        actor = context.actor
+        spell = get_or_refuse(
+            spells_of(actor), self.spell, "That spell is not on the sheet any more."
+        )
         slot = self._own_slot(actor, spell)
         is_on_self = bool(slot) or (self.on == "myself" and spell.can_be_on_self)
         self._check(actor, spell, is_on_self)
-        turn.tell(f"{spell.name} at Force {self.force}{', on myself' if is_on_self else ''}")
+        context.tell(f"{spell.name} at Force {self.force}{', on myself' if is_on_self else ''}")
 
-        with setting_aside(turn, drain.BURDEN) as burden:
-            difficulty = self._difficulty(turn, spell, is_on_self, burden)
+        with setting_aside(context, drain.BURDEN) as burden:
+            difficulty = self._difficulty(context, spell, is_on_self, burden)
             limit = Source(self.force, f"Force {self.force}")
             extras = self.extras(actor, SORCERY)
-            roll = turn.test(SORCERY, *extras, against=difficulty.whole, cap=limit)
+            roll = context.roll_skill(SORCERY, *extras, against=difficulty.whole, cap=limit)
         if len(difficulty.sources) > 1 or burden:
-            turn.tell(f"Difficulty {difficulty} = {difficulty.arithmetic}.")
+            context.tell(f"Difficulty {difficulty} = {difficulty.arithmetic}.")
 
         is_bought = self.accepts_cost and roll.shifts < 0 and spell.does in ("detect", "probe")
         casting = Casting(
             spell,
             self.force,
             roll,
-            key=turn.new_key(),
+            key=context.new_key(),
             is_on_self=is_on_self,
             is_kept_up=spell.has("Sustained") and not self.lets_go,
             is_bought=is_bought,
@@ -63,44 +65,48 @@ class Cast(OpposedMove):
             armor=self.armor,
             is_machine=self.is_machine or bool(self.resistance),
         )
-        if (effect := take_effect(turn, casting)) and casting.is_kept_up:
-            sustain(turn, casting, effect)
+        if (effect := take_effect(context, casting)) and casting.is_kept_up:
+            sustain(context, casting, effect)
         cost = Source(int(is_bought and spell.does == "detect"), "for the impression")
         track = drain.track_of(actor, self.force)
-        drain.resist_drain(turn, self.force + spell.entry.drain, track, drain.struggle(roll), cost)
+        drain.resist_drain(
+            context, self.force + spell.entry.drain, track, drain.struggle(roll), cost
+        )
 
     def _own_slot(self, actor: RunnerActor, spell: Known) -> str:
-        if spell.does not in ON_CONSEQUENCES or self.consequence in recovery.RECOVERY:
+        if spell.does not in ON_CONSEQUENCES or self.consequence in healing.RECOVERY:
             return ""
         if self.consequence not in own_consequences(actor, spell):
-            raise Refusal(f"{spell.name} does nothing for that consequence.")
+            raise Refused(f"{spell.name} does nothing for that consequence.")
         return self.consequence
 
     def _check(self, actor: RunnerActor, spell: Known, is_on_self: bool) -> None:
         kept = actor.state.sustained.values()
         if is_on_self and any(each.is_on_self and each.spell == spell.name for each in kept):
-            raise Refusal(f"You sustain {spell.name} on yourself already. Drop it first.")
+            raise Refused(f"You sustain {spell.name} on yourself already. Drop it first.")
         if self.resistance and self.resistance not in drain.OBJECT_RESISTANCE:
-            raise Refusal("Choose one of the four kinds of object.")
+            raise Refused("Choose one of the four kinds of object.")
         if spell.does == "raise":
             own = actor.details.skill_named(spell.number) or spell.number
             rating = actor.rating(own) if is_on_self else self.rating
             if self.force <= rating:
-                raise Refusal(f"The Force has to be above the attribute, which is {rating}.")
+                raise Refused(f"The Force has to be above the attribute, which is {rating}.")
 
-    def _difficulty(self, turn: RunnerTurn, spell: Known, is_on_self: bool, burden: int) -> Number:
+    def _difficulty(
+        self, context: RunnerContext, spell: Known, is_on_self: bool, burden: int
+    ) -> Number:
         if spell.does in ON_CONSEQUENCES:
-            harm = turn.state.harms[self.consequence] if is_on_self else None
+            harm = context.state.harms[self.consequence] if is_on_self else None
             severity = harm.severity if harm else self.consequence
-            sources = [Source(recovery.RECOVERY[severity][0], severity.lower())]
+            sources = [Source(healing.RECOVERY[severity][0], severity.lower())]
             if is_on_self and spell.does == "heal":
-                sources.append(Source(recovery.TREATING_ONESELF, "on yourself"))
+                sources.append(Source(healing.TREATING_ONESELF, "on yourself"))
         elif self.resistance:
             sources = [Source(self.resistance, "object resistance")]
         else:
-            sources = [Source(self.defense(turn) or 0, "to beat")]
+            sources = [Source(self.defense(context) or 0, "to beat")]
         if spell.has("Essence"):
-            own = turn.actor.details.ranks.of("Augmentation")
+            own = context.actor.details.ranks.of("Augmentation")
             sources.append(Source(own if is_on_self else self.augmentation, "Augmentation"))
         return total("Difficulty", *sources, Source(-burden, "for sustained spells"))
 
@@ -110,7 +116,7 @@ def own_consequences(actor: RunnerActor, spell: Known) -> list[str]:
     return [
         key
         for key, harm in actor.state.harms.items()
-        if recovery.can_be_treated(
+        if healing.can_be_treated(
             actor, key, harm if spell.does == "heal" else harm.model_copy(update={"clears_in": 0})
         )
     ]

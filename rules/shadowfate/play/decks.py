@@ -5,12 +5,12 @@ from collections.abc import Iterator
 from itertools import permutations
 from typing import Literal, get_args
 
-from rules.engine.document import Line
+from rules.engine.document import ShortText
 from rules.engine.numbers import Source
-from rules.engine.play.actor import found
-from rules.engine.play.turn import Move
+from rules.engine.play.actor import get_or_refuse
+from rules.engine.play.move import Move
 from rules.shadowfate.entries.equipment import Device
-from rules.shadowfate.play.state import RunnerActor, RunnerTurn
+from rules.shadowfate.play.state import RunnerActor, RunnerContext
 
 Attribute = Literal["Attack", "Sleaze", "Data Processing", "Firewall"]
 ATTRIBUTES: tuple[Attribute, ...] = get_args(Attribute)
@@ -21,13 +21,13 @@ _WRITTEN_BONUS = re.compile(r"\+([1-9])\b ?")
 class Reassign(Move):
     name = "reassign"
 
-    array: Line
+    array: ShortText
 
-    def play(self, turn: RunnerTurn) -> None:
+    def play(self, context: RunnerContext) -> None:
         gone = "Your deck cannot be set that way."
-        turn.state.array = list(found(arrangements(turn.actor), self.array, gone))
-        turn.tell("Reassigned the deck")
-        turn.tell(f"{self.array}. That takes an action.")
+        context.state.array = list(get_or_refuse(arrangements(context.actor), self.array, gone))
+        context.tell("Reassigned the deck")
+        context.tell(f"{self.array}. That takes an action.")
 
 
 def device_of(actor: RunnerActor) -> Device | None:
@@ -41,7 +41,7 @@ def rating_of(actor: RunnerActor) -> Source:
 
 def array_of(actor: RunnerActor) -> dict[Attribute, int]:
     """Empty under the basic rules. What was reassigned on another deck no longer holds."""
-    if actor.rules.matrix == "basic":
+    if actor.house_rules.matrix == "basic":
         return {}
     if console := actor.details.rig.console:
         return {"Data Processing": console.data_processing, "Firewall": console.firewall}
@@ -51,7 +51,7 @@ def array_of(actor: RunnerActor) -> dict[Attribute, int]:
 
 
 def attribute_bonus(actor: RunnerActor, attribute: Attribute) -> Source:
-    if actor.rules.matrix == "basic":
+    if actor.house_rules.matrix == "basic":
         return rating_of(actor)
     return Source(array_of(actor).get(attribute, 0), attribute)
 

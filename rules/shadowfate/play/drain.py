@@ -4,7 +4,7 @@ from rules.engine.numbers import Source, total
 from rules.engine.play.offers import Input, choice
 from rules.engine.play.report import Roll
 from rules.shadowfate.play.rolls import setting_aside
-from rules.shadowfate.play.state import PHYSICAL, STUN, RunnerActor, RunnerTurn
+from rules.shadowfate.play.state import PHYSICAL, STUN, RunnerActor, RunnerContext
 
 DRAIN = "Drain"
 BURDEN = "Sustaining"
@@ -51,9 +51,9 @@ def struggle(roll: Roll) -> Source:
     return Source(int(roll.shifts == 0), "for the tie")
 
 
-def resist_drain(turn: RunnerTurn, difficulty: int, track: str, *more: Source) -> None:
-    with setting_aside(turn, BURDEN):
-        roll = turn.test("Willpower", label=DRAIN, against=difficulty)
+def resist_drain(context: RunnerContext, difficulty: int, track: str, *more: Source) -> None:
+    with setting_aside(context, BURDEN):
+        roll = context.roll_skill("Willpower", label=DRAIN, against=difficulty)
     drain = total(DRAIN, Source(max(0, -roll.shifts), "not resisted"), *more)
-    turn.tell(f"Drain: {drain} {track} = {drain.arithmetic}." if drain.value else "No drain.")
-    turn.add_hit(drain.whole, track, "drain")
+    context.tell(f"Drain: {drain} {track} = {drain.arithmetic}." if drain.value else "No drain.")
+    context.add_hit(drain.whole, track, "drain")

@@ -3,17 +3,18 @@
 from collections.abc import Iterator
 from typing import get_args
 
-from rules.engine.document import Line
-from rules.engine.play.actor import found
+from rules.engine.document import ShortText
+from rules.engine.effects import ARMOR
+from rules.engine.play.actor import get_or_refuse
 from rules.engine.play.basics import GONE
-from rules.engine.play.offers import Input, Item, Panel, choice
+from rules.engine.play.move import Move
+from rules.engine.play.offers import Input, Panel, PanelItem, choice
 from rules.engine.play.playbook import Subsystem
 from rules.engine.play.state import Period
-from rules.engine.play.turn import Move
 from rules.engine.wording import count
 from rules.shadowfate.entries.abilities import Element
 from rules.shadowfate.play.rolls import throws
-from rules.shadowfate.play.state import PHYSICAL, RunnerActor, RunnerTurn
+from rules.shadowfate.play.state import PHYSICAL, RunnerActor, RunnerContext
 
 ON_FIRE, ACID_BURN = "On Fire", "Acid Burn"
 BURN = 2
@@ -29,56 +30,63 @@ _DIFFICULTIES = {ON_FIRE: 2, ACID_BURN: 3}
 
 def element_input(actor: RunnerActor) -> Input | None:
     kinds = {"": "None"} | {each: each for each in get_args(Element)}
-    return choice("element", "Damage type", kinds, rare=True) if actor.rules.damage_types else None
+    return (
+        choice("element", "Damage type", kinds, rare=True)
+        if actor.house_rules.damage_types
+        else None
+    )
 
 
-def inflict(turn: RunnerTurn, element: Element, *, is_machine: bool) -> None:
-    turn.tell(EFFECTS[element])
+def inflict(context: RunnerContext, element: Element, *, is_machine: bool) -> None:
+    context.tell(EFFECTS[element])
     if element == "Electricity":
-        turn.add_aspect(f"Target: {'Short Out' if is_machine else 'Stunned'}", 1, boost=True)
+        context.add_aspect(f"Target: {'Short Out' if is_machine else 'Stunned'}", 1, boost=True)
 
 
-def suffer(turn: RunnerTurn, element: Element, *, is_body: bool) -> None:
-    turn.tell(EFFECTS[element])
+def suffer(context: RunnerContext, element: Element, *, is_body: bool) -> None:
+    context.tell(EFFECTS[element])
     if is_body and element in _LEFT_BY:
-        turn.state.hazards.setdefault(_LEFT_BY[element], 1)
+        context.state.hazards.setdefault(_LEFT_BY[element], 1)
 
 
 class SufferHazard(Move):
     name = "suffer hazard"
 
-    hazard: Line
+    hazard: ShortText
 
-    def play(self, turn: RunnerTurn) -> None:
-        markers = found(turn.state.hazards, self.hazard, GONE)
+    def play(self, context: RunnerContext) -> None:
+        markers = get_or_refuse(context.state.hazards, self.hazard, GONE)
         if self.hazard == ON_FIRE:
-            turn.state.hazards[ON_FIRE] = markers + 1
-            turn.tell(f"Burned for {BURN} Physical")
-            turn.add_hit(BURN, PHYSICAL, "the fire")
+            context.state.hazards[ON_FIRE] = markers + 1
+            context.tell(f"Burned for {BURN} Physical")
+            context.add_hit(BURN, PHYSICAL, "the fire")
         else:
-            del turn.state.hazards[self.hazard]
-            turn.tell("Acid ate 1 armor, for good")
-            if turn.actor.sheet.stat["Armor"].value > 0:
-                turn.add_modifier(ACID_BURN, "Armor", -1, "good")
+            del context.state.hazards[self.hazard]
+            context.tell("Acid ate 1 armor, for good")
+            if context.actor.sheet.armor.value > 0:
+                context.add_modifier(ACID_BURN, ARMOR, -1, "good")
 
 
 class EndHazard(Move):
     name = "end hazard"
 
-    hazard: Line
-    skill: Line = ""
+    hazard: ShortText
+    skill: ShortText = ""
     """Without one, it ends with no roll."""
 
-    def play(self, turn: RunnerTurn) -> None:
-        found(turn.state.hazards, self.hazard, GONE)
-        turn.tell(f"Getting rid of “{self.hazard}”")
+    def play(self, context: RunnerContext) -> None:
+        get_or_refuse(context.state.hazards, self.hazard, GONE)
+        context.tell(f"Getting rid of “{self.hazard}”")
         against = _DIFFICULTIES.get(self.hazard, 0)
-        if not self.skill or turn.test(self.skill, label="Overcome", against=against).shifts >= 0:
-            del turn.state.hazards[self.hazard]
-            turn.tell("It is gone.")
+        if (
+            not self.skill
+            or context.roll_skill(self.skill, label="Overcome", against=against).shifts >= 0
+        ):
+            del context.state.hazards[self.hazard]
+            context.tell("It is gone.")
 
 
-def _item(actor: RunnerActor, hazard: str, markers: int) -> Item:
+def _item(actor: RunnerActor, hazard: str, markers: int) -> PanelItem:
     is_fire = hazard == ON_FIRE
     skills = {name: f"{name} {skill.rating}" for name, skill in actor.skills.items()}
     end = EndHazard.offer(
@@ -88,7 +96,7 @@ def _item(actor: RunnerActor, hazard: str, markers: int) -> Item:
         note=f"Difficulty {_DIFFICULTIES.get(hazard, 0)}.",
         hazard=hazard,
     )
-    return Item(
+    return PanelItem(
         hazard,
         (SufferHazard.offer(f"Take {BURN}" if is_fire else "Lose 1 armor", hazard=hazard), end),
         text="It burns as each of your turns starts." if is_fire else "The attacker may invoke it.",
@@ -101,9 +109,9 @@ def _panels(actor: RunnerActor) -> Iterator[Panel]:
         yield Panel("hazards", "Hazards", tuple(_item(actor, *pair) for pair in hazards.items()))
 
 
-def _on_end(turn: RunnerTurn, period: Period) -> None:
+def _on_end(context: RunnerContext, period: Period) -> None:
     if period == "scene":
-        turn.state.hazards = {}
+        context.state.hazards = {}
 
 
 ELEMENTS = Subsystem(moves=(SufferHazard, EndHazard), panels=_panels, on_end=_on_end)

@@ -4,18 +4,18 @@ from typing import Annotated
 
 from pydantic import Field
 
-from rules.engine.document import Line
+from rules.engine.document import ShortText
 from rules.engine.play.dice import FOUR_FATE_DICE, Throw
+from rules.engine.play.move import Move
 from rules.engine.play.playbook import Subsystem
 from rules.engine.play.references import KEYS, References
-from rules.engine.play.refusal import Refusal
 from rules.engine.play.state import Period
-from rules.engine.play.turn import Move
+from rules.engine.refused import Refused
 from rules.engine.wording import count
 from rules.shadowfate.entries.equipment import Automatic
-from rules.shadowfate.play.arms import Arm, FireMode, arm_called, arms_of
-from rules.shadowfate.play.gifts import granted
-from rules.shadowfate.play.state import Magazine, Recoil, RunnerActor, RunnerTurn
+from rules.shadowfate.play.powers import granted
+from rules.shadowfate.play.state import Magazine, Recoil, RunnerActor, RunnerContext
+from rules.shadowfate.play.weapons import Arm, FireMode, arm_called, arms_of
 
 AMMO = "Ammo check"
 BELT = Throw(count=3)
@@ -36,45 +36,45 @@ _USUAL_DIFFICULTIES: dict[Automatic, int | None] = {"Burst": 2, "Full auto": 5}
 class Reload(Move):
     name = "reload"
 
-    weapon: Line
+    weapon: ShortText
 
-    def play(self, turn: RunnerTurn) -> None:
-        arm = arm_called(turn.actor, self.weapon)
+    def play(self, context: RunnerContext) -> None:
+        arm = arm_called(context.actor, self.weapon)
         if arm.has("Disposable"):
-            raise Refusal("It fires once, and cannot be reloaded.")
-        turn.state.magazines.pop(self.weapon, None)
-        turn.tell(f"Reloaded the {arm.label}")
-        turn.tell("That takes an exchange.")
-        _steady(turn)
+            raise Refused("It fires once, and cannot be reloaded.")
+        context.state.magazines.pop(self.weapon, None)
+        context.tell(f"Reloaded the {arm.label}")
+        context.tell("That takes an exchange.")
+        _steady(context)
 
 
 class HoldFire(Move):
     name = "hold fire"
 
-    def play(self, turn: RunnerTurn) -> None:
-        turn.tell("Held fire for an exchange")
-        _steady(turn)
+    def play(self, context: RunnerContext) -> None:
+        context.tell("Held fire for an exchange")
+        _steady(context)
 
 
 class SetMarkers(Move):
     name = "set markers"
 
-    weapon: Line
+    weapon: ShortText
     is_empty: bool = False
     full_auto_markers: Markers = 0
     recoil_markers: Markers = 0
 
-    def play(self, turn: RunnerTurn) -> None:
-        arm = arm_called(turn.actor, self.weapon)
+    def play(self, context: RunnerContext) -> None:
+        arm = arm_called(context.actor, self.weapon)
         magazine = Magazine(is_empty=self.is_empty, full_auto_markers=self.full_auto_markers)
-        turn.state.magazines[self.weapon] = magazine
+        context.state.magazines[self.weapon] = magazine
         if magazine == Magazine():
-            del turn.state.magazines[self.weapon]
-        markers = turn.state.recoil.markers
+            del context.state.magazines[self.weapon]
+        markers = context.state.recoil.markers
         del markers[self.recoil_markers :]
         markers += ["Full auto"] * (self.recoil_markers - len(markers))
-        turn.tell(f"Set the {arm.label} by hand")
-        turn.tell(
+        context.tell(f"Set the {arm.label} by hand")
+        context.tell(
             f"{'Empty' if self.is_empty else 'Loaded'}, with "
             f"{count(self.full_auto_markers, 'Full Auto marker')} and "
             f"{count(self.recoil_markers, 'recoil marker')}."
@@ -82,13 +82,13 @@ class SetMarkers(Move):
 
 
 def magazine_of(actor: RunnerActor, key: str) -> Magazine:
-    kept = actor.state.magazines.get(key) if actor.rules.ammunition else None
+    kept = actor.state.magazines.get(key) if actor.house_rules.ammunition else None
     return kept or Magazine()
 
 
 def recoil_felt(actor: RunnerActor, arm: Arm, *, is_braced: bool = False) -> tuple[int, bool]:
     """What it takes off an attack, and whether the defender has a free invoke on it."""
-    if not (actor.rules.recoil and actor.rules.fire_modes and arm.is_gun):
+    if not (actor.house_rules.recoil and actor.house_rules.fire_modes and arm.is_gun):
         return 0, False
     is_steady = arm.has("Very Low Recoil") or (is_braced and arm.has("Tripod"))
     ignored = [2 if is_steady else 1 if arm.has("Low Recoil") else 0]
@@ -98,48 +98,50 @@ def recoil_felt(actor: RunnerActor, arm: Arm, *, is_braced: bool = False) -> tup
 
 
 def ammo_throws(actor: RunnerActor, arm: Arm, mode: FireMode) -> dict[str, Throw]:
-    if mode == "Single" or not actor.rules.ammunition:
+    if mode == "Single" or not actor.house_rules.ammunition:
         return {}
     if arm.has("Belted Ammo"):
         return {AMMO: BELT} if mode == "Full auto" else {}
     return {} if _difficulty(arm, mode) is None else {AMMO: FOUR_FATE_DICE}
 
 
-def after_firing(turn: RunnerTurn, key: str, arm: Arm, mode: FireMode, skill: str) -> None:
+def after_firing(context: RunnerContext, key: str, arm: Arm, mode: FireMode, skill: str) -> None:
     """The check comes first, and then the markers."""
-    if turn.actor.rules.ammunition:
-        _use_ammunition(turn, key, arm, mode, skill)
-    recoil = turn.state.recoil
-    if turn.actor.rules.recoil and (mode != "Single" or recoil.markers):
+    if context.actor.house_rules.ammunition:
+        _use_ammunition(context, key, arm, mode, skill)
+    recoil = context.state.recoil
+    if context.actor.house_rules.recoil and (mode != "Single" or recoil.markers):
         recoil.has_fired, recoil.can_be_invoked = True, mode == "Burst"
         if mode != "Single":
             recoil.markers = [*recoil.markers, mode][-MOST_MARKERS:]
-            turn.tell(f"You have {count(len(recoil.markers), 'recoil marker')}.")
+            context.tell(f"You have {count(len(recoil.markers), 'recoil marker')}.")
 
 
-def _use_ammunition(turn: RunnerTurn, key: str, arm: Arm, mode: FireMode, skill: str) -> None:
-    magazine = magazine_of(turn.actor, key)
+def _use_ammunition(context: RunnerContext, key: str, arm: Arm, mode: FireMode, skill: str) -> None:
+    magazine = magazine_of(context.actor, key)
     if arm.has("Disposable"):
         magazine.is_empty = True
-        turn.tell("It is spent, and cannot be reloaded.")
-    elif mode != "Single" and _runs_out(turn, arm, mode, skill, magazine.full_auto_markers):
+        context.tell("It is spent, and cannot be reloaded.")
+    elif mode != "Single" and _runs_out(context, arm, mode, skill, magazine.full_auto_markers):
         magazine.is_empty = True
-        turn.tell("The gun is empty. Reloading takes an exchange.")
+        context.tell("The gun is empty. Reloading takes an exchange.")
     if mode == "Full auto" and not arm.has("Belted Ammo"):
         magazine.full_auto_markers = min(magazine.full_auto_markers + 1, MOST_MARKERS)
     if magazine != Magazine():
-        turn.state.magazines[key] = magazine
+        context.state.magazines[key] = magazine
 
 
-def _runs_out(turn: RunnerTurn, arm: Arm, mode: Automatic, skill: str, markers: int) -> bool:
+def _runs_out(context: RunnerContext, arm: Arm, mode: Automatic, skill: str, markers: int) -> bool:
     if arm.has("Belted Ammo"):
         if mode == "Burst":
             return False
-        return turn.roll(AMMO, throw=BELT, is_own=False).total <= BELT_RUNS_OUT
+        return context.roll(AMMO, throw=BELT, is_own=False).total <= BELT_RUNS_OUT
     difficulty = _difficulty(arm, mode)
     if difficulty is None:
         return True
-    return turn.test(skill, label=AMMO, against=difficulty + PER_MARKER * markers).shifts < 0
+    return (
+        context.roll_skill(skill, label=AMMO, against=difficulty + PER_MARKER * markers).shifts < 0
+    )
 
 
 def _difficulty(arm: Arm, mode: Automatic) -> int | None:
@@ -147,17 +149,17 @@ def _difficulty(arm: Arm, mode: Automatic) -> int | None:
     return next(tables, _USUAL_DIFFICULTIES)[mode]
 
 
-def _steady(turn: RunnerTurn) -> None:
-    if turn.state.recoil.markers:
-        turn.tell("Your recoil is gone.")
-    turn.state.recoil = Recoil()
+def _steady(context: RunnerContext) -> None:
+    if context.state.recoil.markers:
+        context.tell("Your recoil is gone.")
+    context.state.recoil = Recoil()
 
 
-def _on_end(turn: RunnerTurn, period: Period) -> None:
-    if period == "turn" and turn.state.recoil.has_fired:
-        turn.state.recoil.has_fired = False
+def _on_end(context: RunnerContext, period: Period) -> None:
+    if period == "turn" and context.state.recoil.has_fired:
+        context.state.recoil.has_fired = False
     elif period in ("turn", "scene"):
-        _steady(turn)
+        _steady(context)
 
 
 def _references(actor: RunnerActor) -> list[References]:

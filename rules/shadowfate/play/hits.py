@@ -4,23 +4,23 @@ from collections.abc import Iterator
 
 from pydantic import Field
 
-from rules.engine.document import Count, Line, Modifier
+from rules.engine.document import Count, ShortText, SignedNumber
 from rules.engine.numbers import Number, Source, total
 from rules.engine.operations import Set
 from rules.engine.play import harm
-from rules.engine.play.actor import found
-from rules.engine.play.offers import Gauge, Input, Item, Offer, Panel, choice, number, switch
+from rules.engine.play.actor import get_or_refuse
+from rules.engine.play.move import Move
+from rules.engine.play.offers import Gauge, Input, Offer, Panel, PanelItem, choice, number, switch
 from rules.engine.play.playbook import Subsystem
-from rules.engine.play.refusal import Refusal
 from rules.engine.play.state import Hit
-from rules.engine.play.turn import Move
+from rules.engine.refused import Refused
 from rules.engine.sheet import Consequence
-from rules.engine.wording import count, each, sentence
+from rules.engine.wording import capitalized, count, join_and
 from rules.shadowfate.document import EXTREME_CONSEQUENCE
 from rules.shadowfate.entries.abilities import Element
 from rules.shadowfate.play import elements
-from rules.shadowfate.play.receiving import receive_offer
-from rules.shadowfate.play.state import PHYSICAL, STUN, WEALTH, RunnerActor, RunnerTurn
+from rules.shadowfate.play.received_spells import receive_offer
+from rules.shadowfate.play.state import PHYSICAL, STUN, WEALTH, RunnerActor, RunnerContext
 
 EXTREME = Consequence("Extreme", 8)
 EXTREME_SLOT = "extreme"
@@ -41,83 +41,87 @@ def damage(shifts: int, weapon: int, armor: int, ap: int) -> Number:
 class TakeHit(Move):
     name = "take a hit"
 
-    gauge: Line = PHYSICAL
+    gauge: ShortText = PHYSICAL
     shifts: Count
-    weapon: Modifier = 0
-    ap: Modifier = 0
+    weapon: SignedNumber = 0
+    ap: SignedNumber = 0
     ignores_armor: bool = False
     element: Element | None = None
 
-    def play(self, turn: RunnerTurn) -> None:
-        element = self.element if turn.actor.rules.damage_types else None
+    def play(self, context: RunnerContext) -> None:
+        element = self.element if context.actor.house_rules.damage_types else None
         is_shock = element == "Electricity" and self.gauge == PHYSICAL
-        gauge = turn.actor.gauge(STUN if is_shock else self.gauge)
+        gauge = context.actor.gauge(STUN if is_shock else self.gauge)
         hit = damage(self.shifts, self.weapon, 0 if self.ignores_armor else gauge.armor, self.ap)
         if hit.value > 0:
-            turn.tell(f"A hit of {hit} on {gauge.label}")
-            turn.tell(f"{hit} = {hit.arithmetic}.")
-            turn.add_hit(hit.whole, gauge.key, "an attack")
+            context.tell(f"A hit of {hit} on {gauge.label}")
+            context.tell(f"{hit} = {hit.arithmetic}.")
+            context.add_hit(hit.whole, gauge.key, "an attack")
             if element:
-                elements.suffer(turn, element, is_body=gauge.is_body)
+                elements.suffer(context, element, is_body=gauge.is_body)
         else:
-            turn.tell(f"No harm to {gauge.label}")
-            turn.tell(f"{hit.arithmetic} leaves nothing, so the attacker gets a boost.")
+            context.tell(f"No harm to {gauge.label}")
+            context.tell(f"{hit.arithmetic} leaves nothing, so the attacker gets a boost.")
 
 
 class Absorb(Move):
     name = "absorb"
 
-    hit: Line
+    hit: ShortText
     box: Count = 0
-    slots: list[Line] = Field(default=[], max_length=10)
-    texts: list[Line] = Field(default=[], max_length=10)
-    replaces: Line = ""
+    slots: list[ShortText] = Field(default=[], max_length=10)
+    texts: list[ShortText] = Field(default=[], max_length=10)
+    replaces: ShortText = ""
     """The id of the aspect that an extreme consequence takes the place of."""
 
-    def play(self, turn: RunnerTurn) -> None:
-        actor, hit = turn.actor, found(turn.state.hits, self.hit, harm.HIT_SETTLED)
+    def play(self, context: RunnerContext) -> None:
+        actor, hit = context.actor, get_or_refuse(context.state.hits, self.hit, harm.HIT_SETTLED)
         gauge = actor.gauge(hit.gauge)
-        turn.tell(f"Absorbed a hit of {hit.amount}")
+        context.tell(f"Absorbed a hit of {hit.amount}")
         if self.box:
             if self.box not in actor.free_boxes(gauge):
-                raise Refusal(f"{gauge.label} {self.box} is not free. Choose again.")
-            turn.state.mark(gauge.key, self.box)
-            turn.tell(f"Marked {gauge.label} {self.box}.")
-        harm.take_consequences(turn, hit, self.slots, self.texts)
+                raise Refused(f"{gauge.label} {self.box} is not free. Choose again.")
+            context.state.mark(gauge.key, self.box)
+            context.tell(f"Marked {gauge.label} {self.box}.")
+        harm.take_consequences(context, hit, self.slots, self.texts)
         if (
             absorbed := self.box + sum(actor.slots[key].absorbs for key in self.slots)
         ) < hit.amount:
-            raise Refusal(f"That absorbs {absorbed}, and the hit is {hit.amount}.")
+            raise Refused(f"That absorbs {absorbed}, and the hit is {hit.amount}.")
         if self.slots and gauge.key != WEALTH:
-            turn.tell("The attacker gets a free invoke on each consequence.")
+            context.tell("The attacker gets a free invoke on each consequence.")
         if EXTREME_SLOT in self.slots:
-            self._replace_aspect(turn)
-        harm.settle(turn, self.hit)
+            self._replace_aspect(context)
+        harm.settle(context, self.hit)
 
-    def _replace_aspect(self, turn: RunnerTurn) -> None:
-        aspects = {aspect.item.id: aspect for aspect in turn.actor.details.aspects}
-        aspect = found(aspects, self.replaces, "Choose the aspect that it replaces.")
-        if not (words := turn.state.harms[EXTREME_SLOT].text):
-            raise Refusal("Name the extreme consequence: it becomes one of your aspects.")
+    def _replace_aspect(self, context: RunnerContext) -> None:
+        aspects = {aspect.item.id: aspect for aspect in context.actor.details.aspects}
+        aspect = get_or_refuse(aspects, self.replaces, "Choose the aspect that it replaces.")
+        if not (words := context.state.harms[EXTREME_SLOT].text):
+            raise Refused("Name the extreme consequence: it becomes one of your aspects.")
         label = f"“{words}” replaces “{aspect.item.text}”"
         replacement = Set(path=(*aspect.path, "text"), old=aspect.item.text, new=words)
-        turn.change_build(label, [replacement], EXTREME_CONSEQUENCE)
-        turn.tell(f"{label}, for good.")
+        context.change_build(label, [replacement], EXTREME_CONSEQUENCE)
+        context.tell(f"{label}, for good.")
 
 
 class Concede(Move):
     name = "concede"
 
-    def play(self, turn: RunnerTurn) -> None:
-        if turn.actor.way_out:
-            raise Refusal("You are out of this conflict already.")
-        state, gauges = turn.state, turn.actor.gauges
-        taken = sum(state.harms[key].is_fresh for key in _bodily(turn.actor) if key in state.harms)
+    def play(self, context: RunnerContext) -> None:
+        if context.actor.way_out:
+            raise Refused("You are out of this conflict already.")
+        state, gauges = context.state, context.actor.gauges
+        taken = sum(
+            state.harms[key].is_fresh for key in _bodily(context.actor) if key in state.harms
+        )
         state.fate_points += 1 + taken
         state.out[PHYSICAL] = "Conceded"
         state.hits = {key: hit for key, hit in state.hits.items() if not gauges[hit.gauge].is_body}
-        turn.tell("Conceded the conflict")
-        turn.tell(f"Gained {count(1 + taken, 'fate point')}: 1, and 1 for each consequence in it.")
+        context.tell("Conceded the conflict")
+        context.tell(
+            f"Gained {count(1 + taken, 'fate point')}: 1, and 1 for each consequence in it."
+        )
 
 
 def ways_to_absorb(actor: RunnerActor, hit: Hit) -> list[tuple[int, tuple[str, ...]]]:
@@ -141,17 +145,17 @@ def _absorb_offer(actor: RunnerActor, key: str, box: int, slots: tuple[str, ...]
     if EXTREME_SLOT in slots:
         aspects = {aspect.item.id: aspect.item.text for aspect in actor.details.aspects}
         inputs.append(choice("replaces", "The extreme one replaces, for good", aspects))
-    return Absorb.offer(sentence(each(parts)), *inputs, hit=key, box=box, slots=slots)
+    return Absorb.offer(capitalized(join_and(parts)), *inputs, hit=key, box=box, slots=slots)
 
 
-def _waiting(actor: RunnerActor, key: str, hit: Hit) -> Item:
+def _waiting(actor: RunnerActor, key: str, hit: Hit) -> PanelItem:
     gauge, ways = actor.gauge(hit.gauge), ways_to_absorb(actor, hit)
     extreme = [way for way in ways if EXTREME_SLOT in way[1]]
     shown = [way for way in ways if way not in extreme][:_MOST_WAYS_OFFERED] + extreme[:1]
     offers = [_absorb_offer(actor, key, box, slots) for box, slots in shown]
     if gauge.is_body and not actor.way_out:
         offers.append(Concede.offer("Concede"))
-    return Item(
+    return PanelItem(
         f"A hit of {hit.amount} on {gauge.label}",
         (*offers, *harm.last_resorts(key)),
         text=f"From {hit.source}. " + ("Absorb it with:" if ways else "Nothing can absorb it."),
@@ -168,7 +172,7 @@ def _gauges(actor: RunnerActor) -> Iterator[Gauge]:
         own = tuple(key for key, slot in actor.slots.items() if slot.only == name)
         if name in (PHYSICAL, STUN):
             shared = tuple(key for key, slot in actor.slots.items() if not slot.only)
-            armor = max(0, actor.sheet.stat["Armor"].whole)
+            armor = max(0, actor.sheet.armor.whole)
             yield Gauge(name, name, boxes, shared + own, armor, is_body=True, clears="scene")
         elif name == WEALTH:
             yield Gauge(name, name, boxes, own, clears="" if actor.state.is_behind else "session")
@@ -188,7 +192,7 @@ def _panels(actor: RunnerActor) -> Iterator[Panel]:
         number("ap", "AP", range(-8, 5), 0, signs=True),
         switch("ignores_armor", "It ignores armor"),
         elements.element_input(actor),
-        note=f"Your armor is {actor.sheet.stat['Armor']}.",
+        note=f"Your armor is {actor.sheet.armor}.",
     )
     concede = () if actor.way_out else (Concede.offer("Concede", title="Concede the conflict"),)
     yield Panel("stress", "Stress", offers=(take, *concede, receive_offer(actor)))

@@ -11,16 +11,17 @@ from rules.engine.play.playbook import Blank, Playbook
 from rules.engine.play.report import STYLE
 from rules.engine.sheet import Sheet
 from rules.shadowfate.background import ASPECTS_PER_CONTACT
+from rules.shadowfate.derived import Runner
+from rules.shadowfate.play.activation_panel import POWERS
 from rules.shadowfate.play.belongings import BELONGINGS
+from rules.shadowfate.play.cash_panel import MONEY
+from rules.shadowfate.play.connection import LINK
 from rules.shadowfate.play.elements import ELEMENTS
 from rules.shadowfate.play.guns import GUNS
+from rules.shadowfate.play.hacking_panel import DECKING
+from rules.shadowfate.play.healing import RECOVERING
 from rules.shadowfate.play.hits import EXTREME, HITS
-from rules.shadowfate.play.link import LINK
-from rules.shadowfate.play.matrix_panel import DECKING
-from rules.shadowfate.play.money import MONEY
-from rules.shadowfate.play.powers_panel import POWERS
-from rules.shadowfate.play.receiving import RECEIVING
-from rules.shadowfate.play.recovery import RECOVERING
+from rules.shadowfate.play.received_spells import RECEIVING
 from rules.shadowfate.play.rigging_panel import RIGGING
 from rules.shadowfate.play.shop_panel import SHOPPING
 from rules.shadowfate.play.spells_panel import SPELLS
@@ -28,7 +29,6 @@ from rules.shadowfate.play.spirits import SPIRITS
 from rules.shadowfate.play.state import RunnerState
 from rules.shadowfate.play.sustaining import SUSTAINING
 from rules.shadowfate.play.weapons_panel import WEAPONS
-from rules.shadowfate.runner import Runner
 from rules.shadowfate.sheet import evaluate
 
 

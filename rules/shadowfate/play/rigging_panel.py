@@ -4,16 +4,16 @@ from collections.abc import Iterator
 from typing import get_args
 
 from rules.engine.numbers import Source
-from rules.engine.play.offers import Item, Offer, Panel, choice, number
+from rules.engine.play.context import SITUATIONS, opposition
+from rules.engine.play.offers import Offer, Panel, PanelItem, choice, number
 from rules.engine.play.playbook import Subsystem
-from rules.engine.play.turn import SITUATIONS, opposition
 from rules.engine.wording import count, signed
 from rules.shadowfate.entries.equipment import DroneTask
-from rules.shadowfate.play import machines, rigging
-from rules.shadowfate.play.gifts import is_counted
-from rules.shadowfate.play.machines import PILOT, Machine
+from rules.shadowfate.play import rigging, vehicles
+from rules.shadowfate.play.powers import is_counted
 from rules.shadowfate.play.rolls import fitting_inputs, throws
 from rules.shadowfate.play.state import RunnerActor
+from rules.shadowfate.play.vehicles import PILOT, Machine
 
 
 def _sum(sources: list[Source]) -> int:
@@ -21,7 +21,7 @@ def _sum(sources: list[Source]) -> int:
 
 
 def _drive_offer(actor: RunnerActor, machine: Machine) -> Offer:
-    groups = {source.label for source in machines.lesser_groups(actor, PILOT)}
+    groups = {source.label for source in vehicles.lesser_groups(actor, PILOT)}
     rig = rigging.rig_bonuses(actor)
     rating = actor.rating(PILOT) + _sum(rigging.driving_bonuses(actor, machine))
     return rigging.Drive.offer(
@@ -37,7 +37,7 @@ def _drive_offer(actor: RunnerActor, machine: Machine) -> Offer:
 def _drone_offers(actor: RunnerActor, machine: Machine) -> Iterator[Offer]:
     key = machine.key
     tasks = {
-        task: f"{task} {signed(_sum(machines.drone_rating(actor, key, task)))}"
+        task: f"{task} {signed(_sum(vehicles.drone_rating(actor, key, task)))}"
         for task in (*get_args(DroneTask), "Something else")
     }
     yield rigging.CommandDrone.offer(
@@ -52,9 +52,9 @@ def _drone_offers(actor: RunnerActor, machine: Machine) -> Iterator[Offer]:
         title=machine.label,
         machine=key,
     )
-    if owned := machines.autosofts_of(actor):
+    if owned := vehicles.autosofts_of(actor):
         names = {"": "None"} | {name: name for name in owned}
-        first, second, *_ = [*(soft.name for soft, _ in machines.running(actor, key)), "", ""]
+        first, second, *_ = [*(soft.name for soft, _ in vehicles.running(actor, key)), "", ""]
         yield rigging.LoadAutosofts.offer(
             "Autosofts",
             choice("first", "First", names, first),
@@ -75,7 +75,9 @@ def _jump_offers(actor: RunnerActor, machine: Machine) -> Iterator[Offer]:
         yield rigging.JumpIn.offer("Jump in", mode, title=machine.label, note=note, machine=key)
 
 
-def _item(actor: RunnerActor, machine: Machine, commanded: list[str], is_crowded: bool) -> Item:
+def _item(
+    actor: RunnerActor, machine: Machine, commanded: list[str], is_crowded: bool
+) -> PanelItem:
     key, entry = machine.key, machine.entry
     offers, status = [], "Jumped in" if actor.state.link.jumped_in == key else ""
     if machine.gauge in actor.state.out:
@@ -94,12 +96,12 @@ def _item(actor: RunnerActor, machine: Machine, commanded: list[str], is_crowded
     facts = [("Armor", str(entry.armor))]
     if entry.drone and (loadout := rigging.loadout(actor, key)):
         facts.append(("Runs", loadout))
-    return Item(machine.label, tuple(offers), tuple(facts), status=status, gauge=machine.gauge)
+    return PanelItem(machine.label, tuple(offers), tuple(facts), status=status, gauge=machine.gauge)
 
 
 def _panels(actor: RunnerActor) -> Iterator[Panel]:
-    if owned := machines.machines_of(actor).values():
-        limit, commanded = machines.command_limit(actor), machines.commanded(actor)
+    if owned := vehicles.machines_of(actor).values():
+        limit, commanded = vehicles.command_limit(actor), vehicles.commanded(actor)
         is_crowded = sum(machine.entry.drone for machine in owned) > limit
         items = tuple(_item(actor, machine, commanded, is_crowded) for machine in owned)
         note = f"You command {count(limit, 'drone')} at once." if is_crowded else ""
@@ -116,8 +118,8 @@ RIGGING = Subsystem(
         rigging.JumpOut,
     ),
     panels=_panels,
-    gauges=machines.machine_gauges,
-    references=machines.machine_references,
-    bonuses=machines.lesser_groups,
+    gauges=vehicles.machine_gauges,
+    references=vehicles.machine_references,
+    bonuses=vehicles.lesser_groups,
     on_hit=rigging.feel_the_hit,
 )

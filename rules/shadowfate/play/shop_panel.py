@@ -3,15 +3,15 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from rules.engine.play.offers import Input, Item, Offer, Panel, choice, number, switch, text
+from rules.engine.play.context import OPPOSITION, SITUATIONS, rolling_inputs
+from rules.engine.play.offers import Input, Offer, Panel, PanelItem, choice, number, switch, text
 from rules.engine.play.playbook import Subsystem
-from rules.engine.play.turn import OPPOSITION, SITUATIONS, rolling_inputs
 from rules.shadowfate.gear import HIGHEST_AVAILABILITY, WEAPON_SKILLS
 from rules.shadowfate.play import belongings, shopping
 from rules.shadowfate.play.rolls import throws
+from rules.shadowfate.play.shop_items import Ware, stock
 from rules.shadowfate.play.shopping import BUYING, CONTACTS, LIFESTYLE, Buy
 from rules.shadowfate.play.state import Lead, RunnerActor
-from rules.shadowfate.play.wares import Ware, stock
 from rules.shadowfate.prices import PRICES, band_of
 
 _PRICE = choice("price", "Price", {str(n): f"{n}: {band_of(n)}" for n in PRICES[1:]})
@@ -52,7 +52,7 @@ def _buy_offer(actor: RunnerActor, label: str, *inputs: Input, title: str) -> Of
         switch("is_free", "No roll: it is loot, a gift, or paid for in cash"),
         throws=throws(BUYING),
         title=title,
-        note=basic if actor.rules.shopping == "basic" else alternative,
+        note=basic if actor.house_rules.shopping == "basic" else alternative,
         shelf=label,
     )
 
@@ -64,7 +64,7 @@ def _shelves(actor: RunnerActor, wares: dict[str, Ware]) -> Iterator[Offer]:
     yield _buy_offer(actor, "My own item", *_OWN_ITEM, title="Buy an item of your own")
 
 
-def _lead(actor: RunnerActor, key: str, lead: Lead, wares: dict[str, Ware]) -> Item:
+def _lead(actor: RunnerActor, key: str, lead: Lead, wares: dict[str, Ware]) -> PanelItem:
     wish = lead.wish
     ware = wares.get(wish.item)
     name = ware.name if ware else wish.called or "Something no longer for sale"
@@ -76,7 +76,7 @@ def _lead(actor: RunnerActor, key: str, lead: Lead, wares: dict[str, Ware]) -> I
         buy = replace(buy, move={**buy.move, **wish.model_dump(exclude_defaults=True)})
         words = f"Price {ware.price if ware else wish.price}."
     drop = shopping.DropLead.offer("Let it go", title=name, lead=key)
-    return Item(name, (buy, drop), text=words, status="Seller found")
+    return PanelItem(name, (buy, drop), text=words, status="Seller found")
 
 
 def _offers(actor: RunnerActor, wares: dict[str, Ware]) -> Iterator[Offer]:
@@ -120,8 +120,8 @@ def _panels(actor: RunnerActor) -> Iterator[Panel]:
     wares = {key: ware for key, ware in stock(actor).items() if not ware.why_not}
     leads = (_lead(actor, key, lead, wares) for key, lead in actor.state.leads.items())
     limit = ("Highest free wealth box", str(shopping.price_limit(actor)))
-    shelves = Item("Buy", tuple(_shelves(actor, wares)), (limit,))
-    other_ways = Item("Find, trade or lose", tuple(_offers(actor, wares)))
+    shelves = PanelItem("Buy", tuple(_shelves(actor, wares)), (limit,))
+    other_ways = PanelItem("Find, trade or lose", tuple(_offers(actor, wares)))
     yield Panel("shopping", "Shopping", (*leads, shelves, other_ways))
 
 

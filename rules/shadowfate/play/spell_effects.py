@@ -6,15 +6,15 @@ from dataclasses import dataclass
 from rules.engine.numbers import Source, total
 from rules.engine.play.harm import described
 from rules.engine.play.report import Roll
-from rules.engine.play.state import Duration, PassingAspect
+from rules.engine.play.state import Duration, TemporaryAspect
 from rules.engine.wording import count, signed
 from rules.shadowfate.entries.abilities import Working
 from rules.shadowfate.play import drain
-from rules.shadowfate.play.blows import Blow, land
-from rules.shadowfate.play.receiving import RECEIVE
-from rules.shadowfate.play.recovery import begin_recovery
-from rules.shadowfate.play.spells import Known
-from rules.shadowfate.play.state import PHYSICAL, STUN, RunnerTurn
+from rules.shadowfate.play.damage import Blow, land
+from rules.shadowfate.play.healing import begin_recovery
+from rules.shadowfate.play.known_spells import Known
+from rules.shadowfate.play.received_spells import RECEIVE
+from rules.shadowfate.play.state import PHYSICAL, STUN, RunnerContext
 
 
 @dataclass(frozen=True)
@@ -39,24 +39,26 @@ class Casting:
         return "turn" if self.spell.has("Sustained") else "scene"
 
 
-def take_effect(turn: RunnerTurn, casting: Casting) -> str:
+def take_effect(context: RunnerContext, casting: Casting) -> str:
     """Returns what there is to sustain, in a few words, or nothing."""
     if casting.roll.shifts < 0 and not casting.is_bought:
-        turn.tell("The spell fails.")
+        context.tell("The spell fails.")
         return ""
-    return _WORKINGS[casting.spell.does](turn, casting)
+    return _WORKINGS[casting.spell.does](context, casting)
 
 
-def _told(turn: RunnerTurn, effect: str) -> str:
-    turn.tell(effect)
+def _told(context: RunnerContext, effect: str) -> str:
+    context.tell(effect)
     return effect
 
 
-def _damage(turn: RunnerTurn, casting: Casting) -> str:
+def _damage(context: RunnerContext, casting: Casting) -> str:
     spell, force = casting.spell, casting.force
     track = STUN if spell.entry.stun else PHYSICAL
     if spell.entry.fixed_damage or spell.does == "damage equal to Force":
-        return _told(turn, f"A hit of {spell.entry.fixed_damage or force} {track}, before armor.")
+        return _told(
+            context, f"A hit of {spell.entry.fixed_damage or force} {track}, before armor."
+        )
     is_indirect = spell.has("Indirect")
     rating = drain.indirect_rating(force) if is_indirect else drain.direct_rating(force)
     blow = Blow(
@@ -66,65 +68,65 @@ def _damage(turn: RunnerTurn, casting: Casting) -> str:
         spell.entry.element,
     )
     armor = casting.armor if is_indirect else 0
-    land(turn, casting.roll, blow, armor, is_machine=casting.is_machine)
+    land(context, casting.roll, blow, armor, is_machine=casting.is_machine)
     return "The harm lasts only as long as the spell."
 
 
-def _detect(turn: RunnerTurn, casting: Casting) -> str:
+def _detect(context: RunnerContext, casting: Casting) -> str:
     roll = casting.roll
     if roll.shifts < 0:
-        return _told(turn, "You get a vague impression, at a major cost.")
+        return _told(context, "You get a vague impression, at a major cost.")
     if roll.has_style:
-        return _told(turn, "You get the full picture.")
+        return _told(context, "You get the full picture.")
     lesser = " and the lesser ones" if roll.shifts else ""
-    return _told(turn, f"You get the main details{lesser}.")
+    return _told(context, f"You get the main details{lesser}.")
 
 
-def _advantage(turn: RunnerTurn, casting: Casting) -> str:
+def _advantage(context: RunnerContext, casting: Casting) -> str:
     roll, text = casting.roll, casting.spell.entry.aspect or casting.spell.name
     if not roll.shifts:
-        turn.add_aspect(text, 1, boost=True)
-        turn.tell(f"A tie gives only a boost: “{text}”.")
+        context.add_aspect(text, 1, boost=True)
+        context.tell(f"A tie gives only a boost: “{text}”.")
         return ""
     invokes = 2 if roll.has_style else 1
-    turn.tell(f"New aspect: “{text}”, with {count(invokes, 'free invoke')}.")
+    context.tell(f"New aspect: “{text}”, with {count(invokes, 'free invoke')}.")
     if casting.spell.can_be_on_self and not casting.is_on_self:
-        _hand_over(turn, casting, invokes)
+        _hand_over(context, casting, invokes)
     else:
-        _place(turn, casting, text, invokes)
+        _place(context, casting, text, invokes)
     return f"It keeps up “{text}”."
 
 
-def _difficulty(turn: RunnerTurn, casting: Casting) -> str:
+def _difficulty(context: RunnerContext, casting: Casting) -> str:
     spell = casting.spell
     amount = casting.force if spell.does == "Force sets a difficulty" else casting.roll.shifts
     if spell.entry.aspect:
-        _place(turn, casting, spell.entry.aspect, 0)
-        turn.tell(f"New aspect: “{spell.entry.aspect}”.")
+        _place(context, casting, spell.entry.aspect, 0)
+        context.tell(f"New aspect: “{spell.entry.aspect}”.")
     how = "Perception sees through it" if spell.entry.category == "Illusion" else "It is overcome"
-    return _told(turn, f"{how} at difficulty {amount}.")
+    return _told(context, f"{how} at difficulty {amount}.")
 
 
-def _heal(turn: RunnerTurn, casting: Casting) -> str:
+def _heal(context: RunnerContext, casting: Casting) -> str:
     if casting.slot:
-        begin_recovery(turn, casting.slot, is_lessened=casting.roll.has_style)
+        begin_recovery(context, casting.slot, is_lessened=casting.roll.has_style)
     else:
         milder = ", one step milder for your style" if casting.roll.has_style else ""
-        turn.tell(f"Their consequence starts to recover{milder}. They press “Healed” on it.")
+        context.tell(f"Their consequence starts to recover{milder}. They press “Healed” on it.")
     return ""
 
 
-def _numb(turn: RunnerTurn, casting: Casting) -> str:
-    harm = turn.state.harms.get(casting.slot)
-    turn.tell("The consequence cannot be compelled.")
+def _numb(context: RunnerContext, casting: Casting) -> str:
+    harm = context.state.harms.get(casting.slot)
+    context.tell("The consequence cannot be compelled.")
     if harm:
-        turn.add_aspect(f"Numb to {described(harm)}", lasts="removed")
+        context.add_aspect(f"Numb to {described(harm)}", lasts="removed")
     else:
-        _hand_over(turn, casting, 0)
+        _hand_over(context, casting, 0)
     return ""
 
 
-def _change_a_number(turn: RunnerTurn, casting: Casting) -> str:
+def _change_a_number(context: RunnerContext, casting: Casting) -> str:
     spell, roll = casting.spell, casting.roll
     amount = {
         "raise": 2 if roll.has_style else min(roll.shifts, 1),
@@ -132,31 +134,31 @@ def _change_a_number(turn: RunnerTurn, casting: Casting) -> str:
         "armor": drain.indirect_rating(casting.force),
     }.get(spell.does or "", roll.shifts)
     if not amount:
-        turn.tell("That is too weak to change anything.")
+        context.tell("That is too weak to change anything.")
         return ""
-    target = turn.actor.details.skill_named(spell.number) or spell.number
-    effect = _told(turn, f"{signed(amount)} {target}.")
+    target = context.actor.details.skill_named(spell.number) or spell.number
+    effect = _told(context, f"{signed(amount)} {target}.")
     if casting.is_on_self:
-        turn.add_modifier(spell.name, target, amount, casting.lasts, owner=casting.key)
+        context.add_modifier(spell.name, target, amount, casting.lasts, owner=casting.key)
     else:
-        _hand_over(turn, casting, abs(amount))
+        _hand_over(context, casting, abs(amount))
     return effect
 
 
-def _plain(turn: RunnerTurn, casting: Casting) -> str:
-    return _told(turn, f"It works, with {count(casting.roll.shifts, 'shift')}.")
+def _plain(context: RunnerContext, casting: Casting) -> str:
+    return _told(context, f"It works, with {count(casting.roll.shifts, 'shift')}.")
 
 
-def _place(turn: RunnerTurn, casting: Casting, text: str, invokes: int) -> None:
-    aspect = PassingAspect(text=text, free_invokes=invokes, lasts=casting.lasts)
-    turn.state.aspects[casting.key] = aspect
+def _place(context: RunnerContext, casting: Casting, text: str, invokes: int) -> None:
+    aspect = TemporaryAspect(text=text, free_invokes=invokes, lasts=casting.lasts)
+    context.state.aspects[casting.key] = aspect
 
 
-def _hand_over(turn: RunnerTurn, casting: Casting, amount: int) -> None:
-    turn.tell(f"On their sheet: “{RECEIVE}”, {casting.spell.name}, {amount}.")
+def _hand_over(context: RunnerContext, casting: Casting, amount: int) -> None:
+    context.tell(f"On their sheet: “{RECEIVE}”, {casting.spell.name}, {amount}.")
 
 
-_WORKINGS: dict[Working | None, Callable[[RunnerTurn, Casting], str]] = {
+_WORKINGS: dict[Working | None, Callable[[RunnerContext, Casting], str]] = {
     "damage": _damage,
     "agony": _damage,
     "damage equal to Force": _damage,

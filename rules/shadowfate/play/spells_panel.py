@@ -2,17 +2,17 @@
 
 from collections.abc import Iterator
 
+from rules.engine.play.context import opposition
 from rules.engine.play.harm import described
-from rules.engine.play.offers import Input, Item, Offer, Panel, choice, number, switch
+from rules.engine.play.offers import Input, Offer, Panel, PanelItem, choice, number, switch
 from rules.engine.play.playbook import Subsystem
-from rules.engine.play.turn import opposition
 from rules.engine.wording import signed
 from rules.shadowfate.play import drain
-from rules.shadowfate.play.blows import target_inputs
 from rules.shadowfate.play.casting import SORCERY, Cast, own_consequences
-from rules.shadowfate.play.recovery import RECOVERY
+from rules.shadowfate.play.damage import target_inputs
+from rules.shadowfate.play.healing import RECOVERY
+from rules.shadowfate.play.known_spells import ON_CONSEQUENCES, Known, spells_of
 from rules.shadowfate.play.rolls import DEFENSE, defense_switch, fitting_inputs, throws
-from rules.shadowfate.play.spells import ON_CONSEQUENCES, Known, spells_of
 from rules.shadowfate.play.state import RunnerActor
 from rules.shadowfate.play.sustaining import sustained_items
 
@@ -76,7 +76,7 @@ def _panels(actor: RunnerActor) -> Iterator[Panel]:
     for key, spell in spells_of(actor).items():
         facts = [("Drain", f"Force {signed(spell.entry.drain)}")]
         facts += [("Against", spell.resisted_by)] if spell.resisted_by else []
-        items.append(Item(key, (_offer(actor, key, spell),), tuple(facts)))
+        items.append(PanelItem(key, (_offer(actor, key, spell),), tuple(facts)))
     if items:
         yield Panel("spells", "Spells", tuple(items))
 

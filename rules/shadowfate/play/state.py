@@ -5,14 +5,14 @@ from typing import Annotated, Any, Literal
 
 from pydantic import BaseModel, ConfigDict, Field
 
-from rules.engine.document import MAX_LIST, Count, GearKind, Line, Modifier
+from rules.engine.document import MAX_LIST, Count, GearKind, ShortText, SignedNumber
 from rules.engine.play.actor import Actor
-from rules.engine.play.state import Keyed, Part, PlayState
-from rules.engine.play.turn import Turn
+from rules.engine.play.context import MoveContext
+from rules.engine.play.state import Keyed, PlayState, StatePart
 from rules.engine.sheet import Sheet
 from rules.shadowfate import stats
+from rules.shadowfate.derived import Runner
 from rules.shadowfate.entries.equipment import Automatic
-from rules.shadowfate.runner import Runner
 
 PHYSICAL, STUN, WEALTH, MATRIX = "Physical", "Stun", "Wealth", "Matrix"
 MOST_CASH = 999_999_999
@@ -25,14 +25,14 @@ Force = Annotated[int, Field(ge=1, le=10)]
 Mode = Literal["AR", "Cold VR", "Hot VR"]
 
 
-class Magazine(Part):
+class Magazine(StatePart):
     """Kept only for a gun that needs reloading, or soon may."""
 
     is_empty: bool = False
     full_auto_markers: Count = 0
 
 
-class Recoil(Part):
+class Recoil(StatePart):
     markers: list[Automatic] = Field(default=[], max_length=MAX_LIST)
     """The oldest first."""
     can_be_invoked: bool = False
@@ -41,21 +41,21 @@ class Recoil(Part):
     """In this turn."""
 
 
-class Sustained(Part):
-    spell: Line
+class Sustained(StatePart):
+    spell: ShortText
     force: Force
     is_on_self: bool = False
-    effect: Line = ""
+    effect: ShortText = ""
 
 
-class Spirit(Part):
-    sort: Line
+class Spirit(StatePart):
+    sort: ShortText
     force: Force
     services: Count
     """0 after a failure, until the summoner accepts the cost or lets it go."""
 
 
-class Active(Part):
+class Active(StatePart):
     """A power or implant that is switched on."""
 
     turns_left: Count = 0
@@ -63,11 +63,11 @@ class Active(Part):
     owes_drain: bool = False
 
 
-class Link(Part):
+class Link(StatePart):
     """A runner's connection, to the Matrix and to their machines."""
 
     mode: Mode | None = None
-    system: Modifier = 3
+    system: SignedNumber = 3
     """The difficulty of the one that they are in."""
     overwatch: Count = 0
     has_converged: bool = False
@@ -76,32 +76,32 @@ class Link(Part):
     """By Full Matrix Defense."""
     is_dumped: bool = False
     """Dumpshock is due."""
-    jumped_in: Line = ""
+    jumped_in: ShortText = ""
 
 
-class Payment(Part):
+class Payment(StatePart):
     place: int
     """Its order in the ledger, which a database need not keep."""
     amount: Annotated[int, Field(ge=-MOST_CASH, le=MOST_CASH)]
-    reason: Line
+    reason: ShortText
 
 
-class Wish(Part):
+class Wish(StatePart):
     """Something to get: the key of a ware, or else an item of the player's own."""
 
-    item: Line = ""
-    called: Line = ""
+    item: ShortText = ""
+    called: ShortText = ""
     price: Count = 1
     availability: Count = 0
     kind: GearKind = None
-    skill: Line = ""
-    damage: Modifier = 0
-    ap: Modifier = 0
+    skill: ShortText = ""
+    damage: SignedNumber = 0
+    ap: SignedNumber = 0
     armor: Count = 0
-    text: Line = ""
+    text: ShortText = ""
 
 
-class Lead(Part):
+class Lead(StatePart):
     """A seller who has been found."""
 
     wish: Wish
@@ -133,7 +133,7 @@ class RunnerState(PlayState):
     link: Link = Link()
     array: list[Count] = Field(default=[], max_length=4)
     """The deck's numbers as they have been reassigned."""
-    autosofts: Keyed[Annotated[list[Line], Field(max_length=2)]] = {}
+    autosofts: Keyed[Annotated[list[ShortText], Field(max_length=2)]] = {}
     """By drone."""
     stowed: Keyed[Literal[True]] = {}
     payments: int = 0
@@ -152,8 +152,7 @@ class RunnerState(PlayState):
         if not self.payments:
             return sheet
         cash = stats.cash(sheet.details, self.payments)
-        numbers = tuple(cash if each.label == cash.label else each for each in sheet.stats)
-        return replace(sheet, stats=numbers)
+        return replace(sheet, stat={**sheet.stat, "cash": cash})
 
     def whole_ledger(self, runner: Runner) -> dict[str, Payment]:
         """Return the ledger, with the starting sum for as long as it reaches back that far."""
@@ -183,4 +182,4 @@ def _dumped(ledger: dict[str, Payment]) -> dict[str, Any]:
 
 
 RunnerActor = Actor[Runner, RunnerState]
-RunnerTurn = Turn[Runner, RunnerState]
+RunnerContext = MoveContext[Runner, RunnerState]

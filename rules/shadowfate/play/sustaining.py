@@ -2,43 +2,43 @@
 
 from collections.abc import Iterator
 
-from rules.engine.document import MAX_LINE, Line
-from rules.engine.play.actor import found
+from rules.engine.document import MAX_LINE, ShortText
+from rules.engine.play.actor import get_or_refuse
 from rules.engine.play.basics import GONE
-from rules.engine.play.offers import Item
+from rules.engine.play.move import Move
+from rules.engine.play.offers import PanelItem
 from rules.engine.play.playbook import Subsystem
 from rules.engine.play.state import ALL_ROLLS, Hit, Modifier, Period
-from rules.engine.play.turn import Move
 from rules.engine.sheet import Row
 from rules.shadowfate.play.drain import BURDEN
 from rules.shadowfate.play.spell_effects import Casting
-from rules.shadowfate.play.state import RunnerActor, RunnerTurn, Sustained
+from rules.shadowfate.play.state import RunnerActor, RunnerContext, Sustained
 
 
 class DropSpell(Move):
     name = "drop spell"
 
-    key: Line
+    key: ShortText
 
-    def play(self, turn: RunnerTurn) -> None:
-        turn.tell(f"Dropped {found(turn.state.sustained, self.key, GONE).spell}")
-        _drop(turn, self.key)
+    def play(self, context: RunnerContext) -> None:
+        context.tell(f"Dropped {get_or_refuse(context.state.sustained, self.key, GONE).spell}")
+        _drop(context, self.key)
 
 
-def sustain(turn: RunnerTurn, casting: Casting, effect: str) -> None:
+def sustain(context: RunnerContext, casting: Casting, effect: str) -> None:
     name = casting.spell.name
-    turn.state.sustained[casting.key] = Sustained(
+    context.state.sustained[casting.key] = Sustained(
         spell=name, force=casting.force, is_on_self=casting.is_on_self, effect=effect[:MAX_LINE]
     )
-    turn.state.modifiers[_burden_of(casting.key)] = Modifier(
+    context.state.modifiers[_burden_of(casting.key)] = Modifier(
         label=f"sustaining {name}", target=ALL_ROLLS, amount=-1, lasts="removed", owner=BURDEN
     )
-    turn.tell("While you sustain it, all but drain is 1 harder for you.")
+    context.tell("While you sustain it, all but drain is 1 harder for you.")
 
 
-def sustained_items(actor: RunnerActor) -> Iterator[Item]:
+def sustained_items(actor: RunnerActor) -> Iterator[PanelItem]:
     for key, kept in actor.state.sustained.items():
-        yield Item(
+        yield PanelItem(
             f"Sustaining {kept.spell}",
             (DropSpell.offer("Drop", title=kept.spell, key=key),),
             text=kept.effect,
@@ -50,28 +50,28 @@ def _burden_of(key: str) -> str:
     return f"{key} burden"
 
 
-def _drop(turn: RunnerTurn, key: str) -> None:
-    state = turn.state
+def _drop(context: RunnerContext, key: str) -> None:
+    state = context.state
     del state.sustained[key]
     state.drop_modifiers(key)
     state.modifiers.pop(_burden_of(key), None)
     state.aspects.pop(key, None)
 
 
-def _drop_all(turn: RunnerTurn) -> None:
-    for key, kept in list(turn.state.sustained.items()):
-        turn.tell(f"{kept.spell} ends.")
-        _drop(turn, key)
+def _drop_all(context: RunnerContext) -> None:
+    for key, kept in list(context.state.sustained.items()):
+        context.tell(f"{kept.spell} ends.")
+        _drop(context, key)
 
 
-def _on_end(turn: RunnerTurn, period: Period) -> None:
+def _on_end(context: RunnerContext, period: Period) -> None:
     if period == "day":
-        _drop_all(turn)
+        _drop_all(context)
 
 
-def _on_hit(turn: RunnerTurn, hit: Hit) -> None:
-    if turn.actor.way_out == "Taken out":
-        _drop_all(turn)
+def _on_hit(context: RunnerContext, hit: Hit) -> None:
+    if context.actor.way_out == "Taken out":
+        _drop_all(context)
 
 
 def _in_play(actor: RunnerActor) -> Iterator[Row]:

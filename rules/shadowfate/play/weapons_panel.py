@@ -3,12 +3,16 @@
 from collections.abc import Iterator
 
 from rules.engine.numbers import Source, total
-from rules.engine.play.offers import Input, Item, Offer, Panel, number, switch, ticks
+from rules.engine.play.context import opposition
+from rules.engine.play.offers import Input, Offer, Panel, PanelItem, number, switch, ticks
 from rules.engine.play.playbook import Subsystem
-from rules.engine.play.turn import opposition
-from rules.engine.wording import count, figure, signed
-from rules.shadowfate.play import attack, guns
-from rules.shadowfate.play.arms import (
+from rules.engine.wording import count, format_number, signed
+from rules.shadowfate.play import attacks, guns
+from rules.shadowfate.play.damage import target_inputs
+from rules.shadowfate.play.powers import granted, is_counted
+from rules.shadowfate.play.rolls import DEFENSE, defense_switch, fitting_inputs, throws
+from rules.shadowfate.play.state import RunnerActor
+from rules.shadowfate.play.weapons import (
     CLOSE_COMBAT,
     MODE_DAMAGE,
     Arm,
@@ -17,10 +21,6 @@ from rules.shadowfate.play.arms import (
     keyword_bonuses,
     modes_of,
 )
-from rules.shadowfate.play.blows import target_inputs
-from rules.shadowfate.play.gifts import granted, is_counted
-from rules.shadowfate.play.rolls import DEFENSE, defense_switch, fitting_inputs, throws
-from rules.shadowfate.play.state import RunnerActor
 
 _OTHER_ACTIONS = ("to defend", "to overcome", "to create")
 
@@ -34,7 +34,7 @@ def _bonus_inputs(actor: RunnerActor, arm: Arm, skill: str) -> Iterator[Input]:
         return is_for_an_attack and bonus not in of_others and not is_counted(bonus, automatic)
 
     yield from fitting_inputs(actor, skill, fits)
-    if edges := attack.edges_of(actor, skill):
+    if edges := attacks.edges_of(actor, skill):
         labels = {key: f"{signed(edge.amount)} {edge.label}" for key, edge in edges.items()}
         yield ticks("edges", "More weapon rating", labels)
 
@@ -43,11 +43,11 @@ def _weapon_inputs(actor: RunnerActor, arm: Arm) -> Iterator[Input]:
     if arm.is_launcher:
         yield number("round_damage", "The round’s damage", range(16), 4)
         yield number("round_ap", "Its AP", range(-8, 5), 0, signs=True)
-    if arm.has("Tripod") and actor.rules.recoil:
+    if arm.has("Tripod") and actor.house_rules.recoil:
         yield switch("is_braced", "The tripod is set up")
-    if attack.can_harden(actor, arm):
+    if attacks.can_harden(actor, arm):
         yield switch("is_hardened", "Deal Physical damage", on=True)
-    if skill := attack.mounted_skill(actor, arm):
+    if skill := attacks.mounted_skill(actor, arm):
         yield switch("is_mounted", f"It is mounted on a vehicle: roll {skill}", rare=True)
 
 
@@ -60,14 +60,14 @@ def _attack_offer(
     penalty, can_be_invoked = (0, False) if is_melee else guns.recoil_felt(actor, arm)
     notes += [f"Recoil gives you {signed(penalty)}."] if penalty else []
     notes += ["The defender has a free invoke on your recoil."] if can_be_invoked else []
-    return attack.Attack.offer(
+    return attacks.Attack.offer(
         plain if mode == "Single" else mode,
         opposition(DEFENSE),
         *target_inputs(actor, arm.element),
         defense_switch(),
         *(() if is_melee else _weapon_inputs(actor, arm)),
         *_bonus_inputs(actor, arm, skill),
-        throws=throws(attack.ATTACK, DEFENSE) | guns.ammo_throws(actor, arm, mode),
+        throws=throws(attacks.ATTACK, DEFENSE) | guns.ammo_throws(actor, arm, mode),
         title=arm.label,
         note=" ".join(notes),
         weapon=key,
@@ -92,26 +92,26 @@ def _offers(actor: RunnerActor, key: str, arm: Arm) -> Iterator[Offer]:
     magazine, modes = guns.magazine_of(actor, key), modes_of(actor, arm)
     if not magazine.is_empty:
         yield from (_attack_offer(actor, key, arm, mode) for mode in modes)
-    if attack.can_strike(actor, arm):
+    if attacks.can_strike(actor, arm):
         yield _attack_offer(actor, key, arm, "Single", is_melee=True)
     if (magazine.is_empty or magazine.full_auto_markers) and not arm.has("Disposable"):
         yield guns.Reload.offer("Reload", title=arm.label, weapon=key)
     if magazine.is_empty or (
-        modes != ["Single"] and (actor.rules.ammunition or actor.rules.recoil)
+        modes != ["Single"] and (actor.house_rules.ammunition or actor.house_rules.recoil)
     ):
         yield _set_offer(actor, key, arm)
 
 
-def _item(actor: RunnerActor, key: str, arm: Arm) -> Item:
+def _item(actor: RunnerActor, key: str, arm: Arm) -> PanelItem:
     magazine = guns.magazine_of(actor, key)
     status = count(magazine.full_auto_markers, "Full Auto marker")
-    smart = sum(bonus.amount for bonus in attack.smart_bonuses(actor, arm, arm.skill))
-    rating = total("", Source(arm.damage, ""), *attack.damage_bonuses(actor, arm, arm.skill))
+    smart = sum(bonus.amount for bonus in attacks.smart_bonuses(actor, arm, arm.skill))
+    rating = total("", Source(arm.damage, ""), *attacks.damage_bonuses(actor, arm, arm.skill))
     facts = [(arm.skill, signed(actor.rating(arm.skill) + smart))]
     if not arm.is_launcher:
-        damage = figure(rating.value) + (" Stun" if arm.stun else "")
+        damage = format_number(rating.value) + (" Stun" if arm.stun else "")
         facts += [("Damage", damage), ("AP", signed(arm.ap))]
-    return Item(
+    return PanelItem(
         arm.label,
         tuple(_offers(actor, key, arm)),
         tuple(facts),
@@ -121,8 +121,8 @@ def _item(actor: RunnerActor, key: str, arm: Arm) -> Item:
 
 def _panels(actor: RunnerActor) -> Iterator[Panel]:
     items = [_item(actor, key, arm) for key, arm in arms_of(actor).items()]
-    if actor.rules.recoil and (markers := actor.state.recoil.markers):
-        recoil = Item(
+    if actor.house_rules.recoil and (markers := actor.state.recoil.markers):
+        recoil = PanelItem(
             "Recoil",
             (guns.HoldFire.offer("Hold fire"),),
             text="An exchange without firing clears it.",
@@ -132,4 +132,4 @@ def _panels(actor: RunnerActor) -> Iterator[Panel]:
     yield Panel("weapons", "Weapons", tuple(items))
 
 
-WEAPONS = Subsystem(moves=(attack.Attack,), panels=_panels, bonuses=keyword_bonuses)
+WEAPONS = Subsystem(moves=(attacks.Attack,), panels=_panels, bonuses=keyword_bonuses)

@@ -1,8 +1,9 @@
 """The kinds of entry in the catalogue of Spirits of Chrome & Cyberspace."""
 
-from rules.engine.entries import Entry, Ruling
+from rules.engine.entries import CatalogueEntry, Ruling
 from rules.engine.guides import Guide
 from rules.engine.prompts import Prompt
+from rules.socc.entries.abilities import Stunt
 from rules.socc.entries.equipment import (
     Armor,
     Flaw,
@@ -13,9 +14,8 @@ from rules.socc.entries.equipment import (
     WeaponModifier,
 )
 from rules.socc.entries.people import Advance, Language, Lore, Phase, Race, Size, Skill, Tradition
-from rules.socc.entries.stunts import Stunt
 
-KINDS: tuple[type[Entry], ...] = (
+KINDS: tuple[type[CatalogueEntry], ...] = (
     Phase,
     Race,
     Tradition,

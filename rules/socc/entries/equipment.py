@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Literal
 
-from rules.engine.entries import Data, Entry, Subject
+from rules.engine.entries import CatalogueEntry, FrozenModel, PickSubject
 from rules.engine.wording import signed
 from rules.socc.entries.powers import Empowered
 
@@ -11,7 +11,7 @@ DeviceKind = Literal["gadget", "cyberware", "talisman", "artifact"]
 Fuel = Literal["casting", "hacking", "mana", "unraveling"]
 
 
-class Reserve(Data):
+class Reserve(FrozenModel):
     name: str
     points: int
     refills: Literal["session", "day"] = "session"
@@ -30,7 +30,7 @@ class Improvement(Empowered):
     needs_stunt: str | None = None
     useless_without: str | None = None
     """A stunt without which it is legal but does nothing."""
-    subject: Subject | None = None
+    subject: PickSubject | None = None
     once: bool = False
     """Once on a device, or once for each subject if it has one."""
     reserve: Reserve | None = None
@@ -55,20 +55,20 @@ class Improvement(Empowered):
         yield from (("stunt", name) for name in (self.needs_stunt, self.useless_without) if name)
 
 
-class Grade(Entry):
+class Grade(CatalogueEntry):
     kind = "grade"
     plural = "Cyberware grades"
 
     allows_interface: bool = True
 
 
-class SampleImprovement(Data):
+class SampleImprovement(FrozenModel):
     name: str
     subject: str = ""
     interface: bool = False
 
 
-class SampleDevice(Entry):
+class SampleDevice(CatalogueEntry):
     kind = "sample_device"
     plural = "Sample cyberware"
 
@@ -119,7 +119,7 @@ class Flaw(Empowered):
     """Whether it pays for one more improvement, in place of allowing more damage."""
 
 
-class Armor(Entry):
+class Armor(CatalogueEntry):
     kind = "armor"
     plural = "Armor"
 

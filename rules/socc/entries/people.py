@@ -2,27 +2,27 @@
 
 from collections.abc import Iterator
 
-from rules.engine.entries import Entry
+from rules.engine.entries import CatalogueEntry
 from rules.socc.entries.powers import Empowered
 
 
-class Phase(Entry):
+class Phase(CatalogueEntry):
     kind = "phase"
     plural = "Phases"
     can_be_banned = False
 
 
-class Skill(Entry):
+class Skill(CatalogueEntry):
     kind = "skill"
     plural = "Skills"
 
 
-class Language(Entry):
+class Language(CatalogueEntry):
     kind = "language"
     plural = "Languages"
 
 
-class Race(Entry):
+class Race(CatalogueEntry):
     kind = "race"
     plural = "Races"
 
@@ -33,7 +33,7 @@ class Race(Entry):
         return [("Invoke", self.invoke), ("Compel", self.compel)]
 
 
-class Tradition(Entry):
+class Tradition(CatalogueEntry):
     kind = "tradition"
     plural = "Example traditions"
 
@@ -53,7 +53,7 @@ class Lore(Empowered):
     plural = "Lores"
 
 
-class Size(Entry):
+class Size(CatalogueEntry):
     """A size class. Its effects are how it differs from Medium."""
 
     kind = "size"
@@ -67,7 +67,7 @@ class Size(Entry):
         return [("Height", self.height), ("Stress boxes", str(self.stress))]
 
 
-class Advance(Entry):
+class Advance(CatalogueEntry):
     kind = "advance"
     plural = "Companion advances"
 

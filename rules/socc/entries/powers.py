@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Literal
 
-from rules.engine.entries import Data, Entry
+from rules.engine.entries import CatalogueEntry, FrozenModel
 
 SpellUse = Literal[
     "attack",
@@ -77,7 +77,7 @@ OwnPower = Literal[
 PowerName = WeaponPower | LorePower | OwnPower
 
 
-class Power(Data):
+class Power(FrozenModel):
     power: PowerName
     amount: int = 1
     uses: tuple[SpellUse, ...] = ()
@@ -87,7 +87,7 @@ class Power(Data):
     """What the pick must name, where a stunt offers a choice of powers."""
 
 
-class Empowered(Entry):
+class Empowered(CatalogueEntry):
     powers: tuple[Power, ...] = ()
 
     def references(self) -> Iterator[tuple[str, str]]:

@@ -8,14 +8,14 @@ from rules.engine.operations import Set
 from rules.engine.picks import entries_of
 from rules.socc.companion_limits import HIGHEST_QUALITY
 from rules.socc.companions import PATH
+from rules.socc.derived import Companion
+from rules.socc.entries.abilities import Stunt
 from rules.socc.entries.people import Skill
-from rules.socc.entries.stunts import Stunt
+from rules.socc.finishing.autofill import Edit, Work, filling
 from rules.socc.finishing.entries import Ally
-from rules.socc.finishing.mending import buying, is_within_limits, open_advances
-from rules.socc.finishing.persona import Persona
+from rules.socc.finishing.missing_parts import buying, is_within_limits, open_advances
+from rules.socc.finishing.role_choice import Persona
 from rules.socc.finishing.stunts import best_skills, writing_own
-from rules.socc.finishing.work import Edit, Work, filling
-from rules.socc.hero import Companion
 
 ANYONES_ADVANCES = (
     *("Quality", "Skilled") * HIGHEST_QUALITY,

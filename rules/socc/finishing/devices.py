@@ -4,14 +4,14 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
 from rules.engine.names import name_key, same_name
+from rules.socc.derived import Device
 from rules.socc.devices import GRADE, PATH
+from rules.socc.entries.abilities import DeviceGrant, Stunt
 from rules.socc.entries.equipment import Grade, Improvement, SampleDevice, SampleImprovement
-from rules.socc.entries.stunts import DeviceGrant, Stunt
+from rules.socc.finishing.autofill import Edit, Work, filling
 from rules.socc.finishing.entries import Blueprint
-from rules.socc.finishing.persona import Persona
+from rules.socc.finishing.role_choice import Persona
 from rules.socc.finishing.stunts import best_skills, writing_own
-from rules.socc.finishing.work import Edit, Work, filling
-from rules.socc.hero import Device
 
 WORTH_A_DEVICE = 2
 """The least rank of a skill that is worth a device."""

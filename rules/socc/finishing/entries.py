@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from pydantic import Field
 
 from rules.engine import finishing
-from rules.engine.entries import Data, Entry
+from rules.engine.entries import CatalogueEntry, FrozenModel
 from rules.socc.document import DEFAULT_DEVICE_STUNT
 from rules.socc.entries.equipment import SampleImprovement
 
@@ -24,14 +24,14 @@ def _blanks(texts: Iterable[str]) -> References:
     return (("word_list", name) for text in texts for name in BLANK.findall(text))
 
 
-class Material(Entry):
+class Material(CatalogueEntry):
     """Something that only the finisher reads."""
 
     can_be_banned = False
     in_reference = False
 
 
-class Episode(Data):
+class Episode(FrozenModel):
     story: str
     aspects: tuple[str, ...] = Field(min_length=2)
 
@@ -199,4 +199,12 @@ class Role(finishing.Role):
         yield from _told((*self.careers, *self.runs))
 
 
-KINDS: tuple[type[Entry], ...] = (Role, Heritage, Calling, Chapter, Blueprint, Ally, WordList)
+KINDS: tuple[type[CatalogueEntry], ...] = (
+    Role,
+    Heritage,
+    Calling,
+    Chapter,
+    Blueprint,
+    Ally,
+    WordList,
+)

@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 
 from rules.engine.names import same_name
+from rules.socc.derived import Hero
 from rules.socc.entries.equipment import Armor, Weapon
-from rules.socc.finishing.persona import Persona
-from rules.socc.finishing.work import Edit, Work, filling
+from rules.socc.finishing.autofill import Edit, Work, filling
+from rules.socc.finishing.role_choice import Persona
 from rules.socc.gear import PATH
-from rules.socc.hero import Hero
 from rules.socc.improvements import weapon_skills
 from rules.socc.stats import HINDERED_BY_ARMOR
 

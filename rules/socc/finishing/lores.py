@@ -3,8 +3,8 @@
 from rules.engine.names import name_key
 from rules.engine.operations import Set
 from rules.socc.entries.people import Lore, Tradition
-from rules.socc.finishing.persona import Persona
-from rules.socc.finishing.work import Edit, Work
+from rules.socc.finishing.autofill import Edit, Work
+from rules.socc.finishing.role_choice import Persona
 from rules.socc.lores import PATH
 
 LESSER_RANKS = (2, 3, 3, 4)

@@ -7,13 +7,13 @@ from math import ceil
 
 from rules.engine.entries import Stat, StatEffect
 from rules.socc.companions import ADVANCES_PER_SPARE_TAKE
+from rules.socc.derived import Hero
+from rules.socc.entries.abilities import NeedsElement, NeedsSkill, Stunt
 from rules.socc.entries.people import Skill
-from rules.socc.entries.stunts import NeedsElement, NeedsSkill, Stunt
-from rules.socc.finishing import mending
-from rules.socc.finishing.persona import Persona
-from rules.socc.finishing.routes import can_take, route_to
-from rules.socc.finishing.work import Edit, Work
-from rules.socc.hero import Hero
+from rules.socc.finishing import missing_parts
+from rules.socc.finishing.autofill import Edit, Work
+from rules.socc.finishing.prerequisites import can_take, route_to
+from rules.socc.finishing.role_choice import Persona
 from rules.socc.prerequisites import chosen_elements
 from rules.socc.pyramid import ROWS
 
@@ -29,12 +29,12 @@ class Needs:
 
 def find_needs(work: Work, persona: Persona) -> Needs:
     hero = work.hero
-    repairs = [*mending.device_repairs(work), *mending.companion_repairs(work, persona)]
+    repairs = [*missing_parts.device_repairs(work), *missing_parts.companion_repairs(work, persona)]
     needs = _given(work, persona, repairs)
     room = hero.rules.max_stunts + 1 - len(hero.stunts.chosen)
     if len(needs.stunts) <= room:
         return needs
-    for weakening in mending.weakenings(work):
+    for weakening in missing_parts.weakenings(work):
         repairs = [*repairs, weakening]
         if len((thriftier := _given(work, persona, repairs)).stunts) <= room:
             return thriftier
@@ -132,7 +132,7 @@ def _cheapest_floors(
     work: Work, persona: Persona, taken: Sequence[Stunt]
 ) -> tuple[dict[str, int], list[Stunt]]:
     """Lores and languages come from skills or from stunts. Spend as few stunts as will do."""
-    hero, slots = work.hero, open_ranks(work.hero) if work.brief.covers("skills") else []
+    hero, slots = work.hero, open_ranks(work.hero) if work.request.covers("skills") else []
     fixed: dict[str, int] = {}
     for need in (need for stunt in taken for need in stunt.requires):
         if isinstance(need, NeedsSkill) and need.skill not in hero.pyramid.ranks:

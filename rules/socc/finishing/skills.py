@@ -8,9 +8,9 @@ from rules.engine.picks import entries_of
 from rules.socc import pyramid
 from rules.socc.entries.equipment import Weapon
 from rules.socc.entries.people import Language, Skill
+from rules.socc.finishing.autofill import Edit, Work, filling
 from rules.socc.finishing.needs import Needs, can_seat, open_ranks
-from rules.socc.finishing.persona import Persona
-from rules.socc.finishing.work import Edit, Work, filling
+from rules.socc.finishing.role_choice import Persona
 from rules.socc.improvements import weapon_skills
 
 FLAWED = 0.45

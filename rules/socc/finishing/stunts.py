@@ -8,15 +8,15 @@ from rules.engine.document import StuntPick
 from rules.engine.names import name_key
 from rules.engine.operations import Set
 from rules.engine.picks import Picked, entries_of
+from rules.socc.derived import Hero
 from rules.socc.document import DEFAULT_DEVICE_STUNT
+from rules.socc.entries.abilities import NeedsAspect, Stunt
 from rules.socc.entries.people import Skill
-from rules.socc.entries.stunts import NeedsAspect, Stunt
+from rules.socc.finishing.autofill import Edit, Work, filling
 from rules.socc.finishing.entries import Role
 from rules.socc.finishing.needs import Needs, needed_elements
-from rules.socc.finishing.persona import Persona
-from rules.socc.finishing.routes import can_take, route_to
-from rules.socc.finishing.work import Edit, Work, filling
-from rules.socc.hero import Hero
+from rules.socc.finishing.prerequisites import can_take, route_to
+from rules.socc.finishing.role_choice import Persona
 from rules.socc.prerequisites import chosen_elements, element_limit, prerequisite_faults
 from rules.socc.skill_grid import SkillGrid
 from rules.socc.stunts import PATH
@@ -30,7 +30,7 @@ WHIM = 3.5
 
 
 def meet_needs(work: Work, needs: Needs) -> None:
-    wanted = needs.stunts if work.brief.covers("stunts") else []
+    wanted = needs.stunts if work.request.covers("stunts") else []
     takes = [[operation] for operation in _taking(work, wanted)]
     work.offer_each([*takes, *_needed_elements(work, wanted), *needs.repairs])
 
@@ -144,7 +144,7 @@ def _taking(work: Work, stunts: Sequence[Stunt]) -> Edit:
 
 def _needed_elements(work: Work, coming: Sequence[Stunt]) -> Iterator[Edit]:
     hero = work.hero
-    for picked in hero.stunts.chosen if work.brief.covers("stunts") else ():
+    for picked in hero.stunts.chosen if work.request.covers("stunts") else ():
         if picked.entry and picked.entry.elements:
             has = chosen_elements(hero, picked.entry)
             needed = dict.fromkeys(needed_elements(picked.entry, [*hero.stunts.entries, *coming]))

@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from rules.engine.numbers import Budget, Source, total
-from rules.engine.play.actor import found, numbered
+from rules.engine.play.actor import get_or_refuse, with_unique_names
 from rules.socc.companions import companion_of
+from rules.socc.derived import COMPANION_GAUGE, Companion, Hero
 from rules.socc.document import CompanionItem
-from rules.socc.entries.stunts import CompanionGrant, Stunt
-from rules.socc.hero import COMPANION_GAUGE, Companion, Hero
+from rules.socc.entries.abilities import CompanionGrant, Stunt
 from rules.socc.play.devices import MOST_NAME
 from rules.socc.play.state import Design, HeroActor, HeroState
 
@@ -84,12 +84,12 @@ def allies(actor: HeroActor) -> dict[str, Ally]:
     for key, design in state.designs.items():
         if key in everyone or not design.is_on_the_sheet:
             everyone[key] = designed(hero, design)
-    labels = numbered({key: names.get(key, key) for key in everyone})
+    labels = with_unique_names({key: names.get(key, key) for key in everyone})
     return {key: Ally(key, labels[key], *pair, state) for key, pair in everyone.items()}
 
 
 def ally(actor: HeroActor, key: str) -> Ally:
-    return found(allies(actor), key, "That companion has gone.")
+    return get_or_refuse(allies(actor), key, "That companion has gone.")
 
 
 def attached(actor: HeroActor) -> Ally | None:

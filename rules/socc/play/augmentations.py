@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from rules.engine.document import Count
-from rules.engine.entries import Data
+from rules.engine.entries import FrozenModel
 from rules.engine.numbers import Source
 from rules.engine.play.offers import Input, choice, number, switch
 from rules.engine.play.state import Duration
@@ -50,7 +50,7 @@ _SUBTLETY = {"Obvious": 0, "Silent": 2, "Still": 2, "Disguised": 2, "Still, sile
 _ZONES = 2
 
 
-class Augmentations(Data):
+class Augmentations(FrozenModel):
     reach: Annotated[int, Field(ge=0, lt=len(RANGES))] = 0
     duration: Annotated[int, Field(ge=0, lt=len(DURATIONS))] = 0
     ritual: Annotated[int, Field(ge=0, lt=len(RITUALS))] = 0

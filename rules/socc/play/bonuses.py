@@ -3,13 +3,13 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
-from rules.engine.effects import Cause, Effects
+from rules.engine.effects import Effects, EffectSource
 from rules.engine.entries import ConditionalEffect
 from rules.engine.numbers import Source
 from rules.engine.picks import entries_of
+from rules.engine.play.context import rolling_inputs
 from rules.engine.play.offers import Input
 from rules.engine.play.playbook import Subsystem
-from rules.engine.play.turn import rolling_inputs
 from rules.socc.play.allies import attached, help_with
 from rules.socc.play.devices import device_labels, working_devices
 from rules.socc.play.powers import device_powers, powers_of
@@ -39,17 +39,19 @@ def other_bonuses(actor: HeroActor, skill: str, *counted: str) -> Iterator[Input
             yield replace(asked, choices=kept)
 
 
-def _causes(actor: HeroActor) -> Iterable[Cause]:
+def _causes(actor: HeroActor) -> Iterable[EffectSource]:
     """Those whose effects are not on the sheet already."""
     for item in actor.details.gear:
         for entry in (*entries_of(item.modifiers), *entries_of(item.flaws)):
-            yield Cause(item.picked.name, entry)
+            yield EffectSource(item.picked.name, entry)
     labels = device_labels(actor)
     for key, device in working_devices(actor).items():
-        yield from (Cause(labels[key], flaw) for flaw in entries_of(device.flaws))
+        yield from (EffectSource(labels[key], flaw) for flaw in entries_of(device.flaws))
         if key in actor.state.gadgets:
             yield from (
-                Cause(labels[key], p.entry, p.subject) for p in device.improvements if p.entry
+                EffectSource(labels[key], p.entry, p.subject)
+                for p in device.improvements
+                if p.entry
             )
 
 

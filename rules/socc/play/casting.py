@@ -2,20 +2,20 @@
 
 from collections.abc import Iterator
 
-from rules.engine.document import Count, Line, Modifier
+from rules.engine.document import Count, ShortText, SignedNumber
 from rules.engine.names import same_name
 from rules.engine.numbers import Source
-from rules.engine.play.actor import found
+from rules.engine.play.actor import get_or_refuse
 from rules.engine.play.condition import track_of
-from rules.engine.play.offers import Gauge, Input, Item, Offer, Panel, choice, number, text
+from rules.engine.play.context import opposition
+from rules.engine.play.offers import Gauge, Input, Offer, Panel, PanelItem, choice, number, text
 from rules.engine.play.playbook import Subsystem
-from rules.engine.play.refusal import Refusal
-from rules.engine.play.turn import opposition
+from rules.engine.refused import Refused
 from rules.engine.sheet import Row
 from rules.engine.wording import signed
+from rules.socc.derived import LoreRank
 from rules.socc.entries.powers import PowerName, SpellUse
-from rules.socc.hero import LoreRank
-from rules.socc.play import spells
+from rules.socc.play import spell_effects
 from rules.socc.play.augmentations import DURATIONS, Augmentations, augmentation_inputs
 from rules.socc.play.harmonics import (
     NameWild,
@@ -27,7 +27,7 @@ from rules.socc.play.harmonics import (
 from rules.socc.play.mana import mana_items
 from rules.socc.play.powers import Powers, powers_in, powers_of
 from rules.socc.play.setting_dice import UNRAVELING
-from rules.socc.play.state import HeroActor, HeroTurn
+from rules.socc.play.state import HeroActor, HeroContext
 
 CANTRIPS = "Cantrips cast"
 CANTRIP_LEVEL = 1
@@ -38,50 +38,52 @@ _IMITATED = "any skill by sorcery"
 class Cast(Spellwork, Augmentations):
     name = "cast"
 
-    lore: Line
+    lore: ShortText
     use: SpellUse = "other"
     level: Count = CANTRIP_LEVEL
-    words: Line = ""
-    against: Modifier | None = None
+    words: ShortText = ""
+    against: SignedNumber | None = None
     armor: Count = 0
 
-    def play(self, turn: HeroTurn) -> None:
-        actor, powers = turn.actor, self.powers(turn.actor)
-        lore = found(_lores(actor), self.lore, f"{self.lore} is not a lore that you can cast.")
-        turn.tell(f"{lore.name}, level {self.level}: {spells.USES[self.use].lower()}")
-        self._check(turn, lore)
-        used = self.draw_mana(turn, self.level)
+    def play(self, context: HeroContext) -> None:
+        actor, powers = context.actor, self.powers(context.actor)
+        lore = get_or_refuse(
+            _lores(actor), self.lore, f"{self.lore} is not a lore that you can cast."
+        )
+        context.tell(f"{lore.name}, level {self.level}: {spell_effects.USES[self.use].lower()}")
+        self._check(context, lore)
+        used = self.draw_mana(context, self.level)
         to_effect, to_result = self._bonuses(powers, lore)
-        is_unresisted = self.against is None and self.use not in spells.WAITS_FOR_A_DEFENSE
+        is_unresisted = self.against is None and self.use not in spell_effects.WAITS_FOR_A_DEFENSE
         roll, dice = self.paid_test(
-            turn,
+            context,
             UNRAVELING,
             Source(self.mana, "mana"),
             *to_effect,
-            *actor.details.effects.passing("Sorcery"),
+            *actor.details.effects.temporary_on("Sorcery"),
             *self.extras(actor, "Sorcery"),
             *self.changes(powers),
             against=0 if is_unresisted else self.against,
             base=Source(self.level, "level"),
         )
         words, duration = self.words.strip(), DURATIONS[self.duration]
-        spell = spells.Casting(
+        spell = spell_effects.Casting(
             lore.name, self.use, words, roll, duration, self.lasts, tuple(to_result), self.armor
         )
-        spells.resolve(turn, spell)
-        self.check_harmonics(turn, dice, self.level, used, self.lasts, lore.name)
+        spell_effects.resolve(context, spell)
+        self.check_harmonics(context, dice, self.level, used, self.lasts, lore.name)
 
-    def _check(self, turn: HeroTurn, lore: LoreRank) -> None:
+    def _check(self, context: HeroContext, lore: LoreRank) -> None:
         if self.use not in _uses(lore):
-            raise Refusal(f"{lore.name} cannot {self.use}.")
+            raise Refused(f"{lore.name} cannot {self.use}.")
         if self.level > (highest := lore.rank or CANTRIP_LEVEL):
-            raise Refusal(f"You can cast {lore.name} at level {highest} at most.")
+            raise Refused(f"You can cast {lore.name} at level {highest} at most.")
         if not lore.rank:
-            left = turn.actor.free_boxes(turn.actor.gauge(CANTRIPS))
+            left = context.actor.free_boxes(context.actor.gauge(CANTRIPS))
             if not left:
-                raise Refusal("You have cast all of today’s cantrips.")
-            turn.state.mark(CANTRIPS, left[0])
-            turn.tell(f"A cantrip: {len(left) - 1} more today.")
+                raise Refused("You have cast all of today’s cantrips.")
+            context.state.mark(CANTRIPS, left[0])
+            context.tell(f"A cantrip: {len(left) - 1} more today.")
 
     def _bonuses(self, powers: Powers, lore: LoreRank) -> tuple[list[Source], list[Source]]:
         """To the Effect, and to the damage or advances."""
@@ -100,24 +102,26 @@ class Cast(Spellwork, Augmentations):
 class Imitate(Spellwork):
     name = "sorcery for a skill"
 
-    skill: Line
-    against: Modifier | None = None
+    skill: ShortText
+    against: SignedNumber | None = None
 
-    def play(self, turn: HeroTurn) -> None:
-        actor = turn.actor
-        found(_imitable(actor), self.skill, f"Sorcery cannot stand in for {self.skill} now.")
+    def play(self, context: HeroContext) -> None:
+        actor = context.actor
+        get_or_refuse(
+            _imitable(actor), self.skill, f"Sorcery cannot stand in for {self.skill} now."
+        )
         is_habit = self.skill in _habits(actor)
-        turn.tell(f"Sorcery, for {self.skill}")
+        context.tell(f"Sorcery, for {self.skill}")
         if not is_habit:
-            turn.spend_fate_points()
-            turn.state.used[_IMITATED] = "scene"
-            turn.tell("Once a scene, for a fate point.")
+            context.spend_fate_points()
+            context.state.used[_IMITATED] = "scene"
+            context.tell("Once a scene, for a fate point.")
         level = max(0, actor.skill("Sorcery").rank)
-        used = self.draw_mana(turn, level)
+        used = self.draw_mana(context, level)
         extras = (Source(self.mana, "mana"), *self.extras(actor, "Sorcery"))
-        _, dice = self.paid_test(turn, UNRAVELING, *extras, against=self.against)
+        _, dice = self.paid_test(context, UNRAVELING, *extras, against=self.against)
         if not is_habit or used.amount or self.sacrifice or self.knot:
-            self.check_harmonics(turn, dice, level, used, "scene")
+            self.check_harmonics(context, dice, level, used, "scene")
 
 
 def _has(lore: LoreRank, power: PowerName) -> bool:
@@ -144,9 +148,9 @@ def _lores(actor: HeroActor) -> dict[str, LoreRank]:
 def _uses(*lores: LoreRank) -> dict[str, str]:
     """What only such a lore can do comes first, if it is the only lore."""
     special = [use for use, power in _NEEDS.items() if any(_has(lore, power) for lore in lores)]
-    usual = [use for use in spells.USES if use not in _NEEDS]
+    usual = [use for use in spell_effects.USES if use not in _NEEDS]
     uses = [*special, *usual] if len(lores) == 1 else [*usual, *special]
-    return {use: spells.USES[use] for use in uses}
+    return {use: spell_effects.USES[use] for use in uses}
 
 
 def _habits(actor: HeroActor) -> list[str]:
@@ -182,11 +186,11 @@ def _cast_offer(actor: HeroActor, lore: LoreRank) -> Offer:
     )
 
 
-def _lore_items(actor: HeroActor) -> Iterator[Item]:
+def _lore_items(actor: HeroActor) -> Iterator[PanelItem]:
     lores = sorted(_lores(actor).values(), key=lambda lore: -lore.rank)
     for lore in lores:
         if lore.rank:
-            yield Item(
+            yield PanelItem(
                 f"{lore.name} {signed(lore.rank)}", (_cast_offer(actor, lore),), text=lore.text
             )
     if unranked := [lore for lore in lores if not lore.rank]:
@@ -198,7 +202,7 @@ def _lore_items(actor: HeroActor) -> Iterator[Item]:
             title="A cantrip",
         )
         has_more = bool(actor.free_boxes(actor.gauge(CANTRIPS)))
-        yield Item("Cantrips", (cantrip,) if has_more else (), gauge=CANTRIPS)
+        yield PanelItem("Cantrips", (cantrip,) if has_more else (), gauge=CANTRIPS)
 
 
 def _panels(actor: HeroActor) -> Iterator[Panel]:
@@ -206,7 +210,7 @@ def _panels(actor: HeroActor) -> Iterator[Panel]:
         *wild_items(actor),
         *mana_items(actor),
         *_lore_items(actor),
-        *spells.spell_items(actor),
+        *spell_effects.spell_items(actor),
     )
     offers = []
     if skills := _imitable(actor):
@@ -239,9 +243,9 @@ def _in_play(actor: HeroActor) -> Iterator[Row]:
 
 
 CASTING = Subsystem(
-    moves=(Cast, Imitate, NameWild, spells.EndSpell),
+    moves=(Cast, Imitate, NameWild, spell_effects.EndSpell),
     panels=_panels,
     gauges=_gauges,
     in_play=_in_play,
-    on_end=spells.expire_spells,
+    on_end=spell_effects.expire_spells,
 )

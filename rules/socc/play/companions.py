@@ -3,23 +3,24 @@
 from collections.abc import Iterator
 from typing import Literal
 
-from rules.engine.document import Line, Modifier
+from rules.engine.document import ShortText, SignedNumber
 from rules.engine.numbers import Source
 from rules.engine.play.condition import track_of
-from rules.engine.play.offers import Gauge, Item, Offer, Panel, choice, number, switch
+from rules.engine.play.context import SITUATIONS, opposition
+from rules.engine.play.move import Move
+from rules.engine.play.offers import Gauge, Offer, Panel, PanelItem, choice, number, switch
 from rules.engine.play.playbook import Subsystem
 from rules.engine.play.references import GAUGES, KEYS, USED, References
-from rules.engine.play.refusal import Refusal
 from rules.engine.play.state import Hit, Period
-from rules.engine.play.turn import SITUATIONS, Move, opposition
+from rules.engine.refused import Refused
 from rules.engine.sheet import Row
 from rules.engine.wording import signed
-from rules.socc.hero import COMPANION_GAUGE
-from rules.socc.play import designing
+from rules.socc.derived import COMPANION_GAUGE
+from rules.socc.play import companion_design
 from rules.socc.play.allies import Ally, allies, ally, attached, group_bonus, release
+from rules.socc.play.damage import STRESS
 from rules.socc.play.powers import powers_of
-from rules.socc.play.state import HeroActor, HeroTurn
-from rules.socc.play.stress import STRESS
+from rules.socc.play.state import HeroActor, HeroContext
 
 Order = Literal["attach", "detach", "send", "recall", "reinforce", "dismiss"]
 _COMPANION = "Companion"
@@ -28,91 +29,91 @@ _COMPANION = "Companion"
 class Summon(Move):
     name = "summon"
 
-    key: Line
+    key: ShortText
     at_once: bool = False
 
-    def play(self, turn: HeroTurn) -> None:
-        friend = ally(turn.actor, self.key)
+    def play(self, context: HeroContext) -> None:
+        friend = ally(context.actor, self.key)
         if friend.is_present or friend.is_draft:
-            raise Refusal(f"{friend.label} cannot be summoned now.")
-        turn.tell(f"Summoning {friend.label}")
+            raise Refused(f"{friend.label} cannot be summoned now.")
+        context.tell(f"Summoning {friend.label}")
         skill = friend.grant.summoned_with
         if self.at_once:
-            turn.spend_fate_points()
-        elif skill and turn.test(skill, against=friend.companion.quality.whole).shifts < 0:
-            turn.tell("It does not come.")
+            context.spend_fate_points()
+        elif skill and context.roll_skill(skill, against=friend.companion.quality.whole).shifts < 0:
+            context.tell("It does not come.")
             return
-        turn.state.summoned[self.key] = True
+        context.state.summoned[self.key] = True
         if friend.has("Variable Summons"):
-            turn.state.used[designing.fixed_key(self.key)] = "scenario"
-        turn.tell(f"Here in {'a round, for a fate point' if self.at_once else _wait(friend)}.")
+            context.state.used[companion_design.fixed_key(self.key)] = "scenario"
+        context.tell(f"Here in {'a round, for a fate point' if self.at_once else _wait(friend)}.")
 
 
 class Command(Move):
     name = "command"
 
-    key: Line
+    key: ShortText
     order: Order
 
-    def play(self, turn: HeroTurn) -> None:
-        state, friend = turn.state, ally(turn.actor, self.key)
-        if self.order not in _orders(turn.actor, friend):
-            raise Refusal(f"{friend.label} cannot do that now.")
+    def play(self, context: HeroContext) -> None:
+        state, friend = context.state, ally(context.actor, self.key)
+        if self.order not in _orders(context.actor, friend):
+            raise Refused(f"{friend.label} cannot do that now.")
         if self.order == "attach":
             state.attached = self.key
-            turn.tell(f"{friend.label}: attached")
+            context.tell(f"{friend.label}: attached")
             bonus = signed(group_bonus(friend.standing + 1))
-            turn.tell(f"{bonus} in the skills that it knows, and it can take your hits.")
+            context.tell(f"{bonus} in the skills that it knows, and it can take your hits.")
         elif self.order == "detach":
             state.attached = ""
-            turn.tell(f"{friend.label}: detached")
+            context.tell(f"{friend.label}: detached")
         elif self.order == "send":
-            self._send(turn, friend)
+            self._send(context, friend)
         elif self.order == "recall":
             del state.away[self.key]
-            turn.tell(f"{friend.label}: back")
+            context.tell(f"{friend.label}: back")
         elif self.order == "reinforce":
-            self._reinforce(turn, friend)
+            self._reinforce(context, friend)
         else:
             release(state, self.key)
-            turn.tell(f"{friend.label}: dismissed")
+            context.tell(f"{friend.label}: dismissed")
 
-    def _send(self, turn: HeroTurn, friend: Ally) -> None:
-        turn.state.away[self.key] = True
-        if turn.state.attached == self.key:
-            turn.state.attached = ""
-        turn.tell(f"{friend.label}: sent on a mission")
+    def _send(self, context: HeroContext, friend: Ally) -> None:
+        context.state.away[self.key] = True
+        if context.state.attached == self.key:
+            context.state.attached = ""
+        context.tell(f"{friend.label}: sent on a mission")
         if friend.has("Independent"):
-            turn.tell("It can use your fate points, and two of your aspects.")
+            context.tell("It can use your fate points, and two of your aspects.")
         else:
-            turn.spend_fate_points()
-            turn.tell("That costs a fate point.")
+            context.spend_fate_points()
+            context.tell("That costs a fate point.")
 
-    def _reinforce(self, turn: HeroTurn, group: Ally) -> None:
-        turn.spend_fate_points()
+    def _reinforce(self, context: HeroContext, group: Ally) -> None:
+        context.spend_fate_points()
         arrivals = _replaceable(group)
-        turn.state.out.pop(group.gauge, None)
-        marked = sorted(turn.state.marked(group.gauge), reverse=True)
+        context.state.out.pop(group.gauge, None)
+        marked = sorted(context.state.marked(group.gauge), reverse=True)
         for box in marked[: arrivals * group.companion.stress.whole]:
-            turn.state.clear(group.gauge, box)
-        turn.tell(f"{group.label}: {arrivals} more arrive, for a fate point")
+            context.state.clear(group.gauge, box)
+        context.tell(f"{group.label}: {arrivals} more arrive, for a fate point")
 
 
 class RollCompanion(Move):
     name = "roll a companion"
 
-    key: Line
-    skill: Line = ""
-    against: Modifier | None = None
-    situation: Modifier = 0
+    key: ShortText
+    skill: ShortText = ""
+    against: SignedNumber | None = None
+    situation: SignedNumber = 0
 
-    def play(self, turn: HeroTurn) -> None:
-        friend = ally(turn.actor, self.key)
-        if not friend.standing or turn.state.attached == self.key:
-            raise Refusal(f"{friend.label} cannot act alone now.")
+    def play(self, context: HeroContext) -> None:
+        friend = ally(context.actor, self.key)
+        if not friend.standing or context.state.attached == self.key:
+            raise Refused(f"{friend.label} cannot act alone now.")
         skill = self.skill or "untrained"
-        turn.tell(f"{friend.label}: {skill}")
-        turn.roll(
+        context.tell(f"{friend.label}: {skill}")
+        context.roll(
             _COMPANION,
             Source(friend.companion.skills.rank(skill), skill),
             Source(group_bonus(friend.standing), f"for a group of {friend.standing}"),
@@ -150,7 +151,7 @@ def _summon_offer(actor: HeroActor, friend: Ally) -> Offer:
     return Summon.offer(
         "Summon",
         switch("at_once", "In one round, for a fate point"),
-        throws={skill: actor.book.throw(actor.rules)} if skill else None,
+        throws={skill: actor.playbook.throw(actor.house_rules)} if skill else None,
         title=friend.label,
         note=f"It takes {_wait(friend)}{f', and {skill} against its quality' if skill else ''}.",
         key=friend.key,
@@ -164,7 +165,7 @@ def _roll_offer(actor: HeroActor, friend: Ally) -> Offer:
         choice("skill", "Skill", skills | {"": "Another +0"}, next(iter(skills), "")),
         opposition(),
         number("situation", "Anything else", SITUATIONS, 0, signs=True, rare=True),
-        throws={_COMPANION: actor.book.throw(actor.rules)},
+        throws={_COMPANION: actor.playbook.throw(actor.house_rules)},
         title=friend.label,
         key=friend.key,
     )
@@ -180,26 +181,26 @@ def _status(friend: Ally) -> str:
     return "Attached" if friend.state.attached == friend.key else ""
 
 
-def _item(actor: HeroActor, friend: Ally) -> Item:
+def _item(actor: HeroActor, friend: Ally) -> PanelItem:
     key = friend.key
     offers = [
         Command.offer(label, title=friend.label, key=key, order=order)
         for order, label in _orders(actor, friend).items()
     ]
     if friend.is_draft:
-        return designing.draft_item(actor, friend, *offers)
+        return companion_design.draft_item(actor, friend, *offers)
     if not friend.is_present:
         offers.insert(0, _summon_offer(actor, friend))
     elif friend.standing and actor.state.attached != key:
         offers.insert(0, _roll_offer(actor, friend))
-    facts = designing.numbers(friend)
+    facts = companion_design.numbers(friend)
     if friend.is_group and friend.is_present:
         facts.append(("Standing", str(friend.standing)))
-    return Item(
+    return PanelItem(
         friend.label,
-        (*offers, *designing.redesign_offers(friend)),
+        (*offers, *companion_design.redesign_offers(friend)),
         tuple(facts),
-        designing.described(friend),
+        companion_design.described(friend),
         _status(friend),
         friend.gauge if friend.is_present else "",
     )
@@ -207,7 +208,7 @@ def _item(actor: HeroActor, friend: Ally) -> Item:
 
 def _panels(actor: HeroActor) -> Iterator[Panel]:
     items = tuple(_item(actor, friend) for friend in allies(actor).values())
-    offers = tuple(designing.caller_offers(actor))
+    offers = tuple(companion_design.caller_offers(actor))
     if items or offers:
         yield Panel("companions", "Companions", items, offers)
 
@@ -227,11 +228,15 @@ def _in_play(actor: HeroActor) -> Iterator[Row]:
     for friend in allies(actor).values():
         is_summoned = friend.key in actor.state.summoned
         if friend.design:
-            facts = "".join(f"{label}: {value}. " for label, value in designing.numbers(friend))
+            facts = "".join(
+                f"{label}: {value}. " for label, value in companion_design.numbers(friend)
+            )
             gauge = actor.gauges.get(friend.gauge)
             track = track_of(gauge) if gauge and not friend.design.is_on_the_sheet else None
             note = _status(friend) or "Summoned"
-            yield Row(friend.label, (), facts + designing.described(friend), note, track=track)
+            yield Row(
+                friend.label, (), facts + companion_design.described(friend), note, track=track
+            )
         elif is_summoned or _status(friend) in ("Attached", "On a mission"):
             yield Row(friend.label, text=f"{_status(friend) or 'Summoned'}.")
 
@@ -242,30 +247,30 @@ def _references(actor: HeroActor) -> Iterator[References]:
     companions = References(labels, places)
     yield companions
     yield companions.prefixed(COMPANION_GAUGE, *GAUGES)
-    yield companions.prefixed(designing.fixed_key(""), USED)
+    yield companions.prefixed(companion_design.fixed_key(""), USED)
 
 
-def _depart(turn: HeroTurn, key: str) -> None:
-    if key in turn.state.summoned and (friend := allies(turn.actor).get(key)):
-        turn.tell(f"{friend.label} departs.")
-    release(turn.state, key)
+def _depart(context: HeroContext, key: str) -> None:
+    if key in context.state.summoned and (friend := allies(context.actor).get(key)):
+        context.tell(f"{friend.label} departs.")
+    release(context.state, key)
 
 
-def _on_end(turn: HeroTurn, period: Period) -> None:
-    state = turn.state
+def _on_end(context: HeroContext, period: Period) -> None:
+    state = context.state
     for key in dict.fromkeys([*state.summoned, *state.designs]):
         lasts = state.designs[key].lasts if key in state.designs else "scene"
         if period == lasts or (period, lasts) == ("scene", "scenario"):
-            _depart(turn, key)
+            _depart(context, key)
     if period == "scenario":
         state.designs = {key: d for key, d in state.designs.items() if not d.waits}
         state.away = {}
 
 
-def _on_hit(turn: HeroTurn, hit: Hit) -> None:
-    if STRESS in turn.state.out:
-        for key in list(turn.state.summoned):
-            _depart(turn, key)
+def _on_hit(context: HeroContext, hit: Hit) -> None:
+    if STRESS in context.state.out:
+        for key in list(context.state.summoned):
+            _depart(context, key)
 
 
 COMPANIONS = Subsystem(
@@ -273,10 +278,10 @@ COMPANIONS = Subsystem(
         Summon,
         Command,
         RollCompanion,
-        designing.CallOn,
-        designing.Redesign,
-        designing.Shape,
-        designing.FinishDesign,
+        companion_design.CallOn,
+        companion_design.Redesign,
+        companion_design.Shape,
+        companion_design.FinishDesign,
     ),
     panels=_panels,
     gauges=_gauges,

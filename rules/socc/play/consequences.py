@@ -3,18 +3,18 @@
 from collections.abc import Iterator
 from typing import Literal
 
-from rules.engine.document import Count, Line
-from rules.engine.play.actor import found
+from rules.engine.document import Count, ShortText
+from rules.engine.play.actor import get_or_refuse
 from rules.engine.play.basics import GONE
 from rules.engine.play.harm import described, slot_name, slot_offers
-from rules.engine.play.offers import Item, Panel, number, switch
+from rules.engine.play.move import Move
+from rules.engine.play.offers import Panel, PanelItem, number, switch
 from rules.engine.play.playbook import Subsystem
-from rules.engine.play.refusal import Refusal
 from rules.engine.play.state import ALL_ROLLS, Period
-from rules.engine.play.turn import Move
+from rules.engine.refused import Refused
 from rules.engine.wording import count
-from rules.socc.play.state import HeroActor, HeroTurn
-from rules.socc.play.stress import STRESS
+from rules.socc.play.damage import STRESS
+from rules.socc.play.state import HeroActor, HeroContext
 
 SEVERITIES = ("Mild", "Moderate", "Severe")
 MINUTES_PER_BOX = 10
@@ -26,20 +26,20 @@ _GAINS = {"Severe": "+3, or a reroll at +1"}
 class BeTagged(Move):
     name = "be tagged"
 
-    slot: Line
+    slot: ShortText
     paid: bool = False
 
-    def play(self, turn: HeroTurn) -> None:
-        harm = found(turn.state.harms, self.slot, GONE)
-        turn.tell(f"A foe tags {described(harm)}")
-        turn.tell(f"They get {_GAINS.get(harm.severity, '+2, or a reroll')}.")
+    def play(self, context: HeroContext) -> None:
+        harm = get_or_refuse(context.state.harms, self.slot, GONE)
+        context.tell(f"A foe tags {described(harm)}")
+        context.tell(f"They get {_GAINS.get(harm.severity, '+2, or a reroll')}.")
         if harm.severity != "Mild":
-            turn.state.drop_modifiers(_TAGGED)
-            turn.add_modifier(_TAGGED, ALL_ROLLS, -1, "turn", owner=_TAGGED)
-            turn.tell("Recovering from it costs −1 on your next round.")
+            context.state.drop_modifiers(_TAGGED)
+            context.add_modifier(_TAGGED, ALL_ROLLS, -1, "turn", owner=_TAGGED)
+            context.tell("Recovering from it costs −1 on your next round.")
         if self.paid:
-            turn.state.fate_points += 1
-            turn.tell("Their fate point comes to you.")
+            context.state.fate_points += 1
+            context.tell("Their fate point comes to you.")
 
 
 class Compel(Move):
@@ -47,13 +47,13 @@ class Compel(Move):
 
     answer: Literal["accept", "refuse"]
 
-    def play(self, turn: HeroTurn) -> None:
+    def play(self, context: HeroContext) -> None:
         if self.answer == "accept":
-            turn.state.fate_points += 1
-            turn.tell("Accepted a compel, for a fate point")
+            context.state.fate_points += 1
+            context.tell("Accepted a compel, for a fate point")
         else:
-            turn.add_modifier("A refused compel", ALL_ROLLS, -1, "turn")
-            turn.tell("Refused a compel, for −1 on the next round")
+            context.add_modifier("A refused compel", ALL_ROLLS, -1, "turn")
+            context.tell("Refused a compel, for −1 on the next round")
 
 
 class Rest(Move):
@@ -61,60 +61,60 @@ class Rest(Move):
 
     tens_of_minutes: Count = 1
 
-    def play(self, turn: HeroTurn) -> None:
+    def play(self, context: HeroContext) -> None:
         minutes = self.tens_of_minutes * MINUTES_PER_BOX
-        turn.tell(f"Rested for {minutes} minutes")
-        healed = sorted(turn.state.marked(STRESS), reverse=True)[: self.tens_of_minutes]
+        context.tell(f"Rested for {minutes} minutes")
+        healed = sorted(context.state.marked(STRESS), reverse=True)[: self.tens_of_minutes]
         for box in healed:
-            turn.state.clear(STRESS, box)
-        turn.tell(f"Cleared {count(len(healed), 'box', 'boxes')}.")
+            context.state.clear(STRESS, box)
+        context.tell(f"Cleared {count(len(healed), 'box', 'boxes')}.")
         if minutes >= MINUTES_FOR_MILD:
-            _heal(turn, "Mild")
+            _heal(context, "Mild")
 
 
 class EaseSevere(Move):
     name = "ease"
 
-    slot: Line
+    slot: ShortText
 
-    def play(self, turn: HeroTurn) -> None:
-        harm = found(turn.state.harms, self.slot, GONE)
-        turn.tell("Days of healing")
-        if harm.severity != "Severe" or not ease(turn, self.slot):
-            raise Refusal("It becomes a moderate consequence, so that slot must be free.")
+    def play(self, context: HeroContext) -> None:
+        harm = get_or_refuse(context.state.harms, self.slot, GONE)
+        context.tell("Days of healing")
+        if harm.severity != "Severe" or not ease(context, self.slot):
+            raise Refused("It becomes a moderate consequence, so that slot must be free.")
 
 
-def ease(turn: HeroTurn, key: str) -> bool:
+def ease(context: HeroContext, key: str) -> bool:
     """Lower a consequence one step, if that slot is free. A mild one goes."""
-    harms, harm = turn.state.harms, turn.state.harms[key]
+    harms, harm = context.state.harms, context.state.harms[key]
     if harm.severity not in SEVERITIES[1:]:
-        turn.tell(f"Healed {described(harms.pop(key))}.")
+        context.tell(f"Healed {described(harms.pop(key))}.")
         return True
     milder = SEVERITIES[SEVERITIES.index(harm.severity) - 1]
-    for free, slot in turn.actor.slots.items():
+    for free, slot in context.actor.slots.items():
         if slot.label == milder and not slot.only and free not in harms:
-            turn.tell(f"Eased {described(harm)} to {milder.lower()}.")
+            context.tell(f"Eased {described(harm)} to {milder.lower()}.")
             harms[free] = harms.pop(key).model_copy(update={"severity": milder})
             return True
     return False
 
 
-def _heal(turn: HeroTurn, severity: str) -> None:
-    for key, harm in list(turn.state.harms.items()):
+def _heal(context: HeroContext, severity: str) -> None:
+    for key, harm in list(context.state.harms.items()):
         if harm.severity == severity:
-            turn.tell(f"Healed {described(turn.state.harms.pop(key))}.")
+            context.tell(f"Healed {described(context.state.harms.pop(key))}.")
 
 
-def _heal_with_time(turn: HeroTurn, period: Period) -> None:
+def _heal_with_time(context: HeroContext, period: Period) -> None:
     if period == "day":
-        _heal(turn, "Mild")
-        _heal(turn, "Moderate")
+        _heal(context, "Mild")
+        _heal(context, "Moderate")
     elif period == "scenario":
-        for key in [key for key, harm in turn.state.harms.items() if harm.severity == "Severe"]:
-            ease(turn, key)
+        for key in [key for key, harm in context.state.harms.items() if harm.severity == "Severe"]:
+            ease(context, key)
 
 
-def _taken(actor: HeroActor, key: str) -> Item:
+def _taken(actor: HeroActor, key: str) -> PanelItem:
     harm = actor.state.harms[key]
     tag = BeTagged.offer(
         "Tagged",
@@ -127,7 +127,7 @@ def _taken(actor: HeroActor, key: str) -> Item:
     if harm.severity == "Severe":
         offers.append(EaseSevere.offer("Days pass", title="Heal to moderate", slot=key))
     kind = slot_name(actor.slots[key]) if key in actor.slots else harm.severity
-    return Item(harm.text or "Not named yet", tuple(offers), text=kind)
+    return PanelItem(harm.text or "Not named yet", tuple(offers), text=kind)
 
 
 def _panels(actor: HeroActor) -> Iterator[Panel]:

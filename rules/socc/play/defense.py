@@ -3,20 +3,21 @@
 from collections.abc import Iterator
 from typing import get_args
 
-from rules.engine.document import Line, Modifier
+from rules.engine.document import ShortText, SignedNumber
 from rules.engine.numbers import Source
-from rules.engine.play.offers import Item, Offer, number, switch
+from rules.engine.play.context import RollingMove, opposition
+from rules.engine.play.move import Move
+from rules.engine.play.offers import Offer, PanelItem, number, switch
 from rules.engine.play.playbook import Subsystem
-from rules.engine.play.refusal import Refusal
 from rules.engine.play.state import ALL_ROLLS, Period
-from rules.engine.play.turn import Move, RollingMove, opposition
+from rules.engine.refused import Refused
 from rules.engine.wording import signed
-from rules.socc.play.arsenal import FISTS
 from rules.socc.play.bonuses import help_in, other_bonuses
+from rules.socc.play.damage import STRESS, tell_damage
 from rules.socc.play.hits import PENETRATION
 from rules.socc.play.powers import powers_of
-from rules.socc.play.state import HeroActor, HeroTurn, Stance
-from rules.socc.play.stress import STRESS, tell_damage
+from rules.socc.play.state import HeroActor, HeroContext, Stance
+from rules.socc.play.weapons import FISTS
 
 FULL_DEFENSE = 2
 _DEFENSES = {
@@ -52,46 +53,46 @@ class TakeStance(Move):
 
     stance: Stance
 
-    def play(self, turn: HeroTurn) -> None:
-        if not _has_stances(turn.actor):
-            raise Refusal("Stances need training in Fists.")
-        turn.state.stance = self.stance
-        turn.tell(f"{self.stance} stance")
-        turn.tell(_described(turn.actor, self.stance))
+    def play(self, context: HeroContext) -> None:
+        if not _has_stances(context.actor):
+            raise Refused("Stances need training in Fists.")
+        context.state.stance = self.stance
+        context.tell(f"{self.stance} stance")
+        context.tell(_described(context.actor, self.stance))
 
 
 class Defend(RollingMove):
     name = "defend"
 
-    skill: Line
-    against: Modifier | None = None
-    bonus: Modifier = 0
+    skill: ShortText
+    against: SignedNumber | None = None
+    bonus: SignedNumber = 0
     is_full: bool = False
     is_spell: bool = False
     is_lethal: bool = False
     penetrates: bool = False
     stuns: bool = False
 
-    def play(self, turn: HeroTurn) -> None:
-        actor, origin = turn.actor, _DEFENSES.get(self.skill)
+    def play(self, context: HeroContext) -> None:
+        actor, origin = context.actor, _DEFENSES.get(self.skill)
         if origin is None:
-            raise Refusal(f"{self.skill} is not a defense.")
-        turn.tell(f"Defended with {self.skill}")
+            raise Refused(f"{self.skill} is not a defense.")
+        context.tell(f"Defended with {self.skill}")
         extras = [*_guards(actor, self.skill), *self._circumstances(actor)]
         extras += [*help_in(actor, origin, self.skill), *self.extras(actor, self.skill)]
-        roll = turn.test(self.skill, *extras, against=self.against)
+        roll = context.roll_skill(self.skill, *extras, against=self.against)
         if self.against is None:
             return
         armor = actor.gauge(STRESS).armor if origin == "physical" else 0
         armor = max(0, armor - PENETRATION * self.penetrates)
-        dealt = tell_damage(turn, -roll.shifts, self.bonus, armor) or 0
-        turn.add_hit(dealt, STRESS, "an attack", origin=origin, halved=self.is_lethal)
+        dealt = tell_damage(context, -roll.shifts, self.bonus, armor) or 0
+        context.add_hit(dealt, STRESS, "an attack", origin=origin, halved=self.is_lethal)
         if dealt and self.stuns:
-            turn.state.drop_modifiers(_STUNNED)
-            turn.add_modifier(_STUNNED, ALL_ROLLS, -1, "turn", owner=_STUNNED)
-            turn.tell("Stunned: −1 on your next round.")
+            context.state.drop_modifiers(_STUNNED)
+            context.add_modifier(_STUNNED, ALL_ROLLS, -1, "turn", owner=_STUNNED)
+            context.tell("Stunned: −1 on your next round.")
         if roll.has_style:
-            turn.tell("With spin: add 1 to the next action by anyone, or take 1 off it.")
+            context.tell("With spin: add 1 to the next action by anyone, or take 1 off it.")
 
     def _circumstances(self, actor: HeroActor) -> Iterator[Source]:
         if self.is_full:
@@ -101,10 +102,10 @@ class Defend(RollingMove):
                 yield Source(source.amount + self.is_full, source.label)
 
 
-def defense_items(actor: HeroActor) -> Iterator[Item]:
+def defense_items(actor: HeroActor) -> Iterator[PanelItem]:
     skills = [skill for skill in _DEFENSES if skill == "Athletics" or actor.rating(skill) > 0]
     parried = " and ".join(actor.state.parries)
-    yield Item(
+    yield PanelItem(
         "Defend with",
         tuple(_defend_offer(actor, skill) for skill in skills),
         status=parried and f"+1 {parried}",
@@ -112,7 +113,7 @@ def defense_items(actor: HeroActor) -> Iterator[Item]:
     if _has_stances(actor):
         now = actor.state.stance
         others = (stance for stance in get_args(Stance) if stance != now)
-        yield Item(
+        yield PanelItem(
             "Stance",
             tuple(TakeStance.offer(each, title="Change stance", stance=each) for each in others),
             text=_described(actor, now),
@@ -151,7 +152,7 @@ def _defend_offer(actor: HeroActor, skill: str) -> Offer:
         switch("is_lethal", "Lethal: consequences count half", rare=True),
         switch("penetrates", "Penetration: it ignores 2 armor", rare=True),
         switch("stuns", "Stunning", rare=True),
-        throws={skill: actor.book.throw(actor.rules)},
+        throws={skill: actor.playbook.throw(actor.house_rules)},
         title=f"Defend with {skill} {actor.skill(skill).rating}",
         skill=skill,
     )
@@ -162,8 +163,8 @@ def _bonuses(actor: HeroActor, skill: str) -> Iterator[Source]:
     return (Source(each.amount, f"{_TO_DEFEND}: {each.label}") for each in guards)
 
 
-def _lower_guard(turn: HeroTurn, period: Period) -> None:
-    state = turn.state
+def _lower_guard(context: HeroContext, period: Period) -> None:
+    state = context.state
     if period == "turn":
         state.parries = {skill: left - 1 for skill, left in state.parries.items() if left > 1}
     elif period == "scene":

@@ -3,11 +3,11 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
-from rules.engine.play.actor import keyed, numbered
+from rules.engine.play.actor import by_unique_name, with_unique_names
+from rules.socc.derived import Device, Hero
 from rules.socc.devices import device_of
 from rules.socc.document import Gadget
-from rules.socc.entries.stunts import Stunt
-from rules.socc.hero import Device, Hero
+from rules.socc.entries.abilities import Stunt
 from rules.socc.play.state import HeroActor, MadeGadget
 
 MOST_NAME = 150
@@ -15,7 +15,7 @@ MOST_NAME = 150
 
 
 def unused_name(name: str, taken: Iterable[str]) -> str:
-    *_, unused = keyed((each, None) for each in (*taken, name[:MOST_NAME]))
+    *_, unused = by_unique_name((each, None) for each in (*taken, name[:MOST_NAME]))
     return unused
 
 
@@ -49,7 +49,7 @@ def all_devices(actor: HeroActor) -> dict[str, Device]:
 def device_labels(actor: HeroActor) -> dict[str, str]:
     """Return their names by key, with the second and later of one name numbered."""
     built = {device.ref: device.name[:MOST_NAME] for device in actor.details.workshop.devices}
-    return numbered(built | {key: key for key in actor.state.gadgets})
+    return with_unique_names(built | {key: key for key in actor.state.gadgets})
 
 
 def working_devices(actor: HeroActor) -> dict[str, Device]:

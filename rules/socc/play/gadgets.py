@@ -5,47 +5,57 @@ from collections.abc import Iterator
 from dataclasses import replace
 from itertools import chain, zip_longest
 
-from rules.engine.document import Line
+from rules.engine.document import ShortText
+from rules.engine.effects import MODIFIER_TARGETS
 from rules.engine.entries import StatEffect
 from rules.engine.picks import entries_of
-from rules.engine.play.actor import found
+from rules.engine.play.actor import get_or_refuse
 from rules.engine.play.basics import GONE, Written
 from rules.engine.play.condition import track_of
-from rules.engine.play.offers import Gauge, Input, Item, Offer, Panel, choice, switch, text, ticks
+from rules.engine.play.move import Move
+from rules.engine.play.offers import (
+    Gauge,
+    Input,
+    Offer,
+    Panel,
+    PanelItem,
+    choice,
+    switch,
+    text,
+    ticks,
+)
 from rules.engine.play.playbook import Subsystem
 from rules.engine.play.references import GAUGES, KEYS, OWNERS, References
-from rules.engine.play.refusal import Refusal
 from rules.engine.play.state import Hit, Period
-from rules.engine.play.turn import Move
 from rules.engine.problems import Severity
+from rules.engine.refused import Refused
 from rules.engine.sheet import Row
-from rules.engine.wording import count, each
+from rules.engine.wording import count, join_and
+from rules.socc.derived import Device
+from rules.socc.entries.abilities import DeviceGrant
 from rules.socc.entries.equipment import Flaw, Improvement
-from rules.socc.entries.stunts import DeviceGrant
-from rules.socc.hero import Device
 from rules.socc.improvements import check_improvements
 from rules.socc.play.devices import all_devices, device_labels, gauge_key, made_device, unused_name
 from rules.socc.play.powers import device_powers
-from rules.socc.play.state import HeroActor, HeroTurn, Lines, MadeGadget
+from rules.socc.play.state import HeroActor, HeroContext, Lines, MadeGadget
 
 DEVICE_BOXES = 3
-_STATS = {"armor": "Armor", "initiative": "Initiative"}
 
 
 class MakeGadget(Move):
     name = "make a gadget"
 
-    stunt: Line
+    stunt: ShortText
     called: Written
-    text: Line = ""
+    text: ShortText = ""
     improvements: Lines = []
     subjects: Lines = []
     flaws: Lines = []
     has_no_past: bool = False
 
-    def play(self, turn: HeroTurn) -> None:
-        actor = turn.actor
-        grant = found(_grants(actor), self.stunt, "No stunt of yours makes that.")
+    def play(self, context: HeroContext) -> None:
+        actor = context.actor
+        grant = get_or_refuse(_grants(actor), self.stunt, "No stunt of yours makes that.")
         key = unused_name(self.called, {*chain(*device_labels(actor).items())})
         picks = [p for p in zip_longest(self.improvements, self.subjects, fillvalue="") if p[0]]
         made = MadeGadget(
@@ -60,45 +70,45 @@ class MakeGadget(Move):
         made.takes = max(1, math.ceil(device.cost / grant.improvements))
         if made.takes > takes:
             left = count(takes * grant.improvements, "improvement")
-            raise Refusal(f"That costs {device.cost}, and {self.stunt} has {left} left.")
-        turn.state.gadgets[key] = made
-        turn.tell(f"{self.stunt}: {key}")
-        turn.tell(_described(device) or "It has one effect, once, as the GM allows.")
-        _switch_on(turn, key, device)
+            raise Refused(f"That costs {device.cost}, and {self.stunt} has {left} left.")
+        context.state.gadgets[key] = made
+        context.tell(f"{self.stunt}: {key}")
+        context.tell(_described(device) or "It has one effect, once, as the GM allows.")
+        _switch_on(context, key, device)
         if grant.makes == "artifact" and self.has_no_past:
-            turn.spend_fate_points()
-            turn.tell("It has no dark past, for a fate point.")
+            context.spend_fate_points()
+            context.tell("It has no dark past, for a fate point.")
         elif grant.makes == "artifact":
-            turn.add_aspect(f"The dark past of {key}", lasts="scenario")
-            turn.tell("You gain an aspect for its dark past.")
+            context.add_aspect(f"The dark past of {key}", lasts="scenario")
+            context.tell("You gain an aspect for its dark past.")
 
 
 class SwapGadget(Move):
     name = "swap a gadget"
 
-    key: Line
+    key: ShortText
 
-    def play(self, turn: HeroTurn) -> None:
-        made = found(turn.state.gadgets, self.key, GONE)
-        if not _can_be_swapped(turn.actor, made):
-            raise Refusal("Only a gadget can be exchanged.")
-        turn.spend_fate_points()
-        del turn.state.gadgets[self.key]
-        turn.state.drop_modifiers(gauge_key(self.key))
-        turn.tell(f"Gave up {self.key} for a new design, for a fate point")
+    def play(self, context: HeroContext) -> None:
+        made = get_or_refuse(context.state.gadgets, self.key, GONE)
+        if not _can_be_swapped(context.actor, made):
+            raise Refused("Only a gadget can be exchanged.")
+        context.spend_fate_points()
+        del context.state.gadgets[self.key]
+        context.state.drop_modifiers(gauge_key(self.key))
+        context.tell(f"Gave up {self.key} for a new design, for a fate point")
 
 
 class UseUp(Move):
     name = "use up a gadget"
 
-    key: Line
+    key: ShortText
 
-    def play(self, turn: HeroTurn) -> None:
-        made = found(turn.state.gadgets, self.key, GONE)
+    def play(self, context: HeroContext) -> None:
+        made = get_or_refuse(context.state.gadgets, self.key, GONE)
         if made.improvements or made.is_spent:
-            raise Refusal(f"{self.key} has no one-shot effect left.")
+            raise Refused(f"{self.key} has no one-shot effect left.")
         made.is_spent = True
-        turn.tell(f"Used up {self.key}")
+        context.tell(f"Used up {self.key}")
 
 
 def _grants(actor: HeroActor) -> dict[str, DeviceGrant]:
@@ -121,20 +131,20 @@ def _refuse_errors(actor: HeroActor, device: Device) -> None:
     for problem in check_improvements(alone):
         # A hint is enough here: with no skill named, or no weapon to weaken, it would not work.
         if problem.severity is Severity.ERROR or problem.code != "useless":
-            raise Refusal(problem.message)
+            raise Refused(problem.message)
 
 
-def _switch_on(turn: HeroTurn, key: str, device: Device) -> None:
+def _switch_on(context: HeroContext, key: str, device: Device) -> None:
     for improvement in entries_of(device.improvements):
         for effect in improvement.effects:
-            if isinstance(effect, StatEffect) and effect.stat in _STATS:
-                turn.add_modifier(
-                    key, _STATS[effect.stat], effect.amount, "scenario", gauge_key(key)
+            if isinstance(effect, StatEffect) and effect.stat in MODIFIER_TARGETS:
+                context.add_modifier(
+                    key, MODIFIER_TARGETS[effect.stat], effect.amount, "scenario", gauge_key(key)
                 )
 
 
 def _described(device: Device) -> str:
-    names = each(picked.name for picked in (*device.improvements, *device.flaws))
+    names = join_and(picked.name for picked in (*device.improvements, *device.flaws))
     return f"{names}." if names else ""
 
 
@@ -144,7 +154,7 @@ def _make_offer(actor: HeroActor, stunt: str, grant: DeviceGrant, budget: int) -
         each.name: each.name if each.cost == 1 else f"{each.name} (costs {each.cost})"
         for each in catalogue.all(Improvement)
         if each.only_on in (None, grant.makes) and each.never_on != grant.makes
-        if each.key not in catalogue.barred
+        if each.key not in catalogue.forbidden
     }
     inputs: list[Input] = []
     for place in range(1, budget + 2):
@@ -179,13 +189,13 @@ def _with_tracks(actor: HeroActor) -> dict[str, Device]:
     }
 
 
-def _item(actor: HeroActor, key: str, device: Device, has_track: bool) -> Item:
+def _item(actor: HeroActor, key: str, device: Device, has_track: bool) -> PanelItem:
     made, offers = actor.state.gadgets.get(key), []
     if made and not (made.improvements or made.is_spent):
         offers.append(UseUp.offer("Use it up", title=key, key=key))
     if made and _can_be_swapped(actor, made):
         offers.append(SwapGadget.offer("Swap, for a fate point", title=key, key=key))
-    return Item(
+    return PanelItem(
         device_labels(actor)[key],
         tuple(offers),
         text=f"{made.text if made else ''} {_described(device)}".strip(),
@@ -204,7 +214,9 @@ def _panels(actor: HeroActor) -> Iterator[Panel]:
     for stunt, grant in _grants(actor).items():
         if budget := _takes_left(actor, stunt) * grant.improvements:
             offer = _make_offer(actor, stunt, grant, budget)
-            items.append(Item(stunt, (offer,), status=f"{count(budget, 'improvement')} to spend"))
+            items.append(
+                PanelItem(stunt, (offer,), status=f"{count(budget, 'improvement')} to spend")
+            )
     if items:
         yield Panel("gadgets", "Gadgets", tuple(items))
 
@@ -234,15 +246,15 @@ def _references(actor: HeroActor) -> Iterator[References]:
     yield devices.prefixed(gauge_key(""), *GAUGES, OWNERS)
 
 
-def _on_hit(turn: HeroTurn, hit: Hit) -> None:
-    if hit.gauge in turn.state.out:
-        turn.state.drop_modifiers(hit.gauge)
+def _on_hit(context: HeroContext, hit: Hit) -> None:
+    if hit.gauge in context.state.out:
+        context.state.drop_modifiers(hit.gauge)
 
 
-def _on_end(turn: HeroTurn, period: Period) -> None:
-    if period == "scenario" and turn.state.gadgets:
-        turn.tell(f"Put away: {each(turn.state.gadgets)}.")
-        turn.state.gadgets = {}
+def _on_end(context: HeroContext, period: Period) -> None:
+    if period == "scenario" and context.state.gadgets:
+        context.tell(f"Put away: {join_and(context.state.gadgets)}.")
+        context.state.gadgets = {}
 
 
 GADGETS = Subsystem(

@@ -1,146 +1,177 @@
-"""The hacking panel."""
+"""The rolls of a hacking run, by Ghosting or by ICEbreaking."""
 
 from collections.abc import Iterator
-from typing import get_args
+from typing import Literal
 
-from rules.engine.play.offers import Input, Item, Offer, Panel, choice, number, switch, text, ticks
-from rules.engine.play.playbook import Subsystem
-from rules.engine.play.turn import opposition
-from rules.engine.wording import each, signed
-from rules.socc.play import systems
-from rules.socc.play.bonuses import other_bonuses
-from rules.socc.play.intrusion import ACTIONS, SYSTEM, Action, Hack, actions
-from rules.socc.play.runs import (
-    QUALITIES,
-    AdjustRun,
-    JackOut,
-    LiftLockout,
-    MeetIceman,
-    RollComputers,
-    Search,
-    StartRun,
-    run_facts,
-)
-from rules.socc.play.setting_dice import DECOMPILING, setting_inputs, setting_throws
-from rules.socc.play.state import (
-    Approach,
-    Countermeasure,
-    HeroActor,
-    Run,
-    SystemKind,
-)
+from rules.engine.document import ShortText
+from rules.engine.numbers import Source
+from rules.engine.play.actor import get_or_refuse
+from rules.engine.play.report import STYLE, Roll
+from rules.engine.refused import Refused
+from rules.engine.wording import count, signed
+from rules.socc.play import hacked_systems
+from rules.socc.play.bonuses import help_in
+from rules.socc.play.damage import HACKING, STRESS
+from rules.socc.play.hacked_systems import core, security
+from rules.socc.play.powers import powers_of
+from rules.socc.play.setting_dice import DECOMPILING, SettingDice
+from rules.socc.play.spell_effects import place_aspect
+from rules.socc.play.state import Approach, HeroActor, HeroContext, Run
 
-_MAKES = {"aspect": "An aspect", "block": "A block", "change": "Another change"}
-
-
-def _hack_offer(
-    actor: HeroActor, asked: list[Input], action: Action, approach: Approach, iceman: str = ""
-) -> Offer:
-    if action == "manipulate":
-        asked = [text("words", "What you do"), choice("makes", "It makes", _MAKES), *asked]
-    return Hack.offer(
-        ACTIONS[action],
-        *asked,
-        throws=setting_throws(actor, DECOMPILING) | {SYSTEM: actor.book.throw(actor.rules)},
-        title=iceman or f"{ACTIONS[action]}, by {approach}",
-        action=action,
-        approach=approach,
-        iceman=iceman,
-    )
+Action = Literal[
+    "access", "ghost in", "scan", "steal", "manipulate", "break", "crash", "escape", "fight"
+]
+ACTIONS: dict[Action, str] = {
+    "access": "Gain access",
+    "ghost in": "Ghost in",
+    "scan": "Scan",
+    "steal": "Steal data",
+    "manipulate": "Manipulate",
+    "break": "Break the ICE",
+    "crash": "Crash it",
+    "escape": "Fight your way out",
+    "fight": "Fight",
+}
+SYSTEM = "System"
+ALERT = -2
 
 
-def _adjust_offer(run: Run) -> Offer:
-    steps = range(11)
-    toggles = {
-        name: f"{'Remove' if name in run.countermeasures else 'Add'} {name}"
-        for name in get_args(Countermeasure)
+def actions(run: Run, approach: Approach) -> list[Action]:
+    """What can be done now, bar fighting an ICeman."""
+    if approach == "Ghosting" and run.is_pinpointed:
+        return []
+    if not run.has_access:
+        return ["access"]
+    if approach == "Ghosting":
+        return ["scan", "steal", "manipulate"] if hacked_systems.is_inside(run) else ["ghost in"]
+    possible: dict[Action, object] = {
+        "escape": run.steps_to_freedom,
+        "break": not hacked_systems.is_broken(run),
+        "steal": hacked_systems.is_inside(run),
+        "manipulate": hacked_systems.is_inside(run),
+        "crash": True,
     }
-    return AdjustRun.offer(
-        "Adjust",
-        choice("quality", "Quality", QUALITIES, str(run.quality)),
-        number("quality_lost", "Quality lost", range(8), run.quality_lost),
-        number("depth", "Depth", steps, run.depth),
-        number("damage", "Damage", steps, run.damage),
-        number("failures", "Ghosting failures", range(3), min(2, run.failures)),
-        number("steps_to_freedom", "Steps out of a trap", steps, run.steps_to_freedom),
-        number("files", "Files taken", range(max(20, run.files) + 1), run.files),
-        choice("countermeasure", "Countermeasures", {"": "No change", **toggles}),
-        switch("has_access", "I have access", on=run.has_access),
-        switch("is_pinpointed", "I am pinpointed", on=run.is_pinpointed),
-        switch("is_besieged", "All its IC is on me", on=run.is_besieged),
-        switch("has_no_icemen", "The ICemen have gone") if run.icemen else None,
-        title="Set the run by hand",
-    )
+    return [action for action, is_possible in possible.items() if is_possible]
 
 
-def _status(run: Run) -> str:
-    if run.steps_to_freedom:
-        return "Trapped"
-    return "Pinpointed" if run.is_pinpointed else "On alert" if run.failures else "Unnoticed"
+class Hack(SettingDice):
+    name = "hack"
 
+    action: Action
+    approach: Approach
+    words: ShortText = ""
+    makes: Literal["aspect", "block", "change"] = "aspect"
+    iceman: ShortText = ""
 
-def _run_items(actor: HeroActor, run: Run, asked: list[Input]) -> Iterator[Item]:
-    guards = f"Guarded by {each(run.countermeasures)}." if run.countermeasures else ""
-    yield Item(run.name, facts=tuple(run_facts(run)), text=guards, status=_status(run))
-    for key, iceman in run.icemen.items():
-        damage = f"{iceman.damage} of {iceman.quality + 2}"
-        fight = _hack_offer(actor, asked, "fight", "ICEbreaking", key)
-        yield Item(key, (fight,), (("Quality", signed(iceman.quality)), ("Damage", damage)))
-    for approach in get_args(Approach):
-        if offers := [_hack_offer(actor, asked, each, approach) for each in actions(run, approach)]:
-            yield Item(
-                approach, tuple(offers), status="+1 for spin" if run.spin == approach else ""
+    def play(self, context: HeroContext) -> None:
+        actor, run = context.actor, hacked_systems.current_run(context)
+        opposing = self._opposition(run)
+        context.tell(f"{ACTIONS[self.action]}: {self.iceman or run.name}, by {self.approach}")
+        against = context.roll(SYSTEM, opposing, is_own=False).total
+        extras = [*self._modifiers(actor, run), *help_in(actor, HACKING, "Computers")]
+        extras += self.extras(actor, "Computers")
+        roll, _ = self.paid_test(context, DECOMPILING, *extras, against=against)
+        run.spin = self.approach if roll.has_style else ""
+        if self.approach == "ICEbreaking" and self.action != "fight":
+            run.is_pinpointed = True
+        if self.action == "crash" and not hacked_systems.is_broken(run):
+            run.is_besieged = True
+        if roll.shifts >= 0:
+            self._succeed(context, run, roll)
+        elif self.approach == "Ghosting":
+            _be_noticed(context, run, roll.margin)
+        elif self.action == "fight":
+            context.add_hit(roll.margin, STRESS, self.iceman, origin=HACKING)
+            context.tell(f"It hits you for {roll.margin}.")
+        else:
+            hacked_systems.strike(context, run, roll.margin)
+        if context.state.run and run.icemen and not run.is_pinpointed:
+            run.is_pinpointed = True
+            context.tell("An ICeman sounds the alarm: no more Ghosting.")
+        if context.state.run and run.spin:
+            context.tell(f"Spin: +1 if your next roll is {run.spin}.")
+
+    def _opposition(self, run: Run) -> Source:
+        if (self.action, self.approach) == ("fight", "ICEbreaking"):
+            return Source(
+                get_or_refuse(run.icemen, self.iceman, "That ICeman has gone.").quality, "quality"
             )
+        if self.iceman or self.action not in actions(run, self.approach):
+            raise Refused("The run has moved on, and that cannot be done now.")
+        return Source(security(run), "quality")
+
+    def _modifiers(self, actor: HeroActor, run: Run) -> Iterator[Source]:
+        powers = powers_of(actor)
+        yield Source(run.spin == self.approach, "for spin")
+        if self.approach == "ICEbreaking":
+            yield from powers.sources("icebreaking bonus")
+        elif "stealth mode" not in powers:
+            yield Source(ALERT * bool(run.failures), "on alert")
+        elif self.action in ("access", "ghost in"):
+            yield from powers.sources("stealth mode")
+
+    def _succeed(self, context: HeroContext, run: Run, roll: Roll) -> None:
+        margin, at_least_one = roll.shifts, max(1, roll.shifts)
+        if self.action == "access":
+            run.has_access = True
+            context.tell("You have access.")
+        elif self.action == "ghost in":
+            run.depth = min(core(run), run.depth + margin)
+            is_there = run.depth == core(run)
+            context.tell(
+                "You reach the core." if is_there else f"Depth {run.depth} of {core(run)}."
+            )
+        elif self.action == "scan":
+            context.tell(f"Assess or declare {count(at_least_one, 'fact')} about the system.")
+        elif self.action == "steal":
+            run.files = min(99, run.files + at_least_one)
+            context.tell(f"You take {count(at_least_one, 'file')}.")
+        elif self.action == "manipulate":
+            self._manipulate(context, roll)
+        else:
+            self._hit(context, run, margin)
+        if self.approach == "ICEbreaking" and self.action in ("steal", "manipulate"):
+            context.tell("Anyone who looks can tell that it was hacked.")
+
+    def _manipulate(self, context: HeroContext, roll: Roll) -> None:
+        words = self.words.strip()
+        if self.makes == "aspect":
+            place_aspect(context, context.new_key(), words or "Hacked", roll, "scene")
+        else:
+            done = f"A block of {signed(roll.total)}" if self.makes == "block" else "Done"
+            context.tell(f"{done}: {words}." if words else f"{done}.")
+
+    def _hit(self, context: HeroContext, run: Run, margin: int) -> None:
+        if self.action == "break":
+            run.damage = min(core(run), run.damage + margin)
+            is_down = hacked_systems.is_broken(run)
+            context.tell(
+                "Its defenses fall." if is_down else f"Damage {run.damage} of {core(run)}."
+            )
+        elif self.action == "escape":
+            left = run.steps_to_freedom = max(0, run.steps_to_freedom - margin)
+            context.tell(f"{count(left, 'step')} to go." if left else "You are free to jack out.")
+        elif self.action == "crash":
+            run.quality_lost = min(run.quality, run.quality_lost + margin)
+            context.tell(f"Its quality is {signed(security(run))}.")
+            if not security(run):
+                hacked_systems.crash(context, run)
+        else:
+            iceman = run.icemen[self.iceman]
+            iceman.damage = min(99, iceman.damage + margin)
+            context.tell(f"Damage {iceman.damage} of {iceman.quality + 2}.")
+            if iceman.damage >= iceman.quality + 2:
+                del run.icemen[self.iceman]
+                outside = "" if run.is_pinpointed else " Its alarm sounds only in the real world."
+                context.tell(f"It is crashed out.{outside}")
 
 
-def _run_offers(actor: HeroActor, run: Run) -> Iterator[Offer]:
-    if not run.steps_to_freedom:
-        yield JackOut.offer("Jack out")
-    if systems.is_inside(run):
-        throws = {"Investigation": actor.book.throw(actor.rules)}
-        yield Search.offer("Search", opposition(), throws=throws, title="Find one piece of data")
-    yield MeetIceman.offer("Meet an ICeman", choice("quality", "Its quality", QUALITIES, "3"))
-    yield _adjust_offer(run)
-
-
-def _panels(actor: HeroActor) -> Iterator[Panel]:
-    run, lockouts = actor.state.run, actor.state.lockouts
-    means = list(setting_inputs(actor, DECOMPILING))
-    if not (run or lockouts or means or actor.skill("Computers").rank > 0):
-        return
-    asked = [*means, *other_bonuses(actor, "Computers")]
-    if run:
-        items, offers = _run_items(actor, run, asked), _run_offers(actor, run)
-        yield Panel("hacking", "Hacking", tuple(items), tuple(offers))
-        return
-    locked = (
-        Item(
-            name, (LiftLockout.offer("It was reset", title=name, system=name),), status="Locked out"
-        )
-        for name in lockouts
-    )
-    start = StartRun.offer(
-        "Start a run",
-        text("system", "System"),
-        choice("kind", "Type", get_args(SystemKind), "Secure"),
-        choice("quality", "Quality", QUALITIES, "3"),
-        ticks(
-            "countermeasures", "Countermeasures", {name: name for name in get_args(Countermeasure)}
-        ),
-    )
-    throws = setting_throws(actor, DECOMPILING)
-    boosted = RollComputers.offer("Boost a Computers roll", opposition(), *asked, throws=throws)
-    yield Panel("hacking", "Hacking", tuple(locked), (start, boosted) if means else (start,))
-
-
-def _figures(actor: HeroActor) -> list[tuple[str, str]]:
-    return [("Hacking", _status(actor.state.run))] if actor.state.run else []
-
-
-HACKING_RUNS = Subsystem(
-    moves=(StartRun, Hack, JackOut, MeetIceman, AdjustRun, LiftLockout, RollComputers, Search),
-    panels=_panels,
-    figures=_figures,
-    on_end=systems.after_a_period,
-    on_hit=systems.after_a_hit,
-)
+def _be_noticed(context: HeroContext, run: Run, margin: int) -> None:
+    run.failures = min(99, run.failures + 1)
+    if run.failures > 1 or margin >= STYLE:
+        run.is_pinpointed = True
+        context.tell("You are pinpointed: jack out, or turn to ICEbreaking.")
+        hacked_systems.strike(context, run, margin)
+    else:
+        penalty = "" if "stealth mode" in powers_of(context.actor) else ": −2 to further Ghosting"
+        context.tell(f"The system is on alert{penalty}. Another failure pinpoints you.")

@@ -5,19 +5,19 @@ from dataclasses import dataclass
 
 from pydantic import Field
 
-from rules.engine.document import Count, Line
+from rules.engine.document import Count, ShortText
 from rules.engine.numbers import Source, total
-from rules.engine.play.actor import found
+from rules.engine.play.actor import get_or_refuse
 from rules.engine.play.harm import described
+from rules.engine.play.move import Move
 from rules.engine.play.offers import Panel, number, ticks
 from rules.engine.play.playbook import Subsystem
-from rules.engine.play.refusal import Refusal
 from rules.engine.play.state import Period
-from rules.engine.play.turn import Move
-from rules.engine.wording import each, sentence
+from rules.engine.refused import Refused
+from rules.engine.wording import capitalized, join_and
+from rules.socc.play.damage import STRESS
 from rules.socc.play.powers import powers_of
-from rules.socc.play.state import HeroActor, HeroTurn
-from rules.socc.play.stress import STRESS
+from rules.socc.play.state import HeroActor, HeroContext
 
 _COSTS = {"Mild": 2, "Moderate": 3, "Severe": 4}
 _EFFECTS = range(21)
@@ -37,12 +37,12 @@ class BeHealed(Move):
     effect: Count
     earlier: Count | None = None
     """Overrides the healing that the sheet has counted today."""
-    wounds: list[Line] = Field(default=[], max_length=50)
+    wounds: list[ShortText] = Field(default=[], max_length=50)
 
-    def play(self, turn: HeroTurn) -> None:
-        state = turn.state
+    def play(self, context: HeroContext) -> None:
+        state = context.state
         earlier = state.healed if self.earlier is None else self.earlier
-        resisted = powers_of(turn.actor).sources("resist magic")
+        resisted = powers_of(context.actor).sources("resist magic")
         effect = total(
             "Healing",
             Source(self.effect, "Effect"),
@@ -50,11 +50,11 @@ class BeHealed(Move):
             Source(-earlier, "healed in the last 24 hours"),
         )
         usable = max(0, effect.whole)
-        healed = self._chosen(turn.actor, usable)
-        turn.tell(
-            f"Healed {each(w.label for w in healed)}" if healed else "The healing does nothing"
+        healed = self._chosen(context.actor, usable)
+        context.tell(
+            f"Healed {join_and(w.label for w in healed)}" if healed else "The healing does nothing"
         )
-        turn.tell(f"{usable} to spend = {effect.arithmetic}.")
+        context.tell(f"{usable} to spend = {effect.arithmetic}.")
         for wound in healed:
             if wound.slot:
                 del state.harms[wound.slot]
@@ -64,9 +64,11 @@ class BeHealed(Move):
 
     def _chosen(self, actor: HeroActor, usable: int) -> list[Wound]:
         wounds = _wounds(actor)
-        chosen = [found(wounds, key, "That has healed.") for key in dict.fromkeys(self.wounds)]
+        chosen = [
+            get_or_refuse(wounds, key, "That has healed.") for key in dict.fromkeys(self.wounds)
+        ]
         if (cost := sum(wound.cost for wound in chosen)) > usable:
-            raise Refusal(f"Those cost {cost}, and the spell leaves {usable} to spend.")
+            raise Refused(f"Those cost {cost}, and the spell leaves {usable} to spend.")
         for wound in () if self.wounds else wounds.values():
             if wound.cost <= usable:
                 chosen.append(wound)
@@ -90,7 +92,7 @@ def _wounds(actor: HeroActor) -> dict[str, Wound]:
 def _panels(actor: HeroActor) -> Iterator[Panel]:
     state = actor.state
     if wounds := _wounds(actor):
-        labels = {key: f"{sentence(w.label)}: {w.cost}" for key, w in wounds.items()}
+        labels = {key: f"{capitalized(w.label)}: {w.cost}" for key, w in wounds.items()}
         heal = BeHealed.offer(
             "Be healed",
             number("effect", "The spell’s Effect", _EFFECTS, state.healing_cast or 1),
@@ -104,9 +106,9 @@ def _panels(actor: HeroActor) -> Iterator[Panel]:
         yield Panel("healing", "Healing", offers=(heal,), note=note)
 
 
-def _forget(turn: HeroTurn, period: Period) -> None:
+def _forget(context: HeroContext, period: Period) -> None:
     if period == "day":
-        turn.state.healed = 0
+        context.state.healed = 0
 
 
 HEALING = Subsystem(moves=(BeHealed,), panels=_panels, on_end=_forget)

@@ -4,22 +4,22 @@ from collections.abc import Iterable, Iterator
 
 from pydantic import Field
 
-from rules.engine.document import Count, Line, Modifier
+from rules.engine.document import Count, ShortText, SignedNumber
 from rules.engine.play import harm
-from rules.engine.play.actor import found, numbered
-from rules.engine.play.offers import Gauge, Item, Offer, Panel, choice, number, switch
+from rules.engine.play.actor import get_or_refuse, with_unique_names
+from rules.engine.play.move import Move
+from rules.engine.play.offers import Gauge, Offer, Panel, PanelItem, choice, number, switch
 from rules.engine.play.playbook import Subsystem
 from rules.engine.play.references import GAUGES, References
-from rules.engine.play.refusal import Refusal
 from rules.engine.play.state import Hit
-from rules.engine.play.turn import Move
-from rules.engine.wording import each, sentence
+from rules.engine.refused import Refused
+from rules.engine.wording import capitalized, join_and
 from rules.socc import stats
-from rules.socc.play.cover import PassHit, ShrugOff, cover_offers, group_hit
+from rules.socc.play.avoiding_hits import PassHit, ShrugOff, cover_offers, group_hit
+from rules.socc.play.damage import HACKING, STRESS, damage, landing
 from rules.socc.play.devices import all_devices, gauge_key
 from rules.socc.play.powers import device_powers, powers_of
-from rules.socc.play.state import HeroActor, HeroTurn
-from rules.socc.play.stress import HACKING, STRESS, damage, landing
+from rules.socc.play.state import HeroActor, HeroContext
 
 PENETRATION = 2
 _MOST_WAYS_OFFERED = 8
@@ -29,47 +29,49 @@ _KINDS_OF_HIT = {"physical": "Physical", "mental": "Mental or social", HACKING: 
 class TakeHit(Move):
     name = "take a hit"
 
-    gauge: Line = STRESS
+    gauge: ShortText = STRESS
     margin: Count
-    bonus: Modifier = 0
-    origin: Line = "physical"
+    bonus: SignedNumber = 0
+    origin: ShortText = "physical"
     ignores_armor: bool = False
     penetrates: bool = False
     is_lethal: bool = False
 
-    def play(self, turn: HeroTurn) -> None:
-        gauge = turn.actor.gauge(self.gauge)
+    def play(self, context: HeroContext) -> None:
+        gauge = context.actor.gauge(self.gauge)
         if not gauge.takes_hits or self.origin not in _KINDS_OF_HIT:
-            raise Refusal("That cannot take such a hit.")
+            raise Refused("That cannot take such a hit.")
         armor = 0 if self.ignores_armor or self.origin != "physical" else gauge.armor
         hit = damage(self.margin, self.bonus, max(0, armor - PENETRATION * self.penetrates))
-        turn.tell(f"A hit of {hit} on {gauge.label}" if hit.value > 0 else "Armor stops the hit")
-        turn.tell(f"{hit} = {hit.arithmetic}.")
-        turn.add_hit(hit.whole, gauge.key, "an attack", origin=self.origin, halved=self.is_lethal)
+        context.tell(f"A hit of {hit} on {gauge.label}" if hit.value > 0 else "Armor stops the hit")
+        context.tell(f"{hit} = {hit.arithmetic}.")
+        context.add_hit(
+            hit.whole, gauge.key, "an attack", origin=self.origin, halved=self.is_lethal
+        )
 
 
 class Absorb(Move):
     name = "absorb"
 
-    hit: Line
-    slots: list[Line] = Field(default=[], max_length=10)
-    texts: list[Line] = Field(default=[], max_length=10)
+    hit: ShortText
+    slots: list[ShortText] = Field(default=[], max_length=10)
+    texts: list[ShortText] = Field(default=[], max_length=10)
 
-    def play(self, turn: HeroTurn) -> None:
-        actor, hit = turn.actor, found(turn.state.hits, self.hit, harm.HIT_SETTLED)
+    def play(self, context: HeroContext) -> None:
+        actor, hit = context.actor, get_or_refuse(context.state.hits, self.hit, harm.HIT_SETTLED)
         if not set(self.slots) <= set(_usable_slots(actor, hit)):
-            raise Refusal("One of those consequences is taken, or cannot absorb this hit.")
+            raise Refused("One of those consequences is taken, or cannot absorb this hit.")
         gauge, left = actor.gauge(hit.gauge), _left_after(actor, hit, self.slots)
         box = _box_for(actor, hit, left)
         if box is None:
-            raise Refusal(f"That leaves {left}, and no box from there up is free. Choose again.")
-        turn.tell(f"Absorbed a hit of {hit.amount}")
-        harm.take_consequences(turn, hit, self.slots, self.texts)
+            raise Refused(f"That leaves {left}, and no box from there up is free. Choose again.")
+        context.tell(f"Absorbed a hit of {hit.amount}")
+        harm.take_consequences(context, hit, self.slots, self.texts)
         if box:
-            turn.state.mark(gauge.key, box)
+            context.state.mark(gauge.key, box)
             rolled = f", rolled {'up' if box > left else 'down'} from {left}" if box != left else ""
-            turn.tell(f"Marked {gauge.label} {box}{rolled}.")
-        harm.settle(turn, self.hit)
+            context.tell(f"Marked {gauge.label} {box}{rolled}.")
+        harm.settle(context, self.hit)
 
 
 def ways_to_absorb(actor: HeroActor, hit: Hit) -> list[tuple[int, tuple[str, ...]]]:
@@ -124,10 +126,10 @@ def _suits(only: str, origin: str) -> bool:
 def _absorb_offer(actor: HeroActor, key: str, box: int, slots: tuple[str, ...]) -> Offer:
     parts = [actor.slots[slot].label.lower() for slot in slots] + ([f"box {box}"] if box else [])
     inputs = harm.naming_inputs(actor, slots)
-    return Absorb.offer(sentence(each(parts)), *inputs, hit=key, slots=slots)
+    return Absorb.offer(capitalized(join_and(parts)), *inputs, hit=key, slots=slots)
 
 
-def _waiting(actor: HeroActor, key: str, hit: Hit) -> Item:
+def _waiting(actor: HeroActor, key: str, hit: Hit) -> PanelItem:
     if group_hit(actor, hit):
         offers = [PassHit.offer("Spread it over them", hit=key)]
     else:
@@ -135,7 +137,7 @@ def _waiting(actor: HeroActor, key: str, hit: Hit) -> Item:
         offers = [*cover_offers(actor, key, hit), *(_absorb_offer(actor, key, *w) for w in ways)]
     halved = "Consequences count half. " if hit.halves_consequences else ""
     prompt = "Absorb it with:" if offers else "Nothing can absorb it."
-    return Item(
+    return PanelItem(
         f"A hit of {hit.amount} on {actor.gauge(hit.gauge).label}",
         (*offers, *harm.last_resorts(key)),
         text=f"From {hit.source}. {halved}{prompt}",
@@ -149,7 +151,7 @@ def _gauges(actor: HeroActor) -> Iterator[Gauge]:
         STRESS,
         max(0, stress.boxes.whole),
         slots=tuple(actor.slots),
-        armor=max(0, actor.sheet.stat["Armor"].whole),
+        armor=max(0, actor.sheet.armor.whole),
         is_body=True,
         clears="scene",
         last_box=stress.last_box,
@@ -161,7 +163,7 @@ def _gauges(actor: HeroActor) -> Iterator[Gauge]:
 
 def _reserve_labels(actor: HeroActor) -> dict[str, str]:
     sources = stats.reserve_sources(actor.details)
-    return numbered({key: reserve.name for key, (reserve, _) in sources.items()})
+    return with_unique_names({key: reserve.name for key, (reserve, _) in sources.items()})
 
 
 def _panels(actor: HeroActor) -> Iterator[Panel]:
@@ -177,7 +179,7 @@ def _panels(actor: HeroActor) -> Iterator[Panel]:
         switch("is_lethal", "Lethal: consequences count half"),
         switch("penetrates", "Penetration: it ignores 2 armor"),
         switch("ignores_armor", "It ignores all armor", rare=True),
-        note=f"Your armor is {actor.sheet.stat['Armor']}, against physical hits.",
+        note=f"Your armor is {actor.sheet.armor}, against physical hits.",
     )
     yield Panel("stress", "Stress", offers=(take,))
 

@@ -7,17 +7,18 @@ from pydantic import Field
 
 from rules.engine.document import Count
 from rules.engine.numbers import Source, total
+from rules.engine.play.context import RollingMove
 from rules.engine.play.dice import Throw
-from rules.engine.play.offers import Input, Item, Offer, choice, number, switch
+from rules.engine.play.move import Move
+from rules.engine.play.offers import Input, Offer, PanelItem, choice, number, switch
 from rules.engine.play.playbook import Subsystem
-from rules.engine.play.refusal import Refusal
 from rules.engine.play.report import Roll
 from rules.engine.play.state import Period
-from rules.engine.play.turn import Move, RollingMove
+from rules.engine.refused import Refused
 from rules.socc.play.bonuses import other_bonuses
+from rules.socc.play.damage import FROM_WITHIN, STRESS
 from rules.socc.play.powers import powers_of
-from rules.socc.play.state import HeroActor, HeroTurn, Mana, ManaLevel
-from rules.socc.play.stress import FROM_WITHIN, STRESS
+from rules.socc.play.state import HeroActor, HeroContext, Mana, ManaLevel
 
 EXTREME_DICE = 4
 _DIFFICULTY: dict[ManaLevel, int] = {name: n for n, name in enumerate(get_args(ManaLevel), 1)}
@@ -34,32 +35,32 @@ class GatherMana(RollingMove):
     in_nature: bool = False
     is_empty_handed: bool = False
 
-    def play(self, turn: HeroTurn) -> None:
-        actor, state = turn.actor, turn.state
+    def play(self, context: HeroContext) -> None:
+        actor, state = context.actor, context.state
         powers = powers_of(actor, with_devices=not self.is_empty_handed)
         if "gather mana" not in powers or _DRAINED in state.used:
-            raise Refusal("Gathering needs its stunt, and stops for the scene after a drain.")
+            raise Refused("Gathering needs its stunt, and stops for the scene after a drain.")
         bond = powers.sources("nature bond") if self.in_nature else []
         difficulty = max(_DIFFICULTY["Warp"], _DIFFICULTY[self.level] - self.storm)
-        turn.tell("Gathering mana")
+        context.tell("Gathering mana")
         extras = (*bond, *powers.sources("gathering bonus"), *self.extras(actor, "Sorcery"))
-        roll = turn.test("Sorcery", *extras, label=_GATHERING, against=difficulty)
+        roll = context.roll_skill("Sorcery", *extras, label=_GATHERING, against=difficulty)
         state.mana_level, state.mana = self.level, None
         if roll.dice.total <= -EXTREME_DICE + (difficulty == _DIFFICULTY["Void"]):
-            amount = self._yield(turn, roll, *bond)
+            amount = self._yield(context, roll, *bond)
             state.used[_DRAINED] = "scene"
-            turn.add_hit(amount, STRESS, "a mana drain", origin=FROM_WITHIN)
-            turn.tell(f"A mana drain: a hit of {amount}, and no more gathering in this scene.")
+            context.add_hit(amount, STRESS, "a mana drain", origin=FROM_WITHIN)
+            context.tell(f"A mana drain: a hit of {amount}, and no more gathering in this scene.")
         elif roll.shifts < 0:
-            turn.tell("No mana comes.")
+            context.tell("No mana comes.")
         else:
             is_surge = roll.dice.total >= EXTREME_DICE - (difficulty == _DIFFICULTY["Warp"])
-            amount = self._yield(turn, roll, *bond, Source(2 * is_surge, "for a surge"))
+            amount = self._yield(context, roll, *bond, Source(2 * is_surge, "for a surge"))
             state.mana = Mana(amount=amount, is_surge=is_surge)
-            turn.tell("Cast by the end of your next turn, or lose it.")
+            context.tell("Cast by the end of your next turn, or lose it.")
 
-    def _yield(self, turn: HeroTurn, roll: Roll, *extras: Source) -> int:
-        die = turn.roll(_YIELD, throw=_ONE_FATE_DIE, is_own=False).total
+    def _yield(self, context: HeroContext, roll: Roll, *extras: Source) -> int:
+        die = context.roll(_YIELD, throw=_ONE_FATE_DIE, is_own=False).total
         mana = total(
             "Mana",
             Source(2 + die, "for the die"),
@@ -67,7 +68,7 @@ class GatherMana(RollingMove):
             Source(self.storm > 0, "in a storm"),
             *extras,
         )
-        turn.tell(f"{mana} mana = {mana.arithmetic}.")
+        context.tell(f"{mana} mana = {mana.arithmetic}.")
         return mana.whole
 
 
@@ -77,9 +78,11 @@ class SetMana(Move):
     amount: Count
     is_surge: bool = False
 
-    def play(self, turn: HeroTurn) -> None:
-        turn.state.mana = Mana(amount=self.amount, is_surge=self.is_surge) if self.amount else None
-        turn.tell(f"Set the mana held to {self.amount}")
+    def play(self, context: HeroContext) -> None:
+        context.state.mana = (
+            Mana(amount=self.amount, is_surge=self.is_surge) if self.amount else None
+        )
+        context.tell(f"Set the mana held to {self.amount}")
 
 
 def place_inputs(actor: HeroActor) -> Iterator[Input]:
@@ -90,7 +93,7 @@ def place_inputs(actor: HeroActor) -> Iterator[Input]:
         yield switch("is_empty_handed", "My talisman is not in hand", rare=True)
 
 
-def mana_items(actor: HeroActor) -> Iterator[Item]:
+def mana_items(actor: HeroActor) -> Iterator[PanelItem]:
     if "gather mana" not in powers_of(actor):
         return
     mana, is_drained = actor.state.mana, _DRAINED in actor.state.used
@@ -102,7 +105,7 @@ def mana_items(actor: HeroActor) -> Iterator[Item]:
     )
     held = f"{mana.amount} held{', a surge' if mana.is_surge else ''}" if mana else ""
     offers = (by_hand,) if is_drained else (_gather_offer(actor), by_hand)
-    yield Item("Mana", offers, status=held or ("Drained" if is_drained else ""))
+    yield PanelItem("Mana", offers, status=held or ("Drained" if is_drained else ""))
 
 
 def _gather_offer(actor: HeroActor) -> Offer:
@@ -115,16 +118,16 @@ def _gather_offer(actor: HeroActor) -> Offer:
         ),
         *place_inputs(actor),
         *other_bonuses(actor, "Sorcery"),
-        throws={_GATHERING: actor.book.throw(actor.rules), _YIELD: _ONE_FATE_DIE},
+        throws={_GATHERING: actor.playbook.throw(actor.house_rules), _YIELD: _ONE_FATE_DIE},
     )
 
 
-def _fade(turn: HeroTurn, period: Period) -> None:
-    if mana := turn.state.mana:
+def _fade(context: HeroContext, period: Period) -> None:
+    if mana := context.state.mana:
         mana.turns_left = max(0, mana.turns_left - 1) if period == "turn" else 0
         if not mana.turns_left:
-            turn.state.mana = None
-            turn.tell(f"Lost {mana.amount} unspent mana.")
+            context.state.mana = None
+            context.tell(f"Lost {mana.amount} unspent mana.")
 
 
 def _figures(actor: HeroActor) -> list[tuple[str, str]]:

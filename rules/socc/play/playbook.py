@@ -12,8 +12,8 @@ from rules.engine.play.playbook import Blank, Playbook
 from rules.engine.play.report import STYLE
 from rules.engine.sheet import Sheet
 from rules.socc import phases
+from rules.socc.derived import ASPECTS_PER_PHASE, Hero
 from rules.socc.document import HouseRules
-from rules.socc.hero import ASPECTS_PER_PHASE, Hero
 from rules.socc.play.attacks import ATTACKS
 from rules.socc.play.bonuses import BONUSES
 from rules.socc.play.casting import CASTING
@@ -21,7 +21,7 @@ from rules.socc.play.companions import COMPANIONS
 from rules.socc.play.consequences import CONSEQUENCES
 from rules.socc.play.defense import DEFENSE
 from rules.socc.play.gadgets import GADGETS
-from rules.socc.play.hacking import HACKING_RUNS
+from rules.socc.play.hacking_panel import HACKING_RUNS
 from rules.socc.play.healing import HEALING
 from rules.socc.play.hits import HITS
 from rules.socc.play.mana import MANA

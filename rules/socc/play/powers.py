@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 from rules.engine.names import same_name
 from rules.engine.numbers import Source
+from rules.socc.derived import Device
 from rules.socc.entries.powers import Empowered, Power, PowerName
-from rules.socc.hero import Device
 from rules.socc.play.devices import working_devices
 from rules.socc.play.state import HeroActor
 

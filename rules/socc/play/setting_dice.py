@@ -4,21 +4,21 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Literal
 
-from rules.engine.document import Count, Line
+from rules.engine.document import Count, ShortText
 from rules.engine.numbers import Source
+from rules.engine.play.context import RollingMove
 from rules.engine.play.dice import FOUR_FATE_DICE, Dice, Throw
 from rules.engine.play.harm import take_consequence
 from rules.engine.play.offers import Gauge, Input, choice, number, switch
-from rules.engine.play.refusal import Refusal
 from rules.engine.play.report import Roll
-from rules.engine.play.turn import RollingMove
+from rules.engine.refused import Refused
 from rules.engine.wording import count
 from rules.socc import stats
 from rules.socc.entries.equipment import Fuel
 from rules.socc.entries.powers import PowerName
+from rules.socc.play.damage import FROM_WITHIN, STRESS, take_one_stress
 from rules.socc.play.powers import powers_of
-from rules.socc.play.state import HeroActor, HeroTurn
-from rules.socc.play.stress import FROM_WITHIN, STRESS, take_one_stress
+from rules.socc.play.state import HeroActor, HeroContext
 
 _DICE_FOR = {"": 0, "Stress": 1, "Mild": 2, "Moderate": 3, "Severe": 4}
 _PLUS_DIE, _MINUS_DIE = "Plus die", "Minus die"
@@ -46,64 +46,64 @@ def points_left(actor: HeroActor, fuel: Fuel) -> list[tuple[Gauge, int]]:
     return [(gauge, box) for gauge in gauges for box in actor.free_boxes(gauge)]
 
 
-def spend(turn: HeroTurn, fuel: Fuel, amount: int) -> None:
-    points = points_left(turn.actor, fuel)
+def spend(context: HeroContext, fuel: Fuel, amount: int) -> None:
+    points = points_left(context.actor, fuel)
     if amount > len(points):
-        raise Refusal(f"That reserve has {count(len(points), 'point')} left.")
+        raise Refused(f"That reserve has {count(len(points), 'point')} left.")
     for gauge, box in points[:amount]:
-        turn.state.mark(gauge.key, box)
+        context.state.mark(gauge.key, box)
     if amount:
-        turn.tell(f"Spent {amount} of {points[0][0].label}.")
+        context.tell(f"Spent {amount} of {points[0][0].label}.")
 
 
 class SettingDice(RollingMove):
     sacrifice: Literal["", "Stress", "Mild", "Moderate", "Severe", "Minus die"] = ""
-    consequence: Line = ""
+    consequence: ShortText = ""
     reserve: Count = 0
     knot: bool = False
 
     def paid_test(
         self,
-        turn: HeroTurn,
+        context: HeroContext,
         art: Art,
         *extras: Source,
         against: int | None,
         base: Source | None = None,
     ) -> tuple[Roll, int]:
         """Returns the roll, and what its dice come to with those that were set."""
-        pluses = self._pay(turn, art)
-        label, throw = art.roll, turn.usual_throw
+        pluses = self._pay(context, art)
+        label, throw = art.roll, context.usual_throw
         if throw.kind == "dF":
             if pluses > FOUR_FATE_DICE.count:
-                raise Refusal(f"That would set {pluses} dice, and a roll has only four.")
+                raise Refused(f"That would set {pluses} dice, and a roll has only four.")
             throw = Throw(count=FOUR_FATE_DICE.count - pluses)
         elif self.sacrifice:
             label, throw = _PLUS_DIE, _ONE_DIE
         bought = Source(pluses, "set to plus" if throw.kind == "dF" else "from reserves")
-        roll = turn.test(
+        roll = context.roll_skill(
             art.skill, bought, *extras, label=label, against=against, throw=throw, base=base
         )
         if throw.kind == "dF" and len(roll.dice.faces) == throw.count:
             shown = Dice(total=roll.dice.total + pluses, faces=(1,) * pluses + roll.dice.faces)
-            turn.report.rolls[-1] = roll.model_copy(update={"dice": shown})
+            context.report.rolls[-1] = roll.model_copy(update={"dice": shown})
         if throw is _ONE_DIE:
-            hurt = turn.roll(_MINUS_DIE, throw=_ONE_DIE, is_own=False).total
-            turn.add_hit(hurt, STRESS, "the minus die", origin=FROM_WITHIN)
-            turn.tell(f"The minus die deals you {hurt}.")
+            hurt = context.roll(_MINUS_DIE, throw=_ONE_DIE, is_own=False).total
+            context.add_hit(hurt, STRESS, "the minus die", origin=FROM_WITHIN)
+            context.tell(f"The minus die deals you {hurt}.")
         return roll, roll.dice.total + pluses
 
-    def _pay(self, turn: HeroTurn, art: Art) -> int:
-        actor = turn.actor
+    def _pay(self, context: HeroContext, art: Art) -> int:
+        actor = context.actor
         if self.sacrifice and self.sacrifice not in _sacrifices(actor, art):
-            raise Refusal(f"You cannot {art.verb} that now.")
+            raise Refused(f"You cannot {art.verb} that now.")
         if self.knot and not _has_knot(actor, art):
-            raise Refusal("You have no knot to unravel now.")
-        spend(turn, art.fuel, self.reserve)
-        spend(turn, "unraveling", self.knot)
+            raise Refused("You have no knot to unravel now.")
+        spend(context, art.fuel, self.reserve)
+        spend(context, "unraveling", self.knot)
         if self.sacrifice == "Stress":
-            turn.tell(f"Marked Stress {take_one_stress(turn)} to {art.verb}.")
+            context.tell(f"Marked Stress {take_one_stress(context)} to {art.verb}.")
         elif slot := _free_slot(actor, self.sacrifice):
-            turn.tell(f"{take_consequence(turn, slot, self.consequence)} to {art.verb}.")
+            context.tell(f"{take_consequence(context, slot, self.consequence)} to {art.verb}.")
         return _DICE_FOR.get(self.sacrifice, 0) + self.reserve + _DICE_FOR["Mild"] * self.knot
 
 
@@ -120,7 +120,7 @@ def setting_inputs(actor: HeroActor, art: Art) -> Iterator[Input]:
 
 
 def setting_throws(actor: HeroActor, art: Art) -> dict[str, Throw]:
-    throws = {art.roll: actor.book.throw(actor.rules)}
+    throws = {art.roll: actor.playbook.throw(actor.house_rules)}
     if _MINUS_DIE in _sacrifices(actor, art):
         throws |= {_PLUS_DIE: _ONE_DIE, _MINUS_DIE: _ONE_DIE}
     return throws
@@ -129,7 +129,7 @@ def setting_throws(actor: HeroActor, art: Art) -> dict[str, Throw]:
 def _sacrifices(actor: HeroActor, art: Art) -> dict[str, str]:
     if art.power not in powers_of(actor):
         return {}
-    if actor.book.throw(actor.rules).kind != "dF":
+    if actor.playbook.throw(actor.house_rules).kind != "dF":
         return {_MINUS_DIE: "The minus die"}
     has_box = bool(actor.free_boxes(actor.gauge(STRESS)))
     return {

@@ -4,55 +4,55 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from rules.engine.document import Count, Line, Modifier
+from rules.engine.document import Count, ShortText, SignedNumber
 from rules.engine.play.actor import Actor
-from rules.engine.play.state import Duration, Keyed, Part, PlayState
-from rules.engine.play.turn import Turn
-from rules.socc.entries.stunts import CompanionGrant
-from rules.socc.hero import Hero
+from rules.engine.play.context import MoveContext
+from rules.engine.play.state import Duration, Keyed, PlayState, StatePart
+from rules.socc.derived import Hero
+from rules.socc.entries.abilities import CompanionGrant
 
 Stance = Literal["Balanced", "Offensive", "Defensive"]
 ManaLevel = Literal["Warp", "High", "Normal", "Low", "Very low", "Void"]
 SystemKind = Literal["Open", "Secure", "Closed"]
 Countermeasure = Literal["Trace and Trap", "Black IC", "Eject"]
 Approach = Literal["Ghosting", "ICEbreaking"]
-Lines = Annotated[list[Line], Field(max_length=40)]
+Lines = Annotated[list[ShortText], Field(max_length=40)]
 
 ROUND_AND_THE_NEXT = 2
 """The ends of a turn that something sees if it lasts into the next round."""
 
 
-class Mana(Part):
+class Mana(StatePart):
     amount: Count
     is_surge: bool = False
     turns_left: Count = ROUND_AND_THE_NEXT
 
 
-class Spell(Part):
+class Spell(StatePart):
     """One that is still in effect."""
 
-    title: Line
-    effect: Modifier
-    duration: Line
+    title: ShortText
+    effect: SignedNumber
+    duration: ShortText
     lasts: Duration
 
 
-class Wild(Part):
+class Wild(StatePart):
     """An aspect that a spell threw off, and that no one has named yet."""
 
     is_chosen_by_player: bool = False
     lasts: Duration
 
 
-class Iceman(Part):
+class Iceman(StatePart):
     quality: Count
     damage: Count = 0
 
 
-class Run(Part):
+class Run(StatePart):
     """A system that is being hacked."""
 
-    name: Line
+    name: ShortText
     kind: SystemKind
     quality: Count
     countermeasures: list[Countermeasure] = []
@@ -71,11 +71,11 @@ class Run(Part):
     icemen: Keyed[Iceman] = {}
 
 
-class Design(Part):
+class Design(StatePart):
     """A companion that was made, or made again, in play."""
 
-    name: Line
-    source: Line
+    name: ShortText
+    source: ShortText
     grant: CompanionGrant
     advances: Lines = []
     skills: Lines = []
@@ -92,9 +92,9 @@ class Design(Part):
         return self.lasts == "scenario"
 
 
-class MadeGadget(Part):
-    text: Line = ""
-    stunt: Line
+class MadeGadget(StatePart):
+    text: ShortText = ""
+    stunt: ShortText
     takes: Count = 1
     improvements: Lines = []
     subjects: Lines = []
@@ -124,9 +124,9 @@ class HeroState(PlayState):
     designs: Keyed[Design] = {}
     summoned: Keyed[Literal[True]] = {}
     away: Keyed[Literal[True]] = {}
-    attached: Line = ""
+    attached: ShortText = ""
     gadgets: Keyed[MadeGadget] = {}
 
 
 HeroActor = Actor[Hero, HeroState]
-HeroTurn = Turn[Hero, HeroState]
+HeroContext = MoveContext[Hero, HeroState]

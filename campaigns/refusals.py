@@ -1,2 +1,0 @@
-class Refused(Exception):
-    """An action that cannot be done as things stand. The message tells the user why."""

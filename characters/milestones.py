@@ -1,0 +1,130 @@
+"""Milestones: awarding them, and starting to spend them."""
+
+import secrets
+import uuid
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from uuid import UUID
+
+from django.db import transaction
+
+from accounts.access import AnyUser
+from accounts.models import User
+from characters.access import Right, get_character
+from characters.edits import edit_character
+from characters.models import Award, Character
+from rules.engine.advancement import MilestoneKind
+from rules.engine.document import MAX_LIST, Document, Milestone
+from rules.engine.operations import Add
+from rules.engine.problems import Severity
+from rules.engine.refused import Refused
+
+MOST_UNSPENT = MAX_LIST
+"""As many as one advance can spend."""
+
+
+@dataclass(frozen=True)
+class SpentMilestone:
+    advance: int | None
+    """None for one that was taken in play."""
+    title: str
+    note: str
+    origin: str
+    """Empty if this campaign's GM awarded it, or if it needs no award."""
+
+
+def kinds_of(character: Character) -> dict[str, MilestoneKind]:
+    return {kind.key: kind for kind in character.game.milestones}
+
+
+def right_to_award(character: Character) -> Right:
+    return Right.REVIEW if character.campaign_id else Right.EDIT
+
+
+def unspent_awards(character: Character, spent: Iterable[Milestone] | None = None) -> list[Award]:
+    """Return the awards that are not among the spent milestones, by default the draft's.
+
+    What a player gave themselves, or got elsewhere, cannot be spent at a GM's table.
+    """
+    awards, here = character.awards.all(), character.campaign_id
+    keys = {milestone.id for milestone in (character.draft.milestones if spent is None else spent)}
+    return [a for a in awards if a.key not in keys and (here is None or a.campaign_id == here)]
+
+
+def count_milestones(character: Character) -> Counter[str]:
+    """Spent and unspent, by kind."""
+    kinds = [milestone.kind for milestone in character.draft.milestones]
+    awardable = {kind.key for kind in character.game.milestones if kind.can_be_awarded}
+    return Counter(
+        k for k in (*kinds, *(a.kind for a in unspent_awards(character))) if k in awardable
+    )
+
+
+def spent_in(character: Character, document: Document) -> list[SpentMilestone]:
+    awards, kinds = {award.key: award for award in character.awards.all()}, kinds_of(character)
+
+    def origin(milestone: Milestone) -> str:
+        award, kind = awards.get(milestone.id), kinds.get(milestone.kind)
+        if kind and not kind.can_be_awarded:
+            return "Taken in play"
+        if award is None or award.kind != milestone.kind or award.campaign_id is None:
+            return "Self-awarded"
+        return "" if award.campaign_id == character.campaign_id else "From another campaign"
+
+    spent, number = [], 0
+    for advance in document.advances:
+        number += not document.is_of_play(advance)
+        for each in advance.milestones:
+            title = kinds[each.kind].title if each.kind in kinds else each.kind
+            advance_number = None if document.is_of_play(advance) else number
+            spent.append(SpentMilestone(advance_number, title, each.note, origin(each)))
+    return spent
+
+
+@transaction.atomic
+def award(*, user: User, character_id: UUID, kinds: Sequence[str], note: str, token: UUID) -> None:
+    """`token` comes with the form, so that sending it twice awards once."""
+    character = get_character(user, character_id, Right.INSPECT, for_update=True)
+    get_character(user, character_id, right_to_award(character))
+    known = kinds_of(character)
+    for place, kind in enumerate(kinds):
+        if kind not in known or not known[kind].can_be_awarded:
+            raise Refused("That is not a milestone of this game.")
+        details = {"campaign": character.campaign, "author": user, "kind": kind, "note": note}
+        award_id = uuid.uuid5(token, f"{character_id} {place} {kind} {note}")
+        if character.awards.get_or_create(id=award_id, key=award_id.hex, defaults=details)[1]:
+            character.add_event(user, f"awarded a milestone: {known[kind].title}")
+    if len(unspent_awards(character)) > MOST_UNSPENT:
+        raise Refused(f"{character} can hold {MOST_UNSPENT} unspent milestones. Spend some first.")
+
+
+@transaction.atomic
+def take_back_award(*, user: User, character_id: UUID, award_id: str) -> None:
+    character = get_character(user, character_id, Right.INSPECT, for_update=True)
+    get_character(user, character_id, right_to_award(character))
+    # One that the proposal would give back is still spent on the sheet.
+    for given in unspent_awards(
+        character, [*character.document.milestones, *character.draft.milestones]
+    ):
+        if given.key == award_id:
+            given.delete()
+            character.add_event(user, f"took back a milestone: {given.kind}")
+
+
+@transaction.atomic
+def start_advance(*, user: AnyUser, character_id: UUID) -> None:
+    """Every unspent milestone goes into one new advance, which the wizard then edits."""
+    character = get_character(user, character_id, for_update=True)
+    if not (awards := unspent_awards(character)):
+        return
+    if character.draft_sheet.with_severity(Severity.TODO):
+        raise Refused("Finish building first: some choices are still to make.")
+    if character.draft.open_advance and character.draft_sheet.with_severity(Severity.ERROR):
+        raise Refused("Mend the last advance first. It cannot be changed once another follows.")
+    milestones = [
+        {"id": each.key, "kind": each.kind, "note": each.note} for each in awards[:MAX_LIST]
+    ]
+    advance = Add(path=("advances",), item={"id": secrets.token_hex(5), "milestones": milestones})
+    label = "Start spending milestones"
+    edit_character(user=user, character_id=character.id, operations=[advance], label=label)

@@ -1,1 +1,0 @@
-"""The campaign pages that show or move characters."""

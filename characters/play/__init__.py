@@ -1,1 +1,0 @@
-"""Game night: the live sheet, the shared table, and milestones."""

@@ -1,0 +1,164 @@
+"""Everything that decides a file's content, in a form that can be queued and hashed."""
+
+import hashlib
+from collections.abc import Iterable, Mapping
+from functools import cache, cached_property
+from importlib.metadata import version
+from pathlib import Path
+from typing import Self
+
+from django.contrib.staticfiles import finders
+from pydantic import BaseModel
+
+from characters.printing.layout import Booklet, portrait_address
+from characters.printing.typesetting import (
+    BASE_URL,
+    Assets,
+    Chapter,
+    TypesetJob,
+    TypesetResult,
+    typeset,
+)
+from common.downloads import file_stem
+from common.worker import ProgressCallback, Worker, WorkerFailed
+from rules.engine.file import MAX_PDF_MEGABYTES
+from rules.engine.json_text import MEGABYTE
+
+LARGEST_PDF = MAX_PDF_MEGABYTES * MEGABYTE
+SECONDS_PER_SHEET = 90
+MOST_PAGES_WITHOUT_RECYCLING = 12
+
+_ASSETS = (
+    "css/print.css",
+    "css/print-a4.css",
+    "css/print-letter.css",
+    "fonts/chakra-petch-latin-600-normal.woff2",
+    "roboto/Roboto-Regular.ttf",
+    "roboto/Roboto-Italic.ttf",
+    "roboto/Roboto-Bold.ttf",
+)
+
+sheet_worker, pack_worker = Worker(), Worker()
+"""Two, so that a single sheet never waits behind a pack."""
+
+
+class PdfSpec(BaseModel):
+    """One PDF."""
+
+    frame: tuple[str, str]
+    chapters: tuple[Chapter, ...]
+    is_double_sided: bool
+    back_page: str
+    stylesheets: tuple[str, ...]
+    characters: tuple[tuple[str, str], ...]
+    """Each one's file, and the digest of its portrait if it has one."""
+    sheets: int
+    expected_pages: int
+
+    @classmethod
+    def of(cls, booklet: Booklet) -> Self:
+        chapters = tuple(booklet.chapters(in_browser=False))
+        return cls(
+            frame=booklet.frame(),
+            chapters=chapters,
+            is_double_sided=booklet.is_double_sided,
+            back_page=booklet.back_page(),
+            stylesheets=booklet.stylesheets,
+            characters=tuple((s.file.text, s.portrait) for s in booklet.printed if not s.is_blank),
+            sheets=len(booklet.printed),
+            expected_pages=2 * sum(map(len, chapters)),
+        )
+
+    @cached_property
+    def key(self) -> str:
+        return _digest(_tools(), self.model_dump_json())
+
+    @property
+    def portraits(self) -> set[str]:
+        return {digest for _, digest in self.characters if digest}
+
+    def job(self, portraits: Mapping[str, bytes]) -> TypesetJob:
+        attachments = {}
+        for number, (text, digest) in enumerate(self.characters, start=1):
+            attachments[f"character-{number}.json"] = text.encode()
+            if digest:
+                attachments[f"character-{number}.jpg"] = portraits[digest]
+        return TypesetJob(
+            self.frame,
+            self.chapters,
+            self.is_double_sided,
+            self.back_page,
+            tuple(BASE_URL + name for name in self.stylesheets),
+            _assets(),
+            {portrait_address(digest): portraits[digest] for digest in self.portraits},
+            attachments,
+            self.expected_pages,
+        )
+
+    def render(
+        self,
+        portraits: Mapping[str, bytes] | None = None,
+        on_progress: ProgressCallback | None = None,
+        worker: Worker = sheet_worker,
+    ) -> TypesetResult:
+        """Raises `WorkerFailed`."""
+        seconds = SECONDS_PER_SHEET * max(1, self.sheets)
+        job = self.job(portraits or {})
+        result = worker.call(typeset, job, seconds=seconds, on_progress=on_progress)
+        if max(len(result.content), sum(map(len, job.attachments.values()))) > LARGEST_PDF:
+            worker.recycle()
+            raise WorkerFailed(
+                f"It would hold more than {MAX_PDF_MEGABYTES} MB, and could not be opened here "
+                "again. Print fewer characters, or a ZIP of single PDFs."
+            )
+        # A new process also sees any font that is installed in the meantime.
+        if result.pages > MOST_PAGES_WITHOUT_RECYCLING or result.missing_letters:
+            worker.recycle()
+        return result
+
+
+class PdfRequest(BaseModel):
+    """One PDF or, if the pieces have file names, a ZIP of them."""
+
+    specs: tuple[PdfSpec, ...]
+    file_names: tuple[str, ...] = ()
+
+    @classmethod
+    def for_pdf(cls, booklet: Booklet) -> Self:
+        return cls(specs=(PdfSpec.of(booklet),))
+
+    @classmethod
+    def for_zip(cls, booklets: Iterable[Booklet]) -> Self:
+        """Numbered, so that two characters of one name are two files."""
+        numbered = list(enumerate(booklets, start=1))
+        return cls(
+            specs=tuple(PdfSpec.of(booklet) for _, booklet in numbered),
+            file_names=tuple(f"{n:02}-{file_stem(booklet.title)}.pdf" for n, booklet in numbered),
+        )
+
+    @cached_property
+    def key(self) -> str:
+        keys = [spec.key for spec in self.specs]
+        return _digest(*keys, *self.file_names) if self.file_names else keys[0]
+
+    @property
+    def is_quick(self) -> bool:
+        return not self.file_names and self.specs[0].sheets <= 1
+
+
+def _digest(*texts: str) -> str:
+    return hashlib.sha256("\0".join(texts).encode()).hexdigest()
+
+
+@cache
+def _assets() -> Assets:
+    return tuple((BASE_URL + name, str(finders.find(name))) for name in _ASSETS)
+
+
+@cache
+def _tools() -> str:
+    """So that nothing cached outlives a change of styles, fonts or typesetter."""
+    digest = hashlib.sha256(f"{version('shadowfate')} {version('weasyprint')}".encode())
+    for _, path in _assets():
+        digest.update(Path(path).read_bytes())
+    return digest.hexdigest()

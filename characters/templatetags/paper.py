@@ -1,0 +1,122 @@
+"""The parts that paper sheets are made of."""
+
+import re
+from collections.abc import Iterable, Sequence
+from typing import TypeVar
+
+from django import template
+from django.template import Context
+from django.utils.html import format_html, format_html_join
+from django.utils.safestring import SafeString
+
+from rules.engine.play.condition import boxes_of
+from rules.engine.sheet import Aspect, Row, Section, SkillRating, Track
+
+register = template.Library()
+
+ItemT = TypeVar("ItemT")
+
+_LONG_RUN = re.compile(r"\S{30,}")
+_PIECE = 10
+# What a field holds of wide letters. A viewer cuts off the rest.
+_LETTERS_BESIDE_A_LABEL, _LETTERS_IN_A_LINE = 24, 36
+
+
+@register.filter
+def breakable(text: object) -> str:
+    """Let very long words wrap. Breaking them by CSS alone takes WeasyPrint minutes."""
+
+    def split(run: re.Match[str]) -> str:
+        word = run.group()
+        return "\u200b".join(word[start : start + _PIECE] for start in range(0, len(word), _PIECE))
+
+    return _LONG_RUN.sub(split, str(text))
+
+
+@register.simple_tag
+def heading(title: str) -> SafeString:
+    return format_html('<h2><span class="tab">{}</span></h2>', title)
+
+
+@register.simple_tag(takes_context=True)
+def write_in(
+    context: Context, *label: object, kind: str = "line", value: object = ""
+) -> SafeString:
+    """A form field over the space to write in, if the sheet is fillable, or else the value."""
+    page = context.get("page")
+    if page is None or not page.options.fillable:
+        shown = value != "" and kind != "tick"
+        return (
+            format_html(' <span class="pencil {}">{}</span>', kind, breakable(value))
+            if shown
+            else SafeString()
+        )
+    if kind == "indented" and len(str(value)) > _LETTERS_BESIDE_A_LABEL:
+        lines = next((n for n in (2, 4) if len(str(value)) <= n * _LETTERS_IN_A_LINE), 8)
+        kind = f"long lines-{lines}"
+    attributes = format_html(
+        'class="{}" name="{}" title="{}"', kind, page.field_name(), " ".join(map(str, label))
+    )
+    if kind.startswith(("paragraph", "long")):
+        return format_html("<textarea {}>{}</textarea>", attributes, value)
+    if kind == "tick":
+        return format_html('<input type="checkbox" {}{}>', attributes, " checked" if value else "")
+    return format_html('<input type="text" {} value="{}">', attributes, value)
+
+
+@register.simple_tag(takes_context=True)
+def boxes(context: Context, track: Track, owner: str = "") -> SafeString:
+    page, name = context["page"], owner or track.label
+    actor = page.character.actor
+    drawn = []
+    for box, is_marked in boxes_of(actor, track):
+        style = "box marked" if is_marked and not page.options.fillable else "box"
+        drawn.append((style, str(box), write_in(context, name, box, kind="tick", value=is_marked)))
+    if last := track.last_box:
+        is_out = track.key in actor.state.out
+        style = "box last marked" if is_out and not page.options.fillable else "box last"
+        drawn.append((style, last, write_in(context, name, last, kind="tick", value=is_out)))
+    return format_html_join(" ", '<span class="{}">{}{}</span>', drawn)
+
+
+@register.filter
+def halved(items: Sequence[ItemT]) -> list[Sequence[ItemT]]:
+    """Two columns of about equal length. CSS columns would lay the text out several times."""
+    lengths = [_height(item) for item in items]
+    cut = min(range(len(items) + 1), key=lambda at: max(sum(lengths[:at]), sum(lengths[at:])))
+    return [items[: cut or 1], items[cut or 1 :]]
+
+
+def _height(item: object) -> float:
+    return 1 + 0.8 * len(item.bonuses) if isinstance(item, SkillRating) else len(str(item))
+
+
+@register.filter
+def names_only(rows: Iterable[Row]) -> bool:
+    return not any(row.text or row.cells or row.tags or row.track for row in rows)
+
+
+@register.filter
+def at_most(items: Sequence[ItemT], amount: int) -> Sequence[ItemT]:
+    return items[:amount]
+
+
+@register.filter
+def beyond(items: Sequence[object], amount: int) -> int:
+    return max(0, len(items) - amount)
+
+
+@register.filter
+def figures_in(row: Row, section: Section) -> str:
+    pairs = zip(section.columns, row.cells, strict=False)
+    return ", ".join(f"{column} {cell}" for column, cell in pairs if str(cell))
+
+
+@register.filter
+def written(aspects: Iterable[Aspect]) -> list[Aspect]:
+    return [aspect for aspect in aspects if aspect.text]
+
+
+@register.filter
+def rated(skills: Iterable[SkillRating]) -> list[SkillRating]:
+    return [skill for skill in skills if skill.rating.value]

@@ -1,0 +1,116 @@
+"""Template tags that show what the engine returns."""
+
+from collections.abc import Iterable, Mapping
+from functools import cache
+from typing import Any
+
+from django import template
+from django.http import HttpRequest
+from django.template import Context
+from django.utils.html import format_html
+from django.utils.safestring import SafeString
+
+from characters.sheets.links import element_id, entry_url
+from rules.engine import numbers, wording
+from rules.engine.numbers import Number
+from rules.engine.play import condition
+from rules.engine.sheet import SkillRating, Tag
+
+register = template.Library()
+register.filter("figure", wording.format_number)
+register.filter("signed", wording.signed)
+register.filter("either", wording.join_or)
+register.filter("rung", numbers.rung)
+register.filter("boxes_of", condition.boxes_of)
+register.filter("filled_slots", condition.filled_slots)
+register.filter("in_play", condition.in_play)
+
+
+def explanations_context(request: HttpRequest) -> dict[str, Any]:
+    """Collects a page's popovers, so that `explanations.html` writes each of them once."""
+    return {"explanations": {}}
+
+
+@register.simple_tag(takes_context=True)
+def explained(context: Context, value: Number | str) -> str:
+    """A number as a button that shows its sources."""
+    if not isinstance(value, Number):
+        return format_html("{}", value)
+    return format_html(
+        '<button type="button" class="number" popovertarget="{}" '
+        'aria-label="{} {}: explain">{}</button>',
+        _popover(context, value),
+        value.label,
+        value,
+        value,
+    )
+
+
+@register.simple_tag(takes_context=True)
+def keywords(context: Context, tags: Iterable[Tag]) -> SafeString:
+    html = SafeString()
+    for tag in tags:
+        if tag.text:
+            button = '<button type="button" class="keyword" popovertarget="{}">{}</button>'
+            html += format_html(button, _popover(context, Tag(tag.headword, tag.text)), tag.label)
+        else:
+            html += format_html('<span class="keyword">{}</span>', tag.label)
+    return html
+
+
+@register.simple_tag(takes_context=True)
+def referenced(context: Context, name: str) -> str:
+    """A name on the sheet, as a link to the rules if it is that of an entry."""
+    entries = context["sheet"].entries_by_name
+    entry = entries.get(name) or entries.get(name.partition(" (")[0])
+    if entry is None:
+        return format_html("{}", name)
+    url = entry_url(context["sheet"].document.game, entry.kind, entry.slug)
+    return format_html('<a class="to-rules" href="{}">{}</a>', url, name)
+
+
+@register.simple_tag
+@cache
+def icon(name: str) -> SafeString:
+    return format_html('<svg class="icon" aria-hidden="true"><use href="#icon-{}"/></svg>', name)
+
+
+@register.simple_tag
+def ladder() -> Iterable[tuple[int, str]]:
+    return numbers.LADDER.items()
+
+
+@register.filter
+def in_group(skills: Iterable[SkillRating], group: str) -> list[SkillRating]:
+    return [skill for skill in skills if skill.group == group]
+
+
+@register.filter
+def adjusted(skills: Iterable[SkillRating]) -> list[SkillRating]:
+    return [skill for skill in skills if skill.is_adjusted or skill.bonuses or skill.note]
+
+
+@register.filter
+def best_first(skills: Iterable[SkillRating]) -> list[SkillRating]:
+    return sorted(skills, key=lambda skill: -skill.rating.value)
+
+
+@register.filter
+def paired(first: Iterable[object], second: Iterable[object]) -> Iterable[tuple[object, object]]:
+    return zip(first, second, strict=False)
+
+
+@register.filter
+def get(table: Mapping[object, object], key: object) -> object:
+    return table.get(key)
+
+
+@register.filter
+def times(amount: int) -> range:
+    return range(amount)
+
+
+def _popover(context: Context, subject: Number | Tag) -> str:
+    popover_id = element_id("why", subject)
+    context["explanations"][popover_id] = subject
+    return popover_id

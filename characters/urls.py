@@ -1,0 +1,22 @@
+from django.urls import URLPattern, URLResolver, include, path
+
+from characters import milestone_views, views
+
+_CHARACTER: list[URLPattern | URLResolver] = [
+    path("duplicate/", views.duplicate, name="duplicate"),
+    path("rename/", views.rename, name="rename"),
+    path("delete/", views.delete, name="delete"),
+    path("restore/", views.restore, name="restore"),
+    path("house-rules/", views.choose_house_rules, name="choose-house-rules"),
+    path("milestones/", milestone_views.character_milestones, name="milestones"),
+    path("build/", include("characters.wizard.urls")),
+]
+
+urlpatterns = [
+    path("characters/", views.my_characters, name="characters"),
+    path("characters/new/<slug:game>/", views.create, name="create"),
+    path("characters/<uuid:character_id>/", include(_CHARACTER)),
+    path("", include("characters.exchange.urls")),
+    path("", include("characters.quickstart.urls")),
+    path("", include("characters.sheets.urls")),
+]

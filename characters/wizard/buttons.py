@@ -1,0 +1,123 @@
+"""What a wizard button sends: an edit, and the option that it claims to be."""
+
+import html
+import secrets
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, Self
+
+from django.utils.safestring import SafeString
+from pydantic import BaseModel, Field, model_validator
+
+from characters.models import Edit
+from characters.sheets.links import element_id
+from rules.engine.document import ShortText
+from rules.engine.operations import Add, Operation
+from rules.engine.options import Option
+
+BUTTON_NAME = "do"
+
+
+class ConflictAnswer(BaseModel):
+    """The answer to a conflict in one text field."""
+
+    field: str
+    keep_mine: bool
+    theirs: Any = None
+
+
+class UndoRequest(BaseModel):
+    edit: int = Field(ge=0, lt=2**63)
+    offer: Edit.Offer
+
+
+class ButtonAction(BaseModel):
+    operations: list[Operation] = Field(default=[], max_length=300)
+    option: tuple[str, str, str] | None = None
+    """A picker's kind, what it is about, and a key. Refused if that option is dimmed by now."""
+    example: tuple[str, str, str] | None = None
+    """Like `option`, but it finds a blank field only once the typed texts are saved."""
+    fixes_problem: str | None = None
+    """A problem's anchor. Refused if that problem has gone by now."""
+    label: ShortText | None = None
+    """What Undo will call it."""
+    reverses: UndoRequest | None = None
+    settles: ConflictAnswer | None = None
+    anchor: str = Field(default="", pattern=r"^[\w-]*$")
+    """Where on the page to come back to, when there is no JavaScript to stay there."""
+
+    @model_validator(mode="after")
+    def _adds_carry_ids(self) -> Self:
+        adds = (operation for operation in self.operations if isinstance(operation, Add))
+        if not all(add.item.get("id") for add in adds):
+            raise ValueError("An added item needs an id.")
+        return self
+
+    @property
+    def value(self) -> str:
+        return self.model_dump_json(exclude_none=True)
+
+    @property
+    def anyway(self) -> "ButtonAction":
+        return self.model_copy(update={"option": None})
+
+
+@dataclass(frozen=True)
+class OptionButton:
+    """An option as a button."""
+
+    option: Option
+    kind: str
+    about: str
+
+    @cached_property
+    def anchor(self) -> str:
+        return element_id("pick", self.kind, self.about, self.option.key)
+
+    @cached_property
+    def action(self) -> ButtonAction:
+        return ButtonAction(
+            operations=list(map(with_id, self.option.operations)),
+            option=(self.kind, self.about, self.option.key),
+            anchor=self.anchor,
+        )
+
+    @property
+    def attributes(self) -> SafeString:
+        """For one of a set of choices. The server refuses it while the option is dimmed."""
+        pressed = "true" if self.option.selected else "false"
+        title = f' title="{html.escape(self.option.why_not)}"' if self.option.reasons else ""
+        return SafeString(f'{self.command_attributes} aria-pressed="{pressed}"{title}')
+
+    @property
+    def command_attributes(self) -> SafeString:
+        """For a button that does something once, and is not one of a set to choose from."""
+        dimmed = SafeString(" data-dimmed" if self.option.reasons else "")
+        return button_attributes(self.action) + dimmed
+
+    @property
+    def example_attributes(self) -> SafeString:
+        example = (self.kind, self.about, self.option.key)
+        return button_attributes(ButtonAction(example=example, anchor=self.anchor))
+
+    @property
+    def remedy(self) -> "OptionButton | None":
+        remedy = self.option.remedy
+        return OptionButton(remedy, self.kind, self.about) if remedy else None
+
+    @property
+    def anyway_attributes(self) -> SafeString:
+        return button_attributes(self.action.anyway, suffix="-anyway")
+
+
+def button_attributes(action: ButtonAction, suffix: str = "") -> SafeString:
+    # A page has hundreds of these, and `format_html` would take most of their time.
+    name, value = html.escape(action.anchor + suffix), html.escape(action.value)
+    return SafeString(f'id="{name}" name="{BUTTON_NAME}" value="{value}"')
+
+
+def with_id(operation: Operation) -> Operation:
+    """Give an added item its id when the page is drawn, so that a button sent twice adds one."""
+    if isinstance(operation, Add):
+        return Add(path=operation.path, item=operation.item | {"id": secrets.token_hex(5)})
+    return operation

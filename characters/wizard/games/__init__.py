@@ -1,1 +1,0 @@
-"""Each game's steps, in a module named by its slug."""

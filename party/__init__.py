@@ -1,0 +1,1 @@
+"""What a GM does with characters: the roster, reviews, rule changes and the campaign file."""

@@ -1,0 +1,70 @@
+"""The GM's page for a batch of NPCs."""
+
+from uuid import UUID, uuid4
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.urls import reverse
+from django.views.decorators.cache import never_cache
+
+from campaigns.access import get_membership
+from campaigns.models import Membership
+from campaigns.views import campaign_page
+from characters.quickstart.cards import CharacterCard
+from characters.quickstart.forms import BatchForm
+from common.http import require_form
+from common.tokens import form_token
+from party.npcs import add_npcs, generate_npc, rules_fingerprint
+from rules.engine.finishing import Role
+from rules.engine.refused import Refused
+from rules.engine.wording import count, join_and
+from rules.seeds import new_seed
+
+TEMPLATE = "party/npcs.html"
+
+
+@require_form
+@never_cache
+def generate_npcs(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
+    membership = get_membership(request.user, campaign_id, gm=True)
+    campaign, batch = membership.campaign, BatchForm(request.GET)
+    roles = campaign.catalogue.all(Role)
+    if not batch.is_valid():
+        return campaign_page(request, membership, TEMPLATE, form=batch, roles=roles, status=422)
+    if batch.cleaned_data["seed"] is None:
+        query = batch.with_seed(new_seed())
+        return redirect(reverse("generate-npcs", args=[campaign_id], query=query))
+    if request.method == "POST":
+        return _add(request, membership, batch)
+    return campaign_page(
+        request,
+        membership,
+        TEMPLATE,
+        form=batch.for_another(),
+        roles=roles,
+        cards={
+            seed: CharacterCard(generate_npc(campaign, seed, batch.concept_words))
+            for seed in batch.seeds()
+        },
+        seen=rules_fingerprint(campaign),
+        token=uuid4(),
+    )
+
+
+def _add(request: HttpRequest, membership: Membership, batch: BatchForm) -> HttpResponse:
+    ticked = request.POST.getlist("keep")
+    try:
+        added = add_npcs(
+            user=membership.user,
+            campaign_id=membership.campaign_id,
+            seeds=[seed for seed in batch.seeds() if str(seed) in ticked],
+            concept=batch.concept_words,
+            seen=request.POST.get("seen", ""),
+            token=form_token(request),
+        )
+    except Refused as refusal:
+        messages.error(request, str(refusal))
+        return redirect(request.get_full_path())
+    messages.success(request, f"Added {count(len(added), 'NPC')}: {join_and(map(str, added))}.")
+    return redirect(membership.campaign)

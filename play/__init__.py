@@ -1,0 +1,1 @@
+"""Playing a character: moves, the log, the live sheet and the table."""

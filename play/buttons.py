@@ -1,0 +1,99 @@
+"""What a button or a form on a live page sends."""
+
+import hashlib
+import json
+import re
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+from django.core.exceptions import BadRequest
+from django.http import QueryDict
+from pydantic import BaseModel, Field, ValidationError
+
+from rules.engine.play.offers import Offer
+
+SCENE, PARTY, UNDO = "scene", "party", "undo"
+BUTTON_NAME = "do"
+INPUT, TICKS, DICE = "f:", "m:", "dice:"
+_LISTED = "[]"
+
+
+class AddressedMove(BaseModel):
+    """A move, and what it is made on."""
+
+    target: str = Field(max_length=40)
+    """A character's id, `SCENE` or `PARTY`."""
+    move: dict[str, Any]
+    entry: int | None = Field(default=None, ge=0, lt=2**62)
+    """The log entry that it invokes on or undoes."""
+
+
+@dataclass(frozen=True)
+class MoveButton:
+    """An offer, as a button or as a link to its form."""
+
+    offer: Offer
+    target: str
+    entry: int | None = None
+
+    @cached_property
+    def value(self) -> str:
+        address = {"target": self.target, "entry": self.entry, "move": self.offer.move}
+        return json.dumps(address, ensure_ascii=False, separators=(",", ":"))
+
+    @cached_property
+    def key(self) -> str:
+        return _key(self.value)
+
+
+@dataclass(frozen=True)
+class MoveRequest:
+    """A move as a browser sent it: the button that was pressed, and what its form held."""
+
+    address: AddressedMove
+    key: str
+    token: str
+    """The same for a request that is sent again, so that it has one effect."""
+    answers: dict[str, Any]
+    by_hand: dict[str, int]
+    is_hidden: bool
+
+    @property
+    def move(self) -> dict[str, Any]:
+        return self.answers | self.address.move
+
+    @property
+    def name(self) -> str:
+        return str(self.address.move.get("move"))
+
+
+def read_move_request(form: QueryDict, user_id: object) -> MoveRequest:
+    value, token = form.get(BUTTON_NAME, ""), form.get("token", "")
+    try:
+        address = AddressedMove.model_validate_json(value)
+        told = ((key, totals[-1]) for key, totals in form.lists() if key.startswith(DICE))
+        by_hand = {key.removeprefix(DICE): int(total) for key, total in told if total}
+    except (ValidationError, ValueError) as error:
+        raise BadRequest("The form is damaged.") from error
+    if not re.fullmatch(r"\w{8,64}", token):
+        raise BadRequest("The form's token is damaged.")
+    answers = _answers(form)
+    # Without JavaScript every button on a page has the page's token.
+    whole = json.dumps([user_id, token, value, answers, by_hand], default=str)
+    unique = hashlib.blake2s(whole.encode(), digest_size=16).hexdigest()
+    return MoveRequest(address, _key(value), unique, answers, by_hand, "hidden" in form)
+
+
+def _answers(form: QueryDict) -> dict[str, Any]:
+    answers: dict[str, Any] = {}
+    for key, values in form.lists():
+        if key.startswith(TICKS) or (key.startswith(INPUT) and key.endswith(_LISTED)):
+            answers[key.partition(":")[2].removesuffix(_LISTED)] = values
+        elif key.startswith(INPUT) and values[-1] != "":
+            answers[key.removeprefix(INPUT)] = values[-1]
+    return answers
+
+
+def _key(value: str) -> str:
+    return hashlib.blake2s(value.encode(errors="replace"), digest_size=6).hexdigest()

@@ -1,0 +1,127 @@
+"""One character on a live page."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+
+from characters.access import Right
+from characters.models import Character
+from play.buttons import MoveButton
+from rules.engine.play import basics
+from rules.engine.play.actor import AnyActor
+from rules.engine.play.harm import ComeBack, box_offers
+from rules.engine.play.offers import Gauge, Offer, Panel
+from rules.engine.sheet import SkillRating
+
+_DRAWN_APART = ("hits", "stress", "consequences")
+
+
+_COLUMNS = {"aspects": "first", "modifiers": "first", "notes": "last", "time": "last"}
+
+
+@dataclass(frozen=True)
+class GaugeButtons:
+    """A row of boxes, each with the button that marks or clears it."""
+
+    gauge: Gauge
+    boxes: list[tuple[int, bool, MoveButton]]
+    way_out: str
+    come_back: MoveButton
+
+
+@dataclass(frozen=True)
+class CharacterPanel:
+    """One character, with a button for everything that can be done to them."""
+
+    character: Character
+    rights: Right
+
+    @property
+    def actor(self) -> AnyActor:
+        return self.character.actor
+
+    @property
+    def target(self) -> str:
+        return self.character.id.hex
+
+    @property
+    def may_play(self) -> bool:
+        return Right.INSPECT in self.rights
+
+    @property
+    def is_gm(self) -> bool:
+        """A character outside any campaign is its player's to run."""
+        return Right.REVIEW in self.rights or self.character.campaign_id is None
+
+    @cached_property
+    def panels(self) -> dict[str, Panel]:
+        moves = self.actor.playbook.moves
+
+        def allowed(offer: Offer) -> bool:
+            return self.is_gm or not moves[str(offer.move["move"])].is_for_gm
+
+        return {panel.key: panel.keeping(allowed) for panel in self.actor.panels()}
+
+    @property
+    def other_panels(self) -> list[Panel]:
+        return [panel for key, panel in self.panels.items() if key not in _DRAWN_APART]
+
+    @property
+    def columns(self) -> dict[str, list[Panel]]:
+        """The other panels by the column of a wide screen that they go in."""
+        columns: dict[str, list[Panel]] = {"first": [], "middle": [], "last": []}
+        for panel in self.other_panels:
+            columns[_COLUMNS.get(panel.key, "middle")].append(panel)
+        return columns
+
+    @property
+    def figures(self) -> dict[str, str]:
+        return self.actor.figures()
+
+    @property
+    def gm_notes(self) -> list[str]:
+        """The secrets in its panels. A character without any is spared the work of listing them."""
+        panels = self.panels.values() if self.actor.state.secrets else ()
+        return [item.gm_text for panel in panels for item in panel.items if item.gm_text]
+
+    @property
+    def fate_point_buttons(self) -> list[MoveButton]:
+        return [MoveButton(offer, self.target) for offer in basics.fate_point_offers()]
+
+    @cached_property
+    def gauges(self) -> dict[str, GaugeButtons]:
+        return {key: self._gauge_row(gauge) for key, gauge in self.actor.gauges.items()}
+
+    @property
+    def gauges_outside_panels(self) -> list[GaugeButtons]:
+        """Those that no panel draws."""
+        drawn = {item.gauge for panel in self.panels.values() for item in panel.items}
+        return [row for key, row in self.gauges.items() if key not in drawn]
+
+    @property
+    def gauges_for_the_table(self) -> list[GaugeButtons]:
+        """The character's own, and any other that has something on it."""
+        marks = self.actor.state.marks
+        return [row for key, row in self.gauges.items() if row.gauge.is_body or key in marks]
+
+    @cached_property
+    def skills(self) -> list[tuple[SkillRating, MoveButton]]:
+        best_first = sorted(self.actor.sheet.skills, key=lambda skill: -skill.rating.value)
+        return [
+            (s, MoveButton(basics.skill_offer(self.actor, s.name), self.target)) for s in best_first
+        ]
+
+    def buttons(self) -> Iterator[MoveButton]:
+        yield from (button for _, button in self.skills)
+        for panel in self.panels.values():
+            yield from (MoveButton(offer, self.target) for offer in panel.all_offers)
+
+    def _gauge_row(self, gauge: Gauge) -> GaugeButtons:
+        boxes = box_offers(self.actor, gauge.key)
+        come_back = ComeBack.offer("Back in action", gauge=gauge.key)
+        return GaugeButtons(
+            gauge,
+            [(box, marked, MoveButton(offer, self.target)) for box, marked, offer in boxes],
+            self.actor.state.out.get(gauge.key, ""),
+            MoveButton(come_back, self.target),
+        )

@@ -1,0 +1,118 @@
+"""What the two live pages show: one character's sheet, and the campaign's table."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+from accounts.models import User
+from campaigns.models import Membership
+from characters.access import Right
+from play.buttons import PARTY, SCENE, MoveButton
+from play.character_panel import CharacterPanel
+from play.log import LogGroup, VisibleLog
+from play.roster import TableRoster
+from rules.engine.play import scene
+from rules.engine.play.offers import Offer, Panel, choice
+from rules.engine.play.periods import end_offers
+from rules.engine.play.scene import initiative_order
+
+
+@dataclass(frozen=True)
+class LivePage:
+    """All that one person sees on a live sheet, or on the table's page."""
+
+    user: User
+    membership: Membership | None
+    own: CharacterPanel | None
+    """None on the table's page."""
+    log_length: int
+    poll_token: str
+
+    @cached_property
+    def roster(self) -> TableRoster | None:
+        return TableRoster.of(self.membership) if self.membership else None
+
+    @property
+    def is_gm(self) -> bool:
+        return bool(self.membership and self.membership.is_gm)
+
+    @cached_property
+    def log(self) -> VisibleLog:
+        return VisibleLog(self.user, self.roster, self.own.character if self.own else None)
+
+    @cached_property
+    def log_groups(self) -> list[LogGroup]:
+        return self.log.latest(self.log_length)
+
+    @property
+    def has_older_entries(self) -> bool:
+        return sum(len(group.lines) for group in self.log_groups) >= self.log_length
+
+    @property
+    def visible_characters(self) -> list[CharacterPanel]:
+        """Those whom this person may see on the table's page."""
+        roster = self.roster
+        if roster is None:
+            return []
+        panels = (CharacterPanel(each, roster.rights_to(each)) for each in roster.characters)
+        return [panel for panel in panels if Right.SEE in panel.rights]
+
+    @property
+    def scene_panel(self) -> Panel | None:
+        return scene.scene_panel(self.roster.scene) if self.roster else None
+
+    @property
+    def order(self) -> list[dict[str, Any]]:
+        """The initiative order, with a way for a GM to take one off who is not of the party."""
+        if self.roster is None:
+            return []
+        state = self.roster.scene
+        return [
+            {
+                "combatant": combatant,
+                "is_acting": combatant.key == state.acting,
+                "take_off": self.is_gm
+                and combatant.key in {*state.extras, *state.npcs}
+                and scene.TakeOff.offer(
+                    "Remove", title=f"Remove {combatant.name}", key=combatant.key
+                ),
+            }
+            for combatant in initiative_order(state, self.roster.combatants())
+        ]
+
+    @cached_property
+    def scene_offers(self) -> list[Offer]:
+        if not (self.roster and self.is_gm) or self.own:
+            return []
+        state, campaign = self.roster.scene, self.roster.membership.campaign
+        npcs = self.roster.npc_names().items()
+        waiting = {key: name for key, name in npcs if key not in state.npcs}
+        offers = [
+            scene.NextTurn.offer("Next turn" if state.round else "Start", after=state.acting),
+            scene.gm_roll_offer(campaign.game.playbook.throw(campaign.house_rule_values)),
+            scene.extra_offer(),
+        ]
+        if waiting:
+            offers.append(scene.BringOn.offer("Bring on an NPC", choice("npc", "Who", waiting)))
+        return offers
+
+    @cached_property
+    def party_panels(self) -> list[Panel]:
+        if not (self.membership and self.is_gm) or self.own:
+            return []
+        campaign = self.membership.campaign
+        to_all = campaign.game.playbook.party_offers(campaign.house_rule_values)
+        return [
+            Panel("party", "To the whole party", offers=tuple(to_all)),
+            Panel("time", "For everyone, end the…", offers=tuple(end_offers())),
+        ]
+
+    def buttons(self) -> Iterator[MoveButton]:
+        """Every control that has a form."""
+        if self.own:
+            yield from self.own.buttons()
+        if panel := self.scene_panel:
+            yield from (MoveButton(offer, SCENE) for offer in (*panel.offers, *self.scene_offers))
+        for panel in self.party_panels:
+            yield from (MoveButton(offer, PARTY) for offer in panel.offers)

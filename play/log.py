@@ -1,0 +1,165 @@
+"""The log of moves, as one person may read it."""
+
+from dataclasses import dataclass
+from functools import cache
+from itertools import groupby
+from operator import attrgetter
+from uuid import UUID
+
+from django.db.models import Q, QuerySet
+
+from accounts.models import User
+from characters.access import Right, rights_of
+from characters.models import Character
+from play.buttons import SCENE, UNDO, MoveButton
+from play.models import LogEntry
+from play.roster import TableRoster
+from rules.engine.play.invoking import invoke_offers
+from rules.engine.play.offers import Offer
+from rules.engine.play.report import MoveReport, Roll
+
+USUAL_LENGTH = 15
+LONGEST = 600
+
+
+@dataclass(frozen=True)
+class LogLine:
+    """One log entry as a reader sees it. Of a closed sheet, only the dice and totals show."""
+
+    entry: LogEntry
+    who: str
+    rights: Right
+    is_gm: bool
+
+    @property
+    def is_open(self) -> bool:
+        if self.entry.character is None or Right.INSPECT in self.rights:
+            return True
+        return self.entry.was_open and Right.SEE in self.rights
+
+    @property
+    def report(self) -> MoveReport:
+        report = self.entry.record.report
+        return report if self.is_open else MoveReport(title="A roll", rolls=report.rolls)
+
+    @property
+    def gm_lines(self) -> list[str]:
+        return self.report.gm_lines if self.is_gm or not self.entry.was_in_campaign else []
+
+    @property
+    def by_someone_else(self) -> str:
+        """Whose hand it was, if not the player's."""
+        character, author = self.entry.character, self.entry.author_name
+        is_players = character and (
+            character.belongs_to_gms or character.owner_id == self.entry.author_id
+        )
+        if is_players or character is None or not self.entry.was_in_campaign:
+            return ""
+        return author or "a former member"
+
+
+@dataclass(frozen=True)
+class LogGroup:
+    """The log lines that one request made. They are shown and undone together."""
+
+    lines: list[LogLine]
+    reader: User
+
+    @property
+    def first(self) -> LogEntry:
+        return self.lines[0].entry
+
+    @property
+    def undone(self) -> LogEntry | None:
+        """The entry that says who undid it, if all of it is undone. A GM can reverse one part."""
+        is_undone = all(line.entry.state == LogEntry.State.UNDONE for line in self.lines)
+        return self.first if is_undone else None
+
+    @property
+    def undo(self) -> MoveButton | None:
+        def may_undo(line: LogLine) -> bool:
+            may_play = line.entry.character is None or Right.INSPECT in line.rights
+            return may_play and line.entry.may_be_undone_by(self.reader, is_gm=line.is_gm)
+
+        stands = any(line.entry.state == LogEntry.State.STANDS for line in self.lines)
+        if not stands or not all(map(may_undo, self.lines)):
+            return None
+        offer = Offer("Undo", {"move": UNDO}, title=self.lines[0].report.title)
+        return MoveButton(offer, SCENE, self.first.pk)
+
+    @property
+    def can_be_invoked(self) -> bool:
+        line = self.lines[0]
+        stands = self.first.state == LogEntry.State.STANDS and Right.INSPECT in line.rights
+        return stands and any(roll.can_be_invoked for roll in line.report.rolls)
+
+    def invokes(self, character: Character) -> list[tuple[Roll, list[MoveButton]]]:
+        rolls = self.lines[0].report.rolls if self.can_be_invoked else []
+        target, entry = character.id.hex, self.first.pk
+        return [
+            (
+                roll,
+                [MoveButton(each, target, entry) for each in invoke_offers(character.actor, roll)],
+            )
+            for roll in rolls
+            if roll.can_be_invoked
+        ]
+
+
+@dataclass(frozen=True)
+class VisibleLog:
+    """The part of a log that one person may read."""
+
+    reader: User
+    roster: TableRoster | None
+    character: Character | None = None
+    """The one whose sheet it is on. Outside a campaign, it is that one's own log."""
+
+    def latest(self, amount: int) -> list[LogGroup]:
+        return self._grouped(list(self._entries()[:amount]))
+
+    def around(self, entry_id: int) -> LogGroup | None:
+        """Return the group that an entry is in, if the reader may see it."""
+        tokens = LogEntry.objects.filter(pk=entry_id).values("token")
+        return next(iter(self._grouped(list(self._entries().filter(token__in=tokens)))), None)
+
+    def _entries(self) -> QuerySet[LogEntry]:
+        entries = LogEntry.objects.select_related("author", "undone_by")
+        if self.roster is None:
+            return entries.filter(character=self.character, was_in_campaign=False)
+        entries = entries.filter(campaign=self.roster.membership.campaign)
+        return (
+            entries if self._is_gm else entries.filter(Q(is_hidden=False) | Q(author=self.reader))
+        )
+
+    @property
+    def _is_gm(self) -> bool:
+        return bool(self.roster and self.roster.membership.is_gm)
+
+    def _grouped(self, entries: list[LogEntry]) -> list[LogGroup]:
+        characters = {each.id: each for each in (self.roster.characters if self.roster else ())}
+        if self.character:
+            characters[self.character.id] = self.character
+        if others := {entry.character_id for entry in entries} - {None, *characters}:
+            characters |= Character.objects.for_display().in_bulk(others)
+        known = cache(self._known_as)
+        lines = []
+        for entry in entries:
+            if entry.character_id is None:
+                who, rights = entry.author_name or "The table", Right.NONE
+            else:
+                entry.character = characters[entry.character_id]
+                who, rights = known(entry.character, entry.campaign_id)
+            line = LogLine(entry, who, rights, self._is_gm)
+            if line.is_open or line.report.rolls:
+                lines.append(line)
+        grouped = groupby(lines, key=attrgetter("entry.token"))
+        return [LogGroup(list(group)[::-1], self.reader) for _, group in grouped]
+
+    def _known_as(self, character: Character, campaign_id: UUID | None) -> tuple[str, Right]:
+        if character.campaign_id != campaign_id or character.deleted_at:
+            return "Someone who left", Right.NONE
+        rights = rights_of(self.reader, character, self.roster.membership if self.roster else None)
+        if not (Right.SEE in rights or character.belongs_to_gms):
+            return character.owner.get_username(), rights
+        return str(character), rights

@@ -1,0 +1,105 @@
+"""The log of moves, the lasting changes that they made, and the scene."""
+
+from functools import cached_property
+
+from django.conf import settings
+from django.db import models
+from django.utils import timezone
+
+from accounts.models import User
+from campaigns.models import Campaign
+from characters.models import Character, CharacterRecord
+from common.fields import OrderedJSONField
+from rules.engine.play.playing import MoveRecord
+from rules.engine.play.scene import Scene
+
+
+class LogEntry(models.Model):
+    """One move in the log, with what would undo it."""
+
+    class State(models.TextChoices):
+        STANDS = "stands"
+        INVOKED = "invoked", "Made again with an invoke"
+        UNDONE = "undone"
+
+    campaign = models.ForeignKey(Campaign, models.SET_NULL, null=True, related_name="log_entries")
+    character = models.ForeignKey(
+        Character,
+        models.CASCADE,
+        null=True,
+        related_name="log_entries",
+        help_text="None for a move on the scene.",
+    )
+    author = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+"
+    )
+    token = models.CharField(
+        max_length=32, db_index=True, help_text="Shared by all that one request did."
+    )
+    data = OrderedJSONField()
+    follows = models.ForeignKey("self", models.SET_NULL, null=True, related_name="+")
+    state = models.CharField(max_length=10, choices=State, default=State.STANDS)
+    undone_by = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+"
+    )
+    is_hidden = models.BooleanField(default=False, help_text="For its author and the GMs only.")
+    was_in_campaign = models.BooleanField(help_text="Then its GM's lines are never a player's.")
+    was_open = models.BooleanField(
+        default=False, help_text="Whether the other players could see its character's sheet."
+    )
+    made_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        ordering = ["-id"]
+        verbose_name_plural = "log entries"
+        indexes = [
+            models.Index(fields=["campaign", "-id"], name="log_of_a_campaign"),
+            models.Index(fields=["character", "-id"], name="log_of_a_character"),
+        ]
+
+    def __str__(self) -> str:
+        return self.record.report.title
+
+    @cached_property
+    def record(self) -> MoveRecord:
+        return MoveRecord.model_validate(self.data)
+
+    def may_be_undone_by(self, user: User, *, is_gm: bool) -> bool:
+        """In a campaign, a player undoes only their own moves."""
+        return is_gm or self.author_id == user.pk or not self.was_in_campaign
+
+    @property
+    def author_name(self) -> str | None:
+        return self.author.get_username() if self.author else None
+
+    @property
+    def undoer_name(self) -> str | None:
+        return self.undone_by.get_username() if self.undone_by else None
+
+
+class UnreviewedChange(CharacterRecord):
+    """A lasting change that play has made to a player character. It goes once a GM has seen it."""
+
+    character = models.ForeignKey(Character, models.CASCADE, related_name="unreviewed_changes")
+    label = models.TextField()
+    reversal = models.JSONField(help_text="The patches that take it back.")
+    entry = models.ForeignKey(LogEntry, models.SET_NULL, null=True, related_name="+")
+
+    def __str__(self) -> str:
+        return self.label
+
+
+class SceneState(models.Model):
+    """A campaign's current scene: its aspects, who is in it, and whose turn it is."""
+
+    campaign = models.OneToOneField(
+        Campaign, models.CASCADE, primary_key=True, related_name="scene_state"
+    )
+    data = OrderedJSONField(default=dict)
+
+    def __str__(self) -> str:
+        return f"The scene of {self.campaign_id}"
+
+    @cached_property
+    def scene(self) -> Scene:
+        return Scene.model_validate(self.data)

@@ -1,0 +1,13 @@
+from django.urls import path
+
+from play import views
+
+urlpatterns = [
+    path("characters/<uuid:character_id>/play/", views.live_sheet, name="play"),
+    path(
+        "characters/<uuid:character_id>/changes/<int:change_id>/reverse/",
+        views.reverse,
+        name="reverse-change",
+    ),
+    path("campaigns/<uuid:campaign_id>/table/", views.live_table, name="table"),
+]

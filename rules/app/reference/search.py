@@ -1,0 +1,115 @@
+"""One search over both games: names first, then other names, then what the texts say."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from difflib import get_close_matches
+from enum import IntEnum, auto
+
+from rules.app.reference.search_index import SearchRecord, all_records, vocabulary
+from rules.app.reference.words import (
+    MAX_TERMS,
+    TextPiece,
+    excerpt,
+    has_all,
+    stem,
+    terms_of,
+    words_of,
+)
+from rules.engine.names import name_key
+
+_SHORTEST_FRAGMENT = 4
+"""Fewer letters than this turn up inside too many names, and are near too many words."""
+
+
+class MatchQuality(IntEnum):
+    """How well a record matches, best first."""
+
+    NAME = auto()
+    OTHER_NAME = auto()
+    NAME_BUT_FOR_A_PLURAL = auto()
+    OTHER_NAME_BUT_FOR_A_PLURAL = auto()
+    WORDS_OF_NAME = auto()
+    WORDS_OF_OTHER_NAME = auto()
+    INSIDE_NAME = auto()
+    PHRASE = auto()
+    WORDS = auto()
+
+
+@dataclass(frozen=True)
+class SearchHit:
+    record: SearchRecord
+    match: MatchQuality
+    terms: Sequence[str]
+    why: str = ""
+
+    @property
+    def excerpt(self) -> list[TextPiece]:
+        by_text = self.match >= MatchQuality.PHRASE
+        return excerpt(self.record.texts if by_text else self.record.texts[:1], self.terms)
+
+
+@dataclass(frozen=True)
+class SearchResults:
+    hits: list[SearchHit]
+    suggestion: str = ""
+    """Set when nothing matched as typed. The hits are then those of the suggestion."""
+
+
+def search(query: str) -> SearchResults:
+    if hits := _hits(query):
+        return SearchResults(hits)
+    suggestion = " ".join(map(_respelled, words_of(query)[:MAX_TERMS]))
+    hits = _hits(suggestion)
+    return SearchResults(hits, suggestion if hits else "")
+
+
+def _hits(query: str) -> list[SearchHit]:
+    key, terms = name_key(query), terms_of(query)
+    if not terms:
+        return []
+    found = (_hit(record, key, terms) for record in all_records())
+    return sorted(filter(None, found), key=_order)
+
+
+def _order(hit: SearchHit) -> tuple[int, ...]:
+    """Short names first. Among texts, guides and then those that dwell on the terms."""
+    if hit.match < MatchQuality.PHRASE:
+        return hit.match, len(hit.record.name_words.split())
+    mentions = sum(hit.record.words.count(f" {term}") for term in hit.terms)
+    return hit.match, not hit.record.is_guide, -mentions
+
+
+def _hit(record: SearchRecord, key: str, terms: list[str]) -> SearchHit | None:
+    name = name_key(record.link.name)
+    matches = []
+    if name == key:
+        matches.append((MatchQuality.NAME, ""))
+    elif stem(name) == stem(key):
+        matches.append((MatchQuality.NAME_BUT_FOR_A_PLURAL, ""))
+    elif has_all(record.name_words, terms):
+        matches.append((MatchQuality.WORDS_OF_NAME, ""))
+    elif len(key) >= _SHORTEST_FRAGMENT and key in name:
+        matches.append((MatchQuality.INSIDE_NAME, ""))
+    elif has_all(record.words, terms):
+        is_phrase = has_all(record.words, [" ".join(terms)])
+        matches.append((MatchQuality.PHRASE if is_phrase else MatchQuality.WORDS, ""))
+
+    for other in record.other_names:
+        if name_key(other.name) == key:
+            matches.append((MatchQuality.OTHER_NAME, other.why))
+        elif stem(name_key(other.name)) == stem(key):
+            matches.append((MatchQuality.OTHER_NAME_BUT_FOR_A_PLURAL, other.why))
+        elif has_all(other.words, terms):
+            matches.append((MatchQuality.WORDS_OF_OTHER_NAME, other.why))
+
+    if not matches:
+        return None
+    match, why = min(matches)
+    return SearchHit(record, match, terms, why)
+
+
+def _respelled(word: str) -> str:
+    known = vocabulary()
+    if len(word) < _SHORTEST_FRAGMENT or word in known or word.isdigit():
+        return word
+    return next(iter(get_close_matches(word, known, n=1, cutoff=0.74)), word)

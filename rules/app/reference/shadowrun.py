@@ -1,0 +1,72 @@
+"""ShadowFate for people who come from Shadowrun: its skills and its nuyen."""
+
+import re
+from dataclasses import dataclass
+from decimal import Decimal
+
+from rules.app.reference.contents import GameContents, Link, contents_of
+from rules.engine.wording import format_number
+from rules.shadowfate.entries.people import Lifestyle, Skill
+from rules.shadowfate.game import SHADOWFATE
+from rules.shadowfate.prices import PRICES, Band, band_of, price_of, read_amount
+
+_PRICE = re.compile(r"price:? ?([0-9]{1,2})", re.IGNORECASE)
+_SMALLEST_BARE_SUM = 100
+"""In a search, a smaller number with no currency is more likely a part of a name."""
+
+
+@dataclass(frozen=True)
+class Conversion:
+    band: Band
+    nuyen: Decimal | None = None
+    """None when a price was given."""
+
+    def __str__(self) -> str:
+        if self.nuyen is None:
+            return f"Price {self.band.price} is {self.band}"
+        return f"{format_number(float(self.nuyen))}¥ is price {self.band.price}"
+
+    @property
+    def lifestyle(self) -> Link | None:
+        return _cheapest_lifestyle(self.band.price)
+
+
+def contents() -> GameContents:
+    return contents_of(SHADOWFATE.slug)
+
+
+def convert(text: str) -> Conversion | None:
+    """Convert a sum of nuyen, or "price 4"."""
+    if (asked := _PRICE.fullmatch(text)) and int(asked[1]) in PRICES:
+        return Conversion(band_of(int(asked[1])))
+    if amount := read_amount(text):
+        return Conversion(band_of(price_of(amount.nuyen)), amount.nuyen)
+    return None
+
+
+def conversion_in_search(query: str) -> Conversion | None:
+    amount = read_amount(query)
+    if amount and not amount.names_currency and amount.nuyen < _SMALLEST_BARE_SUM:
+        return None
+    return convert(query)
+
+
+def price_table() -> list[Conversion]:
+    return [Conversion(band_of(price)) for price in PRICES[1:]]
+
+
+def skill_map() -> list[tuple[Link, Skill]]:
+    return [(contents().link(skill), skill) for skill in SHADOWFATE.catalogue.all(Skill)]
+
+
+def shadowrun_skills() -> list[tuple[str, Link]]:
+    """Each Shadowrun skill, from A to Z, with the one that takes its place."""
+    pairs = ((name, link) for link, skill in skill_map() for name in skill.shadowrun)
+    return sorted(pairs, key=lambda pair: pair[0])
+
+
+def _cheapest_lifestyle(price: int) -> Link | None:
+    """The lowest with which a new runner can own something of this price."""
+    lifestyles = SHADOWFATE.catalogue.all(Lifestyle)
+    enough = [each for each in lifestyles if each.rating >= 0 and each.wealth_boxes >= price]
+    return contents().link(min(enough, key=lambda each: each.rating)) if enough else None

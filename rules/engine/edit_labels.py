@@ -1,0 +1,85 @@
+"""An edit in a few words, for the button that undoes it."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from rules.engine.document import Document, KeyPath
+from rules.engine.operations import Add, Operation, Remove, Set, value_at
+from rules.engine.patches import Patch
+from rules.engine.wording import count
+
+LONGEST_QUOTE = 40
+_SHARED_GROUPING_KEYS = ("build", "text", "composed")
+
+
+def edit_label(document: Document, operations: Sequence[Operation]) -> str:
+    """Return an edit in a few words, such as "add Ares Predator". `document` is from before it."""
+    changes = [op for op in operations if not (isinstance(op, Set) and op.old == op.new)]
+    phrases = list(dict.fromkeys(_phrase(document, operation) for operation in changes))
+    if len(phrases) <= 2:
+        return " and ".join(phrases)
+    parts = {_place(document, operation.path[:2]) for operation in changes}
+    where = f" to {parts.pop()}" if len(parts) == 1 else ""
+    return count(len(changes), "change") + where
+
+
+def patch_label(document: Document, patch: Patch) -> str:
+    """Return a patch in a few words, such as "remove Helmet"."""
+    if isinstance(patch.new, dict):
+        return _phrase(document, Add(path=patch.path[:-1] or patch.path, item=patch.new))
+    if isinstance(patch.old, dict):
+        return f"remove {item_title(patch.old) or _place(document, patch.path)}"
+    if isinstance(patch.new, str) and patch.new:
+        return f"set {_place(document, patch.path)} to “{patch.new}”"
+    return _phrase(document, Set(path=patch.path, old=patch.old, new=patch.new))
+
+
+def typing_label(document: Document, path: KeyPath) -> str:
+    return f"edit {_place(document, path)}"
+
+
+def shortened(text: str) -> str:
+    text = " ".join(text.split())
+    return text if len(text) <= LONGEST_QUOTE else f"{text[: LONGEST_QUOTE - 1].rstrip()}…"
+
+
+def item_title(item: Any) -> str:
+    """What a list's member is called, if anything yet."""
+    title = item.get("name") or item.get("text") if isinstance(item, dict) else ""
+    return shortened(title) if isinstance(title, str) else ""
+
+
+def _phrase(document: Document, operation: Operation) -> str:
+    place = _place(document, operation.path)
+    if isinstance(operation, Add):
+        return f"add {item_title(operation.item) or f'to {place}'}"
+    if isinstance(operation, Remove):
+        return f"remove {item_title(value_at(document.as_it_stands(), operation.path)) or place}"
+    match operation.old or 0, operation.new:
+        case (_, bool(new)):
+            return f"turn {'on' if new else 'off'} {place}"
+        case (int(old), int() | None):
+            return f"{'raise' if (operation.new or 0) > old else 'lower'} {place}"
+        case (_, None | ""):
+            return f"clear {place}"
+        case (_, str(new)):
+            return f"set {place} to {shortened(new)}"
+    return f"change {place}"
+
+
+def _place(document: Document, path: KeyPath) -> str:
+    """The last two things that a path names, as in "contact 2, name"."""
+    data = document.as_it_stands()
+    words: list[str] = []
+    for depth, step in enumerate(path):
+        parent = value_at(data, path[:depth])
+        if isinstance(parent, list) and words:
+            item = value_at(parent, (step,))
+            number = parent.index(item) + 1 if item in parent else len(parent) + 1
+            words[-1] = f"{words[-1].removesuffix('s')} {number}"
+        elif step not in (*_SHARED_GROUPING_KEYS, *document.grouping_keys):
+            if depth == 2 or path[0] == "house_rules":
+                # The key of a table, such as a skill among the skills, speaks for itself.
+                words.clear()
+            words.append(shortened(step.replace("_", " ")))
+    return ", ".join(words[-2:]) or "the build"

@@ -1,0 +1,99 @@
+"""The differences that a move made to a state, and taking them back."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from typing import Any, TypeVar
+
+from pydantic import Field, ValidationError
+
+from rules.engine.document import KeyPath
+from rules.engine.entries import FrozenModel
+from rules.engine.play.state import UndoableState
+from rules.engine.refused import Refused
+from rules.engine.validation import describe_error
+
+UndoableT = TypeVar("UndoableT", bound=UndoableState)
+
+OVERTAKEN = "Something later has changed the same thing. Undo that first, or set it by hand."
+
+
+class Difference(FrozenModel):
+    """None stands for absent."""
+
+    path: KeyPath = Field(min_length=1)
+    old: Any = None
+    new: Any = None
+
+
+def checked(state: UndoableT) -> UndoableT:
+    """The state, if it is a possible one."""
+    return _validated(type(state), state.model_dump(mode="json", warnings=False))
+
+
+def differences(before: UndoableState, after: UndoableState) -> list[Difference]:
+    return list(_differences(_plain(before), _plain(after), ()))
+
+
+def reverted(state: UndoableT, made: Iterable[Difference]) -> UndoableT:
+    """Raises `Refused` if that would overwrite something later."""
+    data = _plain(state)
+    for difference in made:
+        *parents, key = difference.path
+        holder: Any = data
+        for step in parents:
+            holder = holder.setdefault(step, {}) if _is_box(difference.path) else holder.get(step)
+            if not isinstance(holder, dict):
+                raise Refused(OVERTAKEN)
+        is_a_number = isinstance(difference.old, int) and isinstance(difference.new, int)
+        if is_a_number and difference.path in state.counters():
+            holder[key] -= difference.new - difference.old
+        elif holder.get(key) != difference.new:
+            raise Refused(OVERTAKEN)
+        elif difference.old is None:
+            holder.pop(key, None)
+        else:
+            holder[key] = difference.old
+    try:
+        return _validated(type(state), data)
+    except Refused as error:
+        raise Refused(OVERTAKEN) from error
+
+
+def reverted_where_possible(state: UndoableT, made: Iterable[Difference]) -> UndoableT:
+    """Take back each difference that nothing later has overwritten."""
+    for difference in made:
+        with suppress(Refused):
+            state = reverted(state, [difference])
+    return state
+
+
+def _plain(state: UndoableState) -> dict[str, Any]:
+    return state.model_dump(mode="json", exclude_none=True)
+
+
+def _validated(model: type[UndoableT], data: dict[str, Any]) -> UndoableT:
+    if "marks" in data:
+        data["marks"] = {gauge: boxes for gauge, boxes in data["marks"].items() if boxes}
+    try:
+        return model.model_validate(data)
+    except ValidationError as error:
+        first = error.errors()[0]
+        what = str(first["loc"][0]).replace("_", " ").capitalize()
+        raise Refused(f"{what}: {describe_error(first)}") from error
+
+
+def _is_box(path: KeyPath) -> bool:
+    return path[0] == "marks"
+
+
+def _differences(old: Any, new: Any, path: KeyPath) -> Iterator[Difference]:
+    if old == new:
+        return
+    if len(path) == 2 and _is_box(path):
+        # Box by box, so that a track's first mark can be undone after its second.
+        old, new = old or {}, new or {}
+    if isinstance(old, dict) and isinstance(new, dict):
+        for key in {**old, **new}:
+            yield from _differences(old.get(key), new.get(key), (*path, key))
+    else:
+        yield Difference(path=path, old=old, new=new)

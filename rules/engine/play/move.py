@@ -1,0 +1,32 @@
+"""The base class of everything that a player can do in play."""
+
+from collections.abc import Mapping
+from typing import Any, ClassVar
+
+from rules.engine.entries import FrozenModel
+from rules.engine.play.dice import Throw
+from rules.engine.play.offers import Input, Offer
+
+
+class Move(FrozenModel):
+    """Something that a player does. Its fields come from a form, so `play` trusts none of them."""
+
+    name: ClassVar[str]
+    is_for_gm: ClassVar[bool] = False
+
+    def play(self, context: Any) -> None:
+        """Change `context.state` and report it, or raise `Refused`."""
+        raise NotImplementedError
+
+    @classmethod
+    def offer(
+        cls,
+        label: str,
+        *inputs: Input | None,
+        throws: Mapping[str, Throw] | None = None,
+        title: str = "",
+        note: str = "",
+        **settled: object,
+    ) -> Offer:
+        asked = tuple(each for each in inputs if each)
+        return Offer(label, {"move": cls.name, **settled}, asked, throws or {}, title, note)

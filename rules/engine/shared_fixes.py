@@ -1,0 +1,99 @@
+"""The fixes that need no knowledge of a game: correct a name, or take something out."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from rules.engine.document import Document, KeyPath
+from rules.engine.edit_labels import item_title, shortened
+from rules.engine.fixes import FixCandidate
+from rules.engine.names import name_key
+from rules.engine.operations import Remove, Set, value_at
+from rules.engine.picks import UNKNOWN
+from rules.engine.problems import OVER_CAP, Problem, Severity
+from rules.engine.ruleset import BANNED
+from rules.engine.sheet import Sheet
+from rules.engine.wording import count, join_and
+
+_MOST_NAMED = 3
+
+
+def shared_fix_candidates(sheet: Sheet[Any], problem: Problem) -> Iterator[FixCandidate]:
+    if problem.severity is not Severity.ERROR:
+        return
+    data = sheet.document.as_it_stands()
+    if problem.rule == UNKNOWN.id:
+        yield from _correct(sheet.document, problem)
+    elif problem.rule == BANNED.id:
+        yield from _give_up(sheet, problem)
+    elif problem.code == "too-many" and isinstance(value_at(data, problem.path), list):
+        yield from trim_candidates(sheet, problem.path, int(problem.amount))
+    elif problem.subject and problem.code != OVER_CAP:
+        yield from _removing(data, problem.path)
+
+
+def trim_candidates(sheet: Sheet[Any], path: KeyPath, excess: int) -> Iterator[FixCandidate]:
+    """Shorten a list by its blank items, and then by its newest."""
+    listed = value_at(sheet.document.as_it_stands(), path)
+    items = [item for item in reversed(listed) if isinstance(item, dict)]
+    dropped = sorted(items, key=lambda item: bool(item_title(item)))[:excess]
+    titles = [item_title(item) or "the blank one" for item in dropped]
+    nameable = len(set(titles)) == len(titles) <= _MOST_NAMED
+    what = join_and(titles) if nameable else count(excess, "entry", "entries")
+    if len(dropped) == excess:
+        removals = tuple(Remove(path=(*path, item["id"])) for item in dropped)
+        yield FixCandidate(f"Remove {what}", removals)
+
+
+def _correct(document: Document, problem: Problem) -> Iterator[FixCandidate]:
+    data = document.as_it_stands()
+    path, use = problem.path, f"Use {problem.guess}"
+    if path[-2] == "unknown":
+        # A stray key of a table has a place of its own on the page.
+        path = (*path[:-2], path[-1])
+    stored = value_at(data, path)
+    if problem.guess and isinstance(stored, int):
+        rename = Set(path=path, old=stored), Set(path=(*path[:-1], problem.guess), new=stored)
+        yield FixCandidate(use, rename)
+    elif problem.guess and (field := _field_naming(document, path, {name_key(problem.subject)})):
+        yield FixCandidate(use, (Set(path=field, old=value_at(data, field), new=problem.guess),))
+    yield from _dropping(document, path, problem.subject, {name_key(problem.subject)})
+
+
+def _give_up(sheet: Sheet[Any], problem: Problem) -> Iterator[FixCandidate]:
+    entry = next(entry for entry, _ in sheet.gm_summary.uses if entry.key == problem.code)
+    spellings = set(map(name_key, (entry.name, entry.slug, *entry.aliases)))
+    yield from _dropping(sheet.document, problem.path, entry.name, spellings)
+
+
+def _dropping(
+    document: Document, path: KeyPath, name: str, spellings: set[str]
+) -> Iterator[FixCandidate]:
+    data = document.as_it_stands()
+    label, stored = f"Remove {shortened(name) or 'it'}", value_at(data, path)
+    field = _field_naming(document, path, spellings)
+    if isinstance(stored, int):
+        yield FixCandidate(label, (Set(path=path, old=stored),))
+    elif field == path or (field and field[-1] in document.optional_reference_keys):
+        yield FixCandidate(label, (Set(path=field, old=value_at(data, field), new=""),))
+    elif field and field[-1] == "text":
+        yield FixCandidate(label, (Remove(path=path),))
+    else:
+        yield from _removing(data, path)
+
+
+def _removing(data: dict[str, Any], path: KeyPath) -> Iterator[FixCandidate]:
+    item = value_at(data, path)
+    if isinstance(item, dict) and {"id", "name"} <= item.keys():
+        yield FixCandidate(f"Remove {item_title(item) or 'it'}", (Remove(path=path),))
+
+
+def _field_naming(document: Document, path: KeyPath, spellings: set[str]) -> KeyPath | None:
+    """The text at `path`, or in the item there, that holds a name."""
+    data = document.as_it_stands()
+    # A name comes late, since a device may be named for its stunt.
+    keys = (*document.optional_reference_keys, *document.reference_keys, "name", "text")
+    for field in (path, *((*path, key) for key in keys)):
+        stored = value_at(data, field)
+        if isinstance(stored, str) and stored and name_key(stored) in spellings:
+            return field
+    return None

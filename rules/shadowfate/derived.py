@@ -1,0 +1,297 @@
+"""What is derived from a runner's choices, stage by stage. The topic modules fill these in."""
+
+from dataclasses import dataclass
+
+from rules.engine.advancement import Stage
+from rules.engine.catalogue import Catalogue
+from rules.engine.document import KeyPath, Pick, StuntPick, SubjectPick, TextItem
+from rules.engine.effects import Effects
+from rules.engine.names import same_name
+from rules.engine.numbers import Budget, Number
+from rules.engine.picks import Picked
+from rules.engine.wording import signed
+from rules.shadowfate.document import AspectItem, Build, GearPick, HouseRules, ImplantPick
+from rules.shadowfate.entries.abilities import GrantedStunt, Mentor, Power, Spell, Stunt
+from rules.shadowfate.entries.equipment import (
+    Armor,
+    Autosoft,
+    Console,
+    Cyberdeck,
+    Implant,
+    Item,
+    Vehicle,
+    Weapon,
+)
+from rules.shadowfate.entries.people import (
+    Archetype,
+    Choice,
+    Column,
+    GearSlots,
+    Letter,
+    Lifestyle,
+    Metatype,
+    Pool,
+    Priority,
+    Skill,
+    Special,
+    Template,
+)
+
+OTHER_ASPECTS = 3
+VEHICLE_GAUGE = "Machine: "
+"""Before a vehicle's key, it makes the key of its stress boxes."""
+
+
+@dataclass(frozen=True)
+class Concept:
+    """What every later stage stands on."""
+
+    build: Build
+    rules: HouseRules
+    catalogue: Catalogue
+    metatype: Metatype | None
+    archetype: Archetype | None
+    stages: tuple[Stage[Build], ...] = ()
+    """The advances. With any, `build` is the latest, and the limits of creation have ended."""
+
+    @property
+    def templates(self) -> list[Template]:
+        return [template for template in (self.metatype, self.archetype) if template]
+
+    @property
+    def title(self) -> str:
+        return " ".join(template.name for template in self.templates)
+
+    @property
+    def special(self) -> Special | None:
+        return self.archetype.special if self.archetype else None
+
+    def has_special(self, name: str) -> bool:
+        return self.special is not None and self.special.name == name
+
+    def letter(self, column: Column) -> Letter | None:
+        letter: Letter | None = getattr(self.build.priorities, column)
+        return letter
+
+    def priority(self, column: Column) -> Priority | None:
+        return self.catalogue.find(Priority, self.letter(column))
+
+
+@dataclass(frozen=True)
+class Question:
+    """A choice that the metatype or archetype asks for, and its answer so far."""
+
+    choice: Choice
+    source: str
+    amount: int
+    answers: list[str]
+    skills: list[Skill]
+    """The answers that are allowed, and so get the ranks."""
+
+    @property
+    def path(self) -> KeyPath:
+        return ("build", "choices", self.choice.key)
+
+    @property
+    def prompt(self) -> str:
+        ranks = f", at {signed(self.amount)}" if self.amount else ""
+        return f"{self.source}: {self.choice.label}{ranks}"
+
+
+@dataclass(frozen=True)
+class Rank:
+    skill: Skill
+    label: str
+    """The name on the sheet: Special goes by what it is."""
+    bought: int
+    rank: Number
+    cap: Number
+    unlocked: bool
+
+    @property
+    def in_use(self) -> bool:
+        return self.unlocked or self.rank.value > 0
+
+    @property
+    def free(self) -> int:
+        return self.rank.whole - self.bought
+
+    @property
+    def path(self) -> KeyPath:
+        return ("build", "bought", self.skill.name)
+
+
+@dataclass(frozen=True)
+class Ranks:
+    by_name: dict[str, Rank]
+    pools: dict[Pool, Budget]
+    questions: list[Question]
+    unknown: list[str]
+
+    def of(self, name: str) -> int:
+        return self.by_name[name].rank.whole
+
+    @property
+    def lacks_points(self) -> bool:
+        return not all(pool.total.value for pool in self.pools.values())
+
+
+@dataclass(frozen=True)
+class Installed:
+    picked: Picked[Implant, ImplantPick]
+    options: list[Picked[Implant, Pick]]
+    essence: float
+    granted: bool = False
+
+    @property
+    def slots_used(self) -> int:
+        return sum(option.entry.uses for option in self.options if option.entry)
+
+
+@dataclass(frozen=True)
+class Chrome:
+    installed: list[Installed]
+    essence: Budget
+
+
+@dataclass(frozen=True)
+class Magic:
+    pool: Budget
+    spells: list[Picked[Spell, SubjectPick]]
+    powers: list[Picked[Power, SubjectPick]]
+    learns_spells: bool
+    learns_powers: bool
+
+
+@dataclass(frozen=True)
+class Carried:
+    picked: Picked[Weapon | Armor | Vehicle | Item, GearPick]
+    kind: str
+    price: int
+    availability: int
+
+
+@dataclass(frozen=True)
+class Slot:
+    rule: GearSlots
+    price: int
+    source: str
+    holds: Carried | None = None
+
+
+@dataclass(frozen=True)
+class Gear:
+    items: list[Carried]
+    slots: list[Slot]
+    budget: Budget
+
+
+@dataclass(frozen=True)
+class Decking:
+    model: Cyberdeck | None
+    array: dict[str, int]
+    programs: Budget
+
+
+@dataclass(frozen=True)
+class Rigging:
+    console: Console | None
+    vehicle: Vehicle | None
+    drones: list[Picked[Vehicle, Pick]]
+    autosofts: list[Picked[Autosoft, Pick]]
+    drone_slots: Budget
+    software: Budget
+
+
+@dataclass(frozen=True)
+class Stunts:
+    chosen: list[Picked[Stunt, StuntPick]]
+    granted: list[GrantedStunt]
+    budget: Budget
+    free: int
+
+
+@dataclass(frozen=True)
+class OwnAspect:
+    item: AspectItem
+    mentor: Mentor | None
+
+    @property
+    def path(self) -> KeyPath:
+        return ("build", "aspects", self.item.id)
+
+    @property
+    def has_mentor(self) -> bool:
+        return bool(self.item.mentor.strip()) or self.item.mentor_text is not None
+
+    @property
+    def own_mentor_text(self) -> str:
+        return (self.item.mentor_text or "").strip()
+
+
+@dataclass(frozen=True)
+class Runner:
+    concept: Concept
+    ranks: Ranks
+    effects: Effects
+    ratings: dict[str, Number]
+    lifestyle: Lifestyle
+    starting_lifestyle: Lifestyle
+    """That of the build made at creation, which sets the starting cash."""
+    chrome: Chrome
+    magic: Magic
+    gear: Gear
+    deck: Decking
+    rig: Rigging
+    stunts: Stunts
+    refresh: Number
+    aspects: list[OwnAspect]
+    contacts: Budget
+    knowledge: Budget
+    pilot: Budget
+    vehicle_groups: list[tuple[TextItem, int]]
+
+    @property
+    def build(self) -> Build:
+        return self.concept.build
+
+    @property
+    def catalogue(self) -> Catalogue:
+        return self.concept.catalogue
+
+    def skill_named(self, name: str) -> str | None:
+        """A skill's name on the sheet, where Special goes by what it is."""
+        if skill := self.catalogue.find(Skill, name):
+            return self.ranks.by_name[skill.name].label
+        special = self.ranks.by_name["Special"].label
+        return special if same_name(name, special) else None
+
+    @property
+    def vehicles(self) -> dict[str, Vehicle]:
+        """Vehicles and drones, by the key that play knows each by."""
+        own = self.rig.vehicle
+        vehicles = {f"build/rig/vehicle/{own.slug}": own} if own else {}
+        for picked in (*self.rig.drones, *(item.picked for item in self.gear.items)):
+            if isinstance(picked.entry, Vehicle):
+                vehicles[picked.ref] = picked.entry
+        return vehicles
+
+    @property
+    def has_spare_aspects(self) -> bool:
+        return len(self.aspects) > OTHER_ASPECTS
+
+    @property
+    def rank_tables(self) -> list[tuple[str, Budget, list[tuple[Rank, Number]]]]:
+        """Each pool, with the ranks that can be or have been bought from it and their ratings."""
+        pools: tuple[Pool, ...] = ("attributes", "resources", "skills")
+        rows = [
+            (rank, self.ratings[name]) for name, rank in self.ranks.by_name.items() if rank.in_use
+        ]
+        return [
+            (
+                pool.title(),
+                self.ranks.pools[pool],
+                [row for row in rows if row[0].skill.pool == pool],
+            )
+            for pool in pools
+        ]

@@ -1,0 +1,53 @@
+"""What a power or an implant does at the table, beyond the numbers on the sheet."""
+
+from typing import Literal
+
+from rules.engine.entries import CatalogueEntry, FrozenModel
+
+
+class Use(FrozenModel):
+    """What spending its fate point does."""
+
+    targets: tuple[str, ...] = ()
+    """Skills, "Initiative" or "Armor", of which the player picks one. Empty for any roll."""
+    amount: int = 0
+    when: str = ""
+    """Makes the amount a bonus to tick on a roll, and not a change to a number."""
+    lasts: Literal["roll", "scene", "removed"] | None = None
+    """None for something that is over at once."""
+    rounds: int = 0
+    """It ends sooner, after this many of the runner's turns."""
+    drain: int = 0
+    """The difficulty of the drain that follows its end."""
+    once_a_turn: bool = False
+    test: str = ""
+    """A skill that has to reach `against` first."""
+    against: int = 0
+    aspect: str = ""
+    """The advantage that the test creates."""
+    hardens_blows: bool = False
+    """Unarmed damage may be Physical."""
+    swaps_knowledge: int = 0
+    """How many knowledge skills it changes."""
+    swaps_rank: int = 0
+    """The rank of the two active skills that it exchanges for others."""
+
+
+class Gift(CatalogueEntry):
+    activation: str | None = None
+    """The fate point cost; in parentheses when only part of the effect needs it."""
+    use: Use | None = None
+
+    weapon_rating: int = 0
+    """Added in Close Combat."""
+    weapon_rating_when: str = ""
+    surge: int = 0
+    """More weapon rating for one Close Combat attack in each scene."""
+    style_shifts: int = 0
+    """Added to an attack with the skill that the player named, if it has style."""
+    smart_bonus: int = 0
+    """Added to Firearms with a Smart weapon."""
+    rigged_bonus: int = 0
+    """Added to Pilot while jumped in."""
+    recoil_ignored: int = 0
+    boost_when_treated: bool = False

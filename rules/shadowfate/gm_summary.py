@@ -1,0 +1,124 @@
+"""What a GM needs to know about a runner, beyond what the player reads."""
+
+from collections.abc import Iterator
+
+from rules.engine.document import KeyPath
+from rules.engine.entries import CatalogueEntry
+from rules.engine.numbers import Number, best_of
+from rules.engine.picks import own_rows, uses_of
+from rules.engine.sheet import GmSummary, Row, Section
+from rules.engine.wording import count, signed
+from rules.shadowfate import stats
+from rules.shadowfate.derived import Runner
+from rules.shadowfate.entries.abilities import Spell, SpellKeyword
+from rules.shadowfate.entries.equipment import Keyword, VehicleGroup
+from rules.shadowfate.priorities import COLUMNS
+
+CONTRABAND = ("Forbidden", "Restricted")
+
+
+def gm_summary(runner: Runner, sections: tuple[Section, ...]) -> GmSummary:
+    chosen = list(_chosen(runner))
+    closed = (rank for rank in runner.ranks.by_name.values() if not rank.in_use)
+    contraband = (
+        (row.name, tag.headword)
+        for section in sections
+        for row in section.rows
+        for tag in row.tags
+        if tag.headword in CONTRABAND
+    )
+    return GmSummary(
+        uses=(*chosen, *_keywords(runner, chosen)),
+        custom_rows=tuple(_own_work(runner)),
+        hidden_sections=tuple(_workings(runner)),
+        defenses=_defenses(runner),
+        tie_break=runner.ratings["Perception"],
+        contacts=next((section.rows for section in sections if section.key == "contacts"), ()),
+        contraband=tuple(dict.fromkeys(contraband)),
+        closed_skills=tuple(rank.label for rank in closed if rank.skill.pool == "skills"),
+    )
+
+
+def _chosen(runner: Runner) -> Iterator[tuple[CatalogueEntry, KeyPath]]:
+    concept, rig = runner.concept, runner.rig
+    singles: list[tuple[CatalogueEntry | None, KeyPath]] = [
+        *((template, ("build", template.kind)) for template in concept.templates),
+        *((concept.priority(column), ("build", "priorities", column)) for column in COLUMNS),
+        *((stunt, ("build", "archetype")) for stunt in runner.stunts.granted),
+        *((rank.skill, rank.path) for rank in runner.ranks.by_name.values() if rank.rank.value),
+        *((aspect.mentor, aspect.path) for aspect in runner.aspects),
+        (runner.lifestyle, runner.ranks.by_name["Lifestyle"].path),
+        (runner.deck.model, ("build", "deck", "name")),
+        (rig.console, ("build", "rig", "console")),
+        (rig.vehicle, ("build", "rig", "vehicle")),
+    ]
+    for group in runner.build.pilot:
+        singles.append(
+            (runner.catalogue.find(VehicleGroup, group.text), (*runner.pilot.path, group.id))
+        )
+    yield from ((entry, path) for entry, path in singles if entry)
+    yield from uses_of([*runner.stunts.chosen, *runner.magic.spells, *runner.magic.powers])
+    yield from uses_of([*rig.drones, *rig.autosofts, *(item.picked for item in runner.gear.items)])
+    for implant in runner.chrome.installed:
+        yield from uses_of([implant.picked, *implant.options])
+
+
+def _keywords(
+    runner: Runner, chosen: list[tuple[CatalogueEntry, KeyPath]]
+) -> Iterator[tuple[CatalogueEntry, KeyPath]]:
+    """Banning a keyword bans whatever carries it."""
+    for entry, path in chosen:
+        glossary = SpellKeyword if isinstance(entry, Spell) else Keyword
+        for label in getattr(entry, "keywords", ()):
+            if keyword := runner.catalogue.find(glossary, label):
+                yield keyword, path
+
+
+def _own_gear(runner: Runner) -> Iterator[Row]:
+    for item in runner.gear.items:
+        if item.picked.own:
+            pick = item.picked.pick
+            figures = {
+                "weapon": f", damage {pick.damage}, AP {signed(pick.ap)}",
+                "armor": f", armor {pick.armor}",
+            }.get(item.kind, "")
+            note = f"Own {item.kind}: price {item.price}, availability {item.availability}{figures}"
+            yield Row(item.picked.name, text=pick.text.strip(), note=note)
+
+
+def _own_work(runner: Runner) -> Iterator[Row]:
+    yield from own_rows(runner.stunts.chosen, "Own stunt")
+    yield from _own_gear(runner)
+    for program in (*runner.build.deck.programs, *runner.build.rig.programs):
+        if program.text.strip():
+            yield Row(program.text.strip(), note="Program")
+    for aspect in runner.aspects:
+        if aspect.has_mentor and aspect.mentor is None:
+            yield Row(
+                aspect.item.mentor or "Unnamed", text=aspect.own_mentor_text, note="Own mentor"
+            )
+
+
+def _workings(runner: Runner) -> Iterator[Section]:
+    letters = tuple(runner.concept.letter(column) or "" for column in COLUMNS)
+    columns = tuple(column.title() for column in COLUMNS)
+    yield Section(
+        "priorities", "Priorities", (Row("Priority", letters),), columns, cells_are_chosen=True
+    )
+    groups = tuple(Row(group.text, (signed(rating),)) for group, rating in runner.vehicle_groups)
+    yield Section("pilot", "Vehicle groups", groups, ("Pilot",), cells_are_chosen=True)
+    own = tuple(Row(row.name, note=row.note) for row in _own_gear(runner))
+    yield Section("own-gear", "Own gear", own)
+    if lost := runner.build.lifestyle_lost:
+        drop = Row("Lost to unpaid upkeep", text=count(lost, "lifestyle"))
+        yield Section("lifestyle", "Lifestyle", (drop,))
+
+
+def _defenses(runner: Runner) -> tuple[Number, ...]:
+    ratings = runner.ratings
+    return (
+        best_of("Ranged", ratings["Reaction"], ratings["Perception"]),
+        best_of("Melee", ratings["Athletics"], ratings["Close Combat"]),
+        best_of("Mental", ratings["Willpower"]),
+        stats.armor(runner),
+    )

@@ -1,0 +1,70 @@
+"""Cash, upkeep and debts on the live sheet, and the GM's payday."""
+
+from collections.abc import Iterator
+
+from rules.engine.play.offers import Input, Offer, Panel, PanelItem, amount, number, text
+from rules.engine.play.playbook import Subsystem
+from rules.shadowfate.document import HouseRules
+from rules.shadowfate.play import upkeep
+from rules.shadowfate.play.cash import KeepBooks, Pay, cash_of, ledger_lines, nuyen
+from rules.shadowfate.play.state import RunnerActor
+
+
+def _sum_inputs(label: str = "Nuyen", value: int | None = None) -> tuple[Input, Input]:
+    return amount("amount", label, value), text("reason", "For what")
+
+
+def _upkeep_offer(label: str) -> Offer:
+    return upkeep.PayUpkeep.offer(
+        label,
+        number("months", "Months since the last job", range(1, upkeep.MOST_MONTHS + 1), 1),
+        note="A month that cash cannot cover is a wealth consequence. With no slot left for one, "
+        "the lifestyle drops.",
+    )
+
+
+def _debts(actor: RunnerActor) -> Iterator[PanelItem]:
+    for slot, harm in upkeep.debts_of(actor).items():
+        pay_off = upkeep.PayOff.offer(
+            "Pay off",
+            amount("amount", "Nuyen", upkeep.adequate_sum(actor, slot), help="The GM may differ."),
+            title=f"{harm.severity} debt",
+            slot=slot,
+        )
+        yield PanelItem(f"{harm.severity} debt", (pay_off,), text=harm.text)
+
+
+def _panels(actor: RunnerActor) -> Iterator[Panel]:
+    state = actor.state
+    books = (
+        KeepBooks.offer("Income", *_sum_inputs(), way="in"),
+        KeepBooks.offer("Spend", *_sum_inputs(), way="out"),
+        KeepBooks.offer(
+            "Set", *_sum_inputs(value=max(0, cash_of(actor))), title="Cash, by hand", way="set"
+        ),
+        Pay.offer("GM’s pay", *_sum_inputs(), title="Pay this runner"),
+    )
+    cash = PanelItem(f"Cash: {nuyen(cash_of(actor))}", books, text="\n".join(ledger_lines(actor)))
+    offers = [_upkeep_offer("Pay upkeep")]
+    if actor.details.build.lifestyle_lost:
+        offers.append(upkeep.RegainLifestyle.offer("Move back up"))
+    lifestyle = PanelItem(
+        f"{actor.details.lifestyle.name} lifestyle",
+        tuple(offers),
+        (("A month", nuyen(upkeep.upkeep_of(actor))),),
+        status="Behind" if state.is_behind else "",
+    )
+    yield Panel("money", "Money", (cash, lifestyle, *_debts(actor)))
+
+
+def _party_offers(rules: HouseRules) -> Iterator[Offer]:
+    yield Pay.offer("Pay everyone", *_sum_inputs("Nuyen each"))
+    yield _upkeep_offer("Charge upkeep")
+
+
+MONEY = Subsystem(
+    moves=(KeepBooks, Pay, upkeep.PayUpkeep, upkeep.PayOff, upkeep.RegainLifestyle),
+    panels=_panels,
+    figures=lambda actor: [("Cash", nuyen(cash_of(actor)))],
+    party_offers=_party_offers,
+)

@@ -1,0 +1,264 @@
+"""Being connected: the three modes, Overwatch, biofeedback, link-lock and dumpshock."""
+
+from collections.abc import Iterator
+from typing import get_args
+
+from rules.engine.document import Count, ShortText
+from rules.engine.effects import INITIATIVE
+from rules.engine.numbers import Source
+from rules.engine.play.dice import FOUR_FATE_DICE
+from rules.engine.play.move import Move
+from rules.engine.play.offers import Offer, choice
+from rules.engine.play.playbook import Subsystem
+from rules.engine.play.report import Roll
+from rules.engine.play.state import ALL_ROLLS, Hit
+from rules.engine.refused import Refused
+from rules.engine.wording import signed
+from rules.shadowfate.play.decks import attribute_bonus, device_of
+from rules.shadowfate.play.rolls import setting_aside, throws
+from rules.shadowfate.play.state import (
+    MATRIX,
+    PHYSICAL,
+    STUN,
+    Link,
+    Mode,
+    RunnerActor,
+    RunnerContext,
+)
+
+CONVERGENCE = "convergence"
+CONVERGENCE_BASE = 14
+DUMPSHOCK = 4
+DISTRACTION = "Distraction of AR"
+BREAKING_FREE = "Breaking free"
+CRACKING: dict[Mode, int] = {"AR": -1, "Cold VR": 0, "Hot VR": 1}
+_INITIATIVE: dict[Mode, int] = {"Cold VR": 1, "Hot VR": 2}
+_BIOFEEDBACK: dict[Mode | None, str] = {"Cold VR": STUN, "Hot VR": PHYSICAL}
+_SPEED = "Speed of VR"
+_MOST_OVERWATCH = 99
+
+
+class Connect(Move):
+    """Jack in, or change mode."""
+
+    name = "connect"
+
+    mode: Mode
+
+    def play(self, context: RunnerContext) -> None:
+        link = context.state.link
+        if MATRIX in context.state.out:
+            raise Refused("Your device is bricked. Get it back in action first.")
+        if link.mode and (link.is_locked or link.is_dumped):
+            raise Refused("You cannot change mode while you are link-locked or being dumped.")
+        context.tell(f"{'Switched to' if link.mode else 'Jacked in, in'} {self.mode}")
+        connect(context, self.mode)
+
+
+class JackOut(Move):
+    name = "jack out"
+
+    skill: ShortText = "Willpower"
+
+    def play(self, context: RunnerContext) -> None:
+        link = online(context.actor)
+        context.tell("Jacking out" if link.is_locked else "Jacked out")
+        if link.is_locked and self._break_free(context).shifts < 0:
+            context.tell("The link-lock holds.")
+        else:
+            disconnect(context)
+
+    def _break_free(self, context: RunnerContext) -> Roll:
+        if self.skill not in ways_to_break_free(context.actor):
+            raise Refused(f"{self.skill} does not break a link-lock.")
+        extras = [] if self.skill == "Willpower" else [attribute_bonus(context.actor, "Firewall")]
+        with setting_aside(context, DISTRACTION):
+            against = context.state.link.system
+            return context.roll_skill(self.skill, *extras, label=BREAKING_FREE, against=against)
+
+
+class BeDumped(Move):
+    name = "dumpshock"
+
+    def play(self, context: RunnerContext) -> None:
+        if context.state.link.mode is None:
+            raise Refused("You are not jacked in.")
+        context.tell("Dumped")
+        if track := _BIOFEEDBACK.get(context.state.link.mode):
+            roll = context.roll_skill("Willpower", label="Dumpshock", against=DUMPSHOCK)
+            context.add_hit(-roll.shifts, track, "dumpshock")
+            context.add_aspect("Dumpshock")
+            taken = f"{-roll.shifts} {track}" if roll.shifts < 0 else "no damage"
+            context.tell(f"You take {taken}. The GM has a free invoke on “Dumpshock” this scene.")
+        else:
+            context.tell("There is no dumpshock in AR.")
+        disconnect(context)
+
+
+class SetLink(Move):
+    """It never looks at the secret number, so it cannot be used to find it."""
+
+    name = "set link"
+
+    overwatch: Count
+    is_locked: bool = False
+    has_converged: bool = False
+
+    def play(self, context: RunnerContext) -> None:
+        link = online(context.actor)
+        link.overwatch, link.is_locked = self.overwatch, self.is_locked
+        link.has_converged = self.has_converged
+        context.tell(f"Set Overwatch to {self.overwatch} by hand")
+        context.tell(f"{status_of(link)}.")
+
+
+class BeLocked(Move):
+    name = "link-lock"
+
+    def play(self, context: RunnerContext) -> None:
+        online(context.actor).is_locked = True
+        context.tell("Link-locked")
+        context.tell("To jack out, overcome the system’s difficulty first.")
+
+
+class SetConvergence(Move):
+    name = "set convergence"
+    is_for_gm = True
+
+    number: Count
+
+    def play(self, context: RunnerContext) -> None:
+        online(context.actor)
+        context.state.secrets[CONVERGENCE] = self.number
+        context.tell("The GM set the convergence number")
+        context.report.gm_lines.append(f"Convergence at {self.number}.")
+        _check_convergence(context)
+
+
+def online(actor: RunnerActor) -> Link:
+    link = actor.state.link
+    if link.mode is None:
+        raise Refused("Jack in first.")
+    if link.is_dumped:
+        raise Refused("You have been dumped. Resist the dumpshock first.")
+    return link
+
+
+def connect(context: RunnerContext, mode: Mode) -> None:
+    link = context.state.link
+    _secret_number(context)
+    _drop_modifiers(context)
+    link.mode = mode
+    if mode == "AR":
+        link.jumped_in = ""
+        context.add_modifier("distracted by AR", ALL_ROLLS, -1, "removed", DISTRACTION)
+        context.tell("Cracking is at −1, and anything outside the Matrix is 1 harder.")
+    else:
+        context.add_modifier(mode, INITIATIVE, _INITIATIVE[mode], "removed", _SPEED)
+        context.tell(f"Initiative +{_INITIATIVE[mode]}, and biofeedback is {_BIOFEEDBACK[mode]}.")
+
+
+def disconnect(context: RunnerContext) -> None:
+    if context.state.link.overwatch:
+        context.tell("Overwatch is back to 0.")
+    context.state.link = Link(system=context.state.link.system)
+    context.state.secrets.pop(CONVERGENCE, None)
+    _drop_modifiers(context)
+
+
+def earn_overwatch(context: RunnerContext, roll: Roll) -> None:
+    earned = 0 if roll.has_style else 1 if roll.shifts > 0 else 2 if roll.shifts == 0 else 3
+    link = context.state.link
+    link.overwatch = min(link.overwatch + earned, _MOST_OVERWATCH)
+    context.tell(f"Overwatch +{earned}, to {link.overwatch}." if earned else "No Overwatch.")
+    _check_convergence(context)
+
+
+def biofeedback(context: RunnerContext, amount: int) -> None:
+    track = _BIOFEEDBACK.get(context.state.link.mode)
+    context.tell(f"Biofeedback: {amount} {track}." if track else "There is no biofeedback in AR.")
+    if track:
+        context.add_hit(amount, track, "biofeedback")
+
+
+def dump(context: RunnerContext) -> None:
+    """The roll is a move of its own, so that it can be made by hand and invoked on."""
+    if context.state.link.mode == "AR":
+        disconnect(context)
+    elif context.state.link.mode:
+        context.state.link.is_dumped, context.state.link.jumped_in = True, ""
+        context.tell("You are dumped. Resist the dumpshock, in the Matrix panel.")
+
+
+def mode_bonus(link: Link, skill: str) -> Source:
+    return Source(CRACKING[link.mode] if link.mode and skill == "Cracking" else 0, str(link.mode))
+
+
+def ways_to_break_free(actor: RunnerActor) -> list[str]:
+    return ["Willpower", *(["Electronics"] if actor.house_rules.matrix == "detailed" else [])]
+
+
+def status_of(link: Link) -> str:
+    flags = {"converged": link.has_converged, "locked": link.is_locked, "dumped": link.is_dumped}
+    return ", ".join([link.mode or "Offline", *(word for word, is_so in flags.items() if is_so)])
+
+
+def connect_offer(link: Link) -> Offer:
+    others = [mode for mode in get_args(Mode) if mode != link.mode]
+    return Connect.offer(
+        "Change mode" if link.mode else "Jack in",
+        choice("mode", "Mode", others, "Cold VR" if "Cold VR" in others else ""),
+        note="AR: Cracking −1, no biofeedback. Cold VR: initiative +1, Stun biofeedback. "
+        "Hot VR: Cracking +1, initiative +2, Physical biofeedback.",
+    )
+
+
+def dumped_offer(link: Link) -> Offer:
+    return BeDumped.offer(
+        "Resist dumpshock" if link.is_dumped else "Dumped",
+        throws=None if link.mode == "AR" else throws("Dumpshock"),
+        note=f"Roll Willpower against +{DUMPSHOCK}, and leave the Matrix.",
+    )
+
+
+def _secret_number(context: RunnerContext) -> int:
+    """Rolled when it is first needed, and again if a character file has left it behind."""
+    secrets = context.state.secrets
+    if CONVERGENCE not in secrets:
+        # No form can name this throw, so no player can choose its dice.
+        dice = context.roller.throw(f"Convergence {context.ident}", FOUR_FATE_DICE).total
+        secrets[CONVERGENCE] = CONVERGENCE_BASE + dice
+        told = f"Convergence at {secrets[CONVERGENCE]}: the dice came to {signed(dice)}."
+        context.report.gm_lines.append(told)
+    return secrets[CONVERGENCE]
+
+
+def _check_convergence(context: RunnerContext) -> None:
+    link = context.state.link
+    if link.overwatch >= _secret_number(context) and not link.has_converged:
+        link.has_converged = True
+        context.tell("Convergence! The grid has found you, and the GM says what follows.")
+
+
+def _drop_modifiers(context: RunnerContext) -> None:
+    context.state.drop_modifiers(DISTRACTION)
+    context.state.drop_modifiers(_SPEED)
+
+
+def _on_hit(context: RunnerContext, hit: Hit) -> None:
+    if hit.gauge == MATRIX and MATRIX in context.state.out and (device := device_of(context.actor)):
+        context.tell(f"The {device.name} is bricked.")
+        dump(context)
+
+
+def _figures(actor: RunnerActor) -> Iterator[tuple[str, str]]:
+    if actor.state.link.mode:
+        converged = ", converged" if actor.state.link.has_converged else ""
+        yield "Overwatch", f"{actor.state.link.overwatch}{converged}"
+
+
+LINK = Subsystem(
+    moves=(Connect, JackOut, BeDumped, SetLink, BeLocked, SetConvergence),
+    figures=_figures,
+    on_hit=_on_hit,
+)

@@ -1,0 +1,63 @@
+"""What an attack does to its target, whether it is a shot, a spell or a drone's."""
+
+from dataclasses import dataclass
+
+from rules.engine.numbers import Number
+from rules.engine.play.offers import Input, number, switch
+from rules.engine.play.report import Roll
+from rules.engine.wording import signed
+from rules.shadowfate.entries.abilities import Element
+from rules.shadowfate.play import elements
+from rules.shadowfate.play.hits import damage
+from rules.shadowfate.play.state import PHYSICAL, STUN, RunnerActor, RunnerContext
+
+
+@dataclass(frozen=True)
+class Blow:
+    weapon: Number
+    ap: int = 0
+    track: str = PHYSICAL
+    element: Element | None = None
+    style_shifts: int = 0
+
+
+def target_inputs(actor: RunnerActor, element: Element | None) -> list[Input]:
+    asked = [number("armor", "Their armor", range(13), 0)]
+    if element == "Electricity" and actor.house_rules.damage_types:
+        asked.append(switch("is_machine", "The target is a drone or a device"))
+    return asked
+
+
+def land(
+    context: RunnerContext, roll: Roll, blow: Blow, armor: int, *, is_machine: bool = False
+) -> None:
+    element = blow.element if context.actor.house_rules.damage_types else None
+    track = blow.track
+    if element == "Electricity":
+        track = PHYSICAL if is_machine else STUN
+    is_miss = roll.against is not None and roll.shifts < 0
+    if len(blow.weapon.sources) > 1 and not is_miss:
+        context.tell(f"Weapon rating {blow.weapon} = {blow.weapon.arithmetic}.")
+    if roll.against is None:
+        context.tell(
+            f"If {signed(roll.total)} ties or beats their defense, the hit is the shifts + "
+            f"{blow.weapon} {track}, less their armor after AP {signed(blow.ap)}."
+        )
+        if element:
+            context.tell(elements.EFFECTS[element])
+    elif is_miss:
+        context.tell("A miss.")
+    else:
+        shifts = roll.shifts + (blow.style_shifts if roll.has_style else 0)
+        hit = damage(shifts, blow.weapon.whole, armor, blow.ap)
+        if shifts > roll.shifts:
+            context.tell(f"Your power adds {shifts - roll.shifts} to the shifts, for style.")
+        if hit.value <= 0:
+            context.tell(f"{hit.arithmetic} leaves nothing, so you get a boost.")
+            context.add_aspect("An opening", 1, boost=True)
+            return
+        context.tell(f"A hit of {hit} {track} = {hit.arithmetic}.")
+        if roll.has_style:
+            context.tell("With style, you may give up 1 of that for a boost.")
+        if element:
+            elements.inflict(context, element, is_machine=is_machine)

@@ -1,0 +1,169 @@
+"""Consequences heal in two steps: someone treats them, and then time passes."""
+
+from collections.abc import Iterator
+
+from rules.engine.document import ShortText, SignedNumber
+from rules.engine.numbers import Source
+from rules.engine.play.actor import get_or_refuse
+from rules.engine.play.basics import GONE
+from rules.engine.play.harm import described, slot_name, slot_offers
+from rules.engine.play.move import Move
+from rules.engine.play.offers import Offer, Panel, PanelItem, choice, number, switch, text
+from rules.engine.play.playbook import Subsystem
+from rules.engine.play.state import Harm, Period
+from rules.engine.refused import Refused
+from rules.shadowfate.play.hits import EXTREME_SLOT
+from rules.shadowfate.play.powers import gift_label, gifts_of
+from rules.shadowfate.play.state import WEALTH, RunnerActor, RunnerContext
+
+RECOVERY: dict[str, tuple[int, Period]] = {
+    "Mild": (2, "scene"),
+    "Moderate": (4, "session"),
+    "Severe": (6, "scenario"),
+}
+TREATING_ONESELF = 2
+# The period in which it is treated has to end, and then a whole one.
+ENDS_TO_SEE = 2
+_MILDER = {"Severe": "Moderate", "Moderate": "Mild"}
+
+
+class Treat(Move):
+    name = "treat"
+
+    slot: ShortText
+    skill: ShortText = ""
+    """The runner's own. Without it, someone else rolls `rating`."""
+    rating: SignedNumber = 0
+    text: ShortText = ""
+
+    def play(self, context: RunnerContext) -> None:
+        harm = treatable(context.actor, self.slot)
+        difficulty = RECOVERY[harm.severity][0]
+        context.tell(f"Treating {described(harm)}")
+        if self.skill:
+            against = difficulty + TREATING_ONESELF
+            roll = context.roll_skill(self.skill, label="Treatment", against=against)
+        else:
+            roll = context.roll("Treatment", Source(self.rating, "the healer"), against=difficulty)
+        if roll.shifts >= 0:
+            harm.text = self.text.strip() or harm.text
+            begin_recovery(context, self.slot)
+
+
+class BeHealed(Move):
+    """The patient's side of a roll that someone else made on their own sheet."""
+
+    name = "be healed"
+
+    slot: ShortText
+    is_lessened: bool = False
+    text: ShortText = ""
+
+    def play(self, context: RunnerContext) -> None:
+        harm = treatable(context.actor, self.slot)
+        context.tell(f"Someone healed {described(harm)}")
+        harm.text = self.text.strip() or harm.text
+        begin_recovery(context, self.slot, is_lessened=self.is_lessened)
+
+
+def treatable(actor: RunnerActor, key: str) -> Harm:
+    harm = get_or_refuse(actor.state.harms, key, GONE)
+    if not can_be_treated(actor, key, harm):
+        raise Refused("Treatment does nothing for that consequence.")
+    return harm
+
+
+def begin_recovery(context: RunnerContext, key: str, *, is_lessened: bool = False) -> None:
+    for gift_key, gift in gifts_of(context.actor).items():
+        if gift.boost_when_treated:
+            name = gift_label(context.actor, gift_key)
+            context.add_aspect(name, 1, boost=True)
+            context.tell(f"You gain the boost “{name}”.")
+    harm = context.state.harms[key]
+    if is_lessened and harm.severity not in _MILDER:
+        del context.state.harms[key]
+        context.tell("It is gone altogether.")
+        return
+    if is_lessened:
+        _lessen(context, key)
+    harm.clears_in = ENDS_TO_SEE
+    context.tell(f"It is recovering, and clears after one whole {RECOVERY[harm.severity][1]}.")
+
+
+def _lessen(context: RunnerContext, key: str) -> None:
+    """It heals as the milder sort, and moves to that slot if it is free."""
+    harms = context.state.harms
+    milder = harms[key].severity = _MILDER[harms[key].severity]
+    context.tell(f"It is now {milder.lower()}.")
+    for other, slot in context.actor.slots.items():
+        if slot.label == milder and not slot.only and other not in harms:
+            harms[other] = harms.pop(key)
+            return
+
+
+def can_be_treated(actor: RunnerActor, key: str, harm: Harm) -> bool:
+    is_debt = key in actor.slots and actor.slots[key].only == WEALTH
+    return harm.severity in RECOVERY and not harm.clears_in and not is_debt
+
+
+def _heal_with_time(context: RunnerContext, period: Period) -> None:
+    for key, harm in list(context.state.harms.items()):
+        if harm.clears_in and harm.severity in RECOVERY and RECOVERY[harm.severity][1] == period:
+            harm.clears_in -= 1
+            if not harm.clears_in:
+                context.tell(f"Healed {described(context.state.harms.pop(key))}.")
+
+
+def _treat_offer(actor: RunnerActor, key: str, harm: Harm) -> Offer:
+    difficulty = RECOVERY[harm.severity][0]
+    own = {name: f"Myself, with {name} {skill.rating}" for name, skill in actor.skills.items()}
+    return Treat.offer(
+        "Treat",
+        choice("skill", "Who treats it", {"": "Someone else", **own}),
+        number("rating", "Their rating, if someone else", range(-1, 9), 2, signs=True),
+        text("text", "Its new name, if it works"),
+        throws={"Treatment": actor.playbook.throw(actor.house_rules)},
+        title=f"{harm.severity} consequence",
+        note=f"Difficulty {difficulty}, or {difficulty + TREATING_ONESELF} on yourself.",
+        slot=key,
+    )
+
+
+def _healed_offer(key: str, harm: Harm) -> Offer:
+    return BeHealed.offer(
+        "Healed",
+        switch("is_lessened", "It was a Heal spell with style: one step milder"),
+        text("text", "Its new name"),
+        title=f"{harm.severity} consequence",
+        note="For when someone else has made the roll already.",
+        slot=key,
+    )
+
+
+def _status(key: str, harm: Harm) -> str:
+    if key == EXTREME_SLOT:
+        return "Clear it at a major milestone"
+    if harm.clears_in and harm.severity in RECOVERY:
+        which = "this" if harm.clears_in == 1 else "the next"
+        return f"Clears when {which} {RECOVERY[harm.severity][1]} ends"
+    return ""
+
+
+def _panels(actor: RunnerActor) -> Iterator[Panel]:
+    items = []
+    free: list[Offer] = []
+    for key, harm in actor.state.harms.items():
+        offers = slot_offers(actor, key)
+        if can_be_treated(actor, key, harm):
+            offers = (_treat_offer(actor, key, harm), _healed_offer(key, harm), *offers)
+        kind = slot_name(actor.slots[key]) if key in actor.slots else harm.severity
+        items.append(
+            PanelItem(harm.text or "Not named yet", offers, text=kind, status=_status(key, harm))
+        )
+    for key in actor.slots:
+        if key not in actor.state.harms and key != EXTREME_SLOT:
+            free += slot_offers(actor, key)
+    yield Panel("consequences", "Consequences", tuple(items), tuple(free))
+
+
+RECOVERING = Subsystem(moves=(Treat, BeHealed), panels=_panels, on_end=_heal_with_time)

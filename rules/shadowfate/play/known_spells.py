@@ -1,0 +1,55 @@
+"""A runner's spells, as a casting needs them."""
+
+from dataclasses import dataclass
+
+from rules.engine.effects import MODIFIER_TARGETS
+from rules.engine.play.actor import by_unique_name
+from rules.shadowfate.entries.abilities import Spell, Working
+from rules.shadowfate.play.state import LONGEST_KEY, RunnerActor
+
+ON_CONSEQUENCES: tuple[Working, ...] = ("heal", "numb")
+ON_NUMBERS: tuple[Working, ...] = ("raise", "lower", "initiative", "armor")
+
+
+@dataclass(frozen=True)
+class Known:
+    name: str
+    entry: Spell
+    subject: str = ""
+
+    def has(self, keyword: str) -> bool:
+        return keyword in self.entry.keywords
+
+    @property
+    def does(self) -> Working | None:
+        is_attack = self.has("Direct") or self.has("Indirect")
+        return self.entry.does or ("damage" if is_attack else None)
+
+    @property
+    def resisted_by(self) -> str:
+        if self.entry.resisted_by or not (self.has("Direct") or self.has("Indirect")):
+            return self.entry.resisted_by
+        if self.has("Indirect"):
+            return "Reaction or Perception"
+        return "Willpower" if self.has("Mana") else "Body"
+
+    @property
+    def can_target_objects(self) -> bool:
+        return bool(self.resisted_by) and self.has("Physical") and self.does != "lower"
+
+    @property
+    def can_be_on_self(self) -> bool:
+        """For a consequence, the choice of it says whose it is."""
+        is_for_someone = self.does in ON_NUMBERS or self.entry.category == "Health"
+        return is_for_someone and not self.resisted_by and self.does not in ON_CONSEQUENCES
+
+    @property
+    def number(self) -> str:
+        """What it changes on a sheet."""
+        return MODIFIER_TARGETS.get(self.does or "") or self.entry.attribute or self.subject
+
+
+def spells_of(actor: RunnerActor) -> dict[str, Known]:
+    picks = actor.details.magic.spells if "Sorcery" in actor.skills else []
+    known = (Known(p.name[:LONGEST_KEY], p.entry, p.subject) for p in picks if p.entry)
+    return by_unique_name((spell.name, spell) for spell in known)

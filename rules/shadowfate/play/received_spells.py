@@ -1,0 +1,76 @@
+"""Putting on one's own sheet a spell that someone else has cast."""
+
+from collections.abc import Iterator
+
+from rules.engine.document import Count, ShortText
+from rules.engine.play.actor import get_or_refuse
+from rules.engine.play.move import Move
+from rules.engine.play.offers import Offer, choice, number
+from rules.engine.play.playbook import Subsystem
+from rules.engine.play.state import Duration
+from rules.engine.refused import Refused
+from rules.engine.wording import signed
+from rules.shadowfate.entries.abilities import Spell
+from rules.shadowfate.play.known_spells import ON_NUMBERS, Known
+from rules.shadowfate.play.state import LONGEST_KEY, RunnerActor, RunnerContext
+
+RECEIVE = "A spell on me"
+_ATTRIBUTES = ("Body", "Willpower", "Reaction")
+
+
+class ReceiveSpell(Move):
+    name = "receive spell"
+
+    spell: ShortText
+    amount: Count = 1
+
+    def play(self, context: RunnerContext) -> None:
+        spell = get_or_refuse(
+            _spells(context.actor), self.spell, "That spell leaves nothing on a sheet."
+        )
+        is_sustained = spell.has("Sustained")
+        lasts: Duration = "removed" if is_sustained else "scene"
+        context.tell(f"Under someone’s {spell.name}")
+        if spell.does not in ON_NUMBERS:
+            text = spell.entry.aspect or spell.name
+            context.add_aspect(text, self.amount, lasts=lasts)
+            context.tell(f"New aspect: “{text}”.")
+        elif self.amount:
+            amount = -self.amount if spell.does == "lower" else self.amount
+            context.state.drop_modifiers(owner := f"Someone’s {spell.name}")
+            context.add_modifier(spell.name, spell.number, amount, lasts, owner)
+            context.tell(f"{signed(amount)} {spell.number}.")
+        else:
+            raise Refused("Say by how much.")
+        if is_sustained:
+            context.tell("End it when the caster drops the spell.")
+
+
+def receive_offer(actor: RunnerActor) -> Offer:
+    return ReceiveSpell.offer(
+        RECEIVE,
+        choice("spell", "Spell", list(_spells(actor))),
+        number("amount", "Amount, or free invokes", range(11), 1),
+        note="The caster’s roll says what to enter. For Heal, press “Healed” on the consequence.",
+    )
+
+
+def _spells(actor: RunnerActor) -> dict[str, Known]:
+    """Those that change a number come first."""
+    spells = (each for entry in actor.sheet.catalogue.all(Spell) for each in _forms(entry))
+    return {s.name: s for s in sorted(spells, key=lambda s: (s.does not in ON_NUMBERS, s.name))}
+
+
+def _forms(entry: Spell) -> Iterator[Known]:
+    spell = Known(entry.name[:LONGEST_KEY], entry)
+    if entry.does in ON_NUMBERS and not spell.number:
+        stem = spell.name.partition("[")[0].strip()
+        for attribute in (entry.subject and entry.subject.options) or _ATTRIBUTES:
+            yield Known(f"{stem} {attribute}", entry, attribute)
+    elif entry.does in (*ON_NUMBERS, "numb") or entry.aspect:
+        is_for_a_person = not (spell.has("Area Effect") or entry.category == "Detection")
+        if entry.does in ON_NUMBERS or is_for_a_person:
+            yield spell
+
+
+RECEIVING = Subsystem(moves=(ReceiveSpell,))

@@ -1,0 +1,104 @@
+"""A runner's weapons, as an attack needs them."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from typing import Literal, get_args
+
+from rules.engine.names import name_key
+from rules.engine.numbers import Source
+from rules.engine.play.actor import get_or_refuse, with_unique_names
+from rules.shadowfate.derived import Carried
+from rules.shadowfate.entries.abilities import Element
+from rules.shadowfate.entries.equipment import Automatic, Weapon
+from rules.shadowfate.keywords import tags
+from rules.shadowfate.play.state import LONGEST_KEY, RunnerActor
+
+CLOSE_COMBAT = "Close Combat"
+UNARMED = "Unarmed"
+FireMode = Literal["Single"] | Automatic
+MODE_DAMAGE: dict[FireMode, int] = {"Single": 0, "Burst": 3, "Full auto": 5}
+
+
+@dataclass(frozen=True)
+class Arm:
+    name: str
+    skill: str
+    damage: int = 0
+    ap: int = 0
+    stun: bool = False
+    keywords: frozenset[str] = frozenset()
+    """The `name_key` of each, both as printed and as the glossary has it."""
+    slowest_mode: FireMode = "Single"
+    is_launcher: bool = False
+    is_unarmed: bool = False
+    is_gun: bool = False
+    label: str = ""
+    """Its name, numbered if the runner has several."""
+
+    def has(self, keyword: str) -> bool:
+        return name_key(keyword) in self.keywords
+
+    @property
+    def element(self) -> Element | None:
+        return next(filter(self.has, get_args(Element)), None)
+
+
+def arms_of(actor: RunnerActor) -> dict[str, Arm]:
+    """Return the weapons by key."""
+    weapons = (item for item in actor.details.gear.items if item.kind == "weapon")
+    arms = {item.picked.ref: arm for item in weapons if (arm := _arm(actor, item))}
+    arms[UNARMED] = Arm(UNARMED, CLOSE_COMBAT, stun=True, is_unarmed=True)
+    labels = with_unique_names({key: arm.name[:LONGEST_KEY] for key, arm in arms.items()})
+    return {key: replace(arm, label=labels[key]) for key, arm in arms.items()}
+
+
+def arm_called(actor: RunnerActor, key: str) -> Arm:
+    return get_or_refuse(arms_of(actor), key, "That weapon is not on the sheet any more.")
+
+
+def modes_of(actor: RunnerActor, arm: Arm) -> list[FireMode]:
+    if not (actor.house_rules.fire_modes and arm.is_gun):
+        return ["Single"]
+    modes = list(MODE_DAMAGE)
+    fastest = 2 if arm.has("Full Auto") else 1 if arm.has("Burst Fire") else 0
+    slowest = modes.index(arm.slowest_mode)
+    return modes[slowest : max(slowest, fastest) + 1]
+
+
+def keyword_bonuses(actor: RunnerActor, skill: str) -> Iterator[Source]:
+    if not actor.house_rules.other_keywords or skill not in _KEYWORD_BONUSES:
+        return
+    keyword, when = _KEYWORD_BONUSES[skill]
+    # A Troll has reach already, and it does not count twice.
+    if skill in actor.skills and any(bonus.when == when for bonus in actor.skills[skill].bonuses):
+        return
+    for name in dict.fromkeys(arm.name for arm in arms_of(actor).values() if arm.has(keyword)):
+        yield Source(1, f"{when} ({name})")
+
+
+_KEYWORD_BONUSES = {
+    CLOSE_COMBAT: ("Reach", "against foes without reach"),
+    "Firearms": ("Laser Sight", "to create the advantage In My Sights"),
+    "Intimidation": ("Intimidating", "to threaten with it"),
+}
+
+
+def _arm(actor: RunnerActor, item: Carried) -> Arm | None:
+    entry, pick = item.picked.entry, item.picked.pick
+    if not isinstance(entry, Weapon):
+        skill = actor.details.skill_named(pick.skill) or CLOSE_COMBAT
+        return Arm(item.picked.name, skill, pick.damage, pick.ap, is_gun=skill != CLOSE_COMBAT)
+    if entry.ammunition:
+        return None
+    explained = tags(actor.details.catalogue, entry.keywords)
+    return Arm(
+        entry.name,
+        actor.details.skill_named(entry.skill) or entry.skill,
+        entry.damage or 0,
+        entry.ap or 0,
+        entry.stun,
+        frozenset(name_key(word) for tag in explained for word in (tag.label, tag.headword)),
+        entry.slowest_mode or "Single",
+        is_launcher=entry.launcher,
+        is_gun=entry.is_gun,
+    )

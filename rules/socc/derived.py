@@ -1,0 +1,295 @@
+"""What is derived from a character's choices, stage by stage. The topic modules fill these in."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from rules.engine.advancement import Stage
+from rules.engine.catalogue import Catalogue
+from rules.engine.document import KeyPath, Pick, StuntPick
+from rules.engine.effects import Effects
+from rules.engine.numbers import Budget, Number, listed
+from rules.engine.picks import Picked, entries_of
+from rules.engine.sheet import Track
+from rules.socc.document import (
+    AspectItem,
+    Build,
+    CompanionItem,
+    Gadget,
+    GearPick,
+    HouseRules,
+    ImprovementPick,
+    OwnLore,
+    PhaseItem,
+    TakenStunt,
+)
+from rules.socc.entries.abilities import CompanionGrant, DeviceGrant, Stunt
+from rules.socc.entries.equipment import (
+    Armor,
+    DeviceKind,
+    Flaw,
+    Grade,
+    Improvement,
+    Weapon,
+    WeaponModifier,
+)
+from rules.socc.entries.people import Advance, Lore, Race, Size, Skill, Tradition
+from rules.socc.skill_grid import SkillGrid
+
+ASPECTS_PER_PHASE = 2
+
+COMPANION_GAUGE = "companion "
+"""Before a companion's key, it makes the key of its stress boxes."""
+_MOST_BOXES = 99
+
+
+@dataclass(frozen=True)
+class PhaseAspect:
+    item: AspectItem
+    path: KeyPath
+    in_first_phase: bool
+    race: Race | None
+    tradition: Tradition | None
+
+    @property
+    def ref(self) -> str:
+        return "/".join(self.path)
+
+    @property
+    def tag(self) -> str:
+        race = [self.race.name] if self.race else []
+        return ", ".join(race + (["Tradition"] if self.item.tradition else []))
+
+
+@dataclass(frozen=True)
+class LivedPhase:
+    item: PhaseItem
+    path: KeyPath
+    name: str
+    prompt: str
+    aspects: list[PhaseAspect]
+    is_spare: bool
+
+    @property
+    def has_spare_aspects(self) -> bool:
+        return len(self.aspects) > ASPECTS_PER_PHASE
+
+
+@dataclass(frozen=True)
+class Story:
+    phases: list[LivedPhase]
+    budget: Budget
+
+    @property
+    def aspects(self) -> list[PhaseAspect]:
+        return [aspect for phase in self.phases for aspect in phase.aspects]
+
+    @property
+    def race(self) -> Race | None:
+        """None for a human."""
+        return next((aspect.race for aspect in self.aspects if aspect.race), None)
+
+    @property
+    def has_tradition(self) -> bool:
+        return any(aspect.item.tradition for aspect in self.aspects)
+
+
+@dataclass(frozen=True)
+class Stunts:
+    chosen: list[Picked[Stunt, TakenStunt]]
+    budget: Budget
+    free: int
+    later_aspects: int = 0
+    """Each adds 1 to the refresh that pays for stunts."""
+
+    @cached_property
+    def entries(self) -> list[Stunt]:
+        """One for each take."""
+        return entries_of(self.chosen)
+
+    def takes(self, name: str) -> int:
+        return sum(stunt.name == name for stunt in self.entries)
+
+    def boost(self, name: str, what: str) -> int:
+        """How many `improvements`, `advances` or `elements` other stunts add to this one."""
+        boosts = (stunt.boosts for stunt in self.entries if stunt.boosts)
+        return sum(getattr(boost, what) for boost in boosts if boost.stunt == name)
+
+
+@dataclass(frozen=True)
+class LoreRank:
+    name: str
+    text: str
+    rank: int
+    path: KeyPath
+    entry: Lore | None = None
+    own: OwnLore | None = None
+
+    @property
+    def ref(self) -> str:
+        return "/".join(self.path)
+
+
+@dataclass(frozen=True)
+class Lores:
+    listed: list[LoreRank]
+    unknown: list[str]
+    budget: Budget
+
+
+@dataclass(frozen=True)
+class Device:
+    item: Gadget
+    path: KeyPath
+    stunt: Stunt | None
+    improvements: list[Picked[Improvement, ImprovementPick]]
+    flaws: list[Picked[Flaw, Pick]]
+
+    @property
+    def name(self) -> str:
+        return self.item.name.strip() or f"Unnamed {self.kind}"
+
+    @property
+    def ref(self) -> str:
+        return "/".join(self.path)
+
+    @property
+    def grant(self) -> DeviceGrant | None:
+        return self.stunt.devices if self.stunt else None
+
+    @property
+    def is_cyberware(self) -> bool:
+        return bool(self.item.body_part.strip())
+
+    @property
+    def kind(self) -> DeviceKind:
+        if self.is_cyberware:
+            return "cyberware"
+        return self.grant.makes if self.grant else "gadget"
+
+    @property
+    def cost(self) -> int:
+        """Its improvements, less the one that a flaw may pay for."""
+        costs = (pick.entry.cost if pick.entry else int(pick.own) for pick in self.improvements)
+        return sum(costs) - any(flaw.buys_improvement for flaw in entries_of(self.flaws))
+
+
+@dataclass(frozen=True)
+class Workshop:
+    devices: list[Device]
+    grade: Grade | None
+    budgets: dict[str, Budget]
+    """By stunt where its takes share one, and otherwise by device."""
+
+    @property
+    def has_cyberware(self) -> bool:
+        return any(device.is_cyberware for device in self.devices)
+
+    def budget_of(self, device: Device) -> Budget | None:
+        pooled = self.budgets.get(device.stunt.name) if device.stunt else None
+        return self.budgets.get(device.ref, pooled)
+
+    @property
+    def with_budgets(self) -> list[tuple[Device, Budget | None]]:
+        return [(device, self.budget_of(device)) for device in self.devices]
+
+
+@dataclass(frozen=True)
+class Carried:
+    picked: Picked[Weapon | Armor, GearPick]
+    kind: str | None
+    modifiers: list[Picked[WeaponModifier, Pick]]
+    flaws: list[Picked[Flaw, Pick]]
+
+
+@dataclass(frozen=True)
+class AdvanceCount:
+    advance: Advance
+    free: int
+    chosen: int
+    path: KeyPath
+
+    @property
+    def total(self) -> int:
+        return self.free + self.chosen
+
+    @property
+    def ref(self) -> str:
+        return "/".join(self.path)
+
+
+@dataclass(frozen=True)
+class Companion:
+    item: CompanionItem
+    path: KeyPath
+    stunt: Stunt | None
+    advances: dict[str, AdvanceCount]
+    unknown_advances: list[str]
+    quality: Number
+    count: Number
+    stress: Number
+    skills: SkillGrid
+    stunts: list[Picked[Stunt, StuntPick]]
+
+    @property
+    def name(self) -> str:
+        return self.item.name.strip() or "Unnamed companion"
+
+    @property
+    def ref(self) -> str:
+        return "/".join(self.path)
+
+    @property
+    def grant(self) -> CompanionGrant | None:
+        return self.stunt.companions if self.stunt else None
+
+    @property
+    def spent(self) -> int:
+        return sum(advance.chosen for advance in self.advances.values())
+
+    @property
+    def advances_taken(self) -> list[AdvanceCount]:
+        return [advance for advance in self.advances.values() if advance.total]
+
+    @property
+    def track(self) -> Track:
+        """A group's members share one row, which fills from the left."""
+        boxes = min(_MOST_BOXES, self.count.whole * self.stress.whole)
+        return Track(
+            "Stress", listed("Stress boxes", boxes, self.name), gauge=COMPANION_GAUGE + self.ref
+        )
+
+    @property
+    def has_room_for_stunts(self) -> bool:
+        return len(self.stunts) < self.advances["Stunt"].total
+
+
+@dataclass(frozen=True)
+class Hero:
+    build: Build
+    rules: HouseRules
+    catalogue: Catalogue
+    story: Story
+    pyramid: SkillGrid
+    stunts: Stunts
+    refresh: Number
+    size: Size
+    effects: Effects
+    ratings: dict[str, Number]
+    languages: Budget
+    lores: Lores
+    workshop: Workshop
+    gear: list[Carried]
+    companions: list[tuple[Companion, Budget]]
+    """Each with the advances that it may choose, given what its fellows have taken."""
+    stages: tuple[Stage[Build], ...] = ()
+    """The advances. With any, `build` is the latest."""
+
+    @property
+    def every_stunt(self) -> list[Picked[Stunt, StuntPick]]:
+        """The character's own, and then the companions'."""
+        theirs = (stunt for companion, _ in self.companions for stunt in companion.stunts)
+        return [*self.stunts.chosen, *theirs]
+
+    def skill_named(self, name: str) -> str | None:
+        skill = self.catalogue.find(Skill, name)
+        return skill.name if skill else None

@@ -1,0 +1,197 @@
+"""Who the character is to be, read from the draft first and the concept second."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from rules.engine.names import name_key
+from rules.engine.picks import entries_of
+from rules.socc.derived import Hero
+from rules.socc.document import DEFAULT_DEVICE_STUNT
+from rules.socc.entries.abilities import Stunt
+from rules.socc.entries.equipment import Weapon
+from rules.socc.entries.people import Race, Tradition
+from rules.socc.finishing.autofill import Work
+from rules.socc.finishing.entries import BLANK, Blueprint, Calling, Heritage, Role
+from rules.socc.pyramid import ROWS
+
+# What each sign of a role is worth. A skill is worth its rank times its tier's weight.
+TIER_WEIGHTS = (4.0, 2.5, 1.5, 1.0, 0.25)
+OWN_WORDS = 20
+MAGIC = 15
+SIGNATURE = 12
+KEYWORD = 6
+PICK = 5
+CHANCE = 3
+RANK_BEHIND_A_STUNT = 3
+FAVORED_HERITAGE = 3
+
+
+class Mentions:
+    """The words of some texts, in which to look for names and keywords."""
+
+    def __init__(self, *texts: str) -> None:
+        self._text = _spaced(" ".join(texts))
+
+    def __contains__(self, phrase: str) -> bool:
+        spaced = _spaced(phrase)
+        return spaced in self._text or f"{spaced[:-1]}s " in self._text
+
+    def count(self, phrases: Iterable[str]) -> int:
+        return sum(phrase in self for phrase in phrases) if self._text.strip() else 0
+
+
+@dataclass(frozen=True)
+class Persona:
+    role: Role
+    role_was_asked_for: bool
+    heritage: Heritage
+    calling: Calling | None
+    casts: bool
+    concept: Mentions
+
+
+def imagine_persona(work: Work) -> Persona:
+    hero, concept = work.hero, Mentions(work.request.concept)
+    texts = [work.document.description, *(aspect.item.text for aspect in hero.story.aspects)]
+    written = Mentions(*texts, *(phase.item.story for phase in hero.story.phases))
+    role = _role(work, concept, written)
+    heritage = _heritage(work, role, concept)
+    casts = _can_cast(work) and (bool(role.traditions) or _has_magic(hero))
+    calling = _calling(work, role, heritage, concept, written) if casts else None
+    return Persona(role, _asked(role, concept) > 0, heritage, calling, casts, concept)
+
+
+def _spaced(text: str) -> str:
+    return " " + " ".join(name_key(word) for word in re.findall(r"\w+", text)) + " "
+
+
+def _has_magic(hero: Hero) -> bool:
+    return (
+        hero.story.has_tradition
+        or hero.pyramid.rank("Sorcery") > 0
+        or hero.lores.budget.spent > 0
+        or any(stunt.skill == "Sorcery" for stunt in hero.stunts.entries)
+        or any(device.kind == "talisman" for device in hero.workshop.devices)
+    )
+
+
+def _can_cast(work: Work) -> bool:
+    pyramid = work.hero.pyramid
+    if "Sorcery" in pyramid.ranks:
+        return pyramid.rank("Sorcery") > 0
+    has_room = any(pyramid.room(rank) > 0 for rank in ROWS)
+    return has_room and "skill/sorcery" not in work.catalogue.forbidden
+
+
+def _role(work: Work, concept: Mentions, written: Mentions) -> Role:
+    dice = work.dice("role")
+    taken = work.hero.stunts.entries
+
+    def merit(role: Role) -> tuple[bool, int, float]:
+        signature = work.allowed(Stunt, role.signature)
+        clashes = any(stunt.name in other.excludes for stunt in signature for other in taken)
+        possible = not clashes and (_can_cast(work) or not role.traditions)
+        # A role without its first stunt is a last resort, but still the player's to ask for.
+        hobbled = not work.allowed(Stunt, role.signature[:1])
+        signs = _signs_in_picks(work, role) + _signs_in_words(role, written)
+        return possible, _asked(role, concept), signs - hobbled * PICK + dice.uniform(0, CHANCE)
+
+    return max(work.catalogue.all(Role), key=merit)
+
+
+def _asked(role: Role, concept: Mentions) -> int:
+    """A longer name wins, so that an occult investigator is not taken for any investigator."""
+    named = len(role.name) * concept.count([role.name])
+    return named + 2 * concept.count(role.keywords) + concept.count(role.skills[0])
+
+
+def _signs_in_picks(work: Work, role: Role) -> float:
+    hero = work.hero
+
+    def weight(skill: str | None) -> float:
+        tier = role.tier_of(skill)
+        return 0 if tier is None else TIER_WEIGHTS[min(tier, len(TIER_WEIGHTS) - 1)]
+
+    signs = sum(rank * weight(skill) for skill, rank in hero.pyramid.ranks.items())
+    granting = [thing.stunt for thing in hero.workshop.devices if thing.stunt]
+    granting += [companion.stunt for companion, _ in hero.companions if companion.stunt]
+    for stunt in {stunt.name: stunt for stunt in (*hero.stunts.entries, *granting)}.values():
+        signs += SIGNATURE * (stunt.name in role.signature) + PICK * (stunt.name in role.stunts)
+        if stunt.name != DEFAULT_DEVICE_STUNT:
+            signs += RANK_BEHIND_A_STUNT * weight(stunt.skill)
+    for picked in hero.stunts.chosen:
+        signs += SIGNATURE * any(picked.subject in usual for usual in role.subjects.values())
+    for device in hero.workshop.devices:
+        signs += sum(weight(picked.subject) for picked in device.improvements)
+        for blueprint in work.allowed(Blueprint, (*role.tools, *role.devices)):
+            signs += PICK * (device.name in (blueprint.name, blueprint.sample, *blueprint.models))
+    for item in entries_of(item.picked for item in hero.gear):
+        signs += weight(item.skill) if isinstance(item, Weapon) else 0
+    signs += sum(lore.rank for lore in hero.lores.listed if lore.name in role.lores)
+    if role.traditions and _has_magic(hero):
+        signs += MAGIC
+    elif role.traditions and (hero.story.budget.left <= 0 or not work.request.covers("phases")):
+        # The tradition would have to go on an aspect that was written without one in mind.
+        signs -= 2 * MAGIC
+    return signs
+
+
+def _signs_in_words(role: Role, written: Mentions) -> float:
+    """Aspects from the role's own stories mean that an earlier step was finished as this role."""
+    told = (aspect for episode in (*role.careers, *role.runs) for aspect in episode.aspects)
+    own = [aspect for aspect in (*told, *role.traits) if not BLANK.search(aspect)]
+    return OWN_WORDS * written.count(own) + KEYWORD * written.count((role.name, *role.keywords))
+
+
+def _heritage(work: Work, role: Role, concept: Mentions) -> Heritage:
+    story, everyone = work.hero.story, work.catalogue.all(Heritage)
+    human = next(heritage for heritage in everyone if heritage.race is None)
+    if story.race:
+        return next((h for h in everyone if h.race == story.race.name), human)
+    if any(aspect.item.race.strip() for aspect in story.aspects):
+        return human
+
+    possible = [h for h in everyone if h.race is None or work.allowed(Race, [h.race])]
+    needed = [stunt.races for stunt in work.hero.stunts.entries if stunt.races]
+    possible = [h for h in possible if all(h.race in races for races in needed)] or possible
+    first = [aspect.item.text for aspect in story.aspects if aspect.in_first_phase]
+    childhood = Mentions(*first, *(phase.item.story for phase in story.phases[:1]))
+    for mentions in (Mentions(*first), concept, childhood):
+        if named := [h for h in possible if mentions.count(h.keywords)]:
+            return named[0]
+    is_settled = len(first) > 1 and all(text.strip() for text in first)
+    if human in possible and (is_settled or not work.request.covers("phases")):
+        return human
+    shares = [h.share * (FAVORED_HERITAGE if h.name in role.heritages else 1) for h in possible]
+    return work.dice("heritage").choices(possible, shares)[0]
+
+
+def _calling(
+    work: Work, role: Role, heritage: Heritage, concept: Mentions, written: Mentions
+) -> Calling | None:
+    hero, dice = work.hero, work.dice("calling")
+    if chosen := next(
+        (aspect.tradition for aspect in hero.story.aspects if aspect.tradition), None
+    ):
+        return work.catalogue.find(Calling, chosen.name)
+    known = [lore.name for lore in hero.lores.listed if lore.rank]
+
+    def merit(calling: Calling) -> tuple[int, int, int, int, bool, float]:
+        lores = work.catalogue.get(Tradition, calling.name).lores
+        words = (calling.name, *calling.keywords)
+        return (
+            written.count(words),
+            concept.count(words),
+            sum(lore in known for lore in lores),
+            concept.count(lores),
+            calling.name in role.traditions,
+            dice.random(),
+        )
+
+    possible = [
+        calling
+        for calling in work.catalogue.all(Calling)
+        if calling.race in (None, heritage.race) and work.allowed(Tradition, [calling.name])
+    ]
+    return max(possible, key=merit, default=None)

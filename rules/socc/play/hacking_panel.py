@@ -1,0 +1,157 @@
+"""The hacking panel."""
+
+from collections.abc import Iterator
+from typing import get_args
+
+from rules.engine.play.context import opposition
+from rules.engine.play.offers import (
+    Input,
+    Offer,
+    Panel,
+    PanelItem,
+    choice,
+    number,
+    switch,
+    text,
+    ticks,
+)
+from rules.engine.play.playbook import Subsystem
+from rules.engine.wording import join_and, signed
+from rules.socc.play import hacked_systems
+from rules.socc.play.bonuses import other_bonuses
+from rules.socc.play.hacking import ACTIONS, SYSTEM, Action, Hack, actions
+from rules.socc.play.hacking_runs import (
+    QUALITIES,
+    AdjustRun,
+    JackOut,
+    LiftLockout,
+    MeetIceman,
+    RollComputers,
+    Search,
+    StartRun,
+    run_facts,
+)
+from rules.socc.play.setting_dice import DECOMPILING, setting_inputs, setting_throws
+from rules.socc.play.state import (
+    Approach,
+    Countermeasure,
+    HeroActor,
+    Run,
+    SystemKind,
+)
+
+_MAKES = {"aspect": "An aspect", "block": "A block", "change": "Another change"}
+
+
+def _hack_offer(
+    actor: HeroActor, asked: list[Input], action: Action, approach: Approach, iceman: str = ""
+) -> Offer:
+    if action == "manipulate":
+        asked = [text("words", "What you do"), choice("makes", "It makes", _MAKES), *asked]
+    return Hack.offer(
+        ACTIONS[action],
+        *asked,
+        throws=setting_throws(actor, DECOMPILING)
+        | {SYSTEM: actor.playbook.throw(actor.house_rules)},
+        title=iceman or f"{ACTIONS[action]}, by {approach}",
+        action=action,
+        approach=approach,
+        iceman=iceman,
+    )
+
+
+def _adjust_offer(run: Run) -> Offer:
+    steps = range(11)
+    toggles = {
+        name: f"{'Remove' if name in run.countermeasures else 'Add'} {name}"
+        for name in get_args(Countermeasure)
+    }
+    return AdjustRun.offer(
+        "Adjust",
+        choice("quality", "Quality", QUALITIES, str(run.quality)),
+        number("quality_lost", "Quality lost", range(8), run.quality_lost),
+        number("depth", "Depth", steps, run.depth),
+        number("damage", "Damage", steps, run.damage),
+        number("failures", "Ghosting failures", range(3), min(2, run.failures)),
+        number("steps_to_freedom", "Steps out of a trap", steps, run.steps_to_freedom),
+        number("files", "Files taken", range(max(20, run.files) + 1), run.files),
+        choice("countermeasure", "Countermeasures", {"": "No change", **toggles}),
+        switch("has_access", "I have access", on=run.has_access),
+        switch("is_pinpointed", "I am pinpointed", on=run.is_pinpointed),
+        switch("is_besieged", "All its IC is on me", on=run.is_besieged),
+        switch("has_no_icemen", "The ICemen have gone") if run.icemen else None,
+        title="Set the run by hand",
+    )
+
+
+def _status(run: Run) -> str:
+    if run.steps_to_freedom:
+        return "Trapped"
+    return "Pinpointed" if run.is_pinpointed else "On alert" if run.failures else "Unnoticed"
+
+
+def _run_items(actor: HeroActor, run: Run, asked: list[Input]) -> Iterator[PanelItem]:
+    guards = f"Guarded by {join_and(run.countermeasures)}." if run.countermeasures else ""
+    yield PanelItem(run.name, facts=tuple(run_facts(run)), text=guards, status=_status(run))
+    for key, iceman in run.icemen.items():
+        damage = f"{iceman.damage} of {iceman.quality + 2}"
+        fight = _hack_offer(actor, asked, "fight", "ICEbreaking", key)
+        yield PanelItem(key, (fight,), (("Quality", signed(iceman.quality)), ("Damage", damage)))
+    for approach in get_args(Approach):
+        if offers := [_hack_offer(actor, asked, each, approach) for each in actions(run, approach)]:
+            yield PanelItem(
+                approach, tuple(offers), status="+1 for spin" if run.spin == approach else ""
+            )
+
+
+def _run_offers(actor: HeroActor, run: Run) -> Iterator[Offer]:
+    if not run.steps_to_freedom:
+        yield JackOut.offer("Jack out")
+    if hacked_systems.is_inside(run):
+        throws = {"Investigation": actor.playbook.throw(actor.house_rules)}
+        yield Search.offer("Search", opposition(), throws=throws, title="Find one piece of data")
+    yield MeetIceman.offer("Meet an ICeman", choice("quality", "Its quality", QUALITIES, "3"))
+    yield _adjust_offer(run)
+
+
+def _panels(actor: HeroActor) -> Iterator[Panel]:
+    run, lockouts = actor.state.run, actor.state.lockouts
+    means = list(setting_inputs(actor, DECOMPILING))
+    if not (run or lockouts or means or actor.skill("Computers").rank > 0):
+        return
+    asked = [*means, *other_bonuses(actor, "Computers")]
+    if run:
+        items, offers = _run_items(actor, run, asked), _run_offers(actor, run)
+        yield Panel("hacking", "Hacking", tuple(items), tuple(offers))
+        return
+    locked = (
+        PanelItem(
+            name, (LiftLockout.offer("It was reset", title=name, system=name),), status="Locked out"
+        )
+        for name in lockouts
+    )
+    start = StartRun.offer(
+        "Start a run",
+        text("system", "System"),
+        choice("kind", "Type", get_args(SystemKind), "Secure"),
+        choice("quality", "Quality", QUALITIES, "3"),
+        ticks(
+            "countermeasures", "Countermeasures", {name: name for name in get_args(Countermeasure)}
+        ),
+    )
+    throws = setting_throws(actor, DECOMPILING)
+    boosted = RollComputers.offer("Boost a Computers roll", opposition(), *asked, throws=throws)
+    yield Panel("hacking", "Hacking", tuple(locked), (start, boosted) if means else (start,))
+
+
+def _figures(actor: HeroActor) -> list[tuple[str, str]]:
+    return [("Hacking", _status(actor.state.run))] if actor.state.run else []
+
+
+HACKING_RUNS = Subsystem(
+    moves=(StartRun, Hack, JackOut, MeetIceman, AdjustRun, LiftLockout, RollComputers, Search),
+    panels=_panels,
+    figures=_figures,
+    on_end=hacked_systems.after_a_period,
+    on_hit=hacked_systems.after_a_hit,
+)

@@ -1,0 +1,156 @@
+"""What a spell does with its Effect, and the spells that are still in effect."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from rules.engine.document import ShortText
+from rules.engine.numbers import Source, total
+from rules.engine.play.actor import get_or_refuse
+from rules.engine.play.basics import GONE
+from rules.engine.play.move import Move
+from rules.engine.play.offers import PanelItem
+from rules.engine.play.report import STYLE, Roll
+from rules.engine.play.state import Duration, Period, TemporaryAspect
+from rules.engine.wording import signed
+from rules.socc.entries.abilities import CompanionGrant
+from rules.socc.entries.powers import SpellUse
+from rules.socc.play.companion_design import SUMMONED, begin_design
+from rules.socc.play.damage import tell_damage
+from rules.socc.play.state import HeroActor, HeroContext, Spell
+
+USES: dict[SpellUse, str] = {
+    "attack": "Attack",
+    "defend": "Defend",
+    "block": "Block",
+    "aspect on me": "Aspect on me",
+    "aspect on a being": "Aspect on another being",
+    "aspect on a thing": "Aspect on a place or thing",
+    "assess": "Assess or declare",
+    "control": "Control",
+    "control a spirit": "Control a spirit",
+    "summon": "Summon",
+    "banish": "Banish",
+    "heal": "Heal",
+    "dispel": "Dispel",
+    "other": "Something else",
+}
+WAITS_FOR_A_DEFENSE = ("attack", "defend", "control", "control a spirit", "banish", "dispel")
+"""Any other spell that no one resists has to reach Mediocre."""
+_MOST_ADVANCES = 30
+
+
+@dataclass(frozen=True)
+class Casting:
+    """A spell whose dice have fallen."""
+
+    lore: str
+    use: SpellUse
+    words: str
+    roll: Roll
+    duration: str
+    lasts: Duration
+    bonuses: tuple[Source, ...]
+    """To its damage or its advances."""
+    armor: int
+
+
+def resolve(context: HeroContext, spell: Casting) -> None:
+    roll = spell.roll
+    context.tell(f"Effect {signed(roll.total)}.")
+    if spell.use == "attack":
+        margin = None if roll.against is None else roll.shifts
+        tell_damage(context, margin, int(sum(each.amount for each in spell.bonuses)), spell.armor)
+    elif spell.use == "defend":
+        context.tell("That is your defense.")
+    elif roll.against is None:
+        context.tell(f"It has to {'beat' if spell.use == 'dispel' else 'match'} what resists it.")
+        if spell.use.startswith("control"):
+            _keep(context, spell)
+    elif spell.use == "dispel":
+        context.tell(_dispelled(roll.shifts))
+    elif roll.shifts < 0:
+        context.tell("The spell fails.")
+    else:
+        _succeed(context, spell)
+
+
+def place_aspect(context: HeroContext, key: str, words: str, roll: Roll, lasts: Duration) -> None:
+    """A fragile aspect goes with its one tag, as a boost does."""
+    context.state.aspects[key] = TemporaryAspect(
+        text=words, free_invokes=1, is_boost=not roll.has_style, lasts=lasts
+    )
+    context.tell(
+        f"A {'sticky' if roll.has_style else 'fragile'} aspect, “{words}”, with a free tag."
+    )
+
+
+def _succeed(context: HeroContext, spell: Casting) -> None:
+    roll = spell.roll
+    if spell.use.startswith("aspect"):
+        words = spell.words or f"Touched by {spell.lore}"[:200]
+        place_aspect(context, _keep(context, spell), words, roll, spell.lasts)
+    elif spell.use.startswith("control"):
+        context.tell(
+            "It obeys any number of commands." if roll.has_style else "It owes one service."
+        )
+        _keep(context, spell)
+    elif spell.use == "summon":
+        advances = total("Advances", Source(max(0, roll.total), "Effect"), *spell.bonuses)
+        grant = CompanionGrant(free=SUMMONED, chosen=min(advances.whole, _MOST_ADVANCES))
+        context.tell(f"Advances: {advances} = {advances.arithmetic}. Spend them under Companions.")
+        begin_design(
+            context, spell.words or f"{spell.lore} summons", "Summoning", grant, spell.lasts
+        )
+    elif spell.use == "heal":
+        context.state.healing_cast = min(max(0, roll.total), 99)
+        context.tell("The patient spends it under Healing, on their own sheet.")
+    elif spell.use == "banish":
+        context.tell("It is sent back.")
+    elif spell.use == "assess":
+        context.tell("You learn or declare it.")
+    else:
+        context.tell(f"A block of {signed(roll.total)}." if spell.use == "block" else "It works.")
+        _keep(context, spell)
+
+
+def _dispelled(shifts: int) -> str:
+    if shifts >= STYLE:
+        return "Dispelled, and it goes on to try that lore’s next spell."
+    if shifts > 0:
+        return "Dispelled."
+    return "The spell is untouched." if shifts <= -STYLE else "The spell stands, at 1 less Effect."
+
+
+def _keep(context: HeroContext, spell: Casting) -> str:
+    key, title = context.new_key(), f"{spell.lore}: {spell.words or USES[spell.use]}"
+    context.state.spells[key] = Spell(
+        title=title[:200], effect=spell.roll.total, duration=spell.duration, lasts=spell.lasts
+    )
+    return key
+
+
+class EndSpell(Move):
+    name = "end a spell"
+
+    key: ShortText
+
+    def play(self, context: HeroContext) -> None:
+        context.tell(f"Ended {get_or_refuse(context.state.spells, self.key, GONE).title}")
+        del context.state.spells[self.key]
+        context.state.aspects.pop(self.key, None)
+
+
+def spell_items(actor: HeroActor) -> Iterator[PanelItem]:
+    for key, spell in actor.state.spells.items():
+        end = EndSpell.offer("End the spell", title=spell.title, key=key)
+        facts = (("Effect", signed(spell.effect)), ("Lasts", spell.duration))
+        yield PanelItem(spell.title, (end,), facts, status="In effect")
+
+
+def expire_spells(context: HeroContext, period: Period) -> None:
+    state = context.state
+    for key, spell in list(state.spells.items()):
+        if spell.lasts == period:
+            context.tell(f"The spell is over: {state.spells.pop(key).title}.")
+    if period == "scene":
+        state.wilds, state.healing_cast = {}, 0

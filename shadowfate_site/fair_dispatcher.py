@@ -1,0 +1,90 @@
+"""Which waiting request gets a thread next, so that no visitor and no kind of work takes them all.
+
+A request that has to wait stays in the queue, where it holds no thread.
+"""
+
+import threading
+from collections import Counter
+from collections.abc import Hashable
+from dataclasses import dataclass
+from typing import Any
+
+from django.conf import settings
+from django.http.cookie import parse_cookie
+from waitress.task import ThreadedTaskDispatcher
+
+THREADS = 12
+MOST_AT_ONCE = {"writes": 6, "uploads": 2, "one visitor's": 1}
+"""Writes may all be waiting for a locked database, and uploads for the process that reads them.
+
+A visitor has one request of each kind under way, so a PDF that they wait for holds up no page.
+"""
+
+Quota = tuple[str, Hashable]
+"""One of `MOST_AT_ONCE`, and whose it is."""
+
+
+def quotas_of(request: Any) -> list[Quota]:
+    """Return the limits that one of waitress's requests counts against."""
+    shares: list[Quota] = []
+    if request.error:
+        return shares
+    kind = _kind_of(request)
+    if kind in MOST_AT_ONCE:
+        shares.append((kind, None))
+    session = parse_cookie(request.headers.get("COOKIE", "")).get(settings.SESSION_COOKIE_NAME)
+    if session and not request.path.startswith(settings.STATIC_URL):
+        shares.append(("one visitor's", (session, kind)))
+    return shares
+
+
+def _kind_of(request: Any) -> str:
+    if request.command != "POST":
+        return "PDFs" if request.path.endswith(".pdf") else "pages"
+    is_upload = request.headers.get("CONTENT_TYPE", "").startswith("multipart/")
+    return "uploads" if is_upload else "writes"
+
+
+@dataclass(frozen=True)
+class _QueuedRequest:
+    """A connection's next request, as one of waitress's tasks."""
+
+    dispatcher: "FairDispatcher"
+    channel: Any
+    shares: list[Quota]
+
+    def service(self) -> None:
+        try:
+            self.channel.service()
+        finally:
+            self.dispatcher.finish(self)
+
+    def cancel(self) -> None:
+        self.channel.cancel()
+
+
+class FairDispatcher(ThreadedTaskDispatcher):
+    def __init__(self) -> None:
+        super().__init__()
+        self._guard = threading.Lock()
+        self._running: Counter[Quota] = Counter()
+        self._held: list[_QueuedRequest] = []
+        self.set_thread_count(THREADS)
+
+    def add_task(self, task: Any) -> None:
+        with self._guard:
+            self._start_or_hold(_QueuedRequest(self, task, quotas_of(task.requests[0])))
+
+    def finish(self, turn: _QueuedRequest) -> None:
+        with self._guard:
+            self._running -= Counter(turn.shares)
+            held, self._held = self._held, []
+            for waiting in held:
+                self._start_or_hold(waiting)
+
+    def _start_or_hold(self, turn: _QueuedRequest) -> None:
+        if any(self._running[share] >= MOST_AT_ONCE[share[0]] for share in turn.shares):
+            self._held.append(turn)
+        else:
+            self._running.update(turn.shares)
+            super().add_task(turn)  # type: ignore[arg-type]

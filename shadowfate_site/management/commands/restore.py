@@ -1,0 +1,38 @@
+import sqlite3
+from pathlib import Path
+from typing import Any
+
+from django.core.management.base import CommandParser
+from django.db import Error
+
+from accounts.models import User
+from campaigns.models import Campaign
+from characters.models import Character
+from shadowfate_site.host_errors import HostError, first_line_of
+from shadowfate_site.management.base import SiteCommand
+from shadowfate_site.restoring import restore
+
+
+class Command(SiteCommand):
+    help = "Bring a backup back, into SQLite or PostgreSQL. Stop the site first."
+    migrates_first = False
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("file", type=Path, metavar="FILE", help="made by `shadowfate backup`")
+        parser.add_argument(
+            "--replace", action="store_true", help="replace the site's data, keeping a copy of it"
+        )
+
+    def handle(self, *, file: Path, replace: bool, **options: Any) -> None:
+        try:
+            kept = restore(file, replace=replace)
+        except HostError as error:
+            raise HostError(f"{error} Nothing was changed.") from error
+        except (OSError, Error, sqlite3.Error) as error:
+            raise HostError(f"{file} was not restored: {first_line_of(error)}.") from error
+        self.stdout.write(
+            f"Restored users: {User.objects.count()}, campaigns: {Campaign.objects.count()}, "
+            f"characters: {Character.objects.count()}."
+        )
+        if kept:
+            self.stdout.write(f"What was here before is kept in {kept}.")

@@ -1,0 +1,71 @@
+"""Putting a backup in the place of whatever the site holds."""
+
+import sqlite3
+from contextlib import suppress
+from pathlib import Path
+
+from django.conf import settings
+from django.db import DatabaseError, connection
+from django.utils import timezone
+
+from accounts.models import User
+from shadowfate_site.backups.archive import backups_folder, unpacked, write_backup
+from shadowfate_site.backups.copying import replace_site_with
+from shadowfate_site.backups.leftovers import finish_restore, put_key_aside
+from shadowfate_site.data_folder import KEY_FILE
+from shadowfate_site.host_errors import HostError
+from shadowfate_site.startup import migrate, one_at_a_time, running_servers
+
+
+def restore(path: Path, *, replace: bool) -> Path | None:
+    """Returns where what was replaced is kept. Raises `HostError` before changing anything."""
+    with one_at_a_time():
+        if running_servers():
+            raise HostError("The site is running. Stop it first.")
+        with suppress(DatabaseError):  # A damaged database is what a restore is for.
+            finish_restore()
+        with unpacked(path) as backup:
+            holds_data = _holds_data()
+            if holds_data and not replace:
+                raise HostError("This site has data already. To replace it, add --replace.")
+            kept = _set_aside() if holds_data else None
+            if connection.vendor != "sqlite":
+                migrate()
+            put_key_aside(backup.secret_key)
+            replace_site_with(backup.database)
+            finish_restore()
+    return kept
+
+
+def _holds_data() -> bool:
+    """Everything that is stored belongs to some user."""
+    try:
+        tables = connection.introspection.table_names()
+        return User._meta.db_table in tables and User.objects.exists()
+    except DatabaseError:
+        if connection.vendor != "sqlite":
+            raise
+        return True  # A damaged file, from which something may yet be rescued.
+
+
+def _set_aside() -> Path:
+    kept = backups_folder() / f"before-restore-{timezone.now():%Y-%m-%d-%H%M%S}"
+    try:
+        write_backup(kept.with_suffix(".zip"))
+    except sqlite3.OperationalError:
+        raise  # A full disk or a lock, which is no reason to move the database.
+    except (sqlite3.DatabaseError, DatabaseError):
+        if connection.vendor != "sqlite":
+            raise
+        _move_damaged_files(kept)
+        return kept
+    return kept.with_suffix(".zip")
+
+
+def _move_damaged_files(folder: Path) -> None:
+    connection.close()
+    folder.mkdir()
+    (folder / KEY_FILE).write_text(settings.SECRET_KEY, encoding="ascii")
+    database = Path(connection.settings_dict["NAME"])
+    for file in database.parent.glob(f"{database.name}*"):
+        file.rename(folder / file.name)

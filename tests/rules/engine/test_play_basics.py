@@ -1,0 +1,169 @@
+"""What any character does. The Troll has Firearms +4, Body +5, armor 7 and refresh 2."""
+
+import pytest
+
+from rules.engine.refused import Refused
+from tests.rules.sitting import Sitting
+
+
+@pytest.mark.parametrize(
+    ("name", "skill", "outcomes"),
+    [
+        ("troll-samurai", "Firearms", ["Failure", "Tie", "Success", "Success with style"]),
+        ("socc-sorcerer", "Alertness", ["Failure", "Success", "Success", "Success with spin"]),
+    ],
+)
+def test_a_roll_shows_its_arithmetic_rung_and_outcome(name, skill, outcomes):
+    rolls = [Sitting(name).roll(skill, dice, against=4).report.rolls[0] for dice in (-1, 0, 2, 3)]
+
+    assert [roll.outcome for roll in rolls] == outcomes
+    assert (rolls[0].arithmetic, rolls[0].rung) == (f"4 {skill} − 1 dice", "Good")
+
+
+def test_a_conditional_bonus_counts_only_when_it_is_ticked():
+    sitting = Sitting()
+    (key,) = sitting.actor.bonuses("Close Combat")
+
+    assert sitting.roll("Close Combat", 0).report.rolls[0].total == 3
+    assert sitting.roll("Close Combat", 0, bonuses=[key, key]).report.rolls[0].total == 4
+    with pytest.raises(Refused, match="no longer applies"):
+        sitting.roll("Firearms", 0, bonuses=[key])
+
+
+def test_a_composed_stunt_lets_one_skill_stand_in_or_works_once():
+    stunts = [
+        {
+            "name": "Loom",
+            "composed": {
+                "pattern": "substitution",
+                "skill": "Body",
+                "instead_of": "Negotiation",
+                "when": "you are armed",
+            },
+        },
+        {
+            "name": "Lucky",
+            "composed": {"pattern": "limited", "per": "session", "effect": "win a bet"},
+        },
+    ]
+    sitting = Sitting(stunts=stunts)
+
+    assert sitting.roll("Negotiation", 0, instead="Body").report.rolls[0].total == 5
+    with pytest.raises(Refused):
+        sitting.roll("Stealth", 0, instead="Body")
+    assert sitting.press("Use it").press("Scene").labels("Lucky") == []
+    assert sitting.press("Session").labels("Lucky") == ["Use it"]
+
+
+def test_dice_by_hand_must_be_possible():
+    with pytest.raises(Refused, match="4dF cannot come to \\+5"):
+        Sitting().roll("Firearms", 5)
+    assert Sitting("socc-sorcerer", {"dice": "D6-d6"}).roll("Guns", 5).report.rolls[0].total == 6
+
+
+def test_invokes_cost_fate_points_and_stack_until_there_are_none():
+    sitting = Sitting().roll("Firearms", -4, against=4)
+
+    sitting.invoke().invoke("Invoke: reroll", dice={"Firearms": 1})
+
+    (roll,) = sitting.report.rolls
+    assert (roll.total, roll.outcome, sitting.state.fate_points) == (7, "Success with style", 0)
+    with pytest.raises(Refused, match="cannot be invoked now"):
+        sitting.invoke(aspect="paid")
+    assert sitting.undo().undo().state.fate_points == 2
+
+
+def test_a_free_invoke_is_offered_first_and_uses_up_a_boost():
+    sitting = Sitting().press("Add an aspect or boost", text="Off balance", is_boost="1")
+
+    sitting.roll("Firearms", 0).invoke()
+
+    assert (sitting.report.rolls[0].total, sitting.state.fate_points) == (6, 2)
+    assert sitting.state.aspects == {}
+
+
+def test_an_override_is_free():
+    sitting = Sitting().roll("Firearms", 0).invoke("Override", amount=-3)
+
+    assert (sitting.report.rolls[0].total, sitting.state.fate_points) == (1, 2)
+
+
+def test_a_modifier_shows_in_every_number_that_it_touches_until_it_ends():
+    sitting = Sitting()
+    for target, amount in (("Reaction", 2), ("Firearms", 2), ("Armor", -2), ("Willpower", 2)):
+        sitting.press("Add a modifier", label="Jazz", target=target, amount=amount)
+
+    sheet = sitting.actor.sheet
+    assert (sheet.initiative.value, sheet.armor.value) == (5, 5)
+    alpha = next(row for row in sheet.section["weapons"].rows if row.name == "Ares Alpha")
+    assert alpha.cells[0].value == 6
+    assert sitting.actor.gauges["Stun"].boxes == 4
+    assert "+ 2 Jazz" in sitting.actor.skills["Firearms"].rating.arithmetic
+    assert sitting.press("Scene").actor.sheet.initiative.value == 3
+
+
+@pytest.mark.parametrize("target", ["Firearms", "All rolls"])
+def test_a_modifier_for_the_next_roll_counts_once(target):
+    sitting = Sitting().press("Add a modifier", label="Aim", target=target, amount=1, lasts="roll")
+
+    assert [sitting.roll("Firearms", 0).report.rolls[0].total for _ in range(2)] == [5, 4]
+
+
+@pytest.mark.parametrize(
+    ("name", "refresh", "after_a_scenario"), [("troll-samurai", 2, 2), ("socc-sorcerer", 5, 9)]
+)
+def test_fate_points_refresh(name, refresh, after_a_scenario):
+    def ending(period, points):
+        sitting = Sitting(name).make({"move": "fate points", "by": points - refresh})
+        return sitting.press(period).state.fate_points
+
+    assert [ending("Scene", 0), ending("Day", 0), ending("Session", 0)] == [0, 0, refresh]
+    assert [ending("Session", 9), ending("Scenario", 9)] == [9, after_a_scenario]
+
+
+def test_each_end_takes_only_what_lasted_until_then():
+    sitting = Sitting()
+    for lasts in ("turn", "scene", "day", "session", "scenario", "removed"):
+        sitting.press("Add an aspect or boost", text=lasts, lasts=lasts)
+
+    left = [
+        len(sitting.press(end).state.aspects) for end in ("Turn", "Scene", "Session", "Scenario")
+    ]
+
+    assert left == [5, 4, 3, 1]
+
+
+def test_what_was_left_blank_can_be_filled_in():
+    runner = (
+        Sitting().press("A new contact", text="Mags").press("An aspect of Mags", text="Owes me")
+    )
+    hero = Sitting("socc-sorcerer").press("An aspect of Miscellaneous", text="Hunted")
+
+    contacts = runner.actor.sheet.section["contacts"].rows
+    assert (contacts[-1].name, contacts[-1].text) == ("Mags", "Owes me")
+    assert "Hunted" in [aspect.text for aspect in hero.actor.sheet.aspects]
+    assert "Mags" not in str(runner.undo().undo().actor.sheet.section["contacts"])
+
+
+def test_an_older_move_can_be_undone_unless_a_later_one_changed_the_same_thing():
+    sitting = (
+        Sitting().make({"move": "fate points", "by": 1}).make({"move": "fate points", "by": 3})
+    )
+    for box in (1, 2):
+        sitting.make({"move": "box", "gauge": "Stun", "box": box, "marked": True})
+    sitting.press("Take mild", text="Cut").press("Rename", text="Stitched")
+
+    sitting.undo(0).undo(1)
+
+    assert (sitting.state.fate_points, sitting.state.marked("Stun")) == (5, {2})
+    with pytest.raises(Refused, match="Undo that first"):
+        sitting.undo(-2)
+
+
+def test_notes_that_someone_else_changed_are_not_overwritten():
+    sitting = Sitting()
+    stale = next(sitting.offers("Notes"))
+    sitting.press("Write notes", text="Door code 4471")
+
+    with pytest.raises(Refused, match="Door code 4471"):
+        sitting.send(stale, text="Buy milk")

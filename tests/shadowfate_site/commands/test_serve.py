@@ -1,0 +1,153 @@
+import gzip
+import itertools
+import json
+import re
+import socket
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+from http.client import HTTPConnection, HTTPException
+from urllib.error import HTTPError
+
+import pytest
+
+from tests.shadowfate_site.commands.running import (
+    MANAGE,
+    WITHOUT_PANGO,
+    Visitor,
+    address_of,
+    launched,
+    run,
+    serving,
+)
+
+
+def test_a_guests_character_outlives_a_restart(tmp_path):
+    visitor = Visitor()
+    with serving(tmp_path) as site:
+        sheet = visitor.start_a_runner(site)
+
+    with serving(tmp_path) as site:
+        assert b"Unnamed runner" in visitor.get(site + sheet)
+        assert b"Katana" in visitor.get(f"{site}/rules/shadowfate/?q=katana")
+        with pytest.raises(HTTPError) as refusal:
+            Visitor().get(site + sheet)
+        assert b"not yours to see" in refusal.value.read(), "DEBUG must be off"
+
+    assert {"secret_key", "shadowfate.sqlite3"} <= {p.name for p in (tmp_path / "data").iterdir()}
+
+
+def test_without_pango_the_site_offers_a_page_to_print(tmp_path):
+    visitor = Visitor()
+    with serving(tmp_path, WITHOUT_PANGO) as site:
+        page = visitor.get(f"{site}{visitor.start_a_runner(site)}sheet.pdf").decode()
+
+    assert "PDFs need Pango" in page
+    assert "Consequences" in page
+
+
+def test_a_port_in_use_gets_a_plain_message(tmp_path):
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        result = run(tmp_path, "serve", "--port", taken.getsockname()[1])
+
+    assert result.returncode == 2
+    assert result.stderr.startswith("Cannot listen on 127.0.0.1")
+
+
+def test_a_first_visit_to_the_wizard_is_small_and_is_kept_for_good(tmp_path):
+    visitor, compressed = Visitor(), {"Accept-Encoding": "gzip"}
+    with serving(tmp_path) as site:
+        step = f"{site}{visitor.start_a_runner(site)}build/concept/"
+        page = visitor.open(step, **compressed).read()
+        assets = set(re.findall(r'"(/static/[^"]+)"', gzip.decompress(page).decode()))
+        replies = [visitor.open(site + asset, **compressed) for asset in assets]
+
+        assert any("htmx" in asset for asset in assets)
+        assert all("immutable" in reply.headers["Cache-Control"] for reply in replies)
+        assert {r.headers["Content-Encoding"] for r in replies if ".css" in r.url} == {"gzip"}
+        assert len(page) + sum(len(reply.read()) for reply in replies) < 100_000
+
+
+def test_servers_that_start_together_share_one_site(pango, tmp_path, database):
+    visitor = Visitor()
+    with launched(tmp_path, **database) as first, launched(tmp_path, **database) as second:
+        one, other = address_of(first), address_of(second)
+        sheet = visitor.start_a_runner(one)
+        visitor.rename(f"{other}{sheet}build/concept/", "Kestrel")
+
+        assert b"Kestrel" in visitor.get(one + sheet)
+        made = visitor.pdf(f"{one}{sheet}sheet.pdf")
+        first.kill()
+        assert visitor.get(f"{other}{sheet}sheet.pdf") == made
+        assert len(list((tmp_path / "data" / "pdf-cache").iterdir())) == 1
+
+
+def test_every_edit_that_a_killed_server_acknowledged_is_there(tmp_path, database):
+    visitors = [Visitor() for _ in range(4)]
+    acknowledged = [0] * len(visitors)
+
+    def keep_editing(number):
+        fields = visitors[number].fields(site + steps[number])
+        for count in itertools.count(1):
+            try:
+                visitors[number].rename(site + steps[number], f"Edit {count}", fields)
+            except HTTPError:
+                raise
+            except (OSError, HTTPException):
+                return
+            acknowledged[number], fields["was:name"] = count, json.dumps(f"Edit {count}")
+            if min(acknowledged) >= 5:
+                server.kill()
+
+    with ThreadPoolExecutor() as pool, launched(tmp_path, **database) as server:
+        site = address_of(server)
+        steps = [f"{visitor.start_a_runner(site)}build/concept/" for visitor in visitors]
+        list(pool.map(keep_editing, range(len(visitors)), timeout=120))
+
+    assert min(acknowledged) >= 5
+    with serving(tmp_path, **database) as site:
+        for visitor, step, count in zip(visitors, steps, acknowledged, strict=True):
+            # The next one may have landed just before its reply was lost.
+            assert visitor.fields(site + step)["text:name"] in (
+                f"Edit {count}",
+                f"Edit {count + 1}",
+            )
+
+
+def test_behind_a_tls_proxy_the_checks_are_clean_and_the_log_holds_no_token(tmp_path, capfd):
+    proxied = {
+        "SHADOWFATE_PUBLIC_URL": "https://fate.example.org",
+        "SHADOWFATE_TRUSTED_PROXIES": "127.0.0.1",
+        "SHADOWFATE_LOG": "requests",
+    }
+    checked = run(tmp_path, "check", "--deploy", command=MANAGE, **proxied)
+    assert checked.stdout == "System check identified no issues (2 silenced).\n"
+
+    def ask(path, **headers):
+        with closing(HTTPConnection(site.removeprefix("http://"), timeout=60)) as connection:
+            connection.request("GET", path, headers=headers)
+            return connection.getresponse()
+
+    forwarded = {
+        "X-Forwarded-Proto": "https",
+        "X-Forwarded-Host": "fate.example.org",
+        "X-Forwarded-For": "198.51.100.1, 203.0.113.9",
+    }
+    with serving(tmp_path, **proxied) as site:
+        assert ask("/health/", Host="10.0.0.5").status == 200
+        assert ask("/about/").headers["Location"] == "https://fate.example.org/about/"
+        login = ask("/accounts/login/", **forwarded)
+        assert "Secure" in login.headers["Set-Cookie"]
+        assert login.headers["Strict-Transport-Security"] == "max-age=2592000"
+        assert ask("/join/sesame/?q=private", **forwarded).status == 404
+
+    log = capfd.readouterr().err
+    assert "203.0.113.9 GET /join/[hidden]/ 404" in log
+    assert not re.search("sesame|private", log)
+
+
+def test_manage_py_works(tmp_path):
+    assert run(tmp_path, "migrate", command=MANAGE).returncode == 0
+    assert (
+        "Installed 13 object"
+        in run(tmp_path, "loaddata", "shadowfate/armor", command=MANAGE).stdout
+    )
