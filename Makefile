@@ -2,7 +2,7 @@ PYTHON ?= python3
 VENV := .venv
 BIN := $(VENV)/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
 
-.PHONY: run test test-postgresql test-installs lint format lock bench
+.PHONY: run test test-all test-slow test-postgresql test-installs lint format lock bench
 
 # Pass options with ARGS, as in: make run ARGS="--port 9000"
 run: $(VENV)/.installed
@@ -12,7 +12,13 @@ run: $(VENV)/.installed
 PYTEST := $(BIN)/python -m pytest -n auto --dist loadfile
 
 test: $(VENV)/.dev-installed
-	$(PYTEST) $(ARGS)
+	$(PYTEST) -m "not slow" $(ARGS)
+
+test-all: test test-slow test-postgresql test-installs
+
+# The long tours, races and property tests.
+test-slow: $(VENV)/.dev-installed
+	$(PYTEST) -m slow $(ARGS)
 
 # The tests that use the database, on a throwaway server.
 test-postgresql: $(VENV)/.dev-installed

@@ -8,7 +8,7 @@ from accounts.models import User
 from campaigns.models import Campaign, Membership
 from characters.models import Character
 from party.review.status import review_status
-from tests.characters.wizard.pages import parse, text_of
+from tests.markup import parse, text_of
 from tests.support import document_of
 
 PASSWORD = "correct horse staple"

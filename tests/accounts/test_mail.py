@@ -163,6 +163,7 @@ def test_a_silent_server_is_tried_again_for_three_days(mailbox, settings):
     assert not QueuedMail.objects.exists()
 
 
+@pytest.mark.slow
 def test_a_running_site_sends_its_mail_by_itself(mailbox, settings, tmp_path):
     server = {
         "HOST": "127.0.0.1",

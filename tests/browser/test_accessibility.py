@@ -43,6 +43,7 @@ def tour(player, urls):
     return found
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("width", "scheme"), VIEWS)
 @pytest.mark.parametrize("name", TOURS)
 def test_the_wizard_and_the_sheet(visit, name, width, scheme):
@@ -53,6 +54,7 @@ def test_the_wizard_and_the_sheet(visit, name, width, scheme):
     assert tour(player, [player.sheet_url, *steps]) == []
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("width", "scheme"), VIEWS)
 def test_the_other_pages(visit, width, scheme):
     player = visit(width=width, color_scheme=scheme)

@@ -7,7 +7,7 @@ from tests.browser.driver import Driver
 from tests.browser.test_accessibility import faults
 from tests.shadowfate_site.commands.running import serving
 
-pytestmark = [pytest.mark.browser, pytest.mark.usefixtures("pango")]
+pytestmark = [pytest.mark.browser, pytest.mark.usefixtures("pango"), pytest.mark.slow]
 LAPTOP = "gm-laptop.test"
 PASSWORD = "correct horse staple"
 

@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 from tests.browser.test_accessibility import faults
 from tests.browser.test_campaign import click, follow, sign_up
 
-pytestmark = pytest.mark.browser
+pytestmark = [pytest.mark.browser, pytest.mark.slow]
 
 GAME_OF = {"troll-samurai": "shadowfate", "socc-sorcerer": "socc"}
 

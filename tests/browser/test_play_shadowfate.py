@@ -108,6 +108,7 @@ def test_a_spell_with_drain(visit):
     expect(sheet.page.get_by_role("button", name="Stun 1", pressed=True)).to_be_visible()
 
 
+@pytest.mark.slow
 def test_a_matrix_run_to_convergence(visit):
     gm, player = with_a_gm(visit, "human-decker", "null")
     sheet, sent = Sheet(player, player.sheet_url), []
@@ -137,6 +138,7 @@ def test_a_matrix_run_to_convergence(visit):
     expect(secret).to_have_count(0)
 
 
+@pytest.mark.slow
 def test_a_shopping_trip(visit):
     gm, player = with_a_gm(visit, "human-face", "marlowe")
     sheet = Sheet(player, player.sheet_url)

@@ -61,6 +61,7 @@ class Phone:
             expect(self.dock.get_by_role("status")).to_contain_text(phrase)
 
 
+@pytest.mark.slow
 def test_a_sorcerer_gathers_mana_summons_and_takes_backlash(visit):
     phone = Phone(visit, case("socc-sorcerer"))
 

@@ -9,7 +9,7 @@ from tests.browser.test_game_night import Night
 from tests.characters.printing.paper import reader
 from tests.characters.printing.test_portraits import red
 
-pytestmark = [pytest.mark.browser, pytest.mark.usefixtures("pango")]
+pytestmark = [pytest.mark.browser, pytest.mark.usefixtures("pango"), pytest.mark.slow]
 
 
 def test_a_sheet_with_a_portrait_and_then_a_pack(visit):

@@ -25,6 +25,7 @@ def downloaded_pdf(player):
     return " ".join(pdf_pages(download.value.path().read_bytes()))
 
 
+@pytest.mark.slow
 @EACH_GAME
 def test_a_surprise_is_kept_and_printed_in_four_clicks(visit, pango, game):
     player = visit(width=360, scripts=False)
@@ -39,6 +40,7 @@ def test_a_surprise_is_kept_and_printed_in_four_clicks(visit, pango, game):
     assert name in downloaded_pdf(player)
 
 
+@pytest.mark.slow
 @EACH_GAME
 def test_a_ready_made_runner_is_printed_in_three_clicks(visit, pango, game):
     player = visit(width=360)
@@ -65,6 +67,7 @@ def test_a_blank_draft_is_finished_and_printed_in_four_clicks(visit, pango, game
     assert name in downloaded_pdf(player)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("width", "scheme"), VIEWS)
 def test_axe_finds_nothing(visit, width, scheme):
     player = visit(width=width, color_scheme=scheme)

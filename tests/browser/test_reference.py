@@ -17,6 +17,7 @@ PATHS = [
 ]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("width", "scheme"), VIEWS)
 def test_axe_finds_nothing(visit, width, scheme):
     reader = visit(width=width, color_scheme=scheme)

@@ -62,6 +62,7 @@ def test_a_troll_street_samurai(visit):
     assert_printed(text, "CODEX Never the first to draw", "Cold Stare", "Medkit", "Doc Halloran")
 
 
+@pytest.mark.slow
 def test_an_elf_mage_on_a_phone_set_to_german(visit):
     player = visit(width=360, has_touch=True, locale="de-DE")
     player.start()
@@ -91,6 +92,7 @@ def test_an_elf_mage_on_a_phone_set_to_german(visit):
     assert_printed(text, "Snake Mentor spirit", "Spell Defense")
 
 
+@pytest.mark.slow
 def test_a_dwarf_rigger_with_javascript_off(visit):
     player = visit(scripts=False)
     player.start()

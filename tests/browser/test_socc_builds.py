@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from tests.browser.driver import assert_printed
 
-pytestmark = [pytest.mark.browser, pytest.mark.usefixtures("pango")]
+pytestmark = [pytest.mark.browser, pytest.mark.usefixtures("pango"), pytest.mark.slow]
 
 
 def begin(player, name, *tags):

@@ -107,6 +107,7 @@ def test_typing_on_after_a_lost_answer_blames_nobody(visit):
     assert player.page.request.get(f"{player.sheet_url}character.json").json()["name"] == "Wall"
 
 
+@pytest.mark.slow
 def test_the_wizard_goes_on_after_signing_up_and_names_a_deletion(visit):
     player = visit()
     player.open_case("troll-samurai", "concept")
@@ -146,6 +147,7 @@ def printed_from_the_browser(person, url):
     return pdf_pages(person.page.pdf(prefer_css_page_size=True))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("paper", ["a4", "letter"])
 def test_the_browser_prints_a_summary_on_one_page_and_a_pack_on_fresh_paper(visit, paper):
     gm = visit()

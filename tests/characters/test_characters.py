@@ -9,7 +9,8 @@ from django.urls import reverse
 
 from accounts.models import User
 from characters.models import Character
-from tests.characters.wizard.pages import Tab, parse, stored, text_of
+from tests.characters.wizard.pages import Tab, stored
+from tests.markup import parse, text_of
 from tests.support import CASES, case
 
 pytestmark = pytest.mark.django_db

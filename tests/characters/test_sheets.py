@@ -2,7 +2,7 @@ import pytest
 from django.urls import reverse
 
 from characters.wizard.progress import WizardProgress
-from tests.characters.wizard.pages import parse, text_of
+from tests.markup import parse, text_of
 from tests.support import HOSTILE, LEGAL
 
 

@@ -13,7 +13,7 @@ from campaigns.models import Campaign
 from characters.exchange.pdf_files import attached_to
 from characters.milestones import unspent_awards
 from characters.models import Character
-from party.gm_notes import gm_notes_on
+from party.gm_notes import gm_notes_on, write_gm_notes
 from party.review.status import review_status
 from rules.engine.json_text import UnreadableFile
 from shadowfate_site.cli import main
@@ -133,7 +133,7 @@ def test_a_pack_offers_each_character_in_it(pango, group, tmp_path, capsys):
 
 
 def test_a_campaign_moves_to_another_gm(group, veteran):
-    group.add("elf-mage", role="npc").write_gm_notes("The traitor")
+    write_gm_notes(group.add("elf-mage", role="npc"), "The traitor")
     group.ban("Club")
     do(group.gm.open("table", group.campaign), "Add a scene aspect", f_text="Fog")
     content, other_gm = get(group.gm, "download-campaign", group.campaign), Person("other")

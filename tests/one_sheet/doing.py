@@ -9,8 +9,8 @@ from django.urls import reverse
 from campaigns.models import Campaign
 from characters.exchange import pdf_files
 from rules.files.character import read_character_file
-from tests.characters.wizard.pages import text_of
 from tests.group import Page, fresh
+from tests.markup import text_of
 from tests.rules.sitting import untouched_answers
 
 RIFLE = "weapon/ak-97"

@@ -60,7 +60,7 @@ class Surfaces:
         if self.character.share_token:
             readers.append(self.share_link)
         if self.character.campaign:
-            readers += [self.party_page, self.group, self.pack, self.spreadsheet]
+            readers += [self.party_page, self.table, self.pack, self.spreadsheet]
         return {reader.__name__: reader() for reader in readers}
 
     def sheet(self):

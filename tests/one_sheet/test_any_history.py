@@ -28,6 +28,8 @@ from tests.one_sheet import doing
 from tests.one_sheet.model import Model
 from tests.one_sheet.surfaces import Surfaces, thing
 
+pytestmark = pytest.mark.slow
+
 ANY = st.integers(0, 5)
 
 

@@ -40,6 +40,7 @@ def with_advances(number, **build):
     return load_document(data)
 
 
+@pytest.mark.slow
 def test_200_characters_with_portraits_move(group):
     for seed in range(200):
         npc = group.add(role="npc")
@@ -94,6 +95,7 @@ def test_the_101st_unspent_milestone_is_refused_and_100_are_saved(group):
     assert len(doing.saved_file(group.owner, samurai).milestones) == 100
 
 
+@pytest.mark.slow
 def test_a_character_of_a_megabyte_is_saved_and_opened(group):
     gear = [{"name": "x", "price": 0, "availability": 0}] * 100
     document = with_advances(220, gear=gear)
@@ -106,6 +108,7 @@ def test_a_character_of_a_megabyte_is_saved_and_opened(group):
     assert len(Character.objects.get(owner=group.fellow.user).document.advances) == 220
 
 
+@pytest.mark.slow
 def test_at_300_advances_a_change_in_play_is_kept(group):
     data = with_advances(300).model_dump(mode="json")
     decker = Character.objects.create(owner=group.owner.user, data=data)

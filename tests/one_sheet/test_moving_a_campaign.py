@@ -9,7 +9,7 @@ from accounts.models import User
 from campaigns.models import Campaign
 from characters.edits import edit_character
 from characters.models import Character
-from party.gm_notes import gm_notes_on
+from party.gm_notes import gm_notes_on, write_gm_notes
 from party.review.status import review_status
 from rules.engine.operations import Set
 from tests.characters.wizard.pages import Tab
@@ -38,7 +38,7 @@ def samurai(group):
     Tab(alice.client, samurai, "gear").press("Remove Helmet")
     group.submit(samurai)
     group.gm.open("review", samurai).press("Add the comment", text="Mind your head.")
-    fresh(samurai).write_gm_notes("Owes the mob")
+    write_gm_notes(fresh(samurai), "Owes the mob")
     return fresh(samurai)
 
 
@@ -129,7 +129,7 @@ def test_a_campaign_moves_again_before_anyone_has_claimed(group, samurai, moved)
 
     again = doing.move_campaign(group).characters.get()
 
-    assert (str(again.owner), again.status) == ("alice", "submitted")
+    assert (str(again.owner), review_status(again)) == ("alice", "submitted")
     assert group.gm.open("history", again).text == group.gm.open("history", samurai).text
 
 
@@ -141,6 +141,7 @@ def places_in(data, path=()):
             yield from places_in(member, (*path, key))
 
 
+@pytest.mark.slow
 def test_a_damaged_file_opens_or_is_refused_and_leaves_nothing(group, samurai):
     content = doing.download(group.gm, "download-campaign", group.campaign)
     odd_values = [None, "zzz", 7, [], {}]

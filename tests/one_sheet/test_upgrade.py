@@ -21,7 +21,16 @@ RIFLE = "AK-97"
 def migrated_rows(tmp_path_factory):
     folder = tmp_path_factory.mktemp("released")
     load_database(folder, RELEASED / "database.sql")
-    dump = ("dumpdata", "accounts.User", "campaigns", "characters", "-o", "rows.json")
+    dump = (
+        "dumpdata",
+        "accounts.User",
+        "campaigns",
+        "characters",
+        "play",
+        "party",
+        "-o",
+        "rows.json",
+    )
     for arguments in (["migrate"], dump):
         result = run(folder, *arguments, command=MANAGE)
         assert result.returncode == 0, result.stderr
@@ -53,7 +62,7 @@ def check_fallen(sheet):
 
 
 def test_every_page_opens_and_no_verdict_changes(site):
-    statuses = {str(each): each.status for each in Character.objects.all()}
+    statuses = {str(each): review_status(each) for each in Character.objects.all()}
 
     assert {name: status for name, status in statuses.items() if status != "approved"} == {
         "Pending": "proposing",

@@ -15,8 +15,9 @@ from characters.models import Character
 from characters.wizard.progress import WizardProgress
 from party.gm_notes import gm_notes_on
 from party.review.status import review_status
-from tests.characters.wizard.pages import Tab, text_of
+from tests.characters.wizard.pages import Tab
 from tests.group import Group, Person, fresh
+from tests.markup import text_of
 from tests.support import HOSTILE, document_of, pdf_pages
 
 

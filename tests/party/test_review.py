@@ -6,8 +6,9 @@ from characters.models import Revision
 from characters.revisions import draft_fingerprint
 from party.review.status import review_status
 from rules.engine.comparison import compare
-from tests.characters.wizard.pages import Tab, text_of
+from tests.characters.wizard.pages import Tab
 from tests.group import Group, fresh
+from tests.markup import text_of
 from tests.support import pdf_pages, sheet_of
 
 

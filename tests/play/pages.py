@@ -1,7 +1,7 @@
 """The live pages, as a browser without JavaScript uses them."""
 
-from tests.characters.wizard.pages import text_of
 from tests.group import Page
+from tests.markup import text_of
 
 
 def named(element, label):

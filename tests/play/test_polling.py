@@ -9,8 +9,9 @@ from django.urls import reverse
 
 from play import services
 from play.models import LogEntry
-from tests.characters.wizard.pages import Tab, parse, text_of
+from tests.characters.wizard.pages import Tab
 from tests.group import Group, Page, fresh
+from tests.markup import parse, text_of
 from tests.play.pages import request_for, tap
 from tests.reliability.writes import IN_A_CAMPAIGN, LIKE_ONE_OF_THOSE, Scene
 
@@ -62,6 +63,7 @@ def press_anything(page, chance):
         page.client.post(url, data | typed)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("game", "name", "npc"),
     [

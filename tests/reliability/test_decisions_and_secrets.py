@@ -9,6 +9,7 @@ from django.urls import reverse
 from accounts.models import User
 from campaigns.models import Campaign
 from characters.models import Character
+from party.gm_notes import standing_set_by_gm
 from play.models import LogEntry
 from rules.engine.play.invoking import invoke_offers
 from rules.games import GAMES
@@ -42,7 +43,7 @@ def test_only_a_gm_changes_a_standing_that_a_gm_set(group, standing):
     group.owner.open("review", character).press("Take out of the campaign")
     group.owner.open("campaign", group.campaign).press("Bring", character=character.id)
     assert fresh(character).standing == standing
-    assert doing.move_campaign(group).characters.get().standing_by_gm == standing
+    assert standing_set_by_gm(doing.move_campaign(group).characters.get()) == standing
     assert set_standing(group.gm, character, "active") == "active"
 
 

@@ -37,6 +37,7 @@ def faults_after(scene, statuses):
         yield "the character of someone who is not a member"
 
 
+@pytest.mark.slow
 @pytest.mark.django_db(transaction=True)
 def test_every_pair_of_writes_at_once():
     faults = []

@@ -144,6 +144,7 @@ def test_undoing_every_move_restores_every_state(name):
         assert (sitting.undo().state, sitting.actor.base.document) == before
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game", GAMES)
 def test_no_moves_or_undos_in_any_order_make_an_impossible_state(game):
     made, moves = set(), set(GAMES[game].playbook.moves)

@@ -24,8 +24,8 @@ from characters.models import Character
 from party.review.status import review_status
 from play.buttons import MoveButton
 from rules.games import GAMES, load_document
-from tests.characters.wizard.pages import parse
 from tests.group import Group, Person, fresh
+from tests.markup import parse
 from tests.safety.crawling import Markup, assert_strict, crawl, is_html, kind_of_page
 from tests.safety.hostile import (
     EVIL,
@@ -192,6 +192,7 @@ def check_pdf(client, url, **query):
     assert "evaluated" not in text
 
 
+@pytest.mark.slow
 @pytest.mark.django_db
 @pytest.mark.parametrize("game", GAMES)
 def test_text_stays_text_everywhere(game, pango, docks):

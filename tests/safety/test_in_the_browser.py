@@ -37,6 +37,7 @@ def locked(folder):
         yield
 
 
+@pytest.mark.slow
 def test_the_wizard_and_the_live_sheet_say_why_and_save_by_themselves(visit, folder):  # noqa: F811
     player = visit(width=360)
     page = player.page

@@ -2,6 +2,7 @@ import os
 import time
 from datetime import timedelta
 
+import pytest
 from django.contrib.sessions.models import Session
 from django.utils import timezone
 
@@ -67,6 +68,7 @@ def test_it_is_due_once_a_day(db, settings):
     assert not Session.objects.exists()
 
 
+@pytest.mark.slow
 def test_a_server_cleans_up_by_itself(tmp_path):
     stale = tmp_path / "data" / "pdf-cache" / "old"
     stale.parent.mkdir(parents=True)

@@ -75,6 +75,7 @@ def test_a_real_account_with_a_samples_name_is_left_alone():
     assert not real.memberships.exists()
 
 
+@pytest.mark.slow
 def test_the_command_starts_from_an_empty_folder_and_prints_each_login(tmp_path):
     result = run(tmp_path, "demo")
 

@@ -9,7 +9,7 @@ from characters.exchange.formats.spreadsheet import SpreadsheetRow, write_spread
 from characters.models import Character
 from rules.playing import actor_of
 from tests.characters.exchange.exported import entries, rewritten
-from tests.characters.wizard.pages import parse, text_of
+from tests.markup import parse, text_of
 from tests.support import HOSTILE, draft
 
 WOUNDED = {"fate_points": 7, "fate_point_moves": 1, "marks": {"Physical": {"2": True}}}

@@ -151,7 +151,7 @@ def test_a_render_that_runs_out_of_time_is_an_error_page_and_can_be_tried_again(
 ):
     url = pdf_url(make())
     with monkeypatch.context() as patch:
-        patch.setattr(pdf_requests, "SECONDS_PER_SHEET", 0)
+        patch.setattr(pdf_requests, "SECONDS_PER_SHEET", 0.001)
         page = Page(player, player.get(url, follow=True))
 
     assert page.status == 500

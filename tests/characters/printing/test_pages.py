@@ -31,6 +31,7 @@ def assert_tidy(content, folder):
     return pages
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("paper", PAPERS)
 @pytest.mark.parametrize("game", GAMES)
 def test_the_largest_character_prints_whole_and_tidy(game, paper, tmp_path):
@@ -48,6 +49,7 @@ def test_the_largest_character_prints_whole_and_tidy(game, paper, tmp_path):
     assert [text for text in texts if text not in squeezed] == []
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("paper", PAPERS)
 @pytest.mark.parametrize("game", GAMES)
 def test_a_summary_is_one_page_even_for_the_largest_character(game, paper, tmp_path):
@@ -61,6 +63,7 @@ def test_the_checks_of_a_page_notice_overlaps():
     assert overlaps([("Body", 10, 10, 40, 20), ("+5", 35, 12, 45, 22)]) == [("Body", "+5")]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("paper", PAPERS)
 def test_an_ordinary_character_takes_two_tidy_pages(paper, tmp_path):
     sheets = [evaluate(load_document(json.loads(path.read_bytes()))) for path in READY_MADE]

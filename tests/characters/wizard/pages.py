@@ -1,15 +1,8 @@
 """Filling in the wizard's form as a browser without JavaScript would."""
 
-import tinyhtml5
 from django.urls import reverse
 
-
-def parse(response):
-    return tinyhtml5.parse(response.content.decode(), namespace_html_elements=False)
-
-
-def text_of(element):
-    return " ".join("".join(element.itertext()).split())
+from tests.markup import parse, text_of
 
 
 class Tab:

@@ -5,7 +5,8 @@ from django.urls import reverse
 
 from rules.engine.prompts import Prompt
 from rules.games import GAMES
-from tests.characters.wizard.pages import Tab, stored, text_of
+from tests.characters.wizard.pages import Tab, stored
+from tests.markup import text_of
 from tests.support import draft, options
 
 CONVERT = "Use converted availability"

@@ -4,7 +4,8 @@ from django.utils import timezone
 from characters.edits import edit_character
 from characters.models import Character
 from rules.engine.operations import Add, Remove, Set
-from tests.characters.wizard.pages import Tab, stored, text_of
+from tests.characters.wizard.pages import Tab, stored
+from tests.markup import text_of
 
 
 def offered(tab):

@@ -6,7 +6,8 @@ from hypothesis import strategies as st
 from characters.models import Character
 from characters.wizard.progress import HOUSE_RULES, WizardProgress
 from rules.games import GAMES
-from tests.characters.wizard.pages import Tab, parse, stored, text_of
+from tests.characters.wizard.pages import Tab, stored
+from tests.markup import parse, text_of
 from tests.strategies import DOCUMENTS
 
 

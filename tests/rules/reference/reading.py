@@ -2,7 +2,7 @@
 
 from django.test import Client
 
-from tests.characters.wizard.pages import parse, text_of
+from tests.markup import parse, text_of
 
 
 class Page:

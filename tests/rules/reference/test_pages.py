@@ -9,7 +9,7 @@ from rules.app.reference.contents import contents_of
 from rules.app.reference.search_index import all_records
 from rules.engine.guides import Guide
 from rules.games import GAMES
-from tests.characters.wizard.pages import text_of
+from tests.markup import text_of
 from tests.rules.reference.reading import Page
 
 

@@ -99,6 +99,7 @@ def test_every_row_survives_a_move_to_postgresql_and_back(original, tmp_path, po
     assert contents(back)["characters_portrait"][0][1] == bytes(range(256))
 
 
+@pytest.mark.slow
 def test_nothing_is_overwritten_unasked_and_what_is_replaced_is_kept(original, twin):
     query(twin, "UPDATE campaigns_campaign SET name = 'Newer'")
     newer = contents(twin)
@@ -115,6 +116,7 @@ def test_nothing_is_overwritten_unasked_and_what_is_replaced_is_kept(original, t
     assert contents(twin) == newer
 
 
+@pytest.mark.slow
 def test_a_ruined_database_is_set_aside_for_the_backup(original, twin):
     (twin / "data" / DATABASE).write_bytes(b"ruined" * 1000)
 
@@ -143,6 +145,7 @@ def test_a_damaged_backup_changes_nothing(original, twin, damage):
     assert not list(twin.glob("data/.*"))
 
 
+@pytest.mark.slow
 def test_an_older_release_is_backed_up_before_migrating_and_restores(tmp_path, database):
     twin = tmp_path / "twin"
     load_database(twin, TESTS / "one_sheet" / "released" / "database.sql")
@@ -162,6 +165,7 @@ def test_an_older_release_is_backed_up_before_migrating_and_restores(tmp_path, d
     assert run(tmp_path, "migrate", "--check", command=MANAGE, **database).returncode == 0
 
 
+@pytest.mark.slow
 def test_a_newer_releases_data_is_refused(twin, tmp_path):
     query(twin, "INSERT INTO django_migrations VALUES (NULL, 'characters', '9999_x', '2030-01-01')")
     run(twin, "backup", "newer.zip")

@@ -66,6 +66,7 @@ def test_pdf_without_pango_says_how_to_install_it(tmp_path):
     assert result.stderr.startswith("PDFs need Pango")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("flags", "pages"), [([], 5), (["--single-sided"], 3)])
 def test_a_pack_has_blank_pages_unless_it_is_single_sided(pango, tmp_path, flags, pages):
     pack = ["--pack", "Neon Rain", "--summary", *flags]

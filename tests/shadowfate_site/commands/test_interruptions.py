@@ -23,6 +23,8 @@ from tests.shadowfate_site.commands.running import (
 )
 from tests.support import leave_out
 
+pytestmark = pytest.mark.slow
+
 
 def after(code):
     return [sys.executable, "-c", f"{code}\n{MAIN}"]
@@ -34,7 +36,7 @@ def killed_after(module, function):
 import os, django
 os.environ["DJANGO_SETTINGS_MODULE"] = "shadowfate_site.settings"
 django.setup()
-import shadowfate_site.backups.{module} as module
+import shadowfate_site.{module} as module
 whole = module.{function}
 module.{function} = lambda *arguments: (whole(*arguments), os._exit(9))
 """)
@@ -70,7 +72,7 @@ def key_of(folder):
 
 
 def test_what_a_killed_backup_leaves_is_removed_by_the_next(site):
-    run(site, "backup", "monday.zip", command=killed_after("archive", "copy_site_to"))
+    run(site, "backup", "monday.zip", command=killed_after("backups.archive", "copy_site_to"))
     assert len([*site.glob(".*"), *site.glob("data/.*")]) == 2
 
     assert run(site, "backup", "tuesday.zip").returncode == 0

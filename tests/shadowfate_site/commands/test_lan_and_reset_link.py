@@ -1,5 +1,7 @@
 from types import SimpleNamespace
 
+import pytest
+
 from shadowfate_site.cli import lan, main
 from tests.shadowfate_site.commands.running import MANAGE, Visitor, run, serving
 
@@ -40,6 +42,7 @@ def test_the_host_issues_a_reset_link(tmp_path):
         assert b"New Password" in Visitor().get(link)
 
 
+@pytest.mark.slow
 def test_the_host_closes_sign_up(tmp_path):
     with serving(tmp_path, SHADOWFATE_SIGNUP="invited") as site:
         assert b"By invitation only" in Visitor().get(f"{site}/accounts/signup/")

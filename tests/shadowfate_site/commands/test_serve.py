@@ -36,6 +36,7 @@ def test_a_guests_character_outlives_a_restart(tmp_path):
     assert {"secret_key", "shadowfate.sqlite3"} <= {p.name for p in (tmp_path / "data").iterdir()}
 
 
+@pytest.mark.slow
 def test_without_pango_the_site_offers_a_page_to_print(tmp_path):
     visitor = Visitor()
     with serving(tmp_path, WITHOUT_PANGO) as site:
@@ -53,6 +54,7 @@ def test_a_port_in_use_gets_a_plain_message(tmp_path):
     assert result.stderr.startswith("Cannot listen on 127.0.0.1")
 
 
+@pytest.mark.slow
 def test_a_first_visit_to_the_wizard_is_small_and_is_kept_for_good(tmp_path):
     visitor, compressed = Visitor(), {"Accept-Encoding": "gzip"}
     with serving(tmp_path) as site:
@@ -67,6 +69,7 @@ def test_a_first_visit_to_the_wizard_is_small_and_is_kept_for_good(tmp_path):
         assert len(page) + sum(len(reply.read()) for reply in replies) < 100_000
 
 
+@pytest.mark.slow
 def test_servers_that_start_together_share_one_site(pango, tmp_path, database):
     visitor = Visitor()
     with launched(tmp_path, **database) as first, launched(tmp_path, **database) as second:
@@ -81,6 +84,7 @@ def test_servers_that_start_together_share_one_site(pango, tmp_path, database):
         assert len(list((tmp_path / "data" / "pdf-cache").iterdir())) == 1
 
 
+@pytest.mark.slow
 def test_every_edit_that_a_killed_server_acknowledged_is_there(tmp_path, database):
     visitors = [Visitor() for _ in range(4)]
     acknowledged = [0] * len(visitors)
@@ -113,6 +117,7 @@ def test_every_edit_that_a_killed_server_acknowledged_is_there(tmp_path, databas
             )
 
 
+@pytest.mark.slow
 def test_behind_a_tls_proxy_the_checks_are_clean_and_the_log_holds_no_token(tmp_path, capfd):
     proxied = {
         "SHADOWFATE_PUBLIC_URL": "https://fate.example.org",
@@ -145,6 +150,7 @@ def test_behind_a_tls_proxy_the_checks_are_clean_and_the_log_holds_no_token(tmp_
     assert not re.search("sesame|private", log)
 
 
+@pytest.mark.slow
 def test_manage_py_works(tmp_path):
     assert run(tmp_path, "migrate", command=MANAGE).returncode == 0
     assert (
