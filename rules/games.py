@@ -1,4 +1,4 @@
-"""The games that this builder knows, and the way in to their rules."""
+"""The list of games, and the entry points for loading and evaluating a document."""
 
 import threading
 from collections.abc import Iterable, Mapping

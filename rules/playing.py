@@ -1,4 +1,4 @@
-"""The way in to playing a character."""
+"""The entry points for playing a character."""
 
 from collections.abc import Mapping
 from typing import Any
@@ -19,8 +19,7 @@ def actor_of(base: Sheet[Any], stored: Mapping[str, Any] | None = None) -> AnyAc
 
 
 def rested_actor(base: Sheet[Any], stored: Mapping[str, Any] | None) -> AnyActor:
-    """Return the character with their money, and without wounds or anything else that passes."""
+    """Return the character with their money, and without wounds or anything else temporary."""
     playbook = GAMES[base.document.game].playbook
-    return actor_with(
-        playbook, base, lasting_state(playbook.state_model.model_validate(stored or {}))
-    )
+    state = playbook.state_model.model_validate(stored or {})
+    return actor_with(playbook, base, lasting_state(state))

@@ -1,9 +1,9 @@
-"""Seeds for those who name none."""
+"""Random seeds, for when the user gives none."""
 
 import secrets
 
 SHORT_SEEDS = 1_000_000
-"""Few enough digits to read out at the table."""
+"""The upper bound of a seed, which keeps it short enough to read out."""
 
 
 def new_seed() -> int:

@@ -6,7 +6,7 @@ from rules.app.models import Entry
 
 @admin.register(Entry)
 class EntryAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
-    """Read-only: the next start would overwrite any change."""
+    """A read-only list of entries, since the next start would overwrite any change."""
 
     list_display = ("name", "kind", "game")
     list_filter = ("game", "kind")

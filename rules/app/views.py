@@ -25,12 +25,12 @@ T = TypeVar("T")
 @require_safe
 def index(request: HttpRequest) -> HttpResponse:
     context = {"books": [contents_of(slug) for slug in GAMES]}
-    return render(request, "rules/index.html", context | _searched(request))
+    return render(request, "rules/index.html", context | _search_context(request))
 
 
 @require_safe
 def game_index(request: HttpRequest, game: str) -> HttpResponse:
-    return _page(request, "game", _contents(game), **_searched(request, first=game))
+    return _page(request, "game", _contents(game), **_search_context(request, first=game))
 
 
 @require_safe
@@ -39,20 +39,19 @@ def listing(request: HttpRequest, game: str, kind: str) -> HttpResponse:
     entry_kind = _or_404(contents.entry_kinds, kind)
     if entry_kind.model is Guide:
         return _page(request, "guides", contents, entry_kind=entry_kind)
-    shown = Listing(table_of(contents, kind), _typed(request, "q"), request.GET.dict())
+    shown = Listing(table_of(contents, kind), _query_text(request, "q"), request.GET.dict())
+    context = {"entry_kind": entry_kind, "listing": shown}
     if entry_kind.model is Ruling:
-        ruled_on = shown.narrowed(row_of(contents, entry) for entry in contents.ruled_on)
-        return _page(
-            request, "rulings", contents, entry_kind=entry_kind, listing=shown, ruled_on=ruled_on
-        )
-    return _page(request, "kind", contents, entry_kind=entry_kind, listing=shown)
+        ruled_on = shown.filter_rows(row_of(contents, entry) for entry in contents.ruled_on)
+        return _page(request, "rulings", contents, ruled_on=ruled_on, **context)
+    return _page(request, "kind", contents, **context)
 
 
 @require_safe
 def entry(request: HttpRequest, game: str, kind: str, slug: str) -> HttpResponse:
     contents = _contents(game)
     entry_kind = _or_404(contents.entry_kinds, kind)
-    found = _or_404({each.slug: each for each in entry_kind.entries}, slug)
+    found = _or_404({entry.slug: entry for entry in entry_kind.entries}, slug)
     page = contents.page_of(found) if isinstance(found, Guide) else None
     article = article_on(contents, found)
     return _page(
@@ -66,48 +65,35 @@ def guide(request: HttpRequest, game: str, page: str) -> HttpResponse:
     found = _or_404(contents.pages, page)
     pages = [None, *contents.pages.values(), None]
     place = pages.index(found)
-    return _page(
-        request, "guide", contents, page=found, previous=pages[place - 1], next=pages[place + 1]
-    )
+    previous, following = pages[place - 1], pages[place + 1]
+    return _page(request, "guide", contents, page=found, previous=previous, next=following)
 
 
 @require_safe
 def nuyen(request: HttpRequest) -> HttpResponse:
-    amount = _typed(request, "amount")
-    return _page(
-        request,
-        "nuyen",
-        shadowrun.contents(),
-        amount=amount,
-        conversion=shadowrun.convert(amount),
-        prices=shadowrun.price_table(),
-    )
+    amount = _query_text(request, "amount")
+    context = {"conversion": shadowrun.convert(amount), "prices": shadowrun.price_table()}
+    return _page(request, "nuyen", shadowrun.contents(), amount=amount, **context)
 
 
 @require_safe
 def skill_map(request: HttpRequest) -> HttpResponse:
-    return _page(
-        request,
-        "skill_map",
-        shadowrun.contents(),
-        skills=shadowrun.skill_map(),
-        by_shadowrun_name=shadowrun.shadowrun_skills(),
-    )
+    context = {"skills": shadowrun.skill_map(), "by_shadowrun_name": shadowrun.shadowrun_skills()}
+    return _page(request, "skill_map", shadowrun.contents(), **context)
 
 
-def _searched(request: HttpRequest, first: str = "") -> dict[str, Any]:
-    """What the search box found, with the hits in the game `first` ahead of the other's."""
-    query = _typed(request, "q")
+def _search_context(request: HttpRequest, first: str = "") -> dict[str, Any]:
+    """Return the search's template context, with hits in the game `first` ahead of others."""
+    query = _query_text(request, "q")
     if not query:
         return {}
-    conversion = shadowrun.conversion_in_search(query)
     results = search(query)
     here = [hit for hit in results.hits if first in ("", hit.record.game.slug)]
     elsewhere = [hit for hit in results.hits if first not in ("", hit.record.game.slug)]
     limit = None if "all" in request.GET else FIRST_HITS
     return {
         "query": query,
-        "conversion": conversion,
+        "conversion": shadowrun.conversion_in_search(query),
         "results": results,
         "hits": here[:limit],
         "elsewhere": elsewhere[:limit],
@@ -120,7 +106,7 @@ def _page(request: HttpRequest, name: str, contents: GameContents, **context: An
     return render(request, f"rules/{name}.html", context)
 
 
-def _typed(request: HttpRequest, name: str) -> str:
+def _query_text(request: HttpRequest, name: str) -> str:
     return " ".join(request.GET.get(name, "").replace("\0", " ").split())[:MAX_LINE]
 
 

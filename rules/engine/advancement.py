@@ -1,12 +1,12 @@
-"""What both games' advancement shares. Each advance restates the parts of the build it changes."""
+"""Advancement, as both games share it. Each advance restates the parts of the build it changes."""
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import pairwise
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic
 
-from rules.engine.document import Document, LenientModel, ListItem
+from rules.engine.document import BuildT, Document, ListItem
 from rules.engine.names import name_key
 from rules.engine.numbers import Budget, Source, total
 from rules.engine.picks import UNKNOWN
@@ -15,9 +15,7 @@ from rules.engine.wording import count, format_number, join_and
 
 ADVANCEMENT = Rule("advancement")
 PATH = ("build", "advances")
-"""Where its problems stand. The list itself is beside the build."""
-
-BuildT = TypeVar("BuildT", bound=LenientModel)
+"""The path of advancement's problems. The advances themselves are stored beside the build."""
 
 
 @dataclass(frozen=True)
@@ -34,13 +32,13 @@ class Stage(Generic[BuildT]):
     """One advance, with the build on either side of it."""
 
     number: int
-    """Among the awarded advances. One that is of play has the number of the one before it."""
+    """Its place among awarded advances. One made in play shares the previous number."""
     before: BuildT
     after: BuildT
     kinds: tuple[str, ...]
     is_of_play: bool
     is_open: bool
-    """Whether it is the last that was awarded or, with none, the last."""
+    """Whether it is the last awarded advance or, if none was awarded, the last advance."""
 
     @property
     def label(self) -> str:
@@ -79,7 +77,7 @@ def earned(stages: Iterable[Stage[Any]], *kinds: str) -> int:
 def rank_sources(
     stages: Sequence[Stage[BuildT]], ranks_in: Callable[[BuildT], Mapping[str, int]]
 ) -> dict[str, list[Source]]:
-    """For each skill, what each advance did to it."""
+    """Return how much each advance changed each skill's rank."""
     sources: dict[str, list[Source]] = {}
     for stage in stages:
         before, after = ranks_in(stage.before), ranks_in(stage.after)
@@ -90,7 +88,7 @@ def rank_sources(
 
 
 def count_exchanged(before: Iterable[ListItem], after: Iterable[ListItem]) -> tuple[int, int]:
-    """How many items went, and how many came. They are told apart by content, as a file must."""
+    """Return how many items were removed and added. A file has no ids, so content is compared."""
 
     def contents(items: Iterable[ListItem]) -> Counter[str]:
         dumps = (item.model_dump(exclude={"id", *item.free_to_change}) for item in items)
@@ -101,7 +99,7 @@ def count_exchanged(before: Iterable[ListItem], after: Iterable[ListItem]) -> tu
 
 
 def count_rewritten(before: Iterable[str], after: Iterable[str]) -> int:
-    """How many written texts are there no more. Filling in a blank is free."""
+    """Return how many texts were rewritten or removed. Filling in a blank is free."""
     written = Counter(text.strip() for text in before if text.strip())
     return (written - Counter(text.strip() for text in after)).total()
 
@@ -134,9 +132,9 @@ def check_kinds(stage: Stage[Any], kinds: Iterable[MilestoneKind]) -> Iterator[P
 def with_creation_problems(
     document: Document, now: Iterable[Problem], at_creation: Iterable[Problem]
 ) -> list[Problem]:
-    """Add the first build's problems, which the limits of creation still judge.
+    """Return the current problems plus those of the first build, under the limits of creation.
 
-    Its hints count until an awarded advance ends creation. An unknown name can be mended later.
+    Its hints count until an awarded advance ends creation. An unknown name can be fixed later.
     """
     problems = list(now)
     known = {problem.identity for problem in problems}

@@ -1,4 +1,4 @@
-"""One game's entries, in memory, found by any spelling of their names."""
+"""Looking up a game's entries in memory."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
@@ -12,15 +12,17 @@ EntryT = TypeVar("EntryT", bound=CatalogueEntry)
 
 
 class CatalogueError(Exception):
-    """The catalogue's own data is wrong."""
+    """A mistake in the catalogue's own data."""
 
 
 class Catalogue:
+    """All of one game's entries, found by kind and by any spelling of a name."""
+
     def __init__(self, entries: Iterable[CatalogueEntry]) -> None:
         self._by_kind: dict[str, list[CatalogueEntry]] = defaultdict(list)
         self._by_name: dict[tuple[str, str], CatalogueEntry] = {}
         self.forbidden: Mapping[str, str] = {}
-        """Why each entry that may not be taken may not, by its key."""
+        """The reason that each banned or withdrawn entry cannot be taken, by its key."""
         for entry in entries:
             self._index(entry)
         for entry in self:
@@ -33,16 +35,15 @@ class Catalogue:
     def extended(
         self, entries: Sequence[CatalogueEntry], forbidden: Mapping[str, str]
     ) -> "Catalogue":
-        """A copy with a campaign's entries, which keep their names if the book later takes one."""
+        """Return a copy with a campaign's homebrew and bans. Homebrew wins a clash of names."""
         copy = Catalogue(())
         copy._by_kind.update({kind: list(listed) for kind, listed in self._by_kind.items()})
         copy._by_name.update(self._by_name)
         copy.forbidden = forbidden
         for entry in entries:
             copy._by_kind[entry.kind].append(entry)
-            copy._by_name.update(
-                {(entry.kind, name_key(n)): entry for n in (entry.name, *entry.aliases)}
-            )
+            for name in (entry.name, *entry.aliases):
+                copy._by_name[entry.kind, name_key(name)] = entry
         for entry in entries:
             copy._check_references(entry)
         return copy
@@ -54,7 +55,7 @@ class Catalogue:
         return cast("EntryT | None", self._by_name.get((kind.kind, name_key(name or ""))))
 
     def named(self, kind: str, name: str) -> CatalogueEntry | None:
-        """Find an entry as `CatalogueEntry.references` names it."""
+        """Find an entry by its kind's key, as `CatalogueEntry.references` gives it."""
         return self._by_name.get((kind, name_key(name)))
 
     def get(self, kind: type[EntryT], name: str) -> EntryT:

@@ -1,4 +1,4 @@
-"""What differs between two sheets, in a player's words. It reads only their common part."""
+"""The differences between two sheets, in a player's words. It works for either game."""
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
@@ -26,7 +26,7 @@ class SheetChange:
     """What an added entry does."""
     is_new_row: bool = False
     new_value: str = ""
-    """Where there was nothing before: what there is now, as "Name: Sledge" or "Body +3"."""
+    """The value where there was none before, as "Name: Sledge" or "Body +3"."""
 
 
 @dataclass(frozen=True)
@@ -34,25 +34,20 @@ class Comparison:
     choices: list[SheetChange]
     effects: list[SheetChange]
 
-    @property
-    def alters_the_sheet(self) -> bool:
-        """Whether there is more to it than a house rule that makes no difference here."""
-        return any(change.topic != HOUSE_RULES for change in (*self.choices, *self.effects))
-
     def __bool__(self) -> bool:
         return bool(self.choices or self.effects)
 
 
 def compare(old: Sheet[Any], new: Sheet[Any]) -> Comparison:
     changes = [
-        *_texts("Character", _identity(old), _identity(new)),
-        *_figures(HOUSE_RULES, _house_rules(old), _house_rules(new)),
+        *_text_changes("Character", _identity(old), _identity(new)),
+        *_figure_changes(HOUSE_RULES, _house_rules(old), _house_rules(new)),
         *_milestones(old, new),
         *_aspects(old, new),
         *_skills(old, new),
         *_bonuses(old, new),
         *_sections(old, new),
-        *_figures("Numbers", _numbers(old), _numbers(new), is_effect=True),
+        *_figure_changes("Numbers", _numbers(old), _numbers(new), is_effect=True),
     ]
     choices = [change for change in changes if not change.is_effect]
     if not choices and old.document.builds()[-1] != new.document.builds()[-1]:
@@ -88,14 +83,16 @@ def _figure_change(topic: str, label: str, before: str, after: str) -> SheetChan
     return SheetChange(topic, f"{label} {before} → {after}", new_value=new_value)
 
 
-def _texts(topic: str, old: Mapping[str, str], new: Mapping[str, str]) -> Iterator[SheetChange]:
+def _text_changes(
+    topic: str, old: Mapping[str, str], new: Mapping[str, str]
+) -> Iterator[SheetChange]:
     for label in {**old, **new}:
         before, after = old.get(label, "").strip(), new.get(label, "").strip()
         if before != after:
             yield _text_change(topic, label, before, after)
 
 
-def _figures(
+def _figure_changes(
     topic: str, old: Mapping[str, str], new: Mapping[str, str], *, is_effect: bool = False
 ) -> Iterator[SheetChange]:
     for label in {**old, **new}:
@@ -105,10 +102,8 @@ def _figures(
 
 
 def _milestones(old: Sheet[Any], new: Sheet[Any]) -> Iterator[SheetChange]:
-    before, after = (
-        Counter(m.kind for advance in sheet.document.advances for m in advance.milestones)
-        for sheet in (old, new)
-    )
+    before = Counter(milestone.kind for milestone in old.document.milestones)
+    after = Counter(milestone.kind for milestone in new.document.milestones)
     for verb, kinds in (("spent", after - before), ("took back", before - after)):
         for kind, amount in kinds.items():
             yield SheetChange(MILESTONES, f"{verb} {amount} × {kind}")
@@ -119,10 +114,10 @@ def _aspects(old: Sheet[Any], new: Sheet[Any]) -> Iterator[SheetChange]:
     for text, label in new_labels.items():
         if old_labels.get(text, label) != label:
             yield SheetChange("Aspects", f"“{text}”: {old_labels[text]} → {label}")
-    gone = [aspect for aspect in old.aspects if aspect.text and aspect.text not in new_labels]
-    come = [aspect for aspect in new.aspects if aspect.text and aspect.text not in old_labels]
-    for label in dict.fromkeys(aspect.label for aspect in (*come, *gone)):
-        sides = ([a.text for a in side if a.label == label] for side in (gone, come))
+    removed = [aspect for aspect in old.aspects if aspect.text and aspect.text not in new_labels]
+    added = [aspect for aspect in new.aspects if aspect.text and aspect.text not in old_labels]
+    for label in dict.fromkeys(aspect.label for aspect in (*added, *removed)):
+        sides = ([a.text for a in side if a.label == label] for side in (removed, added))
         for before, after in zip_longest(*sides, fillvalue=""):
             yield _text_change("Aspects", label, before, after)
 
@@ -136,28 +131,24 @@ def _skills(old: Sheet[Any], new: Sheet[Any]) -> Iterator[SheetChange]:
         if old_rank != rank:
             yield _figure_change("Skills", name, signed(old_rank), signed(rank))
         if old_rating != rating and (old_rating, rating) != (old_rank, rank):
-            yield SheetChange(
-                "Skills", f"{name} rolls at {signed(old_rating)} → {signed(rating)}", True
-            )
+            text = f"{name} rolls at {signed(old_rating)} → {signed(rating)}"
+            yield SheetChange("Skills", text, is_effect=True)
 
 
 def _bonuses(old: Sheet[Any], new: Sheet[Any]) -> Iterator[SheetChange]:
-    """Yield what other rules do to conditional bonuses. Otherwise a pick says it all."""
+    """Yield the changes that another ruleset makes to conditional bonuses."""
     if old.catalogue is new.catalogue:
         return
     before, after = (
         {f"{s.name} {b.when}:": signed(b.amount) for s in sheet.skills for b in s.bonuses}
         for sheet in (old, new)
     )
-    yield from _figures("Skills", before, after, is_effect=True)
+    yield from _figure_changes("Skills", before, after, is_effect=True)
 
 
 def _all_sections(sheet: Sheet[Any]) -> dict[str, Section]:
-    sections = (
-        Section("stunts", "Stunts", sheet.stunts),
-        *sheet.sections,
-        *sheet.gm_summary.hidden_sections,
-    )
+    stunts = Section("stunts", "Stunts", sheet.stunts)
+    sections = (stunts, *sheet.sections, *sheet.gm_summary.hidden_sections)
     return {section.key: section for section in sections}
 
 
@@ -167,10 +158,10 @@ def _sections(old: Sheet[Any], new: Sheet[Any]) -> Iterator[SheetChange]:
     for old_name, new_name in renames.items():
         yield SheetChange("Homebrew", f"{old_name} is now called {new_name}", is_effect=True)
     for key, section in {**before, **after}.items():
-        old_rows = _by_name(_renamed(before[key].rows, renames) if key in before else ())
+        old_rows = _by_name(_apply_renames(before[key].rows, renames) if key in before else ())
         new_rows = _by_name(after[key].rows if key in after else ())
         for name in {**old_rows, **new_rows}:
-            for was, now in _paired(old_rows.get(name, []), new_rows.get(name, [])):
+            for was, now in _pair_rows(old_rows.get(name, []), new_rows.get(name, [])):
                 derived = any(row.derived for row in (was, now) if row)
                 for change in _row_changes(section, name, was, now):
                     yield replace(change, is_effect=True) if derived else change
@@ -185,13 +176,13 @@ def _renamed_entries(old: Sheet[Any], new: Sheet[Any]) -> dict[str, str]:
     return {e.name: names[e.key] for e in earlier if names.get(e.key, e.name) != e.name}
 
 
-def _renamed(rows: Iterable[Row], renames: Mapping[str, str]) -> Iterator[Row]:
+def _apply_renames(rows: Iterable[Row], renames: Mapping[str, str]) -> Iterator[Row]:
     for row in rows:
         # A subject follows the entry's name in brackets.
         name = row.name if row.name in renames else row.name.rpartition(" (")[0]
-        yield (
-            replace(row, name=row.name.replace(name, renames[name], 1)) if name in renames else row
-        )
+        if name in renames:
+            row = replace(row, name=row.name.replace(name, renames[name], 1))
+        yield row
 
 
 def _by_name(rows: Iterable[Row]) -> dict[str, list[Row]]:
@@ -203,15 +194,15 @@ def _by_name(rows: Iterable[Row]) -> dict[str, list[Row]]:
     return named
 
 
-def _paired(old: list[Row], new: list[Row]) -> Iterable[tuple[Row | None, Row | None]]:
+def _pair_rows(old: list[Row], new: list[Row]) -> Iterable[tuple[Row | None, Row | None]]:
     """Match up rows of one name, once those that are the same on both sides are set aside."""
-    gone, come = [], list(new)
+    removed, added = [], list(new)
     for row in old:
-        if row in come:
-            come.remove(row)
+        if row in added:
+            added.remove(row)
         else:
-            gone.append(row)
-    return zip_longest(gone, come)
+            removed.append(row)
+    return zip_longest(removed, added)
 
 
 def _row_changes(
@@ -234,7 +225,7 @@ def _row_changes(
         columns = (f"{name}: {column}" for column in section.columns)
         return dict(zip(columns, map(str, row.cells), strict=False))
 
-    yield from _texts(section.title, words(was), words(now))
-    yield from _figures(
+    yield from _text_changes(section.title, words(was), words(now))
+    yield from _figure_changes(
         section.title, cells(was), cells(now), is_effect=not section.cells_are_chosen
     )

@@ -1,4 +1,4 @@
-"""Stunts that follow one of the usual patterns, so that the sheet and the dice understand them."""
+"""Composed stunts, which follow a usual pattern so that the sheet and the dice can apply them."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
@@ -15,9 +15,10 @@ from rules.engine.problems import Problem, Rule
 from rules.engine.sheet import Bonus, LimitedUse, SkillRating, Substitution
 from rules.engine.wording import capitalized
 
-Stunts = Sequence[Picked[CatalogueEntry, StuntPick]]
+Stunt = Picked[CatalogueEntry, StuntPick]
+Stunts = Sequence[Stunt]
 SkillFinder = Callable[[str], str | None]
-"""Gives a skill's name on the sheet, from any spelling of it."""
+"""A function from any spelling of a skill to its name on the sheet."""
 
 PATTERNS: dict[Pattern, str] = {
     "bonus": "+2 to a skill",
@@ -33,9 +34,9 @@ def check_composed(
         for key, name in parts.skills.items():
             if name.strip() and find(name) is None:
                 yield unknown_name(catalogue, name, (*stunt.path, "composed", key), kind)
-        swaps = parts.pattern == "substitution" and find(parts.skill)
-        if swaps and swaps == find(parts.instead_of):
-            message = f"{stunt.name} puts {swaps} in place of itself. Choose two different skills."
+        skill = parts.pattern == "substitution" and find(parts.skill)
+        if skill and skill == find(parts.instead_of):
+            message = f"{stunt.name} puts {skill} in place of itself. Choose two different skills."
             yield rule.todo("same-skill", stunt.path, message)
 
 
@@ -58,7 +59,7 @@ def limited_uses_of(stunts: Stunts) -> tuple[LimitedUse, ...]:
 def with_composed(
     skills: Iterable[SkillRating], stunts: Stunts, find: SkillFinder
 ) -> tuple[SkillRating, ...]:
-    """Put each composed bonus and substitution beside the skill that is rolled."""
+    """Return the skills with the stunts' bonuses and substitutions added."""
     by_name = {skill.name: skill for skill in skills}
     for stunt, parts in _complete(stunts, "bonus"):
         if skill := by_name.get(find(parts.skill) or ""):
@@ -74,7 +75,7 @@ def with_composed(
 def composer_pickers(
     stunts_of: Callable[[Any], Stunts],
 ) -> dict[str, Callable[[Any, str], Iterator[Option]]]:
-    """The pickers that are the same in every game. A game adds "stunt_skill"."""
+    """Return the composer's pickers that every game shares. A game adds "stunt_skill"."""
     return {
         "stunt_pattern": lambda details, about: _pattern_options(stunts_of(details), about),
         "stunt_action": lambda details, about: _action_options(stunts_of(details), about),
@@ -83,7 +84,7 @@ def composer_pickers(
 
 
 def _pattern_options(stunts: Stunts, about: str) -> Iterator[Option]:
-    """Changing the pattern keeps every part. Leaving the composer keeps the sentence."""
+    """Yield the patterns, then free text. Either choice keeps what the player has written."""
     for stunt in stunts:
         if stunt.ref != about or not stunt.own:
             continue
@@ -116,7 +117,7 @@ def _period_options(stunts: Stunts, about: str) -> Iterator[Option]:
 
 
 def skill_options(stunts: Stunts, about: str, skills: Iterable[str]) -> Iterator[Option]:
-    """`about` is the path of the part that names a skill."""
+    """Yield the skills to choose from, for the part of a stunt whose path is `about`."""
     for stunt, parts in _composed(stunts):
         for key, stored in parts.skills.items():
             path = (*stunt.path, "composed", key)
@@ -124,13 +125,11 @@ def skill_options(stunts: Stunts, about: str, skills: Iterable[str]) -> Iterator
                 yield from (set_option(name, path, stored) for name in skills)
 
 
-def _composed(stunts: Stunts) -> Iterator[tuple[Picked[CatalogueEntry, StuntPick], Composition]]:
+def _composed(stunts: Stunts) -> Iterator[tuple[Stunt, Composition]]:
     return ((stunt, stunt.pick.composed) for stunt in stunts if stunt.pick.composed)
 
 
-def _complete(
-    stunts: Stunts, pattern: Pattern
-) -> Iterator[tuple[Picked[CatalogueEntry, StuntPick], Composition]]:
+def _complete(stunts: Stunts, pattern: Pattern) -> Iterator[tuple[Stunt, Composition]]:
     for stunt, parts in _composed(stunts):
         if parts.pattern == pattern and not parts.missing:
             yield stunt, parts

@@ -1,4 +1,4 @@
-"""A character as it is stored and exchanged: choices only, never anything derived."""
+"""The stored form of a character, and the field types that limit it."""
 
 import re
 import unicodedata
@@ -54,44 +54,45 @@ def _paragraphs(text: str) -> str:
     return re.sub(r"\r\n?", "\n", plain_text(text))
 
 
-def _not_a_switch(value: Any) -> Any:
+def _reject_bool(value: Any) -> Any:
     if isinstance(value, bool):
         raise ValueError("This must be a whole number, not true or false.")
     return value.replace("−", "-") if isinstance(value, str) else value
 
 
-def _composed(value: Any) -> Any:
-    """An accent is the same whether or not a system stores it apart from its letter."""
+def _normalize_accents(value: Any) -> Any:
+    """Join each accent to its letter, since some systems store them apart."""
     return unicodedata.normalize("NFC", value) if isinstance(value, str) else value
 
 
-def _as_word(value: Any) -> Any:
-    return value.strip().lower() if isinstance(value, str) else value
-
-
-def _as_loose_word(value: Any) -> Any:
+def _normalize_case(value: Any) -> Any:
     return value.strip().lower().replace("4df", "4dF") if isinstance(value, str) else value
 
 
-def _as_name(value: Any) -> Any:
-    """A single pick may be an object too, though it has no details to hold."""
+def _unwrap_name(value: Any) -> Any:
+    """Accept {"name": ...} in place of a bare name."""
     return value["name"] if isinstance(value, dict) and set(value) == {"name"} else value
 
 
 ShortText = Annotated[
-    str, Field(max_length=MAX_LINE), BeforeValidator(_composed), AfterValidator(_one_line)
+    str, Field(max_length=MAX_LINE), BeforeValidator(_normalize_accents), AfterValidator(_one_line)
 ]
 LongText = Annotated[
-    str, Field(max_length=MAX_LONG_TEXT), BeforeValidator(_composed), AfterValidator(_paragraphs)
+    str,
+    Field(max_length=MAX_LONG_TEXT),
+    BeforeValidator(_normalize_accents),
+    AfterValidator(_paragraphs),
 ]
-Name = Annotated[ShortText, BeforeValidator(_as_name)]
-GearKind = Annotated[Literal["weapon", "armor"] | None, BeforeValidator(_as_word)]
-AnyCase = BeforeValidator(_as_loose_word)
-Count = Annotated[int, Field(ge=0, le=99), BeforeValidator(_not_a_switch)]
-SignedNumber = Annotated[int, Field(ge=-99, le=99), BeforeValidator(_not_a_switch)]
+Name = Annotated[ShortText, BeforeValidator(_unwrap_name)]
+AnyCase = BeforeValidator(_normalize_case)
+GearKind = Annotated[Literal["weapon", "armor"] | None, AnyCase]
+Count = Annotated[int, Field(ge=0, le=99), BeforeValidator(_reject_bool)]
+SignedNumber = Annotated[int, Field(ge=-99, le=99), BeforeValidator(_reject_bool)]
 
 
 class LenientModel(BaseModel):
+    """A frozen model that accepts any spelling of its keys, and treats null as absent."""
+
     model_config = ConfigDict(extra="forbid", frozen=True)
 
     shorthand: ClassVar[str | None] = None
@@ -99,20 +100,18 @@ class LenientModel(BaseModel):
 
     @model_validator(mode="before")
     @classmethod
-    def _read_as_people_write(cls, value: Any) -> Any:
+    def _normalize_keys(cls, value: Any) -> Any:
         if isinstance(value, str) and cls.shorthand:
             return {cls.shorthand: value}
         if not isinstance(value, dict):
             return value
-        if value.keys() <= _own_spellings(cls):
-            return _without_absent(value)
         fields: dict[str, Any] = {}
         for key, content in value.items():
             field = _field_names(cls).get(name_key(key), str(key))
             if field in fields:
                 raise ValueError(f"The key “{field}” appears twice. Keep one.")
             fields[field] = content
-        return _without_absent(fields)
+        return _drop_nulls(fields)
 
 
 @cache
@@ -120,13 +119,8 @@ def _field_names(model: type[BaseModel]) -> dict[str, str]:
     return {name_key(field): field for field in model.model_fields}
 
 
-@cache
-def _own_spellings(model: type[BaseModel]) -> frozenset[str]:
-    return frozenset(model.model_fields)
-
-
 class ListItem(LenientModel):
-    """A list's member. Its id lets edits find it while the list changes around it."""
+    """An item of a list. Its id lets edits find it while the list changes around it."""
 
     id: str = Field(default="", pattern=r"^[a-z0-9]{0,32}$")
 
@@ -155,12 +149,12 @@ class Composition(LenientModel):
 
     BONUS: ClassVar[int] = 2
 
-    pattern: Annotated[Pattern, BeforeValidator(_as_word)] = "bonus"
+    pattern: Annotated[Pattern, AnyCase] = "bonus"
     skill: ShortText = ""
-    action: Annotated[FateAction | None, BeforeValidator(_as_word)] = None
+    action: Annotated[FateAction | None, AnyCase] = None
     instead_of: ShortText = ""
     when: ShortText = ""
-    per: Annotated[UsePeriod, BeforeValidator(_as_word)] = "session"
+    per: Annotated[UsePeriod, AnyCase] = "session"
     effect: ShortText = ""
 
     @property
@@ -182,16 +176,18 @@ class Composition(LenientModel):
 
 class StuntPick(SubjectPick):
     text: LongText | None = None
-    """Present on the player's own stunt."""
+    """The wording of a stunt that the player wrote."""
     composed: Composition | None = None
-    """Makes it the player's own too. Any `text` then follows the composed sentence."""
+    """The parts of a stunt that the player composed. Any `text` follows its sentence."""
 
 
 ItemT = TypeVar("ItemT", bound=ListItem)
 ValueT = TypeVar("ValueT")
+BuildT = TypeVar("BuildT", bound=LenientModel)
+DocumentT = TypeVar("DocumentT", bound="Document")
 
 
-def _identify(items: list[ItemT]) -> list[ItemT]:
+def _assign_ids(items: list[ItemT]) -> list[ItemT]:
     """Give each item without an id of its own its position as one."""
     reserved = {item.id for item in items}
     seen: set[str] = set()
@@ -206,7 +202,7 @@ def _identify(items: list[ItemT]) -> list[ItemT]:
     return identified
 
 
-def _without_absent(value: Any) -> Any:
+def _drop_nulls(value: Any) -> Any:
     if isinstance(value, dict):
         return {key: member for key, member in value.items() if member is not None}
     if isinstance(value, list):
@@ -214,7 +210,7 @@ def _without_absent(value: Any) -> Any:
     return value
 
 
-def _each_name_once(ranks: dict[str, ValueT]) -> dict[str, ValueT]:
+def _reject_duplicate_names(ranks: dict[str, ValueT]) -> dict[str, ValueT]:
     spellings: dict[str, str] = {}
     for name in ranks:
         earlier = spellings.setdefault(name_key(name), name)
@@ -226,18 +222,15 @@ def _each_name_once(ranks: dict[str, ValueT]) -> dict[str, ValueT]:
 Items = Annotated[
     list[ItemT],
     Field(max_length=MAX_LIST),
-    BeforeValidator(_without_absent),
-    AfterValidator(_identify),
+    BeforeValidator(_drop_nulls),
+    AfterValidator(_assign_ids),
 ]
 ByName = Annotated[
     dict[ShortText, ValueT],
     Field(max_length=MAX_LIST),
-    BeforeValidator(_without_absent),
-    AfterValidator(_each_name_once),
+    BeforeValidator(_drop_nulls),
+    AfterValidator(_reject_duplicate_names),
 ]
-
-
-BuildT = TypeVar("BuildT", bound=LenientModel)
 
 
 class Milestone(ListItem):
@@ -258,24 +251,26 @@ class Advance(ListItem, Generic[BuildT]):
         return {key: value for key, value in self.build if key in self.build.model_fields_set}
 
     @field_serializer("build", mode="wrap")
-    def _only_what_is_replaced(self, build: Any, dump: SerializerFunctionWrapHandler) -> Any:
+    def _dump_replaced_keys(self, build: Any, dump: SerializerFunctionWrapHandler) -> Any:
         replaced = self.replaced
         return {key: value for key, value in dump(build).items() if key in replaced}
 
 
-Advances = Annotated[list[ItemT], Field(max_length=MAX_ADVANCES), AfterValidator(_identify)]
+Advances = Annotated[list[ItemT], Field(max_length=MAX_ADVANCES), AfterValidator(_assign_ids)]
 
 
 class Document(LenientModel):
+    """A character as it is stored and exchanged: choices only, never anything derived."""
+
     format: Literal[1] = 1
     game: str
     name: ShortText = ""
     description: LongText = ""
     notes: LongText = ""
-    """Private to the player: never on a sheet."""
+    """The player's private notes, which are never on a sheet."""
     house_rules: LenientModel
     build: LenientModel
-    """As at creation."""
+    """The choices made at creation."""
     advances: Sequence[Advance[Any]] = []
 
     milestones_of_play: ClassVar[frozenset[str]] = frozenset()
@@ -290,7 +285,7 @@ class Document(LenientModel):
     @classmethod
     def is_of_play(cls, advance: Advance[Any]) -> bool:
         """Return whether an advance holds only what was gained and lost in play."""
-        return all(name_key(each.kind) in cls.milestones_of_play for each in advance.milestones)
+        return all(name_key(m.kind) in cls.milestones_of_play for m in advance.milestones)
 
     @property
     def awarded_advances(self) -> list[Advance[Any]]:
@@ -311,7 +306,7 @@ class Document(LenientModel):
         return self.model_copy(update={"notes": notes})
 
     def builds(self) -> list[Any]:
-        """At creation, and after each advance."""
+        """Return the whole build at creation, and after each advance."""
         builds = [self.build]
         for advance in self.advances:
             builds.append(builds[-1].model_copy(update=advance.replaced))
@@ -321,16 +316,14 @@ class Document(LenientModel):
         return self.model_copy(update={"advances": []})
 
     def as_it_stands(self) -> dict[str, Any]:
-        """The data that edits are made on: its build is the latest one."""
+        """Return the JSON that edits are applied to. Its build is the latest one."""
         data = self.model_dump(mode="json")
         for advance in data["advances"]:
-            data["build"] |= advance["build"]
-        return deepcopy(data) if self.advances else data
+            data["build"] |= deepcopy(advance["build"])
+        return data
 
     @model_validator(mode="after")
-    def _within_total_text(self) -> Self:
-        if len(self.model_dump_json()) <= MAX_TOTAL_TEXT:
-            return self
+    def _check_text_limits(self) -> Self:
         data = self.model_dump(exclude={"game", "house_rules"})
         advances = data.pop("advances")
         if sum(map(len, _texts(advances))) > MAX_TEXT_IN_ADVANCES:

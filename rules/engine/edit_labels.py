@@ -8,17 +8,17 @@ from rules.engine.operations import Add, Operation, Remove, Set, value_at
 from rules.engine.patches import Patch
 from rules.engine.wording import count
 
-LONGEST_QUOTE = 40
+MAX_QUOTE = 40
 _SHARED_GROUPING_KEYS = ("build", "text", "composed")
 
 
 def edit_label(document: Document, operations: Sequence[Operation]) -> str:
     """Return an edit in a few words, such as "add Ares Predator". `document` is from before it."""
     changes = [op for op in operations if not (isinstance(op, Set) and op.old == op.new)]
-    phrases = list(dict.fromkeys(_phrase(document, operation) for operation in changes))
+    phrases = list(dict.fromkeys(_operation_label(document, operation) for operation in changes))
     if len(phrases) <= 2:
         return " and ".join(phrases)
-    parts = {_place(document, operation.path[:2]) for operation in changes}
+    parts = {_path_label(document, operation.path[:2]) for operation in changes}
     where = f" to {parts.pop()}" if len(parts) == 1 else ""
     return count(len(changes), "change") + where
 
@@ -26,31 +26,31 @@ def edit_label(document: Document, operations: Sequence[Operation]) -> str:
 def patch_label(document: Document, patch: Patch) -> str:
     """Return a patch in a few words, such as "remove Helmet"."""
     if isinstance(patch.new, dict):
-        return _phrase(document, Add(path=patch.path[:-1] or patch.path, item=patch.new))
+        return _operation_label(document, Add(path=patch.path[:-1] or patch.path, item=patch.new))
     if isinstance(patch.old, dict):
-        return f"remove {item_title(patch.old) or _place(document, patch.path)}"
+        return f"remove {item_title(patch.old) or _path_label(document, patch.path)}"
     if isinstance(patch.new, str) and patch.new:
-        return f"set {_place(document, patch.path)} to “{patch.new}”"
-    return _phrase(document, Set(path=patch.path, old=patch.old, new=patch.new))
+        return f"set {_path_label(document, patch.path)} to “{patch.new}”"
+    return _operation_label(document, Set(path=patch.path, old=patch.old, new=patch.new))
 
 
 def typing_label(document: Document, path: KeyPath) -> str:
-    return f"edit {_place(document, path)}"
+    return f"edit {_path_label(document, path)}"
 
 
 def shortened(text: str) -> str:
     text = " ".join(text.split())
-    return text if len(text) <= LONGEST_QUOTE else f"{text[: LONGEST_QUOTE - 1].rstrip()}…"
+    return text if len(text) <= MAX_QUOTE else f"{text[: MAX_QUOTE - 1].rstrip()}…"
 
 
 def item_title(item: Any) -> str:
-    """What a list's member is called, if anything yet."""
+    """Return a list item's name or text, shortened, or "" if it has neither."""
     title = item.get("name") or item.get("text") if isinstance(item, dict) else ""
     return shortened(title) if isinstance(title, str) else ""
 
 
-def _phrase(document: Document, operation: Operation) -> str:
-    place = _place(document, operation.path)
+def _operation_label(document: Document, operation: Operation) -> str:
+    place = _path_label(document, operation.path)
     if isinstance(operation, Add):
         return f"add {item_title(operation.item) or f'to {place}'}"
     if isinstance(operation, Remove):
@@ -67,8 +67,8 @@ def _phrase(document: Document, operation: Operation) -> str:
     return f"change {place}"
 
 
-def _place(document: Document, path: KeyPath) -> str:
-    """The last two things that a path names, as in "contact 2, name"."""
+def _path_label(document: Document, path: KeyPath) -> str:
+    """Return the last two things that a path names, as in "contact 2, name"."""
     data = document.as_it_stands()
     words: list[str] = []
     for depth, step in enumerate(path):

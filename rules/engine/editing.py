@@ -1,4 +1,4 @@
-"""Which layer of a document an edit in the wizard, or a lasting change in play, is written in.
+"""Writing a wizard edit, or a lasting change from play, into the right layer of a document.
 
 Both are made on the build as it stands. What play gains and loses has advances of its own, with no
 awarded milestone, so it counts against no limit of creation and uses up no milestone.
@@ -9,25 +9,17 @@ from dataclasses import dataclass
 from itertools import pairwise
 from typing import Any
 
-from rules.engine.document import MAX_ADVANCES, Document
+from rules.engine.document import MAX_ADVANCES, Document, DocumentT
 from rules.engine.operations import Operation, apply
-from rules.engine.patches import (
-    CREATION,
-    DocumentT,
-    Layers,
-    Patch,
-    covered,
-    fits,
-    value_patches,
-)
+from rules.engine.patches import CREATION, Layers, Patch, covered, fits, value_patches
 
 
 @dataclass(frozen=True)
 class BuildChange:
-    """Something that a move gains, loses or fills in."""
+    """A lasting change to the build: something that a move gains, loses or fills in."""
 
     key: str
-    """Unique, so that it can be the id of the advance or milestone that it needs."""
+    """A unique id, for the advance or milestone that it may need."""
     label: str
     operations: Sequence[Operation]
     milestone: str = ""
@@ -49,8 +41,9 @@ def edited(document: DocumentT, data: dict[str, Any]) -> DocumentT:
     patches = _build_patches(layers, wanted)
 
     kept_ids = [advance.id for advance in advances]
-    for removed in (each for each in reversed(layers.ids[1:]) if each not in kept_ids):
-        layers.empty(removed)
+    for layer_id in reversed(layers.ids[1:]):
+        if layer_id not in kept_ids:
+            layers.empty(layer_id)
     for advance in advances:
         if advance.id not in layers.ids:
             layers.add(advance.id)
@@ -85,7 +78,7 @@ def changed_in_play(document: DocumentT, change: BuildChange) -> DocumentT:
 
 
 def without_advance(document: DocumentT, advance_id: str) -> DocumentT:
-    """Return the document less one advance. What play has changed since stays."""
+    """Return the document without one advance. What play has changed since stays."""
     layers = Layers(document)
     layers.empty(advance_id)
     return layers.document()
@@ -123,7 +116,7 @@ def _layer_for_a_blank(document: Document, patch: Patch) -> str:
 
 
 def _write_early(layers: Layers[Any], patch: Patch, earliest: str) -> None:
-    """Apply a patch from the earliest layer on, or from the one in which play brought the thing."""
+    """Apply a patch from the first layer that it fits, but not before `earliest`."""
     candidates = layers.all[layers.ids.index(earliest) :]
     start = candidates[-1]
     for layer in reversed(candidates):

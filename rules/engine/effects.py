@@ -31,22 +31,24 @@ class EffectSource:
 
 
 class Effects:
+    """The effects of all a character's entries, looked up by skill or stat."""
+
     def __init__(
-        self, causes: list[EffectSource], temporary: TemporaryModifiers = NOTHING_TEMPORARY
+        self, sources: list[EffectSource], temporary: TemporaryModifiers = NOTHING_TEMPORARY
     ) -> None:
         self._temporary = temporary
         self._ratings: dict[str, list[Source]] = defaultdict(list)
         self._stats: dict[Stat, list[Source]] = defaultdict(list)
         self._bonuses: dict[str, list[Bonus]] = defaultdict(list)
-        for cause in causes:
-            for effect in cause.entry.effects:
-                self._index(cause, effect)
+        for source in sources:
+            for effect in source.entry.effects:
+                self._index(source, effect)
 
     def on_rating(self, skill: str) -> Iterator[Source]:
         return iter(self._ratings.get(name_key(skill), ()))
 
     def temporary_on(self, name: str) -> Sequence[Source]:
-        """What play has put on a skill. No limit on permanent bonuses holds it."""
+        """Return the modifiers from play on a skill. Caps on permanent bonuses do not apply."""
         return self._temporary.get(name, ())
 
     def on_stat(self, stat: Stat) -> Iterator[Source]:
@@ -57,12 +59,12 @@ class Effects:
     def beside(self, skill: str) -> tuple[Bonus, ...]:
         return tuple(dict.fromkeys(self._bonuses.get(name_key(skill), ())))
 
-    def _index(self, cause: EffectSource, effect: Effect) -> None:
+    def _index(self, source: EffectSource, effect: Effect) -> None:
         if isinstance(effect, RatingEffect):
-            self._ratings[cause.key_of(effect.skill)].append(Source(effect.amount, cause.label))
+            self._ratings[source.key_of(effect.skill)].append(Source(effect.amount, source.label))
         elif isinstance(effect, StatEffect):
-            self._stats[effect.stat].append(Source(effect.amount, cause.label))
+            self._stats[effect.stat].append(Source(effect.amount, source.label))
         else:
             for target in effect.skills:
-                bonus = Bonus(effect.amount, effect.when, cause.label)
-                self._bonuses[cause.key_of(target)].append(bonus)
+                bonus = Bonus(effect.amount, effect.when, source.label)
+                self._bonuses[source.key_of(target)].append(bonus)

@@ -1,4 +1,4 @@
-"""The shape that every catalogue entry has, and the effects that any of them can carry."""
+"""The base class of catalogue entries, and the effects that any of them can carry."""
 
 from collections.abc import Iterator
 from typing import Annotated, ClassVar, Literal
@@ -8,7 +8,7 @@ from pydantic import BaseModel, ConfigDict, Field
 from rules.engine.wording import capitalized
 
 SUBJECT = "$subject"
-"""Stands, in an effect, for the skill that the player named as the pick's subject."""
+"""A placeholder in an effect, for the skill that the player named as the pick's subject."""
 
 
 class FrozenModel(BaseModel):
@@ -76,6 +76,8 @@ class PickSubject(FrozenModel):
 
 
 class CatalogueEntry(FrozenModel):
+    """One thing in a game's book, such as a skill, a stunt or a gun. Each kind is a subclass."""
+
     kind: ClassVar[str]
     plural: ClassVar[str]
     can_be_banned: ClassVar[bool] = True
@@ -85,7 +87,7 @@ class CatalogueEntry(FrozenModel):
     glossary: ClassVar[str] = "keyword"
     """The kind of entry that explains its `tags`."""
     ceilings: ClassVar[tuple[str, ...]] = ()
-    """The labels in its `profile` that a list can be narrowed by, as "at most"."""
+    """The labels in its `profile` that get an "up to" filter in the reference."""
 
     slug: str = Field(pattern=r"^[a-z0-9]+(-[a-z0-9]+)*$")
     name: str = Field(min_length=1)
@@ -97,14 +99,6 @@ class CatalogueEntry(FrozenModel):
     homebrew: bool = False
     effects: tuple[Effect, ...] = ()
 
-    def __eq__(self, other: object) -> bool:
-        """Most comparisons are of different entries, which their slugs settle at once."""
-        if self is other:
-            return True
-        return (
-            isinstance(other, CatalogueEntry) and self.slug == other.slug and super().__eq__(other)
-        )
-
     def __hash__(self) -> int:
         return hash(self.slug)
 
@@ -113,39 +107,36 @@ class CatalogueEntry(FrozenModel):
         return f"{self.kind}/{self.slug}"
 
     def facts(self) -> list[tuple[str, str]]:
-        """The labelled numbers that someone choosing this entry compares."""
+        """Return the labelled numbers that a picker shows."""
         return []
 
     def profile(self) -> list[tuple[str, str]]:
-        """Its facts for someone who is looking it up, with those that a picker leaves out."""
+        """Return the facts that the reference shows, which may be more than a picker's."""
         return self.facts()
 
     def categories(self) -> dict[str, tuple[str, ...]]:
-        """The groups that it belongs to, under each heading that a list can be narrowed by."""
+        """Return the groups that it belongs to, by the name of each filter in the reference."""
         return {}
 
     def tags(self) -> tuple[str, ...]:
-        """Its keywords, as the book prints them."""
+        """Return its keywords, as the book prints them."""
         return ()
 
     def passages(self) -> list[tuple[str, str]]:
-        """Titled paragraphs that follow its text."""
+        """Return the titled paragraphs that follow its text."""
         return []
 
     def counterparts(self) -> dict[str, tuple[str, ...]]:
-        """What it stands for in other games, by their titles. A file cannot use these names."""
+        """Return its names in other games, by game title. A file cannot use these names."""
         return {}
 
     def references(self) -> Iterator[tuple[str, str]]:
-        """The kind and name of each other entry that this one relies on."""
+        """Yield the kind and name of each other entry that this one depends on."""
         for effect in self.effects:
-            if isinstance(effect, RatingEffect):
-                skills: tuple[str, ...] = (effect.skill,)
+            if isinstance(effect, RatingEffect) and effect.skill != SUBJECT:
+                yield "skill", effect.skill
             elif isinstance(effect, ConditionalEffect):
-                skills = effect.skills
-            else:
-                continue
-            yield from (("skill", skill) for skill in skills if skill != SUBJECT)
+                yield from (("skill", skill) for skill in effect.skills if skill != SUBJECT)
 
 
 class Ruling(CatalogueEntry):

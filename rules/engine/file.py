@@ -1,4 +1,4 @@
-"""Reading and writing a character's choices, which are the heart of its file."""
+"""Reading and writing the part of a character file that holds the choices."""
 
 import json
 from collections.abc import Mapping
@@ -8,8 +8,7 @@ from pydantic import BaseModel, ValidationError
 from pydantic_core import to_json
 
 from rules.engine.document import FORMAT, Advance, Document, LenientModel
-from rules.engine.json_text import MEGABYTE
-from rules.engine.json_text import UnreadableFile as UnreadableFile
+from rules.engine.json_text import MEGABYTE, UnreadableFile
 from rules.engine.names import name_key, same_name
 from rules.engine.validation import describe_error, locate_error
 from rules.engine.wording import join_or
@@ -18,7 +17,7 @@ MAX_CHOICES_MEGABYTES = 3
 MAX_FILE_MEGABYTES = 16
 """Room for the largest choices, proposal, homebrew, state of play and portrait together."""
 MAX_PDF_MEGABYTES = 250
-"""Packed or unpacked. A pack has each portrait twice, on its sheet and attached."""
+"""The limit, zipped or not. A pack has each portrait twice: on its sheet, and attached."""
 TOO_LARGE = (
     f"A character’s choices, with all its advances, hold at most {MAX_CHOICES_MEGABYTES} MB."
 )
@@ -31,7 +30,7 @@ _OTHER_PROGRAMS = {
 ModelT = TypeVar("ModelT", bound=BaseModel)
 
 
-def header_of(data: Mapping[str, Any], games: Mapping[str, object], newest: int = FORMAT) -> str:
+def check_header(data: Mapping[str, Any], games: Mapping[str, object], newest: int = FORMAT) -> str:
     """Check that the data is ours and of a format that we read, and return its game's slug."""
     header = {name_key(key): value for key, value in data.items()}
     if "format" not in header:
@@ -51,8 +50,8 @@ def header_of(data: Mapping[str, Any], games: Mapping[str, object], newest: int 
 def read_document(
     data: Mapping[str, Any], game: str, model: type[Document], place: str = ""
 ) -> Document:
-    settled = {"format": FORMAT, "game": game}
-    fields = {key: settled.get(name_key(key), value) for key, value in data.items()}
+    header = {"format": FORMAT, "game": game}
+    fields = {key: header.get(name_key(key), value) for key, value in data.items()}
     document = validated(model, fields, place)
     if is_too_large(document):
         raise UnreadableFile(TOO_LARGE)
@@ -66,7 +65,7 @@ def is_too_large(document: Document) -> bool:
 
 
 def validated(model: type[ModelT], data: object, place: str = "") -> ModelT:
-    """`place` is where the data stands in the file."""
+    """Validate data or raise `UnreadableFile`. `place` is the data's path in the file."""
     try:
         return model.model_validate(data)
     except ValidationError as error:
@@ -114,7 +113,7 @@ def unreadable(error: ValidationError, place: str) -> UnreadableFile:
 
 
 def _export(value: Any, with_ids: bool) -> Any:
-    """Leave out defaults, and write a pick without details as its bare name."""
+    """Return a value as JSON, without defaults. A pick without details becomes its bare name."""
     if isinstance(value, list):
         return [_export(member, with_ids) for member in value]
     if not isinstance(value, LenientModel):

@@ -1,4 +1,4 @@
-"""One-click fixes. A game proposes edits, and only those that are seen to work are offered."""
+"""One-click fixes. A game proposes edits, and each is tried before it is offered."""
 
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
@@ -15,8 +15,8 @@ from rules.engine.problems import Problem, Severity
 from rules.engine.ruleset import BANNED
 from rules.engine.sheet import Sheet
 
-MOST_TRIED = 5
-MOST_OFFERED = 3
+MAX_TRIED = 5
+MAX_OFFERED = 3
 
 
 @dataclass(frozen=True)
@@ -24,7 +24,7 @@ class FixCandidate:
     label: str
     operations: tuple[Operation, ...]
     only_if_clean: bool = False
-    """Whether it is too much of a long shot to offer if it causes another error."""
+    """Whether to leave it out if it causes another error."""
 
     @property
     def changes_house_rules(self) -> bool:
@@ -41,31 +41,31 @@ def working_fixes(
     candidates: Iterable[FixCandidate],
     evaluate: Callable[[Document], Sheet[Any]],
 ) -> list[Option]:
-    """Those that remove the problem. One that causes another error says so, and comes last."""
+    """Return the fixes that remove the problem. One that causes another error comes last."""
     known = (*sheet.problems, *(waiver.problem for waiver in sheet.waivers))
-    sizes = {_place(other): other.amount for other in known}
+    sizes = {_problem_key(other): other.amount for other in known}
     fixes: dict[str, Option] = {}
-    for candidate in islice(candidates, MOST_TRIED):
-        document = _after(sheet.document, candidate)
+    for candidate in islice(candidates, MAX_TRIED):
+        document = _try_candidate(sheet.document, candidate)
         if document is None:
             continue
         after = evaluate(document)
-        if any(_place(other) == _place(problem) for other in after.problems):
+        if any(_problem_key(other) == _problem_key(problem) for other in after.problems):
             continue
         errors = after.with_severity(Severity.ERROR)
-        caused = [error for error in errors if error.amount > sizes.get(_place(error), 0)]
+        caused = [error for error in errors if error.amount > sizes.get(_problem_key(error), 0)]
         if any(candidate.only_if_clean or error.rule == BANNED.id for error in caused):
             continue
         label = candidate.label
         fixes.setdefault(label, Option(label, label, candidate.operations, note=_warning(caused)))
-    return sorted(fixes.values(), key=lambda fix: bool(fix.note))[:MOST_OFFERED]
+    return sorted(fixes.values(), key=lambda fix: bool(fix.note))[:MAX_OFFERED]
 
 
-def _place(problem: Problem) -> tuple[object, ...]:
+def _problem_key(problem: Problem) -> tuple[object, ...]:
     return problem.rule, problem.code, problem.path
 
 
-def _after(document: Document, candidate: FixCandidate) -> Document | None:
+def _try_candidate(document: Document, candidate: FixCandidate) -> Document | None:
     operations = [
         Add(path=step.path, item=step.item | {"id": f"tried{number}"})
         if isinstance(step, Add)

@@ -14,7 +14,7 @@ from rules.engine.entries import CatalogueEntry, FrozenModel
 _PACKAGE = Path(__file__).resolve().parent.parent
 FIXTURES_DIR = (_PACKAGE if (_PACKAGE / "fixtures").is_dir() else _PACKAGE.parent) / "fixtures"
 
-_FastestSafeLoader = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
+_SafeLoader = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
 
 
 class _Fields(FrozenModel):
@@ -40,15 +40,15 @@ def load_catalogue(
 ) -> Catalogue:
     models = {model.kind: model for model in kinds}
     return Catalogue(
-        entry for path in fixture_files(game, root) for entry in read_entries(path, game, models)
+        entry for path in fixture_files(game, root) for entry in _read_entries(path, game, models)
     )
 
 
-def read_entries(
+def _read_entries(
     path: Path, game: str, models: dict[str, type[CatalogueEntry]]
 ) -> Iterator[CatalogueEntry]:
     try:
-        rows = yaml.load(path.read_bytes(), Loader=_FastestSafeLoader)
+        rows = yaml.load(path.read_bytes(), Loader=_SafeLoader)
     except yaml.YAMLError as error:
         raise CatalogueError(f"{path.name}: {error}") from error
     if not isinstance(rows, list):

@@ -4,11 +4,11 @@ from collections.abc import Callable, Container, Iterable, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import chain
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic
 
 from rules.engine.advancement import MilestoneKind
 from rules.engine.catalogue import Catalogue
-from rules.engine.document import Document
+from rules.engine.document import DocumentT
 from rules.engine.entries import CatalogueEntry
 from rules.engine.finishing import FinishRequest
 from rules.engine.fixes import FixCandidate, working_fixes
@@ -18,11 +18,8 @@ from rules.engine.play.playbook import Evaluator, Playbook
 from rules.engine.problems import Problem
 from rules.engine.ruleset import dim_forbidden, flag_forbidden
 from rules.engine.shared_fixes import shared_fix_candidates
-from rules.engine.sheet import Sheet
+from rules.engine.sheet import DetailsT, Sheet
 from rules.engine.steps import Step
-
-DocumentT = TypeVar("DocumentT", bound=Document)
-DetailsT = TypeVar("DetailsT")
 
 
 @dataclass(frozen=True)
@@ -38,18 +35,18 @@ class Game(Generic[DocumentT, DetailsT]):
     """The empty slots that a new character starts with."""
     evaluate: Evaluator[DocumentT, DetailsT]
     homebrew_kinds: tuple[str, ...]
-    """Those that a GM may write, and so a file may carry."""
+    """The kinds of entry that a GM may write, and so a file may carry."""
     milestones: tuple[MilestoneKind, ...]
     pickers: Mapping[str, Callable[[DetailsT, str], Iterable[Option]]]
     finish: Callable[[DocumentT, Catalogue, FinishRequest], DocumentT]
     """Fills in what is open, and changes no choice. The result is legal if it can be."""
     topics: Callable[[DetailsT], set[str]]
-    """The parts of play that concern a character, as the guides name them."""
+    """Returns the topics of the guides that concern a character."""
     fix_candidates: Callable[[Sheet[DetailsT], Problem], Iterable[FixCandidate]]
     steps: tuple[Step, ...]
     playbook: Playbook
     with_room: Callable[[Sheet[DetailsT]], Sheet[DetailsT]]
-    """Gives an empty sheet room for whatever a character can have, to fill in by hand."""
+    """Returns an empty sheet with blank lines for all that a character can have."""
     settled_at_creation: Container[str] = ()
     """The keys of a build that no milestone changes."""
 
@@ -57,14 +54,9 @@ class Game(Generic[DocumentT, DetailsT]):
     def catalogue(self) -> Catalogue:
         return load_catalogue(self.slug, self.kinds)
 
-    @property
-    def kind_titles(self) -> dict[str, str]:
-        listed = (model for model in self.kinds if model.in_reference)
-        return {model.kind: model.plural for model in listed if self.catalogue.all(model)}
-
     @cached_property
     def blank_build(self) -> Any:
-        """To compare with. It is shared, so it must not be changed."""
+        """A new character's build, for comparison. It is shared, so do not change it."""
         return self.new_document().build
 
     def new_document(self) -> DocumentT:
@@ -80,20 +72,17 @@ class Game(Generic[DocumentT, DetailsT]):
         offered = picker(sheet.details, about) if picker else ()
         if sheet.document.open_advance:
             offered = (dim_settled(option, self.settled_at_creation) for option in offered)
-        if not sheet.catalogue.forbidden:
-            return list(offered)
         return [dim_forbidden(sheet.catalogue, option) for option in offered]
 
     def fixes(
         self, sheet: Sheet[DetailsT], problem: Problem, *, may_set_house_rules: bool = True
     ) -> list[Option]:
-        """Edits that remove a problem. Each costs an evaluation, so ask only to show them."""
+        """Return the fixes for a problem. Each costs an evaluation, so call only to show them."""
 
         def evaluate(document: Any) -> Sheet[DetailsT]:
             return flag_forbidden(self.evaluate(document, sheet.catalogue))
 
-        candidates = chain(
-            self.fix_candidates(sheet, problem), shared_fix_candidates(sheet, problem)
-        )
+        shared = shared_fix_candidates(sheet, problem)
+        candidates = chain(self.fix_candidates(sheet, problem), shared)
         allowed = (fix for fix in candidates if may_set_house_rules or not fix.changes_house_rules)
         return working_fixes(sheet, problem, allowed, evaluate)

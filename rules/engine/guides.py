@@ -19,7 +19,7 @@ class Guide(CatalogueEntry):
     table: tuple[tuple[str, ...], ...] = ()
     """Its first row holds the headings."""
     printed_for: tuple[str, ...] = ()
-    """A character with any of these topics gets it on their reference page."""
+    """Its topics. A character with any of them gets it on their reference page."""
 
 
 def guides_for(catalogue: Catalogue, topics: Set[str]) -> list[Guide]:

@@ -5,11 +5,11 @@ from typing import Any
 
 from rules.engine.refused import Refused
 
-MOST_LEVELS = 32
-MOST_VALUES = 2_500_000
+MAX_LEVELS = 32
+MAX_VALUES = 2_500_000
 MEGABYTE = 1024 * 1024
-START_OF_A_FILE = 4096
-TOO_DEEP = f"The file is nested too deeply: more than {MOST_LEVELS} levels."
+SNIFF_BYTES = 4096
+TOO_DEEP = f"The file is nested too deeply: more than {MAX_LEVELS} levels."
 
 _SIGNATURES = {
     b"%PDF": "a PDF",
@@ -35,12 +35,12 @@ def is_pdf(start: bytes) -> bool:
 
 def parse_object(content: bytes) -> dict[str, Any]:
     """Return the JSON object in a file. Raises `UnreadableFile`."""
-    refuse_other_kinds(content[:START_OF_A_FILE])
+    refuse_other_kinds(content[:SNIFF_BYTES])
     # Each value but the first follows one of these signs, so this bounds the parser's memory.
-    if sum(map(content.count, b",[{")) > MOST_VALUES:
-        raise UnreadableFile(f"The file holds more than {MOST_VALUES:,} values.")
+    if sum(map(content.count, b",[{")) > MAX_VALUES:
+        raise UnreadableFile(f"The file holds more than {MAX_VALUES:,} values.")
     try:
-        data = json.loads(content, object_pairs_hook=_without_repeats)
+        data = json.loads(content, object_pairs_hook=_reject_duplicate_keys)
     except json.JSONDecodeError as error:
         raise UnreadableFile(
             f"The file is not valid JSON at line {error.lineno}, column {error.colno}: "
@@ -67,7 +67,7 @@ def refuse_other_kinds(start: bytes) -> None:
         if start.startswith(signature):
             raise UnreadableFile(f"This is not a character file, but {what}.")
     text = start.decode(json.detect_encoding(start), errors="replace").strip()
-    if not text and len(start) < START_OF_A_FILE:
+    if not text and len(start) < SNIFF_BYTES:
         raise UnreadableFile("The file is empty.")
     if text.startswith("<") and "<character" in text:
         raise UnreadableFile(
@@ -78,7 +78,7 @@ def refuse_other_kinds(start: bytes) -> None:
         raise UnreadableFile("This is XML or a web page, and a character file is JSON.")
 
 
-def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+def _reject_duplicate_keys(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     members: dict[str, Any] = {}
     for key, value in pairs:
         if key in members:
@@ -89,7 +89,7 @@ def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
 
 def _check_depth(value: object, level: int = 1) -> None:
     if isinstance(value, dict | list):
-        if level > MOST_LEVELS:
+        if level > MAX_LEVELS:
             raise UnreadableFile(TOO_DEEP)
         for member in value.values() if isinstance(value, dict) else value:
             _check_depth(member, level + 1)

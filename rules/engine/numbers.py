@@ -1,7 +1,6 @@
-"""Numbers that know where they come from."""
+"""Numbers that keep their sources, so that a sheet can explain them."""
 
-from dataclasses import dataclass, field
-from functools import lru_cache
+from dataclasses import dataclass
 
 from rules.engine.wording import format_number, signed
 
@@ -26,6 +25,8 @@ def rung(rating: float) -> str:
 
 @dataclass(frozen=True, slots=True)
 class Source:
+    """One term of a sum, such as 2 from "Troll"."""
+
     amount: float
     label: str
 
@@ -39,10 +40,10 @@ class Number:
     is_modifier: bool = False
     """Whether it is added to a roll, and so written with its sign."""
     unit: str = ""
-    value: float = field(init=False, compare=False, repr=False)
 
-    def __post_init__(self) -> None:
-        object.__setattr__(self, "value", sum([source.amount for source in self.sources]))
+    @property
+    def value(self) -> float:
+        return sum(source.amount for source in self.sources)
 
     @property
     def whole(self) -> int:
@@ -50,7 +51,7 @@ class Number:
 
     @property
     def arithmetic(self) -> str:
-        """For instance "3 bought + 2 Troll"."""
+        """The sum written out, such as "3 bought + 2 Troll"."""
         if not self.sources:
             return "nothing adds to it"
         first, *others = self.sources
@@ -66,17 +67,8 @@ class Number:
 
 def total(label: str, *sources: Source, is_modifier: bool = False, unit: str = "") -> Number:
     """Add up sources. Zeros are left out of the explanation unless there is nothing else."""
-    terms = tuple([(source.amount, source.label) for source in sources])
-    return _total(label, terms, is_modifier, unit)
-
-
-@lru_cache(maxsize=4096)
-def _total(
-    label: str, terms: tuple[tuple[float, str], ...], is_modifier: bool, unit: str
-) -> Number:
-    """Most numbers are the same from one sheet to the next, so sheets share them."""
-    counted = [term for term in terms if term[0]] or terms[:1]
-    return Number(label, tuple(Source(*term) for term in counted), is_modifier, unit)
+    counted = tuple(source for source in sources if source.amount)
+    return Number(label, counted or sources[:1], is_modifier, unit)
 
 
 def best_of(label: str, *ratings: Number) -> Number:
@@ -85,7 +77,7 @@ def best_of(label: str, *ratings: Number) -> Number:
 
 
 def listed(label: str, amount: float, entry_name: str, *, is_modifier: bool = False) -> Number:
-    """A number read straight from an entry."""
+    """Return a number that is read straight from an entry."""
     return Number(label, (Source(amount, f"listed for {entry_name}"),), is_modifier)
 
 

@@ -1,6 +1,7 @@
-"""Edits to a document, made so that two tabs merge and a repeated request has one effect."""
+"""Edits to a document. Those from two tabs merge, and repeating one changes nothing more."""
 
 from collections.abc import Iterable, Mapping
+from copy import deepcopy
 from dataclasses import dataclass
 from typing import Annotated, Any, Literal
 
@@ -12,7 +13,7 @@ from rules.engine.names import name_key
 
 
 class Set(FrozenModel):
-    """Lands if the stored value is `old`, and does nothing if it is `new`. None is absent."""
+    """An edit that replaces `old` with `new`, unless that is done already. None means absent."""
 
     op: Literal["set"] = "set"
     path: KeyPath = Field(min_length=1)
@@ -21,7 +22,7 @@ class Set(FrozenModel):
 
 
 class Add(FrozenModel):
-    """Puts `item` in the list at `path`, unless its id is there already."""
+    """An edit that puts `item` in the list at `path`, unless its id is there already."""
 
     op: Literal["add"] = "add"
     path: KeyPath = Field(min_length=1)
@@ -30,7 +31,7 @@ class Add(FrozenModel):
 
 
 class Remove(FrozenModel):
-    """Takes out the item at `path`, which ends in its id."""
+    """An edit that removes the item at `path`, which ends in its id."""
 
     op: Literal["remove"] = "remove"
     path: KeyPath = Field(min_length=2)
@@ -41,7 +42,7 @@ read_operations = TypeAdapter(list[Operation]).validate_python
 
 
 class Conflict(Exception):
-    """The document has changed where an operation wanted to change it."""
+    """An operation's target has changed since the operation was made."""
 
     def __init__(self, stored: Any = None, *, removed: bool = False) -> None:
         super().__init__(stored)
@@ -53,12 +54,12 @@ class Conflict(Exception):
 class Applied:
     data: dict[str, Any]
     inverse: list[Operation]
-    """What undoes the edit. Empty when it changed nothing."""
+    """The operations that undo the edit. Empty when it changed nothing."""
 
 
 def apply(data: dict[str, Any], operations: Iterable[Operation]) -> Applied:
     """Apply all of the operations to a copy of `data`, or none of them."""
-    data = _copied(data)
+    data = deepcopy(data)
     inverse: list[Operation] = []
     for operation in operations:
         if undo := _apply_one(data, operation):
@@ -78,7 +79,7 @@ def value_at(data: Any, path: KeyPath) -> Any:
 
 
 def stored_under(entry: CatalogueEntry, stored: Mapping[str, int]) -> dict[str, int]:
-    """The ranks that are under any spelling of an entry's name."""
+    """Return the ranks that are stored under any spelling of an entry's name."""
     spellings = {name_key(name) for name in (entry.name, entry.slug, *entry.aliases)}
     return {name: rank for name, rank in stored.items() if name_key(name) in spellings}
 
@@ -86,19 +87,10 @@ def stored_under(entry: CatalogueEntry, stored: Mapping[str, int]) -> dict[str, 
 def set_rank(
     path: KeyPath, stored: Mapping[str, int], entry: CatalogueEntry, rank: int
 ) -> tuple[Operation, ...]:
-    """Store a rank under the entry's own name, clearing any other spelling that a file used."""
+    """Return the edit that stores a rank under the entry's name, and clears other spellings."""
     spelled = stored_under(entry, stored).items()
     cleared = [Set(path=(*path, name), old=old) for name, old in spelled if name != entry.name]
     return (*cleared, Set(path=(*path, entry.name), old=stored.get(entry.name), new=rank or None))
-
-
-def _copied(value: Any) -> Any:
-    """Several times faster than `deepcopy`, which JSON's few types do not need."""
-    if isinstance(value, dict):
-        return {key: _copied(member) for key, member in value.items()}
-    if isinstance(value, list):
-        return [_copied(member) for member in value]
-    return value
 
 
 def _has_id(item: Any, item_id: object) -> bool:
@@ -122,7 +114,7 @@ def _set(data: dict[str, Any], operation: Set) -> Set | None:
         return None
     if stored != operation.old:
         raise Conflict(stored)
-    parent[key] = _copied(operation.new)
+    parent[key] = deepcopy(operation.new)
     return Set(path=operation.path, old=operation.new, new=stored)
 
 
@@ -133,7 +125,7 @@ def _add(data: dict[str, Any], operation: Add) -> Remove | None:
     if any(_has_id(item, item_id) for item in items):
         return None
     position = len(items) if operation.position is None else operation.position
-    items.insert(position, _copied(operation.item))
+    items.insert(position, deepcopy(operation.item))
     return Remove(path=(*operation.path, item_id))
 
 

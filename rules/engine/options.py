@@ -3,12 +3,12 @@
 from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 
-from rules.engine.document import KeyPath, Pick, TextItem
+from rules.engine.document import KeyPath, TextItem
 from rules.engine.entries import CatalogueEntry
 from rules.engine.names import same_name
 from rules.engine.numbers import Budget
 from rules.engine.operations import Add, Operation, Remove, Set
-from rules.engine.picks import Picked
+from rules.engine.picks import AnyPicked
 from rules.engine.problems import Fault
 from rules.engine.sheet import Tag
 from rules.engine.wording import capitalized, format_number
@@ -16,6 +16,8 @@ from rules.engine.wording import capitalized, format_number
 
 @dataclass(frozen=True)
 class Option:
+    """One choice in a picker, with the edit that takes it and any reasons against it."""
+
     key: str
     label: str
     operations: tuple[Operation, ...]
@@ -56,7 +58,7 @@ def dim_settled(option: Option, settled: Container[str]) -> Option:
 
 
 def unaffordable(budget: Budget, cost: float) -> list[Fault]:
-    """The fault, if any, in spending `cost` more of a budget."""
+    """Return the fault, if any, in spending `cost` more of a budget."""
     if cost <= 0 or cost <= budget.left:
         return []
     takes, left = format_number(cost), format_number(budget.left)
@@ -76,7 +78,7 @@ def add_option(
     note: str = "",
     tags: tuple[Tag, ...] = (),
 ) -> Option:
-    """The option of adding a catalogue entry to the list at `path`."""
+    """Return the option of adding a catalogue entry to the list at `path`."""
     return Option(
         key=f"{entry.kind}-{entry.slug}",
         label=entry.name,
@@ -94,14 +96,14 @@ def add_option(
 def add_blank_option(
     label: str, path: KeyPath, item: dict[str, object], faults: Iterable[Fault] = ()
 ) -> Option:
-    """The option of adding an item for the player to fill in."""
+    """Return the option of adding an item for the player to fill in."""
     return Option(label, label, (Add(path=path, item=item),), reasons(faults))
 
 
 def set_option(
     value: object, path: KeyPath, stored: object, faults: Iterable[Fault] = (), label: str = ""
 ) -> Option:
-    """The option of storing one value at `path`. What is stored already is never dimmed."""
+    """Return the option of storing a value at `path`. The stored value is never dimmed."""
     if isinstance(value, str) and isinstance(stored, str):
         selected = same_name(value, stored)
     else:
@@ -116,36 +118,29 @@ def set_option(
 
 
 def toggle_options(
-    entries: Sequence[CatalogueEntry], picks: Sequence[Picked[CatalogueEntry, Pick]], path: KeyPath
+    entries: Sequence[CatalogueEntry], picks: Sequence[AnyPicked], path: KeyPath
 ) -> Iterator[Option]:
-    """Options that put each entry in a list or take it out, and take out whatever else is there."""
+    """Yield an option to add or remove each entry, then one to remove each other pick."""
     for entry in entries:
         removals = tuple(Remove(path=picked.path) for picked in picks if picked.entry is entry)
-        operations = removals or (Add(path=path, item={"name": entry.name}),)
-        yield Option(
-            entry.slug,
-            entry.name,
-            operations,
-            selected=bool(removals),
-            entry=entry,
-            note=entry.text,
-        )
+        edit = removals or (Add(path=path, item={"name": entry.name}),)
+        taken = bool(removals)
+        yield Option(entry.slug, entry.name, edit, selected=taken, entry=entry, note=entry.text)
     for picked in picks:
         if picked.entry not in entries:
             yield Option(picked.ref, picked.name, (Remove(path=picked.path),), selected=True)
 
 
 def remove_name_option(path: KeyPath, stored: Mapping[str, int], name: str) -> Option:
-    """The option of dropping a name that means nothing from a table of ranks."""
-    return Option(
-        "/".join((*path, name)), f"Remove “{name}”", (Set(path=(*path, name), old=stored[name]),)
-    )
+    """Return the option of removing an unknown name from a mapping of ranks."""
+    field = (*path, name)
+    return Option("/".join(field), f"Remove “{name}”", (Set(path=field, old=stored[name]),))
 
 
 def suggestion_options_for(
     entries: Sequence[CatalogueEntry], chosen: Sequence[TextItem], budget: Budget, other: str
 ) -> Iterator[Option]:
-    """Options for a list of free texts: each suggestion that is not in it yet, then a blank."""
+    """Yield options for a list of free texts: each suggestion not in it yet, then a blank."""
     full = unaffordable(budget, 1)
     for entry in entries:
         if not any(same_name(entry.name, item.text) for item in chosen):

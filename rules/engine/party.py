@@ -1,4 +1,4 @@
-"""What a party can do between them."""
+"""A party's skills side by side, and its order of initiative."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
@@ -11,7 +11,7 @@ from rules.engine.sheet import Sheet
 class SkillSpread:
     name: str
     ratings: tuple[int, ...]
-    """One for each sheet, in order."""
+    """The skill's rating on each sheet, in order."""
 
     @property
     def best(self) -> int:
@@ -35,7 +35,7 @@ def skills_matrix(sheets: Sequence[Sheet[Any]]) -> list[SkillSpread]:
 
 
 def in_initiative_order(sheets: Iterable[Sheet[Any]]) -> list[Sheet[Any]]:
-    def quickness(sheet: Sheet[Any]) -> tuple[float, float]:
+    def initiative(sheet: Sheet[Any]) -> tuple[float, float]:
         return sheet.initiative.value, sheet.gm_summary.tie_break.value
 
-    return sorted(sheets, key=quickness, reverse=True)
+    return sorted(sheets, key=initiative, reverse=True)

@@ -1,31 +1,30 @@
-"""What differs between two documents, item by item, and making the same changes to a third.
+"""Patches: the differences between two documents, item by item, which can be applied to a third.
 
 A patch belongs to one layer of a document: the build made at creation, or one advance. It shows
-through in the later layers, so mending the first build leaves what was bought since in place.
+through in the later layers, so fixing the first build leaves what was bought since in place.
 """
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from itertools import pairwise, takewhile
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic
 
 from pydantic import TypeAdapter, field_validator
 
-from rules.engine.document import Document, KeyPath
+from rules.engine.document import Document, DocumentT, KeyPath
 from rules.engine.entries import FrozenModel
 from rules.engine.operations import value_at
 
 CREATION = ""
 """The id of the first layer."""
 NEW_ADVANCE = ("advances",)
-"""The path of a patch that makes an empty layer. A layer goes by itself once it is empty again."""
+"""The path of a patch that adds an empty layer. A layer that stays empty is dropped."""
 
-DocumentT = TypeVar("DocumentT", bound=Document)
 Layer = dict[str, Any]
 
 
 class Patch(FrozenModel):
-    """One value or list item that changes. None stands for absent."""
+    """A change to one value or list item. None means absent."""
 
     path: KeyPath
     old: Any = None
@@ -38,7 +37,7 @@ class Patch(FrozenModel):
 
     @field_validator("path")
     @classmethod
-    def _is_in_a_document(cls, path: KeyPath) -> KeyPath:
+    def _check_path(cls, path: KeyPath) -> KeyPath:
         is_inside = len(path) > 1 and path[0] in ("build", "house_rules", "milestones")
         if not (is_inside or path in (NEW_ADVANCE, ("name",), ("description",), ("notes",))):
             raise ValueError("This is no place in a character.")
@@ -76,7 +75,7 @@ def patches_between(old: Document, new: Document) -> list[Patch]:
             patches += layers.empty(layer_id)
     for place, layer_id in enumerate(wanted.ids):
         if layer_id not in layers.ids:
-            following = (each for each in wanted.ids[place:] if each in layers.ids)
+            following = (later for later in wanted.ids[place:] if later in layers.ids)
             patches.append(layers.add(layer_id, before=next(following, "")))
         patches += layers.change_to(wanted[layer_id])
     return patches
@@ -194,21 +193,21 @@ def _item_patches(old: list[Any], new: list[Any], path: KeyPath, layer: str) -> 
         yield from value_patches(item, new_items.get(item_id), (*path, item_id), layer)
     for place, item in enumerate(new):
         if item["id"] not in old_items:
-            following = (each["id"] for each in new[place:] if each["id"] in old_items)
+            following = (later["id"] for later in new[place:] if later["id"] in old_items)
             yield Patch(path=(*path, item["id"]), new=item, layer=layer, before=next(following, ""))
 
 
-def _with_patch(holder: Any, path: KeyPath, patch: Patch) -> Any:
+def _with_patch(parent: Any, path: KeyPath, patch: Patch) -> Any:
     """Return a copy of a dict or list, with the patch's new value at this path in it."""
     step, rest = path[0], path[1:]
-    value = _with_patch(value_at(holder, (step,)), rest, patch) if rest else patch.new
-    if isinstance(holder, dict):
+    value = _with_patch(value_at(parent, (step,)), rest, patch) if rest else patch.new
+    if isinstance(parent, dict):
         if value is None:
-            return {key: member for key, member in holder.items() if key != step}
-        return holder | {step: value}
-    ids = [item.get("id") if isinstance(item, dict) else None for item in holder]
+            return {key: member for key, member in parent.items() if key != step}
+        return parent | {step: value}
+    ids = [item.get("id") if isinstance(item, dict) else None for item in parent]
     if step in ids:
         place = ids.index(step)
-        return [*holder[:place], *([] if value is None else [value]), *holder[place + 1 :]]
+        return [*parent[:place], *([] if value is None else [value]), *parent[place + 1 :]]
     place = ids.index(patch.before) if patch.before in ids else len(ids)
-    return [*holder[:place], value, *holder[place:]]
+    return [*parent[:place], value, *parent[place:]]

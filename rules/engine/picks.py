@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from typing import Any, Generic, TypeVar
+from typing import Generic, TypeVar
 
 from rules.engine.catalogue import Catalogue
 from rules.engine.composition import sentence_of
@@ -23,11 +23,13 @@ PickT = TypeVar("PickT", bound=Pick, covariant=True)
 
 @dataclass(frozen=True)
 class Picked(Generic[EntryT, PickT]):
+    """A pick, with the catalogue entry that it names and its path in the document."""
+
     pick: PickT
     entry: EntryT | None
     path: KeyPath
     own: bool = False
-    """The player wrote it, so it has no entry and needs none."""
+    """Whether the player wrote it, so that it has no entry and needs none."""
 
     @property
     def subject(self) -> str:
@@ -56,8 +58,11 @@ class Picked(Generic[EntryT, PickT]):
 
     @property
     def ref(self) -> str:
-        """Names this pick when asking for the options that concern it."""
+        """Its path as text, for asking for the options that concern it."""
         return "/".join(self.path)
+
+
+AnyPicked = Picked[CatalogueEntry, Pick]
 
 
 def _composition(pick: Pick) -> Composition | None:
@@ -79,17 +84,17 @@ def entries_of(picks: Iterable[Picked[EntryT, Pick]]) -> list[EntryT]:
     return [picked.entry for picked in picks if picked.entry]
 
 
-def effect_sources_of(picks: Iterable[Picked[CatalogueEntry, Pick]]) -> list[EffectSource]:
+def effect_sources_of(picks: Iterable[AnyPicked]) -> list[EffectSource]:
     return [
         EffectSource(picked.name, picked.entry, picked.subject) for picked in picks if picked.entry
     ]
 
 
-def uses_of(picks: Iterable[Picked[CatalogueEntry, Pick]]) -> list[tuple[CatalogueEntry, KeyPath]]:
+def uses_of(picks: Iterable[AnyPicked]) -> list[tuple[CatalogueEntry, KeyPath]]:
     return [(picked.entry, picked.path) for picked in picks if picked.entry]
 
 
-def own_rows(picks: Iterable[Picked[CatalogueEntry, Pick]], note: str) -> list[Row]:
+def own_rows(picks: Iterable[AnyPicked], note: str) -> list[Row]:
     return [Row(picked.name, text=picked.text, note=note) for picked in picks if picked.own]
 
 
@@ -103,44 +108,34 @@ def unknown_name(
 
 
 def unknown_picks(
-    catalogue: Catalogue,
-    picks: Iterable[Picked[CatalogueEntry, Pick]],
-    *kinds: type[CatalogueEntry],
+    catalogue: Catalogue, picks: Iterable[AnyPicked], *kinds: type[CatalogueEntry]
 ) -> Iterator[Problem]:
     for picked in picks:
         if picked.unknown:
             yield unknown_name(catalogue, picked.pick.name, picked.path, *kinds)
 
 
-def unfinished_own_stunts(
-    rule: Rule, stunts: Iterable[Picked[CatalogueEntry, Pick]]
-) -> Iterator[Problem]:
+def unfinished_own_stunts(rule: Rule, stunts: Iterable[AnyPicked]) -> Iterator[Problem]:
     for stunt in stunts:
         if parts := _composition(stunt.pick):
             if missing := ([] if stunt.pick.name.strip() else ["a name"]) + parts.missing:
-                yield rule.todo(
-                    "unwritten", stunt.path, f"Your own stunt needs {join_and(missing)}."
-                )
+                message = f"Your own stunt needs {join_and(missing)}."
+                yield rule.todo("unwritten", stunt.path, message)
         elif stunt.own and not (stunt.pick.name.strip() and stunt.text):
             message = "Your own stunt needs a name and a line that says what it does."
             yield rule.todo("unwritten", stunt.path, message)
 
 
-def missing_subject(
-    rule: Rule, picked: Picked[CatalogueEntry, Pick], subject: PickSubject
-) -> Iterator[Problem]:
+def missing_subject(rule: Rule, picked: AnyPicked, subject: PickSubject) -> Iterator[Problem]:
     if subject.required and not picked.subject:
         message = f"{picked.name}: name the {subject.label.lower()} that it is for."
         yield rule.todo("subject", picked.path, message)
 
 
 def subject_faults(
-    subject: PickSubject,
-    value: str,
-    picked: Picked[CatalogueEntry, Any],
-    others: Sequence[Picked[CatalogueEntry, Any]],
+    subject: PickSubject, value: str, picked: AnyPicked, others: Sequence[AnyPicked]
 ) -> Iterator[Fault]:
-    """Why `value` cannot be the subject of `picked`, beside the `others` of its list."""
+    """Yield why `value` cannot be the subject of `picked`, given the `others` in its list."""
     advice = "Choose another."
     if subject.options and not any(same_name(value, option) for option in subject.options):
         yield Fault("subject", f"it is for {join_or(subject.options)} only", advice)

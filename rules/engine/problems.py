@@ -1,4 +1,4 @@
-"""What is wrong with a character, by how much, and how to mend it."""
+"""What is wrong with a character, by how much, and how to fix it."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
@@ -22,6 +22,8 @@ class Severity(StrEnum):
 
 @dataclass(frozen=True)
 class Problem:
+    """An error, a todo or a hint at one path in a document. Only a hint leaves it legal."""
+
     rule: str
     code: str
     severity: Severity
@@ -29,7 +31,7 @@ class Problem:
     message: str
     amount: float = 1
     subject: str = ""
-    """What stands at `path`, so that a waiver does not pass to whatever replaces it."""
+    """The name of what is at `path`, so that a waiver does not cover its replacement."""
     guess: str = field(default="", compare=False)
     """For an unknown name, the entry that it most likely means."""
 
@@ -68,7 +70,7 @@ class Fault:
 
 @dataclass(frozen=True)
 class Rule:
-    """Raises problems under one heading of the rulings."""
+    """A factory for the problems of one rule. Its id also links them to the rulings."""
 
     id: str
 
@@ -87,7 +89,7 @@ class Rule:
 
 
 def check_slots(rule: Rule, budget: Budget, noun: str, advice: str) -> Iterator[Problem]:
-    """An error for a list that is too long, or a hint for one with room left."""
+    """Yield an error for a list that is too long, or a hint for one with room left."""
     if budget.over:
         message = f"{count(budget.over, noun)} too many: the limit is {budget.total}. {advice}"
         yield rule.error("too-many", budget.path, message, budget.over)

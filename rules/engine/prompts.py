@@ -1,4 +1,4 @@
-"""Help for the parts of a character that are words: questions, and answers to borrow."""
+"""Writing prompts for aspects, contacts and stories: questions, with example answers."""
 
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from typing import Annotated, Literal
@@ -16,7 +16,7 @@ Topic = Literal["high_concept", "aspect", "contact", "contact_aspect", "story"]
 
 
 class Prompt(CatalogueEntry):
-    """Its text is a question."""
+    """A question for the player, with example answers."""
 
     kind = "prompt"
     plural = "Writing prompts"
@@ -37,7 +37,7 @@ class Prompt(CatalogueEntry):
 def prompts_for(
     catalogue: Catalogue, topic: Topic, traits: Iterable[CatalogueEntry | None]
 ) -> list[Prompt]:
-    """Those that fit a character's traits, the closest fit first."""
+    """Return the prompts that fit a character's traits, the closest fit first."""
     keys = {trait.key for trait in traits if trait}
     fitting = (p for p in catalogue.all(Prompt) if p.topic == topic and keys.issuperset(p.fits))
     return sorted(fitting, key=lambda prompt: -len(prompt.fits))
@@ -46,13 +46,12 @@ def prompts_for(
 def example_options(
     prompts: Iterable[Prompt], fields: Mapping[KeyPath, str], used: Collection[str] = ()
 ) -> Iterator[Option]:
-    """Each example goes into the first blank one of `fields`. With none blank, it is only read."""
+    """Yield an option for each example. It fills the first blank one of `fields`, if any."""
     blank = next((path for path, text in fields.items() if not text.strip()), None)
     written = {name_key(text) for text in (*fields.values(), *used)}
     for prompt in prompts:
         for number, example in enumerate(prompt.examples):
             taken = name_key(example) in written
             fill = (Set(path=blank, old=fields[blank], new=example),) if blank and not taken else ()
-            yield Option(
-                f"{prompt.slug}-{number}", example, fill, selected=taken, group=prompt.text
-            )
+            key = f"{prompt.slug}-{number}"
+            yield Option(key, example, fill, selected=taken, group=prompt.text)

@@ -1,8 +1,8 @@
-"""A proposal: an approved character's choices, with what its player has changed in the wizard."""
+"""Proposals: the changes to an approved character that its GM has not yet approved."""
 
-from rules.engine.document import Document
+from rules.engine.document import Document, DocumentT
 from rules.engine.edit_labels import patch_label
-from rules.engine.patches import DocumentT, Patch, Patched, apply_patches, patches_between
+from rules.engine.patches import Patch, Patched, apply_patches, patches_between
 
 
 def differs(current: Document, proposal: Document) -> bool:
@@ -24,7 +24,7 @@ def rebased(proposal: DocumentT, was: DocumentT, now: DocumentT) -> Patched[Docu
 
 
 def in_words(overtaken: list[Patch], document: Document) -> str:
-    """Name the parts that were left out. `document` is one that has their places."""
+    """Return labels for the patches that were left out. `document` must have their paths."""
     return "; ".join(dict.fromkeys(patch_label(document, patch) for patch in overtaken))
 
 

@@ -1,10 +1,10 @@
-"""What a campaign lays over a game: house rules, bans, homebrew, and the waivers that it grants."""
+"""Applying a campaign's ruleset and waivers to catalogues, sheets and options."""
 
 from collections.abc import Iterable
 from dataclasses import replace
 from functools import cached_property
 from hashlib import blake2s
-from typing import Any, Self, TypeVar
+from typing import Any, Self
 
 from rules.engine.catalogue import Catalogue
 from rules.engine.document import KeyPath
@@ -12,20 +12,19 @@ from rules.engine.entries import CatalogueEntry, FrozenModel
 from rules.engine.json_text import MEGABYTE
 from rules.engine.options import Option
 from rules.engine.problems import Problem, Rule, Waiver
-from rules.engine.sheet import Sheet
+from rules.engine.sheet import DetailsT, Sheet
 from rules.engine.wording import capitalized
 
 BANNED = Rule("banned")
-MOST_HOMEBREW = 1000
+MAX_HOMEBREW = 1000
 MAX_HOMEBREW_MEGABYTES = 6
-DetailsT = TypeVar("DetailsT")
 
 
 class Homebrew(FrozenModel):
     kind: str
     fields: dict[str, Any]
     withdrawn: bool = False
-    """Never deleted, so that a sheet which has it keeps its numbers and is only flagged."""
+    """Whether the GM removed it. It is kept, so that sheets which use it keep their numbers."""
 
     @property
     def key(self) -> str:
@@ -33,21 +32,23 @@ class Homebrew(FrozenModel):
 
 
 class RuleSet(FrozenModel):
+    """A campaign's house rules, bans and homebrew."""
+
     house_rules: dict[str, bool | int | str] | None = None
-    """None leaves each character its own."""
+    """The campaign's house rules, or None if each character keeps its own."""
     bans: tuple[str, ...] = ()
-    """Entries' keys."""
+    """The keys of the banned entries."""
     homebrew: tuple[Homebrew, ...] = ()
 
     def __copy__(self) -> Self:
-        """A copy is about to be changed, so it must work out its own digest."""
+        """Return a copy without the cached digest, since the copy is about to be changed."""
         copy = super().__copy__()
         vars(copy).pop("digest", None)
         return copy
 
     @cached_property
     def digest(self) -> str:
-        """A short text that differs for any other rules."""
+        """A hash of the whole ruleset, for cache keys."""
         return blake2s(self.model_dump_json().encode()).hexdigest()
 
     def with_ban(self, key: str, *, banned: bool) -> Self:
@@ -59,15 +60,14 @@ class RuleSet(FrozenModel):
         return self.model_copy(update={"homebrew": tuple(by_key.values())})
 
     def excess_over(self, earlier: Self) -> str:
-        """Return which limit these rules pass by growing from the earlier ones, if any."""
-        if len(self.homebrew) > max(MOST_HOMEBREW, len(earlier.homebrew)):
+        """Return a message if this ruleset has grown past a limit since the earlier one."""
+        if len(self.homebrew) > max(MAX_HOMEBREW, len(earlier.homebrew)):
             return (
-                f"A campaign holds {MOST_HOMEBREW:,} homebrew entries, withdrawn ones included. "
+                f"A campaign holds {MAX_HOMEBREW:,} homebrew entries, withdrawn ones included. "
                 "Rewrite one that nobody uses instead."
             )
-        size, was = (
-            len(each.model_dump_json(include={"homebrew"}).encode()) for each in (self, earlier)
-        )
+        size = len(self.model_dump_json(include={"homebrew"}).encode())
+        was = len(earlier.model_dump_json(include={"homebrew"}).encode())
         if size > max(MAX_HOMEBREW_MEGABYTES * MEGABYTE, was):
             return f"A campaign holds {MAX_HOMEBREW_MEGABYTES} MB of homebrew. Shorten some first."
         return ""
@@ -85,9 +85,8 @@ def overlay(
         for brew in ruleset.homebrew
     ]
     forbidden = dict.fromkeys(ruleset.bans, "is banned in this campaign")
-    forbidden |= {
-        brew.key: "was withdrawn by the GM" for brew in ruleset.homebrew if brew.withdrawn
-    }
+    withdrawn = [brew.key for brew in ruleset.homebrew if brew.withdrawn]
+    forbidden |= dict.fromkeys(withdrawn, "was withdrawn by the GM")
     return catalogue.extended(entries, forbidden)
 
 
@@ -107,7 +106,7 @@ def flag_forbidden(sheet: Sheet[DetailsT]) -> Sheet[DetailsT]:
 
 
 def dim_forbidden(catalogue: Catalogue, option: Option) -> Option:
-    """Dim an option that would take something barred. Letting go of a thing is always allowed."""
+    """Dim an option that would take a banned or withdrawn entry. Removing one is allowed."""
     if not catalogue.forbidden or (option.selected and not option.adds):
         return option
     taken = [(entry.key, entry.name) for entry in (option.entry, *option.also_takes) if entry]
@@ -130,7 +129,7 @@ def waive(sheet: Sheet[DetailsT], waivers: Iterable[Waiver]) -> Sheet[DetailsT]:
         return sheet
     standing, used = [], []
     for problem in sheet.problems:
-        if waiver := next((each for each in granted if each.covers(problem)), None):
+        if waiver := next((w for w in granted if w.covers(problem)), None):
             used.append(Waiver(problem, waiver.reason))
         else:
             standing.append(problem)

@@ -14,7 +14,7 @@ from rules.engine.ruleset import BANNED
 from rules.engine.sheet import Sheet
 from rules.engine.wording import count, join_and
 
-_MOST_NAMED = 3
+_MAX_NAMED = 3
 
 
 def shared_fix_candidates(sheet: Sheet[Any], problem: Problem) -> Iterator[FixCandidate]:
@@ -22,29 +22,29 @@ def shared_fix_candidates(sheet: Sheet[Any], problem: Problem) -> Iterator[FixCa
         return
     data = sheet.document.as_it_stands()
     if problem.rule == UNKNOWN.id:
-        yield from _correct(sheet.document, problem)
+        yield from _unknown_name_fixes(sheet.document, problem)
     elif problem.rule == BANNED.id:
-        yield from _give_up(sheet, problem)
+        yield from _banned_entry_fixes(sheet, problem)
     elif problem.code == "too-many" and isinstance(value_at(data, problem.path), list):
         yield from trim_candidates(sheet, problem.path, int(problem.amount))
     elif problem.subject and problem.code != OVER_CAP:
-        yield from _removing(data, problem.path)
+        yield from _remove_item(data, problem.path)
 
 
 def trim_candidates(sheet: Sheet[Any], path: KeyPath, excess: int) -> Iterator[FixCandidate]:
-    """Shorten a list by its blank items, and then by its newest."""
+    """Yield a fix that shortens a list: its blank items go first, then its newest."""
     listed = value_at(sheet.document.as_it_stands(), path)
     items = [item for item in reversed(listed) if isinstance(item, dict)]
     dropped = sorted(items, key=lambda item: bool(item_title(item)))[:excess]
     titles = [item_title(item) or "the blank one" for item in dropped]
-    nameable = len(set(titles)) == len(titles) <= _MOST_NAMED
+    nameable = len(set(titles)) == len(titles) <= _MAX_NAMED
     what = join_and(titles) if nameable else count(excess, "entry", "entries")
     if len(dropped) == excess:
         removals = tuple(Remove(path=(*path, item["id"])) for item in dropped)
         yield FixCandidate(f"Remove {what}", removals)
 
 
-def _correct(document: Document, problem: Problem) -> Iterator[FixCandidate]:
+def _unknown_name_fixes(document: Document, problem: Problem) -> Iterator[FixCandidate]:
     data = document.as_it_stands()
     path, use = problem.path, f"Use {problem.guess}"
     if path[-2] == "unknown":
@@ -56,16 +56,16 @@ def _correct(document: Document, problem: Problem) -> Iterator[FixCandidate]:
         yield FixCandidate(use, rename)
     elif problem.guess and (field := _field_naming(document, path, {name_key(problem.subject)})):
         yield FixCandidate(use, (Set(path=field, old=value_at(data, field), new=problem.guess),))
-    yield from _dropping(document, path, problem.subject, {name_key(problem.subject)})
+    yield from _drop_name(document, path, problem.subject, {name_key(problem.subject)})
 
 
-def _give_up(sheet: Sheet[Any], problem: Problem) -> Iterator[FixCandidate]:
+def _banned_entry_fixes(sheet: Sheet[Any], problem: Problem) -> Iterator[FixCandidate]:
     entry = next(entry for entry, _ in sheet.gm_summary.uses if entry.key == problem.code)
     spellings = set(map(name_key, (entry.name, entry.slug, *entry.aliases)))
-    yield from _dropping(sheet.document, problem.path, entry.name, spellings)
+    yield from _drop_name(sheet.document, problem.path, entry.name, spellings)
 
 
-def _dropping(
+def _drop_name(
     document: Document, path: KeyPath, name: str, spellings: set[str]
 ) -> Iterator[FixCandidate]:
     data = document.as_it_stands()
@@ -78,17 +78,17 @@ def _dropping(
     elif field and field[-1] == "text":
         yield FixCandidate(label, (Remove(path=path),))
     else:
-        yield from _removing(data, path)
+        yield from _remove_item(data, path)
 
 
-def _removing(data: dict[str, Any], path: KeyPath) -> Iterator[FixCandidate]:
+def _remove_item(data: dict[str, Any], path: KeyPath) -> Iterator[FixCandidate]:
     item = value_at(data, path)
     if isinstance(item, dict) and {"id", "name"} <= item.keys():
         yield FixCandidate(f"Remove {item_title(item) or 'it'}", (Remove(path=path),))
 
 
 def _field_naming(document: Document, path: KeyPath, spellings: set[str]) -> KeyPath | None:
-    """The text at `path`, or in the item there, that holds a name."""
+    """Return the path of the text that holds a name: `path` itself, or a key of the item there."""
     data = document.as_it_stands()
     # A name comes late, since a device may be named for its stunt.
     keys = (*document.optional_reference_keys, *document.reference_keys, "name", "text")

@@ -1,4 +1,4 @@
-"""Everything that follows from a character's choices. Pages and exports show only this."""
+"""The sheet and its parts. Pages and exports show only what is here."""
 
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
@@ -35,7 +35,7 @@ class Aspect:
 
 @dataclass(frozen=True)
 class Bonus:
-    """Applies only sometimes, so it stands beside a rating."""
+    """A conditional bonus, which is shown beside a rating and not added to it."""
 
     amount: int
     when: str
@@ -46,7 +46,7 @@ class Bonus:
 
 @dataclass(frozen=True)
 class Substitution:
-    """Lets `skill` be rolled where `instead_of` is called for. Both are names on the sheet."""
+    """A stunt's permission to roll `skill` for `instead_of`. Both are names on the sheet."""
 
     skill: str
     instead_of: str
@@ -62,7 +62,7 @@ class LimitedUse:
     per: UsePeriod
     text: str
     key: str
-    """Tells apart two of one name, and outlasts a renaming."""
+    """An id that differs between two stunts of one name, and survives renaming."""
 
 
 @dataclass(frozen=True)
@@ -92,6 +92,8 @@ class SkillRating:
 
 @dataclass(frozen=True)
 class Track:
+    """A row of boxes on the sheet, such as stress."""
+
     label: str
     boxes: Number
     last_box: str = ""
@@ -154,12 +156,12 @@ class GmSummary:
     uses: tuple[tuple[CatalogueEntry, KeyPath], ...]
     """Every catalogue entry that the character has, and where."""
     custom_rows: tuple[Row, ...]
-    """What no rule can judge."""
+    """What the player wrote, which no rule can check."""
     hidden_sections: tuple[Section, ...]
     """Choices that are in no section of the sheet, so that a change in them is seen."""
     defenses: tuple[Number, ...]
     tie_break: Number
-    """It orders equal initiatives."""
+    """The number that orders equal initiatives."""
     contacts: tuple[Row, ...]
     contraband: tuple[tuple[str, str], ...] = ()
     closed_skills: tuple[str, ...] = ()
@@ -167,7 +169,7 @@ class GmSummary:
 
 @dataclass
 class LazyParts:
-    """Each part is laid out when first read, since an edit or a trial of a fix needs none."""
+    """The costly parts of a sheet, each built when first read. Edits and fixes need none."""
 
     make_skills: Callable[[], tuple[SkillRating, ...]]
     make_stunts: Callable[[], Iterable[Row]]
@@ -226,6 +228,8 @@ def house_rules_of(settings: LenientModel) -> list[HouseRule]:
 
 @dataclass(frozen=True)
 class Sheet(Generic[DetailsT]):
+    """An evaluated character: every number, row and problem that follows from a document."""
+
     document: Document
     catalogue: Catalogue = field(compare=False, repr=False)
     concept: str
@@ -313,7 +317,7 @@ class Sheet(Generic[DetailsT]):
 
     @property
     def allowances(self) -> list[Budget]:
-        """What the last advance has to spend."""
+        """The budgets of the open advance."""
         return [budget for budget in self.budgets if budget.path[-1] == "advances"]
 
     @property

@@ -21,7 +21,7 @@ class Step:
     """The rules whose rulings it lists."""
     applies: Callable[[Sheet[Any]], bool] = lambda sheet: True
     waits_for: str | None = None
-    """An earlier step. Until that is done, this one has no problems and only looks finished."""
+    """An earlier step's slug. Until that is done, this one only looks finished."""
     shared: bool = False
     """Whether every game uses the same template."""
 

@@ -1,8 +1,9 @@
-"""pydantic's complaints, in words that a player can act on."""
+"""Pydantic's errors, in words that a player can act on."""
 
+from pydantic import ValidationError
 from pydantic_core import ErrorDetails
 
-_PLAIN = {
+_MESSAGES = {
     "bool_parsing": "This must be true or false.",
     "bool_type": "This must be true or false.",
     "dict_type": "This must be an object, in { }.",
@@ -37,7 +38,14 @@ def describe_error(error: ErrorDetails) -> str:
             return f"This must be {context['expected']}."
         case "value_error":
             return str(context["error"])
-    return _PLAIN.get(error["type"], f"{error['msg']}.")
+    return _MESSAGES.get(error["type"], f"{error['msg']}.")
+
+
+def describe_first_error(error: ValidationError) -> str:
+    """Return the first error after its field's name, if it has one."""
+    first = error.errors()[0]
+    field = str(first["loc"][0]).replace("_", " ").capitalize() if first["loc"] else ""
+    return f"{field}: {describe_error(first)}" if field else describe_error(first)
 
 
 def locate_error(error: ErrorDetails) -> str:

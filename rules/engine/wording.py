@@ -1,4 +1,4 @@
-"""Small pieces of English that messages are made of."""
+"""Helpers for wording messages."""
 
 from collections.abc import Iterable
 
@@ -18,11 +18,11 @@ def count(amount: float, singular: str, plural: str = "") -> str:
 
 
 def join_or(words: Iterable[str]) -> str:
-    return _joined(list(words), "or")
+    return _join(list(words), "or")
 
 
 def join_and(words: Iterable[str]) -> str:
-    return _joined(list(words), "and")
+    return _join(list(words), "and")
 
 
 def with_article(noun: str) -> str:
@@ -33,7 +33,7 @@ def capitalized(text: str) -> str:
     return text[:1].upper() + text[1:]
 
 
-def _joined(words: list[str], conjunction: str) -> str:
+def _join(words: list[str], conjunction: str) -> str:
     if len(words) < 2:
         return "".join(words)
     return f"{', '.join(words[:-1])} {conjunction} {words[-1]}"

@@ -7,13 +7,13 @@ from typing import IO, Annotated, Any, TypeVar
 from pydantic import BaseModel, Field
 
 from rules.engine.document import Document, LenientModel, ShortText
-from rules.engine.file import header_of, read_document, validated
+from rules.engine.file import check_header, read_document, validated
 from rules.engine.json_text import UnreadableFile
 from rules.engine.names import name_key
 from rules.engine.play.scene import Scene
 from rules.engine.ruleset import RuleSet
 from rules.files.campaign_parts import SavedCharacter, SavedPerson, SavedSettings
-from rules.files.character import CharacterFile, character_from, is_campaign
+from rules.files.character import CharacterFile, is_campaign, read_character_data
 from rules.files.homebrew import homebrew_data, read_homebrew
 from rules.files.ids import with_matching_ids
 from rules.files.json_stream import Spool, read_object, write_object
@@ -24,7 +24,7 @@ MAX_CAMPAIGN_MEGABYTES = 500
 LONG_LISTS = ("characters", "revisions", "comments", "events", "sittings", "log", "changes")
 
 # Format 1 lists a proposal as a second character, with this for its GM's notes.
-_MARK_OF_A_PROPOSAL = "A draft that was not yet approved."
+_PROPOSAL_MARKER = "A draft that was not yet approved."
 
 PartT = TypeVar("PartT", bound=BaseModel)
 
@@ -45,7 +45,7 @@ class _Head(_Rules):
 
 @dataclass(frozen=True)
 class CampaignHead:
-    """The part of a campaign file that is small enough to hold."""
+    """The part of a campaign file that is small enough to hold in memory."""
 
     game: str
     settings: SavedSettings
@@ -56,14 +56,14 @@ class CampaignHead:
 
 @dataclass(frozen=True)
 class CampaignFile:
-    """Each part is checked when it is reached, which may raise `UnreadableFile`."""
+    """An opened campaign file. Each part is checked when read, and may raise `UnreadableFile`."""
 
     head: CampaignHead
     is_format_1: bool
     lists: Mapping[str, Iterable[Any]]
 
     def parts(self, key: str, model: type[PartT]) -> Iterator[tuple[str, PartT]]:
-        """Yield each member of a list, after its place in the file."""
+        """Yield each member of a list as its path in the file and its model."""
         for number, data in enumerate(self.lists.get(key, ())):
             place = f"{key}[{number}]"
             yield place, validated(model, data, place)
@@ -73,7 +73,7 @@ class CampaignFile:
             (saved, self._character_file(saved, f"{place}.file"))
             for place, saved in self.parts("characters", SavedCharacter)
         )
-        return _with_proposals_joined(characters) if self.is_format_1 else characters
+        return _join_proposals(characters) if self.is_format_1 else characters
 
     def choices(self, data: dict[str, Any], place: str) -> Document:
         game = self.head.game
@@ -82,7 +82,7 @@ class CampaignFile:
 
     def _character_file(self, saved: SavedCharacter, place: str) -> CharacterFile:
         try:
-            file = character_from(saved.file, has_ids=not self.is_format_1)
+            file = read_character_data(saved.file, has_ids=not self.is_format_1)
         except UnreadableFile as error:
             raise UnreadableFile(f"{place}: {error}") from error
         if file.document.game != self.head.game:
@@ -105,9 +105,9 @@ def write_campaign_file(
 
 
 def read_campaign_file(source: IO[bytes]) -> CampaignFile:
-    """Raises `UnreadableFile`."""
+    """Read a campaign file's head, and spool its lists. Raises `UnreadableFile`."""
     data = read_object(source, LONG_LISTS)
-    game = header_of(data, GAMES, newest=CAMPAIGN_FORMAT)
+    game = check_header(data, GAMES, newest=CAMPAIGN_FORMAT)
     if not is_campaign(data):
         raise UnreadableFile("This is one character, not a campaign. Open it under Characters.")
     lists = {}
@@ -120,7 +120,7 @@ def read_campaign_file(source: IO[bytes]) -> CampaignFile:
         lists[name_key(key)] = members or ()
     head = validated(_Head, data)
     return CampaignFile(
-        CampaignHead(game, head.campaign, _table(head, game), head.scene, head.people),
+        CampaignHead(game, head.campaign, _ruleset(head, game), head.scene, head.people),
         is_format_1=float(head.format) == 1,
         lists=lists,
     )
@@ -136,7 +136,7 @@ def rules_data(ruleset: RuleSet) -> dict[str, Any]:
 
 def read_rules(data: dict[str, Any], game: str, place: str) -> RuleSet:
     try:
-        return _table(validated(_Rules, data), game)
+        return _ruleset(validated(_Rules, data), game)
     except UnreadableFile as error:
         raise UnreadableFile(f"{place}: {error}") from error
 
@@ -146,7 +146,7 @@ def read_house_rules(data: dict[str, Any], game: str, place: str) -> LenientMode
     return validated(type(defaults), data, place)
 
 
-def _table(rules: _Rules, game: str) -> RuleSet:
+def _ruleset(rules: _Rules, game: str) -> RuleSet:
     return RuleSet(
         house_rules=read_house_rules(rules.house_rules, game, "house_rules").model_dump(),
         bans=tuple(rules.bans),
@@ -159,12 +159,12 @@ def _part_data(part: BaseModel) -> dict[str, Any]:
     return part.model_dump(mode="json", exclude_defaults=not isinstance(part, SavedCharacter))
 
 
-def _with_proposals_joined(
+def _join_proposals(
     characters: Iterable[tuple[SavedCharacter, CharacterFile]],
 ) -> Iterator[tuple[SavedCharacter, CharacterFile]]:
     held: tuple[SavedCharacter, CharacterFile] | None = None
     for saved, file in characters:
-        if held and saved.gm_notes == _MARK_OF_A_PROPOSAL and saved.player == held[0].player:
+        if held and saved.gm_notes == _PROPOSAL_MARKER and saved.player == held[0].player:
             proposal = with_matching_ids(file.document.with_notes(""), like=held[1].document)
             held = held[0], replace(held[1], proposal=proposal)
             continue

@@ -44,7 +44,7 @@ class SavedWaiver(LenientModel):
 
 class Authored(LenientModel):
     author: Username = ""
-    """Empty for someone whose account has gone."""
+    """The author's name, or "" if their account has gone."""
     made_at: AwareDatetime
 
 
@@ -72,7 +72,7 @@ class SavedCharacter(LenientModel):
     own_house_rules: dict[str, Any] | None = None
     waivers: list[SavedWaiver] = []
     awards: list[SavedAward] | None = None
-    """None counts each of the file's milestones as awarded in this campaign."""
+    """Its awards. None counts each of the file's milestones as awarded in this campaign."""
     file: dict[str, Any]
 
 
@@ -114,7 +114,7 @@ class SavedEditSession(OfCharacter):
 class SavedMove(Authored):
     number: Annotated[int, Field(ge=1)]
     character: Key = ""
-    """Empty for a move on the scene."""
+    """The character's key, or "" for a move on the scene."""
     token: Key
     record: MoveRecord
     follows: int | None = None

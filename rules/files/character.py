@@ -1,7 +1,6 @@
-"""The character file: the choices, and all else that makes the character whole elsewhere."""
+"""Reading and writing the character file."""
 
 import base64
-import binascii
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -13,8 +12,8 @@ from rules.engine.document import AnyCase, Document, LenientModel, Milestone
 from rules.engine.file import (
     MAX_FILE_MEGABYTES,
     as_text,
+    check_header,
     document_data,
-    header_of,
     read_document,
     validated,
 )
@@ -22,7 +21,7 @@ from rules.engine.json_text import UnreadableFile, parse_object, refuse_if_large
 from rules.engine.names import name_key
 from rules.engine.play.actor import AnyActor
 from rules.engine.play.state import PlayState
-from rules.engine.ruleset import MOST_HOMEBREW, Homebrew, RuleSet
+from rules.engine.ruleset import MAX_HOMEBREW, Homebrew, RuleSet
 from rules.engine.sheet import Sheet
 from rules.files.homebrew import homebrew_data, homebrew_in, read_homebrew
 from rules.files.ids import with_matching_ids
@@ -35,16 +34,16 @@ PortraitCrop = Literal["start", "early", "middle", "late", "end"]
 PORTRAIT_CROPS = get_args(PortraitCrop)
 PROPOSED_KEYS = ("name", "description", "build", "advances")
 # Far above what can be awarded, since removing an advance gives its milestones back.
-_MOST_MILESTONES = 50_000
-_PICTURE = "data:image/jpeg;base64,"
+_MAX_MILESTONES = 50_000
+_JPEG_URL = "data:image/jpeg;base64,"
 
 
 class FileExtras(LenientModel):
     """The keys of a file that stand beside the choices."""
 
     schema_: str = Field(default="", description="For editors, as “$schema”. It is not kept.")
-    homebrew: Annotated[list[dict[str, Any]], Field(max_length=MOST_HOMEBREW)] = []
-    milestones: Annotated[list[Milestone], Field(max_length=_MOST_MILESTONES)] = []
+    homebrew: Annotated[list[dict[str, Any]], Field(max_length=MAX_HOMEBREW)] = []
+    milestones: Annotated[list[Milestone], Field(max_length=_MAX_MILESTONES)] = []
     play: dict[str, Any] | None = None
     proposal: dict[str, Any] | None = None
     portrait: str = ""
@@ -53,15 +52,17 @@ class FileExtras(LenientModel):
 
 @dataclass(frozen=True)
 class CharacterFile:
+    """A character's choices, with its homebrew, milestones, play state, proposal and portrait."""
+
     document: Document
     homebrew: tuple[Homebrew, ...] = ()
     milestones: tuple[Milestone, ...] = ()
-    """Awarded, and spent neither in the choices nor in the proposal."""
+    """The milestones awarded, and spent neither in the choices nor in the proposal."""
     play: PlayState | None = None
     proposal: Document | None = None
     """The choices with changes that a GM has not approved."""
     portrait: bytes = b""
-    """A picture that has not been looked at yet."""
+    """The picture's bytes, not yet checked to be an image."""
     portrait_crop: str = ""
 
     @cached_property
@@ -82,17 +83,17 @@ class CharacterFile:
 
     def data(self, *, with_ids: bool = False) -> dict[str, Any]:
         choices = document_data(self.document, with_ids=with_ids)
-        belongings = {
+        extras = {
             "proposal": self._proposal_data(choices, with_ids=with_ids),
             "homebrew": homebrew_data(self.homebrew),
             "milestones": [
                 m.model_dump(exclude={"id"}, exclude_defaults=True) for m in self.milestones
             ],
             "play": self.play and play_data(self.actor),
-            "portrait": self.portrait and _PICTURE + base64.b64encode(self.portrait).decode(),
+            "portrait": self.portrait and _JPEG_URL + base64.b64encode(self.portrait).decode(),
             "portrait_crop": self.portrait_crop,
         }
-        return choices | {key: part for key, part in belongings.items() if part}
+        return choices | {key: part for key, part in extras.items() if part}
 
     @cached_property
     def text(self) -> str:
@@ -115,51 +116,49 @@ class CharacterFile:
         return {key: proposed[key] for key in PROPOSED_KEYS if proposed[key] != now[key]}
 
 
-def file_of(
-    sheet: Sheet[Any], proposed: Sheet[Any] | None = None, **belongings: Any
-) -> CharacterFile:
+def file_of(sheet: Sheet[Any], proposed: Sheet[Any] | None = None, **extras: Any) -> CharacterFile:
     """Return the file of a sheet, with its house rules and the homebrew that it uses."""
     homebrew = homebrew_in([sheet, proposed] if proposed else [sheet])
     proposal = proposed.document if proposed else None
-    return CharacterFile(sheet.document, homebrew, proposal=proposal, **belongings)
+    return CharacterFile(sheet.document, homebrew, proposal=proposal, **extras)
 
 
 def read_character_file(content: bytes) -> CharacterFile:
-    """Raises `UnreadableFile`."""
+    """Parse and validate a character file. Raises `UnreadableFile`."""
     refuse_if_larger(len(content), MAX_FILE_MEGABYTES, "a character file")
-    return character_from(parse_object(content))
+    return read_character_data(parse_object(content))
 
 
-def character_from(data: Mapping[str, Any], *, has_ids: bool = False) -> CharacterFile:
+def read_character_data(data: Mapping[str, Any], *, has_ids: bool = False) -> CharacterFile:
     if is_campaign(data):
         raise UnreadableFile("This is a whole campaign. Open it on the Campaigns page.")
-    game = header_of(data, GAMES)
-    beside = {name_key(field) for field in FileExtras.model_fields}
-    choices = {key: value for key, value in data.items() if name_key(key) not in beside}
+    game = check_header(data, GAMES)
+    extra_keys = {name_key(field) for field in FileExtras.model_fields}
+    choices = {key: value for key, value in data.items() if name_key(key) not in extra_keys}
     document = read_document(choices, game, GAMES[game].document_model)
-    belongings = validated(FileExtras, {key: data[key] for key in data if key not in choices})
-    proposal = _proposal(belongings.proposal, choices, document)
+    extras = validated(FileExtras, {key: data[key] for key in data if key not in choices})
+    proposal = _read_proposal(extras.proposal, choices, document)
     if not has_ids:
         document = with_matching_ids(document)
         proposal = proposal and with_matching_ids(proposal, like=document)
     file = CharacterFile(
         document,
-        read_homebrew(belongings.homebrew, game),
-        tuple(belongings.milestones),
+        read_homebrew(extras.homebrew, game),
+        tuple(extras.milestones),
         proposal=proposal,
-        portrait=_picture(belongings.portrait),
-        portrait_crop=belongings.portrait_crop or "",
+        portrait=_decode_portrait(extras.portrait),
+        portrait_crop=extras.portrait_crop or "",
     )
-    if belongings.play is None:
+    if extras.play is None:
         return file
-    return replace(file, play=read_play(belongings.play, file.base_sheet))
+    return replace(file, play=read_play(extras.play, file.base_sheet))
 
 
 def is_campaign(data: Mapping[str, Any]) -> bool:
     return any(name_key(key) == "campaign" for key in data)
 
 
-def _proposal(
+def _read_proposal(
     changed: dict[str, Any] | None, choices: dict[str, Any], document: Document
 ) -> Document | None:
     given = {key: value for key, value in (changed or {}).items() if value is not None}
@@ -173,10 +172,9 @@ def _proposal(
     return proposal.with_notes("")
 
 
-def _picture(address: str) -> bytes:
+def _decode_portrait(url: str) -> bytes:
     try:
-        return base64.b64decode("".join(address.rpartition(",")[2].split()), validate=True)
-    except (binascii.Error, ValueError) as error:
-        raise UnreadableFile(
-            "portrait: This must be a picture as a base64 data address."
-        ) from error
+        return base64.b64decode("".join(url.rpartition(",")[2].split()), validate=True)
+    except ValueError as error:
+        message = "portrait: This must be a picture as a base64 data address."
+        raise UnreadableFile(message) from error

@@ -5,6 +5,7 @@ from typing import Any
 
 from rules.engine.catalogue import CatalogueError
 from rules.engine.document import MAX_LINE, MAX_LIST, MAX_LONG_TEXT, plain_text
+from rules.engine.entries import CatalogueEntry
 from rules.engine.file import validated
 from rules.engine.json_text import UnreadableFile
 from rules.engine.names import name_key
@@ -13,11 +14,11 @@ from rules.engine.sheet import Sheet
 from rules.engine.wording import join_or
 from rules.games import GAMES
 
-LARGEST_NUMBER = 99
+MAX_NUMBER = 99
 
 
 def homebrew_in(sheets: Iterable[Sheet[Any]]) -> tuple[Homebrew, ...]:
-    """What these sheets use, and any that it refers to in turn."""
+    """Return the homebrew that these sheets use, and any that it refers to in turn."""
     wanted = {}
     for sheet in sheets:
         waiting = [entry for entry, _ in sheet.gm_summary.uses if entry.homebrew]
@@ -27,13 +28,7 @@ def homebrew_in(sheets: Iterable[Sheet[Any]]) -> tuple[Homebrew, ...]:
                 wanted[entry.key] = entry
                 referred = (sheet.catalogue.named(*reference) for reference in entry.references())
                 waiting += [other for other in referred if other and other.homebrew]
-    return tuple(
-        Homebrew(
-            kind=entry.kind,
-            fields=entry.model_dump(mode="json", exclude_defaults=True, exclude={"homebrew"}),
-        )
-        for _, entry in sorted(wanted.items())
-    )
+    return tuple(Homebrew(kind=e.kind, fields=_fields_of(e)) for _, e in sorted(wanted.items()))
 
 
 def homebrew_data(homebrew: Iterable[Homebrew]) -> list[dict[str, Any]]:
@@ -43,52 +38,51 @@ def homebrew_data(homebrew: Iterable[Homebrew]) -> list[dict[str, Any]]:
     ]
 
 
-def read_homebrew(rows: Iterable[dict[str, Any]], game: str) -> tuple[Homebrew, ...]:
-    models = {model.kind: model for model in GAMES[game].kinds}
+def read_homebrew(rows: Iterable[dict[str, Any]], game_slug: str) -> tuple[Homebrew, ...]:
+    game = GAMES[game_slug]
+    models = {model.kind: model for model in game.kinds}
     homebrew: dict[str, Homebrew] = {}
     for number, row in enumerate(rows):
         place = f"homebrew[{number}]"
-        fields = _tidied(row, place)
-        kind, withdrawn = (
-            str(fields.pop("kind", "")).strip().lower(),
-            fields.pop("withdrawn", False),
-        )
-        if kind not in GAMES[game].homebrew_kinds:
-            raise UnreadableFile(
-                f"{place}.kind: This must be {join_or(GAMES[game].homebrew_kinds)}."
-            )
+        fields = _normalize_keys(row, place)
+        kind = str(fields.pop("kind", "")).strip().lower()
+        withdrawn = fields.pop("withdrawn", False)
+        if kind not in game.homebrew_kinds:
+            raise UnreadableFile(f"{place}.kind: This must be {join_or(game.homebrew_kinds)}.")
         entry = validated(models[kind], fields, place)
-        fields = entry.model_dump(mode="json", exclude_defaults=True, exclude={"homebrew"})
-        if complaint := next(_excesses(fields, place), None):
-            raise UnreadableFile(complaint)
+        fields = _fields_of(entry)
+        if message := next(_limit_errors(fields, place), None):
+            raise UnreadableFile(message)
         if entry.key in homebrew:
             raise UnreadableFile(f"{place}.slug: “{entry.slug}” appears twice. Keep one.")
         homebrew[entry.key] = Homebrew(kind=kind, fields=fields, withdrawn=withdrawn is True)
     try:
-        overlay(
-            GAMES[game].catalogue, GAMES[game].kinds, RuleSet(homebrew=tuple(homebrew.values()))
-        )
+        overlay(game.catalogue, game.kinds, RuleSet(homebrew=tuple(homebrew.values())))
     except CatalogueError as error:
         raise UnreadableFile(f"homebrew: {error}") from error
     return tuple(homebrew.values())
 
 
-def _tidied(row: dict[str, Any], place: str) -> dict[str, Any]:
+def _fields_of(entry: CatalogueEntry) -> dict[str, Any]:
+    return entry.model_dump(mode="json", exclude_defaults=True, exclude={"homebrew"})
+
+
+def _normalize_keys(row: dict[str, Any], place: str) -> dict[str, Any]:
     fields = {"_".join(key.lower().split()): value for key, value in row.items()}
     if len({name_key(key) for key in fields}) < len(row):
         raise UnreadableFile(f"{place}: A key appears twice. Keep one.")
     return {key: value for key, value in fields.items() if value is not None}
 
 
-def _excesses(value: Any, place: str) -> Iterator[str]:
+def _limit_errors(value: Any, place: str) -> Iterator[str]:
     if isinstance(value, dict):
         for key, member in value.items():
-            yield from _excesses(member, f"{place}.{key}")
+            yield from _limit_errors(member, f"{place}.{key}")
     elif isinstance(value, list):
         if len(value) > MAX_LIST:
             yield f"{place}: This list holds at most {MAX_LIST} entries."
         for number, member in enumerate(value):
-            yield from _excesses(member, f"{place}[{number}]")
+            yield from _limit_errors(member, f"{place}[{number}]")
     elif isinstance(value, str):
         limit = MAX_LONG_TEXT if place.endswith(".text") else MAX_LINE
         if len(value) > limit:
@@ -97,5 +91,5 @@ def _excesses(value: Any, place: str) -> Iterator[str]:
             plain_text(value)
         except ValueError as error:
             yield f"{place}: {error}"
-    elif isinstance(value, int | float) and not abs(value) <= LARGEST_NUMBER:
-        yield f"{place}: This must be between −{LARGEST_NUMBER} and {LARGEST_NUMBER}."
+    elif isinstance(value, int | float) and not abs(value) <= MAX_NUMBER:
+        yield f"{place}: This must be between −{MAX_NUMBER} and {MAX_NUMBER}."

@@ -11,22 +11,22 @@ from typing import IO, Any, Generic, TypeVar
 import ijson
 
 from rules.engine.json_text import (
+    MAX_LEVELS,
+    MAX_VALUES,
     MEGABYTE,
-    MOST_LEVELS,
-    MOST_VALUES,
-    START_OF_A_FILE,
+    SNIFF_BYTES,
     UnreadableFile,
     refuse_other_kinds,
 )
 from rules.engine.names import name_key
 
-LARGEST_PART_MEGABYTES = 32
-"""A part is one member of a long list, or any other value of the outermost object."""
+MAX_PART_MEGABYTES = 32
+"""The limit for a part: one member of a long list, or any other top-level value."""
 
 ItemT = TypeVar("ItemT")
 Events = Iterator[tuple[str, Any]]
 
-_PIECE = 64 * 1024
+_CHUNK_SIZE = 64 * 1024
 
 
 class Spool(Generic[ItemT]):
@@ -37,11 +37,8 @@ class Spool(Generic[ItemT]):
         self._length = 0
         weakref.finalize(self, self._file.close)
         for item in items:
-            self.append(item)
-
-    def append(self, item: ItemT) -> None:
-        pickle.dump(item, self._file)
-        self._length += 1
+            pickle.dump(item, self._file)
+            self._length += 1
 
     def __len__(self) -> int:
         return self._length
@@ -68,12 +65,12 @@ def write_object(
 
 def read_object(source: IO[bytes], long_lists: Container[str]) -> dict[str, Any]:
     """Return the object, with a `Spool` for each of the named lists. Raises `UnreadableFile`."""
-    start = source.read(START_OF_A_FILE)
+    start = source.read(SNIFF_BYTES)
     source.seek(0)
     refuse_other_kinds(start)
     text = _Utf8Lines(source, json.detect_encoding(start))
     try:
-        return _outermost(ijson.basic_parse(text, use_float=True), text, long_lists)
+        return _read_root(ijson.basic_parse(text, use_float=True), text, long_lists)
     except UnicodeError as error:
         raise UnreadableFile("The file is not UTF-8 text. Save it as UTF-8.") from error
     except ijson.JSONError as error:
@@ -85,7 +82,7 @@ def read_object(source: IO[bytes], long_lists: Container[str]) -> dict[str, Any]
 
 
 class _Utf8Lines:
-    """Hands the parser a line at a time, so that an error can name its line."""
+    """A reader that gives the parser one line at a time, so that an error can name its line."""
 
     def __init__(self, source: IO[bytes], encoding: str) -> None:
         self._text = io.TextIOWrapper(source, encoding)
@@ -98,75 +95,75 @@ class _Utf8Lines:
     def read(self, size: int) -> bytes:
         if not size:
             return b""
-        piece = self._text.readline(_PIECE).encode()
-        self.line, self.has_ended = self._lines_ended + 1, not piece
-        self._lines_ended += piece.endswith(b"\n")
-        self.size_of_part += len(piece)
-        if self.size_of_part > LARGEST_PART_MEGABYTES * MEGABYTE:
-            raise self.error(f"One part is larger than {LARGEST_PART_MEGABYTES} MB")
-        return piece
+        chunk = self._text.readline(_CHUNK_SIZE).encode()
+        self.line, self.has_ended = self._lines_ended + 1, not chunk
+        self._lines_ended += chunk.endswith(b"\n")
+        self.size_of_part += len(chunk)
+        if self.size_of_part > MAX_PART_MEGABYTES * MEGABYTE:
+            raise self.error(f"One part is larger than {MAX_PART_MEGABYTES} MB")
+        return chunk
 
-    def start_a_part(self) -> None:
+    def start_part(self) -> None:
         self.size_of_part = self.values_in_part = 0
 
     def error(self, what: str) -> UnreadableFile:
         return UnreadableFile(f"{what}, at line {self.line}.")
 
     def release(self) -> None:
-        """Leave the source open."""
+        """Detach from the source, leaving it open."""
         self._text.detach()
 
 
-def _outermost(events: Events, text: _Utf8Lines, long_lists: Container[str]) -> dict[str, Any]:
+def _read_root(events: Events, text: _Utf8Lines, long_lists: Container[str]) -> dict[str, Any]:
     if next(events)[0] != "start_map":
         raise UnreadableFile("A file of ours is one JSON object, in { }.")
     members: dict[str, Any] = {}
-    for key in _keys(events, text, members):
+    for key in _read_keys(events, text, members):
         event = next(events)
         if name_key(key) in long_lists and event[0] == "start_array":
-            members[key] = Spool(_parts(events, text))
-            text.start_a_part()
+            members[key] = Spool(_read_parts(events, text))
+            text.start_part()
         else:
-            members[key] = _value(event, events, text, level=2)
+            members[key] = _read_value(event, events, text, level=2)
     next(events, None)  # The parser objects to anything after the end.
     return members
 
 
-def _parts(events: Events, text: _Utf8Lines) -> Iterator[Any]:
+def _read_parts(events: Events, text: _Utf8Lines) -> Iterator[Any]:
     while (event := next(events))[0] != "end_array":
-        text.start_a_part()
-        yield _value(event, events, text, level=3)
+        text.start_part()
+        yield _read_value(event, events, text, level=3)
 
 
-def _keys(events: Events, text: _Utf8Lines, members: Container[str]) -> Iterator[str]:
+def _read_keys(events: Events, text: _Utf8Lines, members: Container[str]) -> Iterator[str]:
     while (event := next(events))[0] != "end_map":
-        key = _checked(event[1], text)
+        key = _reject_nul(event[1], text)
         if key in members:
             raise text.error(f"The key {key[:40]!r} appears twice in one object")
         yield key
 
 
-def _value(event: tuple[str, Any], events: Events, text: _Utf8Lines, level: int) -> Any:
+def _read_value(event: tuple[str, Any], events: Events, text: _Utf8Lines, level: int) -> Any:
     kind, value = event
     text.values_in_part += 1
-    if text.values_in_part > MOST_VALUES:
-        raise text.error(f"One part holds more than {MOST_VALUES:,} values")
-    if kind in ("start_map", "start_array") and level > MOST_LEVELS:
-        raise text.error(f"The file is nested too deeply: more than {MOST_LEVELS} levels")
+    if text.values_in_part > MAX_VALUES:
+        raise text.error(f"One part holds more than {MAX_VALUES:,} values")
+    if kind in ("start_map", "start_array") and level > MAX_LEVELS:
+        raise text.error(f"The file is nested too deeply: more than {MAX_LEVELS} levels")
     if kind == "start_map":
         members: dict[str, Any] = {}
-        for key in _keys(events, text, members):
-            members[key] = _value(next(events), events, text, level + 1)
+        for key in _read_keys(events, text, members):
+            members[key] = _read_value(next(events), events, text, level + 1)
         return members
     if kind == "start_array":
         items = []
         while (event := next(events))[0] != "end_array":
-            items.append(_value(event, events, text, level + 1))
+            items.append(_read_value(event, events, text, level + 1))
         return items
-    return _checked(value, text)
+    return _reject_nul(value, text)
 
 
-def _checked(value: Any, text: _Utf8Lines) -> Any:
+def _reject_nul(value: Any, text: _Utf8Lines) -> Any:
     if isinstance(value, str) and "\0" in value:
         raise text.error("A text holds an invisible control character")
     return value

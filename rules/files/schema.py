@@ -20,7 +20,7 @@ class _AsWritten(GenerateJsonSchema):
         return written
 
     def default_schema(self, schema: core_schema.WithDefaultSchema) -> JsonSchemaValue:
-        """A default that is an object would only repeat its own members' defaults."""
+        """Leave out a default that is an object, since it only repeats its members' defaults."""
         written = super().default_schema(schema)
         if isinstance(written.get("default"), dict):
             del written["default"]

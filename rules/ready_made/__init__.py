@@ -14,12 +14,12 @@ FOLDER = Path(__file__).parent
 
 @cache
 def ready_made(game: str) -> Mapping[str, Sheet[Any]]:
-    """A game's ready-made characters, by the names of their files."""
+    """Return a game's ready-made characters, by the names of their files."""
     return {path.stem: _read(path) for path in sorted((FOLDER / game).glob("*.json"))}
 
 
 def hook(sheet: Sheet[Any]) -> str:
-    """The description's first line, which sells the character in a sentence."""
+    """Return the description's first line, which sums up the character."""
     return sheet.document.description.strip().partition("\n")[0]
 
 

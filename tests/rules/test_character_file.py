@@ -154,7 +154,7 @@ def test_homebrew_in_a_file_is_held_to_limits(change, message):
 
 
 def test_a_campaign_of_tiny_values_is_refused_before_they_are_built(monkeypatch):
-    monkeypatch.setattr("rules.files.json_stream.MOST_VALUES", 10_000)
+    monkeypatch.setattr("rules.files.json_stream.MAX_VALUES", 10_000)
     content = b'{"a": [' + b"[]," * 3_000_000 + b"0]}"
     source = io.BytesIO(content)
     tracemalloc.start()

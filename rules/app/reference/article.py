@@ -34,7 +34,7 @@ class Article:
     effects: list[str]
     keywords: list[Link]
     relies_on: dict[str, list[Link]]
-    """Under the title of each kind."""
+    """Links to the entries that it names, by the title of their kind."""
     relied_on_by: dict[str, list[Link]]
 
 
@@ -42,14 +42,14 @@ def article_on(contents: GameContents, entry: CatalogueEntry) -> Article:
     relations = _relations(contents)
     dependents = {key for key, targets in relations.items() if entry.key in targets}
     return Article(
-        effects=[in_words(effect) for effect in entry.effects],
+        effects=[describe_effect(effect) for effect in entry.effects],
         keywords=contents.keywords(entry),
         relies_on=_by_kind(contents, relations[entry.key]),
         relied_on_by=_by_kind(contents, dependents),
     )
 
 
-def in_words(effect: Effect) -> str:
+def describe_effect(effect: Effect) -> str:
     amount = signed(effect.amount)
     if isinstance(effect, StatEffect):
         return f"{amount} {_STATS[effect.stat]}"
@@ -64,7 +64,7 @@ def _skills(names: Iterable[str]) -> str:
 
 @cache
 def _relations(contents: GameContents) -> dict[str, set[str]]:
-    """The keys of the entries that each one names, its keywords included."""
+    """Return the keys of the entries that each entry names, its keywords included."""
     relations = {}
     for entry in contents.entries:
         names = [*entry.references(), *((entry.glossary, tag) for tag in entry.tags())]

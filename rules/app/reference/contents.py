@@ -1,4 +1,4 @@
-"""What the reference holds for a game, and the address of each part."""
+"""What the reference holds for a game, and the URL of each part."""
 
 from dataclasses import dataclass
 from functools import cache
@@ -17,32 +17,8 @@ from rules.games import GAMES
 class Link:
     name: str
     url: str = ""
-    """Empty for a keyword that the glossary lacks."""
+    """The URL, or "" for a keyword that the glossary lacks."""
     text: str = ""
-
-
-@dataclass(frozen=True)
-class Tool:
-    game: str
-    route: str
-    name: str
-    text: str
-
-
-TOOLS = (
-    Tool(
-        "shadowfate",
-        "rules-skill-map",
-        "Shadowrun skills",
-        "The mapping from the skills you know, in Shadowrun or Fate Core, to the ones you roll.",
-    ),
-    Tool(
-        "shadowfate",
-        "rules-nuyen",
-        "Nuyen converter",
-        "Convert a cost in nuyen to a price, or a price to nuyen.",
-    ),
-)
 
 
 @dataclass(frozen=True)
@@ -69,9 +45,7 @@ class GuidePage:
 class GameContents:
     game: Game[Any, Any]
     entry_kinds: dict[str, EntryKind]
-    """By kind."""
     pages: dict[str, GuidePage]
-    """By slug."""
     tools: tuple[Link, ...]
 
     @property
@@ -80,11 +54,7 @@ class GameContents:
 
     @property
     def tables(self) -> list[EntryKind]:
-        return [
-            entry_kind
-            for entry_kind in self.entry_kinds.values()
-            if entry_kind.model not in (Guide, Ruling)
-        ]
+        return [kind for kind in self.entry_kinds.values() if kind.model not in (Guide, Ruling)]
 
     @property
     def ruled_on(self) -> list[CatalogueEntry]:
@@ -102,9 +72,8 @@ class GameContents:
         links = []
         for label in entry.tags():
             keyword = self.game.catalogue.named(entry.glossary, label)
-            links.append(
-                Link(label, self.link(keyword).url, keyword.text) if keyword else Link(label)
-            )
+            link = Link(label, self.link(keyword).url, keyword.text) if keyword else Link(label)
+            links.append(link)
         return links
 
 
@@ -116,10 +85,17 @@ def contents_of(slug: str) -> GameContents:
             model, reverse("rules-kind", args=[slug, model.kind]), tuple(game.catalogue.all(model))
         )
         for model in game.kinds
-        if model.kind in game.kind_titles
+        if model.in_reference and game.catalogue.all(model)
     }
-    tools = (Link(tool.name, reverse(tool.route), tool.text) for tool in TOOLS if tool.game == slug)
-    return GameContents(game, entry_kinds, _guide_pages(game), tuple(tools))
+    tools = _shadowrun_tools() if slug == "shadowfate" else ()
+    return GameContents(game, entry_kinds, _guide_pages(game), tools)
+
+
+def _shadowrun_tools() -> tuple[Link, ...]:
+    text = "The mapping from the skills you know, in Shadowrun or Fate Core, to the ones you roll."
+    skill_map = Link("Shadowrun skills", reverse("rules-skill-map"), text)
+    text = "Convert a cost in nuyen to a price, or a price to nuyen."
+    return skill_map, Link("Nuyen converter", reverse("rules-nuyen"), text)
 
 
 def _guide_pages(game: Game[Any, Any]) -> dict[str, GuidePage]:

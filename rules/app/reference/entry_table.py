@@ -17,8 +17,8 @@ from rules.engine.wording import format_number
 NAME = "Name"
 KEYWORD = "Keyword"
 # A fact that is long, or that few rows have, goes under the name: as a column it wastes the width.
-_LONGEST_CELL = 28
-_LEAST_SHARE = 0.3
+_MAX_CELL_LENGTH = 28
+_MIN_SHARE = 0.3
 _NUMBER = re.compile(r"[−-]?\d[\d,]*(?:\.\d+)?")
 
 
@@ -60,7 +60,7 @@ class CategoryFilter:
     def title(self) -> str:
         return self.label
 
-    def admits(self, row: EntryRow, choice: str) -> bool:
+    def matches(self, row: EntryRow, choice: str) -> bool:
         return choice in row.categories.get(self.label, ())
 
 
@@ -73,7 +73,7 @@ class MaximumFilter(CategoryFilter):
     def title(self) -> str:
         return f"{self.label} up to"
 
-    def admits(self, row: EntryRow, choice: str) -> bool:
+    def matches(self, row: EntryRow, choice: str) -> bool:
         return numbers_in(row.values.get(self.label, "0")) <= numbers_in(choice)
 
 
@@ -81,7 +81,7 @@ class MaximumFilter(CategoryFilter):
 class EntryTable:
     rows: list[EntryRow]
     columns: list[Column]
-    """The first is the name."""
+    """The columns, starting with the name."""
     filters: list[CategoryFilter]
 
 
@@ -93,8 +93,9 @@ def numbers_in(text: str) -> list[float]:
 def table_of(contents: GameContents, kind: str) -> EntryTable:
     entry_kind = contents.entry_kinds[kind]
     rows = [row_of(contents, entry) for entry in entry_kind.entries]
-    filters = [*_categories(rows), *(_ceiling(rows, label) for label in entry_kind.model.ceilings)]
-    return EntryTable(rows, _columns(rows), [each for each in filters if len(each.choices) > 1])
+    filters = _category_filters(rows)
+    filters += [_maximum_filter(rows, label) for label in entry_kind.model.ceilings]
+    return EntryTable(rows, _columns(rows), [f for f in filters if len(f.choices) > 1])
 
 
 def row_of(contents: GameContents, entry: CatalogueEntry) -> EntryRow:
@@ -114,13 +115,13 @@ def _columns(rows: Sequence[EntryRow]) -> list[Column]:
     columns = [Column(NAME, is_numeric=False)]
     for label in dict.fromkeys(label for row in fullest_first for label in row.values):
         values = [row.values[label] for row in rows if label in row.values]
-        fits = max(map(len, values)) <= _LONGEST_CELL and len(values) >= _LEAST_SHARE * len(rows)
+        fits = max(map(len, values)) <= _MAX_CELL_LENGTH and len(values) >= _MIN_SHARE * len(rows)
         if fits and label != NAME:
             columns.append(Column(label, is_numeric=all(map(numbers_in, values))))
     return columns
 
 
-def _categories(rows: Sequence[EntryRow]) -> list[CategoryFilter]:
+def _category_filters(rows: Sequence[EntryRow]) -> list[CategoryFilter]:
     choices: dict[str, set[str]] = {}
     for row in rows:
         for label, values in row.categories.items():
@@ -131,6 +132,6 @@ def _categories(rows: Sequence[EntryRow]) -> list[CategoryFilter]:
     ]
 
 
-def _ceiling(rows: Sequence[EntryRow], label: str) -> MaximumFilter:
+def _maximum_filter(rows: Sequence[EntryRow], label: str) -> MaximumFilter:
     amounts = {amount for row in rows for amount in numbers_in(row.values.get(label, ""))}
     return MaximumFilter(label, [format_number(amount) for amount in sorted(amounts)])

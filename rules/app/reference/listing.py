@@ -1,4 +1,4 @@
-"""A table as its address asks for it. Whatever the address gets wrong is ignored."""
+"""An entry table, filtered and sorted by a query string. Invalid parameters are ignored."""
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
@@ -14,7 +14,7 @@ from rules.engine.names import name_key
 class ColumnHeading:
     column: Column
     direction: str
-    """As `aria-sort` has it; empty unless the table is sorted by this column."""
+    """The value for `aria-sort`, or "" unless the table is sorted by this column."""
     url: str
 
 
@@ -29,12 +29,12 @@ class ListingLine:
 class Listing:
     table: EntryTable
     text: str
-    asked: Mapping[str, str]
+    params: Mapping[str, str]
 
     @cached_property
     def filters(self) -> list[tuple[CategoryFilter, str]]:
         """Each filter with its choice, which is empty for "any"."""
-        return [(each, self._choice(each)) for each in self.table.filters]
+        return [(category, self._choice(category)) for category in self.table.filters]
 
     @property
     def has_choices(self) -> bool:
@@ -47,13 +47,13 @@ class Listing:
     @cached_property
     def sort(self) -> str:
         """A column's key, after a minus if descending. Empty keeps the book's order."""
-        asked = self.asked.get("sort", "")
+        asked = self.params.get("sort", "")
         is_known = any(column.key == asked.removeprefix("-") for column in self.table.columns)
         return asked if is_known else ""
 
     @property
     def headings(self) -> list[ColumnHeading]:
-        kept = {"q": self.text} | {each.key: choice for each, choice in self.filters}
+        kept = {"q": self.text} | {category.key: choice for category, choice in self.filters}
         headings = []
         for column in self.table.columns:
             up, down = column.key, f"-{column.key}"
@@ -65,19 +65,19 @@ class Listing:
 
     @cached_property
     def lines(self) -> list[ListingLine]:
-        return [self._line(row) for row in self._sorted(self.narrowed(self.table.rows))]
+        return [self._line(row) for row in self._sorted(self.filter_rows(self.table.rows))]
 
-    def narrowed(self, rows: Iterable[EntryRow]) -> list[EntryRow]:
+    def filter_rows(self, rows: Iterable[EntryRow]) -> list[EntryRow]:
         terms, key = terms_of(self.text), name_key(self.text)
         return [
             row
             for row in rows
             if (has_all(row.words, terms) or key in name_key(row.entry.name))
-            and all(each.admits(row, choice) for each, choice in self.filters if choice)
+            and all(category.matches(row, choice) for category, choice in self.filters if choice)
         ]
 
     def _choice(self, category: CategoryFilter) -> str:
-        asked = self.asked.get(category.key, "").casefold()
+        asked = self.params.get(category.key, "").casefold()
         return next((choice for choice in category.choices if choice.casefold() == asked), "")
 
     def _sorted(self, rows: list[EntryRow]) -> list[EntryRow]:

@@ -17,8 +17,8 @@ from rules.app.reference.words import (
 )
 from rules.engine.names import name_key
 
-_SHORTEST_FRAGMENT = 4
-"""Fewer letters than this turn up inside too many names, and are near too many words."""
+_MIN_FRAGMENT = 4
+"""The fewest letters to match inside a name or to correct. Fewer match too much."""
 
 
 class MatchQuality(IntEnum):
@@ -26,8 +26,8 @@ class MatchQuality(IntEnum):
 
     NAME = auto()
     OTHER_NAME = auto()
-    NAME_BUT_FOR_A_PLURAL = auto()
-    OTHER_NAME_BUT_FOR_A_PLURAL = auto()
+    NAME_STEM = auto()
+    OTHER_NAME_STEM = auto()
     WORDS_OF_NAME = auto()
     WORDS_OF_OTHER_NAME = auto()
     INSIDE_NAME = auto()
@@ -52,13 +52,13 @@ class SearchHit:
 class SearchResults:
     hits: list[SearchHit]
     suggestion: str = ""
-    """Set when nothing matched as typed. The hits are then those of the suggestion."""
+    """The corrected query that gave the hits, if nothing matched as typed."""
 
 
 def search(query: str) -> SearchResults:
     if hits := _hits(query):
         return SearchResults(hits)
-    suggestion = " ".join(map(_respelled, words_of(query)[:MAX_TERMS]))
+    suggestion = " ".join(map(_correct_spelling, words_of(query)[:MAX_TERMS]))
     hits = _hits(suggestion)
     return SearchResults(hits, suggestion if hits else "")
 
@@ -68,11 +68,11 @@ def _hits(query: str) -> list[SearchHit]:
     if not terms:
         return []
     found = (_hit(record, key, terms) for record in all_records())
-    return sorted(filter(None, found), key=_order)
+    return sorted(filter(None, found), key=_sort_key)
 
 
-def _order(hit: SearchHit) -> tuple[int, ...]:
-    """Short names first. Among texts, guides and then those that dwell on the terms."""
+def _sort_key(hit: SearchHit) -> tuple[int, ...]:
+    """Rank by quality, then short names first, or for texts, guides and then most mentions."""
     if hit.match < MatchQuality.PHRASE:
         return hit.match, len(hit.record.name_words.split())
     mentions = sum(hit.record.words.count(f" {term}") for term in hit.terms)
@@ -85,10 +85,10 @@ def _hit(record: SearchRecord, key: str, terms: list[str]) -> SearchHit | None:
     if name == key:
         matches.append((MatchQuality.NAME, ""))
     elif stem(name) == stem(key):
-        matches.append((MatchQuality.NAME_BUT_FOR_A_PLURAL, ""))
+        matches.append((MatchQuality.NAME_STEM, ""))
     elif has_all(record.name_words, terms):
         matches.append((MatchQuality.WORDS_OF_NAME, ""))
-    elif len(key) >= _SHORTEST_FRAGMENT and key in name:
+    elif len(key) >= _MIN_FRAGMENT and key in name:
         matches.append((MatchQuality.INSIDE_NAME, ""))
     elif has_all(record.words, terms):
         is_phrase = has_all(record.words, [" ".join(terms)])
@@ -98,7 +98,7 @@ def _hit(record: SearchRecord, key: str, terms: list[str]) -> SearchHit | None:
         if name_key(other.name) == key:
             matches.append((MatchQuality.OTHER_NAME, other.why))
         elif stem(name_key(other.name)) == stem(key):
-            matches.append((MatchQuality.OTHER_NAME_BUT_FOR_A_PLURAL, other.why))
+            matches.append((MatchQuality.OTHER_NAME_STEM, other.why))
         elif has_all(other.words, terms):
             matches.append((MatchQuality.WORDS_OF_OTHER_NAME, other.why))
 
@@ -108,8 +108,8 @@ def _hit(record: SearchRecord, key: str, terms: list[str]) -> SearchHit | None:
     return SearchHit(record, match, terms, why)
 
 
-def _respelled(word: str) -> str:
+def _correct_spelling(word: str) -> str:
     known = vocabulary()
-    if len(word) < _SHORTEST_FRAGMENT or word in known or word.isdigit():
+    if len(word) < _MIN_FRAGMENT or word in known or word.isdigit():
         return word
     return next(iter(get_close_matches(word, known, n=1, cutoff=0.74)), word)

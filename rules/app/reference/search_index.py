@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cache, cached_property
 from typing import Any
 
-from rules.app.reference.article import in_words
+from rules.app.reference.article import describe_effect
 from rules.app.reference.contents import GameContents, Link, contents_of
 from rules.app.reference.words import searchable
 from rules.engine.entries import CatalogueEntry
@@ -62,7 +62,7 @@ def vocabulary() -> frozenset[str]:
 
 
 def texts_of(entry: CatalogueEntry) -> list[str]:
-    """All that the reference says about an entry, after its name and text."""
+    """Return all that the reference says about an entry, after its name and text."""
     texts = [f"{label}: {text}" for label, text in (*entry.passages(), *entry.profile())]
     if isinstance(entry, Guide):
         texts += [*entry.points, *(" · ".join(row) for row in entry.table)]
@@ -70,7 +70,7 @@ def texts_of(entry: CatalogueEntry) -> list[str]:
         texts.append(f"Our ruling: {entry.ruling}")
     if entry.tags():
         texts.append(f"Keywords: {', '.join(entry.tags())}")
-    return [*texts, *map(in_words, entry.effects)]
+    return [*texts, *map(describe_effect, entry.effects)]
 
 
 def other_names_of(entry: CatalogueEntry) -> tuple[OtherName, ...]:
@@ -99,11 +99,5 @@ def _records(contents: GameContents) -> Iterator[SearchRecord]:
         yield SearchRecord(game, "Tables", Link(entry_kind.title, entry_kind.url, summary))
     for entry in contents.entries:
         if not isinstance(entry, Guide):
-            yield SearchRecord(
-                game,
-                entry.plural,
-                contents.link(entry),
-                tuple(texts_of(entry)),
-                other_names_of(entry),
-                tuple(entry.facts()),
-            )
+            link, more, facts = contents.link(entry), tuple(texts_of(entry)), tuple(entry.facts())
+            yield SearchRecord(game, entry.plural, link, more, other_names_of(entry), facts)

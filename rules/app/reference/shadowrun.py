@@ -12,14 +12,14 @@ from rules.shadowfate.prices import PRICES, Band, band_of, price_of, read_amount
 
 _PRICE = re.compile(r"price:? ?([0-9]{1,2})", re.IGNORECASE)
 _SMALLEST_BARE_SUM = 100
-"""In a search, a smaller number with no currency is more likely a part of a name."""
+"""The smallest bare number that a search reads as nuyen, and not as part of a name."""
 
 
 @dataclass(frozen=True)
 class Conversion:
     band: Band
     nuyen: Decimal | None = None
-    """None when a price was given."""
+    """The sum that was given, or None if a price was."""
 
     def __str__(self) -> str:
         if self.nuyen is None:
@@ -28,7 +28,12 @@ class Conversion:
 
     @property
     def lifestyle(self) -> Link | None:
-        return _cheapest_lifestyle(self.band.price)
+        """The cheapest lifestyle with which a new runner can own something of this price."""
+        lifestyles = SHADOWFATE.catalogue.all(Lifestyle)
+        for lifestyle in sorted(lifestyles, key=lambda lifestyle: lifestyle.rating):
+            if lifestyle.rating >= 0 and lifestyle.wealth_boxes >= self.band.price:
+                return contents().link(lifestyle)
+        return None
 
 
 def contents() -> GameContents:
@@ -60,13 +65,6 @@ def skill_map() -> list[tuple[Link, Skill]]:
 
 
 def shadowrun_skills() -> list[tuple[str, Link]]:
-    """Each Shadowrun skill, from A to Z, with the one that takes its place."""
+    """Return each Shadowrun skill, from A to Z, with the one that takes its place."""
     pairs = ((name, link) for link, skill in skill_map() for name in skill.shadowrun)
     return sorted(pairs, key=lambda pair: pair[0])
-
-
-def _cheapest_lifestyle(price: int) -> Link | None:
-    """The lowest with which a new runner can own something of this price."""
-    lifestyles = SHADOWFATE.catalogue.all(Lifestyle)
-    enough = [each for each in lifestyles if each.rating >= 0 and each.wealth_boxes >= price]
-    return contents().link(min(enough, key=lambda each: each.rating)) if enough else None

@@ -1,1 +1,1 @@
-"""Playing a character: what both games share. Everything here is handed its dice."""
+"""The rules of play that both games share. The caller always supplies the dice."""

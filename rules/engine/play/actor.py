@@ -1,10 +1,11 @@
-"""A character in play: their sheet, with all that has happened to them."""
+"""The actor, which every move and every panel of the live sheet starts from."""
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, Generic, TypeVar
 
+from rules.engine.document import ValueT
 from rules.engine.names import name_key
 from rules.engine.numbers import Source
 from rules.engine.play.offers import Gauge, Panel
@@ -12,20 +13,20 @@ from rules.engine.play.playbook import Playbook
 from rules.engine.play.references import References
 from rules.engine.play.state import ALL_ROLLS, PlayState
 from rules.engine.refused import Refused
-from rules.engine.sheet import Consequence, Sheet, SkillRating
+from rules.engine.sheet import Consequence, DetailsT, Sheet, SkillRating
 
-DetailsT = TypeVar("DetailsT")
 StateT = TypeVar("StateT", bound=PlayState)
-ValueT = TypeVar("ValueT")
 
 
 @dataclass(frozen=True)
 class Actor(Generic[DetailsT, StateT]):
+    """A character in play: its sheet together with its play state."""
+
     playbook: Playbook
     base: Sheet[DetailsT]
     """The sheet of the choices alone."""
     sheet: Sheet[DetailsT]
-    """With the state in every number."""
+    """The sheet with the play state applied to every number."""
     state: StateT
 
     @property
@@ -49,31 +50,29 @@ class Actor(Generic[DetailsT, StateT]):
 
     @cached_property
     def slots(self) -> dict[str, Consequence]:
-        """Keyed so that a slot keeps its key when others come and go."""
-        extra = self.playbook.extra_slots
-        return by_unique_name(
-            (name_key(f"{s.label} {s.only}"), s) for s in (*self.sheet.consequences, *extra)
-        )
+        """The consequence slots, by a key that does not change when others come and go."""
+        slots = (*self.sheet.consequences, *self.playbook.extra_slots)
+        return by_unique_name((name_key(f"{slot.label} {slot.only}"), slot) for slot in slots)
 
     @cached_property
     def gauges(self) -> dict[str, Gauge]:
         subsystems = self.playbook.subsystems
-        return {gauge.key: gauge for each in subsystems for gauge in each.gauges(self)}
+        return {gauge.key: gauge for system in subsystems for gauge in system.gauges(self)}
 
     def gauge(self, key: str) -> Gauge:
         return get_or_refuse(self.gauges, key, "That track is not on the sheet any more.")
 
     def panels(self) -> list[Panel]:
         """Return everything that the live sheet shows, with the moves on offer."""
-        return [panel for each in self.playbook.subsystems for panel in each.panels(self)]
+        return [panel for system in self.playbook.subsystems for panel in system.panels(self)]
 
     def figures(self) -> dict[str, str]:
         """Return the values for the top of the live sheet, such as cash, by label."""
-        return dict(pair for each in self.playbook.subsystems for pair in each.figures(self))
+        return dict(pair for system in self.playbook.subsystems for pair in system.figures(self))
 
     def references(self) -> list[References]:
         """Return the places where the state refers to things on the sheet."""
-        return [found for each in self.playbook.subsystems for found in each.references(self)]
+        return [found for system in self.playbook.subsystems for found in system.references(self)]
 
     def bonuses(self, skill: str) -> dict[str, Source]:
         """Return the conditional bonuses that a roll of a skill may take, by key."""
@@ -125,7 +124,5 @@ def by_unique_name(named: Iterable[tuple[str, ValueT]]) -> dict[str, ValueT]:
 
 def with_unique_names(names: Mapping[str, str]) -> dict[str, str]:
     """Return names by the same keys, with the second and later of one name numbered."""
-    return {
-        key: name
-        for name, key in by_unique_name((name, key) for key, name in names.items()).items()
-    }
+    keys = by_unique_name((name, key) for key, name in names.items())
+    return {key: name for name, key in keys.items()}

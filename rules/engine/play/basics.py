@@ -27,13 +27,13 @@ GONE = "That has gone already."
 _CHOSEN_DURATIONS = {key: label.capitalize() for key, label in DURATIONS.items() if key != "good"}
 
 
-def _written(value: str) -> str:
+def _require_text(value: str) -> str:
     if not value.strip():
         raise ValueError("Write something here.")
     return value.strip()
 
 
-Written = Annotated[ShortText, AfterValidator(_written)]
+Written = Annotated[ShortText, AfterValidator(_require_text)]
 
 
 class RollSkill(RollingMove):
@@ -42,16 +42,15 @@ class RollSkill(RollingMove):
     skill: ShortText
     against: SignedNumber | None = None
     instead: ShortText = ""
-    """A skill that a stunt lets stand in for it."""
+    """A skill that a stunt allows to be rolled in its place."""
 
     def play(self, context: AnyContext) -> None:
         if self.instead and self.instead not in _substitutes(context.actor, self.skill):
             raise Refused(f"No stunt lets {self.instead} stand in for {self.skill}.")
         context.tell(f"{self.instead}, for {self.skill}" if self.instead else self.skill)
         extras = self.extras(context.actor, self.skill)
-        context.roll_skill(
-            self.instead or self.skill, *extras, label=self.skill, against=self.against
-        )
+        rolled = self.instead or self.skill
+        context.roll_skill(rolled, *extras, label=self.skill, against=self.against)
 
 
 class ChangeFatePoints(Move):
@@ -157,9 +156,8 @@ class FillBlank(Move):
     text: Written
 
     def play(self, context: AnyContext) -> None:
-        blank = get_or_refuse(
-            _blanks(context.actor), self.blank, "That has been filled in already."
-        )
+        blanks = _blanks(context.actor)
+        blank = get_or_refuse(blanks, self.blank, "That has been filled in already.")
         context.tell(f"{blank.label}: “{self.text}”")
         filling = blank.fill(self.text, context.new_key())
         context.change_build(context.report.title, [filling], fills_a_blank=True)
@@ -179,17 +177,15 @@ class WriteNotes(Move):
 
 
 def skill_offer(actor: AnyActor, skill: str) -> Offer:
-    substitutes = _substitutes(actor, skill)
+    substitutes, rated = _substitutes(actor, skill), actor.skills[skill]
     return RollSkill.offer(
         "Roll",
         opposition(),
         choice("instead", "Roll", {"": skill, **substitutes}) if substitutes else None,
         *rolling_inputs(actor, skill),
         throws={skill: actor.playbook.throw(actor.house_rules)},
-        title=f"{skill} {actor.skills[skill].rating}",
-        note=f"= {actor.skills[skill].rating.arithmetic}"
-        if actor.skills[skill].is_adjusted
-        else "",
+        title=f"{skill} {rated.rating}",
+        note=f"= {rated.rating.arithmetic}" if rated.is_adjusted else "",
         skill=skill,
     )
 
@@ -203,9 +199,9 @@ def fate_point_offers() -> tuple[Offer, Offer]:
 
 def _substitutes(actor: AnyActor, skill: str) -> dict[str, str]:
     return {
-        each.skill: f"{each.skill} {actor.skills[each.skill].rating}, {each.when} ({each.source})"
-        for each in actor.sheet.substitutions
-        if each.instead_of == skill and each.skill in actor.skills
+        swap.skill: f"{swap.skill} {actor.skills[swap.skill].rating}, {swap.when} ({swap.source})"
+        for swap in actor.sheet.substitutions
+        if swap.instead_of == skill and swap.skill in actor.skills
     }
 
 
@@ -214,16 +210,15 @@ def _targets(actor: AnyActor) -> list[str]:
 
 
 def _blanks(actor: AnyActor) -> dict[str, Blank]:
-    return by_unique_name(
-        (blank.label[:150], blank) for blank in actor.playbook.blanks(actor.sheet)
-    )
+    blanks = actor.playbook.blanks(actor.sheet)
+    return by_unique_name((blank.label[:150], blank) for blank in blanks)
 
 
-def _lasts() -> Input:
+def _duration_input() -> Input:
     return choice("lasts", "It lasts", _CHOSEN_DURATIONS, "scene")
 
 
-def _aspects(actor: AnyActor) -> Panel:
+def _aspects_panel(actor: AnyActor) -> Panel:
     items = [PanelItem(aspect.text) for aspect in actor.sheet.aspects if aspect.text]
     for key, aspect in actor.state.aspects.items():
         title = f"“{aspect.text}”"
@@ -233,20 +228,19 @@ def _aspects(actor: AnyActor) -> Panel:
         offers += [] if aspect.is_boost else [more]
         offers.append(RemoveAspect.offer("Remove", title=f"Remove {title}", key=key))
         status = "Boost" if aspect.is_boost else count(aspect.free_invokes, "free invoke")
-        items.append(
-            PanelItem(aspect.text, tuple(offers), status=f"{status}, {DURATIONS[aspect.lasts]}")
-        )
+        status += f", {DURATIONS[aspect.lasts]}"
+        items.append(PanelItem(aspect.text, tuple(offers), status=status))
     add = AddAspect.offer(
         "Add an aspect or boost",
         text("text", "Aspect", required=True),
         number("free_invokes", "Free invokes", range(5), 1),
-        _lasts(),
+        _duration_input(),
         switch("is_boost", "It is a boost: one free invoke, and then it goes"),
     )
     return Panel("aspects", "Aspects", tuple(items), (add,))
 
 
-def _modifiers(actor: AnyActor) -> Panel:
+def _modifiers_panel(actor: AnyActor) -> Panel:
     items = (
         PanelItem(
             f"{signed(modifier.amount)} {modifier.target}",
@@ -260,18 +254,16 @@ def _modifiers(actor: AnyActor) -> Panel:
         text("label", "What causes it", required=True),
         choice("target", "It changes", _targets(actor)),
         number("amount", "By", SITUATIONS, 1, signs=True),
-        _lasts(),
+        _duration_input(),
     )
     return Panel("modifiers", "Modifiers", tuple(items), (add,))
 
 
-def _stunts(actor: AnyActor) -> Panel:
+def _stunts_panel(actor: AnyActor) -> Panel:
     limited = list(actor.sheet.limited_uses)
     items = []
     for row in actor.sheet.stunts:
-        use = next(
-            (each for each in limited if (each.name, each.text) == (row.name, row.text)), None
-        )
+        use = next((u for u in limited if (u.name, u.text) == (row.name, row.text)), None)
         if use is None:
             items.append(PanelItem(row.name, text=row.text))
             continue
@@ -285,16 +277,15 @@ def _stunts(actor: AnyActor) -> Panel:
 
 
 def _references(actor: AnyActor) -> Iterator[References]:
-    yield References(
-        with_unique_names({use.key: use.name for use in actor.sheet.limited_uses}), (USED,)
-    )
+    names = {use.key: use.name for use in actor.sheet.limited_uses}
+    yield References(with_unique_names(names), (USED,))
 
 
 def _panels(actor: AnyActor) -> Iterator[Panel]:
-    yield _aspects(actor)
-    yield _modifiers(actor)
+    yield _aspects_panel(actor)
+    yield _modifiers_panel(actor)
     if actor.sheet.stunts:
-        yield _stunts(actor)
+        yield _stunts_panel(actor)
     if blanks := _blanks(actor):
         offers = (
             FillBlank.offer(blank.label, text("text", blank.label, required=True), blank=key)
@@ -302,9 +293,8 @@ def _panels(actor: AnyActor) -> Iterator[Panel]:
         )
         yield Panel("blanks", "Left for play", offers=tuple(offers))
     notes = actor.state.notes
-    write = WriteNotes.offer(
-        "Write notes", Input("text", "Notes", "paragraph", value=notes), was=notes
-    )
+    field = Input("text", "Notes", "paragraph", value=notes)
+    write = WriteNotes.offer("Write notes", field, was=notes)
     yield Panel("notes", "Notes", (PanelItem("", text=notes),) if notes else (), (write,))
 
 

@@ -14,7 +14,7 @@ from rules.engine.wording import count, signed
 class FilledSlot:
     slot: Consequence
     text: str
-    """Empty while the slot is free."""
+    """The consequence, or "" while the slot is free."""
 
 
 def boxes_of(actor: AnyActor, track: Track) -> list[tuple[int, bool]]:
@@ -39,7 +39,7 @@ def track_of(gauge: Gauge) -> Track:
 
 
 def in_play(actor: AnyActor) -> Section:
-    """Return what is there only in play: spirits, spells, passing aspects and the like."""
+    """Return the section of what exists only in play, such as spirits and temporary aspects."""
     state = actor.state
     rows = [row for subsystem in actor.playbook.subsystems for row in subsystem.in_play(actor)]
     for key, way in state.out.items():

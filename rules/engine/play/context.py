@@ -1,4 +1,4 @@
-"""One move being made: its own copy of the state, its dice, and what it reports."""
+"""The context in which a move is played, and what moves that roll dice share."""
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
@@ -6,39 +6,39 @@ from typing import Any, Generic
 
 from pydantic import Field
 
-from rules.engine.document import ShortText, SignedNumber
+from rules.engine.document import MAX_LINE, ShortText, SignedNumber
 from rules.engine.editing import BuildChange
 from rules.engine.numbers import Source
 from rules.engine.operations import Operation
-from rules.engine.play import state as parts
-from rules.engine.play.actor import Actor, DetailsT, StateT, get_or_refuse
+from rules.engine.play.actor import Actor, AnyActor, StateT, get_or_refuse
 from rules.engine.play.dice import DiceRoller, Throw
 from rules.engine.play.move import Move
 from rules.engine.play.offers import Input, number, ticks
 from rules.engine.play.report import Invoke, MoveReport, Roll
+from rules.engine.play.state import ALL_ROLLS, Duration, Hit, Modifier, TemporaryAspect
 from rules.engine.refused import Refused
+from rules.engine.sheet import DetailsT
 from rules.engine.wording import count, signed
 
 OPPOSITION = range(-4, 15)
 SITUATIONS = range(-6, 7)
-MOST_TEXT = 200
 
 
 class RollingMove(Move):
-    """A move whose main roll takes conditional bonuses, and whatever the table adds."""
+    """A move whose main roll takes conditional bonuses and a modifier for the situation."""
 
     bonuses: list[ShortText] = Field(default=[], max_length=50)
     situation: SignedNumber = 0
 
-    def extras(self, actor: Actor[Any, Any], skill: str) -> list[Source]:
+    def extras(self, actor: AnyActor, skill: str) -> list[Source]:
         on_offer = actor.bonuses(skill)
         gone = "One of those bonuses no longer applies. Choose again."
         chosen = [get_or_refuse(on_offer, key, gone) for key in dict.fromkeys(self.bonuses)]
         return [*chosen, Source(self.situation, "for the situation")]
 
 
-def rolling_inputs(actor: Actor[Any, Any], skill: str) -> tuple[Input, ...]:
-    """What a `RollingMove` asks."""
+def rolling_inputs(actor: AnyActor, skill: str) -> tuple[Input, ...]:
+    """Return the inputs that a `RollingMove` asks for."""
     on_offer = actor.bonuses(skill)
     situation = number("situation", "Anything else", SITUATIONS, 0, signs=True, rare=True)
     if not on_offer:
@@ -55,11 +55,11 @@ def opposition(label: str = "Against", *, optional: bool = True, usual: int = 0)
 
 @dataclass
 class BaseContext:
-    """What any move has to work with, whether it is a character's or the table's."""
+    """The dice and the report of one move, whether it is made on a character or on the scene."""
 
     roller: DiceRoller
     ident: str
-    """Unique to this move. New things take their keys from it."""
+    """An id unique to this move, from which new things take their keys."""
     usual_throw: Throw
     outcome: Callable[[int], str]
     invokes: tuple[Invoke, ...] = ()
@@ -71,7 +71,7 @@ class BaseContext:
         return f"{self.ident}{self._keys_made}"
 
     def tell(self, line: str) -> None:
-        """The first line is the report's title."""
+        """Add a line to the report. The first becomes its title."""
         if self.report.title:
             self.report.lines.append(line)
         else:
@@ -86,7 +86,7 @@ class BaseContext:
         throw: Throw | None = None,
         is_own: bool = True,
     ) -> Roll:
-        """Each roll of a move needs its own label. Only the player's own can be invoked on."""
+        """Roll, and report it. A move's rolls need distinct labels. `is_own` allows invokes."""
         dice = self.roller.throw(label, throw or self.usual_throw)
         invoked = (Source(i.amount, i.label) for i in self.invokes if i.roll == label)
         first, *others = sources or (Source(0, ""),)
@@ -105,8 +105,10 @@ class BaseContext:
 
 @dataclass
 class MoveContext(BaseContext, Generic[DetailsT, StateT]):
+    """What a character's move reads and changes: the actor, the dice and the report."""
+
     actor: Actor[DetailsT, StateT] = field(kw_only=True)
-    """Its state is this move's own copy. Its sheet is as it was when the move began."""
+    """The actor, with this move's own copy of the state and the sheet from before the move."""
     changes: list[BuildChange] = field(kw_only=True, default_factory=list)
 
     @property
@@ -139,33 +141,28 @@ class MoveContext(BaseContext, Generic[DetailsT, StateT]):
         self.state.fate_points -= amount
 
     def add_modifier(
-        self, label: str, target: str, amount: int, lasts: parts.Duration, owner: str = ""
+        self, label: str, target: str, amount: int, lasts: Duration, owner: str = ""
     ) -> None:
-        self.state.modifiers[self.new_key()] = parts.Modifier(
-            label=label[:MOST_TEXT], target=target, amount=amount, lasts=lasts, owner=owner
+        self.state.modifiers[self.new_key()] = Modifier(
+            label=label[:MAX_LINE], target=target, amount=amount, lasts=lasts, owner=owner
         )
 
     def add_aspect(
-        self,
-        text: str,
-        free_invokes: int = 0,
-        *,
-        boost: bool = False,
-        lasts: parts.Duration = "scene",
+        self, text: str, free_invokes: int = 0, *, boost: bool = False, lasts: Duration = "scene"
     ) -> None:
-        self.state.aspects[self.new_key()] = parts.TemporaryAspect(
-            text=text[:MOST_TEXT], free_invokes=free_invokes, is_boost=boost, lasts=lasts
+        self.state.aspects[self.new_key()] = TemporaryAspect(
+            text=text[:MAX_LINE], free_invokes=free_invokes, is_boost=boost, lasts=lasts
         )
 
     def add_hit(
         self, amount: int, gauge: str, source: str, *, origin: str = "", halved: bool = False
     ) -> None:
-        """Armor is already off. The player then chooses what absorbs it."""
+        """Add a hit for the player to absorb. `amount` is what is left after armor."""
         if amount > 0:
-            self.state.hits[self.new_key()] = parts.Hit(
+            self.state.hits[self.new_key()] = Hit(
                 amount=amount,
                 gauge=self.actor.gauge(gauge).key,
-                source=source[:MOST_TEXT],
+                source=source[:MAX_LINE],
                 origin=origin,
                 halves_consequences=halved,
             )
@@ -183,12 +180,12 @@ class MoveContext(BaseContext, Generic[DetailsT, StateT]):
         self.changes.append(change)
 
     def _spend_next_roll_modifiers(self, skill: str) -> list[Source]:
-        """Those on one skill are in its rating already, so only the others are returned."""
+        """Remove next-roll modifiers, and return those that the skill's rating does not include."""
         spent = []
         for key, modifier in list(self.state.modifiers.items()):
-            if modifier.lasts == "roll" and modifier.target in (skill, parts.ALL_ROLLS):
+            if modifier.lasts == "roll" and modifier.target in (skill, ALL_ROLLS):
                 del self.state.modifiers[key]
-                if modifier.target == parts.ALL_ROLLS:
+                if modifier.target == ALL_ROLLS:
                     spent.append(Source(modifier.amount, modifier.label))
         return spent
 

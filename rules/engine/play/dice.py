@@ -9,13 +9,13 @@ from rules.engine.refused import Refused
 from rules.engine.wording import signed
 
 RandomSource = Callable[[int], int]
-"""Given a number of sides, returns 1 to that number, each as likely."""
+"""A function from a number of sides to a fair roll of 1 to that number."""
 
 
 class Dice(FrozenModel):
     total: int
     faces: tuple[int, ...] = ()
-    """Empty for dice rolled by hand, of which only the total is told."""
+    """Each die's face. Empty for dice rolled by hand, of which only the total is known."""
     are_fate_dice: bool = True
 
     @property
@@ -27,9 +27,11 @@ class Dice(FrozenModel):
 
 @dataclass(frozen=True)
 class Throw:
+    """Which dice to roll, such as 4dF."""
+
     kind: Literal["dF", "d6-d6", "d6"] = "dF"
     count: int = 4
-    """For Fate dice only."""
+    """The number of dice, if they are Fate dice."""
 
     @property
     def totals(self) -> range:
@@ -68,6 +70,6 @@ class DiceRoller:
 
     def throw(self, label: str, throw: Throw) -> Dice:
         if label not in self.thrown:
-            told = self.by_hand.get(label)
-            self.thrown[label] = throw.by(self.generator) if told is None else throw.by_hand(told)
+            total = self.by_hand.get(label)
+            self.thrown[label] = throw.by(self.generator) if total is None else throw.by_hand(total)
         return self.thrown[label]

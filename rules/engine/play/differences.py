@@ -10,7 +10,7 @@ from rules.engine.document import KeyPath
 from rules.engine.entries import FrozenModel
 from rules.engine.play.state import UndoableState
 from rules.engine.refused import Refused
-from rules.engine.validation import describe_error
+from rules.engine.validation import describe_first_error
 
 UndoableT = TypeVar("UndoableT", bound=UndoableState)
 
@@ -18,7 +18,7 @@ OVERTAKEN = "Something later has changed the same thing. Undo that first, or set
 
 
 class Difference(FrozenModel):
-    """None stands for absent."""
+    """One value of a state that a move changed. None means absent."""
 
     path: KeyPath = Field(min_length=1)
     old: Any = None
@@ -26,60 +26,58 @@ class Difference(FrozenModel):
 
 
 def checked(state: UndoableT) -> UndoableT:
-    """The state, if it is a possible one."""
-    return _validated(type(state), state.model_dump(mode="json", warnings=False))
+    """Return the state validated again. Raises `Refused`."""
+    return _validate(type(state), state.model_dump(mode="json", warnings=False))
 
 
 def differences(before: UndoableState, after: UndoableState) -> list[Difference]:
-    return list(_differences(_plain(before), _plain(after), ()))
+    return list(_differences(_dump(before), _dump(after), ()))
 
 
-def reverted(state: UndoableT, made: Iterable[Difference]) -> UndoableT:
-    """Raises `Refused` if that would overwrite something later."""
-    data = _plain(state)
-    for difference in made:
+def reverted(state: UndoableT, changes: Iterable[Difference]) -> UndoableT:
+    """Return the state with the differences undone. Raises `Refused` if a later move conflicts."""
+    data = _dump(state)
+    for difference in changes:
         *parents, key = difference.path
-        holder: Any = data
+        parent: Any = data
         for step in parents:
-            holder = holder.setdefault(step, {}) if _is_box(difference.path) else holder.get(step)
-            if not isinstance(holder, dict):
+            parent = parent.setdefault(step, {}) if _is_box(difference.path) else parent.get(step)
+            if not isinstance(parent, dict):
                 raise Refused(OVERTAKEN)
         is_a_number = isinstance(difference.old, int) and isinstance(difference.new, int)
         if is_a_number and difference.path in state.counters():
-            holder[key] -= difference.new - difference.old
-        elif holder.get(key) != difference.new:
+            parent[key] -= difference.new - difference.old
+        elif parent.get(key) != difference.new:
             raise Refused(OVERTAKEN)
         elif difference.old is None:
-            holder.pop(key, None)
+            parent.pop(key, None)
         else:
-            holder[key] = difference.old
+            parent[key] = difference.old
     try:
-        return _validated(type(state), data)
+        return _validate(type(state), data)
     except Refused as error:
         raise Refused(OVERTAKEN) from error
 
 
-def reverted_where_possible(state: UndoableT, made: Iterable[Difference]) -> UndoableT:
+def revert_where_possible(state: UndoableT, changes: Iterable[Difference]) -> UndoableT:
     """Take back each difference that nothing later has overwritten."""
-    for difference in made:
+    for difference in changes:
         with suppress(Refused):
             state = reverted(state, [difference])
     return state
 
 
-def _plain(state: UndoableState) -> dict[str, Any]:
+def _dump(state: UndoableState) -> dict[str, Any]:
     return state.model_dump(mode="json", exclude_none=True)
 
 
-def _validated(model: type[UndoableT], data: dict[str, Any]) -> UndoableT:
+def _validate(model: type[UndoableT], data: dict[str, Any]) -> UndoableT:
     if "marks" in data:
         data["marks"] = {gauge: boxes for gauge, boxes in data["marks"].items() if boxes}
     try:
         return model.model_validate(data)
     except ValidationError as error:
-        first = error.errors()[0]
-        what = str(first["loc"][0]).replace("_", " ").capitalize()
-        raise Refused(f"{what}: {describe_error(first)}") from error
+        raise Refused(describe_first_error(error)) from error
 
 
 def _is_box(path: KeyPath) -> bool:

@@ -15,7 +15,7 @@ from rules.engine.refused import Refused
 from rules.engine.sheet import Consequence
 
 HIT_SETTLED = "That hit has been settled already."
-_MOST_SLOTS_COMBINED = 8
+_MAX_SLOTS_COMBINED = 8
 
 
 def slot_name(slot: Consequence) -> str:
@@ -23,7 +23,7 @@ def slot_name(slot: Consequence) -> str:
 
 
 class MarkBox(Move):
-    """It says what the box is to be, so two people marking one box agree."""
+    """A move that marks or clears a box. It is no toggle, so two people marking one box agree."""
 
     name = "box"
 
@@ -108,7 +108,7 @@ def described(harm: Harm) -> str:
 
 
 def take_consequence(context: AnyContext, key: str, words: str, origin: str = "") -> str:
-    """Returns a line for the report."""
+    """Fill a consequence slot, and return a line for the report."""
     slot = get_or_refuse(context.actor.slots, key, "That consequence is not on the sheet.")
     if key in context.state.harms:
         raise Refused(f"The {slot.label.lower()} consequence has been taken meanwhile.")
@@ -134,14 +134,14 @@ def settle(context: AnyContext, key: str) -> None:
 
 
 def slot_combinations(actor: AnyActor, free: Sequence[str]) -> Iterator[tuple[str, ...]]:
-    """Each set of free slots, the empty one included. Of slots that are alike, the first serves."""
+    """Yield each set of free slots, the empty one included. Sets that are alike count once."""
     # A slot that only this kind of harm can use goes before one that any can.
     ordered = sorted(free, key=lambda key: (actor.slots[key].absorbs, not actor.slots[key].only))
     seen = set()
     for size in range(len(ordered) + 1):
-        for keys in combinations(ordered[:_MOST_SLOTS_COMBINED], size):
-            if (likeness := tuple(actor.slots[key].label for key in keys)) not in seen:
-                seen.add(likeness)
+        for keys in combinations(ordered[:_MAX_SLOTS_COMBINED], size):
+            if (labels := tuple(actor.slots[key].label for key in keys)) not in seen:
+                seen.add(labels)
                 yield keys
 
 
@@ -158,14 +158,11 @@ def last_resorts(key: str) -> tuple[Offer, Offer]:
 
 def box_offers(actor: AnyActor, key: str) -> list[tuple[int, bool, Offer]]:
     gauge, marked = actor.gauge(key), actor.state.marked(key)
-    return [
-        (
-            box,
-            box in marked,
-            MarkBox.offer(f"{gauge.label} {box}", gauge=key, box=box, marked=box not in marked),
-        )
-        for box in range(1, gauge.boxes + 1)
-    ]
+    boxes = []
+    for box in range(1, gauge.boxes + 1):
+        toggle = MarkBox.offer(f"{gauge.label} {box}", gauge=key, box=box, marked=box not in marked)
+        boxes.append((box, box in marked, toggle))
+    return boxes
 
 
 def slot_offers(actor: AnyActor, key: str) -> tuple[Offer, ...]:

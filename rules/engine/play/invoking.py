@@ -1,5 +1,6 @@
 """What can be done to a roll after seeing it."""
 
+from functools import partial
 from typing import Literal
 
 from rules.engine.document import ShortText, SignedNumber
@@ -10,11 +11,11 @@ from rules.engine.play.move import Move
 from rules.engine.play.offers import Offer, choice, number
 from rules.engine.play.report import Invoke, Roll
 
-INVOKE = 2
+INVOKE_BONUS = 2
 
 
 class InvokeOnRoll(Move):
-    """It is not played: it becomes an `Invoke` on a move that was."""
+    """A request to change a roll. It is not played, but read as an `Invoke` on an earlier move."""
 
     name = "invoke"
 
@@ -26,61 +27,47 @@ class InvokeOnRoll(Move):
     def read(self, actor: AnyActor) -> Invoke:
         if self.effect == "override":
             return Invoke(roll=self.roll, label="by the table’s ruling", amount=self.amount)
-        way = get_or_refuse(_ways(actor), self.aspect, "That aspect cannot be invoked now.")
+        way = get_or_refuse(
+            _ways_to_invoke(actor), self.aspect, "That aspect cannot be invoked now."
+        )
         rerolls = self.effect == "reroll"
-        update = {
-            "roll": self.roll,
-            "rerolls": rerolls,
-            "amount": way.amount + (0 if rerolls else INVOKE),
-        }
-        return way.model_copy(update=update)
+        amount = way.amount + (0 if rerolls else INVOKE_BONUS)
+        return way.model_copy(update={"roll": self.roll, "rerolls": rerolls, "amount": amount})
 
 
 def invoke_offers(actor: AnyActor, roll: Roll) -> list[Offer]:
     if not roll.can_be_invoked:
         return []
-    labels = {key: f"{way.roll} ({way.paid_with})" for key, way in _ways(actor).items()}
+    labels = {key: f"{way.roll} ({way.paid_with})" for key, way in _ways_to_invoke(actor).items()}
     aspect = choice("aspect", "Aspect", labels)
     change = number("amount", "Change the total by", SITUATIONS, 0, signs=True)
     usual = actor.playbook.throw(actor.house_rules)
     same_dice = Throw(count=len(roll.dice.faces)) if roll.dice.faces else Throw()
-    again = {roll.label: same_dice if roll.dice.are_fate_dice else usual}
+    dice = {roll.label: same_dice if roll.dice.are_fate_dice else usual}
+    offer = partial(InvokeOnRoll.offer, roll=roll.label)
     return [
-        InvokeOnRoll.offer(
-            "Invoke: +2", aspect, title=f"Add 2 to {roll.label}", roll=roll.label, effect="add"
-        ),
-        InvokeOnRoll.offer(
-            "Invoke: reroll",
-            aspect,
-            throws=again,
-            title=f"Reroll {roll.label}",
-            roll=roll.label,
-            effect="reroll",
-        ),
-        InvokeOnRoll.offer(
-            "Override", change, title=f"Override {roll.label}", roll=roll.label, effect="override"
-        ),
+        offer("Invoke: +2", aspect, title=f"Add 2 to {roll.label}", effect="add"),
+        offer("Invoke: reroll", aspect, throws=dice, title=f"Reroll {roll.label}", effect="reroll"),
+        offer("Override", change, title=f"Override {roll.label}", effect="override"),
     ]
 
 
-def _ways(actor: AnyActor) -> dict[str, Invoke]:
-    """Free ones first. Until it is used, each has its wording in `roll`."""
+def _ways_to_invoke(actor: AnyActor) -> dict[str, Invoke]:
+    """Return the possible invokes by key, free ones first. `roll` holds the aspect's text."""
 
-    def way(
-        text: str, paid_with: Literal["fate point", "free invoke"], **details: object
-    ) -> Invoke:
+    def way(text: str, paid_with: str, **details: object) -> Invoke:
         fields = {"roll": text, "label": f"with “{text}”", "paid_with": paid_with, **details}
         return Invoke.model_validate(fields)
 
-    passing = actor.state.aspects
+    temporary = actor.state.aspects
     ways = {
         f"free {key}": way(aspect.text, "free invoke", aspect_id=key)
-        for key, aspect in passing.items()
+        for key, aspect in temporary.items()
         if aspect.free_invokes
     }
     if actor.state.fate_points:
         texts = [aspect.text for aspect in actor.sheet.aspects if aspect.text]
-        texts += [aspect.text for aspect in passing.values() if not aspect.is_boost]
+        texts += [aspect.text for aspect in temporary.values() if not aspect.is_boost]
         ways |= {f"paid {text}"[:150]: way(text, "fate point") for text in texts}
         ways["paid"] = way("Another aspect", "fate point", label="with an aspect")
     ways["free"] = way("Another aspect", "free invoke", label="with an aspect")

@@ -18,6 +18,9 @@ class Move(FrozenModel):
         """Change `context.state` and report it, or raise `Refused`."""
         raise NotImplementedError
 
+    def as_data(self) -> dict[str, Any]:
+        return {"move": self.name, **self.model_dump(mode="json")}
+
     @classmethod
     def offer(
         cls,
@@ -28,5 +31,5 @@ class Move(FrozenModel):
         note: str = "",
         **settled: object,
     ) -> Offer:
-        asked = tuple(each for each in inputs if each)
+        asked = tuple(filter(None, inputs))
         return Offer(label, {"move": cls.name, **settled}, asked, throws or {}, title, note)

@@ -1,4 +1,4 @@
-"""What a player can do now, described so that one page can draw it all."""
+"""Offers, gauges and panels: descriptions from which one page draws any live sheet."""
 
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field, replace
@@ -7,9 +7,6 @@ from typing import Literal
 
 from rules.engine.play.dice import Throw
 from rules.engine.wording import format_number, signed
-
-LabelledValues = tuple[tuple[str, str], ...]
-"""Values and their labels."""
 
 _SHORT_LABEL = 14
 
@@ -21,11 +18,12 @@ class Input:
     name: str
     label: str
     kind: Literal["text", "paragraph", "whole number", "choice", "ticks", "switch"]
-    choices: LabelledValues = ()
+    choices: tuple[tuple[str, str], ...] = ()
+    """Values and their labels."""
     value: str = ""
     help: str = ""
     is_rare: bool = False
-    """It is folded away until wanted."""
+    """Whether it is folded away until wanted."""
     is_required: bool = False
 
     @property
@@ -42,7 +40,7 @@ def text(
 
 
 def switch(name: str, label: str, *, on: bool = False, rare: bool = False) -> Input:
-    """The move's field must default to False, which is what an unticked box sends."""
+    """Return a checkbox. The move's field must default to False, since unticked sends nothing."""
     return Input(name, label, "switch", value="1" if on else "", is_rare=rare)
 
 
@@ -73,26 +71,28 @@ def number(
     unknown: str = "",
     rare: bool = False,
 ) -> Input:
-    """A list to pick from, since a phone's number pad has no minus. `unknown` labels no answer."""
-    choices = _numbered(tuple(values), signs, unknown)
+    """Return a list of numbers, since a phone's keypad has no minus. `unknown` labels no answer."""
+    choices = _choices_of(tuple(values), signs, unknown)
     return Input(name, label, "choice", choices, "" if value is None else str(value), is_rare=rare)
 
 
 @lru_cache(maxsize=256)
-def _numbered(values: tuple[int, ...], signs: bool, unknown: str) -> LabelledValues:
+def _choices_of(values: Iterable[int], signs: bool, unknown: str) -> tuple[tuple[str, str], ...]:
     choices = {"": unknown} if unknown else {}
-    choices |= {str(each): signed(each) if signs else format_number(each) for each in values}
+    choices |= {str(n): signed(n) if signs else format_number(n) for n in values}
     return tuple(choices.items())
 
 
 def amount(name: str, label: str, value: int | None = None, *, help: str = "") -> Input:
-    """A typed number, such as a sum of money."""
+    """Return a typed number, such as a sum of money."""
     shown = "" if value is None else str(value)
     return Input(name, label, "whole number", value=shown, help=help, is_required=True)
 
 
 @dataclass(frozen=True)
 class Offer:
+    """A move as a button or a form."""
+
     label: str
     move: Mapping[str, object]
     """The move's name, and the fields that this offer settles."""
@@ -100,7 +100,7 @@ class Offer:
     throws: Mapping[str, Throw] = field(default_factory=dict)
     """The rolls that it may make, by label, so that they can be rolled by hand."""
     title: str = ""
-    """Says what it acts on, where the label alone would not."""
+    """A heading that says what it acts on, where the label alone would not."""
     note: str = ""
 
     @property
@@ -109,7 +109,7 @@ class Offer:
 
     @property
     def has_rare_inputs(self) -> bool:
-        return any(each.is_rare for each in self.inputs)
+        return any(asked.is_rare for asked in self.inputs)
 
     @property
     def heading(self) -> str:
@@ -129,7 +129,7 @@ class Gauge:
     is_body: bool = False
     """Whether running out takes the character out, and not just a thing of theirs."""
     takes_hits: bool = True
-    """Off for a reserve, whose boxes are only spent."""
+    """Whether it can be hit. False for a reserve, whose boxes are only spent."""
     clears: str = ""
     """The period whose end clears it, if any does."""
     last_box: str = ""
@@ -148,13 +148,15 @@ class PanelItem:
     gauge: str = ""
     """The key of a gauge to draw with it."""
     gm_text: str = ""
-    """Shown to a GM only."""
+    """Text that only a GM sees."""
 
 
 @dataclass(frozen=True)
 class Panel:
+    """One section of the live sheet, with its items and offers."""
+
     key: str
-    """One word, which also names it in the page's list of parts."""
+    """A one-word id, which is also its name in the page's navigation."""
     title: str
     items: tuple[PanelItem, ...] = ()
     offers: tuple[Offer, ...] = ()
@@ -165,8 +167,6 @@ class Panel:
         return self.key.capitalize()
 
     def keeping(self, is_allowed: Callable[[Offer], bool]) -> "Panel":
-        if all(map(is_allowed, self.all_offers)):
-            return self
         items = (
             replace(item, offers=tuple(filter(is_allowed, item.offers))) for item in self.items
         )

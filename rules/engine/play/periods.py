@@ -6,7 +6,7 @@ from rules.engine.play.actor import AnyActor
 from rules.engine.play.context import AnyContext
 from rules.engine.play.move import Move
 from rules.engine.play.offers import Offer, Panel, switch
-from rules.engine.play.playbook import Playbook, Subsystem
+from rules.engine.play.playbook import Subsystem
 from rules.engine.play.state import Period
 from rules.engine.wording import count, join_and
 
@@ -25,7 +25,7 @@ class EndPeriod(Move):
 
     period: Period
     keeps_stress: bool = False
-    """There is no time to catch breath."""
+    """Whether stress stays, because there is no time to rest."""
 
     def play(self, context: AnyContext) -> None:
         context.tell(f"End of the {self.period}")
@@ -38,7 +38,7 @@ class EndPeriod(Move):
             for subsystem in context.actor.playbook.subsystems:
                 subsystem.on_end(context, period)
         if self.period in ("session", "scenario"):
-            _refresh(context, context.actor.playbook, is_new_scenario=self.period == "scenario")
+            _refresh(context, is_new_scenario=self.period == "scenario")
 
 
 def end_offers() -> Iterator[Offer]:
@@ -80,16 +80,16 @@ def _clear_gauges(context: AnyContext, period: Period) -> None:
 
 
 def _leave_the_conflict(context: AnyContext) -> None:
-    """A wrecked thing stays wrecked until someone says otherwise."""
+    """Bring the character back into action. A wrecked thing stays wrecked."""
     state = context.state
     state.out = {key: way for key, way in state.out.items() if not context.actor.gauge(key).is_body}
     for harm in state.harms.values():
         harm.is_fresh = False
 
 
-def _refresh(context: AnyContext, playbook: Playbook, *, is_new_scenario: bool) -> None:
+def _refresh(context: AnyContext, *, is_new_scenario: bool) -> None:
     refresh, had = max(0, context.actor.sheet.refresh.whole), context.state.fate_points
-    resets = is_new_scenario and playbook.scenario_resets_fate_points
+    resets = is_new_scenario and context.actor.playbook.scenario_resets_fate_points
     context.state.fate_points = refresh if resets else max(refresh, had)
     if context.state.fate_points != had:
         context.tell(f"Refreshed to {count(context.state.fate_points, 'fate point')}.")

@@ -15,17 +15,16 @@ from rules.engine.play.move import Move
 from rules.engine.play.offers import Gauge, Offer, Panel
 from rules.engine.play.references import References
 from rules.engine.play.state import Hit, Period, PlayState
-from rules.engine.sheet import Consequence, Row, Sheet
+from rules.engine.sheet import Consequence, DetailsT, Row, Sheet
 
-DetailsT = TypeVar("DetailsT")
-TakenT = TypeVar("TakenT", bound=Document, contravariant=True)
+DocumentT_contra = TypeVar("DocumentT_contra", bound=Document, contravariant=True)
 
 
-class Evaluator(Protocol[TakenT, DetailsT]):
+class Evaluator(Protocol[DocumentT_contra, DetailsT]):
     """A game's `evaluate`, which turns a document into its sheet."""
 
     def __call__(
-        self, document: TakenT, catalogue: Catalogue, temporary: TemporaryModifiers = ...
+        self, document: DocumentT_contra, catalogue: Catalogue, temporary: TemporaryModifiers = ...
     ) -> Sheet[DetailsT]: ...
 
 
@@ -52,7 +51,7 @@ class Subsystem:
     references: Callable[[Any], Iterable[References]] = _nothing
     """Where its part of the state refers to things on the sheet."""
     party_offers: Callable[[Any], Iterable[Offer]] = _nothing
-    """Given the house rules: what a GM can do to the whole party at once."""
+    """What a GM can do to the whole party at once, given the house rules."""
     on_end: Callable[[Any, Period], object] = _nothing
     """Called for each period that ends, the shortest first."""
     on_hit: Callable[[Any, Hit], object] = _nothing
@@ -65,7 +64,7 @@ class Blank:
 
     label: str
     fill: Callable[[str, str], Operation]
-    """Given the text and a new id."""
+    """Returns the edit that fills it in, given the text and a new id."""
 
 
 @dataclass(frozen=True)
@@ -90,7 +89,4 @@ class Playbook:
         return {move.name: move for subsystem in self.subsystems for move in subsystem.moves}
 
     def party_offers(self, house_rules: Any) -> list[Offer]:
-        """Return what a GM can do to the whole party at once."""
-        return [
-            offer for subsystem in self.subsystems for offer in subsystem.party_offers(house_rules)
-        ]
+        return [offer for system in self.subsystems for offer in system.party_offers(house_rules)]

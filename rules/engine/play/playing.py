@@ -13,23 +13,24 @@ from rules.engine.operations import Conflict
 from rules.engine.patches import Patch, apply_patches, patches_between
 from rules.engine.play.actor import AnyActor, get_or_refuse
 from rules.engine.play.context import AnyContext, MoveContext
-from rules.engine.play.current import actor_with, reevaluated
+from rules.engine.play.current import actor_with
 from rules.engine.play.dice import Dice, DiceRoller
 from rules.engine.play.differences import (
     OVERTAKEN,
     Difference,
     checked,
     differences,
+    revert_where_possible,
     reverted,
-    reverted_where_possible,
 )
 from rules.engine.play.move import Move
 from rules.engine.play.report import Invoke, MoveReport
 from rules.engine.play.state import PlayState
 from rules.engine.refused import Refused
-from rules.engine.validation import describe_error
+from rules.engine.ruleset import flag_forbidden, waive
+from rules.engine.validation import describe_error, describe_first_error
 
-MOST_INVOKES = 20
+MAX_INVOKES = 20
 
 
 class MoveRecord(FrozenModel):
@@ -44,9 +45,9 @@ class MoveRecord(FrozenModel):
     since_the_move: list[Difference] | None = None
     """After an invoke: the differences from before the move itself."""
     change: str = ""
-    """What it did to the character's choices, if anything."""
+    """A label for what it did to the character's choices, if anything."""
     reversal: list[Patch] = []
-    """What takes that back."""
+    """The patches that undo that change."""
     reversal_of_the_move: list[Patch] | None = None
     """After an invoke: what takes the choices back to before the move itself."""
 
@@ -71,31 +72,54 @@ def read_move(moves: Mapping[str, type[Move]], data: Mapping[str, Any], *, as_gm
     try:
         return model.model_validate({key: value for key, value in data.items() if key != "move"})
     except ValidationError as error:
-        first = error.errors()[0]
-        what = " ".join(str(step) for step in first["loc"][:1]).replace("_", " ").capitalize()
-        raise Refused(
-            f"{what}: {describe_error(first)}" if what else describe_error(first)
-        ) from error
+        raise Refused(describe_first_error(error)) from error
 
 
-def play(actor: AnyActor, move: Move, roller: DiceRoller, ident: str) -> MoveResult:
-    """`ident` is letters and digits that no other move has. Raises `Refused`."""
-    return _play(actor, move, roller, ident, ())
+def play(
+    actor: AnyActor, move: Move, roller: DiceRoller, ident: str, invokes: tuple[Invoke, ...] = ()
+) -> MoveResult:
+    """Make a move, or raise `Refused`. `ident` is letters and digits that no other move has."""
+    playbook = actor.playbook
+    working = replace(actor, state=actor.state.model_copy(deep=True))
+    context = MoveContext(
+        roller, ident, playbook.throw(actor.house_rules), playbook.outcome, invokes, actor=working
+    )
+    payments = [_pay(context, paid) for paid in invokes]
+    try:
+        move.play(context)
+    except ValidationError as error:
+        raise Refused(describe_error(error.errors()[0])) from error
+    context.report.lines[:0] = payments
+    if context.state.fate_points != actor.state.fate_points:
+        context.state.fate_point_moves += 1
+    after = _rebuild(actor, _with_changes(context), checked(context.state))
+    record = MoveRecord(
+        move=move.as_data(),
+        ident=ident,
+        report=context.report,
+        differences=differences(actor.state, after.state),
+        dice=roller.thrown,
+        invokes=invokes,
+        change="; ".join(change.label for change in context.changes),
+        reversal=_reversal(actor, after),
+    )
+    return MoveResult(after, record)
 
 
 def invoke(actor: AnyActor, record: MoveRecord, new: Invoke, roller: DiceRoller) -> MoveResult:
     """Make the move again from the state before it, with the same dice and one more invoke.
 
-    So whatever hangs on the roll, such as drain or an empty gun, follows the new result.
+    Whatever depends on the roll, such as drain or an empty gun, follows the new result.
     """
     if not any(roll.label == new.roll and roll.can_be_invoked for roll in record.report.rolls):
         raise Refused("That roll cannot be changed.")
-    if len(record.invokes) >= MOST_INVOKES:
-        raise Refused(f"One move takes at most {MOST_INVOKES} invokes.")
-    before = _taken_back(actor, *record.of_the_whole_move)
+    if len(record.invokes) >= MAX_INVOKES:
+        raise Refused(f"One move takes at most {MAX_INVOKES} invokes.")
+    made, reversal = record.of_the_whole_move
+    before = _restore(actor, reverted(actor.state, made), reversal)
     kept = {label: d for label, d in record.dice.items() if not (new.rerolls and label == new.roll)}
     move = read_move(actor.playbook.moves, record.move, as_gm=True)
-    again = _play(before, move, replace(roller, thrown=kept), record.ident, (*record.invokes, new))
+    again = play(before, move, replace(roller, thrown=kept), record.ident, (*record.invokes, new))
     update = {
         "since_the_move": again.record.differences,
         "reversal_of_the_move": again.record.reversal,
@@ -106,38 +130,38 @@ def invoke(actor: AnyActor, record: MoveRecord, new: Invoke, roller: DiceRoller)
 
 
 def undo(actor: AnyActor, record: MoveRecord) -> AnyActor:
-    return _taken_back(actor, record.differences, record.reversal)
+    return _restore(actor, reverted(actor.state, record.differences), record.reversal)
 
 
 def reverse_change(actor: AnyActor, reversal: list[Patch], made: Iterable[Difference]) -> AnyActor:
     """Take back a lasting change, and whatever of its cost still stands. Raises `Refused`."""
-    state = reverted_where_possible(actor.state, made)
-    return _changed(actor, _reversed(actor.base.document, reversal), state)
+    return _restore(actor, revert_where_possible(actor.state, made), reversal)
 
 
-def _taken_back(actor: AnyActor, made: list[Difference], reversal: list[Patch]) -> AnyActor:
-    state = reverted(actor.state, made)
-    return _changed(actor, _reversed(actor.base.document, reversal), state)
-
-
-def _reversed(document: Document, reversal: list[Patch]) -> Document:
+def _restore(actor: AnyActor, state: PlayState, reversal: list[Patch]) -> AnyActor:
+    """Return the actor in an earlier state, with the reversal applied to its choices."""
     if not reversal:
-        return document
+        return actor_with(actor.playbook, actor.base, state)
     try:
-        patched = apply_patches(document, reversal)
+        patched = apply_patches(actor.base.document, reversal)
     except ValidationError as error:
         raise _no_room(error) from error
     if patched.overtaken:
         raise Refused(OVERTAKEN)
-    return patched.document
+    return _rebuild(actor, patched.document, state)
 
 
 def _no_room(error: ValidationError) -> Refused:
     return Refused(f"The sheet has no room for that. {describe_error(error.errors()[0])}")
 
 
-def _changed(actor: AnyActor, document: Document, state: PlayState) -> AnyActor:
-    return actor_with(actor.playbook, reevaluated(actor, document), state)
+def _rebuild(actor: AnyActor, document: Document, state: PlayState) -> AnyActor:
+    """Return the actor with other choices and state, under the same rules and waivers."""
+    base = actor.base
+    if document is not base.document:
+        sheet = actor.playbook.evaluate(document, base.catalogue)
+        base = waive(flag_forbidden(sheet), base.waivers)
+    return actor_with(actor.playbook, base, state)
 
 
 def _reversal(before: AnyActor, after: AnyActor) -> list[Patch]:
@@ -156,36 +180,6 @@ def _with_changes(context: AnyContext) -> Document:
     except ValidationError as error:
         raise _no_room(error) from error
     return document
-
-
-def _play(
-    actor: AnyActor, move: Move, roller: DiceRoller, ident: str, invokes: tuple[Invoke, ...]
-) -> MoveResult:
-    playbook = actor.playbook
-    working = replace(actor, state=actor.state.model_copy(deep=True))
-    context = MoveContext(
-        roller, ident, playbook.throw(actor.house_rules), playbook.outcome, invokes, actor=working
-    )
-    payments = [_pay(context, each) for each in invokes]
-    try:
-        move.play(context)
-    except ValidationError as error:
-        raise Refused(describe_error(error.errors()[0])) from error
-    context.report.lines[:0] = payments
-    if context.state.fate_points != actor.state.fate_points:
-        context.state.fate_point_moves += 1
-    after = _changed(actor, _with_changes(context), checked(context.state))
-    record = MoveRecord(
-        move={"move": move.name, **move.model_dump(mode="json")},
-        ident=ident,
-        report=context.report,
-        differences=differences(actor.state, after.state),
-        dice=roller.thrown,
-        invokes=invokes,
-        change="; ".join(change.label for change in context.changes),
-        reversal=_reversal(actor, after),
-    )
-    return MoveResult(after, record)
 
 
 def _pay(context: AnyContext, paid: Invoke) -> str:

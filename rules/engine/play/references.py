@@ -1,4 +1,4 @@
-"""Where a state refers to things on the sheet. It does so by id, and a file by name."""
+"""Translating a state's references to the sheet: a stored state uses ids, and a file names."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
@@ -33,9 +33,9 @@ OWNERS: KeyPath = ("modifiers", ANY, "owner")
 
 
 def by_name(state: dict[str, Any], references: Iterable[References]) -> dict[str, Any]:
-    """Return a dumped state with names for ids, less what it kept about things that have gone."""
+    """Return a dumped state with names for ids, without entries for things that have gone."""
     for place, names in _names_by_place(references).items():
-        state = _translated(state, place, names, drops_other_ids=True)
+        state = _rename(state, place, names, drop_ids=True)
     return state
 
 
@@ -43,31 +43,26 @@ def by_id(state: dict[str, Any], references: Iterable[References]) -> dict[str, 
     """Return a dumped state with ids for names."""
     for place, names in _names_by_place(references).items():
         keys = {name: key for key, name in names.items()}
-        state = _translated(state, place, keys, drops_other_ids=False)
+        state = _rename(state, place, keys, drop_ids=False)
     return state
 
 
 def _names_by_place(references: Iterable[References]) -> dict[KeyPath, dict[str, str]]:
     names: dict[KeyPath, dict[str, str]] = defaultdict(dict)
-    for each in references:
-        for place in each.places:
-            names[place] |= each.names
+    for reference in references:
+        for place in reference.places:
+            names[place] |= reference.names
     return names
 
 
-def _translated(
-    value: Any, place: KeyPath, words: Mapping[str, str], *, drops_other_ids: bool
-) -> Any:
+def _rename(value: Any, place: KeyPath, names: Mapping[str, str], *, drop_ids: bool) -> Any:
     if not place:
-        return words.get(value, value) if isinstance(value, str) else value
+        return names.get(value, value) if isinstance(value, str) else value
     if not isinstance(value, dict):
         return value
     step, rest = place[0], place[1:]
     if step == KEYS:
-        kept = (key for key in value if key in words or not (drops_other_ids and _ID in key))
-        return {words.get(key, key): value[key] for key in kept}
+        kept = (key for key in value if key in names or not (drop_ids and _ID in key))
+        return {names.get(key, key): value[key] for key in kept}
     reached = (key for key in value if step in (ANY, key))
-    return value | {
-        key: _translated(value[key], rest, words, drops_other_ids=drops_other_ids)
-        for key in reached
-    }
+    return value | {key: _rename(value[key], rest, names, drop_ids=drop_ids) for key in reached}

@@ -1,4 +1,4 @@
-"""What a move tells the table."""
+"""A move's report for the log: its rolls and its lines of text."""
 
 from typing import Literal
 
@@ -20,7 +20,7 @@ class Invoke(FrozenModel):
     rerolls: bool = False
     paid_with: Literal["fate point", "free invoke", "nothing"] = "nothing"
     aspect_id: str = ""
-    """The passing aspect whose free invoke it spends."""
+    """The key of the temporary aspect whose free invoke it spends."""
 
 
 class Roll(FrozenModel):
@@ -54,7 +54,7 @@ class Roll(FrozenModel):
 
     @property
     def is_on_the_ladder(self) -> bool:
-        """A roll of dice alone, with no rating, is only a number."""
+        """Whether the total has an adjective. A roll of dice alone, with no rating, has none."""
         return len(self.sources) > 1 and self.total in LADDER
 
     @property

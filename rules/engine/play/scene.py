@@ -1,4 +1,4 @@
-"""What a table shares: the scene's aspects, who is in it, and whose turn it is."""
+"""The scene, and the moves that are made on it."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
@@ -28,6 +28,8 @@ class Extra(StatePart):
 
 
 class Scene(UndoableState):
+    """The state that a whole table shares: aspects, who is present, and whose turn it is."""
+
     aspects: Keyed[TemporaryAspect] = {}
     extras: Keyed[Extra] = {}
     npcs: Keyed[bool] = {}
@@ -59,7 +61,7 @@ class SceneContext(BaseContext):
 
 def initiative_order(scene: Scene, characters: Sequence[Combatant]) -> list[Combatant]:
     extras = (Combatant(key, extra.name, extra.initiative) for key, extra in scene.extras.items())
-    return sorted([*characters, *extras], key=lambda each: (-each.initiative, -each.tie_break))
+    return sorted([*characters, *extras], key=lambda who: (-who.initiative, -who.tie_break))
 
 
 class AddSceneAspect(Move):
@@ -93,9 +95,8 @@ class RemoveSceneAspect(Move):
     key: ShortText
 
     def play(self, context: SceneContext) -> None:
-        context.tell(
-            f"Removed “{get_or_refuse(context.scene.aspects, self.key, GONE).text}” from the scene"
-        )
+        aspect = get_or_refuse(context.scene.aspects, self.key, GONE)
+        context.tell(f"Removed “{aspect.text}” from the scene")
         del context.scene.aspects[self.key]
 
 
@@ -118,9 +119,8 @@ class BringOn(Move):
     npc: ShortText
 
     def play(self, context: SceneContext) -> None:
-        context.tell(
-            f"{get_or_refuse(context.npcs, self.npc, 'That NPC has gone.')} joins the scene"
-        )
+        name = get_or_refuse(context.npcs, self.npc, "That NPC has gone.")
+        context.tell(f"{name} joins the scene")
         context.scene.npcs[self.npc] = True
 
 
@@ -143,7 +143,7 @@ class TakeOff(Move):
 
 
 class NextTurn(Move):
-    """It names whose turn it ends, so two GMs pressing at once skip nobody."""
+    """A move that passes the turn. It names whose turn ends, so two GMs at once skip nobody."""
 
     name = "next turn"
     is_for_gm = True
@@ -211,10 +211,9 @@ def play_on_scene(context: SceneContext, move: Move) -> tuple[Scene, MoveRecord]
     context.scene = before.model_copy(deep=True)
     move.play(context)
     after = checked(context.scene)
-    made: dict[str, Any] = {"move": move.name, **move.model_dump(mode="json")}
     changed = differences(before, after)
     return after, MoveRecord(
-        move=made, ident=context.ident, report=context.report, differences=changed
+        move=move.as_data(), ident=context.ident, report=context.report, differences=changed
     )
 
 

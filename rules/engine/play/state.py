@@ -1,15 +1,14 @@
-"""What changes at the table, apart from the choices.
+"""A character's play state: what changes at the table, apart from the choices.
 
 Collections are keyed, so that two moves on different things never conflict when one is undone. A
 thing on the sheet is keyed by its id, so that renaming it changes nothing else.
 """
 
-from typing import Annotated, Any, ClassVar, Literal, Self, TypeVar
+from typing import Annotated, Any, ClassVar, Literal, Self
 
 from pydantic import BaseModel, ConfigDict, Field
 
-from rules.engine.document import MAX_LIST, Count, LongText, ShortText
-from rules.engine.document import SignedNumber as Amount
+from rules.engine.document import MAX_LIST, Count, LongText, ShortText, SignedNumber, ValueT
 from rules.engine.sheet import Sheet
 
 Period = Literal["turn", "scene", "day", "session", "scenario"]
@@ -28,12 +27,11 @@ DURATIONS: dict[Duration, str] = {
 
 ALL_ROLLS = "All rolls"
 
-ValueT = TypeVar("ValueT")
 Keyed = Annotated[dict[str, ValueT], Field(max_length=MAX_LIST)]
 
 
 class StatePart(BaseModel):
-    """A move changes its own copy of these, which is validated again before it is kept."""
+    """A mutable part of a state. A move changes a copy, which is validated before it is kept."""
 
     model_config = ConfigDict(extra="forbid")
 
@@ -65,7 +63,7 @@ class TemporaryAspect(StatePart):
     text: ShortText
     free_invokes: Count = 0
     is_boost: bool = False
-    """It goes with its last free invoke."""
+    """Whether it goes with its last free invoke."""
     lasts: Duration = "scene"
 
 
@@ -73,7 +71,7 @@ class Modifier(StatePart):
     label: ShortText
     target: ShortText
     """A skill's name on the sheet, `INITIATIVE`, `ARMOR` or `ALL_ROLLS`."""
-    amount: Amount
+    amount: SignedNumber
     lasts: Duration = "scene"
     owner: ShortText = ""
     """What keeps it up, such as a sustained spell. Empty for one that the player added."""
@@ -84,32 +82,34 @@ class UndoableState(StatePart):
 
     @classmethod
     def counters(cls) -> frozenset[tuple[str, ...]]:
-        """Paths whose changes are undone by their amount, whatever has happened to them since."""
+        """Return the paths that are undone by their amount, whatever has happened to them since."""
         return frozenset()
 
 
 class PlayState(UndoableState):
+    """One character's fate points, marked boxes, consequences and so on. Each game extends it."""
+
     lasting_fields: ClassVar[tuple[str, ...]] = ()
-    """Those that a clean copy of the sheet keeps."""
+    """The fields that a clean copy of the sheet keeps."""
 
     fate_points: Count = 0
     fate_point_moves: Annotated[int, Field(ge=0)] = 0
-    """How many moves have changed them. Until one has, they equal refresh."""
+    """How many moves have changed the fate points. Until one has, they equal refresh."""
     marks: Keyed[Keyed[Literal[True]]] = {}
-    """By gauge, then by the box's number."""
+    """The marked boxes, by gauge and then by number."""
     harms: Keyed[Harm] = {}
-    """By slot."""
+    """The consequences taken, by slot."""
     hits: Keyed[Hit] = {}
     out: Keyed[ShortText] = {}
-    """By gauge: how its owner left the conflict."""
+    """How the owner of each gauge left the conflict, by gauge."""
     aspects: Keyed[TemporaryAspect] = {}
     modifiers: Keyed[Modifier] = {}
     used: Keyed[Period] = {}
     """What has been used up, and until when."""
     notes: LongText = ""
-    """For the player and the GM."""
+    """Notes that the player and the GM share."""
     secrets: Keyed[int] = {}
-    """For the GM alone."""
+    """Numbers that only the GM sees."""
 
     @classmethod
     def counters(cls) -> frozenset[tuple[str, ...]]:
