@@ -30,11 +30,11 @@ MILESTONES = (
     ),
 )
 LATER_ASPECTS = ("build", "later_aspects")
-_CYCLE = 3
+_ADVANCEMENTS_PER_STUNT = 3
 
 
 def stunts_earned(stages: Sequence[Stage[Build]]) -> int:
-    return earned(stages, ADVANCEMENT) // _CYCLE
+    return earned(stages, ADVANCEMENT) // _ADVANCEMENTS_PER_STUNT
 
 
 def ranks_in(catalogue: Catalogue, build: Build) -> dict[str, int]:
@@ -43,7 +43,8 @@ def ranks_in(catalogue: Catalogue, build: Build) -> dict[str, int]:
 
 
 def advancement_budgets(hero: Hero) -> tuple[Budget, ...]:
-    budgets = [*_new_things(hero.stages), *_swaps(hero, advancement.open_stage(hero.stages))]
+    stage = advancement.open_stage(hero.stages)
+    budgets = [*_gain_budgets(hero.stages), *_swap_budgets(hero, stage)]
     return tuple(budget for budget, _ in budgets if budget.total.value or budget.spent)
 
 
@@ -53,40 +54,35 @@ def check_advances(hero: Hero) -> Iterator[Problem]:
         yield advancement.ADVANCEMENT.error("later-aspects", LATER_ASPECTS, message)
     for stage in hero.stages:
         yield from advancement.check_kinds(stage, MILESTONES)
-        for budget, noun in _swaps(hero, stage):
+        for budget, noun in _swap_budgets(hero, stage):
             yield from check_allowance(stage, budget, noun)
         if stage.is_open:
-            for budget, noun in _new_things(hero.stages):
+            for budget, noun in _gain_budgets(hero.stages):
                 yield from check_allowance(stage, budget, noun)
 
 
 def later_aspect_options(hero: Hero, about: str) -> Iterator[Option]:
     if hero.stages:
-        (aspects, _), _ = _new_things(hero.stages)
+        (aspects, _), _ = _gain_budgets(hero.stages)
         unwritten = sum(not aspect.text.strip() for aspect in hero.build.later_aspects)
         if aspects.total.value:
-            yield add_blank_option(
-                "Add a new aspect", LATER_ASPECTS, {}, unaffordable(aspects, 1 + unwritten)
-            )
+            faults = unaffordable(aspects, 1 + unwritten)
+            yield add_blank_option("Add a new aspect", LATER_ASPECTS, {}, faults)
 
 
-def _new_things(stages: Sequence[Stage[Build]]) -> list[tuple[Budget, str]]:
-    """These can be saved up, so they are counted over all the stages."""
+def _gain_budgets(stages: Sequence[Stage[Build]]) -> list[tuple[Budget, str]]:
+    """Return the budgets of new aspects and stunts, over all stages: they can be saved up."""
     first, last = stages[0].before, stages[-1].after
     stunts = stunts_earned(stages)
     aspects = earned(stages, ADVANCEMENT) - stunts
     written = sum(bool(aspect.text.strip()) for aspect in last.later_aspects)
     added = max(0, len(last.stunts) - len(first.stunts))
-    return [
-        (
-            allowance("new-aspects", "New aspects", aspects, written, "from advancement"),
-            "new aspect",
-        ),
-        (allowance("new-stunts", "New stunts", stunts, added, "from advancement"), "new stunt"),
-    ]
+    new_aspects = allowance("new-aspects", "New aspects", aspects, written, "from advancement")
+    new_stunts = allowance("new-stunts", "New stunts", stunts, added, "from advancement")
+    return [(new_aspects, "new aspect"), (new_stunts, "new stunt")]
 
 
-def _swaps(hero: Hero, stage: Stage[Build]) -> list[tuple[Budget, str]]:
+def _swap_budgets(hero: Hero, stage: Stage[Build]) -> Iterator[tuple[Budget, str]]:
     before, after = (ranks_in(hero.catalogue, build) for build in (stage.before, stage.after))
     rungs = sum(abs(after.get(name, 0) - before.get(name, 0)) for name in {**before, **after})
     spent = {
@@ -96,13 +92,9 @@ def _swaps(hero: Hero, stage: Stage[Build]) -> list[tuple[Budget, str]]:
         "stunt": advancement.count_exchanged(stage.before.stunts, stage.after.stunts)[0],
     }
     sessions = stage.has(SESSION)
-    return [
-        (
-            allowance(f"{what}-swaps", f"{what.title()} swaps", sessions, n, "from sessions"),
-            f"{what} swap",
-        )
-        for what, n in spent.items()
-    ]
+    for what, n in spent.items():
+        budget = allowance(f"{what}-swaps", f"{what.title()} swaps", sessions, n, "from sessions")
+        yield budget, f"{what} swap"
 
 
 def _aspects(build: Build) -> list[str]:

@@ -1,4 +1,4 @@
-"""What a sheet to fill in by hand has room for."""
+"""The blank sheet, to fill in by hand."""
 
 from dataclasses import replace
 

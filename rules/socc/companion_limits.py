@@ -19,8 +19,8 @@ from rules.socc.companions import ADVANCES_PER_SPARE_TAKE, PATH
 from rules.socc.derived import Companion, Hero
 from rules.socc.entries.abilities import Stunt
 from rules.socc.entries.people import Advance
-from rules.socc.skill_grid import check_strays, row_title, slot_options, stray_options
-from rules.socc.stunt_browser import listing
+from rules.socc.skill_grid import check_stray_skills, row_title, slot_options, stray_options
+from rules.socc.stunt_browser import grouped_option
 from rules.socc.stunts import repeat_faults
 
 COMPANIONS = Rule("companions")
@@ -40,11 +40,10 @@ def check_companions(hero: Hero) -> Iterator[Problem]:
         yield from check_companion(hero, companion, budget)
         earlier.append(companion)
 
-    for stunt in _granting(hero):
+    for stunt in _companion_stunts(hero):
         if not any(companion.stunt is stunt for companion in earlier):
-            yield COMPANIONS.hint(
-                UNSPENT, PATH, f"{stunt.name} gives a companion that you have not made."
-            )
+            message = f"{stunt.name} gives a companion that you have not made."
+            yield COMPANIONS.hint(UNSPENT, PATH, message)
 
 
 def check_companion(hero: Hero, companion: Companion, budget: Budget) -> Iterator[Problem]:
@@ -55,44 +54,32 @@ def check_companion(hero: Hero, companion: Companion, budget: Budget) -> Iterato
 
 def new_companion_options(hero: Hero, about: str) -> Iterator[Option]:
     made = [companion for companion, _ in hero.companions]
-    for stunt in _granting(hero):
+    for stunt in _companion_stunts(hero):
         faults = list(_take_faults(hero, stunt, made))
-        fellows = [budget for companion, budget in hero.companions if companion.stunt is stunt]
-        if not faults and any(_leans_on_a_spare_take(budget) for budget in fellows):
-            faults.append(
-                Fault("takes", f"its advances are spent on another {stunt.name} companion")
-            )
+        budgets = [budget for companion, budget in hero.companions if companion.stunt is stunt]
+        if not faults and any(map(_needs_spare_take, budgets)):
+            faults = [Fault("takes", f"its advances are spent on another {stunt.name} companion")]
         yield add_blank_option(f"New companion: {stunt.name}", PATH, {"stunt": stunt.name}, faults)
 
 
 def advance_options(hero: Hero, about: str) -> Iterator[Option]:
-    """One option for each number of takes of the advance that `about` names, free ones included."""
+    """Yield an option for each number of takes of one advance, free ones included."""
     for companion, budget in hero.companions:
         for name, taken in companion.advances.items():
             if taken.ref != about:
                 continue
-            before = _totals(companion)
+            path, before = (*companion.path, "advances"), _totals(companion)
             known = {f.code for f in _advance_faults(companion, before, budget.left)}
-            for target in range(
-                taken.free, max(taken.advance.max_takes or TAKES_OFFERED, taken.total) + 1
-            ):
+            most = max(taken.advance.max_takes or TAKES_OFFERED, taken.total)
+            for target in range(taken.free, most + 1):
                 more = target - taken.total
                 faults: list[Fault] = []
                 if more > 0:
                     after = _advance_faults(companion, before | {name: target}, budget.left - more)
                     faults = [f for f in after if f.code not in known] + unaffordable(budget, more)
-                path = (*companion.path, "advances")
-                operations = set_rank(
-                    path, companion.item.advances, taken.advance, target - taken.free
-                )
-                yield Option(
-                    str(target),
-                    str(target),
-                    operations,
-                    reasons(faults),
-                    not more,
-                    taken.advance if more > 0 else None,
-                )
+                edit = set_rank(path, companion.item.advances, taken.advance, target - taken.free)
+                entry = taken.advance if more > 0 else None
+                yield Option(str(target), str(target), edit, reasons(faults), not more, entry)
 
 
 def companion_skill_options(hero: Hero, about: str) -> Iterator[Option]:
@@ -101,39 +88,33 @@ def companion_skill_options(hero: Hero, about: str) -> Iterator[Option]:
 
 
 def companion_stray_options(hero: Hero, about: str) -> Iterator[Option]:
-    for companion in _named(hero, about):
+    for companion in _companions_at(hero, about):
         yield from stray_options(companion.skills)
         for name in companion.unknown_advances:
             yield remove_name_option((*companion.path, "advances"), companion.item.advances, name)
 
 
 def companion_stunt_options(hero: Hero, about: str) -> Iterator[Option]:
-    for companion in _named(hero, about):
-        taken = entries_of(companion.stunts)
-        stunts = sorted(
-            hero.catalogue.all(Stunt), key=lambda s: -companion.skills.rank(s.skill or "")
-        )
-        for stunt in stunts:
-            faults = [
-                *_stunt_faults(stunt, taken),
-                *_stunt_room_faults(companion, len(companion.stunts)),
-            ]
-            yield listing(add_option(stunt, (*companion.path, "stunts"), faults), stunt)
+    for companion in _companions_at(hero, about):
+        taken, rank = entries_of(companion.stunts), companion.skills.rank
+        no_room = list(_stunt_room_faults(companion, len(companion.stunts)))
+        for stunt in sorted(hero.catalogue.all(Stunt), key=lambda stunt: -rank(stunt.skill or "")):
+            faults = [*_stunt_faults(stunt, taken), *no_room]
+            yield grouped_option(add_option(stunt, (*companion.path, "stunts"), faults), stunt)
 
 
 def own_companion_stunt_options(hero: Hero, about: str) -> Iterator[Option]:
-    for companion in _named(hero, about):
+    for companion in _companions_at(hero, about):
         faults = _stunt_room_faults(companion, len(companion.stunts))
-        yield add_blank_option(
-            "Write its own stunt", (*companion.path, "stunts"), {"text": ""}, faults
-        )
+        path = (*companion.path, "stunts")
+        yield add_blank_option("Write its own stunt", path, {"text": ""}, faults)
 
 
-def _named(hero: Hero, ref: str) -> list[Companion]:
+def _companions_at(hero: Hero, ref: str) -> list[Companion]:
     return [companion for companion, _ in hero.companions if companion.ref == ref]
 
 
-def _granting(hero: Hero) -> list[Stunt]:
+def _companion_stunts(hero: Hero) -> list[Stunt]:
     return list({stunt.name: stunt for stunt in hero.stunts.entries if stunt.companions}.values())
 
 
@@ -141,8 +122,8 @@ def _totals(companion: Companion) -> dict[str, int]:
     return {name: taken.total for name, taken in companion.advances.items()}
 
 
-def _leans_on_a_spare_take(budget: Budget) -> bool:
-    """Whether it would be overspent if a spare take made a companion instead."""
+def _needs_spare_take(budget: Budget) -> bool:
+    """Return whether the budget would be overspent if a spare take made a companion instead."""
     own = budget.total.sources[0].amount
     return budget.spent > max(own, budget.total.value - ADVANCES_PER_SPARE_TAKE)
 
@@ -173,17 +154,14 @@ def _advance_faults(
             reason = f"{name} can be had {count(most, 'time')} at most, free ones included"
             yield Fault(f"{taken.advance.slug}-limit", reason, f"Lower it by {excess}.", excess)
         if needs and totals[name] and not totals[needs]:
-            yield Fault(
-                f"{taken.advance.slug}-needs",
-                f"{name} needs {needs}",
-                "Add one, or drop the other.",
-            )
-    if unspent <= 0 and (short := _short_of_training(companion, totals)):
+            reason = f"{name} needs {needs}"
+            yield Fault(f"{taken.advance.slug}-needs", reason, "Add one, or drop the other.")
+    if unspent <= 0 and (short := _missing_training(companion, totals)):
         reason = f"{count(short, 'more advance')} must be Skilled or Quality"
         yield Fault("training", reason, "Swap another advance for one of those.", short)
 
 
-def _short_of_training(companion: Companion, totals: Mapping[str, int]) -> int:
+def _missing_training(companion: Companion, totals: Mapping[str, int]) -> int:
     needed = companion.grant.min_skilled_or_quality if companion.grant else 0
     return max(0, needed - totals["Skilled"] - totals["Quality"])
 
@@ -201,40 +179,33 @@ def _check_advances(hero: Hero, companion: Companion, budget: Budget) -> Iterato
         )
         yield COMPANIONS.error("overspent", path, message, budget.over)
     elif budget.left > 0:
-        yield COMPANIONS.hint(
-            UNSPENT, path, f"{name}: {count(budget.left, 'advance')} to choose.", budget.left
-        )
-        if short := _short_of_training(companion, totals):
+        message = f"{name}: {count(budget.left, 'advance')} to choose."
+        yield COMPANIONS.hint(UNSPENT, path, message, budget.left)
+        if short := _missing_training(companion, totals):
             message = f"{name}: {short} of those must be Skilled or Quality."
             yield COMPANIONS.hint("training", path, message, short)
 
 
 def _check_skills(hero: Hero, companion: Companion) -> Iterator[Problem]:
     name, grid, grant = companion.name, companion.skills, companion.grant
-    yield from check_strays(hero.catalogue, COMPANIONS, grid)
+    yield from check_stray_skills(hero.catalogue, COMPANIONS, grid)
     for rank in grid.placed:
         if (excess := -grid.room(rank)) > 0:
-            message = (
-                f"{name}: {count(excess, 'skill')} too many at {row_title(rank)}. Take some out."
-            )
+            skills = count(excess, "skill")
+            message = f"{name}: {skills} too many at {row_title(rank)}. Take some out."
             yield COMPANIONS.error("overfilled", (*grid.path, str(rank)), message, excess)
-    if empty := sum(max(0, grid.room(rank)) for rank in grid.capacity):
-        yield COMPANIONS.hint(
-            UNSPENT, grid.path, f"{name}: {count(empty, 'skill')} to place.", empty
-        )
+    if empty := grid.empty_slots(grid.capacity):
+        message = f"{name}: {count(empty, 'skill')} to place."
+        yield COMPANIONS.hint(UNSPENT, grid.path, message, empty)
 
     if grant and grant.must_know and grid.rank(grant.must_know) < 1:
         yield COMPANIONS.hint("must-know", grid.path, f"{name} should have {grant.must_know}.")
-    if grant and grant.usual_skills:
-        unusual = [
-            skill for skill, rank in grid.ranks.items() if rank and skill not in grant.usual_skills
-        ]
-        if len(unusual) > 1:
-            usual = join_or(grant.usual_skills)
-            message = (
-                f"{name} has {join_and(unusual)}. Only one skill should be other than {usual}."
-            )
-            yield COMPANIONS.hint("unusual-skills", grid.path, message)
+    usual = grant.usual_skills if grant else ()
+    other = [skill for skill, rank in grid.ranks.items() if rank and skill not in usual]
+    if usual and len(other) > 1:
+        names, allowed = join_and(other), join_or(usual)
+        message = f"{name} has {names}. Only one skill should be other than {allowed}."
+        yield COMPANIONS.hint("unusual-skills", grid.path, message)
 
 
 def _check_stunts(hero: Hero, companion: Companion) -> Iterator[Problem]:

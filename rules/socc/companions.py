@@ -1,7 +1,6 @@
-"""Minions, contacts, spirits and the rest: what their advances make of them."""
+"""Companions (minions, contacts, spirits and so on): their numbers and their budgets."""
 
 from collections import Counter
-from collections.abc import Iterator
 from typing import Any
 
 from rules.engine.catalogue import Catalogue
@@ -15,8 +14,8 @@ from rules.socc.skill_grid import derive_grid
 
 PATH = ("build", "companions")
 ADVANCES_PER_SPARE_TAKE = 3
-ALLIES_PER_ADVANCE = 3
-# Far past any legal quality, and there only so that a wild file cannot ask for a vast grid.
+MEMBERS_PER_ADVANCE = 3
+# Far past any legal quality. It stops an imported file from asking for a huge grid.
 TALLEST_COLUMN = 8
 
 
@@ -24,20 +23,14 @@ def derive_companions(
     build: Build, catalogue: Catalogue, stunts: Stunts
 ) -> list[tuple[Companion, Budget]]:
     companions = [
-        companion_of(catalogue, item, catalogue.find(Stunt, item.stunt))
+        derive_companion(catalogue, item, catalogue.find(Stunt, item.stunt))
         for item in build.companions
     ]
-    fellows: Counter[str] = Counter()
-    shared_use: Counter[str] = Counter()
-    for companion in companions:
-        if companion.stunt:
-            fellows[companion.stunt.name] += 1
-            shared_use[companion.stunt.name] += _beyond_its_own(companion)
-    return [(each, _budget(each, fellows, shared_use, stunts)) for each in companions]
+    return [(companion, _budget(companion, companions, stunts)) for companion in companions]
 
 
 def skill_slots(quality: int, skilled: int) -> Counter[int]:
-    """One column from the quality down; Skilled adds one as tall, then each one shorter."""
+    """Count slots by rank: one column as tall as the quality, and one more for each Skilled."""
     heights = [quality, *(quality - taken for taken in range(skilled))]
     return Counter(rank for height in heights for rank in range(height, 0, -1))
 
@@ -47,11 +40,11 @@ def companion_values(companion: Companion) -> dict[str, Any]:
         "quality": companion.quality.whole,
         "stress": companion.stress.whole,
         "count": companion.count.whole,
-        "skill_slots": sorted(Counter(companion.skills.capacity).elements(), reverse=True),
+        "skill_slots": companion.skills.slot_ranks,
     }
 
 
-def companion_of(catalogue: Catalogue, item: CompanionItem, stunt: Stunt | None) -> Companion:
+def derive_companion(catalogue: Catalogue, item: CompanionItem, stunt: Stunt | None) -> Companion:
     path = (*PATH, item.id)
     free = Counter(stunt.companions.free if stunt and stunt.companions else ())
     chosen: Counter[str] = Counter()
@@ -74,7 +67,8 @@ def companion_of(catalogue: Catalogue, item: CompanionItem, stunt: Stunt | None)
         is_modifier=True,
     )
     groups = advances["Strength in Numbers"].total
-    numbers = Source(ALLIES_PER_ADVANCE * groups, "from Strength in Numbers")
+    numbers = Source(MEMBERS_PER_ADVANCE * groups, "from Strength in Numbers")
+    stress = Source(quality.value, "quality"), Source(not groups, "for not being a group")
     slots = skill_slots(min(quality.whole, TALLEST_COLUMN), advances["Skilled"].total)
     return Companion(
         item=item,
@@ -84,40 +78,25 @@ def companion_of(catalogue: Catalogue, item: CompanionItem, stunt: Stunt | None)
         unknown_advances=unknown,
         quality=quality,
         count=total("Number", numbers if groups else Source(1, "alone")),
-        stress=total(
-            "Stress boxes",
-            Source(quality.value, "quality"),
-            Source(not groups, "for not being a group"),
-        ),
+        stress=total("Stress boxes", *stress),
         skills=derive_grid(catalogue, (*path, "skills"), item.skills, slots),
         stunts=resolve(catalogue, Stunt, item.stunts, (*path, "stunts")),
     )
 
 
-def _beyond_its_own(companion: Companion) -> int:
-    """Return how many of the advances that it shares with its fellows it has used."""
-    return max(0, companion.spent - companion.grant.chosen) if companion.grant else 0
-
-
-def _budget(
-    companion: Companion, fellows: Counter[str], shared_use: Counter[str], stunts: Stunts
-) -> Budget:
-    """The counters are by stunt: how many companions it gives, and what they use between them."""
-    allowed = total("Advances", *_advance_sources(companion, fellows, shared_use, stunts))
+def _budget(companion: Companion, companions: list[Companion], stunts: Stunts) -> Budget:
+    """Return a companion's own advances, plus what others of its stunt leave of the shared ones."""
+    sources = []
+    if (stunt := companion.stunt) and (grant := companion.grant):
+        others = [other for other in companions if other.stunt is stunt and other is not companion]
+        spare = ADVANCES_PER_SPARE_TAKE * max(0, stunts.takes(stunt.name) - len(others) - 1)
+        boosted = stunts.boost(stunt.name, "advances")
+        used = sum(max(0, other.spent - grant.chosen) for other in others)
+        sources = [
+            Source(grant.chosen, stunt.name),
+            Source(spare, "from further takes"),
+            Source(boosted, "from other stunts"),
+            Source(-min(used, spare + boosted), "used by its fellows"),
+        ]
+    allowed = total("Advances", *sources)
     return Budget(f"companion-{companion.item.id}", allowed, companion.spent, companion.path)
-
-
-def _advance_sources(
-    companion: Companion, fellows: Counter[str], shared_use: Counter[str], stunts: Stunts
-) -> Iterator[Source]:
-    """Its own advances, and what its fellows have left of those that they share."""
-    stunt, grant = companion.stunt, companion.grant
-    if stunt is None or grant is None:
-        return
-    spare = ADVANCES_PER_SPARE_TAKE * max(0, stunts.takes(stunt.name) - fellows[stunt.name])
-    boosted = stunts.boost(stunt.name, "advances")
-    used = shared_use[stunt.name] - _beyond_its_own(companion)
-    yield Source(grant.chosen, stunt.name)
-    yield Source(spare, "from further takes")
-    yield Source(boosted, "from other stunts")
-    yield Source(-min(used, spare + boosted), "used by its fellows")

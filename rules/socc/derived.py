@@ -1,4 +1,4 @@
-"""What is derived from a character's choices, stage by stage. The topic modules fill these in."""
+"""The values derived from a character's choices. Each topic's module builds its own."""
 
 from dataclasses import dataclass
 from functools import cached_property
@@ -38,21 +38,26 @@ from rules.socc.skill_grid import SkillGrid
 ASPECTS_PER_PHASE = 2
 
 COMPANION_GAUGE = "companion "
-"""Before a companion's key, it makes the key of its stress boxes."""
+"""The prefix that turns a companion's key into the key of its stress gauge."""
 _MOST_BOXES = 99
 
 
+class BuildPart:
+    path: KeyPath
+
+    @property
+    def ref(self) -> str:
+        """The string by which a picker's `about` names this part."""
+        return "/".join(self.path)
+
+
 @dataclass(frozen=True)
-class PhaseAspect:
+class PhaseAspect(BuildPart):
     item: AspectItem
     path: KeyPath
     in_first_phase: bool
     race: Race | None
     tradition: Tradition | None
-
-    @property
-    def ref(self) -> str:
-        return "/".join(self.path)
 
     @property
     def tag(self) -> str:
@@ -61,7 +66,7 @@ class PhaseAspect:
 
 
 @dataclass(frozen=True)
-class LivedPhase:
+class StoryPhase:
     item: PhaseItem
     path: KeyPath
     name: str
@@ -76,7 +81,7 @@ class LivedPhase:
 
 @dataclass(frozen=True)
 class Story:
-    phases: list[LivedPhase]
+    phases: list[StoryPhase]
     budget: Budget
 
     @property
@@ -85,7 +90,7 @@ class Story:
 
     @property
     def race(self) -> Race | None:
-        """None for a human."""
+        """The race that is tagged on an aspect, or None for a human."""
         return next((aspect.race for aspect in self.aspects if aspect.race), None)
 
     @property
@@ -99,34 +104,30 @@ class Stunts:
     budget: Budget
     free: int
     later_aspects: int = 0
-    """Each adds 1 to the refresh that pays for stunts."""
+    """How many aspects advancement has added. Each adds 1 refresh."""
 
     @cached_property
     def entries(self) -> list[Stunt]:
-        """One for each take."""
+        """The catalogue entry of each take, repeats included."""
         return entries_of(self.chosen)
 
     def takes(self, name: str) -> int:
         return sum(stunt.name == name for stunt in self.entries)
 
     def boost(self, name: str, what: str) -> int:
-        """How many `improvements`, `advances` or `elements` other stunts add to this one."""
+        """Count the `improvements`, `advances` or `elements` that other stunts add to a stunt."""
         boosts = (stunt.boosts for stunt in self.entries if stunt.boosts)
         return sum(getattr(boost, what) for boost in boosts if boost.stunt == name)
 
 
 @dataclass(frozen=True)
-class LoreRank:
+class LoreRank(BuildPart):
     name: str
     text: str
     rank: int
     path: KeyPath
     entry: Lore | None = None
     own: OwnLore | None = None
-
-    @property
-    def ref(self) -> str:
-        return "/".join(self.path)
 
 
 @dataclass(frozen=True)
@@ -137,7 +138,7 @@ class Lores:
 
 
 @dataclass(frozen=True)
-class Device:
+class Device(BuildPart):
     item: Gadget
     path: KeyPath
     stunt: Stunt | None
@@ -147,10 +148,6 @@ class Device:
     @property
     def name(self) -> str:
         return self.item.name.strip() or f"Unnamed {self.kind}"
-
-    @property
-    def ref(self) -> str:
-        return "/".join(self.path)
 
     @property
     def grant(self) -> DeviceGrant | None:
@@ -168,7 +165,7 @@ class Device:
 
     @property
     def cost(self) -> int:
-        """Its improvements, less the one that a flaw may pay for."""
+        """The cost of its improvements, less the one that a flaw may pay for."""
         costs = (pick.entry.cost if pick.entry else int(pick.own) for pick in self.improvements)
         return sum(costs) - any(flaw.buys_improvement for flaw in entries_of(self.flaws))
 
@@ -178,7 +175,7 @@ class Workshop:
     devices: list[Device]
     grade: Grade | None
     budgets: dict[str, Budget]
-    """By stunt where its takes share one, and otherwise by device."""
+    """Improvement budgets, by stunt name if its takes share one, or else by device `ref`."""
 
     @property
     def has_cyberware(self) -> bool:
@@ -200,9 +197,19 @@ class Carried:
     modifiers: list[Picked[WeaponModifier, Pick]]
     flaws: list[Picked[Flaw, Pick]]
 
+    @property
+    def weapon(self) -> Weapon | GearPick:
+        """Whichever holds its skill and damage: the catalogue entry, or the player's own pick."""
+        return self.picked.entry if isinstance(self.picked.entry, Weapon) else self.picked.pick
+
+    @property
+    def armor(self) -> int:
+        entry = self.picked.entry
+        return entry.armor if isinstance(entry, Armor) else self.picked.pick.armor
+
 
 @dataclass(frozen=True)
-class AdvanceCount:
+class AdvanceCount(BuildPart):
     advance: Advance
     free: int
     chosen: int
@@ -212,13 +219,9 @@ class AdvanceCount:
     def total(self) -> int:
         return self.free + self.chosen
 
-    @property
-    def ref(self) -> str:
-        return "/".join(self.path)
-
 
 @dataclass(frozen=True)
-class Companion:
+class Companion(BuildPart):
     item: CompanionItem
     path: KeyPath
     stunt: Stunt | None
@@ -235,10 +238,6 @@ class Companion:
         return self.item.name.strip() or "Unnamed companion"
 
     @property
-    def ref(self) -> str:
-        return "/".join(self.path)
-
-    @property
     def grant(self) -> CompanionGrant | None:
         return self.stunt.companions if self.stunt else None
 
@@ -252,11 +251,10 @@ class Companion:
 
     @property
     def track(self) -> Track:
-        """A group's members share one row, which fills from the left."""
+        """Its stress boxes. A group's members share one row, which fills from the left."""
         boxes = min(_MOST_BOXES, self.count.whole * self.stress.whole)
-        return Track(
-            "Stress", listed("Stress boxes", boxes, self.name), gauge=COMPANION_GAUGE + self.ref
-        )
+        gauge = COMPANION_GAUGE + self.ref
+        return Track("Stress", listed("Stress boxes", boxes, self.name), gauge=gauge)
 
     @property
     def has_room_for_stunts(self) -> bool:
@@ -280,13 +278,13 @@ class Hero:
     workshop: Workshop
     gear: list[Carried]
     companions: list[tuple[Companion, Budget]]
-    """Each with the advances that it may choose, given what its fellows have taken."""
+    """Each companion with its budget of advances, less what others of its stunt have used."""
     stages: tuple[Stage[Build], ...] = ()
-    """The advances. With any, `build` is the latest."""
+    """The stages of advancement. If there are any, `build` is that of the latest."""
 
     @property
     def every_stunt(self) -> list[Picked[Stunt, StuntPick]]:
-        """The character's own, and then the companions'."""
+        """The character's own stunts, then the companions'."""
         theirs = (stunt for companion, _ in self.companions for stunt in companion.stunts)
         return [*self.stunts.chosen, *theirs]
 

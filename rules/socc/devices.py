@@ -23,7 +23,7 @@ from rules.socc.document import DEFAULT_DEVICE_STUNT, Build, Gadget
 from rules.socc.entries.abilities import DeviceGrant, Stunt
 from rules.socc.entries.equipment import Flaw, Grade, Improvement, SampleDevice
 from rules.socc.improvements import GADGETS, interface_faults, is_armor
-from rules.socc.stunt_browser import faults_in_adding, refresh_change
+from rules.socc.stunt_browser import faults_if_added, refresh_change
 from rules.socc.stunts import PATH as STUNTS_PATH
 
 CYBERWARE = Rule("cyberware")
@@ -32,7 +32,7 @@ GRADE = ("build", "cyberware_grade")
 
 
 def derive_workshop(build: Build, catalogue: Catalogue, stunts: Stunts) -> Workshop:
-    devices = [device_of(catalogue, item) for item in build.gadgets]
+    devices = [derive_device(catalogue, item) for item in build.gadgets]
     budgets = {}
     for stunt in catalogue.all(Stunt):
         if stunt.devices is None:
@@ -42,9 +42,8 @@ def derive_workshop(build: Build, catalogue: Catalogue, stunts: Stunts) -> Works
             allowed = _allowance(stunts, stunt, stunt.devices, takes=1)
             for device in made:
                 own = replace(allowed, label=f"{device.name} improvements")
-                budgets[device.ref] = Budget(
-                    f"device-{device.item.id}", own, max(0, device.cost), device.path
-                )
+                spent = max(0, device.cost)
+                budgets[device.ref] = Budget(f"device-{device.item.id}", own, spent, device.path)
         elif made or stunts.takes(stunt.name):
             allowed = _allowance(stunts, stunt, stunt.devices, stunts.takes(stunt.name))
             spent = sum(max(0, device.cost) for device in made)
@@ -52,7 +51,7 @@ def derive_workshop(build: Build, catalogue: Catalogue, stunts: Stunts) -> Works
     return Workshop(devices, catalogue.find(Grade, build.cyberware_grade), budgets)
 
 
-def device_causes(catalogue: Catalogue, workshop: Workshop) -> Iterator[EffectSource]:
+def device_effect_sources(catalogue: Catalogue, workshop: Workshop) -> Iterator[EffectSource]:
     if workshop.grade and workshop.has_cyberware:
         yield EffectSource(workshop.grade.name, workshop.grade)
     for device in workshop.devices:
@@ -62,7 +61,7 @@ def device_causes(catalogue: Catalogue, workshop: Workshop) -> Iterator[EffectSo
         for picked in device.improvements:
             if picked.entry is None:
                 continue
-            # Only an implant's armor is always its owner's: a car's is the car's.
+            # Only cyberware's armor always protects the owner. A car's protects the car.
             effects = [e for e in picked.entry.effects if device.is_cyberware or not is_armor(e)]
             entry = picked.entry.model_copy(update={"effects": tuple(effects)})
             yield EffectSource(device.name, entry, picked.subject)
@@ -89,11 +88,11 @@ def check_devices(hero: Hero) -> Iterator[Problem]:
             )
             yield GADGETS.error("overspent", budget.path, message, budget.over)
         elif budget.left > 0:
-            yield GADGETS.hint(
-                UNSPENT, budget.path, f"{budget.label}: {budget.left:g} to spend.", budget.left
-            )
-    for stunt, grant in _granting(hero):
-        if not grant.pooled and (unmade := hero.stunts.takes(stunt.name) - _made(hero, stunt)) > 0:
+            message = f"{budget.label}: {budget.left:g} to spend."
+            yield GADGETS.hint(UNSPENT, budget.path, message, budget.left)
+    for stunt, grant in _device_stunts(hero):
+        unmade = hero.stunts.takes(stunt.name) - sum(device.stunt is stunt for device in devices)
+        if not grant.pooled and unmade > 0:
             message = f"{stunt.name} gives {count(unmade, 'device')} that you have not made."
             yield GADGETS.hint(UNSPENT, PATH, message, unmade)
 
@@ -109,30 +108,27 @@ def check_grade(hero: Hero) -> Iterator[Problem]:
 
 
 def grade_options(hero: Hero, about: str) -> Iterator[Option]:
-    """Never dimmed: it comes first, and improvements are flagged against it."""
+    """Yield the cyberware grades. None is dimmed: a clash is flagged on the improvement."""
     for grade in hero.catalogue.all(Grade):
         yield replace(set_option(grade.name, GRADE, hero.build.cyberware_grade), entry=grade)
 
 
 def new_device_options(hero: Hero, about: str) -> Iterator[Option]:
     yield add_blank_option("New cyberware", PATH, {"body_part": "Arm"})
-    for stunt, grant in _granting(hero):
-        blank = device_of(hero.catalogue, Gadget(stunt=stunt.name))
+    for stunt, grant in _device_stunts(hero):
+        blank = derive_device(hero.catalogue, Gadget(stunt=stunt.name))
         faults = _stunt_faults(hero, blank, stunt, hero.workshop.devices)
         label = f"New {grant.makes}" if grant.pooled else f"New {stunt.name}"
         yield add_blank_option(label, PATH, {"stunt": stunt.name}, faults)
 
 
 def device_stunt_options(hero: Hero, about: str) -> Iterator[Option]:
-    """Another take of a stunt whose improvements are pooled, without leaving the workshop."""
+    """Yield options to take a stunt with pooled improvements, from the Devices step."""
     for stunt in hero.catalogue.all(Stunt):
         grant = stunt.devices
-        if (
-            grant
-            and grant.pooled
-            and (stunt.skill != "Sorcery" or hero.pyramid.rank("Sorcery") > 0)
-        ):
-            option = add_option(stunt, STUNTS_PATH, faults_in_adding(hero, stunt))
+        is_usable = stunt.skill != "Sorcery" or hero.pyramid.rank("Sorcery") > 0
+        if grant and grant.pooled and is_usable:
+            option = add_option(stunt, STUNTS_PATH, faults_if_added(hero, stunt))
             label = f"{stunt.name}: {grant.improvements} improvements, {refresh_change(hero, 1)}"
             yield replace(option, label=label)
 
@@ -144,20 +140,14 @@ def sample_options(hero: Hero, about: str) -> Iterator[Option]:
     for sample in hero.catalogue.all(SampleDevice):
         item = sample.model_dump(mode="json", include={"name", "text", "body_part", "improvements"})
         item["sample"] = sample.name
-        device = device_of(hero.catalogue, Gadget.model_validate(item))
-        forbidden = [
-            f
-            for p in device.improvements
-            if p.pick.interface
-            for f in interface_faults(hero, device)
-        ]
+        device = derive_device(hero.catalogue, Gadget.model_validate(item))
+        interfaces = [picked for picked in device.improvements if picked.pick.interface]
+        forbidden = [fault for _ in interfaces for fault in interface_faults(hero, device)]
         short = unaffordable(budget, device.cost)
         add = Add(path=PATH, item=item)
         remedy = None
-        affordable_with_a_take = (
-            stunt.devices and device.cost <= budget.left + stunt.devices.improvements
-        )
-        if short and affordable_with_a_take and not forbidden and not faults_in_adding(hero, stunt):
+        one_take_pays = stunt.devices and device.cost <= budget.left + stunt.devices.improvements
+        if short and one_take_pays and not forbidden and not faults_if_added(hero, stunt):
             take = Add(path=STUNTS_PATH, item={"name": stunt.name})
             label = f"Add with {stunt.name} ({refresh_change(hero, 1)})"
             remedy = Option(f"chain-{sample.slug}", label, (take, add), entry=stunt)
@@ -174,7 +164,7 @@ def sample_options(hero: Hero, about: str) -> Iterator[Option]:
         )
 
 
-def device_of(catalogue: Catalogue, item: Gadget) -> Device:
+def derive_device(catalogue: Catalogue, item: Gadget) -> Device:
     path = (*PATH, item.id)
     return Device(
         item=item,
@@ -191,13 +181,9 @@ def _allowance(stunts: Stunts, stunt: Stunt, grant: DeviceGrant, takes: int) -> 
     return total(f"{stunt.name} improvements", source, prototype)
 
 
-def _granting(hero: Hero) -> list[tuple[Stunt, DeviceGrant]]:
+def _device_stunts(hero: Hero) -> list[tuple[Stunt, DeviceGrant]]:
     stunts = {stunt.name: stunt for stunt in hero.stunts.entries}.values()
     return [(stunt, stunt.devices) for stunt in stunts if stunt.devices]
-
-
-def _made(hero: Hero, stunt: Stunt) -> int:
-    return sum(device.stunt is stunt for device in hero.workshop.devices)
 
 
 def _stunt_faults(

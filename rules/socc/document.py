@@ -108,7 +108,7 @@ class CompanionItem(Pick):
 class Build(LenientModel):
     phases: Items[PhaseItem] = []
     later_aspects: Items[TextItem] = []
-    """Those that advancement has added."""
+    """The aspects that advancement has added."""
     skills: ByName[SignedNumber] = {}
     native_language: ShortText = ""
     languages: Items[TextItem] = []

@@ -15,7 +15,7 @@ PATH = ("build", "gear")
 
 
 def derive_gear(build: Build, catalogue: Catalogue) -> list[Carried]:
-    return [_carried(catalogue, pick) for pick in build.gear]
+    return [_derive_item(catalogue, pick) for pick in build.gear]
 
 
 def check_gear(hero: Hero) -> Iterator[Problem]:
@@ -41,28 +41,28 @@ def own_gear_options(hero: Hero, about: str) -> Iterator[Option]:
 
 
 def weapon_skill_options(hero: Hero, about: str) -> Iterator[Option]:
-    for item in _weapon(hero, about):
+    for item in _weapons_at(hero, about):
         for skill in WEAPON_SKILLS if item.picked.own else ():
             yield set_option(skill, (*item.picked.path, "skill"), item.picked.pick.skill)
 
 
 def modifier_options(hero: Hero, about: str) -> Iterator[Option]:
-    for item in _weapon(hero, about):
+    for item in _weapons_at(hero, about):
         path = (*item.picked.path, "modifiers")
         yield from toggle_options(hero.catalogue.all(WeaponModifier), item.modifiers, path)
 
 
 def weapon_flaw_options(hero: Hero, about: str) -> Iterator[Option]:
-    for item in _weapon(hero, about):
+    for item in _weapons_at(hero, about):
         flaws = [flaw for flaw in hero.catalogue.all(Flaw) if not flaw.buys_improvement]
         yield from toggle_options(flaws, item.flaws, (*item.picked.path, "flaws"))
 
 
-def _weapon(hero: Hero, ref: str) -> list[Carried]:
+def _weapons_at(hero: Hero, ref: str) -> list[Carried]:
     return [item for item in hero.gear if item.picked.ref == ref and item.kind == "weapon"]
 
 
-def _carried(catalogue: Catalogue, pick: GearPick) -> Carried:
+def _derive_item(catalogue: Catalogue, pick: GearPick) -> Carried:
     path = (*PATH, pick.id)
     entry = None
     if pick.kind is None:

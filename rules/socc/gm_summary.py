@@ -19,17 +19,14 @@ def gm_summary(hero: Hero) -> GmSummary:
     stories = tuple(Row(phase.name, text=phase.item.story) for phase in hero.story.phases)
     tags = tuple(Row(a.tag, text=a.item.text) for a in hero.story.aspects if a.tag)
     own = [item.picked.name for item in hero.gear if item.picked.own]
+    own_gear = tuple(Row(row.name, note=row.note) for row in _gear(hero) if row.name in own)
     companions = tuple(_companions(hero))
     columns = ("Quality", "Number", "Stress")
     return GmSummary(
         uses=tuple(_uses(hero)),
-        custom_rows=tuple(_own_work(hero)),
+        custom_rows=tuple(_custom_rows(hero)),
         hidden_sections=(
-            Section(
-                "own-gear",
-                "Own gear",
-                tuple(Row(r.name, note=r.note) for r in _gear(hero) if r.name in own),
-            ),
+            Section("own-gear", "Own gear", own_gear),
             Section("stories", "Phases", stories),
             Section("tags", "Tagged aspects", tags),
             Section("companions", "Companions", companions, columns, cells_are_chosen=True),
@@ -45,7 +42,7 @@ def gm_summary(hero: Hero) -> GmSummary:
     )
 
 
-def _placed(grid: SkillGrid) -> list[tuple[CatalogueEntry, KeyPath]]:
+def _skill_uses(grid: SkillGrid) -> list[tuple[CatalogueEntry, KeyPath]]:
     return [(skill, (*grid.path, skill.name)) for row in grid.placed.values() for skill in row]
 
 
@@ -55,16 +52,15 @@ def _uses(hero: Hero) -> Iterator[tuple[CatalogueEntry, KeyPath]]:
         singles += [(aspect.race, aspect.path), (aspect.tradition, aspect.path)]
     singles += [(lore.entry, lore.path) for lore in hero.lores.listed if lore.rank]
     for known in hero.build.languages:
-        singles.append(
-            (hero.catalogue.find(Language, known.text), (*hero.languages.path, known.id))
-        )
+        language = hero.catalogue.find(Language, known.text)
+        singles.append((language, (*hero.languages.path, known.id)))
     for device in hero.workshop.devices:
         singles.append((hero.catalogue.find(SampleDevice, device.item.sample), device.path))
     if hero.workshop.has_cyberware:
         singles.append((hero.workshop.grade, ("build", "cyberware_grade")))
     yield from ((entry, path) for entry, path in singles if entry)
 
-    yield from _placed(hero.pyramid)
+    yield from _skill_uses(hero.pyramid)
     yield from uses_of(hero.stunts.chosen)
     for device in hero.workshop.devices:
         yield from uses_of([*device.improvements, *device.flaws])
@@ -72,23 +68,21 @@ def _uses(hero: Hero) -> Iterator[tuple[CatalogueEntry, KeyPath]]:
         yield from uses_of([item.picked, *item.modifiers, *item.flaws])
     for companion, _ in hero.companions:
         yield from ((taken.advance, taken.path) for taken in companion.advances_taken)
-        yield from _placed(companion.skills)
+        yield from _skill_uses(companion.skills)
         yield from uses_of(companion.stunts)
 
 
-def _own_work(hero: Hero) -> Iterator[Row]:
+def _custom_rows(hero: Hero) -> Iterator[Row]:
     yield from own_rows(hero.stunts.chosen, "Own stunt")
     for lore in hero.lores.listed:
-        if lore.rank:
-            text, note = (
-                (lore.text, "Own lore") if lore.own else ("", "Lore: does it suit the tradition?")
-            )
-            yield Row(lore.name, text=text, note=note)
+        if lore.rank and lore.own:
+            yield Row(lore.name, text=lore.text, note="Own lore")
+        elif lore.rank:
+            yield Row(lore.name, note="Lore: does it suit the tradition?")
     for device in hero.workshop.devices:
         fitted = ", ".join(picked.name for picked in device.improvements)
-        yield Row(
-            device.name, text=f"{device.item.text} {fitted}".strip(), note=device.kind.title()
-        )
+        text = f"{device.item.text} {fitted}".strip()
+        yield Row(device.name, text=text, note=device.kind.title())
         yield from own_rows(device.improvements, f"Own improvement on {device.name}")
     for companion, _ in hero.companions:
         yield from own_rows(companion.stunts, f"Own stunt of {companion.name}")
@@ -98,11 +92,7 @@ def _own_work(hero: Hero) -> Iterator[Row]:
 
 def _gear(hero: Hero) -> Iterator[Row]:
     for item in hero.gear:
-        entry, pick = item.picked.entry, item.picked.pick
-        figures = (entry or pick).model_dump(
-            include={"damage" if item.kind == "weapon" else "armor"}
-        )
-        note = ", ".join(f"{name} {value}" for name, value in figures.items())
+        note = f"damage {item.weapon.damage}" if item.kind == "weapon" else f"armor {item.armor}"
         traits = ", ".join(picked.name for picked in (*item.modifiers, *item.flaws))
         yield Row(item.picked.name, text=traits, note=f"Gear: {note}")
 
@@ -110,13 +100,8 @@ def _gear(hero: Hero) -> Iterator[Row]:
 def _companions(hero: Hero) -> Iterator[Row]:
     for companion, _ in hero.companions:
         cells = (companion.quality, companion.count, companion.stress)
-        yield Row(
-            companion.name,
-            cells,
-            companion.item.text,
-            companion.stunt.name if companion.stunt else "",
-            track=companion.track,
-        )
+        source = companion.stunt.name if companion.stunt else ""
+        yield Row(companion.name, cells, companion.item.text, source, track=companion.track)
         for taken in companion.advances_taken:
             yield Row(taken.advance.name, note=f"×{taken.total}", nested=True)
         for name, rating in companion.skills.ratings:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from rules.engine.entries import CatalogueEntry
 from rules.engine.options import Option
 from rules.engine.prompts import Prompt, Topic, example_options, prompts_for
-from rules.socc.derived import Hero, LivedPhase
+from rules.socc.derived import Hero, StoryPhase
 from rules.socc.entries.people import Phase
 
 
@@ -24,7 +24,7 @@ def aspect_ideas(hero: Hero, about: str) -> Iterator[Option]:
             yield from example_options(_prompts(hero, phase, "aspect"), fields, used)
 
 
-def _prompts(hero: Hero, phase: LivedPhase, topic: Topic) -> list[Prompt]:
+def _prompts(hero: Hero, phase: StoryPhase, topic: Topic) -> list[Prompt]:
     traits: list[CatalogueEntry | None] = [hero.catalogue.find(Phase, phase.name), hero.story.race]
     traits += hero.stunts.entries
     traits += [skill for rank, row in hero.pyramid.placed.items() if rank > 0 for skill in row]

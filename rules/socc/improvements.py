@@ -44,15 +44,14 @@ def is_armor(effect: Effect) -> bool:
 
 
 def weapon_skills(device: Device) -> list[str]:
-    """The skills with which a device attacks; none if it is no weapon."""
+    """Return the skills that a device attacks with, or none if it is not a weapon."""
     free = device.grant.free_craftsmanship if device.grant else None
     if free in WEAPON_SKILLS:
         return [free]
     if not any(part.arms or part.attack or part.damage for part in entries_of(device.improvements)):
         return []
     subjects = " ".join(picked.subject for picked in device.improvements).casefold()
-    named = [skill for skill in WEAPON_SKILLS if skill.casefold() in subjects]
-    if named:
+    if named := [skill for skill in WEAPON_SKILLS if skill.casefold() in subjects]:
         return named
     is_armed = any(part.arms for part in entries_of(device.improvements))
     return ["Guns", "Weapons"] if is_armed or not device.is_cyberware else ["Fists"]
@@ -78,9 +77,8 @@ def check_improvements(hero: Hero) -> Iterator[Problem]:
     for device in hero.workshop.devices:
         yield from unknown_picks(hero.catalogue, device.improvements, Improvement)
         yield from unknown_picks(hero.catalogue, device.flaws, Flaw)
-        if any(flaw.buys_improvement for flaw in entries_of(device.flaws)) and not weapon_skills(
-            device
-        ):
+        is_weak = any(flaw.buys_improvement for flaw in entries_of(device.flaws))
+        if is_weak and not weapon_skills(device):
             message = f"{device.name} is Weak but is no weapon, so that improvement costs nothing."
             yield GADGETS.hint("weak", device.path, message)
         for position, picked in enumerate(device.improvements):
@@ -97,16 +95,13 @@ def check_improvements(hero: Hero) -> Iterator[Problem]:
                 yield from (GADGETS.broken(name, picked.path, fault) for fault in faults)
                 yield from _hints(hero, picked, picked.entry)
             elif picked.own and not (picked.pick.name.strip() and picked.text):
-                yield GADGETS.todo(
-                    "unwritten",
-                    picked.path,
-                    f"Name and describe your own improvement on {device.name}.",
-                )
+                message = f"Name and describe your own improvement on {device.name}."
+                yield GADGETS.todo("unwritten", picked.path, message)
 
 
 def improvement_options(hero: Hero, about: str) -> Iterator[Option]:
-    """What suits this sort of device, its own sort's improvements first."""
-    for device in _named(hero, about):
+    """Yield the improvements that suit a device, those only for its kind first."""
+    for device in _devices_at(hero, about):
         path, fitted = (*device.path, "improvements"), entries_of(device.improvements)
         suitable = [i for i in hero.catalogue.all(Improvement) if i.only_on in (None, device.kind)]
         for improvement in sorted(suitable, key=lambda improvement: improvement.only_on is None):
@@ -115,21 +110,18 @@ def improvement_options(hero: Hero, about: str) -> Iterator[Option]:
                 *_repeat_faults(device, improvement, "", device.improvements),
                 *_cost_faults(hero, device, improvement.cost),
             ]
-            yield add_option(
-                improvement, path, faults, selected=improvement in fitted, group=improvement.group
-            )
+            selected = improvement in fitted
+            yield add_option(improvement, path, faults, selected=selected, group=improvement.group)
 
 
 def own_improvement_options(hero: Hero, about: str) -> Iterator[Option]:
-    for device in _named(hero, about):
-        path = (*device.path, "improvements")
-        yield add_blank_option(
-            "Invent an improvement", path, {"text": ""}, _cost_faults(hero, device, 1)
-        )
+    for device in _devices_at(hero, about):
+        path, faults = (*device.path, "improvements"), _cost_faults(hero, device, 1)
+        yield add_blank_option("Invent an improvement", path, {"text": ""}, faults)
 
 
 def improvement_subject_options(hero: Hero, about: str) -> Iterator[Option]:
-    for device, picked in _named_improvement(hero, about):
+    for device, picked in _improvements_at(hero, about):
         if picked.entry and picked.entry.subject:
             others = [other for other in device.improvements if other is not picked]
             for name in subject_names(hero.catalogue, picked.entry.subject):
@@ -138,31 +130,25 @@ def improvement_subject_options(hero: Hero, about: str) -> Iterator[Option]:
 
 
 def interface_options(hero: Hero, about: str) -> Iterator[Option]:
-    for device, picked in _named_improvement(hero, about):
+    for device, picked in _improvements_at(hero, about):
         if device.is_cyberware:
             marked = picked.pick.interface
             toggle = Set(path=(*picked.path, "interface"), old=marked, new=not marked)
-            faults = () if marked else interface_faults(hero, device)
-            yield Option(
-                "interface", "Interfaces with computers", (toggle,), reasons(faults), marked
-            )
+            why_not = () if marked else reasons(interface_faults(hero, device))
+            yield Option("interface", "Interfaces with computers", (toggle,), why_not, marked)
 
 
 def flaw_options(hero: Hero, about: str) -> Iterator[Option]:
-    for device in _named(hero, about):
+    for device in _devices_at(hero, about):
         yield from toggle_options(hero.catalogue.all(Flaw), device.flaws, (*device.path, "flaws"))
 
 
-def _named(hero: Hero, ref: str) -> list[Device]:
+def _devices_at(hero: Hero, ref: str) -> list[Device]:
     return [device for device in hero.workshop.devices if device.ref == ref]
 
 
-def _named_improvement(hero: Hero, ref: str) -> list[tuple[Device, Fitted]]:
+def _improvements_at(hero: Hero, ref: str) -> list[tuple[Device, Fitted]]:
     return [(d, p) for d in hero.workshop.devices for p in d.improvements if p.ref == ref]
-
-
-def _has_stunt(hero: Hero, name: str) -> bool:
-    return hero.catalogue.find(Stunt, name) in hero.stunts.entries
 
 
 def _distinct_flaws(device: Device) -> list[Flaw]:
@@ -175,25 +161,22 @@ def _cost_faults(hero: Hero, device: Device, cost: int) -> list[Fault]:
         return []
     if not hero.stunts.takes(device.stunt.name):
         return [Fault("stunt", f"improvements need the {device.stunt.name} stunt")]
+    budget = replace(budget, total=replace(budget.total, label="Improvements"))
     # A flaw's free improvement is used first.
-    return unaffordable(
-        replace(budget, total=replace(budget.total, label="Improvements")),
-        cost + min(0, device.cost),
-    )
+    return unaffordable(budget, cost + min(0, device.cost))
 
 
 def _faults(
     hero: Hero, device: Device, improvement: Improvement, others: Sequence[Fitted]
 ) -> Iterator[Fault]:
-    if improvement.only_on not in (None, device.kind):
-        sort = (
-            improvement.only_on if improvement.only_on == "cyberware" else f"{improvement.only_on}s"
-        )
-        yield Fault("kind", f"it is for {sort} only")
+    only_on, needs = improvement.only_on, improvement.needs_stunt
+    if only_on not in (None, device.kind):
+        plural = only_on if only_on == "cyberware" else f"{only_on}s"
+        yield Fault("kind", f"it is for {plural} only")
     if improvement.never_on == device.kind:
         yield Fault("kind", f"{with_article(device.kind)} cannot have it")
-    if improvement.needs_stunt and not _has_stunt(hero, improvement.needs_stunt):
-        reason = f"it needs the {improvement.needs_stunt} stunt"
+    if needs and hero.catalogue.find(Stunt, needs) not in hero.stunts.entries:
+        reason = f"it needs the {needs} stunt"
         yield Fault("needs-stunt", reason, "Take that stunt, or remove this.")
     if improvement.damage and device.kind not in MAGICAL:
         needed = sum(bool(other.damage) for other in entries_of(others))
@@ -215,17 +198,15 @@ def _repeat_faults(
         yield Fault("repeated", "this device already has it")
     elif any(same_name(subject, other) for other in subjects):
         label = improvement.subject.label.lower() if improvement.subject else ""
-        yield Fault(
-            "repeated", f"a device has it once for each {label}", f"Choose another {label}."
-        )
+        reason = f"a device has it once for each {label}"
+        yield Fault("repeated", reason, f"Choose another {label}.")
 
 
 def _hints(hero: Hero, picked: Fitted, improvement: Improvement) -> Iterator[Problem]:
     subject = improvement.subject
     if subject and subject.required and not picked.subject:
-        yield GADGETS.hint(
-            UNSPENT, picked.path, f"{picked.name}: name its {subject.label.lower()}."
-        )
+        message = f"{picked.name}: name its {subject.label.lower()}."
+        yield GADGETS.hint(UNSPENT, picked.path, message)
     elif subject and subject.any_skill and not hero.catalogue.find(Skill, picked.subject):
         yield GADGETS.hint("subject", picked.path, f"{picked.name}: that is not a skill.")
     if improvement.useless_without and not hero.stunts.takes(improvement.useless_without):

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from rules.engine.catalogue import Catalogue
 from rules.engine.effects import Effects, EffectSource
-from rules.engine.names import name_key
+from rules.engine.names import name_key, same_name
 from rules.engine.numbers import Budget, Source, total
 from rules.engine.operations import Operation, Remove, Set, set_rank
 from rules.engine.options import Option, add_blank_option, reasons, remove_name_option, unaffordable
@@ -38,22 +38,20 @@ def derive_lores(build: Build, catalogue: Catalogue, pyramid: SkillGrid, effects
     ]
     for own in build.own_lores:
         stored_as = unclaimed.pop(name_key(own.name), None)
-        name, rank = (
-            (own.name.strip(), 0) if stored_as is None else (stored_as, build.lores[stored_as])
-        )
+        name = own.name.strip() if stored_as is None else stored_as
+        rank = 0 if stored_as is None else build.lores[stored_as]
         listed.append(LoreRank(name, own.text.strip(), rank, (*OWN, own.id), own=own))
 
     points = total("Lore points", Source(0, "without Sorcery"))
     if (sorcery := pyramid.rank("Sorcery")) > 0:
         mysteries = Source(max(0, pyramid.rank("Mysteries")), "Mysteries")
-        points = total(
-            "Lore points", Source(sorcery, "Sorcery"), mysteries, *effects.on_stat("lore_points")
-        )
+        bonuses = effects.on_stat("lore_points")
+        points = total("Lore points", Source(sorcery, "Sorcery"), mysteries, *bonuses)
     spent = sum(lore.rank for lore in listed)
     return Lores(listed, list(unclaimed.values()), Budget("lores", points, spent, PATH))
 
 
-def lore_causes(build: Build, catalogue: Catalogue) -> list[EffectSource]:
+def lore_effect_sources(build: Build, catalogue: Catalogue) -> list[EffectSource]:
     known = (catalogue.find(Lore, name) for name, rank in build.lores.items() if rank)
     return [EffectSource(lore.name, lore) for lore in known if lore]
 
@@ -76,9 +74,8 @@ def check_lores(hero: Hero) -> Iterator[Problem]:
         )
         yield LORES.error("overspent", PATH, message, budget.over)
     elif budget.left:
-        yield LORES.hint(
-            UNSPENT, PATH, f"{count(budget.left, 'lore point')} to spend.", budget.left
-        )
+        message = f"{count(budget.left, 'lore point')} to spend."
+        yield LORES.hint(UNSPENT, PATH, message, budget.left)
 
 
 def lore_options(hero: Hero, about: str) -> Iterator[Option]:
@@ -90,15 +87,9 @@ def lore_options(hero: Hero, about: str) -> Iterator[Option]:
             if target > lore.rank:
                 faults += _cap_faults(hero, target)
                 faults += unaffordable(hero.lores.budget, target - lore.rank)
-            operations = _set_rank(hero, lore, target)
-            yield Option(
-                str(target),
-                signed(target),
-                operations,
-                reasons(faults),
-                target == lore.rank,
-                lore.entry if target > lore.rank else None,
-            )
+            edit, selected = _set_rank(hero, lore, target), target == lore.rank
+            entry = lore.entry if target > lore.rank else None
+            yield Option(str(target), signed(target), edit, reasons(faults), selected, entry)
 
 
 def own_lore_options(hero: Hero, about: str) -> Iterator[Option]:
@@ -106,7 +97,7 @@ def own_lore_options(hero: Hero, about: str) -> Iterator[Option]:
 
 
 def forget_lore_options(hero: Hero, about: str) -> Iterator[Option]:
-    """Removing one's own lore hands back its points too."""
+    """Yield the option of removing the player's own lore, which refunds its points."""
     for lore in hero.lores.listed:
         if lore.own and lore.ref == about:
             refund = _set_rank(hero, lore, 0) if _can_be_ranked(hero, lore) else ()
@@ -118,10 +109,8 @@ def unknown_lore_options(hero: Hero, about: str) -> Iterator[Option]:
 
 
 def _can_be_ranked(hero: Hero, lore: LoreRank) -> bool:
-    """A rank is stored under the lore's name, so only the first lore of a name can have one."""
-    first = next(
-        other for other in hero.lores.listed if name_key(other.name) == name_key(lore.name)
-    )
+    """Return whether a lore can have a rank. Ranks are stored by name, so duplicates cannot."""
+    first = next(other for other in hero.lores.listed if same_name(other.name, lore.name))
     return bool(lore.rank) or (bool(name_key(lore.name)) and first is lore)
 
 

@@ -10,7 +10,7 @@ from rules.engine.options import Option, add_blank_option
 from rules.engine.picks import unknown_name
 from rules.engine.problems import UNSPENT, Problem, Rule
 from rules.engine.wording import count
-from rules.socc.derived import ASPECTS_PER_PHASE, Hero, LivedPhase, PhaseAspect, Story
+from rules.socc.derived import ASPECTS_PER_PHASE, Hero, PhaseAspect, Story, StoryPhase
 from rules.socc.document import Build, PhaseItem
 from rules.socc.entries.people import Phase, Race, Tradition
 
@@ -23,7 +23,7 @@ EMPTY_PHASE: dict[str, object] = {"aspects": [""] * ASPECTS_PER_PHASE}
 
 
 def derive_story(build: Build, catalogue: Catalogue) -> Story:
-    phases = [_phase(catalogue, item, place) for place, item in enumerate(build.phases)]
+    phases = [_derive_phase(catalogue, item, place) for place, item in enumerate(build.phases)]
     written = sum(bool(aspect.text.strip()) for item in build.phases for aspect in item.aspects)
     allowed = total("Aspects", Source(PHASES * ASPECTS_PER_PHASE, "from five phases"))
     return Story(phases, Budget("aspects", allowed, written, PATH))
@@ -33,9 +33,8 @@ def check_aspects(hero: Hero) -> Iterator[Problem]:
     for phase in hero.story.phases:
         excess = sum(bool(a.item.text.strip()) for a in phase.aspects) - ASPECTS_PER_PHASE
         if phase.is_spare:
-            yield ASPECTS.error(
-                "phases", phase.path, "There are only five phases. Remove this one."
-            )
+            message = "There are only five phases. Remove this one."
+            yield ASPECTS.error("phases", phase.path, message)
         elif excess > 0:
             message = f"{phase.name} has {count(excess, 'aspect')} too many. Keep two."
             yield ASPECTS.error("too-many", phase.path, message, excess)
@@ -46,9 +45,8 @@ def check_aspects(hero: Hero) -> Iterator[Problem]:
         message = f"Write {count(missing, 'more aspect')}. Only three of the ten may wait for play."
         yield ASPECTS.todo("missing", PATH, message, missing)
     elif blank > 0:
-        yield ASPECTS.hint(
-            UNSPENT, PATH, f"{count(blank, 'aspect')} left to declare in play.", blank
-        )
+        message = f"{count(blank, 'aspect')} left to declare in play."
+        yield ASPECTS.hint(UNSPENT, PATH, message, blank)
 
 
 def check_tags(hero: Hero) -> Iterator[Problem]:
@@ -81,8 +79,8 @@ def aspect_options(hero: Hero, about: str) -> Iterator[Option]:
 
 
 def tag_options(hero: Hero, about: str) -> Iterator[Option]:
-    """What an aspect can stand for. Each toggles, and a race moves here from wherever it was."""
-    for aspect in _named(hero, about):
+    """Yield toggles for an aspect's race and tradition. Tagging a race untags other aspects."""
+    for aspect in _aspects_at(hero, about):
         races = hero.catalogue.all(Race) if aspect.in_first_phase else []
         for race in races:
             selected = race is aspect.race
@@ -101,20 +99,15 @@ def tag_options(hero: Hero, about: str) -> Iterator[Option]:
 
 
 def tradition_options(hero: Hero, about: str) -> Iterator[Option]:
-    for aspect in _named(hero, about):
+    for aspect in _aspects_at(hero, about):
         for tradition in hero.catalogue.all(Tradition) if aspect.item.tradition else ():
             selected = tradition is aspect.tradition
-            toggle = Set(
-                path=(*aspect.path, "tradition_name"),
-                old=aspect.item.tradition_name,
-                new="" if selected else tradition.name,
-            )
-            yield Option(
-                tradition.slug, tradition.name, (toggle,), selected=selected, entry=tradition
-            )
+            old, new = aspect.item.tradition_name, "" if selected else tradition.name
+            edit = (Set(path=(*aspect.path, "tradition_name"), old=old, new=new),)
+            yield Option(tradition.slug, tradition.name, edit, selected=selected, entry=tradition)
 
 
-def _phase(catalogue: Catalogue, item: PhaseItem, place: int) -> LivedPhase:
+def _derive_phase(catalogue: Catalogue, item: PhaseItem, place: int) -> StoryPhase:
     path = (*PATH, item.id)
     aspects = [
         PhaseAspect(
@@ -122,19 +115,17 @@ def _phase(catalogue: Catalogue, item: PhaseItem, place: int) -> LivedPhase:
             path=(*path, "aspects", aspect.id),
             in_first_phase=place == 0,
             race=catalogue.find(Race, aspect.race),
-            tradition=catalogue.find(Tradition, aspect.tradition_name)
-            if aspect.tradition
-            else None,
+            tradition=catalogue.find(Tradition, aspect.tradition_name if aspect.tradition else ""),
         )
         for aspect in item.aspects
     ]
     if place >= PHASES:
-        return LivedPhase(item, path, f"Phase {place + 1}", "", aspects, is_spare=True)
+        return StoryPhase(item, path, f"Phase {place + 1}", "", aspects, is_spare=True)
     phase = catalogue.all(Phase)[place]
-    return LivedPhase(item, path, phase.name, phase.text, aspects, is_spare=False)
+    return StoryPhase(item, path, phase.name, phase.text, aspects, is_spare=False)
 
 
-def _named(hero: Hero, ref: str) -> list[PhaseAspect]:
+def _aspects_at(hero: Hero, ref: str) -> list[PhaseAspect]:
     return [aspect for aspect in hero.story.aspects if aspect.ref == ref]
 
 

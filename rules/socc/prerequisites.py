@@ -24,7 +24,7 @@ def prerequisite_faults(hero: Hero, stunt: Stunt, others: Sequence[Stunt]) -> It
         reason = f"it is for {with_article(join_or(stunt.races))}"
         yield Fault("race", reason, "Tag that race on an aspect, or remove the stunt.")
     for other in others:
-        if (stunt.excludes or other.excludes) and _clash(hero, stunt, other):
+        if _excludes(hero, stunt, other) or _excludes(hero, other, stunt):
             yield Fault("excluded", f"it cannot be taken with {other.name}", "Keep one.")
             break
     if unmet := _unmet(hero, stunt, others):
@@ -34,7 +34,7 @@ def prerequisite_faults(hero: Hero, stunt: Stunt, others: Sequence[Stunt]) -> It
 
 def check_prerequisites(hero: Hero) -> Iterator[Problem]:
     taken = hero.stunts.entries
-    out_of_order = _never_reached(hero)
+    out_of_order = _circular_stunts(hero)
     for picked in hero.stunts.chosen:
         stunt = picked.entry
         if stunt is None:
@@ -43,9 +43,8 @@ def check_prerequisites(hero: Hero) -> Iterator[Problem]:
             yield PREREQUISITE.broken(picked.name, picked.path, fault)
         if stunt in out_of_order:
             message = (
-                f"{picked.name}: it needs {join_and(map(str, stunt.requires))} "
-                "taken before it, and "
-                "yours each wait on another. Add one that needs nothing."
+                f"{picked.name}: it needs {join_and(map(str, stunt.requires))} taken before it, "
+                "and yours each wait on another. Add one that needs nothing."
             )
             yield PREREQUISITE.error("order", picked.path, message)
         for requirement in stunt.requires:
@@ -55,7 +54,7 @@ def check_prerequisites(hero: Hero) -> Iterator[Problem]:
 
 
 def missing_chain(hero: Hero, stunt: Stunt, taken: Sequence[Stunt]) -> list[Stunt]:
-    """The fewest stunts to add before `stunt`, in order. Only those needed by name are found."""
+    """Return the fewest stunts to add before `stunt`, in order. Only named needs count."""
     chain: list[Stunt] = []
     for requirement in stunt.requires:
         # Counting the stunt itself as had ends the search if homebrew stunts need each other.
@@ -69,7 +68,7 @@ def missing_chain(hero: Hero, stunt: Stunt, taken: Sequence[Stunt]) -> list[Stun
 
 
 def chosen_elements(hero: Hero, stunt: Stunt) -> list[str]:
-    """The elements that a stunt has: those picked or named as its subject, or all of them."""
+    """Return a stunt's elements: those picked or named as its subject, or all if all fit."""
     if element_limit(hero, stunt) >= len(stunt.elements) and hero.stunts.takes(stunt.name):
         return [element.name for element in stunt.elements]
     names = [
@@ -83,10 +82,6 @@ def chosen_elements(hero: Hero, stunt: Stunt) -> list[str]:
 
 def element_limit(hero: Hero, stunt: Stunt) -> int:
     return 1 + hero.stunts.boost(stunt.name, "elements")
-
-
-def _clash(hero: Hero, stunt: Stunt, other: Stunt) -> bool:
-    return _excludes(hero, stunt, other) or _excludes(hero, other, stunt)
 
 
 def _excludes(hero: Hero, stunt: Stunt, other: Stunt) -> bool:
@@ -119,8 +114,8 @@ def _is_met(hero: Hero, stunt: Stunt, need: Requirement, others: Sequence[Stunt]
             return True
 
 
-def _never_reached(hero: Hero) -> list[Stunt]:
-    """The stunts that no order can get to. Those that lack something outright count as had."""
+def _circular_stunts(hero: Hero) -> list[Stunt]:
+    """Return the stunts that wait on each other. Those with an unmet need count as taken."""
     taken = hero.stunts.entries
     reached = [stunt for stunt in taken if _unmet(hero, stunt, taken)]
     waiting = [stunt for stunt in taken if stunt not in reached]

@@ -14,7 +14,7 @@ from rules.socc.document import Build
 from rules.socc.entries.people import Language, Skill
 from rules.socc.skill_grid import (
     SkillGrid,
-    check_strays,
+    check_stray_skills,
     derive_grid,
     row_title,
     slot_options,
@@ -32,15 +32,10 @@ def derive_pyramid(build: Build, catalogue: Catalogue) -> SkillGrid:
     return derive_grid(catalogue, PATH, build.skills, ROWS | NEGATIVE_ROWS)
 
 
-def has_negative_set(pyramid: SkillGrid) -> bool:
-    return all(pyramid.room(rank) <= 0 for rank in NEGATIVE_ROWS)
-
-
 def pyramid_budget(pyramid: SkillGrid) -> Budget:
     placed = sum(rank > 0 for rank in pyramid.ranks.values())
-    return Budget(
-        "skills", total("Skills", Source(sum(ROWS.values()), "in the pyramid")), placed, PATH
-    )
+    slots = total("Skills", Source(sum(ROWS.values()), "in the pyramid"))
+    return Budget("skills", slots, placed, PATH)
 
 
 def derive_languages(build: Build, pyramid: SkillGrid, effects: Effects) -> Budget:
@@ -51,28 +46,24 @@ def derive_languages(build: Build, pyramid: SkillGrid, effects: Effects) -> Budg
 
 def check_pyramid(hero: Hero) -> Iterator[Problem]:
     pyramid = hero.pyramid
-    yield from check_strays(hero.catalogue, PYRAMID, pyramid)
+    yield from check_stray_skills(hero.catalogue, PYRAMID, pyramid)
     for rank, skills in sorted(pyramid.placed.items(), reverse=True):
         if (excess := -pyramid.room(rank)) > 0:
             room = count(pyramid.capacity.get(rank, 0), "slot")
-            message = (
-                f"The {row_title(rank)} row has {room}, "
-                f"and holds {join_and(s.name for s in skills)}. "
-                f"Take out {excess}."
-            )
+            names = join_and(skill.name for skill in skills)
+            message = f"The {row_title(rank)} row has {room}, and holds {names}. Take out {excess}."
             rule = PYRAMID if rank > 0 else NEGATIVE
             yield rule.error("overfilled", (*PATH, str(rank)), message, excess)
         for skill in skills:
             for fault in _placement_faults(hero, skill, rank):
                 yield Rule(fault.code).broken(skill.name, (*PATH, skill.name), fault)
 
-    if empty := _empty_slots(pyramid, ROWS):
+    if empty := pyramid.empty_slots(ROWS):
         yield PYRAMID.todo("unfilled", PATH, f"Place {count(empty, 'more skill')}.", empty)
     started = any(rank in pyramid.placed for rank in NEGATIVE_ROWS)
-    if started and (empty := _empty_slots(pyramid, NEGATIVE_ROWS)):
-        message = (
-            f"Place {count(empty, 'more negative skill')} to earn the free stunt, or take none."
-        )
+    if started and (empty := pyramid.empty_slots(NEGATIVE_ROWS)):
+        more = count(empty, "more negative skill")
+        message = f"Place {more} to earn the free stunt, or take none."
         yield NEGATIVE.todo("unfilled", PATH, message, empty)
 
 
@@ -89,18 +80,12 @@ def stray_skill_options(hero: Hero, about: str) -> Iterator[Option]:
 
 
 def language_options(hero: Hero, about: str) -> Iterator[Option]:
-    languages = hero.catalogue.all(Language)
-    return suggestion_options_for(
-        languages, hero.build.languages, hero.languages, "Another language"
-    )
-
-
-def _empty_slots(pyramid: SkillGrid, rows: dict[int, int]) -> int:
-    return sum(max(0, pyramid.room(rank)) for rank in rows)
+    languages, known = hero.catalogue.all(Language), hero.build.languages
+    return suggestion_options_for(languages, known, hero.languages, "Another language")
 
 
 def _placement_faults(hero: Hero, skill: Skill, rank: int) -> Iterator[Fault]:
-    """Why a skill cannot stand at `rank`. The code is the rule's id."""
+    """Yield the reasons why a skill cannot have a rank. Each fault's code is a rule's id."""
     if skill.name != "Sorcery":
         return
     if rank < 0:

@@ -6,8 +6,6 @@ from rules.engine.numbers import Number, Source, listed, total
 from rules.engine.picks import entries_of
 from rules.engine.sheet import Row, Section, Tag
 from rules.socc.derived import Carried, Device, Hero
-from rules.socc.entries.equipment import Armor, Weapon
-from rules.socc.entries.people import Skill
 from rules.socc.improvements import attack_bonuses, damage, is_armor, weapon_skills
 from rules.socc.prerequisites import chosen_elements
 
@@ -15,42 +13,37 @@ NOT_IN_CATALOGUE = "Not in the catalogue"
 
 
 def stunt_rows(hero: Hero) -> Iterator[Row]:
-    """A stunt that is taken again, for the same thing, has one row."""
-    shown = set()
-    for picked in hero.stunts.chosen:
+    """Yield a row for each stunt. Takes of one stunt for the same subject share a row."""
+    chosen, shown = hero.stunts.chosen, set()
+    for picked in chosen:
         stunt = picked.entry
         if stunt is None:
-            yield Row(
-                picked.name, text=picked.text, note=NOT_IN_CATALOGUE if picked.unknown else ""
-            )
+            note = NOT_IN_CATALOGUE if picked.unknown else ""
+            yield Row(picked.name, text=picked.text, note=note)
         elif picked.name not in shown:
             shown.add(picked.name)
-            takes = sum(
-                other.name == picked.name and other.entry is stunt for other in hero.stunts.chosen
-            )
-            yield Row(
-                picked.name, text=picked.text, note=f"taken {takes} times" if takes > 1 else ""
-            )
-            have = chosen_elements(hero, stunt) if stunt.elements else []
-            yield from (
-                Row(e.name, text=e.text, nested=True) for e in stunt.elements if e.name in have
-            )
+            takes = sum(other.name == picked.name and other.entry is stunt for other in chosen)
+            note = f"taken {takes} times" if takes > 1 else ""
+            yield Row(picked.name, text=picked.text, note=note)
+            for element in stunt.elements:
+                if element.name in chosen_elements(hero, stunt):
+                    yield Row(element.name, text=element.text, nested=True)
 
 
 def sections(hero: Hero) -> tuple[Section, ...]:
     weapons_note = "Bonus damage never more than doubles your margin, and a hit does at least 1."
+    lores_note = (
+        "Choose a level up to the lore’s rank and add the dice: that is your Effect. Unless the "
+        f"dice come to 0, roll Resolve ({hero.ratings['Resolve']}) against the level. Failing "
+        "that brings a Wild spell if they were above 0, and Backlash if they were below."
+    )
+    lores = tuple(_lores(hero))
+    suits = [item for item in hero.gear if item.kind == "armor"]
     found = (
-        Section(
-            "lores",
-            "Lores",
-            tuple(_lores(hero)),
-            ("Rank",),
-            _casting_note(hero),
-            cells_are_chosen=True,
-        ),
+        Section("lores", "Lores", lores, ("Rank",), lores_note, cells_are_chosen=True),
         Section("devices", "Devices", tuple(_devices(hero)), ("Damage",)),
         Section("weapons", "Weapons", tuple(_weapons(hero)), ("Attack", "Damage"), weapons_note),
-        Section("armor", "Armor", tuple(_armor(hero)), ("Armor",)),
+        Section("armor", "Armor", tuple(map(_armor, suits)), ("Armor",)),
         Section("traits", "Traits", tuple(_traits(hero))),
     )
     return tuple(section for section in found if section.rows)
@@ -65,14 +58,6 @@ def _lores(hero: Hero) -> Iterator[Row]:
         yield Row(name, ("",), note=NOT_IN_CATALOGUE)
 
 
-def _casting_note(hero: Hero) -> str:
-    return (
-        "Choose a level up to the lore’s rank and add the dice: that is your Effect. Unless the "
-        f"dice come to 0, roll Resolve ({hero.ratings['Resolve']}) against the level. Failing "
-        "that brings a Wild spell if they were above 0, and Backlash if they were below."
-    )
-
-
 def _devices(hero: Hero) -> Iterator[Row]:
     for device in hero.workshop.devices:
         bonus = damage(device)
@@ -80,25 +65,16 @@ def _devices(hero: Hero) -> Iterator[Row]:
         cell = bonus if bonus.sources else ""
         yield Row(device.name, (cell,), device.item.text.strip(), _device_note(device), flaws)
         if device.grant and (skill := device.grant.free_craftsmanship):
-            yield Row(
-                f"Craftsmanship ({skill})",
-                ("",),
-                f"+1 to {skill} when using it.",
-                "free",
-                nested=True,
-            )
+            text = f"+1 to {skill} when using it."
+            yield Row(f"Craftsmanship ({skill})", ("",), text, "free", nested=True)
         for picked in device.improvements:
             note = "computer interface" if picked.pick.interface else ""
             effects = picked.entry.effects if picked.entry else ()
-            if not device.is_cyberware and any(map(is_armor, effects)):
+            if picked.unknown:
+                note = NOT_IN_CATALOGUE
+            elif not device.is_cyberware and any(map(is_armor, effects)):
                 note = "add this while you use it"
-            yield Row(
-                picked.name,
-                ("",),
-                picked.text,
-                NOT_IN_CATALOGUE if picked.unknown else note,
-                nested=True,
-            )
+            yield Row(picked.name, ("",), picked.text, note, nested=True)
 
 
 def _device_note(device: Device) -> str:
@@ -121,30 +97,19 @@ def _weapons(hero: Hero) -> Iterator[Row]:
 
 
 def _weapon(hero: Hero, item: Carried) -> Row:
-    picked = item.picked
-    figures = picked.entry if isinstance(picked.entry, Weapon) else picked.pick
-    skill = hero.catalogue.find(Skill, figures.skill)
+    picked, flaws = item.picked, entries_of(item.flaws)
     attack: Number | str = ""
-    if skill:
-        attack = total(
-            "Attack", Source(hero.ratings[skill.name].value, skill.name), is_modifier=True
-        )
-    flaws = entries_of(item.flaws)
-    sources = (
-        Source(figures.damage, f"listed for {picked.name}"),
-        *(Source(f.damage, f.name) for f in flaws),
-    )
+    if skill := hero.skill_named(item.weapon.skill):
+        attack = total("Attack", Source(hero.ratings[skill].value, skill), is_modifier=True)
+    sources = [Source(item.weapon.damage, f"listed for {picked.name}")]
+    sources += [Source(flaw.damage, flaw.name) for flaw in flaws]
     tags = tuple(Tag(e.name, e.text, e.name) for e in (*entries_of(item.modifiers), *flaws))
     cells = (attack, total("Damage", *sources, is_modifier=True))
-    return Row(picked.name, cells, picked.text, skill.name if skill else "", tags)
+    return Row(picked.name, cells, picked.text, skill or "", tags)
 
 
-def _armor(hero: Hero) -> Iterator[Row]:
-    for item in hero.gear:
-        if item.kind == "armor":
-            picked = item.picked
-            figures = picked.entry if isinstance(picked.entry, Armor) else picked.pick
-            yield Row(picked.name, (listed("Armor", figures.armor, picked.name),), picked.text)
+def _armor(item: Carried) -> Row:
+    return Row(item.picked.name, (listed("Armor", item.armor, item.picked.name),), item.picked.text)
 
 
 def _traits(hero: Hero) -> Iterator[Row]:

@@ -51,24 +51,21 @@ def derive(
     taken = stunts.derive_stunts(build, rules, catalogue, skills, advancement.stunts_earned(stages))
     carried = gear.derive_gear(build, catalogue)
     workshop = devices.derive_workshop(build, catalogue, taken)
-    size = catalogue.get(
-        Size, next((stunt.size for stunt in taken.entries if stunt.size), USUAL_SIZE)
-    )
+    sizes = (stunt.size for stunt in taken.entries if stunt.size)
+    size = catalogue.get(Size, next(sizes, USUAL_SIZE))
     effects = Effects(
         [
             EffectSource(f"size {size.name}", size),
             *effect_sources_of([*taken.chosen, *(item.picked for item in carried)]),
-            *lores.lore_causes(build, catalogue),
-            *devices.device_causes(catalogue, workshop),
+            *lores.lore_effect_sources(build, catalogue),
+            *devices.device_effect_sources(catalogue, workshop),
         ],
         temporary,
     )
+    names = [skill.name for skill in catalogue.all(Skill)]
     advanced = rank_sources(stages, partial(advancement.ranks_in, catalogue))
     ratings = {
-        skill.name: _rating(
-            skill.name, skills.rank(skill.name), advanced.get(skill.name, []), effects
-        )
-        for skill in catalogue.all(Skill)
+        name: _rating(name, skills.rank(name), advanced.get(name, []), effects) for name in names
     }
     return Hero(
         build=build,
@@ -156,7 +153,7 @@ def _concept(hero: Hero) -> str:
 
 def _skills(hero: Hero) -> Iterator[SkillRating]:
     for name, rating in hero.ratings.items():
-        bonuses = (*hero.effects.beside(name), *stats.hindrance(hero, name))
+        bonuses = (*hero.effects.beside(name), *stats.armor_penalties_on(hero, name))
         rank = hero.pyramid.rank(name)
         yield SkillRating(name, "pyramid" if rank else "untrained", rank, rating, bonuses)
 

@@ -1,5 +1,6 @@
 """Skills placed in rows of slots: a character's pyramid, or a companion's columns."""
 
+from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 
@@ -41,8 +42,16 @@ class SkillGrid:
         return self.ranks.get(skill, 0)
 
     def room(self, rank: int) -> int:
-        """Negative where the row is overfilled."""
+        """Return how many slots of a rank are empty, or below 0 if the row is overfilled."""
         return self.capacity.get(rank, 0) - len(self.placed.get(rank, ()))
+
+    def empty_slots(self, ranks: Iterable[int]) -> int:
+        return sum(max(0, self.room(rank)) for rank in ranks)
+
+    @property
+    def slot_ranks(self) -> list[int]:
+        """The rank of each slot, from the highest."""
+        return sorted(Counter(self.capacity).elements(), reverse=True)
 
     @property
     def rows(self) -> list[list[Slot]]:
@@ -54,7 +63,7 @@ class SkillGrid:
 
     @property
     def next_slot(self) -> Slot | None:
-        """The highest empty one. Negative rows are optional, so they wait to be started."""
+        """The highest empty slot. The optional negative rows count only once they are started."""
         started = any(rank < 0 for rank in self.placed)
         empty = (slot for slot in self.slots.values() if slot.skill is None)
         return next((slot for slot in empty if slot.rank > 0 or started), None)
@@ -98,7 +107,7 @@ def derive_grid(
     return SkillGrid(path, stored, capacity, ranks, placed, strays)
 
 
-def check_strays(catalogue: Catalogue, rule: Rule, grid: SkillGrid) -> Iterator[Problem]:
+def check_stray_skills(catalogue: Catalogue, rule: Rule, grid: SkillGrid) -> Iterator[Problem]:
     for name in grid.strays:
         path = (*grid.path, name)
         if skill := catalogue.find(Skill, name):
@@ -117,7 +126,7 @@ def slot_options(
     ref: str,
     faults_at: Callable[[Skill, int], Iterable[Fault]] = lambda skill, rank: (),
 ) -> Iterator[Option]:
-    """Each skill for the slot that `ref` names. One placed elsewhere swaps with the occupant."""
+    """Yield each skill for the slot that `ref` names. A placed one swaps with the occupant."""
     prefix, _, occupant_slug = ref.rpartition("/")
     ranks = {"/".join((*grid.path, str(rank))): rank for rank in {*grid.capacity, *grid.placed}}
     if prefix not in ranks:

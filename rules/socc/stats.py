@@ -3,7 +3,7 @@
 from rules.engine.numbers import Number, Source, listed, total
 from rules.engine.sheet import STANDARD_CONSEQUENCES, Bonus, Consequence, Track
 from rules.socc.derived import Hero
-from rules.socc.entries.equipment import Armor, Reserve
+from rules.socc.entries.equipment import Reserve
 
 HINDERED_BY_ARMOR = {"Athletics": "in armor, except to defend", "Stealth": "in armor"}
 
@@ -18,7 +18,7 @@ def stress(hero: Hero) -> Track:
 
 
 def reserve_sources(hero: Hero) -> dict[str, tuple[Reserve, str]]:
-    """Return each reserve and the name of what gives it, by the key that play knows it by."""
+    """Return each reserve with the name of what gives it, by its gauge's key."""
     found = {
         stunt.ref: (stunt.entry.reserve, stunt.entry.name)
         for stunt in hero.stunts.chosen
@@ -60,12 +60,12 @@ def social_initiative(hero: Hero) -> Number:
 
 
 def armor(hero: Hero) -> Number:
-    return total("Armor", _worn(hero), *hero.effects.on_stat("armor"))
+    return total("Armor", _best_armor(hero), *hero.effects.on_stat("armor"))
 
 
 def armor_penalty(hero: Hero) -> Number:
-    """Only worn armor hinders, and no relief turns that into a bonus."""
-    worn = _worn(hero)
+    """Return the penalty for worn armor. Reliefs can cancel it, but never make it a bonus."""
+    worn = _best_armor(hero)
     sources = [Source(-worn.amount, worn.label)]
     for relief in hero.effects.on_stat("armor_penalty"):
         remaining = -sum(source.amount for source in sources)
@@ -73,16 +73,11 @@ def armor_penalty(hero: Hero) -> Number:
     return total("Armor penalty", *sources, is_modifier=True)
 
 
-def hindrance(hero: Hero, skill: str) -> tuple[Bonus, ...]:
+def armor_penalties_on(hero: Hero, skill: str) -> tuple[Bonus, ...]:
     penalty = armor_penalty(hero).whole if skill in HINDERED_BY_ARMOR else 0
-    return (Bonus(penalty, HINDERED_BY_ARMOR[skill], _worn(hero).label),) if penalty else ()
+    return (Bonus(penalty, HINDERED_BY_ARMOR[skill], _best_armor(hero).label),) if penalty else ()
 
 
-def _worn(hero: Hero) -> Source:
-    suits = [Source(0, "worn")]
-    for item in hero.gear:
-        if item.kind == "armor":
-            entry = item.picked.entry
-            rating = entry.armor if isinstance(entry, Armor) else item.picked.pick.armor
-            suits.append(Source(rating, item.picked.name))
-    return max(suits, key=lambda source: source.amount)
+def _best_armor(hero: Hero) -> Source:
+    suits = [Source(item.armor, item.picked.name) for item in hero.gear if item.kind == "armor"]
+    return max([Source(0, "worn"), *suits], key=lambda source: source.amount)

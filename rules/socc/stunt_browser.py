@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from functools import cache, lru_cache, partial
+from functools import lru_cache
 
 from rules.engine.catalogue import Catalogue
 from rules.engine.operations import Add
@@ -17,12 +17,11 @@ from rules.socc.stunts import PATH, refresh_with, repeat_faults
 
 
 def stunt_options(hero: Hero, about: str) -> Iterator[Option]:
-    """The character's race and best skills come first."""
-    taken, race = hero.stunts.entries, hero.story.race
-    relevance = cache(partial(_relevance, hero, race.name if race else ""))
-    shelf = sorted(_shelf(hero.catalogue), key=lambda pair: relevance(pair[0].races, pair[0].skill))
-    for stunt, option in shelf:
-        faults, selected = faults_in_adding(hero, stunt), any(s is stunt for s in taken)
+    """Yield every stunt, those of the character's race and best skills first."""
+    options = sorted(_plain_options(hero.catalogue), key=lambda pair: _sort_key(hero, pair[0]))
+    for stunt, option in options:
+        faults = faults_if_added(hero, stunt)
+        selected = any(s is stunt for s in hero.stunts.entries)
         if faults or selected:
             remedy = _with_prerequisites(hero, stunt) if faults else None
             option = replace(option, reasons=reasons(faults), selected=selected, remedy=remedy)
@@ -30,19 +29,19 @@ def stunt_options(hero: Hero, about: str) -> Iterator[Option]:
 
 
 @lru_cache(maxsize=8)
-def _shelf(catalogue: Catalogue) -> list[tuple[Stunt, Option]]:
-    """Each stunt as it is offered to someone who may take it."""
-    unlocks, shelf = _unlocks(catalogue), []
+def _plain_options(catalogue: Catalogue) -> list[tuple[Stunt, Option]]:
+    """Return each stunt with its option, as offered to a character who may take it."""
+    unlocks, options = _unlocks(catalogue), []
     for stunt in catalogue.all(Stunt):
-        option = listing(add_option(stunt, PATH), stunt)
+        option = grouped_option(add_option(stunt, PATH), stunt)
         if unlocked := ", ".join(unlocks[stunt.name]):
             option = replace(option, facts=(*option.facts, ("Unlocks", unlocked)))
-        shelf.append((stunt, option))
-    return shelf
+        options.append((stunt, option))
+    return options
 
 
-def listing(option: Option, stunt: Stunt) -> Option:
-    """File a stunt under its races and skills."""
+def grouped_option(option: Option, stunt: Stunt) -> Option:
+    """Return a stunt's option, grouped under its races and skills."""
     group, *also_in = (*stunt.races, *filter(None, (stunt.skill, stunt.also_skill)))
     facts = tuple(fact for fact in option.facts if fact[0] not in ("Skill", "Race"))
     note = ", ".join((group, *also_in))
@@ -53,7 +52,7 @@ def own_stunt_options(hero: Hero, about: str) -> Iterator[Option]:
     yield add_blank_option("Write your own stunt", PATH, {"text": ""}, _room_faults(hero, 1))
 
 
-def faults_in_adding(hero: Hero, stunt: Stunt) -> list[Fault]:
+def faults_if_added(hero: Hero, stunt: Stunt) -> list[Fault]:
     taken = hero.stunts.entries
     repeated = list(repeat_faults(stunt, taken))
     return repeated or [*prerequisite_faults(hero, stunt, taken), *_room_faults(hero, 1)]
@@ -69,38 +68,35 @@ def _room_faults(hero: Hero, more: int) -> Iterator[Fault]:
 
 
 def _with_prerequisites(hero: Hero, stunt: Stunt) -> Option | None:
-    """The stunt with all that it needs, if that makes it legal."""
-    if not stunt.requires or any(_room_faults(hero, 2)):
-        return None
+    """Return the option of adding a stunt with all that it needs, if that makes it legal."""
     taken = hero.stunts.entries
     chain = missing_chain(hero, stunt, taken)
     wanted = [*chain, stunt]
     if not chain or any(_room_faults(hero, len(wanted))) or any(repeat_faults(stunt, taken)):
         return None
     for position, link in enumerate(wanted):
-        if any(
-            prerequisite_faults(hero, _less_new_elements(link, chain), [*taken, *wanted[:position]])
-        ):
+        earlier = [*taken, *wanted[:position]]
+        if any(prerequisite_faults(hero, _without_element_needs(link, chain), earlier)):
             return None
-    return Option(
-        key=f"chain-{stunt.slug}",
-        label=f"Add with {join_and(link.name for link in chain)} "
-        f"({refresh_change(hero, len(wanted))})",
-        operations=tuple(Add(path=PATH, item=chain_item(link, stunt)) for link in wanted),
-        also_takes=tuple(wanted),
-    )
+    label = f"Add with {join_and(s.name for s in chain)} ({refresh_change(hero, len(wanted))})"
+    return Option(f"chain-{stunt.slug}", label, add_chain(wanted, stunt), also_takes=tuple(wanted))
 
 
-def _less_new_elements(stunt: Stunt, chain: Sequence[Stunt]) -> Stunt:
-    """A stunt that the chain adds arrives with the element that is needed of it."""
+def _without_element_needs(stunt: Stunt, chain: Sequence[Stunt]) -> Stunt:
+    """Return a stunt without its needs for elements of `chain`, which `add_chain` supplies."""
     names = [link.name for link in chain]
     needs = [n for n in stunt.requires if not (isinstance(n, NeedsElement) and n.stunt in names)]
     return stunt.model_copy(update={"requires": tuple(needs)})
 
 
-def chain_item(link: Stunt, goal: Stunt) -> dict[str, object]:
-    needs = (need for need in goal.requires if isinstance(need, NeedsElement))
-    return {"name": link.name, "elements": [n.element for n in needs if n.stunt == link.name]}
+def add_chain(chain: Sequence[Stunt], goal: Stunt) -> tuple[Add, ...]:
+    """Return the edit that adds these stunts, each with the elements that `goal` needs of it."""
+    needs = [need for need in goal.requires if isinstance(need, NeedsElement)]
+    adds = []
+    for stunt in chain:
+        elements = [need.element for need in needs if need.stunt == stunt.name]
+        adds.append(Add(path=PATH, item={"name": stunt.name, "elements": elements}))
+    return tuple(adds)
 
 
 def _unlocks(catalogue: Catalogue) -> dict[str, list[str]]:
@@ -112,9 +108,8 @@ def _unlocks(catalogue: Catalogue) -> dict[str, list[str]]:
     return unlocks
 
 
-def _relevance(
-    hero: Hero, race: str, races: tuple[str, ...], skill: str | None
-) -> tuple[int, int, str]:
-    if not races:
-        return 0, -hero.pyramid.rank(skill or ""), skill or ""
-    return (-1 if race in races else 1), 0, races[0]
+def _sort_key(hero: Hero, stunt: Stunt) -> tuple[int, int, str]:
+    if not stunt.races:
+        return 0, -hero.pyramid.rank(stunt.skill or ""), stunt.skill or ""
+    race = hero.story.race
+    return (-1 if race and race.name in stunt.races else 1), 0, stunt.races[0]

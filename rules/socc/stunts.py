@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 
-from rules.engine import composer
 from rules.engine.catalogue import Catalogue
+from rules.engine.composer import check_composed, skill_options
 from rules.engine.document import Pick
 from rules.engine.entries import PickSubject
 from rules.engine.names import same_name
@@ -27,7 +27,7 @@ from rules.socc.document import Build, HouseRules, TakenStunt
 from rules.socc.entries.abilities import Stunt
 from rules.socc.entries.people import Skill
 from rules.socc.prerequisites import chosen_elements, element_limit
-from rules.socc.pyramid import has_negative_set
+from rules.socc.pyramid import NEGATIVE_ROWS
 from rules.socc.skill_grid import SkillGrid
 
 STUNTS = Rule("stunts")
@@ -37,10 +37,10 @@ Taken = Picked[Stunt, TakenStunt]
 
 
 def derive_stunts(
-    build: Build, rules: HouseRules, catalogue: Catalogue, pyramid: SkillGrid, earned: int = 0
+    build: Build, rules: HouseRules, catalogue: Catalogue, pyramid: SkillGrid, earned: int
 ) -> Stunts:
     chosen = resolve(catalogue, Stunt, build.stunts, PATH)
-    free = int(has_negative_set(pyramid))
+    free = 0 if pyramid.empty_slots(NEGATIVE_ROWS) else 1
     limit = total(
         "Stunts",
         Source(rules.max_stunts, "at most"),
@@ -74,9 +74,7 @@ def check_stunts(hero: Hero) -> Iterator[Problem]:
     chosen, budget = hero.stunts.chosen, hero.stunts.budget
     yield from unknown_picks(hero.catalogue, chosen, Stunt)
     yield from unfinished_own_stunts(STUNTS, chosen)
-    yield from composer.check_composed(
-        STUNTS, hero.catalogue, Skill, hero.every_stunt, hero.skill_named
-    )
+    yield from check_composed(STUNTS, hero.catalogue, Skill, hero.every_stunt, hero.skill_named)
     for position, picked in enumerate(chosen):
         if picked.entry:
             yield from _check_take(hero, picked, picked.entry, chosen[:position])
@@ -94,7 +92,7 @@ def check_stunts(hero: Hero) -> Iterator[Problem]:
 
 
 def subject_options(hero: Hero, about: str) -> Iterator[Option]:
-    """The subjects open to the stunt that `about` names; none if it is free text."""
+    """Yield the subjects open to the stunt that `about` names, or none if it is free text."""
     for picked in hero.stunts.chosen:
         subject = picked.entry.subject if picked.entry else None
         if picked.ref == about and subject:
@@ -104,7 +102,7 @@ def subject_options(hero: Hero, about: str) -> Iterator[Option]:
 
 
 def composer_skill_options(hero: Hero, about: str) -> Iterator[Option]:
-    return composer.skill_options(hero.every_stunt, about, hero.ratings)
+    return skill_options(hero.every_stunt, about, hero.ratings)
 
 
 def subject_names(catalogue: Catalogue, subject: PickSubject) -> list[str]:
@@ -120,21 +118,14 @@ def element_options(hero: Hero, about: str) -> Iterator[Option]:
         path, have = (*picked.path, "elements"), chosen_elements(hero, stunt)
         limit = element_limit(hero, stunt)
         for element in stunt.elements:
-            stored = [pick for pick in picked.pick.elements if same_name(pick.name, element.name)]
-            selected = element.name in have
+            name, selected = element.name, element.name in have
+            stored = [pick for pick in picked.pick.elements if same_name(pick.name, name)]
             faults = []
             if not selected and len(have) >= limit:
                 faults.append(Fault("elements", f"it has room for {count(limit, 'element')}"))
-            toggle = tuple(Remove(path=(*path, pick.id)) for pick in stored)
-            add = Add(path=path, item={"name": element.name})
-            yield Option(
-                element.name,
-                element.name,
-                toggle or (add,),
-                reasons(faults),
-                selected,
-                note=element.text,
-            )
+            removals = tuple(Remove(path=(*path, pick.id)) for pick in stored)
+            edit = removals or (Add(path=path, item={"name": name}),)
+            yield Option(name, name, edit, reasons(faults), selected, note=element.text)
         for stray in _stray_elements(picked, stunt):
             yield Option(stray.id, stray.name, (Remove(path=(*path, stray.id)),), selected=True)
 
@@ -164,9 +155,8 @@ def _check_elements(hero: Hero, picked: Taken, stunt: Stunt) -> Iterator[Problem
         message = f"{stunt.name} has {count(-room, 'element')} too many. Keep {limit}."
         yield STUNTS.error("elements", picked.path, message, -room)
     elif room:
-        yield STUNTS.hint(
-            UNSPENT, picked.path, f"{stunt.name}: {count(room, 'element')} to choose.", room
-        )
+        message = f"{stunt.name}: {count(room, 'element')} to choose."
+        yield STUNTS.hint(UNSPENT, picked.path, message, room)
 
 
 def _stray_elements(picked: Taken, stunt: Stunt) -> list[Pick]:

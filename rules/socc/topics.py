@@ -3,7 +3,7 @@
 from rules.socc.derived import Hero
 
 PRACTICED = 2
-"""The rank from which a skill is likely to be rolled in earnest. Everyone has five at +1."""
+"""The rank from which a skill is likely to be rolled often. Everyone has five at +1."""
 SKILL_TOPICS = {"Computers": "hacking", "Fists": "fists"}
 STUNT_TOPICS = {
     "Gather Mana": "gather mana",
@@ -21,17 +21,13 @@ def topics_of(hero: Hero) -> set[str]:
     topics = {STUNT_TOPICS[stunt.name] for stunt in stunts if stunt.name in STUNT_TOPICS}
     topics |= {LORE_TOPICS[name] for name in lores if name in LORE_TOPICS}
     for skill, topic in SKILL_TOPICS.items():
-        if _rating(hero, skill) >= PRACTICED or any(stunt.skill == skill for stunt in stunts):
+        if hero.ratings[skill].whole >= PRACTICED or any(s.skill == skill for s in stunts):
             topics.add(topic)
 
     applies = {
-        "sorcery": _rating(hero, "Sorcery") > 0,
+        "sorcery": hero.ratings["Sorcery"].whole > 0,
         "cyberware": hero.workshop.has_cyberware,
         "companions": any(stunt.companions or stunt.leads_others for stunt in stunts),
         "groups": any(companion.count.whole > 1 for companion in companions),
     }
     return topics | {topic for topic, holds in applies.items() if holds}
-
-
-def _rating(hero: Hero, skill: str) -> int:
-    return hero.ratings[skill].whole if skill in hero.ratings else 0

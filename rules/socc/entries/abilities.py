@@ -8,11 +8,11 @@ from pydantic import Field
 from rules.engine.entries import FrozenModel, PickSubject
 from rules.engine.wording import count, join_or, signed
 from rules.socc.entries.equipment import Reserve
-from rules.socc.entries.powers import Empowered
+from rules.socc.entries.powers import PoweredEntry
 
 
 class NeedsStunt(FrozenModel):
-    """Any one of `names`."""
+    """A requirement that any one of the named stunts meets."""
 
     needs: Literal["stunt"]
     names: tuple[str, ...] = Field(min_length=1)
@@ -22,7 +22,7 @@ class NeedsStunt(FrozenModel):
 
 
 class NeedsOthers(FrozenModel):
-    """Stunts of a skill, besides this one and those that it needs by name."""
+    """A requirement for stunts of a skill, besides this one and those that it needs by name."""
 
     needs: Literal["others"]
     skill: str
@@ -42,7 +42,7 @@ class NeedsSkill(FrozenModel):
 
 
 class NeedsAspect(FrozenModel):
-    """An aspect that only the GM can judge. `about` reads as "an aspect ..."."""
+    """A requirement for an aspect, which the GM judges. `about` follows "an aspect"."""
 
     needs: Literal["aspect"]
     about: str
@@ -61,8 +61,7 @@ class NeedsElement(FrozenModel):
 
 
 Requirement = Annotated[
-    NeedsStunt | NeedsOthers | NeedsSkill | NeedsAspect | NeedsElement,
-    Field(discriminator="needs"),
+    NeedsStunt | NeedsOthers | NeedsSkill | NeedsAspect | NeedsElement, Field(discriminator="needs")
 ]
 
 
@@ -84,7 +83,7 @@ class CompanionGrant(FrozenModel):
     min_skilled_or_quality: int = 0
     must_know: str | None = None
     usual_skills: tuple[str, ...] = ()
-    """The skills that it keeps to, bar one."""
+    """The skills that it should have. One other is allowed."""
     exists: Literal["anywhere", "in VR", "without a body"] = "anywhere"
     summoned_with: str | None = None
     """The skill to roll against its quality, unless a fate point brings it."""
@@ -93,7 +92,7 @@ class CompanionGrant(FrozenModel):
 
 
 class Caller(CompanionGrant):
-    """A companion that is made in play."""
+    """A companion that a stunt lets the player design and summon in play."""
 
     name: str
 
@@ -120,7 +119,7 @@ class ExtraConsequence(FrozenModel):
 _ORIGINS = {"base": "Base game", "revised": "Revised", "new": "New"}
 
 
-class Stunt(Empowered):
+class Stunt(PoweredEntry):
     kind = "stunt"
     plural = "Stunts"
 
@@ -138,7 +137,7 @@ class Stunt(Empowered):
     devices: DeviceGrant | None = None
     companions: CompanionGrant | None = None
     leads_others: bool = False
-    """Set where it gives companions that are not built at creation."""
+    """Whether it gives companions that are not built at creation."""
     callers: tuple[Caller, ...] = ()
     devices_in_play: DeviceGrant | None = None
     boosts: Boost | None = None

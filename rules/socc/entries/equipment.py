@@ -5,7 +5,7 @@ from typing import Literal
 
 from rules.engine.entries import CatalogueEntry, FrozenModel, PickSubject
 from rules.engine.wording import signed
-from rules.socc.entries.powers import Empowered
+from rules.socc.entries.powers import PoweredEntry
 
 DeviceKind = Literal["gadget", "cyberware", "talisman", "artifact"]
 Fuel = Literal["casting", "hacking", "mana", "unraveling"]
@@ -16,10 +16,10 @@ class Reserve(FrozenModel):
     points: int
     refills: Literal["session", "day"] = "session"
     fuels: Fuel | None = None
-    """A point sets a casting or hacking die, is one mana, or is unraveled as a mild consequence."""
+    """What a point buys: a casting or hacking die, one mana, or a mild consequence to unravel."""
 
 
-class Improvement(Empowered):
+class Improvement(PoweredEntry):
     kind = "improvement"
     plural = "Improvements"
 
@@ -32,7 +32,7 @@ class Improvement(Empowered):
     """A stunt without which it is legal but does nothing."""
     subject: PickSubject | None = None
     once: bool = False
-    """Once on a device, or once for each subject if it has one."""
+    """Whether a device can have it only once, or once for each subject if it has one."""
     reserve: Reserve | None = None
     attack: int = 0
     arms: bool = False
@@ -87,7 +87,7 @@ class SampleDevice(CatalogueEntry):
         yield from (("improvement", improvement.name) for improvement in self.improvements)
 
 
-class Weapon(Empowered):
+class Weapon(PoweredEntry):
     kind = "weapon"
     plural = "Weapons"
 
@@ -105,12 +105,12 @@ class Weapon(Empowered):
         yield "skill", self.skill
 
 
-class WeaponModifier(Empowered):
+class WeaponModifier(PoweredEntry):
     kind = "weapon_modifier"
     plural = "Weapon modifiers"
 
 
-class Flaw(Empowered):
+class Flaw(PoweredEntry):
     kind = "flaw"
     plural = "Flaws"
 

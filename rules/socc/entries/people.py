@@ -1,9 +1,9 @@
-"""What characters and their companions are made of."""
+"""Catalogue entries for characters and companions: skills, races, lores and so on."""
 
 from collections.abc import Iterator
 
 from rules.engine.entries import CatalogueEntry
-from rules.socc.entries.powers import Empowered
+from rules.socc.entries.powers import PoweredEntry
 
 
 class Phase(CatalogueEntry):
@@ -48,7 +48,7 @@ class Tradition(CatalogueEntry):
         yield from (("lore", name) for name in self.lores)
 
 
-class Lore(Empowered):
+class Lore(PoweredEntry):
     kind = "lore"
     plural = "Lores"
 

@@ -1,4 +1,4 @@
-"""What an entry does at the table. Play reads these and never an entry's name."""
+"""Powers: what an entry does in play. Moves look for these, never for an entry's name."""
 
 from collections.abc import Iterator
 from typing import Literal
@@ -87,7 +87,7 @@ class Power(FrozenModel):
     """What the pick must name, where a stunt offers a choice of powers."""
 
 
-class Empowered(CatalogueEntry):
+class PoweredEntry(CatalogueEntry):
     powers: tuple[Power, ...] = ()
 
     def references(self) -> Iterator[tuple[str, str]]:

@@ -1,4 +1,4 @@
-"""Companions in play: those on the sheet and those made at the table, and what they can do now."""
+"""Companions in play, both those on the sheet and those _derive_design during play."""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -6,11 +6,11 @@ from dataclasses import dataclass
 
 from rules.engine.numbers import Budget, Source, total
 from rules.engine.play.actor import get_or_refuse, with_unique_names
-from rules.socc.companions import companion_of
+from rules.socc.companions import derive_companion
 from rules.socc.derived import COMPANION_GAUGE, Companion, Hero
 from rules.socc.document import CompanionItem
 from rules.socc.entries.abilities import CompanionGrant, Stunt
-from rules.socc.play.devices import MOST_NAME
+from rules.socc.play.devices import MAX_NAME_LENGTH
 from rules.socc.play.state import Design, HeroActor, HeroState
 
 _GROUP_SIZES = (2, 4, 7, 10)
@@ -26,9 +26,9 @@ def group_bonus(members: int) -> int:
 
 
 @dataclass(frozen=True)
-class Ally:
+class LiveCompanion:
     key: str
-    """For one that was made in play, its name."""
+    """Its `ref` on the sheet or, if it was made in play, its name."""
     label: str
     """Its name, numbered if several share it."""
     companion: Companion
@@ -63,11 +63,8 @@ class Ally:
         return self.companion.count.whole > 1
 
     @property
-    def boxes(self) -> int:
-        return self.companion.track.boxes.whole
-
-    @property
     def standing(self) -> int:
+        """How many of its members are present and not taken out."""
         if not self.is_present or self.gauge in self.state.out:
             return 0
         fallen = len(self.state.marked(self.gauge)) // self.companion.stress.whole
@@ -77,53 +74,43 @@ class Ally:
         return origin in _HELPS_IN[self.grant.exists]
 
 
-def allies(actor: HeroActor) -> dict[str, Ally]:
+def allies(actor: HeroActor) -> dict[str, LiveCompanion]:
     hero, state = actor.details, actor.state
     everyone = {companion.ref: (companion, budget) for companion, budget in hero.companions}
-    names = {key: companion.name[:MOST_NAME] for key, (companion, _) in everyone.items()}
+    names = {key: companion.name[:MAX_NAME_LENGTH] for key, (companion, _) in everyone.items()}
     for key, design in state.designs.items():
         if key in everyone or not design.is_on_the_sheet:
-            everyone[key] = designed(hero, design)
+            everyone[key] = _derive_design(hero, design)
     labels = with_unique_names({key: names.get(key, key) for key in everyone})
-    return {key: Ally(key, labels[key], *pair, state) for key, pair in everyone.items()}
+    return {key: LiveCompanion(key, labels[key], *pair, state) for key, pair in everyone.items()}
 
 
-def ally(actor: HeroActor, key: str) -> Ally:
+def get_ally(actor: HeroActor, key: str) -> LiveCompanion:
     return get_or_refuse(allies(actor), key, "That companion has gone.")
 
 
-def attached(actor: HeroActor) -> Ally | None:
-    partner = allies(actor).get(actor.state.attached) if actor.state.attached else None
-    return partner if partner and partner.standing else None
+def attached(actor: HeroActor) -> LiveCompanion | None:
+    ally = allies(actor).get(actor.state.attached) if actor.state.attached else None
+    return ally if ally and ally.standing else None
 
 
-def designed(hero: Hero, design: Design) -> tuple[Companion, Budget]:
-    stunt = Stunt(
-        slug="in-play",
-        name=design.source,
-        text=design.source,
-        origin="new",
-        companions=design.grant,
-    )
+def _derive_design(hero: Hero, design: Design) -> tuple[Companion, Budget]:
+    source = design.source
+    stunt = Stunt(slug="in-play", name=source, text=source, origin="new", companions=design.grant)
     fields = {"name": design.name, "advances": Counter(design.advances), "stunts": design.stunts}
-    bare = companion_of(hero.catalogue, CompanionItem.model_validate(fields), stunt)
-    seated = zip(design.skills, skill_ranks(bare), strict=False)
-    item = bare.item.model_copy(update={"skills": {name: rank for name, rank in seated if name}})
-    companion = companion_of(hero.catalogue, item, stunt)
-    allowed = total("Advances", Source(design.grant.chosen, design.source))
+    bare = derive_companion(hero.catalogue, CompanionItem.model_validate(fields), stunt)
+    placed = zip(design.skills, bare.skills.slot_ranks, strict=False)
+    item = bare.item.model_copy(update={"skills": {name: rank for name, rank in placed if name}})
+    companion = derive_companion(hero.catalogue, item, stunt)
+    allowed = total("Advances", Source(design.grant.chosen, source))
     return companion, Budget("in-play", allowed, companion.spent, companion.path)
 
 
-def skill_ranks(companion: Companion) -> list[int]:
-    """The rank of each slot, from the highest."""
-    return sorted(Counter(companion.skills.capacity).elements(), reverse=True)
-
-
-def help_with(actor: HeroActor, partner: Ally, skill: str) -> Iterator[Source]:
-    """What an attached companion adds: its rank if that is higher, and the group's bonus."""
-    if (rank := partner.companion.skills.rank(skill)) > 0:
-        yield Source(max(0, rank - actor.rating(skill)), f"for the higher rank of {partner.label}")
-        yield Source(group_bonus(partner.standing + 1), f"with {partner.label} attached")
+def help_with(actor: HeroActor, ally: LiveCompanion, skill: str) -> Iterator[Source]:
+    """Yield what an attached companion adds: its rank if that is higher, and the group bonus."""
+    if (rank := ally.companion.skills.rank(skill)) > 0:
+        yield Source(max(0, rank - actor.rating(skill)), f"for the higher rank of {ally.label}")
+        yield Source(group_bonus(ally.standing + 1), f"with {ally.label} attached")
 
 
 def release(state: HeroState, key: str) -> None:
@@ -133,5 +120,5 @@ def release(state: HeroState, key: str) -> None:
     if state.attached == key:
         state.attached = ""
     design = state.designs.get(key)
-    if design and not (design.is_on_the_sheet or (design.waits and not design.is_draft)):
+    if design and not (design.is_on_the_sheet or (design.is_kept and not design.is_draft)):
         del state.designs[key]

@@ -72,18 +72,18 @@ class Augmentations(FrozenModel):
     def changes(self, powers: Powers) -> Iterator[Source]:
         yield Source(self.ritual, "ritual")
         yield Source(group_bonus(1 + self.helpers), "helpers")
-        yield from _less(self.reach, "range", powers.sources("free range"))
-        yield from _less(self.duration, "duration", powers.sources("free duration"))
+        yield from _reduced_cost(self.reach, "range", powers.sources("free range"))
+        yield from _reduced_cost(self.duration, "duration", powers.sources("free duration"))
         yield from self._targeting(powers)
         yield Source(-self.size, "size")
         yield Source(-self.subject, "subject")
         subtlety = _SUBTLETY[self.subtlety] + self.concealment
-        yield from _less(subtlety, "subtlety", powers.sources("free subtlety"))
+        yield from _reduced_cost(subtlety, "subtlety", powers.sources("free subtlety"))
 
     def _targeting(self, powers: Powers) -> Iterator[Source]:
         free_zone = [Source(_ZONES, source.label) for source in powers.sources("free zone")]
         yield Source(-_doublings(self.targets), "targets")
-        yield from _less(_ZONES * self.are_zones, "zones", free_zone)
+        yield from _reduced_cost(_ZONES * self.are_zones, "zones", free_zone)
         yield Source(-self.is_technological, "technological target")
         one_fewer_helps = _doublings(max(1, self.targets - 1)) < _doublings(self.targets)
         spares_a_target = one_fewer_helps and not self.are_zones
@@ -92,26 +92,26 @@ class Augmentations(FrozenModel):
 
 
 def augmentation_inputs(powers: Powers) -> Iterator[Input]:
-    yield choice("reach", "Range", _steps(RANGES, powers.amount("free range")))
-    yield choice("duration", "Duration", _steps(DURATIONS, powers.amount("free duration")))
+    yield choice("reach", "Range", _cost_choices(RANGES, powers.amount("free range")))
+    yield choice("duration", "Duration", _cost_choices(DURATIONS, powers.amount("free duration")))
     yield number("targets", "Targets", (*range(1, 10), 16, 32, 64, 128), 1)
     rituals = {str(gain): f"{name} +{gain}" if gain else name for gain, name in enumerate(RITUALS)}
     yield choice("ritual", "Ritual", rituals)
     yield switch("are_zones", "The targets are whole zones")
     yield switch("is_technological", "A target is technological")
-    yield choice("size", "Largest target", _steps(SIZES), rare=True)
+    yield choice("size", "Largest target", _cost_choices(SIZES), rare=True)
     yield choice("subtlety", "Subtlety", _SUBTLETY.keys(), rare=True)
     yield number("concealment", "Harder to sense by", range(7), 0, rare=True)
     yield number("helpers", "Sorcerers helping", range(10), 0, rare=True)
-    yield choice("subject", "The subject is", _steps(SUBJECTS), rare=True)
+    yield choice("subject", "The subject is", _cost_choices(SUBJECTS), rare=True)
 
 
 def _doublings(targets: int) -> int:
     return (targets - 1).bit_length()
 
 
-def _less(cost: int, label: str, reliefs: Sequence[Source]) -> Iterator[Source]:
-    """A cost, and what powers give back of it."""
+def _reduced_cost(cost: int, label: str, reliefs: Sequence[Source]) -> Iterator[Source]:
+    """Yield a cost, then what each power gives back of it."""
     yield Source(-cost, label)
     for relief in reliefs:
         given = min(cost, int(relief.amount))
@@ -119,5 +119,5 @@ def _less(cost: int, label: str, reliefs: Sequence[Source]) -> Iterator[Source]:
         yield Source(given, relief.label)
 
 
-def _steps(names: Sequence[str], free: int = 0) -> dict[str, str]:
+def _cost_choices(names: Sequence[str], free: int = 0) -> dict[str, str]:
     return {str(n): f"{name} −{n - free}" if n > free else name for n, name in enumerate(names)}

@@ -10,8 +10,8 @@ from rules.engine.play.offers import Offer
 from rules.engine.play.state import Hit
 from rules.engine.refused import Refused
 from rules.engine.wording import count
-from rules.socc.play.allies import Ally, allies, attached
-from rules.socc.play.damage import FROM_WITHIN, STRESS, landing
+from rules.socc.play.allies import LiveCompanion, allies, attached
+from rules.socc.play.damage import FROM_WITHIN, STRESS, box_for_damage
 from rules.socc.play.powers import powers_of
 from rules.socc.play.state import HeroActor, HeroContext
 
@@ -25,15 +25,19 @@ class PassHit(Move):
 
     def play(self, context: HeroContext) -> None:
         hit = get_or_refuse(context.state.hits, self.hit, harm.HIT_SETTLED)
-        taker = group_hit(context.actor, hit) or _shield(context.actor, hit)
+        taker = group_taking(context.actor, hit) or _protector(context.actor, hit)
         if taker is None:
             raise Refused("No companion can take that hit.")
         context.tell(f"{taker.label}: a hit of {hit.amount}")
-        left = (
-            _spread(context, taker, hit.amount)
-            if taker.is_group
-            else _land(context, taker, hit.amount)
-        )
+        left = 0
+        if taker.is_group:
+            left = _spread(context, taker, hit.amount)
+        elif box := box_for_damage(context.actor, context.actor.gauge(taker.gauge), hit.amount):
+            context.state.mark(taker.gauge, box)
+            context.tell(f"Marked its box {box}.")
+        else:
+            context.state.out[taker.gauge] = "Taken out"
+            context.tell("It is taken out.")
         if left and hit.gauge == STRESS:
             hit.amount = left
             context.tell(f"The other {left} comes through to you.")
@@ -56,21 +60,21 @@ class ShrugOff(Move):
         hit.amount = 1
 
 
-def group_hit(actor: HeroActor, hit: Hit) -> Ally | None:
-    """The group that this hit is on, if it is on one."""
+def group_taking(actor: HeroActor, hit: Hit) -> LiveCompanion | None:
+    """Return the group of companions that a hit is on, if it is on one."""
     return next((a for a in allies(actor).values() if a.gauge == hit.gauge and a.is_group), None)
 
 
-def cover_offers(actor: HeroActor, key: str, hit: Hit) -> Iterator[Offer]:
-    if shield := _shield(actor, hit):
-        yield PassHit.offer(f"Pass it to {shield.label}", hit=key)
+def avoid_offers(actor: HeroActor, key: str, hit: Hit) -> Iterator[Offer]:
+    if protector := _protector(actor, hit):
+        yield PassHit.offer(f"Pass it to {protector.label}", hit=key)
     if _can_shrug_off(actor, hit):
         yield ShrugOff.offer("Make it 1, for a fate point", hit=key)
 
 
-def _shield(actor: HeroActor, hit: Hit) -> Ally | None:
-    partner = attached(actor) if hit.gauge == STRESS else None
-    return partner if partner and partner.takes_part_in(hit.origin) else None
+def _protector(actor: HeroActor, hit: Hit) -> LiveCompanion | None:
+    ally = attached(actor) if hit.gauge == STRESS else None
+    return ally if ally and ally.takes_part_in(hit.origin) else None
 
 
 def _can_shrug_off(actor: HeroActor, hit: Hit) -> bool:
@@ -78,24 +82,12 @@ def _can_shrug_off(actor: HeroActor, hit: Hit) -> bool:
     return is_attack and "one hit" in powers_of(actor) and _ONE_HIT not in actor.state.used
 
 
-def _spread(context: HeroContext, group: Ally, amount: int) -> int:
-    """Returns what is left when all of them have fallen."""
+def _spread(context: HeroContext, group: LiveCompanion, amount: int) -> int:
+    """Mark a group's boxes from the left, and return the damage that is left over."""
     before = group.standing
     boxes = context.actor.free_boxes(context.actor.gauge(group.gauge))[:amount]
     for box in boxes:
         context.state.mark(group.gauge, box)
-    context.tell(
-        f"Marked {count(len(boxes), 'box', 'boxes')}: "
-        f"{before - group.standing} down, {group.standing} standing."
-    )
+    marked = count(len(boxes), "box", "boxes")
+    context.tell(f"Marked {marked}: {before - group.standing} down, {group.standing} standing.")
     return amount - len(boxes)
-
-
-def _land(context: HeroContext, companion: Ally, amount: int) -> int:
-    if box := landing(context.actor, context.actor.gauge(companion.gauge), amount):
-        context.state.mark(companion.gauge, box)
-        context.tell(f"Marked its box {box}.")
-    else:
-        context.state.out[companion.gauge] = "Taken out"
-        context.tell("It is taken out.")
-    return 0

@@ -18,16 +18,14 @@ from rules.socc.play.state import HeroActor
 _ATTACHED = "with your companion attached"
 
 
-def help_in(actor: HeroActor, origin: str, skill: str) -> list[Source]:
-    """From the attached companion, if it can take part in this kind of conflict."""
-    partner = attached(actor)
-    return (
-        list(help_with(actor, partner, skill)) if partner and partner.takes_part_in(origin) else []
-    )
+def companion_help(actor: HeroActor, origin: str, skill: str) -> list[Source]:
+    """Return what the attached companion adds, if it can take part in this kind of conflict."""
+    ally = attached(actor)
+    return list(help_with(actor, ally, skill)) if ally and ally.takes_part_in(origin) else []
 
 
-def other_bonuses(actor: HeroActor, skill: str, *counted: str) -> Iterator[Input]:
-    """`rolling_inputs`, less what the move counts: powers, help, and labels that hold `counted`."""
+def bonus_inputs(actor: HeroActor, skill: str, *counted: str) -> Iterator[Input]:
+    """Yield `rolling_inputs` without what the move counts: powers, help and `counted` labels."""
     # A homebrew entry's effects may have nothing to do with its power.
     entries = (held.entry for held in powers_of(actor).held if not held.entry.homebrew)
     effects = (effect for entry in entries for effect in entry.effects)
@@ -39,8 +37,8 @@ def other_bonuses(actor: HeroActor, skill: str, *counted: str) -> Iterator[Input
             yield replace(asked, choices=kept)
 
 
-def _causes(actor: HeroActor) -> Iterable[EffectSource]:
-    """Those whose effects are not on the sheet already."""
+def _effect_sources(actor: HeroActor) -> Iterable[EffectSource]:
+    """Yield the gear's and devices' effects that are not on the sheet already."""
     for item in actor.details.gear:
         for entry in (*entries_of(item.modifiers), *entries_of(item.flaws)):
             yield EffectSource(item.picked.name, entry)
@@ -48,25 +46,22 @@ def _causes(actor: HeroActor) -> Iterable[EffectSource]:
     for key, device in working_devices(actor).items():
         yield from (EffectSource(labels[key], flaw) for flaw in entries_of(device.flaws))
         if key in actor.state.gadgets:
-            yield from (
-                EffectSource(labels[key], p.entry, p.subject)
-                for p in device.improvements
-                if p.entry
-            )
+            for picked in device.improvements:
+                if picked.entry:
+                    yield EffectSource(labels[key], picked.entry, picked.subject)
 
 
 def _bonuses(actor: HeroActor, skill: str) -> Iterator[Source]:
-    partner = attached(actor)
-    if partner and (amount := sum(each.amount for each in help_with(actor, partner, skill))):
-        yield Source(amount, f"{_ATTACHED} ({partner.label})")
-    for bonus in Effects(list(_causes(actor))).beside(skill):
+    ally = attached(actor)
+    if ally and (amount := sum(source.amount for source in help_with(actor, ally, skill))):
+        yield Source(amount, f"{_ATTACHED} ({ally.label})")
+    for bonus in Effects(list(_effect_sources(actor))).beside(skill):
         yield Source(bonus.amount, f"{bonus.when} ({bonus.source})")
     labels = device_labels(actor)
     for key, device in working_devices(actor).items():
         for held in device_powers(device).of("narrow bonus"):
-            yield Source(
-                held.power.amount, f"for {held.subject or 'its purpose'}, with {labels[key]}"
-            )
+            purpose = held.subject or "its purpose"
+            yield Source(held.power.amount, f"for {purpose}, with {labels[key]}")
 
 
 BONUSES = Subsystem(bonuses=_bonuses)

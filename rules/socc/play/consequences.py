@@ -85,18 +85,22 @@ class EaseSevere(Move):
 
 
 def ease(context: HeroContext, key: str) -> bool:
-    """Lower a consequence one step, if that slot is free. A mild one goes."""
+    """Lower a consequence one step, or heal a mild one. Return False if no slot is free."""
     harms, harm = context.state.harms, context.state.harms[key]
     if harm.severity not in SEVERITIES[1:]:
         context.tell(f"Healed {described(harms.pop(key))}.")
         return True
     milder = SEVERITIES[SEVERITIES.index(harm.severity) - 1]
-    for free, slot in context.actor.slots.items():
-        if slot.label == milder and not slot.only and free not in harms:
-            context.tell(f"Eased {described(harm)} to {milder.lower()}.")
-            harms[free] = harms.pop(key).model_copy(update={"severity": milder})
-            return True
-    return False
+    if slot := free_slot(context.actor, milder):
+        context.tell(f"Eased {described(harm)} to {milder.lower()}.")
+        harms[slot] = harms.pop(key).model_copy(update={"severity": milder})
+    return bool(slot)
+
+
+def free_slot(actor: HeroActor, severity: str) -> str:
+    """Return the key of a free, unrestricted consequence slot of a severity, if there is one."""
+    keys = (key for key, slot in actor.slots.items() if slot.label == severity and not slot.only)
+    return next((key for key in keys if key not in actor.state.harms), "")
 
 
 def _heal(context: HeroContext, severity: str) -> None:
@@ -114,7 +118,7 @@ def _heal_with_time(context: HeroContext, period: Period) -> None:
             ease(context, key)
 
 
-def _taken(actor: HeroActor, key: str) -> PanelItem:
+def _harm_item(actor: HeroActor, key: str) -> PanelItem:
     harm = actor.state.harms[key]
     tag = BeTagged.offer(
         "Tagged",
@@ -133,9 +137,8 @@ def _taken(actor: HeroActor, key: str) -> PanelItem:
 def _panels(actor: HeroActor) -> Iterator[Panel]:
     harms = actor.state.harms
     free = (offer for key in actor.slots if key not in harms for offer in slot_offers(actor, key))
-    yield Panel(
-        "consequences", "Consequences", tuple(_taken(actor, key) for key in harms), tuple(free)
-    )
+    taken = tuple(_harm_item(actor, key) for key in harms)
+    yield Panel("consequences", "Consequences", taken, tuple(free))
     rest = Rest.offer(
         "Rest",
         number("tens_of_minutes", "For how many times 10 minutes", range(1, 13), 1),

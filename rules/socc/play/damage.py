@@ -12,7 +12,7 @@ FROM_WITHIN = "within"
 
 
 def damage(margin: int, bonus: int, armor: int = 0) -> Number:
-    """For an attack that tied or better."""
+    """Return the damage of an attack that tied or better."""
     raw = margin + bonus
     capped = min(raw, 2 * margin)
     return total(
@@ -26,14 +26,11 @@ def damage(margin: int, bonus: int, armor: int = 0) -> Number:
 
 
 def tell_damage(context: HeroContext, margin: int | None, bonus: int, armor: int = 0) -> int | None:
-    """Report an attack, whose margin may not be known. Returns None unless it is known to hit."""
+    """Report an attack, whose margin may be unknown. Return the damage if it is known to hit."""
     if margin is None:
-        change = f" {'+' if bonus > 0 else '−'} {abs(bonus)}, at most twice the margin" * bool(
-            bonus
-        )
-        context.tell(
-            f"On a tie or better it deals the margin{change}, and at least 1, before armor."
-        )
+        sign = "+" if bonus > 0 else "−"
+        more = f" {sign} {abs(bonus)}, at most twice the margin" if bonus else ""
+        context.tell(f"On a tie or better it deals the margin{more}, and at least 1, before armor.")
         return None
     if margin < 0:
         context.tell("It misses.")
@@ -43,15 +40,15 @@ def tell_damage(context: HeroContext, margin: int | None, bonus: int, armor: int
     return max(0, dealt.whole)
 
 
-def landing(actor: HeroActor, gauge: Gauge, amount: int) -> int | None:
-    """The box that a hit marks: 0 for none, and None for Taken Out."""
+def box_for_damage(actor: HeroActor, gauge: Gauge, amount: int) -> int | None:
+    """Return the box that a hit marks: 0 for none, and None for Taken Out."""
     if amount <= 0:
         return 0
     return next((box for box in actor.free_boxes(gauge) if box >= amount), None)
 
 
 def take_one_stress(context: HeroContext) -> int | None:
-    """Returns the box that it marked, if one was free."""
-    if box := landing(context.actor, context.actor.gauge(STRESS), 1):
+    """Mark the lowest free stress box and return it, or None if there is none."""
+    if box := box_for_damage(context.actor, context.actor.gauge(STRESS), 1):
         context.state.mark(STRESS, box)
     return box

@@ -12,11 +12,11 @@ from rules.engine.play.playbook import Subsystem
 from rules.engine.play.state import ALL_ROLLS, Period
 from rules.engine.refused import Refused
 from rules.engine.wording import signed
-from rules.socc.play.bonuses import help_in, other_bonuses
+from rules.socc.play.bonuses import bonus_inputs, companion_help
 from rules.socc.play.damage import STRESS, tell_damage
 from rules.socc.play.hits import PENETRATION
 from rules.socc.play.powers import powers_of
-from rules.socc.play.state import HeroActor, HeroContext, Stance
+from rules.socc.play.state import HeroActor, HeroContext, Stance, usual_throw
 from rules.socc.play.weapons import FISTS
 
 FULL_DEFENSE = 2
@@ -32,7 +32,7 @@ _STUNNED = "Stunned"
 
 
 def stance_changes(actor: HeroActor, stance: Stance) -> tuple[int, int]:
-    """To damage and to defense, both with Fists."""
+    """Return what a stance adds to damage and to defense, both with Fists."""
     powers = powers_of(actor)
     offensive, defensive = int("offensive style" in powers), int("defensive style" in powers)
     cost = 0 if "balanced style" in powers else -1
@@ -58,7 +58,7 @@ class TakeStance(Move):
             raise Refused("Stances need training in Fists.")
         context.state.stance = self.stance
         context.tell(f"{self.stance} stance")
-        context.tell(_described(context.actor, self.stance))
+        context.tell(_stance_text(context.actor, self.stance))
 
 
 class Defend(RollingMove):
@@ -78,8 +78,8 @@ class Defend(RollingMove):
         if origin is None:
             raise Refused(f"{self.skill} is not a defense.")
         context.tell(f"Defended with {self.skill}")
-        extras = [*_guards(actor, self.skill), *self._circumstances(actor)]
-        extras += [*help_in(actor, origin, self.skill), *self.extras(actor, self.skill)]
+        extras = [*_defense_bonuses(actor, self.skill), *self._circumstances(actor)]
+        extras += [*companion_help(actor, origin, self.skill), *self.extras(actor, self.skill)]
         roll = context.roll_skill(self.skill, *extras, against=self.against)
         if self.against is None:
             return
@@ -105,32 +105,25 @@ class Defend(RollingMove):
 def defense_items(actor: HeroActor) -> Iterator[PanelItem]:
     skills = [skill for skill in _DEFENSES if skill == "Athletics" or actor.rating(skill) > 0]
     parried = " and ".join(actor.state.parries)
-    yield PanelItem(
-        "Defend with",
-        tuple(_defend_offer(actor, skill) for skill in skills),
-        status=parried and f"+1 {parried}",
-    )
+    offers = tuple(_defend_offer(actor, skill) for skill in skills)
+    yield PanelItem("Defend with", offers, status=parried and f"+1 {parried}")
     if _has_stances(actor):
         now = actor.state.stance
         others = (stance for stance in get_args(Stance) if stance != now)
-        yield PanelItem(
-            "Stance",
-            tuple(TakeStance.offer(each, title="Change stance", stance=each) for each in others),
-            text=_described(actor, now),
-            status=now,
-        )
+        offers = tuple(TakeStance.offer(new, title="Change stance", stance=new) for new in others)
+        yield PanelItem("Stance", offers, text=_stance_text(actor, now), status=now)
 
 
 def _has_stances(actor: HeroActor) -> bool:
     return actor.skill(FISTS).rank > 0 or actor.state.stance != "Balanced"
 
 
-def _described(actor: HeroActor, stance: Stance) -> str:
+def _stance_text(actor: HeroActor, stance: Stance) -> str:
     damage, defense = stance_changes(actor, stance)
     return f"With Fists: {signed(damage)} damage and {signed(defense)} defense."
 
 
-def _guards(actor: HeroActor, skill: str) -> Iterator[Source]:
+def _defense_bonuses(actor: HeroActor, skill: str) -> Iterator[Source]:
     if skill == FISTS:
         stance = actor.state.stance
         yield Source(stance_changes(actor, stance)[1], f"in the {stance.lower()} stance")
@@ -148,22 +141,22 @@ def _defend_offer(actor: HeroActor, skill: str) -> Offer:
         number("bonus", "Bonus damage", range(-2, 9), 0, signs=True),
         switch("is_full", "Full defense"),
         switch("is_spell", "It is a spell") if resists else None,
-        *other_bonuses(actor, skill, "except to defend", _TO_DEFEND),
+        *bonus_inputs(actor, skill, "except to defend", _TO_DEFEND),
         switch("is_lethal", "Lethal: consequences count half", rare=True),
         switch("penetrates", "Penetration: it ignores 2 armor", rare=True),
         switch("stuns", "Stunning", rare=True),
-        throws={skill: actor.playbook.throw(actor.house_rules)},
+        throws={skill: usual_throw(actor)},
         title=f"Defend with {skill} {actor.skill(skill).rating}",
         skill=skill,
     )
 
 
 def _bonuses(actor: HeroActor, skill: str) -> Iterator[Source]:
-    guards = (source for source in _guards(actor, skill) if source.amount)
-    return (Source(each.amount, f"{_TO_DEFEND}: {each.label}") for each in guards)
+    bonuses = (bonus for bonus in _defense_bonuses(actor, skill) if bonus.amount)
+    return (Source(bonus.amount, f"{_TO_DEFEND}: {bonus.label}") for bonus in bonuses)
 
 
-def _lower_guard(context: HeroContext, period: Period) -> None:
+def _on_end(context: HeroContext, period: Period) -> None:
     state = context.state
     if period == "turn":
         state.parries = {skill: left - 1 for skill, left in state.parries.items() if left > 1}
@@ -171,4 +164,4 @@ def _lower_guard(context: HeroContext, period: Period) -> None:
         state.parries, state.stance = {}, "Balanced"
 
 
-DEFENSE = Subsystem(moves=(TakeStance, Defend), bonuses=_bonuses, on_end=_lower_guard)
+DEFENSE = Subsystem(moves=(TakeStance, Defend), bonuses=_bonuses, on_end=_on_end)

@@ -5,17 +5,17 @@ from dataclasses import replace
 
 from rules.engine.play.actor import by_unique_name, with_unique_names
 from rules.socc.derived import Device, Hero
-from rules.socc.devices import device_of
+from rules.socc.devices import derive_device
 from rules.socc.document import Gadget
 from rules.socc.entries.abilities import Stunt
 from rules.socc.play.state import HeroActor, MadeGadget
 
-MOST_NAME = 150
-"""Leaves room, in a key, for a prefix and a number."""
+MAX_NAME_LENGTH = 150
+"""The longest name in a key, which leaves room for a prefix and a number."""
 
 
 def unused_name(name: str, taken: Iterable[str]) -> str:
-    *_, unused = by_unique_name((each, None) for each in (*taken, name[:MOST_NAME]))
+    *_, unused = by_unique_name((other, None) for other in (*taken, name[:MAX_NAME_LENGTH]))
     return unused
 
 
@@ -25,18 +25,12 @@ def gauge_key(device_key: str) -> str:
 
 def made_device(hero: Hero, key: str, made: MadeGadget) -> Device:
     pairs = zip(made.improvements, made.subjects, strict=False)
-    item = Gadget.model_validate(
-        {
-            "name": key,
-            "text": made.text,
-            "stunt": made.stunt,
-            "improvements": [{"name": name, "subject": subject} for name, subject in pairs],
-            "flaws": made.flaws,
-        }
-    )
+    improvements = [{"name": name, "subject": subject} for name, subject in pairs]
+    fields = made.model_dump(include={"text", "stunt", "flaws"})
+    item = Gadget.model_validate({**fields, "name": key, "improvements": improvements})
     stunt = hero.catalogue.find(Stunt, made.stunt)
     granting = stunt and stunt.model_copy(update={"devices": stunt.devices_in_play})
-    return replace(device_of(hero.catalogue, item), stunt=granting)
+    return replace(derive_device(hero.catalogue, item), stunt=granting)
 
 
 def all_devices(actor: HeroActor) -> dict[str, Device]:
@@ -47,8 +41,8 @@ def all_devices(actor: HeroActor) -> dict[str, Device]:
 
 
 def device_labels(actor: HeroActor) -> dict[str, str]:
-    """Return their names by key, with the second and later of one name numbered."""
-    built = {device.ref: device.name[:MOST_NAME] for device in actor.details.workshop.devices}
+    """Return the devices' names by key, with duplicates numbered."""
+    built = {device.ref: device.name[:MAX_NAME_LENGTH] for device in actor.details.workshop.devices}
     return with_unique_names(built | {key: key for key in actor.state.gadgets})
 
 

@@ -1,4 +1,4 @@
-"""Gadgets at the table: their tracks, and those that a stunt makes on the spot."""
+"""Gadgets in play: their gauges, and those that a stunt makes on the spot."""
 
 import math
 from collections.abc import Iterator
@@ -73,8 +73,8 @@ class MakeGadget(Move):
             raise Refused(f"That costs {device.cost}, and {self.stunt} has {left} left.")
         context.state.gadgets[key] = made
         context.tell(f"{self.stunt}: {key}")
-        context.tell(_described(device) or "It has one effect, once, as the GM allows.")
-        _switch_on(context, key, device)
+        context.tell(_parts_text(device) or "It has one effect, once, as the GM allows.")
+        _add_modifiers(context, key, device)
         if grant.makes == "artifact" and self.has_no_past:
             context.spend_fate_points()
             context.tell("It has no dark past, for a fate point.")
@@ -134,16 +134,15 @@ def _refuse_errors(actor: HeroActor, device: Device) -> None:
             raise Refused(problem.message)
 
 
-def _switch_on(context: HeroContext, key: str, device: Device) -> None:
+def _add_modifiers(context: HeroContext, key: str, device: Device) -> None:
     for improvement in entries_of(device.improvements):
         for effect in improvement.effects:
             if isinstance(effect, StatEffect) and effect.stat in MODIFIER_TARGETS:
-                context.add_modifier(
-                    key, MODIFIER_TARGETS[effect.stat], effect.amount, "scenario", gauge_key(key)
-                )
+                target = MODIFIER_TARGETS[effect.stat]
+                context.add_modifier(key, target, effect.amount, "scenario", gauge_key(key))
 
 
-def _described(device: Device) -> str:
+def _parts_text(device: Device) -> str:
     names = join_and(picked.name for picked in (*device.improvements, *device.flaws))
     return f"{names}." if names else ""
 
@@ -151,10 +150,10 @@ def _described(device: Device) -> str:
 def _make_offer(actor: HeroActor, stunt: str, grant: DeviceGrant, budget: int) -> Offer:
     catalogue = actor.details.catalogue
     choices = {"": "None"} | {
-        each.name: each.name if each.cost == 1 else f"{each.name} (costs {each.cost})"
-        for each in catalogue.all(Improvement)
-        if each.only_on in (None, grant.makes) and each.never_on != grant.makes
-        if each.key not in catalogue.forbidden
+        entry.name: entry.name if entry.cost == 1 else f"{entry.name} (costs {entry.cost})"
+        for entry in catalogue.all(Improvement)
+        if entry.only_on in (None, grant.makes) and entry.never_on != grant.makes
+        if entry.key not in catalogue.forbidden
     }
     inputs: list[Input] = []
     for place in range(1, budget + 2):
@@ -162,16 +161,14 @@ def _make_offer(actor: HeroActor, stunt: str, grant: DeviceGrant, budget: int) -
         is_extra = place > budget
         label = "One more, if it is Weak" if is_extra else f"Improvement {place}"
         inputs.append(choice("improvements[]", label, choices, rare=is_extra))
-        inputs.append(
-            Input("subjects[]", f"{label}: its skill or purpose", "text", is_rare=is_extra)
-        )
+        subject = f"{label}: its skill or purpose"
+        inputs.append(Input("subjects[]", subject, "text", is_rare=is_extra))
+    if grant.makes == "artifact":
+        inputs.append(switch("has_no_past", "No dark past, for a fate point"))
     return MakeGadget.offer(
         "Make it",
         text("called", "Name", required=True),
         *inputs,
-        switch("has_no_past", "No dark past, for a fate point")
-        if grant.makes == "artifact"
-        else None,
         Input("text", "What it does", "text", is_rare=True),
         ticks("flaws", "Flaws", {flaw.name: flaw.name for flaw in catalogue.all(Flaw)}, rare=True),
         title=stunt,
@@ -180,7 +177,7 @@ def _make_offer(actor: HeroActor, stunt: str, grant: DeviceGrant, budget: int) -
     )
 
 
-def _with_tracks(actor: HeroActor) -> dict[str, Device]:
+def _with_gauges(actor: HeroActor) -> dict[str, Device]:
     made = actor.state.gadgets
     return {
         key: device
@@ -189,7 +186,7 @@ def _with_tracks(actor: HeroActor) -> dict[str, Device]:
     }
 
 
-def _item(actor: HeroActor, key: str, device: Device, has_track: bool) -> PanelItem:
+def _item(actor: HeroActor, key: str, device: Device, has_gauge: bool) -> PanelItem:
     made, offers = actor.state.gadgets.get(key), []
     if made and not (made.improvements or made.is_spent):
         offers.append(UseUp.offer("Use it up", title=key, key=key))
@@ -198,14 +195,14 @@ def _item(actor: HeroActor, key: str, device: Device, has_track: bool) -> PanelI
     return PanelItem(
         device_labels(actor)[key],
         tuple(offers),
-        text=f"{made.text if made else ''} {_described(device)}".strip(),
+        text=f"{made.text if made else ''} {_parts_text(device)}".strip(),
         status="" if not made else "Used up" if made.is_spent else "For this adventure",
-        gauge=gauge_key(key) if has_track else "",
+        gauge=gauge_key(key) if has_gauge else "",
     )
 
 
 def _panels(actor: HeroActor) -> Iterator[Panel]:
-    tracked = _with_tracks(actor)
+    tracked = _with_gauges(actor)
     items = [
         _item(actor, key, device, key in tracked)
         for key, device in all_devices(actor).items()
@@ -214,30 +211,27 @@ def _panels(actor: HeroActor) -> Iterator[Panel]:
     for stunt, grant in _grants(actor).items():
         if budget := _takes_left(actor, stunt) * grant.improvements:
             offer = _make_offer(actor, stunt, grant, budget)
-            items.append(
-                PanelItem(stunt, (offer,), status=f"{count(budget, 'improvement')} to spend")
-            )
+            status = f"{count(budget, 'improvement')} to spend"
+            items.append(PanelItem(stunt, (offer,), status=status))
     if items:
         yield Panel("gadgets", "Gadgets", tuple(items))
 
 
 def _gauges(actor: HeroActor) -> Iterator[Gauge]:
     labels = device_labels(actor)
-    for key, device in _with_tracks(actor).items():
+    for key, device in _with_gauges(actor).items():
         boxes = DEVICE_BOXES + device_powers(device).amount("device boxes")
         yield Gauge(gauge_key(key), labels[key], min(boxes, 99), clears="scene")
 
 
 def _in_play(actor: HeroActor) -> Iterator[Row]:
-    """The gadgets that were made in play, and any other that has been damaged."""
-    labels = device_labels(actor)
+    """Yield the gadgets that were made in play, and any other that is damaged."""
     for key, device in all_devices(actor).items():
-        made, gauge = actor.state.gadgets.get(key), actor.gauges.get(gauge_key(key))
-        if made or gauge_key(key) in actor.state.marks:
-            item = _item(actor, key, device, has_track=False)
-            yield Row(
-                labels[key], (), item.text, item.status, track=track_of(gauge) if gauge else None
-            )
+        if key in actor.state.gadgets or gauge_key(key) in actor.state.marks:
+            gauge = actor.gauges.get(gauge_key(key))
+            item = _item(actor, key, device, has_gauge=False)
+            track = track_of(gauge) if gauge else None
+            yield Row(item.title, (), item.text, item.status, track=track)
 
 
 def _references(actor: HeroActor) -> Iterator[References]:

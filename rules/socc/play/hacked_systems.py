@@ -11,7 +11,7 @@ from rules.socc.play.state import HeroContext, Run
 
 
 def core(run: Run) -> int:
-    """One past the last box: the depth of the core, and the damage that the defenses fall to."""
+    """Return the depth of the core, which is also the damage that breaks the defenses."""
     return run.quality + 2
 
 
@@ -34,21 +34,19 @@ def current_run(context: HeroContext) -> Run:
 
 
 def strike(context: HeroContext, run: Run, margin: int) -> None:
-    """The system's IC wins by this much."""
+    """Apply a hit from the system's IC, which has won by `margin`."""
     special = run.countermeasures if margin >= STYLE else []
     is_black = "Black IC" in special
-    context.add_hit(
-        margin, STRESS, "Black IC" if is_black else "IC", origin=HACKING, halved=is_black
-    )
+    source = "Black IC" if is_black else "IC"
+    context.add_hit(margin, STRESS, source, origin=HACKING, halved=is_black)
     context.tell(f"The IC hits you for {margin}{', and consequences count half' * is_black}.")
     if "Trace and Trap" in special:
         run.steps_to_freedom = run.steps_to_freedom or core(run)
         context.tell("It traces your body, and traps you: fight your way out.")
     if "Eject" in special and not run.steps_to_freedom:
         context.state.lockouts[run.name] = True
-        context.tell(
-            f"It ejects you and locks you out{', corrupting your haul' * bool(run.files)}."
-        )
+        loss = ", corrupting your haul" if run.files else ""
+        context.tell(f"It ejects you and locks you out{loss}.")
         end_run(context)
 
 
@@ -60,15 +58,13 @@ def crash(context: HeroContext, run: Run) -> None:
         return
     context.state.out[STRESS] = "Dead"
     context.tell("You are trapped inside.")
-    _fall(context)
-    if STRESS in context.state.out:
-        context.tell(
-            "It kills you." if context.state.out[STRESS] == "Dead" else "You are taken out."
-        )
+    _take_out_in_vr(context)
+    if outcome := context.state.out.get(STRESS):
+        context.tell("It kills you." if outcome == "Dead" else "You are taken out.")
 
 
 def end_run(context: HeroContext, *, has_rested: bool = False) -> None:
-    """Firewalls work on each consequence once, the mildest first so as to free its slot."""
+    """End the run. Firewalls ease each of its consequences, mildest first to free the slots."""
     state = context.state
     state.run = None
     if "firewalls" not in powers_of(context.actor):
@@ -80,25 +76,24 @@ def end_run(context: HeroContext, *, has_rested: bool = False) -> None:
             harm.origin = ""
             if severity != "Mild":
                 if not ease(context, key):
-                    context.tell(
-                        f"Firewalls cannot ease {described(harm)}: the slot below is full."
-                    )
+                    name = described(harm)
+                    context.tell(f"Firewalls cannot ease {name}: the slot below is full.")
             elif has_rested:
                 ease(context, key)
             elif box := take_one_stress(context):
                 context.tell(f"Firewalls turn {described(state.harms.pop(key))} into Stress {box}.")
 
 
-def after_a_hit(context: HeroContext, hit: Hit) -> None:
+def on_hit(context: HeroContext, hit: Hit) -> None:
     is_out = hit.gauge == STRESS and STRESS in context.state.out
     if is_out and hit.origin == HACKING:
-        _fall(context)
+        _take_out_in_vr(context)
     elif is_out or (hit.origin == HACKING and context.state.run is None):
         # An ejection leaves its hit to be absorbed after the run has ended.
         end_run(context)
 
 
-def after_a_period(context: HeroContext, period: Period) -> None:
+def on_end(context: HeroContext, period: Period) -> None:
     run = context.state.run
     if run and (period == "scenario" or (period == "scene" and not run.steps_to_freedom)):
         context.tell(f"Jacked out of {run.name}.")
@@ -107,8 +102,8 @@ def after_a_period(context: HeroContext, period: Period) -> None:
         context.state.lockouts = {}
 
 
-def _fall(context: HeroContext) -> None:
-    """Be taken out in VR."""
+def _take_out_in_vr(context: HeroContext) -> None:
+    """End the run of a hacker taken out in VR. Firewalls make it a severe consequence instead."""
     state = context.state
     end_run(context)
     if "firewalls" in powers_of(context.actor):
@@ -118,6 +113,5 @@ def _fall(context: HeroContext) -> None:
             state.out[STRESS] = "Taken out"
         else:
             del state.out[STRESS]
-            context.tell(
-                f"Your firewalls eject you instead. {take_consequence(context, severe, '')}."
-            )
+            taken = take_consequence(context, severe, "")
+            context.tell(f"Your firewalls eject you instead. {taken}.")

@@ -10,11 +10,11 @@ from rules.engine.play.report import STYLE, Roll
 from rules.engine.refused import Refused
 from rules.engine.wording import count, signed
 from rules.socc.play import hacked_systems
-from rules.socc.play.bonuses import help_in
+from rules.socc.play.bonuses import companion_help
 from rules.socc.play.damage import HACKING, STRESS
 from rules.socc.play.hacked_systems import core, security
 from rules.socc.play.powers import powers_of
-from rules.socc.play.setting_dice import DECOMPILING, SettingDice
+from rules.socc.play.setting_dice import DECOMPILING, DiceSettingMove
 from rules.socc.play.spell_effects import place_aspect
 from rules.socc.play.state import Approach, HeroActor, HeroContext, Run
 
@@ -37,7 +37,7 @@ ALERT = -2
 
 
 def actions(run: Run, approach: Approach) -> list[Action]:
-    """What can be done now, bar fighting an ICeman."""
+    """Return what can be done now, apart from fighting an ICeman."""
     if approach == "Ghosting" and run.is_pinpointed:
         return []
     if not run.has_access:
@@ -54,7 +54,7 @@ def actions(run: Run, approach: Approach) -> list[Action]:
     return [action for action, is_possible in possible.items() if is_possible]
 
 
-class Hack(SettingDice):
+class Hack(DiceSettingMove):
     name = "hack"
 
     action: Action
@@ -68,9 +68,9 @@ class Hack(SettingDice):
         opposing = self._opposition(run)
         context.tell(f"{ACTIONS[self.action]}: {self.iceman or run.name}, by {self.approach}")
         against = context.roll(SYSTEM, opposing, is_own=False).total
-        extras = [*self._modifiers(actor, run), *help_in(actor, HACKING, "Computers")]
+        extras = [*self._modifiers(actor, run), *companion_help(actor, HACKING, "Computers")]
         extras += self.extras(actor, "Computers")
-        roll, _ = self.paid_test(context, DECOMPILING, *extras, against=against)
+        roll, _ = self.pay_and_roll(context, DECOMPILING, *extras, against=against)
         run.spin = self.approach if roll.has_style else ""
         if self.approach == "ICEbreaking" and self.action != "fight":
             run.is_pinpointed = True
@@ -93,9 +93,8 @@ class Hack(SettingDice):
 
     def _opposition(self, run: Run) -> Source:
         if (self.action, self.approach) == ("fight", "ICEbreaking"):
-            return Source(
-                get_or_refuse(run.icemen, self.iceman, "That ICeman has gone.").quality, "quality"
-            )
+            iceman = get_or_refuse(run.icemen, self.iceman, "That ICeman has gone.")
+            return Source(iceman.quality, "quality")
         if self.iceman or self.action not in actions(run, self.approach):
             raise Refused("The run has moved on, and that cannot be done now.")
         return Source(security(run), "quality")
@@ -117,10 +116,8 @@ class Hack(SettingDice):
             context.tell("You have access.")
         elif self.action == "ghost in":
             run.depth = min(core(run), run.depth + margin)
-            is_there = run.depth == core(run)
-            context.tell(
-                "You reach the core." if is_there else f"Depth {run.depth} of {core(run)}."
-            )
+            progress = f"Depth {run.depth} of {core(run)}."
+            context.tell("You reach the core." if run.depth == core(run) else progress)
         elif self.action == "scan":
             context.tell(f"Assess or declare {count(at_least_one, 'fact')} about the system.")
         elif self.action == "steal":
@@ -144,10 +141,8 @@ class Hack(SettingDice):
     def _hit(self, context: HeroContext, run: Run, margin: int) -> None:
         if self.action == "break":
             run.damage = min(core(run), run.damage + margin)
-            is_down = hacked_systems.is_broken(run)
-            context.tell(
-                "Its defenses fall." if is_down else f"Damage {run.damage} of {core(run)}."
-            )
+            progress = f"Damage {run.damage} of {core(run)}."
+            context.tell("Its defenses fall." if hacked_systems.is_broken(run) else progress)
         elif self.action == "escape":
             left = run.steps_to_freedom = max(0, run.steps_to_freedom - margin)
             context.tell(f"{count(left, 'step')} to go." if left else "You are free to jack out.")

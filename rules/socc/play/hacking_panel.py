@@ -18,7 +18,7 @@ from rules.engine.play.offers import (
 from rules.engine.play.playbook import Subsystem
 from rules.engine.wording import join_and, signed
 from rules.socc.play import hacked_systems
-from rules.socc.play.bonuses import other_bonuses
+from rules.socc.play.bonuses import bonus_inputs
 from rules.socc.play.hacking import ACTIONS, SYSTEM, Action, Hack, actions
 from rules.socc.play.hacking_runs import (
     QUALITIES,
@@ -32,27 +32,21 @@ from rules.socc.play.hacking_runs import (
     run_facts,
 )
 from rules.socc.play.setting_dice import DECOMPILING, setting_inputs, setting_throws
-from rules.socc.play.state import (
-    Approach,
-    Countermeasure,
-    HeroActor,
-    Run,
-    SystemKind,
-)
+from rules.socc.play.state import Approach, Countermeasure, HeroActor, Run, SystemKind, usual_throw
 
+_COUNTERMEASURES = {name: name for name in get_args(Countermeasure)}
 _MAKES = {"aspect": "An aspect", "block": "A block", "change": "Another change"}
 
 
 def _hack_offer(
-    actor: HeroActor, asked: list[Input], action: Action, approach: Approach, iceman: str = ""
+    actor: HeroActor, inputs: list[Input], action: Action, approach: Approach, iceman: str = ""
 ) -> Offer:
     if action == "manipulate":
-        asked = [text("words", "What you do"), choice("makes", "It makes", _MAKES), *asked]
+        inputs = [text("words", "What you do"), choice("makes", "It makes", _MAKES), *inputs]
     return Hack.offer(
         ACTIONS[action],
-        *asked,
-        throws=setting_throws(actor, DECOMPILING)
-        | {SYSTEM: actor.playbook.throw(actor.house_rules)},
+        *inputs,
+        throws=setting_throws(actor, DECOMPILING) | {SYSTEM: usual_throw(actor)},
         title=iceman or f"{ACTIONS[action]}, by {approach}",
         action=action,
         approach=approach,
@@ -64,7 +58,7 @@ def _adjust_offer(run: Run) -> Offer:
     steps = range(11)
     toggles = {
         name: f"{'Remove' if name in run.countermeasures else 'Add'} {name}"
-        for name in get_args(Countermeasure)
+        for name in _COUNTERMEASURES
     }
     return AdjustRun.offer(
         "Adjust",
@@ -87,28 +81,29 @@ def _adjust_offer(run: Run) -> Offer:
 def _status(run: Run) -> str:
     if run.steps_to_freedom:
         return "Trapped"
-    return "Pinpointed" if run.is_pinpointed else "On alert" if run.failures else "Unnoticed"
+    if run.is_pinpointed:
+        return "Pinpointed"
+    return "On alert" if run.failures else "Unnoticed"
 
 
-def _run_items(actor: HeroActor, run: Run, asked: list[Input]) -> Iterator[PanelItem]:
+def _run_items(actor: HeroActor, run: Run, inputs: list[Input]) -> Iterator[PanelItem]:
     guards = f"Guarded by {join_and(run.countermeasures)}." if run.countermeasures else ""
     yield PanelItem(run.name, facts=tuple(run_facts(run)), text=guards, status=_status(run))
     for key, iceman in run.icemen.items():
         damage = f"{iceman.damage} of {iceman.quality + 2}"
-        fight = _hack_offer(actor, asked, "fight", "ICEbreaking", key)
+        fight = _hack_offer(actor, inputs, "fight", "ICEbreaking", key)
         yield PanelItem(key, (fight,), (("Quality", signed(iceman.quality)), ("Damage", damage)))
     for approach in get_args(Approach):
-        if offers := [_hack_offer(actor, asked, each, approach) for each in actions(run, approach)]:
-            yield PanelItem(
-                approach, tuple(offers), status="+1 for spin" if run.spin == approach else ""
-            )
+        if possible := actions(run, approach):
+            offers = tuple(_hack_offer(actor, inputs, action, approach) for action in possible)
+            yield PanelItem(approach, offers, status="+1 for spin" if run.spin == approach else "")
 
 
 def _run_offers(actor: HeroActor, run: Run) -> Iterator[Offer]:
     if not run.steps_to_freedom:
         yield JackOut.offer("Jack out")
     if hacked_systems.is_inside(run):
-        throws = {"Investigation": actor.playbook.throw(actor.house_rules)}
+        throws = {"Investigation": usual_throw(actor)}
         yield Search.offer("Search", opposition(), throws=throws, title="Find one piece of data")
     yield MeetIceman.offer("Meet an ICeman", choice("quality", "Its quality", QUALITIES, "3"))
     yield _adjust_offer(run)
@@ -116,32 +111,28 @@ def _run_offers(actor: HeroActor, run: Run) -> Iterator[Offer]:
 
 def _panels(actor: HeroActor) -> Iterator[Panel]:
     run, lockouts = actor.state.run, actor.state.lockouts
-    means = list(setting_inputs(actor, DECOMPILING))
-    if not (run or lockouts or means or actor.skill("Computers").rank > 0):
+    boosts = list(setting_inputs(actor, DECOMPILING))
+    if not (run or lockouts or boosts or actor.skill("Computers").rank > 0):
         return
-    asked = [*means, *other_bonuses(actor, "Computers")]
+    inputs = [*boosts, *bonus_inputs(actor, "Computers")]
     if run:
-        items, offers = _run_items(actor, run, asked), _run_offers(actor, run)
+        items, offers = _run_items(actor, run, inputs), _run_offers(actor, run)
         yield Panel("hacking", "Hacking", tuple(items), tuple(offers))
         return
-    locked = (
-        PanelItem(
-            name, (LiftLockout.offer("It was reset", title=name, system=name),), status="Locked out"
-        )
-        for name in lockouts
-    )
+    locked = []
+    for name in lockouts:
+        reset = LiftLockout.offer("It was reset", title=name, system=name)
+        locked.append(PanelItem(name, (reset,), status="Locked out"))
     start = StartRun.offer(
         "Start a run",
         text("system", "System"),
         choice("kind", "Type", get_args(SystemKind), "Secure"),
         choice("quality", "Quality", QUALITIES, "3"),
-        ticks(
-            "countermeasures", "Countermeasures", {name: name for name in get_args(Countermeasure)}
-        ),
+        ticks("countermeasures", "Countermeasures", _COUNTERMEASURES),
     )
     throws = setting_throws(actor, DECOMPILING)
-    boosted = RollComputers.offer("Boost a Computers roll", opposition(), *asked, throws=throws)
-    yield Panel("hacking", "Hacking", tuple(locked), (start, boosted) if means else (start,))
+    boosted = RollComputers.offer("Boost a Computers roll", opposition(), *inputs, throws=throws)
+    yield Panel("hacking", "Hacking", tuple(locked), (start, boosted) if boosts else (start,))
 
 
 def _figures(actor: HeroActor) -> list[tuple[str, str]]:
@@ -152,6 +143,6 @@ HACKING_RUNS = Subsystem(
     moves=(StartRun, Hack, JackOut, MeetIceman, AdjustRun, LiftLockout, RollComputers, Search),
     panels=_panels,
     figures=_figures,
-    on_end=hacked_systems.after_a_period,
-    on_hit=hacked_systems.after_a_hit,
+    on_end=hacked_systems.on_end,
+    on_hit=hacked_systems.on_hit,
 )

@@ -12,19 +12,13 @@ from rules.engine.play.move import Move
 from rules.engine.refused import Refused
 from rules.engine.wording import count, signed
 from rules.socc.play import hacked_systems
-from rules.socc.play.bonuses import help_in
+from rules.socc.play.bonuses import companion_help
 from rules.socc.play.damage import HACKING
 from rules.socc.play.devices import unused_name
 from rules.socc.play.hacked_systems import core, current_run, security
 from rules.socc.play.powers import powers_of
-from rules.socc.play.setting_dice import DECOMPILING, SettingDice
-from rules.socc.play.state import (
-    Countermeasure,
-    HeroContext,
-    Iceman,
-    Run,
-    SystemKind,
-)
+from rules.socc.play.setting_dice import DECOMPILING, DiceSettingMove
+from rules.socc.play.state import Countermeasure, HeroContext, Iceman, Run, SystemKind
 
 Quality = Annotated[int, Field(ge=1, le=8)]
 QUALITIES = {str(rank): f"{rung(rank)} {signed(rank)}" for rank in range(1, 9)}
@@ -102,7 +96,7 @@ class AdjustRun(Move):
     is_besieged: bool = False
     has_no_icemen: bool = False
     countermeasure: Countermeasure | None = None
-    """One to add, or to take off if the system has it."""
+    """A countermeasure to add, or to remove if the system has it."""
 
     def play(self, context: HeroContext) -> None:
         run = current_run(context)
@@ -130,8 +124,8 @@ class LiftLockout(Move):
         context.tell(f"An admin reset {self.system}")
 
 
-class RollComputers(SettingDice):
-    """Outside a run, with a technomancer's means."""
+class RollComputers(DiceSettingMove):
+    """A Computers roll outside a run, with dice set by Decompiling or a reserve."""
 
     name = "roll computers"
 
@@ -139,11 +133,9 @@ class RollComputers(SettingDice):
 
     def play(self, context: HeroContext) -> None:
         context.tell("Computers")
-        extras = (
-            *help_in(context.actor, HACKING, "Computers"),
-            *self.extras(context.actor, "Computers"),
-        )
-        self.paid_test(context, DECOMPILING, *extras, against=self.against)
+        extras = companion_help(context.actor, HACKING, "Computers")
+        extras += self.extras(context.actor, "Computers")
+        self.pay_and_roll(context, DECOMPILING, *extras, against=self.against)
 
 
 class Search(Move):
@@ -157,9 +149,8 @@ class Search(Move):
             raise Refused("You have to be inside to search it.")
         is_limited = actor.rating("Computers") < actor.rating("Investigation")
         context.tell(f"Searching {run.name}")
-        context.roll_skill(
-            "Investigation", Source(-is_limited, "for lower Computers"), against=self.against
-        )
+        penalty = Source(-is_limited, "for lower Computers")
+        context.roll_skill("Investigation", penalty, against=self.against)
 
 
 def run_facts(run: Run) -> list[tuple[str, str]]:

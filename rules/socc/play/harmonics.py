@@ -13,27 +13,27 @@ from rules.engine.play.offers import Input, PanelItem, choice, number, text
 from rules.engine.play.state import Duration
 from rules.engine.refused import Refused
 from rules.engine.wording import signed
-from rules.socc.play.bonuses import other_bonuses
+from rules.socc.play.bonuses import bonus_inputs
 from rules.socc.play.damage import FROM_WITHIN, STRESS
-from rules.socc.play.mana import EXTREME_DICE, place_inputs
+from rules.socc.play.mana import EXTREME_DICE, situation_inputs
 from rules.socc.play.powers import Powers, powers_of
 from rules.socc.play.setting_dice import (
     UNRAVELING,
-    SettingDice,
+    DiceSettingMove,
     points_left,
     setting_inputs,
     setting_throws,
-    spend,
+    spend_reserve,
 )
-from rules.socc.play.state import HeroActor, HeroContext, Mana, Wild
+from rules.socc.play.state import HeroActor, HeroContext, Mana, Wild, usual_throw
 
 _HARMONICS = "Harmonics"
 _RESISTANCE = {"all": "Resist them", "backlash": "Let it go Wild", "nothing": "Resist nothing"}
 
 
-class Spellwork(SettingDice):
+class SpellMove(DiceSettingMove):
     mana: Count = 0
-    """On the casting. The rest goes to Harmonics."""
+    """The mana put on the casting. The rest goes to Harmonics."""
     battery: Count = 0
     resists: Literal["all", "backlash", "nothing"] = "all"
     in_nature: bool = False
@@ -43,7 +43,7 @@ class Spellwork(SettingDice):
         return powers_of(actor, with_devices=not self.is_empty_handed)
 
     def draw_mana(self, context: HeroContext, level: int) -> Mana:
-        """Returns all the mana that the spell uses up."""
+        """Use up the mana that is held or drawn from a battery, and return it all."""
         if self.is_empty_handed and (self.battery or self.knot):
             raise Refused("A talisman has to be in hand to give up its power.")
         if self.battery and "gather mana" not in self.powers(context.actor):
@@ -54,7 +54,7 @@ class Spellwork(SettingDice):
             raise Refused(f"That puts {self.mana} mana on the casting, and you have {pool}.")
         if self.mana > level:
             raise Refused(f"A level {level} spell takes at most {level} mana on its casting.")
-        spend(context, "mana", self.battery)
+        spend_reserve(context, "mana", self.battery)
         context.state.mana = None
         return held.model_copy(update={"amount": pool})
 
@@ -78,19 +78,18 @@ class Spellwork(SettingDice):
             Source(self.mana - used.amount, "mana on Harmonics"),
         )
         context.tell(f"The dice came to {signed(dice)}: Harmonics against {difficulty.arithmetic}.")
+        target = difficulty.whole
         if self.resists == "nothing" or (self.resists == "backlash" and dice > 0):
-            shortfall = difficulty.whole
+            shortfall = target
             context.tell("You do not resist.")
         else:
             bonds = powers.of("nature bond") if self.in_nature else []
             extras = [held.source for held in bonds if lore in held.power.lores]
             extras += powers.sources("harmonics bonus")
-            roll = context.roll_skill(
-                "Resolve", *extras, label=_HARMONICS, against=difficulty.whole
-            )
+            roll = context.roll_skill("Resolve", *extras, label=_HARMONICS, against=target)
             shortfall = -roll.shifts
             if shortfall <= 0:
-                _hold(context, dice, lasts)
+                _pass_harmonics(context, dice, lasts)
                 return
         if dice > 0 or used.is_surge:
             context.state.wilds[context.new_key()] = Wild(lasts=lasts)
@@ -108,14 +107,13 @@ class NameWild(Move):
     text: Written
 
     def play(self, context: HeroContext) -> None:
-        context.add_aspect(
-            self.text, lasts=get_or_refuse(context.state.wilds, self.key, GONE).lasts
-        )
+        wild = get_or_refuse(context.state.wilds, self.key, GONE)
+        context.add_aspect(self.text, lasts=wild.lasts)
         del context.state.wilds[self.key]
         context.tell(f"The spell leaves an aspect: “{self.text}”")
 
 
-def spellwork_inputs(actor: HeroActor, highest_level: int) -> Iterator[Input]:
+def spell_inputs(actor: HeroActor, highest_level: int) -> Iterator[Input]:
     stored = points_left(actor, "mana") if "gather mana" in powers_of(actor) else []
     if stored:
         yield number("battery", stored[0][0].label, range(len(stored) + 1), 0)
@@ -124,13 +122,13 @@ def spellwork_inputs(actor: HeroActor, highest_level: int) -> Iterator[Input]:
         splits = {str(n): f"{n}, and the rest on Harmonics" for n in amounts}
         yield choice("mana", "Mana on the casting", splits)
     yield from setting_inputs(actor, UNRAVELING)
-    yield from place_inputs(actor)
+    yield from situation_inputs(actor)
     yield choice("resists", _HARMONICS, _RESISTANCE, rare=True)
-    yield from other_bonuses(actor, "Sorcery")
+    yield from bonus_inputs(actor, "Sorcery")
 
 
-def spellwork_throws(actor: HeroActor) -> dict[str, Throw]:
-    return setting_throws(actor, UNRAVELING) | {_HARMONICS: actor.playbook.throw(actor.house_rules)}
+def spell_throws(actor: HeroActor) -> dict[str, Throw]:
+    return setting_throws(actor, UNRAVELING) | {_HARMONICS: usual_throw(actor)}
 
 
 def wild_items(actor: HeroActor) -> Iterator[PanelItem]:
@@ -141,7 +139,7 @@ def wild_items(actor: HeroActor) -> Iterator[PanelItem]:
         yield PanelItem("Wild spell", (name,), text=words, status="Unnamed")
 
 
-def _hold(context: HeroContext, dice: int, lasts: Duration) -> None:
+def _pass_harmonics(context: HeroContext, dice: int, lasts: Duration) -> None:
     context.tell("The mana holds.")
     if dice >= EXTREME_DICE:
         context.state.wilds[context.new_key()] = Wild(is_chosen_by_player=True, lasts=lasts)

@@ -36,7 +36,7 @@ class BeHealed(Move):
 
     effect: Count
     earlier: Count | None = None
-    """Overrides the healing that the sheet has counted today."""
+    """The healing received today, if not what the sheet has counted."""
     wounds: list[ShortText] = Field(default=[], max_length=50)
 
     def play(self, context: HeroContext) -> None:
@@ -50,10 +50,9 @@ class BeHealed(Move):
             Source(-earlier, "healed in the last 24 hours"),
         )
         usable = max(0, effect.whole)
-        healed = self._chosen(context.actor, usable)
-        context.tell(
-            f"Healed {join_and(w.label for w in healed)}" if healed else "The healing does nothing"
-        )
+        healed = self._choose_wounds(context.actor, usable)
+        names = join_and(wound.label for wound in healed)
+        context.tell(f"Healed {names}" if healed else "The healing does nothing")
         context.tell(f"{usable} to spend = {effect.arithmetic}.")
         for wound in healed:
             if wound.slot:
@@ -62,11 +61,9 @@ class BeHealed(Move):
                 state.clear(STRESS, wound.box)
         state.healed, state.healing_cast = earlier + usable, 0
 
-    def _chosen(self, actor: HeroActor, usable: int) -> list[Wound]:
-        wounds = _wounds(actor)
-        chosen = [
-            get_or_refuse(wounds, key, "That has healed.") for key in dict.fromkeys(self.wounds)
-        ]
+    def _choose_wounds(self, actor: HeroActor, usable: int) -> list[Wound]:
+        wounds, keys = _wounds(actor), dict.fromkeys(self.wounds)
+        chosen = [get_or_refuse(wounds, key, "That has healed.") for key in keys]
         if (cost := sum(wound.cost for wound in chosen)) > usable:
             raise Refused(f"Those cost {cost}, and the spell leaves {usable} to spend.")
         for wound in () if self.wounds else wounds.values():
@@ -77,14 +74,11 @@ class BeHealed(Move):
 
 
 def _wounds(actor: HeroActor) -> dict[str, Wound]:
-    """The worst first."""
-    harms = actor.state.harms.items()
-    wounds = [
-        Wound(described(h), _COSTS[h.severity], slot=key)
-        for key, h in harms
-        if h.severity in _COSTS
-    ]
-    wounds += [Wound(f"box {box}", 1, box=box) for box in actor.state.marked(STRESS)]
+    """Return the consequences and stress boxes that can be healed, by key, worst first."""
+    wounds = [Wound(f"box {box}", 1, box=box) for box in actor.state.marked(STRESS)]
+    for key, harm in actor.state.harms.items():
+        if harm.severity in _COSTS:
+            wounds.append(Wound(described(harm), _COSTS[harm.severity], slot=key))
     wounds.sort(key=lambda wound: (-wound.cost, -wound.box))
     return {wound.slot or wound.label: wound for wound in wounds}
 
@@ -93,22 +87,21 @@ def _panels(actor: HeroActor) -> Iterator[Panel]:
     state = actor.state
     if wounds := _wounds(actor):
         labels = {key: f"{capitalized(w.label)}: {w.cost}" for key, w in wounds.items()}
+        earlier = "Healed in the last 24 hours"
         heal = BeHealed.offer(
             "Be healed",
             number("effect", "The spell’s Effect", _EFFECTS, state.healing_cast or 1),
             ticks("wounds", "Spend it on (the worst first, if you tick none)", labels),
-            number(
-                "earlier", "Healed in the last 24 hours", _EFFECTS, unknown="As counted", rare=True
-            ),
+            number("earlier", earlier, _EFFECTS, unknown="As counted", rare=True),
             title="Be healed by a spell",
         )
         note = f"Today’s healing takes {state.healed} off the next spell." if state.healed else ""
         yield Panel("healing", "Healing", offers=(heal,), note=note)
 
 
-def _forget(context: HeroContext, period: Period) -> None:
+def _on_end(context: HeroContext, period: Period) -> None:
     if period == "day":
         context.state.healed = 0
 
 
-HEALING = Subsystem(moves=(BeHealed,), panels=_panels, on_end=_forget)
+HEALING = Subsystem(moves=(BeHealed,), panels=_panels, on_end=_on_end)

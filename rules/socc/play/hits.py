@@ -15,8 +15,8 @@ from rules.engine.play.state import Hit
 from rules.engine.refused import Refused
 from rules.engine.wording import capitalized, join_and
 from rules.socc import stats
-from rules.socc.play.avoiding_hits import PassHit, ShrugOff, cover_offers, group_hit
-from rules.socc.play.damage import HACKING, STRESS, damage, landing
+from rules.socc.play.avoiding_hits import PassHit, ShrugOff, avoid_offers, group_taking
+from rules.socc.play.damage import HACKING, STRESS, box_for_damage, damage
 from rules.socc.play.devices import all_devices, gauge_key
 from rules.socc.play.powers import device_powers, powers_of
 from rules.socc.play.state import HeroActor, HeroContext
@@ -74,8 +74,8 @@ class Absorb(Move):
         harm.settle(context, self.hit)
 
 
-def ways_to_absorb(actor: HeroActor, hit: Hit) -> list[tuple[int, tuple[str, ...]]]:
-    """Each set of consequences that avoids Taken Out, with its box. None is taken for nothing."""
+def _ways_to_absorb(actor: HeroActor, hit: Hit) -> list[tuple[int, tuple[str, ...]]]:
+    """Return each box and set of consequences that avoids Taken Out and wastes no slot."""
 
     def box_with(slots: Iterable[str]) -> int | None:
         return _box_for(actor, hit, _left_after(actor, hit, slots))
@@ -97,7 +97,7 @@ def _box_for(actor: HeroActor, hit: Hit, left: int) -> int | None:
         lower = [box for box in actor.free_boxes(gauge) if box < left]
         if lower and gauge.is_body and hit.origin == "physical" and "roll down" in powers_of(actor):
             return lower[-1]
-    return landing(actor, gauge, left)
+    return box_for_damage(actor, gauge, left)
 
 
 def _is_armored_device(actor: HeroActor, gauge: Gauge) -> bool:
@@ -112,10 +112,10 @@ def _left_after(actor: HeroActor, hit: Hit, slots: Iterable[str]) -> int:
 
 def _usable_slots(actor: HeroActor, hit: Hit) -> list[str]:
     free = actor.free_slots(actor.gauge(hit.gauge))
-    return [key for key in free if _suits(actor.slots[key].only.casefold(), hit.origin)]
+    return [key for key in free if _slot_suits(actor.slots[key].only.casefold(), hit.origin)]
 
 
-def _suits(only: str, origin: str) -> bool:
+def _slot_suits(only: str, origin: str) -> bool:
     if not only:
         return True
     if "vr" in only.split():
@@ -129,12 +129,12 @@ def _absorb_offer(actor: HeroActor, key: str, box: int, slots: tuple[str, ...]) 
     return Absorb.offer(capitalized(join_and(parts)), *inputs, hit=key, slots=slots)
 
 
-def _waiting(actor: HeroActor, key: str, hit: Hit) -> PanelItem:
-    if group_hit(actor, hit):
+def _hit_item(actor: HeroActor, key: str, hit: Hit) -> PanelItem:
+    if group_taking(actor, hit):
         offers = [PassHit.offer("Spread it over them", hit=key)]
     else:
-        ways = ways_to_absorb(actor, hit)[:_MOST_WAYS_OFFERED]
-        offers = [*cover_offers(actor, key, hit), *(_absorb_offer(actor, key, *w) for w in ways)]
+        ways = _ways_to_absorb(actor, hit)[:_MOST_WAYS_OFFERED]
+        offers = [*avoid_offers(actor, key, hit), *(_absorb_offer(actor, key, *w) for w in ways)]
     halved = "Consequences count half. " if hit.halves_consequences else ""
     prompt = "Absorb it with:" if offers else "Nothing can absorb it."
     return PanelItem(
@@ -168,7 +168,7 @@ def _reserve_labels(actor: HeroActor) -> dict[str, str]:
 
 def _panels(actor: HeroActor) -> Iterator[Panel]:
     if hits := actor.state.hits:
-        yield Panel("hits", "To absorb", tuple(_waiting(actor, *pair) for pair in hits.items()))
+        yield Panel("hits", "To absorb", tuple(_hit_item(actor, *pair) for pair in hits.items()))
     targets = {gauge.key: gauge.label for gauge in actor.gauges.values() if gauge.takes_hits}
     take = TakeHit.offer(
         "Take a hit",

@@ -15,15 +15,16 @@ from rules.engine.play.playbook import Subsystem
 from rules.engine.play.report import Roll
 from rules.engine.play.state import Period
 from rules.engine.refused import Refused
-from rules.socc.play.bonuses import other_bonuses
+from rules.socc.play.bonuses import bonus_inputs
 from rules.socc.play.damage import FROM_WITHIN, STRESS
 from rules.socc.play.powers import powers_of
-from rules.socc.play.state import HeroActor, HeroContext, Mana, ManaLevel
+from rules.socc.play.state import HeroActor, HeroContext, Mana, ManaLevel, usual_throw
 
 EXTREME_DICE = 4
 _DIFFICULTY: dict[ManaLevel, int] = {name: n for n, name in enumerate(get_args(ManaLevel), 1)}
+_STORMS = {"0": "None", "1": "1 level", "2": "2 levels", "3": "3 levels"}
 _DRAINED = "mana drain"
-_GATHERING, _YIELD = "Gathering", "Mana die"
+_GATHERING, _MANA_DIE = "Gathering", "Mana die"
 _ONE_FATE_DIE = Throw(count=1)
 
 
@@ -47,7 +48,7 @@ class GatherMana(RollingMove):
         roll = context.roll_skill("Sorcery", *extras, label=_GATHERING, against=difficulty)
         state.mana_level, state.mana = self.level, None
         if roll.dice.total <= -EXTREME_DICE + (difficulty == _DIFFICULTY["Void"]):
-            amount = self._yield(context, roll, *bond)
+            amount = self._roll_amount(context, roll, *bond)
             state.used[_DRAINED] = "scene"
             context.add_hit(amount, STRESS, "a mana drain", origin=FROM_WITHIN)
             context.tell(f"A mana drain: a hit of {amount}, and no more gathering in this scene.")
@@ -55,12 +56,12 @@ class GatherMana(RollingMove):
             context.tell("No mana comes.")
         else:
             is_surge = roll.dice.total >= EXTREME_DICE - (difficulty == _DIFFICULTY["Warp"])
-            amount = self._yield(context, roll, *bond, Source(2 * is_surge, "for a surge"))
+            amount = self._roll_amount(context, roll, *bond, Source(2 * is_surge, "for a surge"))
             state.mana = Mana(amount=amount, is_surge=is_surge)
             context.tell("Cast by the end of your next turn, or lose it.")
 
-    def _yield(self, context: HeroContext, roll: Roll, *extras: Source) -> int:
-        die = context.roll(_YIELD, throw=_ONE_FATE_DIE, is_own=False).total
+    def _roll_amount(self, context: HeroContext, roll: Roll, *extras: Source) -> int:
+        die = context.roll(_MANA_DIE, throw=_ONE_FATE_DIE, is_own=False).total
         mana = total(
             "Mana",
             Source(2 + die, "for the die"),
@@ -79,14 +80,13 @@ class SetMana(Move):
     is_surge: bool = False
 
     def play(self, context: HeroContext) -> None:
-        context.state.mana = (
-            Mana(amount=self.amount, is_surge=self.is_surge) if self.amount else None
-        )
+        mana = Mana(amount=self.amount, is_surge=self.is_surge)
+        context.state.mana = mana if self.amount else None
         context.tell(f"Set the mana held to {self.amount}")
 
 
-def place_inputs(actor: HeroActor) -> Iterator[Input]:
-    """Where the sorcerer is, and what they hold."""
+def situation_inputs(actor: HeroActor) -> Iterator[Input]:
+    """Yield the switches for where the sorcerer is and what they hold."""
     if "nature bond" in powers_of(actor):
         yield switch("in_nature", "In unspoiled nature")
     if any(device.kind == "talisman" for device in actor.details.workshop.devices):
@@ -113,16 +113,14 @@ def _gather_offer(actor: HeroActor) -> Offer:
     return GatherMana.offer(
         "Gather mana",
         choice("level", "Mana here", levels, actor.state.mana_level),
-        choice(
-            "storm", "Mana storm", {"0": "None", "1": "1 level", "2": "2 levels", "3": "3 levels"}
-        ),
-        *place_inputs(actor),
-        *other_bonuses(actor, "Sorcery"),
-        throws={_GATHERING: actor.playbook.throw(actor.house_rules), _YIELD: _ONE_FATE_DIE},
+        choice("storm", "Mana storm", _STORMS),
+        *situation_inputs(actor),
+        *bonus_inputs(actor, "Sorcery"),
+        throws={_GATHERING: usual_throw(actor), _MANA_DIE: _ONE_FATE_DIE},
     )
 
 
-def _fade(context: HeroContext, period: Period) -> None:
+def _on_end(context: HeroContext, period: Period) -> None:
     if mana := context.state.mana:
         mana.turns_left = max(0, mana.turns_left - 1) if period == "turn" else 0
         if not mana.turns_left:
@@ -134,4 +132,4 @@ def _figures(actor: HeroActor) -> list[tuple[str, str]]:
     return [("Mana", str(actor.state.mana.amount))] if actor.state.mana else []
 
 
-MANA = Subsystem(moves=(GatherMana, SetMana), figures=_figures, on_end=_fade)
+MANA = Subsystem(moves=(GatherMana, SetMana), figures=_figures, on_end=_on_end)

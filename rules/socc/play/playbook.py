@@ -1,4 +1,4 @@
-"""The rules of play of Spirits of Chrome & Cyberspace, gathered."""
+"""The playbook of Spirits of Chrome & Cyberspace: all its rules of play."""
 
 from collections.abc import Iterator
 
@@ -13,7 +13,6 @@ from rules.engine.play.report import STYLE
 from rules.engine.sheet import Sheet
 from rules.socc import phases
 from rules.socc.derived import ASPECTS_PER_PHASE, Hero
-from rules.socc.document import HouseRules
 from rules.socc.play.attacks import ATTACKS
 from rules.socc.play.bonuses import BONUSES
 from rules.socc.play.casting import CASTING
@@ -33,10 +32,6 @@ def outcome(shifts: int) -> str:
     if shifts >= STYLE:
         return "Success with spin"
     return "Success" if shifts >= 0 else "Failure"
-
-
-def _throw(rules: HouseRules) -> Throw:
-    return Throw("d6-d6") if rules.dice == "d6-d6" else FOUR_FATE_DICE
 
 
 def _blanks(sheet: Sheet[Hero]) -> Iterator[Blank]:
@@ -59,7 +54,7 @@ def _blanks(sheet: Sheet[Hero]) -> Iterator[Blank]:
 PLAYBOOK = Playbook(
     state_model=HeroState,
     evaluate=evaluate,
-    throw=_throw,
+    throw=lambda rules: Throw("d6-d6") if rules.dice == "d6-d6" else FOUR_FATE_DICE,
     outcome=outcome,
     blanks=_blanks,
     greater_invoke="A foe’s severe consequence",

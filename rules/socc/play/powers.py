@@ -3,18 +3,20 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
+from rules.engine.document import Pick
 from rules.engine.names import same_name
 from rules.engine.numbers import Source
+from rules.engine.picks import Picked
 from rules.socc.derived import Device
-from rules.socc.entries.powers import Empowered, Power, PowerName
+from rules.socc.entries.powers import Power, PoweredEntry, PowerName
 from rules.socc.play.devices import working_devices
 from rules.socc.play.state import HeroActor
 
 
 @dataclass(frozen=True)
-class Held:
+class HeldPower:
     power: Power
-    entry: Empowered
+    entry: PoweredEntry
     subject: str = ""
 
     @property
@@ -24,47 +26,50 @@ class Held:
 
 @dataclass(frozen=True)
 class Powers:
-    held: tuple[Held, ...]
+    held: tuple[HeldPower, ...]
 
     def __contains__(self, name: PowerName) -> bool:
         return bool(self.of(name))
 
-    def of(self, name: PowerName, use: str = "") -> list[Held]:
-        """With a `use`, only those that help such a spell."""
-        named = (each for each in self.held if each.power.power == name)
-        return [each for each in named if not (use and each.power.uses) or use in each.power.uses]
+    def of(self, name: PowerName, use: str = "") -> list[HeldPower]:
+        """Return the powers of a name. With a `use`, return only those that help such a spell."""
+        named = (held for held in self.held if held.power.power == name)
+        return [held for held in named if not (use and held.power.uses) or use in held.power.uses]
 
     def sources(self, name: PowerName, use: str = "") -> list[Source]:
-        return [each.source for each in self.of(name, use)]
+        return [held.source for held in self.of(name, use)]
 
     def amount(self, name: PowerName) -> int:
-        return sum(each.power.amount for each in self.of(name))
+        return sum(held.power.amount for held in self.of(name))
 
 
-def powers_in(entries: Iterable[Empowered]) -> Powers:
+def powers_in(entries: Iterable[PoweredEntry]) -> Powers:
     distinct = {entry.key: entry for entry in entries}.values()
-    return Powers(tuple(held for entry in distinct for held in _held(entry)))
+    return Powers(tuple(held for entry in distinct for held in _held_powers(entry)))
 
 
 def powers_of(actor: HeroActor, *, with_devices: bool = True) -> Powers:
-    """An improvement counts once, however many devices have it."""
-    stunts = actor.details.stunts.chosen
-    held = [each for pick in stunts if pick.entry for each in _held(pick.entry, pick.subject)]
+    """Return a character's powers. An improvement counts once, however many devices have it."""
     devices = working_devices(actor).values() if with_devices else ()
-    fitted = {
-        (each.entry.key, each.power, each.subject.casefold()): each
+    from_devices = {
+        (held.entry.key, held.power, held.subject.casefold()): held
         for device in devices
-        for each in device_powers(device).held
+        for held in device_powers(device).held
     }
-    return Powers((*held, *fitted.values()))
+    return Powers((*_picked_powers(actor.details.stunts.chosen), *from_devices.values()))
 
 
 def device_powers(device: Device) -> Powers:
-    picks = device.improvements
-    return Powers(tuple(each for p in picks if p.entry for each in _held(p.entry, p.subject)))
+    return Powers(tuple(_picked_powers(device.improvements)))
 
 
-def _held(entry: Empowered, subject: str = "") -> Iterator[Held]:
+def _picked_powers(picks: Iterable[Picked[PoweredEntry, Pick]]) -> Iterator[HeldPower]:
+    for picked in picks:
+        if picked.entry:
+            yield from _held_powers(picked.entry, picked.subject)
+
+
+def _held_powers(entry: PoweredEntry, subject: str = "") -> Iterator[HeldPower]:
     for power in entry.powers:
         if not power.subject or same_name(power.subject, subject):
-            yield Held(power, entry, subject)
+            yield HeldPower(power, entry, subject)

@@ -16,9 +16,10 @@ from rules.engine.wording import count
 from rules.socc import stats
 from rules.socc.entries.equipment import Fuel
 from rules.socc.entries.powers import PowerName
+from rules.socc.play.consequences import free_slot
 from rules.socc.play.damage import FROM_WITHIN, STRESS, take_one_stress
 from rules.socc.play.powers import powers_of
-from rules.socc.play.state import HeroActor, HeroContext
+from rules.socc.play.state import HeroActor, HeroContext, usual_throw
 
 _DICE_FOR = {"": 0, "Stress": 1, "Mild": 2, "Moderate": 3, "Severe": 4}
 _PLUS_DIE, _MINUS_DIE = "Plus die", "Minus die"
@@ -26,27 +27,28 @@ _ONE_DIE = Throw("d6")
 
 
 @dataclass(frozen=True)
-class Art:
+class SettingMethod:
+    """A way of paying to set dice: Unraveling or Decompiling."""
+
     skill: str
     verb: str
     power: PowerName
     fuel: Fuel
-    roll: str
-    """The label of its roll."""
+    roll_label: str
 
 
-UNRAVELING = Art("Sorcery", "Unravel", "unravel", "casting", "Casting")
-DECOMPILING = Art("Computers", "Decompile", "decompile", "hacking", "Computers")
+UNRAVELING = SettingMethod("Sorcery", "Unravel", "unravel", "casting", "Casting")
+DECOMPILING = SettingMethod("Computers", "Decompile", "decompile", "hacking", "Computers")
 
 
 def points_left(actor: HeroActor, fuel: Fuel) -> list[tuple[Gauge, int]]:
-    """Each unspent point of the reserves of this kind, as its gauge and box."""
+    """Return each unspent point of the reserves of a kind, as its gauge and box."""
     reserves = stats.reserve_sources(actor.details).items()
     gauges = (actor.gauge(key) for key, (reserve, _) in reserves if reserve.fuels == fuel)
     return [(gauge, box) for gauge in gauges for box in actor.free_boxes(gauge)]
 
 
-def spend(context: HeroContext, fuel: Fuel, amount: int) -> None:
+def spend_reserve(context: HeroContext, fuel: Fuel, amount: int) -> None:
     points = points_left(context.actor, fuel)
     if amount > len(points):
         raise Refused(f"That reserve has {count(len(points), 'point')} left.")
@@ -56,23 +58,23 @@ def spend(context: HeroContext, fuel: Fuel, amount: int) -> None:
         context.tell(f"Spent {amount} of {points[0][0].label}.")
 
 
-class SettingDice(RollingMove):
+class DiceSettingMove(RollingMove):
     sacrifice: Literal["", "Stress", "Mild", "Moderate", "Severe", "Minus die"] = ""
     consequence: ShortText = ""
     reserve: Count = 0
     knot: bool = False
 
-    def paid_test(
+    def pay_and_roll(
         self,
         context: HeroContext,
-        art: Art,
+        method: SettingMethod,
         *extras: Source,
         against: int | None,
         base: Source | None = None,
     ) -> tuple[Roll, int]:
-        """Returns the roll, and what its dice come to with those that were set."""
-        pluses = self._pay(context, art)
-        label, throw = art.roll, context.usual_throw
+        """Pay to set dice, and roll. Return the roll, and its dice's total with those set."""
+        pluses = self._pay(context, method)
+        label, throw = method.roll_label, context.usual_throw
         if throw.kind == "dF":
             if pluses > FOUR_FATE_DICE.count:
                 raise Refused(f"That would set {pluses} dice, and a roll has only four.")
@@ -81,7 +83,7 @@ class SettingDice(RollingMove):
             label, throw = _PLUS_DIE, _ONE_DIE
         bought = Source(pluses, "set to plus" if throw.kind == "dF" else "from reserves")
         roll = context.roll_skill(
-            art.skill, bought, *extras, label=label, against=against, throw=throw, base=base
+            method.skill, bought, *extras, label=label, against=against, throw=throw, base=base
         )
         if throw.kind == "dF" and len(roll.dice.faces) == throw.count:
             shown = Dice(total=roll.dice.total + pluses, faces=(1,) * pluses + roll.dice.faces)
@@ -92,59 +94,53 @@ class SettingDice(RollingMove):
             context.tell(f"The minus die deals you {hurt}.")
         return roll, roll.dice.total + pluses
 
-    def _pay(self, context: HeroContext, art: Art) -> int:
+    def _pay(self, context: HeroContext, method: SettingMethod) -> int:
         actor = context.actor
-        if self.sacrifice and self.sacrifice not in _sacrifices(actor, art):
-            raise Refused(f"You cannot {art.verb} that now.")
-        if self.knot and not _has_knot(actor, art):
+        if self.sacrifice and self.sacrifice not in _sacrifices(actor, method):
+            raise Refused(f"You cannot {method.verb} that now.")
+        if self.knot and not _has_knot(actor, method):
             raise Refused("You have no knot to unravel now.")
-        spend(context, art.fuel, self.reserve)
-        spend(context, "unraveling", self.knot)
+        spend_reserve(context, method.fuel, self.reserve)
+        spend_reserve(context, "unraveling", self.knot)
         if self.sacrifice == "Stress":
-            context.tell(f"Marked Stress {take_one_stress(context)} to {art.verb}.")
-        elif slot := _free_slot(actor, self.sacrifice):
-            context.tell(f"{take_consequence(context, slot, self.consequence)} to {art.verb}.")
+            context.tell(f"Marked Stress {take_one_stress(context)} to {method.verb}.")
+        elif slot := free_slot(actor, self.sacrifice):
+            context.tell(f"{take_consequence(context, slot, self.consequence)} to {method.verb}.")
         return _DICE_FOR.get(self.sacrifice, 0) + self.reserve + _DICE_FOR["Mild"] * self.knot
 
 
-def setting_inputs(actor: HeroActor, art: Art) -> Iterator[Input]:
-    if sacrifices := _sacrifices(actor, art):
-        yield choice("sacrifice", art.verb, {"": "No", **sacrifices})
-        if any(_free_slot(actor, severity) for severity in sacrifices):
-            label = f"The consequence, if you {art.verb}"
+def setting_inputs(actor: HeroActor, method: SettingMethod) -> Iterator[Input]:
+    if sacrifices := _sacrifices(actor, method):
+        yield choice("sacrifice", method.verb, {"": "No", **sacrifices})
+        if any(free_slot(actor, severity) for severity in sacrifices):
+            label = f"The consequence, if you {method.verb}"
             yield Input("consequence", label, "text", is_rare=True)
-    if points := points_left(actor, art.fuel):
+    if points := points_left(actor, method.fuel):
         yield number("reserve", f"Spend {points[0][0].label}", range(len(points) + 1), 0)
-    if _has_knot(actor, art):
+    if _has_knot(actor, method):
         yield switch("knot", f"Unravel the {points_left(actor, 'unraveling')[0][0].label}")
 
 
-def setting_throws(actor: HeroActor, art: Art) -> dict[str, Throw]:
-    throws = {art.roll: actor.playbook.throw(actor.house_rules)}
-    if _MINUS_DIE in _sacrifices(actor, art):
+def setting_throws(actor: HeroActor, method: SettingMethod) -> dict[str, Throw]:
+    throws = {method.roll_label: usual_throw(actor)}
+    if _MINUS_DIE in _sacrifices(actor, method):
         throws |= {_PLUS_DIE: _ONE_DIE, _MINUS_DIE: _ONE_DIE}
     return throws
 
 
-def _sacrifices(actor: HeroActor, art: Art) -> dict[str, str]:
-    if art.power not in powers_of(actor):
+def _sacrifices(actor: HeroActor, method: SettingMethod) -> dict[str, str]:
+    if method.power not in powers_of(actor):
         return {}
-    if actor.playbook.throw(actor.house_rules).kind != "dF":
+    if usual_throw(actor).kind != "dF":
         return {_MINUS_DIE: "The minus die"}
     has_box = bool(actor.free_boxes(actor.gauge(STRESS)))
     return {
         name: f"{name}: {'+' * dice}"
         for name, dice in _DICE_FOR.items()
-        if (has_box if name == "Stress" else _free_slot(actor, name))
+        if (has_box if name == "Stress" else free_slot(actor, name))
     }
 
 
-def _free_slot(actor: HeroActor, severity: str) -> str:
-    slots = actor.slots.items()
-    suitable = (key for key, slot in slots if slot.label == severity and not slot.only)
-    return next((key for key in suitable if key not in actor.state.harms), "")
-
-
-def _has_knot(actor: HeroActor, art: Art) -> bool:
-    can_unravel = art is UNRAVELING and art.power in powers_of(actor)
+def _has_knot(actor: HeroActor, method: SettingMethod) -> bool:
+    can_unravel = method is UNRAVELING and method.power in powers_of(actor)
     return can_unravel and bool(points_left(actor, "unraveling"))

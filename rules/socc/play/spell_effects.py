@@ -14,7 +14,7 @@ from rules.engine.play.state import Duration, Period, TemporaryAspect
 from rules.engine.wording import signed
 from rules.socc.entries.abilities import CompanionGrant
 from rules.socc.entries.powers import SpellUse
-from rules.socc.play.companion_design import SUMMONED, begin_design
+from rules.socc.play.companion_design import SUMMON_ADVANCES, begin_design
 from rules.socc.play.damage import tell_damage
 from rules.socc.play.state import HeroActor, HeroContext, Spell
 
@@ -34,14 +34,14 @@ USES: dict[SpellUse, str] = {
     "dispel": "Dispel",
     "other": "Something else",
 }
-WAITS_FOR_A_DEFENSE = ("attack", "defend", "control", "control a spirit", "banish", "dispel")
-"""Any other spell that no one resists has to reach Mediocre."""
+ALWAYS_RESISTED = ("attack", "defend", "control", "control a spirit", "banish", "dispel")
+"""The uses that always need a defense roll. Any other, unresisted, has to reach Mediocre."""
 _MOST_ADVANCES = 30
 
 
 @dataclass(frozen=True)
 class Casting:
-    """A spell whose dice have fallen."""
+    """A spell that has been rolled."""
 
     lore: str
     use: SpellUse
@@ -50,7 +50,7 @@ class Casting:
     duration: str
     lasts: Duration
     bonuses: tuple[Source, ...]
-    """To its damage or its advances."""
+    """The bonuses to its damage or its advances."""
     armor: int
 
 
@@ -59,15 +59,16 @@ def resolve(context: HeroContext, spell: Casting) -> None:
     context.tell(f"Effect {signed(roll.total)}.")
     if spell.use == "attack":
         margin = None if roll.against is None else roll.shifts
-        tell_damage(context, margin, int(sum(each.amount for each in spell.bonuses)), spell.armor)
+        bonus = int(sum(source.amount for source in spell.bonuses))
+        tell_damage(context, margin, bonus, spell.armor)
     elif spell.use == "defend":
         context.tell("That is your defense.")
     elif roll.against is None:
         context.tell(f"It has to {'beat' if spell.use == 'dispel' else 'match'} what resists it.")
         if spell.use.startswith("control"):
-            _keep(context, spell)
+            _keep_in_effect(context, spell)
     elif spell.use == "dispel":
-        context.tell(_dispelled(roll.shifts))
+        context.tell(_dispel_result(roll.shifts))
     elif roll.shifts < 0:
         context.tell("The spell fails.")
     else:
@@ -75,32 +76,29 @@ def resolve(context: HeroContext, spell: Casting) -> None:
 
 
 def place_aspect(context: HeroContext, key: str, words: str, roll: Roll, lasts: Duration) -> None:
-    """A fragile aspect goes with its one tag, as a boost does."""
+    """Add an aspect with a free tag. Without spin it is fragile, and ends when it is tagged."""
     context.state.aspects[key] = TemporaryAspect(
         text=words, free_invokes=1, is_boost=not roll.has_style, lasts=lasts
     )
-    context.tell(
-        f"A {'sticky' if roll.has_style else 'fragile'} aspect, “{words}”, with a free tag."
-    )
+    kind = "sticky" if roll.has_style else "fragile"
+    context.tell(f"A {kind} aspect, “{words}”, with a free tag.")
 
 
 def _succeed(context: HeroContext, spell: Casting) -> None:
     roll = spell.roll
     if spell.use.startswith("aspect"):
         words = spell.words or f"Touched by {spell.lore}"[:200]
-        place_aspect(context, _keep(context, spell), words, roll, spell.lasts)
+        place_aspect(context, _keep_in_effect(context, spell), words, roll, spell.lasts)
     elif spell.use.startswith("control"):
-        context.tell(
-            "It obeys any number of commands." if roll.has_style else "It owes one service."
-        )
-        _keep(context, spell)
+        result = "It obeys any number of commands." if roll.has_style else "It owes one service."
+        context.tell(result)
+        _keep_in_effect(context, spell)
     elif spell.use == "summon":
         advances = total("Advances", Source(max(0, roll.total), "Effect"), *spell.bonuses)
-        grant = CompanionGrant(free=SUMMONED, chosen=min(advances.whole, _MOST_ADVANCES))
+        grant = CompanionGrant(free=SUMMON_ADVANCES, chosen=min(advances.whole, _MOST_ADVANCES))
         context.tell(f"Advances: {advances} = {advances.arithmetic}. Spend them under Companions.")
-        begin_design(
-            context, spell.words or f"{spell.lore} summons", "Summoning", grant, spell.lasts
-        )
+        name = spell.words or f"{spell.lore} summons"
+        begin_design(context, name, "Summoning", grant, spell.lasts)
     elif spell.use == "heal":
         context.state.healing_cast = min(max(0, roll.total), 99)
         context.tell("The patient spends it under Healing, on their own sheet.")
@@ -110,10 +108,10 @@ def _succeed(context: HeroContext, spell: Casting) -> None:
         context.tell("You learn or declare it.")
     else:
         context.tell(f"A block of {signed(roll.total)}." if spell.use == "block" else "It works.")
-        _keep(context, spell)
+        _keep_in_effect(context, spell)
 
 
-def _dispelled(shifts: int) -> str:
+def _dispel_result(shifts: int) -> str:
     if shifts >= STYLE:
         return "Dispelled, and it goes on to try that lore’s next spell."
     if shifts > 0:
@@ -121,7 +119,7 @@ def _dispelled(shifts: int) -> str:
     return "The spell is untouched." if shifts <= -STYLE else "The spell stands, at 1 less Effect."
 
 
-def _keep(context: HeroContext, spell: Casting) -> str:
+def _keep_in_effect(context: HeroContext, spell: Casting) -> str:
     key, title = context.new_key(), f"{spell.lore}: {spell.words or USES[spell.use]}"
     context.state.spells[key] = Spell(
         title=title[:200], effect=spell.roll.total, duration=spell.duration, lasts=spell.lasts

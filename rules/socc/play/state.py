@@ -1,4 +1,4 @@
-"""What changes for a character at the table."""
+"""A character's play state."""
 
 from typing import Annotated, Literal
 
@@ -7,6 +7,7 @@ from pydantic import Field
 from rules.engine.document import Count, ShortText, SignedNumber
 from rules.engine.play.actor import Actor
 from rules.engine.play.context import MoveContext
+from rules.engine.play.dice import Throw
 from rules.engine.play.state import Duration, Keyed, PlayState, StatePart
 from rules.socc.derived import Hero
 from rules.socc.entries.abilities import CompanionGrant
@@ -19,7 +20,7 @@ Approach = Literal["Ghosting", "ICEbreaking"]
 Lines = Annotated[list[ShortText], Field(max_length=40)]
 
 ROUND_AND_THE_NEXT = 2
-"""The ends of a turn that something sees if it lasts into the next round."""
+"""How many turn ends it takes for something that lasts into the next round to expire."""
 
 
 class Mana(StatePart):
@@ -63,9 +64,9 @@ class Run(StatePart):
     failures: Count = 0
     is_pinpointed: bool = False
     is_besieged: bool = False
-    """After an attempt to crash it, until its defenses fall."""
+    """Whether all its IC is on the hacker: from an attempt to crash it until its defenses fall."""
     steps_to_freedom: Count = 0
-    """Above 0 while the hacker is trapped."""
+    """The steps left out of a trap. Above 0 while the hacker is trapped."""
     spin: Approach | Literal[""] = ""
     files: Count = 0
     icemen: Keyed[Iceman] = {}
@@ -79,7 +80,7 @@ class Design(StatePart):
     grant: CompanionGrant
     advances: Lines = []
     skills: Lines = []
-    """By slot, from the highest."""
+    """The skill in each slot, from the highest."""
     stunts: Lines = []
     is_draft: bool = True
     is_on_the_sheet: bool = False
@@ -87,8 +88,8 @@ class Design(StatePart):
     lasts: Duration = "scene"
 
     @property
-    def waits(self) -> bool:
-        """Whether it is kept for the adventure to be summoned, where a spell's comes at once."""
+    def is_kept(self) -> bool:
+        """Whether it is kept all adventure, to be summoned. A spell's companion comes at once."""
         return self.lasts == "scenario"
 
 
@@ -105,7 +106,7 @@ class MadeGadget(StatePart):
 class HeroState(PlayState):
     stance: Stance = "Balanced"
     parries: Keyed[Count] = {}
-    """By skill: the ends of a turn that its bonus still has to see."""
+    """The turn ends left to each bonus for holding back, by skill."""
     unready: Keyed[Literal[True]] = {}
     """Weapons that need preparing."""
 
@@ -130,3 +131,7 @@ class HeroState(PlayState):
 
 HeroActor = Actor[Hero, HeroState]
 HeroContext = MoveContext[Hero, HeroState]
+
+
+def usual_throw(actor: HeroActor) -> Throw:
+    return actor.playbook.throw(actor.house_rules)

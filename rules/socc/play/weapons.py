@@ -9,8 +9,8 @@ from rules.engine.play.actor import with_unique_names
 from rules.socc import improvements
 from rules.socc.derived import Carried, Device
 from rules.socc.entries.equipment import Weapon
-from rules.socc.entries.powers import Empowered
-from rules.socc.play.devices import MOST_NAME, device_labels, working_devices
+from rules.socc.entries.powers import PoweredEntry
+from rules.socc.play.devices import MAX_NAME_LENGTH, device_labels, working_devices
 from rules.socc.play.powers import Powers, powers_in
 from rules.socc.play.state import HeroActor
 
@@ -19,7 +19,9 @@ UNARMED = "Unarmed"
 
 
 @dataclass(frozen=True)
-class Arm:
+class ReadyWeapon:
+    """A weapon, a device or bare hands, with the numbers for an attack."""
+
     name: str
     skill: str
     powers: Powers
@@ -29,39 +31,39 @@ class Arm:
     """Its modifiers and flaws."""
 
 
-def arsenal(actor: HeroActor) -> dict[str, Arm]:
+def weapons_of(actor: HeroActor) -> dict[str, ReadyWeapon]:
     """Return everything to attack with, by key."""
-    weapons = (item for item in actor.details.gear if item.kind == "weapon")
-    arms = {item.picked.ref: _carried(actor, item) for item in weapons}
+    gear = (item for item in actor.details.gear if item.kind == "weapon")
+    weapons = {item.picked.ref: _gear_weapon(actor, item) for item in gear}
     labels = device_labels(actor)
     for key, device in working_devices(actor).items():
-        arms |= {f"{key} with {arm.skill}": arm for arm in _fitted(labels[key], device)}
-    return arms | {UNARMED: Arm(UNARMED, FISTS, Powers(()))}
+        weapons |= {f"{key} with {w.skill}": w for w in _device_weapons(labels[key], device)}
+    return weapons | {UNARMED: ReadyWeapon(UNARMED, FISTS, Powers(()))}
 
 
-def arm_labels(arms: dict[str, Arm]) -> dict[str, str]:
-    """Return their names by key, with the second and later of one name numbered."""
-    return with_unique_names({key: arm.name[:MOST_NAME] for key, arm in arms.items()})
+def weapon_labels(weapons: dict[str, ReadyWeapon]) -> dict[str, str]:
+    """Return the weapons' names by key, with duplicates numbered."""
+    names = {key: weapon.name[:MAX_NAME_LENGTH] for key, weapon in weapons.items()}
+    return with_unique_names(names)
 
 
-def _carried(actor: HeroActor, item: Carried) -> Arm:
-    picked, flaws = item.picked, entries_of(item.flaws)
-    listed = [picked.entry] if isinstance(picked.entry, Weapon) else []
-    figures = listed[0] if listed else picked.pick
-    extras: list[Empowered] = [*entries_of(item.modifiers), *flaws]
-    return Arm(
-        picked.name,
-        actor.details.skill_named(figures.skill) or "Weapons",
-        damage=figures.damage + sum(flaw.damage for flaw in flaws),
+def _gear_weapon(actor: HeroActor, item: Carried) -> ReadyWeapon:
+    flaws = entries_of(item.flaws)
+    listed = [item.weapon] if isinstance(item.weapon, Weapon) else []
+    extras: list[PoweredEntry] = [*entries_of(item.modifiers), *flaws]
+    return ReadyWeapon(
+        item.picked.name,
+        actor.details.skill_named(item.weapon.skill) or "Weapons",
+        damage=item.weapon.damage + sum(flaw.damage for flaw in flaws),
         tags=tuple(entry.name for entry in extras),
         powers=powers_in([*listed, *extras]),
     )
 
 
-def _fitted(name: str, device: Device) -> Iterator[Arm]:
+def _device_weapons(name: str, device: Device) -> Iterator[ReadyWeapon]:
     skills, flaws = improvements.weapon_skills(device), entries_of(device.flaws)
     for skill in skills:
-        yield Arm(
+        yield ReadyWeapon(
             f"{name} ({skill})" if len(skills) > 1 else name,
             skill,
             powers_in([*entries_of(device.improvements), *flaws]),
