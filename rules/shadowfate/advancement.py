@@ -59,6 +59,7 @@ SETTLED_AT_CREATION = {
 
 
 def bought_in(concept: Concept, build: Build) -> Counter[str]:
+    """Return the ranks that a build has bought, by skill."""
     bought: Counter[str] = Counter()
     for name, amount in build.bought.items():
         if skill := concept.catalogue.find(Skill, name):
@@ -67,7 +68,7 @@ def bought_in(concept: Concept, build: Build) -> Counter[str]:
 
 
 def skill_points(concept: Concept, stages: Sequence[Stage[Build]]) -> Budget:
-    """All that has been earned and spent by the end of these stages."""
+    """Return the skill points earned and spent by the end of these stages."""
     spent = 0
     for stage in stages:
         before, after = bought_in(concept, stage.before), bought_in(concept, stage.after)
@@ -88,7 +89,10 @@ def check_advances(runner: Runner) -> Iterator[Problem]:
         for key, noun in SETTLED_AT_CREATION.items():
             if getattr(stage.before, key) != getattr(stage.after, key):
                 yield stage.error(key, f"Your {noun} cannot change after creation. Put it back.")
-        if not stage.has(MAJOR) and _high_concept_changed(stage):
+        renamed = advancement.count_rewritten(
+            [stage.before.high_concept], [stage.after.high_concept]
+        )
+        if renamed and not stage.has(MAJOR):
             yield stage.error("high-concept", "Only a major milestone renames the high concept.")
         for pool, swaps in _swaps(runner, stage).items():
             if swaps is None:
@@ -97,28 +101,19 @@ def check_advances(runner: Runner) -> Iterator[Problem]:
         budget, spent_on = _choices(runner, stage)
         yield from check_allowance(stage, budget, "choice", spent_on)
     if stages:
-        yield from check_allowance(
-            open_stage(stages), skill_points(runner.concept, stages), "skill point"
-        )
-
-
-def _high_concept_changed(stage: Stage[Build]) -> bool:
-    return bool(
-        advancement.count_rewritten([stage.before.high_concept], [stage.after.high_concept])
-    )
+        points = skill_points(runner.concept, stages)
+        yield from check_allowance(open_stage(stages), points, "skill point")
 
 
 def _magic_lost(concept: Concept, stage: Stage[Build]) -> int:
-    """Ranks that new Augmentation took. They are gone, and buy nothing."""
+    """Return the Magic ranks lost to new Augmentation. They are not refunded."""
     if not concept.has_special("Magic"):
         return 0
     before, after = bought_in(concept, stage.before), bought_in(concept, stage.after)
     chrome, magic = (after[name] - before[name] for name in ("Augmentation", "Special"))
-    is_a_swap = (before["Special"], after["Special"]) == (
-        after["Augmentation"],
-        before["Augmentation"],
-    )
-    return 0 if is_a_swap else max(0, min(chrome, -magic))
+    if before["Special"] == after["Augmentation"] and after["Special"] == before["Augmentation"]:
+        return 0  # The two ranks were swapped.
+    return max(0, min(chrome, -magic))
 
 
 def _swaps(runner: Runner, stage: Stage[Build]) -> dict[str, int | None]:
@@ -137,7 +132,7 @@ def _swaps(runner: Runner, stage: Stage[Build]) -> dict[str, int | None]:
 
 
 def swaps_between(old: Sequence[int], new: Sequence[int]) -> int | None:
-    """How many swaps leave only raises to do. None if no swaps can."""
+    """Return how many swaps it takes until only raises remain, or None if no swaps will do."""
     ranks, places, swaps = list(old), range(len(old)), 0
     while lowered := [place for place in places if ranks[place] > new[place]]:
         giver = max(lowered, key=ranks.__getitem__)
@@ -161,23 +156,22 @@ def _choices(runner: Runner, stage: Stage[Build]) -> tuple[Budget, list[str]]:
     plurals = {"swap of ranks": "swaps of ranks", "spell or power": "spells or powers"}
     spent_on = [count(n, what, plurals.get(what, "")) for what, n in spent.items() if n]
     choices = stage.has(MINOR, SIGNIFICANT, MAJOR)
-    return allowance(
-        "choices", "Choices", choices, sum(spent.values()), "from milestones"
-    ), spent_on
+    budget = allowance("choices", "Choices", choices, sum(spent.values()), "from milestones")
+    return budget, spent_on
 
 
 def _stunt_choices(runner: Runner, stage: Stage[Build]) -> int:
-    gone, come = advancement.count_exchanged(stage.before.stunts, stage.after.stunts)
+    removed, added = advancement.count_exchanged(stage.before.stunts, stage.after.stunts)
     never_taken = max(0, runner.stunts.free - len(stage.before.stunts))
-    return gone + max(0, come - gone - never_taken - stage.has(MAJOR))
+    return removed + max(0, added - removed - never_taken - stage.has(MAJOR))
 
 
 def _magic_choices(runner: Runner, stage: Stage[Build]) -> int:
-    """What a larger pool adds, or a smaller one takes away, costs no choice."""
+    """Count the spells and powers exchanged. Those that a resized pool adds or takes are free."""
     before, after = ([*build.spells, *build.powers] for build in (stage.before, stage.after))
-    gone, come = advancement.count_exchanged(before, after)
+    removed, added = advancement.count_exchanged(before, after)
     magic = [bought_in(runner.concept, build)["Special"] for build in (stage.before, stage.after)]
-    return min(gone, come) if magic[1] < magic[0] else gone
+    return min(removed, added) if magic[1] < magic[0] else removed
 
 
 def _aspect_choices(runner: Runner, stage: Stage[Build]) -> int:

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 
-from rules.engine.effects import EffectSource
 from rules.engine.operations import Set
 from rules.engine.options import Option, add_blank_option, reasons
 from rules.engine.picks import unknown_name
@@ -15,17 +14,10 @@ ASPECTS = Rule("aspects")
 PATH = ("build", "aspects")
 
 
-def derive_aspects(concept: Concept) -> list[OwnAspect]:
-    return [
-        OwnAspect(
-            item, concept.catalogue.find(Mentor, item.mentor) if item.mentor_text is None else None
-        )
-        for item in concept.build.aspects
-    ]
-
-
-def mentor_causes(aspects: list[OwnAspect]) -> list[EffectSource]:
-    return [EffectSource(aspect.mentor.name, aspect.mentor) for aspect in aspects if aspect.mentor]
+def derive_aspects(concept: Concept) -> Iterator[OwnAspect]:
+    for item in concept.build.aspects:
+        is_listed = item.mentor_text is None
+        yield OwnAspect(item, concept.catalogue.find(Mentor, item.mentor) if is_listed else None)
 
 
 def needs_codex(concept: Concept) -> bool:
@@ -73,7 +65,7 @@ def aspect_options(runner: Runner, about: str) -> Iterator[Option]:
 
 
 def codex_options(runner: Runner, about: str) -> Iterator[Option]:
-    """Marking one aspect as the codex unmarks the others."""
+    """Yield the option of marking one aspect as the codex, which unmarks the others."""
     for aspect in runner.aspects:
         if aspect.item.id == about and needs_codex(runner.concept):
             operations = tuple(
@@ -84,26 +76,21 @@ def codex_options(runner: Runner, about: str) -> Iterator[Option]:
 
 
 def mentor_options(runner: Runner, about: str) -> Iterator[Option]:
-    for aspect in runner.aspects:
-        if aspect.item.id != about or not (
-            aspect.has_mentor or runner.concept.has_special("Magic")
-        ):
-            continue
-        own = aspect.has_mentor and aspect.mentor is None
-        others = [other for other in runner.aspects if other is not aspect]
-        candidates = [
-            (f"Mentor: {mentor.name}", mentor, mentor is aspect.mentor)
-            for mentor in runner.catalogue.all(Mentor)
-        ]
-        for label, mentor, selected in (*candidates, ("Your own mentor", None, own)):
-            faults = () if selected else _mentor_faults(runner, others)
-            name = mentor.name if mentor and not selected else ""
-            text = None if mentor or selected else ""
-            toggle = (
-                Set(path=(*aspect.path, "mentor"), old=aspect.item.mentor, new=name),
-                Set(path=(*aspect.path, "mentor_text"), old=aspect.item.mentor_text, new=text),
-            )
-            yield Option(label, label, toggle, reasons(faults), selected, mentor)
+    aspect = next((aspect for aspect in runner.aspects if aspect.item.id == about), None)
+    if aspect is None or not (aspect.has_mentor or runner.concept.has_special("Magic")):
+        return
+    others = [other for other in runner.aspects if other is not aspect]
+    for mentor in (*runner.catalogue.all(Mentor), None):
+        label = f"Mentor: {mentor.name}" if mentor else "Your own mentor"
+        selected = aspect.has_mentor and mentor is aspect.mentor
+        faults = () if selected else _mentor_faults(runner, others)
+        name = mentor.name if mentor and not selected else ""
+        text = None if mentor or selected else ""
+        toggle = (
+            Set(path=(*aspect.path, "mentor"), old=aspect.item.mentor, new=name),
+            Set(path=(*aspect.path, "mentor_text"), old=aspect.item.mentor_text, new=text),
+        )
+        yield Option(label, label, toggle, reasons(faults), selected, mentor)
 
 
 def _mentor_faults(runner: Runner, others: list[OwnAspect]) -> Iterator[Fault]:

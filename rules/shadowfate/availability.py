@@ -1,4 +1,4 @@
-"""How hard to find a thing may be at creation."""
+"""The limit on the availability of gear and implants at creation."""
 
 from collections.abc import Iterator
 
@@ -24,13 +24,9 @@ def availability_faults(availability: int, rules: HouseRules) -> Iterator[Fault]
 
 def implant_availability_faults(printed: int, rules: HouseRules) -> Iterator[Fault]:
     for fault in availability_faults(implant_availability(printed, rules), rules):
-        if rules.convert_availability or printed < LOWEST_UNCONVERTED:
-            yield fault
-            continue
-        converted = round(printed / CONVERSION_DIVISOR)
-        yield Fault(
-            fault.code,
-            f"{fault.reason} (the house rule “Convert availability” makes it {converted})",
-            "Remove it, or ask your GM to turn on that setting, convert_availability.",
-            fault.amount,
-        )
+        if printed >= LOWEST_UNCONVERTED and not rules.convert_availability:
+            converted = round(printed / CONVERSION_DIVISOR)
+            reason = f"{fault.reason} (the house rule “Convert availability” makes it {converted})"
+            advice = "Remove it, or ask your GM to turn on that setting, convert_availability."
+            fault = Fault(fault.code, reason, advice, fault.amount)
+        yield fault

@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from itertools import pairwise
 
-from rules.engine.document import TextItem
 from rules.engine.effects import Effects
 from rules.engine.names import name_key
 from rules.engine.numbers import Budget, Number, Source, total
@@ -27,11 +26,9 @@ def contacts_per_rank(concept: Concept) -> int:
 
 
 def derive_contacts(concept: Concept, ranks: Ranks) -> Budget:
-    per_rank = contacts_per_rank(concept)
-    rank = ranks.of("Contacts")
-    allowed = total(
-        "Contacts", TO_START, Source(per_rank * rank, f"({per_rank} × Contacts {rank})")
-    )
+    per_rank, rank = contacts_per_rank(concept), ranks.of("Contacts")
+    bought = Source(per_rank * rank, f"({per_rank} × Contacts {rank})")
+    allowed = total("Contacts", TO_START, bought)
     return Budget("contacts", allowed, len(concept.build.contacts), ("build", "contacts"))
 
 
@@ -45,13 +42,6 @@ def derive_knowledge(concept: Concept, ranks: Ranks, effects: Effects) -> Budget
 def derive_pilot(concept: Concept, rating: Number) -> Budget:
     allowed = total("Vehicle groups", Source(rating.value, "Pilot"))
     return Budget("pilot", allowed, len(concept.build.pilot), ("build", "pilot"))
-
-
-def rate_vehicle_groups(concept: Concept, rating: Number) -> list[tuple[TextItem, int]]:
-    """Each vehicle group with its rating, which counts down from the Pilot rating."""
-    return [
-        (group, max(0, rating.whole - place)) for place, group in enumerate(concept.build.pilot)
-    ]
 
 
 def check_contacts(runner: Runner) -> Iterator[Problem]:
@@ -78,10 +68,8 @@ def check_pilot(runner: Runner) -> Iterator[Problem]:
     groups = runner.pilot
     named = [group for group in runner.build.pilot if group.text.strip()]
     if groups.over:
-        message = (
-            f"{count(groups.over, 'vehicle group')} too many for Pilot {groups.total}. "
-            "Remove one, or raise Pilot."
-        )
+        extra = count(groups.over, "vehicle group")
+        message = f"{extra} too many for Pilot {groups.total}. Remove one, or raise Pilot."
         yield PILOT.error("too-many", groups.path, message, groups.over)
     elif (missing := groups.total.value - len(named)) > 0:
         message = f"Choose {count(missing, 'vehicle group')}: one for each point of Pilot."
@@ -108,10 +96,8 @@ def contact_aspect_options(runner: Runner, about: str) -> Iterator[Option]:
 
 
 def knowledge_options(runner: Runner, about: str) -> Iterator[Option]:
-    budget = runner.knowledge
-    yield add_blank_option(
-        "Add a knowledge skill or language", budget.path, {}, unaffordable(budget, 1)
-    )
+    faults = unaffordable(runner.knowledge, 1)
+    yield add_blank_option("Add a knowledge skill or language", runner.knowledge.path, {}, faults)
 
 
 def pilot_options(runner: Runner, about: str) -> Iterator[Option]:
@@ -120,7 +106,7 @@ def pilot_options(runner: Runner, about: str) -> Iterator[Option]:
 
 
 def promote_group_options(runner: Runner, about: str) -> Iterator[Option]:
-    """Trade ratings with the group above."""
+    """Yield the option of swapping a vehicle group with the one above it."""
     for upper, lower in pairwise(runner.build.pilot):
         if lower.id == about:
             swap = tuple(

@@ -1,15 +1,9 @@
-"""What a sheet to fill in by hand has room for."""
+"""The blank sheet, to fill in by hand."""
 
 from dataclasses import replace
 
 from rules.engine.numbers import listed
-from rules.engine.sheet import (
-    Consequence,
-    Section,
-    Sheet,
-    SkillRating,
-    Track,
-)
+from rules.engine.sheet import Consequence, Section, Sheet, SkillRating, Track
 from rules.shadowfate.derived import Runner
 from rules.shadowfate.entries.people import Lifestyle
 
@@ -31,6 +25,7 @@ SECTIONS = (
 
 
 def with_room(empty: Sheet[Runner]) -> Sheet[Runner]:
+    """Return an empty sheet with room for whatever a runner can have."""
     runner = empty.details
     most_boxes = {
         "Physical": MOST_STRESS_BOXES,
@@ -43,11 +38,10 @@ def with_room(empty: Sheet[Runner]) -> Sheet[Runner]:
         for name, rank in runner.ranks.by_name.items()
     )
     mild, *others = empty.consequences
+    parts = replace(empty.lazy_parts, make_skills=lambda: skills, make_sections=lambda: SECTIONS)
     return replace(
         empty,
         tracks=tuple(Track(name, listed(name, most, name)) for name, most in most_boxes.items()),
         consequences=(mild, Consequence(mild.label, mild.absorbs, "if earned"), *others),
-        lazy_parts=replace(
-            empty.lazy_parts, make_skills=lambda: skills, make_sections=lambda: SECTIONS
-        ),
+        lazy_parts=parts,
     )

@@ -39,28 +39,27 @@ def is_unlocked(concept: Concept, skill: Skill) -> bool:
     )
 
 
-def derive_questions(concept: Concept) -> list[Question]:
-    """The choices that apply now. One left over from another concept is ignored."""
-    questions = []
+def derive_questions(concept: Concept) -> Iterator[Question]:
+    """Yield the choices that apply now. An answer left over from another concept is ignored."""
     for template in concept.templates:
         for grant in template.free_ranks:
-            amount = free_amount(concept, grant)
-            if grant.choice and (amount or grant.choice.unlocks):
-                questions.append(_question(concept, grant.choice, template.name, amount))
-    return questions
+            choice, amount = grant.choice, free_amount(concept, grant)
+            if choice and (amount or choice.unlocks):
+                answers = _answers(concept, choice)
+                named = [concept.catalogue.find(Skill, name) for name in answers[: choice.count]]
+                skills = [skill for skill in _candidates(concept, choice) if skill in named]
+                yield Question(choice, template.name, amount, answers, skills)
 
 
 def check_choices(runner: Runner) -> Iterator[Problem]:
     for question in runner.ranks.questions:
-        choice, path = question.choice, question.path
+        choice, path, source = question.choice, question.path, question.source
         missing = choice.count - len(question.answers)
         if missing > 0:
             what = choice.label[:1].lower() + choice.label[1:]
-            yield CHOICES.todo("missing", path, f"{question.source}: pick {what}.", missing)
+            yield CHOICES.todo("missing", path, f"{source}: pick {what}.", missing)
         elif missing < 0:
-            message = (
-                f"{question.source}: {count(-missing, 'choice')} too many. Keep {choice.count}."
-            )
+            message = f"{source}: {count(-missing, 'choice')} too many. Keep {choice.count}."
             yield CHOICES.error("too-many", path, message, -missing)
         yield from _check_answers(runner, question)
 
@@ -88,13 +87,6 @@ def _candidates(concept: Concept, choice: Choice) -> list[Skill]:
     ]
 
 
-def _question(concept: Concept, choice: Choice, source: str, amount: int) -> Question:
-    answers = _answers(concept, choice)
-    named = [concept.catalogue.find(Skill, answer) for answer in answers[: choice.count]]
-    skills = [skill for skill in _candidates(concept, choice) if skill in named]
-    return Question(choice, source, amount, answers, skills)
-
-
 def _check_answers(runner: Runner, question: Question) -> Iterator[Problem]:
     candidates = _candidates(runner.concept, question.choice)
     seen: list[Skill] = []
@@ -107,10 +99,8 @@ def _check_answers(runner: Runner, question: Question) -> Iterator[Problem]:
         if skill not in candidates:
             among = question.choice.among
             allowed = join_or(among) if isinstance(among, tuple) else f"one of your open {among}"
-            message = (
-                f"{question.source}: the free ranks cannot go to {skill.name}. Pick {allowed}."
-            )
-            yield CHOICES.error("not-allowed", path, message)
+            message = f"the free ranks cannot go to {skill.name}. Pick {allowed}."
+            yield CHOICES.error("not-allowed", path, f"{question.source}: {message}")
         elif skill in seen:
             message = f"{question.source}: {skill.name} is picked twice. Pick a different one."
             yield CHOICES.error("repeated", path, message)
@@ -122,7 +112,7 @@ def _option(runner: Runner, question: Question, skill: Skill) -> Option:
     selected = skill in question.skills
     answer: str | list[str] = skill.name
     if choice.count > 1:
-        # A click toggles; one too many pushes out another, so that no click is a dead end.
+        # A click toggles. One too many replaces another, so that every click does something.
         kept = [other.name for other in question.skills if other is not skill]
         answer = kept if selected else [*kept, skill.name][-choice.count :]
 
@@ -131,12 +121,5 @@ def _option(runner: Runner, question: Question, skill: Skill) -> Option:
     if not selected and question.amount and reached > rank.cap.value:
         reason = f"{skill.name} would reach {signed(reached)}, and its cap is {rank.cap}"
         faults.append(Fault(OVER_CAP, reason))
-    stored = getattr(runner.build.choices, choice.key)
-    return Option(
-        key=skill.slug,
-        label=skill.name,
-        operations=(Set(path=question.path, old=stored, new=answer),),
-        reasons=reasons(faults),
-        selected=selected,
-        entry=skill,
-    )
+    pick = Set(path=question.path, old=getattr(runner.build.choices, choice.key), new=answer)
+    return Option(skill.slug, skill.name, (pick,), reasons(faults), selected=selected, entry=skill)

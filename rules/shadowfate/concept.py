@@ -14,14 +14,12 @@ from rules.shadowfate.document import HouseRules, RunnerDocument
 from rules.shadowfate.entries.people import Archetype, FreeRanks, Metatype, Template
 from rules.shadowfate.keywords import tags
 
-_ANY = 99
-
 
 def derive_concept(document: RunnerDocument, catalogue: Catalogue) -> Concept:
     stages = stages_of(document)
     build, rules = document.build, document.house_rules
     if stages:
-        build, rules = stages[-1].after, rules.model_copy(update={"max_availability": _ANY})
+        build, rules = stages[-1].after, without_availability_limit(rules)
     return Concept(
         build=build,
         rules=rules,
@@ -30,6 +28,10 @@ def derive_concept(document: RunnerDocument, catalogue: Catalogue) -> Concept:
         archetype=catalogue.find(Archetype, build.archetype),
         stages=stages,
     )
+
+
+def without_availability_limit(rules: HouseRules) -> HouseRules:
+    return rules.model_copy(update={"max_availability": 99})
 
 
 def refresh_change(template: Template, rules: HouseRules) -> int:
@@ -50,26 +52,21 @@ def check_concept(runner: Runner) -> Iterator[Problem]:
 
 def metatype_options(runner: Runner, about: str) -> Iterator[Option]:
     for metatype in runner.catalogue.all(Metatype):
-        needs = (
-            "Any priority" if len(metatype.letters) == 5 else _needs("metatype", metatype.letters)
-        )
+        letters = metatype.letters
+        needs = "Any priority" if len(letters) == 5 else f"Metatype priority {join_or(letters)}"
         yield _card(runner, metatype, needs, metatype.keywords)
 
 
 def archetype_options(runner: Runner, about: str) -> Iterator[Option]:
     for archetype in runner.catalogue.all(Archetype):
-        needs = archetype.needs
-        yield _card(
-            runner, archetype, _needs(needs.column, needs.letters) if needs else "Any priority"
-        )
-
-
-def _needs(column: str, letters: tuple[str, ...]) -> str:
-    return f"{column.title()} priority {join_or(letters)}"
+        needs = "Any priority"
+        if archetype.needs:
+            needs = f"{archetype.needs.column.title()} priority {join_or(archetype.needs.letters)}"
+        yield _card(runner, archetype, needs)
 
 
 def _card(runner: Runner, template: Template, needs: str, keywords: tuple[str, ...] = ()) -> Option:
-    """No later pick dims a concept: it comes first, and they are flagged against it."""
+    """Return a metatype's or archetype's option. It is never dimmed: later picks are flagged."""
     rules = runner.concept.rules
     change = refresh_change(template, rules)
     gives = [_describe_ranks(grant, rules) for grant in template.free_ranks] + list(template.gives)

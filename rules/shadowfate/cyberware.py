@@ -71,9 +71,8 @@ def check_cyberware(runner: Runner) -> Iterator[Problem]:
     room = runner.chrome.essence
     if room.over and room.total.value:
         message = (
-            f"Your implants take {format_number(room.spent)} Essence, "
-            f"{format_number(room.over)} more than "
-            f"Augmentation {room.total} allows. Remove one, or raise Augmentation."
+            f"Your implants take {format_number(room.spent)} Essence, {format_number(room.over)} "
+            f"more than Augmentation {room.total} allows. Remove one, or raise Augmentation."
         )
         yield CYBERWARE.error("essence", PATH, message, room.over)
     elif room.left > 0:
@@ -91,7 +90,7 @@ def implant_options(runner: Runner, about: str) -> Iterator[Option]:
 
 
 def host_options(runner: Runner, about: str) -> Iterator[Option]:
-    """What could go into the installed implant that `about` names."""
+    """Yield the options that could go into the installed implant that `about` names."""
     for implant in runner.chrome.installed:
         host = implant.picked.entry
         if implant.picked.ref != about or host is None or host.hosts is None:
@@ -111,18 +110,12 @@ def host_options(runner: Runner, about: str) -> Iterator[Option]:
 def _option(
     runner: Runner, implant: Implant, path: tuple[str, ...], faults: list[Fault], selected: bool
 ) -> Option:
-    option = add_option(
-        implant,
-        path,
-        faults,
-        selected=selected,
-        group=implant.category,
-        tags=tags(runner.catalogue, implant.keywords),
-    )
+    option = add_option(implant, path, faults, selected=selected, group=implant.category)
     # Price plays no part for implants, and availability follows the house rule.
     facts = {label: value for label, value in option.facts if label != "Price"}
     facts["Availability"] = str(implant_availability(implant.availability, runner.concept.rules))
-    return replace(option, facts=tuple(facts.items()))
+    labels = tags(runner.catalogue, implant.keywords)
+    return replace(option, facts=tuple(facts.items()), tags=labels)
 
 
 def _installed_entries(runner: Runner) -> list[Implant]:
@@ -179,10 +172,7 @@ def _check_options(runner: Runner, implant: Installed, host: Implant) -> Iterato
     free = host.slots - implant.slots_used
     path = implant.picked.path
     if host.hosts and free < 0:
-        message = (
-            f"{host.name}: its options take {implant.slots_used} slots, {-free} more than it has. "
-            "Remove an option."
-        )
-        yield CYBERWARE.error("slots", path, message, -free)
+        reason = f"its options take {implant.slots_used} slots, {-free} more than it has"
+        yield CYBERWARE.error("slots", path, f"{host.name}: {reason}. Remove an option.", -free)
     elif free > 0:
         yield CYBERWARE.hint(UNSPENT, path, f"{host.name} has {count(free, 'free slot')}.", free)

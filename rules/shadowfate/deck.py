@@ -14,6 +14,7 @@ from rules.shadowfate.entries.equipment import Cyberdeck
 
 DECK = Rule("deck")
 PATH = ("build", "deck")
+MODEL = (*PATH, "name")
 ARRAY = (*PATH, "array")
 ATTRIBUTES = {
     "attack": "Attack",
@@ -29,11 +30,8 @@ def derive_deck(concept: Concept, ranks: Ranks) -> Decking:
     if concept.has_special("Cyberdeck"):
         model = chosen_or_default(concept, Cyberdeck, deck.name, ranks.of("Special"))
     room = listed("Programs", model.programs, model.name) if model else Number("Programs")
-    return Decking(
-        model=model,
-        array=_arrange(model, deck.array) if model else {},
-        programs=Budget("programs", room, len(deck.programs), (*PATH, "programs")),
-    )
+    programs = Budget("programs", room, len(deck.programs), (*PATH, "programs"))
+    return Decking(model, _arrange(model, deck.array) if model else {}, programs)
 
 
 def check_deck(runner: Runner) -> Iterator[Problem]:
@@ -44,18 +42,14 @@ def check_deck(runner: Runner) -> Iterator[Problem]:
             yield DECK.error("archetype", PATH, message)
         return
 
-    yield from check_device(runner, DECK, Cyberdeck, deck.name, (*PATH, "name"))
+    yield from check_device(runner, DECK, Cyberdeck, deck.name, MODEL)
     if model is None:
         return
     if _array_is_stale(runner):
-        numbers = join_and(map(str, model.array))
-        message = (
-            f"The numbers of the {model.name} are {numbers}, each used once. Assign them again."
-        )
-        yield DECK.error("array", ARRAY, message)
-    yield from check_slots(
-        DECK, runner.deck.programs, "program", "Remove one, or get a better deck."
-    )
+        numbers = f"The numbers of the {model.name} are {join_and(map(str, model.array))}"
+        yield DECK.error("array", ARRAY, f"{numbers}, each used once. Assign them again.")
+    advice = "Remove one, or get a better deck."
+    yield from check_slots(DECK, runner.deck.programs, "program", advice)
 
 
 def deck_options(runner: Runner, about: str) -> Iterator[Option]:
@@ -65,13 +59,11 @@ def deck_options(runner: Runner, about: str) -> Iterator[Option]:
         by_strength = sorted(runner.deck.array, key=lambda name: -runner.deck.array[name])
         array = dict(zip(by_strength, model.array, strict=False))
         rearranged = _store_array(deck, array) if deck.array != DeckArray() else ()
-        yield device_option(
-            runner, model, runner.deck.model, (*PATH, "name"), deck.name, *rearranged
-        )
+        yield device_option(runner, model, runner.deck.model, MODEL, deck.name, *rearranged)
 
 
 def array_options(runner: Runner, about: str) -> Iterator[Option]:
-    """Choosing a number for one attribute swaps it with the attribute that holds it."""
+    """Yield each number for each attribute. Taking one swaps with the attribute that has it."""
     for attribute, current in runner.deck.array.items():
         for value in sorted(set(runner.deck.array.values())):
             array = dict(runner.deck.array)
@@ -86,11 +78,10 @@ def array_options(runner: Runner, about: str) -> Iterator[Option]:
             )
 
 
-def mend_array_options(runner: Runner, about: str) -> Iterator[Option]:
+def fix_array_options(runner: Runner, about: str) -> Iterator[Option]:
     if _array_is_stale(runner):
-        yield Option(
-            "mend", "Use the numbers as shown", _store_array(runner.build.deck, runner.deck.array)
-        )
+        operations = _store_array(runner.build.deck, runner.deck.array)
+        yield Option("mend", "Use the numbers as shown", operations)
 
 
 def _array_is_stale(runner: Runner) -> bool:
@@ -110,14 +101,14 @@ def discard_deck_options(runner: Runner, about: str) -> Iterator[Option]:
 
 
 def _arrange(model: Cyberdeck, chosen: DeckArray) -> dict[str, int]:
-    """Honour each assignment that the deck has a number for, and deal out the rest in order."""
+    """Return the attributes: each choice that the deck has a number for, and the rest in order."""
     unused = list(model.array)
-    honoured = {}
+    kept = {}
     for attribute, value in chosen.model_dump().items():
         if value in unused:
             unused.remove(value)
-            honoured[attribute] = value
-    return {name: honoured[name] if name in honoured else unused.pop(0) for name in ATTRIBUTES}
+            kept[attribute] = value
+    return {name: kept[name] if name in kept else unused.pop(0) for name in ATTRIBUTES}
 
 
 def _store_array(deck: Deck, array: dict[str, int]) -> tuple[Set, ...]:

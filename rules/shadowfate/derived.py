@@ -1,4 +1,4 @@
-"""What is derived from a runner's choices, stage by stage. The topic modules fill these in."""
+"""The values derived from a runner's choices. The `derive_` functions fill these in."""
 
 from dataclasses import dataclass
 
@@ -39,12 +39,12 @@ from rules.shadowfate.entries.people import (
 
 OTHER_ASPECTS = 3
 VEHICLE_GAUGE = "Machine: "
-"""Before a vehicle's key, it makes the key of its stress boxes."""
+"""The prefix that turns a vehicle's key into the key of its gauge."""
 
 
 @dataclass(frozen=True)
 class Concept:
-    """What every later stage stands on."""
+    """The build and its rules, metatype and archetype, from which all else is derived."""
 
     build: Build
     rules: HouseRules
@@ -102,7 +102,7 @@ class Question:
 class Rank:
     skill: Skill
     label: str
-    """The name on the sheet: Special goes by what it is."""
+    """The name on the sheet, such as "Magic" for Special."""
     bought: int
     rank: Number
     cap: Number
@@ -237,7 +237,7 @@ class Runner:
     ratings: dict[str, Number]
     lifestyle: Lifestyle
     starting_lifestyle: Lifestyle
-    """That of the build made at creation, which sets the starting cash."""
+    """The lifestyle at creation, which sets the starting cash."""
     chrome: Chrome
     magic: Magic
     gear: Gear
@@ -249,7 +249,6 @@ class Runner:
     contacts: Budget
     knowledge: Budget
     pilot: Budget
-    vehicle_groups: list[tuple[TextItem, int]]
 
     @property
     def build(self) -> Build:
@@ -260,7 +259,7 @@ class Runner:
         return self.concept.catalogue
 
     def skill_named(self, name: str) -> str | None:
-        """A skill's name on the sheet, where Special goes by what it is."""
+        """Return a skill's name on the sheet, such as "Magic" for Special."""
         if skill := self.catalogue.find(Skill, name):
             return self.ranks.by_name[skill.name].label
         special = self.ranks.by_name["Special"].label
@@ -268,13 +267,19 @@ class Runner:
 
     @property
     def vehicles(self) -> dict[str, Vehicle]:
-        """Vehicles and drones, by the key that play knows each by."""
+        """The vehicles and drones, by their key in the play state."""
         own = self.rig.vehicle
         vehicles = {f"build/rig/vehicle/{own.slug}": own} if own else {}
         for picked in (*self.rig.drones, *(item.picked for item in self.gear.items)):
             if isinstance(picked.entry, Vehicle):
                 vehicles[picked.ref] = picked.entry
         return vehicles
+
+    @property
+    def vehicle_groups(self) -> list[tuple[TextItem, int]]:
+        """Each vehicle group with its rating, which counts down from the Pilot rating."""
+        pilot = self.ratings["Pilot"].whole
+        return [(group, max(0, pilot - place)) for place, group in enumerate(self.build.pilot)]
 
     @property
     def has_spare_aspects(self) -> bool:
@@ -284,14 +289,8 @@ class Runner:
     def rank_tables(self) -> list[tuple[str, Budget, list[tuple[Rank, Number]]]]:
         """Each pool, with the ranks that can be or have been bought from it and their ratings."""
         pools: tuple[Pool, ...] = ("attributes", "resources", "skills")
-        rows = [
-            (rank, self.ratings[name]) for name, rank in self.ranks.by_name.items() if rank.in_use
-        ]
-        return [
-            (
-                pool.title(),
-                self.ranks.pools[pool],
-                [row for row in rows if row[0].skill.pool == pool],
-            )
-            for pool in pools
-        ]
+        rows: dict[Pool, list[tuple[Rank, Number]]] = {pool: [] for pool in pools}
+        for name, rank in self.ranks.by_name.items():
+            if rank.in_use:
+                rows[rank.skill.pool].append((rank, self.ratings[name]))
+        return [(pool.title(), self.ranks.pools[pool], rows[pool]) for pool in rows]

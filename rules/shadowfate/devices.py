@@ -53,7 +53,7 @@ def device_option(
     stored: str,
     *also: Operation,
 ) -> Option:
-    """Choosing the default stores nothing, so that it goes on following the rank."""
+    """Return a device's option. The default stores no name, so that it follows the rank."""
     faults = list(rating_faults(runner, device))
     name = "" if device.default and not faults else device.name
     return Option(

@@ -121,7 +121,7 @@ class AspectItem(TextItem):
     codex: bool = False
     mentor: Name = ""
     mentor_text: LongText | None = None
-    """Present on the player's own mentor: what it gives and demands."""
+    """What the player's own mentor gives and demands. None for any other aspect."""
 
 
 class Contact(ListItem):
@@ -144,7 +144,7 @@ class GearPick(Pick):
     text: LongText = ""
 
     @model_validator(mode="after")
-    def _priced_in_full(self) -> Self:
+    def _check_own_item(self) -> Self:
         described = self.kind or self.damage or self.ap or self.armor or self.skill or self.text
         figures = (self.price, self.availability)
         if None in figures and (described or figures != (None, None)):

@@ -1,4 +1,4 @@
-"""The obvious ways to mend a runner's problems. The engine offers those that work."""
+"""Candidate fixes for a runner's problems. The engine offers those that work."""
 
 from collections.abc import Iterator
 from math import ceil
@@ -21,31 +21,33 @@ from rules.shadowfate.gear_slots import is_seated
 def fix_candidates(sheet: Sheet[Runner], problem: Problem) -> Iterator[FixCandidate]:
     runner, path, amount = sheet.details, problem.path, ceil(problem.amount)
     if path[1] == "priorities" or (problem.rule, problem.code) == ("points", "overspent"):
-        yield from priority_fixes.proposals(runner, problem)
+        yield from priority_fixes.letter_fixes(runner, problem)
     elif path[1] == "choices":
-        yield from _mend_answers(runner, problem)
+        yield from _fix_answers(runner, problem)
 
     match problem.rule, problem.code:
         case "cap" | "locked", _:
             rank = runner.ranks.by_name[path[-1]]
-            yield from _lowering(runner, rank, amount)
+            yield from _lower_rank(runner, rank, amount)
             if rank.label == "Magic":
-                yield from _lowering(runner, runner.ranks.by_name["Augmentation"], amount)
+                yield from _lower_rank(runner, runner.ranks.by_name["Augmentation"], amount)
         case (_, "no-rank") | ("magic", "overspent"):
-            yield from _raising(runner, "Special", amount)
+            yield from _raise_rank(runner, "Special", amount)
         case (_, "augmentation") | ("cyberware", "essence"):
-            yield from _raising(runner, "Augmentation", amount)
+            yield from _raise_rank(runner, "Augmentation", amount)
         case "contacts" | "knowledge" | "pilot", "too-many":
-            yield from _raising_for_room(runner, problem)
+            per_rank = {"contacts": contacts_per_rank(runner.concept), "knowledge": PER_RANK}
+            by = ceil(problem.amount / per_rank.get(problem.rule, 1))
+            yield from _raise_rank(runner, problem.rule.title(), by)
         case "rig", "too-many" if path == rig.DRONES:
-            yield from _raising(runner, "Special", amount)
+            yield from _raise_rank(runner, "Special", amount)
         case "gear", "price":
-            yield from _better_lifestyle(runner, problem)
+            yield from _raise_lifestyle(runner, problem)
         case "cyberware", "availability" if not runner.concept.rules.convert_availability:
             convert = Set(path=("house_rules", "convert_availability"), old=False, new=True)
             yield FixCandidate("Use converted availability", (convert,))
         case "cyberware", "needs-host":
-            yield from _fitting(runner, problem)
+            yield from _fit_into_host(runner, problem)
         case "stunts", "prerequisite":
             for stunt in runner.stunts.chosen:
                 if stunt.path == path and stunt.entry:
@@ -55,20 +57,20 @@ def fix_candidates(sheet: Sheet[Runner], problem: Problem) -> Iterator[FixCandid
             yield FixCandidate("Remove the repeat", (Remove(path=path),))
         case "refresh", "too-low":
             yield from trim_candidates(sheet, stunts.PATH, amount)
-            yield from priority_fixes.for_more_refresh(runner)
+            yield from priority_fixes.refresh_fixes(runner)
         case "deck" | "rig", _:
-            yield from _mend_device(runner, problem)
+            yield from _fix_device(runner, problem)
         case "aspects", _:
-            yield from _mend_aspects(runner, problem)
+            yield from _fix_aspects(runner, problem)
 
 
-def _lowering(runner: Runner, rank: Rank, by: int) -> Iterator[FixCandidate]:
+def _lower_rank(runner: Runner, rank: Rank, by: int) -> Iterator[FixCandidate]:
     if by <= rank.bought:
         lower = set_rank(ranks.PATH, runner.build.bought, rank.skill, rank.bought - by)
         yield FixCandidate(f"Lower {rank.label} to {signed(rank.rank.whole - by)}", lower)
 
 
-def _raising(runner: Runner, skill: str, by: int, to: str = "") -> Iterator[FixCandidate]:
+def _raise_rank(runner: Runner, skill: str, by: int, to: str = "") -> Iterator[FixCandidate]:
     rank = runner.ranks.by_name[skill]
     target = rank.rank.whole + by
     if rank.unlocked and target <= rank.cap.whole:
@@ -76,23 +78,18 @@ def _raising(runner: Runner, skill: str, by: int, to: str = "") -> Iterator[FixC
         yield FixCandidate(f"Raise {rank.label} to {to or signed(target)}", buy)
 
 
-def _raising_for_room(runner: Runner, problem: Problem) -> Iterator[FixCandidate]:
-    per_rank = {"contacts": contacts_per_rank(runner.concept), "knowledge": PER_RANK, "pilot": 1}
-    return _raising(runner, problem.rule.title(), ceil(problem.amount / per_rank[problem.rule]))
-
-
-def _better_lifestyle(runner: Runner, problem: Problem) -> Iterator[FixCandidate]:
-    """The cheapest one under which the item has a slot."""
+def _raise_lifestyle(runner: Runner, problem: Problem) -> Iterator[FixCandidate]:
+    """Yield a raise to the cheapest lifestyle under which the item has a slot."""
     now = runner.ranks.of("Lifestyle")
     better = (lifestyle for lifestyle in runner.catalogue.all(Lifestyle) if lifestyle.rating > now)
     for lifestyle in sorted(better, key=lambda lifestyle: lifestyle.rating):
         gear = derive_gear(runner.concept, lifestyle)
         if any(i.picked.path == problem.path and is_seated(gear.slots, i) for i in gear.items):
-            yield from _raising(runner, "Lifestyle", lifestyle.rating - now, lifestyle.name)
+            yield from _raise_rank(runner, "Lifestyle", lifestyle.rating - now, lifestyle.name)
             return
 
 
-def _fitting(runner: Runner, problem: Problem) -> Iterator[FixCandidate]:
+def _fit_into_host(runner: Runner, problem: Problem) -> Iterator[FixCandidate]:
     installed = [implant.picked for implant in runner.chrome.installed if not implant.granted]
     loose = next(picked for picked in installed if picked.path == problem.path)
     for host in installed:
@@ -101,30 +98,29 @@ def _fitting(runner: Runner, problem: Problem) -> Iterator[FixCandidate]:
             yield FixCandidate(f"Fit it into {host.name}", (Remove(path=loose.path), fit))
 
 
-def _mend_answers(runner: Runner, problem: Problem) -> Iterator[FixCandidate]:
+def _fix_answers(runner: Runner, problem: Problem) -> Iterator[FixCandidate]:
     for question in runner.ranks.questions:
         if problem.code == "missing" or question.path != problem.path[:3]:
             continue
         stored = getattr(runner.build.choices, question.choice.key)
         is_list = isinstance(stored, list)
         if problem.guess:
-            mended = [problem.guess if a == problem.subject else a for a in question.answers]
-            use = Set(path=question.path, old=stored, new=mended if is_list else mended[0])
+            fixed = [problem.guess if a == problem.subject else a for a in question.answers]
+            use = Set(path=question.path, old=stored, new=fixed if is_list else fixed[0])
             yield FixCandidate(f"Use {problem.guess}", (use,))
         allowed = [skill.name for skill in question.skills]
         label = f"Keep only {join_and(allowed)}" if allowed else "Clear this choice"
-        yield FixCandidate(
-            label, (Set(path=question.path, old=stored, new=allowed if is_list else ""),)
-        )
+        keep = Set(path=question.path, old=stored, new=allowed if is_list else "")
+        yield FixCandidate(label, (keep,))
 
 
-def _mend_device(runner: Runner, problem: Problem) -> Iterator[FixCandidate]:
+def _fix_device(runner: Runner, problem: Problem) -> Iterator[FixCandidate]:
     is_deck = problem.rule == "deck"
     if problem.code == "archetype":
         discard = deck.discard_deck_options if is_deck else rig.discard_rig_options
         yield from candidates_from(discard(runner, ""))
     elif problem.code == "array":
-        yield from candidates_from(deck.mend_array_options(runner, ""), "Assign the numbers for me")
+        yield from candidates_from(deck.fix_array_options(runner, ""), "Assign the numbers for me")
     elif problem.code == "rating":
         for model in (deck.deck_options if is_deck else rig.console_options)(runner, ""):
             if not (model.reasons or model.selected):
@@ -133,7 +129,7 @@ def _mend_device(runner: Runner, problem: Problem) -> Iterator[FixCandidate]:
         yield from candidates_from(rig.no_vehicle_options(runner, ""))
 
 
-def _mend_aspects(runner: Runner, problem: Problem) -> Iterator[FixCandidate]:
+def _fix_aspects(runner: Runner, problem: Problem) -> Iterator[FixCandidate]:
     for aspect in runner.aspects:
         item = aspect.item
         if problem.code == "codex" and item.text.strip():

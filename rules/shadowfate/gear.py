@@ -2,11 +2,9 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from functools import lru_cache
 
-from rules.engine.catalogue import Catalogue
 from rules.engine.numbers import Budget, Source, total
-from rules.engine.options import Option, add_blank_option, add_option, reasons, set_option
+from rules.engine.options import Option, add_blank_option, add_option, set_option
 from rules.engine.picks import Picked, entries_of, unknown_picks
 from rules.engine.problems import UNSPENT, Fault, Problem, Rule
 from rules.engine.wording import count
@@ -20,6 +18,7 @@ from rules.shadowfate.keywords import tags
 
 GEAR = Rule("gear")
 PATH = ("build", "gear")
+KINDS: tuple[type[Weapon | Armor | Vehicle | Item], ...] = (Weapon, Armor, Vehicle, Item)
 WEAPON_SKILLS = ("Firearms", "Close Combat", "Heavy Weapons")
 _UNNAMED = GearPick()
 HIGHEST_PRICE = 9
@@ -27,10 +26,10 @@ HIGHEST_AVAILABILITY = 8
 
 
 def derive_lifestyle(concept: Concept, ranks: Ranks, shift: int = 0) -> Lifestyle:
-    """`shift` is what play has done to it."""
+    """Return the best lifestyle within the Lifestyle rank, which play has changed by `shift`."""
     lifestyles = concept.catalogue.all(Lifestyle)
-    reach = max(ranks.of("Lifestyle") + shift, min(each.rating for each in lifestyles))
-    affordable = [lifestyle for lifestyle in lifestyles if lifestyle.rating <= reach]
+    rank = max(ranks.of("Lifestyle") + shift, min(lifestyle.rating for lifestyle in lifestyles))
+    affordable = [lifestyle for lifestyle in lifestyles if lifestyle.rating <= rank]
     return max(affordable, key=lambda lifestyle: lifestyle.rating)
 
 
@@ -64,56 +63,29 @@ def check_gear(runner: Runner) -> Iterator[Problem]:
 
 def gear_options(runner: Runner, about: str) -> Iterator[Option]:
     owned = {entry.key for entry in entries_of(item.picked for item in runner.gear.items)}
-    seatings: dict[tuple[str, int], list[Fault]] = {}
-    for candidate, option in _shelf(runner.catalogue):
-        # Slots ask only for a kind and a price, which many things share.
-        if (seating := (candidate.kind, candidate.price)) not in seatings:
-            slots = fill(runner.gear.slots, [candidate])
-            seatings[seating] = list(_seating_faults(runner, candidate, slots))
-        faults = [*_item_faults(runner, candidate), *seatings[seating]]
-        is_owned = option.entry is not None and option.entry.key in owned
-        if faults or is_owned:
-            option = replace(option, reasons=reasons(faults), selected=is_owned)
-        yield option
-
-
-@lru_cache(maxsize=8)
-def _shelf(catalogue: Catalogue) -> list[tuple[Carried, Option]]:
-    """Each thing as it would be carried, and as it is offered to someone who may take it."""
-    goods: list[Weapon | Armor | Vehicle | Item] = [
-        *catalogue.all(Weapon),
-        *catalogue.all(Armor),
-        *catalogue.all(Vehicle),
-        *catalogue.all(Item),
-    ]
-    shelf = []
-    for entry in goods:
-        carried = Carried(
-            Picked(_UNNAMED, entry, PATH), entry.kind, entry.price, entry.availability
-        )
-        option = add_option(
-            entry,
-            PATH,
-            group=entry.group if isinstance(entry, Weapon) else entry.plural,
-            note=entry.type if isinstance(entry, Weapon) else "",
-            tags=tags(catalogue, entry.keywords),
-        )
-        shelf.append((carried, option))
-    return shelf
+    for kind in KINDS:
+        for entry in runner.catalogue.all(kind):
+            picked = Picked(_UNNAMED, entry, PATH)
+            item = Carried(picked, entry.kind, entry.price, entry.availability)
+            yield add_option(
+                entry,
+                PATH,
+                _faults(runner, item, fill(runner.gear.slots, [item])),
+                selected=entry.key in owned,
+                group=entry.group if isinstance(entry, Weapon) else entry.plural,
+                note=entry.type if isinstance(entry, Weapon) else "",
+                tags=tags(runner.catalogue, entry.keywords),
+            )
 
 
 def own_gear_options(runner: Runner, about: str) -> Iterator[Option]:
-    for label, kind in (
-        ("Your own item", None),
-        ("Your own weapon", "weapon"),
-        ("Your own armor", "armor"),
-    ):
+    for kind in (None, "weapon", "armor"):
         item: dict[str, object] = {"price": 1, "availability": 0, "kind": kind}
         if kind == "weapon":
             item["skill"] = WEAPON_SKILLS[0]
         candidate = _carried(runner.concept, GearPick.model_validate(item))
         faults = _faults(runner, candidate, fill(runner.gear.slots, [candidate]))
-        yield add_blank_option(label, PATH, item, faults)
+        yield add_blank_option(f"Your own {kind or 'item'}", PATH, item, faults)
 
 
 def price_options(runner: Runner, about: str) -> Iterator[Option]:
@@ -147,38 +119,19 @@ def _own_item(runner: Runner, ref: str) -> list[Carried]:
 def _carried(concept: Concept, pick: GearPick) -> Carried:
     path = (*PATH, pick.id)
     if pick.price is not None and pick.availability is not None:
-        return Carried(
-            Picked(pick, None, path, own=True), pick.kind or "item", pick.price, pick.availability
-        )
-    catalogue = concept.catalogue
-    entry = (
-        catalogue.find(Weapon, pick.name)
-        or catalogue.find(Armor, pick.name)
-        or catalogue.find(Vehicle, pick.name)
-        or catalogue.find(Item, pick.name)
-    )
-    if entry is None:
-        return Carried(Picked(pick, None, path), "item", 0, 0)
-    return Carried(Picked(pick, entry, path), entry.kind, entry.price, entry.availability)
+        kind = pick.kind or "item"
+        return Carried(Picked(pick, None, path, own=True), kind, pick.price, pick.availability)
+    for model in KINDS:
+        if entry := concept.catalogue.find(model, pick.name):
+            return Carried(Picked(pick, entry, path), entry.kind, entry.price, entry.availability)
+    return Carried(Picked(pick, None, path), "item", 0, 0)
 
 
 def _faults(runner: Runner, item: Carried, slots: Sequence[Slot]) -> Iterator[Fault]:
-    yield from _item_faults(runner, item)
-    yield from _seating_faults(runner, item, slots)
-
-
-def _item_faults(runner: Runner, item: Carried) -> Iterator[Fault]:
     yield from availability_faults(item.availability, runner.concept.rules)
-    entry = item.picked.entry
-    if (
-        isinstance(entry, Weapon)
-        and entry.needs_augmentation
-        and runner.ranks.of("Augmentation") < 1
-    ):
+    entry, is_augmented = item.picked.entry, runner.ranks.of("Augmentation") >= 1
+    if isinstance(entry, Weapon) and entry.needs_augmentation and not is_augmented:
         yield Fault("augmentation", "it needs Augmentation 1", "Buy that rank, or remove it.")
-
-
-def _seating_faults(runner: Runner, item: Carried, slots: Sequence[Slot]) -> Iterator[Fault]:
     if not runner.concept.stages:
         yield from _slot_faults(item, slots)
 

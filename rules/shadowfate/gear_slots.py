@@ -1,4 +1,4 @@
-"""Giving each piece of gear a slot of its own, so that the player never has to."""
+"""The automatic assignment of gear to slots."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -14,17 +14,13 @@ STANDARD_SLOTS = (
 
 
 def empty_slots(concept: Concept, lifestyle: Lifestyle) -> list[Slot]:
-    """The slots, narrowest first, so that an item goes where it is least in the way."""
-    sources = [(rule, "") for rule in STANDARD_SLOTS]
-    if concept.archetype:
-        sources += [(rule, concept.archetype.name) for rule in concept.archetype.gear_slots]
-    slots = [
-        Slot(rule, lifestyle.wealth_boxes, f"{lifestyle.name} lifestyle")
-        if rule.price is None
-        else Slot(rule, rule.price, source)
-        for rule, source in sources
-        for _ in range(rule.count)
-    ]
+    """Return the slots, narrowest first, so that an item takes the least useful one that fits."""
+    archetype, slots = concept.archetype, []
+    for rule in (*STANDARD_SLOTS, *(archetype.gear_slots if archetype else ())):
+        slot = Slot(rule, lifestyle.wealth_boxes, f"{lifestyle.name} lifestyle")
+        if archetype and rule.price is not None:
+            slot = Slot(rule, rule.price, archetype.name)
+        slots += [slot] * rule.count
     order = ("weapon", "armor", "anything")
     return sorted(slots, key=lambda slot: (order.index(slot.rule.holds), slot.price))
 
@@ -34,33 +30,27 @@ def takes_kind(slot: Slot, kind: str) -> bool:
 
 
 def fill(slots: Sequence[Slot], items: Sequence[Carried]) -> list[Slot]:
-    """Seat as many items as can be, moving earlier ones aside but never unseating them.
+    """Put as many items as possible in slots. Earlier ones may move, but never lose their slot."""
+    # Bipartite matching by augmenting paths.
+    held = [slot.holds for slot in slots]
 
-    This is bipartite matching by augmenting paths; what is left over is the last to be added.
-    """
-    seated = [slot.holds for slot in slots]
-
-    def membership(item: Carried, tried: set[int]) -> bool:
-        fitting = [
-            index
-            for index, slot in enumerate(slots)
-            if takes_kind(slot, item.kind) and item.price <= slot.price
-        ]
-        for index in sorted(fitting, key=lambda index: seated[index] is not None):
-            if index in tried:
+    def place(item: Carried, tried: set[int]) -> bool:
+        for index in sorted(range(len(slots)), key=lambda index: held[index] is not None):
+            slot = slots[index]
+            if index in tried or not takes_kind(slot, item.kind) or item.price > slot.price:
                 continue
             tried.add(index)
-            occupant = seated[index]
-            if occupant is None or membership(occupant, tried):
-                seated[index] = item
+            occupant = held[index]
+            if occupant is None or place(occupant, tried):
+                held[index] = item
                 return True
         return False
 
     for item in items:
-        membership(item, set())
+        place(item, set())
     return [
         slot if slot.holds is item else replace(slot, holds=item)
-        for slot, item in zip(slots, seated, strict=True)
+        for slot, item in zip(slots, held, strict=True)
     ]
 
 

@@ -29,8 +29,8 @@ def gm_summary(runner: Runner, sections: tuple[Section, ...]) -> GmSummary:
     )
     return GmSummary(
         uses=(*chosen, *_keywords(runner, chosen)),
-        custom_rows=tuple(_own_work(runner)),
-        hidden_sections=tuple(_workings(runner)),
+        custom_rows=tuple(_custom_rows(runner)),
+        hidden_sections=tuple(_hidden_sections(runner)),
         defenses=_defenses(runner),
         tie_break=runner.ratings["Perception"],
         contacts=next((section.rows for section in sections if section.key == "contacts"), ()),
@@ -53,9 +53,8 @@ def _chosen(runner: Runner) -> Iterator[tuple[CatalogueEntry, KeyPath]]:
         (rig.vehicle, ("build", "rig", "vehicle")),
     ]
     for group in runner.build.pilot:
-        singles.append(
-            (runner.catalogue.find(VehicleGroup, group.text), (*runner.pilot.path, group.id))
-        )
+        path = (*runner.pilot.path, group.id)
+        singles.append((runner.catalogue.find(VehicleGroup, group.text), path))
     yield from ((entry, path) for entry, path in singles if entry)
     yield from uses_of([*runner.stunts.chosen, *runner.magic.spells, *runner.magic.powers])
     yield from uses_of([*rig.drones, *rig.autosofts, *(item.picked for item in runner.gear.items)])
@@ -66,7 +65,7 @@ def _chosen(runner: Runner) -> Iterator[tuple[CatalogueEntry, KeyPath]]:
 def _keywords(
     runner: Runner, chosen: list[tuple[CatalogueEntry, KeyPath]]
 ) -> Iterator[tuple[CatalogueEntry, KeyPath]]:
-    """Banning a keyword bans whatever carries it."""
+    """Yield the keywords of the chosen entries, since a ban on a keyword bans them too."""
     for entry, path in chosen:
         glossary = SpellKeyword if isinstance(entry, Spell) else Keyword
         for label in getattr(entry, "keywords", ()):
@@ -86,7 +85,7 @@ def _own_gear(runner: Runner) -> Iterator[Row]:
             yield Row(item.picked.name, text=pick.text.strip(), note=note)
 
 
-def _own_work(runner: Runner) -> Iterator[Row]:
+def _custom_rows(runner: Runner) -> Iterator[Row]:
     yield from own_rows(runner.stunts.chosen, "Own stunt")
     yield from _own_gear(runner)
     for program in (*runner.build.deck.programs, *runner.build.rig.programs):
@@ -94,17 +93,15 @@ def _own_work(runner: Runner) -> Iterator[Row]:
             yield Row(program.text.strip(), note="Program")
     for aspect in runner.aspects:
         if aspect.has_mentor and aspect.mentor is None:
-            yield Row(
-                aspect.item.mentor or "Unnamed", text=aspect.own_mentor_text, note="Own mentor"
-            )
+            name = aspect.item.mentor or "Unnamed"
+            yield Row(name, text=aspect.own_mentor_text, note="Own mentor")
 
 
-def _workings(runner: Runner) -> Iterator[Section]:
+def _hidden_sections(runner: Runner) -> Iterator[Section]:
     letters = tuple(runner.concept.letter(column) or "" for column in COLUMNS)
     columns = tuple(column.title() for column in COLUMNS)
-    yield Section(
-        "priorities", "Priorities", (Row("Priority", letters),), columns, cells_are_chosen=True
-    )
+    row = Row("Priority", letters)
+    yield Section("priorities", "Priorities", (row,), columns, cells_are_chosen=True)
     groups = tuple(Row(group.text, (signed(rating),)) for group, rating in runner.vehicle_groups)
     yield Section("pilot", "Vehicle groups", groups, ("Pilot",), cells_are_chosen=True)
     own = tuple(Row(row.name, note=row.note) for row in _own_gear(runner))

@@ -22,7 +22,7 @@ def aspect_ideas(runner: Runner, about: str) -> Iterator[Option]:
 
 
 def contact_ideas(runner: Runner, about: str) -> Iterator[Option]:
-    """An example names a contact who has no name, or else is a new one if there is room."""
+    """Yield example contacts. Each names an unnamed contact, or else adds one if there is room."""
     path = runner.contacts.path
     names = {(*path, contact.id, "name"): contact.name for contact in runner.build.contacts}
     for option in example_options(_prompts(runner, "contact"), names):
@@ -33,7 +33,7 @@ def contact_ideas(runner: Runner, about: str) -> Iterator[Option]:
 
 
 def contact_aspect_ideas(runner: Runner, about: str) -> Iterator[Option]:
-    """For the contact whose id is `about`, while it has an aspect to write."""
+    """Yield example aspects for the contact `about`, while it has a blank one."""
     contacts = runner.build.contacts
     used = [aspect.text for contact in contacts for aspect in contact.aspects]
     for contact in contacts:

@@ -17,9 +17,9 @@ from rules.engine.picks import (
 from rules.engine.problems import UNSPENT, Fault, Problem, Rule
 from rules.engine.wording import count, format_number
 from rules.shadowfate.derived import Concept, Magic, Ranks, Runner
-from rules.shadowfate.entries.abilities import Power, Spell, Stunt
+from rules.shadowfate.entries.abilities import Power, Spell, SpellKeyword, Stunt
 from rules.shadowfate.entries.people import Skill
-from rules.shadowfate.keywords import spell_tags
+from rules.shadowfate.keywords import tags
 
 MAGIC = Rule("magic")
 SPELLS = ("build", "spells")
@@ -63,9 +63,8 @@ def check_magic(runner: Runner) -> Iterator[Problem]:
         return
     if pool.over:
         message = (
-            f"Spells and powers cost {format_number(pool.spent)}, "
-            f"{format_number(pool.over)} more than your "
-            f"pool of {pool.total}. Remove one, or raise Magic."
+            f"Spells and powers cost {format_number(pool.spent)}, {format_number(pool.over)} more "
+            f"than your pool of {pool.total}. Remove one, or raise Magic."
         )
         yield MAGIC.error("overspent", POOL, message, pool.over)
     elif pool.left:
@@ -77,10 +76,9 @@ def spell_options(runner: Runner, about: str) -> Iterator[Option]:
     known = entries_of(runner.magic.spells)
     for spell in runner.catalogue.all(Spell):
         faults = [*_faults(runner, spell, known), *unaffordable(runner.magic.pool, SPELL_COST)]
-        labels = spell_tags(runner.catalogue, spell)
-        yield add_option(
-            spell, SPELLS, faults, selected=spell in known, group=spell.category, tags=labels
-        )
+        labels = tags(runner.catalogue, spell.tags(), SpellKeyword)
+        has_it = spell in known
+        yield add_option(spell, SPELLS, faults, selected=has_it, group=spell.category, tags=labels)
 
 
 def power_options(runner: Runner, about: str) -> Iterator[Option]:
@@ -91,7 +89,7 @@ def power_options(runner: Runner, about: str) -> Iterator[Option]:
 
 
 def subject_options(runner: Runner, about: str) -> Iterator[Option]:
-    """The subjects open to the pick that `about` names; none if it is free text."""
+    """Yield the subjects open to the pick that `about` names, unless it takes free text."""
     learned: list[Learned] = [*runner.magic.spells, *runner.magic.powers, *runner.stunts.chosen]
     for picked in learned:
         subject = picked.entry.subject if picked.entry else None

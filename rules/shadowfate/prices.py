@@ -29,19 +29,18 @@ _AMOUNT = re.compile(
 
 @dataclass(frozen=True)
 class Band:
-    """The sums that convert to one price."""
+    """The range of nuyen that converts to one price."""
 
     price: int
     least: int
     most: int | None
-    """None for the highest price, which has no ceiling."""
+    """The top of the range. None for the highest price."""
 
     def __str__(self) -> str:
+        least = format_number(self.least)
         if self.most is None:
-            return f"{format_number(self.least)}¥ or more"
-        return (
-            f"{format_number(self.least)}¥ to {format_number(self.most)}¥" if self.most else "free"
-        )
+            return f"{least}¥ or more"
+        return f"{least}¥ to {format_number(self.most)}¥" if self.most else "free"
 
 
 @dataclass(frozen=True)

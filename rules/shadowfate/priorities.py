@@ -18,7 +18,7 @@ LETTERS: tuple[Letter, ...] = get_args(Letter)
 
 
 def letter_faults(concept: Concept, column: Column, letter: Letter) -> Iterator[Fault]:
-    """Why this concept cannot have `letter` in `column`. The code is the rule's id."""
+    """Yield why this concept cannot have `letter` in `column`. Each code is a rule's id."""
     demands: list[tuple[str, str, tuple[Letter, ...]]] = []
     if concept.metatype and column == "metatype":
         demands.append(("metatype", concept.metatype.name, concept.metatype.letters))
@@ -53,16 +53,13 @@ def check_priorities(runner: Runner) -> Iterator[Problem]:
 
     magic = concept.letter("magic")
     if concept.archetype and not _needs_magic(concept.archetype) and magic not in (None, "E"):
-        yield Rule("archetype").hint(
-            "wasted",
-            (*PATH, "magic"),
-            f"Magic {magic} does nothing for {with_article(concept.archetype.name)}. "
-            f"Give Magic the E, and use the {magic} elsewhere.",
-        )
+        reason = f"Magic {magic} does nothing for {with_article(concept.archetype.name)}."
+        advice = f"Give Magic the E, and use the {magic} elsewhere."
+        yield Rule("archetype").hint("wasted", (*PATH, "magic"), f"{reason} {advice}")
 
 
 def suggest_priorities(concept: Concept) -> dict[Column, Letter]:
-    """The fitting assignment that gives the best letters to what the archetype leans on."""
+    """Return the legal assignment that gives the best letters to what the archetype uses most."""
     archetype = concept.archetype
     wanted: list[Column] = [*(archetype.leans_on if archetype else ()), "skills", "attributes"]
     wanted += ["resources", "metatype", "magic"]
@@ -71,12 +68,11 @@ def suggest_priorities(concept: Concept) -> dict[Column, Letter]:
     columns = list(dict.fromkeys(wanted))
 
     assignments = [dict(zip(columns, order, strict=True)) for order in permutations(LETTERS)]
-    fitting = (
-        assignment
-        for assignment in assignments
-        if not any(any(letter_faults(concept, *cell)) for cell in assignment.items())
-    )
-    best = next(fitting, assignments[0])
+
+    def is_legal(assignment: dict[Column, Letter]) -> bool:
+        return not any(any(letter_faults(concept, *cell)) for cell in assignment.items())
+
+    best = next(filter(is_legal, assignments), assignments[0])
     return {column: best[column] for column in COLUMNS}
 
 
@@ -93,7 +89,7 @@ def suggestion_options(runner: Runner, about: str) -> Iterator[Option]:
 
 
 def priority_options(runner: Runner, about: str) -> Iterator[Option]:
-    """The whole grid, a column at a time."""
+    """Yield every cell of the priority table, a column at a time."""
     suggested = suggest_priorities(runner.concept)
     for column in COLUMNS:
         for letter in LETTERS:
@@ -123,24 +119,24 @@ def cell_option(
         selected=given_up == letter,
         group=column.title(),
         note="Suggested" if suggested else "",
-        facts=((letter, _offer(concept, column, letter)),),
+        facts=((letter, _describe_cell(concept, column, letter)),),
     )
 
 
-def _offer(concept: Concept, column: Column, letter: Letter) -> str:
+def _describe_cell(concept: Concept, column: Column, letter: Letter) -> str:
     catalogue = concept.catalogue
     priority = catalogue.get(Priority, letter)
     if column == "metatype":
         everyone = catalogue.all(Metatype)
         names = [metatype.name for metatype in everyone if letter in metatype.letters]
-        offer = "Any metatype" if len(names) == len(everyone) else ", ".join(names)
-        return f"{offer}, {signed(priority.refresh)} refresh" if priority.refresh else offer
+        text = "Any metatype" if len(names) == len(everyone) else ", ".join(names)
+        return f"{text}, {signed(priority.refresh)} refresh" if priority.refresh else text
     if column == "magic":
-        return _magic_offer(concept, letter)
+        return _describe_magic(concept, letter)
     return count(priority.points(column), "point")
 
 
-def _magic_offer(concept: Concept, letter: Letter) -> str:
+def _describe_magic(concept: Concept, letter: Letter) -> str:
     special = concept.special
     if special and isinstance(special.cap, dict) and letter in special.cap:
         return f"{special.name} up to {special.cap[letter]}"

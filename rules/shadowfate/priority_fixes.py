@@ -1,4 +1,4 @@
-"""Mending a runner by moving priority letters."""
+"""Fixes that move priority letters."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -10,7 +10,7 @@ from rules.shadowfate.entries.people import Column, Letter
 from rules.shadowfate.priorities import COLUMNS, LETTERS, cell_option, suggestion_options
 
 
-def proposals(runner: Runner, problem: Problem) -> Iterator[FixCandidate]:
+def letter_fixes(runner: Runner, problem: Problem) -> Iterator[FixCandidate]:
     concept, place = runner.concept, problem.path[-1]
     letters = {column: concept.letter(column) for column in COLUMNS}
     unused = [letter for letter in LETTERS if letter not in letters.values()]
@@ -19,27 +19,27 @@ def proposals(runner: Runner, problem: Problem) -> Iterator[FixCandidate]:
     if problem.code == "missing" and len(unused) == len(COLUMNS) and concept.archetype:
         yield from candidates_from(suggestion_options(runner, ""), "Use the suggested priorities")
     elif problem.code in ("missing", "repeated") and len(unused) == 1:
-        wanting = None if problem.code == "missing" else place
+        replaced = None if problem.code == "missing" else place
         for other in reversed(COLUMNS):
-            if letters[other] == wanting:
-                yield from _moving(concept, other, unused)
+            if letters[other] == replaced:
+                yield from _move_letter(concept, other, unused)
     elif column and problem.code == "wasted":
-        yield from _moving(concept, column, ["E"])
+        yield from _move_letter(concept, column, ["E"])
     elif column and (now := letters[column]):
         nearest = sorted(set(LETTERS) - {now}, key=lambda to: (abs(ord(to) - ord(now)), to))
         if problem.code == "overspent":
-            better = _moving(concept, column, [letter for letter in nearest if letter < now])
+            better = _move_letter(concept, column, [letter for letter in nearest if letter < now])
             yield from (replace(move, only_if_clean=True) for move in better)
         else:
-            yield from _moving(concept, column, nearest)
+            yield from _move_letter(concept, column, nearest)
 
 
-def for_more_refresh(runner: Runner) -> Iterator[FixCandidate]:
+def refresh_fixes(runner: Runner) -> Iterator[FixCandidate]:
     if runner.concept.letter("metatype") != "A":
-        yield from _moving(runner.concept, "metatype", ["A"])
+        yield from _move_letter(runner.concept, "metatype", ["A"])
 
 
-def _moving(concept: Concept, column: Column, letters: list[Letter]) -> Iterator[FixCandidate]:
+def _move_letter(concept: Concept, column: Column, letters: list[Letter]) -> Iterator[FixCandidate]:
     for letter in letters:
         cell = cell_option(concept, column, letter)
         if cell.reasons:

@@ -3,13 +3,13 @@
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
-from functools import lru_cache, partial
+from functools import partial
 from typing import get_args
 
 from rules.engine.advancement import earned, rank_sources
 from rules.engine.effects import Effects
 from rules.engine.numbers import Budget, Number, Source, total
-from rules.engine.operations import set_rank, stored_under
+from rules.engine.operations import set_rank
 from rules.engine.options import Option, reasons, remove_name_option, unaffordable
 from rules.engine.picks import unknown_name
 from rules.engine.problems import OVER_CAP, UNSPENT, Fault, Problem, Rule
@@ -29,7 +29,7 @@ def derive_ranks(concept: Concept) -> Ranks:
     bought = bought_in(concept, concept.build)
     unknown = [name for name in concept.build.bought if not concept.catalogue.find(Skill, name)]
 
-    questions = derive_questions(concept)
+    questions = list(derive_questions(concept))
     free = _free_ranks(concept, questions)
     augmentation = bought["Augmentation"] + sum(source.amount for source in free["Augmentation"])
     advanced = rank_sources(concept.stages, partial(bought_in, concept))
@@ -54,13 +54,11 @@ def derive_ranks(concept: Concept) -> Ranks:
 
 def derive_rating(rank: Rank, effects: Effects) -> Number:
     bonuses = list(effects.on_rating(rank.skill.name))
-    passing = effects.temporary_on(rank.label)
-    if not bonuses:
-        return total(rank.label, *rank.rank.sources, *passing, is_modifier=True)
     room = max(0, HIGHEST_BOOSTED_RATING - rank.rank.value)
     excess = max(0, sum(bonus.amount for bonus in bonuses) - room)
     lost = Source(-excess, f"past the limit of {HIGHEST_BOOSTED_RATING}")
-    return total(rank.label, *rank.rank.sources, *bonuses, lost, *passing, is_modifier=True)
+    temporary = effects.temporary_on(rank.label)
+    return total(rank.label, *rank.rank.sources, *bonuses, lost, *temporary, is_modifier=True)
 
 
 def check_ranks(runner: Runner) -> Iterator[Problem]:
@@ -71,57 +69,36 @@ def check_ranks(runner: Runner) -> Iterator[Problem]:
             yield from _check_pool(runner.concept, pool, budget)
     for rank in runner.ranks.by_name.values():
         for fault in _rank_faults(runner, rank, rank.rank.whole):
-            yield Rule(fault.code).broken(
-                f"{rank.label} {signed(rank.rank.value)}", rank.path, fault
-            )
+            name = f"{rank.label} {signed(rank.rank.value)}"
+            yield Rule(fault.code).broken(name, rank.path, fault)
 
 
 def rank_options(runner: Runner, about: str) -> Iterator[Option]:
-    """One option for each rank from the free ones up, with room to pass the usual cap."""
+    """Yield an option for each rank of a skill, from its free ranks to past the usual cap."""
     rank = runner.ranks.by_name.get(about)
     if rank is None:
         return
     current, pool = rank.rank.whole, runner.ranks.pools[rank.skill.pool]
-    stored = tuple(stored_under(rank.skill, runner.build.bought).items())
+    lifestyles = runner.catalogue.all(Lifestyle) if rank.skill.name == "Lifestyle" else []
     for target in range(rank.free, max(HIGHEST_BOOSTED_RATING, rank.cap.whole, current) + 1):
         faults: list[Fault] = []
         if target > current:
             faults += _rank_faults(runner, rank, target)
-            faults += _crowds_out_magic(runner, rank, target)
+            faults += _magic_cap_faults(runner, rank, target)
             faults += unaffordable(pool, target - current)
-        lifestyle = _lifestyle_at(runner, rank, target)
-        yield _pip(rank.skill, stored, rank.free, current, target, reasons(faults), lifestyle)
-
-
-@lru_cache(maxsize=2048)
-def _pip(
-    skill: Skill,
-    stored: tuple[tuple[str, int], ...],
-    free: int,
-    current: int,
-    target: int,
-    why_not: tuple[str, ...],
-    lifestyle: tuple[Lifestyle, ...],
-) -> Option:
-    """A page has over a hundred, and an edit changes few of them."""
-    return Option(
-        key=str(target),
-        label=signed(target),
-        operations=set_rank(PATH, dict(stored), skill, target - free),
-        reasons=why_not,
-        selected=target == current,
-        entry=skill if target > current else None,
-        also_takes=lifestyle,
-    )
+        yield Option(
+            key=str(target),
+            label=signed(target),
+            operations=set_rank(PATH, runner.build.bought, rank.skill, target - rank.free),
+            reasons=reasons(faults),
+            selected=target == current,
+            entry=rank.skill if target > current else None,
+            also_takes=tuple(lifestyle for lifestyle in lifestyles if lifestyle.rating == target),
+        )
 
 
 def unknown_rank_options(runner: Runner, about: str) -> Iterator[Option]:
     return (remove_name_option(PATH, runner.build.bought, name) for name in runner.ranks.unknown)
-
-
-def _lifestyle_at(runner: Runner, rank: Rank, target: int) -> tuple[Lifestyle, ...]:
-    lifestyles = runner.catalogue.all(Lifestyle) if rank.skill.name == "Lifestyle" else []
-    return tuple(lifestyle for lifestyle in lifestyles if lifestyle.rating == target)
 
 
 def _free_ranks(concept: Concept, questions: list[Question]) -> dict[str, list[Source]]:
@@ -146,17 +123,13 @@ def _cap(concept: Concept, skill: Skill, label: str, augmentation: float) -> Num
     usual = concept.rules.skill_cap
     if skill.fixed_cap is not None and skill.fixed_cap < usual:
         return total(title, Source(skill.fixed_cap, f"the highest {skill.name}"))
-    is_higher = concept.metatype and skill.name in concept.metatype.higher_caps
-    return _usual_cap(title, usual, concept.metatype.name if concept.metatype and is_higher else "")
-
-
-@lru_cache(maxsize=512)
-def _usual_cap(title: str, usual: int, raised_by: str) -> Number:
-    return total(title, Source(usual, "skill cap"), *([Source(1, raised_by)] if raised_by else []))
+    if concept.metatype and skill.name in concept.metatype.higher_caps:
+        return total(title, Source(usual, "skill cap"), Source(1, concept.metatype.name))
+    return total(title, Source(usual, "skill cap"))
 
 
 def _with_caps_lifted(concept: Concept, ranks: dict[str, Rank]) -> dict[str, Rank]:
-    """Each major milestone lifts one cap by 1. Until it is used, it could lift any."""
+    """Return the ranks with one cap raised for each major milestone. An unused one raises all."""
     liftable = [rank for rank in ranks.values() if rank.skill.fixed_cap is None]
     spare = earned(concept.stages, MAJOR)
     used = {}
@@ -177,22 +150,19 @@ def _special_cap(concept: Concept, cap: int | dict[Letter, int]) -> Source:
     letter = concept.letter("magic")
     if letter in cap:
         return Source(cap[letter], f"at priority {letter}")
-    # The letter has a problem of its own, so the rank gets the benefit of the doubt.
+    # The letter is flagged already, so do not flag the rank as well.
     return Source(max(cap.values()), "at the best priority")
 
 
 def _pool(concept: Concept, pool: Pool, ranks: list[Rank]) -> Budget:
-    priority = concept.priority(pool)
-    source = (
-        Source(priority.points(pool), f"at priority {priority.name}")
-        if priority
-        else Source(0, "until it has a priority")
-    )
     spent = sum(rank.bought for rank in ranks if rank.skill.pool == pool)
-    sources = [source]
     if concept.stages:
         left = skill_points(concept, concept.stages).left
         sources = [Source(spent, "spent"), Source(left, "from milestones, for any pool")]
+    elif priority := concept.priority(pool):
+        sources = [Source(priority.points(pool), f"at priority {priority.name}")]
+    else:
+        sources = [Source(0, "until it has a priority")]
     return Budget(pool, total(f"{pool[:-1].title()} points", *sources), spent, (*PATH, pool))
 
 
@@ -207,28 +177,27 @@ def _check_pool(concept: Concept, pool: Pool, budget: Budget) -> Iterator[Proble
         )
         yield POINTS.error("overspent", budget.path, message, budget.over)
     elif budget.left:
-        yield POINTS.hint(
-            UNSPENT, budget.path, f"{count(budget.left, unit)} to spend.", budget.left
-        )
+        message = f"{count(budget.left, unit)} to spend."
+        yield POINTS.hint(UNSPENT, budget.path, message, budget.left)
 
 
 def _rank_faults(runner: Runner, rank: Rank, target: int) -> Iterator[Fault]:
-    """Why a skill cannot stand at `target`. The code is the rule's id."""
+    """Yield why a skill cannot have the rank `target`. Each code is a rule's id."""
     if target and not rank.unlocked:
         reason = f"it needs {_who_unlocks(runner, rank.skill)}"
         yield Fault("locked", reason, "Set it to 0, or change your archetype.", target)
     elif (excess := target - rank.cap.whole) > 0:
-        working = f" ({rank.cap.arithmetic})" if len(rank.cap.sources) > 1 else ""
-        advice = (
-            f"Lower it by {excess}." if excess <= rank.bought else "Move its free ranks elsewhere."
-        )
+        arithmetic = f" ({rank.cap.arithmetic})" if len(rank.cap.sources) > 1 else ""
+        advice = "Move its free ranks elsewhere."
         if rank.label == "Magic" and runner.ranks.of("Augmentation"):
             advice = f"Lower Magic or Augmentation by {excess}."
-        yield Fault(OVER_CAP, f"the cap is {rank.cap}{working}", advice, excess)
+        elif excess <= rank.bought:
+            advice = f"Lower it by {excess}."
+        yield Fault(OVER_CAP, f"the cap is {rank.cap}{arithmetic}", advice, excess)
 
 
-def _crowds_out_magic(runner: Runner, rank: Rank, target: int) -> Iterator[Fault]:
-    """After creation it is allowed, and the Magic that it takes is then flagged."""
+def _magic_cap_faults(runner: Runner, rank: Rank, target: int) -> Iterator[Fault]:
+    """Yield a fault if more Augmentation would put Magic over its cap. Only at creation."""
     concept = runner.concept
     if rank.skill.name != "Augmentation" or not concept.has_special("Magic") or concept.stages:
         return
@@ -242,7 +211,7 @@ def _who_unlocks(runner: Runner, skill: Skill) -> str:
     if skill.name == "Special":
         return "an archetype with Magic, Resonance, a cyberdeck or a rig"
     archetypes = runner.catalogue.all(Archetype)
-    names = [with_article(each.name) for each in archetypes if skill.name in each.unlocks]
+    names = [with_article(entry.name) for entry in archetypes if skill.name in entry.unlocks]
     names += [
         f"{with_article(archetype.name)} who chose it"
         for archetype in archetypes

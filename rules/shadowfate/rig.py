@@ -32,14 +32,13 @@ def derive_rig(concept: Concept, ranks: Ranks) -> Rigging:
     software = Number("Autosofts and programs")
     if console:
         software = total(software.label, Source(console.rating, "console rating"))
+    drones = total("Drones", Source(rank, "Rigger"))
     return Rigging(
         console=console,
         vehicle=catalogue.find(Vehicle, rig.vehicle),
         drones=resolve(catalogue, Vehicle, rig.drones, DRONES),
         autosofts=resolve(catalogue, Autosoft, rig.autosofts, AUTOSOFTS),
-        drone_slots=Budget(
-            "drones", total("Drones", Source(rank, "Rigger")), len(rig.drones), DRONES
-        ),
+        drone_slots=Budget("drones", drones, len(rig.drones), DRONES),
         software=Budget("software", software, len(rig.autosofts) + len(rig.programs), AUTOSOFTS),
     )
 
@@ -69,10 +68,8 @@ def check_rig(runner: Runner) -> Iterator[Problem]:
             message = f"A drone runs {autosoft.name} at +2 at most, so a third adds nothing."
             yield RIG.hint("third-autosoft", autosoft.path, message)
         if autosoft.unknown:
-            message = (
-                f"“{autosoft.name}” is not one of the book’s autosofts. Clear it with your GM."
-            )
-            yield RIG.hint("own-autosoft", autosoft.path, message)
+            reason = f"“{autosoft.name}” is not one of the book’s autosofts."
+            yield RIG.hint("own-autosoft", autosoft.path, f"{reason} Clear it with your GM.")
     if rig.console:
         advice = "Remove an autosoft or a program, or raise Rigger."
         yield from check_slots(RIG, rig.software, "autosoft", advice)

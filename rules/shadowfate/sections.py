@@ -1,14 +1,16 @@
 """A runner's possessions and abilities, as the titled tables of a sheet."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
-from rules.engine.numbers import Budget, Number, Source, listed, total
+from rules.engine.document import TextItem
+from rules.engine.numbers import Number, Source, listed, total
 from rules.engine.sheet import Row, Section, Track
 from rules.shadowfate.deck import ATTRIBUTES
 from rules.shadowfate.derived import VEHICLE_GAUGE, Carried, Runner
+from rules.shadowfate.entries.abilities import SpellKeyword
 from rules.shadowfate.entries.equipment import Armor, Item, Weapon
 from rules.shadowfate.entries.people import Skill
-from rules.shadowfate.keywords import spell_tags, tags
+from rules.shadowfate.keywords import tags
 
 DRONES_PER_RATING = 3
 
@@ -24,26 +26,14 @@ def sections(runner: Runner) -> tuple[Section, ...]:
         Section("cyberware", "Cyberware", tuple(_cyberware(runner)), ("Essence",)),
         Section("gear", "Armor and gear", tuple(_gear(runner)), ("Armor",)),
         Section("traits", "Traits", tuple(_traits(runner))),
-        Section(
-            "contacts", "Contacts", tuple(_contacts(runner)), blank_lines=_room(runner.contacts)
-        ),
-        Section(
-            "knowledge",
-            "Knowledge",
-            tuple(_knowledge(runner)),
-            blank_lines=_room(runner.knowledge),
-        ),
+        _contacts(runner),
+        _knowledge(runner),
     )
     return tuple(section for section in found if section.rows or section.blank_lines)
 
 
-def _room(budget: Budget) -> int:
-    return int(max(0, budget.left))
-
-
 def _attack(runner: Runner, skill: str) -> Number:
-    rating = Source(runner.ratings[skill].value, skill)
-    return total("Attack", rating, is_modifier=True)
+    return total("Attack", Source(runner.ratings[skill].value, skill), is_modifier=True)
 
 
 def _weapons(runner: Runner) -> Iterator[Row]:
@@ -52,12 +42,8 @@ def _weapons(runner: Runner) -> Iterator[Row]:
             yield _weapon(runner, item)
     bonuses = (*runner.effects.on_stat("unarmed_damage"), *runner.effects.on_stat("melee_damage"))
     damage = total("Damage", Source(0, "for bare hands"), *bonuses)
-    cells = (
-        _attack(runner, "Close Combat"),
-        damage,
-        listed("AP", 0, "bare hands", is_modifier=True),
-    )
-    yield Row("Unarmed", cells, note="Close Combat, Stun")
+    ap = listed("AP", 0, "bare hands", is_modifier=True)
+    yield Row("Unarmed", (_attack(runner, "Close Combat"), damage, ap), note="Close Combat, Stun")
 
 
 def _weapon(runner: Runner, item: Carried) -> Row:
@@ -70,9 +56,8 @@ def _weapon(runner: Runner, item: Carried) -> Row:
     if entry.ammunition or entry.damage is None or entry.ap is None:
         return Row(name, ("", "", ""), entry.text, "Ammunition", labels)
     cells = _weapon_cells(runner, name, entry.skill, entry.damage, entry.ap)
-    return Row(
-        name, cells, entry.text, f"{entry.skill}, Stun" if entry.stun else entry.skill, labels
-    )
+    note = f"{entry.skill}, Stun" if entry.stun else entry.skill
+    return Row(name, cells, entry.text, note, labels)
 
 
 def _weapon_cells(
@@ -92,7 +77,7 @@ def _spells(runner: Runner) -> Iterator[Row]:
             yield Row(spell.name, ("",), note="Not in the catalogue")
             continue
         drain = listed("Drain modifier", spell.entry.drain, spell.name, is_modifier=True)
-        labels = spell_tags(runner.catalogue, spell.entry)
+        labels = tags(runner.catalogue, spell.entry.tags(), SpellKeyword)
         yield Row(spell.name, (drain,), spell.text, spell.entry.category, labels)
 
 
@@ -123,20 +108,13 @@ def _deck(runner: Runner) -> Section:
             assigned = Source(value, f"assigned from the {model.name}")
             cells.append(total(ATTRIBUTES[attribute], assigned, is_modifier=True))
         rows.append(Row(model.name, tuple(cells), tags=tags(runner.catalogue, model.keywords)))
-        programs = [program.text.strip() for program in runner.build.deck.programs]
-        rows += [Row(program, note="Program") for program in programs if program]
+        rows += [Row(program, note="Program") for program in _texts(runner.build.deck.programs)]
     note = (
         "Attack and Sleaze add to Cracking, Data Processing to Electronics, Firewall to the "
         "device rating. Reassigning the four takes an action."
     )
-    return Section(
-        "deck",
-        "Cyberdeck",
-        tuple(rows),
-        ("Rating", "Attack", "Sleaze", "Data", "Firewall"),
-        note,
-        cells_are_chosen=True,
-    )
+    columns = ("Rating", "Attack", "Sleaze", "Data", "Firewall")
+    return Section("deck", "Cyberdeck", tuple(rows), columns, note, cells_are_chosen=True)
 
 
 def _rig(runner: Runner) -> Section:
@@ -149,11 +127,8 @@ def _rig(runner: Runner) -> Section:
         listed("Firewall", console.firewall, console.name, is_modifier=True),
     )
     rows = [Row(console.name, cells, tags=tags(runner.catalogue, console.keywords))]
-    rows += [
-        Row(autosoft.name, text=autosoft.text, note="Autosoft") for autosoft in runner.rig.autosofts
-    ]
-    programs = [program.text.strip() for program in runner.build.rig.programs]
-    rows += [Row(program, note="Program") for program in programs if program]
+    rows += [Row(soft.name, text=soft.text, note="Autosoft") for soft in runner.rig.autosofts]
+    rows += [Row(program, note="Program") for program in _texts(runner.build.rig.programs)]
     note = (
         f"Commands up to {DRONES_PER_RATING * console.rating} drones. A drone rolls +1, plus its "
         "autosoft, and 1 more while you are jumped in; you then take half of its damage."
@@ -164,12 +139,10 @@ def _rig(runner: Runner) -> Section:
 def _vehicles(runner: Runner) -> Iterator[Row]:
     for key, vehicle in runner.vehicles.items():
         boxes = listed("Stress boxes", vehicle.stress, vehicle.name)
-        yield Row(
-            vehicle.name,
-            (listed("Armor", vehicle.armor, vehicle.name),),
-            tags=tags(runner.catalogue, vehicle.keywords),
-            track=Track("Stress", boxes, gauge=VEHICLE_GAUGE + key),
-        )
+        track = Track("Stress", boxes, gauge=VEHICLE_GAUGE + key)
+        armor = listed("Armor", vehicle.armor, vehicle.name)
+        labels = tags(runner.catalogue, vehicle.keywords)
+        yield Row(vehicle.name, (armor,), tags=labels, track=track)
 
 
 def _cyberware(runner: Runner) -> Iterator[Row]:
@@ -205,30 +178,31 @@ def _traits(runner: Runner) -> Iterator[Row]:
     metatype = runner.concept.metatype
     if metatype and metatype.gives:
         gives = "; ".join(metatype.gives)
-        yield Row(
-            metatype.name,
-            text=f"{gives}.",
-            tags=tags(runner.catalogue, metatype.keywords),
-        )
+        yield Row(metatype.name, text=f"{gives}.", tags=tags(runner.catalogue, metatype.keywords))
     for aspect in runner.aspects:
         if mentor := aspect.mentor:
-            yield Row(
-                mentor.name, text=f"{mentor.advantage} {mentor.disadvantage}", note="Mentor spirit"
-            )
+            text = f"{mentor.advantage} {mentor.disadvantage}"
+            yield Row(mentor.name, text=text, note="Mentor spirit")
         elif aspect.has_mentor:
             name = aspect.item.mentor.strip() or "Unnamed"
             yield Row(name, text=aspect.own_mentor_text, note="Mentor spirit")
 
 
-def _contacts(runner: Runner) -> Iterator[Row]:
+def _contacts(runner: Runner) -> Section:
+    rows = []
     for contact in runner.build.contacts:
-        aspects = [aspect.text.strip() for aspect in contact.aspects if aspect.text.strip()]
-        yield Row(contact.name.strip() or "Unnamed", text="; ".join(aspects))
+        rows.append(Row(contact.name.strip() or "Unnamed", text="; ".join(_texts(contact.aspects))))
+    room = int(max(0, runner.contacts.left))
+    return Section("contacts", "Contacts", tuple(rows), blank_lines=room)
 
 
-def _knowledge(runner: Runner) -> Iterator[Row]:
+def _knowledge(runner: Runner) -> Section:
+    rows = [Row(skill) for skill in _texts(runner.build.knowledge)]
     if language := runner.build.native_language.strip():
-        yield Row(language, note="Native language")
-    for skill in runner.build.knowledge:
-        if skill.text.strip():
-            yield Row(skill.text.strip())
+        rows.insert(0, Row(language, note="Native language"))
+    room = int(max(0, runner.knowledge.left))
+    return Section("knowledge", "Knowledge", tuple(rows), blank_lines=room)
+
+
+def _texts(items: Iterable[TextItem]) -> list[str]:
+    return [item.text.strip() for item in items if item.text.strip()]

@@ -1,4 +1,4 @@
-"""From a document to its sheet: derive in order, then check, then lay out."""
+"""The evaluation of a document: derive its values, check them, and lay out the sheet."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -65,7 +65,7 @@ def derive(
     carried = gear.derive_gear(concept, lifestyle)
     rig = derive_rig(concept, ranked)
     taken = stunts.derive_stunts(concept)
-    own_aspects = aspects.derive_aspects(concept)
+    own_aspects = list(aspects.derive_aspects(concept))
     effects = Effects(
         [
             *(EffectSource(template.name, template) for template in concept.templates),
@@ -74,7 +74,7 @@ def derive(
             *effect_sources_of(item.picked for item in carried.items),
             *effect_sources_of(rig.drones),
             *([EffectSource(rig.vehicle.name, rig.vehicle)] if rig.vehicle else []),
-            *aspects.mentor_causes(own_aspects),
+            *(EffectSource(own.mentor.name, own.mentor) for own in own_aspects if own.mentor),
         ],
         temporary,
     )
@@ -97,7 +97,6 @@ def derive(
         contacts=background.derive_contacts(concept, ranked),
         knowledge=background.derive_knowledge(concept, ranked, effects),
         pilot=background.derive_pilot(concept, ratings["Pilot"]),
-        vehicle_groups=background.rate_vehicle_groups(concept, ratings["Pilot"]),
     )
 
 
@@ -172,7 +171,7 @@ def _aspects(runner: Runner) -> Iterator[Aspect]:
 
 
 def _skills(runner: Runner) -> Iterator[SkillRating]:
-    """Every skill that the runner can roll, untrained ones included."""
+    """Yield every skill that the runner can roll, untrained ones included."""
     groups = ", ".join(
         f"{group.text.strip()} {signed(rating)}"
         for group, rating in runner.vehicle_groups
@@ -200,7 +199,7 @@ def _stunts(runner: Runner) -> Iterator[Row]:
 
 
 def _budgets(runner: Runner) -> tuple[Budget, ...]:
-    """The three pools, and each other budget that the runner has or has spent from."""
+    """Return the three pools, and each other budget that the runner has or has spent from."""
     magic = runner.magic
     others = [
         *([magic.pool] if magic.learns_spells or magic.learns_powers else []),

@@ -1,4 +1,4 @@
-"""The numbers that a fight or a shopping trip asks for."""
+"""A runner's initiative, essence, armor, cash, upkeep, stress tracks and consequences."""
 
 from collections.abc import Iterator
 
@@ -36,18 +36,17 @@ def armor(runner: Runner) -> Number:
 
 
 def cash(runner: Runner, payments: int = 0) -> Number:
-    """The starting sum, and all that has come in and gone out since."""
+    """Return the starting cash plus `payments`, the sum of all income and spending since."""
     lifestyle = runner.starting_lifestyle
     start = Source(lifestyle.sustain, f"to start, a month of {lifestyle.name} lifestyle")
     return total("Cash", start, Source(payments, "earned and spent since"), unit="¥")
 
 
 def upkeep(runner: Runner) -> Number:
-    sources = [_month(runner)]
+    month = runner.lifestyle.sustain
+    sources = [Source(month, f"for a month of {runner.lifestyle.name} lifestyle")]
     if metatype := runner.concept.metatype:
-        sources.append(
-            Source(runner.lifestyle.sustain * (metatype.upkeep_factor - 1), metatype.name)
-        )
+        sources.append(Source(month * (metatype.upkeep_factor - 1), metatype.name))
     return total("Upkeep", *sources, unit="¥")
 
 
@@ -66,7 +65,7 @@ def tracks(runner: Runner) -> dict[str, Track]:
 
 
 def consequences(runner: Runner) -> tuple[Consequence, ...]:
-    """Physical and Stun share the standard three; Wealth has its own."""
+    """Return the consequence slots. Physical and Stun share three, and Wealth has its own."""
     extra = [
         Consequence("Mild", 2, only, f"{attribute} {runner.ratings[attribute]}")
         for attribute, only in (("Body", "Physical"), ("Willpower", "Stun"))
@@ -84,10 +83,6 @@ def check_armor(runner: Runner) -> Iterator[Problem]:
     if (excess := worn.value - HEAVIEST_FAIR_ARMOR) > 0:
         message = f"Few weapons hurt through armor {worn}. Check that your GM is happy with it."
         yield Rule("gear").hint("heavy-armor", ("build", "gear"), message, excess)
-
-
-def _month(runner: Runner) -> Source:
-    return Source(runner.lifestyle.sustain, f"for a month of {runner.lifestyle.name} lifestyle")
 
 
 def _stress_track(label: str, rating: Number) -> Track:

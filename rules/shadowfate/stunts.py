@@ -16,7 +16,7 @@ from rules.engine.picks import (
     unfinished_own_stunts,
     unknown_picks,
 )
-from rules.engine.problems import UNSPENT, Fault, Problem, Rule
+from rules.engine.problems import UNSPENT, Fault, Problem, Rule, check_slots
 from rules.engine.wording import count, format_number
 from rules.shadowfate.advancement import MAJOR, MINOR, SIGNIFICANT
 from rules.shadowfate.concept import refresh_change
@@ -78,10 +78,7 @@ def check_stunts(runner: Runner) -> Iterator[Problem]:
             yield STUNTS.hint("repeated", picked.path, message)
 
     if budget.over:
-        message = (
-            f"{count(budget.over, 'stunt')} too many: the limit is {budget.total}. Remove some."
-        )
-        yield STUNTS.error("too-many", PATH, message, budget.over)
+        yield from check_slots(STUNTS, budget, "stunt", "Remove some.")
     elif (unused := min(stunts.free - budget.spent, budget.left)) > 0:
         yield STUNTS.hint(UNSPENT, PATH, f"{count(unused, 'free stunt')} to choose.", unused)
 
@@ -90,11 +87,9 @@ def check_refresh(runner: Runner) -> Iterator[Problem]:
     short = LOWEST_REFRESH - runner.refresh.value
     if short > 0:
         paid = len(runner.stunts.chosen) - runner.stunts.free
-        advice = (
-            f"Remove {count(short, 'stunt')}."
-            if paid >= short
-            else "Choose a cheaper metatype or archetype, or give Metatype the A."
-        )
+        advice = "Choose a cheaper metatype or archetype, or give Metatype the A."
+        if paid >= short:
+            advice = f"Remove {count(short, 'stunt')}."
         message = (
             f"Refresh is {runner.refresh} ({runner.refresh.arithmetic}), and must be at least "
             f"{LOWEST_REFRESH}. {advice}"
@@ -116,7 +111,7 @@ def own_stunt_options(runner: Runner, about: str) -> Iterator[Option]:
 
 
 def stunt_idea_options(runner: Runner, about: str) -> Iterator[Option]:
-    """An idea becomes the player's own stunt, theirs to reword."""
+    """Yield the archetype's stunt ideas. Each is added as the player's own stunt, to reword."""
     archetype = runner.concept.archetype
     for idea in runner.catalogue.all(StuntIdea):
         if archetype and idea.archetype == archetype.name:
@@ -137,7 +132,7 @@ def _prerequisite_faults(runner: Runner, stunt: Stunt, taken: list[Stunt]) -> It
 
 
 def _room_faults(runner: Runner) -> Iterator[Fault]:
-    """Why there is no room for one more stunt."""
+    """Yield why there is no room for one more stunt."""
     stunts = runner.stunts
     if stunts.budget.left < 1:
         yield Fault("too-many", f"you have all {stunts.budget.total} stunts that you may")

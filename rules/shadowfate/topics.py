@@ -4,17 +4,22 @@ from collections.abc import Iterator
 
 from rules.engine.picks import entries_of
 from rules.shadowfate.derived import Runner
-from rules.shadowfate.entries.abilities import Spell
 from rules.shadowfate.entries.equipment import Keyword, Weapon
 
 SPECIAL_TOPICS = {"Cyberdeck": "matrix", "Resonance": "matrix", "Rigger": "rigging"}
-CATEGORY_TOPICS = {"Detection": "detection spells", "Illusion": "illusion spells"}
+CATEGORY_TOPICS = {
+    "Combat": "magic table",
+    "Detection": "detection spells",
+    "Illusion": "illusion spells",
+}
 
 
 def topics_of(runner: Runner) -> set[str]:
     topics = set(_fire_modes(runner))
     for spell in entries_of(runner.magic.spells):
-        topics.update(_spell_topics(spell))
+        topics.add("spells")
+        if spell.category in CATEGORY_TOPICS:
+            topics.add(CATEGORY_TOPICS[spell.category])
     if runner.ranks.of("Conjuring") > 0:
         topics.add("summoning")
     special = runner.concept.special
@@ -34,11 +39,3 @@ def _fire_modes(runner: Runner) -> Iterator[str]:
         # A mode includes the slower ones, unless the gun's own label rules them out.
         if mode in ("Burst Fire", "Full Auto") and label.casefold() != "full auto only":
             yield "burst fire"
-
-
-def _spell_topics(spell: Spell) -> Iterator[str]:
-    yield "spells"
-    if spell.category == "Combat":
-        yield "magic table"
-    if spell.category in CATEGORY_TOPICS:
-        yield CATEGORY_TOPICS[spell.category]

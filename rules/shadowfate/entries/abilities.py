@@ -5,7 +5,7 @@ from typing import Literal
 
 from rules.engine.entries import CatalogueEntry, PickSubject
 from rules.engine.wording import format_number, signed
-from rules.shadowfate.entries.powers import Gift
+from rules.shadowfate.entries.powers import PowerOrImplant
 
 Element = Literal["Acid", "Cold", "Electricity", "Fire"]
 Working = Literal[
@@ -91,9 +91,9 @@ class Spell(CatalogueEntry):
     subject: PickSubject | None = None
 
     does: Working | None = None
-    """Without it, a Direct or Indirect spell deals damage and any other only counts its shifts."""
+    """Its effect. If None, a Direct or Indirect spell deals damage and any other counts shifts."""
     resisted_by: str = ""
-    """Where the Direct and Indirect keywords do not say."""
+    """The defense against it, where the Direct and Indirect keywords do not say."""
     aspect: str = ""
     attribute: str = ""
     """What it raises or lowers, unless the player names that."""
@@ -114,7 +114,7 @@ class Spell(CatalogueEntry):
         return tuple(keyword for keyword in self.keywords if keyword != self.category)
 
 
-class Power(Gift):
+class Power(PowerOrImplant):
     kind = "power"
     plural = "Adept powers"
     ceilings = ("Cost",)
@@ -122,7 +122,7 @@ class Power(Gift):
     cost: float
     subject: PickSubject | None = None
     family: str | None = None
-    """Powers of one family exclude each other."""
+    """A name shared by powers that exclude each other."""
 
     def facts(self) -> list[tuple[str, str]]:
         activation = [("Activation", self.activation)] if self.activation else []

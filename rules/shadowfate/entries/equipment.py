@@ -5,7 +5,7 @@ from typing import ClassVar, Literal
 
 from rules.engine.entries import CatalogueEntry
 from rules.engine.wording import format_number, signed
-from rules.shadowfate.entries.powers import Gift
+from rules.shadowfate.entries.powers import PowerOrImplant
 
 Host = Literal["eye", "ear", "limb"]
 Limb = Literal["arm", "leg", "hand or foot", "torso", "skull"]
@@ -35,15 +35,15 @@ class Weapon(Goods):
     group: Literal["Melee", "Bows and thrown", "Pistols", "Long guns", "Heavy weapons"]
     skill: str
     damage: int | None
-    """None where the weapon that fires it sets the damage."""
+    """Its weapon rating. None where the weapon that fires it sets the damage."""
     ap: int | None
     stun: bool = False
     ammunition: bool = False
     needs_augmentation: bool = False
     slowest_mode: Automatic | None = None
-    """For a gun that is marked Only."""
+    """The slowest fire mode of a gun that is marked Only."""
     launcher: bool = False
-    """The round that is loaded sets the damage."""
+    """Whether the loaded round sets the damage."""
 
     @property
     def is_gun(self) -> bool:
@@ -102,7 +102,7 @@ class Item(Goods):
     plural = "Other gear"
 
 
-class Implant(Goods, Gift):
+class Implant(Goods, PowerOrImplant):
     kind = "cyberware"
     plural = "Cyberware"
     ceilings = ("Essence", *Goods.ceilings)
@@ -110,24 +110,21 @@ class Implant(Goods, Gift):
     category: str
     essence: float
     family: str | None = None
-    """The grades of one implant share a family, and a body takes one of them."""
+    """A name shared by the grades of one implant, which exclude each other."""
 
     hosts: Host | None = None
     slots: int = 0
     limb: Limb | None = None
 
     fits: Host | None = None
-    """Set on an option, which sits in a host and not in the body itself."""
+    """The kind of host that an option goes into. None for any other implant."""
     uses: int = 1
     needs_limb: Limb | None = None
     needs_pair: bool = False
 
     def facts(self) -> list[tuple[str, str]]:
-        facts = [
-            ("Slots used", str(self.uses))
-            if self.fits
-            else ("Essence", format_number(self.essence))
-        ]
+        essence = ("Essence", format_number(self.essence))
+        facts = [("Slots used", str(self.uses)) if self.fits else essence]
         if self.hosts:
             facts.append(("Slots", str(self.slots)))
         if self.activation:

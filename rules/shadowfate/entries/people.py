@@ -1,7 +1,7 @@
 """What a runner is: priorities, metatype, archetype, skills and lifestyle."""
 
 from collections.abc import Iterator, Mapping
-from typing import Literal
+from typing import Literal, get_args
 
 from rules.engine.entries import CatalogueEntry, FrozenModel
 from rules.engine.wording import format_number, join_or, signed
@@ -40,11 +40,7 @@ class Priority(CatalogueEntry):
         return points
 
     def facts(self) -> list[tuple[str, str]]:
-        return [
-            ("Attributes", str(self.attributes)),
-            ("Skills", str(self.skills)),
-            ("Resources", str(self.resources)),
-        ]
+        return [(pool.title(), str(self.points(pool))) for pool in get_args(Pool)]
 
     def profile(self) -> list[tuple[str, str]]:
         return [*self.facts(), ("Refresh on Metatype", signed(self.refresh))]
@@ -128,7 +124,7 @@ class FreeRanks(FrozenModel):
 
 
 class Template(CatalogueEntry):
-    """What metatypes and archetypes have in common."""
+    """The base of metatypes and archetypes."""
 
     refresh: int = 0
     cost_house_rule: str | None = None
@@ -169,7 +165,7 @@ class Metatype(Template):
         return self.keywords
 
 
-class Needs(FrozenModel):
+class RequiredPriority(FrozenModel):
     column: Column
     letters: tuple[Letter, ...]
 
@@ -183,7 +179,7 @@ class GearSlots(FrozenModel):
     count: int
     holds: Literal["weapon", "armor", "anything"]
     price: int | None = None
-    """None where the lifestyle sets the limit."""
+    """The highest price. None where the lifestyle sets it."""
 
 
 class GrantedImplant(FrozenModel):
@@ -195,7 +191,7 @@ class Archetype(Template):
     kind = "archetype"
     plural = "Archetypes"
 
-    needs: Needs | None = None
+    needs: RequiredPriority | None = None
     special: Special | None = None
     unlocks: tuple[str, ...] = ()
     spells: bool = False

@@ -5,18 +5,18 @@ from typing import Literal
 from rules.engine.entries import CatalogueEntry, FrozenModel
 
 
-class Use(FrozenModel):
-    """What spending its fate point does."""
+class PowerUse(FrozenModel):
+    """What activating a power or an implant does."""
 
     targets: tuple[str, ...] = ()
     """Skills, "Initiative" or "Armor", of which the player picks one. Empty for any roll."""
     amount: int = 0
     when: str = ""
-    """Makes the amount a bonus to tick on a roll, and not a change to a number."""
+    """A condition. With one, the amount is a bonus to tick on a roll and changes no number."""
     lasts: Literal["roll", "scene", "removed"] | None = None
-    """None for something that is over at once."""
+    """How long it lasts. None if it is over at once."""
     rounds: int = 0
-    """It ends sooner, after this many of the runner's turns."""
+    """The number of the runner's turns after which it ends early."""
     drain: int = 0
     """The difficulty of the drain that follows its end."""
     once_a_turn: bool = False
@@ -26,28 +26,28 @@ class Use(FrozenModel):
     aspect: str = ""
     """The advantage that the test creates."""
     hardens_blows: bool = False
-    """Unarmed damage may be Physical."""
+    """Whether it lets unarmed damage be Physical."""
     swaps_knowledge: int = 0
     """How many knowledge skills it changes."""
     swaps_rank: int = 0
     """The rank of the two active skills that it exchanges for others."""
 
 
-class Gift(CatalogueEntry):
+class PowerOrImplant(CatalogueEntry):
     activation: str | None = None
     """The fate point cost; in parentheses when only part of the effect needs it."""
-    use: Use | None = None
+    use: PowerUse | None = None
 
     weapon_rating: int = 0
-    """Added in Close Combat."""
+    """Extra weapon rating in Close Combat."""
     weapon_rating_when: str = ""
     surge: int = 0
     """More weapon rating for one Close Combat attack in each scene."""
     style_shifts: int = 0
-    """Added to an attack with the skill that the player named, if it has style."""
+    """Extra shifts on an attack with style, with the skill that the player named."""
     smart_bonus: int = 0
-    """Added to Firearms with a Smart weapon."""
+    """A bonus to Firearms with a Smart weapon."""
     rigged_bonus: int = 0
-    """Added to Pilot while jumped in."""
+    """A bonus to Pilot while jumped in."""
     recoil_ignored: int = 0
     boost_when_treated: bool = False

@@ -12,11 +12,11 @@ from rules.engine.play.references import KEYS, OWNERS, USED, References
 from rules.engine.play.state import ALL_ROLLS, DURATIONS, Period
 from rules.engine.refused import Refused
 from rules.engine.wording import signed
-from rules.shadowfate.entries.powers import Gift, Use
+from rules.shadowfate.entries.powers import PowerOrImplant, PowerUse
 from rules.shadowfate.play.drain import resist_drain
-from rules.shadowfate.play.powers import gift_label, gift_labels, gifts_of
+from rules.shadowfate.play.powers import power_label, power_labels, powers_of
 from rules.shadowfate.play.rolls import create_advantage
-from rules.shadowfate.play.state import LONGEST_KEY, STUN, Active, RunnerActor, RunnerContext
+from rules.shadowfate.play.state import LONGEST_KEY, STUN, ActivePower, RunnerActor, RunnerContext
 
 
 class Activate(Move):
@@ -30,10 +30,9 @@ class Activate(Move):
     new_2: ShortText = ""
 
     def play(self, context: RunnerContext) -> None:
-        gift = get_or_refuse(
-            usable_gifts(context.actor), self.gift, "That is not on the sheet any more."
-        )
-        use, name = gift.use or Use(), gift_label(context.actor, self.gift)
+        powers = usable_powers(context.actor)
+        power = get_or_refuse(powers, self.gift, "That is not on the sheet any more.")
+        use, name = power.use or PowerUse(), power_label(context.actor, self.gift)
         if self.gift in context.state.active:
             raise Refused(f"{name} is on already.")
         if used_key(self.gift) in context.state.used:
@@ -54,13 +53,13 @@ class Activate(Move):
         elif use.amount and not use.when:
             self._add_modifier(context, name, use)
         else:
-            context.tell(gift.text)
+            context.tell(power.text)
         if use.once_a_turn:
             context.state.used[used_key(self.gift)] = "turn"
         if use.lasts in ("scene", "removed"):
-            context.state.active[self.gift] = Active(turns_left=use.rounds)
+            context.state.active[self.gift] = ActivePower(turns_left=use.rounds)
 
-    def _add_modifier(self, context: RunnerContext, name: str, use: Use) -> None:
+    def _add_modifier(self, context: RunnerContext, name: str, use: PowerUse) -> None:
         targets = use.targets or (ALL_ROLLS,)
         target, lasts = self.target or targets[0], use.lasts or "roll"
         if target not in targets:
@@ -78,10 +77,9 @@ class Activate(Move):
         return swaps
 
     def _swap_skills(self, context: RunnerContext, name: str, rank: int) -> None:
+        trained, untrained = active_skills(context.actor, rank), active_skills(context.actor, 0)
         for old, new in self._swaps(2):
-            if old not in active_skills(context.actor, rank) or new not in active_skills(
-                context.actor, 0
-            ):
+            if old not in trained or new not in untrained:
                 raise Refused(f"Swap an active skill at {signed(rank)} for one at +0.")
             context.add_modifier(name, old, -rank, "removed", _owner(self.gift))
             context.add_modifier(name, new, rank, "removed", _owner(self.gift))
@@ -97,7 +95,7 @@ class Activate(Move):
 
 
 class Deactivate(Move):
-    """It also resists any drain that follows."""
+    """Switch a power or implant off, and resist any drain that follows."""
 
     name = "deactivate"
 
@@ -107,30 +105,27 @@ class Deactivate(Move):
         get_or_refuse(context.state.active, self.gift, GONE)
         del context.state.active[self.gift]
         context.state.drop_modifiers(_owner(self.gift))
-        context.tell(f"Ended {gift_label(context.actor, self.gift)}")
+        context.tell(f"Ended {power_label(context.actor, self.gift)}")
         if difficulty := use_of(context.actor, self.gift).drain:
             resist_drain(context, difficulty, STUN)
 
 
-def usable_gifts(actor: RunnerActor) -> dict[str, Gift]:
-    return {key: gift for key, gift in gifts_of(actor).items() if gift.activation or gift.use}
+def usable_powers(actor: RunnerActor) -> dict[str, PowerOrImplant]:
+    return {key: power for key, power in powers_of(actor).items() if power.activation or power.use}
 
 
-def use_of(actor: RunnerActor, key: str) -> Use:
-    gift = gifts_of(actor).get(key)
-    return (gift and gift.use) or Use()
+def use_of(actor: RunnerActor, key: str) -> PowerUse:
+    power = powers_of(actor).get(key)
+    return (power and power.use) or PowerUse()
 
 
-def used_key(gift: str) -> str:
-    return f"Use of {gift}"
+def used_key(key: str) -> str:
+    return f"Use of {key}"
 
 
 def active_skills(actor: RunnerActor, rank: int) -> list[str]:
-    return [
-        each.label
-        for each in actor.details.ranks.by_name.values()
-        if each.skill.type == "Active" and each.unlocked and each.rank.whole == rank
-    ]
+    skills = (r for r in actor.details.ranks.by_name.values() if r.skill.type == "Active")
+    return [skill.label for skill in skills if skill.unlocked and skill.rank.whole == rank]
 
 
 def knowledge_of(actor: RunnerActor) -> dict[str, TextItem]:
@@ -142,10 +137,10 @@ def bonuses_while_on(actor: RunnerActor, skill: str) -> Iterator[Source]:
     for key in actor.state.active:
         use = use_of(actor, key)
         if use.when and (not use.targets or skill in use.targets):
-            yield Source(use.amount, f"{use.when} ({gift_label(actor, key)})")
+            yield Source(use.amount, f"{use.when} ({power_label(actor, key)})")
 
 
-def run_down(context: RunnerContext, period: Period) -> None:
+def expire_powers(context: RunnerContext, period: Period) -> None:
     for key, active in list(context.state.active.items()):
         use = use_of(context.actor, key)
         is_last_turn = period == "turn" and active.turns_left == 1
@@ -155,18 +150,18 @@ def run_down(context: RunnerContext, period: Period) -> None:
             continue
         context.state.drop_modifiers(_owner(key))
         if use.drain:
-            context.state.active[key] = Active(owes_drain=True)
-            context.tell(f"{gift_label(context.actor, key)} is over. Resist its drain.")
+            context.state.active[key] = ActivePower(owes_drain=True)
+            context.tell(f"{power_label(context.actor, key)} is over. Resist its drain.")
         else:
             del context.state.active[key]
 
 
-def gift_references(actor: RunnerActor) -> Iterator[References]:
-    gifts = References(gift_labels(actor), (("active", KEYS),))
-    yield gifts
-    yield gifts.prefixed(used_key(""), USED)
-    yield gifts.prefixed(_owner(""), OWNERS)
+def power_references(actor: RunnerActor) -> Iterator[References]:
+    powers = References(power_labels(actor), (("active", KEYS),))
+    yield powers
+    yield powers.prefixed(used_key(""), USED)
+    yield powers.prefixed(_owner(""), OWNERS)
 
 
-def _owner(gift: str) -> str:
-    return f"Activated {gift}"
+def _owner(key: str) -> str:
+    return f"Activated {key}"

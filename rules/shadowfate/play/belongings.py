@@ -8,12 +8,11 @@ from rules.engine.document import Count, ShortText, SignedNumber
 from rules.engine.operations import Operation, Remove, Set
 from rules.engine.play.actor import get_or_refuse, with_unique_names
 from rules.engine.play.basics import Written
-from rules.engine.play.context import RollingMove
 from rules.engine.play.move import Move
 from rules.engine.play.playbook import Subsystem
 from rules.engine.refused import Refused
-from rules.shadowfate.play.rolls import create_advantage
-from rules.shadowfate.play.shop_items import WishingMove, gaining, ware_for
+from rules.shadowfate.play.rolls import SkillMove, create_advantage
+from rules.shadowfate.play.shop_items import ShoppingMove, add_operations, get_shop_item
 from rules.shadowfate.play.state import LONGEST_KEY, RunnerActor, RunnerContext, RunnerState
 from rules.shadowfate.rig import VEHICLE
 
@@ -22,14 +21,14 @@ _GONE = "That is not on the sheet any more."
 
 
 @dataclass(frozen=True)
-class Belonging:
+class OwnedItem:
     name: str
     removal: Operation
     price: int | None = None
-    """None for what cannot be traded."""
+    """Its worth in a trade. None if it cannot be traded."""
 
 
-class Trade(WishingMove):
+class Trade(ShoppingMove):
     name = "trade"
 
     gives: ShortText
@@ -38,23 +37,17 @@ class Trade(WishingMove):
 
     def play(self, context: RunnerContext) -> None:
         given = get_or_refuse(belongings_of(context.actor), self.gives, _GONE)
-        ware = ware_for(context.actor, self.wish)
-        if given.price is None or ware.price > given.price:
-            raise Refused(f"{ware.name} has price {ware.price}. Offer something worth as much.")
-        context.tell(f"Trading {given.name} for {ware.name}")
-        if ware.price == given.price and self.haggles_with != "nothing":
-            extras = self.extras(context.actor, self.haggles_with)
-            if (
-                context.roll_skill(
-                    self.haggles_with, *extras, label=HAGGLING, against=self.against
-                ).shifts
-                < 0
-            ):
-                context.tell("No deal.")
-                return
-        operations = [given.removal, *gaining(context, ware)]
+        wanted = get_shop_item(context.actor, self.wish)
+        if given.price is None or wanted.price > given.price:
+            raise Refused(f"{wanted.name} has price {wanted.price}. Offer something worth as much.")
+        context.tell(f"Trading {given.name} for {wanted.name}")
+        haggles = wanted.price == given.price and self.haggles_with != "nothing"
+        if haggles and self.roll(context, self.haggles_with, self.against, HAGGLING).shifts < 0:
+            context.tell("No deal.")
+            return
+        operations = [given.removal, *add_operations(context, wanted)]
         _forget(context.state, self.gives)
-        context.change_build(f"Traded {given.name} for {ware.name}", operations)
+        context.change_build(f"Traded {given.name} for {wanted.name}", operations)
         context.tell("It is a deal, and on your sheet.")
 
 
@@ -72,7 +65,7 @@ class Lose(Move):
         context.change_build(context.report.title, [lost.removal])
 
 
-class HaveOnHand(RollingMove):
+class HaveOnHand(SkillMove):
     name = "on hand"
 
     called: Written
@@ -80,38 +73,36 @@ class HaveOnHand(RollingMove):
 
     def play(self, context: RunnerContext) -> None:
         context.tell(f"Reaching for {self.called}")
-        roll = context.roll_skill(
-            "Lifestyle", *self.extras(context.actor, "Lifestyle"), against=self.price
-        )
+        roll = self.roll(context, "Lifestyle", self.price)
         create_advantage(context, roll, self.called)
         if roll.shifts < 0:
             context.tell("You did not bring it.")
 
 
-def belongings_of(actor: RunnerActor) -> dict[str, Belonging]:
+def belongings_of(actor: RunnerActor) -> dict[str, OwnedItem]:
     """Return what can be lost by key, with the second and later of one name numbered."""
     owned = dict(_belongings(actor))
-    labels = with_unique_names({key: each.name[:LONGEST_KEY] for key, each in owned.items()})
-    return {key: replace(each, name=labels[key]) for key, each in owned.items()}
+    labels = with_unique_names({key: item.name[:LONGEST_KEY] for key, item in owned.items()})
+    return {key: replace(item, name=labels[key]) for key, item in owned.items()}
 
 
-def _belongings(actor: RunnerActor) -> Iterator[tuple[str, Belonging]]:
+def _belongings(actor: RunnerActor) -> Iterator[tuple[str, OwnedItem]]:
     runner = actor.details
     if vehicle := runner.rig.vehicle:
         removal = Set(path=VEHICLE, old=runner.build.rig.vehicle, new="")
-        yield next(iter(runner.vehicles)), Belonging(vehicle.name, removal, vehicle.price)
+        yield next(iter(runner.vehicles)), OwnedItem(vehicle.name, removal, vehicle.price)
     for drone in runner.rig.drones:
         price = drone.entry.price if drone.entry else 0
-        yield drone.ref, Belonging(drone.name, Remove(path=drone.path), price)
+        yield drone.ref, OwnedItem(drone.name, Remove(path=drone.path), price)
     for item in runner.gear.items:
         picked = item.picked
-        yield picked.ref, Belonging(picked.name, Remove(path=picked.path), item.price)
+        yield picked.ref, OwnedItem(picked.name, Remove(path=picked.path), item.price)
     for implant in runner.chrome.installed:
         for part in () if implant.granted else (implant.picked, *implant.options):
-            yield part.ref, Belonging(f"{part.name} (implant)", Remove(path=part.path))
+            yield part.ref, OwnedItem(f"{part.name} (implant)", Remove(path=part.path))
     for contact in runner.build.contacts:
         path, name = (*runner.contacts.path, contact.id), contact.name.strip() or "Unnamed"
-        yield "/".join(path), Belonging(f"{name} (contact)", Remove(path=path))
+        yield "/".join(path), OwnedItem(f"{name} (contact)", Remove(path=path))
 
 
 def _forget(state: RunnerState, key: str) -> None:

@@ -10,10 +10,10 @@ from rules.shadowfate import stats
 from rules.shadowfate.play.state import MOST_CASH, Nuyen, Payment, RunnerActor, RunnerContext
 
 LEDGER_LENGTH = 12
-"""Older payments are still in the log."""
+"""How many payments the ledger keeps. Older ones are still in the log."""
 
 
-class KeepBooks(Move):
+class ChangeCash(Move):
     name = "cash"
 
     way: Literal["in", "out", "set"]
@@ -28,7 +28,7 @@ class KeepBooks(Move):
         }[self.way]
         reason = self.reason.strip() or usual_reason
         context.tell(f"{verb} {nuyen(self.amount)}: {reason}")
-        enter(context, change, reason)
+        record_payment(context, change, reason)
 
 
 class Pay(Move):
@@ -41,7 +41,7 @@ class Pay(Move):
     def play(self, context: RunnerContext) -> None:
         reason = self.reason.strip() or "A job"
         context.tell(f"Was paid {nuyen(self.amount)}: {reason}")
-        enter(context, self.amount, f"Pay: {reason}")
+        record_payment(context, self.amount, f"Pay: {reason}")
 
 
 def nuyen(amount: int) -> str:
@@ -53,7 +53,7 @@ def cash_of(actor: RunnerActor) -> int:
     return stats.cash(actor.details, actor.state.payments).whole
 
 
-def enter(context: RunnerContext, change: int, reason: str) -> None:
+def record_payment(context: RunnerContext, change: int, reason: str) -> None:
     state, cash = context.state, cash_of(context.actor)
     if change < 0 and cash + change < 0:
         raise Refused(f"That takes {nuyen(-change)}, and there is {nuyen(cash)}.")
@@ -70,7 +70,7 @@ def enter(context: RunnerContext, change: int, reason: str) -> None:
 
 def ledger_lines(actor: RunnerActor) -> list[str]:
     latest = _latest_first(actor.state.whole_ledger(actor.details))[:LEDGER_LENGTH]
-    return [f"{signed(each.amount)}¥ {each.reason}" for _, each in latest]
+    return [f"{signed(payment.amount)}¥ {payment.reason}" for _, payment in latest]
 
 
 def _latest_first(ledger: dict[str, Payment]) -> list[tuple[str, Payment]]:

@@ -6,7 +6,7 @@ from rules.engine.play.offers import Input, Offer, Panel, PanelItem, amount, num
 from rules.engine.play.playbook import Subsystem
 from rules.shadowfate.document import HouseRules
 from rules.shadowfate.play import upkeep
-from rules.shadowfate.play.cash import KeepBooks, Pay, cash_of, ledger_lines, nuyen
+from rules.shadowfate.play.cash import ChangeCash, Pay, cash_of, ledger_lines, nuyen
 from rules.shadowfate.play.state import RunnerActor
 
 
@@ -25,36 +25,29 @@ def _upkeep_offer(label: str) -> Offer:
 
 def _debts(actor: RunnerActor) -> Iterator[PanelItem]:
     for slot, harm in upkeep.debts_of(actor).items():
-        pay_off = upkeep.PayOff.offer(
-            "Pay off",
-            amount("amount", "Nuyen", upkeep.adequate_sum(actor, slot), help="The GM may differ."),
-            title=f"{harm.severity} debt",
-            slot=slot,
-        )
-        yield PanelItem(f"{harm.severity} debt", (pay_off,), text=harm.text)
+        title, usual = f"{harm.severity} debt", upkeep.payoff_amount(actor, slot)
+        asked = amount("amount", "Nuyen", usual, help="The GM may differ.")
+        pay_off = upkeep.PayOff.offer("Pay off", asked, title=title, slot=slot)
+        yield PanelItem(title, (pay_off,), text=harm.text)
 
 
 def _panels(actor: RunnerActor) -> Iterator[Panel]:
-    state = actor.state
-    books = (
-        KeepBooks.offer("Income", *_sum_inputs(), way="in"),
-        KeepBooks.offer("Spend", *_sum_inputs(), way="out"),
-        KeepBooks.offer(
-            "Set", *_sum_inputs(value=max(0, cash_of(actor))), title="Cash, by hand", way="set"
-        ),
+    cash = cash_of(actor)
+    changes = (
+        ChangeCash.offer("Income", *_sum_inputs(), way="in"),
+        ChangeCash.offer("Spend", *_sum_inputs(), way="out"),
+        ChangeCash.offer("Set", *_sum_inputs(value=max(0, cash)), title="Cash, by hand", way="set"),
         Pay.offer("GM’s pay", *_sum_inputs(), title="Pay this runner"),
     )
-    cash = PanelItem(f"Cash: {nuyen(cash_of(actor))}", books, text="\n".join(ledger_lines(actor)))
+    ledger = PanelItem(f"Cash: {nuyen(cash)}", changes, text="\n".join(ledger_lines(actor)))
     offers = [_upkeep_offer("Pay upkeep")]
     if actor.details.build.lifestyle_lost:
         offers.append(upkeep.RegainLifestyle.offer("Move back up"))
-    lifestyle = PanelItem(
-        f"{actor.details.lifestyle.name} lifestyle",
-        tuple(offers),
-        (("A month", nuyen(upkeep.upkeep_of(actor))),),
-        status="Behind" if state.is_behind else "",
-    )
-    yield Panel("money", "Money", (cash, lifestyle, *_debts(actor)))
+    title = f"{actor.details.lifestyle.name} lifestyle"
+    facts = (("A month", nuyen(upkeep.upkeep_of(actor))),)
+    status = "Behind" if actor.state.is_behind else ""
+    lifestyle = PanelItem(title, tuple(offers), facts, status=status)
+    yield Panel("money", "Money", (ledger, lifestyle, *_debts(actor)))
 
 
 def _party_offers(rules: HouseRules) -> Iterator[Offer]:
@@ -63,7 +56,7 @@ def _party_offers(rules: HouseRules) -> Iterator[Offer]:
 
 
 MONEY = Subsystem(
-    moves=(KeepBooks, Pay, upkeep.PayUpkeep, upkeep.PayOff, upkeep.RegainLifestyle),
+    moves=(ChangeCash, Pay, upkeep.PayUpkeep, upkeep.PayOff, upkeep.RegainLifestyle),
     panels=_panels,
     figures=lambda actor: [("Cash", nuyen(cash_of(actor)))],
     party_offers=_party_offers,

@@ -1,5 +1,6 @@
 """Casting a spell: Force, the roll, its effect, and then drain."""
 
+from collections.abc import Iterator
 from typing import Literal
 
 from rules.engine.document import Count, ShortText
@@ -7,8 +8,8 @@ from rules.engine.numbers import Number, Source, total
 from rules.engine.play.actor import get_or_refuse
 from rules.engine.refused import Refused
 from rules.shadowfate.play import drain, healing
-from rules.shadowfate.play.known_spells import ON_CONSEQUENCES, Known, spells_of
-from rules.shadowfate.play.rolls import OpposedMove, setting_aside
+from rules.shadowfate.play.known_spells import ON_CONSEQUENCES, KnownSpell, spells_of
+from rules.shadowfate.play.rolls import OpposedMove, without_modifiers
 from rules.shadowfate.play.spell_effects import Casting, take_effect
 from rules.shadowfate.play.state import Force, RunnerActor, RunnerContext
 from rules.shadowfate.play.sustaining import sustain
@@ -25,10 +26,10 @@ class Cast(OpposedMove):
     consequence: ShortText = ""
     """The slot of one's own, or the severity of someone else's."""
     resistance: Count = 0
-    """That of an object, which takes the place of a defense."""
+    """An object's resistance, which takes the place of a defense."""
     augmentation: Count = 0
     rating: Count = 0
-    """Of the attribute that is to be raised in someone else."""
+    """The rating of the attribute to raise in someone else."""
     armor: Count = 0
     is_machine: bool = False
     accepts_cost: bool = False
@@ -36,53 +37,49 @@ class Cast(OpposedMove):
 
     def play(self, context: RunnerContext) -> None:
         actor = context.actor
-        spell = get_or_refuse(
-            spells_of(actor), self.spell, "That spell is not on the sheet any more."
-        )
+        gone = "That spell is not on the sheet any more."
+        spell = get_or_refuse(spells_of(actor), self.spell, gone)
         slot = self._own_slot(actor, spell)
         is_on_self = bool(slot) or (self.on == "myself" and spell.can_be_on_self)
         self._check(actor, spell, is_on_self)
         context.tell(f"{spell.name} at Force {self.force}{', on myself' if is_on_self else ''}")
 
-        with setting_aside(context, drain.BURDEN) as burden:
-            difficulty = self._difficulty(context, spell, is_on_self, burden)
+        with without_modifiers(context, drain.SUSTAIN) as penalty:
+            difficulty = self._difficulty(context, spell, is_on_self, penalty)
             limit = Source(self.force, f"Force {self.force}")
             extras = self.extras(actor, SORCERY)
             roll = context.roll_skill(SORCERY, *extras, against=difficulty.whole, cap=limit)
-        if len(difficulty.sources) > 1 or burden:
+        if len(difficulty.sources) > 1 or penalty:
             context.tell(f"Difficulty {difficulty} = {difficulty.arithmetic}.")
 
-        is_bought = self.accepts_cost and roll.shifts < 0 and spell.does in ("detect", "probe")
+        pays_cost = self.accepts_cost and roll.shifts < 0 and spell.does in ("detect", "probe")
         casting = Casting(
             spell,
             self.force,
             roll,
             key=context.new_key(),
             is_on_self=is_on_self,
-            is_kept_up=spell.has("Sustained") and not self.lets_go,
-            is_bought=is_bought,
+            is_sustained=spell.has("Sustained") and not self.lets_go,
+            pays_cost=pays_cost,
             slot=slot,
             armor=self.armor,
             is_machine=self.is_machine or bool(self.resistance),
         )
-        if (effect := take_effect(context, casting)) and casting.is_kept_up:
+        if (effect := take_effect(context, casting)) and casting.is_sustained:
             sustain(context, casting, effect)
-        cost = Source(int(is_bought and spell.does == "detect"), "for the impression")
-        track = drain.track_of(actor, self.force)
-        drain.resist_drain(
-            context, self.force + spell.entry.drain, track, drain.struggle(roll), cost
-        )
+        cost = Source(int(pays_cost and spell.does == "detect"), "for the impression")
+        drain.resist_drain_after(context, roll, self.force, spell.entry.drain, cost)
 
-    def _own_slot(self, actor: RunnerActor, spell: Known) -> str:
+    def _own_slot(self, actor: RunnerActor, spell: KnownSpell) -> str:
         if spell.does not in ON_CONSEQUENCES or self.consequence in healing.RECOVERY:
             return ""
         if self.consequence not in own_consequences(actor, spell):
             raise Refused(f"{spell.name} does nothing for that consequence.")
         return self.consequence
 
-    def _check(self, actor: RunnerActor, spell: Known, is_on_self: bool) -> None:
-        kept = actor.state.sustained.values()
-        if is_on_self and any(each.is_on_self and each.spell == spell.name for each in kept):
+    def _check(self, actor: RunnerActor, spell: KnownSpell, is_on_self: bool) -> None:
+        sustained = actor.state.sustained.values()
+        if is_on_self and any(kept.is_on_self and kept.spell == spell.name for kept in sustained):
             raise Refused(f"You sustain {spell.name} on yourself already. Drop it first.")
         if self.resistance and self.resistance not in drain.OBJECT_RESISTANCE:
             raise Refused("Choose one of the four kinds of object.")
@@ -93,7 +90,7 @@ class Cast(OpposedMove):
                 raise Refused(f"The Force has to be above the attribute, which is {rating}.")
 
     def _difficulty(
-        self, context: RunnerContext, spell: Known, is_on_self: bool, burden: int
+        self, context: RunnerContext, spell: KnownSpell, is_on_self: bool, penalty: int
     ) -> Number:
         if spell.does in ON_CONSEQUENCES:
             harm = context.state.harms[self.consequence] if is_on_self else None
@@ -108,15 +105,11 @@ class Cast(OpposedMove):
         if spell.has("Essence"):
             own = context.actor.details.ranks.of("Augmentation")
             sources.append(Source(own if is_on_self else self.augmentation, "Augmentation"))
-        return total("Difficulty", *sources, Source(-burden, "for sustained spells"))
+        return total("Difficulty", *sources, Source(-penalty, "for sustained spells"))
 
 
-def own_consequences(actor: RunnerActor, spell: Known) -> list[str]:
-    """Pain can be numbed in a wound that is healing already."""
-    return [
-        key
-        for key, harm in actor.state.harms.items()
-        if healing.can_be_treated(
-            actor, key, harm if spell.does == "heal" else harm.model_copy(update={"clears_in": 0})
-        )
-    ]
+def own_consequences(actor: RunnerActor, spell: KnownSpell) -> Iterator[str]:
+    """Yield the slots that a spell can act on. Numbing also works on one that is recovering."""
+    for key, harm in actor.state.harms.items():
+        if healing.is_wound(actor, key, harm) and not (spell.does == "heal" and harm.clears_in):
+            yield key

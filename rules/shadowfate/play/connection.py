@@ -1,26 +1,24 @@
 """Being connected: the three modes, Overwatch, biofeedback, link-lock and dumpshock."""
 
 from collections.abc import Iterator
-from typing import get_args
 
 from rules.engine.document import Count, ShortText
 from rules.engine.effects import INITIATIVE
 from rules.engine.numbers import Source
 from rules.engine.play.dice import FOUR_FATE_DICE
 from rules.engine.play.move import Move
-from rules.engine.play.offers import Offer, choice
 from rules.engine.play.playbook import Subsystem
 from rules.engine.play.report import Roll
 from rules.engine.play.state import ALL_ROLLS, Hit
 from rules.engine.refused import Refused
 from rules.engine.wording import signed
 from rules.shadowfate.play.decks import attribute_bonus, device_of
-from rules.shadowfate.play.rolls import setting_aside, throws
+from rules.shadowfate.play.rolls import by_outcome, without_modifiers
 from rules.shadowfate.play.state import (
     MATRIX,
     PHYSICAL,
     STUN,
-    Link,
+    Connection,
     Mode,
     RunnerActor,
     RunnerContext,
@@ -61,7 +59,7 @@ class JackOut(Move):
     skill: ShortText = "Willpower"
 
     def play(self, context: RunnerContext) -> None:
-        link = online(context.actor)
+        link = require_online(context.actor)
         context.tell("Jacking out" if link.is_locked else "Jacked out")
         if link.is_locked and self._break_free(context).shifts < 0:
             context.tell("The link-lock holds.")
@@ -72,7 +70,7 @@ class JackOut(Move):
         if self.skill not in ways_to_break_free(context.actor):
             raise Refused(f"{self.skill} does not break a link-lock.")
         extras = [] if self.skill == "Willpower" else [attribute_bonus(context.actor, "Firewall")]
-        with setting_aside(context, DISTRACTION):
+        with without_modifiers(context, DISTRACTION):
             against = context.state.link.system
             return context.roll_skill(self.skill, *extras, label=BREAKING_FREE, against=against)
 
@@ -95,8 +93,8 @@ class BeDumped(Move):
         disconnect(context)
 
 
-class SetLink(Move):
-    """It never looks at the secret number, so it cannot be used to find it."""
+class SetOverwatch(Move):
+    """Set Overwatch by hand. It skips the convergence check, which would reveal the number."""
 
     name = "set link"
 
@@ -105,7 +103,7 @@ class SetLink(Move):
     has_converged: bool = False
 
     def play(self, context: RunnerContext) -> None:
-        link = online(context.actor)
+        link = require_online(context.actor)
         link.overwatch, link.is_locked = self.overwatch, self.is_locked
         link.has_converged = self.has_converged
         context.tell(f"Set Overwatch to {self.overwatch} by hand")
@@ -116,7 +114,7 @@ class BeLocked(Move):
     name = "link-lock"
 
     def play(self, context: RunnerContext) -> None:
-        online(context.actor).is_locked = True
+        require_online(context.actor).is_locked = True
         context.tell("Link-locked")
         context.tell("To jack out, overcome the system’s difficulty first.")
 
@@ -128,14 +126,15 @@ class SetConvergence(Move):
     number: Count
 
     def play(self, context: RunnerContext) -> None:
-        online(context.actor)
+        require_online(context.actor)
         context.state.secrets[CONVERGENCE] = self.number
         context.tell("The GM set the convergence number")
         context.report.gm_lines.append(f"Convergence at {self.number}.")
         _check_convergence(context)
 
 
-def online(actor: RunnerActor) -> Link:
+def require_online(actor: RunnerActor) -> Connection:
+    """Return the connection, or refuse unless the runner is jacked in."""
     link = actor.state.link
     if link.mode is None:
         raise Refused("Jack in first.")
@@ -161,13 +160,13 @@ def connect(context: RunnerContext, mode: Mode) -> None:
 def disconnect(context: RunnerContext) -> None:
     if context.state.link.overwatch:
         context.tell("Overwatch is back to 0.")
-    context.state.link = Link(system=context.state.link.system)
+    context.state.link = Connection(system=context.state.link.system)
     context.state.secrets.pop(CONVERGENCE, None)
     _drop_modifiers(context)
 
 
 def earn_overwatch(context: RunnerContext, roll: Roll) -> None:
-    earned = 0 if roll.has_style else 1 if roll.shifts > 0 else 2 if roll.shifts == 0 else 3
+    earned = by_outcome(roll, failure=3, tie=2, success=1, style=0)
     link = context.state.link
     link.overwatch = min(link.overwatch + earned, _MOST_OVERWATCH)
     context.tell(f"Overwatch +{earned}, to {link.overwatch}." if earned else "No Overwatch.")
@@ -182,7 +181,7 @@ def biofeedback(context: RunnerContext, amount: int) -> None:
 
 
 def dump(context: RunnerContext) -> None:
-    """The roll is a move of its own, so that it can be made by hand and invoked on."""
+    """Throw the runner out. Dumpshock is a separate move, so that its roll can be invoked on."""
     if context.state.link.mode == "AR":
         disconnect(context)
     elif context.state.link.mode:
@@ -190,7 +189,7 @@ def dump(context: RunnerContext) -> None:
         context.tell("You are dumped. Resist the dumpshock, in the Matrix panel.")
 
 
-def mode_bonus(link: Link, skill: str) -> Source:
+def mode_bonus(link: Connection, skill: str) -> Source:
     return Source(CRACKING[link.mode] if link.mode and skill == "Cracking" else 0, str(link.mode))
 
 
@@ -198,31 +197,13 @@ def ways_to_break_free(actor: RunnerActor) -> list[str]:
     return ["Willpower", *(["Electronics"] if actor.house_rules.matrix == "detailed" else [])]
 
 
-def status_of(link: Link) -> str:
+def status_of(link: Connection) -> str:
     flags = {"converged": link.has_converged, "locked": link.is_locked, "dumped": link.is_dumped}
     return ", ".join([link.mode or "Offline", *(word for word, is_so in flags.items() if is_so)])
 
 
-def connect_offer(link: Link) -> Offer:
-    others = [mode for mode in get_args(Mode) if mode != link.mode]
-    return Connect.offer(
-        "Change mode" if link.mode else "Jack in",
-        choice("mode", "Mode", others, "Cold VR" if "Cold VR" in others else ""),
-        note="AR: Cracking −1, no biofeedback. Cold VR: initiative +1, Stun biofeedback. "
-        "Hot VR: Cracking +1, initiative +2, Physical biofeedback.",
-    )
-
-
-def dumped_offer(link: Link) -> Offer:
-    return BeDumped.offer(
-        "Resist dumpshock" if link.is_dumped else "Dumped",
-        throws=None if link.mode == "AR" else throws("Dumpshock"),
-        note=f"Roll Willpower against +{DUMPSHOCK}, and leave the Matrix.",
-    )
-
-
 def _secret_number(context: RunnerContext) -> int:
-    """Rolled when it is first needed, and again if a character file has left it behind."""
+    """Return the convergence number, rolling it if the state has none."""
     secrets = context.state.secrets
     if CONVERGENCE not in secrets:
         # No form can name this throw, so no player can choose its dice.
@@ -257,8 +238,8 @@ def _figures(actor: RunnerActor) -> Iterator[tuple[str, str]]:
         yield "Overwatch", f"{actor.state.link.overwatch}{converged}"
 
 
-LINK = Subsystem(
-    moves=(Connect, JackOut, BeDumped, SetLink, BeLocked, SetConvergence),
+CONNECTION = Subsystem(
+    moves=(Connect, JackOut, BeDumped, SetOverwatch, BeLocked, SetConvergence),
     figures=_figures,
     on_hit=_on_hit,
 )

@@ -8,12 +8,12 @@ from rules.engine.play.report import Roll
 from rules.engine.wording import signed
 from rules.shadowfate.entries.abilities import Element
 from rules.shadowfate.play import elements
-from rules.shadowfate.play.hits import damage
+from rules.shadowfate.play.hits import hit_size
 from rules.shadowfate.play.state import PHYSICAL, STUN, RunnerActor, RunnerContext
 
 
 @dataclass(frozen=True)
-class Blow:
+class Damage:
     weapon: Number
     ap: int = 0
     track: str = PHYSICAL
@@ -28,28 +28,29 @@ def target_inputs(actor: RunnerActor, element: Element | None) -> list[Input]:
     return asked
 
 
-def land(
-    context: RunnerContext, roll: Roll, blow: Blow, armor: int, *, is_machine: bool = False
+def resolve_attack(
+    context: RunnerContext, roll: Roll, damage: Damage, armor: int, *, is_machine: bool = False
 ) -> None:
-    element = blow.element if context.actor.house_rules.damage_types else None
-    track = blow.track
+    """Report what an attack's roll does to its target."""
+    element = damage.element if context.actor.house_rules.damage_types else None
+    track = damage.track
     if element == "Electricity":
         track = PHYSICAL if is_machine else STUN
     is_miss = roll.against is not None and roll.shifts < 0
-    if len(blow.weapon.sources) > 1 and not is_miss:
-        context.tell(f"Weapon rating {blow.weapon} = {blow.weapon.arithmetic}.")
+    if len(damage.weapon.sources) > 1 and not is_miss:
+        context.tell(f"Weapon rating {damage.weapon} = {damage.weapon.arithmetic}.")
     if roll.against is None:
         context.tell(
             f"If {signed(roll.total)} ties or beats their defense, the hit is the shifts + "
-            f"{blow.weapon} {track}, less their armor after AP {signed(blow.ap)}."
+            f"{damage.weapon} {track}, less their armor after AP {signed(damage.ap)}."
         )
         if element:
             context.tell(elements.EFFECTS[element])
     elif is_miss:
         context.tell("A miss.")
     else:
-        shifts = roll.shifts + (blow.style_shifts if roll.has_style else 0)
-        hit = damage(shifts, blow.weapon.whole, armor, blow.ap)
+        shifts = roll.shifts + (damage.style_shifts if roll.has_style else 0)
+        hit = hit_size(shifts, damage.weapon.whole, armor, damage.ap)
         if shifts > roll.shifts:
             context.tell(f"Your power adds {shifts - roll.shifts} to the shifts, for style.")
         if hit.value <= 0:

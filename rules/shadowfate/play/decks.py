@@ -40,7 +40,7 @@ def rating_of(actor: RunnerActor) -> Source:
 
 
 def array_of(actor: RunnerActor) -> dict[Attribute, int]:
-    """Empty under the basic rules. What was reassigned on another deck no longer holds."""
+    """Return the device's attributes, as reassigned if that still fits. Empty in basic rules."""
     if actor.house_rules.matrix == "basic":
         return {}
     if console := actor.details.rig.console:
@@ -59,15 +59,16 @@ def attribute_bonus(actor: RunnerActor, attribute: Attribute) -> Source:
 def arrangements(actor: RunnerActor) -> dict[str, tuple[int, ...]]:
     if not (actor.details.deck.model and (array := array_of(actor))):
         return {}
-    return {worded(each): each for each in sorted(permutations(array.values()), reverse=True)}
+    orders = sorted(permutations(array.values()), reverse=True)
+    return {describe_array(order): order for order in orders}
 
 
-def worded(numbers: tuple[int, ...]) -> str:
+def describe_array(numbers: tuple[int, ...]) -> str:
     return "Attack {}, Sleaze {}, Data {}, Firewall {}".format(*numbers)
 
 
 def program_bonuses(actor: RunnerActor, skill: str) -> Iterator[Source]:
-    """A program is free text, and is worth what that says, or else as much as a stunt."""
+    """Yield each program's bonus: the "+N" in its text, or else the usual amount."""
     if skill not in ("Cracking", "Electronics", "Firewall"):
         return
     build = actor.details.build

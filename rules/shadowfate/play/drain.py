@@ -3,19 +3,14 @@
 from rules.engine.numbers import Source, total
 from rules.engine.play.offers import Input, choice
 from rules.engine.play.report import Roll
-from rules.shadowfate.play.rolls import setting_aside
+from rules.shadowfate.play.rolls import without_modifiers
 from rules.shadowfate.play.state import PHYSICAL, STUN, RunnerActor, RunnerContext
 
 DRAIN = "Drain"
-BURDEN = "Sustaining"
+SUSTAIN = "Sustaining"
 """The owner of the penalty that each sustained spell brings."""
 FORCES = range(1, 11)
-OBJECT_RESISTANCE = {
-    1: "Natural",
-    2: "Low-tech",
-    4: "High-tech",
-    6: "Computer, drone or vehicle",
-}
+OBJECT_RESISTANCE = {1: "Natural", 2: "Low-tech", 4: "High-tech", 6: "Computer, drone or vehicle"}
 
 
 def direct_rating(force: int) -> int:
@@ -31,7 +26,7 @@ def indirect_ap(force: int) -> int:
 
 
 def spirit_powers(force: int) -> int:
-    """Also a spirit's drain modifier."""
+    """Return a spirit's number of optional powers, which is also its drain modifier."""
     return force // 3
 
 
@@ -45,14 +40,17 @@ def track_of(actor: RunnerActor, force: int) -> str:
     return STUN if force <= actor.rating("Magic") else PHYSICAL
 
 
-def struggle(roll: Roll) -> Source:
-    if roll.shifts < 0:
-        return Source(2, "for the failure")
-    return Source(int(roll.shifts == 0), "for the tie")
+def resist_drain_after(
+    context: RunnerContext, roll: Roll, force: int, modifier: int, *more: Source
+) -> None:
+    """Resist the drain of a casting or summoning, which is worse if its roll tied or failed."""
+    failure = Source(2 if roll.shifts < 0 else 0, "for the failure")
+    tie = Source(1 if roll.shifts == 0 else 0, "for the tie")
+    resist_drain(context, force + modifier, track_of(context.actor, force), failure, tie, *more)
 
 
 def resist_drain(context: RunnerContext, difficulty: int, track: str, *more: Source) -> None:
-    with setting_aside(context, BURDEN):
+    with without_modifiers(context, SUSTAIN):
         roll = context.roll_skill("Willpower", label=DRAIN, against=difficulty)
     drain = total(DRAIN, Source(max(0, -roll.shifts), "not resisted"), *more)
     context.tell(f"Drain: {drain} {track} = {drain.arithmetic}." if drain.value else "No drain.")

@@ -29,12 +29,9 @@ _DIFFICULTIES = {ON_FIRE: 2, ACID_BURN: 3}
 
 
 def element_input(actor: RunnerActor) -> Input | None:
-    kinds = {"": "None"} | {each: each for each in get_args(Element)}
-    return (
-        choice("element", "Damage type", kinds, rare=True)
-        if actor.house_rules.damage_types
-        else None
-    )
+    kinds = {"": "None"} | {element: element for element in get_args(Element)}
+    asked = choice("element", "Damage type", kinds, rare=True)
+    return asked if actor.house_rules.damage_types else None
 
 
 def inflict(context: RunnerContext, element: Element, *, is_machine: bool) -> None:
@@ -72,18 +69,18 @@ class EndHazard(Move):
 
     hazard: ShortText
     skill: ShortText = ""
-    """Without one, it ends with no roll."""
+    """The skill to roll. Without one, the hazard ends with no roll."""
 
     def play(self, context: RunnerContext) -> None:
         get_or_refuse(context.state.hazards, self.hazard, GONE)
         context.tell(f"Getting rid of “{self.hazard}”")
         against = _DIFFICULTIES.get(self.hazard, 0)
-        if (
-            not self.skill
-            or context.roll_skill(self.skill, label="Overcome", against=against).shifts >= 0
-        ):
-            del context.state.hazards[self.hazard]
-            context.tell("It is gone.")
+        if self.skill:
+            roll = context.roll_skill(self.skill, label="Overcome", against=against)
+            if roll.shifts < 0:
+                return
+        del context.state.hazards[self.hazard]
+        context.tell("It is gone.")
 
 
 def _item(actor: RunnerActor, hazard: str, markers: int) -> PanelItem:

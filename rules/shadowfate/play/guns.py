@@ -13,13 +13,13 @@ from rules.engine.play.state import Period
 from rules.engine.refused import Refused
 from rules.engine.wording import count
 from rules.shadowfate.entries.equipment import Automatic
-from rules.shadowfate.play.powers import granted
+from rules.shadowfate.play.powers import powers_of
 from rules.shadowfate.play.state import Magazine, Recoil, RunnerActor, RunnerContext
-from rules.shadowfate.play.weapons import Arm, FireMode, arm_called, arms_of
+from rules.shadowfate.play.weapons import FireMode, ReadyWeapon, get_weapon, weapons_of
 
 AMMO = "Ammo check"
 BELT = Throw(count=3)
-BELT_RUNS_OUT = -3
+BELT_EMPTY = -3
 PER_MARKER = 2
 MOST_MARKERS = 9
 Markers = Annotated[int, Field(ge=0, le=MOST_MARKERS)]
@@ -39,13 +39,13 @@ class Reload(Move):
     weapon: ShortText
 
     def play(self, context: RunnerContext) -> None:
-        arm = arm_called(context.actor, self.weapon)
-        if arm.has("Disposable"):
+        gun = get_weapon(context.actor, self.weapon)
+        if gun.has("Disposable"):
             raise Refused("It fires once, and cannot be reloaded.")
         context.state.magazines.pop(self.weapon, None)
-        context.tell(f"Reloaded the {arm.label}")
+        context.tell(f"Reloaded the {gun.label}")
         context.tell("That takes an exchange.")
-        _steady(context)
+        _clear_recoil(context)
 
 
 class HoldFire(Move):
@@ -53,7 +53,7 @@ class HoldFire(Move):
 
     def play(self, context: RunnerContext) -> None:
         context.tell("Held fire for an exchange")
-        _steady(context)
+        _clear_recoil(context)
 
 
 class SetMarkers(Move):
@@ -65,7 +65,7 @@ class SetMarkers(Move):
     recoil_markers: Markers = 0
 
     def play(self, context: RunnerContext) -> None:
-        arm = arm_called(context.actor, self.weapon)
+        gun = get_weapon(context.actor, self.weapon)
         magazine = Magazine(is_empty=self.is_empty, full_auto_markers=self.full_auto_markers)
         context.state.magazines[self.weapon] = magazine
         if magazine == Magazine():
@@ -73,7 +73,7 @@ class SetMarkers(Move):
         markers = context.state.recoil.markers
         del markers[self.recoil_markers :]
         markers += ["Full auto"] * (self.recoil_markers - len(markers))
-        context.tell(f"Set the {arm.label} by hand")
+        context.tell(f"Set the {gun.label} by hand")
         context.tell(
             f"{'Empty' if self.is_empty else 'Loaded'}, with "
             f"{count(self.full_auto_markers, 'Full Auto marker')} and "
@@ -86,29 +86,44 @@ def magazine_of(actor: RunnerActor, key: str) -> Magazine:
     return kept or Magazine()
 
 
-def recoil_felt(actor: RunnerActor, arm: Arm, *, is_braced: bool = False) -> tuple[int, bool]:
-    """What it takes off an attack, and whether the defender has a free invoke on it."""
-    if not (actor.house_rules.recoil and actor.house_rules.fire_modes and arm.is_gun):
+def recoil_penalty(
+    actor: RunnerActor, gun: ReadyWeapon, *, is_braced: bool = False
+) -> tuple[int, bool]:
+    """Return the recoil penalty, and whether the defender has a free invoke on it."""
+    if not (actor.house_rules.recoil and actor.house_rules.fire_modes and gun.is_gun):
         return 0, False
-    is_steady = arm.has("Very Low Recoil") or (is_braced and arm.has("Tripod"))
-    ignored = [2 if is_steady else 1 if arm.has("Low Recoil") else 0]
-    ignored += [int(each.amount) for each in granted(actor, lambda gift: gift.recoil_ignored)]
+    is_steady = gun.has("Very Low Recoil") or (is_braced and gun.has("Tripod"))
+    ignored = [2 if is_steady else int(gun.has("Low Recoil"))]
+    ignored += [power.recoil_ignored for power in powers_of(actor).values()]
     felt = actor.state.recoil.markers[max(ignored) :]
     return -PER_MARKER * felt.count("Full auto"), bool(felt) and actor.state.recoil.can_be_invoked
 
 
-def ammo_throws(actor: RunnerActor, arm: Arm, mode: FireMode) -> dict[str, Throw]:
+def ammo_throws(actor: RunnerActor, gun: ReadyWeapon, mode: FireMode) -> dict[str, Throw]:
     if mode == "Single" or not actor.house_rules.ammunition:
         return {}
-    if arm.has("Belted Ammo"):
+    if gun.has("Belted Ammo"):
         return {AMMO: BELT} if mode == "Full auto" else {}
-    return {} if _difficulty(arm, mode) is None else {AMMO: FOUR_FATE_DICE}
+    return {} if _difficulty(gun, mode) is None else {AMMO: FOUR_FATE_DICE}
 
 
-def after_firing(context: RunnerContext, key: str, arm: Arm, mode: FireMode, skill: str) -> None:
-    """The check comes first, and then the markers."""
+def after_firing(
+    context: RunnerContext, key: str, gun: ReadyWeapon, mode: FireMode, skill: str
+) -> None:
+    """Check for ammunition, and then add the recoil markers."""
     if context.actor.house_rules.ammunition:
-        _use_ammunition(context, key, arm, mode, skill)
+        magazine = magazine_of(context.actor, key)
+        if gun.has("Disposable"):
+            magazine.is_empty = True
+            context.tell("It is spent, and cannot be reloaded.")
+        elif mode != "Single" and _runs_out(context, gun, mode, skill, magazine.full_auto_markers):
+            magazine.is_empty = True
+            context.tell("The gun is empty. Reloading takes an exchange.")
+        if mode == "Full auto" and not gun.has("Belted Ammo"):
+            magazine.full_auto_markers = min(magazine.full_auto_markers + 1, MOST_MARKERS)
+        if magazine != Magazine():
+            context.state.magazines[key] = magazine
+
     recoil = context.state.recoil
     if context.actor.house_rules.recoil and (mode != "Single" or recoil.markers):
         recoil.has_fired, recoil.can_be_invoked = True, mode == "Burst"
@@ -117,39 +132,24 @@ def after_firing(context: RunnerContext, key: str, arm: Arm, mode: FireMode, ski
             context.tell(f"You have {count(len(recoil.markers), 'recoil marker')}.")
 
 
-def _use_ammunition(context: RunnerContext, key: str, arm: Arm, mode: FireMode, skill: str) -> None:
-    magazine = magazine_of(context.actor, key)
-    if arm.has("Disposable"):
-        magazine.is_empty = True
-        context.tell("It is spent, and cannot be reloaded.")
-    elif mode != "Single" and _runs_out(context, arm, mode, skill, magazine.full_auto_markers):
-        magazine.is_empty = True
-        context.tell("The gun is empty. Reloading takes an exchange.")
-    if mode == "Full auto" and not arm.has("Belted Ammo"):
-        magazine.full_auto_markers = min(magazine.full_auto_markers + 1, MOST_MARKERS)
-    if magazine != Magazine():
-        context.state.magazines[key] = magazine
-
-
-def _runs_out(context: RunnerContext, arm: Arm, mode: Automatic, skill: str, markers: int) -> bool:
-    if arm.has("Belted Ammo"):
-        if mode == "Burst":
-            return False
-        return context.roll(AMMO, throw=BELT, is_own=False).total <= BELT_RUNS_OUT
-    difficulty = _difficulty(arm, mode)
+def _runs_out(
+    context: RunnerContext, gun: ReadyWeapon, mode: Automatic, skill: str, markers: int
+) -> bool:
+    if gun.has("Belted Ammo"):
+        return mode != "Burst" and context.roll(AMMO, throw=BELT, is_own=False).total <= BELT_EMPTY
+    difficulty = _difficulty(gun, mode)
     if difficulty is None:
         return True
-    return (
-        context.roll_skill(skill, label=AMMO, against=difficulty + PER_MARKER * markers).shifts < 0
-    )
+    against = difficulty + PER_MARKER * markers
+    return context.roll_skill(skill, label=AMMO, against=against).shifts < 0
 
 
-def _difficulty(arm: Arm, mode: Automatic) -> int | None:
-    tables = (table for keyword, table in _DIFFICULTIES.items() if arm.has(keyword))
+def _difficulty(gun: ReadyWeapon, mode: Automatic) -> int | None:
+    tables = (table for keyword, table in _DIFFICULTIES.items() if gun.has(keyword))
     return next(tables, _USUAL_DIFFICULTIES)[mode]
 
 
-def _steady(context: RunnerContext) -> None:
+def _clear_recoil(context: RunnerContext) -> None:
     if context.state.recoil.markers:
         context.tell("Your recoil is gone.")
     context.state.recoil = Recoil()
@@ -159,11 +159,11 @@ def _on_end(context: RunnerContext, period: Period) -> None:
     if period == "turn" and context.state.recoil.has_fired:
         context.state.recoil.has_fired = False
     elif period in ("turn", "scene"):
-        _steady(context)
+        _clear_recoil(context)
 
 
 def _references(actor: RunnerActor) -> list[References]:
-    labels = {key: arm.label for key, arm in arms_of(actor).items()}
+    labels = {key: gun.label for key, gun in weapons_of(actor).items()}
     return [References(labels, (("magazines", KEYS),))]
 
 

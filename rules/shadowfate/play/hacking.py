@@ -11,8 +11,8 @@ from rules.engine.play.report import Roll
 from rules.engine.refused import Refused
 from rules.shadowfate.play import connection
 from rules.shadowfate.play.decks import Attribute, attribute_bonus, rating_of
-from rules.shadowfate.play.rolls import create_advantage, setting_aside
-from rules.shadowfate.play.state import MATRIX, RunnerActor, RunnerContext
+from rules.shadowfate.play.rolls import create_advantage, without_modifiers
+from rules.shadowfate.play.state import MATRIX, RunnerContext
 
 CRACKING, ELECTRONICS, FIREWALL = "Cracking", "Electronics", "Firewall"
 Purpose = Literal["Overcome", "Advantage", "Attack"]
@@ -65,17 +65,13 @@ UNROLLED_ACTIONS = (
 )
 
 
-def actions_of(actor: RunnerActor) -> dict[str, tuple[str, Attribute]]:
-    return STANDARD_ACTIONS if actor.house_rules.matrix == "standard" else NAMED_ACTIONS
-
-
 class SystemMove(RollingMove):
     system: SignedNumber = 3
     against: SignedNumber | None = None
     """Someone's roll, in place of the system's difficulty."""
 
     def difficulty(self, context: RunnerContext) -> int:
-        connection.online(context.actor).system = self.system
+        connection.require_online(context.actor).system = self.system
         return self.system if self.against is None else self.against
 
 
@@ -89,18 +85,14 @@ class Hack(SystemMove):
 
     def play(self, context: RunnerContext) -> None:
         actor, against = context.actor, self.difficulty(context)
-        skill, attribute = get_or_refuse(
-            actions_of(actor), self.action, "These rules have no such action."
-        )
+        actions = STANDARD_ACTIONS if actor.house_rules.matrix == "standard" else NAMED_ACTIONS
+        skill, attribute = get_or_refuse(actions, self.action, "These rules have no such action.")
         if skill != self.skill:
             raise Refused(f"{self.action} rolls {skill}.")
         context.tell(f"Matrix: {self.action}")
-        context.state.link.is_guarded = False
-        extras = [
-            attribute_bonus(actor, attribute),
-            connection.mode_bonus(context.state.link, skill),
-        ]
-        with setting_aside(context, connection.DISTRACTION):
+        actor.state.link.is_guarded = False
+        extras = [attribute_bonus(actor, attribute), connection.mode_bonus(actor.state.link, skill)]
+        with without_modifiers(context, connection.DISTRACTION):
             roll = context.roll_skill(skill, *extras, *self.extras(actor, skill), against=against)
         self._take_effect(context, roll)
         if skill == CRACKING:
@@ -125,11 +117,10 @@ class DefendDevice(SystemMove):
         actor, against = context.actor, self.difficulty(context)
         context.tell("Matrix: defending")
         sources = [rating_of(actor)]
-        sources += (
-            [] if actor.house_rules.matrix == "basic" else [attribute_bonus(actor, "Firewall")]
-        )
+        if actor.house_rules.matrix != "basic":
+            sources.append(attribute_bonus(actor, "Firewall"))
         sources.append(Source(FULL_DEFENSE_BONUS * context.state.link.is_guarded, FULL_DEFENSE))
-        with setting_aside(context, connection.DISTRACTION):
+        with without_modifiers(context, connection.DISTRACTION):
             extras = (*actor.on_all_rolls, *self.extras(actor, FIREWALL))
             roll = context.roll(FIREWALL, *sources, *extras, against=against)
         if roll.shifts < 0:
@@ -148,7 +139,7 @@ class ActWithoutRoll(Move):
     action: ShortText
 
     def play(self, context: RunnerContext) -> None:
-        connection.online(context.actor)
+        connection.require_online(context.actor)
         if self.action not in UNROLLED_ACTIONS:
             raise Refused("That action takes a roll.")
         context.tell(f"Matrix: {self.action}")
@@ -163,6 +154,6 @@ class TakeBiofeedback(Move):
     amount: Count
 
     def play(self, context: RunnerContext) -> None:
-        connection.online(context.actor)
+        connection.require_online(context.actor)
         context.tell("Hit by biofeedback")
         connection.biofeedback(context, self.amount)

@@ -10,7 +10,7 @@ from rules.engine.play.playbook import Subsystem
 from rules.engine.wording import signed
 from rules.shadowfate.play import connection, decks, hacking
 from rules.shadowfate.play.rolls import throws
-from rules.shadowfate.play.state import MATRIX, RunnerActor
+from rules.shadowfate.play.state import MATRIX, Connection, Mode, RunnerActor
 
 _SCORES = range(31)
 
@@ -50,10 +50,8 @@ def _action_offers(actor: RunnerActor) -> Iterator[Offer]:
                     bonus = decks.attribute_bonus(actor, attribute)
                     labels[action] = f"{action}, {signed(bonus.amount)} {bonus.label}"
             yield _hack_offer(actor, skill, skill, choice("action", "Action", labels))
-        unrolled = choice("action", "Action", hacking.UNROLLED_ACTIONS)
-        yield hacking.ActWithoutRoll.offer(
-            "No roll", unrolled, title="A Matrix action with no roll"
-        )
+        asked = choice("action", "Action", hacking.UNROLLED_ACTIONS)
+        yield hacking.ActWithoutRoll.offer("No roll", asked, title="A Matrix action with no roll")
     yield hacking.DefendDevice.offer(
         "Defend",
         *_system_inputs(actor),
@@ -61,6 +59,24 @@ def _action_offers(actor: RunnerActor) -> Iterator[Offer]:
         *rolling_inputs(actor, hacking.FIREWALL),
         throws=throws(hacking.FIREWALL),
         title="Defend in the Matrix",
+    )
+
+
+def _connect_offer(link: Connection) -> Offer:
+    others = [mode for mode in get_args(Mode) if mode != link.mode]
+    return connection.Connect.offer(
+        "Change mode" if link.mode else "Jack in",
+        choice("mode", "Mode", others, "Cold VR" if "Cold VR" in others else ""),
+        note="AR: Cracking −1, no biofeedback. Cold VR: initiative +1, Stun biofeedback. "
+        "Hot VR: Cracking +1, initiative +2, Physical biofeedback.",
+    )
+
+
+def _dumped_offer(link: Connection) -> Offer:
+    return connection.BeDumped.offer(
+        "Resist dumpshock" if link.is_dumped else "Dumped",
+        throws=None if link.mode == "AR" else throws("Dumpshock"),
+        note=f"Roll Willpower against +{connection.DUMPSHOCK}, and leave the Matrix.",
     )
 
 
@@ -76,17 +92,17 @@ def _jack_out_offer(actor: RunnerActor) -> Offer:
 
 
 def _trouble_offers(actor: RunnerActor) -> Iterator[Offer]:
-    state = actor.state.link
-    if state.mode != "AR":
+    link = actor.state.link
+    if link.mode != "AR":
         yield hacking.TakeBiofeedback.offer("Biofeedback", number("amount", "Hit", range(1, 13)))
-    if not state.is_locked:
+    if not link.is_locked:
         yield connection.BeLocked.offer("Link-locked")
-    yield connection.dumped_offer(state)
-    yield connection.SetLink.offer(
+    yield _dumped_offer(link)
+    yield connection.SetOverwatch.offer(
         "Set",
-        number("overwatch", "Overwatch", sorted({*_SCORES, state.overwatch}), state.overwatch),
-        switch("is_locked", "Link-locked", on=state.is_locked),
-        switch("has_converged", "Convergence has come", on=state.has_converged),
+        number("overwatch", "Overwatch", sorted({*_SCORES, link.overwatch}), link.overwatch),
+        switch("is_locked", "Link-locked", on=link.is_locked),
+        switch("has_converged", "Convergence has come", on=link.has_converged),
         title="Overwatch, by hand",
     )
     yield connection.SetConvergence.offer(
@@ -97,23 +113,17 @@ def _trouble_offers(actor: RunnerActor) -> Iterator[Offer]:
 
 
 def _connection(actor: RunnerActor) -> Iterator[PanelItem]:
-    state = actor.state.link
-    if state.is_dumped:
-        yield PanelItem(
-            "Connection", (connection.dumped_offer(state),), status=connection.status_of(state)
-        )
+    link = actor.state.link
+    status = connection.status_of(link)
+    if link.is_dumped:
+        yield PanelItem("Connection", (_dumped_offer(link),), status=status)
         return
-    change = () if state.is_locked else (connection.connect_offer(state),)
+    change = () if link.is_locked else (_connect_offer(link),)
     yield PanelItem("Actions", tuple(_action_offers(actor)))
-    yield PanelItem(
-        "Connection", (*change, _jack_out_offer(actor)), status=connection.status_of(state)
-    )
+    yield PanelItem("Connection", (*change, _jack_out_offer(actor)), status=status)
     secret = actor.state.secrets.get(connection.CONVERGENCE)
-    yield PanelItem(
-        f"Overwatch {state.overwatch}",
-        tuple(_trouble_offers(actor)),
-        gm_text="" if secret is None else f"Convergence at {secret}.",
-    )
+    gm_text = "" if secret is None else f"Convergence at {secret}."
+    yield PanelItem(f"Overwatch {link.overwatch}", tuple(_trouble_offers(actor)), gm_text=gm_text)
 
 
 def _device(actor: RunnerActor) -> Iterator[PanelItem]:
@@ -121,7 +131,7 @@ def _device(actor: RunnerActor) -> Iterator[PanelItem]:
         array, arrangements = decks.array_of(actor), decks.arrangements(actor)
         offers = []
         if len(arrangements) > 1:
-            now = decks.worded(tuple(array.values()))
+            now = decks.describe_array(tuple(array.values()))
             asked = choice("array", "Attributes", list(arrangements), now)
             offers.append(decks.Reassign.offer("Reassign", asked, note="It takes an action."))
         facts = [("Rating", str(device.rating)), *((a, signed(n)) for a, n in array.items())]
@@ -129,11 +139,11 @@ def _device(actor: RunnerActor) -> Iterator[PanelItem]:
 
 
 def _panels(actor: RunnerActor) -> Iterator[Panel]:
-    state = actor.state.link
-    if state.mode:
+    link = actor.state.link
+    if link.mode:
         yield Panel("matrix", "The Matrix", (*_connection(actor), *_device(actor)))
     elif decks.device_of(actor) or actor.details.ranks.of(hacking.CRACKING):
-        jack_in = () if MATRIX in actor.state.out else (connection.connect_offer(state),)
+        jack_in = () if MATRIX in actor.state.out else (_connect_offer(link),)
         yield Panel("matrix", "The Matrix", tuple(_device(actor)), jack_in)
 
 

@@ -13,7 +13,8 @@ from rules.engine.play.playbook import Subsystem
 from rules.engine.play.state import Harm, Period
 from rules.engine.refused import Refused
 from rules.shadowfate.play.hits import EXTREME_SLOT
-from rules.shadowfate.play.powers import gift_label, gifts_of
+from rules.shadowfate.play.powers import power_label, powers_of
+from rules.shadowfate.play.rolls import throws
 from rules.shadowfate.play.state import WEALTH, RunnerActor, RunnerContext
 
 RECOVERY: dict[str, tuple[int, Period]] = {
@@ -23,7 +24,7 @@ RECOVERY: dict[str, tuple[int, Period]] = {
 }
 TREATING_ONESELF = 2
 # The period in which it is treated has to end, and then a whole one.
-ENDS_TO_SEE = 2
+PERIODS_TO_CLEAR = 2
 _MILDER = {"Severe": "Moderate", "Moderate": "Mild"}
 
 
@@ -32,12 +33,12 @@ class Treat(Move):
 
     slot: ShortText
     skill: ShortText = ""
-    """The runner's own. Without it, someone else rolls `rating`."""
+    """The runner's own skill. Without it, someone else rolls `rating`."""
     rating: SignedNumber = 0
     text: ShortText = ""
 
     def play(self, context: RunnerContext) -> None:
-        harm = treatable(context.actor, self.slot)
+        harm = _get_treatable(context.actor, self.slot)
         difficulty = RECOVERY[harm.severity][0]
         context.tell(f"Treating {described(harm)}")
         if self.skill:
@@ -60,23 +61,23 @@ class BeHealed(Move):
     text: ShortText = ""
 
     def play(self, context: RunnerContext) -> None:
-        harm = treatable(context.actor, self.slot)
+        harm = _get_treatable(context.actor, self.slot)
         context.tell(f"Someone healed {described(harm)}")
         harm.text = self.text.strip() or harm.text
         begin_recovery(context, self.slot, is_lessened=self.is_lessened)
 
 
-def treatable(actor: RunnerActor, key: str) -> Harm:
+def _get_treatable(actor: RunnerActor, key: str) -> Harm:
     harm = get_or_refuse(actor.state.harms, key, GONE)
-    if not can_be_treated(actor, key, harm):
+    if harm.clears_in or not is_wound(actor, key, harm):
         raise Refused("Treatment does nothing for that consequence.")
     return harm
 
 
 def begin_recovery(context: RunnerContext, key: str, *, is_lessened: bool = False) -> None:
-    for gift_key, gift in gifts_of(context.actor).items():
-        if gift.boost_when_treated:
-            name = gift_label(context.actor, gift_key)
+    for power_key, power in powers_of(context.actor).items():
+        if power.boost_when_treated:
+            name = power_label(context.actor, power_key)
             context.add_aspect(name, 1, boost=True)
             context.tell(f"You gain the boost “{name}”.")
     harm = context.state.harms[key]
@@ -86,12 +87,12 @@ def begin_recovery(context: RunnerContext, key: str, *, is_lessened: bool = Fals
         return
     if is_lessened:
         _lessen(context, key)
-    harm.clears_in = ENDS_TO_SEE
+    harm.clears_in = PERIODS_TO_CLEAR
     context.tell(f"It is recovering, and clears after one whole {RECOVERY[harm.severity][1]}.")
 
 
 def _lessen(context: RunnerContext, key: str) -> None:
-    """It heals as the milder sort, and moves to that slot if it is free."""
+    """Make a consequence one step milder, and move it to that slot if it is free."""
     harms = context.state.harms
     milder = harms[key].severity = _MILDER[harms[key].severity]
     context.tell(f"It is now {milder.lower()}.")
@@ -101,9 +102,10 @@ def _lessen(context: RunnerContext, key: str) -> None:
             return
 
 
-def can_be_treated(actor: RunnerActor, key: str, harm: Harm) -> bool:
+def is_wound(actor: RunnerActor, key: str, harm: Harm) -> bool:
+    """Return whether a consequence is one that heals: neither extreme nor a debt."""
     is_debt = key in actor.slots and actor.slots[key].only == WEALTH
-    return harm.severity in RECOVERY and not harm.clears_in and not is_debt
+    return harm.severity in RECOVERY and not is_debt
 
 
 def _heal_with_time(context: RunnerContext, period: Period) -> None:
@@ -122,7 +124,7 @@ def _treat_offer(actor: RunnerActor, key: str, harm: Harm) -> Offer:
         choice("skill", "Who treats it", {"": "Someone else", **own}),
         number("rating", "Their rating, if someone else", range(-1, 9), 2, signs=True),
         text("text", "Its new name, if it works"),
-        throws={"Treatment": actor.playbook.throw(actor.house_rules)},
+        throws=throws("Treatment"),
         title=f"{harm.severity} consequence",
         note=f"Difficulty {difficulty}, or {difficulty + TREATING_ONESELF} on yourself.",
         slot=key,
@@ -151,18 +153,15 @@ def _status(key: str, harm: Harm) -> str:
 
 def _panels(actor: RunnerActor) -> Iterator[Panel]:
     items = []
-    free: list[Offer] = []
     for key, harm in actor.state.harms.items():
         offers = slot_offers(actor, key)
-        if can_be_treated(actor, key, harm):
+        if is_wound(actor, key, harm) and not harm.clears_in:
             offers = (_treat_offer(actor, key, harm), _healed_offer(key, harm), *offers)
         kind = slot_name(actor.slots[key]) if key in actor.slots else harm.severity
-        items.append(
-            PanelItem(harm.text or "Not named yet", offers, text=kind, status=_status(key, harm))
-        )
-    for key in actor.slots:
-        if key not in actor.state.harms and key != EXTREME_SLOT:
-            free += slot_offers(actor, key)
+        title = harm.text or "Not named yet"
+        items.append(PanelItem(title, offers, text=kind, status=_status(key, harm)))
+    empty = (key for key in actor.slots if key not in actor.state.harms and key != EXTREME_SLOT)
+    free = (offer for key in empty for offer in slot_offers(actor, key))
     yield Panel("consequences", "Consequences", tuple(items), tuple(free))
 
 

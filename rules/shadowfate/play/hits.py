@@ -19,7 +19,7 @@ from rules.engine.wording import capitalized, count, join_and
 from rules.shadowfate.document import EXTREME_CONSEQUENCE
 from rules.shadowfate.entries.abilities import Element
 from rules.shadowfate.play import elements
-from rules.shadowfate.play.received_spells import receive_offer
+from rules.shadowfate.play.received_spells import ReceiveSpell, receive_offer
 from rules.shadowfate.play.state import PHYSICAL, STUN, WEALTH, RunnerActor, RunnerContext
 
 EXTREME = Consequence("Extreme", 8)
@@ -27,15 +27,10 @@ EXTREME_SLOT = "extreme"
 _MOST_WAYS_OFFERED = 6
 
 
-def damage(shifts: int, weapon: int, armor: int, ap: int) -> Number:
-    """For an attack that tied or better. Flechettes add nothing where there is no armor."""
-    stopped = max(0, armor + ap) if armor else 0
-    return total(
-        "Hit",
-        Source(shifts, "shifts"),
-        Source(weapon, "weapon"),
-        Source(-stopped, "armor after AP"),
-    )
+def hit_size(shifts: int, weapon: int, armor: int, ap: int) -> Number:
+    """Return the hit of an attack that tied or better. AP changes nothing without armor."""
+    stopped = Source(-max(0, armor + ap) if armor else 0, "armor after AP")
+    return total("Hit", Source(shifts, "shifts"), Source(weapon, "weapon"), stopped)
 
 
 class TakeHit(Move):
@@ -52,7 +47,7 @@ class TakeHit(Move):
         element = self.element if context.actor.house_rules.damage_types else None
         is_shock = element == "Electricity" and self.gauge == PHYSICAL
         gauge = context.actor.gauge(STUN if is_shock else self.gauge)
-        hit = damage(self.shifts, self.weapon, 0 if self.ignores_armor else gauge.armor, self.ap)
+        hit = hit_size(self.shifts, self.weapon, 0 if self.ignores_armor else gauge.armor, self.ap)
         if hit.value > 0:
             context.tell(f"A hit of {hit} on {gauge.label}")
             context.tell(f"{hit} = {hit.arithmetic}.")
@@ -84,9 +79,8 @@ class Absorb(Move):
             context.state.mark(gauge.key, self.box)
             context.tell(f"Marked {gauge.label} {self.box}.")
         harm.take_consequences(context, hit, self.slots, self.texts)
-        if (
-            absorbed := self.box + sum(actor.slots[key].absorbs for key in self.slots)
-        ) < hit.amount:
+        absorbed = self.box + sum(actor.slots[key].absorbs for key in self.slots)
+        if absorbed < hit.amount:
             raise Refused(f"That absorbs {absorbed}, and the hit is {hit.amount}.")
         if self.slots and gauge.key != WEALTH:
             context.tell("The attacker gets a free invoke on each consequence.")
@@ -112,20 +106,17 @@ class Concede(Move):
         if context.actor.way_out:
             raise Refused("You are out of this conflict already.")
         state, gauges = context.state, context.actor.gauges
-        taken = sum(
-            state.harms[key].is_fresh for key in _bodily(context.actor) if key in state.harms
-        )
-        state.fate_points += 1 + taken
+        slots = (key for key, slot in context.actor.slots.items() if slot.only != WEALTH)
+        gained = 1 + sum(state.harms[key].is_fresh for key in slots if key in state.harms)
+        state.fate_points += gained
         state.out[PHYSICAL] = "Conceded"
         state.hits = {key: hit for key, hit in state.hits.items() if not gauges[hit.gauge].is_body}
         context.tell("Conceded the conflict")
-        context.tell(
-            f"Gained {count(1 + taken, 'fate point')}: 1, and 1 for each consequence in it."
-        )
+        context.tell(f"Gained {count(gained, 'fate point')}: 1, and 1 for each consequence in it.")
 
 
 def ways_to_absorb(actor: RunnerActor, hit: Hit) -> list[tuple[int, tuple[str, ...]]]:
-    """Each box and set of consequences that is enough with nothing to spare, the mildest first."""
+    """Return each box and set of consequences that is just enough, the mildest first."""
     gauge = actor.gauge(hit.gauge)
     ways = []
     free = [key for key in actor.free_slots(gauge) if key != EXTREME_SLOT or actor.details.aspects]
@@ -148,7 +139,7 @@ def _absorb_offer(actor: RunnerActor, key: str, box: int, slots: tuple[str, ...]
     return Absorb.offer(capitalized(join_and(parts)), *inputs, hit=key, box=box, slots=slots)
 
 
-def _waiting(actor: RunnerActor, key: str, hit: Hit) -> PanelItem:
+def _hit_item(actor: RunnerActor, key: str, hit: Hit) -> PanelItem:
     gauge, ways = actor.gauge(hit.gauge), ways_to_absorb(actor, hit)
     extreme = [way for way in ways if EXTREME_SLOT in way[1]]
     shown = [way for way in ways if way not in extreme][:_MOST_WAYS_OFFERED] + extreme[:1]
@@ -160,10 +151,6 @@ def _waiting(actor: RunnerActor, key: str, hit: Hit) -> PanelItem:
         (*offers, *harm.last_resorts(key)),
         text=f"From {hit.source}. " + ("Absorb it with:" if ways else "Nothing can absorb it."),
     )
-
-
-def _bodily(actor: RunnerActor) -> list[str]:
-    return [key for key, slot in actor.slots.items() if slot.only != WEALTH]
 
 
 def _gauges(actor: RunnerActor) -> Iterator[Gauge]:
@@ -182,7 +169,7 @@ def _gauges(actor: RunnerActor) -> Iterator[Gauge]:
 
 def _panels(actor: RunnerActor) -> Iterator[Panel]:
     if hits := actor.state.hits:
-        yield Panel("hits", "To absorb", tuple(_waiting(actor, *pair) for pair in hits.items()))
+        yield Panel("hits", "To absorb", tuple(_hit_item(actor, *pair) for pair in hits.items()))
     targets = {g.key: g.label for g in actor.gauges.values() if g.takes_hits and g.key != WEALTH}
     take = TakeHit.offer(
         "Take a hit",
@@ -198,4 +185,4 @@ def _panels(actor: RunnerActor) -> Iterator[Panel]:
     yield Panel("stress", "Stress", offers=(take, *concede, receive_offer(actor)))
 
 
-HITS = Subsystem(moves=(TakeHit, Absorb, Concede), panels=_panels, gauges=_gauges)
+HITS = Subsystem(moves=(TakeHit, Absorb, Concede, ReceiveSpell), panels=_panels, gauges=_gauges)

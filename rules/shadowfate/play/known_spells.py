@@ -12,7 +12,7 @@ ON_NUMBERS: tuple[Working, ...] = ("raise", "lower", "initiative", "armor")
 
 
 @dataclass(frozen=True)
-class Known:
+class KnownSpell:
     name: str
     entry: Spell
     subject: str = ""
@@ -39,17 +39,17 @@ class Known:
 
     @property
     def can_be_on_self(self) -> bool:
-        """For a consequence, the choice of it says whose it is."""
+        """Whether the form asks who it is on. A spell on a consequence asks for that instead."""
         is_for_someone = self.does in ON_NUMBERS or self.entry.category == "Health"
         return is_for_someone and not self.resisted_by and self.does not in ON_CONSEQUENCES
 
     @property
     def number(self) -> str:
-        """What it changes on a sheet."""
+        """The name of the number that it changes on a sheet."""
         return MODIFIER_TARGETS.get(self.does or "") or self.entry.attribute or self.subject
 
 
-def spells_of(actor: RunnerActor) -> dict[str, Known]:
+def spells_of(actor: RunnerActor) -> dict[str, KnownSpell]:
     picks = actor.details.magic.spells if "Sorcery" in actor.skills else []
-    known = (Known(p.name[:LONGEST_KEY], p.entry, p.subject) for p in picks if p.entry)
+    known = (KnownSpell(p.name[:LONGEST_KEY], p.entry, p.subject) for p in picks if p.entry)
     return by_unique_name((spell.name, spell) for spell in known)

@@ -15,13 +15,12 @@ from rules.shadowfate.derived import Runner
 from rules.shadowfate.play.activation_panel import POWERS
 from rules.shadowfate.play.belongings import BELONGINGS
 from rules.shadowfate.play.cash_panel import MONEY
-from rules.shadowfate.play.connection import LINK
+from rules.shadowfate.play.connection import CONNECTION
 from rules.shadowfate.play.elements import ELEMENTS
 from rules.shadowfate.play.guns import GUNS
 from rules.shadowfate.play.hacking_panel import DECKING
 from rules.shadowfate.play.healing import RECOVERING
 from rules.shadowfate.play.hits import EXTREME, HITS
-from rules.shadowfate.play.received_spells import RECEIVING
 from rules.shadowfate.play.rigging_panel import RIGGING
 from rules.shadowfate.play.shop_panel import SHOPPING
 from rules.shadowfate.play.spells_panel import SPELLS
@@ -35,7 +34,9 @@ from rules.shadowfate.sheet import evaluate
 def outcome(shifts: int) -> str:
     if shifts >= STYLE:
         return "Success with style"
-    return "Success" if shifts > 0 else "Tie" if shifts == 0 else "Failure"
+    if shifts > 0:
+        return "Success"
+    return "Tie" if shifts == 0 else "Failure"
 
 
 def _blanks(sheet: Sheet[Runner]) -> Iterator[Blank]:
@@ -53,14 +54,12 @@ def _blanks(sheet: Sheet[Runner]) -> Iterator[Blank]:
     if runner.contacts.left > 0:
         yield new_item("A new contact", runner.contacts.path, "name")
     for item in runner.build.knowledge:
-        yield from unwritten(
-            "A knowledge skill", (*runner.knowledge.path, item.id), "text", item.text
-        )
+        path = (*runner.knowledge.path, item.id)
+        yield from unwritten("A knowledge skill", path, "text", item.text)
     if runner.knowledge.left > 0:
         yield new_item("A new knowledge skill", runner.knowledge.path, "text")
-    yield from unwritten(
-        "Native language", ("build",), "native_language", runner.build.native_language
-    )
+    language = runner.build.native_language
+    yield from unwritten("Native language", ("build",), "native_language", language)
 
 
 PLAYBOOK = Playbook(
@@ -76,14 +75,13 @@ PLAYBOOK = Playbook(
         HITS,
         RECOVERING,
         ELEMENTS,
-        RECEIVING,
         WEAPONS,
         GUNS,
         SUSTAINING,
         SPELLS,
         SPIRITS,
         POWERS,
-        LINK,
+        CONNECTION,
         DECKING,
         RIGGING,
         MONEY,

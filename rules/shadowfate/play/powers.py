@@ -6,39 +6,38 @@ from rules.engine.document import Pick
 from rules.engine.numbers import Source
 from rules.engine.picks import Picked
 from rules.engine.play.actor import with_unique_names
-from rules.shadowfate.entries.powers import Gift
+from rules.shadowfate.entries.powers import PowerOrImplant
 from rules.shadowfate.play.state import LONGEST_KEY, RunnerActor
 
 
-def gifts_of(actor: RunnerActor) -> dict[str, Gift]:
+def powers_of(actor: RunnerActor) -> dict[str, PowerOrImplant]:
     """Return the powers and implants by key."""
     return {picked.ref: picked.entry for picked in _picks(actor) if picked.entry}
 
 
-def gift_labels(actor: RunnerActor) -> dict[str, str]:
+def power_labels(actor: RunnerActor) -> dict[str, str]:
     """Return their names by key, with the second and later of one name numbered."""
-    return with_unique_names(
-        {each.ref: each.name[:LONGEST_KEY] for each in _picks(actor) if each.entry}
-    )
+    names = {picked.ref: picked.name[:LONGEST_KEY] for picked in _picks(actor) if picked.entry}
+    return with_unique_names(names)
 
 
-def gift_label(actor: RunnerActor, key: str) -> str:
-    return gift_labels(actor).get(key, "A lost power or implant")
+def power_label(actor: RunnerActor, key: str) -> str:
+    return power_labels(actor).get(key, "A lost power or implant")
 
 
-def _picks(actor: RunnerActor) -> list[Picked[Gift, Pick]]:
-    picks: list[Picked[Gift, Pick]] = [*actor.details.magic.powers]
+def _picks(actor: RunnerActor) -> list[Picked[PowerOrImplant, Pick]]:
+    picks: list[Picked[PowerOrImplant, Pick]] = [*actor.details.magic.powers]
     for implant in actor.details.chrome.installed:
         picks += [implant.picked, *implant.options]
     return picks
 
 
-def granted(actor: RunnerActor, amount_of: Callable[[Gift], int]) -> list[Source]:
-    """What each gift adds. A second of the same sort adds nothing more."""
-    amounts = {gift.name: amount_of(gift) for gift in gifts_of(actor).values()}
+def power_bonuses(actor: RunnerActor, amount_of: Callable[[PowerOrImplant], int]) -> list[Source]:
+    """Return the bonus from each power and implant. A second of one name adds nothing."""
+    amounts = {power.name: amount_of(power) for power in powers_of(actor).values()}
     return [Source(amount, name) for name, amount in amounts.items() if amount]
 
 
 def is_counted(bonus: str, sources: list[Source]) -> bool:
-    """Whether a bonus that the sheet lists is one that a roll adds without being asked."""
+    """Return whether a bonus on the sheet is one that a roll adds without being asked."""
     return "overcome" not in bonus and any(f"({source.label})" in bonus for source in sources)

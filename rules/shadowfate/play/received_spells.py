@@ -6,12 +6,11 @@ from rules.engine.document import Count, ShortText
 from rules.engine.play.actor import get_or_refuse
 from rules.engine.play.move import Move
 from rules.engine.play.offers import Offer, choice, number
-from rules.engine.play.playbook import Subsystem
 from rules.engine.play.state import Duration
 from rules.engine.refused import Refused
 from rules.engine.wording import signed
 from rules.shadowfate.entries.abilities import Spell
-from rules.shadowfate.play.known_spells import ON_NUMBERS, Known
+from rules.shadowfate.play.known_spells import ON_NUMBERS, KnownSpell
 from rules.shadowfate.play.state import LONGEST_KEY, RunnerActor, RunnerContext
 
 RECEIVE = "A spell on me"
@@ -25,9 +24,8 @@ class ReceiveSpell(Move):
     amount: Count = 1
 
     def play(self, context: RunnerContext) -> None:
-        spell = get_or_refuse(
-            _spells(context.actor), self.spell, "That spell leaves nothing on a sheet."
-        )
+        spells = _spells(context.actor)
+        spell = get_or_refuse(spells, self.spell, "That spell leaves nothing on a sheet.")
         is_sustained = spell.has("Sustained")
         lasts: Duration = "removed" if is_sustained else "scene"
         context.tell(f"Under someone’s {spell.name}")
@@ -55,22 +53,18 @@ def receive_offer(actor: RunnerActor) -> Offer:
     )
 
 
-def _spells(actor: RunnerActor) -> dict[str, Known]:
-    """Those that change a number come first."""
-    spells = (each for entry in actor.sheet.catalogue.all(Spell) for each in _forms(entry))
+def _spells(actor: RunnerActor) -> dict[str, KnownSpell]:
+    """Return the spells that can be received, by name. Those that change a number come first."""
+    spells = (form for entry in actor.sheet.catalogue.all(Spell) for form in _forms(entry))
     return {s.name: s for s in sorted(spells, key=lambda s: (s.does not in ON_NUMBERS, s.name))}
 
 
-def _forms(entry: Spell) -> Iterator[Known]:
-    spell = Known(entry.name[:LONGEST_KEY], entry)
+def _forms(entry: Spell) -> Iterator[KnownSpell]:
+    spell = KnownSpell(entry.name[:LONGEST_KEY], entry)
+    is_for_a_person = not (spell.has("Area Effect") or entry.category == "Detection")
     if entry.does in ON_NUMBERS and not spell.number:
         stem = spell.name.partition("[")[0].strip()
         for attribute in (entry.subject and entry.subject.options) or _ATTRIBUTES:
-            yield Known(f"{stem} {attribute}", entry, attribute)
-    elif entry.does in (*ON_NUMBERS, "numb") or entry.aspect:
-        is_for_a_person = not (spell.has("Area Effect") or entry.category == "Detection")
-        if entry.does in ON_NUMBERS or is_for_a_person:
-            yield spell
-
-
-RECEIVING = Subsystem(moves=(ReceiveSpell,))
+            yield KnownSpell(f"{stem} {attribute}", entry, attribute)
+    elif entry.does in ON_NUMBERS or (is_for_a_person and (entry.does == "numb" or entry.aspect)):
+        yield spell

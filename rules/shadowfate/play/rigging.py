@@ -9,12 +9,13 @@ from rules.engine.play.move import Move
 from rules.engine.play.state import Hit
 from rules.engine.refused import Refused
 from rules.engine.wording import join_and
+from rules.shadowfate.derived import VEHICLE_GAUGE
 from rules.shadowfate.entries.equipment import DroneTask
 from rules.shadowfate.play import connection, vehicles
-from rules.shadowfate.play.damage import Blow, land
-from rules.shadowfate.play.powers import granted
+from rules.shadowfate.play.damage import Damage, resolve_attack
+from rules.shadowfate.play.powers import power_bonuses
 from rules.shadowfate.play.state import MATRIX, RunnerActor, RunnerContext
-from rules.shadowfate.play.vehicles import PILOT, Machine
+from rules.shadowfate.play.vehicles import PILOT, OwnedVehicle
 
 DRONE = "Drone"
 
@@ -26,9 +27,9 @@ class Drive(RollingMove):
     against: SignedNumber | None = None
 
     def play(self, context: RunnerContext) -> None:
-        actor, machine = context.actor, _working(context.actor, self.machine)
-        context.tell(f"Piloting the {machine.label}")
-        extras = driving_bonuses(actor, machine)
+        actor, vehicle = context.actor, _get_unwrecked(context.actor, self.machine)
+        context.tell(f"Piloting the {vehicle.label}")
+        extras = driving_bonuses(actor, vehicle)
         context.roll_skill(PILOT, *extras, *self.extras(actor, PILOT), against=self.against)
 
 
@@ -44,15 +45,15 @@ class CommandDrone(Move):
     armor: Count = 0
 
     def play(self, context: RunnerContext) -> None:
-        drone = _working(context.actor, self.machine)
+        drone = _get_unwrecked(context.actor, self.machine)
         _check_command(context.actor, drone)
         context.tell(f"{drone.label}: {self.task}")
         sources = vehicles.drone_rating(context.actor, self.machine, self.task)
         situation = Source(self.situation, "for the situation")
         roll = context.roll(DRONE, *sources, situation, against=self.against)
         if self.task == "Attack":
-            blow = Blow(total("Weapon rating", Source(self.weapon, "its weapon")), self.ap)
-            land(context, roll, blow, self.armor)
+            damage = Damage(total("Weapon rating", Source(self.weapon, "its weapon")), self.ap)
+            resolve_attack(context, roll, damage, self.armor)
 
 
 class LoadAutosofts(Move):
@@ -63,14 +64,13 @@ class LoadAutosofts(Move):
     second: ShortText = ""
 
     def play(self, context: RunnerContext) -> None:
-        drone = vehicles.machine_called(context.actor, self.machine)
+        drone = vehicles.get_vehicle(context.actor, self.machine)
         chosen = list(dict.fromkeys(filter(None, (self.first, self.second))))
         if not set(chosen) <= set(vehicles.autosofts_of(context.actor)):
             raise Refused("That autosoft is not on your console.")
         context.state.autosofts[self.machine] = chosen
-        context.tell(
-            f"The {drone.label} runs {loadout(context.actor, self.machine) or 'no autosoft'}"
-        )
+        names = loadout(context.actor, self.machine) or "no autosoft"
+        context.tell(f"The {drone.label} runs {names}")
 
 
 class Stow(Move):
@@ -80,16 +80,17 @@ class Stow(Move):
     is_stowed: bool
 
     def play(self, context: RunnerContext) -> None:
-        machine = vehicles.machine_called(context.actor, self.machine)
-        context.tell(f"{'Stowed' if self.is_stowed else 'Deployed'} the {machine.label}")
+        vehicle = vehicles.get_vehicle(context.actor, self.machine)
+        limit = vehicles.command_limit(context.actor)
+        context.tell(f"{'Stowed' if self.is_stowed else 'Deployed'} the {vehicle.label}")
         if self.is_stowed:
-            context.state.stowed[machine.key] = True
-            if context.state.link.jumped_in == machine.key:
+            context.state.stowed[vehicle.key] = True
+            if context.state.link.jumped_in == vehicle.key:
                 context.state.link.jumped_in = ""
-        elif len(vehicles.commanded(context.actor)) < vehicles.command_limit(context.actor):
-            context.state.stowed.pop(machine.key, None)
+        elif len(vehicles.commanded_drones(context.actor)) < limit:
+            context.state.stowed.pop(vehicle.key, None)
         else:
-            raise Refused(_too_many(context.actor))
+            raise Refused(f"You can command only {limit} at once. Stow another first.")
 
 
 class JumpIn(Move):
@@ -97,19 +98,19 @@ class JumpIn(Move):
 
     machine: ShortText
     mode: Literal["Cold VR", "Hot VR"] = "Cold VR"
-    """For a rigger who is not in VR yet."""
+    """The mode to enter, for a rigger who is not in VR yet."""
 
     def play(self, context: RunnerContext) -> None:
-        actor, machine = context.actor, _working(context.actor, self.machine)
-        if not can_jump_in(actor) or MATRIX in context.state.out:
+        actor, vehicle = context.actor, _get_unwrecked(context.actor, self.machine)
+        if not rig_bonuses(actor) or MATRIX in context.state.out:
             raise Refused("Jumping in takes a control rig, and a console that is not bricked.")
-        if machine.entry.drone:
-            _check_command(actor, machine)
-        state = connection.online(actor) if context.state.link.mode else context.state.link
-        context.tell(f"Jumped into the {machine.label}")
-        if state.mode in (None, "AR"):
+        if vehicle.entry.drone:
+            _check_command(actor, vehicle)
+        link = connection.require_online(actor) if context.state.link.mode else context.state.link
+        context.tell(f"Jumped into the {vehicle.label}")
+        if link.mode in (None, "AR"):
             connection.connect(context, self.mode)
-        state.jumped_in = machine.key
+        link.jumped_in = vehicle.key
         context.tell("Half of its damage comes to you as biofeedback.")
 
 
@@ -119,50 +120,41 @@ class JumpOut(Move):
     def play(self, context: RunnerContext) -> None:
         if not context.state.link.jumped_in:
             raise Refused("You are not jumped in.")
-        machine = vehicles.machines_of(context.actor).get(context.state.link.jumped_in)
-        context.tell(f"Jumped out of the {machine.label}" if machine else "Jumped out")
+        vehicle = vehicles.vehicles_of(context.actor).get(context.state.link.jumped_in)
+        context.tell(f"Jumped out of the {vehicle.label}" if vehicle else "Jumped out")
         context.state.link.jumped_in = ""
 
 
 def rig_bonuses(actor: RunnerActor) -> list[Source]:
-    return granted(actor, lambda gift: gift.rigged_bonus)
+    """Return the control rig's bonus to Pilot. Without one, the runner cannot jump in."""
+    return power_bonuses(actor, lambda power: power.rigged_bonus)
 
 
-def can_jump_in(actor: RunnerActor) -> bool:
-    return bool(rig_bonuses(actor))
-
-
-def driving_bonuses(actor: RunnerActor, machine: Machine) -> list[Source]:
-    is_rigged = actor.state.link.jumped_in == machine.key
-    return [
-        vehicles.group_penalty(actor, machine.entry),
-        *(rig_bonuses(actor) if is_rigged else ()),
-    ]
+def driving_bonuses(actor: RunnerActor, vehicle: OwnedVehicle) -> list[Source]:
+    rigged = rig_bonuses(actor) if actor.state.link.jumped_in == vehicle.key else []
+    return [vehicles.group_penalty(actor, vehicle.entry), *rigged]
 
 
 def loadout(actor: RunnerActor, drone: str) -> str:
-    return join_and(f"{soft.name} +{amount}" for soft, amount in vehicles.running(actor, drone))
+    loaded = vehicles.loaded_autosofts(actor, drone)
+    return join_and(f"{soft.name} +{amount}" for soft, amount in loaded)
 
 
-def feel_the_hit(context: RunnerContext, hit: Hit) -> None:
+def share_hit(context: RunnerContext, hit: Hit) -> None:
     jumped_in = context.state.link.jumped_in
-    if jumped_in and hit.gauge == vehicles.gauge_key(jumped_in):
+    if jumped_in and hit.gauge == VEHICLE_GAUGE + jumped_in:
         connection.biofeedback(context, (hit.amount + 1) // 2)
         if hit.gauge in context.state.out:
             connection.dump(context)
 
 
-def _working(actor: RunnerActor, key: str) -> Machine:
-    machine = vehicles.machine_called(actor, key)
-    if machine.gauge in actor.state.out:
-        raise Refused(f"The {machine.label} is wrecked.")
-    return machine
+def _get_unwrecked(actor: RunnerActor, key: str) -> OwnedVehicle:
+    vehicle = vehicles.get_vehicle(actor, key)
+    if vehicle.gauge in actor.state.out:
+        raise Refused(f"The {vehicle.label} is wrecked.")
+    return vehicle
 
 
-def _check_command(actor: RunnerActor, machine: Machine) -> None:
-    if machine.key not in vehicles.commanded(actor):
-        raise Refused(f"The {machine.label} is not a drone under your command.")
-
-
-def _too_many(actor: RunnerActor) -> str:
-    return f"You can command only {vehicles.command_limit(actor)} at once. Stow another first."
+def _check_command(actor: RunnerActor, vehicle: OwnedVehicle) -> None:
+    if vehicle.key not in vehicles.commanded_drones(actor):
+        raise Refused(f"The {vehicle.label} is not a drone under your command.")

@@ -13,29 +13,29 @@ from rules.shadowfate.play import rigging, vehicles
 from rules.shadowfate.play.powers import is_counted
 from rules.shadowfate.play.rolls import fitting_inputs, throws
 from rules.shadowfate.play.state import RunnerActor
-from rules.shadowfate.play.vehicles import PILOT, Machine
+from rules.shadowfate.play.vehicles import PILOT, OwnedVehicle
 
 
 def _sum(sources: list[Source]) -> int:
     return int(sum(source.amount for source in sources))
 
 
-def _drive_offer(actor: RunnerActor, machine: Machine) -> Offer:
-    groups = {source.label for source in vehicles.lesser_groups(actor, PILOT)}
+def _drive_offer(actor: RunnerActor, vehicle: OwnedVehicle) -> Offer:
+    groups = {source.label for source in vehicles.group_penalties(actor, PILOT)}
     rig = rigging.rig_bonuses(actor)
-    rating = actor.rating(PILOT) + _sum(rigging.driving_bonuses(actor, machine))
+    rating = actor.rating(PILOT) + _sum(rigging.driving_bonuses(actor, vehicle))
     return rigging.Drive.offer(
         "Pilot",
         opposition(),
-        *fitting_inputs(actor, PILOT, lambda each: not (each in groups or is_counted(each, rig))),
+        *fitting_inputs(actor, PILOT, lambda text: not (text in groups or is_counted(text, rig))),
         throws=throws(PILOT),
-        title=f"{machine.label}, at {signed(rating)}",
-        machine=machine.key,
+        title=f"{vehicle.label}, at {signed(rating)}",
+        machine=vehicle.key,
     )
 
 
-def _drone_offers(actor: RunnerActor, machine: Machine) -> Iterator[Offer]:
-    key = machine.key
+def _drone_offers(actor: RunnerActor, vehicle: OwnedVehicle) -> Iterator[Offer]:
+    key = vehicle.key
     tasks = {
         task: f"{task} {signed(_sum(vehicles.drone_rating(actor, key, task)))}"
         for task in (*get_args(DroneTask), "Something else")
@@ -49,61 +49,63 @@ def _drone_offers(actor: RunnerActor, machine: Machine) -> Iterator[Offer]:
         number("armor", "Attack: their armor", range(13), 0, rare=True),
         number("situation", "Anything else", SITUATIONS, 0, signs=True, rare=True),
         throws=throws(rigging.DRONE),
-        title=machine.label,
+        title=vehicle.label,
         machine=key,
     )
     if owned := vehicles.autosofts_of(actor):
         names = {"": "None"} | {name: name for name in owned}
-        first, second, *_ = [*(soft.name for soft, _ in vehicles.running(actor, key)), "", ""]
+        first, second, *_ = [
+            *(soft.name for soft, _ in vehicles.loaded_autosofts(actor, key)),
+            "",
+            "",
+        ]
         yield rigging.LoadAutosofts.offer(
             "Autosofts",
             choice("first", "First", names, first),
             choice("second", "Second", names, second),
-            title=machine.label,
+            title=vehicle.label,
             note="One alone runs at +2, and two at +1 each.",
             machine=key,
         )
 
 
-def _jump_offers(actor: RunnerActor, machine: Machine) -> Iterator[Offer]:
-    key, link = machine.key, actor.state.link
+def _jump_offers(actor: RunnerActor, vehicle: OwnedVehicle) -> Iterator[Offer]:
+    key, link = vehicle.key, actor.state.link
     if link.jumped_in == key:
-        yield rigging.JumpOut.offer("Jump out", title=machine.label)
-    elif rigging.can_jump_in(actor):
+        yield rigging.JumpOut.offer("Jump out", title=vehicle.label)
+    elif rigging.rig_bonuses(actor):
         mode = choice("mode", "Mode", ("Cold VR", "Hot VR")) if link.mode in (None, "AR") else None
         note = "Cold VR: initiative +1, Stun biofeedback. Hot VR: +2, Physical."
-        yield rigging.JumpIn.offer("Jump in", mode, title=machine.label, note=note, machine=key)
+        yield rigging.JumpIn.offer("Jump in", mode, title=vehicle.label, note=note, machine=key)
 
 
 def _item(
-    actor: RunnerActor, machine: Machine, commanded: list[str], is_crowded: bool
+    actor: RunnerActor, vehicle: OwnedVehicle, commanded: list[str], is_crowded: bool
 ) -> PanelItem:
-    key, entry = machine.key, machine.entry
+    key, label, entry = vehicle.key, vehicle.label, vehicle.entry
     offers, status = [], "Jumped in" if actor.state.link.jumped_in == key else ""
-    if machine.gauge in actor.state.out:
+    if vehicle.gauge in actor.state.out:
         status = "Wrecked"
     elif not entry.drone:
-        offers = [_drive_offer(actor, machine), *_jump_offers(actor, machine)]
+        offers = [_drive_offer(actor, vehicle), *_jump_offers(actor, vehicle)]
     elif key in commanded:
-        offers = [*_drone_offers(actor, machine), *_jump_offers(actor, machine)]
+        offers = [*_drone_offers(actor, vehicle), *_jump_offers(actor, vehicle)]
         if is_crowded:
-            offers.append(
-                rigging.Stow.offer("Stow", title=machine.label, machine=key, is_stowed=True)
-            )
+            offers.append(rigging.Stow.offer("Stow", title=label, machine=key, is_stowed=True))
     else:
         status = "Stowed"
-        offers = [rigging.Stow.offer("Deploy", title=machine.label, machine=key, is_stowed=False)]
+        offers = [rigging.Stow.offer("Deploy", title=label, machine=key, is_stowed=False)]
     facts = [("Armor", str(entry.armor))]
     if entry.drone and (loadout := rigging.loadout(actor, key)):
         facts.append(("Runs", loadout))
-    return PanelItem(machine.label, tuple(offers), tuple(facts), status=status, gauge=machine.gauge)
+    return PanelItem(label, tuple(offers), tuple(facts), status=status, gauge=vehicle.gauge)
 
 
 def _panels(actor: RunnerActor) -> Iterator[Panel]:
-    if owned := vehicles.machines_of(actor).values():
-        limit, commanded = vehicles.command_limit(actor), vehicles.commanded(actor)
-        is_crowded = sum(machine.entry.drone for machine in owned) > limit
-        items = tuple(_item(actor, machine, commanded, is_crowded) for machine in owned)
+    if owned := vehicles.vehicles_of(actor).values():
+        limit, commanded = vehicles.command_limit(actor), vehicles.commanded_drones(actor)
+        is_crowded = sum(vehicle.entry.drone for vehicle in owned) > limit
+        items = tuple(_item(actor, vehicle, commanded, is_crowded) for vehicle in owned)
         note = f"You command {count(limit, 'drone')} at once." if is_crowded else ""
         yield Panel("vehicles", "Vehicles and drones", items, note=note)
 
@@ -118,8 +120,8 @@ RIGGING = Subsystem(
         rigging.JumpOut,
     ),
     panels=_panels,
-    gauges=vehicles.machine_gauges,
-    references=vehicles.machine_references,
-    bonuses=vehicles.lesser_groups,
-    on_hit=rigging.feel_the_hit,
+    gauges=vehicles.vehicle_gauges,
+    references=vehicles.vehicle_references,
+    bonuses=vehicles.group_penalties,
+    on_hit=rigging.share_hit,
 )

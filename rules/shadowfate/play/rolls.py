@@ -17,10 +17,17 @@ from rules.shadowfate.play.state import RunnerActor, RunnerContext
 DEFENSE = "Their defense"
 
 
+class SkillMove(RollingMove):
+    def roll(self, context: RunnerContext, skill: str, against: int, label: str = "") -> Roll:
+        """Roll a skill with the bonuses that the player ticked."""
+        extras = self.extras(context.actor, skill)
+        return context.roll_skill(skill, *extras, label=label, against=against)
+
+
 class OpposedMove(RollingMove):
     against: SignedNumber | None = None
     rolls_defense: bool = False
-    """`against` is the defender's skill, and not yet their total."""
+    """Whether `against` is the defender's skill, to roll, rather than their total."""
 
     def defense(self, context: RunnerContext) -> int | None:
         if self.against is None or not self.rolls_defense:
@@ -37,7 +44,7 @@ def throws(*labels: str) -> dict[str, Throw]:
 
 
 def fitting_inputs(actor: RunnerActor, skill: str, fits: Callable[[str], bool]) -> Iterator[Input]:
-    """`rolling_inputs`, with only the bonuses whose wording fits this roll."""
+    """Yield `rolling_inputs`, with only the bonuses whose wording fits this roll."""
     for asked in rolling_inputs(actor, skill):
         if asked.kind != "ticks":
             yield asked
@@ -46,12 +53,18 @@ def fitting_inputs(actor: RunnerActor, skill: str, fits: Callable[[str], bool]) 
 
 
 @contextmanager
-def setting_aside(context: RunnerContext, owner: str) -> Iterator[int]:
-    """Keep one owner's modifiers off the rolls made meanwhile. Yields their sum."""
-    aside = {key: each for key, each in context.state.modifiers.items() if each.owner == owner}
+def without_modifiers(context: RunnerContext, owner: str) -> Iterator[int]:
+    """Keep one owner's modifiers off the rolls in the block, and yield their sum."""
+    aside = {key: mod for key, mod in context.state.modifiers.items() if mod.owner == owner}
     context.state.drop_modifiers(owner)
-    yield sum(each.amount for each in aside.values())
+    yield sum(mod.amount for mod in aside.values())
     context.state.modifiers.update(aside)
+
+
+def by_outcome(roll: Roll, *, failure: int, tie: int, success: int, style: int) -> int:
+    if roll.shifts <= 0:
+        return failure if roll.shifts else tie
+    return style if roll.has_style else success
 
 
 def create_advantage(

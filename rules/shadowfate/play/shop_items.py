@@ -9,23 +9,23 @@ from rules.engine.document import MAX_LIST
 from rules.engine.operations import Add, Operation
 from rules.engine.options import Option
 from rules.engine.play.actor import by_unique_name, get_or_refuse
-from rules.engine.play.context import RollingMove
 from rules.engine.refused import Refused
 from rules.shadowfate import cyberware, gear
 from rules.shadowfate.availability import implant_availability
+from rules.shadowfate.concept import without_availability_limit
 from rules.shadowfate.deck import deck_options
 from rules.shadowfate.derived import Runner
-from rules.shadowfate.entries.equipment import Armor, Goods, Implant, Item, Vehicle, Weapon
+from rules.shadowfate.entries.equipment import Goods, Implant, Weapon
 from rules.shadowfate.finishing.autofill import is_barred
-from rules.shadowfate.play.state import LONGEST_KEY, RunnerActor, RunnerContext, Wish
+from rules.shadowfate.play.rolls import SkillMove
+from rules.shadowfate.play.state import LONGEST_KEY, RunnerActor, RunnerContext, WantedItem
 from rules.shadowfate.rig import console_options
 
-_ANY_AVAILABILITY = 99
 _SHELVES = {"armor": "Armor", "vehicle": "Vehicles", "item": "Other gear"}
 
 
 @dataclass(frozen=True)
-class Ware:
+class ShopItem:
     name: str
     price: int
     availability: int
@@ -39,60 +39,61 @@ class Ware:
         return f"{self.name}: price {self.price}, avail. {self.availability}"
 
 
-class WishingMove(RollingMove, Wish):
+class ShoppingMove(SkillMove, WantedItem):
     @property
-    def wish(self) -> Wish:
-        return Wish.model_validate(self.model_dump(include=set(Wish.model_fields)))
+    def wish(self) -> WantedItem:
+        return WantedItem.model_validate(self.model_dump(include=set(WantedItem.model_fields)))
 
 
-def stock(actor: RunnerActor) -> dict[str, Ware]:
-    """It includes what this runner cannot take, with the reason."""
+def stock(actor: RunnerActor) -> dict[str, ShopItem]:
+    """Return what is for sale by key, including what this runner cannot take."""
     has_chrome = bool(actor.details.ranks.of("Augmentation"))
-    return _gear(actor.sheet.catalogue, has_chrome) | dict(_fitted(actor))
+    return _gear(actor.sheet.catalogue, has_chrome) | dict(_implants_and_devices(actor))
 
 
-def ware_for(actor: RunnerActor, wish: Wish) -> Ware:
+def get_shop_item(actor: RunnerActor, wish: WantedItem) -> ShopItem:
     if not wish.item:
-        return _own(wish)
-    ware = get_or_refuse(stock(actor), wish.item, "That is not for sale in this campaign.")
-    if ware.why_not:
-        raise Refused(f"{ware.name}: {ware.why_not}")
-    return ware
+        return _own_item(wish)
+    item = get_or_refuse(stock(actor), wish.item, "That is not for sale in this campaign.")
+    if item.why_not:
+        raise Refused(f"{item.name}: {item.why_not}")
+    return item
 
 
-def lead_key(wish: Wish) -> str:
-    return wish.item or wish.called.strip()
-
-
-def gaining(context: RunnerContext, ware: Ware) -> list[Operation]:
+def add_operations(context: RunnerContext, item: ShopItem) -> list[Operation]:
+    """Return the operations that add an item to the sheet."""
     if len(context.actor.details.build.gear) >= MAX_LIST:
         raise Refused(f"A sheet holds {MAX_LIST} pieces of gear. Part with one first.")
     return [
         Add(path=step.path, item=step.item | {"id": context.new_key()})
         if isinstance(step, Add)
         else step
-        for step in ware.operations
+        for step in item.operations
     ]
 
 
-def _own(wish: Wish) -> Ware:
+def _own_item(wish: WantedItem) -> ShopItem:
     if not (name := wish.called.strip()):
         raise Refused("Say what it is called.")
     fields = {"price", "availability", "kind", "text"}
     fields |= {"weapon": {"skill", "damage", "ap"}, "armor": {"armor"}}.get(wish.kind or "", set())
     add = Add(path=gear.PATH, item={"name": name, **wish.model_dump(include=fields)})
-    return Ware(name, wish.price, wish.availability, (add,))
+    return ShopItem(name, wish.price, wish.availability, (add,))
 
 
-def _ware(entry: Goods, operations: tuple[Operation, ...], shelf: str, why_not: str) -> Ware:
+def _shop_item(
+    entry: Goods, operations: tuple[Operation, ...], shelf: str, why_not: str
+) -> ShopItem:
     is_illegal = bool({"Restricted", "Forbidden"} & set(entry.keywords))
-    return Ware(entry.name, entry.price, entry.availability, operations, shelf, why_not, is_illegal)
+    return ShopItem(
+        entry.name, entry.price, entry.availability, operations, shelf, why_not, is_illegal
+    )
 
 
 @lru_cache(maxsize=16)
-def _gear(catalogue: Catalogue, has_chrome: bool) -> dict[str, Ware]:
-    wares = {}
-    for kind in (Weapon, Armor, Vehicle, Item):
+def _gear(catalogue: Catalogue, has_chrome: bool) -> dict[str, ShopItem]:
+    items = {}
+    for kind in gear.KINDS:
         for entry in catalogue.all(kind):
             if is_barred(catalogue, entry):
                 continue
@@ -102,42 +103,36 @@ def _gear(catalogue: Catalogue, has_chrome: bool) -> dict[str, Ware]:
                 if entry.needs_augmentation and not has_chrome:
                     why_not = "It needs Augmentation 1."
             add = Add(path=gear.PATH, item={"name": entry.name})
-            wares[entry.key] = _ware(entry, (add,), shelf, why_not)
-    return wares
+            items[entry.key] = _shop_item(entry, (add,), shelf, why_not)
+    return items
 
 
-def _fitted(actor: RunnerActor) -> Iterator[tuple[str, Ware]]:
-    """Implants and devices, whose rules of Essence, slots and rating outlast creation."""
-    for option, host in _options(_in_play(actor)):
+def _implants_and_devices(actor: RunnerActor) -> Iterator[tuple[str, ShopItem]]:
+    """Yield the implants and devices, which Essence, slots and rating still limit in play."""
+    rules = without_availability_limit(actor.details.concept.rules)
+    concept = replace(actor.details.concept, rules=rules, catalogue=actor.sheet.catalogue)
+    for option, host in _options(replace(actor.details, concept=concept)):
         entry = option.entry
         if not isinstance(entry, Goods) or is_barred(actor.sheet.catalogue, entry):
             continue
         if isinstance(entry, Implant):
-            ware = _ware(entry, option.operations, "Implants", option.why_not)
+            item = _shop_item(entry, option.operations, "Implants", option.why_not)
             availability = implant_availability(entry.availability, actor.house_rules)
             place = f" in {host}" if host else ""
-            ware = replace(ware, name=entry.name + place, availability=availability)
-            yield entry.key + place, ware
+            item = replace(item, name=entry.name + place, availability=availability)
+            yield entry.key + place, item
         elif not option.selected:
-            yield entry.key, _ware(entry, option.operations, "Other gear", option.why_not)
+            yield entry.key, _shop_item(entry, option.operations, "Other gear", option.why_not)
 
 
 def _options(runner: Runner) -> Iterator[tuple[Option, str]]:
     if runner.ranks.of("Augmentation"):
         yield from ((option, "") for option in cyberware.implant_options(runner, ""))
-    hosts = by_unique_name(
-        (each.picked.name[: LONGEST_KEY // 2], each) for each in runner.chrome.installed
-    )
+    picks = (implant.picked for implant in runner.chrome.installed)
+    hosts = by_unique_name((picked.name[: LONGEST_KEY // 2], picked) for picked in picks)
     for name, host in hosts.items():
-        yield from ((option, name) for option in cyberware.host_options(runner, host.picked.ref))
+        yield from ((option, name) for option in cyberware.host_options(runner, host.ref))
     if runner.deck.model:
         yield from ((option, "") for option in deck_options(runner, ""))
     if runner.rig.console:
         yield from ((option, "") for option in console_options(runner, ""))
-
-
-def _in_play(actor: RunnerActor) -> Runner:
-    concept = actor.details.concept
-    rules = concept.rules.model_copy(update={"max_availability": _ANY_AVAILABILITY})
-    concept = replace(concept, rules=rules, catalogue=actor.sheet.catalogue)
-    return replace(actor.details, concept=concept)

@@ -9,7 +9,7 @@ from rules.engine.play.playbook import Subsystem
 from rules.shadowfate.gear import HIGHEST_AVAILABILITY, WEAPON_SKILLS
 from rules.shadowfate.play import belongings, shopping
 from rules.shadowfate.play.rolls import throws
-from rules.shadowfate.play.shop_items import Ware, stock
+from rules.shadowfate.play.shop_items import ShopItem, stock
 from rules.shadowfate.play.shopping import BUYING, CONTACTS, LIFESTYLE, Buy
 from rules.shadowfate.play.state import Lead, RunnerActor
 from rules.shadowfate.prices import PRICES, band_of
@@ -29,14 +29,14 @@ _OWN_ITEM = (
 )
 
 
-def _picker(wares: dict[str, Ware], label: str = "What") -> Input:
-    by_name = sorted(wares.items(), key=lambda pair: pair[1].name.casefold())
-    return choice("item", label, {key: ware.label for key, ware in by_name})
+def _picker(items: dict[str, ShopItem], label: str = "What") -> Input:
+    by_name = sorted(items.items(), key=lambda pair: pair[1].name.casefold())
+    return choice("item", label, {key: item.label for key, item in by_name})
 
 
 def _or_own(picker: Input) -> tuple[Input, ...]:
-    """The catalogue first, with an item of the player's own folded away."""
-    own = (replace(each, is_rare=True, is_required=False) for each in _OWN_ITEM)
+    """Return the picker, and the folded inputs for an item of the player's own."""
+    own = (replace(asked, is_rare=True, is_required=False) for asked in _OWN_ITEM)
     choices = (*picker.choices, ("", "My own item, described below"))
     return replace(picker, choices=choices, value=choices[0][0]), *own
 
@@ -57,40 +57,40 @@ def _buy_offer(actor: RunnerActor, label: str, *inputs: Input, title: str) -> Of
     )
 
 
-def _shelves(actor: RunnerActor, wares: dict[str, Ware]) -> Iterator[Offer]:
-    for shelf in dict.fromkeys(ware.shelf for ware in wares.values()):
-        picker = _picker({key: ware for key, ware in wares.items() if ware.shelf == shelf})
+def _shelves(actor: RunnerActor, items: dict[str, ShopItem]) -> Iterator[Offer]:
+    for shelf in dict.fromkeys(item.shelf for item in items.values()):
+        picker = _picker({key: item for key, item in items.items() if item.shelf == shelf})
         yield _buy_offer(actor, shelf, picker, title=f"Buy {shelf.lower()}")
     yield _buy_offer(actor, "My own item", *_OWN_ITEM, title="Buy an item of your own")
 
 
-def _lead(actor: RunnerActor, key: str, lead: Lead, wares: dict[str, Ware]) -> PanelItem:
+def _lead(actor: RunnerActor, key: str, lead: Lead, items: dict[str, ShopItem]) -> PanelItem:
     wish = lead.wish
-    ware = wares.get(wish.item)
-    name = ware.name if ware else wish.called or "Something no longer for sale"
+    item = items.get(wish.item)
+    name = item.name if item else wish.called or "Something no longer for sale"
     if lead.shortfall:
         buy = shopping.BuyOnCredit.offer("Take it anyway", title=name, lead=key)
         words = f"It would cost {lead.shortfall} wealth stress and a wealth consequence."
     else:
         buy = _buy_offer(actor, "Buy", title=name)
         buy = replace(buy, move={**buy.move, **wish.model_dump(exclude_defaults=True)})
-        words = f"Price {ware.price if ware else wish.price}."
+        words = f"Price {item.price if item else wish.price}."
     drop = shopping.DropLead.offer("Let it go", title=name, lead=key)
     return PanelItem(name, (buy, drop), text=words, status="Seller found")
 
 
-def _offers(actor: RunnerActor, wares: dict[str, Ware]) -> Iterator[Offer]:
+def _offers(actor: RunnerActor, items: dict[str, ShopItem]) -> Iterator[Offer]:
     owned = belongings.belongings_of(actor)
     yield shopping.Find.offer(
         "Find a seller",
-        *_or_own(_picker(wares)),
+        *_or_own(_picker(items)),
         *rolling_inputs(actor, CONTACTS),
         throws=throws(CONTACTS),
         note="Roll Contacts against the availability, for what is illegal or rare.",
     )
-    prices = {key: each.price for key, each in owned.items() if each.price is not None}
+    prices = {key: own.price for key, own in owned.items() if own.price is not None}
     if prices:
-        affordable = {k: ware for k, ware in wares.items() if ware.price <= max(prices.values())}
+        affordable = {k: item for k, item in items.items() if item.price <= max(prices.values())}
         ways = {"Negotiation": "Negotiation", "Etiquette": "Etiquette", "nothing": "No roll"}
         givable = {key: f"{owned[key].name}: price {price}" for key, price in prices.items()}
         yield belongings.Trade.offer(
@@ -112,16 +112,16 @@ def _offers(actor: RunnerActor, wares: dict[str, Ware]) -> Iterator[Offer]:
         note="Say why you would have packed it, and roll Lifestyle. It lasts for the scene.",
     )
     if owned:
-        what = choice("thing", "What", {key: each.name for key, each in owned.items()})
+        what = choice("thing", "What", {key: item.name for key, item in owned.items()})
         yield belongings.Lose.offer("Lose something", what, text("reason", "How"))
 
 
 def _panels(actor: RunnerActor) -> Iterator[Panel]:
-    wares = {key: ware for key, ware in stock(actor).items() if not ware.why_not}
-    leads = (_lead(actor, key, lead, wares) for key, lead in actor.state.leads.items())
+    items = {key: item for key, item in stock(actor).items() if not item.why_not}
+    leads = (_lead(actor, key, lead, items) for key, lead in actor.state.leads.items())
     limit = ("Highest free wealth box", str(shopping.price_limit(actor)))
-    shelves = PanelItem("Buy", tuple(_shelves(actor, wares)), (limit,))
-    other_ways = PanelItem("Find, trade or lose", tuple(_offers(actor, wares)))
+    shelves = PanelItem("Buy", tuple(_shelves(actor, items)), (limit,))
+    other_ways = PanelItem("Find, trade or lose", tuple(_offers(actor, items)))
     yield Panel("shopping", "Shopping", (*leads, shelves, other_ways))
 
 

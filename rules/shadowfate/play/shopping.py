@@ -9,82 +9,78 @@ from rules.engine.play.move import Move
 from rules.engine.play.state import Period
 from rules.engine.refused import Refused
 from rules.engine.wording import join_and
-from rules.shadowfate.play.shop_items import Ware, WishingMove, gaining, lead_key, ware_for
-from rules.shadowfate.play.state import WEALTH, Lead, RunnerActor, RunnerContext, Wish
-from rules.shadowfate.play.upkeep import free_debts
+from rules.shadowfate.play.rolls import by_outcome
+from rules.shadowfate.play.shop_items import ShopItem, ShoppingMove, add_operations, get_shop_item
+from rules.shadowfate.play.state import WEALTH, Lead, RunnerActor, RunnerContext, WantedItem
+from rules.shadowfate.play.upkeep import free_debt_slots
 
 CONTACTS, LIFESTYLE, BUYING = "Contacts", "Lifestyle", "Buying"
+_ILLEGAL = "It is restricted or forbidden, so the GM may have you find a seller first."
 
 
-class Find(WishingMove):
+class Find(ShoppingMove):
     name = "find"
 
     def play(self, context: RunnerContext) -> None:
-        ware = ware_for(context.actor, self.wish)
-        context.tell(f"Asking around for {ware.name}")
-        roll = context.roll_skill(
-            CONTACTS, *self.extras(context.actor, CONTACTS), against=ware.availability
-        )
+        item = get_shop_item(context.actor, self.wish)
+        context.tell(f"Asking around for {item.name}")
+        roll = self.roll(context, CONTACTS, item.availability)
         if roll.shifts < 0:
             context.tell("Nobody has one, unless you accept a serious cost.")
         else:
-            context.state.leads[lead_key(self.wish)] = Lead(wish=self.wish)
+            context.state.leads[self.lead_key] = Lead(wish=self.wish)
             context.tell(f"You find a seller{'' if roll.shifts else ', at a minor cost'}.")
 
 
-class Buy(WishingMove):
+class Buy(ShoppingMove):
     name = "buy"
 
     shelf: ShortText = ""
-    """Which form it came from."""
+    """The label of the form that it came from."""
     is_free: bool = False
-    """Loot, a gift, or something paid for in cash."""
+    """Whether it takes no roll: loot, a gift, or something paid for in cash."""
 
     def play(self, context: RunnerContext) -> None:
-        ware, key = ware_for(context.actor, self.wish), lead_key(self.wish)
+        item = get_shop_item(context.actor, self.wish)
         if self.is_free:
-            context.tell(f"Got {ware.name}, with no roll")
-            _take(context, self.wish, ware, "Got")
+            context.tell(f"Got {item.name}, with no roll")
+            _take(context, self.wish, item, "Got")
             return
-        context.tell(f"Buying {ware.name}, price {ware.price}")
-        if ware.is_illegal and key not in context.state.leads:
-            context.tell(
-                "It is restricted or forbidden, so the GM may have you find a seller first."
-            )
+        context.tell(f"Buying {item.name}, price {item.price}")
+        if item.is_illegal and self.lead_key not in context.state.leads:
+            context.tell(_ILLEGAL)
         is_basic = context.actor.house_rules.shopping == "basic"
-        if self._roll_a_box(context, ware) if is_basic else self._roll_lifestyle(context, ware):
-            _take(context, self.wish, ware, "Bought")
+        if self._roll_a_box(context, item) if is_basic else self._roll_lifestyle(context, item):
+            _take(context, self.wish, item, "Bought")
 
-    def _roll_a_box(self, context: RunnerContext, ware: Ware) -> bool:
+    def _roll_a_box(self, context: RunnerContext, item: ShopItem) -> bool:
         actor = context.actor
         box = Source(price_limit(actor), "highest free wealth box")
         extras = (*actor.on_all_rolls, *self.extras(actor, LIFESTYLE))
-        roll = context.roll(BUYING, box, *extras, against=ware.price)
+        roll = context.roll(BUYING, box, *extras, against=item.price)
         boxes = actor.free_boxes(actor.gauge(WEALTH))
+        cost = by_outcome(roll, failure=1, tie=2, success=1, style=0)
         if roll.shifts < 0:
             context.tell("You do not get it.")
-            _cross_out(context, boxes, 1, ware)
+            _pay(context, boxes, cost, item)
             return False
-        cost = 0 if roll.has_style else 1 if roll.shifts else 2
-        if cost > len(boxes) + len(free_debts(actor)):
+        if cost > len(boxes) + len(free_debt_slots(actor)):
             context.tell("You have too few boxes and consequences to pay with, so the deal is off.")
             return False
-        _cross_out(context, boxes[::-1], cost, ware)
+        _pay(context, boxes[::-1], cost, item)
         return True
 
-    def _roll_lifestyle(self, context: RunnerContext, ware: Ware) -> bool:
-        if ware.price <= (limit := price_limit(context.actor)):
+    def _roll_lifestyle(self, context: RunnerContext, item: ShopItem) -> bool:
+        if item.price <= (limit := price_limit(context.actor)):
             context.tell(f"That is within your price limit of {limit}.")
             return True
-        extras = self.extras(context.actor, LIFESTYLE)
-        roll = context.roll_skill(LIFESTYLE, *extras, label=BUYING, against=ware.price)
+        roll = self.roll(context, LIFESTYLE, item.price, BUYING)
         if roll.shifts < 0:
-            context.state.leads[lead_key(self.wish)] = Lead(wish=self.wish, shortfall=roll.margin)
-            context.tell(
-                f"Go without, or take it for {roll.margin} wealth stress and a consequence."
-            )
+            context.state.leads[self.lead_key] = Lead(wish=self.wish, shortfall=roll.margin)
+            cost = f"{roll.margin} wealth stress and a consequence"
+            context.tell(f"Go without, or take it for {cost}.")
         elif roll.shifts == 0:
-            context.add_hit(1, WEALTH, ware.name)
+            context.add_hit(1, WEALTH, item.name)
             context.tell("It costs you 1 wealth stress.")
         elif roll.has_style:
             context.tell("It comes with a small extra, if the GM agrees.")
@@ -98,13 +94,13 @@ class BuyOnCredit(Move):
 
     def play(self, context: RunnerContext) -> None:
         lead = get_or_refuse(context.state.leads, self.lead, GONE)
-        ware, slots = ware_for(context.actor, lead.wish), free_debts(context.actor)
+        item, slots = get_shop_item(context.actor, lead.wish), free_debt_slots(context.actor)
         if not (lead.shortfall and slots):
             raise Refused("That takes a failed roll to buy it, and a free wealth consequence.")
-        context.tell(f"Took {ware.name} on credit")
-        context.tell(f"{_owe(context, slots[0], ware)}, and {lead.shortfall} wealth stress.")
-        context.add_hit(lead.shortfall, WEALTH, ware.name)
-        _take(context, lead.wish, ware, "Bought")
+        context.tell(f"Took {item.name} on credit")
+        context.tell(f"{_take_debt(context, slots[0], item)}, and {lead.shortfall} wealth stress.")
+        context.add_hit(lead.shortfall, WEALTH, item.name)
+        _take(context, lead.wish, item, "Bought")
 
 
 class DropLead(Move):
@@ -127,21 +123,21 @@ def forget_leads(context: RunnerContext, period: Period) -> None:
         context.state.leads = {}
 
 
-def _take(context: RunnerContext, wish: Wish, ware: Ware, verb: str) -> None:
-    context.state.leads.pop(lead_key(wish), None)
-    context.change_build(f"{verb} {ware.name}", gaining(context, ware))
+def _take(context: RunnerContext, wish: WantedItem, item: ShopItem, verb: str) -> None:
+    context.state.leads.pop(wish.lead_key, None)
+    context.change_build(f"{verb} {item.name}", add_operations(context, item))
     context.tell("It is yours, and on your sheet.")
 
 
-def _cross_out(context: RunnerContext, boxes: list[int], cost: int, ware: Ware) -> None:
-    """Boxes in the order given, and then the mildest consequences."""
+def _pay(context: RunnerContext, boxes: list[int], cost: int, item: ShopItem) -> None:
+    """Pay with wealth boxes in the order given, and then with the mildest consequences."""
     for box in boxes[:cost]:
         context.state.mark(WEALTH, box)
     if boxes[:cost]:
         context.tell(f"Marked {WEALTH} {join_and(map(str, boxes[:cost]))}.")
-    for slot in free_debts(context.actor)[: max(0, cost - len(boxes))]:
-        context.tell(f"{_owe(context, slot, ware)}.")
+    for slot in free_debt_slots(context.actor)[: max(0, cost - len(boxes))]:
+        context.tell(f"{_take_debt(context, slot, item)}.")
 
 
-def _owe(context: RunnerContext, slot: str, ware: Ware) -> str:
-    return take_consequence(context, slot, f"In debt over {ware.name[:150]}")
+def _take_debt(context: RunnerContext, slot: str, item: ShopItem) -> str:
+    return take_consequence(context, slot, f"In debt over {item.name[:150]}")

@@ -1,6 +1,5 @@
 """What a spell does once it has been rolled."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
 
 from rules.engine.numbers import Source, total
@@ -8,46 +7,62 @@ from rules.engine.play.harm import described
 from rules.engine.play.report import Roll
 from rules.engine.play.state import Duration, TemporaryAspect
 from rules.engine.wording import count, signed
-from rules.shadowfate.entries.abilities import Working
 from rules.shadowfate.play import drain
-from rules.shadowfate.play.damage import Blow, land
+from rules.shadowfate.play.damage import Damage, resolve_attack
 from rules.shadowfate.play.healing import begin_recovery
-from rules.shadowfate.play.known_spells import Known
+from rules.shadowfate.play.known_spells import KnownSpell
 from rules.shadowfate.play.received_spells import RECEIVE
+from rules.shadowfate.play.rolls import create_advantage
 from rules.shadowfate.play.state import PHYSICAL, STUN, RunnerContext
 
 
 @dataclass(frozen=True)
 class Casting:
-    spell: Known
+    spell: KnownSpell
     force: int
     roll: Roll
     key: str
-    """Of its aspect, and the owner of its modifier."""
+    """The key of its aspect, and the owner of its modifier."""
     is_on_self: bool
-    is_kept_up: bool
-    is_bought: bool
-    """A failure that the caster turns into a success, at a major cost."""
+    is_sustained: bool
+    pays_cost: bool
+    """Whether the caster turns a failure into a success, at a major cost."""
     slot: str
     armor: int
     is_machine: bool
 
     @property
     def lasts(self) -> Duration:
-        if self.is_kept_up:
+        if self.is_sustained:
             return "removed"
         return "turn" if self.spell.has("Sustained") else "scene"
 
 
 def take_effect(context: RunnerContext, casting: Casting) -> str:
-    """Returns what there is to sustain, in a few words, or nothing."""
-    if casting.roll.shifts < 0 and not casting.is_bought:
+    """Apply the spell. Return what there is to sustain, in a few words, if anything."""
+    if casting.roll.shifts < 0 and not casting.pays_cost:
         context.tell("The spell fails.")
         return ""
-    return _WORKINGS[casting.spell.does](context, casting)
+    match casting.spell.does:
+        case "damage" | "agony" | "damage equal to Force":
+            return _damage(context, casting)
+        case "detect" | "probe":
+            return _detect(context, casting.roll)
+        case "advantage":
+            return _advantage(context, casting)
+        case "shifts set a difficulty" | "Force sets a difficulty":
+            return _difficulty(context, casting)
+        case "heal":
+            return _heal(context, casting)
+        case "numb":
+            return _numb(context, casting)
+        case "raise" | "lower" | "initiative" | "armor":
+            return _change_a_number(context, casting)
+        case None:
+            return _report(context, f"It works, with {count(casting.roll.shifts, 'shift')}.")
 
 
-def _told(context: RunnerContext, effect: str) -> str:
+def _report(context: RunnerContext, effect: str) -> str:
     context.tell(effect)
     return effect
 
@@ -56,44 +71,39 @@ def _damage(context: RunnerContext, casting: Casting) -> str:
     spell, force = casting.spell, casting.force
     track = STUN if spell.entry.stun else PHYSICAL
     if spell.entry.fixed_damage or spell.does == "damage equal to Force":
-        return _told(
-            context, f"A hit of {spell.entry.fixed_damage or force} {track}, before armor."
-        )
-    is_indirect = spell.has("Indirect")
-    rating = drain.indirect_rating(force) if is_indirect else drain.direct_rating(force)
-    blow = Blow(
-        total("Weapon rating", Source(rating, f"for Force {force}")),
-        drain.indirect_ap(force) if is_indirect else 0,
-        f"{PHYSICAL} and {STUN}" if spell.does == "agony" else track,
-        spell.entry.element,
-    )
-    armor = casting.armor if is_indirect else 0
-    land(context, casting.roll, blow, armor, is_machine=casting.is_machine)
+        hit = spell.entry.fixed_damage or force
+        return _report(context, f"A hit of {hit} {track}, before armor.")
+    if spell.does == "agony":
+        track = f"{PHYSICAL} and {STUN}"
+    rating, ap, armor = drain.direct_rating(force), 0, 0
+    if spell.has("Indirect"):
+        rating, ap, armor = drain.indirect_rating(force), drain.indirect_ap(force), casting.armor
+    weapon = total("Weapon rating", Source(rating, f"for Force {force}"))
+    damage = Damage(weapon, ap, track, spell.entry.element)
+    resolve_attack(context, casting.roll, damage, armor, is_machine=casting.is_machine)
     return "The harm lasts only as long as the spell."
 
 
-def _detect(context: RunnerContext, casting: Casting) -> str:
-    roll = casting.roll
+def _detect(context: RunnerContext, roll: Roll) -> str:
     if roll.shifts < 0:
-        return _told(context, "You get a vague impression, at a major cost.")
+        return _report(context, "You get a vague impression, at a major cost.")
     if roll.has_style:
-        return _told(context, "You get the full picture.")
+        return _report(context, "You get the full picture.")
     lesser = " and the lesser ones" if roll.shifts else ""
-    return _told(context, f"You get the main details{lesser}.")
+    return _report(context, f"You get the main details{lesser}.")
 
 
 def _advantage(context: RunnerContext, casting: Casting) -> str:
     roll, text = casting.roll, casting.spell.entry.aspect or casting.spell.name
     if not roll.shifts:
-        context.add_aspect(text, 1, boost=True)
-        context.tell(f"A tie gives only a boost: “{text}”.")
+        create_advantage(context, roll, text)
         return ""
     invokes = 2 if roll.has_style else 1
     context.tell(f"New aspect: “{text}”, with {count(invokes, 'free invoke')}.")
     if casting.spell.can_be_on_self and not casting.is_on_self:
-        _hand_over(context, casting, invokes)
+        _tell_target(context, casting, invokes)
     else:
-        _place(context, casting, text, invokes)
+        _add_aspect(context, casting, text, invokes)
     return f"It keeps up “{text}”."
 
 
@@ -101,10 +111,10 @@ def _difficulty(context: RunnerContext, casting: Casting) -> str:
     spell = casting.spell
     amount = casting.force if spell.does == "Force sets a difficulty" else casting.roll.shifts
     if spell.entry.aspect:
-        _place(context, casting, spell.entry.aspect, 0)
+        _add_aspect(context, casting, spell.entry.aspect, 0)
         context.tell(f"New aspect: “{spell.entry.aspect}”.")
     how = "Perception sees through it" if spell.entry.category == "Illusion" else "It is overcome"
-    return _told(context, f"{how} at difficulty {amount}.")
+    return _report(context, f"{how} at difficulty {amount}.")
 
 
 def _heal(context: RunnerContext, casting: Casting) -> str:
@@ -122,7 +132,7 @@ def _numb(context: RunnerContext, casting: Casting) -> str:
     if harm:
         context.add_aspect(f"Numb to {described(harm)}", lasts="removed")
     else:
-        _hand_over(context, casting, 0)
+        _tell_target(context, casting, 0)
     return ""
 
 
@@ -137,41 +147,18 @@ def _change_a_number(context: RunnerContext, casting: Casting) -> str:
         context.tell("That is too weak to change anything.")
         return ""
     target = context.actor.details.skill_named(spell.number) or spell.number
-    effect = _told(context, f"{signed(amount)} {target}.")
+    effect = _report(context, f"{signed(amount)} {target}.")
     if casting.is_on_self:
         context.add_modifier(spell.name, target, amount, casting.lasts, owner=casting.key)
     else:
-        _hand_over(context, casting, abs(amount))
+        _tell_target(context, casting, abs(amount))
     return effect
 
 
-def _plain(context: RunnerContext, casting: Casting) -> str:
-    return _told(context, f"It works, with {count(casting.roll.shifts, 'shift')}.")
-
-
-def _place(context: RunnerContext, casting: Casting, text: str, invokes: int) -> None:
+def _add_aspect(context: RunnerContext, casting: Casting, text: str, invokes: int) -> None:
     aspect = TemporaryAspect(text=text, free_invokes=invokes, lasts=casting.lasts)
     context.state.aspects[casting.key] = aspect
 
 
-def _hand_over(context: RunnerContext, casting: Casting, amount: int) -> None:
+def _tell_target(context: RunnerContext, casting: Casting, amount: int) -> None:
     context.tell(f"On their sheet: “{RECEIVE}”, {casting.spell.name}, {amount}.")
-
-
-_WORKINGS: dict[Working | None, Callable[[RunnerContext, Casting], str]] = {
-    "damage": _damage,
-    "agony": _damage,
-    "damage equal to Force": _damage,
-    "detect": _detect,
-    "probe": _detect,
-    "advantage": _advantage,
-    "shifts set a difficulty": _difficulty,
-    "Force sets a difficulty": _difficulty,
-    "heal": _heal,
-    "numb": _numb,
-    "raise": _change_a_number,
-    "lower": _change_a_number,
-    "initiative": _change_a_number,
-    "armor": _change_a_number,
-    None: _plain,
-}

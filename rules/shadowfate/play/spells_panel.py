@@ -11,7 +11,7 @@ from rules.shadowfate.play import drain
 from rules.shadowfate.play.casting import SORCERY, Cast, own_consequences
 from rules.shadowfate.play.damage import target_inputs
 from rules.shadowfate.play.healing import RECOVERY
-from rules.shadowfate.play.known_spells import ON_CONSEQUENCES, Known, spells_of
+from rules.shadowfate.play.known_spells import ON_CONSEQUENCES, KnownSpell, spells_of
 from rules.shadowfate.play.rolls import DEFENSE, defense_switch, fitting_inputs, throws
 from rules.shadowfate.play.state import RunnerActor
 from rules.shadowfate.play.sustaining import sustained_items
@@ -19,11 +19,11 @@ from rules.shadowfate.play.sustaining import sustained_items
 _ONLY_OBJECTS = "object resistance"
 
 
-def _is_defended(spell: Known) -> bool:
+def _is_defended(spell: KnownSpell) -> bool:
     return spell.resisted_by not in ("", _ONLY_OBJECTS)
 
 
-def _opposition_inputs(actor: RunnerActor, spell: Known) -> Iterator[Input]:
+def _opposition_inputs(actor: RunnerActor, spell: KnownSpell) -> Iterator[Input]:
     if spell.does in ON_CONSEQUENCES:
         harms = actor.state.harms
         own = {key: f"Mine: {described(harms[key])}" for key in own_consequences(actor, spell)}
@@ -42,7 +42,7 @@ def _opposition_inputs(actor: RunnerActor, spell: Known) -> Iterator[Input]:
             yield choice("resistance", "The object", objects)
 
 
-def _effect_inputs(actor: RunnerActor, spell: Known) -> Iterator[Input]:
+def _effect_inputs(actor: RunnerActor, spell: KnownSpell) -> Iterator[Input]:
     if spell.can_be_on_self:
         yield choice("on", "On", {"myself": "Myself", "another": "Someone else"})
     if spell.has("Essence"):
@@ -57,7 +57,7 @@ def _effect_inputs(actor: RunnerActor, spell: Known) -> Iterator[Input]:
         yield switch("lets_go", "Do not sustain it", rare=True)
 
 
-def _offer(actor: RunnerActor, key: str, spell: Known) -> Offer:
+def _offer(actor: RunnerActor, key: str, spell: KnownSpell) -> Offer:
     return Cast.offer(
         "Cast",
         drain.force_input(actor),

@@ -6,7 +6,7 @@ from typing import Literal
 from rules.engine.document import ShortText
 from rules.engine.play.actor import get_or_refuse
 from rules.engine.play.basics import GONE
-from rules.engine.play.context import RollingMove, rolling_inputs
+from rules.engine.play.context import rolling_inputs
 from rules.engine.play.move import Move
 from rules.engine.play.offers import Panel, PanelItem, text
 from rules.engine.play.playbook import Subsystem
@@ -15,13 +15,13 @@ from rules.engine.refused import Refused
 from rules.engine.sheet import Row
 from rules.engine.wording import count
 from rules.shadowfate.play import drain
-from rules.shadowfate.play.rolls import throws
+from rules.shadowfate.play.rolls import SkillMove, by_outcome, throws
 from rules.shadowfate.play.state import Force, RunnerActor, RunnerContext, Spirit
 
 CONJURING = "Conjuring"
 
 
-class Summon(RollingMove):
+class Summon(SkillMove):
     name = "summon"
 
     force: Force
@@ -30,20 +30,15 @@ class Summon(RollingMove):
     def play(self, context: RunnerContext) -> None:
         sort = self.sort.strip() or "A spirit"
         context.tell(f"Summoning at Force {self.force}: {sort}")
-        roll = context.roll_skill(
-            CONJURING, *self.extras(context.actor, CONJURING), against=self.force
-        )
-        services = 3 if roll.has_style else 2 if roll.shifts > 0 else int(roll.shifts == 0)
-        context.state.spirits[context.new_key()] = Spirit(
-            sort=sort, force=self.force, services=services
-        )
+        roll = self.roll(context, CONJURING, self.force)
+        services = by_outcome(roll, failure=0, tie=1, success=2, style=3)
+        spirit = Spirit(sort=sort, force=self.force, services=services)
+        context.state.spirits[context.new_key()] = spirit
         if services:
             context.tell(f"It owes you {count(services, 'service')}.")
         else:
             context.tell("It owes you nothing, unless you take 1 service at a major cost.")
-        difficulty = self.force + drain.spirit_powers(self.force)
-        track = drain.track_of(context.actor, self.force)
-        drain.resist_drain(context, difficulty, track, drain.struggle(roll))
+        drain.resist_drain_after(context, roll, self.force, drain.spirit_powers(self.force))
 
 
 class ChangeServices(Move):
@@ -79,17 +74,14 @@ class Dismiss(Move):
 
 def _item(key: str, spirit: Spirit) -> PanelItem:
     changes = {"Use a service": -1, "Add one": 1} if spirit.services else {"1 at a major cost": 1}
-    offers = [
-        ChangeServices.offer(label, title=spirit.sort, key=key, by=by)
-        for label, by in changes.items()
-    ]
-    powers = drain.spirit_powers(spirit.force)
-    return PanelItem(
-        spirit.sort,
-        (*offers, Dismiss.offer("Dismiss", title=spirit.sort, key=key)),
-        (("Force", str(spirit.force)), ("Optional powers", str(powers))),
-        status=count(spirit.services, "service") if spirit.services else "It resisted",
-    )
+    title, force = spirit.sort, spirit.force
+    offers = []
+    for label, by in changes.items():
+        offers.append(ChangeServices.offer(label, title=title, key=key, by=by))
+    offers.append(Dismiss.offer("Dismiss", title=title, key=key))
+    facts = (("Force", str(force)), ("Optional powers", str(drain.spirit_powers(force))))
+    status = count(spirit.services, "service") if spirit.services else "It resisted"
+    return PanelItem(title, tuple(offers), facts, status=status)
 
 
 def _panels(actor: RunnerActor) -> Iterator[Panel]:

@@ -26,7 +26,7 @@ Mode = Literal["AR", "Cold VR", "Hot VR"]
 
 
 class Magazine(StatePart):
-    """Kept only for a gun that needs reloading, or soon may."""
+    """The ammunition of a gun that needs reloading, or soon may."""
 
     is_empty: bool = False
     full_auto_markers: Count = 0
@@ -34,11 +34,11 @@ class Magazine(StatePart):
 
 class Recoil(StatePart):
     markers: list[Automatic] = Field(default=[], max_length=MAX_LIST)
-    """The oldest first."""
+    """The recoil markers, the oldest first."""
     can_be_invoked: bool = False
     """Whether the last shot was a burst."""
     has_fired: bool = False
-    """In this turn."""
+    """Whether the runner has fired in this turn."""
 
 
 class Sustained(StatePart):
@@ -52,30 +52,30 @@ class Spirit(StatePart):
     sort: ShortText
     force: Force
     services: Count
-    """0 after a failure, until the summoner accepts the cost or lets it go."""
+    """The services owed. 0 after a failure, until the summoner accepts the cost or lets it go."""
 
 
-class Active(StatePart):
+class ActivePower(StatePart):
     """A power or implant that is switched on."""
 
     turns_left: Count = 0
-    """0 if turns do not end it."""
+    """The turns until it ends. 0 if turns do not end it."""
     owes_drain: bool = False
 
 
-class Link(StatePart):
-    """A runner's connection, to the Matrix and to their machines."""
+class Connection(StatePart):
+    """A runner's connection, to the Matrix and to their vehicles."""
 
     mode: Mode | None = None
     system: SignedNumber = 3
-    """The difficulty of the one that they are in."""
+    """The difficulty of the system that they are in."""
     overwatch: Count = 0
     has_converged: bool = False
     is_locked: bool = False
     is_guarded: bool = False
-    """By Full Matrix Defense."""
+    """Whether Full Matrix Defense applies."""
     is_dumped: bool = False
-    """Dumpshock is due."""
+    """Whether dumpshock is due."""
     jumped_in: ShortText = ""
 
 
@@ -86,8 +86,8 @@ class Payment(StatePart):
     reason: ShortText
 
 
-class Wish(StatePart):
-    """Something to get: the key of a ware, or else an item of the player's own."""
+class WantedItem(StatePart):
+    """Something to get: the key of a shop item, or else an item of the player's own."""
 
     item: ShortText = ""
     called: ShortText = ""
@@ -100,11 +100,15 @@ class Wish(StatePart):
     armor: Count = 0
     text: ShortText = ""
 
+    @property
+    def lead_key(self) -> str:
+        return self.item or self.called.strip()
+
 
 class Lead(StatePart):
     """A seller who has been found."""
 
-    wish: Wish
+    wish: WantedItem
     shortfall: Count = 0
     """What a roll to buy it failed by, where the runner may still take it on credit."""
 
@@ -129,19 +133,19 @@ class RunnerState(PlayState):
     """The markers of what an element has left on the runner."""
     sustained: Keyed[Sustained] = {}
     spirits: Keyed[Spirit] = {}
-    active: Keyed[Active] = {}
-    link: Link = Link()
+    active: Keyed[ActivePower] = {}
+    link: Connection = Connection()
     array: list[Count] = Field(default=[], max_length=4)
     """The deck's numbers as they have been reassigned."""
     autosofts: Keyed[Annotated[list[ShortText], Field(max_length=2)]] = {}
-    """By drone."""
+    """The names of the loaded autosofts, by drone."""
     stowed: Keyed[Literal[True]] = {}
     payments: int = 0
     """The sum of all that has come in and gone out. Cash is this and the starting sum."""
     ledger: Keyed[Payment] = {}
-    """The latest of them."""
+    """The latest payments."""
     is_behind: bool = False
-    """The last upkeep was not paid in full."""
+    """Whether the last upkeep was not paid in full."""
     leads: Keyed[Lead] = {}
 
     @classmethod
@@ -156,7 +160,7 @@ class RunnerState(PlayState):
 
     def whole_ledger(self, runner: Runner) -> dict[str, Payment]:
         """Return the ledger, with the starting sum for as long as it reaches back that far."""
-        if min((each.place for each in self.ledger.values()), default=1) > 1:
+        if min((payment.place for payment in self.ledger.values()), default=1) > 1:
             return self.ledger
         start = Payment(place=0, amount=stats.cash(runner).whole, reason="Starting cash")
         return {START: start} | self.ledger

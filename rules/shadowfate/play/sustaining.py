@@ -10,7 +10,7 @@ from rules.engine.play.offers import PanelItem
 from rules.engine.play.playbook import Subsystem
 from rules.engine.play.state import ALL_ROLLS, Hit, Modifier, Period
 from rules.engine.sheet import Row
-from rules.shadowfate.play.drain import BURDEN
+from rules.shadowfate.play.drain import SUSTAIN
 from rules.shadowfate.play.spell_effects import Casting
 from rules.shadowfate.play.state import RunnerActor, RunnerContext, Sustained
 
@@ -30,8 +30,8 @@ def sustain(context: RunnerContext, casting: Casting, effect: str) -> None:
     context.state.sustained[casting.key] = Sustained(
         spell=name, force=casting.force, is_on_self=casting.is_on_self, effect=effect[:MAX_LINE]
     )
-    context.state.modifiers[_burden_of(casting.key)] = Modifier(
-        label=f"sustaining {name}", target=ALL_ROLLS, amount=-1, lasts="removed", owner=BURDEN
+    context.state.modifiers[_penalty_key(casting.key)] = Modifier(
+        label=f"sustaining {name}", target=ALL_ROLLS, amount=-1, lasts="removed", owner=SUSTAIN
     )
     context.tell("While you sustain it, all but drain is 1 harder for you.")
 
@@ -46,7 +46,7 @@ def sustained_items(actor: RunnerActor) -> Iterator[PanelItem]:
         )
 
 
-def _burden_of(key: str) -> str:
+def _penalty_key(key: str) -> str:
     return f"{key} burden"
 
 
@@ -54,7 +54,7 @@ def _drop(context: RunnerContext, key: str) -> None:
     state = context.state
     del state.sustained[key]
     state.drop_modifiers(key)
-    state.modifiers.pop(_burden_of(key), None)
+    state.modifiers.pop(_penalty_key(key), None)
     state.aspects.pop(key, None)
 
 

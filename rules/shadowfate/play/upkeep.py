@@ -13,7 +13,7 @@ from rules.engine.play.state import Harm
 from rules.engine.refused import Refused
 from rules.engine.wording import count
 from rules.shadowfate.entries.people import Lifestyle
-from rules.shadowfate.play.cash import cash_of, enter, nuyen
+from rules.shadowfate.play.cash import cash_of, nuyen, record_payment
 from rules.shadowfate.play.state import WEALTH, Nuyen, RunnerActor, RunnerContext
 
 MOST_MONTHS = 24
@@ -27,18 +27,16 @@ class PayUpkeep(Move):
 
     def play(self, context: RunnerContext) -> None:
         monthly, lifestyle = upkeep_of(context.actor), context.actor.details.lifestyle
-        paid = (
-            min(self.months, max(0, cash_of(context.actor)) // monthly) if monthly else self.months
-        )
+        cash = max(0, cash_of(context.actor))
+        paid = min(self.months, cash // monthly) if monthly else self.months
         context.tell(f"Upkeep for {count(self.months, 'month')} of {lifestyle.name} lifestyle")
         context.tell(f"Paid {count(paid, 'month')} at {nuyen(monthly)}.")
-        enter(context, -paid * monthly, f"Upkeep, {count(paid, 'month')}")
-        unpaid, slots = self.months - paid, free_debts(context.actor)
+        record_payment(context, -paid * monthly, f"Upkeep, {count(paid, 'month')}")
+        unpaid, slots = self.months - paid, free_debt_slots(context.actor)
         context.state.is_behind = 0 < unpaid <= len(slots)
         if unpaid > len(slots):
-            context.tell(
-                f"{count(unpaid, 'unpaid month')} is more than your consequences can take."
-            )
+            months = count(unpaid, "unpaid month")
+            context.tell(f"{months} is more than your consequences can take.")
             _drop_a_lifestyle(context)
         elif unpaid:
             for slot in slots[:unpaid]:
@@ -55,7 +53,7 @@ class PayOff(Move):
     def play(self, context: RunnerContext) -> None:
         harm = get_or_refuse(debts_of(context.actor), self.slot, "That debt has been paid already.")
         context.tell(f"Paid off {described(harm)}")
-        enter(context, -self.amount, f"Paid off {described(harm)}")
+        record_payment(context, -self.amount, f"Paid off {described(harm)}")
         del context.state.harms[self.slot]
         if not debts_of(context.actor):
             context.state.is_behind = False
@@ -75,8 +73,8 @@ def upkeep_of(actor: RunnerActor) -> int:
     return actor.sheet.stat["upkeep"].whole
 
 
-def free_debts(actor: RunnerActor) -> list[str]:
-    """The mildest first."""
+def free_debt_slots(actor: RunnerActor) -> list[str]:
+    """Return the free wealth consequence slots, the mildest first."""
     return actor.free_slots(actor.gauge(WEALTH))
 
 
@@ -85,27 +83,23 @@ def debts_of(actor: RunnerActor) -> dict[str, Harm]:
     return {key: harms[key] for key in actor.gauge(WEALTH).slots if key in harms}
 
 
-def adequate_sum(actor: RunnerActor, slot: str) -> int:
-    """A month's upkeep for a mild one, two for a moderate and three for a severe."""
+def payoff_amount(actor: RunnerActor, slot: str) -> int:
+    """Return the cost of a debt: a month's upkeep if mild, two if moderate, three if severe."""
     return upkeep_of(actor) * actor.slots[slot].absorbs // 2
 
 
 def _drop_a_lifestyle(context: RunnerContext) -> None:
-    """Streets costs nothing, so whoever gets here has a lifestyle below them."""
+    """Move down one lifestyle. There always is one, since the lowest costs nothing."""
     old = context.actor.details.lifestyle
-    lower = (
-        each for each in context.actor.sheet.catalogue.all(Lifestyle) if each.rating < old.rating
-    )
+    lifestyles = context.actor.sheet.catalogue.all(Lifestyle)
+    lower = (lifestyle for lifestyle in lifestyles if lifestyle.rating < old.rating)
     new = max(lower, key=lambda lifestyle: lifestyle.rating)
     _lose_lifestyle(context, old.rating - new.rating, f"Dropped from {old.name} to {new.name}")
     for slot in debts_of(context.actor):
         del context.state.harms[slot]
     context.tell(f"You drop to {new.name}, and your wealth consequences are gone.")
-    enter(
-        context,
-        MONTHS_FROM_SELLING_UP * new.sustain - cash_of(context.actor),
-        f"Dropped to {new.name}",
-    )
+    change = MONTHS_FROM_SELLING_UP * new.sustain - cash_of(context.actor)
+    record_payment(context, change, f"Dropped to {new.name}")
     context.tell("The GM may also take one of your contacts.")
 
 

@@ -21,7 +21,7 @@ _USUAL_GROUP = "Ground Vehicles"
 
 
 @dataclass(frozen=True)
-class Machine:
+class OwnedVehicle:
     key: str
     label: str
     """Its name, numbered if the runner has several."""
@@ -29,37 +29,32 @@ class Machine:
 
     @property
     def gauge(self) -> str:
-        return gauge_key(self.key)
+        return VEHICLE_GAUGE + self.key
 
 
-def gauge_key(key: str) -> str:
-    return VEHICLE_GAUGE + key
-
-
-def machines_of(actor: RunnerActor) -> dict[str, Machine]:
+def vehicles_of(actor: RunnerActor) -> dict[str, OwnedVehicle]:
     """Return the vehicles and drones by key, in the order of the printed sheet."""
     vehicles = actor.details.vehicles
     labels = with_unique_names({key: entry.name[:LONGEST_KEY] for key, entry in vehicles.items()})
-    return {key: Machine(key, labels[key], entry) for key, entry in vehicles.items()}
+    return {key: OwnedVehicle(key, labels[key], entry) for key, entry in vehicles.items()}
 
 
-def machine_references(actor: RunnerActor) -> Iterator[References]:
-    labels = {key: machine.label for key, machine in machines_of(actor).items()}
-    machines = References(labels, (("autosofts", KEYS), ("stowed", KEYS), ("link", "jumped_in")))
-    yield machines
-    yield machines.prefixed(VEHICLE_GAUGE, *GAUGES)
+def vehicle_references(actor: RunnerActor) -> Iterator[References]:
+    labels = {key: vehicle.label for key, vehicle in vehicles_of(actor).items()}
+    references = References(labels, (("autosofts", KEYS), ("stowed", KEYS), ("link", "jumped_in")))
+    yield references
+    yield references.prefixed(VEHICLE_GAUGE, *GAUGES)
 
 
-def machine_called(actor: RunnerActor, key: str) -> Machine:
-    return get_or_refuse(
-        machines_of(actor), key, "That vehicle or drone is not on the sheet any more."
-    )
+def get_vehicle(actor: RunnerActor, key: str) -> OwnedVehicle:
+    gone = "That vehicle or drone is not on the sheet any more."
+    return get_or_refuse(vehicles_of(actor), key, gone)
 
 
-def machine_gauges(actor: RunnerActor) -> Iterator[Gauge]:
-    for machine in machines_of(actor).values():
-        entry = machine.entry
-        yield Gauge(machine.gauge, machine.label, entry.stress, armor=entry.armor, clears="scene")
+def vehicle_gauges(actor: RunnerActor) -> Iterator[Gauge]:
+    for vehicle in vehicles_of(actor).values():
+        entry = vehicle.entry
+        yield Gauge(vehicle.gauge, vehicle.label, entry.stress, armor=entry.armor, clears="scene")
 
 
 def command_limit(actor: RunnerActor) -> int:
@@ -67,24 +62,20 @@ def command_limit(actor: RunnerActor) -> int:
     return DRONES_PER_RATING * console.rating if console else DRONES_WITHOUT_A_CONSOLE
 
 
-def commanded(actor: RunnerActor) -> list[str]:
-    """The drones that are in action, as far as the limit goes."""
-    ready = [
-        key
-        for key, machine in machines_of(actor).items()
-        if machine.entry.drone
-        and key not in actor.state.stowed
-        and machine.gauge not in actor.state.out
-    ]
+def commanded_drones(actor: RunnerActor) -> list[str]:
+    """Return the keys of the drones in action, up to the command limit."""
+    state = actor.state
+    drones = (vehicle for vehicle in vehicles_of(actor).values() if vehicle.entry.drone)
+    ready = [d.key for d in drones if d.key not in state.stowed and d.gauge not in state.out]
     return ready[: command_limit(actor)]
 
 
 def autosofts_of(actor: RunnerActor) -> dict[str, Autosoft]:
-    return {each.name: each for each in entries_of(actor.details.rig.autosofts)}
+    return {soft.name: soft for soft in entries_of(actor.details.rig.autosofts)}
 
 
-def running(actor: RunnerActor, drone: str) -> list[tuple[Autosoft, int]]:
-    """One autosoft at +2, or two at +1. Until the player chooses, they are the first two."""
+def loaded_autosofts(actor: RunnerActor, drone: str) -> list[tuple[Autosoft, int]]:
+    """Return a drone's autosofts with their bonus: one at +2, or two at +1."""
     owned = autosofts_of(actor)
     chosen = actor.state.autosofts.get(drone, list(owned)[:AUTOSOFT_POINTS])
     loaded = [owned[name] for name in chosen if name in owned]
@@ -92,25 +83,24 @@ def running(actor: RunnerActor, drone: str) -> list[tuple[Autosoft, int]]:
 
 
 def drone_rating(actor: RunnerActor, drone: str, task: str) -> list[Source]:
-    return [
-        Source(DRONE_SKILL, "drone"),
-        *(Source(amount, soft.name) for soft, amount in running(actor, drone) if soft.task == task),
-        Source(int(actor.state.link.jumped_in == drone), "jumped in"),
-    ]
+    loaded = loaded_autosofts(actor, drone)
+    autosofts = [Source(amount, soft.name) for soft, amount in loaded if soft.task == task]
+    jumped_in = Source(int(actor.state.link.jumped_in == drone), "jumped in")
+    return [Source(DRONE_SKILL, "drone"), *autosofts, jumped_in]
 
 
 def group_penalty(actor: RunnerActor, vehicle: Vehicle) -> Source:
-    """How far the rating for its group falls short of Pilot."""
+    """Return how far the rating for a vehicle's group falls short of Pilot."""
     catalogue = actor.details.catalogue
     groups = (catalogue.find(VehicleGroup, word) for word in (*vehicle.keywords, _USUAL_GROUP))
     group = next(filter(None, groups))
     held = actor.details.vehicle_groups
     ratings = (n for item, n in held if catalogue.find(VehicleGroup, item.text) is group)
-    pilot = actor.rating(PILOT)
-    return Source(min(0, next(ratings, 0) - pilot), f"with {group.name}")
+    return Source(min(0, next(ratings, 0) - actor.rating(PILOT)), f"with {group.name}")
 
 
-def lesser_groups(actor: RunnerActor, skill: str) -> Iterator[Source]:
+def group_penalties(actor: RunnerActor, skill: str) -> Iterator[Source]:
+    """Yield the penalty on Pilot for soft vehicle group that is rated lower."""
     if skill == PILOT:
         for group, rating in actor.details.vehicle_groups:
             if lower := rating - actor.rating(skill):

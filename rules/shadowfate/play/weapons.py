@@ -17,10 +17,15 @@ CLOSE_COMBAT = "Close Combat"
 UNARMED = "Unarmed"
 FireMode = Literal["Single"] | Automatic
 MODE_DAMAGE: dict[FireMode, int] = {"Single": 0, "Burst": 3, "Full auto": 5}
+_KEYWORD_BONUSES = {
+    CLOSE_COMBAT: ("Reach", "against foes without reach"),
+    "Firearms": ("Laser Sight", "to create the advantage In My Sights"),
+    "Intimidation": ("Intimidating", "to threaten with it"),
+}
 
 
 @dataclass(frozen=True)
-class Arm:
+class ReadyWeapon:
     name: str
     skill: str
     damage: int = 0
@@ -43,25 +48,25 @@ class Arm:
         return next(filter(self.has, get_args(Element)), None)
 
 
-def arms_of(actor: RunnerActor) -> dict[str, Arm]:
+def weapons_of(actor: RunnerActor) -> dict[str, ReadyWeapon]:
     """Return the weapons by key."""
-    weapons = (item for item in actor.details.gear.items if item.kind == "weapon")
-    arms = {item.picked.ref: arm for item in weapons if (arm := _arm(actor, item))}
-    arms[UNARMED] = Arm(UNARMED, CLOSE_COMBAT, stun=True, is_unarmed=True)
-    labels = with_unique_names({key: arm.name[:LONGEST_KEY] for key, arm in arms.items()})
-    return {key: replace(arm, label=labels[key]) for key, arm in arms.items()}
+    items = (item for item in actor.details.gear.items if item.kind == "weapon")
+    weapons = {item.picked.ref: weapon for item in items if (weapon := _ready(actor, item))}
+    weapons[UNARMED] = ReadyWeapon(UNARMED, CLOSE_COMBAT, stun=True, is_unarmed=True)
+    labels = with_unique_names({key: weapon.name[:LONGEST_KEY] for key, weapon in weapons.items()})
+    return {key: replace(weapon, label=labels[key]) for key, weapon in weapons.items()}
 
 
-def arm_called(actor: RunnerActor, key: str) -> Arm:
-    return get_or_refuse(arms_of(actor), key, "That weapon is not on the sheet any more.")
+def get_weapon(actor: RunnerActor, key: str) -> ReadyWeapon:
+    return get_or_refuse(weapons_of(actor), key, "That weapon is not on the sheet any more.")
 
 
-def modes_of(actor: RunnerActor, arm: Arm) -> list[FireMode]:
-    if not (actor.house_rules.fire_modes and arm.is_gun):
+def modes_of(actor: RunnerActor, weapon: ReadyWeapon) -> list[FireMode]:
+    if not (actor.house_rules.fire_modes and weapon.is_gun):
         return ["Single"]
     modes = list(MODE_DAMAGE)
-    fastest = 2 if arm.has("Full Auto") else 1 if arm.has("Burst Fire") else 0
-    slowest = modes.index(arm.slowest_mode)
+    fastest = 2 if weapon.has("Full Auto") else int(weapon.has("Burst Fire"))
+    slowest = modes.index(weapon.slowest_mode)
     return modes[slowest : max(slowest, fastest) + 1]
 
 
@@ -72,26 +77,21 @@ def keyword_bonuses(actor: RunnerActor, skill: str) -> Iterator[Source]:
     # A Troll has reach already, and it does not count twice.
     if skill in actor.skills and any(bonus.when == when for bonus in actor.skills[skill].bonuses):
         return
-    for name in dict.fromkeys(arm.name for arm in arms_of(actor).values() if arm.has(keyword)):
+    names = (weapon.name for weapon in weapons_of(actor).values() if weapon.has(keyword))
+    for name in dict.fromkeys(names):
         yield Source(1, f"{when} ({name})")
 
 
-_KEYWORD_BONUSES = {
-    CLOSE_COMBAT: ("Reach", "against foes without reach"),
-    "Firearms": ("Laser Sight", "to create the advantage In My Sights"),
-    "Intimidation": ("Intimidating", "to threaten with it"),
-}
-
-
-def _arm(actor: RunnerActor, item: Carried) -> Arm | None:
+def _ready(actor: RunnerActor, item: Carried) -> ReadyWeapon | None:
     entry, pick = item.picked.entry, item.picked.pick
     if not isinstance(entry, Weapon):
         skill = actor.details.skill_named(pick.skill) or CLOSE_COMBAT
-        return Arm(item.picked.name, skill, pick.damage, pick.ap, is_gun=skill != CLOSE_COMBAT)
+        is_gun = skill != CLOSE_COMBAT
+        return ReadyWeapon(item.picked.name, skill, pick.damage, pick.ap, is_gun=is_gun)
     if entry.ammunition:
         return None
     explained = tags(actor.details.catalogue, entry.keywords)
-    return Arm(
+    return ReadyWeapon(
         entry.name,
         actor.details.skill_named(entry.skill) or entry.skill,
         entry.damage or 0,

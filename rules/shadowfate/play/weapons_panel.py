@@ -9,25 +9,27 @@ from rules.engine.play.playbook import Subsystem
 from rules.engine.wording import count, format_number, signed
 from rules.shadowfate.play import attacks, guns
 from rules.shadowfate.play.damage import target_inputs
-from rules.shadowfate.play.powers import granted, is_counted
+from rules.shadowfate.play.powers import is_counted, power_bonuses
 from rules.shadowfate.play.rolls import DEFENSE, defense_switch, fitting_inputs, throws
 from rules.shadowfate.play.state import RunnerActor
 from rules.shadowfate.play.weapons import (
     CLOSE_COMBAT,
     MODE_DAMAGE,
-    Arm,
     FireMode,
-    arms_of,
+    ReadyWeapon,
     keyword_bonuses,
     modes_of,
+    weapons_of,
 )
 
 _OTHER_ACTIONS = ("to defend", "to overcome", "to create")
 
 
-def _bonus_inputs(actor: RunnerActor, arm: Arm, skill: str) -> Iterator[Input]:
-    automatic = granted(actor, lambda gift: gift.smart_bonus)
-    of_others = {s.label for s in keyword_bonuses(actor, skill) if f"({arm.name})" not in s.label}
+def _bonus_inputs(actor: RunnerActor, weapon: ReadyWeapon, skill: str) -> Iterator[Input]:
+    automatic = power_bonuses(actor, lambda power: power.smart_bonus)
+    of_others = {
+        s.label for s in keyword_bonuses(actor, skill) if f"({weapon.name})" not in s.label
+    }
 
     def fits(bonus: str) -> bool:
         is_for_an_attack = not bonus.startswith(_OTHER_ACTIONS)
@@ -39,36 +41,36 @@ def _bonus_inputs(actor: RunnerActor, arm: Arm, skill: str) -> Iterator[Input]:
         yield ticks("edges", "More weapon rating", labels)
 
 
-def _weapon_inputs(actor: RunnerActor, arm: Arm) -> Iterator[Input]:
-    if arm.is_launcher:
+def _weapon_inputs(actor: RunnerActor, weapon: ReadyWeapon) -> Iterator[Input]:
+    if weapon.is_launcher:
         yield number("round_damage", "The round’s damage", range(16), 4)
         yield number("round_ap", "Its AP", range(-8, 5), 0, signs=True)
-    if arm.has("Tripod") and actor.house_rules.recoil:
+    if weapon.has("Tripod") and actor.house_rules.recoil:
         yield switch("is_braced", "The tripod is set up")
-    if attacks.can_harden(actor, arm):
+    if attacks.can_harden(actor, weapon):
         yield switch("is_hardened", "Deal Physical damage", on=True)
-    if skill := attacks.mounted_skill(actor, arm):
+    if skill := attacks.mounted_skill(actor, weapon):
         yield switch("is_mounted", f"It is mounted on a vehicle: roll {skill}", rare=True)
 
 
 def _attack_offer(
-    actor: RunnerActor, key: str, arm: Arm, mode: FireMode, *, is_melee: bool = False
+    actor: RunnerActor, key: str, weapon: ReadyWeapon, mode: FireMode, *, is_melee: bool = False
 ) -> Offer:
-    skill = CLOSE_COMBAT if is_melee else arm.skill
-    plain = "Fire" if arm.is_gun and not is_melee else "Attack"
+    skill = CLOSE_COMBAT if is_melee else weapon.skill
+    plain = "Fire" if weapon.is_gun and not is_melee else "Attack"
     notes = [f"+{MODE_DAMAGE[mode]} weapon rating."] if mode != "Single" else []
-    penalty, can_be_invoked = (0, False) if is_melee else guns.recoil_felt(actor, arm)
+    penalty, can_be_invoked = (0, False) if is_melee else guns.recoil_penalty(actor, weapon)
     notes += [f"Recoil gives you {signed(penalty)}."] if penalty else []
     notes += ["The defender has a free invoke on your recoil."] if can_be_invoked else []
     return attacks.Attack.offer(
         plain if mode == "Single" else mode,
         opposition(DEFENSE),
-        *target_inputs(actor, arm.element),
+        *target_inputs(actor, weapon.element),
         defense_switch(),
-        *(() if is_melee else _weapon_inputs(actor, arm)),
-        *_bonus_inputs(actor, arm, skill),
-        throws=throws(attacks.ATTACK, DEFENSE) | guns.ammo_throws(actor, arm, mode),
-        title=arm.label,
+        *(() if is_melee else _weapon_inputs(actor, weapon)),
+        *_bonus_inputs(actor, weapon, skill),
+        throws=throws(attacks.ATTACK, DEFENSE) | guns.ammo_throws(actor, weapon, mode),
+        title=weapon.label,
         note=" ".join(notes),
         weapon=key,
         mode=mode,
@@ -76,59 +78,55 @@ def _attack_offer(
     )
 
 
-def _set_offer(actor: RunnerActor, key: str, arm: Arm) -> Offer:
+def _set_offer(actor: RunnerActor, key: str, weapon: ReadyWeapon) -> Offer:
     magazine, markers = guns.magazine_of(actor, key), range(guns.MOST_MARKERS + 1)
     return guns.SetMarkers.offer(
         "Set",
         number("full_auto_markers", "Full Auto markers", markers, magazine.full_auto_markers),
         number("recoil_markers", "Recoil markers", markers, len(actor.state.recoil.markers)),
         switch("is_empty", "It is empty", on=magazine.is_empty),
-        title=f"{arm.label}, by hand",
+        title=f"{weapon.label}, by hand",
         weapon=key,
     )
 
 
-def _offers(actor: RunnerActor, key: str, arm: Arm) -> Iterator[Offer]:
-    magazine, modes = guns.magazine_of(actor, key), modes_of(actor, arm)
+def _offers(actor: RunnerActor, key: str, weapon: ReadyWeapon) -> Iterator[Offer]:
+    magazine, modes = guns.magazine_of(actor, key), modes_of(actor, weapon)
     if not magazine.is_empty:
-        yield from (_attack_offer(actor, key, arm, mode) for mode in modes)
-    if attacks.can_strike(actor, arm):
-        yield _attack_offer(actor, key, arm, "Single", is_melee=True)
-    if (magazine.is_empty or magazine.full_auto_markers) and not arm.has("Disposable"):
-        yield guns.Reload.offer("Reload", title=arm.label, weapon=key)
-    if magazine.is_empty or (
-        modes != ["Single"] and (actor.house_rules.ammunition or actor.house_rules.recoil)
-    ):
-        yield _set_offer(actor, key, arm)
+        yield from (_attack_offer(actor, key, weapon, mode) for mode in modes)
+    if attacks.can_strike(actor, weapon):
+        yield _attack_offer(actor, key, weapon, "Single", is_melee=True)
+    if (magazine.is_empty or magazine.full_auto_markers) and not weapon.has("Disposable"):
+        yield guns.Reload.offer("Reload", title=weapon.label, weapon=key)
+    has_markers = actor.house_rules.ammunition or actor.house_rules.recoil
+    if magazine.is_empty or (modes != ["Single"] and has_markers):
+        yield _set_offer(actor, key, weapon)
 
 
-def _item(actor: RunnerActor, key: str, arm: Arm) -> PanelItem:
+def _item(actor: RunnerActor, key: str, weapon: ReadyWeapon) -> PanelItem:
     magazine = guns.magazine_of(actor, key)
-    status = count(magazine.full_auto_markers, "Full Auto marker")
-    smart = sum(bonus.amount for bonus in attacks.smart_bonuses(actor, arm, arm.skill))
-    rating = total("", Source(arm.damage, ""), *attacks.damage_bonuses(actor, arm, arm.skill))
-    facts = [(arm.skill, signed(actor.rating(arm.skill) + smart))]
-    if not arm.is_launcher:
-        damage = format_number(rating.value) + (" Stun" if arm.stun else "")
-        facts += [("Damage", damage), ("AP", signed(arm.ap))]
-    return PanelItem(
-        arm.label,
-        tuple(_offers(actor, key, arm)),
-        tuple(facts),
-        status="Empty" if magazine.is_empty else status if magazine.full_auto_markers else "",
+    markers = magazine.full_auto_markers
+    status = count(markers, "Full Auto marker") if markers else ""
+    if magazine.is_empty:
+        status = "Empty"
+    smart = sum(bonus.amount for bonus in attacks.smart_bonuses(actor, weapon, weapon.skill))
+    rating = total(
+        "", Source(weapon.damage, ""), *attacks.damage_bonuses(actor, weapon, weapon.skill)
     )
+    facts = [(weapon.skill, signed(actor.rating(weapon.skill) + smart))]
+    if not weapon.is_launcher:
+        damage = format_number(rating.value) + (" Stun" if weapon.stun else "")
+        facts += [("Damage", damage), ("AP", signed(weapon.ap))]
+    offers = tuple(_offers(actor, key, weapon))
+    return PanelItem(weapon.label, offers, tuple(facts), status=status)
 
 
 def _panels(actor: RunnerActor) -> Iterator[Panel]:
-    items = [_item(actor, key, arm) for key, arm in arms_of(actor).items()]
+    items = [_item(actor, key, weapon) for key, weapon in weapons_of(actor).items()]
     if actor.house_rules.recoil and (markers := actor.state.recoil.markers):
-        recoil = PanelItem(
-            "Recoil",
-            (guns.HoldFire.offer("Hold fire"),),
-            text="An exchange without firing clears it.",
-            status=count(len(markers), "marker"),
-        )
-        items.insert(0, recoil)
+        hold, status = guns.HoldFire.offer("Hold fire"), count(len(markers), "marker")
+        text = "An exchange without firing clears it."
+        items.insert(0, PanelItem("Recoil", (hold,), text=text, status=status))
     yield Panel("weapons", "Weapons", tuple(items))
 
 

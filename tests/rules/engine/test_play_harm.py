@@ -1,7 +1,7 @@
 import pytest
 
 from rules.engine.refused import Refused
-from rules.shadowfate.play.hits import damage as runner_damage
+from rules.shadowfate.play.hits import hit_size as runner_damage
 from rules.socc.play.damage import damage as hero_damage
 from tests.rules.sitting import Sitting
 
