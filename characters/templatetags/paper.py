@@ -1,4 +1,4 @@
-"""The parts that paper sheets are made of."""
+"""Template tags and filters for paper sheets."""
 
 import re
 from collections.abc import Iterable, Sequence
@@ -17,8 +17,7 @@ register = template.Library()
 ItemT = TypeVar("ItemT")
 
 _LONG_RUN = re.compile(r"\S{30,}")
-_PIECE = 10
-# What a field holds of wide letters. A viewer cuts off the rest.
+# How many wide letters fit in a form field. A PDF viewer cuts off the rest.
 _LETTERS_BESIDE_A_LABEL, _LETTERS_IN_A_LINE = 24, 36
 
 
@@ -27,8 +26,7 @@ def breakable(text: object) -> str:
     """Let very long words wrap. Breaking them by CSS alone takes WeasyPrint minutes."""
 
     def split(run: re.Match[str]) -> str:
-        word = run.group()
-        return "\u200b".join(word[start : start + _PIECE] for start in range(0, len(word), _PIECE))
+        return "\u200b".join(re.findall(r".{1,10}", run.group()))
 
     return _LONG_RUN.sub(split, str(text))
 
@@ -42,21 +40,17 @@ def heading(title: str) -> SafeString:
 def write_in(
     context: Context, *label: object, kind: str = "line", value: object = ""
 ) -> SafeString:
-    """A form field over the space to write in, if the sheet is fillable, or else the value."""
+    """Draw a space to write in: a form field if the sheet is fillable, or else the value."""
     page = context.get("page")
     if page is None or not page.options.fillable:
-        shown = value != "" and kind != "tick"
-        return (
-            format_html(' <span class="pencil {}">{}</span>', kind, breakable(value))
-            if shown
-            else SafeString()
-        )
+        if value == "" or kind == "tick":
+            return SafeString()
+        return format_html(' <span class="pencil {}">{}</span>', kind, breakable(value))
     if kind == "indented" and len(str(value)) > _LETTERS_BESIDE_A_LABEL:
         lines = next((n for n in (2, 4) if len(str(value)) <= n * _LETTERS_IN_A_LINE), 8)
         kind = f"long lines-{lines}"
-    attributes = format_html(
-        'class="{}" name="{}" title="{}"', kind, page.field_name(), " ".join(map(str, label))
-    )
+    title = " ".join(map(str, label))
+    attributes = format_html('class="{}" name="{}" title="{}"', kind, page.field_name(), title)
     if kind.startswith(("paragraph", "long")):
         return format_html("<textarea {}>{}</textarea>", attributes, value)
     if kind == "tick":
@@ -80,8 +74,8 @@ def boxes(context: Context, track: Track, owner: str = "") -> SafeString:
 
 
 @register.filter
-def halved(items: Sequence[ItemT]) -> list[Sequence[ItemT]]:
-    """Two columns of about equal length. CSS columns would lay the text out several times."""
+def two_columns(items: Sequence[ItemT]) -> list[Sequence[ItemT]]:
+    """Split into two even columns. CSS columns would lay the text out several times."""
     lengths = [_height(item) for item in items]
     cut = min(range(len(items) + 1), key=lambda at: max(sum(lengths[:at]), sum(lengths[at:])))
     return [items[: cut or 1], items[cut or 1 :]]
@@ -97,12 +91,7 @@ def names_only(rows: Iterable[Row]) -> bool:
 
 
 @register.filter
-def at_most(items: Sequence[ItemT], amount: int) -> Sequence[ItemT]:
-    return items[:amount]
-
-
-@register.filter
-def beyond(items: Sequence[object], amount: int) -> int:
+def count_beyond(items: Sequence[object], amount: int) -> int:
     return max(0, len(items) - amount)
 
 

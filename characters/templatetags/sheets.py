@@ -27,23 +27,20 @@ register.filter("in_play", condition.in_play)
 
 
 def explanations_context(request: HttpRequest) -> dict[str, Any]:
-    """Collects a page's popovers, so that `explanations.html` writes each of them once."""
+    """Start a page's collection of popovers, so that `explanations.html` writes each once."""
     return {"explanations": {}}
 
 
 @register.simple_tag(takes_context=True)
 def explained(context: Context, value: Number | str) -> str:
-    """A number as a button that shows its sources."""
+    """Draw a number as a button that shows its sources."""
     if not isinstance(value, Number):
         return format_html("{}", value)
-    return format_html(
-        '<button type="button" class="number" popovertarget="{}" '
-        'aria-label="{} {}: explain">{}</button>',
-        _popover(context, value),
-        value.label,
-        value,
-        value,
+    button = (
+        '<button type="button" class="number" popovertarget="{0}" '
+        'aria-label="{1} {2}: explain">{2}</button>'
     )
+    return format_html(button, _popover(context, value), value.label, value)
 
 
 @register.simple_tag(takes_context=True)
@@ -60,7 +57,7 @@ def keywords(context: Context, tags: Iterable[Tag]) -> SafeString:
 
 @register.simple_tag(takes_context=True)
 def referenced(context: Context, name: str) -> str:
-    """A name on the sheet, as a link to the rules if it is that of an entry."""
+    """Link a name on the sheet to the rules, if it is the name of an entry."""
     entries = context["sheet"].entries_by_name
     entry = entries.get(name) or entries.get(name.partition(" (")[0])
     if entry is None:
@@ -101,8 +98,8 @@ def paired(first: Iterable[object], second: Iterable[object]) -> Iterable[tuple[
 
 
 @register.filter
-def get(table: Mapping[object, object], key: object) -> object:
-    return table.get(key)
+def get(mapping: Mapping[object, object], key: object) -> object:
+    return mapping.get(key)
 
 
 @register.filter

@@ -1,4 +1,4 @@
-"""The parts that step templates are made of. A path is a tuple, or its steps joined by slashes."""
+"""Template tags for the wizard's steps. A path is a tuple, or its keys joined by slashes."""
 
 import json
 from typing import Any
@@ -28,68 +28,66 @@ _MOST_UNFOLDED_CHIPS = 24
 
 @register.simple_tag(takes_context=True)
 def options(context: Context, kind: str, about: str = "") -> list[OptionButton]:
-    return _page(context).controls(kind, about)
+    return _page(context).buttons(kind, about)
 
 
 @register.simple_tag(takes_context=True)
 def picker(context: Context, kind: str, about: str = "") -> Picker:
     page = _page(context)
-    return Picker(
-        element_id(kind, about) if about else kind, page.controls(kind, about), page.filters
-    )
+    name = element_id(kind, about) if about else kind
+    return Picker(name, page.buttons(kind, about), page.filters)
 
 
 @register.simple_tag(takes_context=True)
 def filter_value(context: Context, name: str) -> str:
-    """Something that the player is only looking at, which travels with the form unsaved."""
+    """Return the value of a filter, which is sent with the form but never saved."""
     return _page(context).filters.get(f"{FILTER}{name}", "")
 
 
 @register.inclusion_tag("wizard/parts/pips.html", takes_context=True)
 def pips(context: Context, kind: str, about: str, *, name: str, free: int = 0) -> dict[str, Any]:
     """Draw options numbered from `free` upward, filled as far as the chosen one."""
-    controls = _page(context).controls(kind, about)
-    bought = next((place for place, c in enumerate(controls) if c.option.selected), 0)
-    return {"controls": controls, "name": name, "free": range(free), "bought": bought}
+    buttons = _page(context).buttons(kind, about)
+    bought = next((place for place, button in enumerate(buttons) if button.option.selected), 0)
+    return {"buttons": buttons, "name": name, "free": range(free), "bought": bought}
 
 
 @register.inclusion_tag("wizard/parts/chips.html", takes_context=True)
 def chips(
     context: Context, kind: str, about: str = "", *, label: str, notes: bool = False
 ) -> dict[str, Any]:
-    """A short set of options, of which the chosen ones stay pressed and may show their notes."""
-    controls = _page(context).controls(kind, about)
+    """Draw a short set of options. The chosen ones stay pressed, and may show their notes."""
+    buttons = _page(context).buttons(kind, about)
     return {
-        "explanations": context["explanations"],
-        "controls": controls,
+        "buttons": buttons,
         "label": label,
         "notes": notes,
-        "folds": len(controls) > _MOST_UNFOLDED_CHIPS,
-        "chosen": ", ".join(c.option.label for c in controls if c.option.selected),
+        "folds": len(buttons) > _MOST_UNFOLDED_CHIPS,
+        "chosen": ", ".join(button.option.label for button in buttons if button.option.selected),
     }
 
 
 @register.inclusion_tag("wizard/parts/commands.html", takes_context=True)
 def commands(context: Context, kind: str, about: str = "", *, icon: str = "plus") -> dict[str, Any]:
-    controls = _page(context).controls(kind, about)
-    reasons = dict.fromkeys(control.option.why_not for control in controls)
-    return {"controls": controls, "icon_name": icon, "reasons": list(filter(None, reasons))}
+    buttons = _page(context).buttons(kind, about)
+    reasons = dict.fromkeys(button.option.why_not for button in buttons)
+    return {"buttons": buttons, "icon_name": icon, "reasons": list(filter(None, reasons))}
 
 
 @register.inclusion_tag("wizard/parts/field.html", takes_context=True)
 def field(
     context: Context,
-    *steps: KeyPath | str,
+    *keys: KeyPath | str,
     label: str,
     hint: str = "",
     example: str = "",
     rows: int = 0,
     among: str = "",
 ) -> dict[str, Any]:
-    """A text. With `among`, a drop-down list of that picker's options."""
-    page, path = _page(context), _path(*steps)
+    """Draw a text field or, with `among`, a drop-down list of that picker's options."""
+    page, path = _page(context), _path(*keys)
     name, stored = field_name(path), value_at(page.data, path)
-    unsaved = page.outcome.unsaved.get(name)
+    unsaved = page.result.unsaved.get(name)
     parts = {
         "id": element_id("field", name),
         "name": name,
@@ -103,38 +101,37 @@ def field(
         "unsaved": unsaved,
     }
     if among:
-        names = [control.option.label for control in page.controls(among, name)]
+        names = [button.option.label for button in page.buttons(among, name)]
         parts["choices"] = list(dict.fromkeys(["", *names, parts["value"]]))
     if unsaved and unsaved.conflict:
         for key, keep_mine in (("keep_mine", True), ("use_theirs", False)):
-            settlement = ConflictAnswer(field=name, keep_mine=keep_mine, theirs=stored)
-            action = ButtonAction(settles=settlement, anchor=parts["id"])
+            answer = ConflictAnswer(field=name, keep_mine=keep_mine, theirs=stored)
+            action = ButtonAction(settles=answer, anchor=parts["id"])
             parts[key] = button_attributes(action, suffix=f"-{key}")
     return parts
 
 
 @register.inclusion_tag("wizard/parts/remove.html")
-def remove(*steps: KeyPath | str, name: str) -> dict[str, Any]:
-    path = _path(*steps)
+def remove(*keys: KeyPath | str, name: str) -> dict[str, Any]:
+    path = _path(*keys)
     action = ButtonAction(operations=[Remove(path=path)], anchor=element_id("remove", path))
     return {"attributes": button_attributes(action), "name": name}
 
 
 @register.simple_tag(takes_context=True)
-def store(context: Context, *steps: KeyPath | str, value: object) -> SafeString:
-    """The attributes of a button that sets a value which no rule constrains."""
-    path = _path(*steps)
+def store(context: Context, *keys: KeyPath | str, value: object) -> SafeString:
+    """Return the attributes of a button that sets a value which no rule constrains."""
+    path = _path(*keys)
     change = Set(path=path, old=value_at(_page(context).data, path), new=value)
-    return button_attributes(
-        ButtonAction(operations=[change], anchor=element_id("set", path, value))
-    )
+    action = ButtonAction(operations=[change], anchor=element_id("set", path, value))
+    return button_attributes(action)
 
 
 @register.simple_tag(takes_context=True)
-def problems(context: Context, *steps: KeyPath | str) -> str:
-    """The problems at or under a path that the page has not shown yet."""
+def problems(context: Context, *keys: KeyPath | str) -> str:
+    """Draw the problems at or under a path that the page has not shown yet."""
     page = _page(context)
-    if taken := page.take_problems(_path(*steps)):
+    if taken := page.take_problems(_path(*keys)):
         return render_to_string("wizard/parts/problems.html", {"page": page, "problems": taken})
     return ""
 
@@ -146,8 +143,8 @@ def fixes(context: Context, problem: Problem, place: str) -> dict[str, Any]:
 
 @register.inclusion_tag("wizard/parts/examples.html", takes_context=True)
 def examples(context: Context, kind: str, about: str = "") -> dict[str, Any]:
-    """Questions to write from, each with answers that can be taken."""
-    return {"controls": _page(context).controls(kind, about)}
+    """Draw questions to write from, each with example answers to take."""
+    return {"buttons": _page(context).buttons(kind, about)}
 
 
 @register.simple_tag(takes_context=True)
@@ -169,6 +166,6 @@ def _page(context: Context) -> WizardPage:
     return page
 
 
-def _path(*steps: KeyPath | str) -> KeyPath:
-    parts = (step.split("/") if isinstance(step, str) else step for step in steps)
+def _path(*keys: KeyPath | str) -> KeyPath:
+    parts = (key.split("/") if isinstance(key, str) else key for key in keys)
     return tuple(str(name) for part in parts for name in part)

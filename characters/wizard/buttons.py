@@ -1,11 +1,11 @@
-"""What a wizard button sends: an edit, and the option that it claims to be."""
+"""The wizard's buttons, and what each sends to the server."""
 
-import html
 import secrets
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, Self
 
+from django.utils.html import format_html
 from django.utils.safestring import SafeString
 from pydantic import BaseModel, Field, model_validator
 
@@ -32,13 +32,15 @@ class UndoRequest(BaseModel):
 
 
 class ButtonAction(BaseModel):
+    """What a button asks for. It is sent as JSON, in the button's value."""
+
     operations: list[Operation] = Field(default=[], max_length=300)
     option: tuple[str, str, str] | None = None
-    """A picker's kind, what it is about, and a key. Refused if that option is dimmed by now."""
+    """The option pressed: its picker's kind, `about` and key. Refused if it is dimmed by now."""
     example: tuple[str, str, str] | None = None
-    """Like `option`, but it finds a blank field only once the typed texts are saved."""
+    """The example pressed, named like `option`. It fills a field still blank after saving."""
     fixes_problem: str | None = None
-    """A problem's anchor. Refused if that problem has gone by now."""
+    """The anchor of the problem to fix. Refused if that problem has gone by now."""
     label: ShortText | None = None
     """What Undo will call it."""
     reverses: UndoRequest | None = None
@@ -64,8 +66,6 @@ class ButtonAction(BaseModel):
 
 @dataclass(frozen=True)
 class OptionButton:
-    """An option as a button."""
-
     option: Option
     kind: str
     about: str
@@ -84,14 +84,14 @@ class OptionButton:
 
     @property
     def attributes(self) -> SafeString:
-        """For one of a set of choices. The server refuses it while the option is dimmed."""
+        """The HTML attributes for one of a set of choices."""
         pressed = "true" if self.option.selected else "false"
-        title = f' title="{html.escape(self.option.why_not)}"' if self.option.reasons else ""
-        return SafeString(f'{self.command_attributes} aria-pressed="{pressed}"{title}')
+        title = format_html(' title="{}"', self.option.why_not) if self.option.reasons else ""
+        return format_html('{} aria-pressed="{}"{}', self.command_attributes, pressed, title)
 
     @property
     def command_attributes(self) -> SafeString:
-        """For a button that does something once, and is not one of a set to choose from."""
+        """The HTML attributes for a button that does something once, and never stays pressed."""
         dimmed = SafeString(" data-dimmed" if self.option.reasons else "")
         return button_attributes(self.action) + dimmed
 
@@ -111,9 +111,8 @@ class OptionButton:
 
 
 def button_attributes(action: ButtonAction, suffix: str = "") -> SafeString:
-    # A page has hundreds of these, and `format_html` would take most of their time.
-    name, value = html.escape(action.anchor + suffix), html.escape(action.value)
-    return SafeString(f'id="{name}" name="{BUTTON_NAME}" value="{value}"')
+    button_id = action.anchor + suffix
+    return format_html('id="{}" name="{}" value="{}"', button_id, BUTTON_NAME, action.value)
 
 
 def with_id(operation: Operation) -> Operation:

@@ -1,4 +1,4 @@
-"""The one-click fixes on one drawing of a page."""
+"""The one-click fixes that a page offers for its problems."""
 
 from dataclasses import dataclass
 
@@ -12,10 +12,9 @@ from rules.engine.document import MAX_LINE
 from rules.engine.options import Option
 from rules.engine.problems import Problem, Severity
 
+# Each fix is tried before it is offered, which costs more the longer the draft is.
 MOST_ERRORS_TRIED = 10
-"""Each fix is tried before it is offered, so a file with a hundred errors gets them in turns."""
 _LETTERS_TRIED = 60_000
-"""A try costs as much as the draft is long, so an outsized draft gets fewer."""
 
 
 @dataclass(frozen=True)
@@ -26,7 +25,7 @@ class FixButton:
 
 class FixFinder:
     def __init__(self, character: Character, first: list[Problem]) -> None:
-        """`first` are the problems that the player is looking at."""
+        """Choose the errors to find fixes for, starting with `first`, the ones on this step."""
         self._character = character
         self._drawn: set[tuple[Problem, str]] = set()
         problems = dict.fromkeys((*first, *character.draft_sheet.problems))
@@ -36,7 +35,7 @@ class FixFinder:
         self._found: dict[Problem, list[Option]] = {problem: [] for problem in errors[tried:]}
 
     def buttons(self, problem: Problem, place: str) -> list[FixButton]:
-        """`place` tells apart the parts of a page that show the same problem."""
+        """Return a problem's fixes, once for each `place` on the page that shows it."""
         if (problem, place) in self._drawn:
             return []
         self._drawn.add((problem, place))
@@ -49,11 +48,10 @@ class FixFinder:
 
 
 def _button(problem: Problem, fix: Option, place: str) -> FixButton:
-    fixes_problem = problem_anchor(problem)
     action = ButtonAction(
         operations=list(map(with_id, fix.operations)),
         label=fix.label[:MAX_LINE],
-        fixes_problem=fixes_problem,
-        anchor=element_id("fix", place, fixes_problem, fix.key),
+        fixes_problem=problem_anchor(problem),
+        anchor=element_id("fix", place, problem_anchor(problem), fix.key),
     )
     return FixButton(fix, button_attributes(action))

@@ -1,4 +1,4 @@
-"""Everything that one drawing of a step needs."""
+"""What the templates of one wizard step read."""
 
 from collections.abc import Mapping
 from dataclasses import replace
@@ -7,12 +7,14 @@ from typing import Any
 
 from django.urls import reverse
 
-from characters.models import Character
+from characters.edits import next_reversible_edit
+from characters.milestones import kinds_of
+from characters.models import Character, Edit
 from characters.wizard.buttons import OptionButton
 from characters.wizard.fixing import FixFinder
 from characters.wizard.progress import HOUSE_RULES, REVIEW, StepLink, WizardProgress
 from characters.wizard.saving import SaveResult
-from characters.wizard.undoing import UndoButton, UndoReport, report_on, reversal_buttons
+from characters.wizard.undoing import UndoButton, UndoReport, report_on
 from rules.engine.advancement import MilestoneKind
 from rules.engine.comparison import MILESTONES, Comparison, compare
 from rules.engine.document import KeyPath
@@ -25,11 +27,11 @@ from rules.games import evaluate
 
 class WizardPage:
     def __init__(
-        self, character: Character, step: Step, outcome: SaveResult, filters: Mapping[str, str]
+        self, character: Character, step: Step, result: SaveResult, filters: Mapping[str, str]
     ) -> None:
         self.character = character
         self.step = step
-        self.outcome = outcome
+        self.result = result
         self.filters = filters
         self.progress = WizardProgress(character)
         self.links = self.progress.links(step)
@@ -58,17 +60,17 @@ class WizardPage:
         return self._neighbour(+1)
 
     @property
-    def reversal_buttons(self) -> list[UndoButton]:
-        return reversal_buttons(self.character)
+    def undo_buttons(self) -> list[UndoButton]:
+        return [UndoButton(o, next_reversible_edit(self.character, o)) for o in Edit.Offer]
 
     @property
     def report(self) -> UndoReport | None:
-        reversal = self.outcome.reversal
+        reversal = self.result.reversal
         return report_on(reversal, self.progress, self.step) if reversal else None
 
     @property
     def finish_urls(self) -> dict[str, str]:
-        """By the value that the button sends. The last step's loose ends are all of them."""
+        """The "Finish for me" URLs, by the value that the button sends."""
         if self.step is HOUSE_RULES or self.character.draft.open_advance:
             return {}
         url = reverse("finish", args=[self.character.id])
@@ -77,9 +79,8 @@ class WizardPage:
 
     @property
     def milestones(self) -> list[MilestoneKind]:
-        """Those of the open advance."""
-        advance = self.character.draft.open_advance
-        kinds = {kind.key: kind for kind in self.character.game.milestones}
+        """The milestones that the open advance spends."""
+        advance, kinds = self.character.draft.open_advance, kinds_of(self.character)
         spent = advance.milestones if advance else []
         return [kinds[milestone.kind] for milestone in spent if milestone.kind in kinds]
 
@@ -99,12 +100,12 @@ class WizardPage:
         rulings = self.character.draft_sheet.catalogue.all(Ruling)
         return [ruling for ruling in rulings if ruling.rule in self.step.rules]
 
-    def controls(self, kind: str, about: str = "") -> list[OptionButton]:
+    def buttons(self, kind: str, about: str = "") -> list[OptionButton]:
         options = self.character.game.options(self.character.draft_sheet, kind, about)
         return [OptionButton(option, kind, about) for option in options]
 
     def take_problems(self, path: KeyPath) -> list[Problem]:
-        """Hand out each problem once, to the first part of the page that asks for its place."""
+        """Return the problems at or under a path, and never the same one again."""
         taken = [problem for problem in self._unshown if problem.path[: len(path)] == path]
         self._unshown = [problem for problem in self._unshown if problem not in taken]
         return list(dict.fromkeys(taken))

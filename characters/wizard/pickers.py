@@ -13,16 +13,14 @@ FIRST_PAGE = 120
 
 
 def filters_in(parameters: Mapping[str, object]) -> dict[str, str]:
-    return {
-        key: str(value) for key, value in parameters.items() if key.startswith(FILTER) and value
-    }
+    return {key: str(text) for key, text in parameters.items() if key.startswith(FILTER) and text}
 
 
 @dataclass(frozen=True)
 class Picker:
     name: str
-    """Prefixes its filters' parameters and its elements' ids."""
-    controls: list[OptionButton]
+    """The prefix of its filters' parameters and its elements' ids."""
+    buttons: list[OptionButton]
     filters: Mapping[str, str]
 
     @property
@@ -34,16 +32,16 @@ class Picker:
         return self.filters.get(f"{FILTER}{self.name}:group", "")
 
     @property
-    def within_reach_only(self) -> bool:
+    def available_only(self) -> bool:
         return f"{FILTER}{self.name}:reach" in self.filters
 
     @property
     def filtered(self) -> bool:
-        return bool(self.query or self.group or self.within_reach_only)
+        return bool(self.query or self.group or self.available_only)
 
     @property
     def groups(self) -> list[str]:
-        options = (control.option for control in self.controls)
+        options = (button.option for button in self.buttons)
         return sorted({group for o in options for group in (o.group, *o.also_in) if group})
 
     @property
@@ -60,30 +58,26 @@ class Picker:
 
     @cached_property
     def matching(self) -> list[OptionButton]:
-        """Those named by the search come before those that only mention it, and homebrew first."""
-        matching = [control for control in self.controls if self._matches(control.option)]
+        """The buttons that match: by name before those that only mention it, and homebrew first."""
+        matching = [button for button in self.buttons if self._matches(button.option)]
         query = name_key(self.query)
 
-        def place(control: OptionButton) -> tuple[bool, bool]:
-            entry = control.option.entry
-            is_named = not query or query in name_key(control.option.label)
+        def rank(button: OptionButton) -> tuple[bool, bool]:
+            entry = button.option.entry
+            is_named = not query or query in name_key(button.option.label)
             return not is_named, not (entry and entry.homebrew)
 
-        return sorted(matching, key=place)
+        return sorted(matching, key=rank)
 
     def _matches(self, option: Option) -> bool:
         if self.group and self.group not in (option.group, *option.also_in):
             return False
-        if self.within_reach_only and option.reasons and not option.remedy:
+        if self.available_only and option.reasons and not option.remedy:
             return False
         if not self.query:
             return True
         texts = [option.label, option.group, option.note, *(tag.label for tag in option.tags)]
-        if option.entry:
-            texts += [
-                "homebrew" if option.entry.homebrew else "",
-                option.entry.text,
-                *option.entry.aliases,
-            ]
+        if entry := option.entry:
+            texts += ["homebrew" if entry.homebrew else "", entry.text, *entry.aliases]
         searched = [name_key(text) for text in texts]
         return all(any(name_key(word) in text for text in searched) for word in self.query.split())

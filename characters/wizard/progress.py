@@ -44,12 +44,8 @@ def problem_anchor(problem: Problem) -> str:
 @dataclass(frozen=True)
 class StepLink:
     step: Step
-    progress: "WizardProgress"
+    url: str
     mark: Mark
-
-    @property
-    def url(self) -> str:
-        return self.progress.url(self.step)
 
     @property
     def mark_label(self) -> str:
@@ -78,14 +74,16 @@ class WizardProgress:
     def problems(self, step: Step) -> list[Problem]:
         return [problem for problem in self.sheet.problems if step.owns(problem.path)]
 
+    def step_of(self, problem: Problem) -> Step:
+        return next(step for step in self.steps if step.owns(problem.path))
+
     def fix_url(self, problem: Problem) -> str:
-        step = next(step for step in self.steps if step.owns(problem.path))
-        return f"{self.url(step)}#{problem_anchor(problem)}"
+        return f"{self.url(self.step_of(problem))}#{problem_anchor(problem)}"
 
     def links(self, current: Step | None = None) -> list[StepLink]:
-        """A step that does not apply still shows while it has a problem to mend."""
+        """Return a link to each step that applies, has a problem, or is the current one."""
         return [
-            StepLink(step, self, self.mark(step))
+            StepLink(step, self.url(step), self.mark(step))
             for step in self.steps
             if step is current or step.applies(self.sheet) or self.problems(step)
         ]

@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import partial
 from typing import Any
@@ -24,7 +25,7 @@ from rules.engine.refused import Refused
 
 TYPED = "text:"
 RETRY = "retry"
-"""Marks a request that is sent again because its answer was lost."""
+"""The parameter that marks a request sent again because its answer was lost."""
 
 
 def field_name(path: KeyPath) -> str:
@@ -54,7 +55,7 @@ class SaveResult:
     notices: list[Notice] = field(default_factory=list)
     anchor: str = ""
     reversal: Edit | None = None
-    """The undo or redo that landed."""
+    """The undo or redo that was applied."""
 
     @property
     def clean(self) -> bool:
@@ -66,78 +67,75 @@ class _OptionDimmed(Refused):
 
 
 def save_step(*, user: AnyUser, character_id: UUID, form: QueryDict) -> SaveResult:
-    action = _action(form)
-    outcome = SaveResult(anchor=action.anchor)
+    action = _posted_action(form)
+    result = SaveResult(anchor=action.anchor)
     edit = partial(edit_character, user=user, character_id=character_id)
 
     for name, typed, loaded in list(_changed_texts(form, action)):
-        change = Set(path=tuple(name.split("/")), old=loaded, new=_stored_form(typed, loaded))
+        change = Set(path=tuple(name.split("/")), old=loaded, new=_parse_typed(typed, loaded))
         try:
             # Kept apart from the run of typing that an undo in the same request is about.
             edit(operations=[change], typed=action.reverses is None)
         except Refused as error:
-            outcome.unsaved[name] = UnsavedText(typed, loaded, error=str(error))
+            result.unsaved[name] = UnsavedText(typed, loaded, error=str(error))
         except Conflict as conflict:
             if conflict.removed:
                 message = "This belongs to something that was removed in another tab:"
-                outcome.notices.append(Notice(message, quote=typed))
+                result.notices.append(Notice(message, quote=typed))
             else:
-                outcome.unsaved[name] = UnsavedText(typed, loaded, conflict=conflict)
+                result.unsaved[name] = UnsavedText(typed, loaded, conflict=conflict)
 
     if action.reverses:
-        _reverse(user, character_id, action.reverses, outcome, is_retry=RETRY in form)
+        _reverse(user, character_id, action.reverses, result, is_retry=RETRY in form)
     if action.example:
-        action = _placed(get_character(user, character_id), action.example, outcome)
+        action = _example_action(get_character(user, character_id), action.example, result)
     if action.operations:
+        check = partial(_refuse_if_stale, action)
         try:
-            edit(
-                operations=action.operations,
-                precondition=partial(_refuse_if_overtaken, action),
-                label=action.label or "",
-            )
+            edit(operations=action.operations, precondition=check, label=action.label or "")
         except _OptionDimmed as refusal:
-            outcome.notices.append(Notice(str(refusal), anyway=action.anyway))
+            result.notices.append(Notice(str(refusal), anyway=action.anyway))
         except Refused as error:
-            outcome.notices.append(Notice(str(error)))
+            result.notices.append(Notice(str(error)))
         except Conflict:
             message = "Something changed before that click arrived. This is how it stands now."
-            outcome.notices.append(Notice(message))
-    return outcome
+            result.notices.append(Notice(message))
+    return result
 
 
 def _reverse(
-    user: AnyUser, character_id: UUID, wanted: UndoRequest, outcome: SaveResult, *, is_retry: bool
+    user: AnyUser, character_id: UUID, wanted: UndoRequest, result: SaveResult, *, is_retry: bool
 ) -> None:
     try:
-        outcome.reversal = reverse_edit(
+        result.reversal = reverse_edit(
             user=user, character_id=character_id, edit_id=wanted.edit, offer=wanted.offer
         )
     except Refused as refusal:
-        outcome.notices.append(Notice(str(refusal)))
+        result.notices.append(Notice(str(refusal)))
     else:
-        if outcome.reversal is None and not is_retry:
+        if result.reversal is None and not is_retry:
             message = f"That is no longer there to {wanted.offer}. This is how it stands now."
-            outcome.notices.append(Notice(message))
+            result.notices.append(Notice(message))
 
 
-def _placed(
-    character: Character, example: tuple[str, str, str], outcome: SaveResult
+def _example_action(
+    character: Character, example: tuple[str, str, str], result: SaveResult
 ) -> ButtonAction:
-    """The edit that puts an example where there is room for it now."""
+    """Return the action that puts an example into a field that is blank now."""
     kind, about, key = example
     offered = character.game.options(character.draft_sheet, kind, about)
     option = next((option for option in offered if option.key == key), None)
     if option and option.selected:
         return ButtonAction()
     # A text that could not be saved is still in its field, though the stored one is blank.
-    if option is None or not option.operations or outcome.unsaved:
+    if option is None or not option.operations or result.unsaved:
         message = "An example only goes into a blank field, so what you wrote has been kept."
-        outcome.notices.append(Notice(message))
+        result.notices.append(Notice(message))
         return ButtonAction()
     return ButtonAction(operations=list(map(with_id, option.operations)), option=example)
 
 
-def _action(form: QueryDict) -> ButtonAction:
+def _posted_action(form: QueryDict) -> ButtonAction:
     try:
         return ButtonAction.model_validate_json(form.get(BUTTON_NAME) or "{}")
     except ValidationError as error:
@@ -157,24 +155,21 @@ def _changed_texts(form: QueryDict, action: ButtonAction) -> Iterator[tuple[str,
         if action.settles and action.settles.field == name:
             if action.settles.keep_mine:
                 yield name, typed, action.settles.theirs
-        elif _stored_form(typed, loaded) != ("" if loaded is None else loaded):
+        elif _parse_typed(typed, loaded) != ("" if loaded is None else loaded):
             yield name, typed, loaded
 
 
-def _stored_form(typed: str, loaded: Any) -> str | int:
-    """A field that held a number gets one, if what was typed can be read as one."""
+def _parse_typed(typed: str, loaded: Any) -> str | int:
+    """Return what was typed: as a number if the field held one and it reads as one."""
     if isinstance(loaded, int):
-        try:
+        with suppress(ValueError):
             return int(typed.replace("−", "-"))
-        except ValueError:
-            return typed
     return typed
 
 
-def _refuse_if_overtaken(action: ButtonAction, character: Character) -> None:
-    if action.fixes_problem and action.fixes_problem not in map(
-        problem_anchor, character.draft_sheet.problems
-    ):
+def _refuse_if_stale(action: ButtonAction, character: Character) -> None:
+    anchors = map(problem_anchor, character.draft_sheet.problems)
+    if action.fixes_problem and action.fixes_problem not in anchors:
         raise Conflict
     if action.option is None:
         return

@@ -4,8 +4,7 @@ from dataclasses import dataclass
 
 from django.utils.safestring import SafeString
 
-from characters.edits import next_reversible_edit
-from characters.models import Character, Edit
+from characters.models import Edit
 from characters.wizard.buttons import ButtonAction, UndoRequest, button_attributes
 from characters.wizard.progress import HOUSE_RULES, WizardProgress
 from rules.engine.patches import read_patches
@@ -32,10 +31,6 @@ class UndoReport:
     def __str__(self) -> str:
         where = f" That is on the {self.elsewhere.title} step." if self.elsewhere else ""
         return self.text + where
-
-
-def reversal_buttons(character: Character) -> list[UndoButton]:
-    return [UndoButton(offer, next_reversible_edit(character, offer)) for offer in Edit.Offer]
 
 
 def report_on(reversal: Edit, progress: WizardProgress, current: Step) -> UndoReport:

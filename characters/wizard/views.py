@@ -5,7 +5,7 @@ from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_http_methods, require_safe
+from django.views.decorators.http import require_safe
 
 from characters.access import Right, get_character
 from characters.printing.job_runner import prepare_sheet
@@ -16,6 +16,7 @@ from characters.wizard.page import WizardPage
 from characters.wizard.pickers import filters_in
 from characters.wizard.progress import REVIEW, WizardProgress
 from characters.wizard.saving import SaveResult, save_step
+from common.http import require_form
 
 
 @require_safe
@@ -24,7 +25,7 @@ def resume(request: HttpRequest, character_id: UUID) -> HttpResponse:
     return redirect(progress.url(progress.first_unfinished()))
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
+@require_form
 @never_cache
 def step_page(request: HttpRequest, character_id: UUID, step: str) -> HttpResponse:
     character = get_character(request.user, character_id)
@@ -33,16 +34,15 @@ def step_page(request: HttpRequest, character_id: UUID, step: str) -> HttpRespon
         raise Http404
 
     posted = request.method == "POST"
-    outcome = SaveResult()
+    result = SaveResult()
     if posted:
-        outcome = save_step(user=request.user, character_id=character_id, form=request.POST)
+        result = save_step(user=request.user, character_id=character_id, form=request.POST)
         character = get_character(request.user, character_id)
-    page = WizardPage(
-        character, current, outcome, filters_in(request.POST if posted else request.GET)
-    )
+    filters = filters_in(request.POST if posted else request.GET)
+    page = WizardPage(character, current, result, filters)
 
     live = posted and bool(getattr(request, "htmx", False))
-    if posted and outcome.clean and not live:
+    if posted and result.clean and not live:
         if report := page.report:
             messages.info(request, str(report))
         return redirect(_after_saving(page, request.POST.get("then")))
@@ -57,7 +57,7 @@ def step_page(request: HttpRequest, character_id: UUID, step: str) -> HttpRespon
         "details": character.draft_sheet.details,
     }
     template = "wizard/step.html#live" if live else "wizard/step.html"
-    return render(request, template, context, status=200 if outcome.clean else 422)
+    return render(request, template, context, status=200 if result.clean else 422)
 
 
 def _after_saving(page: WizardPage, wanted_step: str | None) -> str:
@@ -67,5 +67,5 @@ def _after_saving(page: WizardPage, wanted_step: str | None) -> str:
         return finish_url
     query = f"?{urlencode(page.filters)}" if page.filters else ""
     # The report of an undo stands at the top of the page.
-    anchor = "" if page.report else page.outcome.anchor
+    anchor = "" if page.report else page.result.anchor
     return f"{page.progress.url(page.step)}{query}#{anchor}"
