@@ -19,19 +19,19 @@ from characters.models import Character, CharacterQuerySet, Revision
 class Right(Flag):
     NONE = 0
     SEE = auto()
-    """The current sheet."""
+    """See the current sheet."""
     INSPECT = auto()
-    """The proposal, revisions, comments and history."""
+    """See the proposal, revisions, comments and history."""
     EDIT = auto()
-    """Also submitting, sharing and deleting."""
+    """Edit, submit, share and delete."""
     REVIEW = auto()
-    """Decisions and the GM's notes."""
+    """Decide on submissions, and use the GM's notes."""
     OWN = auto()
-    """The private notes. Of a pregen or an NPC, one GM has this and all have `EDIT`."""
+    """Use the private notes. Of a pregen or an NPC, one GM has this and all have `EDIT`."""
 
 
 def rights_of(user: AnyUser, character: Character, membership: Membership | None) -> Right:
-    """`membership` is the user's in the character's campaign."""
+    """Return the user's rights to a character, given their membership of its campaign."""
     rights = Right.NONE
     if membership and membership.is_gm:
         rights |= Right.SEE | Right.INSPECT | Right.REVIEW
@@ -47,7 +47,7 @@ def rights_of(user: AnyUser, character: Character, membership: Membership | None
 
 
 def characters_of(user: AnyUser) -> CharacterQuerySet:
-    """Deleted ones included."""
+    """Return the user's own characters, deleted ones included."""
     if isinstance(user, User):
         return Character.objects.filter(owner=user)
     return Character.objects.none()
@@ -62,7 +62,7 @@ def lock_character(character_id: UUID) -> None:
         if row.filter(campaign=found[0]).update(state_version=F("state_version") + 1):
             transaction.savepoint_commit(attempt)
             return
-        # It has changed campaigns meanwhile. Going back gives up the lock on the wrong one.
+        # It has changed campaigns meanwhile. Rolling back releases the wrong campaign's lock.
         transaction.savepoint_rollback(attempt)
 
 
@@ -97,12 +97,12 @@ def get_shared_character(token: str) -> Character:
 
 
 def named_rights(rights: Right) -> dict[str, bool]:
-    """For templates, as in `may.edit`."""
+    """Return the rights by name, for templates to read as in `may.edit`."""
     return {str(right.name).lower(): right in rights for right in Right}
 
 
 def revisions_for(character: Character, rights: Right) -> QuerySet[Revision]:
-    """A GM sees none from another table, and nobody those from before a pregen's hand-over."""
+    """Return the revisions since any hand-over. A GM sees only those made in their campaign."""
     revisions = character.revisions.select_related("author", "decided_by")
     if character.handed_at:
         revisions = revisions.filter(made_at__gte=character.handed_at)

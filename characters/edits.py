@@ -1,4 +1,4 @@
-"""Editing a character in the wizard, and taking an edit back."""
+"""Editing a character in the wizard, with undo and redo."""
 
 from collections.abc import Callable, Sequence
 from datetime import datetime, timedelta
@@ -44,7 +44,7 @@ def edit_character(
     one step.
     """
     character = get_character(user, character_id, for_update=True)
-    if character.owner_id != user.pk and any(each.path[0] == "notes" for each in operations):
+    if character.owner_id != user.pk and any(op.path[0] == "notes" for op in operations):
         raise Refused(_NOT_YOUR_NOTES)
     was = character.draft
     applied = apply(was.as_it_stands(), operations)
@@ -61,10 +61,10 @@ def edit_character(
     edit.operations = [operation.model_dump(mode="json") for operation in operations]
     if typed:
         edit.label, edit.typed = typing_label(was, operations[0].path), True
-        _continue_typing(edit, last)
+        _merge_typing(edit, last)
     else:
         edit.label = label or edit_label(was, operations)
-    _save_as_newest(character, edit)
+    _save_and_clear_redo(character, edit)
 
 
 def replace_draft(character: Character, draft: Document, *, user: AnyUser, label: str) -> None:
@@ -77,11 +77,11 @@ def replace_draft(character: Character, draft: Document, *, user: AnyUser, label
     if patches_between(character.draft, draft):
         edit = _store(character, user, draft, _last_edit(character))
         edit.label = label
-        _save_as_newest(character, edit)
+        _save_and_clear_redo(character, edit)
 
 
 def reversible_edits(character: Character, offer: str) -> QuerySet[Edit]:
-    """What can be undone, or redone, the next one last. A hand-over is as far back as it goes."""
+    """Return the edits since any hand-over that can be undone, or redone, the next one last."""
     edits = character.edits.filter(offer=offer)
     return edits.filter(made_at__gte=character.handed_at) if character.handed_at else edits
 
@@ -106,8 +106,8 @@ def reverse_edit(*, user: AnyUser, character_id: UUID, edit_id: int, offer: str)
             return _reverse(character, user, edit)
         except (Conflict, Refused) as error:
             if not later:
-                # Nothing can clear its way, and it would bar every step before it.
-                _retire(edit)
+                # No later undo can unblock it, and it would block every earlier one.
+                _stop_offering(edit)
             why = str(error) if isinstance(error, Refused) else "That has changed since."
     raise Refused(f"Could not {offer} “{edit.label}”. {why}")
 
@@ -148,7 +148,7 @@ def _store(character: Character, user: AnyUser, draft: Document, last: Edit | No
     )
 
 
-def _save_as_newest(character: Character, edit: Edit) -> None:
+def _save_and_clear_redo(character: Character, edit: Edit) -> None:
     character.edits.filter(offer=Edit.Offer.REDO).update(offer="")
     edit.save()
 
@@ -166,11 +166,11 @@ def _reverse(character: Character, user: AnyUser, edit: Edit) -> Edit | None:
         reversal.label = edit.label
         reversal.offer = Edit.Offer.REDO if edit.offer == Edit.Offer.UNDO else Edit.Offer.UNDO
         reversal.save()
-    _retire(edit)
+    _stop_offering(edit)
     return reversal
 
 
-def _retire(edit: Edit) -> None:
+def _stop_offering(edit: Edit) -> None:
     Edit.objects.filter(pk=edit.pk).update(offer="")
 
 
@@ -178,8 +178,8 @@ def _last_edit(character: Character) -> Edit | None:
     return character.edits.defer("before", "operations").last()
 
 
-def _continue_typing(edit: Edit, last: Edit | None) -> None:
-    """If the last edit was typing in the same text, this one takes over its place and its start."""
+def _merge_typing(edit: Edit, last: Edit | None) -> None:
+    """Merge the last edit into this one, if both were typing in the same text."""
     if edit.before or last is None or not (last.typed and last.offer):
         return
     match read_patches([*last.inverse, *edit.inverse]):
@@ -187,11 +187,11 @@ def _continue_typing(edit: Edit, last: Edit | None) -> None:
             edit.inverse = patch_data([latest.model_copy(update={"new": earlier.new})])
             if latest.old == earlier.new:
                 edit.offer = ""
-            _retire(last)
+            _stop_offering(last)
 
 
 def _starts_an_edit_session(character: Character, user: AnyUser, last: Edit | None) -> bool:
-    """History tells a run of one person's edits as one change, until something else happens."""
+    """Return whether History shows the next edit as a new change, apart from the last."""
     if last is None or last.in_play or last.author_id != user.pk:
         return True
     return (

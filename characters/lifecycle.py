@@ -32,15 +32,11 @@ from rules.games import load_document
 
 @transaction.atomic
 def create_character(*, user: User, document: Document, token: UUID, **placement: Any) -> Character:
-    """Make a character. Call with its campaign locked, if it has one.
-
-    `token` comes with the form, so that sending it twice makes one character.
-    """
+    """Create a character, once for each form `token`. Call with its campaign, if any, locked."""
     lock_user(user)
     data = document.model_dump(mode="json")
-    character_id = uuid.uuid5(
-        token, f"{user.pk} {placement.get('role')} {document.model_dump_json()}"
-    )
+    content = f"{user.pk} {placement.get('role')} {document.model_dump_json()}"
+    character_id = uuid.uuid5(token, content)
     if placement.get("campaign"):
         placement["joined_at"] = timezone.now()
     character, is_new = Character.objects.get_or_create(
@@ -52,13 +48,13 @@ def create_character(*, user: User, document: Document, token: UUID, **placement
         check_campaign_size(character.campaign)
     as_made = (character.owner, character.data, character.campaign, character.deleted_at)
     if as_made != (user, data, placement.get("campaign"), None):
-        # The form is an old one, behind the Back button, and what it made has moved on.
+        # The form is an old one, behind the Back button, and its character has since changed.
         return create_character(user=user, document=document, token=character_id, **placement)
     return character
 
 
 def check_character_limit(user: User) -> None:
-    """Call after adding one, in a transaction that `LimitReached` will roll back."""
+    """Raise `LimitReached` if the user has too many. Call in the transaction that added one."""
     # Locked, so that two requests cannot both take the last place.
     lock_user(user)
     if Character.objects.not_deleted().filter(owner=user).count() > settings.MOST_CHARACTERS:
@@ -69,7 +65,7 @@ def check_character_limit(user: User) -> None:
 
 
 def check_campaign_size(campaign: Campaign | None) -> None:
-    """Call after adding one, in a transaction that `LimitReached` will roll back."""
+    """Raise `LimitReached` if the campaign is overfull. Call in the transaction that added one."""
     if campaign and campaign.characters.not_deleted().count() > settings.MOST_IN_A_CAMPAIGN:
         raise LimitReached(
             f"A campaign holds {settings.MOST_IN_A_CAMPAIGN:,} characters, and this would make "
@@ -79,14 +75,13 @@ def check_campaign_size(campaign: Campaign | None) -> None:
 
 @transaction.atomic
 def duplicate_character(*, user: User, character_id: UUID, token: UUID) -> Character:
-    """A GM's pregen or NPC is copied within its campaign. Any other copy stands on its own."""
+    """Copy a character. Only the copy of a pregen or an NPC stays in the campaign."""
     original, rights = get_character_with_rights(user, character_id, Right.EDIT, for_update=True)
     notes = original.document.notes if Right.OWN in rights else ""
     document = original.draft_sheet.document.with_notes(notes)
     with suppress(ValidationError):  # There may be no room for the suffix.
-        document = load_document(
-            document.model_dump() | {"name": f"{original.draft_sheet.name} (copy)"}
-        )
+        name = f"{original.draft_sheet.name} (copy)"
+        document = load_document(document.model_dump() | {"name": name})
     placement: dict[str, Any] = {"own_homebrew": homebrew_in_use(original)}
     if original.belongs_to_gms:
         placement = {"campaign": original.campaign, "role": original.role}
@@ -96,7 +91,7 @@ def duplicate_character(*, user: User, character_id: UUID, token: UUID) -> Chara
 
 @transaction.atomic
 def delete_character(*, user: User, character_id: UUID) -> None:
-    """Put a character out of sight. It stays whole, so that whoever deleted it can restore it."""
+    """Mark a character as deleted. Whoever deleted it can restore it."""
     lock_character(character_id)
     if characters_of(user).deleted().filter(pk=character_id).exists():
         return
@@ -116,7 +111,7 @@ def restore_character(*, user: User, character_id: UUID) -> Character:
     if was_deleted:
         check_character_limit(character.owner)
         check_campaign_size(character.campaign)
-        end_unneeded_waivers(character)  # The rules may have changed while it was out of sight.
+        end_unneeded_waivers(character)  # The rules may have changed while it was deleted.
     return character
 
 
@@ -145,7 +140,7 @@ def choose_house_rules(*, user: User, character_id: UUID, go_back: bool) -> None
 
 
 def homebrew_in_use(character: Character) -> list[dict[str, Any]]:
-    """The homebrew on the sheet, the proposal or a revision, and any that it refers to in turn."""
+    """Return the homebrew that the sheet, the proposal or a revision depends on."""
     revisions = character.revisions.filter(campaign=character.campaign)
     earlier = (character.evaluate(revision.data) for revision in revisions)
     sheets = [character.sheet, character.draft_sheet, *earlier]

@@ -4,7 +4,6 @@ from typing import Any, cast
 from uuid import UUID, uuid4
 
 from django import forms
-from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
@@ -14,10 +13,9 @@ from characters import milestones
 from characters.access import Right, get_character_with_rights, named_rights
 from characters.models import Character
 from common.forms import PlainTextField
-from common.http import require_form
+from common.http import refusal_as_message, require_form
 from common.tokens import form_token
 from rules.engine.game import Game
-from rules.engine.refused import Refused
 
 
 class AwardForm(forms.Form):
@@ -27,9 +25,8 @@ class AwardForm(forms.Form):
     def __init__(self, data: Any, game: Game[Any, Any]) -> None:
         super().__init__(data)
         self.kinds = [kind for kind in game.milestones if kind.can_be_awarded]
-        cast(forms.ChoiceField, self.fields["kind"]).choices = [
-            (k.key, k.title) for k in self.kinds
-        ]
+        field = cast(forms.ChoiceField, self.fields["kind"])
+        field.choices = [(kind.key, kind.title) for kind in self.kinds]
 
 
 @require_form
@@ -39,30 +36,25 @@ def character_milestones(request: HttpRequest, character_id: UUID) -> HttpRespon
     is_award = request.method == "POST" and not {"spend", "take_back"} & set(request.POST)
     form = AwardForm(request.POST if is_award else None, character.game)
     if request.method == "POST" and (form.is_valid() or not is_award):
-        try:
-            return _act(request, character, form)
-        except Refused as refusal:
-            messages.error(request, str(refusal))
-            return redirect("milestones", character_id)
-    kinds = milestones.kinds_of(character)
+        with refusal_as_message(request):
+            return _handle_post(request, character, form)
+        return redirect("milestones", character_id)
+    kinds, unspent = milestones.kinds_of(character), milestones.unspent_awards(character)
     context = {
         "character": character,
         "game": character.game,
         "may": named_rights(rights),
         "may_award": milestones.right_to_award(character) in rights,
-        "unspent": [
-            (award, kinds.get(award.kind)) for award in milestones.unspent_awards(character)
-        ],
+        "unspent": [(award, kinds.get(award.kind)) for award in unspent],
         "spent": milestones.spent_in(character, character.draft),
         "form": form,
         "token": uuid4(),
     }
-    return render(
-        request, "characters/milestones.html", context, status=422 if form.is_bound else 200
-    )
+    status = 422 if form.is_bound else 200
+    return render(request, "characters/milestones.html", context, status=status)
 
 
-def _act(request: HttpRequest, character: Character, form: AwardForm) -> HttpResponse:
+def _handle_post(request: HttpRequest, character: Character, form: AwardForm) -> HttpResponse:
     user = cast(User, request.user)
     if "spend" in request.POST:
         milestones.start_advance(user=user, character_id=character.id)

@@ -20,18 +20,17 @@ from rules.engine.operations import Add
 from rules.engine.problems import Severity
 from rules.engine.refused import Refused
 
-MOST_UNSPENT = MAX_LIST
-"""As many as one advance can spend."""
+MOST_UNSPENT = MAX_LIST  # As many as one advance can spend.
 
 
 @dataclass(frozen=True)
 class SpentMilestone:
     advance: int | None
-    """None for one that was taken in play."""
+    """The number of the advance that spent it. None if it was taken in play."""
     title: str
     note: str
     origin: str
-    """Empty if this campaign's GM awarded it, or if it needs no award."""
+    """Where it came from, in words. Empty if this campaign's GM awarded it."""
 
 
 def kinds_of(character: Character) -> dict[str, MilestoneKind]:
@@ -45,7 +44,7 @@ def right_to_award(character: Character) -> Right:
 def unspent_awards(character: Character, spent: Iterable[Milestone] | None = None) -> list[Award]:
     """Return the awards that are not among the spent milestones, by default the draft's.
 
-    What a player gave themselves, or got elsewhere, cannot be spent at a GM's table.
+    What a player gave themselves, or got elsewhere, cannot be spent in a campaign.
     """
     awards, here = character.awards.all(), character.campaign_id
     keys = {milestone.id for milestone in (character.draft.milestones if spent is None else spent)}
@@ -53,12 +52,10 @@ def unspent_awards(character: Character, spent: Iterable[Milestone] | None = Non
 
 
 def count_milestones(character: Character) -> Counter[str]:
-    """Spent and unspent, by kind."""
-    kinds = [milestone.kind for milestone in character.draft.milestones]
+    """Count the awarded milestones of each kind, spent or not."""
     awardable = {kind.key for kind in character.game.milestones if kind.can_be_awarded}
-    return Counter(
-        k for k in (*kinds, *(a.kind for a in unspent_awards(character))) if k in awardable
-    )
+    milestones: list[Milestone | Award] = [*character.draft.milestones, *unspent_awards(character)]
+    return Counter(milestone.kind for milestone in milestones if milestone.kind in awardable)
 
 
 def spent_in(character: Character, document: Document) -> list[SpentMilestone]:
@@ -75,16 +72,16 @@ def spent_in(character: Character, document: Document) -> list[SpentMilestone]:
     spent, number = [], 0
     for advance in document.advances:
         number += not document.is_of_play(advance)
-        for each in advance.milestones:
-            title = kinds[each.kind].title if each.kind in kinds else each.kind
+        for milestone in advance.milestones:
+            title = kinds[milestone.kind].title if milestone.kind in kinds else milestone.kind
             advance_number = None if document.is_of_play(advance) else number
-            spent.append(SpentMilestone(advance_number, title, each.note, origin(each)))
+            spent.append(SpentMilestone(advance_number, title, milestone.note, origin(milestone)))
     return spent
 
 
 @transaction.atomic
 def award(*, user: User, character_id: UUID, kinds: Sequence[str], note: str, token: UUID) -> None:
-    """`token` comes with the form, so that sending it twice awards once."""
+    """Award a milestone of each of these kinds, once for each form `token`."""
     character = get_character(user, character_id, Right.INSPECT, for_update=True)
     get_character(user, character_id, right_to_award(character))
     known = kinds_of(character)
@@ -104,9 +101,8 @@ def take_back_award(*, user: User, character_id: UUID, award_id: str) -> None:
     character = get_character(user, character_id, Right.INSPECT, for_update=True)
     get_character(user, character_id, right_to_award(character))
     # One that the proposal would give back is still spent on the sheet.
-    for given in unspent_awards(
-        character, [*character.document.milestones, *character.draft.milestones]
-    ):
+    spent = [*character.document.milestones, *character.draft.milestones]
+    for given in unspent_awards(character, spent):
         if given.key == award_id:
             given.delete()
             character.add_event(user, f"took back a milestone: {given.kind}")
@@ -114,7 +110,7 @@ def take_back_award(*, user: User, character_id: UUID, award_id: str) -> None:
 
 @transaction.atomic
 def start_advance(*, user: AnyUser, character_id: UUID) -> None:
-    """Every unspent milestone goes into one new advance, which the wizard then edits."""
+    """Put every unspent milestone into one new advance, which the wizard then edits."""
     character = get_character(user, character_id, for_update=True)
     if not (awards := unspent_awards(character)):
         return
@@ -122,9 +118,7 @@ def start_advance(*, user: AnyUser, character_id: UUID) -> None:
         raise Refused("Finish building first: some choices are still to make.")
     if character.draft.open_advance and character.draft_sheet.with_severity(Severity.ERROR):
         raise Refused("Mend the last advance first. It cannot be changed once another follows.")
-    milestones = [
-        {"id": each.key, "kind": each.kind, "note": each.note} for each in awards[:MAX_LIST]
-    ]
+    milestones = [{"id": a.key, "kind": a.kind, "note": a.note} for a in awards[:MAX_LIST]]
     advance = Add(path=("advances",), item={"id": secrets.token_hex(5), "milestones": milestones})
     label = "Start spending milestones"
     edit_character(user=user, character_id=character.id, operations=[advance], label=label)

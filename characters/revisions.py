@@ -12,7 +12,7 @@ from rules.files.homebrew import homebrew_in
 def freeze_draft(
     character: Character, *, user: AnyUser, state: Revision.State, message: str = ""
 ) -> Revision:
-    """Call with the character locked. The waivers that the draft leans on are pinned with it."""
+    """Store the draft and the waivers it uses as a revision. Call with the character locked."""
     last = character.revisions.aggregate(last=Max("number"))["last"] or 0
     revision = Revision.objects.create(
         character=character,
@@ -30,7 +30,7 @@ def freeze_draft(
 
 
 def _rules_in_use(character: Character) -> RuleSet:
-    """Return today's rules, with only the homebrew that the draft rests on."""
+    """Return today's rules, with only the homebrew that the draft uses."""
     used = {brew.key for brew in homebrew_in([character.draft_sheet])}
     homebrew = tuple(brew for brew in character.ruleset.homebrew if brew.key in used)
     return character.ruleset.model_copy(update={"homebrew": homebrew})

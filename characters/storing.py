@@ -26,16 +26,13 @@ def store_choices(character: Character, *, current: Document, draft: Document) -
 
 
 def store_draft(character: Character, draft: Document) -> None:
-    """Store what the wizard has made: as the proposal once approved, and else as the character."""
+    """Store the draft: as the proposal once approved, and else as the current choices."""
     current = character.document.with_notes(draft.notes) if character.approved_id else draft
     store_choices(character, current=current, draft=draft)
 
 
 def store_actor(character: Character, actor: AnyActor, *, user: User, label: str) -> None:
-    """Store the character as a move has left it. Raises `Refused`.
-
-    `label` says what the move did to the choices, for the history.
-    """
+    """Store the character after a move, which History shows as `label`. Raises `Refused`."""
     has_changed = actor.base is not character.actor.base
     character.store_play_state(actor.state)
     if not has_changed:
@@ -44,12 +41,12 @@ def store_actor(character: Character, actor: AnyActor, *, user: User, label: str
     # The sheet's document has the campaign's house rules, and the stored one keeps its own.
     current = was.model_copy(update={"build": played.build, "advances": played.advances})
     character.edits.create(author=user, in_play=True, label=label, before=character.draft_choices)
-    draft = _draft_over(character, current, user) if character.proposal else current
+    draft = _rebase_proposal(character, current, user) if character.proposal else current
     store_choices(character, current=current, draft=draft)
 
 
-def _draft_over(character: Character, current: Document, user: User) -> Document:
-    """Return the proposal on top of new choices, and tell of any part that they have overtaken."""
+def _rebase_proposal(character: Character, current: Document, user: User) -> Document:
+    """Return the proposal on top of new choices, and record any part that they replaced."""
     try:
         result = proposals.rebased(character.draft, character.document, current)
     except ValidationError as error:

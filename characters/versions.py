@@ -30,7 +30,7 @@ class SheetVersion:
     rights: Right
     actor: AnyActor
     asked_for: str = ""
-    """Empty for the character as it is now."""
+    """The `version` parameter: `DRAFT`, a revision's number, or empty for the current sheet."""
     revision: Revision | None = None
     token: str = ""
 
@@ -40,7 +40,7 @@ class SheetVersion:
 
     @property
     def caption(self) -> str:
-        """Says whether a GM has approved it. Empty outside a campaign."""
+        """Whether a GM has approved it, in words. Empty outside a campaign."""
         revision = self.revision if self.asked_for else self.character.approved
         if revision:
             return f"Revision {revision.number}: {revision.get_state_display().lower()}"
@@ -65,7 +65,7 @@ class SheetVersion:
         return replace(
             file,
             document=file.document.with_notes(notes),
-            milestones=tuple(Milestone(kind=each.kind, note=each.note) for each in awards),
+            milestones=tuple(Milestone(kind=award.kind, note=award.note) for award in awards),
             portrait_crop=character.portrait_crop,
         )
 
@@ -125,7 +125,6 @@ def requested_version(
     if character_id is None:
         return replace(current_version(get_shared_character(token)), token=token)
     name = request.GET.get("version", "")
-    character, rights = get_character_with_rights(
-        request.user, character_id, Right.INSPECT if name else Right.SEE
-    )
+    right = Right.INSPECT if name else Right.SEE
+    character, rights = get_character_with_rights(request.user, character_id, right)
     return version_of(character, rights, name) if name else current_version(character, rights)

@@ -6,18 +6,19 @@ from django.conf import settings
 from django.contrib import messages
 from django.core.paginator import Paginator
 from django.db.models.fields.json import KT
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_http_methods, require_POST, require_safe
+from django.views.decorators.http import require_POST, require_safe
 
 from accounts.access import user_or_404
 from accounts.guests import get_or_create_user
 from characters import lifecycle
 from characters.access import characters_of, get_character
 from characters.edits import edit_character
-from common.http import refusal_as_message
+from characters.quickstart.unstored import game_or_404
+from common.http import refusal_as_message, require_form
 from common.tokens import form_token
 from rules.engine.names import name_key
 from rules.engine.operations import Conflict, Set
@@ -25,7 +26,7 @@ from rules.engine.refused import Refused
 from rules.engine.sheet import UNNAMED
 from rules.games import GAMES
 
-ON_A_PAGE = 24
+PAGE_SIZE = 24
 
 
 @require_safe
@@ -39,11 +40,11 @@ def my_characters(request: HttpRequest) -> HttpResponse:
         names = characters_of(request.user).values_list("id", KT("data__name"))
         found = [pk for pk, name in names if name_key(query) in name_key(name or UNNAMED)]
         kept, deleted = kept.filter(pk__in=found), deleted.filter(pk__in=found)
-    latest = Paginator(deleted, ON_A_PAGE).get_page(request.GET.get("deleted_page"))
+    latest = Paginator(deleted, PAGE_SIZE).get_page(request.GET.get("deleted_page"))
     context = {
         "games": GAMES.values(),
         "query": query,
-        "characters": Paginator(kept, ON_A_PAGE).get_page(request.GET.get("page")),
+        "characters": Paginator(kept, PAGE_SIZE).get_page(request.GET.get("page")),
         "deleted": latest,
         "days_kept": settings.KEEP_DELETED_DAYS,
         "just_deleted": next((c for c in latest if str(c.id) == request.GET.get("deleted")), None),
@@ -54,12 +55,9 @@ def my_characters(request: HttpRequest) -> HttpResponse:
 
 @require_POST
 def create(request: HttpRequest, game: str) -> HttpResponse:
-    if game not in GAMES:
-        raise Http404
-    token = form_token(request)
-    character = lifecycle.create_character(
-        user=get_or_create_user(request), document=GAMES[game].new_document(), token=token
-    )
+    document = game_or_404(game).new_document()
+    token, user = form_token(request), get_or_create_user(request)
+    character = lifecycle.create_character(user=user, document=document, token=token)
     return redirect("build", character.id)
 
 
@@ -72,7 +70,7 @@ def duplicate(request: HttpRequest, character_id: UUID) -> HttpResponse:
     return redirect(copy.campaign or "characters")
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
+@require_form
 def rename(request: HttpRequest, character_id: UUID) -> HttpResponse:
     character = get_character(request.user, character_id)
     context = {"character": character, "name": character.draft.name}
@@ -86,9 +84,8 @@ def rename(request: HttpRequest, character_id: UUID) -> HttpResponse:
     except Refused as error:
         context["error"] = str(error)
     except Conflict as conflict:
-        context["error"] = (
-            f"It was just renamed to “{conflict.stored}”. Save again to replace that."
-        )
+        name = conflict.stored
+        context["error"] = f"It was just renamed to “{name}”. Save again to replace that."
     else:
         if character.approved_id:
             messages.info(request, "The new name shows once you submit it and the GM approves.")

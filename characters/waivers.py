@@ -21,7 +21,7 @@ def end_unneeded_waivers(character: Character) -> None:
 
 
 def keep_waivers_of(character: Character, sheets: Iterable[Sheet[Any]]) -> None:
-    """End every waiver but those that these sheets lean on."""
+    """End every waiver but those that these sheets use."""
     rows = character.waiver_rows
     needed = {
         next(row.pk for row in rows if row.waiver.covers(used.problem))

@@ -10,7 +10,7 @@ from django.views.decorators.http import require_safe
 
 from characters.access import named_rights
 from characters.exchange.formats import FORMATS
-from characters.exchange.formats.messages import MESSAGE_LIMIT, in_messages, length_of
+from characters.exchange.formats.messages import MESSAGE_LIMIT, length_of, split_into_messages
 from characters.versions import requested_version
 from common.downloads import attachment
 from rules.engine.wording import format_number
@@ -22,20 +22,19 @@ def exports(request: HttpRequest, character_id: UUID) -> HttpResponse:
     version = requested_version(request, character_id)
     markdown = FORMATS["markdown"].write(version.actor)
     query = {"version": version.asked_for} if version.asked_for else None
+    urls = {name: reverse("export", args=[character_id, name], query=query) for name in FORMATS}
     context = {
         "version": version,
         "character": version.character,
         "game": version.character.game,
         "may": named_rights(version.rights),
         "in_play": version.is_played,
-        "urls": {
-            name: reverse("export", args=[character_id, name], query=query) for name in FORMATS
-        },
+        "urls": urls,
         "foundry": FORMATS["foundry"].write(version.actor),
         "markdown": markdown,
         "length": format_number(length_of(markdown)),
         "limit": format_number(MESSAGE_LIMIT),
-        "parts": in_messages(markdown),
+        "parts": split_into_messages(markdown),
     }
     return render(request, "exchange/exports.html", context)
 

@@ -1,4 +1,4 @@
-"""Character files and PDFs as stored characters: independent copies, with no approval or waiver."""
+"""Importing character files and PDFs, as independent copies with no approval or waiver."""
 
 import uuid
 from collections.abc import Sequence
@@ -13,7 +13,7 @@ from accounts.models import User
 from characters.exchange import pdf_files
 from characters.lifecycle import create_character
 from characters.models import Award, Character, Edit, Portrait
-from characters.sheets.portraits import in_a_worker, read_portraits
+from characters.sheets.portraits import read_portraits, run_in_worker
 from rules.engine.file import MAX_FILE_MEGABYTES, MAX_PDF_MEGABYTES
 from rules.engine.json_text import MEGABYTE, UnreadableFile, is_pdf, refuse_if_larger
 from rules.engine.patches import patch_data, patches_between
@@ -22,19 +22,19 @@ from rules.files.character import CharacterFile, read_character_file
 
 
 def read_characters(upload: UploadedFile) -> list[CharacterFile]:
-    """From a character file or a PDF. Raises `UnreadableFile` or `Refused`."""
+    """Read the characters in a character file or a PDF. Raises `UnreadableFile` or `Refused`."""
     start = upload.read(16)
     if not is_pdf(start):
         files = [read_character_file(start + upload.read(MAX_FILE_MEGABYTES * MEGABYTE))]
     else:
         refuse_if_larger(upload.size or 0, MAX_PDF_MEGABYTES, "a PDF")
-        files = pdf_files.characters_in(in_a_worker(pdf_files.attached_to, start + upload.read()))
+        files = pdf_files.characters_in(run_in_worker(pdf_files.attached_to, start + upload.read()))
     return with_safe_portraits(files)
 
 
 @transaction.atomic
 def import_character(*, user: User, file: CharacterFile, token: UUID) -> Character:
-    """Store a file from `read_characters`, which has looked at its portrait.
+    """Store a file from `read_characters`, which has checked its portrait.
 
     No GM is there to approve a proposal, so it becomes part of the character, as a step to undo.
     """
@@ -49,7 +49,7 @@ def import_character(*, user: User, file: CharacterFile, token: UUID) -> Charact
         play_state=file.stored_state,
     )
     if not character.awards.exists():
-        Award.objects.bulk_create(Award(character=character, **each) for each in awards_in(file))
+        Award.objects.bulk_create(Award(character=character, **row) for row in awards_in(file))
     if file.proposal and not character.edits.exists():
         character.edits.create(
             author=user,
@@ -64,10 +64,10 @@ def import_character(*, user: User, file: CharacterFile, token: UUID) -> Charact
 def awards_in(file: CharacterFile) -> list[dict[str, Any]]:
     """Return an award's fields for each milestone, so that removing an advance gives it back."""
     documents = filter(None, (file.document, file.proposal))
-    spent = (each for document in documents for each in document.milestones)
-    by_key = {each.id: each for each in spent if each.kind not in file.document.milestones_of_play}
-    by_key |= {f"unspent{place:05}": each for place, each in enumerate(file.milestones)}
-    return [{"key": key, "kind": each.kind[:50], "note": each.note} for key, each in by_key.items()]
+    spent = (milestone for document in documents for milestone in document.milestones)
+    by_key = {m.id: m for m in spent if m.kind not in file.document.milestones_of_play}
+    by_key |= {f"unspent{place:05}": m for place, m in enumerate(file.milestones)}
+    return [{"key": key, "kind": m.kind[:50], "note": m.note} for key, m in by_key.items()]
 
 
 def with_safe_portraits(files: Sequence[CharacterFile]) -> list[CharacterFile]:

@@ -51,7 +51,7 @@ def attached_to(content: bytes) -> Attached:
 
 
 def characters_in(attached: Attached) -> list[CharacterFile]:
-    """Raises `UnreadableFile`."""
+    """Read the files that `attached_to` returned. Raises `UnreadableFile`."""
     characters = []
     for number, (content, portrait) in enumerate(attached, start=1):
         try:

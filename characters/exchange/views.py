@@ -1,10 +1,10 @@
-"""Our own files, out and in."""
+"""Downloading and uploading character files."""
 
-from functools import cache
+from functools import lru_cache
 from uuid import UUID, uuid4
 
 from django.contrib import messages
-from django.core.cache import cache as shelf
+from django.core.cache import cache
 from django.core.files.uploadedfile import UploadedFile
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse
@@ -49,30 +49,28 @@ def upload(request: HttpRequest) -> HttpResponse:
     except (UnreadableFile, Refused) as error:
         return upload_page(request, "exchange/upload.html", error)
     if len(files) == 1:
-        return _keep(request, files)
+        return _import_files(request, files)
     pack = uuid4()
-    if not shelf.add(f"pack-{pack}", [file.text for file in files], SECONDS_TO_CHOOSE):
+    if not cache.add(f"pack-{pack}", [file.text for file in files], SECONDS_TO_CHOOSE):
         raise NotStored
     return render(request, "exchange/choose.html", {"files": files, "token": pack})
 
 
 @require_POST
 def choose_from_pack(request: HttpRequest) -> HttpResponse:
-    texts = shelf.get(f"pack-{form_token(request)}")
+    texts = cache.get(f"pack-{form_token(request)}")
     if texts is None:
         messages.error(request, "That pack was opened more than an hour ago. Open it again.")
         return redirect("upload")
     files = [read_character_file(text.encode()) for text in texts]
-    chosen = [
-        file for place, file in enumerate(files) if str(place) in request.POST.getlist("keep")
-    ]
-    if chosen:
-        return _keep(request, chosen)
+    ticked = request.POST.getlist("keep")
+    if chosen := [file for place, file in enumerate(files) if str(place) in ticked]:
+        return _import_files(request, chosen)
     context = {"files": files, "token": form_token(request), "none_ticked": True}
     return render(request, "exchange/choose.html", context, status=422)
 
 
-def _keep(request: HttpRequest, files: list[CharacterFile]) -> HttpResponse:
+def _import_files(request: HttpRequest, files: list[CharacterFile]) -> HttpResponse:
     token, user = form_token(request), get_or_create_user(request)
     with transaction.atomic():
         made = [opening.import_character(user=user, file=file, token=token) for file in files]
@@ -100,11 +98,10 @@ def _chosen_file(request: HttpRequest) -> UploadedFile:
 def upload_page(
     request: HttpRequest, template: str, error: Exception | None = None
 ) -> HttpResponse:
-    return render(
-        request, template, {"token": uuid4(), "error": error}, status=422 if error else 200
-    )
+    context = {"token": uuid4(), "error": error}
+    return render(request, template, context, status=422 if error else 200)
 
 
-@cache
+@lru_cache
 def _schema_text() -> str:
     return as_text(character_schema())

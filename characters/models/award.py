@@ -1,5 +1,3 @@
-"""Milestones that have been awarded."""
-
 import uuid
 
 from django.conf import settings

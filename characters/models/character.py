@@ -43,7 +43,7 @@ class CharacterQuerySet(models.QuerySet["Character"]):
 
 
 class Character(models.Model):
-    """One character. `actor` and `sheet` are it as it is now, and `draft` as the wizard has it."""
+    """A stored character. `actor` and `sheet` are how it is now; `draft` is the wizard's copy."""
 
     class Role(models.TextChoices):
         PLAYER = "pc", "Player character"
@@ -132,9 +132,9 @@ class Character(models.Model):
 
     @property
     def ruleset(self) -> RuleSet:
-        return (
-            self.campaign.ruleset if self.campaign else RuleSet(homebrew=tuple(self.own_homebrew))
-        )
+        if self.campaign:
+            return self.campaign.ruleset
+        return RuleSet(homebrew=tuple(self.own_homebrew))
 
     @cached_property
     def waiver_rows(self) -> list[GrantedWaiver]:
@@ -158,14 +158,14 @@ class Character(models.Model):
 
     @cached_property
     def draft_sheet(self) -> Sheet[Any]:
-        """The draft, with the cash in hand and without anything that passes."""
+        """The draft's sheet, with the cash in hand and without anything temporary."""
         base = self.evaluate(self.proposal or self.data)
         return rested_actor(base, self.play_state).sheet if self.play_state else base
 
     def clear_cached_sheets(self) -> None:
-        """Call after changing the choices, the state of play, the waivers or the campaign."""
-        for worked_out in ("document", "draft", "waiver_rows", "actor", "draft_sheet"):
-            self.__dict__.pop(worked_out, None)
+        """Forget what was evaluated. Call when choices, play state, waivers or campaign change."""
+        for name in ("document", "draft", "waiver_rows", "actor", "draft_sheet"):
+            self.__dict__.pop(name, None)
 
     def store_play_state(self, state: PlayState) -> None:
         """Save the state of play. Call with the character locked."""

@@ -17,7 +17,7 @@ class PortraitManager(models.Manager["Portrait"]):
 
 
 class Portrait(models.Model):
-    """Named by its content, and in the database so that one backup holds everything."""
+    """A JPEG, keyed by its hash. It is in the database so that one backup holds everything."""
 
     digest = models.CharField(primary_key=True, max_length=64)
     jpeg = models.BinaryField()

@@ -2,7 +2,7 @@ from django.db import models
 
 
 class PrintJob(models.Model):
-    """A PDF that is wanted. The row goes once the file is in the cache."""
+    """A PDF waiting to be made. The row is deleted once the file is in the cache."""
 
     class State(models.TextChoices):
         WAITING = "waiting"

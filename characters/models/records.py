@@ -18,7 +18,7 @@ class CharacterRecord(models.Model):
 
 
 class Edit(CharacterRecord):
-    """One change that landed, with what would undo it."""
+    """One saved change, with the patches that would undo it."""
 
     class Offer(models.TextChoices):
         UNDO = "undo"
@@ -49,7 +49,7 @@ class Edit(CharacterRecord):
 
 
 class Event(CharacterRecord):
-    """Joining, leaving, retiring and the like."""
+    """A line in a character's history, such as joining, leaving or retiring."""
 
     text = models.TextField()
 

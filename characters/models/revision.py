@@ -14,7 +14,7 @@ from rules.games import load_document
 
 
 class Revision(models.Model):
-    """What a GM read and decided, with the rules of that day. It is history, and never played."""
+    """A copy of the draft that a GM reviewed, with the rules of that day. It is never played."""
 
     class State(models.TextChoices):
         SUBMITTED = "submitted"

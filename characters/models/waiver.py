@@ -39,7 +39,7 @@ class GrantedWaiver(StoredWaiver):
 
 
 class WaiverRequest(StoredWaiver):
-    """A waiver that a revision asked for or leaned on. Like the revision, it is history."""
+    """A waiver that a revision asked for or used, kept as history."""
 
     class State(models.TextChoices):
         ASKED = "asked"
@@ -54,9 +54,5 @@ class WaiverRequest(StoredWaiver):
 
     @classmethod
     def record(cls, revision: Revision, waiver: Waiver, state: State) -> None:
-        cls.objects.create(
-            character_id=revision.character_id,
-            revision=revision,
-            state=state,
-            **cls.fields_of(waiver),
-        )
+        fields = cls.fields_of(waiver) | {"character_id": revision.character_id}
+        cls.objects.create(revision=revision, state=state, **fields)

@@ -1,4 +1,7 @@
-"""Finished files in the data folder. Those that were used longest ago make room for new ones."""
+"""Finished files in the data folder. The least recently used make room for new ones.
+
+It is our own because no library cache both limits by bytes and works on a network drive.
+"""
 
 import os
 import secrets
@@ -27,7 +30,7 @@ def has(key: str) -> bool:
 
 
 def store(key: str, content: bytes) -> None:
-    """A reader never sees half a file."""
+    """Store a file atomically, so that a reader never sees half of it."""
     folder = _folder()
     folder.mkdir(exist_ok=True)
     _make_room(folder, len(content))

@@ -1,7 +1,6 @@
-"""Answering a request for paper: with the file, with a page that shows progress, or with HTML."""
+"""Answering a request to print: with the file, with a progress page, or with HTML."""
 
 import re
-from collections.abc import Callable
 from dataclasses import astuple, dataclass
 from typing import Self
 
@@ -57,30 +56,21 @@ def with_query(url: str, query: str) -> str:
 def deliver(
     request: HttpRequest, pdf_request: PdfRequest, *, name: str, back_url: str, print_url: str
 ) -> HttpResponse:
-    def finished_file() -> bytes | None:
-        if ANYWAY in request.GET:
-            return cache.fetch(pdf_request.key) or cache.fetch(
-                job_runner.incomplete_key(pdf_request.key)
-            )
-        return cache.fetch(pdf_request.key)
-
-    short_name = name[:_LONGEST_NAME_ON_A_TICKET]
-    ticket = ProgressTicket(
-        pdf_request.key, short_name, request.get_full_path(), back_url, print_url
-    )
-    if content := finished_file():
-        response = _download(pdf_request, name, content)
-    else:
-        response = _make_now(request, pdf_request, ticket, finished_file)
-    return remember_paper(request, response)
+    """Return the file if it is cached or quick to make, or else redirect to its progress."""
+    if content := _cached_file(request, pdf_request.key):
+        return remember_paper(request, _download(pdf_request, name, content))
+    name = name[:_LONGEST_NAME_ON_A_TICKET]
+    ticket = ProgressTicket(pdf_request.key, name, request.get_full_path(), back_url, print_url)
+    return remember_paper(request, _make(request, pdf_request, ticket))
 
 
-def _make_now(
-    request: HttpRequest,
-    pdf_request: PdfRequest,
-    ticket: ProgressTicket,
-    finished_file: Callable[[], bytes | None],
-) -> HttpResponse:
+def _cached_file(request: HttpRequest, key: str) -> bytes | None:
+    if ANYWAY in request.GET:
+        return cache.fetch(key) or cache.fetch(job_runner.incomplete_key(key))
+    return cache.fetch(key)
+
+
+def _make(request: HttpRequest, pdf_request: PdfRequest, ticket: ProgressTicket) -> HttpResponse:
     # No public page links to a PDF, but people paste such addresses where robots find them.
     if request.method == "HEAD" or _ROBOT.search(request.headers.get("User-Agent", "")):
         return redirect(ticket.print_url)
@@ -93,22 +83,24 @@ def _make_now(
     except PangoMissing:
         return redirect(ticket.print_url)
     except queue.QueueFull:
-        return _not_made(request, ticket, "Too many PDFs are waiting to be made just now.", 503)
+        return _failure_page(request, ticket, "Too many PDFs are waiting to be made just now.", 503)
     except LimitReached as limit:
-        response = _not_made(request, ticket, str(limit), 429)
+        response = _failure_page(request, ticket, str(limit), 429)
         response["Retry-After"] = str(limit.seconds)
         return response
     except OperationalError as error:
         if trouble := storage_error_message(error):
-            return _not_made(request, ticket, trouble, 503)
+            return _failure_page(request, ticket, trouble, 503)
         raise
-    if content := finished_file():
+    if content := _cached_file(request, pdf_request.key):
         return _download(pdf_request, ticket.name, content)
     return redirect("pdf-progress", ticket.token)
 
 
-def _not_made(request: HttpRequest, ticket: ProgressTicket, why: str, status: int) -> HttpResponse:
-    """The page offers the browser's own printing, which stores nothing."""
+def _failure_page(
+    request: HttpRequest, ticket: ProgressTicket, why: str, status: int
+) -> HttpResponse:
+    """Say why there is no PDF, and offer the browser's own printing, which stores nothing."""
     context = {"ticket": ticket, "failure": why}
     return render(request, "sheets/progress.html", context, status=status)
 
@@ -119,7 +111,7 @@ def _download(pdf_request: PdfRequest, name: str, content: bytes) -> HttpRespons
 
 
 def printable(request: HttpRequest, booklet: Booklet, back_url: str) -> HttpResponse:
-    """The same pages, for the browser's own Print command."""
+    """Return the booklet as HTML, for the browser's own Print command."""
     try:
         load_weasyprint()
         pango_advice = ""

@@ -3,34 +3,23 @@
 import platform
 import unicodedata
 
-from characters.printing.pango import distribution_families
+from characters.printing.pango import INSTALLERS, distribution_families
 
 _LETTERS_SHOWN = 12
 _CJK_WORDS = ("CJK", "HIRAGANA", "KATAKANA", "HANGUL", "BOPOMOFO", "IDEOGRAPHIC", "FULLWIDTH")
 _FIRST_EMOJI = 0x1F000
 
-_FAMILIES = {"cjk": "Noto Sans CJK", "emoji": "Noto Color Emoji", "other": "Noto Sans"}
-_INSTALLERS = {
-    "debian": (
-        "sudo apt install",
-        {"cjk": "fonts-noto-cjk", "emoji": "fonts-noto-color-emoji", "other": "fonts-noto-core"},
-    ),
+_FONTS = {"cjk": "Noto Sans CJK", "emoji": "Noto Color Emoji", "other": "Noto Sans"}
+# In the order of `_FONTS`.
+_PACKAGES = {
+    "debian": ("fonts-noto-cjk", "fonts-noto-color-emoji", "fonts-noto-core"),
     "fedora": (
-        "sudo dnf install",
-        {
-            "cjk": "google-noto-sans-cjk-fonts",
-            "emoji": "google-noto-color-emoji-fonts",
-            "other": "default-fonts-other-sans",
-        },
+        "google-noto-sans-cjk-fonts",
+        "google-noto-color-emoji-fonts",
+        "default-fonts-other-sans",
     ),
-    "arch": (
-        "sudo pacman -S",
-        {"cjk": "noto-fonts-cjk", "emoji": "noto-fonts-emoji", "other": "noto-fonts"},
-    ),
-    "alpine": (
-        "sudo apk add",
-        {"cjk": "font-noto-cjk", "emoji": "font-noto-emoji", "other": "font-noto-all"},
-    ),
+    "arch": ("noto-fonts-cjk", "noto-fonts-emoji", "noto-fonts"),
+    "alpine": ("font-noto-cjk", "font-noto-emoji", "font-noto-all"),
 }
 
 
@@ -56,8 +45,8 @@ def _kind(letter: str) -> str:
 
 def _what_to_install(kinds: list[str]) -> str:
     for family in distribution_families() if platform.system() == "Linux" else ():
-        if family in _INSTALLERS:
-            command, packages = _INSTALLERS[family]
-            return f"Run “{command} {' '.join(packages[kind] for kind in kinds)}” there."
-    names = " and ".join(_FAMILIES[kind] for kind in kinds)
+        if family in _PACKAGES:
+            packages = dict(zip(_FONTS, _PACKAGES[family], strict=True))
+            return f"Run “{INSTALLERS[family]} {' '.join(packages[kind] for kind in kinds)}” there."
+    names = " and ".join(_FONTS[kind] for kind in kinds)
     return f"Install {names} for that script there, from https://fonts.google.com/noto."

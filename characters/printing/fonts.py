@@ -9,7 +9,7 @@ _SHAPING_TABLES = (b"BASE", b"DSIG", b"GDEF", b"GPOS", b"GSUB", b"JSTF")
 
 
 def install_subsetter() -> None:
-    """Without the system's libharfbuzz-subset, WeasyPrint's own takes longer than all the rest.
+    """Replace WeasyPrint's subsetter, which is very slow without the system's libharfbuzz-subset.
 
     `Font.subset` is private, so WeasyPrint's version is pinned and a test watches this hook.
     """
@@ -41,6 +41,6 @@ def subset(font: Any, glyphs: Mapping[int, str], hinting: bool) -> None:
 
 
 def missing_letters(document: Any) -> str:
-    """Of a document that has been written."""
+    """Return the letters that no font has. Call once the document is written."""
     codepoints = {codepoint for font in document.fonts.values() for codepoint in font.missing}
     return "".join(map(chr, sorted(codepoints)))

@@ -1,4 +1,4 @@
-"""Working through the queue, on two threads that only wait for their worker processes."""
+"""Running print jobs, on two threads that only wait for their worker processes."""
 
 import io
 import logging
@@ -26,23 +26,23 @@ logger = logging.getLogger(__name__)
 
 SECONDS_A_REQUEST_WAITS = 6.0
 MOST_REQUESTS_WAITING = 2
-_SECONDS_BETWEEN_LOOKS = 0.03
+_SECONDS_BETWEEN_POLLS = 0.03
 
 _waiting_room = threading.Semaphore(MOST_REQUESTS_WAITING)
-_work_to_do: dict[bool, threading.Event] = {}
-"""What wakes each thread, by whether it makes single sheets."""
+_wake_events: dict[bool, threading.Event] = {}
+"""The event that wakes each thread, by whether it makes single sheets."""
 _starting = threading.Lock()
-# Only a head start, so it does no harm to lose some.
+# Sheets to make before anyone asks, so it does no harm to lose some.
 _to_prepare: deque[Booklet] = deque(maxlen=50)
 
 
 def incomplete_key(key: str) -> str:
-    """Where a file with missing letters is kept, so that it is never served unasked."""
+    """Return the cache key of a file with missing letters, which is never served unasked."""
     return f"{key}-incomplete"
 
 
 def request_pdf(pdf_request: PdfRequest) -> None:
-    """Queue an order, and wait a moment if it is quick. Raises `QueueFull`."""
+    """Queue a PDF, and wait a moment if it is quick. Raises `QueueFull`."""
     queue.enqueue(pdf_request, is_awaited=True)
     wake()
     # Each request that waits holds a thread that pages need.
@@ -69,10 +69,10 @@ def wake() -> None:
         return
     with _starting:
         for is_quick in (True, False):
-            if is_quick not in _work_to_do:
-                _work_to_do[is_quick] = threading.Event()
+            if is_quick not in _wake_events:
+                _wake_events[is_quick] = threading.Event()
                 threading.Thread(target=_work_for_ever, args=[is_quick], daemon=True).start()
-            _work_to_do[is_quick].set()
+            _wake_events[is_quick].set()
 
 
 def work_until_idle() -> None:
@@ -91,12 +91,12 @@ def _work_on(is_quick: bool) -> None:
 
 
 def _work_for_ever(is_quick: bool) -> None:
-    while _work_to_do[is_quick].wait():
-        _work_to_do[is_quick].clear()
+    while _wake_events[is_quick].wait():
+        _wake_events[is_quick].clear()
         try:
             _work_on(is_quick)
         except ShuttingDown:
-            return  # The job falls silent, and the next server takes it over.
+            return  # The next server takes the job over, once it has timed out.
         except Exception:
             logger.exception("The queue of PDFs could not be worked on")
         finally:
@@ -106,7 +106,7 @@ def _work_for_ever(is_quick: bool) -> None:
 def _wait_for(key: str) -> None:
     deadline = time.monotonic() + SECONDS_A_REQUEST_WAITS
     while time.monotonic() < deadline and (job := queue.find(key)) and job.is_pending:
-        time.sleep(_SECONDS_BETWEEN_LOOKS)
+        time.sleep(_SECONDS_BETWEEN_POLLS)
 
 
 def _enqueue_ahead(booklet: Booklet) -> None:
@@ -120,13 +120,13 @@ def _enqueue_ahead(booklet: Booklet) -> None:
 def _run(job: PrintJob) -> None:
     try:
         pdf_request = PdfRequest.model_validate_json(job.order)
-        content, missing = _make(pdf_request, partial(queue.note_progress, job.key))
+        content, missing = _make(pdf_request, partial(queue.set_progress, job.key))
         cache.store(incomplete_key(job.key) if missing else job.key, content)
     except ShuttingDown:
         raise
     except Exception as error:
         logger.exception("PDF %s failed", job.key)
-        queue.end(job.key, PrintJob.State.FAILED, _explain(error))
+        queue.end(job.key, PrintJob.State.FAILED, _failure_message(error))
         return
     if missing:
         queue.end(job.key, PrintJob.State.INCOMPLETE, font_advice(missing))
@@ -136,7 +136,7 @@ def _run(job: PrintJob) -> None:
         pack_worker.recycle()  # Packs are rare, so their process is not kept.
 
 
-def _explain(error: Exception) -> str:
+def _failure_message(error: Exception) -> str:
     if isinstance(error, WorkerFailed):
         return str(error)
     if isinstance(error, OSError):
@@ -145,7 +145,7 @@ def _explain(error: Exception) -> str:
 
 
 def _make(pdf_request: PdfRequest, report: ProgressCallback) -> tuple[bytes, str]:
-    """The file, and the letters that are missing from it."""
+    """Return the PDF or ZIP, and the letters that are missing from it."""
     worker = sheet_worker if pdf_request.is_quick else pack_worker
     if not pdf_request.file_names:
         return _render(pdf_request.specs[0], report, worker)
@@ -156,16 +156,14 @@ def _make(pdf_request: PdfRequest, report: ProgressCallback) -> tuple[bytes, str
     archive = io.BytesIO()
     all_missing: set[str] = set()
     with zipfile.ZipFile(archive, "w") as files:
-        for number, (name, spec) in enumerate(
-            zip(pdf_request.file_names, pdf_request.specs, strict=True)
-        ):
+        for number, spec in enumerate(pdf_request.specs):
             report_part(number, 0)
             if (content := cache.fetch(spec.key)) is None:
                 content, missing = _render(spec, partial(report_part, number), worker)
                 all_missing.update(missing)
                 if not missing:
                     cache.store(spec.key, content)
-            files.writestr(name, content)
+            files.writestr(pdf_request.file_names[number], content)
     return archive.getvalue(), "".join(sorted(all_missing))
 
 

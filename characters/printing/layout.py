@@ -29,16 +29,15 @@ class PrintedCharacter:
 
     actor: AnyActor
     file: CharacterFile
-    """What the PDF carries."""
+    """The character file that is attached to the PDF."""
     caption: str = ""
-    """Whether a GM has approved it."""
+    """Whether a GM has approved it, in words."""
     portrait: str = ""
     """The portrait's digest."""
     portrait_url: str = ""
-    """Where a browser gets it."""
     is_blank: bool = False
     is_marked: bool = False
-    """Whether it shows what play has done, where a clean copy leaves room for a pencil."""
+    """Whether it shows the marks of play. A clean copy does not."""
     play_notes: str = ""
 
     @classmethod
@@ -49,16 +48,14 @@ class PrintedCharacter:
     def of_file(cls, file: CharacterFile, portrait: str = "", *, clean: bool = False) -> Self:
         actor = rested_actor(file.base_sheet, file.stored_state) if clean else file.actor
         is_marked = file.play is not None and not clean
-        notes = actor.state.notes
-        return cls(
-            actor, file.for_paper(), portrait=portrait, is_marked=is_marked, play_notes=notes
-        )
+        notes, file = actor.state.notes, file.for_paper()
+        return cls(actor, file, portrait=portrait, is_marked=is_marked, play_notes=notes)
 
     @classmethod
     def of_version(
         cls, version: SheetVersion, *, clean: bool = False, with_notes: bool = True
     ) -> Self:
-        """Return a stored character for paper. A clean copy has nothing on it that will pass."""
+        """Return a stored character for paper. A clean copy has nothing temporary on it."""
         actor, file = version.actor, version.file.for_paper()
         if not with_notes:
             file = file.without_play_notes()
@@ -80,7 +77,7 @@ class PrintedCharacter:
 
 @dataclass(frozen=True)
 class SummaryLimits:
-    """How much a summary gives up in order to fit on one page."""
+    """How many letters and rows a summary shows, in order to fit on one page."""
 
     stunt_text: int
     line: int
@@ -98,6 +95,8 @@ SUMMARY_LIMITS = (
 
 @dataclass(frozen=True)
 class PaperSheet:
+    """One character's pages in a booklet. Templates read it as `page`."""
+
     character: PrintedCharacter
     options: PrintOptions
     number: int
@@ -124,7 +123,7 @@ class PaperSheet:
 
     @property
     def name_is_latin(self) -> bool:
-        """The display font has no other letters."""
+        """Whether the name is all Latin-1, the only letters that the display font has."""
         return max(self.character.sheet.name) <= _LAST_LATIN_1
 
     @property
@@ -135,16 +134,12 @@ class PaperSheet:
         return guides_for(sheet.catalogue, self.game.topics(sheet.details))
 
     def html(self, template: str = "", **context: object) -> str:
-        common = {
-            "page": self,
-            "actor": self.character.actor,
-            "sheet": self.character.sheet,
-            "game": self.game,
-        }
-        return render_to_string(template or self.template, common | context)
+        actor = self.character.actor
+        context |= {"page": self, "actor": actor, "sheet": actor.sheet, "game": self.game}
+        return render_to_string(template or self.template, context)
 
     def field_name(self) -> str:
-        """Fields with one name share one value, so each has its own, even across a pack."""
+        """Return a field name unique in the pack, since fields of one name share a value."""
         return f"sheet{self.number}-field{next(self._fields)}"
 
 
@@ -169,7 +164,7 @@ class Booklet:
         return before, after
 
     def back_page(self) -> str:
-        """For a lone character so small that it would leave its paper's back empty."""
+        """Return a page of notes, for a single character whose sheet fills only one side."""
         if self.options.summary or len(self.printed) != 1:
             return ""
         page = PaperSheet(self.printed[0], self.options, number=1, in_browser=False)

@@ -19,16 +19,16 @@ class PrintOptions:
     fillable: bool = False
     reference: bool = False
     clean: bool = False
-    """Without the marks of play on it."""
+    """Whether to leave out the marks of play."""
     single_sided: bool = False
-    """Without the blank pages that start each character of a pack on fresh paper."""
+    """Whether to leave out the blank pages that start each character of a pack on fresh paper."""
 
     @classmethod
     def of(cls, request: HttpRequest) -> Self:
-        """The paper is the one asked for, or else the one that this browser last chose."""
-        wishes = (request.GET.get("paper"), request.COOKIES.get(PAPER_COOKIE))
+        """Read the options from the query. The paper defaults to this browser's last choice."""
+        papers = (request.GET.get("paper"), request.COOKIES.get(PAPER_COOKIE))
         return cls(
-            paper=next((wish for wish in wishes if wish and wish in PAPERS), DEFAULT_PAPER),
+            paper=next((paper for paper in papers if paper and paper in PAPERS), DEFAULT_PAPER),
             summary=request.GET.get("layout") == "summary",
             fillable=bool(request.GET.get("fillable")),
             reference=bool(request.GET.get("reference")),
@@ -38,7 +38,7 @@ class PrintOptions:
 
     @property
     def query(self) -> str:
-        """What `of` reads back."""
+        """The query string that `of` reads back."""
         parameters = {
             "paper": self.paper,
             "layout": "summary" if self.summary else "",

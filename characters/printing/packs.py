@@ -1,10 +1,10 @@
-"""A party in one PDF: an overview, the table's rules, then each sheet."""
+"""A party in one PDF: an overview, the campaign's ruleset, then each sheet."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
-from characters.printing.layout import Booklet, PrintedCharacter
+from characters.printing.layout import Booklet, PrintedCharacter, booklet_of
 from characters.printing.options import PrintOptions
 from rules.engine.entries import CatalogueEntry
 from rules.engine.party import SkillSpread, in_initiative_order, skills_matrix
@@ -28,7 +28,7 @@ def pack_of(
     notes: CampaignNotes,
     options: PrintOptions,
 ) -> Booklet:
-    """`others` are NPCs and pregens: they have turns and aspects, but fill no gap in the party."""
+    """Return the pack. `others` are NPCs and pregens, whose skills fill no gap in the party."""
     printed = [*party, *others]
     sheets = [character.sheet for character in printed]
     party_sheets = sheets[: len(party)]
@@ -43,14 +43,12 @@ def pack_of(
 
 
 def split_up(pack: Booklet) -> list[Booklet]:
-    """The overview, and each sheet, as files of their own."""
-    singles = [Booklet(each.sheet.name, [each], pack.options) for each in pack.printed]
+    """Split a pack into its overview and a booklet for each character."""
+    singles = [booklet_of([character], pack.options) for character in pack.printed]
     return [replace(pack, printed=()), *singles]
 
 
 def _matrices(sheets: list[Sheet[Any]]) -> list[tuple[list[Sheet[Any]], list[SkillSpread]]]:
-    groups = (
-        sheets[start : start + _COLUMNS_PER_MATRIX]
-        for start in range(0, len(sheets), _COLUMNS_PER_MATRIX)
-    )
+    starts = range(0, len(sheets), _COLUMNS_PER_MATRIX)
+    groups = (sheets[start : start + _COLUMNS_PER_MATRIX] for start in starts)
     return [(group, [row for row in skills_matrix(group) if not row.is_gap]) for group in groups]

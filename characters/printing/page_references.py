@@ -1,4 +1,4 @@
-"""Keeping a long document's time in step with its length.
+"""A patch to pydyf, without which a long document takes quadratic time.
 
 WeasyPrint asks for one page's reference for each element that it tags, and pydyf answers by listing
 every page.

@@ -2,12 +2,12 @@
 
 import platform
 
-_BY_DISTRIBUTION = {
-    "debian": "sudo apt install libpango-1.0-0 libpangoft2-1.0-0",
-    "fedora": "sudo dnf install pango",
-    "arch": "sudo pacman -S pango",
-    "alpine": "sudo apk add pango",
-    "suse": "sudo zypper install pango",
+INSTALLERS = {
+    "debian": "sudo apt install",
+    "fedora": "sudo dnf install",
+    "arch": "sudo pacman -S",
+    "alpine": "sudo apk add",
+    "suse": "sudo zypper install",
 }
 
 
@@ -22,8 +22,9 @@ def installation_advice() -> str:
     if system == "Darwin":
         return "Run “brew install pango”"
     for family in distribution_families():
-        if family in _BY_DISTRIBUTION:
-            return f"Run “{_BY_DISTRIBUTION[family]}”"
+        if family in INSTALLERS:
+            packages = "libpango-1.0-0 libpangoft2-1.0-0" if family == "debian" else "pango"
+            return f"Run “{INSTALLERS[family]} {packages}”"
     return "Install the “pango” package of your system"
 
 

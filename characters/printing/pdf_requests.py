@@ -38,12 +38,11 @@ _ASSETS = (
     "roboto/Roboto-Bold.ttf",
 )
 
-sheet_worker, pack_worker = Worker(), Worker()
-"""Two, so that a single sheet never waits behind a pack."""
+sheet_worker, pack_worker = Worker(), Worker()  # So that a sheet never waits behind a pack.
 
 
 class PdfSpec(BaseModel):
-    """One PDF."""
+    """The HTML, styles and attachments of one PDF."""
 
     frame: tuple[str, str]
     chapters: tuple[Chapter, ...]
@@ -51,7 +50,7 @@ class PdfSpec(BaseModel):
     back_page: str
     stylesheets: tuple[str, ...]
     characters: tuple[tuple[str, str], ...]
-    """Each one's file, and the digest of its portrait if it has one."""
+    """Each character's file, and the digest of its portrait if it has one."""
     sheets: int
     expected_pages: int
 
@@ -71,7 +70,7 @@ class PdfSpec(BaseModel):
 
     @cached_property
     def key(self) -> str:
-        return _digest(_tools(), self.model_dump_json())
+        return _digest(_tools_digest(), self.model_dump_json())
 
     @property
     def portraits(self) -> set[str]:
@@ -101,7 +100,7 @@ class PdfSpec(BaseModel):
         on_progress: ProgressCallback | None = None,
         worker: Worker = sheet_worker,
     ) -> TypesetResult:
-        """Raises `WorkerFailed`."""
+        """Typeset the PDF in a worker process. Raises `WorkerFailed`."""
         seconds = SECONDS_PER_SHEET * max(1, self.sheets)
         job = self.job(portraits or {})
         result = worker.call(typeset, job, seconds=seconds, on_progress=on_progress)
@@ -118,7 +117,7 @@ class PdfSpec(BaseModel):
 
 
 class PdfRequest(BaseModel):
-    """One PDF or, if the pieces have file names, a ZIP of them."""
+    """One PDF or, if there are file names, a ZIP of them."""
 
     specs: tuple[PdfSpec, ...]
     file_names: tuple[str, ...] = ()
@@ -129,7 +128,7 @@ class PdfRequest(BaseModel):
 
     @classmethod
     def for_zip(cls, booklets: Iterable[Booklet]) -> Self:
-        """Numbered, so that two characters of one name are two files."""
+        """Ask for a ZIP. Its files are numbered, since two characters may share a name."""
         numbered = list(enumerate(booklets, start=1))
         return cls(
             specs=tuple(PdfSpec.of(booklet) for _, booklet in numbered),
@@ -156,8 +155,8 @@ def _assets() -> Assets:
 
 
 @cache
-def _tools() -> str:
-    """So that nothing cached outlives a change of styles, fonts or typesetter."""
+def _tools_digest() -> str:
+    """Hash the styles, fonts and versions, so that a change to any of them misses the cache."""
     digest = hashlib.sha256(f"{version('shadowfate')} {version('weasyprint')}".encode())
     for _, path in _assets():
         digest.update(Path(path).read_bytes())

@@ -1,4 +1,4 @@
-"""The PDFs that are wanted. It is in the database, so any process can show or take on any job."""
+"""The queue of PDFs to make. It is in the database, so any process can show or run any job."""
 
 from datetime import timedelta
 
@@ -22,24 +22,20 @@ class QueueFull(Exception):
 
 @transaction.atomic
 def enqueue(pdf_request: PdfRequest, *, is_awaited: bool) -> None:
-    """Asking for what is already wanted adds nothing. Asking for what failed tries again."""
+    """Queue a PDF, unless it is pending already. One that failed is tried again."""
     now = timezone.now()
-    if _pending().filter(key=pdf_request.key).exists():
+    pending = _pending().filter(key=pdf_request.key)
+    if pending.exists():
         if is_awaited:
-            PrintJob.objects.filter(key=pdf_request.key, is_awaited=False).update(
-                is_awaited=True, asked_at=now
-            )
+            pending.filter(is_awaited=False).update(is_awaited=True, asked_at=now)
         return
     if _pending().count() >= LONGEST_QUEUE:
         raise QueueFull
     PrintJob.objects.filter(heard_at__lt=now - ENDED_JOBS_STAY).exclude(pk__in=_pending()).delete()
     fields = {"state": State.WAITING, "percent": 0, "message": "", "is_awaited": is_awaited}
-    fields["is_quick"] = pdf_request.is_quick
-    PrintJob.objects.update_or_create(
-        key=pdf_request.key,
-        defaults=fields
-        | {"order": pdf_request.model_dump_json(), "asked_at": now, "heard_at": now},
-    )
+    fields |= {"is_quick": pdf_request.is_quick, "order": pdf_request.model_dump_json()}
+    fields |= {"asked_at": now, "heard_at": now}
+    PrintJob.objects.update_or_create(key=pdf_request.key, defaults=fields)
 
 
 def claim(*, is_quick: bool) -> PrintJob | None:
@@ -52,7 +48,7 @@ def claim(*, is_quick: bool) -> PrintJob | None:
     return None
 
 
-def note_progress(key: str, done: float) -> None:
+def set_progress(key: str, done: float) -> None:
     PrintJob.objects.filter(key=key).update(percent=round(100 * done), heard_at=timezone.now())
 
 

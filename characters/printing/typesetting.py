@@ -9,13 +9,12 @@ from dataclasses import dataclass
 from functools import cache
 from itertools import pairwise
 from pathlib import Path
-from types import ModuleType
 from typing import Any
 
 from pypdf import PdfWriter
 
 from characters.printing import fonts, page_references
-from characters.printing.form_fields import describe_ticks
+from characters.printing.form_fields import add_tick_marks
 from characters.printing.pango import installation_advice
 from common.worker import ProgressCallback
 
@@ -26,9 +25,9 @@ BASE_URL = "https://assets.invalid/static/"
 _STYLED, _LAID_OUT, _DRAWN = 0.15, 0.7, 0.95
 
 MOST_PARTS_AT_ONCE = 40
-"""Laying out takes about 8 MB for each. A longer pack is made in runs, which are then joined."""
+"""The most parts laid out together, at about 8 MB each. A longer pack is made in runs."""
 _CHAPTERS_IN_A_RUN = 16
-_OF_A_RUN = """
+_RUN_STYLES = """
 @page {{ @bottom-right {{ content: "Page " counter(page); }} }}
 @page :blank {{ @bottom-right {{ content: none; }} }}
 @page :first {{ counter-reset: page {first_page}; }}
@@ -68,22 +67,21 @@ class TypesetResult:
     content: bytes
     pages: int
     missing_letters: str
-    """Those that no font on this computer has."""
+    """The letters that no font on this computer has."""
 
 
 def check_pango() -> None:
-    """For a command's start. WeasyPrint prints advice of its own, and ours is more exact."""
+    """Raise `PangoMissing` if it is, and hide WeasyPrint's own, less exact advice."""
     with contextlib.redirect_stdout(io.StringIO()):
         load_weasyprint()
 
 
-def load_weasyprint() -> ModuleType:
+def load_weasyprint() -> Any:
     try:
         import weasyprint
     except OSError as error:
         raise PangoMissing from error
-    module: ModuleType = weasyprint
-    return module
+    return weasyprint
 
 
 def typeset(job: TypesetJob, report: ProgressCallback = lambda done: None) -> TypesetResult:
@@ -99,7 +97,7 @@ def typeset(job: TypesetJob, report: ProgressCallback = lambda done: None) -> Ty
         load_weasyprint().Attachment(file_obj=io.BytesIO(content), name=name, relationship="Source")
         for name, content in job.attachments.items()
     ]
-    content = document.write_pdf(pdf_tags=True, attachments=attachments, finisher=describe_ticks)
+    content = document.write_pdf(pdf_tags=True, attachments=attachments, finisher=add_tick_marks)
     return TypesetResult(content, len(document.pages), fonts.missing_letters(document))
 
 
@@ -112,9 +110,9 @@ def _typeset_in_runs(job: TypesetJob, report: ProgressCallback) -> TypesetResult
     for start, end in pairwise(bounds):
         if pack and job.is_double_sided and len(pack.pages) % 2:
             pack.add_blank_page()
-        numbering = _OF_A_RUN.format(first_page=len(pack.pages) + 1 if pack else 1)
+        numbering = _RUN_STYLES.format(first_page=len(pack.pages) + 1 if pack else 1)
         document = _lay_out(job, _body(job, job.chapters[start:end]), numbering)
-        run = io.BytesIO(document.write_pdf(finisher=describe_ticks))
+        run = io.BytesIO(document.write_pdf(finisher=add_tick_marks))
         missing.update(fonts.missing_letters(document))
         del document
         gc.collect()
@@ -131,17 +129,17 @@ def _typeset_in_runs(job: TypesetJob, report: ProgressCallback) -> TypesetResult
 
 
 def _body(job: TypesetJob, chapters: tuple[Chapter, ...]) -> str:
-    return "".join(_fitting(job, wordings) for chapter in chapters for wordings in chapter)
+    return "".join(_first_that_fits(job, wordings) for chapter in chapters for wordings in chapter)
 
 
-def _fitting(job: TypesetJob, wordings: tuple[str, ...]) -> str:
+def _first_that_fits(job: TypesetJob, wordings: tuple[str, ...]) -> str:
     *fuller, briefest = wordings
     return next((html for html in fuller if len(_lay_out(job, html).pages) == 1), briefest)
 
 
 def _lay_out(job: TypesetJob, body: str, more_styles: str = "") -> Any:
     page = load_weasyprint().HTML(
-        string=body.join(job.frame), base_url=BASE_URL, url_fetcher=fetcher_of((), job.portraits)
+        string=body.join(job.frame), base_url=BASE_URL, url_fetcher=make_fetcher((), job.portraits)
     )
     stylesheets = [_stylesheet(address, job.assets) for address in job.stylesheets]
     if more_styles:
@@ -149,8 +147,8 @@ def _lay_out(job: TypesetJob, body: str, more_styles: str = "") -> Any:
     return page.render(_font_config(), stylesheets=stylesheets, pdf_tags=True)
 
 
-def fetcher_of(assets: Assets, portraits: Mapping[str, bytes] | None = None) -> Any:
-    """A fetcher for these alone. The default one would embed any local file."""
+def make_fetcher(assets: Assets, portraits: Mapping[str, bytes] | None = None) -> Any:
+    """Return a fetcher for these files alone. The default one would embed any local file."""
     from weasyprint.urls import URLFetcher, URLFetcherResponse
 
     files, pictures = dict(assets), portraits or {}
@@ -171,7 +169,7 @@ def fetcher_of(assets: Assets, portraits: Mapping[str, bytes] | None = None) -> 
 
 @cache
 def _font_config() -> Any:
-    """One for the life of the process, which has a single thread."""
+    """Return the process's one font configuration. The process has a single thread."""
     from weasyprint.text.fonts import FontConfiguration
 
     fonts.install_subsetter()
@@ -182,13 +180,13 @@ def _font_config() -> Any:
 @cache
 def _stylesheet(address: str, assets: Assets) -> Any:
     return load_weasyprint().CSS(
-        url=address, url_fetcher=fetcher_of(assets), font_config=_font_config()
+        url=address, url_fetcher=make_fetcher(assets), font_config=_font_config()
     )
 
 
 @contextlib.contextmanager
 def _reporting_layout(report: ProgressCallback, expected_pages: int) -> Iterator[None]:
-    """WeasyPrint tells of its progress only through a logger."""
+    """Report the progress of layout, which WeasyPrint gives only to a logger."""
 
     def note_page(record: logging.LogRecord) -> bool:
         if str(record.msg).endswith("Page %d") and isinstance(record.args, tuple):

@@ -13,46 +13,37 @@ from characters.printing.delivery import ProgressTicket, deliver, printable, wit
 from characters.printing.layout import Booklet, PrintedCharacter, blank_booklet, booklet_of
 from characters.printing.options import PAPERS, PrintOptions
 from characters.printing.pdf_requests import PdfRequest
-from characters.versions import requested_version
+from characters.versions import SheetVersion, requested_version
 from rules.engine.sheet import Sheet
 from rules.games import GAMES
 
 IN_BROWSER = "browser"
 
 
-def pdf_of_sheet(
-    request: HttpRequest, sheet: Sheet[Any], back_url: str, print_url: str
+def pdf_of_sheet(request: HttpRequest, sheet: Sheet[Any], urls: dict[str, str]) -> HttpResponse:
+    """Answer with the PDF of a sheet that is not stored. `urls` has its `sheet` and `print`."""
+    booklet = booklet_of([PrintedCharacter.unplayed(sheet)], PrintOptions.of(request))
+    return _pdf(request, booklet, urls["sheet"], urls["print"])
+
+
+def printable_of_sheet(
+    request: HttpRequest, sheet: Sheet[Any], urls: dict[str, str]
 ) -> HttpResponse:
-    """For a sheet that is not stored."""
-    return _pdf(
-        request,
-        booklet_of([PrintedCharacter.unplayed(sheet)], PrintOptions.of(request)),
-        back_url,
-        print_url,
-    )
-
-
-def printable_of_sheet(request: HttpRequest, sheet: Sheet[Any], back_url: str) -> HttpResponse:
-    return printable(
-        request, booklet_of([PrintedCharacter.unplayed(sheet)], PrintOptions.of(request)), back_url
-    )
+    booklet = booklet_of([PrintedCharacter.unplayed(sheet)], PrintOptions.of(request))
+    return printable(request, booklet, urls["sheet"])
 
 
 @require_safe
-def pdf_sheet(request: HttpRequest, **address: Any) -> HttpResponse:
-    version = requested_version(request, **address)
-    options = PrintOptions.of(request)
-    booklet = booklet_of([PrintedCharacter.of_version(version, clean=options.clean)], options)
-    return _pdf(request, booklet, version.urls["sheet"], version.urls["print"])
+def pdf_sheet(request: HttpRequest, **kwargs: Any) -> HttpResponse:
+    version = requested_version(request, **kwargs)
+    return _pdf(request, _booklet(request, version), version.urls["sheet"], version.urls["print"])
 
 
 @require_safe
 @never_cache
-def printable_sheet(request: HttpRequest, **address: Any) -> HttpResponse:
-    version = requested_version(request, **address)
-    options = PrintOptions.of(request)
-    booklet = booklet_of([PrintedCharacter.of_version(version, clean=options.clean)], options)
-    return printable(request, booklet, version.urls["sheet"])
+def printable_sheet(request: HttpRequest, **kwargs: Any) -> HttpResponse:
+    version = requested_version(request, **kwargs)
+    return printable(request, _booklet(request, version), version.urls["sheet"])
 
 
 @require_safe
@@ -74,25 +65,28 @@ def blank_sheet(request: HttpRequest, game: str) -> HttpResponse:
 @require_safe
 @never_cache
 def progress(request: HttpRequest, ticket: str) -> HttpResponse:
-    held = ProgressTicket.read(ticket)
-    job = queue.find(held.key)
+    details, is_htmx = ProgressTicket.read(ticket), getattr(request, "htmx", False)
+    job, page = queue.find(details.key), "sheets/progress.html"
     if job and job.is_pending:
         job_runner.wake()  # In case the server that took the job has restarted.
-        context = {"ticket": held, "job": job, "ahead": queue.jobs_before(job)}
-        live = getattr(request, "htmx", False)
-        return render(request, f"sheets/progress.html{'#meter' if live else ''}", context)
-    if getattr(request, "htmx", False):
+        context = {"ticket": details, "job": job, "ahead": queue.jobs_before(job)}
+        return render(request, f"{page}#meter" if is_htmx else page, context)
+    if is_htmx:
         return HttpResponseClientRefresh()
     if job and job.state == PrintJob.State.FAILED:
-        context = {"ticket": held, "failure": job.message}
-        return render(request, "sheets/progress.html", context, status=500)
+        return render(request, page, {"ticket": details, "failure": job.message}, status=500)
     if job:
-        return render(request, "sheets/progress.html", {"ticket": held, "advice": job.message})
-    if not cache.has(held.key):
-        return redirect(held.download_url)
-    response = render(request, "sheets/progress.html", {"ticket": held})
-    response["Refresh"] = f"0; url={held.download_url}"
+        return render(request, page, {"ticket": details, "advice": job.message})
+    if not cache.has(details.key):
+        return redirect(details.download_url)
+    response = render(request, page, {"ticket": details})
+    response["Refresh"] = f"0; url={details.download_url}"
     return response
+
+
+def _booklet(request: HttpRequest, version: SheetVersion) -> Booklet:
+    options = PrintOptions.of(request)
+    return booklet_of([PrintedCharacter.of_version(version, clean=options.clean)], options)
 
 
 def _pdf(request: HttpRequest, booklet: Booklet, back_url: str, print_url: str) -> HttpResponse:

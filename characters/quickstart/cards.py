@@ -43,7 +43,7 @@ def ready_made_cards(game: str) -> list[CharacterCard]:
 
 
 def featured_cards(day: date) -> list[CharacterCard]:
-    """A few of each game's, moving on each day so that all get their turn."""
+    """Return a few cards of each game, different ones each day."""
     featured = []
     for game in GAMES:
         cards = deque(ready_made_cards(game))

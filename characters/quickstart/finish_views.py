@@ -12,15 +12,14 @@ from characters.quickstart.cards import CharacterCard
 from characters.quickstart.forms import GeneratorForm
 from characters.quickstart.suggestions import Suggestion, accept_suggestion
 from characters.wizard.progress import REVIEW, WizardProgress
-from common.http import require_form
+from common.http import refusal_as_message, require_form
 from rules.engine.finishing import Role
-from rules.engine.refused import Refused
 from rules.engine.steps import Step
 from rules.seeds import SHORT_SEEDS, new_seed
 
 
 def _asked_step(progress: WizardProgress, slug: str) -> Step | None:
-    """The review is of every step, so asking for it is asking for all."""
+    """Return the step to finish, or None for every step."""
     if slug in ("", REVIEW.slug):
         return None
     step = progress.find(slug)
@@ -62,11 +61,9 @@ def finish(request: HttpRequest, character_id: UUID) -> HttpResponse:
 
 
 def _accept(request: HttpRequest, progress: WizardProgress, step: Step | None) -> HttpResponse:
-    sealed = request.POST.get("suggestion", "")
-    try:
-        accept_suggestion(user=request.user, character_id=progress.character.id, sealed=sealed)
-    except Refused as refusal:
-        messages.error(request, str(refusal))
-        return redirect(request.get_full_path())
-    messages.success(request, "Added. Change any of it as you like.")
-    return redirect(progress.url(step or REVIEW))
+    signed_edit, character_id = request.POST.get("suggestion", ""), progress.character.id
+    with refusal_as_message(request):
+        accept_suggestion(user=request.user, character_id=character_id, signed_edit=signed_edit)
+        messages.success(request, "Added. Change any of it as you like.")
+        return redirect(progress.url(step or REVIEW))
+    return redirect(request.get_full_path())

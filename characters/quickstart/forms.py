@@ -1,4 +1,4 @@
-"""What someone asks of the generator. It travels in the address, so a preview can be shared."""
+"""The generator's forms. They are sent in the URL, so that a preview can be shared."""
 
 from typing import Any
 
@@ -27,11 +27,11 @@ class GeneratorForm(forms.Form):
         return str(self.cleaned_data.get("concept", ""))
 
     def for_another(self) -> "GeneratorForm":
-        """The form to show beside its result: filled in as before, but for the seed."""
+        """Return the form to show beside its result: filled in as before, but for the seed."""
         return type(self)(initial=self.cleaned_data | {"seed": None}) if self.is_valid() else self
 
     def with_seed(self, seed: int) -> dict[str, Any]:
-        """The query that asks for exactly one result."""
+        """Return the query that asks for exactly this result."""
         asked = self.cleaned_data | {"seed": seed}
         return {key: value for key, value in asked.items() if value not in ("", None)}
 
@@ -46,6 +46,6 @@ class BatchForm(GeneratorForm):
         return int(self.cleaned_data["count"] or USUAL_BATCH)
 
     def seeds(self) -> range:
-        """They run on from the first, as those of `shadowfate generate` do."""
+        """Return consecutive seeds from the first, as `shadowfate generate` uses."""
         first = self.cleaned_data["seed"]
         return range(first, first + self.cleaned_data["count"])

@@ -30,8 +30,8 @@ def _urls(game: str, slug: str) -> dict[str, str]:
 
 @require_safe
 def gallery(request: HttpRequest) -> HttpResponse:
-    shelves = [(game, ready_made_cards(game.slug)) for game in GAMES.values()]
-    return render(request, "quickstart/gallery.html", {"shelves": shelves})
+    cards_by_game = [(game, ready_made_cards(game.slug)) for game in GAMES.values()]
+    return render(request, "quickstart/gallery.html", {"cards_by_game": cards_by_game})
 
 
 @require_safe
@@ -40,9 +40,8 @@ def web_sheet(request: HttpRequest, game: str, slug: str) -> HttpResponse:
     sheet = _sheet_or_404(game, slug)
     cards = ready_made_cards(game)
     following = cards[(list(ready_made(game)).index(slug) + 1) % len(cards)]
-    return unstored.sheet_page(
-        request, "quickstart/ready_made.html", sheet, _urls(game, slug), following=following
-    )
+    template = "quickstart/ready_made.html"
+    return unstored.sheet_page(request, template, sheet, _urls(game, slug), following=following)
 
 
 @require_POST
@@ -52,10 +51,9 @@ def copy(request: HttpRequest, game: str, slug: str) -> HttpResponse:
 
 @require_safe
 def pdf(request: HttpRequest, game: str, slug: str) -> HttpResponse:
-    sheet, urls = _sheet_or_404(game, slug), _urls(game, slug)
-    return pdf_of_sheet(request, sheet, urls["sheet"], urls["print"])
+    return pdf_of_sheet(request, _sheet_or_404(game, slug), _urls(game, slug))
 
 
 @require_safe
 def printable(request: HttpRequest, game: str, slug: str) -> HttpResponse:
-    return printable_of_sheet(request, _sheet_or_404(game, slug), _urls(game, slug)["sheet"])
+    return printable_of_sheet(request, _sheet_or_404(game, slug), _urls(game, slug))

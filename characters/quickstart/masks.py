@@ -47,8 +47,6 @@ class Mask:
 
 def mask_for(name: str) -> Mask:
     digest = hashlib.blake2s(name.encode()).digest()
-    face, eyes, jaw, crest = (
-        choices[byte % len(choices)]
-        for choices, byte in zip((_FACES, _EYES, _JAWS, _CRESTS), digest, strict=False)
-    )
+    parts = zip((_FACES, _EYES, _JAWS, _CRESTS), digest, strict=False)
+    face, eyes, jaw, crest = (choices[byte % len(choices)] for choices, byte in parts)
     return Mask(face, eyes, jaw + crest)

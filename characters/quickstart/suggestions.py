@@ -42,14 +42,14 @@ class ProblemLink:
 class Suggestion:
     progress: WizardProgress
     step: Step | None
-    """None is every step."""
+    """The step to finish. None for every step."""
     seed: int
     concept: str
 
     @cached_property
     def finish(self) -> FinishResult:
         if self.step is None:
-            return self._whole
+            return self._every_step
         extra = ON_THE_FIRST_STEP if self.step is self.progress.steps[0] else ()
         return self._finish(keys=frozenset((*self.step.keys, *extra)))
 
@@ -63,15 +63,15 @@ class Suggestion:
 
     @property
     def in_the_way(self) -> list[ProblemLink]:
-        """An error that finishing the other steps would mend is not in the way."""
-        errors = self.finish.in_the_way and self._whole.in_the_way
-        return [self._obstacle(problem) for problem in errors]
+        """The errors that block a legal character, even once the other steps are finished."""
+        errors = self.finish.in_the_way and self._every_step.in_the_way
+        return [self._link(problem) for problem in errors]
 
     @property
     def left_open(self) -> list[ProblemLink]:
         """The choices that it was asked to make, and could not."""
         todos = self.finish.sheet.with_severity(Severity.TODO)
-        return [self._obstacle(p) for p in todos if not self.step or self.step.owns(p.path)]
+        return [self._link(p) for p in todos if not self.step or self.step.owns(p.path)]
 
     @cached_property
     def needed_first(self) -> list[StepLink]:
@@ -79,14 +79,13 @@ class Suggestion:
         if self.step is None:
             return []
         earlier = self.progress.steps[: self.progress.steps.index(self.step)]
-        unfinished = [
-            link for link in self.progress.links() if link.step in earlier and link.mark == "todo"
-        ]
-        return unfinished if unfinished and self._is_held_up(self.step, unfinished) else []
+        links = self.progress.links()
+        unfinished = [link for link in links if link.step in earlier and link.mark == "todo"]
+        return unfinished if unfinished and self._is_blocked(self.step, unfinished) else []
 
     @property
-    def sealed(self) -> str:
-        """The edit and the draft that it is for, to travel in the preview's form."""
+    def signed_edit(self) -> str:
+        """The edit and the draft's fingerprint, signed, for the preview's form to send back."""
         character = self.progress.character
         operations = _OPERATIONS.dump_python(self.finish.operations, mode="json")
         content = [draft_fingerprint(character), operations]
@@ -94,39 +93,38 @@ class Suggestion:
 
     @cached_property
     def _draft(self) -> Sheet[Any]:
-        """Without the money of play, which a finish knows nothing of."""
+        """The draft's sheet without the cash from play, which finishing ignores."""
         character = self.progress.character
         return character.evaluate(character.proposal or character.data)
 
     @cached_property
-    def _whole(self) -> FinishResult:
+    def _every_step(self) -> FinishResult:
         return self._finish(keys=None)
 
-    def _is_held_up(self, step: Step, unfinished: list[StepLink]) -> bool:
+    def _is_blocked(self, step: Step, unfinished: list[StepLink]) -> bool:
         if any(link.step.slug == step.waits_for for link in unfinished):
             return True
         if self.finish.operations and not self.left_open:
             return False
-        return any(step.owns(change.path) for change in self._whole.operations)
+        return any(step.owns(change.path) for change in self._every_step.operations)
 
     def _finish(self, keys: frozenset[str] | None) -> FinishResult:
         character = self.progress.character
-        brief = FinishRequest(self.seed, self.concept, keys)
-        return finish(self._draft, character.ruleset, brief, character.waivers)
+        request = FinishRequest(self.seed, self.concept, keys)
+        return finish(self._draft, character.ruleset, request, character.waivers)
 
-    def _obstacle(self, problem: Problem) -> ProblemLink:
-        step = next(step for step in self.progress.steps if step.owns(problem.path))
-        return ProblemLink(problem, step, self.progress.fix_url(problem))
+    def _link(self, problem: Problem) -> ProblemLink:
+        return ProblemLink(problem, self.progress.step_of(problem), self.progress.fix_url(problem))
 
 
-def accept_suggestion(*, user: AnyUser, character_id: UUID, sealed: str) -> None:
-    """Raises `Refused` unless the draft is the one that was previewed, or has this edit already."""
+def accept_suggestion(*, user: AnyUser, character_id: UUID, signed_edit: str) -> None:
+    """Apply a previewed edit. Raises `Refused` if the draft has since changed in another way."""
     try:
-        seen, operations = signing.loads(sealed, salt=_salt(character_id))
+        seen, operations = signing.loads(signed_edit, salt=_salt(character_id))
     except signing.BadSignature as error:
         raise Refused("The form was damaged, so nothing was added. Try again.") from error
 
-    def still_as_seen(character: Character) -> None:
+    def refuse_if_changed(character: Character) -> None:
         if draft_fingerprint(character) != seen:
             raise Refused(OUT_OF_DATE)
 
@@ -135,7 +133,7 @@ def accept_suggestion(*, user: AnyUser, character_id: UUID, sealed: str) -> None
             user=user,
             character_id=character_id,
             operations=_OPERATIONS.validate_python(operations),
-            precondition=still_as_seen,
+            precondition=refuse_if_changed,
             label="Finish for me",
         )
     except Conflict as conflict:

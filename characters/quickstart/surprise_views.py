@@ -1,4 +1,4 @@
-"""Surprise me. The address holds the seed and the concept, and so the whole character."""
+"""Surprise me: a random character, generated again from the seed and concept in its URL."""
 
 from typing import Any
 from urllib.parse import parse_qsl, urlencode
@@ -22,16 +22,15 @@ from rules.seeds import new_seed
 
 
 def _urls(game: str, query: dict[str, Any]) -> dict[str, str]:
-    """The print options' form would replace a query, so the other pages have it in their path."""
+    """Return a character's URLs. Most pack the query into the path: the print form replaces it."""
     packed = urlsafe_base64_encode(urlencode(query).encode())
-    urls = {
-        page: reverse(f"surprise-{page}", args=[game, packed]) for page in ("pdf", "print", "keep")
-    }
+    pages = ("pdf", "print", "keep")
+    urls = {page: reverse(f"surprise-{page}", args=[game, packed]) for page in pages}
     return urls | {"sheet": reverse("surprise-sheet", args=[game], query=query)}
 
 
-def _unpacked(game: str, packed: str) -> tuple[Sheet[Any], dict[str, str]]:
-    """The character that an address stands for, and its pages."""
+def _unpack(game: str, packed: str) -> tuple[Sheet[Any], dict[str, str]]:
+    """Return the sheet that a packed query generates, and its URLs."""
     unstored.game_or_404(game)
     try:
         form = GeneratorForm(dict(parse_qsl(urlsafe_base64_decode(packed).decode())))
@@ -39,15 +38,15 @@ def _unpacked(game: str, packed: str) -> tuple[Sheet[Any], dict[str, str]]:
         raise Http404 from error
     if not form.is_valid() or form.cleaned_data["seed"] is None:
         raise Http404
-    return _generated(game, form)
+    return _generate(game, form)
 
 
-def _generated(game: str, form: GeneratorForm) -> tuple[Sheet[Any], dict[str, str]]:
+def _generate(game: str, form: GeneratorForm) -> tuple[Sheet[Any], dict[str, str]]:
     seed = form.cleaned_data["seed"]
     return generate(game, seed, form.concept_words).sheet, _urls(game, form.with_seed(seed))
 
 
-def _choices(request: HttpRequest, refused: dict[str, GeneratorForm]) -> HttpResponse:
+def _choose_page(request: HttpRequest, refused: dict[str, GeneratorForm]) -> HttpResponse:
     choices = []
     for game in GAMES.values():
         form = refused.get(game.slug, GeneratorForm())
@@ -59,7 +58,7 @@ def _choices(request: HttpRequest, refused: dict[str, GeneratorForm]) -> HttpRes
 
 @require_safe
 def choose(request: HttpRequest) -> HttpResponse:
-    return _choices(request, refused={})
+    return _choose_page(request, refused={})
 
 
 @require_safe
@@ -68,10 +67,10 @@ def web_sheet(request: HttpRequest, game: str) -> HttpResponse:
     catalogue = unstored.game_or_404(game).catalogue
     form = GeneratorForm(request.GET)
     if not form.is_valid():
-        return _choices(request, refused={game: form})
+        return _choose_page(request, refused={game: form})
     if form.cleaned_data["seed"] is None:
         return redirect(_urls(game, form.with_seed(new_seed()))["sheet"])
-    sheet, urls = _generated(game, form)
+    sheet, urls = _generate(game, form)
     return unstored.sheet_page(
         request,
         "quickstart/surprise_sheet.html",
@@ -86,17 +85,15 @@ def web_sheet(request: HttpRequest, game: str) -> HttpResponse:
 
 @require_POST
 def keep(request: HttpRequest, game: str, packed: str) -> HttpResponse:
-    sheet, _ = _unpacked(game, packed)
+    sheet, _ = _unpack(game, packed)
     return unstored.keep(request, sheet)
 
 
 @require_safe
 def pdf(request: HttpRequest, game: str, packed: str) -> HttpResponse:
-    sheet, urls = _unpacked(game, packed)
-    return pdf_of_sheet(request, sheet, urls["sheet"], urls["print"])
+    return pdf_of_sheet(request, *_unpack(game, packed))
 
 
 @require_safe
 def printable(request: HttpRequest, game: str, packed: str) -> HttpResponse:
-    sheet, urls = _unpacked(game, packed)
-    return printable_of_sheet(request, sheet, urls["sheet"])
+    return printable_of_sheet(request, *_unpack(game, packed))

@@ -27,7 +27,7 @@ def game_or_404(slug: str) -> Game[Any, Any]:
 def sheet_page(
     request: HttpRequest, template: str, sheet: Sheet[Any], urls: dict[str, str], **context: Any
 ) -> HttpResponse:
-    """`template` extends the game's own web sheet. `urls` has those of its `pdf` and `print`."""
+    """Render `template`, which extends the game's web sheet. `urls` has `pdf` and `print`."""
     game = GAMES[sheet.document.game]
     common = {
         "web_sheet": f"sheets/{game.slug}/web.html",
@@ -44,9 +44,7 @@ def sheet_page(
 
 
 def keep(request: HttpRequest, sheet: Sheet[Any]) -> HttpResponse:
-    token = form_token(request)
-    character = create_character(
-        user=get_or_create_user(request), document=sheet.document, token=token
-    )
+    token, user = form_token(request), get_or_create_user(request)
+    character = create_character(user=user, document=sheet.document, token=token)
     messages.success(request, f"{character} is yours. Print the sheet, or edit anything on it.")
     return redirect(character)

@@ -1,1 +1,1 @@
-"""A finished look at a character: on the web, as a PDF and as a page to print."""
+"""A character's sheet on the web, and its portrait."""

@@ -12,5 +12,5 @@ def entry_url(game: str, kind: str, slug: str) -> str:
 
 
 def element_id(prefix: str, *parts: object) -> str:
-    """An id that is the same each time the same thing is drawn, whatever text it holds."""
+    """Return an HTML id that is the same for the same parts, whatever text they hold."""
     return f"{prefix}-{hashlib.blake2s(repr(parts).encode(), digest_size=5).hexdigest()}"

@@ -16,8 +16,7 @@ FORMATS = ("JPEG", "PNG", "WEBP", "HEIF", "AVIF", "GIF")
 MOST_UPLOAD_MEGABYTES = 80
 MOST_UPLOAD_BYTES = MOST_UPLOAD_MEGABYTES * 1024 * 1024
 MOST_MEGAPIXELS = 120
-MOST_MEGAPIXELS_OF_A_JPEG = 400
-"""Higher, since a JPEG is decoded at an eighth of its size."""
+MOST_JPEG_MEGAPIXELS = 400  # Higher, since a JPEG is decoded at an eighth of its size.
 MOST_STORED_BYTES = 300_000
 LONGEST_SIDE = 900
 
@@ -31,12 +30,12 @@ def make_portraits(uploads: list[bytes]) -> list[bytes]:
 
 
 def make_portrait(upload: bytes) -> bytes:
-    """An upright JPEG with nothing in it but the picture."""
+    """Return an upload as a small, upright JPEG without metadata. Raises `Refused`."""
     try:
         with warnings.catch_warnings(action="ignore"):
             picture = Image.open(io.BytesIO(upload), formats=FORMATS)
             is_jpeg = isinstance(picture, JpegImagePlugin.JpegImageFile)
-            most = MOST_MEGAPIXELS_OF_A_JPEG if is_jpeg else MOST_MEGAPIXELS
+            most = MOST_JPEG_MEGAPIXELS if is_jpeg else MOST_MEGAPIXELS
             if picture.width * picture.height > most * 1_000_000:
                 raise Refused(
                     f"The picture has more than {most} megapixels. Make it smaller first."
@@ -44,7 +43,7 @@ def make_portrait(upload: bytes) -> bytes:
             if _is_a_portrait_already(picture, upload):
                 picture.load()
                 return upload
-            return _compress(_small_and_upright(picture))
+            return _compress(_shrink_and_rotate(picture))
     except UnidentifiedImageError as error:
         raise Refused(
             "That is not a JPEG, PNG, WebP, HEIC, AVIF or GIF. Save it as one of those."
@@ -56,14 +55,14 @@ def make_portrait(upload: bytes) -> bytes:
 
 
 def _is_a_portrait_already(picture: Image.Image, upload: bytes) -> bool:
-    """So that one which travels in a character file loses nothing on each trip."""
+    """Return whether it can be stored as it is, so that re-importing it loses no quality."""
     is_small = len(upload) <= MOST_STORED_BYTES and max(picture.size) <= LONGEST_SIDE
     segments = [(name, len(content)) for name, content in getattr(picture, "applist", ())]
     has_one_end = upload.find(_END_OF_JPEG) == len(upload) - len(_END_OF_JPEG)
     return is_small and picture.mode == "RGB" and segments == [_PLAIN_JFIF] and has_one_end
 
 
-def _small_and_upright(picture: Image.Image) -> Image.Image:
+def _shrink_and_rotate(picture: Image.Image) -> Image.Image:
     profile = picture.info.get("icc_profile")
     # Only this one tag is kept, since editors write others that Pillow cannot write back.
     orientation = picture.getexif().get(ExifTags.Base.Orientation)
@@ -77,20 +76,18 @@ def _small_and_upright(picture: Image.Image) -> Image.Image:
     picture.thumbnail((LONGEST_SIDE, LONGEST_SIDE))
     # A new image has none of the old one's metadata.
     plain = Image.new("RGB", picture.size, "white")
-    plain.paste(_in_srgb(picture, profile), mask=picture if picture.mode == "RGBA" else None)
+    plain.paste(_to_srgb(picture, profile), mask=picture if picture.mode == "RGBA" else None)
     if isinstance(orientation, int):
         plain.getexif()[ExifTags.Base.Orientation] = orientation
     return ImageOps.exif_transpose(plain)
 
 
-def _in_srgb(picture: Image.Image, profile: bytes | None) -> Image.Image:
-    """Phones and print shops use other colors, which would be wrong once their profile is gone."""
+def _to_srgb(picture: Image.Image, profile: bytes | None) -> Image.Image:
+    """Convert to sRGB, since other colors would be wrong once their profile is gone."""
     with suppress(OSError, ImageCms.PyCMSError):
         if profile:
-            source, srgb = (
-                ImageCms.ImageCmsProfile(io.BytesIO(profile)),
-                ImageCms.createProfile("sRGB"),
-            )
+            source = ImageCms.ImageCmsProfile(io.BytesIO(profile))
+            srgb = ImageCms.createProfile("sRGB")
             return ImageCms.profileToProfile(picture, source, srgb, outputMode="RGB") or picture
     return picture
 

@@ -5,7 +5,6 @@ from collections.abc import Callable
 from typing import Any, TypeVar
 from uuid import UUID
 
-from django.contrib import messages
 from django.core.exceptions import BadRequest
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse
@@ -16,11 +15,8 @@ from django.views.decorators.http import etag, require_POST, require_safe
 from accounts.access import AnyUser
 from characters.access import Right, get_character, get_shared_character
 from characters.models import Character, Portrait
-from characters.sheets.pictures import (
-    MOST_UPLOAD_BYTES,
-    MOST_UPLOAD_MEGABYTES,
-    make_portraits,
-)
+from characters.sheets.pictures import MOST_UPLOAD_BYTES, MOST_UPLOAD_MEGABYTES, make_portraits
+from common.http import refusal_as_message
 from common.rate_limits import check_rate_limit
 from common.worker import Worker, WorkerFailed
 from rules.engine.refused import Refused
@@ -30,15 +26,14 @@ logger = logging.getLogger(__name__)
 
 SECONDS_PER_UPLOAD = 30
 
-UploadT = TypeVar("UploadT")
 ResultT = TypeVar("ResultT")
 
 # A process for each upload: the largest pictures take over 1 GB, and none waits behind a pack.
 _worker = Worker(calls_per_process=1)
 
 
-def in_a_worker(function: Callable[[UploadT], ResultT], upload: UploadT, files: int = 1) -> ResultT:
-    """Read what someone has uploaded, away from the site. Raises `Refused`."""
+def run_in_worker(function: Callable[..., ResultT], upload: object, files: int = 1) -> ResultT:
+    """Call a function on an upload, in a process of its own. Raises `Refused`."""
     try:
         return _worker.call(function, upload, seconds=SECONDS_PER_UPLOAD + files)
     except WorkerFailed as failure:
@@ -47,17 +42,17 @@ def in_a_worker(function: Callable[[UploadT], ResultT], upload: UploadT, files: 
 
 
 def read_portraits(uploads: list[bytes]) -> list[bytes]:
-    """The JPEGs to store. Raises `Refused`."""
+    """Return the JPEG to store for each upload. Raises `Refused`."""
     if any(len(upload) > MOST_UPLOAD_BYTES for upload in uploads):
         raise Refused(
             f"The picture is larger than {MOST_UPLOAD_MEGABYTES} MB. Make it smaller first."
         )
-    return in_a_worker(make_portraits, uploads, len(uploads)) if uploads else []
+    return run_in_worker(make_portraits, uploads, len(uploads)) if uploads else []
 
 
 @transaction.atomic
 def set_portrait(*, user: AnyUser, character_id: UUID, jpeg: bytes | None) -> None:
-    """A portrait is no part of a revision, so it never touches an approval."""
+    """Replace or remove the portrait. It is no part of a revision, so an approval stands."""
     character = get_character(user, character_id, for_update=True)
     previous = character.portrait_id
     character.portrait = Portrait.objects.keep(jpeg) if jpeg else None
@@ -81,11 +76,8 @@ def change_portrait(request: HttpRequest, character_id: UUID) -> HttpResponse:
             raise BadRequest("The form is damaged.")
         set_crop(user=request.user, character_id=character_id, crop=crop)
         return redirect(f"{character.get_absolute_url()}#portrait")
-    try:
+    with refusal_as_message(request):
         jpeg = None if "remove" in request.POST else read_portraits([_upload(request)])[0]
-    except Refused as refusal:
-        messages.error(request, str(refusal))
-    else:
         set_portrait(user=request.user, character_id=character_id, jpeg=jpeg)
     return redirect(character)
 
@@ -98,7 +90,7 @@ def _upload(request: HttpRequest) -> bytes:
     return content
 
 
-def _portrayed(
+def _get_visible(
     request: HttpRequest, character_id: UUID | None = None, token: str = ""
 ) -> Character:
     if character_id is None:
@@ -109,7 +101,7 @@ def _portrayed(
 # Browsers ask again each time, so that losing access to a character takes its portrait away too.
 @require_safe
 @cache_control(private=True, no_cache=True)
-@etag(lambda request, **address: _portrayed(request, **address).portrait_id)
-def portrait(request: HttpRequest, **address: Any) -> HttpResponse:
-    stored = get_object_or_404(Portrait, pk=_portrayed(request, **address).portrait_id)
+@etag(lambda request, **kwargs: _get_visible(request, **kwargs).portrait_id)
+def portrait(request: HttpRequest, **kwargs: Any) -> HttpResponse:
+    stored = get_object_or_404(Portrait, pk=_get_visible(request, **kwargs).portrait_id)
     return HttpResponse(bytes(stored.jpeg), content_type="image/jpeg")

@@ -20,8 +20,8 @@ from rules.files.character import PORTRAIT_CROPS
 
 @require_safe
 @never_cache
-def web_sheet(request: HttpRequest, **address: Any) -> HttpResponse:
-    version = requested_version(request, **address)
+def web_sheet(request: HttpRequest, **kwargs: Any) -> HttpResponse:
+    version = requested_version(request, **kwargs)
     character, options = version.character, PrintOptions.of(request)
     if Right.EDIT in version.rights and version.sheet.legal:
         prepare_sheet(PrintedCharacter.of_version(version), [options.paper])
@@ -37,9 +37,8 @@ def web_sheet(request: HttpRequest, **address: Any) -> HttpResponse:
         "crops": PORTRAIT_CROPS,
     }
     if character.share_token and Right.EDIT in version.rights:
-        context["share_link"] = public_url(
-            request, reverse("shared-sheet", args=[character.share_token])
-        )
+        path = reverse("shared-sheet", args=[character.share_token])
+        context["share_link"] = public_url(request, path)
     response = render(request, f"sheets/{character.game.slug}/web.html", context)
     return remember_paper(request, response)
 
@@ -47,10 +46,9 @@ def web_sheet(request: HttpRequest, **address: Any) -> HttpResponse:
 @require_POST
 @transaction.atomic
 def share(request: HttpRequest, character_id: UUID) -> HttpResponse:
-    """A revoked link never works again: the next one is new."""
+    """Make or revoke the share link. A revoked link never works again."""
     character = get_character(request.user, character_id, for_update=True)
-    character.share_token = (
-        None if "revoke" in request.POST else character.share_token or new_token()
-    )
+    token = character.share_token or new_token()
+    character.share_token = None if "revoke" in request.POST else token
     character.save(update_fields=["share_token"])
     return redirect(f"{character.get_absolute_url()}#share")

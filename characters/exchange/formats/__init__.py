@@ -1,4 +1,4 @@
-"""A sheet as other programs read it. These know no game, and import no Django."""
+"""Export formats for other programs. They know no game, and import no Django."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -12,7 +12,6 @@ from rules.engine.play.actor import AnyActor
 
 @dataclass(frozen=True)
 class ExportFormat:
-    label: str
     extension: str
     content_type: str
     writer: Callable[[ExportProfile], str]
@@ -22,7 +21,7 @@ class ExportFormat:
 
 
 FORMATS = {
-    "foundry": ExportFormat("Foundry VTT", "foundry.json", "application/json", write_foundry),
-    "fari": ExportFormat("Fari", "fari.json", "application/json", write_fari),
-    "markdown": ExportFormat("Markdown", "md", "text/markdown; charset=utf-8", write_markdown),
+    "foundry": ExportFormat("foundry.json", "application/json", write_foundry),
+    "fari": ExportFormat("fari.json", "application/json", write_fari),
+    "markdown": ExportFormat("md", "text/markdown; charset=utf-8", write_markdown),
 }

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from characters.exchange.formats.listings import named
+from characters.exchange.formats.listings import export_name
 from rules.engine.play.actor import AnyActor, by_unique_name
 from rules.engine.play.condition import filled_slots
 from rules.engine.play.harm import slot_name
@@ -22,29 +22,28 @@ class ExportTrack:
 @dataclass(frozen=True)
 class ExportConsequence:
     absorbs: int
-    is_taken: bool
     text: str
     source: str
 
 
 def tracks_of(actor: AnyActor) -> dict[str, ExportTrack]:
-    """The character's own, then those of their vehicles and companions, present or not."""
+    """Return the character's own tracks, then those of all their vehicles and companions."""
     tracks = list(_gauges(actor))
     for section in (*actor.sheet.sections, *actor.sheet.gm_summary.hidden_sections):
         for row in section.rows:
             if row.track and row.track.key not in actor.gauges:
-                tracks.append((named(row.name), ExportTrack((False,) * row.track.boxes.whole)))
+                tracks.append(
+                    (export_name(row.name), ExportTrack((False,) * row.track.boxes.whole))
+                )
     return by_unique_name(tracks)
 
 
-def slots_of(actor: AnyActor) -> dict[str, ExportConsequence]:
-    return by_unique_name(
-        (
-            slot_name(each.slot),
-            ExportConsequence(each.slot.absorbs, bool(each.text), each.text, each.slot.source),
-        )
-        for each in filled_slots(actor)
-    )
+def consequences_of(actor: AnyActor) -> dict[str, ExportConsequence]:
+    slots = []
+    for filled in filled_slots(actor):
+        slot, text = filled.slot, filled.text
+        slots.append((slot_name(slot), ExportConsequence(slot.absorbs, text, slot.source)))
+    return by_unique_name(slots)
 
 
 def _gauges(actor: AnyActor) -> Iterator[tuple[str, ExportTrack]]:
@@ -52,11 +51,9 @@ def _gauges(actor: AnyActor) -> Iterator[tuple[str, ExportTrack]]:
     for gauge in actor.gauges.values():
         marked = actor.state.marked(gauge.key)
         marks = tuple(box in marked for box in range(1, gauge.boxes + 1))
-        yield named(gauge.label), ExportTrack(marks, gauge.clears, is_own=gauge.key in own)
+        yield export_name(gauge.label), ExportTrack(marks, gauge.clears, is_own=gauge.key in own)
         # Apart from its track, where it would pass for one more numbered box.
         if gauge.last_box:
             is_out = gauge.key in actor.state.out
-            yield (
-                gauge.last_box,
-                ExportTrack((is_out,), gauge.clears, is_numbered=False, is_own=True),
-            )
+            last_box = ExportTrack((is_out,), gauge.clears, is_numbered=False, is_own=True)
+            yield gauge.last_box, last_box

@@ -28,14 +28,14 @@ def write_fari(profile: ExportProfile) -> str:
         "fariType": "character",
         "version": 6,
         "id": "",
-        "name": _text(profile.name),
+        "name": _escape(profile.name),
         "group": profile.game,
         "wide": False,
         # Fari sets it on import.
         "lastUpdated": 0,
         "pages": [page for page in pages if page["rows"][0]["columns"]],
     }
-    # Ids come from the content, so that an export repeats itself and never replaces another.
+    # Ids come from the content, so that the same export gets the same ones and no other does.
     seed = uuid5(NAMESPACE_OID, json.dumps(character))
     for number, part in enumerate(_with_ids(character)):
         part["id"] = str(uuid5(seed, str(number)))
@@ -55,7 +55,7 @@ def _with_ids(character: Json) -> Iterator[Json]:
 def _first_column(profile: ExportProfile) -> Iterator[Json]:
     aspects = profile.aspects or {"Aspect": ""}
     about = _lines(profile.byline, profile.description)
-    blocks = (_block("Text", name, _text(text)) for name, text in aspects.items())
+    blocks = (_block("Text", name, _escape(text)) for name, text in aspects.items())
     yield _section("Aspects", blocks, on_card=True)
     yield _section("Stunts", (_stunt(name, stunt) for name, stunt in profile.stunts.items()))
     figures = profile.figures.items()
@@ -67,18 +67,18 @@ def _second_column(profile: ExportProfile) -> Iterator[Json]:
     points, refresh = str(profile.fate_points), str(profile.refresh)
     counter = _block("PointCounter", "Fate Points", points, max=refresh, isMainPointCounter=True)
     yield _section("Fate Points", [counter])
-    yield _section("Stress", (_track(name, boxes) for name, boxes in profile.tracks.items()))
+    yield _section("Stress", (_track(name, track) for name, track in profile.tracks.items()))
     yield _section("Consequences", (_slot(k, slot) for k, slot in profile.consequences.items()))
     for group, skills in profile.skill_groups.items():
         yield _section(group, map(_skill, skills), on_card=any(skill.rank for skill in skills))
 
 
-def _text(text: str) -> str:
+def _escape(text: str) -> str:
     return html.escape(text, quote=False).replace("\n", "<br>")
 
 
 def _lines(*texts: str) -> str:
-    return "<br>".join(_text(text) for text in texts if text)
+    return "<br>".join(_escape(text) for text in texts if text)
 
 
 def _page(label: str, *columns: Iterable[Json]) -> Json:
@@ -88,11 +88,11 @@ def _page(label: str, *columns: Iterable[Json]) -> Json:
 
 
 def _section(label: str, blocks: Iterable[Json], *, on_card: bool = False) -> Json:
-    return {"id": "", "label": _text(label), "visibleOnCard": on_card, "blocks": list(blocks)}
+    return {"id": "", "label": _escape(label), "visibleOnCard": on_card, "blocks": list(blocks)}
 
 
 def _block(kind: str, label: str, value: object, **meta: object) -> Json:
-    return {"id": "", "type": kind, "label": _text(label), "value": value, "meta": meta}
+    return {"id": "", "type": kind, "label": _escape(label), "value": value, "meta": meta}
 
 
 def _skill(skill: SkillRating) -> Json:
@@ -104,23 +104,23 @@ def _skill(skill: SkillRating) -> Json:
 
 def _stunt(name: str, stunt: ExportStunt) -> Json:
     box = {} if stunt.is_used is None else {"checked": stunt.is_used}
-    return _block("Text", f"Stunt: {name}", _lines(*stunt.thing.lines), **box)
+    return _block("Text", f"Stunt: {name}", _lines(*stunt.item.lines), **box)
 
 
-def _track(name: str, boxes: ExportTrack) -> Json:
+def _track(name: str, track: ExportTrack) -> Json:
     slots = [
-        {"label": str(number) if boxes.is_numbered else "", "checked": is_marked}
-        for number, is_marked in enumerate(boxes.marks, start=1)
+        {"label": str(number) if track.is_numbered else "", "checked": is_marked}
+        for number, is_marked in enumerate(track.marks, start=1)
     ]
     return _block("SlotTracker", name, slots, asClock=False)
 
 
 def _slot(name: str, slot: ExportConsequence) -> Json:
-    return _block("Text", f"{slot.absorbs}: {name}", _text(slot.text), checked=slot.is_taken)
+    return _block("Text", f"{slot.absorbs}: {name}", _escape(slot.text), checked=bool(slot.text))
 
 
 def _listing(listing: ExportList) -> Json:
-    blocks = [_block("Text", thing.name, _lines(*thing.lines)) for thing in listing.things]
+    blocks = [_block("Text", item.name, _lines(*item.lines)) for item in listing.items]
     if listing.note:
-        blocks.append(_block("InfoText", "Rules", _text(listing.note)))
+        blocks.append(_block("InfoText", "Rules", _escape(listing.note)))
     return _section(listing.title, blocks)

@@ -31,7 +31,7 @@ _ENRICHED = re.compile(r"\[(?=\[)|@(?=\w+\[)|:(?=//)|(?<=www)\.", re.IGNORECASE)
 
 def write_foundry(profile: ExportProfile) -> str:
     tracks = [
-        *((name, _stress(boxes)) for name, boxes in profile.tracks.items()),
+        *((name, _stress(track)) for name, track in profile.tracks.items()),
         *((name, _consequence(slot)) for name, slot in profile.consequences.items()),
     ]
     # A stunt's button joins its name to other values with “_”, and is split on that again.
@@ -58,28 +58,28 @@ def write_foundry(profile: ExportProfile) -> str:
 
 
 def _map(entries: Iterable[tuple[str, Json]]) -> dict[str, Json]:
-    """Of two entries with one name, Foundry would keep only the later."""
+    """Key entries as Foundry does. Names are made unique, since it keeps only one of each."""
     return {
         b64encode(name.encode()).decode().rstrip("="): {"name": name, **entry}
         for name, entry in by_unique_name(entries).items()
     }
 
 
-def _text(text: str) -> str:
+def _escape(text: str) -> str:
     return _ENRICHED.sub(r"<span>\g<0></span>", html.escape(text)).replace("\n", "<br>")
 
 
 def _paragraphs(*texts: str) -> str:
-    return "".join(f"<p>{_text(text)}</p>" for text in texts if text)
+    return "".join(f"<p>{_escape(text)}</p>" for text in texts if text)
 
 
 def _list(listing: ExportList) -> str:
-    return _paragraphs(*(thing.in_a_line for thing in listing.things), listing.note)
+    return _paragraphs(*(item.one_line for item in listing.items), listing.note)
 
 
 def _titled_lists(*listings: ExportList) -> str:
-    filled = (listing for listing in listings if listing.things)
-    return "".join(f"<h3>{_text(listing.title)}</h3>{_list(listing)}" for listing in filled)
+    filled = (listing for listing in listings if listing.items)
+    return "".join(f"<h3>{_escape(listing.title)}</h3>{_list(listing)}" for listing in filled)
 
 
 def _details(profile: ExportProfile) -> Json:
@@ -119,7 +119,7 @@ def _stunt(stunt: ExportStunt) -> Json:
         linked_skill, bonus = skills.pop() if len(skills) == 1 else "Special", bonuses.pop()
     uses = [] if stunt.is_used is None else [stunt.is_used]
     return {
-        "description": _paragraphs(*stunt.thing.lines),
+        "description": _paragraphs(*stunt.item.lines),
         "notes": "",
         # Our refresh has paid for it already, by rules that Foundry's audit does not know.
         "refresh_cost": 0,
@@ -155,14 +155,14 @@ def _track(**fields: Any) -> Json:
     } | fields
 
 
-def _stress(boxes: ExportTrack) -> Json:
-    recovery = f"Clears when the {boxes.clears} ends." if boxes.clears else ""
+def _stress(track: ExportTrack) -> Json:
+    recovery = f"Clears when the {track.clears} ends." if track.clears else ""
     return _track(
         recovery_conditions=_paragraphs(recovery),
-        recovery_type="Fleeting" if boxes.clears == "scene" else "Sticky",
-        boxes=len(boxes.marks),
-        box_values=list(boxes.marks),
-        label="escalating" if boxes.is_numbered else "none",
+        recovery_type="Fleeting" if track.clears == "scene" else "Sticky",
+        boxes=len(track.marks),
+        box_values=list(track.marks),
+        label="escalating" if track.is_numbered else "none",
     )
 
 
@@ -176,10 +176,10 @@ def _consequence(slot: ExportConsequence) -> Json:
 
 
 def _extras(listing: ExportList) -> Iterator[Json]:
-    """One for each piece of gear or spell, and one for a whole list such as contacts."""
+    """Yield an Extra for each piece of gear or spell, or one for a whole list such as contacts."""
     if listing.has_figures:
-        for thing in listing.things:
-            yield _extra(thing.name, _paragraphs(listing.title, *thing.lines, listing.note))
+        for item in listing.items:
+            yield _extra(item.name, _paragraphs(listing.title, *item.lines, listing.note))
     else:
         yield _extra(listing.title, _list(listing))
 

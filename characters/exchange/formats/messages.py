@@ -8,7 +8,7 @@ MESSAGE_LIMIT = 2_000
 _LONGEST_PIECE = 1_900
 # A cut at a space is never earlier than this, which is past the longest name in bold.
 _SHORTEST_PIECE = 1_500
-# It also keeps whatever follows from starting a list.
+# Marks the rest of a cut line, and keeps it from starting a list.
 _CONTINUED = "… "
 
 _LINES = re.compile(r"(\n*(?:### .*\n)?)(.+)")
@@ -16,11 +16,11 @@ _LETTERS = re.compile(r"\\.|.")
 
 
 def length_of(text: str) -> int:
-    """In UTF-16 units, the stricter way to count: most emoji are two."""
+    """Return the length in UTF-16 units, the stricter way to count: most emoji are two."""
     return len(text.strip().encode("utf-16-le")) // 2
 
 
-def in_messages(markdown: str) -> list[str]:
+def split_into_messages(markdown: str) -> list[str]:
     """Cut between lines, and within one only if it is too long for any message."""
     if length_of(markdown) <= MESSAGE_LIMIT:
         return [markdown.strip()]

@@ -10,15 +10,15 @@ from typing import Any
 from characters.exchange.formats.condition import (
     ExportConsequence,
     ExportTrack,
-    slots_of,
+    consequences_of,
     tracks_of,
 )
 from characters.exchange.formats.listings import (
     ExportItem,
     ExportList,
-    listings_of,
-    named,
-    things_of,
+    export_items,
+    export_lists,
+    export_name,
 )
 from rules.engine.numbers import Number
 from rules.engine.play.actor import AnyActor, by_unique_name
@@ -38,15 +38,15 @@ class ExportRoll:
 
 @dataclass(frozen=True)
 class ExportStunt:
-    thing: ExportItem
+    item: ExportItem
     rolls: tuple[ExportRoll, ...]
     is_used: bool | None
-    """None for one that can be used any number of times."""
+    """Whether it is used up. None if it can be used any number of times."""
 
 
 @dataclass(frozen=True)
 class ExportProfile:
-    """Aspects, stunts, tracks and consequences are keyed by names that are unique."""
+    """A character, ready to export. Each dictionary is keyed by a unique name."""
 
     name: str
     game: str
@@ -91,7 +91,7 @@ class ExportProfile:
 
 def profile_of(actor: AnyActor) -> ExportProfile:
     sheet = actor.sheet
-    extras, background = listings_of(actor)
+    extras, background = export_lists(actor)
     keywords = tuple(ExportItem(headword, text=text) for headword, text in sheet.glossary)
     return ExportProfile(
         name=sheet.name,
@@ -104,11 +104,13 @@ def profile_of(actor: AnyActor) -> ExportProfile:
         fate_points=actor.state.fate_points,
         numbers=sheet.stats,
         defenses=tuple(number for number in sheet.gm_summary.defenses if number.is_modifier),
-        aspects=by_unique_name((named(aspect.label), aspect.text) for aspect in sheet.aspects),
+        aspects=by_unique_name(
+            (export_name(aspect.label), aspect.text) for aspect in sheet.aspects
+        ),
         skills=sheet.skills,
-        stunts=by_unique_name((stunt.thing.name, stunt) for stunt in _stunts(sheet, actor)),
+        stunts=by_unique_name((stunt.item.name, stunt) for stunt in _stunts(sheet, actor)),
         tracks=tracks_of(actor),
-        consequences=slots_of(actor),
+        consequences=consequences_of(actor),
         extras=extras,
         background=background,
         keywords=ExportList("Keywords", keywords),
@@ -116,21 +118,21 @@ def profile_of(actor: AnyActor) -> ExportProfile:
 
 
 def remarks_on(skill: SkillRating) -> list[str]:
-    bonuses = [f"{signed(each.amount)} {each.when} ({each.source})" for each in skill.bonuses]
+    bonuses = [f"{signed(b.amount)} {b.when} ({b.source})" for b in skill.bonuses]
     return [skill.note, *bonuses] if skill.note else bonuses
 
 
 def _stunts(sheet: Sheet[Any], actor: AnyActor) -> Iterator[ExportStunt]:
-    things = things_of(sheet.stunts)
-    names = [thing.name for thing in things]
+    items = export_items(sheet.stunts)
+    names = [item.name for item in items]
     limited = list(sheet.limited_uses)
-    for thing in things:
+    for item in items:
         # A bonus knows its source by name alone, which cannot tell namesakes apart.
-        rolls = tuple(_rolls(sheet, thing.name)) if names.count(thing.name) == 1 else ()
-        use = next((u for u in limited if (u.name, u.text) == (thing.name, thing.text)), None)
+        rolls = tuple(_rolls(sheet, item.name)) if names.count(item.name) == 1 else ()
+        use = next((u for u in limited if (u.name, u.text) == (item.name, item.text)), None)
         if use:
             limited.remove(use)
-        yield ExportStunt(thing, rolls, use.key in actor.state.used if use else None)
+        yield ExportStunt(item, rolls, use.key in actor.state.used if use else None)
 
 
 def _rolls(sheet: Sheet[Any], stunt: str) -> Iterator[ExportRoll]:

@@ -26,21 +26,21 @@ class SpreadsheetRow:
 
 
 def write_spreadsheet(members: Sequence[SpreadsheetRow], separator: str = ",") -> str:
-    """Numbers are whole and bare, so that every locale reads them alike."""
+    """Return the CSV. Numbers are plain integers, so that every locale reads them alike."""
     columns: list[tuple[str, list[str | int]]] = []
     for part in (_about, _numbers, _tracks, _skills, _texts):
         cells = [part(member) for member in members]
-        headings = dict.fromkeys(heading for each in cells for heading in each)
-        columns += [(heading, [each.get(heading, "") for each in cells]) for heading in headings]
+        headings = dict.fromkeys(heading for row in cells for heading in row)
+        columns += [(heading, [row.get(heading, "") for row in cells]) for heading in headings]
     rows = zip(*([heading, *cells] for heading, cells in columns), strict=True)
 
     output = io.StringIO()
     writer = csv.writer(output, delimiter=separator)
-    writer.writerows([_inert(cell, separator) for cell in row] for row in rows)
+    writer.writerows([_escape_formulas(cell, separator) for cell in row] for row in rows)
     return _BYTE_ORDER_MARK + output.getvalue()
 
 
-def _inert(cell: str | int, separator: str) -> str | int:
+def _escape_formulas(cell: str | int, separator: str) -> str | int:
     """Put an apostrophe wherever a formula could start.
 
     That includes the middle of a text, where a spreadsheet that expects the other separator
@@ -69,9 +69,9 @@ def _numbers(member: SpreadsheetRow) -> Cells:
 
 def _tracks(member: SpreadsheetRow) -> Cells:
     cells: Cells = {}
-    for name, boxes in member.profile.tracks.items():
-        if boxes.is_own and boxes.is_numbered:
-            cells |= {f"{name} boxes": len(boxes.marks), f"{name} marked": sum(boxes.marks)}
+    for name, track in member.profile.tracks.items():
+        if track.is_own and track.is_numbered:
+            cells |= {f"{name} boxes": len(track.marks), f"{name} marked": sum(track.marks)}
     return cells
 
 
@@ -81,12 +81,12 @@ def _skills(member: SpreadsheetRow) -> Cells:
 
 def _texts(member: SpreadsheetRow) -> Cells:
     profile = member.profile
-    taken = (f"{name}: {slot.text}" for name, slot in profile.consequences.items() if slot.is_taken)
+    taken = (f"{name}: {slot.text}" for name, slot in profile.consequences.items() if slot.text)
     lists: dict[str, Iterable[str]] = {
         "Consequences": taken,
         "Aspects": filter(None, profile.aspects.values()),
-        "Stunts": (stunt.thing.name for stunt in profile.stunts.values()),
+        "Stunts": (stunt.item.name for stunt in profile.stunts.values()),
     }
     for listing in profile.extras:
-        lists[f"{listing.title} (list)"] = [thing.name for thing in listing.things]
+        lists[f"{listing.title} (list)"] = [item.name for item in listing.items]
     return {heading: " | ".join(texts) for heading, texts in lists.items()}

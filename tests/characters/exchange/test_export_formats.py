@@ -8,7 +8,7 @@ import pytest
 from hypothesis import given, settings
 
 from characters.exchange.formats import FORMATS
-from characters.exchange.formats.messages import in_messages
+from characters.exchange.formats.messages import split_into_messages
 from rules.games import GAMES, evaluate, load_document
 from rules.playing import actor_of
 from tests.characters.exchange import test_export_fari, test_export_foundry
@@ -33,7 +33,7 @@ def assert_exports(sheet):
     test_export_fari.assert_well_formed(fari(sheet))
     text = markdown(sheet)
     assert tags_in(rendered(text)) <= OUR_TAGS
-    assert max(map(units, in_messages(text))) <= 2_000
+    assert max(map(units, split_into_messages(text))) <= 2_000
 
 
 def played(sheet, *moves):

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from characters.exchange.formats.messages import in_messages
+from characters.exchange.formats.messages import split_into_messages
 from rules.games import evaluate, load_document
 from tests.characters.exchange.exported import (
     RUNNERS,
@@ -55,7 +55,7 @@ def described(text):
 def test_a_runner_arrives_whole_in_parts_that_fit(name):
     sheet = runner(name)
     text = markdown(sheet)
-    parts, seen = in_messages(text), read(text)
+    parts, seen = split_into_messages(text), read(text)
 
     assert tags_in(rendered(text)) <= OUR_TAGS
     rows = (*sheet.stunts, *(row for section in sheet.sections for row in section.rows))
@@ -106,15 +106,15 @@ def test_nobody_is_notified_and_nothing_is_linked():
 def test_a_text_of_exactly_one_message_is_not_cut():
     line = "- " + "x" * 997
 
-    assert len(in_messages(f"{line}\n{line}x\n")) == 1
-    assert len(in_messages(f"{line}\n{line}xx\n")) == 2
+    assert len(split_into_messages(f"{line}\n{line}x\n")) == 1
+    assert len(split_into_messages(f"{line}\n{line}xx\n")) == 2
 
 
 @settings(max_examples=25)
 @given(st.lists(st.sampled_from(["*", "\\", "😀", "@", "- ", "1. ", "word ", "x"]), min_size=1))
 def test_a_long_paragraph_is_cut_without_loss_or_markup(pieces):
     text = described(("".join(pieces) * 5_000)[:5_000])
-    parts = in_messages(text)
+    parts = split_into_messages(text)
 
     def letters(markup):
         return re.sub(r"[\s…]", "", read(markup))

@@ -118,7 +118,7 @@ def test_those_who_wait_see_their_place_then_progress_then_the_file(
     assert "1 other ahead of it" in Page(player, player.get(waiting)).text
 
     queue.remove(queue.claim(is_quick=True).key)
-    queue.note_progress(queue.claim(is_quick=True).key, 0.4)
+    queue.set_progress(queue.claim(is_quick=True).key, 0.4)
     assert "40% done" in Page(player, player.get(waiting)).text
 
     PrintJob.objects.update(heard_at=timezone.now() - timedelta(minutes=1))  # Its server died.

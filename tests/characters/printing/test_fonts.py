@@ -8,7 +8,7 @@ from characters.printing.font_advice import font_advice
 from characters.printing.layout import PrintedCharacter, booklet_of
 from characters.printing.options import PrintOptions
 from characters.printing.pdf_requests import PdfSpec
-from characters.printing.typesetting import fetcher_of, typeset
+from characters.printing.typesetting import make_fetcher, typeset
 from tests.characters.printing.paper import words_on_pages
 from tests.group import Page
 from tests.support import pdf_pages, sheet_of
@@ -37,7 +37,7 @@ def test_the_pdf_can_fetch_only_its_own_assets(pango, tmp_path):
     (tmp_path / "secret.txt").write_text("secret")
 
     with pytest.raises(ValueError, match="not one of the sheet's assets"):
-        fetcher_of(()).fetch((tmp_path / "secret.txt").as_uri())
+        make_fetcher(()).fetch((tmp_path / "secret.txt").as_uri())
 
 
 def test_letters_that_no_font_has_are_named_before_anything_is_downloaded(pango, player, make):
