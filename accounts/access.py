@@ -15,18 +15,18 @@ def has_account(user: object) -> bool:
 
 
 def user_or_404(request: HttpRequest) -> User:
-    """The user or guest behind a request. Someone who is neither has nothing here to act on."""
+    """Return the user or guest behind a request. Raises `Http404` for an anonymous one."""
     if not isinstance(request.user, User):
         raise Http404
     return request.user
 
 
 def account_required(view: AnyView) -> AnyView:
-    """Like `login_required`, except that a guest's cookie is not enough."""
+    """Require a real account: like `login_required`, but a guest is not enough."""
     return user_passes_test(has_account)(view)
 
 
 def lock_user(user: User) -> None:
-    """Keep an account from being deleted meanwhile. Raises `Http404` if it has been."""
+    """Lock a user, so that it cannot be deleted meanwhile. Raises `Http404` if it has been."""
     if not User.objects.select_for_update(no_key=True).filter(pk=user.pk).values_list("pk"):
         raise Http404

@@ -17,7 +17,7 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
     }
 
     def is_open_for_signup(self, request: HttpRequest) -> bool:
-        """A closed site still admits someone who came with a campaign's invitation."""
+        """Allow sign-ups if the site is open, or the visitor has a campaign's invitation."""
         return bool(settings.OPEN_SIGNUP or getattr(request, "is_invited", False))
 
     def clean_username(self, username: str, shallow: bool = False) -> str:
@@ -26,7 +26,7 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
         return str(super().clean_username(username, shallow))
 
     def authenticate(self, request: HttpRequest, **credentials: Any) -> Any:
-        """Take a name in any case, unless it is exactly someone's."""
+        """Match the name in any case, preferring an exact match."""
         typed = credentials.get("username") or ""
         if typed and not User.objects.filter(username=typed).exists():
             namesake = User.objects.filter(name_key=username_key(typed)).first()
@@ -38,13 +38,11 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
             mail = self.render_mail(template_prefix, email, context)
             queue_mail(email, mail.subject, mail.body)
 
-    def should_send_confirmation_mail(self, *arguments: Any, **options: Any) -> bool:
-        return settings.MAIL_IS_SET_UP and super().should_send_confirmation_mail(
-            *arguments, **options
-        )
+    def should_send_confirmation_mail(self, *args: Any, **kwargs: Any) -> bool:
+        return settings.MAIL_IS_SET_UP and super().should_send_confirmation_mail(*args, **kwargs)
 
     def can_delete_email(self, email_address: Any) -> bool:
-        """Nobody logs in by their address, so nobody needs one."""
+        """Allow it always, since nobody logs in by their address."""
         return True
 
     def get_reset_password_from_key_url(self, key: str) -> str:

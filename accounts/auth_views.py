@@ -17,7 +17,7 @@ from common.http import AnyView
 from common.rate_limits import rate_limited
 
 
-def merging_guest(view: AnyView) -> AnyView:
+def with_guest_merge(view: AnyView) -> AnyView:
     @wraps(view)
     def wrapper(request: HttpRequest, **arguments: Any) -> HttpResponse:
         guest = User.objects.filter(pk=request.user.pk or 0, is_guest=True).first()
@@ -33,8 +33,8 @@ def merging_guest(view: AnyView) -> AnyView:
     return wrapper
 
 
-log_in = merging_guest(rate_limited("log-ins", allauth.login))
-sign_up = merging_guest(rate_limited("sign-ups", allauth.signup))
+log_in = with_guest_merge(rate_limited("log-ins", allauth.login))
+sign_up = with_guest_merge(rate_limited("sign-ups", allauth.signup))
 
 
 def request_reset(request: HttpRequest, **arguments: Any) -> HttpResponse:

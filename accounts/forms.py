@@ -8,7 +8,7 @@ from accounts.models import User
 
 
 class ResetPasswordForm(allauth.ResetPasswordForm):  # type: ignore[misc]
-    """Sends a link only to an address that its owner has confirmed."""
+    """A reset form that sends a link only to a confirmed address."""
 
     def clean_email(self) -> str:
         email: str = super().clean_email()

@@ -15,11 +15,11 @@ from accounts.access import has_account
 from accounts.models import User
 from common.http import AnyView, View
 from common.rate_limits import check_rate_limit
-from common.storage_errors import without_queueing
+from common.storage_errors import short_lock_timeout
 
 
 def get_or_create_user(request: HttpRequest) -> User:
-    """Call this only on a write, so that merely browsing stores nothing."""
+    """Return the request's user, or log in a new guest. Call only on a write."""
     if isinstance(request.user, User):
         return request.user
     check_rate_limit("new guests", request)
@@ -39,7 +39,7 @@ def renew_session(get_response: View) -> View:
         today = timezone.localdate()
         with suppress(OperationalError):  # The next request will try again.
             if isinstance(request.user, User) and request.user.last_seen != today:
-                with without_queueing():
+                with short_lock_timeout():
                     User.objects.filter(pk=request.user.pk).update(last_seen=today)
                 request.session.modified = True
         return get_response(request)
@@ -48,7 +48,7 @@ def renew_session(get_response: View) -> View:
 
 
 def guest_as_anonymous(view: AnyView) -> AnyView:
-    """For allauth's pages, which turn away or log out anyone whom they find logged in."""
+    """Hide a guest from an allauth view, which turns away or logs out anyone logged in."""
 
     @wraps(view)
     def wrapper(request: HttpRequest, **arguments: Any) -> HttpResponse:

@@ -6,6 +6,7 @@ from allauth.account.models import EmailAddress
 from django.conf import settings
 from django.http import HttpRequest
 
+from accounts.access import AnyUser
 from accounts.mail_queue import queue_mail
 from accounts.models import User
 from common.http import public_url
@@ -22,7 +23,8 @@ def notify(request: HttpRequest, people: Iterable[User], news: str, path: str) -
         queue_mail(address.email, subject, body)
 
 
-def has_unconfirmed_address(user: User) -> bool:
+def has_unconfirmed_address(user: AnyUser) -> bool:
     """Return whether someone gets no mail only because they have not confirmed their address."""
-    expects_mail = settings.MAIL_IS_SET_UP and user.email
-    return bool(expects_mail) and not EmailAddress.objects.filter(user=user, verified=True).exists()
+    if not (settings.MAIL_IS_SET_UP and isinstance(user, User) and user.email):
+        return False
+    return not EmailAddress.objects.filter(user=user, verified=True).exists()

@@ -1,4 +1,4 @@
-"""Mail waits in the database and a thread sends it, so that no request meets the mail server."""
+"""The mail queue. A thread sends from it, so that no request waits for the mail server."""
 
 import logging
 import smtplib
@@ -17,8 +17,8 @@ logger = logging.getLogger(__name__)
 FIRST_WAIT = timedelta(minutes=1)
 LONGEST_WAIT = timedelta(hours=2)
 GIVE_UP_AFTER = timedelta(days=3)
-_SECONDS_BETWEEN_LOOKS = 30
-_REFUSED_FOR_GOOD = 500
+_POLL_SECONDS = 30
+_SMTP_PERMANENT_FAILURE = 500
 
 _mail_is_waiting = threading.Event()
 
@@ -30,13 +30,13 @@ def queue_mail(to: str, subject: str, body: str) -> None:
 
 def start_sending() -> None:
     if settings.MAIL_IS_SET_UP:
-        threading.Thread(target=_send_for_ever, name="mail", daemon=True).start()
+        threading.Thread(target=_send_forever, name="mail", daemon=True).start()
 
 
 def send_due_mail() -> None:
     """Try each mail whose time has come. Any number of processes may do so at once."""
     while mail := QueuedMail.objects.filter(due_at__lte=timezone.now()).first():
-        # The next try is booked first. That claims the mail, and holds if this process dies.
+        # Scheduling the next try first claims the mail, and survives a crash.
         wait = min(FIRST_WAIT * 2 ** min(mail.attempts, 10), LONGEST_WAIT)
         unclaimed = QueuedMail.objects.filter(pk=mail.pk, attempts=mail.attempts)
         is_ours = unclaimed.update(attempts=mail.attempts + 1, due_at=timezone.now() + wait)
@@ -45,7 +45,7 @@ def send_due_mail() -> None:
 
 
 def _send(mail: QueuedMail) -> bool:
-    """Return whether it is done with: sent, or never going to be."""
+    """Try to send a mail. Return whether it is finished: sent, or given up."""
     try:
         send_mail(mail.subject, mail.body, None, [mail.to])
     except (OSError, ValueError) as error:
@@ -58,17 +58,17 @@ def _send(mail: QueuedMail) -> bool:
 
 def _is_a_bad_address(error: Exception) -> bool:
     if isinstance(error, smtplib.SMTPRecipientsRefused):
-        return all(code >= _REFUSED_FOR_GOOD for code, _ in error.recipients.values())
+        return all(code >= _SMTP_PERMANENT_FAILURE for code, _ in error.recipients.values())
     return not isinstance(error, OSError)
 
 
 def _reason(error: Exception) -> str:
-    """Say why without the address, which has no place in the log."""
+    """Return why a mail failed, without the address, which must not be logged."""
     is_about_the_address = isinstance(error, smtplib.SMTPRecipientsRefused | UnicodeError)
     return "the address was refused" if is_about_the_address else repr(error)
 
 
-def _send_for_ever() -> None:
+def _send_forever() -> None:
     while True:
         _mail_is_waiting.clear()
         try:
@@ -77,4 +77,4 @@ def _send_for_ever() -> None:
             logger.exception("The queue of mail could not be worked on")
         finally:
             connection.close()
-        _mail_is_waiting.wait(_SECONDS_BETWEEN_LOOKS)
+        _mail_is_waiting.wait(_POLL_SECONDS)

@@ -10,6 +10,8 @@ from django.utils import timezone
 
 
 class User(AbstractUser):
+    """An account, a guest, or a stand-in for someone named in a campaign file."""
+
     is_guest = models.BooleanField(default=False, help_text="Known only by a browser's cookie.")
     last_seen = models.DateField(default=timezone.localdate)
     stands_in_for = models.CharField(
@@ -44,7 +46,7 @@ class User(AbstractUser):
 
 
 def username_key(username: str) -> str:
-    """Return what names that differ only in case share. SQLite folds only A to Z by itself."""
+    """Return a case-insensitive key for a name. SQLite folds only A to Z by itself."""
     return hashlib.sha256(unicodedata.normalize("NFKC", username).casefold().encode()).hexdigest()
 
 

@@ -17,6 +17,8 @@ from rules.games import GAMES, catalogue_under
 
 
 class Campaign(models.Model):
+    """A group that plays one game under one ruleset."""
+
     id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
     name = models.CharField(max_length=MAX_LINE)
     game_slug = models.SlugField()
@@ -67,12 +69,14 @@ class Campaign(models.Model):
         return self.stand_ins.exclude(user=None).exclude(token=None).select_related("user")
 
     def gms(self) -> list[User]:
-        """The longest-serving first."""
+        """Return the GMs, the longest-serving first."""
         serving = self.memberships.filter(is_gm=True).select_related("user")
         return [membership.user for membership in serving]
 
 
 class Membership(models.Model):
+    """A user's place in a campaign, as a player or a GM."""
+
     id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="memberships")
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="memberships")
@@ -88,7 +92,7 @@ class Membership(models.Model):
 
 
 class StandIn(models.Model):
-    """Someone from a campaign file. A user without a log-in holds their place until they come."""
+    """The place of someone from a campaign file, held by a user without a log-in until claimed."""
 
     id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="stand_ins")

@@ -1,4 +1,4 @@
-"""Founding a campaign, and deciding who is in it."""
+"""Creating a campaign, and deciding who is in it."""
 
 import uuid
 from uuid import UUID
@@ -18,7 +18,7 @@ from rules.engine.refused import Refused
 
 @transaction.atomic
 def create_campaign(*, user: User, name: str, game: str, token: UUID) -> Campaign:
-    """`token` comes with the form, so that sending it twice makes one campaign."""
+    """Create a campaign with the user as GM. The same form `token` makes only one."""
     lock_user(user)
     campaign, created = Campaign.objects.get_or_create(
         id=uuid.uuid5(token, f"{user.pk} {game} {name}"), defaults={"name": name, "game_slug": game}
@@ -31,7 +31,7 @@ def create_campaign(*, user: User, name: str, game: str, token: UUID) -> Campaig
 
 @transaction.atomic
 def set_invitation(*, user: AnyUser, campaign_id: UUID, active: bool) -> None:
-    """A revoked link never works again: the next invitation has a new one."""
+    """Turn the invitation link on or off. A revoked link never works again."""
     campaign = get_membership(user, campaign_id, gm=True, for_update=True).campaign
     campaign.invitation = (campaign.invitation or new_token()) if active else None
     campaign.save(update_fields=["invitation"])
@@ -55,7 +55,7 @@ def add_member(campaign: Campaign, user: User) -> Membership:
 
 
 def check_membership_limit(user: User) -> None:
-    """Call after adding one, in a transaction that `LimitReached` will roll back."""
+    """Raise `LimitReached` if the user is in too many campaigns. Call after adding one."""
     if user.memberships.count() > settings.MOST_CAMPAIGNS:
         raise LimitReached(
             f"One person can be in {settings.MOST_CAMPAIGNS} campaigns here. "
@@ -64,7 +64,6 @@ def check_membership_limit(user: User) -> None:
 
 
 def refuse_if_last_gm(membership: Membership) -> None:
-    """Refuse to let a campaign's last GM step down."""
     if membership.campaign.gms() == [membership.user]:
         raise Refused(
             "A campaign needs a GM. Make someone else a GM first, or delete the campaign."
@@ -72,5 +71,6 @@ def refuse_if_last_gm(membership: Membership) -> None:
 
 
 def get_member(gm: AnyUser, campaign_id: UUID, member_id: UUID) -> Membership:
+    """Return a member of a campaign for one of its GMs, and lock the campaign."""
     campaign = get_membership(gm, campaign_id, gm=True, for_update=True).campaign
     return get_object_or_404(campaign.memberships, pk=member_id)

@@ -21,18 +21,15 @@ from campaigns.models import Campaign, Membership
 from common.http import atomic_when_posted, post_data, public_url, require_form
 from common.tokens import form_token
 
-ONLY_THIS_COMPUTER = ("localhost", "127.0.0.1", "::1")
+LOCAL_HOSTS = ("localhost", "127.0.0.1", "::1")
 
 
 def campaign_page(
     request: HttpRequest, membership: Membership, template: str, **context: Any
 ) -> HttpResponse:
-    """A POST that is answered with a page did not go through, and says so in its status."""
-    common = {
-        "campaign": membership.campaign,
-        "game": membership.campaign.game,
-        "membership": membership,
-    }
+    """Render a page of a campaign. For a POST, which has then failed, the status is 422."""
+    campaign = membership.campaign
+    common = {"campaign": campaign, "game": campaign.game, "membership": membership}
     status = context.pop("status", 422 if request.method == "POST" else 200)
     return render(request, template, common | context, status=status)
 
@@ -53,18 +50,21 @@ def my_campaigns(request: HttpRequest) -> HttpResponse:
 @require_safe
 def people(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     membership = get_membership(request.user, campaign_id)
-    context: dict[str, Any] = {"members": membership.campaign.memberships.select_related("user")}
-    context["awaited"] = [
-        (each, public_url(request, reverse("join", args=[each.token])) if membership.is_gm else "")
-        for each in membership.campaign.awaited()
-    ]
-    if membership.is_gm and membership.campaign.invitation:
-        link = public_url(request, reverse("join", args=[membership.campaign.invitation]))
+    campaign = membership.campaign
+
+    def join_link(token: str | None) -> str:
+        return public_url(request, reverse("join", args=[token])) if membership.is_gm else ""
+
+    context: dict[str, Any] = {
+        "members": campaign.memberships.select_related("user"),
+        "awaited": [(stand_in, join_link(stand_in.token)) for stand_in in campaign.awaited()],
+    }
+    if campaign.invitation and (link := join_link(campaign.invitation)):
         code = segno.make(link, micro=False).svg_inline(omitsize=True, light="#fff", dark="#000")
         context |= {
             "link": link,
             "qr_code": mark_safe(code),
-            "link_is_local": urlsplit(link).hostname in ONLY_THIS_COMPUTER,
+            "link_is_local": urlsplit(link).hostname in LOCAL_HOSTS,
         }
     return campaign_page(request, membership, "campaigns/people.html", **context)
 
@@ -79,13 +79,11 @@ def invitation(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
 @require_form
 @atomic_when_posted
 def campaign_settings(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
-    membership = get_membership(
-        request.user, campaign_id, gm=True, for_update=request.method == "POST"
-    )
+    is_post = request.method == "POST"
+    membership = get_membership(request.user, campaign_id, gm=True, for_update=is_post)
     fields = ("name", "pitch", "open_sheets", "gm_notes")
-    form = SettingsForm(
-        post_data(request), stored={f: getattr(membership.campaign, f) for f in fields}
-    )
+    stored = {name: getattr(membership.campaign, name) for name in fields}
+    form = SettingsForm(post_data(request), stored=stored)
     if form.is_valid():
         Campaign.objects.filter(pk=campaign_id).update(**form.values())
         messages.success(request, "Saved.")
@@ -98,15 +96,10 @@ def campaign_rules(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     membership = get_membership(request.user, campaign_id)
     campaign = membership.campaign
     withdrawn = {brew.key for brew in campaign.ruleset.homebrew if brew.withdrawn}
-    return campaign_page(
-        request,
-        membership,
-        "campaigns/rules.html",
-        banned=[entry for entry in campaign.catalogue if entry.key in campaign.ruleset.bans],
-        homebrew=[
-            (entry, entry.key in withdrawn) for entry in campaign.catalogue if entry.homebrew
-        ],
-        homebrew_kinds=[
-            (kind, form.noun) for kind, form in homebrew_forms(campaign.game_slug).items()
-        ],
-    )
+    forms = homebrew_forms(campaign.game_slug)
+    context = {
+        "banned": [entry for entry in campaign.catalogue if entry.key in campaign.ruleset.bans],
+        "homebrew": [(e, e.key in withdrawn) for e in campaign.catalogue if e.homebrew],
+        "homebrew_kinds": [(kind, form.noun) for kind, form in forms.items()],
+    }
+    return campaign_page(request, membership, "campaigns/rules.html", **context)

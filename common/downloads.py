@@ -1,4 +1,4 @@
-"""Files named after a character, whatever the player called it."""
+"""Downloads with safe file names."""
 
 import re
 
@@ -13,7 +13,7 @@ def file_stem(name: str) -> str:
 
 
 def attachment(content: bytes, name: str, extension: str, content_type: str) -> HttpResponse:
-    stem = file_stem(name)
-    disposition = content_disposition_header(as_attachment=True, filename=f"{stem}.{extension}")
+    filename = f"{file_stem(name)}.{extension}"
+    disposition = content_disposition_header(as_attachment=True, filename=filename)
     headers = {"Content-Disposition": disposition, "Cache-Control": "private, no-cache"}
     return HttpResponse(content, content_type=content_type, headers=headers)

@@ -1,4 +1,4 @@
-"""Answering a request that met a limit, a full disk or a locked database, and losing nothing."""
+"""Error pages for a limit, a full disk or a locked database. They keep what was typed."""
 
 import logging
 from urllib.parse import quote
@@ -18,46 +18,46 @@ logger = logging.getLogger(__name__)
 
 SECONDS_BEFORE_RETRYING = 5
 REASON_HEADER = "X-Not-Saved"
-"""For the scripts of the wizard and the live sheet. Percent-encoded."""
+"""The header that tells the wizard's and the live sheet's scripts why. Percent-encoded."""
 
 
 class ErrorPageMiddleware(MiddlewareMixin):
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
         if isinstance(error, LimitReached):
             return _page(request, "429.html", 429, str(error), error.seconds)
-        trouble = storage_error_message(error)
-        return not_saved(request, trouble) if trouble else None
+        reason = storage_error_message(error)
+        return not_saved_page(request, reason) if reason else None
 
 
 class SessionMiddleware(sessions.SessionMiddleware):
-    """Django's own takes any failure to save a session for a log-out, and answers 400."""
+    """Session middleware that reports a storage error. Django's own answers 400 to it."""
 
     def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
         try:
             return super().process_response(request, response)
         except Exception as error:
-            if not (trouble := storage_error_message(error)):
+            if not (reason := storage_error_message(error)):
                 raise
             if request.session.session_key != request.COOKIES.get(settings.SESSION_COOKIE_NAME):
-                return not_saved(request, trouble)  # A log-in is nothing without its session.
+                return not_saved_page(request, reason)  # A log-in needs its new session.
         patch_vary_headers(response, ["Cookie"])
         return response
 
 
-def still_working(request: HttpRequest) -> HttpResponse:
+def still_working_page(request: HttpRequest) -> HttpResponse:
     reason = "You sent this a moment ago, and the site is still working on it."
     return _page(request, "still_working.html", 503, reason, SECONDS_BEFORE_RETRYING)
 
 
-def not_saved(request: HttpRequest, trouble: str) -> HttpResponse:
+def not_saved_page(request: HttpRequest, reason: str) -> HttpResponse:
     logger.exception("A request could not be stored")
-    return _page(request, "503.html", 503, trouble, SECONDS_BEFORE_RETRYING)
+    return _page(request, "503.html", 503, reason, SECONDS_BEFORE_RETRYING)
 
 
 def _page(
     request: HttpRequest, template: str, status: int, reason: str, seconds: int | None
 ) -> HttpResponse:
-    """Rendered without the request, whose context would ask the database who is there."""
+    """Render an error page without the request, whose context would query the database."""
     context = {
         "reason": reason,
         "waiting_helps": seconds is not None,

@@ -9,7 +9,7 @@ from rules.engine.document import MAX_LINE, MAX_LONG_TEXT, plain_text
 
 
 class PlainTextField(forms.CharField):
-    """No `maxlength` on the widget: a browser would cut pasted text short without a word."""
+    """A text field without `maxlength`, with which a browser would silently cut pasted text."""
 
     def __init__(self, *, rows: int = 0, **options: Any) -> None:
         widget = forms.Textarea(attrs={"rows": rows}) if rows else forms.TextInput()
@@ -24,7 +24,7 @@ class PlainTextField(forms.CharField):
 
 
 class ConflictCheckingForm(forms.Form):
-    """Knows whether what it edits has changed since it was loaded."""
+    """A form that knows whether what it edits has changed since it was loaded."""
 
     loaded = forms.CharField(widget=forms.HiddenInput, required=False)
 
@@ -37,7 +37,7 @@ class ConflictCheckingForm(forms.Form):
         return self.cleaned_data.get("loaded") != fingerprint(self.stored)
 
     def refuse_once(self, detail: str = "") -> NoReturn:
-        """Having been told, the user may send the form again to replace what is stored."""
+        """Report the conflict. Sending the form again then replaces what is stored."""
         self.data = self.data.copy()  # type: ignore[attr-defined]
         self.data["loaded"] = fingerprint(self.stored)
         raise forms.ValidationError(
@@ -46,7 +46,7 @@ class ConflictCheckingForm(forms.Form):
 
 
 class StoredValuesForm(ConflictCheckingForm):
-    """Edits stored values field for field, and shows any that someone else changed first."""
+    """A form with a field for each stored value. It shows any that someone else changed first."""
 
     def __init__(self, data: Any = None, *, stored: dict[str, Any]) -> None:
         super().__init__(data, stored=stored, initial=stored)

@@ -36,7 +36,7 @@ def atomic_when_posted(view: AnyView) -> AnyView:
 
 
 def public_url(request: HttpRequest, path: str) -> str:
-    """An address that works for other people, whichever one this visitor is using."""
+    """Return a URL that works for other people, whichever host name this visitor is using."""
     return settings.PUBLIC_URL + path if settings.PUBLIC_URL else request.build_absolute_uri(path)
 
 

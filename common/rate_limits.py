@@ -1,4 +1,4 @@
-"""How often anyone may do what is costly. The numbers are in the setting `RATE_LIMITS`."""
+"""Rate limits on costly actions. The numbers are in the setting `RATE_LIMITS`."""
 
 import ipaddress
 import math
@@ -16,21 +16,21 @@ from django.utils.crypto import salted_hmac
 from common.http import AnyView
 from common.models import RateLimit
 
-_IPV6_HOUSEHOLD = 64
+_IPV6_PREFIX = 64
 
 
 class LimitReached(Exception):
-    """The message says what to do. `seconds` is None if waiting will not help."""
+    """A limit was hit. The message is for the user. `seconds` is None if waiting will not help."""
 
     def __init__(self, message: str, seconds: int | None = None) -> None:
         super().__init__(message)
         self.seconds = seconds
 
 
-def check_rate_limit(action: str, asker: HttpRequest | AbstractBaseUser) -> None:
+def check_rate_limit(action: str, source: HttpRequest | AbstractBaseUser) -> None:
     """Count one use against an account, or else a network address. Raises `LimitReached`."""
     most, minutes = settings.RATE_LIMITS[action]
-    who, whence = _identify(asker)
+    who, origin = _identify(source)
     key = salted_hmac(__name__, f"{action} {who}", algorithm="sha256").hexdigest()
     now = timezone.now()
     with transaction.atomic():
@@ -40,7 +40,9 @@ def check_rate_limit(action: str, asker: HttpRequest | AbstractBaseUser) -> None
             limit = RateLimit(key=key, **fresh)
         if limit.used >= most:
             seconds = math.ceil((limit.ends_at - now).total_seconds())
-            message = f"There have been too many {action} {whence}. Try again in {_span(seconds)}."
+            message = (
+                f"There have been too many {action} {origin}. Try again in {_duration(seconds)}."
+            )
             raise LimitReached(message, seconds)
         limit.used += 1
         limit.save()
@@ -49,7 +51,7 @@ def check_rate_limit(action: str, asker: HttpRequest | AbstractBaseUser) -> None
 
 
 def rate_limited(action: str, view: AnyView) -> AnyView:
-    """The view, with each of its POSTs counted."""
+    """Wrap a view so that each of its POSTs counts against a limit."""
 
     @wraps(view)
     def wrapper(request: HttpRequest, **arguments: Any) -> HttpResponse:
@@ -60,14 +62,14 @@ def rate_limited(action: str, view: AnyView) -> AnyView:
     return wrapper
 
 
-def _identify(asker: HttpRequest | AbstractBaseUser) -> tuple[str, str]:
+def _identify(source: HttpRequest | AbstractBaseUser) -> tuple[str, str]:
     """Return whose count it is, and how a message says so."""
-    if not isinstance(asker, HttpRequest):
-        return f"user {asker.pk}", "from your account"
-    if asker.user.is_authenticated and asker.user.has_account:
-        return _identify(asker.user)
+    if not isinstance(source, HttpRequest):
+        return f"user {source.pk}", "from your account"
+    if source.user.is_authenticated and source.user.has_account:
+        return _identify(source.user)
     # A guest can become another at will, so guests share their address's count.
-    return _network(asker.META.get("REMOTE_ADDR", "")), "from your network"
+    return _network(source.META.get("REMOTE_ADDR", "")), "from your network"
 
 
 def _network(address: str) -> str:
@@ -75,10 +77,10 @@ def _network(address: str) -> str:
         parsed = ipaddress.IPv6Address(address)
     except ValueError:
         return address
-    return str(parsed.ipv4_mapped or ipaddress.IPv6Network((parsed, _IPV6_HOUSEHOLD), strict=False))
+    return str(parsed.ipv4_mapped or ipaddress.IPv6Network((parsed, _IPV6_PREFIX), strict=False))
 
 
-def _span(seconds: int) -> str:
+def _duration(seconds: int) -> str:
     minutes = math.ceil(seconds / 60)
     if minutes > 120:
         return f"{math.ceil(minutes / 60)} hours"

@@ -4,7 +4,6 @@ Django masks the CSRF token anew on every page, so the same token with the same 
 press of a button. The wizard's and the live pages' scripts repeat safely by themselves.
 """
 
-import hashlib
 import time
 from contextlib import suppress
 from datetime import timedelta
@@ -19,14 +18,15 @@ from django.utils import timezone
 from django.utils.crypto import salted_hmac
 from django.utils.deprecation import MiddlewareMixin
 
-from common.error_middleware import not_saved, still_working
+from common.error_middleware import not_saved_page, still_working_page
 from common.models import SentForm
 from common.storage_errors import storage_error_message
+from common.tokens import upload_digest
 
 REMEMBERED_FOR = timedelta(minutes=10)
 SECONDS_A_REPEAT_WAITS = 20
-_SECONDS_BETWEEN_LOOKS = 0.05
-_SENT_BY_SCRIPTS = ("HX-Request", "X-Live")
+_POLL_SECONDS = 0.05
+_SCRIPT_HEADERS = ("HX-Request", "X-Live")
 
 
 class RepeatedFormMiddleware(MiddlewareMixin):
@@ -36,15 +36,15 @@ class RepeatedFormMiddleware(MiddlewareMixin):
         try:
             return _claim_or_repeat(request)
         except Error as error:
-            if trouble := storage_error_message(error):
-                return not_saved(request, trouble)
+            if reason := storage_error_message(error):
+                return not_saved_page(request, reason)
             raise
 
     def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
         """Remember a redirect. Any other answer changed nothing, so a repeat can start afresh."""
         if key := getattr(request, "sent_form", None):
             sent = SentForm.objects.filter(key=key)
-            with suppress(Error):  # The answer matters more than its copy.
+            with suppress(Error):  # Failing to remember it must not fail the response.
                 if isinstance(response, HttpResponseRedirect):
                     sent.update(ending=_ending(request, response))
                 else:
@@ -55,14 +55,15 @@ class RepeatedFormMiddleware(MiddlewareMixin):
 def _is_a_form(request: HttpRequest) -> bool:
     if request.resolver_match and request.resolver_match.app_name == "admin":
         return False  # Its messages can hold links that set a password.
-    is_scripted = any(header in request.headers for header in _SENT_BY_SCRIPTS)
+    is_scripted = any(header in request.headers for header in _SCRIPT_HEADERS)
     return request.method == "POST" and not is_scripted and "csrfmiddlewaretoken" in request.POST
 
 
 def _claim_or_repeat(request: HttpRequest) -> HttpResponse | None:
-    """Return None if this request is the first, and so is to be carried out."""
+    """Return the first response again for a repeated form, or None for a new one."""
     browser = _digest(request.META.get("CSRF_COOKIE"))
-    key = _digest(browser, request.get_full_path(), list(request.POST.lists()), _files(request))
+    files = [upload_digest(upload) for _, uploads in request.FILES.lists() for upload in uploads]
+    key = _digest(browser, request.get_full_path(), list(request.POST.lists()), files)
     deadline = time.monotonic() + SECONDS_A_REPEAT_WAITS
     while time.monotonic() < deadline:
         recent = SentForm.objects.filter(key=key, sent_at__gt=timezone.now() - REMEMBERED_FOR)
@@ -72,13 +73,13 @@ def _claim_or_repeat(request: HttpRequest) -> HttpResponse | None:
         if first is None and _claim(key, browser):
             request.sent_form = key  # type: ignore[attr-defined]
             return None
-        time.sleep(_SECONDS_BETWEEN_LOOKS)
-    return still_working(request)
+        time.sleep(_POLL_SECONDS)
+    return still_working_page(request)
 
 
 @transaction.atomic
 def _claim(key: str, browser: str) -> bool:
-    # Once a browser has sent something else, the same form again is a new wish.
+    # Once a browser has sent something else, the same form again is a new request.
     superseded = Q(browser=browser, ending__isnull=False) & ~Q(key=key)
     expired = Q(sent_at__lte=timezone.now() - REMEMBERED_FOR)
     unwanted = SentForm.objects.select_for_update(skip_locked=True).filter(superseded | expired)
@@ -117,18 +118,6 @@ def _messages(request: HttpRequest) -> list[list[Any]]:
     waiting = [[message.level, str(message)] for message in storage]
     storage.used = False
     return waiting
-
-
-def _files(request: HttpRequest) -> list[str]:
-    digests = []
-    for _, uploads in request.FILES.lists():
-        for upload in uploads:
-            digest = hashlib.sha256()
-            for chunk in upload.chunks():
-                digest.update(chunk)
-            upload.seek(0)
-            digests.append(digest.hexdigest())
-    return digests
 
 
 def _digest(*parts: object) -> str:

@@ -7,9 +7,9 @@ from typing import Any
 from django.http import HttpRequest, QueryDict
 
 LABEL = "label:"
-"""Before a text box's name: a hidden field with its label, which marks it as typed by hand."""
+"""The prefix of a hidden field that holds a text box's label, and marks it as typed by hand."""
 LOADED = "was:"
-"""Before a text box's name, less any prefix: a hidden field with what it held, as JSON."""
+"""The prefix of a hidden field that holds, as JSON, what a text box was loaded with."""
 
 _PASSWORD_LABELS = {"oldpassword": "Current password", "password2": "Password, again"}
 

@@ -1,4 +1,4 @@
-"""What a campaign's GMs hold on a character: their notes, and a standing that they have set."""
+"""The GMs' notes on a character, and a standing that they have set."""
 
 from characters.models import Character
 from party.models import GmNote

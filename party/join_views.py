@@ -8,7 +8,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
 from accounts.access import has_account, user_or_404
-from accounts.auth_views import merging_guest
+from accounts.auth_views import with_guest_merge
 from campaigns.access import get_inviting_campaign, memberships_of
 from campaigns.models import StandIn
 from campaigns.services import accept_invitation
@@ -19,10 +19,7 @@ from party.stand_ins import claim_place
 
 @require_form
 def join(request: HttpRequest, token: str) -> HttpResponse:
-    """Accept an invitation, or claim a place in a campaign that has moved here.
-
-    For a newcomer this is the sign-up page, and signing up joins.
-    """
+    """Accept an invitation or claim a stand-in's place. A newcomer signs up here first."""
     stand_in = StandIn.objects.filter(token=token).first()
     campaign = stand_in.campaign if stand_in else get_inviting_campaign(token)
     is_member = memberships_of(request.user).filter(campaign=campaign).exists()
@@ -36,7 +33,7 @@ def join(request: HttpRequest, token: str) -> HttpResponse:
     if not has_account(request.user):
         request.is_invited = True  # type: ignore[attr-defined]
         form = allauth.SignupView.as_view(template_name="party/join.html", extra_context=context)
-        response = merging_guest(rate_limited("sign-ups", form))(request)
+        response = with_guest_merge(rate_limited("sign-ups", form))(request)
         if not has_account(request.user):
             return response
     elif request.method != "POST":
@@ -45,7 +42,6 @@ def join(request: HttpRequest, token: str) -> HttpResponse:
     user = user_or_404(request)
     (claim_place if stand_in else accept_invitation)(user=user, token=token)
     messages.success(request, f"Welcome to {campaign}.")
-    has_a_part = (
-        campaign.characters.not_deleted().filter(owner=user).exists() or user in campaign.gms()
-    )
-    return redirect(campaign) if has_a_part else redirect("welcome", campaign.id)
+    if campaign.characters.not_deleted().filter(owner=user).exists() or user in campaign.gms():
+        return redirect(campaign)
+    return redirect("welcome", campaign.id)

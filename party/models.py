@@ -20,7 +20,7 @@ class Comment(CharacterRecord):
 
 
 class GmNote(models.Model):
-    """What a campaign's GMs hold on a character. It is still there if that one comes back."""
+    """A campaign's GM notes on a character. They are kept in case it leaves and comes back."""
 
     character = models.ForeignKey(Character, models.CASCADE, related_name="notes_of_gms")
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="notes_on_characters")

@@ -13,11 +13,10 @@ from campaigns.models import Membership
 from campaigns.views import campaign_page
 from characters.quickstart.cards import CharacterCard
 from characters.quickstart.forms import BatchForm
-from common.http import require_form
+from common.http import refusal_as_message, require_form
 from common.tokens import form_token
 from party.npcs import add_npcs, generate_npc, rules_fingerprint
 from rules.engine.finishing import Role
-from rules.engine.refused import Refused
 from rules.engine.wording import count, join_and
 from rules.seeds import new_seed
 
@@ -36,7 +35,7 @@ def generate_npcs(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
         query = batch.with_seed(new_seed())
         return redirect(reverse("generate-npcs", args=[campaign_id], query=query))
     if request.method == "POST":
-        return _add(request, membership, batch)
+        return _add_ticked(request, membership, batch)
     return campaign_page(
         request,
         membership,
@@ -52,9 +51,9 @@ def generate_npcs(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     )
 
 
-def _add(request: HttpRequest, membership: Membership, batch: BatchForm) -> HttpResponse:
+def _add_ticked(request: HttpRequest, membership: Membership, batch: BatchForm) -> HttpResponse:
     ticked = request.POST.getlist("keep")
-    try:
+    with refusal_as_message(request):
         added = add_npcs(
             user=membership.user,
             campaign_id=membership.campaign_id,
@@ -63,8 +62,6 @@ def _add(request: HttpRequest, membership: Membership, batch: BatchForm) -> Http
             seen=request.POST.get("seen", ""),
             token=form_token(request),
         )
-    except Refused as refusal:
-        messages.error(request, str(refusal))
-        return redirect(request.get_full_path())
-    messages.success(request, f"Added {count(len(added), 'NPC')}: {join_and(map(str, added))}.")
-    return redirect(membership.campaign)
+        messages.success(request, f"Added {count(len(added), 'NPC')}: {join_and(map(str, added))}.")
+        return redirect(membership.campaign)
+    return redirect(request.get_full_path())

@@ -28,7 +28,7 @@ def generate_npc(campaign: Campaign, seed: int, concept: str) -> Sheet[Any]:
 def add_npcs(
     *, user: User, campaign_id: UUID, seeds: Iterable[int], concept: str, seen: str, token: UUID
 ) -> list[Character]:
-    """`seen` is the `rules_fingerprint` of the preview, since other rules make other NPCs."""
+    """Generate and store NPCs, unless `seen`, the preview's `rules_fingerprint`, is stale."""
     campaign = get_membership(user, campaign_id, gm=True).campaign
     if seen != rules_fingerprint(campaign):
         raise Refused(
@@ -41,9 +41,8 @@ def add_npcs(
         raise Refused("Tick at least one to add.")
     with transaction.atomic():
         get_membership(user, campaign_id, gm=True, for_update=True)
+        role = Character.Role.NPC
         return [
-            create_character(
-                user=user, document=each, token=token, campaign=campaign, role=Character.Role.NPC
-            )
-            for each in documents
+            create_character(user=user, document=npc, token=token, campaign=campaign, role=role)
+            for npc in documents
         ]

@@ -32,22 +32,20 @@ class PrintableCharacters:
     pregens: list[Character]
     npcs: list[Character]
 
+    def of_gms(self, wanted: list[str]) -> list[Character]:
+        """Return the pregens, the NPCs or both, as `wanted` names them."""
+        pregens = self.pregens if "pregens" in wanted else []
+        return pregens + (self.npcs if "npcs" in wanted else [])
+
 
 def printable_characters(membership: Membership) -> PrintableCharacters:
     everyone = membership.campaign.characters.not_deleted().for_display().order_by("created_at")
-    seen = [
-        c
-        for c in everyone
-        if c.is_active and Right.SEE in rights_of(membership.user, c, membership)
-    ]
+    user, active = membership.user, (character for character in everyone if character.is_active)
+    seen = [c for c in active if Right.SEE in rights_of(user, c, membership)]
     players = [character for character in seen if not character.belongs_to_gms]
     return PrintableCharacters(
         approved=[character for character in players if character.approved],
-        drafts=[
-            c
-            for c in players
-            if not c.approved and (membership.is_gm or c.owner == membership.user)
-        ],
+        drafts=[c for c in players if not c.approved and (membership.is_gm or c.owner == user)],
         pregens=[character for character in seen if character.role == Character.Role.PREGEN],
         npcs=[character for character in seen if character.role == Character.Role.NPC],
     )
@@ -78,15 +76,10 @@ def pack_page(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
 @never_cache
 def download_pack(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     membership = get_membership(request.user, campaign_id)
-    campaign, available, wanted = (
-        membership.campaign,
-        printable_characters(membership),
-        request.GET.getlist("with"),
-    )
+    campaign = membership.campaign
+    available, wanted = printable_characters(membership), request.GET.getlist("with")
     party = available.approved + (available.drafts if "drafts" in wanted else [])
-    others = (available.pregens if "pregens" in wanted else []) + (
-        available.npcs if "npcs" in wanted else []
-    )
+    others = available.of_gms(wanted)
     back_url = reverse("pack", args=[campaign_id])
     if not party + others:
         messages.error(request, "The pack would be empty: it has no approved sheet yet.")
@@ -94,9 +87,9 @@ def download_pack(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     options = PrintOptions.of(request)
     pack = pack_of(
         campaign.name,
-        [_for_paper(character, membership, options) for character in party],
-        [_for_paper(character, membership, options) for character in others],
-        _table_notes(campaign),
+        [_printed(character, membership, options) for character in party],
+        [_printed(character, membership, options) for character in others],
+        _campaign_notes(campaign),
         options,
     )
     form = request.GET.get("as")
@@ -109,7 +102,7 @@ def download_pack(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     return deliver(request, pdf_request, name=campaign.name, back_url=back_url, print_url=print_url)
 
 
-def _for_paper(
+def _printed(
     character: Character, membership: Membership, options: PrintOptions
 ) -> PrintedCharacter:
     version = current_version(character, rights_of(membership.user, character, membership))
@@ -117,7 +110,7 @@ def _for_paper(
     return PrintedCharacter.of_version(version, clean=options.clean, with_notes=False)
 
 
-def _table_notes(campaign: Campaign) -> CampaignNotes:
+def _campaign_notes(campaign: Campaign) -> CampaignNotes:
     catalogue = campaign.catalogue
     return CampaignNotes(
         pitch=campaign.pitch,

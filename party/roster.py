@@ -23,7 +23,7 @@ from party.transfers import enter_campaign, leave_campaign
 from rules.engine.refused import Refused
 
 MOST_LEAVING_AT_ONCE = 12
-_SECONDS_FOR_OTHERS = 0.015
+_PAUSE_SECONDS = 0.015
 
 
 @transaction.atomic
@@ -38,7 +38,7 @@ def start_character(
     )
 
 
-def could_bring(user: User, campaign: Campaign) -> list[Character]:
+def bringable_characters(user: User, campaign: Campaign) -> list[Character]:
     free = characters_of(user).not_deleted().filter(campaign=None)
     return [character for character in free if character.game is campaign.game]
 
@@ -63,7 +63,7 @@ def bring_character(
 
 @transaction.atomic
 def take_out(*, user: User, character_id: UUID) -> None:
-    """For its player, or a GM. One that has no player here goes to the GM who takes it out."""
+    """Take a character out of its campaign. One without a player goes to the GM who does so."""
     character = get_character(user, character_id, Right.INSPECT, for_update=True)
     if character.campaign:
         if character.belongs_to_gms or character.owner.stands_in_for:
@@ -93,7 +93,7 @@ def set_standing(*, user: User, character_id: UUID, standing: Character.Standing
 
 @transaction.atomic
 def hand_over(*, user: User, character_id: UUID, member_id: UUID) -> Character:
-    """The player owns it from now on. A legal one arrives approved, since a GM made it."""
+    """Give a pregen to a player. A legal one arrives approved, since a GM made it."""
     character = get_character(user, character_id, Right.REVIEW, for_update=True)
     if character.role != Character.Role.PREGEN or character.campaign is None:
         raise Refused(f"{character} is not a pregen, or has been handed out already.")
@@ -112,13 +112,8 @@ def hand_over(*, user: User, character_id: UUID, member_id: UUID) -> Character:
     character.add_event(user, f"handed the character to {player}")
     if character.sheet.legal:
         revision = freeze_draft(character, user=user, state=Revision.State.SUBMITTED)
-        record_decision(
-            character,
-            revision,
-            Revision.State.APPROVED,
-            user=user,
-            note="A pregen, approved as made.",
-        )
+        note = "A pregen, approved as made."
+        record_decision(character, revision, Revision.State.APPROVED, user=user, note=note)
     return character
 
 
@@ -150,11 +145,10 @@ def delete_campaign(*, user: User, campaign_id: UUID) -> None:
             lock_campaign(campaign_id)
             for character in campaign.characters.filter(pk=early.pk):
                 _return_to_owner(character, user)
-        time.sleep(_SECONDS_FOR_OTHERS)
+        time.sleep(_PAUSE_SECONDS)
     with transaction.atomic():
-        close_campaign(
-            get_membership(user, campaign_id, gm=True, for_update=True).campaign, user=user
-        )
+        campaign = get_membership(user, campaign_id, gm=True, for_update=True).campaign
+        close_campaign(campaign, user=user)
 
 
 def _return_to_owner(character: Character, user: User) -> None:
@@ -183,11 +177,9 @@ def _remove_membership(membership: Membership, *, by: User) -> None:
 
 
 def _pass_on_gm_characters(membership: Membership) -> None:
-    """Pregens and NPCs belong to the campaign, so they stay with its other GMs."""
+    """Give a departing GM's pregens and NPCs to another of the campaign's GMs."""
     refuse_if_last_gm(membership)
     heir = next(gm for gm in membership.campaign.gms() if gm != membership.user)
-    theirs = membership.campaign.characters.filter(owner=membership.user).exclude(
-        role=Character.Role.PLAYER
-    )
-    for character in theirs:
+    theirs = membership.campaign.characters.filter(owner=membership.user)
+    for character in theirs.exclude(role=Character.Role.PLAYER):
         lifecycle.change_owner(character, heir)

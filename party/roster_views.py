@@ -21,7 +21,7 @@ from party import roster, stand_ins
 ValueT = TypeVar("ValueT", bound=Enum | UUID)
 
 
-def _posted(request: HttpRequest, name: str, kind: type[ValueT], default: str = "") -> ValueT:
+def _post_value(request: HttpRequest, name: str, kind: type[ValueT], default: str = "") -> ValueT:
     try:
         return kind(request.POST.get(name, default))
     except ValueError as error:
@@ -32,7 +32,7 @@ def _posted(request: HttpRequest, name: str, kind: type[ValueT], default: str = 
 def welcome(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     """Ask a new player whether they build a character, bring one, or wait for a pregen."""
     membership = get_membership(request.user, campaign_id)
-    bringable = roster.could_bring(membership.user, membership.campaign)
+    bringable = roster.bringable_characters(membership.user, membership.campaign)
     return campaign_page(
         request, membership, "party/welcome.html", bringable=bringable, token=uuid4()
     )
@@ -44,7 +44,7 @@ def start_character(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     character = roster.start_character(
         user=membership.user,
         campaign_id=campaign_id,
-        role=_posted(request, "role", Character.Role, Character.Role.PLAYER),
+        role=_post_value(request, "role", Character.Role, Character.Role.PLAYER),
         token=form_token(request),
     )
     return redirect("build", character.id)
@@ -53,8 +53,8 @@ def start_character(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
 @require_POST
 def bring_character(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     membership = get_membership(request.user, campaign_id)
-    character_id = _posted(request, "character", UUID)
-    role = _posted(request, "role", Character.Role, Character.Role.PLAYER)
+    character_id = _post_value(request, "character", UUID)
+    role = _post_value(request, "role", Character.Role, Character.Role.PLAYER)
     with refusal_as_message(request):
         roster.bring_character(
             user=membership.user, campaign_id=campaign_id, character_id=character_id, role=role
@@ -75,7 +75,7 @@ def take_out(request: HttpRequest, character_id: UUID) -> HttpResponse:
 @require_POST
 def set_standing(request: HttpRequest, character_id: UUID) -> HttpResponse:
     character = get_character(request.user, character_id, Right.INSPECT)
-    standing = _posted(request, "standing", Character.Standing)
+    standing = _post_value(request, "standing", Character.Standing)
     with refusal_as_message(request):
         roster.set_standing(user=user_or_404(request), character_id=character_id, standing=standing)
     return redirect(character.campaign or "characters")
@@ -84,7 +84,7 @@ def set_standing(request: HttpRequest, character_id: UUID) -> HttpResponse:
 @require_POST
 def hand_over(request: HttpRequest, character_id: UUID) -> HttpResponse:
     campaign = get_character(request.user, character_id, Right.REVIEW).campaign
-    member_id = _posted(request, "member", UUID)
+    member_id = _post_value(request, "member", UUID)
     with refusal_as_message(request):
         character = roster.hand_over(
             user=user_or_404(request), character_id=character_id, member_id=member_id
@@ -98,13 +98,9 @@ def hand_over(request: HttpRequest, character_id: UUID) -> HttpResponse:
 @require_POST
 def set_role(request: HttpRequest, campaign_id: UUID, member_id: UUID) -> HttpResponse:
     membership = get_membership(request.user, campaign_id, gm=True)
+    user, is_gm = membership.user, "gm" in request.POST
     with refusal_as_message(request):
-        roster.set_role(
-            user=membership.user,
-            campaign_id=campaign_id,
-            member_id=member_id,
-            is_gm="gm" in request.POST,
-        )
+        roster.set_role(user=user, campaign_id=campaign_id, member_id=member_id, is_gm=is_gm)
     return redirect("people", campaign_id)
 
 

@@ -65,17 +65,11 @@ class RuleChangeForecast:
 
 
 def preview_fingerprint(affected: list[RuleChangeImpact]) -> str:
-    return fingerprint(
-        [
-            (
-                each.character.pk,
-                each.needs_an_answer,
-                each.moved,
-                [p.identity for p in each.problems],
-            )
-            for each in affected
-        ]
-    )
+    shown = []
+    for impact in affected:
+        problems = [problem.identity for problem in impact.problems]
+        shown.append((impact.character.pk, impact.needs_an_answer, impact.moved, problems))
+    return fingerprint(shown)
 
 
 def change_rules(
@@ -86,7 +80,7 @@ def change_rules(
     user: User,
     answers: Mapping[str, str],
 ) -> None:
-    """Call with the campaign locked. `answers` has one for each impact that needs it."""
+    """Store the rules, and apply the GM's answer to each impact. Call with the campaign locked."""
     campaign.rules = proposed.model_dump(mode="json")
     campaign.save(update_fields=["rules"])
     for impact in affected:
@@ -99,10 +93,8 @@ def change_rules(
         if any(not (stands and problem in impact.on_sheet) for problem in impact.in_draft):
             withdraw_open_submission(character, "The campaign’s rules changed, and it broke them.")
 
-    waived = (
-        Campaign.objects.get(pk=campaign.pk).characters.not_deleted().exclude(granted_waivers=None)
-    )
-    for character in waived.with_waivers():
+    everyone = Campaign.objects.get(pk=campaign.pk).characters.not_deleted()
+    for character in everyone.exclude(granted_waivers=None).with_waivers():
         end_unneeded_waivers(character)
 
 

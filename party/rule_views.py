@@ -22,6 +22,7 @@ from campaigns.views import campaign_page
 from common.http import AnyView, post_data, require_form
 from common.rate_limits import LimitReached
 from party import rule_changes
+from party.rule_changes import RuleChangeImpact, change_rules
 from rules.engine.names import name_key
 from rules.engine.ruleset import Homebrew, RuleSet
 
@@ -32,15 +33,11 @@ MOST_LISTED = 100
 _NOT_CARRIED = ("csrfmiddlewaretoken", "previewed", ANSWER)
 
 
-def _gm_membership(request: HttpRequest, campaign_id: UUID) -> Membership:
-    return get_membership(request.user, campaign_id, gm=True)
-
-
 class _RulesChanged(Exception):
     """Another GM changed the rules while this change was being worked out."""
 
 
-def _again_if_the_rules_change(view: AnyView) -> AnyView:
+def _retry_on_conflict(view: AnyView) -> AnyView:
     @wraps(view)
     def wrapper(request: HttpRequest, **arguments: Any) -> HttpResponse:
         while True:
@@ -61,34 +58,28 @@ def _propose(
     if not _is_accepted(request, affected := forecast.impacts()):
         return _preview(request, membership, change, affected)
     with transaction.atomic():
-        if (
-            get_membership(membership.user, campaign.pk, gm=True, for_update=True).campaign.rules
-            != campaign.rules
-        ):
+        locked = get_membership(membership.user, campaign.pk, gm=True, for_update=True).campaign
+        if locked.rules != campaign.rules:
             raise _RulesChanged
         if not _is_accepted(request, affected := forecast.impacts()):
             return _preview(request, membership, change, affected)
         answers = _answers(request, affected)
-        rule_changes.change_rules(
-            campaign, proposed, affected, user=membership.user, answers=answers
-        )
+        change_rules(campaign, proposed, affected, user=membership.user, answers=answers)
         for impact in affected:
             character = impact.character
             if impact.problems and answers.get(str(character.pk)) != rule_changes.LET_STAND:
                 news = f"The rules of {campaign} changed, and {character} needs another look."
                 notify(request, [character.owner], news, reverse("review", args=[character.id]))
-    messages.success(
-        request, f"{change}: done." if affected else f"{change}: done. No sheet changes."
-    )
+    messages.success(request, f"{change}: done.{'' if affected else ' No sheet changes.'}")
     return redirect(then or reverse("campaign-rules", args=[campaign.id]))
 
 
-def _answers(request: HttpRequest, affected: list[rule_changes.RuleChangeImpact]) -> dict[str, str]:
-    asked = (str(each.character.pk) for each in affected if each.needs_an_answer)
+def _answers(request: HttpRequest, affected: list[RuleChangeImpact]) -> dict[str, str]:
+    asked = (str(impact.character.pk) for impact in affected if impact.needs_an_answer)
     return {key: request.POST.get(f"{ANSWER}{key}", "") for key in asked}
 
 
-def _is_accepted(request: HttpRequest, affected: list[rule_changes.RuleChangeImpact]) -> bool:
+def _is_accepted(request: HttpRequest, affected: list[RuleChangeImpact]) -> bool:
     """Return whether the GM has seen these impacts, and answered for each."""
     answers = set(_answers(request, affected).values())
     is_answered = answers <= {rule_changes.LET_STAND, rule_changes.REBUILD}
@@ -97,10 +88,7 @@ def _is_accepted(request: HttpRequest, affected: list[rule_changes.RuleChangeImp
 
 
 def _preview(
-    request: HttpRequest,
-    membership: Membership,
-    change: str,
-    affected: list[rule_changes.RuleChangeImpact],
+    request: HttpRequest, membership: Membership, change: str, affected: list[RuleChangeImpact]
 ) -> HttpResponse:
     carried = [
         (name, value)
@@ -115,8 +103,8 @@ def _preview(
         status=200,
         change=change,
         affected=affected,
-        broken=sum(bool(each.problems) for each in affected),
-        moved=sum(bool(each.moved) for each in affected),
+        broken=sum(bool(impact.problems) for impact in affected),
+        moved=sum(bool(impact.moved) for impact in affected),
         carried=carried,
         previewed=rule_changes.preview_fingerprint(affected),
         shown_again="previewed" in request.POST,
@@ -131,9 +119,9 @@ def _form_page(
 
 
 @require_form
-@_again_if_the_rules_change
+@_retry_on_conflict
 def house_rules(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
-    membership = _gm_membership(request, campaign_id)
+    membership = get_membership(request.user, campaign_id, gm=True)
     form = HouseRulesForm(post_data(request), campaign=membership.campaign)
     if form.is_valid() and CANCEL not in request.POST:
         proposed = membership.campaign.ruleset.model_copy(update={"house_rules": form.values()})
@@ -142,9 +130,9 @@ def house_rules(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
 
 
 @require_form
-@_again_if_the_rules_change
+@_retry_on_conflict
 def bans(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
-    membership = _gm_membership(request, campaign_id)
+    membership = get_membership(request.user, campaign_id, gm=True)
     campaign = membership.campaign
     entries = [entry for entry in campaign.catalogue if entry.can_be_banned]
     if request.method == "POST" and CANCEL not in request.POST:
@@ -182,9 +170,9 @@ def _homebrew_or_404(membership: Membership, kind: str, slug: str) -> Homebrew:
 
 
 @require_form
-@_again_if_the_rules_change
+@_retry_on_conflict
 def homebrew(request: HttpRequest, campaign_id: UUID, kind: str, slug: str = "") -> HttpResponse:
-    membership = _gm_membership(request, campaign_id)
+    membership = get_membership(request.user, campaign_id, gm=True)
     form_class = homebrew_forms(membership.campaign.game_slug).get(kind)
     if form_class is None:
         raise Http404
@@ -198,11 +186,11 @@ def homebrew(request: HttpRequest, campaign_id: UUID, kind: str, slug: str = "")
 
 
 @require_POST
-@_again_if_the_rules_change
+@_retry_on_conflict
 def withdraw_homebrew(
     request: HttpRequest, campaign_id: UUID, kind: str, slug: str
 ) -> HttpResponse:
-    membership = _gm_membership(request, campaign_id)
+    membership = get_membership(request.user, campaign_id, gm=True)
     if CANCEL in request.POST:
         return redirect("campaign-rules", campaign_id)
     withdrawn = "reinstate" not in request.POST

@@ -18,20 +18,17 @@ from party.pack import printable_characters
 @require_safe
 def party_csv(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     membership = get_membership(request.user, campaign_id)
-    printable, wanted = printable_characters(membership), request.GET.getlist("with")
-    party = printable.approved + printable.drafts
-    party += (printable.pregens if "pregens" in wanted else []) + (
-        printable.npcs if "npcs" in wanted else []
-    )
+    printable = printable_characters(membership)
+    party = printable.approved + printable.drafts + printable.of_gms(request.GET.getlist("with"))
     if not party:
         messages.error(request, "The spreadsheet would be empty: there is no sheet to put in it.")
         return redirect(membership.campaign)
     separator = SEPARATORS.get(request.GET.get("separator", ""), SEPARATORS["comma"])
-    content = write_spreadsheet([_member(character) for character in party], separator).encode()
+    content = write_spreadsheet([_row(character) for character in party], separator).encode()
     return attachment(content, membership.campaign.name, "csv", "text/csv; charset=utf-8")
 
 
-def _member(character: Character) -> SpreadsheetRow:
+def _row(character: Character) -> SpreadsheetRow:
     status = "Approved" if character.approved else "Not approved"
     return SpreadsheetRow(
         profile_of(character.actor),

@@ -44,7 +44,7 @@ def renew_link(*, user: User, campaign_id: UUID, stand_in_id: UUID) -> None:
 
 @transaction.atomic
 def stop_waiting(*, user: User, campaign_id: UUID, stand_in_id: UUID) -> None:
-    """End someone's link. Their characters leave the campaign, and go to the GM."""
+    """Revoke a stand-in's link. Their characters leave the campaign, and go to the GM."""
     campaign = get_membership(user, campaign_id, gm=True, for_update=True).campaign
     stand_in = get_object_or_404(campaign.stand_ins, pk=stand_in_id)
     if stand_in.user is None:

@@ -22,7 +22,7 @@ def enter_campaign(character: Character, campaign: Campaign, *, user: User) -> N
 
 
 def leave_campaign(character: Character, *, user: User) -> None:
-    """Take a character out of its campaign, with the house rules and homebrew that it rests on.
+    """Take a character out of its campaign, with the house rules and homebrew that it uses.
 
     No GM is left to approve its proposal, so that becomes part of it.
     """

@@ -11,16 +11,17 @@ from django.core.exceptions import BadRequest
 from django.http import QueryDict
 from pydantic import BaseModel, Field, ValidationError
 
+from accounts.models import User
 from rules.engine.play.offers import Offer
 
 SCENE, PARTY, UNDO = "scene", "party", "undo"
 BUTTON_NAME = "do"
 INPUT, TICKS, DICE = "f:", "m:", "dice:"
-_LISTED = "[]"
+_LIST_SUFFIX = "[]"
 
 
-class AddressedMove(BaseModel):
-    """A move, and what it is made on."""
+class ButtonValue(BaseModel):
+    """The JSON in a move's button: the move, and what it is made on."""
 
     target: str = Field(max_length=40)
     """A character's id, `SCENE` or `PARTY`."""
@@ -39,8 +40,8 @@ class MoveButton:
 
     @cached_property
     def value(self) -> str:
-        address = {"target": self.target, "entry": self.entry, "move": self.offer.move}
-        return json.dumps(address, ensure_ascii=False, separators=(",", ":"))
+        value = {"target": self.target, "entry": self.entry, "move": self.offer.move}
+        return json.dumps(value, ensure_ascii=False, separators=(",", ":"))
 
     @cached_property
     def key(self) -> str:
@@ -48,48 +49,54 @@ class MoveButton:
 
 
 @dataclass(frozen=True)
-class MoveRequest:
-    """A move as a browser sent it: the button that was pressed, and what its form held."""
+class PostedMove:
+    """A move as a browser posted it: who pressed which button, and what its form held."""
 
-    address: AddressedMove
+    user: User
+    button: ButtonValue
     key: str
     token: str
-    """The same for a request that is sent again, so that it has one effect."""
+    """A hash of the whole request, so that sending it twice has one effect."""
     answers: dict[str, Any]
     by_hand: dict[str, int]
     is_hidden: bool
 
     @property
     def move(self) -> dict[str, Any]:
-        return self.answers | self.address.move
+        return self.answers | self.button.move
 
     @property
     def name(self) -> str:
-        return str(self.address.move.get("move"))
+        return str(self.button.move.get("move"))
+
+    @property
+    def ident(self) -> str:
+        """The id for whatever the move creates."""
+        return self.token[:10]
 
 
-def read_move_request(form: QueryDict, user_id: object) -> MoveRequest:
+def read_posted_move(form: QueryDict, user: User) -> PostedMove:
     value, token = form.get(BUTTON_NAME, ""), form.get("token", "")
     try:
-        address = AddressedMove.model_validate_json(value)
-        told = ((key, totals[-1]) for key, totals in form.lists() if key.startswith(DICE))
-        by_hand = {key.removeprefix(DICE): int(total) for key, total in told if total}
+        button = ButtonValue.model_validate_json(value)
+        dice = ((key, totals[-1]) for key, totals in form.lists() if key.startswith(DICE))
+        by_hand = {key.removeprefix(DICE): int(total) for key, total in dice if total}
     except (ValidationError, ValueError) as error:
         raise BadRequest("The form is damaged.") from error
     if not re.fullmatch(r"\w{8,64}", token):
         raise BadRequest("The form's token is damaged.")
     answers = _answers(form)
     # Without JavaScript every button on a page has the page's token.
-    whole = json.dumps([user_id, token, value, answers, by_hand], default=str)
-    unique = hashlib.blake2s(whole.encode(), digest_size=16).hexdigest()
-    return MoveRequest(address, _key(value), unique, answers, by_hand, "hidden" in form)
+    whole = json.dumps([user.pk, token, value, answers, by_hand], default=str)
+    digest = hashlib.blake2s(whole.encode(), digest_size=16).hexdigest()
+    return PostedMove(user, button, _key(value), digest, answers, by_hand, "hidden" in form)
 
 
 def _answers(form: QueryDict) -> dict[str, Any]:
     answers: dict[str, Any] = {}
     for key, values in form.lists():
-        if key.startswith(TICKS) or (key.startswith(INPUT) and key.endswith(_LISTED)):
-            answers[key.partition(":")[2].removesuffix(_LISTED)] = values
+        if key.startswith(TICKS) or (key.startswith(INPUT) and key.endswith(_LIST_SUFFIX)):
+            answers[key.partition(":")[2].removesuffix(_LIST_SUFFIX)] = values
         elif key.startswith(INPUT) and values[-1] != "":
             answers[key.removeprefix(INPUT)] = values[-1]
     return answers

@@ -13,9 +13,7 @@ from rules.engine.play.harm import ComeBack, box_offers
 from rules.engine.play.offers import Gauge, Offer, Panel
 from rules.engine.sheet import SkillRating
 
-_DRAWN_APART = ("hits", "stress", "consequences")
-
-
+_FIXED_PANELS = ("hits", "stress", "consequences")
 _COLUMNS = {"aspects": "first", "modifiers": "first", "notes": "last", "time": "last"}
 
 
@@ -50,7 +48,7 @@ class CharacterPanel:
 
     @property
     def is_gm(self) -> bool:
-        """A character outside any campaign is its player's to run."""
+        """Whether the reader runs this character's game. Outside a campaign, its player does."""
         return Right.REVIEW in self.rights or self.character.campaign_id is None
 
     @cached_property
@@ -64,23 +62,19 @@ class CharacterPanel:
 
     @property
     def other_panels(self) -> list[Panel]:
-        return [panel for key, panel in self.panels.items() if key not in _DRAWN_APART]
+        return [panel for key, panel in self.panels.items() if key not in _FIXED_PANELS]
 
     @property
     def columns(self) -> dict[str, list[Panel]]:
-        """The other panels by the column of a wide screen that they go in."""
+        """The other panels, by their column on a wide screen."""
         columns: dict[str, list[Panel]] = {"first": [], "middle": [], "last": []}
         for panel in self.other_panels:
             columns[_COLUMNS.get(panel.key, "middle")].append(panel)
         return columns
 
     @property
-    def figures(self) -> dict[str, str]:
-        return self.actor.figures()
-
-    @property
-    def gm_notes(self) -> list[str]:
-        """The secrets in its panels. A character without any is spared the work of listing them."""
+    def secrets(self) -> list[str]:
+        """The texts in its panels that only a GM may read."""
         panels = self.panels.values() if self.actor.state.secrets else ()
         return [item.gm_text for panel in panels for item in panel.items if item.gm_text]
 
@@ -90,25 +84,24 @@ class CharacterPanel:
 
     @cached_property
     def gauges(self) -> dict[str, GaugeButtons]:
-        return {key: self._gauge_row(gauge) for key, gauge in self.actor.gauges.items()}
+        return {key: self._gauge_buttons(gauge) for key, gauge in self.actor.gauges.items()}
 
     @property
     def gauges_outside_panels(self) -> list[GaugeButtons]:
-        """Those that no panel draws."""
         drawn = {item.gauge for panel in self.panels.values() for item in panel.items}
         return [row for key, row in self.gauges.items() if key not in drawn]
 
     @property
     def gauges_for_the_table(self) -> list[GaugeButtons]:
-        """The character's own, and any other that has something on it."""
+        """The character's own gauges, and any other that has a mark."""
         marks = self.actor.state.marks
         return [row for key, row in self.gauges.items() if row.gauge.is_body or key in marks]
 
     @cached_property
     def skills(self) -> list[tuple[SkillRating, MoveButton]]:
-        best_first = sorted(self.actor.sheet.skills, key=lambda skill: -skill.rating.value)
         return [
-            (s, MoveButton(basics.skill_offer(self.actor, s.name), self.target)) for s in best_first
+            (skill, MoveButton(basics.skill_offer(self.actor, skill.name), self.target))
+            for skill in sorted(self.actor.sheet.skills, key=lambda skill: -skill.rating.value)
         ]
 
     def buttons(self) -> Iterator[MoveButton]:
@@ -116,7 +109,7 @@ class CharacterPanel:
         for panel in self.panels.values():
             yield from (MoveButton(offer, self.target) for offer in panel.all_offers)
 
-    def _gauge_row(self, gauge: Gauge) -> GaugeButtons:
+    def _gauge_buttons(self, gauge: Gauge) -> GaugeButtons:
         boxes = box_offers(self.actor, gauge.key)
         come_back = ComeBack.offer("Back in action", gauge=gauge.key)
         return GaugeButtons(

@@ -16,7 +16,7 @@ from rules.engine.wording import format_number, signed
 
 
 @dataclass(frozen=True)
-class MoveDock:
+class DockContent:
     """What the dock shows: a move's form, its result, or why it was refused."""
 
     button: MoveButton | None = None
@@ -30,15 +30,15 @@ class MoveDock:
         """The form's inputs, with what was typed in them if it was refused."""
         inputs = self.button.offer.inputs if self.button else ()
         typed = {key: list(values) for key, values in self.typed.lists()} if self.typed else None
-        return [_field(place, each, typed) for place, each in enumerate(inputs)]
+        return [_field(index, asked, typed) for index, asked in enumerate(inputs)]
 
     @property
     def dice_fields(self) -> Iterator[dict[str, Any]]:
         throws = self.button.offer.throws if self.button else {}
-        for place, (label, throw) in enumerate(throws.items()):
+        for index, (label, throw) in enumerate(throws.items()):
             write = format_number if throw.kind == "d6" else signed
             yield {
-                "id": f"dice-{place}",
+                "id": f"dice-{index}",
                 "name": DICE + label,
                 "label": f"{label}, {throw}",
                 "choices": [(str(total), write(total)) for total in reversed(throw.totals)],
@@ -47,37 +47,33 @@ class MoveDock:
 
     @property
     def orphaned_texts(self) -> list[str]:
-        """What was typed in a form that is no longer on offer."""
+        """The texts typed in a form that is no longer on offer."""
         if self.button or self.typed is None:
             return []
-        values = (v for key, each in self.typed.lists() if key.startswith(INPUT) for v in each)
-        return [value for value in values if any(letter.isalpha() for letter in value)]
+        inputs = (texts for key, texts in self.typed.lists() if key.startswith(INPUT))
+        return [text for text in chain(*inputs) if any(letter.isalpha() for letter in text)]
 
 
-def _field(place: int, asked: Input, typed: dict[str, list[str]] | None) -> dict[str, Any]:
+def _field(index: int, asked: Input, typed: dict[str, list[str]] | None) -> dict[str, Any]:
     name = (TICKS if asked.kind == "ticks" else INPUT) + asked.name
-    sent = None if typed is None else typed.get(name, [])
-    value = asked.value if sent is None else sent.pop(0) if sent and asked.kind != "ticks" else ""
-    return {
-        "id": f"ask-{place}",
-        "name": name,
-        "input": asked,
-        "value": value,
-        "ticked": sent or [],
-    }
+    value, sent = asked.value, []
+    if typed is not None:
+        sent = typed.get(name, [])
+        value = sent.pop(0) if sent and asked.kind != "ticks" else ""
+    return {"id": f"ask-{index}", "name": name, "input": asked, "value": value, "ticked": sent}
 
 
-def dock_with_result(page: LivePage, entry_id: int) -> MoveDock:
+def dock_with_result(page: LivePage, entry_id: int) -> DockContent:
     latest = next(iter(page.log_groups), None)
     is_latest = latest and any(line.entry.pk == entry_id for line in latest.lines)
-    group = latest if is_latest else page.log.around(entry_id)
+    group = latest if is_latest else page.log.group_of(entry_id)
     own = page.own.character if page.own else None
     if group and own and group.first.character_id == own.id:
-        return MoveDock(group=group, invokes=group.invokes(own))
-    return MoveDock(group=group)
+        return DockContent(group=group, invokes=group.invokes(own))
+    return DockContent(group=group)
 
 
 def find_button(page: LivePage, key: str, entry_id: int | None) -> MoveButton | None:
     invokes = dock_with_result(page, entry_id).invokes if entry_id else []
     on_rolls = (button for _, buttons in invokes for button in buttons)
-    return next((c for c in chain(on_rolls, page.buttons()) if c.key == key), None)
+    return next((button for button in chain(on_rolls, page.buttons()) if button.key == key), None)

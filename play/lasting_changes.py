@@ -5,7 +5,7 @@ from uuid import UUID
 from django.db import transaction
 
 from accounts.models import User
-from characters.access import Right, get_character_with_rights
+from characters.access import Right, get_character
 from characters.models import Character
 from characters.storing import store_actor
 from play.models import LogEntry
@@ -15,7 +15,7 @@ from rules.engine.refused import Refused
 
 
 def add_unreviewed_change(character: Character, entry: LogEntry) -> None:
-    """Show the GM what a move did to the choices, if anything."""
+    """Record for the GM what a move did to the choices, if anything."""
     if entry.record.change and character.needs_approval:
         _, reversal = entry.record.of_the_whole_move
         character.unreviewed_changes.create(
@@ -32,20 +32,16 @@ def remove_unreviewed_change(character: Character, entry: LogEntry) -> None:
 
 
 def refuse_if_accepted(character: Character, rights: Right, entry: LogEntry) -> None:
-    """Otherwise a loss that the GM has accepted could come back unseen."""
-    is_players_wish = character.needs_approval and Right.REVIEW not in rights
-    if (
-        entry.record.change
-        and is_players_wish
-        and not character.unreviewed_changes.filter(entry=entry).exists()
-    ):
+    """Stop a player from taking back a change that the GM has accepted."""
+    needs_gm = entry.record.change and character.needs_approval and Right.REVIEW not in rights
+    if needs_gm and not character.unreviewed_changes.filter(entry=entry).exists():
         raise Refused("The GM has accepted that change, so only a GM can take it back.")
 
 
 @transaction.atomic
 def reverse_change(*, user: User, character_id: UUID, change_id: int) -> None:
     """Take back one lasting change, with as much of its cost as still stands. Raises `Refused`."""
-    character, _ = get_character_with_rights(user, character_id, Right.REVIEW, for_update=True)
+    character = get_character(user, character_id, Right.REVIEW, for_update=True)
     change = character.unreviewed_changes.filter(pk=change_id).first()
     if change is None:
         return

@@ -15,12 +15,11 @@ from play.roster import TableRoster
 from rules.engine.play import scene
 from rules.engine.play.offers import Offer, Panel, choice
 from rules.engine.play.periods import end_offers
-from rules.engine.play.scene import initiative_order
 
 
 @dataclass(frozen=True)
 class LivePage:
-    """All that one person sees on a live sheet, or on the table's page."""
+    """All that one person sees on a live sheet, or on the table."""
 
     user: User
     membership: Membership | None
@@ -51,7 +50,7 @@ class LivePage:
 
     @property
     def visible_characters(self) -> list[CharacterPanel]:
-        """Those whom this person may see on the table's page."""
+        """The panels of the characters that this person may see on the table."""
         roster = self.roster
         if roster is None:
             return []
@@ -64,22 +63,17 @@ class LivePage:
 
     @property
     def order(self) -> list[dict[str, Any]]:
-        """The initiative order, with a way for a GM to take one off who is not of the party."""
+        """The initiative order, with a GM's offer to remove each extra and NPC."""
         if self.roster is None:
             return []
-        state = self.roster.scene
-        return [
-            {
-                "combatant": combatant,
-                "is_acting": combatant.key == state.acting,
-                "take_off": self.is_gm
-                and combatant.key in {*state.extras, *state.npcs}
-                and scene.TakeOff.offer(
-                    "Remove", title=f"Remove {combatant.name}", key=combatant.key
-                ),
-            }
-            for combatant in initiative_order(state, self.roster.combatants())
-        ]
+        state, places = self.roster.scene, []
+        for combatant in scene.initiative_order(state, self.roster.combatants()):
+            key, remove = combatant.key, None
+            if self.is_gm and key in {*state.extras, *state.npcs}:
+                remove = scene.TakeOff.offer("Remove", title=f"Remove {combatant.name}", key=key)
+            is_acting = key == state.acting
+            places.append({"combatant": combatant, "is_acting": is_acting, "remove": remove})
+        return places
 
     @cached_property
     def scene_offers(self) -> list[Offer]:
@@ -109,7 +103,7 @@ class LivePage:
         ]
 
     def buttons(self) -> Iterator[MoveButton]:
-        """Every control that has a form."""
+        """Yield every button that can open a form."""
         if self.own:
             yield from self.own.buttons()
         if panel := self.scene_panel:

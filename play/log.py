@@ -1,7 +1,6 @@
 """The log of moves, as one person may read it."""
 
 from dataclasses import dataclass
-from functools import cache
 from itertools import groupby
 from operator import attrgetter
 from uuid import UUID
@@ -18,8 +17,8 @@ from rules.engine.play.invoking import invoke_offers
 from rules.engine.play.offers import Offer
 from rules.engine.play.report import MoveReport, Roll
 
-USUAL_LENGTH = 15
-LONGEST = 600
+DEFAULT_LENGTH = 15
+MAX_LENGTH = 600
 
 
 @dataclass(frozen=True)
@@ -47,15 +46,13 @@ class LogLine:
         return self.report.gm_lines if self.is_gm or not self.entry.was_in_campaign else []
 
     @property
-    def by_someone_else(self) -> str:
-        """Whose hand it was, if not the player's."""
-        character, author = self.entry.character, self.entry.author_name
-        is_players = character and (
-            character.belongs_to_gms or character.owner_id == self.entry.author_id
-        )
-        if is_players or character is None or not self.entry.was_in_campaign:
+    def other_author(self) -> str:
+        """The name of whoever made the move, if it was not the character's player."""
+        character = self.entry.character
+        if character is None or character.belongs_to_gms or not self.entry.was_in_campaign:
             return ""
-        return author or "a former member"
+        is_owners = character.owner_id == self.entry.author_id
+        return "" if is_owners else str(self.entry.author or "a former member")
 
 
 @dataclass(frozen=True)
@@ -95,12 +92,9 @@ class LogGroup:
 
     def invokes(self, character: Character) -> list[tuple[Roll, list[MoveButton]]]:
         rolls = self.lines[0].report.rolls if self.can_be_invoked else []
-        target, entry = character.id.hex, self.first.pk
+        actor, target, entry = character.actor, character.id.hex, self.first.pk
         return [
-            (
-                roll,
-                [MoveButton(each, target, entry) for each in invoke_offers(character.actor, roll)],
-            )
+            (roll, [MoveButton(offer, target, entry) for offer in invoke_offers(actor, roll)])
             for roll in rolls
             if roll.can_be_invoked
         ]
@@ -113,12 +107,12 @@ class VisibleLog:
     reader: User
     roster: TableRoster | None
     character: Character | None = None
-    """The one whose sheet it is on. Outside a campaign, it is that one's own log."""
+    """The character whose sheet shows it. Outside a campaign, the log is theirs alone."""
 
     def latest(self, amount: int) -> list[LogGroup]:
         return self._grouped(list(self._entries()[:amount]))
 
-    def around(self, entry_id: int) -> LogGroup | None:
+    def group_of(self, entry_id: int) -> LogGroup | None:
         """Return the group that an entry is in, if the reader may see it."""
         tokens = LogEntry.objects.filter(pk=entry_id).values("token")
         return next(iter(self._grouped(list(self._entries().filter(token__in=tokens)))), None)
@@ -127,10 +121,9 @@ class VisibleLog:
         entries = LogEntry.objects.select_related("author", "undone_by")
         if self.roster is None:
             return entries.filter(character=self.character, was_in_campaign=False)
-        entries = entries.filter(campaign=self.roster.membership.campaign)
-        return (
-            entries if self._is_gm else entries.filter(Q(is_hidden=False) | Q(author=self.reader))
-        )
+        if not self._is_gm:
+            entries = entries.filter(Q(is_hidden=False) | Q(author=self.reader))
+        return entries.filter(campaign=self.roster.membership.campaign)
 
     @property
     def _is_gm(self) -> bool:
@@ -142,21 +135,20 @@ class VisibleLog:
             characters[self.character.id] = self.character
         if others := {entry.character_id for entry in entries} - {None, *characters}:
             characters |= Character.objects.for_display().in_bulk(others)
-        known = cache(self._known_as)
         lines = []
         for entry in entries:
             if entry.character_id is None:
-                who, rights = entry.author_name or "The table", Right.NONE
+                who, rights = str(entry.author or "The table"), Right.NONE
             else:
                 entry.character = characters[entry.character_id]
-                who, rights = known(entry.character, entry.campaign_id)
+                who, rights = self._name_and_rights(entry.character, entry.campaign_id)
             line = LogLine(entry, who, rights, self._is_gm)
             if line.is_open or line.report.rolls:
                 lines.append(line)
         grouped = groupby(lines, key=attrgetter("entry.token"))
         return [LogGroup(list(group)[::-1], self.reader) for _, group in grouped]
 
-    def _known_as(self, character: Character, campaign_id: UUID | None) -> tuple[str, Right]:
+    def _name_and_rights(self, character: Character, campaign_id: UUID | None) -> tuple[str, Right]:
         if character.campaign_id != campaign_id or character.deleted_at:
             return "Someone who left", Right.NONE
         rights = rights_of(self.reader, character, self.roster.membership if self.roster else None)

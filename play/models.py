@@ -18,6 +18,8 @@ class LogEntry(models.Model):
     """One move in the log, with what would undo it."""
 
     class State(models.TextChoices):
+        """Whether a move still counts."""
+
         STANDS = "stands"
         INVOKED = "invoked", "Made again with an invoke"
         UNDONE = "undone"
@@ -67,14 +69,6 @@ class LogEntry(models.Model):
     def may_be_undone_by(self, user: User, *, is_gm: bool) -> bool:
         """In a campaign, a player undoes only their own moves."""
         return is_gm or self.author_id == user.pk or not self.was_in_campaign
-
-    @property
-    def author_name(self) -> str | None:
-        return self.author.get_username() if self.author else None
-
-    @property
-    def undoer_name(self) -> str | None:
-        return self.undone_by.get_username() if self.undone_by else None
 
 
 class UnreviewedChange(CharacterRecord):

@@ -67,6 +67,6 @@ def _active_in(campaign: Campaign) -> CharacterQuerySet:
 
 
 def _active_npcs(campaign: Campaign) -> dict[UUID, str]:
-    """Return their names by id. There may be hundreds, so their choices are not loaded."""
+    """Return the active NPCs' names by id, without loading their choices."""
     names = _active_in(campaign).filter(role=Character.Role.NPC).values_list("id", KT("data__name"))
     return {npc_id: str(name or "").strip() or UNNAMED for npc_id, name in names}

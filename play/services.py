@@ -7,213 +7,166 @@ from django.db import transaction
 from django.http import Http404
 from django.shortcuts import get_object_or_404
 
-from accounts.models import User
 from campaigns.access import get_membership
-from campaigns.models import Membership
 from characters.access import Right, get_character_with_rights
 from characters.models import Character
 from characters.storing import store_actor
-from play.buttons import PARTY, SCENE, UNDO, MoveRequest
+from play.buttons import PARTY, SCENE, UNDO, PostedMove
 from play.lasting_changes import add_unreviewed_change, refuse_if_accepted, remove_unreviewed_change
 from play.models import LogEntry, SceneState
 from play.roster import TableRoster
-from play.undoing import undo_request
-from rules.engine.play import playing
+from play.undoing import undo_moves
+from rules.engine.play import playing, scene
 from rules.engine.play.dice import DiceRoller
 from rules.engine.play.invoking import InvokeOnRoll
 from rules.engine.play.move import Move
 from rules.engine.play.periods import EndPeriod
 from rules.engine.play.playing import MoveResult, read_move
-from rules.engine.play.scene import (
-    SCENE_MOVES,
-    ClearScene,
-    NextTurn,
-    Scene,
-    SceneContext,
-    play_on_scene,
-)
 from rules.engine.refused import Refused
-
-_IDENT_LENGTH = 10
 
 
 def throw_die(sides: int) -> int:
     return secrets.randbelow(sides) + 1
 
 
-def make_or_undo_move(
-    *, user: User, campaign_id: UUID | None, move_request: MoveRequest
-) -> int | None:
+def make_or_undo_move(posted: PostedMove, campaign_id: UUID | None) -> int:
     """Make or undo a move, and return the id of the log entry to show. Raises `Refused`."""
-    if campaign_id and move_request.address.target in (SCENE, PARTY) and move_request.name != UNDO:
-        # Everyone's sheet is needed. Worked out now, it is in the cache once the lock is held.
-        TableRoster.of(get_membership(user, campaign_id)).combatants()
-    return _make_or_undo_locked(user, campaign_id, move_request)
+    if posted.name == UNDO:
+        return undo_moves(posted.user, posted.button.entry)
+    if posted.button.target not in (SCENE, PARTY):
+        return _move_on_character(posted).pk
+    if campaign_id is None:
+        raise Refused("This character is at no table.")
+    # Fill the cache of sheets first, so that the lock is held only briefly.
+    TableRoster.of(get_membership(posted.user, campaign_id)).combatants()
+    return _move_on_table(posted, campaign_id).pk
 
 
 @transaction.atomic
-def _make_or_undo_locked(
-    user: User, campaign_id: UUID | None, move_request: MoveRequest
-) -> int | None:
-    address = move_request.address
-    if move_request.name == UNDO:
-        return undo_request(user, address.entry)
-    if address.target in (SCENE, PARTY):
-        if campaign_id is None:
-            raise Refused("This character is at no table.")
-        membership = get_membership(user, campaign_id, gm=address.target == PARTY, for_update=True)
-        roster = TableRoster.of(membership)
-        made = _made_already(move_request) or _on_party_or_scene(membership, roster, move_request)
-    else:
-        character, rights = get_character_with_rights(
-            user, _as_id(address.target), Right.INSPECT, for_update=True
-        )
-        made = _made_already(move_request) or _on_character(user, character, rights, move_request)
-    return made.pk if made else None
-
-
-def _made_already(move_request: MoveRequest) -> LogEntry | None:
-    return LogEntry.objects.filter(token=move_request.token).first()
-
-
-def _as_id(text: str) -> UUID:
+def _move_on_character(posted: PostedMove) -> LogEntry:
     try:
-        return UUID(text)
+        character_id = UUID(posted.button.target)
     except ValueError as error:
         raise Http404 from error
+    character, rights = get_character_with_rights(
+        posted.user, character_id, Right.INSPECT, for_update=True
+    )
+    if entry := _already_logged(posted):
+        return entry
+    if posted.name == InvokeOnRoll.name:
+        return _invoke(posted, character, rights)
+    as_gm = character.campaign_id is None or Right.REVIEW in rights
+    move = read_move(character.actor.playbook.moves, posted.move, as_gm=as_gm)
+    result = playing.play(character.actor, move, _roller(posted), posted.ident)
+    return _save_and_log(posted, character, result)
 
 
-def _roller_for(move_request: MoveRequest) -> DiceRoller:
-    return DiceRoller(throw_die, move_request.by_hand)
-
-
-def _on_character(
-    user: User, character: Character, rights: Right, move_request: MoveRequest
-) -> LogEntry:
-    actor = character.actor
-    is_own_gm = character.campaign_id is None
-    if move_request.name != InvokeOnRoll.name:
-        move = read_move(
-            actor.playbook.moves, move_request.move, as_gm=is_own_gm or Right.REVIEW in rights
-        )
-        result = playing.play(
-            actor, move, _roller_for(move_request), move_request.token[:_IDENT_LENGTH]
-        )
-        return _save_and_log(user, character, result, move_request)
-
+def _invoke(posted: PostedMove, character: Character, rights: Right) -> LogEntry:
+    """Make an earlier move again, with an aspect invoked on its roll."""
     entries = character.log_entries.filter(campaign=character.campaign)
-    earlier = get_object_or_404(entries, pk=move_request.address.entry)
-    if earlier.is_hidden and Right.REVIEW not in rights and earlier.author_id != user.pk:
+    earlier = get_object_or_404(entries, pk=posted.button.entry)
+    if earlier.is_hidden and Right.REVIEW not in rights and earlier.author_id != posted.user.pk:
         raise Http404
     if earlier.state != LogEntry.State.STANDS:
         raise Refused("That roll has been changed or undone since. Look at the log.")
-    invoke_move = read_move({InvokeOnRoll.name: InvokeOnRoll}, move_request.move, as_gm=False)
-    assert isinstance(invoke_move, InvokeOnRoll)
+    move = read_move({InvokeOnRoll.name: InvokeOnRoll}, posted.move, as_gm=False)
+    assert isinstance(move, InvokeOnRoll)
     refuse_if_accepted(character, rights, earlier)
-    result = playing.invoke(
-        actor, earlier.record, invoke_move.read(actor), _roller_for(move_request)
-    )
+    actor = character.actor
+    result = playing.invoke(actor, earlier.record, move.read(actor), _roller(posted))
     entries.filter(pk=earlier.pk).update(state=LogEntry.State.INVOKED)
     remove_unreviewed_change(character, earlier)
-    return _save_and_log(user, character, result, move_request, follows=earlier)
+    return _save_and_log(posted, character, result, follows=earlier)
+
+
+@transaction.atomic
+def _move_on_table(posted: PostedMove, campaign_id: UUID) -> LogEntry:
+    is_for_party = posted.button.target == PARTY
+    membership = get_membership(posted.user, campaign_id, gm=is_for_party, for_update=True)
+    roster = TableRoster.of(membership)
+    if entry := _already_logged(posted):
+        return entry
+    if is_for_party:
+        return _move_on_party(posted, roster)
+    move = read_move(scene.SCENE_MOVES, posted.move, as_gm=membership.is_gm)
+    for character in roster.characters:
+        if isinstance(move, scene.NextTurn) and character.id.hex == move.after:
+            result = _play_at_table(posted, character, EndPeriod(period="turn"))
+            if result.record.differences:
+                _save_and_log(posted, character, result)
+    return _move_on_scene(posted, roster, move)
+
+
+def _move_on_party(posted: PostedMove, roster: TableRoster) -> LogEntry:
+    move = read_move(roster.membership.campaign.game.playbook.moves, posted.move, as_gm=True)
+    ends_period = isinstance(move, EndPeriod)
+    entries = [
+        _save_and_log(posted, character, _play_at_table(posted, character, move))
+        for character in (roster.characters if ends_period else roster.party)
+    ]
+    if ends_period and roster.scene != scene.Scene():
+        entries.append(_move_on_scene(posted, roster, scene.ClearScene()))
+    if not entries:
+        raise Refused("Nobody is in the party yet.")
+    return entries[-1]
+
+
+def _move_on_scene(posted: PostedMove, roster: TableRoster, move: Move) -> LogEntry:
+    campaign = roster.membership.campaign
+    context = scene.SceneContext(
+        _roller(posted),
+        posted.ident,
+        campaign.game.playbook.throw(campaign.house_rule_values),
+        campaign.game.playbook.outcome,
+        scene=roster.scene,
+        characters=roster.combatants(for_everyone=True),
+        npcs=roster.npc_names(),
+    )
+    new_scene, record = scene.play_on_scene(context, move)
+    data = new_scene.model_dump(mode="json")
+    SceneState.objects.update_or_create(campaign=campaign, defaults={"data": data})
+    return campaign.log_entries.create(
+        author=posted.user,
+        token=posted.token,
+        data=record.model_dump(mode="json"),
+        is_hidden=posted.is_hidden,
+        was_in_campaign=True,
+    )
+
+
+def _play_at_table(posted: PostedMove, character: Character, move: Move) -> MoveResult:
+    """Play a move on one of several characters, whom a refusal then names."""
+    try:
+        return playing.play(character.actor, move, _roller(posted), posted.ident)
+    except Refused as refusal:
+        raise Refused(f"{character}: {refusal}") from refusal
 
 
 def _save_and_log(
-    user: User,
-    character: Character,
-    result: MoveResult,
-    move_request: MoveRequest,
-    follows: LogEntry | None = None,
+    posted: PostedMove, character: Character, result: MoveResult, follows: LogEntry | None = None
 ) -> LogEntry:
-    store_actor(
-        character, result.actor, user=user, label=result.record.change or result.record.report.title
-    )
+    record, campaign = result.record, character.campaign
+    label = record.change or record.report.title
+    store_actor(character, result.actor, user=posted.user, label=label)
     # Players learn of an NPC only what it rolls in the open.
-    is_backstage = character.belongs_to_gms and not result.record.report.rolls
-    entry = LogEntry.objects.create(
-        campaign_id=character.campaign_id,
-        character=character,
-        author=user,
-        token=move_request.token,
-        data=result.record.model_dump(mode="json"),
+    is_secret = character.belongs_to_gms and not record.report.rolls
+    entry = character.log_entries.create(
+        campaign=campaign,
+        author=posted.user,
+        token=posted.token,
+        data=record.model_dump(mode="json"),
         follows=follows,
-        is_hidden=follows.is_hidden if follows else move_request.is_hidden or is_backstage,
-        was_in_campaign=character.campaign_id is not None,
-        was_open=bool(
-            character.needs_approval and character.campaign and character.campaign.open_sheets
-        ),
+        is_hidden=follows.is_hidden if follows else posted.is_hidden or is_secret,
+        was_in_campaign=campaign is not None,
+        was_open=bool(campaign and campaign.open_sheets and character.needs_approval),
     )
     add_unreviewed_change(character, entry)
     return entry
 
 
-def _on_party_or_scene(
-    membership: Membership, roster: TableRoster, move_request: MoveRequest
-) -> LogEntry | None:
-    playbook = membership.campaign.game.playbook
-    if move_request.address.target == PARTY:
-        move = read_move(playbook.moves, move_request.move, as_gm=True)
-        is_time = isinstance(move, EndPeriod)
-        entries = [
-            _on_one_of_many(membership.user, character, move, move_request)
-            for character in (roster.characters if is_time else roster.party)
-        ]
-        if is_time and roster.scene != Scene():
-            entries.append(_on_scene(membership, roster, ClearScene(), move_request))
-        if not entries:
-            raise Refused("Nobody is in the party yet.")
-        return entries[-1]
-
-    move = read_move(SCENE_MOVES, move_request.move, as_gm=membership.is_gm)
-    if isinstance(move, NextTurn):
-        for character in roster.characters:
-            if character.id.hex == move.after:
-                end = EndPeriod(period="turn")
-                _on_one_of_many(membership.user, character, end, move_request, if_it_matters=True)
-    return _on_scene(membership, roster, move, move_request)
+def _already_logged(posted: PostedMove) -> LogEntry | None:
+    return LogEntry.objects.filter(token=posted.token).first()
 
 
-def _on_one_of_many(
-    user: User,
-    character: Character,
-    move: Move,
-    move_request: MoveRequest,
-    *,
-    if_it_matters: bool = False,
-) -> LogEntry | None:
-    try:
-        result = playing.play(
-            character.actor, move, _roller_for(move_request), move_request.token[:_IDENT_LENGTH]
-        )
-    except Refused as refusal:
-        raise Refused(f"{character}: {refusal}") from refusal
-    if if_it_matters and not result.record.differences:
-        return None
-    return _save_and_log(user, character, result, move_request)
-
-
-def _on_scene(
-    membership: Membership, roster: TableRoster, move: Move, move_request: MoveRequest
-) -> LogEntry:
-    playbook = membership.campaign.game.playbook
-    context = SceneContext(
-        _roller_for(move_request),
-        move_request.token[:_IDENT_LENGTH],
-        playbook.throw(membership.campaign.house_rule_values),
-        playbook.outcome,
-        scene=roster.scene,
-        characters=roster.combatants(for_everyone=True),
-        npcs=roster.npc_names(),
-    )
-    scene, record = play_on_scene(context, move)
-    SceneState.objects.update_or_create(
-        campaign=membership.campaign, defaults={"data": scene.model_dump(mode="json")}
-    )
-    return LogEntry.objects.create(
-        campaign=membership.campaign,
-        author=membership.user,
-        token=move_request.token,
-        data=record.model_dump(mode="json"),
-        is_hidden=move_request.is_hidden,
-        was_in_campaign=True,
-    )
+def _roller(posted: PostedMove) -> DiceRoller:
+    return DiceRoller(throw_die, posted.by_hand)

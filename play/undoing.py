@@ -1,6 +1,7 @@
 """Undoing moves from the log."""
 
 from django.core.exceptions import PermissionDenied
+from django.db import transaction
 from django.http import Http404
 from django.shortcuts import get_object_or_404
 
@@ -16,35 +17,29 @@ from rules.engine.play.differences import reverted
 from rules.engine.refused import Refused
 
 
-def undo_request(user: User, entry_id: int | None) -> int:
-    """Undo all that one request did, or none of it. Call inside a transaction."""
+@transaction.atomic
+def undo_moves(user: User, entry_id: int | None) -> int:
+    """Undo a log entry and all others that the same request made, or none of them."""
     chosen = get_object_or_404(LogEntry, pk=entry_id)
     lock_campaign(chosen.campaign_id)
-    together = LogEntry.objects.filter(token=chosen.token)
-    characters, rights_to = {}, {}
-    for character_id in sorted(filter(None, together.values_list("character_id", flat=True))):
-        characters[character_id], rights = get_character_with_rights(
-            user, character_id, Right.INSPECT, for_update=True
-        )
-        rights_to[character_id] = rights
-        is_gms = chosen.is_hidden and chosen.author_id != user.pk and Right.REVIEW not in rights
-        if is_gms or characters[character_id].campaign_id != chosen.campaign_id:
+    group = LogEntry.objects.filter(token=chosen.token)
+    locked = {}
+    for pk in sorted(filter(None, group.values_list("character_id", flat=True))):
+        character, rights = get_character_with_rights(user, pk, Right.INSPECT, for_update=True)
+        locked[pk] = character, rights
+        is_hidden = chosen.is_hidden and chosen.author_id != user.pk and Right.REVIEW not in rights
+        if is_hidden or character.campaign_id != chosen.campaign_id:
             raise Http404
         if not chosen.may_be_undone_by(user, is_gm=Right.REVIEW in rights):
             raise Refused("A GM made that move, so only a GM can undo it.")
-    for entry in together.all():
+    for entry in group.exclude(state=LogEntry.State.UNDONE):
         if entry.state == LogEntry.State.INVOKED:
             raise Refused("An invoke has changed that roll. Undo the invoke first.")
-        if entry.state == LogEntry.State.STANDS:
-            if entry.character_id:
-                _undo_on_character(
-                    user, characters[entry.character_id], rights_to[entry.character_id], entry
-                )
-            else:
-                _undo_on_scene(user, entry)
-    together.exclude(state=LogEntry.State.UNDONE).update(
-        state=LogEntry.State.UNDONE, undone_by=user
-    )
+        if entry.character_id:
+            _undo_on_character(user, *locked[entry.character_id], entry)
+        else:
+            _undo_on_scene(user, entry)
+    group.exclude(state=LogEntry.State.UNDONE).update(state=LogEntry.State.UNDONE, undone_by=user)
     return chosen.pk
 
 

@@ -16,12 +16,12 @@ from characters.access import Right, get_character_with_rights, named_rights
 from characters.milestones import unspent_awards
 from common.http import refusal_as_message, require_form
 from play import log
-from play.buttons import read_move_request
+from play.buttons import read_posted_move
 from play.character_panel import CharacterPanel
-from play.dock import MoveDock, dock_with_result, find_button
+from play.dock import DockContent, dock_with_result, find_button
 from play.lasting_changes import reverse_change
 from play.live_page import LivePage
-from play.polling import PolledPage
+from play.polling import poll_token
 from play.services import make_or_undo_move
 from rules.engine.refused import Refused
 
@@ -30,7 +30,7 @@ from rules.engine.refused import Refused
 @never_cache
 def live_sheet(request: HttpRequest, character_id: UUID) -> HttpResponse:
     def load() -> LivePage:
-        token = PolledPage("sheet", character_id).poll_token(request)
+        token = poll_token(request, "sheet", character_id)
         character, rights = get_character_with_rights(request.user, character_id, Right.INSPECT)
         membership = find_membership(request.user, character.campaign_id)
         own = CharacterPanel(character, rights)
@@ -43,7 +43,7 @@ def live_sheet(request: HttpRequest, character_id: UUID) -> HttpResponse:
 @never_cache
 def live_table(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     def load() -> LivePage:
-        token = PolledPage("table", campaign_id).poll_token(request)
+        token = poll_token(request, "table", campaign_id)
         membership = get_membership(request.user, campaign_id)
         return LivePage(membership.user, membership, None, _log_length(request), token)
 
@@ -63,35 +63,33 @@ def _show_or_move(
     """Draw the page for a GET. For a POST, make the move and then load the page afresh."""
     page = load()
     if request.method != "POST":
-        return _render(request, page, _asked_dock(request, page), template)
-    move_request = read_move_request(request.POST, page.user.pk)
+        return _render(request, page, _dock_from_query(request, page), template)
+    posted = read_posted_move(request.POST, page.user)
     campaign_id = page.membership.campaign_id if page.membership else None
     try:
-        shown = make_or_undo_move(
-            user=page.user, campaign_id=campaign_id, move_request=move_request
-        )
+        entry_id = make_or_undo_move(posted, campaign_id)
     except Refused as refusal:
         page = load()
-        button = find_button(page, move_request.key, move_request.address.entry)
+        button = find_button(page, posted.key, posted.button.entry)
         form = button if button and button.offer.has_form else None
-        dock = MoveDock(form, refusal=str(refusal), typed=request.POST)
+        dock = DockContent(form, refusal=str(refusal), typed=request.POST)
         return _render(request, page, dock, template, status=422)
-    if not _is_live(request):
-        return redirect(f"{request.path}?show={shown or ''}")
+    if not _is_from_script(request):
+        return redirect(f"{request.path}?show={entry_id}")
     page = load()
-    return _render(request, page, dock_with_result(page, shown or 0), template)
+    return _render(request, page, dock_with_result(page, entry_id), template)
 
 
-def _asked_dock(request: HttpRequest, page: LivePage) -> MoveDock:
+def _dock_from_query(request: HttpRequest, page: LivePage) -> DockContent:
     if key := request.GET.get("open"):
-        button = find_button(page, key, _number(request, "entry"))
-        return MoveDock(button, refusal="" if button else "That is no longer on offer.")
-    shown = _number(request, "show")
-    return dock_with_result(page, shown) if shown else MoveDock()
+        button = find_button(page, key, _query_number(request, "entry"))
+        return DockContent(button, refusal="" if button else "That is no longer on offer.")
+    entry_id = _query_number(request, "show")
+    return dock_with_result(page, entry_id) if entry_id else DockContent()
 
 
 def _render(
-    request: HttpRequest, page: LivePage, dock: MoveDock, template: str, status: int = 200
+    request: HttpRequest, page: LivePage, dock: DockContent, template: str, status: int = 200
 ) -> HttpResponse:
     context: dict[str, Any] = {
         "page": page,
@@ -111,7 +109,7 @@ def _render(
         }
     elif page.membership:
         context |= {"campaign": page.membership.campaign, "game": page.membership.campaign.game}
-    if _is_live(request):
+    if _is_from_script(request):
         context["wants_live"] = request.method == "POST" or "since" in request.GET
         context["wants_dock"] = "since" not in request.GET
         context["live_template"] = f"{template}#live"
@@ -119,14 +117,14 @@ def _render(
     return render(request, template, context, status=status)
 
 
-def _is_live(request: HttpRequest) -> bool:
+def _is_from_script(request: HttpRequest) -> bool:
     return "X-Live" in request.headers
 
 
-def _number(request: HttpRequest, name: str) -> int | None:
+def _query_number(request: HttpRequest, name: str) -> int | None:
     text = request.GET.get(name, "")
     return int(text) if text.isascii() and text.isdecimal() and len(text) < 18 else None
 
 
 def _log_length(request: HttpRequest) -> int:
-    return min(_number(request, "log") or log.USUAL_LENGTH, log.LONGEST)
+    return min(_query_number(request, "log") or log.DEFAULT_LENGTH, log.MAX_LENGTH)

@@ -4,7 +4,6 @@ from collections.abc import Iterable
 from typing import Any
 
 from allauth.account.models import EmailAddress
-from django.conf import settings
 from django.contrib import admin
 from django.contrib.auth.models import Group
 from django.db import transaction
@@ -20,6 +19,7 @@ from campaigns.models import Campaign, Membership
 from characters import lifecycle
 from characters.access import lock_character
 from characters.models import Character, PrintJob
+from common.http import public_url
 from party.roster import close_campaign
 from shadowfate_site.home.my_data import campaigns_that_would_close, delete_account
 
@@ -28,12 +28,12 @@ admin.site.unregister([Group, EmailAddress])
 
 
 class HostAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
-    """Things are made on the site, never here."""
+    """The base admin, which can delete rows and edit `editable_fields`, but never add."""
 
     editable_fields: tuple[str, ...] = ()
 
     def consequences(self, row: Any) -> list[str]:
-        """What the page that confirms a deletion lists."""
+        """Return what the page that confirms a deletion lists."""
         return []
 
     def get_readonly_fields(self, request: HttpRequest, obj: Any = None) -> list[Any]:
@@ -75,9 +75,8 @@ class UserAdmin(HostAdmin):
 
     @admin.action(description="Show links that set a new password", permissions=["change"])
     def show_reset_links(self, request: HttpRequest, users: QuerySet[User]) -> None:
-        site = settings.PUBLIC_URL or request.build_absolute_uri("/").rstrip("/")
         for user in users.filter(is_guest=False):
-            link = site + reset_path(user)
+            link = public_url(request, reset_path(user))
             self.message_user(request, format_html("{}: <code>{}</code>", user, link))
 
     def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
@@ -103,7 +102,7 @@ class UserAdmin(HostAdmin):
         delete_account(user=obj)
 
 
-class Members(admin.TabularInline):  # type: ignore[type-arg]
+class MembershipInline(admin.TabularInline):  # type: ignore[type-arg]
     model = Membership
     fields = readonly_fields = ("user", "is_gm", "joined_at")
     can_delete = False
@@ -117,13 +116,12 @@ class CampaignAdmin(HostAdmin):
     search_fields = ("name", "memberships__user__username")
     editable_fields = ("name", "pitch")
     fields = (*editable_fields, "game_slug", "created_at")
-    inlines = (Members,)
+    inlines = (MembershipInline,)
     view_on_site = False
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Campaign]:
-        return Campaign.objects.annotate(member_count=Count("memberships", distinct=True)).order_by(
-            "name"
-        )
+        member_count = Count("memberships", distinct=True)
+        return Campaign.objects.annotate(member_count=member_count).order_by("name")
 
     @admin.display(ordering="member_count")
     def members(self, campaign: Any) -> int:

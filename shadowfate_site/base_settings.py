@@ -34,7 +34,7 @@ INSTALLED_APPS = [
 ]
 
 MIDDLEWARE = [
-    "play.polling.answer_quiet_polls",
+    "play.polling.answer_unchanged_polls",
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "django.middleware.gzip.GZipMiddleware",
@@ -116,12 +116,12 @@ RATE_LIMITS = {
 }
 """How many, in how many minutes, for each account, or for each address of those without one."""
 MOST_CHARACTERS = 1_000
-"""For each user, deleted ones aside."""
+"""How many characters one user may have, deleted ones aside."""
 MOST_IN_A_CAMPAIGN = 1_000
 MOST_CAMPAIGNS = 100
-"""That one user is a member of."""
+"""How many campaigns one user may be a member of."""
 MOST_COMMENTS = 1_000
-"""On one character, in one campaign."""
+"""How many comments one character may have in one campaign."""
 # The first two are counted above. Wrong passwords are counted for each username.
 ACCOUNT_RATE_LIMITS = {"login": None, "signup": None, "login_failed": "10/5m/key"}
 
@@ -132,17 +132,14 @@ PUBLIC_URL = ""
 
 PDF_CACHE_BYTES = 200 * 1024 * 1024
 PRINT_IN_BACKGROUND = True
-"""Off, the request that asks for a PDF makes it."""
+"""Whether a thread makes PDFs. If not, the request that asks for one makes it."""
 
 LANGUAGE_CODE = "en-us"
 TIME_ZONE = "UTC"
 USE_I18N = False
 
 STATIC_URL = "/static/"
-STATICFILES_DIRS = [
-    ASSETS_DIR / "static",
-    ("roboto", Path(font_roboto.__file__).parent / "files"),
-]
+STATICFILES_DIRS = [ASSETS_DIR / "static", ("roboto", Path(font_roboto.__file__).parent / "files")]
 # Served from where they are installed, so there is no collectstatic step to forget.
 WHITENOISE_USE_FINDERS = True
 WHITENOISE_ROOT = ASSETS_DIR / "static" / "root"

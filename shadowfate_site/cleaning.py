@@ -18,7 +18,7 @@ from accounts.models import User
 from characters.edits import edits_too_old_to_undo, old_edits
 from characters.models import Character
 from characters.printing import cache
-from common.locks import lock_rows as lock_rows
+from common.locks import lock_rows
 from common.models import SentForm
 from common.repeated_forms import REMEMBERED_FOR
 from shadowfate_site.backups.leftovers import remove_leftovers
@@ -27,7 +27,7 @@ from shadowfate_site.data_folder import lock
 logger = logging.getLogger(__name__)
 
 SECONDS_BETWEEN_CLEANINGS = 24 * 60 * 60
-_SECONDS_BETWEEN_LOOKS = 60 * 60
+_POLL_SECONDS = 60 * 60
 _ROWS_AT_A_TIME = 50
 
 
@@ -62,7 +62,7 @@ def clean_up() -> CleanUpCounts:
 
 
 def _erase(rows: QuerySet[Any]) -> int:
-    """A few at a time, so that players' edits get their turn."""
+    """Delete rows a few at a time, so that players' edits get their turn. Return how many."""
     erased, ids = 0, list(rows.values_list("pk", flat=True))
     for start in range(0, len(ids), _ROWS_AT_A_TIME):
         time.sleep(0.1 if start else 0)
@@ -75,11 +75,11 @@ def _erase(rows: QuerySet[Any]) -> int:
 
 
 def clean_up_daily() -> None:
-    threading.Thread(target=_keep_clean, name="cleaning", daemon=True).start()
+    threading.Thread(target=_clean_forever, name="cleaning", daemon=True).start()
 
 
 def clean_up_if_due() -> None:
-    """Of several processes, one does it."""
+    """Clean up, unless some process has done so within a day."""
     stamp = Path(settings.DATA_DIR) / "last-clean-up"
     with lock(settings.DATA_DIR, "clean-up"):
         if stamp.exists() and time.time() - stamp.stat().st_mtime < SECONDS_BETWEEN_CLEANINGS:
@@ -90,7 +90,7 @@ def clean_up_if_due() -> None:
         logger.info("%s", erased)
 
 
-def _keep_clean() -> None:
+def _clean_forever() -> None:
     while True:
         try:
             clean_up_if_due()
@@ -98,4 +98,4 @@ def _keep_clean() -> None:
             logger.exception("The clean-up failed, and will be tried again")
         finally:
             connection.close()
-        time.sleep(_SECONDS_BETWEEN_LOOKS)
+        time.sleep(_POLL_SECONDS)

@@ -22,7 +22,7 @@ def data_dir() -> Path:
 
 
 def lock(folder: Path, name: str) -> FileLock:
-    """One that every process on this folder shares, and that ends with its holder."""
+    """Return a lock that every process on this folder shares, and that ends with its holder."""
     (folder / "locks").mkdir(exist_ok=True)
     return FileLock(folder / "locks" / name, thread_local=False)
 

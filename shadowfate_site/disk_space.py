@@ -17,21 +17,21 @@ def is_full(folder: Path) -> bool:
 
 
 def make_room_to_start(folder: Path) -> None:
-    """On a full disk, give up what can be made again."""
+    """Free the PDF cache and some of the reserve, if the disk is full."""
     if is_full(folder):
         # Only a part of it, since whatever filled the disk may take this room too.
-        if held := _held_in(folder):
+        if held := _reserve_size(folder):
             os.truncate(folder / _RESERVE, max(0, held - _BYTES_FOR_A_START))
         shutil.rmtree(folder / "pdf-cache", ignore_errors=True)
 
 
 def keep_a_reserve(folder: Path) -> None:
-    """Hold some room for later starts. The bytes are random, so that no disk can squeeze them."""
-    if _held_in(folder) < _RESERVE_BYTES and not is_full(folder):
+    """Reserve disk space for later starts, in random bytes that no disk can compress."""
+    if _reserve_size(folder) < _RESERVE_BYTES and not is_full(folder):
         with suppress(OSError):
             (folder / _RESERVE).write_bytes(os.urandom(_RESERVE_BYTES))
 
 
-def _held_in(folder: Path) -> int:
+def _reserve_size(folder: Path) -> int:
     reserve = folder / _RESERVE
     return reserve.stat().st_size if reserve.exists() else 0

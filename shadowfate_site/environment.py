@@ -41,7 +41,7 @@ def _networks(text: str) -> list[IPv4Network | IPv6Network]:
 
 
 def _site_address(text: str) -> str:
-    """In the form that a browser sends as its origin."""
+    """Return a URL in the form that a browser sends as its origin."""
     found = re.fullmatch(rf"(https?)://({_HOST_NAME.pattern})(:[0-9]{{1,5}})?/*", text.lower())
     if not found or found[2] == "*" or not text.isascii():
         raise ValueError("must look like https://fate.example.org, with no path after the name")

@@ -16,7 +16,7 @@ logger = logging.getLogger(__name__)
 
 
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
-    """Drawn without the request, so that it needs neither a session nor the database."""
+    """Render the 400 page, without the session or the database."""
     wrong_name = isinstance(exception, DisallowedHost)
     if wrong_name:
         logger.warning(
@@ -28,11 +28,11 @@ def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
 
 
 def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
-    return _refusal(request, "404.html", 404, {"path": request.get_full_path()})
+    return _error_page(request, "404.html", 404, {"path": request.get_full_path()})
 
 
 def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:
-    return _refusal(request, "403.html", 403, {"exception": str(exception)})
+    return _error_page(request, "403.html", 403, {"exception": str(exception)})
 
 
 def stale_page(request: HttpRequest, reason: str = "") -> HttpResponse:
@@ -45,10 +45,10 @@ def stale_page(request: HttpRequest, reason: str = "") -> HttpResponse:
     return HttpResponse(render_to_string("403_csrf.html", context), status=403)
 
 
-def _refusal(
+def _error_page(
     request: HttpRequest, template: str, status: int, context: dict[str, Any]
 ) -> HttpResponse:
-    """Give back whatever was typed. The page is drawn even while the database is down."""
+    """Render an error page with whatever was typed, even while the database is down."""
     if request.method == "POST" and request.resolver_match:  # So it has passed the CSRF check.
         context |= unsent_form_context(request)
     with suppress(Error):

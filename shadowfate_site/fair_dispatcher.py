@@ -26,16 +26,16 @@ Quota = tuple[str, Hashable]
 
 def quotas_of(request: Any) -> list[Quota]:
     """Return the limits that one of waitress's requests counts against."""
-    shares: list[Quota] = []
+    quotas: list[Quota] = []
     if request.error:
-        return shares
+        return quotas
     kind = _kind_of(request)
     if kind in MOST_AT_ONCE:
-        shares.append((kind, None))
+        quotas.append((kind, None))
     session = parse_cookie(request.headers.get("COOKIE", "")).get(settings.SESSION_COOKIE_NAME)
     if session and not request.path.startswith(settings.STATIC_URL):
-        shares.append(("one visitor's", (session, kind)))
-    return shares
+        quotas.append(("one visitor's", (session, kind)))
+    return quotas
 
 
 def _kind_of(request: Any) -> str:
@@ -51,7 +51,7 @@ class _QueuedRequest:
 
     dispatcher: "FairDispatcher"
     channel: Any
-    shares: list[Quota]
+    quotas: list[Quota]
 
     def service(self) -> None:
         try:
@@ -75,16 +75,16 @@ class FairDispatcher(ThreadedTaskDispatcher):
         with self._guard:
             self._start_or_hold(_QueuedRequest(self, task, quotas_of(task.requests[0])))
 
-    def finish(self, turn: _QueuedRequest) -> None:
+    def finish(self, queued: _QueuedRequest) -> None:
         with self._guard:
-            self._running -= Counter(turn.shares)
+            self._running -= Counter(queued.quotas)
             held, self._held = self._held, []
             for waiting in held:
                 self._start_or_hold(waiting)
 
-    def _start_or_hold(self, turn: _QueuedRequest) -> None:
-        if any(self._running[share] >= MOST_AT_ONCE[share[0]] for share in turn.shares):
-            self._held.append(turn)
+    def _start_or_hold(self, queued: _QueuedRequest) -> None:
+        if any(self._running[quota] >= MOST_AT_ONCE[quota[0]] for quota in queued.quotas):
+            self._held.append(queued)
         else:
-            self._running.update(turn.shares)
-            super().add_task(turn)  # type: ignore[arg-type]
+            self._running.update(queued.quotas)
+            super().add_task(queued)  # type: ignore[arg-type]

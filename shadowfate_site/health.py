@@ -16,23 +16,23 @@ PATHS = ("/health/", "/health")
 
 
 def answer_health_checks(get_response: View) -> View:
-    """Not a view, since a monitor calls by IP address over plain HTTP, which pages refuse."""
+    """Answer `/health/` in middleware, since pages refuse a call by IP address over plain HTTP."""
 
     def middleware(request: HttpRequest) -> HttpResponse:
         if request.path_info not in PATHS:
             return get_response(request)
-        trouble = _trouble()
+        failure = _failure()
         return HttpResponse(
-            f"{trouble or 'ok'}\n",
+            f"{failure or 'ok'}\n",
             content_type="text/plain",
-            status=503 if trouble else 200,
+            status=503 if failure else 200,
             headers={"Cache-Control": "no-store"},
         )
 
     return middleware
 
 
-def _trouble() -> str:
+def _failure() -> str:
     try:
         User.objects.exists()
         has_no_room = is_full(settings.DATA_DIR)

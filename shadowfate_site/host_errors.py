@@ -1,4 +1,4 @@
-"""Failures that whoever runs the site must mend, in words that say how."""
+"""Failures that whoever runs the site must fix, with messages that say how."""
 
 import errno
 import os
@@ -32,12 +32,11 @@ def explaining_failures() -> Iterator[None]:
     except ImproperlyConfigured as error:
         raise HostError(error) from error
     except (Error, sqlite3.Error) as error:
-        _refuse_if_full(error)
-        advice = (
-            "Check DATABASE_URL, and that PostgreSQL is running."
-            if os.environ.get("DATABASE_URL")
-            else "Check that the data folder can be written to, or restore a backup."
-        )
+        advice = "Check that the data folder can be written to, or restore a backup."
+        if os.environ.get("DATABASE_URL"):
+            advice = "Check DATABASE_URL, and that PostgreSQL is running."
+        elif is_full(data_dir()):
+            raise HostError(_FULL) from error
         raise HostError(f"The database cannot be used: {first_line_of(error)}. {advice}") from error
     except OSError as error:
         if error.errno in (errno.ENOSPC, errno.EDQUOT):
@@ -46,11 +45,6 @@ def explaining_failures() -> Iterator[None]:
             f"The data folder cannot be used: {error}. "
             "Set SHADOWFATE_DATA_DIR to a folder that you can write to."
         ) from error
-
-
-def _refuse_if_full(error: Exception) -> None:
-    if not os.environ.get("DATABASE_URL") and is_full(data_dir()):
-        raise HostError(_FULL) from error
 
 
 def first_line_of(error: Exception) -> str:

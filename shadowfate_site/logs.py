@@ -1,4 +1,4 @@
-"""What the site writes to standard error. A log gets passed around, so it must open no door."""
+"""What the site writes to standard error. Logs get shared, so they must hold no secrets."""
 
 import logging
 import re
@@ -15,8 +15,8 @@ logger = logging.getLogger("shadowfate_site.requests")
 SLOW_SECONDS = 2.0
 _LEVELS = {"errors": "WARNING", "events": "INFO", "requests": "DEBUG"}
 _REFUSALS = (400, 403, 413, 429)
-# In links that work for whoever holds them, and in PostgreSQL's account of a refused row.
-# A traceback's `printing/press.py",` is no link.
+# Secrets in links that work for whoever holds them, and in PostgreSQL's report of a refused row.
+# A traceback's `printing/cache.py",` is no link.
 _TOKEN = re.compile(
     r"(/(?:join|shared|printing|confirm-email|password/reset/key)/)[^/\s]+(?=/|\s|$)(?<!\.py\",)"
     r"|(DETAIL:  (?:Key|Failing row) ).*"
@@ -37,9 +37,9 @@ def logging_settings(detail: str, base: Mapping[str, Any]) -> dict[str, Any]:
     return {
         **base,
         "formatters": {
-            "discreet": {"()": RedactingFormatter, "fmt": line, "datefmt": "%Y-%m-%dT%H:%M:%S%z"}
+            "redacting": {"()": RedactingFormatter, "fmt": line, "datefmt": "%Y-%m-%dT%H:%M:%S%z"}
         },
-        "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "discreet"}},
+        "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "redacting"}},
         "loggers": {
             **base["loggers"],
             "shadowfate_site": {"level": _LEVELS[detail]},
@@ -52,7 +52,7 @@ def logging_settings(detail: str, base: Mapping[str, Any]) -> dict[str, Any]:
 def log_requests(
     get_response: Callable[[HttpRequest], HttpResponse],
 ) -> Callable[[HttpRequest], HttpResponse]:
-    """Never the query, the form or a cookie."""
+    """Log each request's path, status and time, but never its query, form or cookies."""
 
     def middleware(request: HttpRequest) -> HttpResponse:
         started = time.monotonic()
@@ -61,10 +61,9 @@ def log_requests(
         level = logging.INFO if status in _REFUSALS or seconds > SLOW_SECONDS else logging.DEBUG
         if status >= 500:
             level = logging.ERROR
-        if logger.isEnabledFor(level):
-            visitor, path = request.META.get("REMOTE_ADDR"), escape_uri_path(request.path)
-            line = "%s %s %s %d %.0f ms"
-            logger.log(level, line, visitor, request.method, path, status, seconds * 1000)
+        visitor, path = request.META.get("REMOTE_ADDR"), escape_uri_path(request.path)
+        line = "%s %s %s %d %.0f ms"
+        logger.log(level, line, visitor, request.method, path, status, seconds * 1000)
         return response
 
     return middleware

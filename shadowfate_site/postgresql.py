@@ -11,7 +11,7 @@ from shadowfate_site.data_folder import SECONDS_TO_WAIT_FOR_A_LOCK
 
 
 def postgresql_database(url: str) -> dict[str, Any]:
-    """Raises `ValueError`, whose message never repeats the URL, since that holds a password."""
+    """Return the settings for a URL. Raises `ValueError`, which never quotes its password."""
     shape = "must look like postgresql://USER:PASSWORD@HOST/NAME"
     if not url.startswith(("postgres://", "postgresql://")):
         raise ValueError(f"{shape}. Leave it unset to use SQLite")

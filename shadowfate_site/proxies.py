@@ -9,7 +9,7 @@ from common.http import View
 
 
 def believe_trusted_proxies(get_response: View) -> View:
-    """Everything after this reads the visitor's address, scheme and host in the usual places."""
+    """Put a trusted proxy's forwarded address, scheme and host where Django reads them."""
 
     def middleware(request: HttpRequest) -> HttpResponse:
         meta = request.META
@@ -32,7 +32,7 @@ def _values(header: str) -> list[str]:
 
 
 def _visitor(peer: str, hops: list[str]) -> str:
-    """Each proxy appends whom it heard from. What comes before a stranger, the stranger wrote."""
+    """Return the last hop that is not a trusted proxy. Earlier ones may be forged."""
     for hop in reversed(hops):
         address = _address(hop)
         if address is None or not _is_trusted(peer):
@@ -42,7 +42,7 @@ def _visitor(peer: str, hops: list[str]) -> str:
 
 
 def _is_trusted(text: str) -> bool:
-    address = _address(text) if settings.TRUSTED_PROXIES else None
+    address = _address(text)
     return address is not None and any(address in network for network in settings.TRUSTED_PROXIES)
 
 

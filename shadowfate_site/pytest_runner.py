@@ -1,4 +1,4 @@
-"""Lets `manage.py test` run the suite, which is written for pytest."""
+"""The runner with which `manage.py test` runs pytest."""
 
 import subprocess
 import sys

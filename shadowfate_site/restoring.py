@@ -14,13 +14,13 @@ from shadowfate_site.backups.copying import replace_site_with
 from shadowfate_site.backups.leftovers import finish_restore, put_key_aside
 from shadowfate_site.data_folder import KEY_FILE
 from shadowfate_site.host_errors import HostError
-from shadowfate_site.startup import migrate, one_at_a_time, running_servers
+from shadowfate_site.startup import count_running_servers, migrate, startup_lock
 
 
 def restore(path: Path, *, replace: bool) -> Path | None:
-    """Returns where what was replaced is kept. Raises `HostError` before changing anything."""
-    with one_at_a_time():
-        if running_servers():
+    """Restore a backup, and return where the old data is kept. A `HostError` changes nothing."""
+    with startup_lock():
+        if count_running_servers():
             raise HostError("The site is running. Stop it first.")
         with suppress(DatabaseError):  # A damaged database is what a restore is for.
             finish_restore()
@@ -38,7 +38,7 @@ def restore(path: Path, *, replace: bool) -> Path | None:
 
 
 def _holds_data() -> bool:
-    """Everything that is stored belongs to some user."""
+    """Return whether the site has any user, since all data belongs to one."""
     try:
         tables = connection.introspection.table_names()
         return User._meta.db_table in tables and User.objects.exists()

@@ -37,10 +37,10 @@ _held_while_serving: list[FileLock] = []
 def start_site() -> WSGIHandler:
     remove_leftovers()
     make_room_to_start(settings.DATA_DIR)
-    with one_at_a_time():
+    with startup_lock():
         migrate()
         collect_if_changed()
-        running_servers()  # Clears away the locks of those that have ended.
+        count_running_servers()  # Clears away the locks of those that have ended.
         mine = lock(settings.DATA_DIR, f"server-{secrets.token_hex(8)}")
         mine.acquire()
         _held_while_serving.append(mine)
@@ -52,7 +52,7 @@ def start_site() -> WSGIHandler:
 
 
 def _warm_up() -> None:
-    """Load what lasts for good, and keep the collector from going through it time and again."""
+    """Load the long-lived objects, and exempt them from garbage collection."""
     for game in GAMES.values():
         evaluate(game.new_document())
     reverse("home")  # Which imports every view.
@@ -62,7 +62,7 @@ def _warm_up() -> None:
 
 
 @contextmanager
-def one_at_a_time() -> Iterator[None]:
+def startup_lock() -> Iterator[None]:
     with lock(settings.DATA_DIR, "start"):
         if connection.vendor != "postgresql":
             yield
@@ -78,7 +78,7 @@ def one_at_a_time() -> Iterator[None]:
 
 
 def migrate() -> None:
-    """Call inside `one_at_a_time`."""
+    """Bring the database up to date, backing up SQLite first. Call inside `startup_lock`."""
     finish_restore()
     applied = applied_migrations()
     refuse_newer(applied, "The database")
@@ -100,13 +100,13 @@ def _refresh_if_possible() -> None:
     try:
         call_command("migrate", interactive=False, verbosity=0)
     except Error as error:
-        if not (trouble := storage_error_message(error)):
+        if not (reason := storage_error_message(error)):
             raise
-        logger.error("Started without writing to the database. %s", trouble)
+        logger.error("Started without writing to the database. %s", reason)
 
 
-def running_servers() -> int:
-    """Call inside `one_at_a_time`."""
+def count_running_servers() -> int:
+    """Count the servers' locks, and delete stale ones. Call inside `startup_lock`."""
     running = 0
     for path in (Path(settings.DATA_DIR) / "locks").glob("server-*"):
         try:

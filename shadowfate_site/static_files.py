@@ -18,7 +18,7 @@ class Storage(CompressedManifestStaticFilesStorage):  # type: ignore[misc]
 
 
 def collect_if_changed() -> None:
-    """Call with the start-up lock held."""
+    """Run `collectstatic` if any static file has changed. Call inside `startup_lock`."""
     folder = Path(str(settings.STATIC_ROOT))
     stamp, wanted = folder / ".collected", _fingerprint()
     if stamp.exists() and stamp.read_bytes() == wanted:

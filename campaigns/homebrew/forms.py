@@ -93,6 +93,8 @@ def _effect_row(effect: Mapping[str, Any]) -> dict[str, Any]:
 
 
 class EntryForm(ConflictCheckingForm):
+    """The base form for writing one homebrew entry, with its effects."""
+
     model: ClassVar[type[CatalogueEntry]]
     noun: ClassVar[str]
     stats: ClassVar[Mapping[str, str]]

@@ -1,6 +1,5 @@
 """A campaign file as a new campaign, in which stand-ins hold the players' places."""
 
-import hashlib
 import secrets
 import uuid
 from collections.abc import Iterable
@@ -18,7 +17,7 @@ from campaigns.services import create_campaign
 from characters.lifecycle import check_campaign_size, check_character_limit
 from characters.models import Character, Portrait
 from common.rate_limits import check_rate_limit
-from common.tokens import new_token
+from common.tokens import new_token, upload_digest
 from party.campaign_file.rows import CampaignRows, NewRow
 from play.models import SceneState
 from rules.engine.json_text import refuse_if_larger
@@ -29,16 +28,9 @@ _ROWS_AT_A_TIME = 50
 
 
 def open_campaign(*, user: User, upload: UploadedFile, token: UUID) -> Campaign:
-    """Make the user the GM of the campaign in a file. Raises `UnreadableFile` or `Refused`.
-
-    `token` comes with the form, so that sending it twice makes one campaign.
-    """
+    """Create a campaign from a file, with the user as GM. Raises `UnreadableFile` or `Refused`."""
     refuse_if_larger(upload.size or 0, MAX_CAMPAIGN_MEGABYTES, "a campaign")
-    digest = hashlib.sha256()
-    for chunk in upload.chunks():
-        digest.update(chunk)
-    upload.seek(0)
-    seed = uuid.uuid5(token, f"{user.pk} {digest.hexdigest()}")
+    seed = uuid.uuid5(token, f"{user.pk} {upload_digest(upload)}")
 
     # Checking is the slow part, and must not hold the database's lock.
     file = read_campaign_file(cast(IO[bytes], upload.file))
@@ -53,18 +45,18 @@ def open_campaign(*, user: User, upload: UploadedFile, token: UUID) -> Campaign:
             return campaign  # The form was sent twice.
         rules = head.ruleset.model_dump(mode="json")
         Campaign.objects.filter(pk=campaign.pk).update(rules=rules, **head.settings.model_dump())
-        store = _Store(campaign, user, head)
-        store.add(rows)
+        writer = _RowWriter(campaign, user, head)
+        writer.add(rows)
         for character_id, labels in source.reviews.items():
-            revisions = {name: store.ids[label] for name, label in labels.items()}
+            revisions = {name: writer.ids[label] for name, label in labels.items()}
             Character.objects.filter(pk=character_id).update(**revisions)
         check_character_limit(user)
         check_campaign_size(campaign)
     return Campaign.objects.get(pk=campaign.pk)
 
 
-class _Store:
-    """Stores rows, and makes a stand-in for each person that they name."""
+class _RowWriter:
+    """The writer of a file's rows, which makes a stand-in for each person that they name."""
 
     def __init__(self, campaign: Campaign, gm: User, head: CampaignHead) -> None:
         self._campaign, self._gm = campaign, gm
@@ -78,7 +70,7 @@ class _Store:
                 self._person(person.name, is_awaited=True, is_gm=person.is_gm)
 
     def add(self, rows: Iterable[NewRow]) -> None:
-        for (model, is_alone), run in groupby(rows, _batch_of):
+        for (model, is_alone), run in groupby(rows, _batch_key):
             while batch := list(islice(run, 1 if is_alone else _ROWS_AT_A_TIME)):
                 stored = model._default_manager.bulk_create(map(self._instance, batch))
                 if batch[0].label:
@@ -108,6 +100,6 @@ class _Store:
         return self._people[name]
 
 
-def _batch_of(row: NewRow) -> tuple[type[Model], bool]:
-    """Rows that others refer to are stored one by one, and so are those with a portrait."""
+def _batch_key(row: NewRow) -> tuple[type[Model], bool]:
+    """Return a row's model, and whether to store it alone: it is referred to, or has a portrait."""
     return row.model, bool(row.label) or row.model is Character

@@ -14,6 +14,7 @@ from characters.exchange.opening import awards_in, with_safe_portraits
 from characters.models import Award, Character, Edit, Event, GrantedWaiver, Revision, WaiverRequest
 from party.models import Comment, GmNote
 from play.models import LogEntry, UnreviewedChange
+from rules.engine.document import Document
 from rules.engine.json_text import MEGABYTE, UnreadableFile
 from rules.engine.patches import patch_data
 from rules.files import campaign_parts as saved
@@ -41,7 +42,7 @@ class NewRow:
 
 
 class CampaignRows:
-    """Iterating raises `UnreadableFile`. `seed` makes ids that no other opening of the file has."""
+    """The rows of a file, with new ids made from `seed`. Iterating raises `UnreadableFile`."""
 
     def __init__(self, file: CampaignFile, seed: UUID) -> None:
         self._file, self._seed = file, seed
@@ -52,7 +53,7 @@ class CampaignRows:
         """For each character, the labels of its `approved` and `submission` revisions."""
 
     def __iter__(self) -> Iterator[NewRow]:
-        for place, (character, file) in enumerate(_with_portraits(self._file.characters())):
+        for place, (character, file) in enumerate(_with_safe_portraits(self._file.characters())):
             yield from self._character(character, file, f"characters[{place}]")
         for where, revision in self._file.parts("revisions", saved.SavedRevision):
             yield from self._revision(revision, where)
@@ -62,10 +63,10 @@ class CampaignRows:
             yield self._record(Comment, comment, where, fields, in_campaign=True)
         for where, event in self._file.parts("events", saved.SavedEvent):
             yield self._record(Event, event, where, {"text": event.text})
-        for where, sitting in self._file.parts("sittings", saved.SavedEditSession):
-            before = self._file.choices(sitting.before, f"{where}.before").model_dump(mode="json")
-            fields = {"before": before, "in_play": sitting.in_play, "label": sitting.label}
-            yield self._record(Edit, sitting, where, fields)
+        for where, session in self._file.parts("sittings", saved.SavedEditSession):
+            before = self._file.choices(session.before, f"{where}.before").model_dump(mode="json")
+            fields = {"before": before, "in_play": session.in_play, "label": session.label}
+            yield self._record(Edit, session, where, fields)
         for where, move in self._file.parts("log", saved.SavedMove):
             yield self._move(move, where)
         for where, change in self._file.parts("changes", saved.SavedChange):
@@ -76,7 +77,7 @@ class CampaignRows:
     def with_new_ids(self, data: Any) -> Any:
         """Return the scene, or a move on it, with the ids that its characters have here."""
         if isinstance(data, dict):
-            return {self.with_new_ids(key): self.with_new_ids(each) for key, each in data.items()}
+            return {self.with_new_ids(key): self.with_new_ids(item) for key, item in data.items()}
         if isinstance(data, list):
             return [self.with_new_ids(member) for member in data]
         return self._ids[data].hex if isinstance(data, str) and data in self._ids else data
@@ -90,54 +91,47 @@ class CampaignRows:
         self._ids[key] = new_id = uuid.uuid5(self._seed, key)
         game, is_players = self._file.head.game, character.role == "pc" and bool(character.player)
         if file.proposal and not is_players:
-            file = replace(
-                file, document=file.proposal.with_notes(file.document.notes), proposal=None
-            )
-        own_rules = read_house_rules(
-            character.own_house_rules or {}, game, f"{place}.own_house_rules"
-        )
-        joined_at = character.joined_at or timezone.now()
-        document, proposal = (
-            each.model_copy(update={"house_rules": own_rules}).model_dump(mode="json")
-            if each
-            else None
-            for each in (file.document, file.proposal)
-        )
+            document = file.proposal.with_notes(file.document.notes)
+            file = replace(file, document=document, proposal=None)
+        where = f"{place}.own_house_rules"
+        own_rules = read_house_rules(character.own_house_rules or {}, game, where)
+
+        def stored(document: Document) -> dict[str, Any]:
+            return document.model_copy(update={"house_rules": own_rules}).model_dump(mode="json")
+
         fields = {
             "id": new_id,
-            "data": document,
-            "proposal": proposal,
+            "data": stored(file.document),
+            "proposal": stored(file.proposal) if file.proposal else None,
             "play_state": file.stored_state,
             "portrait": file.portrait,
             "portrait_crop": file.portrait_crop,
             "role": "pregen" if character.role == "pc" and not is_players else character.role,
             "standing": character.standing,
-            "joined_at": joined_at,
+            "joined_at": character.joined_at or timezone.now(),
             "overtaken": character.overtaken,
         }
         owner = {"owner": character.player} if is_players else {}
         yield NewRow(Character, fields, in_campaign=True, people=owner)
 
-        of_it = {"character_id": new_id}
+        link = {"character_id": new_id}
         is_decided = character.standing_is_gms and character.standing != "active"
         if character.gm_notes or is_decided:
-            note = {
-                "text": character.gm_notes,
-                "standing": character.standing if is_decided else "",
-            }
-            yield NewRow(GmNote, of_it | note, in_campaign=True)
+            standing = character.standing if is_decided else ""
+            note = {"text": character.gm_notes, "standing": standing}
+            yield NewRow(GmNote, link | note, in_campaign=True)
         for waiver in character.waivers:
-            yield NewRow(GrantedWaiver, of_it | _waiver_fields(waiver))
+            yield NewRow(GrantedWaiver, link | _waiver_fields(waiver))
         yield from _awards(character, file, new_id)
         numbers = {"approved_id": character.approved, "submission_id": character.submission}
         self.reviews[new_id] = {
             name: f"{new_id} {n}" for name, n in numbers.items() if n and is_players
         }
         if file.proposal and not character.approved:
-            yield self._approval_implied(file, new_id)
+            yield self._implied_approval(file, new_id)
 
-    def _approval_implied(self, file: CharacterFile, character_id: UUID) -> NewRow:
-        """Only an approved character has a proposal, though format 1 does not say so."""
+    def _implied_approval(self, file: CharacterFile, character_id: UUID) -> NewRow:
+        """Return the approval that a proposal implies, which format 1 does not record."""
         label = f"{character_id} 1"
         self._revisions.add(label)
         self.reviews[character_id] = {"approved_id": label, "submission_id": label}
@@ -166,10 +160,9 @@ class CampaignRows:
 
         plain = {"number", "message", "state", "decided_at", "decision_note"}
         rules = read_rules(revision.rules, self._file.head.game, f"{place}.rules")
+        choices = self._file.choices(revision.choices, f"{place}.choices")
         fields = revision.model_dump(include=plain) | {
-            "data": self._file.choices(revision.choices, f"{place}.choices").model_dump(
-                mode="json"
-            ),
+            "data": choices.model_dump(mode="json"),
             "rules": rules.model_dump(mode="json"),
             "reversal": patch_data(revision.reversal),
         }
@@ -180,13 +173,11 @@ class CampaignRows:
             yield NewRow(WaiverRequest, fields, links={"revision_id": label})
 
     def _check_reviews(self) -> None:
-        for place, labels in enumerate(self.reviews.values()):
+        for index, labels in enumerate(self.reviews.values()):
             for name, label in labels.items():
                 if label not in self._revisions:
-                    key = name.removesuffix("_id")
-                    raise UnreadableFile(
-                        f"characters[{place}].{key}: The file has no such revision."
-                    )
+                    place = f"characters[{index}].{name.removesuffix('_id')}"
+                    raise UnreadableFile(f"{place}: The file has no such revision.")
 
     def _move(self, move: saved.SavedMove, place: str) -> NewRow:
         record = move.record.model_dump(mode="json")
@@ -224,11 +215,11 @@ class CampaignRows:
         return self._ids[key]
 
 
-def _with_portraits(characters: SavedCharacters) -> SavedCharacters:
-    """Have a few characters' portraits looked at together, since each look starts a process."""
+def _with_safe_portraits(characters: SavedCharacters) -> SavedCharacters:
+    """Check portraits a few at a time, since each check starts a process."""
     held: list[tuple[saved.SavedCharacter, CharacterFile]] = []
 
-    def looked_at() -> SavedCharacters:
+    def checked() -> SavedCharacters:
         files = with_safe_portraits([file for _, file in held])
         return list(zip((character for character, _ in held), files, strict=True))
 
@@ -236,9 +227,9 @@ def _with_portraits(characters: SavedCharacters) -> SavedCharacters:
         held.append(pair)
         size = sum(len(file.portrait) for _, file in held)
         if size >= _MOST_PORTRAITS_HELD or len(held) >= _MOST_CHARACTERS_HELD:
-            yield from looked_at()
+            yield from checked()
             held.clear()
-    yield from looked_at()
+    yield from checked()
 
 
 def _awards(character: saved.SavedCharacter, file: CharacterFile, new_id: UUID) -> Iterator[NewRow]:

@@ -17,7 +17,7 @@ from characters.models.waiver import StoredWaiver
 from characters.versions import current_version
 from party.gm_notes import gm_notes_on, standing_set_by_gm
 from party.models import Comment
-from play.models import LogEntry, SceneState, UnreviewedChange
+from play.models import SceneState, UnreviewedChange
 from rules.engine.file import document_data
 from rules.engine.numbers import Source
 from rules.engine.play.playing import MoveRecord
@@ -31,14 +31,14 @@ _ROWS_AT_A_TIME = 20
 
 
 def save_campaign(membership: Membership, target: IO[bytes]) -> None:
-    """Write the campaign of a GM's seat, a few rows at a time."""
-    contents = _Contents(membership)
+    """Write a GM's campaign to a file, a few rows at a time."""
+    contents = _FileLists(membership.campaign, membership)
     lists: dict[str, Iterable[BaseModel]] = {
         "characters": contents.characters(),
         "revisions": contents.revisions(),
         "comments": contents.comments(),
         "events": contents.events(),
-        "sittings": contents.sittings(),
+        "sittings": contents.edit_sessions(),
         "log": contents.log(),
         "changes": contents.changes(),
     }
@@ -57,30 +57,29 @@ def _head(campaign: Campaign) -> CampaignHead:
         saved.SavedSettings.model_validate(settings),
         campaign.ruleset,
         state.scene if state else Scene(),
-        [saved.SavedPerson(name=_name(each.user), is_gm=each.is_gm) for each in members],
+        [saved.SavedPerson(name=_name(member.user), is_gm=member.is_gm) for member in members],
     )
 
 
 @dataclass(frozen=True)
-class _Contents:
+class _FileLists:
+    campaign: Campaign
     membership: Membership
 
     @cached_property
     def ids(self) -> list[UUID]:
-        """Read once, so that no later list names a character who joined meanwhile."""
-        here = self.membership.campaign.characters.not_deleted().order_by("created_at")
+        """The characters' ids. Read once, so that no list names one who joined meanwhile."""
+        here = self.campaign.characters.not_deleted().order_by("created_at")
         return list(here.values_list("id", flat=True))
 
     def characters(self) -> Iterator[saved.SavedCharacter]:
-        everyone = self.membership.campaign.characters.filter(pk__in=self.ids).for_display()
+        everyone = self.campaign.characters.filter(pk__in=self.ids).for_display()
         for character in _in_batches(everyone.order_by("created_at")):
             yield self._character(character)
             character.portrait = None  # Or each picture would wait for the garbage collector.
 
     def revisions(self) -> Iterator[saved.SavedRevision]:
-        revisions = self._since_hand_over(
-            Revision.objects.filter(campaign=self.membership.campaign)
-        )
+        revisions = self._since_hand_over(Revision.objects.filter(campaign=self.campaign))
         whole = revisions.select_related("author", "decided_by").prefetch_related("waivers")
         for revision in _in_batches(whole.order_by("id")):
             yield saved.SavedRevision(
@@ -98,20 +97,16 @@ class _Contents:
             )
 
     def comments(self) -> Iterator[saved.SavedComment]:
-        for each in self._rows(Comment.objects.filter(campaign=self.membership.campaign)):
+        for row in self._rows(Comment.objects.filter(campaign=self.campaign)):
             yield saved.SavedComment(
-                **_origin(each),
-                step=each.step,
-                text=each.text,
-                from_gm=each.from_gm,
-                read=each.read,
+                **_origin(row), step=row.step, text=row.text, from_gm=row.from_gm, read=row.read
             )
 
     def events(self) -> Iterator[saved.SavedEvent]:
         for event in self._rows(self._since_joining(Event.objects.all())):
             yield saved.SavedEvent(**_origin(event), text=event.text)
 
-    def sittings(self) -> Iterator[saved.SavedEditSession]:
+    def edit_sessions(self) -> Iterator[saved.SavedEditSession]:
         # An edit's operations may hold private notes, so only the choices before it go.
         starts = Edit.objects.filter(before__isnull=False).defer("operations", "inverse")
         for edit in self._rows(self._since_joining(starts)):
@@ -123,10 +118,9 @@ class _Contents:
             )
 
     def log(self) -> Iterator[saved.SavedMove]:
-        entries = LogEntry.objects.filter(campaign=self.membership.campaign).order_by("id")
-        named = entries.select_related("author", "undone_by")
+        entries = self.campaign.log_entries.select_related("author", "undone_by")
         here = set(self.ids)
-        for entry in _in_batches(named):
+        for entry in _in_batches(entries.order_by("id")):
             is_here = entry.character_id in here
             has_left = entry.character_id is not None and not is_here
             if has_left and not entry.record.report.rolls:
@@ -134,21 +128,21 @@ class _Contents:
             yield saved.SavedMove(
                 number=entry.pk,
                 character=entry.character_id.hex if entry.character_id and is_here else "",
-                author=entry.author_name or "",
+                author=_name(entry.author),
                 made_at=entry.made_at,
                 token=entry.token,
                 record=_only_the_dice(entry.record) if has_left else entry.record,
                 follows=entry.follows_id,
                 state=entry.state,
-                undone_by=entry.undoer_name or "",
+                undone_by=_name(entry.undone_by),
                 is_hidden=entry.is_hidden,
                 was_open=entry.was_open,
             )
 
     def changes(self) -> Iterator[saved.SavedChange]:
-        for each in self._rows(UnreviewedChange.objects.all()):
+        for row in self._rows(UnreviewedChange.objects.all()):
             yield saved.SavedChange(
-                **_origin(each), label=each.label, reversal=each.reversal, move=each.entry_id
+                **_origin(row), label=row.label, reversal=row.reversal, move=row.entry_id
             )
 
     def _character(self, character: Character) -> saved.SavedCharacter:
@@ -182,8 +176,7 @@ class _Contents:
         )
 
     def _since_hand_over(self, rows: QuerySet[Any]) -> QuerySet[Any]:
-        handed_at = F("character__handed_at")
-        since = Q(character__handed_at=None) | Q(made_at__gte=handed_at)
+        since = Q(character__handed_at=None) | Q(made_at__gte=F("character__handed_at"))
         return rows.filter(since, character__in=self.ids)
 
     def _since_joining(self, rows: QuerySet[Any]) -> QuerySet[Any]:
@@ -211,22 +204,16 @@ def _origin(row: Any) -> dict[str, Any]:
 
 def _waiver(row: StoredWaiver, state: str = "granted") -> saved.SavedWaiver:
     problem = {key: row.problem.get(key) for key in saved.SavedProblem.model_fields}
-    return saved.SavedWaiver.model_validate(
-        {"problem": problem, "reason": row.reason, "state": state}
-    )
+    waiver = {"problem": problem, "reason": row.reason, "state": state}
+    return saved.SavedWaiver.model_validate(waiver)
 
 
 def _only_the_dice(record: MoveRecord) -> MoveRecord:
     """Return what the log still shows of a character who has left."""
-    rolls = [
-        roll.model_copy(
-            update={
-                "label": "Roll",
-                "sources": (Source(roll.total, "in all"),),
-                "can_be_invoked": False,
-            }
-        )
-        for roll in record.report.rolls
-    ]
+    rolls = []
+    for roll in record.report.rolls:
+        sources = (Source(roll.total, "in all"),)
+        update = {"label": "Roll", "sources": sources, "can_be_invoked": False}
+        rolls.append(roll.model_copy(update=update))
     report = MoveReport(title="A roll by someone who left", rolls=rolls)
     return MoveRecord(move={}, ident=record.ident, report=report, differences=[])

@@ -39,16 +39,15 @@ def has_something_to_submit(character: Character) -> bool:
     """Return whether there is anything that a GM has not approved, and is not already reading."""
     if not character.needs_approval or character.open_submission:
         return False
-    return review_status(character) != ReviewStatus.APPROVED or bool(
-        character.unreviewed_changes.all()
-    )
+    is_approved = review_status(character) == ReviewStatus.APPROVED
+    return not is_approved or bool(character.unreviewed_changes.all())
 
 
 @transaction.atomic
 def submit(
     *, user: AnyUser, character_id: UUID, seen: str, message: str, reasons: Mapping[str, str]
 ) -> Revision | None:
-    """Returns None if this draft has been submitted already. `reasons` is by `problem_key`."""
+    """Submit the draft, or return None if it has been already. `reasons` is by `problem_key`."""
     character = get_character(user, character_id, for_update=True)
     if not character.needs_approval:
         raise Refused("Only a player character in a campaign is reviewed.")
@@ -82,7 +81,7 @@ def withdraw(*, user: AnyUser, character_id: UUID) -> None:
 
 @transaction.atomic
 def discard_proposal(*, user: AnyUser, character_id: UUID) -> None:
-    """Put the wizard back to the character as it is. The wizard's Undo brings the changes back."""
+    """Reset the draft to the current choices. The wizard's Undo brings the changes back."""
     character = get_character(user, character_id, for_update=True)
     character.overtaken = ""
     replace_draft(character, character.document, user=user, label="discard the changes")
@@ -117,9 +116,8 @@ def decide(
     if approve and not all(verdicts[request.pk] for request in asked):
         raise Refused("A refused waiver leaves an error. Request changes instead, or grant it.")
     for request in asked:
-        request.state = (
-            WaiverRequest.State.GRANTED if verdicts[request.pk] else WaiverRequest.State.REFUSED
-        )
+        is_granted = verdicts[request.pk]
+        request.state = WaiverRequest.State.GRANTED if is_granted else WaiverRequest.State.REFUSED
         request.save(update_fields=["state"])
     grant_waivers(character, [request.waiver for request in asked if verdicts[request.pk]])
     if approve:
@@ -140,9 +138,8 @@ def record_decision(
         revision.reversal = patch_data(patches_between(character.draft, character.document))
         character.approved, character.overtaken = revision, ""
         store_choices(character, current=character.draft, draft=character.draft)
-        prepare_sheet(
-            PrintedCharacter.of_version(current_version(character, Right.INSPECT)), PAPERS
-        )
+        version = current_version(character, Right.INSPECT)
+        prepare_sheet(PrintedCharacter.of_version(version), PAPERS)
     revision.save(update_fields=["state", "decision_note", "decided_by", "decided_at", "reversal"])
     character.save(update_fields=["submission", "approved"])
     end_unneeded_waivers(character)

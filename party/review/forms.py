@@ -37,9 +37,8 @@ class DecisionForm(forms.Form):
 
     def __init__(self, data: Any = None, *, revision: Revision | None) -> None:
         super().__init__(data, initial={"number": revision.number if revision else None})
-        self.asked = (
-            list(revision.waivers.filter(state=WaiverRequest.State.ASKED)) if revision else []
-        )
+        waivers = revision.waivers if revision else WaiverRequest.objects.none()
+        self.asked = list(waivers.filter(state=WaiverRequest.State.ASKED))
         for request in self.asked:
             self.fields[f"waiver-{request.pk}"] = forms.ChoiceField(
                 choices=[("grant", "Grant"), ("refuse", "Refuse")],
@@ -75,7 +74,7 @@ class GmNotesForm(StoredValuesForm):
 
 
 class ReconsiderForm(forms.Form):
-    """Which of these is sent says which button was pressed."""
+    """The values of the buttons with which a GM reconsiders. Only the pressed one is sent."""
 
     number = forms.CharField(required=False)
     revoke = forms.IntegerField(required=False, min_value=0, max_value=2**62)

@@ -42,43 +42,34 @@ class EditSession:
     before: dict[str, Any]
     after: dict[str, Any]
     in_play: str = ""
-    """For a change that play made: what it was."""
+    """The label of the change, if play made it."""
 
     @cached_property
     def comparison(self) -> Comparison:
-        ruleset = self.character.ruleset
-        old, new = (
-            evaluate_under(load_document(data), ruleset) for data in (self.before, self.after)
-        )
+        old = evaluate_under(load_document(self.before), self.character.ruleset)
+        new = evaluate_under(load_document(self.after), self.character.ruleset)
         return compare(old, new)
 
 
 def timeline(
     character: Character, rights: Right, revisions: list[Revision]
 ) -> list[HistoryEvent | EditSession]:
-    """Newest first. A GM's view starts when the character joined their campaign."""
+    """Return the history, newest first. A GM's starts when the character joined their campaign."""
     joined = None if Right.EDIT in rights else character.joined_at
     since = max(filter(None, (character.handed_at, joined)), default=None)
     recent = Q(made_at__gte=since) if since else Q()
     starts = list(character.edits.filter(recent, before__isnull=False).select_related("author"))
     states = [*(edit.before for edit in starts), character.draft_choices]
-    items: list[HistoryEvent | EditSession] = [
-        EditSession(
-            edit.made_at,
-            edit.author,
-            character,
-            edit.before,
-            after,
-            edit.label if edit.in_play else "",
-        )
-        for edit, after in zip(starts, states[1:], strict=True)
-        # A sitting that touched only private notes is nobody's business.
-        if edit.before and after and edit.before != after
-    ]
+    items: list[HistoryEvent | EditSession] = []
+    for edit, after in zip(starts, states[1:], strict=True):
+        # Edits to private notes alone are not shown.
+        if edit.before and after and edit.before != after:
+            label = edit.label if edit.in_play else ""
+            items += [EditSession(edit.made_at, edit.author, character, edit.before, after, label)]
     events = character.events.filter(recent).select_related("author")
     items += [HistoryEvent(event.made_at, event.author, event.text) for event in events]
     for revision in revisions:
-        items += _story_of(revision)
+        items += _events_of(revision)
     return sorted(items, key=lambda item: item.when, reverse=True)
 
 
@@ -101,23 +92,22 @@ def restore(*, user: User, character_id: UUID, number: int) -> None:
 
     draft = character.draft_choices
     if not any(revision.choices == draft for revision in character.revisions.all()):
-        freeze_draft(
-            character, user=user, state=Revision.State.KEPT, message="The draft, before a restore."
-        )
+        message = "The draft, before a restore."
+        freeze_draft(character, user=user, state=Revision.State.KEPT, message=message)
     replace_draft(character, restored, user=user, label=f"Restore revision {number}")
     message = f"Restored from revision {number}."
     freeze_draft(character, user=user, state=Revision.State.KEPT, message=message)
 
 
-def _story_of(revision: Revision) -> list[HistoryEvent]:
+def _events_of(revision: Revision) -> list[HistoryEvent]:
     name = f"revision {revision.number}"
     verb = "saved" if revision.state == Revision.State.KEPT else "submitted"
-    story = [HistoryEvent(revision.made_at, revision.author, f"{verb} {name}", revision.message)]
+    events = [HistoryEvent(revision.made_at, revision.author, f"{verb} {name}", revision.message)]
     if revision.decided_at:
         who, what = revision.decided_by, f"asked for changes to {name}"
         if revision.state in (Revision.State.APPROVED, Revision.State.TAKEN_BACK):
             what = f"approved {name}"
         elif revision.state == Revision.State.WITHDRAWN:
             who, what = revision.author, f"had {name} withdrawn"
-        story.append(HistoryEvent(revision.decided_at, who, what, revision.decision_note))
-    return story
+        events.append(HistoryEvent(revision.decided_at, who, what, revision.decision_note))
+    return events

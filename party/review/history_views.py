@@ -34,9 +34,8 @@ def show_history(request: HttpRequest, character_id: UUID) -> HttpResponse:
 @require_safe
 def show_comparison(request: HttpRequest, character_id: UUID) -> HttpResponse:
     character, rights = get_character_with_rights(request.user, character_id, Right.INSPECT)
-    old, new = (
-        version_of(character, rights, request.GET.get(side, DRAFT)) for side in ("from", "to")
-    )
+    old = version_of(character, rights, request.GET.get("from", DRAFT))
+    new = version_of(character, rights, request.GET.get("to", DRAFT))
     context = {
         "character": character,
         "game": character.game,

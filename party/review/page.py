@@ -24,14 +24,9 @@ COMMENTS_ON_A_PAGE = 30
 
 
 def review_page(
-    request: HttpRequest,
-    character: Character,
-    rights: Right,
-    *,
-    status: int = 200,
-    **overrides: Any,
+    request: HttpRequest, character: Character, rights: Right, status: int = 200, **overrides: Any
 ) -> HttpResponse:
-    """`overrides` carries a form that was refused, with what was typed in it, and the reason."""
+    """Render the review page. `overrides` can carry a refused form and the reason."""
     revision = character.open_submission
     sheet, sent_back = character.draft_sheet, _last_sent_back(character)
     current = rested_actor(character.actor.base, character.play_state).sheet
@@ -41,6 +36,7 @@ def review_page(
     titles = {step.slug: step.title for step in progress.steps[:-1]}
     thread = Paginator(comments_on(character).order_by("-id"), COMMENTS_ON_A_PAGE)
     comments = thread.get_page(request.GET.get("comments"))
+    change_ids = [change.pk for change in character.unreviewed_changes.all()]
     context: dict[str, Any] = {
         "character": character,
         "campaign": character.campaign,
@@ -50,9 +46,7 @@ def review_page(
         "sent_back": sent_back,
         "since_sent_back": changes_since(sent_back, character) if sent_back else None,
         "proposed": compare(current, sheet) if character.proposal else None,
-        "last_change_seen": max(
-            (change.pk for change in character.unreviewed_changes.all()), default=0
-        ),
+        "last_change_seen": max(change_ids, default=0),
         "sheet": sheet,
         "possessions": _possessions(sheet),
         "custom_rows": [
@@ -66,7 +60,7 @@ def review_page(
         "hints": [hint for hint in sheet.hints if hint.code != UNSPENT],
         "unspent": [hint for hint in sheet.hints if hint.code == UNSPENT],
         "todos": [(p, progress.fix_url(p)) for p in sheet.with_severity(Severity.TODO)],
-        "comments": [(each, titles.get(each.step, "")) for each in reversed(comments)],
+        "comments": [(comment, titles.get(comment.step, "")) for comment in reversed(comments)],
         "older_comments": comments.has_next() and comments.next_page_number(),
         "newer_comments": comments.has_previous() and comments.previous_page_number(),
         "can_submit": Right.EDIT in rights and has_something_to_submit(character),

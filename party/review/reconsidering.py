@@ -1,13 +1,10 @@
-"""What a GM can do after a decision: take it back, grant or revoke a waiver, look over play."""
+"""What a GM can do after a decision, such as take it back. Call each with the character locked."""
 
 from collections.abc import Iterable
-from uuid import UUID
 
-from django.db import transaction
 from pydantic import ValidationError
 
 from accounts.models import User
-from characters.access import Right, get_character
 from characters.edits import withdraw_open_submission
 from characters.models import Character, Revision
 from characters.storing import store_choices
@@ -19,13 +16,8 @@ from rules.engine.refused import Refused
 from rules.engine.validation import describe_error
 
 
-@transaction.atomic
-def take_back_approval(*, user: User, character_id: UUID, number: str | None) -> None:
-    """Make what an approval brought a proposal again. What play has changed stays.
-
-    The waivers that only it needed go with it.
-    """
-    character = get_character(user, character_id, Right.REVIEW, for_update=True)
+def take_back_approval(character: Character, number: str | None, *, user: User) -> None:
+    """Turn an approval back into a proposal, and end the waivers that only it needed."""
     revision = character.approved
     if revision is None or str(revision.number) != number:
         return
@@ -34,7 +26,7 @@ def take_back_approval(*, user: User, character_id: UUID, number: str | None) ->
     earlier = character.revisions.filter(
         state=Revision.State.APPROVED, number__lt=revision.number, made_at__gte=character.joined_at
     ).first()
-    current = _before(revision, character.document) if earlier else character.draft
+    current = _without_revision(revision, character.document) if earlier else character.draft
     store_choices(character, current=current, draft=character.draft)
     keep_waivers_of(character, [character.sheet] if earlier else [])
 
@@ -45,25 +37,21 @@ def take_back_approval(*, user: User, character_id: UUID, number: str | None) ->
     character.add_event(user, f"took back the approval of revision {revision.number}")
 
 
-@transaction.atomic
-def let_it_stand(*, user: User, character_id: UUID) -> None:
+def let_it_stand(character: Character, *, user: User) -> None:
     """Waive every error of an approved character's sheet."""
-    character = get_character(user, character_id, Right.REVIEW, for_update=True)
     if character.approved_id:
         waive_errors(character, character.sheet.blocking, user=user)
 
 
 def waive_errors(character: Character, problems: Iterable[Problem], *, user: User) -> None:
-    """Waive errors that came after an approval. Call with the character locked."""
+    """Waive errors that came after an approval."""
     errors = [problem for problem in problems if problem.severity is Severity.ERROR]
     if errors:
         grant_waivers(character, [Waiver(error, "The GM let it stand.") for error in errors])
         character.add_event(user, "let the character stand under the table’s rules")
 
 
-@transaction.atomic
-def revoke_waiver(*, user: User, character_id: UUID, waiver_id: int) -> None:
-    character = get_character(user, character_id, Right.REVIEW, for_update=True)
+def revoke_waiver(character: Character, waiver_id: int, *, user: User) -> None:
     for row in character.granted_waivers.filter(pk=waiver_id):
         character.add_event(user, f"revoked a waiver: {row}")
         row.delete()
@@ -72,22 +60,18 @@ def revoke_waiver(*, user: User, character_id: UUID, waiver_id: int) -> None:
             withdraw_open_submission(character, "The GM revoked a waiver that it needed.")
 
 
-@transaction.atomic
-def mark_changes_seen(*, user: User, character_id: UUID, last_change_seen: int) -> None:
+def mark_changes_seen(character: Character, last_change_seen: int, *, user: User) -> None:
     """Clear the list of changes in play, as far as the GM has read it."""
-    character = get_character(user, character_id, Right.REVIEW, for_update=True)
     if character.unreviewed_changes.filter(pk__lte=last_change_seen).delete()[0]:
         character.add_event(user, "accepted what had changed in play")
 
 
-@transaction.atomic
-def dismiss_notice(*, user: User, character_id: UUID) -> None:
-    character = get_character(user, character_id, Right.REVIEW, for_update=True)
+def dismiss_notice(character: Character) -> None:
     character.notice_to_gm = ""
     character.save(update_fields=["notice_to_gm"])
 
 
-def _before(revision: Revision, document: Document) -> Document:
+def _without_revision(revision: Revision, document: Document) -> Document:
     try:
         return apply_patches(document, covered(read_patches(revision.reversal))).document
     except ValidationError as error:

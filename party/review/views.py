@@ -16,25 +16,20 @@ from accounts.mail import notify
 from campaigns.access import get_membership, memberships_of
 from campaigns.models import Campaign
 from campaigns.views import campaign_page
-from characters.access import Right, get_character_with_rights, revisions_for
+from characters.access import Right, get_character, get_character_with_rights, revisions_for
 from characters.models import Character, Revision
+from characters.revisions import draft_fingerprint
 from common.http import refusal_as_message
-from common.storage_errors import without_queueing
+from common.storage_errors import short_lock_timeout
 from party.gm_notes import gm_notes_on, write_gm_notes
 from party.review import deciding, reconsidering
 from party.review.comments import add_comment, comments_on
-from party.review.forms import (
-    CommentForm,
-    DecisionForm,
-    GmNotesForm,
-    ReconsiderForm,
-    SubmitForm,
-)
+from party.review.forms import CommentForm, DecisionForm, GmNotesForm, ReconsiderForm, SubmitForm
 from party.review.page import changes_since, review_page
 from rules.engine.refused import Refused
 
 
-def _get_reviewed(
+def _get_in_campaign(
     request: HttpRequest, character_id: UUID, right: Right, *, for_update: bool = False
 ) -> tuple[Character, Right, Campaign]:
     character, rights = get_character_with_rights(
@@ -45,9 +40,9 @@ def _get_reviewed(
     return character, rights, character.campaign
 
 
-def _refuse(request: HttpRequest, character_id: UUID, **context: Any) -> HttpResponse:
-    """Show the page again as things now stand."""
-    character, rights, _ = _get_reviewed(request, character_id, Right.INSPECT)
+def _show_again(request: HttpRequest, character_id: UUID, **context: Any) -> HttpResponse:
+    """Render the review page afresh, with a form that was refused."""
+    character, rights, _ = _get_in_campaign(request, character_id, Right.INSPECT)
     return review_page(request, character, rights, status=422, **context)
 
 
@@ -58,22 +53,22 @@ def _review_path(character: Character) -> str:
 @require_safe
 @never_cache
 def review(request: HttpRequest, character_id: UUID) -> HttpResponse:
-    character, rights, _ = _get_reviewed(request, character_id, Right.INSPECT)
+    character, rights, _ = _get_in_campaign(request, character_id, Right.INSPECT)
     response = review_page(request, character, rights)
     unread = comments_on(character).filter(read=False, from_gm=character.owner == request.user)
     if unread.exists():
-        with suppress(OperationalError), without_queueing():  # They can stay unread for now.
+        with suppress(OperationalError), short_lock_timeout():  # They can stay unread for now.
             unread.update(read=True)
     return response
 
 
 @require_POST
 def submit(request: HttpRequest, character_id: UUID) -> HttpResponse:
-    character, _, campaign = _get_reviewed(request, character_id, Right.EDIT)
+    character, _, campaign = _get_in_campaign(request, character_id, Right.EDIT)
     data = request.POST.copy()
     form = SubmitForm(data, character=character)
     if not form.is_valid():
-        return _refuse(request, character_id, submit_form=form)
+        return _show_again(request, character_id, submit_form=form)
     try:
         revision = deciding.submit(
             user=request.user,
@@ -83,13 +78,9 @@ def submit(request: HttpRequest, character_id: UUID) -> HttpResponse:
             reasons=form.reasons(),
         )
     except Refused as refusal:
-        data["seen"] = deciding.draft_fingerprint(character)
-        return _refuse(
-            request,
-            character_id,
-            refusal=refusal,
-            submit_form=SubmitForm(data, character=character),
-        )
+        data["seen"] = draft_fingerprint(character)
+        form = SubmitForm(data, character=character)
+        return _show_again(request, character_id, refusal=refusal, submit_form=form)
     if revision:
         news = f"{request.user} submitted {character} to {campaign}."
         notify(request, campaign.gms(), news, _review_path(character))
@@ -109,10 +100,10 @@ def decide(request: HttpRequest, character_id: UUID) -> HttpResponse:
     try:
         return _decide(request, character_id)
     except Http404:
-        return _tell_that_it_left(request, character_id)
+        return _character_left_page(request, character_id)
 
 
-def _tell_that_it_left(request: HttpRequest, character_id: UUID) -> HttpResponse:
+def _character_left_page(request: HttpRequest, character_id: UUID) -> HttpResponse:
     """Give a GM their note back, if the character that they were reading has gone."""
     running = memberships_of(request.user).filter(is_gm=True).values("campaign")
     read = Revision.objects.filter(character=character_id, campaign__in=running).first()
@@ -124,10 +115,10 @@ def _tell_that_it_left(request: HttpRequest, character_id: UUID) -> HttpResponse
 
 
 def _decide(request: HttpRequest, character_id: UUID) -> HttpResponse:
-    character, _, campaign = _get_reviewed(request, character_id, Right.REVIEW)
+    character, _, campaign = _get_in_campaign(request, character_id, Right.REVIEW)
     form = DecisionForm(request.POST, revision=character.open_submission)
     if not form.is_valid():
-        return _refuse(request, character_id, decision_form=form)
+        return _show_again(request, character_id, decision_form=form)
     number, note = form.cleaned_data["number"], form.cleaned_data["note"]
     approve = "approve" in request.POST
     try:
@@ -153,13 +144,13 @@ def _refuse_decision(
     request: HttpRequest, character_id: UUID, form: DecisionForm, refusal: Refused
 ) -> HttpResponse:
     """If what the GM read is out of date, show what has changed since, and keep their note."""
-    character, rights, _ = _get_reviewed(request, character_id, Right.REVIEW)
+    character, rights, _ = _get_in_campaign(request, character_id, Right.REVIEW)
     read = revisions_for(character, rights).get(number=form.cleaned_data["number"])
     if read == character.open_submission:
-        return _refuse(request, character_id, refusal=refusal, decision_form=form)
+        return _show_again(request, character_id, refusal=refusal, decision_form=form)
     fresh = DecisionForm(revision=character.open_submission)
     fresh.initial["note"] = form.cleaned_data["note"]
-    return _refuse(
+    return _show_again(
         request,
         character_id,
         refusal=refusal,
@@ -171,50 +162,45 @@ def _refuse_decision(
 
 @require_POST
 def reconsider(request: HttpRequest, character_id: UUID) -> HttpResponse:
-    _get_reviewed(request, character_id, Right.REVIEW)
+    _get_in_campaign(request, character_id, Right.REVIEW)
     user, form = user_or_404(request), ReconsiderForm(request.POST)
     if not form.is_valid():
         raise BadRequest("The form is damaged.")
-    with refusal_as_message(request):
+    with refusal_as_message(request), transaction.atomic():
+        character = get_character(user, character_id, Right.REVIEW, for_update=True)
         if "let_stand" in request.POST:
-            reconsidering.let_it_stand(user=user, character_id=character_id)
+            reconsidering.let_it_stand(character, user=user)
         elif "noted" in request.POST:
-            reconsidering.dismiss_notice(user=user, character_id=character_id)
+            reconsidering.dismiss_notice(character)
         elif waiver_id := form.cleaned_data["revoke"]:
-            reconsidering.revoke_waiver(user=user, character_id=character_id, waiver_id=waiver_id)
-        elif last := form.cleaned_data["last_change_seen"]:
-            reconsidering.mark_changes_seen(
-                user=user, character_id=character_id, last_change_seen=last
-            )
+            reconsidering.revoke_waiver(character, waiver_id, user=user)
+        elif last_change_seen := form.cleaned_data["last_change_seen"]:
+            reconsidering.mark_changes_seen(character, last_change_seen, user=user)
         else:
-            number = form.cleaned_data["number"]
-            reconsidering.take_back_approval(user=user, character_id=character_id, number=number)
+            reconsidering.take_back_approval(character, form.cleaned_data["number"], user=user)
     return redirect("review", character_id)
 
 
 @require_POST
 def comment(request: HttpRequest, character_id: UUID) -> HttpResponse:
-    character, _, campaign = _get_reviewed(request, character_id, Right.INSPECT)
+    character, _, campaign = _get_in_campaign(request, character_id, Right.INSPECT)
     form = CommentForm(request.POST, character=character)
     if not form.is_valid():
-        return _refuse(request, character_id, comment_form=form)
-    if made := add_comment(
-        user=user_or_404(request), character_id=character_id, **form.cleaned_data
-    ):
+        return _show_again(request, character_id, comment_form=form)
+    user = user_or_404(request)
+    if made := add_comment(user=user, character_id=character_id, **form.cleaned_data):
         readers = [character.owner] if made.from_gm else campaign.gms()
-        notify(
-            request, readers, f"{request.user} commented on {character}.", _review_path(character)
-        )
+        notify(request, readers, f"{user} commented on {character}.", _review_path(character))
     return redirect(f"{_review_path(character)}#comments")
 
 
 @require_POST
 @transaction.atomic
 def gm_notes(request: HttpRequest, character_id: UUID) -> HttpResponse:
-    character, _, _ = _get_reviewed(request, character_id, Right.REVIEW, for_update=True)
+    character, _, _ = _get_in_campaign(request, character_id, Right.REVIEW, for_update=True)
     form = GmNotesForm(request.POST, stored={"gm_notes": gm_notes_on(character)})
     if not form.is_valid():
-        return _refuse(request, character_id, notes_form=form)
+        return _show_again(request, character_id, notes_form=form)
     write_gm_notes(character, form.cleaned_data["gm_notes"])
     messages.success(request, "Your notes are saved.")
     return redirect("review", character_id)

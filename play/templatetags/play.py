@@ -12,22 +12,16 @@ register = template.Library()
 
 @register.simple_tag
 def button(thing: Offer | MoveButton, target: str = "", style: str = "chip") -> SafeString:
-    """A link to the offer's form if it has one, and otherwise a button that makes the move."""
+    """Render an offer: a link to its form if it has one, else a button that makes the move."""
     move_button = thing if isinstance(thing, MoveButton) else MoveButton(thing, target)
     offer = move_button.offer
     # A name that is read out has to start with the words that are seen.
     detail = offer.title if offer.title not in ("", offer.label) else ""
-    named = format_html(' aria-label="{}: {}"', offer.label, detail) if detail else ""
-    if offer.has_form:
-        return format_html(
-            '<a class="{}" {}{}>{}</a>', style, link_attributes(move_button), named, offer.label
-        )
+    aria = format_html(' aria-label="{}: {}"', offer.label, detail) if detail else ""
+    tag = "a" if offer.has_form else "button"
+    attributes = link_attributes(move_button) if offer.has_form else button_attributes(move_button)
     return format_html(
-        '<button class="{}" {}{}>{}</button>',
-        style,
-        button_attributes(move_button),
-        named,
-        offer.label,
+        '<{0} class="{1}" {2}{3}>{4}</{0}>', tag, style, attributes, aria, offer.label
     )
 
 

@@ -22,7 +22,7 @@ from shadowfate_site.host_errors import HostError
 
 DATABASE_FILE = "shadowfate.sqlite3"
 _LONGEST_KEY = 1000
-_DAMAGE = (zipfile.BadZipFile, zlib.error, lzma.LZMAError, EOFError, RuntimeError, ValueError)
+_ZIP_ERRORS = (zipfile.BadZipFile, zlib.error, lzma.LZMAError, EOFError, RuntimeError, ValueError)
 
 
 @dataclass(frozen=True)
@@ -42,7 +42,7 @@ def write_backup(path: Path) -> None:
         database = folder / DATABASE_FILE
         copy_site_to(database)
         with sqlite_file_as(DEFAULT_DB_ALIAS, database):
-            _check_soundness()
+            _check_integrity()
         with zipfile.ZipFile(draft, "w", zipfile.ZIP_DEFLATED) as archive:
             archive.write(database, DATABASE_FILE)
             archive.writestr(KEY_FILE, settings.SECRET_KEY)
@@ -50,13 +50,13 @@ def write_backup(path: Path) -> None:
 
 @contextmanager
 def unpacked(path: Path) -> Iterator[UnpackedBackup]:
-    """Checked and brought up to date, away from the site's own data. Raises `HostError`."""
+    """Yield a backup, checked and migrated in a scratch folder. Raises `HostError`."""
     with scratch_folder(Path(settings.DATA_DIR) / NEXT_KEY) as folder:
         database = folder / DATABASE_FILE
         key = _extract(path, database)
         try:
             with sqlite_file_as(DEFAULT_DB_ALIAS, database):
-                _check_soundness()
+                _check_integrity()
                 applied = applied_migrations()
                 if not any(app == "characters" for app, _ in applied):
                     raise HostError(f"{path} holds no ShadowFate database.")
@@ -69,7 +69,7 @@ def unpacked(path: Path) -> Iterator[UnpackedBackup]:
 
 
 def _extract(path: Path, database: Path) -> bytes:
-    """Returns the key. Reading a member to its end checks its CRC."""
+    """Extract the database, and return the key. Reading a member to its end checks its CRC."""
     try:
         with zipfile.ZipFile(path) as archive:
             with archive.open(DATABASE_FILE) as packed, database.open("wb") as file:
@@ -80,7 +80,7 @@ def _extract(path: Path, database: Path) -> bytes:
         raise HostError(
             f"{path} is not a ShadowFate backup, which holds {DATABASE_FILE} and {KEY_FILE}."
         ) from error
-    except _DAMAGE as error:
+    except _ZIP_ERRORS as error:
         raise HostError(f"{path} is damaged, or is not a ShadowFate backup.") from error
     except OSError as error:
         raise HostError(f"{path} cannot be unpacked: {error.strerror or error}.") from error
@@ -89,7 +89,7 @@ def _extract(path: Path, database: Path) -> bytes:
     return key
 
 
-def _check_soundness() -> None:
+def _check_integrity() -> None:
     with connection.cursor() as cursor:
         cursor.execute("PRAGMA integrity_check(1)")
         (verdict,) = cursor.fetchone()

@@ -23,7 +23,7 @@ _ROWS_AT_A_TIME = 200
 
 
 def copy_site_to(file: Path) -> None:
-    """As it stood at one moment, without holding up anyone who is writing."""
+    """Copy the database as it is at one moment, without holding up anyone who is writing."""
     if connection.vendor == "sqlite":
         _copy_pages(connection.settings_dict["NAME"], file)
         return
@@ -38,7 +38,7 @@ def copy_site_to(file: Path) -> None:
 
 
 def replace_site_with(file: Path) -> None:
-    """The file must be up to date, and so must PostgreSQL's tables."""
+    """Replace the site's data with a file's. The file and PostgreSQL must both be migrated."""
     if connection.vendor == "sqlite":
         connection.close()
         _copy_pages(file, connection.settings_dict["NAME"])
@@ -56,7 +56,7 @@ def _copy_pages(source: Path, target: Path) -> None:
 
 
 def _copy_rows(apps: Apps, *, source: str, target: str) -> None:
-    """Foreign keys are checked at the commit, so the order of tables does not matter."""
+    """Copy every table. Foreign keys are checked at the commit, so their order does not matter."""
     models = [m for m in apps.get_models(include_auto_created=True) if not m._meta.proxy]
     database = connections[target]
     with transaction.atomic(using=target), database.cursor() as cursor:
@@ -69,7 +69,7 @@ def _copy_rows(apps: Apps, *, source: str, target: str) -> None:
 
 
 def _copy_table(model: type[Model], *, source: str, target: str) -> None:
-    """In plain SQL, since saving a model would stamp it with the present time."""
+    """Copy a table in plain SQL, since saving a model would stamp it with the present time."""
     database = connections[target]
     fields, quote = model._meta.local_concrete_fields, database.ops.quote_name
     columns = ", ".join(quote(str(field.column)) for field in fields)

@@ -65,13 +65,13 @@ def mark_with_key(key: bytes) -> None:
 
 
 def put_key_aside(key: bytes) -> None:
-    """Call just before the database is replaced, which cannot be one step with the key."""
+    """Save a backup's key for `finish_restore`. Call just before the database is replaced."""
     with replacing(Path(settings.DATA_DIR) / NEXT_KEY) as draft:
         draft.write_bytes(key)
 
 
 def finish_restore() -> None:
-    """Take up the key that was put aside if its database did arrive, and else drop it."""
+    """Adopt the key that was put aside if its database was restored, or else drop it."""
     aside = Path(settings.DATA_DIR) / NEXT_KEY
     if not aside.exists():
         return
@@ -85,5 +85,5 @@ def finish_restore() -> None:
 
 
 def _mark_of(key: bytes) -> str:
-    """An expired session carries it, which the daily clean-up then erases."""
+    """Return the id of the expired session that marks a key. The daily clean-up erases it."""
     return f"restored-{hashlib.sha256(key).hexdigest()[:30]}"

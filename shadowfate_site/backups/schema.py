@@ -49,7 +49,7 @@ def migrate_to(wanted: Migrations) -> None:
 
 @contextmanager
 def sqlite_file_as(alias: str, path: Path) -> Iterator[None]:
-    """For this thread. Migrate it as the default database, where data migrations look."""
+    """Use a file as this thread's `alias`. To migrate it, that must be the default database."""
     file = {"ENGINE": "django.db.backends.sqlite3", "NAME": path}
     opened = ConnectionHandler({DEFAULT_DB_ALIAS: file})[DEFAULT_DB_ALIAS].copy(alias)
     usual = connections[DEFAULT_DB_ALIAS]

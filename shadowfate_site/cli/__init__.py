@@ -18,7 +18,7 @@ MANAGEMENT_COMMANDS = {
     "restore": "Bring a backup back.",
     "clean-up": "Erase what has expired.",
 }
-"""Those that work on the database. They are listed here so that `--help` needs no Django."""
+"""The commands that use the database, listed here so that `--help` needs no Django."""
 
 
 def main(argv: Sequence[str] | None = None) -> int:

@@ -28,11 +28,11 @@ def _check(name: str, *, as_json: bool) -> int:
         print(json.dumps(report) if as_json else f"{name}: cannot be read. {error}")
         return UNREADABLE
     for sheet in sheets:
-        print(json.dumps(_report(name, sheet)) if as_json else _for_a_person(name, sheet))
+        print(json.dumps(_as_json(name, sheet)) if as_json else _as_text(name, sheet))
     return LEGAL if all(sheet.legal for sheet in sheets) else NOT_LEGAL
 
 
-def _report(name: str, sheet: Sheet[Any]) -> dict[str, Any]:
+def _as_json(name: str, sheet: Sheet[Any]) -> dict[str, Any]:
     problems = [
         {
             "rule": problem.rule,
@@ -54,11 +54,11 @@ def _report(name: str, sheet: Sheet[Any]) -> dict[str, Any]:
 
 
 def _homebrew(sheet: Sheet[Any]) -> list[str]:
-    """The file brought these along, so its verdict rests on them."""
+    """Return the names of the file's own homebrew, on which its verdict depends."""
     return sorted({entry.name for entry, _ in sheet.gm_summary.uses if entry.homebrew})
 
 
-def _for_a_person(name: str, sheet: Sheet[Any]) -> str:
+def _as_text(name: str, sheet: Sheet[Any]) -> str:
     who = ", ".join(filter(None, (sheet.name, sheet.concept)))
     lines = [
         f"{name}: {'legal' if sheet.legal else 'NOT LEGAL'} ({who})",

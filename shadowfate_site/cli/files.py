@@ -8,7 +8,7 @@ from rules.files.character import CharacterFile, read_character_file
 
 
 def characters_in(name: str) -> list[CharacterFile]:
-    """One, unless it is a party pack. Raises `UnreadableFile`."""
+    """Return the character in a file, or all those of a party pack. Raises `UnreadableFile`."""
     try:
         with Path(name).open("rb") as file:
             content = file.read(MAX_FILE_MEGABYTES * MEGABYTE + 1)

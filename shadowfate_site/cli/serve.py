@@ -8,9 +8,9 @@ import sys
 from typing import Any
 
 from shadowfate_site.cli.lan import lan_addresses
-from shadowfate_site.cli.site import fail, site_application
+from shadowfate_site.cli.site import fail, load_site
 from shadowfate_site.data_folder import data_dir
-from shadowfate_site.host_errors import HostError
+from shadowfate_site.host_errors import HostError, explaining_failures
 
 EVERY_INTERFACE = ("0.0.0.0", "::")
 
@@ -41,7 +41,9 @@ def run(arguments: argparse.Namespace) -> int:
         any_name = "" if os.environ.get("SHADOWFATE_PUBLIC_URL") else "*"
         names = " ".join(on_lan) or (any_name if host in EVERY_INTERFACE else in_url)
         os.environ.setdefault("SHADOWFATE_ALLOWED_HOSTS", names)
-        application = site_application()
+        load_site()
+        with explaining_failures():  # Importing it prepares the database and the static files.
+            from shadowfate_site.wsgi import application
     except HostError as error:
         return fail(error)
 

@@ -2,7 +2,6 @@
 
 import os
 import sys
-from typing import Any
 
 from shadowfate_site.host_errors import FAILED, HostError, explaining_failures
 
@@ -19,14 +18,6 @@ def load_site(settings_module: str = SITE_SETTINGS) -> None:
 
     with explaining_failures():
         django.setup(set_prefix=False)
-
-
-def site_application() -> Any:
-    """Return the WSGI application, with the database and the static files made ready."""
-    load_site()
-    with explaining_failures():
-        from shadowfate_site.wsgi import application
-    return application
 
 
 def fail(message: object) -> int:

@@ -10,10 +10,10 @@ from django.utils.crypto import get_random_string
 from accounts.models import User
 from campaigns.access import memberships_of
 from campaigns.models import Campaign
-from shadowfate_site.demo.campaign import play_out_campaign
+from shadowfate_site.demo.campaign import create_sample_campaign
 
 GROUP = "Sample accounts"
-PARTS = {
+ACCOUNTS = {
     "sample-gm": "the GM, with a review waiting",
     "sample-face": "a player who has submitted a change",
     "sample-samurai": "a player with an approved character",
@@ -23,28 +23,28 @@ UNMISTAKABLE_LETTERS = "abcdefghjkmnpqrstuvwxyz23456789"
 
 
 @dataclass(frozen=True)
-class Login:
+class DemoLogin:
     user: User
     password: str
-    part: str
+    description: str
 
 
 @dataclass(frozen=True)
 class Demo:
     campaign: Campaign
-    logins: list[Login]
+    logins: list[DemoLogin]
     is_new: bool
 
 
 @transaction.atomic
 def set_up_demo() -> Demo:
-    """Make what is missing. No password can be read back, so each run sets new ones."""
+    """Create whatever of the demo is missing, and give its accounts new passwords."""
     samples, _ = Group.objects.get_or_create(name=GROUP)
-    logins = [_new_login(_sample_account(samples, name), part) for name, part in PARTS.items()]
+    logins = [_new_login(_sample_account(samples, name), text) for name, text in ACCOUNTS.items()]
     gm, face, samurai, decker = (login.user for login in logins)
     if membership := memberships_of(gm).first():
         return Demo(membership.campaign, logins, is_new=False)
-    campaign = play_out_campaign(gm=gm, face=face, samurai=samurai, decker=decker)
+    campaign = create_sample_campaign(gm=gm, face=face, samurai=samurai, decker=decker)
     return Demo(campaign, logins, is_new=True)
 
 
@@ -58,8 +58,8 @@ def _sample_account(samples: Group, name: str) -> User:
     return user
 
 
-def _new_login(user: User, part: str) -> Login:
+def _new_login(user: User, description: str) -> DemoLogin:
     password = "-".join(get_random_string(5, UNMISTAKABLE_LETTERS) for _ in range(3))
     user.set_password(password)
     user.save(update_fields=["password"])
-    return Login(user, password, part)
+    return DemoLogin(user, password, description)

@@ -1,4 +1,4 @@
-"""The sample campaign's story so far, told through the functions that the pages call."""
+"""The sample campaign, made through the same functions that the pages call."""
 
 from uuid import uuid4
 
@@ -48,7 +48,7 @@ RULES = RuleSet(
 NPC_SEEDS = (1, 2, 3)
 
 
-def play_out_campaign(*, gm: User, face: User, samurai: User, decker: User) -> Campaign:
+def create_sample_campaign(*, gm: User, face: User, samurai: User, decker: User) -> Campaign:
     campaign = create_campaign(user=gm, name=NAME, game=GAME, token=uuid4())
     campaign.pitch, campaign.gm_notes = PITCH, GM_NOTES
     campaign.save(update_fields=["pitch", "gm_notes"])
@@ -57,7 +57,8 @@ def play_out_campaign(*, gm: User, face: User, samurai: User, decker: User) -> C
 
     _join_and_get_approved(campaign, samurai, "Street Samurai")
     hacker = _join_and_get_approved(campaign, decker, "Decker")
-    _comment(hacker, gm, "contacts", "Which of your contacts lived in the Mile? I have plans.")
+    question = "Which of your contacts lived in the Mile? I have plans."
+    add_comment(user=gm, character_id=hacker.id, step="contacts", text=question)
     _submit_a_change(_join_and_get_approved(campaign, face, "Face"))
 
     _bring_ready_made(campaign, gm, "Rigger", Character.Role.PREGEN)
@@ -108,14 +109,11 @@ def _submit_a_change(character: Character) -> None:
     ]
     edit_character(user=character.owner, character_id=character.id, operations=operations)
     _submit(character, "I took the new stunt, and rewrote an aspect after that auction.")
-    _comment(character, character.owner, "aspects", "Does the stunt cover data from a wet server?")
+    question = "Does the stunt cover data from a wet server?"
+    add_comment(user=character.owner, character_id=character.id, step="aspects", text=question)
 
 
 def _submit(character: Character, message: str) -> None:
     player = character.owner
     seen = draft_fingerprint(get_character(player, character.id))
     submit(user=player, character_id=character.id, seen=seen, message=message, reasons={})
-
-
-def _comment(character: Character, author: User, step: str, text: str) -> None:
-    add_comment(user=author, character_id=character.id, step=step, text=text)

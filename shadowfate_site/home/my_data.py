@@ -24,7 +24,7 @@ from play.models import LogEntry
 
 
 def archive(user: User) -> bytes:
-    """A ZIP of each character as a file that opens anywhere, and one file of everything else."""
+    """Return a ZIP with a file for each character, and one file of everything else."""
     characters = list(characters_of(user).for_display())
     files = {f"characters/{file_stem(str(c))}-{c.id}.json": c for c in characters}
     comments = Comment.objects.filter(Q(author=user) | Q(character__owner=user))
@@ -32,8 +32,10 @@ def archive(user: User) -> bytes:
         "name": user.username,
         "email": user.email,
         "joined": user.date_joined,
-        "characters": [_record_of(character, user, name) for name, character in files.items()],
-        "campaigns": [_campaign_of(membership) for membership in memberships_of(user)],
+        "characters": [
+            _character_record(character, user, name) for name, character in files.items()
+        ],
+        "campaigns": [_campaign_record(membership) for membership in memberships_of(user)],
         "comments": list(
             comments.values("character", "made_at", "step", "text", by=username_of("author"))
         ),
@@ -57,7 +59,7 @@ def campaigns_that_would_close(user: User) -> list[Membership]:
 
 
 def delete_account(*, user: User) -> None:
-    """Other people keep their characters, their history and what was said to them."""
+    """Delete a user. Other people keep their characters, history and comments."""
     for membership in campaigns_that_would_close(user):
         roster.delete_campaign(user=user, campaign_id=membership.campaign_id)
     _erase(user)
@@ -76,7 +78,7 @@ def _erase(user: User) -> None:
     user.delete()
 
 
-def _record_of(character: Character, user: User, file: str) -> dict[str, Any]:
+def _character_record(character: Character, user: User, file: str) -> dict[str, Any]:
     revision_fields = ("number", "made_at", "state", "message", "decision_note", "data", "rules")
     return {
         "id": character.id,
@@ -96,7 +98,7 @@ def _record_of(character: Character, user: User, file: str) -> dict[str, Any]:
     }
 
 
-def _campaign_of(membership: Membership) -> dict[str, Any]:
+def _campaign_record(membership: Membership) -> dict[str, Any]:
     campaign = membership.campaign
     record = {
         "name": campaign.name,

@@ -9,7 +9,6 @@ from django.utils import timezone
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from accounts.access import has_account, user_or_404
 from accounts.mail import has_unconfirmed_address
 from campaigns.access import memberships_of
 from characters.access import characters_of
@@ -28,8 +27,7 @@ def home(request: HttpRequest) -> HttpResponse:
     context = {
         "games": GAMES.values(),
         "characters": recent,
-        "must_confirm_address": has_account(request.user)
-        and has_unconfirmed_address(user_or_404(request)),
+        "must_confirm_address": has_unconfirmed_address(request.user),
         "waiting": waiting_for(request.user),
         "memberships": memberships_of(request.user),
         "featured": featured_cards(timezone.localdate()),

@@ -7,7 +7,7 @@ from django.conf import settings
 from django.core.management.base import BaseCommand
 
 from shadowfate_site.host_errors import FAILED, HostError, explaining_failures
-from shadowfate_site.startup import migrate, one_at_a_time
+from shadowfate_site.startup import migrate, startup_lock
 
 
 class SiteCommand(BaseCommand):
@@ -28,7 +28,7 @@ class SiteCommand(BaseCommand):
     def execute(self, *arguments: Any, **options: Any) -> None:
         try:
             if self.migrates_first:
-                with explaining_failures(), one_at_a_time():
+                with explaining_failures(), startup_lock():
                     migrate()
             super().execute(*arguments, **options)
         except HostError as error:

@@ -62,8 +62,8 @@ class ShadowFateForm(EntryForm):
     }
 
 
-class GiftForm(ShadowFateForm):
-    """With what the live sheet does when a power or an implant is activated."""
+class ActivatedForm(ShadowFateForm):
+    """A form for a power or an implant, with what activating it does on the live sheet."""
 
     optional_parts = {**EntryForm.optional_parts, "use": "amount"}
 
@@ -134,7 +134,7 @@ class ItemForm(GearForm):
     model, noun = Item, "other gear"
 
 
-class ImplantForm(GiftForm, GearForm):
+class ImplantForm(ActivatedForm, GearForm):
     model, noun = Implant, "cyberware"
     shares_names_with = ()
 
@@ -185,7 +185,7 @@ class SpellForm(WithSubject, ShadowFateForm):
         return values
 
 
-class PowerForm(WithSubject, GiftForm):
+class PowerForm(WithSubject, ActivatedForm):
     model, noun = Power, "adept power"
 
     cost = quarters("Power points")

@@ -31,15 +31,15 @@ class SoccForm(EntryForm):
     }
 
 
-def ticked(label: str, names: Any) -> forms.MultipleChoiceField:
+def any_of(label: str, names: Any) -> forms.MultipleChoiceField:
     choices = as_choices(sorted(get_args(names)))
     widget = forms.CheckboxSelectMultiple
     return forms.MultipleChoiceField(label=label, choices=choices, widget=widget, required=False)
 
 
-def power_among(*names: Any) -> forms.ChoiceField:
+def power_choice(*literals: Any) -> forms.ChoiceField:
     return one_of(
-        sorted(name for each in names for name in get_args(each)),
+        sorted(name for literal in literals for name in get_args(literal)),
         label="Power on the live sheet",
         required=False,
         help_text="It then works in play as the book’s entry with that power does.",
@@ -50,8 +50,8 @@ def power_amount() -> forms.IntegerField:
     return number("That power’s number, if it has one", low=1, high=9, required=False)
 
 
-class EmpoweredForm(SoccForm):
-    """Its `power__` fields make the entry's one power."""
+class PowerEntryForm(SoccForm):
+    """A form whose `power__` fields make the entry's one power."""
 
     optional_parts = {"subject": "label", "power": "power"}
 
@@ -64,7 +64,7 @@ class EmpoweredForm(SoccForm):
         return fields | ({"powers": [power]} if power else {})
 
 
-class SoccStuntForm(WithSubject, EmpoweredForm):
+class SoccStuntForm(WithSubject, PowerEntryForm):
     model, noun = Stunt, "stunt"
     optional_parts = {
         "subject": "label",
@@ -97,9 +97,9 @@ class SoccStuntForm(WithSubject, EmpoweredForm):
     companions__free = EntryChoices(Advance, label="The companion’s free advances")
     size = EntryChoice(Size, label="Changes size to", required=False)
     initiative_skill = EntryChoice(Skill, label="May set initiative by", required=False)
-    power__power = power_among(OwnPower)
+    power__power = power_choice(OwnPower)
     power__amount = power_amount()
-    power__uses = ticked("As a specialist, or to empower spells, it helps only", SpellUse)
+    power__uses = any_of("As a specialist, or to empower spells, it helps only", SpellUse)
 
     def initial_from(self, fields: Mapping[str, Any]) -> dict[str, Any]:
         needs = {need["needs"]: need for need in fields.get("requires", ())}
@@ -123,13 +123,13 @@ class SoccStuntForm(WithSubject, EmpoweredForm):
         return fields | {"origin": "new", "requires": requires, "excludes": excludes}
 
 
-class SoccWeaponForm(EmpoweredForm):
+class SoccWeaponForm(PowerEntryForm):
     model, noun = Weapon, "weapon"
     shares_names_with = (Armor,)
 
     skill = EntryChoice(Skill, label="Attacks with")
     damage = number(low=-5, initial=0)
-    power__power = power_among(WeaponPower)
+    power__power = power_choice(WeaponPower)
     power__amount = power_amount()
 
 
@@ -140,7 +140,7 @@ class SoccArmorForm(SoccForm):
     armor = number("Armor rating", initial=1)
 
 
-class ImprovementForm(WithSubject, EmpoweredForm):
+class ImprovementForm(WithSubject, PowerEntryForm):
     model, noun = Improvement, "improvement"
 
     cost = number(initial=1)
@@ -148,9 +148,9 @@ class ImprovementForm(WithSubject, EmpoweredForm):
     needs_stunt = EntryChoice(Stunt, label="Needs the stunt", required=False)
     once = switch("Once on a device")
     damage = number("Bonus damage", initial=0)
-    power__power = power_among(OwnPower, WeaponPower)
+    power__power = power_choice(OwnPower, WeaponPower)
     power__amount = power_amount()
-    power__uses = ticked("To empower spells, it helps only", SpellUse)
+    power__uses = any_of("To empower spells, it helps only", SpellUse)
 
     def entry_fields(self) -> dict[str, Any]:
         fields = super().entry_fields()
@@ -181,10 +181,10 @@ class CyberwareForm(SoccForm):
         return fields | {"improvements": fitted}
 
 
-class LoreForm(EmpoweredForm):
+class LoreForm(PowerEntryForm):
     model, noun = Lore, "lore"
 
-    power__power = power_among(LorePower)
+    power__power = power_choice(LorePower)
 
 
 FORMS = (SoccStuntForm, SoccWeaponForm, SoccArmorForm, CyberwareForm, ImprovementForm, LoreForm)

@@ -11,7 +11,7 @@ from shadowfate_site.backups.leftovers import finish_restore
 from shadowfate_site.backups.schema import applied_migrations
 from shadowfate_site.host_errors import HostError, first_line_of
 from shadowfate_site.management.base import SiteCommand
-from shadowfate_site.startup import one_at_a_time
+from shadowfate_site.startup import startup_lock
 
 
 class Command(SiteCommand):
@@ -30,7 +30,7 @@ class Command(SiteCommand):
                     f"There is no site to back up in {settings.DATA_DIR}. "
                     "Set SHADOWFATE_DATA_DIR and DATABASE_URL as they are for the server."
                 )
-            with one_at_a_time():
+            with startup_lock():
                 finish_restore()
             write_backup(file)
         except (OSError, Error, sqlite3.Error) as error:

@@ -24,7 +24,7 @@ class Command(SiteCommand):
         say(f"Run `shadowfate serve`, and log in at {site_address()}{reverse('account_login')}\n\n")
         width = max(len(login.user.username) for login in demo.logins)
         for login in demo.logins:
-            # The parts describe the campaign as it is made. It may have been played in since.
-            part = f"  {login.part}" if demo.is_new else ""
-            say(f"  {login.user.username:<{width}}  {login.password}{part}")
+            # The descriptions are of the campaign as it is made. It may have been played in since.
+            note = f"  {login.description}" if demo.is_new else ""
+            say(f"  {login.user.username:<{width}}  {login.password}{note}")
         say("\nThe passwords are shown only now. Run this again for new ones.")
