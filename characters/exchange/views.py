@@ -45,8 +45,8 @@ def upload(request: HttpRequest) -> HttpResponse:
     if request.method != "POST":
         return upload_page(request, "exchange/upload.html")
     try:
-        files = opening.read_characters(_chosen_file(request))
-    except (UnreadableFile, Refused) as error:
+        files = opening.read_characters(chosen_file(request))
+    except Refused as error:
         return upload_page(request, "exchange/upload.html", error)
     if len(files) == 1:
         return _import_files(request, files)
@@ -88,7 +88,7 @@ def _import_files(request: HttpRequest, files: list[CharacterFile]) -> HttpRespo
     return redirect(made[0] if len(made) == 1 else "characters")
 
 
-def _chosen_file(request: HttpRequest) -> UploadedFile:
+def chosen_file(request: HttpRequest) -> UploadedFile:
     if "file" not in request.FILES:
         raise UnreadableFile("Choose a file first.")
     check_rate_limit("uploads", request)

@@ -10,13 +10,13 @@ from django.views.decorators.http import require_safe
 
 from accounts.access import account_required, user_or_404
 from campaigns.access import get_membership
-from characters.exchange.views import JSON, _chosen_file, upload_page
+from characters.exchange.views import JSON, chosen_file, upload_page
 from common.downloads import file_stem
 from common.http import require_form
 from common.tokens import form_token
 from party.campaign_file.opening import open_campaign
 from party.campaign_file.saving import save_campaign
-from rules.engine.json_text import MEGABYTE, UnreadableFile
+from rules.engine.json_text import MEGABYTE
 from rules.engine.refused import Refused
 from rules.engine.wording import count
 from rules.files.campaign import MAX_CAMPAIGN_MEGABYTES
@@ -47,9 +47,9 @@ def upload_campaign(request: HttpRequest) -> HttpResponse:
     if request.method != "POST":
         return upload_page(request, "party/upload_campaign.html")
     try:
-        upload, token = _chosen_file(request), form_token(request)
+        upload, token = chosen_file(request), form_token(request)
         campaign = open_campaign(user=user_or_404(request), upload=upload, token=token)
-    except (UnreadableFile, Refused) as error:
+    except Refused as error:
         return upload_page(request, "party/upload_campaign.html", error)
     characters = count(campaign.characters.count(), "character")
     messages.success(request, f"{campaign} is here, with {characters}.")

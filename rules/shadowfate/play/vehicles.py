@@ -100,7 +100,7 @@ def group_penalty(actor: RunnerActor, vehicle: Vehicle) -> Source:
 
 
 def group_penalties(actor: RunnerActor, skill: str) -> Iterator[Source]:
-    """Yield the penalty on Pilot for soft vehicle group that is rated lower."""
+    """Yield the penalty on Pilot for each vehicle group that is rated lower."""
     if skill == PILOT:
         for group, rating in actor.details.vehicle_groups:
             if lower := rating - actor.rating(skill):

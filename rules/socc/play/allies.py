@@ -1,4 +1,4 @@
-"""Companions in play, both those on the sheet and those _derive_design during play."""
+"""Companions in play, both those on the sheet and those made during play."""
 
 from collections import Counter
 from collections.abc import Iterator
