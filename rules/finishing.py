@@ -1,10 +1,10 @@
-"""The way in to finishing a draft and generating a character."""
+"""Finishing a draft and generating a character, for any game."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from typing import Any
 
-from rules.engine.finishing import FinishRequest, additions
+from rules.engine.finishing import FinishRequest, edit_between
 from rules.engine.operations import Operation
 from rules.engine.patches import apply_patches, patches_between
 from rules.engine.problems import Problem, Severity, Waiver
@@ -18,16 +18,15 @@ class FinishResult:
     sheet: Sheet[Any]
     operations: list[Operation]
     in_the_way: list[Problem]
-    """What no finish can mend. A finisher adds nothing that breaks a rule, so each is an error in
-    the player's choices, or a todo that those choices leave no legal answer to."""
+    """The problems that finishing cannot fix. Each comes from the player's own choices."""
 
 
 def finish(
     draft: Sheet[Any], ruleset: RuleSet, request: FinishRequest, waivers: Iterable[Waiver] = ()
 ) -> FinishResult:
-    """`draft` is evaluated under `ruleset`."""
+    """Fill in what the player left open. `draft` must have been evaluated under `ruleset`."""
     waivers = tuple(waivers)
-    # What play has gained and lost lies on top of the first build, and stays as it is.
+    # Only the build at creation is filled in. Later gains and losses stay as they are.
     first = draft.document.at_creation()
     document = GAMES[first.game].finish(first, draft.catalogue, request)
     if draft.document.advances:
@@ -36,18 +35,17 @@ def finish(
     if request.keys is None:
         in_the_way = list(sheet.blocking)
     elif in_the_way := sheet.with_severity(Severity.ERROR):
-        # An error that a later step will mend is not in the way.
+        # An error that a later step will fix is not in the way.
         rest = finish(sheet, ruleset, replace(request, keys=None), waivers)
         lasting = {(problem.code, problem.path) for problem in rest.in_the_way}
         in_the_way = [error for error in in_the_way if (error.code, error.path) in lasting]
-    return FinishResult(sheet, additions(draft.document, document), in_the_way)
+    return FinishResult(sheet, edit_between(draft.document, document), in_the_way)
 
 
 def generate(
     game: str, seed: int, concept: str = "", ruleset: RuleSet | None = None
 ) -> FinishResult:
-    """The same arguments give the same character."""
+    """Make a whole character. The same arguments always give the same one."""
     ruleset = ruleset or RuleSet()
-    return finish(
-        evaluate_under(GAMES[game].new_document(), ruleset), ruleset, FinishRequest(seed, concept)
-    )
+    blank = evaluate_under(GAMES[game].new_document(), ruleset)
+    return finish(blank, ruleset, FinishRequest(seed, concept))

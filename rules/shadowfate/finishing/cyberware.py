@@ -1,47 +1,45 @@
 """Implants to fill the room that Augmentation makes, and options to fill the implants."""
 
-from rules.engine.document import Pick
 from rules.engine.entries import StatEffect
 from rules.engine.picks import entries_of
-from rules.shadowfate.cyberware import derive_chrome
+from rules.shadowfate.cyberware import PATH, derive_chrome
 from rules.shadowfate.derived import Chrome, Installed
-from rules.shadowfate.document import ImplantPick
 from rules.shadowfate.entries.equipment import Implant
-from rules.shadowfate.finishing.autofill import Draft, appended, replaced
+from rules.shadowfate.finishing.autofill import RunnerAutofill
 
 FULL_LIMB = 0.75
 ROOM_FOR_LIMBS = 1.75
-"""With this much Essence left, a whole limb reads better than a heap of gadgets."""
+"""The Essence left at which a whole limb is preferred to many small implants."""
 MOST_IMPLANTED_ARMOR = 2
-"""More than this, under a jacket and a troll's hide, is armor that a GM would question."""
+"""The limit on armor from implants. A GM would question more, on top of worn armor."""
 
 
-def fill_chrome(draft: Draft) -> None:
-    if draft.runner.ranks.of("Augmentation") < 1:
+def fill_chrome(auto: RunnerAutofill) -> None:
+    if auto.runner.ranks.of("Augmentation") < 1:
         return
-    liked = draft.roughly(draft.allowed(Implant, draft.role.implants))
-    common = draft.roughly(draft.allowed(Implant, draft.staples.implants), spread=7)
-    _install(draft, liked)
-    if _chrome(draft).essence.left >= ROOM_FOR_LIMBS:
-        _install(draft, [implant for implant in common if implant.essence >= FULL_LIMB][:2])
-    _install(draft, common)
-    _install(draft, common, choosy=False)
+    liked = auto.roughly_in_order(auto.allowed(Implant, auto.role.implants))
+    common = auto.roughly_in_order(auto.allowed(Implant, auto.defaults.implants), spread=7)
+    _install(auto, liked)
+    if _chrome(auto).essence.left >= ROOM_FOR_LIMBS:
+        _install(auto, [implant for implant in common if implant.essence >= FULL_LIMB][:2])
+    _install(auto, common)
+    _install(auto, common, choosy=False)
     options = [implant for implant in (*liked, *common) if implant.fits]
-    for implant in _chrome(draft).installed:
-        _fit_options(draft, implant, options)
+    for implant in _chrome(auto).installed:
+        _fit_options(auto, implant, options)
 
 
-def _chrome(draft: Draft) -> Chrome:
-    return derive_chrome(draft.concept, draft.runner.ranks)
+def _chrome(auto: RunnerAutofill) -> Chrome:
+    return derive_chrome(auto.concept, auto.runner.ranks)
 
 
-def _install(draft: Draft, wanted: list[Implant], *, choosy: bool = True) -> None:
-    """A choosy runner takes one of each, and no lifelike limb beside an obvious one."""
-    chrome = _chrome(draft)
+def _install(auto: RunnerAutofill, wanted: list[Implant], *, choosy: bool = True) -> None:
+    """Add the implants that fit. If `choosy`, skip repeats and limbs of mismatched styles."""
+    chrome = _chrome(auto)
     for implant in wanted:
         if implant.fits or implant.essence > chrome.essence.left:
             continue
-        installed = entries_of(each.picked for each in chrome.installed)
+        installed = entries_of(other.picked for other in chrome.installed)
         clashes = implant.limb and any(
             other.limb and other.keywords != implant.keywords for other in installed
         )
@@ -49,8 +47,8 @@ def _install(draft: Draft, wanted: list[Implant], *, choosy: bool = True) -> Non
             continue
         # Legs come in pairs, where there is room for both.
         for _ in range(2 if implant.limb == "leg" else 1):
-            if draft.add("cyberware", ImplantPick(name=implant.name)):
-                chrome = _chrome(draft)
+            if auto.add(PATH, name=implant.name):
+                chrome = _chrome(auto)
 
 
 def _armor(implants: list[Implant]) -> int:
@@ -58,28 +56,25 @@ def _armor(implants: list[Implant]) -> int:
     return sum(e.amount for e in effects if isinstance(e, StatEffect) and e.stat == "armor")
 
 
-def _adds_something(draft: Draft, option: Implant, beside: list[Pick]) -> bool:
-    installed = _chrome(draft).installed
-    body = entries_of(pick for each in installed for pick in (each.picked, *each.options))
+def _is_useful(auto: RunnerAutofill, option: Implant, fitted: list[Implant]) -> bool:
+    installed = _chrome(auto).installed
+    body = entries_of(pick for host in installed for pick in (host.picked, *host.options))
     if _armor([option]):
         return _armor(body) < MOST_IMPLANTED_ARMOR
     if option.needs_pair:
         # Each leg takes one grade of jacks.
-        fitted = (draft.catalogue.find(Implant, pick.name) for pick in beside)
-        return not any(other and other.needs_pair for other in fitted)
+        return not any(other.needs_pair for other in fitted)
     return option not in body
 
 
-def _fit_options(draft: Draft, implant: Installed, wanted: list[Implant]) -> None:
-    host, pick = implant.picked.entry, implant.picked.pick
-    if host is None:
+def _fit_options(auto: RunnerAutofill, implant: Installed, wanted: list[Implant]) -> None:
+    host = implant.picked.entry
+    if host is None or implant.granted:
         return
-    options, free = pick.options, host.slots - implant.slots_used
+    fitted, free = entries_of(implant.options), host.slots - implant.slots_used
     for option in wanted:
-        if option.fits != host.hosts or option.uses > free:
+        if option.fits != host.hosts or option.uses > free or not _is_useful(auto, option, fitted):
             continue
-        if not _adds_something(draft, option, options):
-            continue
-        longer = appended(options, Pick(name=option.name))
-        if draft.attempt("cyberware", replaced(draft.build.cyberware, pick, options=longer)):
-            options, free = longer, free - option.uses
+        if auto.add((*implant.picked.path, "options"), name=option.name):
+            fitted.append(option)
+            free -= option.uses

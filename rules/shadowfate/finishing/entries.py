@@ -1,24 +1,17 @@
-"""What each kind of runner prefers, and the words that make one a person."""
+"""The fixture entries that guide the finisher: what each role prefers, and lists of words."""
 
 from collections.abc import Iterator
-from typing import Literal
+from typing import Annotated, Literal
 
 from pydantic import Field
 
-from rules.engine import finishing
-from rules.engine.entries import CatalogueEntry, FrozenModel
+from rules.engine.entries import FrozenModel
+from rules.engine.finishing import FinisherEntry, Names, RefersTo, Role
 from rules.shadowfate.entries.people import Column
 
-Names = tuple[str, ...]
 
-
-class Unlisted(CatalogueEntry):
-    can_be_banned = False
-    in_reference = False
-
-
-class Kit(Unlisted):
-    """Things that meet one need, of which a runner takes one."""
+class Alternatives(FinisherEntry):
+    """A kit: things that meet one need, of which a runner takes one."""
 
     kind = "kit"
     plural = "Kits"
@@ -31,7 +24,7 @@ class Kit(Unlisted):
         yield from ((self.holds, name) for name in (*self.best, *self.otherwise))
 
 
-class Prop(Unlisted):
+class CustomItem(FinisherEntry):
     """A tool that the book does not list. It becomes an item of the player's own."""
 
     kind = "prop"
@@ -41,23 +34,18 @@ class Prop(Unlisted):
     availability: int
 
 
-class Knack(Unlisted):
+class CustomStunt(FinisherEntry):
     """A stunt for a skill that Fate Core lacks. It becomes a stunt of the player's own."""
 
     kind = "knack"
     plural = "Knacks"
 
-    skill: str
-    role: str | None = None
-    """Set where it would suit no other."""
-
-    def references(self) -> Iterator[tuple[str, str]]:
-        yield "skill", self.skill
-        if self.role:
-            yield "role", self.role
+    skill: Annotated[str, RefersTo("skill")]
+    role: Annotated[str | None, RefersTo("role")] = None
+    """The only role that it suits, if it does not suit all."""
 
 
-class Trade(Unlisted):
+class Occupation(FinisherEntry):
     """What a contact does for a living."""
 
     kind = "trade"
@@ -66,57 +54,40 @@ class Trade(Unlisted):
     aspects: Names = Field(min_length=1)
 
 
-class Roots(Unlisted):
-    """What growing up as one metatype leaves behind. Its aliases are words for that metatype."""
+class Background(FinisherEntry):
+    """The aspects and languages of one metatype. Its aliases are words for that metatype."""
 
     kind = "roots"
     plural = "Roots"
 
-    metatype: str
+    metatype: Annotated[str, RefersTo("metatype")]
     frequency: int = Field(gt=0)
     languages: Names = ()
     aspects: Names = Field(min_length=1)
 
-    def references(self) -> Iterator[tuple[str, str]]:
-        yield "metatype", self.metatype
 
+class Preferences(FinisherEntry):
+    """What to pick. Kits, implants, powers and vehicle groups go in order, the rest at random."""
 
-class Preferences(CatalogueEntry):
-    """Kits, implants, powers and vehicle groups are taken in order; the rest are drawn."""
-
-    wants: dict[str, float]
-    """Each point goes to the skill whose rank is furthest below this number."""
-    stunts: Names
-    gear: Names
-    implants: Names = ()
-    spells: Names = ()
-    powers: Names = ()
-    vehicles: Names = ()
-    drones: Names = ()
-    autosofts: Names = ()
-    vehicle_groups: Names = ()
+    wants: Annotated[dict[str, float], RefersTo("skill")]
+    """A target rank for each skill. Each point goes to the one that is furthest below it."""
+    stunts: Annotated[Names, RefersTo("stunt")]
+    gear: Annotated[Names, RefersTo("kit")]
+    implants: Annotated[Names, RefersTo("cyberware")] = ()
+    spells: Annotated[Names, RefersTo("kit")] = ()
+    powers: Annotated[Names, RefersTo("power")] = ()
+    vehicles: Annotated[Names, RefersTo("vehicle")] = ()
+    drones: Annotated[Names, RefersTo("vehicle")] = ()
+    autosofts: Annotated[Names, RefersTo("autosoft")] = ()
+    vehicle_groups: Annotated[Names, RefersTo("vehicle_group")] = ()
     programs: Names = ()
-    contacts: Names
+    contacts: Annotated[Names, RefersTo("trade")]
     knowledge: Names
     troubles: Names
     street_names: Names
 
-    def references(self) -> Iterator[tuple[str, str]]:
-        for kind, names in (
-            ("skill", self.wants),
-            ("stunt", self.stunts),
-            ("kit", (*self.gear, *self.spells)),
-            ("cyberware", self.implants),
-            ("power", self.powers),
-            ("vehicle", (*self.vehicles, *self.drones)),
-            ("autosoft", self.autosofts),
-            ("vehicle_group", self.vehicle_groups),
-            ("trade", self.contacts),
-        ):
-            yield from ((kind, name) for name in names)
 
-
-class Staples(Unlisted, Preferences):
+class Defaults(Preferences):
     """What any runner falls back on when the role's own lists run out."""
 
     kind = "staples"
@@ -133,35 +104,33 @@ class Staples(Unlisted, Preferences):
     """Answers for a pick that names something in free text, by the question's label."""
 
 
-class Patron(FrozenModel):
-    """A mentor spirit: the catalogue's or, with a text, the player's own."""
+class MentorChoice(FrozenModel):
+    """A mentor spirit and its aspect. With a text, it is the player's own mentor."""
 
     name: str
     aspect: str
     text: str | None = None
 
 
-class Role(finishing.Role, Preferences):
-    archetype: str
+class RunnerRole(Role, Preferences):
+    archetype: Annotated[str, RefersTo("archetype")]
     words: Names
     """What a player might call it. Several roles may share a word."""
     priorities: tuple[Column, ...]
     """The columns that matter, most important first."""
-    metatypes: Names = ()
-    """Those that take it up more often than others."""
+    metatypes: Annotated[Names, RefersTo("metatype")] = ()
+    """The metatypes that are likelier in this role."""
     high_concepts: Names = Field(min_length=1)
-    """Each follows the metatype's name."""
+    """Phrases that follow the metatype's name."""
     aspects: Names = Field(min_length=1)
     codes: Names = ()
     deck_attributes: tuple[Literal["attack", "sleaze", "data_processing", "firewall"], ...] = ()
     """Where a deck's highest numbers go."""
-    mentors: tuple[Patron, ...] = ()
+    mentors: tuple[MentorChoice, ...] = ()
 
     def references(self) -> Iterator[tuple[str, str]]:
         yield from super().references()
-        yield "archetype", self.archetype
-        yield from (("metatype", name) for name in self.metatypes)
         yield from (("mentor", mentor.name) for mentor in self.mentors if mentor.text is None)
 
 
-KINDS: tuple[type[CatalogueEntry], ...] = (Role, Staples, Roots, Kit, Prop, Knack, Trade)
+KINDS = (RunnerRole, Defaults, Background, Alternatives, CustomItem, CustomStunt, Occupation)

@@ -1,6 +1,4 @@
-"""From any draft to a whole runner: the foundation, then the ranks, then all that rests on them."""
-
-from collections.abc import Callable
+"""The order in which a runner is finished: foundation, ranks, picks, then words."""
 
 from pydantic import ValidationError
 
@@ -8,81 +6,76 @@ from rules.engine.catalogue import Catalogue
 from rules.engine.finishing import FinishRequest
 from rules.shadowfate.document import RunnerDocument
 from rules.shadowfate.finishing import story
-from rules.shadowfate.finishing.autofill import Draft
+from rules.shadowfate.finishing.autofill import BUILD, RunnerAutofill
 from rules.shadowfate.finishing.cyberware import fill_chrome
 from rules.shadowfate.finishing.devices import fill_deck, fill_rig
 from rules.shadowfate.finishing.foundation import Foundation, find_foundation
 from rules.shadowfate.finishing.gear import fill_gear
 from rules.shadowfate.finishing.magic import fill_magic
 from rules.shadowfate.finishing.needs import needs_of
-from rules.shadowfate.finishing.skills import Ledger, answer_questions
+from rules.shadowfate.finishing.prerequisites import with_supports
+from rules.shadowfate.finishing.skills import RankBuyer, answer_questions
 from rules.shadowfate.finishing.stunts import fill_stunts
-from rules.shadowfate.finishing.supports import supported
 from rules.shadowfate.sheet import derive
 
-Stage = tuple[tuple[str, ...], Callable[[Draft], None]]
-"""The keys that a function fills."""
 
-PICKS: tuple[Stage, ...] = (
-    (("spells", "powers"), fill_magic),
-    (("deck",), fill_deck),
-    (("rig",), fill_rig),
-    (("cyberware",), fill_chrome),
-    (("gear",), fill_gear),
-    (("stunts",), fill_stunts),
-)
-WORDS: tuple[Stage, ...] = (
-    (("name",), story.fill_name),
-    (("high_concept",), story.fill_high_concept),
-    (("aspects",), story.fill_aspects),
-    (("pilot",), story.fill_pilot),
-    (("contacts",), story.fill_contacts),
-    (("native_language",), story.fill_native_language),
-    (("knowledge",), story.fill_knowledge),
-)
-
-
-def finish(
-    document: RunnerDocument, catalogue: Catalogue, request: FinishRequest
-) -> RunnerDocument:
-    foundation = find_foundation(document, derive(document, catalogue), request)
-    founded = document.build.model_copy(
-        update={
-            key: getattr(foundation.concept.build, key)
-            for key in ("metatype", "archetype", "priorities")
-            if request.covers(key)
-        }
-    )
-    draft = Draft(
-        document.model_copy(update={"build": founded}), catalogue, request, foundation.role
-    )
-    _fill_ranks(draft, foundation)
-    for key, item in foundation.supports:
-        if request.covers(key):
-            draft.add(key, item)
-
-    # Picks can widen the room for words: a skilljack holds knowledge skills.
-    for stages in (PICKS, WORDS):
-        draft.take_stock()
-        for keys, fill in stages:
-            if any(map(request.covers, keys)):
-                fill(draft)
+def finish(draft: RunnerDocument, catalogue: Catalogue, request: FinishRequest) -> RunnerDocument:
+    foundation = find_foundation(draft, derive(draft, catalogue), request)
+    keys = set(filter(request.covers, ("metatype", "archetype", "priorities")))
+    data = draft.model_dump()
+    data["build"] |= foundation.concept.build.model_dump(include=keys)
     try:
-        return RunnerDocument.model_validate(draft.document.model_dump())
+        auto = RunnerAutofill(draft.model_validate(data), catalogue, request, foundation.role)
+        _fill_ranks(auto, foundation)
+        _fill_picks(auto, foundation)
+        _fill_words(auto)
+        return auto.document
     except ValidationError:
         # The draft is at the limit of a document's size, and has no room for more.
-        return document
+        return draft
 
 
-def _fill_ranks(draft: Draft, foundation: Foundation) -> None:
-    concept = supported(draft.concept, foundation.supports)
-    needs = needs_of(concept, draft.runner.ranks)
-    if draft.request.covers("choices"):
+def _fill_ranks(auto: RunnerAutofill, foundation: Foundation) -> None:
+    concept = with_supports(auto.concept, foundation.supports)
+    needs = needs_of(concept, auto.runner.ranks)
+    edit = []
+    if auto.request.covers("choices"):
         concept = answer_questions(concept, needs, foundation.wants)
-        draft.update(choices=concept.build.choices)
-    if draft.request.covers("bought"):
-        ledger = Ledger(concept, needs, foundation.wants)
-        ledger.meet_needs()
-        ledger.spend_the_rest()
-        draft.update(bought=ledger.bought)
-    draft.take_stock()
+        edit += auto.new_values(BUILD, choices=concept.build.choices.model_dump())
+    if auto.request.covers("bought"):
+        buyer = RankBuyer(concept, needs, foundation.wants)
+        buyer.meet_needs()
+        buyer.spend_the_rest()
+        edit += auto.new_values(BUILD, bought=buyer.bought)
+    auto.write(edit)
+    auto.derive_runner()
+
+
+def _fill_picks(auto: RunnerAutofill, foundation: Foundation) -> None:
+    for key, item in foundation.supports:
+        if auto.request.covers(key):
+            auto.add((*BUILD, key), **item.model_dump())
+    if foundation.supports:
+        auto.derive_runner()
+    fill_magic(auto)
+    auto.run(
+        ("deck", fill_deck),
+        ("rig", fill_rig),
+        ("cyberware", fill_chrome),
+        ("gear", fill_gear),
+        ("stunts", fill_stunts),
+    )
+
+
+def _fill_words(auto: RunnerAutofill) -> None:
+    # Picks can widen the room for words: a skilljack holds knowledge skills.
+    auto.derive_runner()
+    auto.run(
+        ("name", story.fill_name),
+        ("high_concept", story.fill_high_concept),
+        ("aspects", story.fill_aspects),
+        ("pilot", story.fill_pilot),
+        ("contacts", story.fill_contacts),
+        ("native_language", story.fill_native_language),
+        ("knowledge", story.fill_knowledge),
+    )

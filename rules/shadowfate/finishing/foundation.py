@@ -1,4 +1,4 @@
-"""The search for a metatype, archetype and priorities on which the player's choices can stand.
+"""The search for a metatype, archetype and priorities that make the player's choices legal.
 
 Candidates come likeliest first. Each is given the least that the picks need and is then judged by
 `evaluate`, so the search knows no rule that the sheet does not.
@@ -10,6 +10,7 @@ from itertools import permutations
 from random import Random
 from typing import NamedTuple
 
+from rules.engine.autofill import is_barred
 from rules.engine.finishing import FinishRequest
 from rules.engine.picks import UNKNOWN
 from rules.engine.problems import Problem, Severity
@@ -17,21 +18,21 @@ from rules.engine.ruleset import BANNED, flag_forbidden
 from rules.shadowfate.derived import Concept, Runner
 from rules.shadowfate.document import Priorities, RunnerDocument
 from rules.shadowfate.entries.people import Archetype, Column, Letter, Metatype, Priority
-from rules.shadowfate.finishing.autofill import changed, is_barred
+from rules.shadowfate.finishing.autofill import with_build
 from rules.shadowfate.finishing.devices import with_device
-from rules.shadowfate.finishing.entries import Role
+from rules.shadowfate.finishing.entries import RunnerRole
 from rules.shadowfate.finishing.needs import Needs, needs_of
-from rules.shadowfate.finishing.role_choice import Casting, castings
-from rules.shadowfate.finishing.skills import Ledger, Wants, answer_questions, wants_of
-from rules.shadowfate.finishing.supports import Support, support_plans, supported
+from rules.shadowfate.finishing.prerequisites import Support, support_plans, with_supports
+from rules.shadowfate.finishing.role_choice import RoleChoice, role_choices
+from rules.shadowfate.finishing.skills import RankBuyer, Wants, answer_questions, wants_of
 from rules.shadowfate.priorities import COLUMNS, LETTERS, letter_faults
 from rules.shadowfate.ranks import POOLS, check_ranks, derive_ranks
 from rules.shadowfate.sheet import evaluate
 
 Letters = dict[Column, Letter | None]
 
-MOST_MENDABLE_ERRORS = 40
-"""No metatype or priority mends more, and a draft that has more is slow to judge."""
+MOST_FIXABLE_ERRORS = 40
+"""The count past which an archetype is given up: no metatype or priority fixes so many."""
 PICK_LISTS = ("gear", "cyberware", "spells", "powers", "stunts")
 SETTLED_HERE = ("priorities", "choices")
 """The rules whose todos no later stage can clear."""
@@ -39,19 +40,21 @@ SETTLED_HERE = ("priorities", "choices")
 
 @dataclass(frozen=True)
 class Foundation:
-    role: Role
+    """A role, with its metatype, archetype and priorities set in `concept`."""
+
+    role: RunnerRole
     concept: Concept
     wants: Wants
     supports: list[Support]
     needs: Needs
 
 
-class Trouble(NamedTuple):
+class Faults(NamedTuple):
     """What is wrong with a foundation, the gravest first."""
 
     gaps: int
     foreign_picks: int
-    """Those that the archetype cannot have, whatever its metatype and priorities."""
+    """The picks that the archetype cannot have, whatever its metatype and priorities."""
     errors: int
     amount: float
     unmet_needs: int
@@ -59,50 +62,50 @@ class Trouble(NamedTuple):
 
 
 def find_foundation(document: RunnerDocument, runner: Runner, request: FinishRequest) -> Foundation:
-    """The first that is legal and raises no chosen rank or, failing that, the nearest."""
+    """Return the first that is legal and raises no chosen rank or, failing that, the nearest."""
     plans = support_plans(runner)
     over_cap = _over_any_cap(runner)
-    judged: list[tuple[Trouble, Foundation]] = []
+    judged: list[tuple[Faults, Foundation]] = []
     unsuited: list[Archetype | None] = []
-    for casting in castings(runner, request):
-        archetype = casting[1]
+    for choice in role_choices(runner, request):
+        _, archetype, _ = choice
         if archetype in unsuited:
             continue
-        for foundation in _candidates(runner, request, casting, plans):
-            trouble = _trouble(document, foundation, over_cap)
-            if not any(trouble):
+        for foundation in _candidates(runner, request, choice, plans):
+            faults = _faults(document, foundation, over_cap)
+            if not any(faults):
                 return foundation
-            judged.append((trouble, foundation))
-            wrong_archetype = trouble.foreign_picks and archetype is not runner.concept.archetype
-            if wrong_archetype or trouble.errors > MOST_MENDABLE_ERRORS:
+            judged.append((faults, foundation))
+            wrong_archetype = faults.foreign_picks and archetype is not runner.concept.archetype
+            if wrong_archetype or faults.errors > MOST_FIXABLE_ERRORS:
                 unsuited.append(archetype)
                 break
     return min(judged, key=lambda pair: pair[0])[1]
 
 
 def _candidates(
-    runner: Runner, request: FinishRequest, casting: Casting, plans: list[list[Support]]
+    runner: Runner, request: FinishRequest, choice: RoleChoice, plans: list[list[Support]]
 ) -> Iterator[Foundation]:
-    role, archetype, metatype = casting
+    role, archetype, metatype = choice
     names = {
         template.kind: template.name
         for template in (archetype, metatype)
         if template and not getattr(runner.build, template.kind).strip()
     }
-    concept = changed(replace(runner.concept, archetype=archetype, metatype=metatype), **names)
+    concept = with_build(replace(runner.concept, archetype=archetype, metatype=metatype), **names)
     wants = wants_of(runner, role, request.seed)
     for supports in plans:
-        whole = supported(concept, supports)
+        whole = with_supports(concept, supports)
         needs = needs_of(whole, derive_ranks(whole))
         for letters in _priorities(whole, needs, wants, _weights(role, request.seed)):
-            yield Foundation(role, _lettered(concept, letters), wants, supports, needs)
+            yield Foundation(role, _with_letters(concept, letters), wants, supports, needs)
 
 
-def _lettered(concept: Concept, letters: Letters) -> Concept:
-    return changed(concept, priorities=Priorities(**letters))
+def _with_letters(concept: Concept, letters: Letters) -> Concept:
+    return with_build(concept, priorities=Priorities(**letters))
 
 
-def _weights(role: Role, seed: int) -> dict[Column, float]:
+def _weights(role: RunnerRole, seed: int) -> dict[Column, float]:
     random = Random(f"{seed} priorities")
     return {
         column: len(COLUMNS) - place + random.uniform(-1, 1)
@@ -111,7 +114,7 @@ def _weights(role: Role, seed: int) -> dict[Column, float]:
 
 
 def _assignments(concept: Concept) -> Iterator[Letters]:
-    """Every way to deal out the unused letters. One that does not fit its column is left out."""
+    """Yield every way to assign the unused letters, omitting any that does not fit its column."""
     catalogue = concept.catalogue
     kept = {column: concept.letter(column) for column in COLUMNS}
     columns = [column for column in COLUMNS if kept[column] is None]
@@ -124,14 +127,14 @@ def _assignments(concept: Concept) -> Iterator[Letters]:
         and not is_barred(catalogue, catalogue.get(Priority, letter))
     }
     for order in permutations(unused, len(columns)):
-        dealt = zip(columns, order, strict=True)
-        yield kept | {column: letter for column, letter in dealt if (column, letter) in fits}
+        pairs = zip(columns, order, strict=True)
+        yield kept | {column: letter for column, letter in pairs if (column, letter) in fits}
 
 
 def _priorities(
     concept: Concept, needs: Needs, wants: Wants, weights: dict[Column, float]
-) -> Iterator[Letters]:
-    """The best assignment for each Magic letter and refresh bonus, which points cannot replace."""
+) -> list[Letters]:
+    """Return the best assignment for each Magic letter and refresh bonus, which no points buy."""
     table = {letter: concept.catalogue.get(Priority, letter) for letter in LETTERS}
     demand = concept.archetype.needs if concept.archetype else None
     magic_matters = demand is not None and demand.column == "magic"
@@ -142,16 +145,16 @@ def _priorities(
 
     def shortfall(letters: Letters) -> float:
         if magic_of(letters) not in costs:
-            answered = answer_questions(_lettered(concept, letters), needs, wants)
-            ledger = Ledger(answered, needs, wants)
-            costs[magic_of(letters)] = [ledger.points_needed(pool) for pool in POOLS]
+            answered = answer_questions(_with_letters(concept, letters), needs, wants)
+            buyer = RankBuyer(answered, needs, wants)
+            costs[magic_of(letters)] = [buyer.points_needed(pool) for pool in POOLS]
         return sum(
             max(0, cost - table[letter].points(pool))
             for pool, cost in zip(POOLS, costs[magic_of(letters)], strict=True)
             if (letter := letters[pool])
         )
 
-    def distaste(letters: Letters) -> float:
+    def penalty(letters: Letters) -> float:
         return sum(weight * LETTERS.index(letters[key] or "E") for key, weight in weights.items())
 
     def blanks(letters: Letters) -> int:
@@ -160,21 +163,19 @@ def _priorities(
     assignments = list(_assignments(concept))
     fewest = min(map(blanks, assignments))
     fullest = (letters for letters in assignments if blanks(letters) == fewest)
-    tried = set()
-    for letters in sorted(fullest, key=lambda letters: (shortfall(letters), distaste(letters))):
-        kind = (magic_of(letters), table[letters["metatype"] or "E"].refresh)
-        if kind not in tried:
-            tried.add(kind)
-            yield letters
+    best: dict[tuple[Letter | None, int], Letters] = {}
+    for letters in sorted(fullest, key=lambda letters: (shortfall(letters), penalty(letters))):
+        best.setdefault((magic_of(letters), table[letters["metatype"] or "E"].refresh), letters)
+    return list(best.values())
 
 
-def _trouble(document: RunnerDocument, foundation: Foundation, over_cap: list[Problem]) -> Trouble:
-    concept = supported(foundation.concept, foundation.supports)
+def _faults(document: RunnerDocument, foundation: Foundation, over_cap: list[Problem]) -> Faults:
+    concept = with_supports(foundation.concept, foundation.supports)
     needs = foundation.needs
     concept = answer_questions(concept, needs, foundation.wants)
-    ledger = Ledger(concept, needs, foundation.wants)
-    ledger.meet_needs()
-    concept = changed(concept, bought=ledger.bought)
+    buyer = RankBuyer(concept, needs, foundation.wants)
+    buyer.meet_needs()
+    concept = with_build(concept, bought=buyer.bought)
     concept = with_device(concept, derive_ranks(concept).of("Special"))
     trial = document.model_copy(update={"build": concept.build})
     problems = flag_forbidden(evaluate(trial, concept.catalogue)).problems
@@ -183,17 +184,17 @@ def _trouble(document: RunnerDocument, foundation: Foundation, over_cap: list[Pr
     errors = [error for error in errors if error not in over_cap]
     amount = sum(error.amount for error in errors)
     foreign = sum(error.code in ("archetype", "mentor") for error in errors)
-    return Trouble(len(gaps), foreign, len(errors), amount, len(ledger.unmet), ledger.raised)
+    return Faults(len(gaps), foreign, len(errors), amount, len(buyer.unmet), buyer.raised)
 
 
 def _over_any_cap(runner: Runner) -> list[Problem]:
-    """The draft's ranks that are too high for every metatype."""
-    liftable = {name for each in runner.catalogue.all(Metatype) for name in each.higher_caps}
+    """Return the errors for ranks that are too high for every metatype."""
+    liftable = {name for kind in runner.catalogue.all(Metatype) for name in kind.higher_caps}
     return [p for p in check_ranks(runner) if p.rule == "cap" and p.path[-1] not in liftable]
 
 
 def _is_hopeless(error: Problem) -> bool:
-    """No foundation mends these, so they are no reason to go on searching."""
+    """Return whether no foundation can fix the error, so it is no reason to go on searching."""
     if error.rule == BANNED.id:
         return error.path[1] in PICK_LISTS
     return error.rule == UNKNOWN.id or error.code in ("availability", "repeated")

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from math import ceil
 
+from rules.engine.autofill import is_barred
 from rules.engine.effects import Effects
 from rules.engine.picks import effect_sources_of, entries_of
 from rules.shadowfate.background import PER_RANK, TO_START
@@ -11,7 +12,6 @@ from rules.shadowfate.cyberware import chrome_causes, derive_chrome
 from rules.shadowfate.derived import Chrome, Concept, Magic, Ranks
 from rules.shadowfate.entries.equipment import Console, Cyberdeck, Weapon
 from rules.shadowfate.entries.people import Lifestyle, Skill
-from rules.shadowfate.finishing.autofill import is_barred
 from rules.shadowfate.gear import derive_gear
 from rules.shadowfate.gear_slots import is_seated
 from rules.shadowfate.magic import derive_magic
@@ -47,11 +47,11 @@ def needs_of(concept: Concept, ranks: Ranks) -> Needs:
             lowest = needs.get(skill.name, [0])[0]
             if skill.pool == "skills":
                 needs[skill.name] = at_least(max(lowest, subject.min_rank))
-    return {name: would_do for name, would_do in needs.items() if would_do}
+    return {name: enough for name, enough in needs.items() if enough}
 
 
 def fitting_decks(concept: Concept) -> list[Cyberdeck]:
-    """The models that hold the draft's programs and numbers, the defaults first."""
+    """Return the decks that hold the draft's programs and numbers, the defaults first."""
     deck, catalogue = concept.build.deck, concept.catalogue
     if deck.name.strip():
         return [model] if (model := catalogue.find(Cyberdeck, deck.name)) else []
@@ -96,7 +96,7 @@ def _augmentation(concept: Concept, chrome: Chrome) -> range:
 
 
 def _lifestyles(concept: Concept) -> list[int]:
-    """Those that leave the fewest items without a slot."""
+    """Return the Lifestyle ranks that leave the fewest items without a slot."""
     unseated = {}
     for lifestyle in concept.catalogue.all(Lifestyle):
         if lifestyle.rating >= 0 and not is_barred(concept.catalogue, lifestyle):

@@ -1,10 +1,12 @@
-"""Which role and metatype a draft and a brief point to."""
+"""Choosing a role, archetype and metatype from the draft and the requested concept."""
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from random import Random
 
+from rules.engine.autofill import is_barred
+from rules.engine.entries import CatalogueEntry
 from rules.engine.finishing import FinishRequest
 from rules.engine.names import name_key
 from rules.engine.picks import entries_of
@@ -12,63 +14,63 @@ from rules.shadowfate.derived import Concept, Runner
 from rules.shadowfate.entries.abilities import GrantedStunt
 from rules.shadowfate.entries.equipment import Implant, Vehicle, Weapon
 from rules.shadowfate.entries.people import Archetype, Metatype, Skill, Template
-from rules.shadowfate.finishing.autofill import dealt, is_barred
-from rules.shadowfate.finishing.entries import Kit, Role, Roots
+from rules.shadowfate.finishing.autofill import deal
+from rules.shadowfate.finishing.entries import Alternatives, Background, RunnerRole
 
-# Words outweigh any number of picks, and the draft's words outweigh the brief's.
-BRIEF_WEIGHT = 100
+# Words outweigh any number of picks, and the draft's words outweigh the request's.
+REQUEST_WEIGHT = 100
 HIGH_CONCEPT_WEIGHT = 1_000
+CODEX_WEIGHT = 50
 WASTED_MAGIC_LETTER = 10
 FAVORED_METATYPE = 2
 
-Casting = tuple[Role, Archetype | None, Metatype | None]
+RoleChoice = tuple[RunnerRole, Archetype | None, Metatype | None]
 
 
-def castings(runner: Runner, request: FinishRequest) -> list[Casting]:
-    """Each open archetype's likeliest role with each open metatype, the likeliest first."""
+def role_choices(runner: Runner, request: FinishRequest) -> list[RoleChoice]:
+    """Return each open archetype's likeliest role with each open metatype, the likeliest first."""
     concept, catalogue = runner.concept, runner.catalogue
     random = Random(f"{request.seed} casting")
-    texts = [(BRIEF_WEIGHT, request.concept), (HIGH_CONCEPT_WEIGHT, runner.build.high_concept)]
-    if concept.archetype is None and (
-        meant := catalogue.closest(runner.build.archetype, Archetype)
-    ):
+    texts = [(REQUEST_WEIGHT, request.concept), (HIGH_CONCEPT_WEIGHT, runner.build.high_concept)]
+    meant = catalogue.closest(runner.build.archetype, Archetype)
+    if meant and concept.archetype is None:
         texts.append((HIGH_CONCEPT_WEIGHT, meant.name))
     said = [(weight, _phrases(text)) for weight, text in texts if text.strip()]
     used, picked = _skills_in_use(runner), _picked_names(runner)
 
-    featured = dealt(catalogue.all(Role), request.seed)
+    featured = deal(catalogue.all(RunnerRole), request.seed)
 
-    def fit(role: Role) -> float:
+    def fit(role: RunnerRole) -> float:
         archetype = catalogue.get(Archetype, role.archetype)
         words = sum(weight * _role_mentions(role, archetype, phrases) for weight, phrases in said)
         picks = _shared_picks(concept, role, picked) + _shared_skills(role, used)
         chance = 1 if role is featured else random.random()
         return words + picks + _concept_fit(concept, archetype) + chance
 
-    fits = {role.slug: fit(role) for role in catalogue.all(Role)}
-    roles = sorted(catalogue.all(Role), key=lambda role: -fits[role.slug])
-    scored: list[tuple[float, float, Casting]] = []
+    fits = {role.slug: fit(role) for role in catalogue.all(RunnerRole)}
+    roles = sorted(catalogue.all(RunnerRole), key=lambda role: -fits[role.slug])
+    scored: list[tuple[float, float, RoleChoice]] = []
     for role, archetype in _archetypes(concept, roles):
         for metatype in _metatypes(concept):
-            roots = roots_of(concept, metatype)
-            names = (roots.metatype, *roots.aliases) if roots else ()
+            background = background_of(concept, metatype)
+            names = (background.metatype, *background.aliases) if background else ()
             named = sum(weight * _mentions(names, phrases) for weight, phrases in said)
-            frequency = roots.frequency if roots else 1
+            frequency = background.frequency if background else 1
             if metatype and metatype.name in role.metatypes:
                 frequency *= FAVORED_METATYPE
             # The lowest of these draws is each metatype's in proportion to its frequency.
             draw = random.expovariate(frequency)
             scored.append((-fits[role.slug] - named, draw, (role, archetype, metatype)))
-    return [casting for *_, casting in sorted(scored, key=lambda row: row[:2])]
+    return [choice for *_, choice in sorted(scored, key=lambda row: row[:2])]
 
 
-def roots_of(concept: Concept, metatype: Metatype | None) -> Roots | None:
-    everyone = concept.catalogue.all(Roots)
-    return next((roots for roots in everyone if metatype and roots.metatype == metatype.name), None)
+def background_of(concept: Concept, metatype: Metatype | None) -> Background | None:
+    backgrounds = concept.catalogue.all(Background)
+    return next((b for b in backgrounds if metatype and b.metatype == metatype.name), None)
 
 
 def skills_for_picks(runner: Runner) -> list[str]:
-    """The skills without which the runner's picks would be ornaments."""
+    """Return the skills that the runner's picks are used with."""
     skills = [stunt.skill for stunt in entries_of(runner.stunts.chosen)]
     for item in runner.gear.items:
         entry = item.picked.entry
@@ -96,12 +98,14 @@ def _skills_in_use(runner: Runner) -> Counter[str]:
     return +used
 
 
-def _archetypes(concept: Concept, roles: list[Role]) -> list[tuple[Role, Archetype | None]]:
+def _archetypes(
+    concept: Concept, roles: list[RunnerRole]
+) -> list[tuple[RunnerRole, Archetype | None]]:
     likeliest = {role.archetype: role for role in reversed(roles)}
     if concept.build.archetype.strip():
         name = concept.archetype.name if concept.archetype else ""
         return [(likeliest.get(name, roles[0]), concept.archetype)]
-    open_to_all: list[tuple[Role, Archetype | None]] = [
+    open_to_all: list[tuple[RunnerRole, Archetype | None]] = [
         (likeliest.get(archetype.name, roles[0]), archetype)
         for archetype in concept.catalogue.all(Archetype)
         if _is_open(concept, archetype)
@@ -112,11 +116,11 @@ def _archetypes(concept: Concept, roles: list[Role]) -> list[tuple[Role, Archety
 def _metatypes(concept: Concept) -> list[Metatype | None]:
     if concept.build.metatype.strip():
         return [concept.metatype]
-    return [each for each in concept.catalogue.all(Metatype) if _is_open(concept, each)] or [None]
+    return [kind for kind in concept.catalogue.all(Metatype) if _is_open(concept, kind)] or [None]
 
 
 def _is_open(concept: Concept, template: Template) -> bool:
-    """Whether the campaign allows it and all that comes with it, and the chosen letters do."""
+    """Return whether the chosen letters allow it, and the ruleset allows it and all it grants."""
     letter = concept.letter("metatype")
     if isinstance(template, Metatype) and letter and letter not in template.letters:
         return False
@@ -124,22 +128,16 @@ def _is_open(concept: Concept, template: Template) -> bool:
     if needs and concept.letter(needs.column) not in (None, *needs.letters):
         return False
     catalogue = concept.catalogue
-    if not catalogue.forbidden:
-        return True
-    brought = [catalogue.get(Skill, grant.skill) for grant in template.free_ranks if grant.skill]
-    granted = template.granted_stunts if isinstance(template, Archetype) else ()
-    implants = template.granted_implants if isinstance(template, Archetype) else ()
-    entries = [
-        template,
-        *brought,
-        *(catalogue.get(GrantedStunt, name) for name in granted),
-        *(catalogue.get(Implant, implant.name) for implant in implants),
-    ]
+    skills = (grant.skill for grant in template.free_ranks if grant.skill)
+    entries: list[CatalogueEntry] = [template, *(catalogue.get(Skill, name) for name in skills)]
+    if isinstance(template, Archetype):
+        entries += [catalogue.get(GrantedStunt, name) for name in template.granted_stunts]
+        entries += [catalogue.get(Implant, implant.name) for implant in template.granted_implants]
     return not any(is_barred(catalogue, entry) for entry in entries)
 
 
 def _phrases(text: str) -> set[str]:
-    """Every run of up to three words, in the singular too."""
+    """Return every run of up to three words, in the singular too."""
     words = [name_key(word) for word in re.findall(r"\w+", text)]
     runs = {
         "".join(words[start : start + length])
@@ -150,11 +148,11 @@ def _phrases(text: str) -> set[str]:
 
 
 def _mentions(names: Iterable[str], phrases: set[str]) -> int:
-    """Longer names count for more, so that "mystic adept" does not make an Adept."""
+    """Count the words of the longest name mentioned, so that "mystic adept" beats "adept"."""
     return max((len(name.split()) for name in names if name_key(name) in phrases), default=0)
 
 
-def _role_mentions(role: Role, archetype: Archetype, phrases: set[str]) -> int:
+def _role_mentions(role: RunnerRole, archetype: Archetype, phrases: set[str]) -> int:
     own = max(2 * _mentions([role.name], phrases), _mentions(role.words, phrases))
     return own + 3 * _mentions((archetype.name, *archetype.aliases), phrases)
 
@@ -167,28 +165,24 @@ def _picked_names(runner: Runner) -> set[str]:
     return {name_key(name) for name in names} - {""}
 
 
-def _liked(concept: Concept, role: Role) -> Iterator[str]:
-    for name in (*role.gear, *role.spells):
-        yield from concept.catalogue.get(Kit, name).best
-    yield from (*role.stunts, *role.implants, *role.powers, *role.vehicles, *role.drones)
-    yield from (*role.aspects, *role.troubles, *role.codes)
+def _shared_picks(concept: Concept, role: RunnerRole, picked: set[str]) -> int:
+    """Count the draft's picks and aspects that the role would have chosen."""
+    if not picked:
+        return 0
+    liked = [*role.stunts, *role.implants, *role.powers, *role.vehicles, *role.drones]
+    liked += [*role.aspects, *role.troubles, *role.codes]
+    for kit in (*role.gear, *role.spells):
+        liked += concept.catalogue.get(Alternatives, kit).best
+    return len(picked & {name_key(name) for name in liked})
 
 
-def _shared_picks(concept: Concept, role: Role, picked: set[str]) -> int:
-    return len(picked & {name_key(name) for name in _liked(concept, role)}) if picked else 0
-
-
-def _shared_skills(role: Role, used: Counter[str]) -> float:
-    """Ranks count for a role that prizes the skill, and against one with no use for it."""
+def _shared_skills(role: RunnerRole, used: Counter[str]) -> float:
+    """Score the ranks in use: for a role that wants the skill, and against one that does not."""
     return sum(amount * (role.wants.get(name, 0) - 2) for name, amount in used.items()) / 4
 
 
 def _concept_fit(concept: Concept, archetype: Archetype) -> float:
-    build = concept.build
     uses_magic = archetype.needs is not None and archetype.needs.column == "magic"
-    fit = 0
-    if concept.letter("magic") not in (None, "E") and not uses_magic:
-        fit -= WASTED_MAGIC_LETTER
-    if archetype.needs_codex and any(aspect.codex for aspect in build.aspects):
-        fit += BRIEF_WEIGHT // 2
-    return fit
+    wastes_letter = concept.letter("magic") not in (None, "E") and not uses_magic
+    has_codex = archetype.needs_codex and any(aspect.codex for aspect in concept.build.aspects)
+    return CODEX_WEIGHT * has_codex - WASTED_MAGIC_LETTER * wastes_letter

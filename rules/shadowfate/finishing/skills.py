@@ -3,13 +3,14 @@
 from collections.abc import Mapping
 from random import Random
 
+from rules.engine.autofill import is_barred
 from rules.engine.names import same_name
 from rules.engine.picks import resolve
 from rules.shadowfate.derived import Concept, Question, Ranks, Runner
 from rules.shadowfate.entries.abilities import Power
 from rules.shadowfate.entries.people import Pool, Skill
-from rules.shadowfate.finishing.autofill import changed, is_barred
-from rules.shadowfate.finishing.entries import Role, Staples
+from rules.shadowfate.finishing.autofill import with_build
+from rules.shadowfate.finishing.entries import Defaults, RunnerRole
 from rules.shadowfate.finishing.needs import Needs, at_least
 from rules.shadowfate.finishing.role_choice import skills_for_picks
 from rules.shadowfate.gear import WEAPON_SKILLS
@@ -20,17 +21,17 @@ Wants = Mapping[str, float]
 
 WANT_FOR_A_PICK = 4.5
 UNWANTED = -10
-FIRST_WEAPON_URGE = 3
-LIFESTYLE_URGE = {0: 10, 1: 1}
-"""By present rank: a squatter can buy no armor, and Middle buys nearly all that a run needs."""
+FIRST_WEAPON_BONUS = 3
+LIFESTYLE_BONUS = {0: 10, 1: 1}
+"""A bonus by present rank: a squatter can buy no armor, and Middle buys nearly everything."""
 
 
-def wants_of(runner: Runner, role: Role, seed: int) -> Wants:
-    """The role's wants, bent toward the draft's picks and stirred so that no two runners match."""
+def wants_of(runner: Runner, role: RunnerRole, seed: int) -> Wants:
+    """Return a target rank for each skill: the role's, varied at random and raised for picks."""
     random = Random(f"{seed} wants")
-    (staples,) = runner.catalogue.all(Staples)
+    (defaults,) = runner.catalogue.all(Defaults)
     wants = dict.fromkeys(runner.ranks.by_name, float(UNWANTED))
-    wants |= {name: want * random.uniform(0, 1.4) for name, want in staples.wants.items()}
+    wants |= {name: want * random.uniform(0, 1.4) for name, want in defaults.wants.items()}
     wants |= {name: want + random.uniform(-0.8, 0.8) for name, want in role.wants.items()}
     for name in skills_for_picks(runner):
         wants[name] = max(wants[name], WANT_FOR_A_PICK)
@@ -38,7 +39,7 @@ def wants_of(runner: Runner, role: Role, seed: int) -> Wants:
 
 
 def answer_questions(concept: Concept, needs: Needs, wants: Wants) -> Concept:
-    """Answer the archetype first: its ranks are harder to place, and may open a skill."""
+    """Place the free ranks, the archetype's first: they are harder to place, and unlock skills."""
     ranks = derive_ranks(concept)
     for position in reversed(range(len(ranks.questions))):
         question = ranks.questions[position]
@@ -48,7 +49,7 @@ def answer_questions(concept: Concept, needs: Needs, wants: Wants) -> Concept:
                 break
             stored = [*question.answers, answer] if question.choice.count > 1 else answer
             choices = concept.build.choices.model_copy(update={question.choice.key: stored})
-            concept = changed(concept, choices=choices)
+            concept = with_build(concept, choices=choices)
             ranks = derive_ranks(concept)
             question = ranks.questions[position]
     return concept
@@ -75,12 +76,12 @@ def _best_answer(
         )
 
     def merit(name: str) -> tuple[float, ...]:
-        rank, would_do = ranks.of(name), needs.get(name, at_least(0))
+        rank, enough = ranks.of(name), needs.get(name, at_least(0))
         reached = rank + question.amount
-        short = min(question.amount, max(0, would_do[0] - rank))
+        short = min(question.amount, max(0, enough[0] - rank))
         return (
-            choice.unlocks and _relies_on(concept, ranks, needs, name),
-            reached in would_do or rank not in would_do,
+            choice.unlocks and _depends_on(concept, ranks, needs, name),
+            reached in enough or rank not in enough,
             short > 0 and name in chosen,
             short,
             wants[name] - rank,
@@ -89,7 +90,7 @@ def _best_answer(
     return max(filter(is_open, ranks.by_name), key=merit, default=None)
 
 
-def _relies_on(concept: Concept, ranks: Ranks, needs: Needs, name: str) -> bool:
+def _depends_on(concept: Concept, ranks: Ranks, needs: Needs, name: str) -> bool:
     return (
         ranks.of(name) > 0
         or needs.get(name, [0])[0] > 0
@@ -99,13 +100,13 @@ def _relies_on(concept: Concept, ranks: Ranks, needs: Needs, name: str) -> bool:
 
 
 def chosen_ranks(concept: Concept) -> dict[str, str]:
-    """The skills whose ranks the player has set, each with the spelling that they used."""
+    """Return the skills whose ranks the player has set, each with the spelling that they used."""
     found = ((concept.catalogue.find(Skill, name), name) for name in concept.build.bought)
     return {skill.name: name for skill, name in found if skill}
 
 
-class Ledger:
-    """Ranks bought on top of a draft's own, never past a cap or a pool."""
+class RankBuyer:
+    """Buys ranks on top of a draft's own, never past a cap or a pool."""
 
     def __init__(self, concept: Concept, needs: Needs, wants: Wants) -> None:
         self._concept = concept
@@ -137,7 +138,7 @@ class Ledger:
 
     @property
     def unmet(self) -> list[str]:
-        return [name for name, would_do in self._needs.items() if self._rank(name) not in would_do]
+        return [name for name, enough in self._needs.items() if self._rank(name) not in enough]
 
     def points_needed(self, pool: Pool) -> float:
         steps = (self._step(name) for name in self.unmet if self._pool(name) == pool)
@@ -150,18 +151,22 @@ class Ledger:
 
     def spend_the_rest(self) -> None:
         untouched = [name for name in self._open if name not in self._chosen]
-        for names in (untouched, self._open):
-            while raisable := [name for name in names if self._can_raise(name)]:
-                self._raise(max(raisable, key=self._urge))
+        for names in (untouched, list(self._open)):
+            while names:
+                name = max(names, key=self._demand)
+                if self._can_raise(name):
+                    self._raise(name)
+                else:
+                    names.remove(name)
 
-    def _urge(self, name: str) -> float:
+    def _demand(self, name: str) -> float:
         rank = self._rank(name)
-        urge = self._wants[name] - rank
+        demand = self._wants[name] - rank
         if name == "Lifestyle":
-            return urge + LIFESTYLE_URGE.get(rank, -1)
+            return demand + LIFESTYLE_BONUS.get(rank, -1)
         if name in WEAPON_SKILLS and not any(map(self._rank, WEAPON_SKILLS)):
-            return urge + FIRST_WEAPON_URGE
-        return urge
+            return demand + FIRST_WEAPON_BONUS
+        return demand
 
     def _rank(self, name: str) -> int:
         return self._ranks.of(name) + self._added[name]
@@ -170,9 +175,9 @@ class Ledger:
         return self._ranks.by_name[name].skill.pool
 
     def _step(self, name: str) -> int:
-        """How far it is to the next rank that would do, or 0 if there is none."""
+        """Return the distance to the next rank that meets the skill's need, or 0 if none does."""
         rank = self._rank(name)
-        higher = (each for each in self._needs.get(name, [rank + 1]) if each > rank)
+        higher = (other for other in self._needs.get(name, [rank + 1]) if other > rank)
         return next(higher, rank) - rank
 
     def _headroom(self, name: str) -> float:
@@ -195,7 +200,7 @@ class Ledger:
         self._left[self._pool(name)] -= step
 
     def _needs_for_blank_subjects(self, needs: Needs) -> Needs:
-        """A power that has yet to name its skill needs one that is high enough."""
+        """Return a minimum rank in some skill for each power that has yet to name its skill."""
         concept = self._concept
         powers = resolve(concept.catalogue, Power, concept.build.powers, POWERS)
         found: Needs = {}

@@ -1,146 +1,146 @@
-"""A name, aspects, contacts and knowledge: what makes the numbers a person."""
+"""A runner's name, aspects, contacts, languages, knowledge skills and vehicle groups."""
 
 import re
 from itertools import cycle
+from math import ceil
 
 from rules.shadowfate.aspects import needs_codex
 from rules.shadowfate.background import ASPECTS_PER_CONTACT
 from rules.shadowfate.derived import OTHER_ASPECTS
-from rules.shadowfate.document import AspectItem, Contact
+from rules.shadowfate.document import AspectItem
 from rules.shadowfate.entries.abilities import Mentor
 from rules.shadowfate.entries.equipment import Vehicle, VehicleGroup
-from rules.shadowfate.finishing.autofill import Draft, appended, dealt, replaced, written
-from rules.shadowfate.finishing.entries import Trade
-from rules.shadowfate.finishing.role_choice import roots_of
+from rules.shadowfate.finishing.autofill import BUILD, RunnerAutofill, deal
+from rules.shadowfate.finishing.entries import Occupation
+from rules.shadowfate.finishing.role_choice import background_of
 
+ASPECTS, CONTACTS = (*BUILD, "aspects"), (*BUILD, "contacts")
 SOUNDS_LIKE_A_CODE = re.compile(r"\b(code|codex|honou?r|oath|vow|word|never|always)\b", re.I)
 
 
-def fill_name(draft: Draft) -> None:
-    if draft.document.name.strip():
+def fill_name(auto: RunnerAutofill) -> None:
+    if auto.document.name.strip():
         return
-    choose, staples, seed = draft.random.choice, draft.staples, draft.request.seed
-    street = dealt(choose((draft.role.street_names, staples.street_names)), seed)
-    name = f"{dealt(staples.given_names, seed)} “{street}” {dealt(staples.family_names, seed)}"
-    draft.document = draft.document.model_copy(update={"name": name})
+    choose, defaults, seed = auto.random.choice, auto.defaults, auto.request.seed
+    street = deal(choose((auto.role.street_names, defaults.street_names)), seed)
+    name = f"{deal(defaults.given_names, seed)} “{street}” {deal(defaults.family_names, seed)}"
+    auto.write(auto.new_texts((), name=name))
 
 
-def fill_high_concept(draft: Draft) -> None:
-    if not draft.build.high_concept.strip():
-        metatype = draft.concept.metatype
-        phrase = dealt(draft.role.high_concepts, draft.request.seed)
-        draft.update(high_concept=f"{metatype.name} {phrase}" if metatype else phrase)
+def fill_high_concept(auto: RunnerAutofill) -> None:
+    metatype, phrase = auto.concept.metatype, deal(auto.role.high_concepts, auto.request.seed)
+    text = f"{metatype.name} {phrase}" if metatype else phrase
+    auto.write(auto.new_texts(BUILD, high_concept=text))
 
 
-def fill_aspects(draft: Draft) -> None:
-    aspects = list(draft.build.aspects)
-    while len(aspects) < OTHER_ASPECTS:
-        aspects = appended(aspects, AspectItem())
+def fill_aspects(auto: RunnerAutofill) -> None:
+    auto.write(auto.new_blanks(ASPECTS, OTHER_ASPECTS))
+    aspects = auto.build.aspects
     taken = [aspect.text for aspect in aspects if aspect.text.strip()]
-    blanks = [aspect for aspect in draft.runner.aspects if not aspect.item.text.strip()]
+    blanks = [aspect for aspect in auto.runner.aspects if not aspect.item.text.strip()]
     promised = {aspect.item.id for aspect in blanks if aspect.has_mentor or aspect.item.codex}
     slots = [aspect for aspect in aspects if not aspect.text.strip()]
     slots.sort(key=lambda aspect: aspect.id not in promised)
 
-    codes = iter(draft.shuffled(draft.role.codes, draft.staples.codes))
-    lacks_codex = needs_codex(draft.concept) and not any(aspect.codex for aspect in aspects)
-    ideas = (idea for idea in _aspect_ideas(draft) if idea.text not in taken)
+    codes = iter(auto.mixed(auto.role.codes, auto.defaults.codes))
+    lacks_codex = needs_codex(auto.concept) and not any(aspect.codex for aspect in aspects)
+    ideas = (idea for idea in _aspect_ideas(auto) if idea.text not in taken)
+    edit = []
     for slot in slots[: max(0, OTHER_ASPECTS - len(taken))]:
+        path = (*ASPECTS, slot.id)
         if slot.mentor.strip() or slot.mentor_text is not None:
-            fields = {"text": f"{slot.mentor.strip()[:100] or 'My Mentor'} Has Plans for Me"}
-            aspects = replaced(aspects, slot, **fields)
+            mentor = slot.mentor.strip()[:100] or "My Mentor"
+            edit += auto.new_values(path, text=f"{mentor} Has Plans for Me")
         elif slot.codex or lacks_codex:
-            aspects = replaced(aspects, slot, text=next(codes), codex=True)
+            edit += auto.new_values(path, text=next(codes), codex=True)
             lacks_codex = False
         else:
-            aspects = replaced(aspects, slot, **next(ideas).model_dump(exclude={"id"}))
+            edit += auto.new_values(path, **next(ideas).model_dump(exclude={"id"}))
+    auto.write(edit)
 
-    named = [aspect for aspect in aspects if aspect.text.strip()]
-    if needs_codex(draft.concept) and not any(aspect.codex for aspect in named):
-        codex = next((each for each in named if SOUNDS_LIKE_A_CODE.search(each.text)), named[0])
-        aspects = replaced(aspects, codex, codex=True)
-    draft.update(aspects=aspects)
+    named = [aspect for aspect in auto.build.aspects if aspect.text.strip()]
+    if needs_codex(auto.concept) and not any(aspect.codex for aspect in named):
+        codex = next((a for a in named if SOUNDS_LIKE_A_CODE.search(a.text)), named[0])
+        auto.write(auto.new_values((*ASPECTS, codex.id), codex=True))
 
 
-def _aspect_ideas(draft: Draft) -> list[AspectItem]:
-    """One about the work, a trouble and one about where the runner comes from; then spares."""
-    role, concept, choose = draft.role, draft.concept, draft.random.choice
-    roots = roots_of(concept, concept.metatype)
-    seed = draft.request.seed
-    trouble = dealt(choose((role.troubles, draft.staples.troubles)), seed)
-    ideas = [AspectItem(text=dealt(role.aspects, seed)), AspectItem(text=trouble)]
-    if roots:
-        ideas.append(AspectItem(text=dealt(roots.aspects, seed)))
+def _aspect_ideas(auto: RunnerAutofill) -> list[AspectItem]:
+    """Return an aspect about the job, a trouble and one about the metatype, then spares."""
+    role, concept, choose = auto.role, auto.concept, auto.random.choice
+    background = background_of(concept, concept.metatype)
+    seed = auto.request.seed
+    trouble = deal(choose((role.troubles, auto.defaults.troubles)), seed)
+    ideas = [AspectItem(text=deal(role.aspects, seed)), AspectItem(text=trouble)]
+    if background:
+        ideas.append(AspectItem(text=deal(background.aspects, seed)))
     if needs_codex(concept):
         # The codex has taken a place, so either of the others may give way to it.
         ideas.pop(choose((0, -1)))
 
-    offered = [mentor.name for mentor in draft.allowed(Mentor)]
+    offered = [mentor.name for mentor in auto.allowed(Mentor)]
     mentors = [mentor for mentor in role.mentors if mentor.text or mentor.name in offered]
-    has_mentor = any(aspect.has_mentor for aspect in draft.runner.aspects)
+    has_mentor = any(aspect.has_mentor for aspect in auto.runner.aspects)
     if mentors and concept.has_special("Magic") and not has_mentor:
         mentor = choose(mentors)
         ideas[0] = AspectItem(text=mentor.aspect, mentor=mentor.name, mentor_text=mentor.text)
-    spares = draft.shuffled(draft.staples.troubles)
+    spares = auto.mixed(auto.defaults.troubles)
     return [*ideas, *(AspectItem(text=text) for text in spares if text != trouble)]
 
 
-def fill_contacts(draft: Draft) -> None:
-    contacts, staples = list(draft.build.contacts), draft.staples
-    while len(contacts) < draft.runner.contacts.total.value:
-        contacts = appended(contacts, Contact())
+def fill_contacts(auto: RunnerAutofill) -> None:
+    auto.write(auto.new_blanks(CONTACTS, ceil(auto.runner.contacts.total.value)))
+    contacts, defaults = auto.build.contacts, auto.defaults
     known = " ".join(contact.name for contact in contacts).casefold()
-    fixer, *others = staples.contacts
-    trades = draft.allowed(Trade, (fixer, *draft.shuffled(draft.role.contacts, others)))
-    trades.sort(key=lambda trade: trade.name.casefold() in known)
-    names = sorted(draft.shuffled(staples.contact_names), key=lambda name: name.casefold() in known)
-    strangers = zip(cycle(names), cycle(trades))
-    quirks = cycle(draft.shuffled(staples.contact_quirks))
+    fixer, *others = defaults.contacts
+    jobs = auto.allowed(Occupation, (fixer, *auto.mixed(auto.role.contacts, others)))
+    jobs.sort(key=lambda job: job.name.casefold() in known)
+    names = sorted(auto.mixed(defaults.contact_names), key=lambda name: name.casefold() in known)
+    strangers = zip(cycle(names), cycle(jobs))
+    quirks = cycle(auto.mixed(defaults.contact_quirks))
 
+    edit = []
     for contact in contacts:
-        name = contact.name
+        name, path = contact.name, (*CONTACTS, contact.id)
         if name.strip():
-            trade = next((t for t in trades if t.name.casefold() in name.casefold()), None)
+            job = next((t for t in jobs if t.name.casefold() in name.casefold()), None)
         else:
-            person, trade = next(strangers)
-            name = f"{person}, {trade.text}"
-        texts = [draft.random.choice(trade.aspects)] if trade else []
+            person, job = next(strangers)
+            edit += auto.new_texts(path, name=f"{person}, {job.text}")
+        texts = [auto.random.choice(job.aspects)] if job else []
         texts += [next(quirks) for _ in range(ASPECTS_PER_CONTACT)]
-        aspects = written(contact.aspects, texts, ASPECTS_PER_CONTACT)
-        contacts = replaced(contacts, contact, name=name, aspects=aspects)
-    draft.update(contacts=contacts)
+        edit += auto.new_lines((*path, "aspects"), texts, ASPECTS_PER_CONTACT)
+    auto.write(edit)
 
 
-def _languages(draft: Draft) -> list[str]:
-    """The sprawl's common tongue is the likeliest, then the metatype's own."""
-    roots = roots_of(draft.concept, draft.concept.metatype)
-    common, *others = draft.staples.languages
-    own = roots.languages if roots else ()
-    return draft.shuffled([common, common, *own, draft.random.choice(others)], others)
+def _languages(auto: RunnerAutofill) -> list[str]:
+    """Return languages in a random order that favors the common one, then the metatype's."""
+    background = background_of(auto.concept, auto.concept.metatype)
+    common, *others = auto.defaults.languages
+    own = background.languages if background else ()
+    return auto.mixed([common, common, *own, auto.random.choice(others)], others)
 
 
-def fill_native_language(draft: Draft) -> None:
-    if not draft.build.native_language.strip():
-        learned = [skill.text.strip() for skill in draft.build.knowledge]
-        languages = sorted(_languages(draft), key=lambda language: language in learned)
-        draft.update(native_language=languages[0])
+def fill_native_language(auto: RunnerAutofill) -> None:
+    if not auto.build.native_language.strip():
+        learned = [skill.text.strip() for skill in auto.build.knowledge]
+        languages = sorted(_languages(auto), key=lambda language: language in learned)
+        auto.write(auto.new_texts(BUILD, native_language=languages[0]))
 
 
-def fill_knowledge(draft: Draft) -> None:
-    native, common = draft.build.native_language.strip(), draft.staples.languages[0]
-    languages = [language for language in _languages(draft) if language != native]
-    work, pastimes = draft.shuffled(draft.role.knowledge), draft.shuffled(draft.staples.knowledge)
+def fill_knowledge(auto: RunnerAutofill) -> None:
+    native, common = auto.build.native_language.strip(), auto.defaults.languages[0]
+    languages = [language for language in _languages(auto) if language != native]
+    work, pastimes = auto.mixed(auto.role.knowledge), auto.mixed(auto.defaults.knowledge)
     # A runner who cannot talk to the rest of the team is no fun to play.
     second = common if native and native.casefold() != common.casefold() else pastimes.pop()
     texts = [work[0], second, *work[1:3], languages[0], pastimes.pop(), *work[3:], *pastimes]
-    room = draft.runner.knowledge.total.value
-    draft.update(knowledge=written(draft.build.knowledge, texts, room))
+    auto.write(auto.new_lines((*BUILD, "knowledge"), texts, auto.runner.knowledge.total.value))
 
 
-def fill_pilot(draft: Draft) -> None:
-    role, staples = draft.role, draft.staples
-    known = [draft.catalogue.find(VehicleGroup, group.text) for group in draft.build.pilot]
-    groups = draft.allowed(VehicleGroup, (*role.vehicle_groups, *staples.vehicle_groups))
+def fill_pilot(auto: RunnerAutofill) -> None:
+    role, defaults = auto.role, auto.defaults
+    known = [auto.catalogue.find(VehicleGroup, group.text) for group in auto.build.pilot]
+    groups = auto.allowed(VehicleGroup, (*role.vehicle_groups, *defaults.vehicle_groups))
     texts = [group.name for group in groups if group not in known]
-    texts += [*staples.other_vehicle_groups, *(each.name for each in draft.allowed(Vehicle))]
-    draft.update(pilot=written(draft.build.pilot, texts, draft.runner.pilot.total.value))
+    texts += [*defaults.other_vehicle_groups, *(vehicle.name for vehicle in auto.allowed(Vehicle))]
+    auto.write(auto.new_lines((*BUILD, "pilot"), texts, auto.runner.pilot.total.value))

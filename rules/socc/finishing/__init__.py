@@ -1,1 +1,1 @@
-"""Finishing a draft as a player of its role would."""
+"""This game's finisher, which fills in a draft to suit a role."""

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
+from rules.engine.autofill import Edit
 from rules.engine.numbers import Budget
 from rules.engine.operations import Set
 from rules.engine.picks import entries_of
@@ -11,13 +12,12 @@ from rules.socc.companions import PATH
 from rules.socc.derived import Companion
 from rules.socc.entries.abilities import Stunt
 from rules.socc.entries.people import Skill
-from rules.socc.finishing.autofill import Edit, Work, filling
+from rules.socc.finishing.autofill import HeroAutofill
 from rules.socc.finishing.entries import Ally
-from rules.socc.finishing.missing_parts import buying, is_within_limits, open_advances
-from rules.socc.finishing.role_choice import Persona
-from rules.socc.finishing.stunts import best_skills, writing_own
+from rules.socc.finishing.missing_parts import buy_advances, is_within_limits, open_advances
+from rules.socc.finishing.stunts import best_skills, complete_own_stunt
 
-ANYONES_ADVANCES = (
+DEFAULT_ADVANCES = (
     *("Quality", "Skilled") * HIGHEST_QUALITY,
     *("Communication", "Independent", "Keeping Up", "Stunt", "Stunt"),
 )
@@ -25,46 +25,45 @@ ANYONES_ADVANCES = (
 LAST_RESORT = ("Communication", "Skilled")
 
 
-def fill_companions(work: Work, persona: Persona) -> None:
-    work.offer_each(list(_newcomers(work)))
+def fill_companions(auto: HeroAutofill) -> None:
+    auto.attempt_each(_new_companions(auto))
     allies: list[Ally] = []
-    for companion, _ in work.hero.companions:
-        allies.append(_ally_for(work, persona, companion, allies))
+    for companion, _ in auto.hero.companions:
+        allies.append(_ally_for(auto, companion, allies))
     # One at a time, since companions of one stunt share its spare advances.
     for place, ally in enumerate(allies):
-        work.offer(_advancing(work, *work.hero.companions[place], ally))
-    made = [companion for companion, _ in work.hero.companions]
-    pairs = zip(made, allies, strict=True)
-    work.offer_each([edit for pair in pairs for edit in _training(work, *pair)])
+        auto.attempt(_spend_advances(auto, *auto.hero.companions[place], ally))
+    pairs = zip(auto.hero.companions, allies, strict=True)
+    auto.attempt_each(edit for (made, _), ally in pairs for edit in _complete(auto, made, ally))
 
 
-def _newcomers(work: Work) -> Iterator[Edit]:
-    hero = work.hero
-    for stunt in {stunt.name: stunt for stunt in hero.stunts.entries}.values():
+def _new_companions(auto: HeroAutofill) -> Iterator[Edit]:
+    hero = auto.hero
+    for stunt in dict.fromkeys(hero.stunts.entries):
         if stunt.companions and not any(c.stunt is stunt for c, _ in hero.companions):
-            yield [work.add(PATH, stunt=stunt.name)]
+            yield auto.new_item(PATH, stunt=stunt.name)
 
 
-def _ally_for(work: Work, persona: Persona, companion: Companion, cast: Sequence[Ally]) -> Ally:
+def _ally_for(auto: HeroAutofill, companion: Companion, used: Sequence[Ally]) -> Ally:
     def merit(ally: Ally) -> tuple[bool, bool, int, bool, bool]:
         return (
             bool(companion.stunt and companion.stunt.name in ally.stunts),
             companion.name in ally.names or companion.item.text == ally.text,
             sum(companion.skills.rank(skill) for skill in ally.skills[:4]),
-            ally not in cast,
-            ally.name in persona.role.allies,
+            ally not in used,
+            ally.name in auto.role.allies,
         )
 
-    return max(work.shuffled(work.catalogue.all(Ally), "allies"), key=merit)
+    return max(auto.shuffled(auto.catalogue.all(Ally), "allies"), key=merit)
 
 
-def _advancing(work: Work, companion: Companion, budget: Budget, ally: Ally) -> Edit:
-    """Raises the advances that the finisher has bought, and never those of the player."""
+def _spend_advances(auto: HeroAutofill, companion: Companion, budget: Budget, ally: Ally) -> Edit:
+    """Return an edit that spends the budget, on advances that the player has not set."""
     left = int(budget.left)
-    may_buy = open_advances(work, companion)
+    may_buy = open_advances(auto, companion)
     totals = Counter({name: taken.total for name, taken in companion.advances.items()})
     bought = Counter({name: taken.chosen for name, taken in companion.advances.items()})
-    for name in (*ally.advances, *ANYONES_ADVANCES, *LAST_RESORT * left):
+    for name in (*ally.advances, *DEFAULT_ADVANCES, *LAST_RESORT * left):
         after = totals + Counter([name])
         needs = companion.advances[name].advance.requires
         # A further column would have no height.
@@ -73,44 +72,44 @@ def _advancing(work: Work, companion: Companion, budget: Budget, ally: Ally) -> 
         if left > 0 and is_open and not is_idle and is_within_limits(companion, after):
             totals, left = after, left - 1
             bought[name] += 1
-    return buying(companion, {n: k for n, k in bought.items() if k > companion.advances[n].chosen})
+    raised = {name: n for name, n in bought.items() if n > companion.advances[name].chosen}
+    return buy_advances(companion, raised)
 
 
-def _training(work: Work, companion: Companion, ally: Ally) -> Iterator[Edit]:
+def _complete(auto: HeroAutofill, companion: Companion, ally: Ally) -> Iterator[Edit]:
     item, grid, grant = companion.item, companion.skills, companion.grant
     if grant is None:
         return
     if not item.name.strip():
-        name = work.told(work.dice(companion.ref).choice(ally.names))
-        yield [
-            *filling((*companion.path, "name"), item.name, name),
-            *filling((*companion.path, "text"), item.text, ally.text),
-        ]
+        name = auto.expand(auto.dice(companion.ref).choice(ally.names))
+        yield auto.new_texts(companion.path, name=name, text=ally.text)
 
-    others = (skill.name for skill in work.shuffled(work.allowed(Skill), ally.name))
-    liked = dict.fromkeys((grant.must_know or "", *ally.skills, *grant.usual_skills, *others))
-    skills = [s.name for s in work.allowed(Skill, liked) if s.name not in (*grid.ranks, "Sorcery")]
+    others = (skill.name for skill in auto.shuffled(auto.allowed(Skill), ally.name))
+    liked = (grant.must_know or "", *ally.skills, *grant.usual_skills, *others)
+    skills = [s.name for s in auto.allowed(Skill, liked) if s.name not in (*grid.ranks, "Sorcery")]
     ranks = [rank for rank in sorted(grid.capacity, reverse=True) for _ in range(grid.room(rank))]
     yield [Set(path=(*grid.path, s), new=rank) for s, rank in zip(skills, ranks, strict=False)]
 
     known = [*best_skills(grid), *skills[: len(ranks)], *ally.skills]
     for picked in companion.stunts:
-        yield writing_own(picked, known[0])
-    for stunt in _tricks(work, companion, ally, known):
-        yield [work.add((*companion.path, "stunts"), name=stunt.name)]
+        yield complete_own_stunt(auto, picked, known[0])
+    for stunt in _stunts_for(auto, companion, ally, known):
+        yield auto.new_item((*companion.path, "stunts"), name=stunt.name)
 
 
-def _tricks(work: Work, companion: Companion, ally: Ally, skills: Sequence[str]) -> list[Stunt]:
+def _stunts_for(
+    auto: HeroAutofill, companion: Companion, ally: Ally, skills: Sequence[str]
+) -> list[Stunt]:
     room = companion.advances["Stunt"].total - len(companion.stunts)
     if room <= 0:
         return []
     simple = [
         stunt
-        for stunt in work.allowed(Stunt)
+        for stunt in auto.allowed(Stunt)
         if stunt.skill in skills
         and not (stunt.requires or stunt.races or stunt.excludes or stunt.subject or stunt.elements)
         and not (stunt.companions or stunt.leads_others or stunt.devices)
     ]
     simple.sort(key=lambda stunt: skills.index(stunt.skill or ""))
-    liked = {stunt.name: stunt for stunt in (*work.allowed(Stunt, ally.tricks), *simple)}
-    return [stunt for stunt in liked.values() if stunt not in entries_of(companion.stunts)][:room]
+    liked = dict.fromkeys((*auto.allowed(Stunt, ally.tricks), *simple))
+    return [stunt for stunt in liked if stunt not in entries_of(companion.stunts)][:room]

@@ -3,15 +3,15 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
+from rules.engine.autofill import Edit, is_barred, merge
 from rules.engine.names import name_key, same_name
 from rules.socc.derived import Device
-from rules.socc.devices import GRADE, PATH
+from rules.socc.devices import PATH
 from rules.socc.entries.abilities import DeviceGrant, Stunt
 from rules.socc.entries.equipment import Grade, Improvement, SampleDevice, SampleImprovement
-from rules.socc.finishing.autofill import Edit, Work, filling
+from rules.socc.finishing.autofill import HeroAutofill
 from rules.socc.finishing.entries import Blueprint
-from rules.socc.finishing.role_choice import Persona
-from rules.socc.finishing.stunts import best_skills, writing_own
+from rules.socc.finishing.stunts import best_skills, complete_own_stunt, top_skill
 
 WORTH_A_DEVICE = 2
 """The least rank of a skill that is worth a device."""
@@ -28,6 +28,10 @@ class _Plan:
     parts: list[SampleImprovement] = field(default_factory=list)
 
     @property
+    def promised(self) -> Sequence[SampleImprovement]:
+        return self.blueprint.improvements if self.blueprint else ()
+
+    @property
     def fitted(self) -> list[SampleImprovement]:
         return (_parts_of(self.device) if self.device else []) + self.parts
 
@@ -37,62 +41,58 @@ def _parts_of(device: Device) -> list[SampleImprovement]:
     return [SampleImprovement(name=entry.name, subject=subject) for entry, subject in known]
 
 
-def fill_devices(work: Work, persona: Persona) -> None:
-    theirs = work.hero.workshop.devices
-    work.offer_each([edit for device in theirs for edit in _details(work, persona, device)])
+def fill_devices(auto: HeroAutofill) -> None:
+    theirs = auto.hero.workshop.devices
+    auto.attempt_each(edit for device in theirs for edit in _complete(auto, device))
     plans = []
-    for stunt in work.catalogue.all(Stunt):
+    for stunt in auto.catalogue.all(Stunt):
         if stunt.devices:
-            plans += _plans_for(work, persona, stunt, stunt.devices)
-    work.offer_each([_building(work, persona, plan) for plan in plans])
+            plans += _plans_for(auto, stunt, stunt.devices)
+    auto.attempt_each(_build(auto, plan) for plan in plans)
 
 
-def fill_grade(work: Work, persona: Persona) -> None:
-    workshop = work.hero.workshop
+def fill_grade(auto: HeroAutofill) -> None:
+    workshop = auto.hero.workshop
     if not workshop.has_cyberware:
         return
     implants = [device for device in workshop.devices if device.is_cyberware]
     connects = any(picked.pick.interface for device in implants for picked in device.improvements)
-    liked = work.allowed(Grade, work.shuffled(persona.role.grades, "grade"))
-    grades = [g for g in (*liked, *work.allowed(Grade)) if g.allows_interface or not connects]
-    blueprints = (work.catalogue.find(Blueprint, device.name) for device in implants)
+    liked = auto.allowed(Grade, auto.shuffled(auto.role.grades, "grade"))
+    grades = [g for g in (*liked, *auto.allowed(Grade)) if g.allows_interface or not connects]
+    blueprints = (auto.catalogue.find(Blueprint, device.name) for device in implants)
     if not all(blueprint and blueprint.can_be_grown for blueprint in blueprints):
         grades.sort(key=lambda grade: not grade.allows_interface)
     if grades:
-        work.offer(filling(GRADE, work.hero.build.cyberware_grade, grades[0].name))
+        auto.attempt(auto.new_texts(("build",), cyberware_grade=grades[0].name))
 
 
-def _plans_for(work: Work, persona: Persona, stunt: Stunt, grant: DeviceGrant) -> list[_Plan]:
-    hero, takes = work.hero, work.hero.stunts.takes(stunt.name)
+def _plans_for(auto: HeroAutofill, stunt: Stunt, grant: DeviceGrant) -> list[_Plan]:
+    hero, takes = auto.hero, auto.hero.stunts.takes(stunt.name)
     made = [device for device in hero.workshop.devices if device.stunt is stunt]
     if not made and not takes:
         return []
-    blueprints = _blueprints(work, persona, stunt)
-    plans = [_Plan(stunt, _blueprint_of(work, device, blueprints), device) for device in made]
+    blueprints = _blueprints(auto, stunt)
+    plans = [_Plan(stunt, _blueprint_of(auto, device, blueprints), device) for device in made]
     unused = [b for b in blueprints if not any(_clash(b, plan) for plan in plans)]
     if grant.pooled:
         left = int(hero.workshop.budgets[stunt.name].left)
-        return _share_out(work, persona, stunt, plans, unused, left)
+        return _share_out(auto, stunt, plans, unused, left)
 
     plans += [_Plan(stunt, next(iter(unused[n:]), None)) for n in range(takes - len(made))]
     allowance = grant.improvements + hero.stunts.boost(stunt.name, "improvements")
     for plan in plans[:takes]:
         left = allowance - (plan.device.cost if plan.device else 0)
-        _top_up(work, [plan], left - _fit(work, plan, _promised(plan), left))
+        _top_up(auto, [plan], left - _fit(auto, plan, plan.promised, left))
     return plans
 
 
 def _share_out(
-    work: Work,
-    persona: Persona,
-    stunt: Stunt,
-    plans: list[_Plan],
-    unused: list[Blueprint],
-    left: int,
+    auto: HeroAutofill, stunt: Stunt, plans: list[_Plan], unused: list[Blueprint], left: int
 ) -> list[_Plan]:
+    """Spend a budget that devices share: on the player's, then on new ones, then on extras."""
     for plan in plans:
-        left -= _fit(work, plan, _promised(plan), left)
-    tools = persona.role.tools
+        left -= _fit(auto, plan, plan.promised, left)
+    tools = auto.role.tools
     for blueprint in unused:
         has_tool = any(plan.blueprint and plan.blueprint.name in tools for plan in plans)
         is_spare_tool = has_tool and blueprint.name in tools
@@ -100,47 +100,50 @@ def _share_out(
         if is_spare_tool or is_second_focus or any(_clash(blueprint, plan) for plan in plans):
             continue
         plan = _Plan(stunt, blueprint)
-        cost = _fit(work, plan, blueprint.improvements, left)
+        cost = _fit(auto, plan, blueprint.improvements, left)
         if left > 0 and len(plan.parts) == len(blueprint.improvements):
             plans.append(plan)
             left -= cost
     if left > 0 and not plans:
         plans.append(_Plan(stunt, None))
-    _top_up(work, plans, left)
+    _top_up(auto, plans, left)
     return plans
 
 
-def _blueprints(work: Work, persona: Persona, stunt: Stunt) -> list[Blueprint]:
-    """Those that this character may have and could use, the role's own first."""
-    hero, role = work.hero, persona.role
-    grades = [hero.workshop.grade] if hero.workshop.grade else work.allowed(Grade)
+def _blueprints(auto: HeroAutofill, stunt: Stunt) -> list[Blueprint]:
+    """Return the blueprints that this character may have, the role's own first."""
+    hero, role = auto.hero, auto.role
+    grades = [hero.workshop.grade] if hero.workshop.grade else auto.allowed(Grade)
+    allowed = [grade for grade in grades if not is_barred(auto.catalogue, grade)]
     is_bioware = not any(grade.allows_interface for grade in grades)
 
     def is_possible(blueprint: Blueprint) -> bool:
         connects = any(part.interface for part in (*blueprint.improvements, *blueprint.extras))
-        has_grade = any(work.allows(g) and (g.allows_interface or not connects) for g in grades)
-        is_banned = blueprint.sample and not work.allowed(SampleDevice, [blueprint.sample])
+        has_grade = any(grade.allows_interface or not connects for grade in allowed)
+        is_banned = blueprint.sample and not auto.allowed(SampleDevice, [blueprint.sample])
         return not is_banned and (has_grade or not blueprint.body_part)
 
     def merit(blueprint: Blueprint) -> tuple[bool, ...]:
         is_useful = not blueprint.skill or hero.pyramid.rank(blueprint.skill) >= WORTH_A_DEVICE
         # Chrome makes a caster harder to heal and to help with magic.
-        suits = not (persona.casts and blueprint.body_part)
+        suits = not (auto.persona.casts and blueprint.body_part)
         is_misfit = is_bioware and blueprint.body_part and not blueprint.can_be_grown
         is_usual = blueprint.name in role.devices
         return not is_misfit, blueprint.name in role.tools, is_useful, is_usual, suits
 
-    of_stunt = [b for b in work.catalogue.all(Blueprint) if b.stunt == stunt.name]
-    return sorted(filter(is_possible, work.shuffled(of_stunt, stunt.name)), key=merit, reverse=True)
+    of_stunt = [b for b in auto.catalogue.all(Blueprint) if b.stunt == stunt.name]
+    return sorted(filter(is_possible, auto.shuffled(of_stunt, stunt.name)), key=merit, reverse=True)
 
 
-def _blueprint_of(work: Work, device: Device, blueprints: Sequence[Blueprint]) -> Blueprint | None:
-    """What the player's device is, going by its name, or could be, if it has none."""
+def _blueprint_of(
+    auto: HeroAutofill, device: Device, blueprints: Sequence[Blueprint]
+) -> Blueprint | None:
+    """Return the blueprint that a device matches by name or, if unnamed, by improvements."""
     alike = [b for b in blueprints if same_name(b.body_part, device.item.body_part)]
     if device.item.name.strip():
         return next((b for b in alike if device.name in (b.name, *b.models)), None)
     has = {(p.entry.name, name_key(p.subject)) for p in device.improvements if p.entry}
-    for blueprint in work.shuffled(alike[:2], device.ref) + alike:
+    for blueprint in auto.shuffled(alike[:2], device.ref) + alike:
         parts = (*blueprint.improvements, *blueprint.extras)
         if has <= {(part.name, name_key(part.subject)) for part in parts}:
             return blueprint
@@ -148,57 +151,50 @@ def _blueprint_of(work: Work, device: Device, blueprints: Sequence[Blueprint]) -
 
 
 def _clash(blueprint: Blueprint, plan: _Plan) -> bool:
-    """Whether it would be the same device again, or take the same place in the body."""
+    """Return whether it would be the same device again, or take the same place in the body."""
     part = plan.device.item.body_part if plan.device else ""
     part = part or (plan.blueprint.body_part if plan.blueprint else "")
     return blueprint is plan.blueprint or bool(part and same_name(part, blueprint.body_part))
 
 
-def _promised(plan: _Plan) -> list[SampleImprovement]:
-    return list(plan.blueprint.improvements) if plan.blueprint else []
-
-
-def _fit(work: Work, plan: _Plan, parts: Sequence[SampleImprovement], left: int) -> int:
+def _fit(auto: HeroAutofill, plan: _Plan, parts: Sequence[SampleImprovement], left: int) -> int:
     """Fit each part that is new, allowed and affordable, and return what they cost."""
-    spent, hero = 0, work.hero
+    spent = 0
     for part in parts:
-        entry = work.catalogue.get(Improvement, part.name)
+        entry = auto.catalogue.get(Improvement, part.name)
         if entry.subject and entry.subject.required and not part.subject:
-            part = part.model_copy(
-                update={"subject": next(_subjects(work, entry, plan.fitted), "")}
-            )
-        is_repeat = any(
-            (other.name, other.subject) == (part.name, part.subject) for other in plan.fitted
-        )
+            subject = next(_subjects(auto, entry, plan.fitted), "")
+            if not subject:
+                continue
+            part = part.model_copy(update={"subject": subject})
+        is_repeat = (part.name, part.subject) in [(p.name, p.subject) for p in plan.fitted]
         needs = entry.needs_stunt or entry.useless_without
-        if (
-            work.allows(entry)
-            and spent + entry.cost <= left
-            and not is_repeat
-            and not (needs and not hero.stunts.takes(needs))
-            and not (entry.subject and entry.subject.required and not part.subject)
-        ):
+        is_usable = not needs or auto.hero.stunts.takes(needs)
+        is_affordable = spent + entry.cost <= left
+        if is_usable and is_affordable and not is_repeat and not is_barred(auto.catalogue, entry):
             plan.parts.append(part)
             spent += entry.cost
     return spent
 
 
-def _top_up(work: Work, plans: Sequence[_Plan], left: int) -> None:
+def _top_up(auto: HeroAutofill, plans: Sequence[_Plan], left: int) -> None:
     for plan in plans:
-        left -= _fit(work, plan, plan.blueprint.extras if plan.blueprint else (), left)
+        left -= _fit(auto, plan, plan.blueprint.extras if plan.blueprint else (), left)
     for plan in plans:
         sort = plan.stunt.devices.makes if plan.stunt.devices else None
-        special = [i.name for i in work.allowed(Improvement) if i.only_on == sort]
-        names = [*work.shuffled(special, "improvements"), *STURDIER]
-        left -= _fit(work, plan, [SampleImprovement(name=name) for name in names], left)
-    for sturdier in work.allowed(Improvement, STURDIER)[:1]:
+        special = [i.name for i in auto.allowed(Improvement) if i.only_on == sort]
+        names = [*auto.shuffled(special, "improvements"), *STURDIER]
+        left -= _fit(auto, plan, [SampleImprovement(name=name) for name in names], left)
+    for sturdier in auto.allowed(Improvement, STURDIER)[:1]:
         for plan in plans[:1]:
             plan.parts += [SampleImprovement(name=sturdier.name)] * left
 
 
-def _subjects(work: Work, entry: Improvement, fitted: Sequence[SampleImprovement]) -> Iterator[str]:
-    """The best skills or lores for which the device does not have this improvement yet."""
-    hero = work.hero
+def _subjects(
+    auto: HeroAutofill, entry: Improvement, fitted: Sequence[SampleImprovement]
+) -> Iterator[str]:
+    """Yield the best skills or lores for which the device does not have this improvement yet."""
+    hero = auto.hero
     lores = sorted((lore for lore in hero.lores.listed if lore.rank), key=lambda lore: -lore.rank)
     is_for_skill = entry.subject and entry.subject.any_skill
     names = best_skills(hero.pyramid) if is_for_skill else [lore.name for lore in lores]
@@ -206,36 +202,35 @@ def _subjects(work: Work, entry: Improvement, fitted: Sequence[SampleImprovement
     return (name for name in names if name_key(name) not in used)
 
 
-def _building(work: Work, persona: Persona, plan: _Plan) -> Edit:
+def _build(auto: HeroAutofill, plan: _Plan) -> Edit:
     blueprint, device = plan.blueprint, plan.device
-    name = _name(work, persona, plan)
+    name = _name(auto, plan)
     parts = [part.model_dump() for part in plan.parts]
     if device:
-        edit = filling((*device.path, "name"), device.item.name, name)
-        return edit + [work.add((*device.path, "improvements"), **part) for part in parts]
+        edit = auto.new_texts(device.path, name=name)
+        return edit + merge(auto.new_item((*device.path, "improvements"), **part) for part in parts)
     design = blueprint.model_dump(include={"body_part", "sample"}) if blueprint else {}
     if blueprint and {p.name for p in blueprint.improvements} <= {p.name for p in plan.parts}:
         design["text"] = blueprint.text
-    return [work.add(PATH, name=name, stunt=plan.stunt.name, improvements=parts, **design)]
+    return auto.new_item(PATH, name=name, stunt=plan.stunt.name, improvements=parts, **design)
 
 
-def _name(work: Work, persona: Persona, plan: _Plan) -> str:
-    dice, sort = work.dice(plan.device.ref if plan.device else "model"), plan.stunt.devices
-    if sort and sort.makes == "talisman" and persona.calling:
-        return dice.choice(persona.calling.talismans)
+def _name(auto: HeroAutofill, plan: _Plan) -> str:
+    dice, sort = auto.dice(plan.device.ref if plan.device else "model"), plan.stunt.devices
+    if sort and sort.makes == "talisman" and auto.persona.tradition:
+        return dice.choice(auto.persona.tradition.talismans)
     if plan.blueprint:
-        return work.told(dice.choice(plan.blueprint.models or (plan.blueprint.name,)))
+        return auto.expand(dice.choice(plan.blueprint.models or (plan.blueprint.name,)))
     part = plan.device.item.body_part.strip().lower() if plan.device else ""
-    return work.told("{maker} custom ") + (part or (sort.makes if sort else "device"))
+    return auto.expand("{maker} custom ") + (part or (sort.makes if sort else "device"))
 
 
-def _details(work: Work, persona: Persona, device: Device) -> Iterator[Edit]:
-    skill = [*best_skills(work.hero.pyramid), *persona.role.skills[0]][0]
+def _complete(auto: HeroAutofill, device: Device) -> Iterator[Edit]:
     fitted = _parts_of(device)
     for picked in device.improvements:
-        yield writing_own(picked, skill)
+        yield complete_own_stunt(auto, picked, top_skill(auto))
         entry = picked.entry
         if entry and entry.subject and entry.subject.required and not picked.subject:
-            subject = next(_subjects(work, entry, fitted), entry.subject.example)
+            subject = next(_subjects(auto, entry, fitted), entry.subject.example)
             fitted.append(SampleImprovement(name=entry.name, subject=subject))
-            yield filling((*picked.path, "subject"), picked.pick.subject, subject)
+            yield auto.new_texts(picked.path, subject=subject)

@@ -5,8 +5,7 @@ from collections.abc import Iterator
 from rules.engine.names import same_name
 from rules.socc.derived import Hero
 from rules.socc.entries.equipment import Armor, Weapon
-from rules.socc.finishing.autofill import Edit, Work, filling
-from rules.socc.finishing.role_choice import Persona
+from rules.socc.finishing.autofill import HeroAutofill
 from rules.socc.gear import PATH
 from rules.socc.improvements import weapon_skills
 from rules.socc.stats import HINDERED_BY_ARMOR
@@ -17,26 +16,23 @@ WORTH_A_SECOND_WEAPON = 2
 TOO_NIMBLE_FOR_ARMOR = 4
 
 
-def fill_gear(work: Work, persona: Persona) -> None:
-    edits: list[Edit] = [
-        filling((*item.picked.path, "name"), item.picked.pick.name, f"Custom {item.kind}")
-        for item in work.hero.gear
-        if item.picked.own
-    ]
-    wanted = (*_weapons(work, persona), *_armor(work, persona))
-    work.offer_each(edits + [[work.add(PATH, name=entry.name)] for entry in wanted])
+def fill_gear(auto: HeroAutofill) -> None:
+    own = (item for item in auto.hero.gear if item.picked.own)
+    edits = [auto.new_texts(item.picked.path, name=f"Custom {item.kind}") for item in own]
+    edits += [auto.new_item(PATH, name=entry.name) for entry in (*_weapons(auto), *_armor(auto))]
+    auto.attempt_each(edits)
 
 
-def _weapons(work: Work, persona: Persona) -> Iterator[Weapon]:
-    hero = work.hero
+def _weapons(auto: HeroAutofill) -> Iterator[Weapon]:
+    hero = auto.hero
     best, second = sorted(ARMED_SKILLS, key=lambda skill: -hero.pyramid.rank(skill))
     skills = [best] if hero.pyramid.rank(best) > 0 else []
     skills += [second] if hero.pyramid.rank(second) >= WORTH_A_SECOND_WEAPON else []
     liked = [
-        *(weapon for weapon in work.allowed(Weapon) if persona.concept.count([weapon.name])),
-        *work.allowed(Weapon, work.shuffled(persona.role.weapons, "weapons")),
-        *work.allowed(Weapon, EVERYDAY_WEAPONS),
-        *sorted(work.allowed(Weapon), key=lambda weapon: abs(weapon.damage)),
+        *(weapon for weapon in auto.allowed(Weapon) if auto.persona.concept.count([weapon.name])),
+        *auto.allowed(Weapon, auto.shuffled(auto.role.weapons, "weapons")),
+        *auto.allowed(Weapon, EVERYDAY_WEAPONS),
+        *sorted(auto.allowed(Weapon), key=lambda weapon: abs(weapon.damage)),
     ]
     for skill in skills:
         if not _is_armed(hero, skill):
@@ -52,11 +48,11 @@ def _is_armed(hero: Hero, skill: str) -> bool:
     return any(weapon_skills(device) == [skill] for device in made_for_it)
 
 
-def _armor(work: Work, persona: Persona) -> list[Armor]:
-    hero = work.hero
+def _armor(auto: HeroAutofill) -> list[Armor]:
+    hero = auto.hero
     is_nimble = any(hero.pyramid.rank(s) >= TOO_NIMBLE_FOR_ARMOR for s in HINDERED_BY_ARMOR)
     is_practiced = any(hero.effects.on_stat("armor_penalty"))
     if any(item.kind == "armor" for item in hero.gear) or (is_nimble and not is_practiced):
         return []
-    usual = work.catalogue.get(Armor, persona.role.armor).armor
-    return sorted(work.allowed(Armor), key=lambda armor: abs(armor.armor - usual))[:1]
+    usual = auto.catalogue.get(Armor, auto.role.armor).armor
+    return sorted(auto.allowed(Armor), key=lambda armor: abs(armor.armor - usual))[:1]

@@ -1,21 +1,21 @@
 """Lore points, spent on a few lores that suit both the tradition and the role."""
 
+from rules.engine.autofill import Edit
 from rules.engine.names import name_key
 from rules.engine.operations import Set
 from rules.socc.entries.people import Lore, Tradition
-from rules.socc.finishing.autofill import Edit, Work
-from rules.socc.finishing.role_choice import Persona
+from rules.socc.finishing.autofill import HeroAutofill
 from rules.socc.lores import PATH
 
 LESSER_RANKS = (2, 3, 3, 4)
 
 
-def fill_lores(work: Work, persona: Persona) -> None:
-    hero, dice = work.hero, work.dice("lores")
+def fill_lores(auto: HeroAutofill) -> None:
+    hero, dice = auto.hero, auto.dice("lores")
     left, cap = int(hero.lores.budget.left), hero.pyramid.rank("Sorcery")
     if left <= 0:
         return
-    lores = _in_order_of_liking(work, persona)
+    lores = _preferred_lores(auto)
     has_specialty = any(lore.rank >= cap - 1 for lore in hero.lores.listed if lore.rank)
     edits: list[Edit] = []
     wanted = cap
@@ -27,23 +27,21 @@ def fill_lores(work: Work, persona: Persona) -> None:
         if rank > 0:
             edits.append([Set(path=(*PATH, lore), new=rank)])
             left -= rank
-    work.offer_each(edits)
+    auto.attempt_each(edits)
 
 
-def _in_order_of_liking(work: Work, persona: Persona) -> list[str]:
-    hero, role = work.hero, persona.role
+def _preferred_lores(auto: HeroAutofill) -> list[str]:
+    hero, role, persona = auto.hero, auto.role, auto.persona
     followed = [aspect.tradition for aspect in hero.story.aspects if aspect.tradition]
-    followed += work.allowed(Tradition, [persona.calling.name] if persona.calling else [])
+    followed += auto.allowed(Tradition, [persona.tradition.name] if persona.tradition else [])
     traditional = followed[0].lores if followed else ()
-    amplified = [
-        name_key(picked.subject) for d in hero.workshop.devices for picked in d.improvements
-    ]
+    amplified = [name_key(p.subject) for d in hero.workshop.devices for p in d.improvements]
 
     def merit(lore: str) -> tuple[bool, ...]:
         asked = name_key(lore) in amplified or lore in persona.concept
         return asked, lore == role.signature_lore, lore in traditional, lore in role.lores
 
-    book = [lore.name for lore in work.shuffled(work.allowed(Lore), "lores")]
+    book = [lore.name for lore in auto.shuffled(auto.allowed(Lore), "lores")]
     own = [lore.name for lore in hero.lores.listed if lore.own and name_key(lore.name)]
     ranked = {name_key(name) for name in hero.build.lores}
     ranked |= {name_key(lore.name) for lore in hero.lores.listed if lore.rank}

@@ -1,19 +1,21 @@
-"""Who the character is to be, read from the draft first and the concept second."""
+"""Choosing a role, heritage and tradition, from the draft first and the concept second."""
 
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 
+from rules.engine.autofill import Autofill
 from rules.engine.names import name_key
 from rules.engine.picks import entries_of
 from rules.socc.derived import Hero
-from rules.socc.document import DEFAULT_DEVICE_STUNT
+from rules.socc.document import DEFAULT_DEVICE_STUNT, HeroDocument
 from rules.socc.entries.abilities import Stunt
 from rules.socc.entries.equipment import Weapon
 from rules.socc.entries.people import Race, Tradition
-from rules.socc.finishing.autofill import Work
-from rules.socc.finishing.entries import BLANK, Blueprint, Calling, Heritage, Role
+from rules.socc.finishing.entries import BLANK, Blueprint, Heritage, HeroRole, TraditionStories
 from rules.socc.pyramid import ROWS
+
+BaseAutofill = Autofill[HeroDocument, Hero]
 
 # What each sign of a role is worth. A skill is worth its rank times its tier's weight.
 TIER_WEIGHTS = (4.0, 2.5, 1.5, 1.0, 0.25)
@@ -43,23 +45,25 @@ class Mentions:
 
 @dataclass(frozen=True)
 class Persona:
-    role: Role
+    """Who the character is to be."""
+
+    role: HeroRole
     role_was_asked_for: bool
     heritage: Heritage
-    calling: Calling | None
+    tradition: TraditionStories | None
     casts: bool
     concept: Mentions
 
 
-def imagine_persona(work: Work) -> Persona:
-    hero, concept = work.hero, Mentions(work.request.concept)
-    texts = [work.document.description, *(aspect.item.text for aspect in hero.story.aspects)]
+def choose_persona(auto: BaseAutofill) -> Persona:
+    hero, concept = auto.sheet.details, Mentions(auto.request.concept)
+    texts = [auto.document.description, *(aspect.item.text for aspect in hero.story.aspects)]
     written = Mentions(*texts, *(phase.item.story for phase in hero.story.phases))
-    role = _role(work, concept, written)
-    heritage = _heritage(work, role, concept)
-    casts = _can_cast(work) and (bool(role.traditions) or _has_magic(hero))
-    calling = _calling(work, role, heritage, concept, written) if casts else None
-    return Persona(role, _asked(role, concept) > 0, heritage, calling, casts, concept)
+    role = _role(auto, concept, written)
+    heritage = _heritage(auto, role, concept)
+    casts = _can_cast(auto) and (bool(role.traditions) or _has_magic(hero))
+    tradition = _tradition(auto, role, heritage, concept, written) if casts else None
+    return Persona(role, _request_score(role, concept) > 0, heritage, tradition, casts, concept)
 
 
 def _spaced(text: str) -> str:
@@ -76,38 +80,42 @@ def _has_magic(hero: Hero) -> bool:
     )
 
 
-def _can_cast(work: Work) -> bool:
-    pyramid = work.hero.pyramid
+def _can_cast(auto: BaseAutofill) -> bool:
+    pyramid = auto.sheet.details.pyramid
     if "Sorcery" in pyramid.ranks:
         return pyramid.rank("Sorcery") > 0
     has_room = any(pyramid.room(rank) > 0 for rank in ROWS)
-    return has_room and "skill/sorcery" not in work.catalogue.forbidden
+    return has_room and "skill/sorcery" not in auto.catalogue.forbidden
 
 
-def _role(work: Work, concept: Mentions, written: Mentions) -> Role:
-    dice = work.dice("role")
-    taken = work.hero.stunts.entries
+def _role(auto: BaseAutofill, concept: Mentions, written: Mentions) -> HeroRole:
+    dice = auto.dice("role")
+    taken = auto.sheet.details.stunts.entries
 
-    def merit(role: Role) -> tuple[bool, int, float]:
-        signature = work.allowed(Stunt, role.signature)
+    def merit(role: HeroRole) -> tuple[bool, int, float]:
+        signature = auto.allowed(Stunt, role.signature)
         clashes = any(stunt.name in other.excludes for stunt in signature for other in taken)
-        possible = not clashes and (_can_cast(work) or not role.traditions)
+        possible = not clashes and (_can_cast(auto) or not role.traditions)
         # A role without its first stunt is a last resort, but still the player's to ask for.
-        hobbled = not work.allowed(Stunt, role.signature[:1])
-        signs = _signs_in_picks(work, role) + _signs_in_words(role, written)
-        return possible, _asked(role, concept), signs - hobbled * PICK + dice.uniform(0, CHANCE)
+        lacks_first = not auto.allowed(Stunt, role.signature[:1])
+        signs = _signs_in_picks(auto, role) + _signs_in_words(role, written)
+        return (
+            possible,
+            _request_score(role, concept),
+            signs - lacks_first * PICK + dice.uniform(0, CHANCE),
+        )
 
-    return max(work.catalogue.all(Role), key=merit)
+    return max(auto.catalogue.all(HeroRole), key=merit)
 
 
-def _asked(role: Role, concept: Mentions) -> int:
-    """A longer name wins, so that an occult investigator is not taken for any investigator."""
+def _request_score(role: HeroRole, concept: Mentions) -> int:
+    """Score how well the concept names a role. "Occult investigator" beats "investigator"."""
     named = len(role.name) * concept.count([role.name])
     return named + 2 * concept.count(role.keywords) + concept.count(role.skills[0])
 
 
-def _signs_in_picks(work: Work, role: Role) -> float:
-    hero = work.hero
+def _signs_in_picks(auto: BaseAutofill, role: HeroRole) -> float:
+    hero = auto.sheet.details
 
     def weight(skill: str | None) -> float:
         tier = role.tier_of(skill)
@@ -116,7 +124,7 @@ def _signs_in_picks(work: Work, role: Role) -> float:
     signs = sum(rank * weight(skill) for skill, rank in hero.pyramid.ranks.items())
     granting = [thing.stunt for thing in hero.workshop.devices if thing.stunt]
     granting += [companion.stunt for companion, _ in hero.companions if companion.stunt]
-    for stunt in {stunt.name: stunt for stunt in (*hero.stunts.entries, *granting)}.values():
+    for stunt in dict.fromkeys((*hero.stunts.entries, *granting)):
         signs += SIGNATURE * (stunt.name in role.signature) + PICK * (stunt.name in role.stunts)
         if stunt.name != DEFAULT_DEVICE_STUNT:
             signs += RANK_BEHIND_A_STUNT * weight(stunt.skill)
@@ -124,36 +132,36 @@ def _signs_in_picks(work: Work, role: Role) -> float:
         signs += SIGNATURE * any(picked.subject in usual for usual in role.subjects.values())
     for device in hero.workshop.devices:
         signs += sum(weight(picked.subject) for picked in device.improvements)
-        for blueprint in work.allowed(Blueprint, (*role.tools, *role.devices)):
+        for blueprint in auto.allowed(Blueprint, (*role.tools, *role.devices)):
             signs += PICK * (device.name in (blueprint.name, blueprint.sample, *blueprint.models))
     for item in entries_of(item.picked for item in hero.gear):
         signs += weight(item.skill) if isinstance(item, Weapon) else 0
     signs += sum(lore.rank for lore in hero.lores.listed if lore.name in role.lores)
     if role.traditions and _has_magic(hero):
         signs += MAGIC
-    elif role.traditions and (hero.story.budget.left <= 0 or not work.request.covers("phases")):
+    elif role.traditions and (hero.story.budget.left <= 0 or not auto.request.covers("phases")):
         # The tradition would have to go on an aspect that was written without one in mind.
         signs -= 2 * MAGIC
     return signs
 
 
-def _signs_in_words(role: Role, written: Mentions) -> float:
-    """Aspects from the role's own stories mean that an earlier step was finished as this role."""
+def _signs_in_words(role: HeroRole, written: Mentions) -> float:
+    """Score the draft's words. The role's own aspects mean that an earlier step used the role."""
     told = (aspect for episode in (*role.careers, *role.runs) for aspect in episode.aspects)
     own = [aspect for aspect in (*told, *role.traits) if not BLANK.search(aspect)]
     return OWN_WORDS * written.count(own) + KEYWORD * written.count((role.name, *role.keywords))
 
 
-def _heritage(work: Work, role: Role, concept: Mentions) -> Heritage:
-    story, everyone = work.hero.story, work.catalogue.all(Heritage)
+def _heritage(auto: BaseAutofill, role: HeroRole, concept: Mentions) -> Heritage:
+    story, everyone = auto.sheet.details.story, auto.catalogue.all(Heritage)
     human = next(heritage for heritage in everyone if heritage.race is None)
     if story.race:
         return next((h for h in everyone if h.race == story.race.name), human)
     if any(aspect.item.race.strip() for aspect in story.aspects):
         return human
 
-    possible = [h for h in everyone if h.race is None or work.allowed(Race, [h.race])]
-    needed = [stunt.races for stunt in work.hero.stunts.entries if stunt.races]
+    possible = [h for h in everyone if h.race is None or auto.allowed(Race, [h.race])]
+    needed = [stunt.races for stunt in auto.sheet.details.stunts.entries if stunt.races]
     possible = [h for h in possible if all(h.race in races for races in needed)] or possible
     first = [aspect.item.text for aspect in story.aspects if aspect.in_first_phase]
     childhood = Mentions(*first, *(phase.item.story for phase in story.phases[:1]))
@@ -161,37 +169,36 @@ def _heritage(work: Work, role: Role, concept: Mentions) -> Heritage:
         if named := [h for h in possible if mentions.count(h.keywords)]:
             return named[0]
     is_settled = len(first) > 1 and all(text.strip() for text in first)
-    if human in possible and (is_settled or not work.request.covers("phases")):
+    if human in possible and (is_settled or not auto.request.covers("phases")):
         return human
     shares = [h.share * (FAVORED_HERITAGE if h.name in role.heritages else 1) for h in possible]
-    return work.dice("heritage").choices(possible, shares)[0]
+    return auto.dice("heritage").choices(possible, shares)[0]
 
 
-def _calling(
-    work: Work, role: Role, heritage: Heritage, concept: Mentions, written: Mentions
-) -> Calling | None:
-    hero, dice = work.hero, work.dice("calling")
-    if chosen := next(
-        (aspect.tradition for aspect in hero.story.aspects if aspect.tradition), None
-    ):
-        return work.catalogue.find(Calling, chosen.name)
+def _tradition(
+    auto: BaseAutofill, role: HeroRole, heritage: Heritage, concept: Mentions, written: Mentions
+) -> TraditionStories | None:
+    hero, dice = auto.sheet.details, auto.dice("calling")
+    for aspect in hero.story.aspects:
+        if aspect.tradition:
+            return auto.catalogue.find(TraditionStories, aspect.tradition.name)
     known = [lore.name for lore in hero.lores.listed if lore.rank]
 
-    def merit(calling: Calling) -> tuple[int, int, int, int, bool, float]:
-        lores = work.catalogue.get(Tradition, calling.name).lores
-        words = (calling.name, *calling.keywords)
+    def merit(tradition: TraditionStories) -> tuple[int, int, int, int, bool, float]:
+        lores = auto.catalogue.get(Tradition, tradition.name).lores
+        words = (tradition.name, *tradition.keywords)
         return (
             written.count(words),
             concept.count(words),
             sum(lore in known for lore in lores),
             concept.count(lores),
-            calling.name in role.traditions,
+            tradition.name in role.traditions,
             dice.random(),
         )
 
     possible = [
-        calling
-        for calling in work.catalogue.all(Calling)
-        if calling.race in (None, heritage.race) and work.allowed(Tradition, [calling.name])
+        tradition
+        for tradition in auto.catalogue.all(TraditionStories)
+        if tradition.race in (None, heritage.race) and auto.allowed(Tradition, [tradition.name])
     ]
     return max(possible, key=merit, default=None)

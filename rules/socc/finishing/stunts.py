@@ -1,59 +1,62 @@
-"""The stunts that the player's picks need, and then those that the role would enjoy."""
+"""The stunts that the player's picks need, and then those that the role prefers."""
 
 from collections.abc import Iterator, Sequence
 from typing import Any
 
+from rules.engine.autofill import Edit, merge
 from rules.engine.composition import completed
 from rules.engine.document import StuntPick
 from rules.engine.names import name_key
-from rules.engine.operations import Set
 from rules.engine.picks import Picked, entries_of
 from rules.socc.derived import Hero
 from rules.socc.document import DEFAULT_DEVICE_STUNT
 from rules.socc.entries.abilities import NeedsAspect, Stunt
 from rules.socc.entries.people import Skill
-from rules.socc.finishing.autofill import Edit, Work, filling
-from rules.socc.finishing.entries import Role
+from rules.socc.finishing.autofill import HeroAutofill
+from rules.socc.finishing.entries import HeroRole
 from rules.socc.finishing.needs import Needs, needed_elements
 from rules.socc.finishing.prerequisites import can_take, route_to
-from rules.socc.finishing.role_choice import Persona
 from rules.socc.prerequisites import chosen_elements, element_limit, prerequisite_faults
 from rules.socc.skill_grid import SkillGrid
 from rules.socc.stunts import PATH
 
-RACIAL = 0.75
+RACIAL_STUNT_CHANCE = 0.75
 """The share of dwarves, elves, orks and trolls who take a racial stunt."""
 WORTH_A_STUNT = 3
 """The least rank of a skill that is worth a stunt."""
-WHIM = 3.5
-"""How many ranks of difference chance can make up for."""
+RANDOM_RANKS = 3.5
+"""The most that chance adds to a skill's rank when stunts are compared."""
 
 
-def meet_needs(work: Work, needs: Needs) -> None:
-    wanted = needs.stunts if work.request.covers("stunts") else []
-    takes = [[operation] for operation in _taking(work, wanted)]
-    work.offer_each([*takes, *_needed_elements(work, wanted), *needs.repairs])
+def meet_needs(auto: HeroAutofill, needs: Needs) -> None:
+    wanted = needs.stunts if auto.request.covers("stunts") else []
+    takes = [[operation] for operation in _new_stunts(auto, wanted)]
+    auto.attempt_each([*takes, *_needed_elements(auto, wanted), *needs.repairs])
 
 
-def fill_stunts(work: Work, persona: Persona) -> None:
-    hero, role = work.hero, persona.role
+def fill_stunts(auto: HeroAutofill) -> None:
+    hero, role = auto.hero, auto.role
     usual = min(hero.rules.max_stunts, hero.rules.starting_refresh // 2) + hero.stunts.free
     most = min(hero.rules.max_stunts, hero.rules.starting_refresh - 1) + hero.stunts.free
     taken, routes = hero.stunts.entries, []
-    count = len(hero.stunts.chosen)
-    for stunt, is_signature in _wishes(work, persona, taken):
-        room = (most if is_signature and persona.role_was_asked_for else usual) - count
-        if room <= 0 and not is_signature:
+    own = len(hero.stunts.chosen) - len(taken)
+
+    def take(stunt: Stunt, limit: int) -> None:
+        if can_take(auto, stunt, taken):
+            route = [*route_to(auto, [stunt], taken, role.stunts), stunt]
+            after = [*taken, *route]
+            if own + len(after) <= limit and all(_suits(hero, link, after) for link in route):
+                routes.append(_new_stunts(auto, route))
+                taken.extend(route)
+
+    for stunt in _untaken(auto, role.signature, taken):
+        take(stunt, most if auto.persona.role_was_asked_for else usual)
+    for stunt in _preferred_stunts(auto, taken):
+        if own + len(taken) >= usual:
             break
-        if not can_take(work, stunt, taken):
-            continue
-        route = [*route_to(work, [stunt], taken, role.stunts), stunt]
-        if len(route) <= room and all(_suits(hero, link, [*taken, *route]) for link in route):
-            routes.append(_taking(work, route))
-            taken += route
-            count += len(route)
-    work.offer_each(routes)
-    work.offer_each(list(_details(work, persona)))
+        take(stunt, usual)
+    auto.attempt_each(routes)
+    auto.attempt_each(_complete_stunts(auto))
 
 
 def best_skills(grid: SkillGrid) -> list[str]:
@@ -61,17 +64,19 @@ def best_skills(grid: SkillGrid) -> list[str]:
     return [skill.name for rank in ranks if rank > 0 for skill in grid.placed[rank]]
 
 
-def writing_own(picked: Picked[Any, StuntPick], skill: str) -> Edit:
-    """A modest name and text for a stunt or an improvement that the player began and left."""
+def top_skill(auto: HeroAutofill) -> str:
+    return [*best_skills(auto.hero.pyramid), *auto.role.skills[0]][0]
+
+
+def complete_own_stunt(auto: HeroAutofill, picked: Picked[Any, StuntPick], skill: str) -> Edit:
+    """Return an edit that completes a stunt or an improvement that the player began writing."""
     if not picked.own:
         return []
-    name, text = f"Knack for {skill}", f"Once a session, it gives +2 on a roll of {skill}."
-    naming = filling((*picked.path, "name"), picked.pick.name, name)
+    edit = auto.new_texts(picked.path, name=f"Knack for {skill}")
     if parts := picked.pick.composed:
-        old, new = parts.model_dump(), completed(parts, skill).model_dump()
-        path = (*picked.path, "composed")
-        return [*naming, Set(path=path, old=old, new=new)] if old != new else naming
-    return [*naming, *filling((*picked.path, "text"), picked.pick.text or "", text)]
+        return edit + auto.new_values(picked.path, composed=completed(parts, skill).model_dump())
+    text = f"Once a session, it gives +2 on a roll of {skill}."
+    return edit + auto.new_texts(picked.path, text=text)
 
 
 def _suits(hero: Hero, stunt: Stunt, others: Sequence[Stunt]) -> bool:
@@ -81,14 +86,17 @@ def _suits(hero: Hero, stunt: Stunt, others: Sequence[Stunt]) -> bool:
     return not asks_for_aspect and not any(prerequisite_faults(hero, stunt, others))
 
 
-def _wishes(work: Work, persona: Persona, taken: list[Stunt]) -> Iterator[tuple[Stunt, bool]]:
-    """Best first, each marked if it makes the role. `taken` grows as wishes are granted."""
-    hero, role, dice = work.hero, persona.role, work.dice("stunts")
-
-    def lacking(names: Sequence[str]) -> Iterator[Stunt]:
-        for place, stunt in enumerate(stunts := work.allowed(Stunt, names)):
-            if sum(s is stunt for s in taken) < sum(s is stunt for s in stunts[: place + 1]):
+def _untaken(auto: HeroAutofill, names: Sequence[str], taken: list[Stunt]) -> Iterator[Stunt]:
+    """Yield each named stunt that has been taken fewer times than it has been named so far."""
+    for place, name in enumerate(names):
+        for stunt in auto.allowed(Stunt, [name]):
+            if taken.count(stunt) <= names[:place].count(name):
                 yield stunt
+
+
+def _preferred_stunts(auto: HeroAutofill, taken: list[Stunt]) -> Iterator[Stunt]:
+    """Yield stunts beyond the role's signature, best first. The caller adds to `taken`."""
+    hero, role, dice = auto.hero, auto.role, auto.dice("stunts")
 
     def rank(stunt: Stunt) -> int:
         if stunt.name == DEFAULT_DEVICE_STUNT or not hero.pyramid.placed:
@@ -98,34 +106,33 @@ def _wishes(work: Work, persona: Persona, taken: list[Stunt]) -> Iterator[tuple[
 
     def by_rank(stunts: Sequence[Stunt], least: int) -> list[Stunt]:
         good = [stunt for stunt in stunts if rank(stunt) >= least]
-        return sorted(good, key=lambda stunt: -rank(stunt) - dice.uniform(0, WHIM))
+        return sorted(good, key=lambda stunt: -rank(stunt) - dice.uniform(0, RANDOM_RANKS))
 
-    yield from ((stunt, True) for stunt in lacking(role.signature))
-    yield from ((stunt, False) for stunt in lacking(_for_devices(hero)))
-    racial = [s for s, skill in persona.heritage.stunts.items() if hero.pyramid.rank(skill) > 1]
-    if not any(stunt.races for stunt in taken) and dice.random() < RACIAL:
-        yield from ((stunt, False) for stunt in lacking(work.shuffled(racial, "racial")[:1]))
+    yield from _untaken(auto, _for_devices(hero), taken)
+    skills = auto.persona.heritage.stunts
+    racial = [name for name, skill in skills.items() if hero.pyramid.rank(skill) > 1]
+    if not any(stunt.races for stunt in taken) and dice.random() < RACIAL_STUNT_CHANCE:
+        yield from _untaken(auto, auto.shuffled(racial, "racial")[:1], taken)
 
     # The best skill gets a stunt even if it is not one that the role would have chosen.
-    anyones = dict.fromkeys(n for other in work.catalogue.all(Role) for n in other.stunts)
-    own = by_rank(work.allowed(Stunt, role.stunts), WORTH_A_STUNT)
-    borrowed = by_rank(work.allowed(Stunt, [n for n in anyones if n not in role.stunts]), 1)
+    all_roles = (name for other in auto.catalogue.all(HeroRole) for name in other.stunts)
+    own = by_rank(auto.allowed(Stunt, role.stunts), WORTH_A_STUNT)
+    borrowed = by_rank(auto.allowed(Stunt, [n for n in all_roles if n not in role.stunts]), 1)
     borrowed = [stunt for stunt in borrowed if stunt.name != DEFAULT_DEVICE_STUNT]
     for best in best_skills(hero.pyramid)[:1]:
         for stunt in (*own, *borrowed):
             if stunt.skill == best and not any(other.skill == best for other in taken):
-                yield stunt, False
+                yield stunt
     for stunt in own:
-        takes = role.signature.count(stunt.name) + 1
-        if sum(other is stunt for other in taken) < takes:
-            yield stunt, False
-    yield from ((stunt, False) for stunt in lacking([stunt.name for stunt in borrowed]))
-    rest = by_rank(work.allowed(Stunt), 1)
-    yield from ((stunt, False) for stunt in lacking([stunt.name for stunt in rest]))
+        if taken.count(stunt) <= role.signature.count(stunt.name):
+            yield stunt
+    yield from _untaken(auto, [stunt.name for stunt in borrowed], taken)
+    rest = by_rank(auto.allowed(Stunt), 1)
+    yield from _untaken(auto, [stunt.name for stunt in rest], taken)
 
 
 def _for_devices(hero: Hero) -> list[str]:
-    """The stunts without which a device of the player's would do nothing."""
+    """Return the stunts without which a device of the player's would do nothing."""
     names = []
     for device in hero.workshop.devices:
         names += [part.useless_without for part in entries_of(device.improvements)]
@@ -134,48 +141,47 @@ def _for_devices(hero: Hero) -> list[str]:
     return [name for name in dict.fromkeys(names) if name]
 
 
-def _taking(work: Work, stunts: Sequence[Stunt]) -> Edit:
-    everything = [*work.hero.stunts.entries, *stunts]
-    return [
-        work.add(PATH, name=stunt.name, elements=needed_elements(stunt, everything)[:1])
+def _new_stunts(auto: HeroAutofill, stunts: Sequence[Stunt]) -> Edit:
+    everything = [*auto.hero.stunts.entries, *stunts]
+    return merge(
+        auto.new_item(PATH, name=stunt.name, elements=needed_elements(stunt, everything)[:1])
         for stunt in stunts
-    ]
+    )
 
 
-def _needed_elements(work: Work, coming: Sequence[Stunt]) -> Iterator[Edit]:
-    hero = work.hero
-    for picked in hero.stunts.chosen if work.request.covers("stunts") else ():
+def _needed_elements(auto: HeroAutofill, coming: Sequence[Stunt]) -> Iterator[Edit]:
+    hero = auto.hero
+    for picked in hero.stunts.chosen if auto.request.covers("stunts") else ():
         if picked.entry and picked.entry.elements:
             has = chosen_elements(hero, picked.entry)
             needed = dict.fromkeys(needed_elements(picked.entry, [*hero.stunts.entries, *coming]))
-            yield [work.add((*picked.path, "elements"), name=e) for e in needed if e not in has]
+            yield auto.new_picks((*picked.path, "elements"), (e for e in needed if e not in has))
 
 
-def _details(work: Work, persona: Persona) -> Iterator[Edit]:
-    hero = work.hero
-    skill = [*best_skills(hero.pyramid), *persona.role.skills[0]][0]
+def _complete_stunts(auto: HeroAutofill) -> Iterator[Edit]:
+    hero = auto.hero
     named = {name_key(picked.subject) for picked in hero.stunts.chosen}
     for picked in hero.stunts.chosen:
-        yield writing_own(picked, skill)
+        yield complete_own_stunt(auto, picked, top_skill(auto))
         if (stunt := picked.entry) is None:
             continue
         if stunt.subject and not picked.subject:
-            fresh = (s for s in subjects_for(work, persona, stunt) if name_key(s) not in named)
+            fresh = (s for s in _subjects(auto, stunt) if name_key(s) not in named)
             subject = next(fresh, "")
             named.add(name_key(subject))
-            yield filling((*picked.path, "subject"), picked.pick.subject, subject)
+            yield auto.new_texts(picked.path, subject=subject)
         if stunt.elements:
             has = chosen_elements(hero, stunt)
-            left = [e.name for e in work.shuffled(stunt.elements, "elements") if e.name not in has]
+            left = [e.name for e in auto.shuffled(stunt.elements, "elements") if e.name not in has]
             room = max(0, element_limit(hero, stunt) - len(has))
-            yield [work.add((*picked.path, "elements"), name=name) for name in left[:room]]
+            yield auto.new_picks((*picked.path, "elements"), left[:room])
 
 
-def subjects_for(work: Work, persona: Persona, stunt: Stunt) -> list[str]:
+def _subjects(auto: HeroAutofill, stunt: Stunt) -> list[str]:
     if stunt.subject is None:
         return []
-    liked = work.shuffled(persona.role.subjects.get(stunt.name, ()), stunt.name)
+    liked = auto.shuffled(auto.role.subjects.get(stunt.name, ()), stunt.name)
     if stunt.subject.any_skill:
-        skills = [skill.name for skill in work.shuffled(work.allowed(Skill), stunt.name)]
-        return [*liked, *sorted(skills, key=work.hero.pyramid.rank)]
-    return [*liked, *work.shuffled(stunt.subject.options, stunt.name), stunt.subject.example]
+        skills = [skill.name for skill in auto.shuffled(auto.allowed(Skill), stunt.name)]
+        return [*liked, *sorted(skills, key=auto.hero.pyramid.rank)]
+    return [*liked, *auto.shuffled(stunt.subject.options, stunt.name), stunt.subject.example]

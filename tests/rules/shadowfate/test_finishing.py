@@ -14,13 +14,13 @@ from rules.finishing import finish, generate
 from rules.games import GAMES, evaluate, evaluate_under, load_document
 from rules.shadowfate.entries.equipment import Weapon
 from rules.shadowfate.entries.people import Archetype
-from rules.shadowfate.finishing.entries import Role
-from rules.shadowfate.finishing.role_choice import castings
+from rules.shadowfate.finishing.entries import RunnerRole
+from rules.shadowfate.finishing.role_choice import role_choices
 from rules.shadowfate.steps import STEPS
 from tests.support import TESTS
 
 CATALOGUE = GAMES["shadowfate"].catalogue
-ROLES = CATALOGUE.all(Role)
+ROLES = CATALOGUE.all(RunnerRole)
 
 
 def finishing(concept="", keys=None, bans=(), **build):
@@ -116,7 +116,7 @@ def test_free_words_choose_the_concept(words, concept):
 def test_a_role_s_name_or_high_concept_calls_up_that_role():
     def likeliest(concept="", **build):
         draft = evaluate(load_document({"game": "shadowfate", "build": build}))
-        return castings(draft.details, FinishRequest(0, concept))[0][0]
+        return role_choices(draft.details, FinishRequest(0, concept))[0][0]
 
     for role in ROLES:
         assert likeliest(role.name) is role

@@ -13,7 +13,7 @@ from rules.engine.ruleset import RuleSet
 from rules.finishing import finish, generate
 from rules.games import GAMES, evaluate_under, load_document
 from rules.shadowfate.entries.people import Archetype, Metatype
-from rules.shadowfate.finishing.entries import Role
+from rules.shadowfate.finishing.entries import RunnerRole
 from tests.strategies import DOCUMENTS
 from tests.support import CASES, EXPECTED, read_character
 
@@ -126,7 +126,7 @@ def test_any_part_of_a_legal_case_finishes_as_a_legal_runner(name):
     assert_parts_finish(read_character((CASES / f"{name}.json").read_bytes()), Random(name), 5)
 
 
-@pytest.mark.parametrize("role", [each.name for each in CATALOGUE.all(Role)])
+@pytest.mark.parametrize("role", [each.name for each in CATALOGUE.all(RunnerRole)])
 def test_any_part_of_a_generated_runner_finishes_as_a_legal_runner(role):
     document = generate("shadowfate", 1, role).sheet.document
 

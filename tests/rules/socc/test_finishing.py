@@ -14,13 +14,13 @@ from rules.engine.problems import UNSPENT
 from rules.engine.ruleset import RuleSet
 from rules.finishing import finish, generate
 from rules.games import GAMES, evaluate, evaluate_under, load_document
-from rules.socc.finishing.entries import Role
+from rules.socc.finishing.entries import HeroRole
 from rules.socc.steps import STEPS
 from tests.strategies import DOCUMENTS
 from tests.support import LEGAL, ROOT, document_of
 
 SOCC = GAMES["socc"]
-ROLES = [role.name for role in SOCC.catalogue.all(Role)]
+ROLES = [role.name for role in SOCC.catalogue.all(HeroRole)]
 RACES = ["Human", "Dwarf", "Elf", "Ork", "Troll"]
 NO_HOUSE_RULES = RuleSet()
 
@@ -148,7 +148,7 @@ def test_one_step_at_a_time_touches_only_that_step_and_keeps_to_the_role(role):
         assert {op.path[1] for op in result.operations} <= {*step.keys, "native_language"}
 
     assert messages(result.sheet.blocking) == unspent(result.sheet) == []
-    signature = SOCC.catalogue.get(Role, role).signature
+    signature = SOCC.catalogue.get(HeroRole, role).signature
     assert set(signature) <= {stunt.name for stunt in document.build.stunts}
     assert not document.name
 

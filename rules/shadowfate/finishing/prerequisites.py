@@ -1,23 +1,24 @@
-"""Picks that exist to make the player's own picks legal."""
+"""Supports: the picks that are added to make the player's own picks legal."""
 
 from collections.abc import Iterable, Iterator
 
+from rules.engine.autofill import is_barred
 from rules.engine.document import ListItem, StuntPick, SubjectPick
-from rules.engine.entries import SUBJECT, CatalogueEntry, RatingEffect, StatEffect
+from rules.engine.entries import SUBJECT, RatingEffect, StatEffect
 from rules.engine.picks import entries_of
 from rules.shadowfate.background import TO_START
 from rules.shadowfate.derived import Concept, Runner
 from rules.shadowfate.document import ImplantPick
 from rules.shadowfate.entries.abilities import Power, Stunt
 from rules.shadowfate.entries.equipment import Implant
-from rules.shadowfate.finishing.autofill import appended, changed, is_barred
+from rules.shadowfate.finishing.autofill import with_build
 
 Support = tuple[str, ListItem]
 """A key of the build, and an item for its list."""
 
 
 def support_plans(runner: Runner) -> list[list[Support]]:
-    """What the picks cannot do without, alone and then with each stand-in for ranks."""
+    """Return the required supports, alone and then with each pick that can replace ranks."""
     required = [*_prerequisites(runner), *_second_limbs(runner)]
     return [
         [*required, *chips, *powers]
@@ -26,21 +27,18 @@ def support_plans(runner: Runner) -> list[list[Support]]:
     ]
 
 
-def supported(concept: Concept, supports: Iterable[Support]) -> Concept:
-    for key, item in supports:
-        concept = changed(concept, **{key: appended(getattr(concept.build, key), item)})
+def with_supports(concept: Concept, supports: Iterable[Support]) -> Concept:
+    for number, (key, item) in enumerate(supports):
+        item = item.model_copy(update={"id": f"support{number}"})
+        concept = with_build(concept, **{key: [*getattr(concept.build, key), item]})
     return concept
-
-
-def _allowed(runner: Runner, entry: CatalogueEntry) -> bool:
-    return not is_barred(runner.catalogue, entry)
 
 
 def _prerequisites(runner: Runner) -> Iterator[Support]:
     taken = entries_of(runner.stunts.chosen)
     for stunt in taken:
         required = runner.catalogue.find(Stunt, stunt.requires)
-        if required and required not in taken and _allowed(runner, required):
+        if required and required not in taken and not is_barred(runner.catalogue, required):
             taken.append(required)
             yield "stunts", StuntPick(name=required.name)
 
@@ -55,7 +53,7 @@ def _second_limbs(runner: Runner) -> Iterator[Support]:
             mates = [
                 (mate.essence, mate.keywords != host.keywords, mate.name)
                 for mate in runner.catalogue.all(Implant)
-                if mate.limb == host.limb and _allowed(runner, mate)
+                if mate.limb == host.limb and not is_barred(runner.catalogue, mate)
             ]
             if mates:
                 yield "cyberware", ImplantPick(name=min(mates)[-1])
@@ -66,7 +64,7 @@ def _knowledge_implants(runner: Runner) -> Iterator[Support]:
         return
     for implant in runner.catalogue.all(Implant):
         stats = [effect.stat for effect in implant.effects if isinstance(effect, StatEffect)]
-        if "knowledge" in stats and _allowed(runner, implant):
+        if "knowledge" in stats and not is_barred(runner.catalogue, implant):
             yield "cyberware", ImplantPick(name=implant.name)
 
 
@@ -76,7 +74,7 @@ def _pilot_powers(runner: Runner) -> Iterator[Support]:
     for power in runner.catalogue.all(Power):
         raised = [effect.skill for effect in power.effects if isinstance(effect, RatingEffect)]
         subject = power.subject
-        if not (subject and subject.any_skill and SUBJECT in raised and _allowed(runner, power)):
-            continue
-        if len(runner.build.pilot) > subject.min_rank:
+        boosts_any_skill = subject and subject.any_skill and SUBJECT in raised
+        is_needed = subject and len(runner.build.pilot) > subject.min_rank
+        if boosts_any_skill and is_needed and not is_barred(runner.catalogue, power):
             yield "powers", SubjectPick(name=power.name, subject="Pilot")
