@@ -15,7 +15,7 @@ from accounts.models import QueuedMail
 logger = logging.getLogger(__name__)
 
 FIRST_WAIT = timedelta(minutes=1)
-LONGEST_WAIT = timedelta(hours=2)
+MAX_RETRY_DELAY = timedelta(hours=2)
 GIVE_UP_AFTER = timedelta(days=3)
 _POLL_SECONDS = 30
 _SMTP_PERMANENT_FAILURE = 500
@@ -37,7 +37,7 @@ def send_due_mail() -> None:
     """Try each mail whose time has come. Any number of processes may do so at once."""
     while mail := QueuedMail.objects.filter(due_at__lte=timezone.now()).first():
         # Scheduling the next try first claims the mail, and survives a crash.
-        wait = min(FIRST_WAIT * 2 ** min(mail.attempts, 10), LONGEST_WAIT)
+        wait = min(FIRST_WAIT * 2 ** min(mail.attempts, 10), MAX_RETRY_DELAY)
         unclaimed = QueuedMail.objects.filter(pk=mail.pk, attempts=mail.attempts)
         is_ours = unclaimed.update(attempts=mail.attempts + 1, due_at=timezone.now() + wait)
         if is_ours and _send(mail):

@@ -96,7 +96,7 @@ def get_shared_character(token: str) -> Character:
     return get_object_or_404(Character.objects.not_deleted().for_display(), share_token=token)
 
 
-def named_rights(rights: Right) -> dict[str, bool]:
+def rights_by_name(rights: Right) -> dict[str, bool]:
     """Return the rights by name, for templates to read as in `may.edit`."""
     return {str(right.name).lower(): right in rights for right in Right}
 

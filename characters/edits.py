@@ -15,13 +15,13 @@ from characters.models import Character, Edit, Revision
 from characters.storing import store_draft
 from rules.engine.document import Document
 from rules.engine.edit_labels import edit_label, typing_label
-from rules.engine.editing import edited
+from rules.engine.editing import apply_edited_data
 from rules.engine.operations import Conflict, Operation, apply
 from rules.engine.patches import apply_patches, patch_data, patches_between, read_patches
 from rules.engine.refused import Refused
 from rules.engine.validation import describe_error
 
-LONGEST_PAUSE_IN_A_SESSION = timedelta(minutes=10)
+MAX_PAUSE_IN_A_SESSION = timedelta(minutes=10)
 EDITS_ARE_KEPT = timedelta(days=30)
 _NOT_YOUR_NOTES = "Those private notes are another GM’s."
 
@@ -53,7 +53,7 @@ def edit_character(
     if precondition:
         precondition(character)
     try:
-        draft = edited(character.draft, applied.data)
+        draft = apply_edited_data(character.draft, applied.data)
     except ValidationError as error:
         raise Refused(describe_error(error.errors()[0])) from error
     last = _last_edit(character)
@@ -195,7 +195,7 @@ def _starts_an_edit_session(character: Character, user: AnyUser, last: Edit | No
     if last is None or last.in_play or last.author_id != user.pk:
         return True
     return (
-        timezone.now() - last.made_at > LONGEST_PAUSE_IN_A_SESSION
+        timezone.now() - last.made_at > MAX_PAUSE_IN_A_SESSION
         or character.revisions.filter(made_at__gte=last.made_at).exists()
         or character.events.filter(made_at__gte=last.made_at).exists()
     )

@@ -10,7 +10,7 @@ from django.views.decorators.cache import never_cache
 
 from accounts.models import User
 from characters import milestones
-from characters.access import Right, get_character_with_rights, named_rights
+from characters.access import Right, get_character_with_rights, rights_by_name
 from characters.models import Character
 from common.forms import PlainTextField
 from common.http import refusal_as_message, require_form
@@ -43,7 +43,7 @@ def character_milestones(request: HttpRequest, character_id: UUID) -> HttpRespon
     context = {
         "character": character,
         "game": character.game,
-        "may": named_rights(rights),
+        "may": rights_by_name(rights),
         "may_award": milestones.right_to_award(character) in rights,
         "unspent": [(award, kinds.get(award.kind)) for award in unspent],
         "spent": milestones.spent_in(character, character.draft),

@@ -20,7 +20,7 @@ from rules.engine.operations import Add
 from rules.engine.problems import Severity
 from rules.engine.refused import Refused
 
-MOST_UNSPENT = MAX_LIST  # As many as one advance can spend.
+MAX_UNSPENT = MAX_LIST  # As many as one advance can spend.
 
 
 @dataclass(frozen=True)
@@ -92,8 +92,8 @@ def award(*, user: User, character_id: UUID, kinds: Sequence[str], note: str, to
         award_id = uuid.uuid5(token, f"{character_id} {place} {kind} {note}")
         if character.awards.get_or_create(id=award_id, key=award_id.hex, defaults=details)[1]:
             character.add_event(user, f"awarded a milestone: {known[kind].title}")
-    if len(unspent_awards(character)) > MOST_UNSPENT:
-        raise Refused(f"{character} can hold {MOST_UNSPENT} unspent milestones. Spend some first.")
+    if len(unspent_awards(character)) > MAX_UNSPENT:
+        raise Refused(f"{character} can hold {MAX_UNSPENT} unspent milestones. Spend some first.")
 
 
 @transaction.atomic

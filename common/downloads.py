@@ -5,11 +5,11 @@ import re
 from django.http import HttpResponse
 from django.utils.http import content_disposition_header
 
-LONGEST_STEM = 60
+MAX_STEM_LENGTH = 60
 
 
 def file_stem(name: str) -> str:
-    return "-".join(re.findall(r"\w+", name))[:LONGEST_STEM] or "runner"
+    return "-".join(re.findall(r"\w+", name))[:MAX_STEM_LENGTH] or "runner"
 
 
 def attachment(content: bytes, name: str, extension: str, content_type: str) -> HttpResponse:

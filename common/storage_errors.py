@@ -24,7 +24,7 @@ _PRIMARY_CODE = 0xFF
 _BRIEF_WAIT_MS = 100
 
 
-class NotStored(Exception):
+class WriteFailed(Exception):
     """A failed write whose own error a library has swallowed."""
 
 
@@ -45,7 +45,7 @@ def _message_for(error: BaseException) -> str | None:
         return _POSTGRESQL.get(getattr(error.__cause__, "sqlstate", ""), UNWRITABLE)
     if isinstance(error, OSError) and error.errno in (errno.ENOSPC, errno.EDQUOT):
         return FULL
-    return UNWRITABLE if isinstance(error, NotStored) else None
+    return UNWRITABLE if isinstance(error, WriteFailed) else None
 
 
 @contextmanager

@@ -9,7 +9,7 @@ from django.views.decorators.http import require_safe
 
 from campaigns.access import get_membership
 from campaigns.views import campaign_page
-from characters.access import Right, named_rights, rights_of
+from characters.access import Right, rights_by_name, rights_of
 from characters.models import Character
 from party.roster import bringable_characters
 from rules.engine.party import skills_matrix
@@ -31,7 +31,7 @@ def overview(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     for character in everyone.prefetch_related("unreviewed_changes"):
         rights = rights_of(request.user, character, membership)
         if Right.SEE in rights:
-            visible.append(VisibleCharacter(character, named_rights(rights)))
+            visible.append(VisibleCharacter(character, rights_by_name(rights)))
         elif character.is_active and not character.belongs_to_gms:
             closed_sheets.append(character.owner)
     active = [seen for seen in visible if seen.character.is_active]

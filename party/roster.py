@@ -22,7 +22,7 @@ from party.review.deciding import record_decision
 from party.transfers import enter_campaign, leave_campaign
 from rules.engine.refused import Refused
 
-MOST_LEAVING_AT_ONCE = 12
+MAX_LEAVING_AT_ONCE = 12
 _PAUSE_SECONDS = 0.015
 
 
@@ -139,7 +139,7 @@ def leave(*, user: User, campaign_id: UUID) -> None:
 def delete_campaign(*, user: User, campaign_id: UUID) -> None:
     """Delete a campaign. A large one is emptied bit by bit first, so that others' writes get in."""
     campaign = get_membership(user, campaign_id, gm=True).campaign
-    for early in list(campaign.characters.order_by("created_at"))[MOST_LEAVING_AT_ONCE:]:
+    for early in list(campaign.characters.order_by("created_at"))[MAX_LEAVING_AT_ONCE:]:
         lifecycle.homebrew_in_use(early)  # The slow part, whose sheets are then in the cache.
         with transaction.atomic():
             lock_campaign(campaign_id)

@@ -29,7 +29,7 @@ from rules.engine.ruleset import Homebrew, RuleSet
 ANSWER = "answer:"
 CANCEL = "cancel"
 """The preview's button that leads back to the form, as it was filled in."""
-MOST_LISTED = 100
+MAX_LISTED = 100
 _NOT_CARRIED = ("csrfmiddlewaretoken", "previewed", ANSWER)
 
 
@@ -157,8 +157,8 @@ def bans(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
         query=query,
         kind=kind,
         kinds=sorted({(entry.plural, entry.kind) for entry in entries}),
-        entries=found[:MOST_LISTED],
-        more=max(0, len(found) - MOST_LISTED),
+        entries=found[:MAX_LISTED],
+        more=max(0, len(found) - MAX_LISTED),
     )
 
 

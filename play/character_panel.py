@@ -58,7 +58,7 @@ class CharacterPanel:
         def allowed(offer: Offer) -> bool:
             return self.is_gm or not moves[str(offer.move["move"])].is_for_gm
 
-        return {panel.key: panel.keeping(allowed) for panel in self.actor.panels()}
+        return {panel.key: panel.filter_offers(allowed) for panel in self.actor.panels()}
 
     @property
     def other_panels(self) -> list[Panel]:

@@ -17,7 +17,7 @@ from rules.engine.refused import Refused
 def add_unreviewed_change(character: Character, entry: LogEntry) -> None:
     """Record for the GM what a move did to the choices, if anything."""
     if entry.record.change and character.needs_approval:
-        _, reversal = entry.record.of_the_whole_move
+        _, reversal = entry.record.whole_move_changes
         character.unreviewed_changes.create(
             author=entry.author,
             entry=entry,
@@ -45,7 +45,7 @@ def reverse_change(*, user: User, character_id: UUID, change_id: int) -> None:
     change = character.unreviewed_changes.filter(pk=change_id).first()
     if change is None:
         return
-    cost = change.entry.record.of_the_whole_move[0] if change.entry else []
+    cost = change.entry.record.whole_move_changes[0] if change.entry else []
     actor = playing.reverse_change(character.actor, read_patches(change.reversal), cost)
     store_actor(character, actor, user=user, label=f"Reversed: {change.label}")
     if entry := change.entry:

@@ -13,7 +13,7 @@ from characters.storing import store_actor
 from play.lasting_changes import add_unreviewed_change, refuse_if_accepted, remove_unreviewed_change
 from play.models import LogEntry, SceneState
 from rules.engine.play import playing
-from rules.engine.play.differences import reverted
+from rules.engine.play.differences import revert
 from rules.engine.refused import Refused
 
 
@@ -60,5 +60,5 @@ def _undo_on_scene(user: User, entry: LogEntry) -> None:
     if not entry.may_be_undone_by(user, is_gm=get_membership(user, entry.campaign_id).is_gm):
         raise PermissionDenied("Only a GM can undo someone else’s move on the scene.")
     state = SceneState.objects.get(pk=entry.campaign_id)
-    state.data = reverted(state.scene, entry.record.differences).model_dump(mode="json")
+    state.data = revert(state.scene, entry.record.differences).model_dump(mode="json")
     state.save(update_fields=["data"])

@@ -12,7 +12,7 @@ from django.views.decorators.http import require_POST
 
 from accounts.access import user_or_404
 from campaigns.access import find_membership, get_membership
-from characters.access import Right, get_character_with_rights, named_rights
+from characters.access import Right, get_character_with_rights, rights_by_name
 from characters.milestones import unspent_awards
 from common.http import refusal_as_message, require_form
 from play import log
@@ -104,7 +104,7 @@ def _render(
             "character": character,
             "game": character.game,
             "actor": character.actor,
-            "may": named_rights(page.own.rights),
+            "may": rights_by_name(page.own.rights),
             "unspent": unspent_awards(character),
         }
     elif page.membership:

@@ -17,7 +17,7 @@ from rules.games import GAMES, evaluate_under
 class FinishResult:
     sheet: Sheet[Any]
     operations: list[Operation]
-    in_the_way: list[Problem]
+    blocking_errors: list[Problem]
     """The problems that finishing cannot fix. Each comes from the player's own choices."""
 
 
@@ -33,13 +33,15 @@ def finish(
         document = apply_patches(draft.document, patches_between(first, document)).document
     sheet = evaluate_under(document, ruleset, waivers)
     if request.keys is None:
-        in_the_way = list(sheet.blocking)
-    elif in_the_way := sheet.with_severity(Severity.ERROR):
+        blocking_errors = list(sheet.blocking)
+    elif blocking_errors := sheet.with_severity(Severity.ERROR):
         # An error that a later step will fix is not in the way.
         rest = finish(sheet, ruleset, replace(request, keys=None), waivers)
-        lasting = {(problem.code, problem.path) for problem in rest.in_the_way}
-        in_the_way = [error for error in in_the_way if (error.code, error.path) in lasting]
-    return FinishResult(sheet, edit_between(draft.document, document), in_the_way)
+        lasting = {(problem.code, problem.path) for problem in rest.blocking_errors}
+        blocking_errors = [
+            error for error in blocking_errors if (error.code, error.path) in lasting
+        ]
+    return FinishResult(sheet, edit_between(draft.document, document), blocking_errors)
 
 
 def generate(

@@ -154,7 +154,7 @@ CSRF_FAILURE_VIEW = "shadowfate_site.error_views.stale_page"
 DATA_UPLOAD_MAX_MEMORY_SIZE = 8 * 1024 * 1024
 DATA_UPLOAD_MAX_NUMBER_FIELDS = 40_000
 # Above the limit on any upload, so that the site and not the server explains a refusal.
-LARGEST_REQUEST = 520 * 1024 * 1024
+MAX_REQUEST_BYTES = 520 * 1024 * 1024
 
 CONTENT_SECURITY_POLICY = {
     "DIRECTIVES": {

@@ -5,7 +5,7 @@ import shutil
 from contextlib import suppress
 from pathlib import Path
 
-LEAST_FREE_BYTES = 20 * 1024 * 1024
+MIN_FREE_BYTES = 20 * 1024 * 1024
 """Below this, the disk counts as full."""
 _RESERVE = "reserve"
 _RESERVE_BYTES = 2 * 1024 * 1024
@@ -13,7 +13,7 @@ _BYTES_FOR_A_START = 128 * 1024
 
 
 def is_full(folder: Path) -> bool:
-    return shutil.disk_usage(folder).free < LEAST_FREE_BYTES
+    return shutil.disk_usage(folder).free < MIN_FREE_BYTES
 
 
 def make_room_to_start(folder: Path) -> None:

@@ -14,14 +14,14 @@ from django.http.cookie import parse_cookie
 from waitress.task import ThreadedTaskDispatcher
 
 THREADS = 12
-MOST_AT_ONCE = {"writes": 6, "uploads": 2, "one visitor's": 1}
+MAX_AT_ONCE = {"writes": 6, "uploads": 2, "one visitor's": 1}
 """Writes may all be waiting for a locked database, and uploads for the process that reads them.
 
 A visitor has one request of each kind under way, so a PDF that they wait for holds up no page.
 """
 
 Quota = tuple[str, Hashable]
-"""One of `MOST_AT_ONCE`, and whose it is."""
+"""One of `MAX_AT_ONCE`, and whose it is."""
 
 
 def quotas_of(request: Any) -> list[Quota]:
@@ -30,7 +30,7 @@ def quotas_of(request: Any) -> list[Quota]:
     if request.error:
         return quotas
     kind = _kind_of(request)
-    if kind in MOST_AT_ONCE:
+    if kind in MAX_AT_ONCE:
         quotas.append((kind, None))
     session = parse_cookie(request.headers.get("COOKIE", "")).get(settings.SESSION_COOKIE_NAME)
     if session and not request.path.startswith(settings.STATIC_URL):
@@ -83,7 +83,7 @@ class FairDispatcher(ThreadedTaskDispatcher):
                 self._start_or_hold(waiting)
 
     def _start_or_hold(self, queued: _QueuedRequest) -> None:
-        if any(self._running[quota] >= MOST_AT_ONCE[quota[0]] for quota in queued.quotas):
+        if any(self._running[quota] >= MAX_AT_ONCE[quota[0]] for quota in queued.quotas):
             self._held.append(queued)
         else:
             self._running.update(queued.quotas)

@@ -31,7 +31,7 @@ def serve(application: Any, listener: socket.socket) -> None:
         # The default of 100 stalls behind a few browsers' idle connections. Windows cannot wait
         # on more than 512 sockets.
         connection_limit=500,
-        max_request_body_size=settings.LARGEST_REQUEST,
+        max_request_body_size=settings.MAX_REQUEST_BYTES,
         # `shadowfate_site.proxies` decides whose headers to believe.
         clear_untrusted_proxy_headers=False,
     )

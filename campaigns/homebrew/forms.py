@@ -12,7 +12,7 @@ from rules.engine.entries import SUBJECT, CatalogueEntry
 from rules.engine.names import name_key
 from rules.engine.ruleset import Homebrew
 
-MOST_EFFECTS = 12
+MAX_EFFECTS = 12
 BLANK = ("", "—")
 
 
@@ -126,9 +126,7 @@ class EntryForm(ConflictCheckingForm):
             ("Number", [(f"stat:{key}", label) for key, label in self.stats.items()]),
             ("Skill", skills),
         ]
-        formset = forms.formset_factory(
-            EffectForm, extra=3, max_num=MOST_EFFECTS, validate_max=True
-        )
+        formset = forms.formset_factory(EffectForm, extra=3, max_num=MAX_EFFECTS, validate_max=True)
         rows = [_effect_row(effect) for effect in stored.get("effects", ())]
         self.effects = formset(
             data, initial=rows, prefix="effects", form_kwargs={"targets": targets}

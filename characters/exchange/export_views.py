@@ -8,7 +8,7 @@ from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from characters.access import named_rights
+from characters.access import rights_by_name
 from characters.exchange.formats import FORMATS
 from characters.exchange.formats.messages import MESSAGE_LIMIT, length_of, split_into_messages
 from characters.versions import requested_version
@@ -27,7 +27,7 @@ def exports(request: HttpRequest, character_id: UUID) -> HttpResponse:
         "version": version,
         "character": version.character,
         "game": version.character.game,
-        "may": named_rights(version.rights),
+        "may": rights_by_name(version.rights),
         "in_play": version.is_played,
         "urls": urls,
         "foundry": FORMATS["foundry"].write(version.actor),

@@ -28,7 +28,9 @@ def read_characters(upload: UploadedFile) -> list[CharacterFile]:
         files = [read_character_file(start + upload.read(MAX_FILE_MEGABYTES * MEGABYTE))]
     else:
         refuse_if_larger(upload.size or 0, MAX_PDF_MEGABYTES, "a PDF")
-        files = pdf_files.characters_in(run_in_worker(pdf_files.attached_to, start + upload.read()))
+        files = pdf_files.characters_in(
+            run_in_worker(pdf_files.read_attached_characters, start + upload.read())
+        )
     return with_safe_portraits(files)
 
 

@@ -23,7 +23,7 @@ _DECODERS = ("zlib", "lzw", "run_length", "brotli", "ascii85", "jbig2", "array_b
 _LONGEST_STREAM = MAX_PDF_MEGABYTES * MEGABYTE
 
 
-def attached_to(content: bytes) -> Attached:
+def read_attached_characters(content: bytes) -> Attached:
     """Return the characters that a PDF carries. Raises `UnreadableFile`."""
     logging.getLogger("pypdf").setLevel(logging.CRITICAL)
     refuse_if_larger(len(content), MAX_PDF_MEGABYTES, "a PDF")
@@ -51,7 +51,7 @@ def attached_to(content: bytes) -> Attached:
 
 
 def characters_in(attached: Attached) -> list[CharacterFile]:
-    """Read the files that `attached_to` returned. Raises `UnreadableFile`."""
+    """Read the files that `read_attached_characters` returned. Raises `UnreadableFile`."""
     characters = []
     for number, (content, portrait) in enumerate(attached, start=1):
         try:

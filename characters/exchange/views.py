@@ -17,7 +17,7 @@ from characters.versions import requested_version
 from common.downloads import attachment
 from common.http import require_form
 from common.rate_limits import check_rate_limit
-from common.storage_errors import NotStored
+from common.storage_errors import WriteFailed
 from common.tokens import form_token
 from rules.engine.file import as_text
 from rules.engine.json_text import UnreadableFile
@@ -52,7 +52,7 @@ def upload(request: HttpRequest) -> HttpResponse:
         return _import_files(request, files)
     pack = uuid4()
     if not cache.add(f"pack-{pack}", [file.text for file in files], SECONDS_TO_CHOOSE):
-        raise NotStored
+        raise WriteFailed
     return render(request, "exchange/choose.html", {"files": files, "token": pack})
 
 

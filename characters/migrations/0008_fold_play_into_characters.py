@@ -14,7 +14,7 @@ from pydantic import ValidationError
 from rules.engine import proposals
 from rules.engine.comparison import HOUSE_RULES, compare
 from rules.engine.document import Document
-from rules.engine.editing import BuildChange, changed_in_play, edited
+from rules.engine.editing import BuildChange, apply_edited_data, changed_in_play
 from rules.engine.operations import Conflict, Set, apply, read_operations
 from rules.engine.patches import Patch, apply_patches, patch_data, patches_between
 from rules.engine.play.references import References, by_id
@@ -176,7 +176,9 @@ class Folding:
                 if any(isinstance(each, Set) and each.path == ("advances",) for each in operations):
                     break
                 try:
-                    earlier = edited(document, apply(document.as_it_stands(), operations).data)
+                    earlier = apply_edited_data(
+                        document, apply(document.as_it_stands(), operations).data
+                    )
                 except (Conflict, ValidationError):
                     break
                 converted[edit.pk] = {

@@ -12,7 +12,7 @@ from pathlib import Path
 
 from django.conf import settings
 
-LONGEST_UNUSED = timedelta(days=30)
+MAX_TIME_UNUSED = timedelta(days=30)
 
 
 def fetch(key: str) -> bytes | None:
@@ -53,7 +53,7 @@ def _make_room(folder: Path, needed: int) -> None:
         with suppress(FileNotFoundError):  # Another process is tidying too.
             details = path.stat()
             files.append((details.st_mtime, details.st_size, path))
-    oldest_kept = time.time() - LONGEST_UNUSED.total_seconds()
+    oldest_kept = time.time() - MAX_TIME_UNUSED.total_seconds()
     total = needed
     for used_at, size, path in sorted(files, reverse=True):
         total += size

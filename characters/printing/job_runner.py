@@ -25,10 +25,10 @@ from common.worker import ProgressCallback, ShuttingDown, Worker, WorkerFailed
 logger = logging.getLogger(__name__)
 
 SECONDS_A_REQUEST_WAITS = 6.0
-MOST_REQUESTS_WAITING = 2
+MAX_REQUESTS_WAITING = 2
 _SECONDS_BETWEEN_POLLS = 0.03
 
-_waiting_room = threading.Semaphore(MOST_REQUESTS_WAITING)
+_waiting_room = threading.Semaphore(MAX_REQUESTS_WAITING)
 _wake_events: dict[bool, threading.Event] = {}
 """The event that wakes each thread, by whether it makes single sheets."""
 _starting = threading.Lock()

@@ -24,9 +24,9 @@ from common.worker import ProgressCallback, Worker, WorkerFailed
 from rules.engine.file import MAX_PDF_MEGABYTES
 from rules.engine.json_text import MEGABYTE
 
-LARGEST_PDF = MAX_PDF_MEGABYTES * MEGABYTE
+MAX_PDF_BYTES = MAX_PDF_MEGABYTES * MEGABYTE
 SECONDS_PER_SHEET = 90
-MOST_PAGES_WITHOUT_RECYCLING = 12
+MAX_PAGES_WITHOUT_RECYCLING = 12
 
 _ASSETS = (
     "css/print.css",
@@ -104,14 +104,14 @@ class PdfSpec(BaseModel):
         seconds = SECONDS_PER_SHEET * max(1, self.sheets)
         job = self.job(portraits or {})
         result = worker.call(typeset, job, seconds=seconds, on_progress=on_progress)
-        if max(len(result.content), sum(map(len, job.attachments.values()))) > LARGEST_PDF:
+        if max(len(result.content), sum(map(len, job.attachments.values()))) > MAX_PDF_BYTES:
             worker.recycle()
             raise WorkerFailed(
                 f"It would hold more than {MAX_PDF_MEGABYTES} MB, and could not be opened here "
                 "again. Print fewer characters, or a ZIP of single PDFs."
             )
         # A new process also sees any font that is installed in the meantime.
-        if result.pages > MOST_PAGES_WITHOUT_RECYCLING or result.missing_letters:
+        if result.pages > MAX_PAGES_WITHOUT_RECYCLING or result.missing_letters:
             worker.recycle()
         return result
 

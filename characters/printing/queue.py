@@ -11,8 +11,8 @@ from characters.printing.pdf_requests import PdfRequest
 
 State = PrintJob.State
 
-LONGEST_QUEUE = 500
-LONGEST_SILENCE = timedelta(seconds=20)
+MAX_QUEUE_LENGTH = 500
+MAX_SILENCE = timedelta(seconds=20)
 ENDED_JOBS_STAY = timedelta(hours=1)
 
 
@@ -29,7 +29,7 @@ def enqueue(pdf_request: PdfRequest, *, is_awaited: bool) -> None:
         if is_awaited:
             pending.filter(is_awaited=False).update(is_awaited=True, asked_at=now)
         return
-    if _pending().count() >= LONGEST_QUEUE:
+    if _pending().count() >= MAX_QUEUE_LENGTH:
         raise QueueFull
     PrintJob.objects.filter(heard_at__lt=now - ENDED_JOBS_STAY).exclude(pk__in=_pending()).delete()
     fields = {"state": State.WAITING, "percent": 0, "message": "", "is_awaited": is_awaited}
@@ -40,7 +40,7 @@ def enqueue(pdf_request: PdfRequest, *, is_awaited: bool) -> None:
 
 def claim(*, is_quick: bool) -> PrintJob | None:
     """Take the next single sheet or the next pack, or one whose server has died."""
-    silent = Q(state=State.RUNNING, heard_at__lt=timezone.now() - LONGEST_SILENCE)
+    silent = Q(state=State.RUNNING, heard_at__lt=timezone.now() - MAX_SILENCE)
     free = PrintJob.objects.filter(Q(state=State.WAITING) | silent, is_quick=is_quick)
     while job := free.first():
         if free.filter(key=job.key).update(state=State.RUNNING, heard_at=timezone.now()):

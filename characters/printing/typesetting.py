@@ -24,7 +24,7 @@ BASE_URL = "https://assets.invalid/static/"
 # Roughly where the stages end, as parts of the whole time.
 _STYLED, _LAID_OUT, _DRAWN = 0.15, 0.7, 0.95
 
-MOST_PARTS_AT_ONCE = 40
+MAX_PARTS_AT_ONCE = 40
 """The most parts laid out together, at about 8 MB each. A longer pack is made in runs."""
 _CHAPTERS_IN_A_RUN = 16
 _RUN_STYLES = """
@@ -85,7 +85,7 @@ def load_weasyprint() -> Any:
 
 
 def typeset(job: TypesetJob, report: ProgressCallback = lambda done: None) -> TypesetResult:
-    if sum(map(len, job.chapters)) > MOST_PARTS_AT_ONCE:
+    if sum(map(len, job.chapters)) > MAX_PARTS_AT_ONCE:
         return _typeset_in_runs(job, report)
     body = _body(job, job.chapters)
     with _reporting_layout(report, job.expected_pages):

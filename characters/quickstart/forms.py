@@ -6,8 +6,8 @@ from django import forms
 
 from common.forms import PlainTextField
 
-LARGEST_SEED = 2**63
-USUAL_BATCH, LARGEST_BATCH = 6, 12
+MAX_SEED = 2**63
+USUAL_BATCH, MAX_BATCH = 6, 12
 
 
 class GeneratorForm(forms.Form):
@@ -16,8 +16,8 @@ class GeneratorForm(forms.Form):
     )
     seed = forms.IntegerField(
         required=False,
-        min_value=-LARGEST_SEED,
-        max_value=LARGEST_SEED,
+        min_value=-MAX_SEED,
+        max_value=MAX_SEED,
         help_text="Optional. Repeats a result.",
         widget=forms.TextInput(attrs={"inputmode": "numeric"}),
     )
@@ -37,9 +37,7 @@ class GeneratorForm(forms.Form):
 
 
 class BatchForm(GeneratorForm):
-    count = forms.IntegerField(
-        label="How many", required=False, min_value=1, max_value=LARGEST_BATCH
-    )
+    count = forms.IntegerField(label="How many", required=False, min_value=1, max_value=MAX_BATCH)
     field_order = ["concept", "count", "seed"]
 
     def clean_count(self) -> int:

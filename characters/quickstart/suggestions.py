@@ -62,9 +62,9 @@ class Suggestion:
         return list_additions(self.comparison.choices, self.finish.sheet)
 
     @property
-    def in_the_way(self) -> list[ProblemLink]:
+    def blocking_errors(self) -> list[ProblemLink]:
         """The errors that block a legal character, even once the other steps are finished."""
-        errors = self.finish.in_the_way and self._every_step.in_the_way
+        errors = self.finish.blocking_errors and self._every_step.blocking_errors
         return [self._link(problem) for problem in errors]
 
     @property

@@ -13,12 +13,12 @@ register_heif_opener()
 Image.MAX_IMAGE_PIXELS = None  # The limits below apply instead.
 
 FORMATS = ("JPEG", "PNG", "WEBP", "HEIF", "AVIF", "GIF")
-MOST_UPLOAD_MEGABYTES = 80
-MOST_UPLOAD_BYTES = MOST_UPLOAD_MEGABYTES * 1024 * 1024
-MOST_MEGAPIXELS = 120
-MOST_JPEG_MEGAPIXELS = 400  # Higher, since a JPEG is decoded at an eighth of its size.
-MOST_STORED_BYTES = 300_000
-LONGEST_SIDE = 900
+MAX_UPLOAD_MEGABYTES = 80
+MAX_UPLOAD_BYTES = MAX_UPLOAD_MEGABYTES * 1024 * 1024
+MAX_MEGAPIXELS = 120
+MAX_JPEG_MEGAPIXELS = 400  # Higher, since a JPEG is decoded at an eighth of its size.
+MAX_STORED_BYTES = 300_000
+MAX_SIDE_PIXELS = 900
 
 _PLAIN_JFIF = ("APP0", 14)
 _END_OF_JPEG = b"\xff\xd9"
@@ -35,7 +35,7 @@ def make_portrait(upload: bytes) -> bytes:
         with warnings.catch_warnings(action="ignore"):
             picture = Image.open(io.BytesIO(upload), formats=FORMATS)
             is_jpeg = isinstance(picture, JpegImagePlugin.JpegImageFile)
-            most = MOST_JPEG_MEGAPIXELS if is_jpeg else MOST_MEGAPIXELS
+            most = MAX_JPEG_MEGAPIXELS if is_jpeg else MAX_MEGAPIXELS
             if picture.width * picture.height > most * 1_000_000:
                 raise Refused(
                     f"The picture has more than {most} megapixels. Make it smaller first."
@@ -56,7 +56,7 @@ def make_portrait(upload: bytes) -> bytes:
 
 def _is_a_portrait_already(picture: Image.Image, upload: bytes) -> bool:
     """Return whether it can be stored as it is, so that re-importing it loses no quality."""
-    is_small = len(upload) <= MOST_STORED_BYTES and max(picture.size) <= LONGEST_SIDE
+    is_small = len(upload) <= MAX_STORED_BYTES and max(picture.size) <= MAX_SIDE_PIXELS
     segments = [(name, len(content)) for name, content in getattr(picture, "applist", ())]
     has_one_end = upload.find(_END_OF_JPEG) == len(upload) - len(_END_OF_JPEG)
     return is_small and picture.mode == "RGB" and segments == [_PLAIN_JFIF] and has_one_end
@@ -66,14 +66,14 @@ def _shrink_and_rotate(picture: Image.Image) -> Image.Image:
     profile = picture.info.get("icc_profile")
     # Only this one tag is kept, since editors write others that Pillow cannot write back.
     orientation = picture.getexif().get(ExifTags.Base.Orientation)
-    picture.draft("RGB", (LONGEST_SIDE, LONGEST_SIDE))
+    picture.draft("RGB", (MAX_SIDE_PIXELS, MAX_SIDE_PIXELS))
     if picture.mode.startswith("I"):  # Converting 16-bit grey would clip it to white.
         picture = picture.convert("I").point(lambda value: value / 256).convert("L")
     if picture.has_transparency_data:
         picture = picture if picture.mode == "RGBA" else picture.convert("RGBA")
     elif picture.mode not in ("RGB", "CMYK", "L"):
         picture = picture.convert("RGB")
-    picture.thumbnail((LONGEST_SIDE, LONGEST_SIDE))
+    picture.thumbnail((MAX_SIDE_PIXELS, MAX_SIDE_PIXELS))
     # A new image has none of the old one's metadata.
     plain = Image.new("RGB", picture.size, "white")
     plain.paste(_to_srgb(picture, profile), mask=picture if picture.mode == "RGBA" else None)
@@ -96,6 +96,6 @@ def _compress(picture: Image.Image) -> bytes:
     for quality in _QUALITIES:
         output = io.BytesIO()
         picture.save(output, "JPEG", quality=quality, optimize=True)
-        if output.tell() <= MOST_STORED_BYTES:
+        if output.tell() <= MAX_STORED_BYTES:
             return output.getvalue()
     return _compress(picture.reduce(2))

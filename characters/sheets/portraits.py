@@ -15,7 +15,7 @@ from django.views.decorators.http import etag, require_POST, require_safe
 from accounts.access import AnyUser
 from characters.access import Right, get_character, get_shared_character
 from characters.models import Character, Portrait
-from characters.sheets.pictures import MOST_UPLOAD_BYTES, MOST_UPLOAD_MEGABYTES, make_portraits
+from characters.sheets.pictures import MAX_UPLOAD_BYTES, MAX_UPLOAD_MEGABYTES, make_portraits
 from common.http import refusal_as_message
 from common.rate_limits import check_rate_limit
 from common.worker import Worker, WorkerFailed
@@ -43,9 +43,9 @@ def run_in_worker(function: Callable[..., ResultT], upload: object, files: int =
 
 def read_portraits(uploads: list[bytes]) -> list[bytes]:
     """Return the JPEG to store for each upload. Raises `Refused`."""
-    if any(len(upload) > MOST_UPLOAD_BYTES for upload in uploads):
+    if any(len(upload) > MAX_UPLOAD_BYTES for upload in uploads):
         raise Refused(
-            f"The picture is larger than {MOST_UPLOAD_MEGABYTES} MB. Make it smaller first."
+            f"The picture is larger than {MAX_UPLOAD_MEGABYTES} MB. Make it smaller first."
         )
     return run_in_worker(make_portraits, uploads, len(uploads)) if uploads else []
 
@@ -86,7 +86,7 @@ def _upload(request: HttpRequest) -> bytes:
     if "picture" not in request.FILES:
         raise Refused("Choose a picture first.")
     check_rate_limit("uploads", request)
-    content: bytes = request.FILES.getlist("picture")[0].read(MOST_UPLOAD_BYTES + 1)
+    content: bytes = request.FILES.getlist("picture")[0].read(MAX_UPLOAD_BYTES + 1)
     return content
 
 

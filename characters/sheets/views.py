@@ -8,7 +8,7 @@ from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
-from characters.access import Right, get_character, named_rights
+from characters.access import Right, get_character, rights_by_name
 from characters.printing.job_runner import prepare_sheet
 from characters.printing.layout import PrintedCharacter
 from characters.printing.options import PAPERS, PrintOptions, remember_paper
@@ -31,7 +31,7 @@ def web_sheet(request: HttpRequest, **kwargs: Any) -> HttpResponse:
         "game": character.game,
         "sheet": version.sheet,
         "actor": version.actor,
-        "may": named_rights(version.rights),
+        "may": rights_by_name(version.rights),
         "paper": options.paper,
         "papers": PAPERS,
         "crops": PORTRAIT_CROPS,

@@ -13,7 +13,7 @@ from rules.engine.options import Option
 from rules.engine.problems import Problem, Severity
 
 # Each fix is tried before it is offered, which costs more the longer the draft is.
-MOST_ERRORS_TRIED = 10
+MAX_ERRORS_TRIED = 10
 _LETTERS_TRIED = 60_000
 
 
@@ -31,7 +31,7 @@ class FixFinder:
         problems = dict.fromkeys((*first, *character.draft_sheet.problems))
         errors = [problem for problem in problems if problem.severity is Severity.ERROR]
         affordable = _LETTERS_TRIED // len(character.draft.model_dump_json()) if errors else 0
-        tried = min(max(1, affordable), MOST_ERRORS_TRIED)
+        tried = min(max(1, affordable), MAX_ERRORS_TRIED)
         self._found: dict[Problem, list[Option]] = {problem: [] for problem in errors[tried:]}
 
     def buttons(self, problem: Problem, place: str) -> list[FixButton]:

@@ -7,7 +7,7 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST, require_safe
 
 from accounts.access import user_or_404
-from characters.access import Right, get_character_with_rights, named_rights, revisions_for
+from characters.access import Right, get_character_with_rights, revisions_for, rights_by_name
 from characters.versions import DRAFT, version_of
 from common.http import refusal_as_message
 from party.review import history
@@ -24,7 +24,7 @@ def show_history(request: HttpRequest, character_id: UUID) -> HttpResponse:
     context = {
         "character": character,
         "game": character.game,
-        "may": named_rights(rights),
+        "may": rights_by_name(rights),
         "revisions": revisions,
         "timeline": Paginator(timeline, PER_PAGE).get_page(request.GET.get("page")),
     }
@@ -39,7 +39,7 @@ def show_comparison(request: HttpRequest, character_id: UUID) -> HttpResponse:
     context = {
         "character": character,
         "game": character.game,
-        "may": named_rights(rights),
+        "may": rights_by_name(rights),
         "revisions": revisions_for(character, rights),
         "old": old,
         "new": new,

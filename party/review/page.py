@@ -6,7 +6,7 @@ from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
-from characters.access import Right, named_rights
+from characters.access import Right, rights_by_name
 from characters.milestones import spent_in
 from characters.models import Character, Revision
 from characters.wizard.progress import WizardProgress
@@ -41,7 +41,7 @@ def review_page(
         "character": character,
         "campaign": character.campaign,
         "game": character.game,
-        "may": named_rights(rights),
+        "may": rights_by_name(rights),
         "revision": revision,
         "sent_back": sent_back,
         "since_sent_back": changes_since(sent_back, character) if sent_back else None,

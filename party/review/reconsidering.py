@@ -10,7 +10,7 @@ from characters.models import Character, Revision
 from characters.storing import store_choices
 from characters.waivers import grant_waivers, keep_waivers_of
 from rules.engine.document import Document
-from rules.engine.patches import apply_patches, covered, read_patches
+from rules.engine.patches import apply_patches, mark_covered, read_patches
 from rules.engine.problems import Problem, Severity, Waiver
 from rules.engine.refused import Refused
 from rules.engine.validation import describe_error
@@ -73,6 +73,6 @@ def dismiss_notice(character: Character) -> None:
 
 def _without_revision(revision: Revision, document: Document) -> Document:
     try:
-        return apply_patches(document, covered(read_patches(revision.reversal))).document
+        return apply_patches(document, mark_covered(read_patches(revision.reversal))).document
     except ValidationError as error:
         raise Refused(f"It cannot be taken back. {describe_error(error.errors()[0])}") from error

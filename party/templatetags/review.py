@@ -14,7 +14,7 @@ register = template.Library()
 register.filter("review_status", review_status)
 register.filter("standing_set_by_gm", standing_set_by_gm)
 
-MOST_COMMENTS_SHOWN = 30
+MAX_COMMENTS_SHOWN = 30
 """In the wizard. The review page has the older ones."""
 
 
@@ -36,4 +36,4 @@ def comments_on_step(page: WizardPage) -> list[Comment]:
 
 
 def _latest_comments(character: Character) -> list[Comment]:
-    return list(comments_on(character).order_by("-id")[:MOST_COMMENTS_SHOWN])[::-1]
+    return list(comments_on(character).order_by("-id")[:MAX_COMMENTS_SHOWN])[::-1]

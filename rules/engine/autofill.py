@@ -9,19 +9,17 @@ from typing import Any, Generic, Self, TypeVar
 from pydantic import ValidationError
 
 from rules.engine.catalogue import Catalogue, EntryT
-from rules.engine.document import Document, KeyPath
-from rules.engine.entries import CatalogueEntry
+from rules.engine.document import DocumentT, KeyPath
 from rules.engine.finishing import FinishRequest
 from rules.engine.names import name_key
 from rules.engine.operations import Add, Operation, Set, apply, value_at
 from rules.engine.problems import Severity
-from rules.engine.ruleset import flag_forbidden
-from rules.engine.sheet import Sheet
+from rules.engine.ruleset import flag_forbidden, is_forbidden
+from rules.engine.sheet import DetailsT, Sheet
 
 T = TypeVar("T")
-DocumentT = TypeVar("DocumentT", bound=Document)
-DetailsT = TypeVar("DetailsT")
-Edit = list[Operation]
+Operations = list[Operation]
+"""The operations of one choice, which are accepted or refused together."""
 
 
 class Autofill(Generic[DocumentT, DetailsT]):
@@ -64,11 +62,11 @@ class Autofill(Generic[DocumentT, DetailsT]):
                 fill(self)
 
     def allowed(self, kind: type[EntryT], names: Iterable[str] | None = None) -> list[EntryT]:
-        """Return the named entries once each, or all of the kind, less those that are barred."""
+        """Return the named entries once each, or all of the kind, less those that are forbidden."""
         found: Iterable[EntryT | None] = self.catalogue.all(kind)
         if names is not None:
             found = (self.catalogue.find(kind, name) for name in dict.fromkeys(names))
-        return [entry for entry in found if entry and not is_barred(self.catalogue, entry)]
+        return [entry for entry in found if entry and not is_forbidden(self.catalogue, entry)]
 
     def dice(self, purpose: str) -> Random:
         """Return a seeded generator for one purpose, so that one choice does not alter the rest."""
@@ -79,30 +77,30 @@ class Autofill(Generic[DocumentT, DetailsT]):
         self.dice(purpose).shuffle(mixed)
         return mixed
 
-    def new_item(self, path: KeyPath, **fields: Any) -> Edit:
+    def new_item(self, path: KeyPath, **fields: Any) -> Operations:
         """Return an edit that appends an item, with an unused id, to the list at `path`."""
         return [Add(path=path, item=fields | {"id": next(self._new_ids)})]
 
-    def new_picks(self, path: KeyPath, names: Iterable[str]) -> Edit:
+    def new_picks(self, path: KeyPath, names: Iterable[str]) -> Operations:
         return merge(self.new_item(path, name=name) for name in names)
 
-    def new_blanks(self, path: KeyPath, length: int, **fields: Any) -> Edit:
+    def new_blanks(self, path: KeyPath, length: int, **fields: Any) -> Operations:
         """Return an edit that pads the list at `path` with empty items, up to `length`."""
         missing = length - len(value_at(self._data, path))
         return merge(self.new_item(path, **fields) for _ in range(missing))
 
-    def new_values(self, path: KeyPath, **fields: Any) -> Edit:
+    def new_values(self, path: KeyPath, **fields: Any) -> Operations:
         """Return an edit that sets fields of the object at `path`, whatever they hold."""
         stored = value_at(self._data, path)
         return [Set(path=(*path, key), old=stored[key], new=new) for key, new in fields.items()]
 
-    def new_texts(self, path: KeyPath, **texts: str) -> Edit:
+    def new_texts(self, path: KeyPath, **texts: str) -> Operations:
         """Return an edit that sets only those fields of the object at `path` that are blank."""
         stored = value_at(self._data, path)
         blank = [key for key in texts if not (stored[key] or "").strip()]
         return self.new_values(path, **{key: texts[key] for key in blank if texts[key]})
 
-    def new_lines(self, path: KeyPath, texts: Iterable[str], limit: float) -> Edit:
+    def new_lines(self, path: KeyPath, texts: Iterable[str], limit: float) -> Operations:
         """Return an edit that fills a list's blank lines, then lengthens it up to `limit`."""
         lines, edit = value_at(self._data, path), []
         blanks = [line["id"] for line in lines if not line["text"].strip()]
@@ -118,16 +116,16 @@ class Autofill(Generic[DocumentT, DetailsT]):
                 room -= 1
         return edit
 
-    def preview(self, edit: Edit) -> DocumentT:
+    def preview(self, edit: Operations) -> DocumentT:
         """Return the document as the edit would leave it. Raises `ValidationError` if too large."""
         return self.document.model_validate(apply(self._data, edit).data)
 
-    def write(self, edit: Edit) -> None:
+    def write(self, edit: Operations) -> None:
         """Make an edit without checking the rules. Raises `ValidationError` if too large."""
         if edit:
             self._keep(self.preview(edit))
 
-    def attempt(self, edit: Edit) -> bool:
+    def attempt(self, edit: Operations) -> bool:
         """Make the edit if the rules accept it, and return whether they did."""
         if not edit:
             return True
@@ -139,7 +137,7 @@ class Autofill(Generic[DocumentT, DetailsT]):
             self._keep(trial)
         return accepted
 
-    def attempt_each(self, edits: Iterable[Edit]) -> None:
+    def attempt_each(self, edits: Iterable[Operations]) -> None:
         """Make all of the edits at once or, failing that, those that the rules accept."""
         edits = list(edits)
         if not self.attempt(merge(edits)):
@@ -150,7 +148,7 @@ class Autofill(Generic[DocumentT, DetailsT]):
         """Append an item if the rules accept it, and return whether they did."""
         return self.attempt(self.new_item(path, **fields))
 
-    def accepts(self, trial: DocumentT, edit: Edit) -> bool:
+    def accepts(self, trial: DocumentT, edit: Operations) -> bool:
         """Return whether `trial` has no new or worse error. A game may override it for speed."""
         sheet = flag_forbidden(self._evaluate(trial, self.catalogue))
         if accepted := _errors(sheet) <= _errors(self.sheet):
@@ -162,16 +160,8 @@ class Autofill(Generic[DocumentT, DetailsT]):
         self._data = document.model_dump(mode="json")
 
 
-def merge(edits: Iterable[Edit]) -> Edit:
+def merge(edits: Iterable[Operations]) -> Operations:
     return list(chain.from_iterable(edits))
-
-
-def is_barred(catalogue: Catalogue, entry: CatalogueEntry) -> bool:
-    """Return whether the ruleset bans or has withdrawn the entry or one of its keywords."""
-    if not catalogue.forbidden:
-        return False
-    keywords = (catalogue.named(entry.glossary, tag) for tag in entry.tags())
-    return any(part and part.key in catalogue.forbidden for part in (entry, *keywords))
 
 
 def _errors(sheet: Sheet[Any]) -> Counter[object]:

@@ -47,7 +47,7 @@ def _end_sentence(text: str) -> str:
     return text if text.endswith((BLANK, "!", "?")) else f"{text}."
 
 
-def completed(parts: Composition, best_skill: str) -> Composition:
+def fill_defaults(parts: Composition, best_skill: str) -> Composition:
     """Return the parts with a modest default in each blank that the pattern needs."""
     skill = parts.skill.strip() or best_skill
     if same_name(skill, parts.instead_of):

@@ -11,7 +11,7 @@ from typing import Any
 
 from rules.engine.document import MAX_ADVANCES, Document, DocumentT
 from rules.engine.operations import Operation, apply
-from rules.engine.patches import CREATION, Layers, Patch, covered, fits, value_patches
+from rules.engine.patches import CREATION, Layers, Patch, fits, mark_covered, value_patches
 
 
 @dataclass(frozen=True)
@@ -27,7 +27,7 @@ class BuildChange:
     fills_a_blank: bool = False
 
 
-def edited(document: DocumentT, data: dict[str, Any]) -> DocumentT:
+def apply_edited_data(document: DocumentT, data: dict[str, Any]) -> DocumentT:
     """Return the document with the changes that were made to its `as_it_stands`.
 
     They go into the open advance, or else the first build. Raises pydantic's `ValidationError`.
@@ -96,7 +96,7 @@ def with_play_of(now: DocumentT, earlier: DocumentT) -> DocumentT:
             following = played.ids[played.ids.index(advance.id) :]
             layers.add(advance.id, before=next((i for i in following if i in layers.ids), ""))
             empty = {"id": advance.id, "milestones": [], "build": before["build"]}
-            for patch in covered(value_patches(empty, layer, (), advance.id)):
+            for patch in mark_covered(value_patches(empty, layer, (), advance.id)):
                 layers.apply(patch)
     return layers.document()
 

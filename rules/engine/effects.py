@@ -56,7 +56,7 @@ class Effects:
         if stat in MODIFIER_TARGETS:
             yield from self.temporary_on(MODIFIER_TARGETS[stat])
 
-    def beside(self, skill: str) -> tuple[Bonus, ...]:
+    def conditional_bonuses(self, skill: str) -> tuple[Bonus, ...]:
         return tuple(dict.fromkeys(self._bonuses.get(name_key(skill), ())))
 
     def _index(self, source: EffectSource, effect: Effect) -> None:

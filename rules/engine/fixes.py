@@ -8,7 +8,7 @@ from typing import Any
 from pydantic import ValidationError
 
 from rules.engine.document import Document
-from rules.engine.editing import edited
+from rules.engine.editing import apply_edited_data
 from rules.engine.operations import Add, Conflict, Operation, apply
 from rules.engine.options import Option
 from rules.engine.problems import Problem, Severity
@@ -73,7 +73,7 @@ def _try_candidate(document: Document, candidate: FixCandidate) -> Document | No
         for number, step in enumerate(candidate.operations)
     ]
     try:
-        return edited(document, apply(document.as_it_stands(), operations).data)
+        return apply_edited_data(document, apply(document.as_it_stands(), operations).data)
     except (Conflict, ValidationError):
         return None
 

@@ -76,7 +76,9 @@ def best_of(label: str, *ratings: Number) -> Number:
     return total(label, Source(best.value, best.label), is_modifier=True)
 
 
-def listed(label: str, amount: float, entry_name: str, *, is_modifier: bool = False) -> Number:
+def listed_number(
+    label: str, amount: float, entry_name: str, *, is_modifier: bool = False
+) -> Number:
     """Return a number that is read straight from an entry."""
     return Number(label, (Source(amount, f"listed for {entry_name}"),), is_modifier)
 

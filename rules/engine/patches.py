@@ -81,7 +81,7 @@ def patches_between(old: Document, new: Document) -> list[Patch]:
     return patches
 
 
-def covered(patches: Iterable[Patch]) -> list[Patch]:
+def mark_covered(patches: Iterable[Patch]) -> list[Patch]:
     """Return patches that apply to their own layer, whatever later layers hold."""
     return [patch.model_copy(update={"is_covered": True}) for patch in patches]
 
@@ -152,7 +152,7 @@ class Layers(Generic[DocumentT]):
         patches = list(value_patches(self[wanted["id"]], wanted, (), wanted["id"]))
         for place, patch in enumerate(patches):
             if not self.apply(patch):
-                (patches[place],) = covered([patch])
+                (patches[place],) = mark_covered([patch])
                 self.apply(patches[place])
         return patches
 

@@ -140,3 +140,11 @@ def newly_blocking(before: Sheet[Any], after: Sheet[Any]) -> list[Problem]:
     """Return the errors and todos that are new, or have grown."""
     known = before.blocking
     return [new for new in after.blocking if not any(old.includes(new) for old in known)]
+
+
+def is_forbidden(catalogue: Catalogue, entry: CatalogueEntry) -> bool:
+    """Return whether the ruleset bans or has withdrawn the entry or one of its keywords."""
+    if not catalogue.forbidden:
+        return False
+    keywords = (catalogue.named(entry.glossary, tag) for tag in entry.tags())
+    return any(part and part.key in catalogue.forbidden for part in (entry, *keywords))

@@ -13,7 +13,7 @@ from rules.playing import actor_of
 
 
 def play_data(actor: AnyActor) -> dict[str, Any]:
-    return by_name(actor.state.saved(actor.base), actor.references())
+    return by_name(actor.state.to_file(actor.base), actor.references())
 
 
 def read_play(saved: dict[str, Any], base: Sheet[Any]) -> PlayState:
@@ -21,7 +21,7 @@ def read_play(saved: dict[str, Any], base: Sheet[Any]) -> PlayState:
     unplayed = actor_of(base)
     model = unplayed.playbook.state_model
     try:
-        fields = model.unsaved(saved, base)
+        fields = model.fields_from_file(saved, base)
         return model.model_validate(by_id(fields, unplayed.references()))
     except ValidationError as error:
         raise unreadable(error, "play") from error

@@ -2,12 +2,12 @@
 
 from dataclasses import replace
 
-from rules.engine.numbers import listed
+from rules.engine.numbers import listed_number
 from rules.engine.sheet import Consequence, Section, Sheet, SkillRating, Track
 from rules.shadowfate.derived import Runner
 from rules.shadowfate.entries.people import Lifestyle
 
-MOST_STRESS_BOXES = 4
+MAX_STRESS_BOXES = 4
 
 SECTIONS = (
     Section("stunts", "Stunts", (), blank_lines=5),
@@ -28,10 +28,10 @@ def with_room(empty: Sheet[Runner]) -> Sheet[Runner]:
     """Return an empty sheet with room for whatever a runner can have."""
     runner = empty.details
     most_boxes = {
-        "Physical": MOST_STRESS_BOXES,
-        "Stun": MOST_STRESS_BOXES,
+        "Physical": MAX_STRESS_BOXES,
+        "Stun": MAX_STRESS_BOXES,
         "Wealth": max(lifestyle.wealth_boxes for lifestyle in empty.catalogue.all(Lifestyle)),
-        "Matrix": MOST_STRESS_BOXES,
+        "Matrix": MAX_STRESS_BOXES,
     }
     skills = tuple(
         SkillRating(name, rank.skill.pool, 0, runner.ratings[name])
@@ -41,7 +41,9 @@ def with_room(empty: Sheet[Runner]) -> Sheet[Runner]:
     parts = replace(empty.lazy_parts, make_skills=lambda: skills, make_sections=lambda: SECTIONS)
     return replace(
         empty,
-        tracks=tuple(Track(name, listed(name, most, name)) for name, most in most_boxes.items()),
+        tracks=tuple(
+            Track(name, listed_number(name, most, name)) for name, most in most_boxes.items()
+        ),
         consequences=(mild, Consequence(mild.label, mild.absorbs, "if earned"), *others),
         lazy_parts=parts,
     )

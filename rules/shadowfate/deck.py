@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from rules.engine.numbers import Budget, Number, listed
+from rules.engine.numbers import Budget, Number, listed_number
 from rules.engine.operations import Set
 from rules.engine.options import Option, add_blank_option, unaffordable
 from rules.engine.problems import Problem, Rule, check_slots
@@ -29,7 +29,7 @@ def derive_deck(concept: Concept, ranks: Ranks) -> Decking:
     model = None
     if concept.has_special("Cyberdeck"):
         model = chosen_or_default(concept, Cyberdeck, deck.name, ranks.of("Special"))
-    room = listed("Programs", model.programs, model.name) if model else Number("Programs")
+    room = listed_number("Programs", model.programs, model.name) if model else Number("Programs")
     programs = Budget("programs", room, len(deck.programs), (*PATH, "programs"))
     return Decking(model, _arrange(model, deck.array) if model else {}, programs)
 

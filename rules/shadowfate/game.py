@@ -72,7 +72,7 @@ SHADOWFATE = Game(
         "subject": magic.subject_options,
         "deck": deck.deck_options,
         "array": deck.array_options,
-        "mend_array": deck.fix_array_options,
+        "fix_array": deck.fix_array_options,
         "program": deck.program_options,
         "discard_deck": deck.discard_deck_options,
         "console": rig.console_options,

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 
 from rules.engine.document import TextItem
-from rules.engine.numbers import Number, Source, listed, total
+from rules.engine.numbers import Number, Source, listed_number, total
 from rules.engine.sheet import Row, Section, Track
 from rules.shadowfate.deck import ATTRIBUTES
 from rules.shadowfate.derived import VEHICLE_GAUGE, Carried, Runner
@@ -42,7 +42,7 @@ def _weapons(runner: Runner) -> Iterator[Row]:
             yield _weapon(runner, item)
     bonuses = (*runner.effects.on_stat("unarmed_damage"), *runner.effects.on_stat("melee_damage"))
     damage = total("Damage", Source(0, "for bare hands"), *bonuses)
-    ap = listed("AP", 0, "bare hands", is_modifier=True)
+    ap = listed_number("AP", 0, "bare hands", is_modifier=True)
     yield Row("Unarmed", (_attack(runner, "Close Combat"), damage, ap), note="Close Combat, Stun")
 
 
@@ -67,7 +67,7 @@ def _weapon_cells(
     return (
         _attack(runner, skill) if skill else "",
         total("Damage", Source(damage, f"listed for {name}"), *bonuses),
-        listed("AP", ap, name, is_modifier=True),
+        listed_number("AP", ap, name, is_modifier=True),
     )
 
 
@@ -76,7 +76,7 @@ def _spells(runner: Runner) -> Iterator[Row]:
         if spell.entry is None:
             yield Row(spell.name, ("",), note="Not in the catalogue")
             continue
-        drain = listed("Drain modifier", spell.entry.drain, spell.name, is_modifier=True)
+        drain = listed_number("Drain modifier", spell.entry.drain, spell.name, is_modifier=True)
         labels = tags(runner.catalogue, spell.entry.tags(), SpellKeyword)
         yield Row(spell.name, (drain,), spell.text, spell.entry.category, labels)
 
@@ -95,7 +95,7 @@ def _powers(runner: Runner) -> Iterator[Row]:
         if power.entry is None:
             yield Row(power.name, ("",), note="Not in the catalogue")
             continue
-        cost = listed("Cost", power.entry.cost, power.name)
+        cost = listed_number("Cost", power.entry.cost, power.name)
         yield Row(power.name, (cost,), power.text, power.entry.activation or "")
 
 
@@ -103,7 +103,7 @@ def _deck(runner: Runner) -> Section:
     model = runner.deck.model
     rows = []
     if model:
-        cells = [listed("Device rating", model.rating, model.name)]
+        cells = [listed_number("Device rating", model.rating, model.name)]
         for attribute, value in runner.deck.array.items():
             assigned = Source(value, f"assigned from the {model.name}")
             cells.append(total(ATTRIBUTES[attribute], assigned, is_modifier=True))
@@ -122,9 +122,9 @@ def _rig(runner: Runner) -> Section:
     if console is None:
         return Section("rig", "Rig", ())
     cells = (
-        listed("Device rating", console.rating, console.name),
-        listed("Data Processing", console.data_processing, console.name, is_modifier=True),
-        listed("Firewall", console.firewall, console.name, is_modifier=True),
+        listed_number("Device rating", console.rating, console.name),
+        listed_number("Data Processing", console.data_processing, console.name, is_modifier=True),
+        listed_number("Firewall", console.firewall, console.name, is_modifier=True),
     )
     rows = [Row(console.name, cells, tags=tags(runner.catalogue, console.keywords))]
     rows += [Row(soft.name, text=soft.text, note="Autosoft") for soft in runner.rig.autosofts]
@@ -138,9 +138,9 @@ def _rig(runner: Runner) -> Section:
 
 def _vehicles(runner: Runner) -> Iterator[Row]:
     for key, vehicle in runner.vehicles.items():
-        boxes = listed("Stress boxes", vehicle.stress, vehicle.name)
+        boxes = listed_number("Stress boxes", vehicle.stress, vehicle.name)
         track = Track("Stress", boxes, gauge=VEHICLE_GAUGE + key)
-        armor = listed("Armor", vehicle.armor, vehicle.name)
+        armor = listed_number("Armor", vehicle.armor, vehicle.name)
         labels = tags(runner.catalogue, vehicle.keywords)
         yield Row(vehicle.name, (armor,), tags=labels, track=track)
 
@@ -164,9 +164,9 @@ def _gear(runner: Runner) -> Iterator[Row]:
         name, entry, pick = item.picked.name, item.picked.entry, item.picked.pick
         if isinstance(entry, Armor):
             labels = tags(runner.catalogue, entry.keywords)
-            yield Row(name, (listed("Armor", entry.armor, name),), entry.text, tags=labels)
+            yield Row(name, (listed_number("Armor", entry.armor, name),), entry.text, tags=labels)
         elif item.kind == "armor":
-            yield Row(name, (listed("Armor", pick.armor, name),), pick.text.strip())
+            yield Row(name, (listed_number("Armor", pick.armor, name),), pick.text.strip())
         elif isinstance(entry, Item):
             yield Row(name, ("",), entry.text, tags=tags(runner.catalogue, entry.keywords))
         elif item.kind == "item":

@@ -185,7 +185,7 @@ def _skills(runner: Runner) -> Iterator[SkillRating]:
                 group=rank.skill.pool,
                 rank=rank.rank.whole,
                 rating=runner.ratings[name],
-                bonuses=runner.effects.beside(name),
+                bonuses=runner.effects.conditional_bonuses(name),
                 is_resource=rank.skill.pool == "resources",
                 note=notes.get(name, ""),
             )

@@ -2,11 +2,11 @@
 
 from dataclasses import replace
 
-from rules.engine.numbers import listed
+from rules.engine.numbers import listed_number
 from rules.engine.sheet import Consequence, Section, Sheet
 from rules.socc.derived import Hero
 
-MOST_STRESS_BOXES = 12
+MAX_STRESS_BOXES = 12
 
 SECTIONS = (
     Section("stunts", "Stunts", (), blank_lines=7),
@@ -23,7 +23,9 @@ def with_room(empty: Sheet[Hero]) -> Sheet[Hero]:
     mild, *others = empty.consequences
     return replace(
         empty,
-        tracks=(replace(stress, boxes=listed(stress.label, MOST_STRESS_BOXES, stress.label)),),
+        tracks=(
+            replace(stress, boxes=listed_number(stress.label, MAX_STRESS_BOXES, stress.label)),
+        ),
         consequences=(mild, Consequence(mild.label, mild.absorbs, "if earned"), *others),
         lazy_parts=replace(empty.lazy_parts, make_sections=lambda: SECTIONS),
     )

@@ -7,7 +7,7 @@ from rules.engine.advancement import Stage
 from rules.engine.catalogue import Catalogue
 from rules.engine.document import KeyPath, Pick, StuntPick
 from rules.engine.effects import Effects
-from rules.engine.numbers import Budget, Number, listed
+from rules.engine.numbers import Budget, Number, listed_number
 from rules.engine.picks import Picked, entries_of
 from rules.engine.sheet import Track
 from rules.socc.document import (
@@ -254,7 +254,7 @@ class Companion(BuildPart):
         """Its stress boxes. A group's members share one row, which fills from the left."""
         boxes = min(_MOST_BOXES, self.count.whole * self.stress.whole)
         gauge = COMPANION_GAUGE + self.ref
-        return Track("Stress", listed("Stress boxes", boxes, self.name), gauge=gauge)
+        return Track("Stress", listed_number("Stress boxes", boxes, self.name), gauge=gauge)
 
     @property
     def has_room_for_stunts(self) -> bool:

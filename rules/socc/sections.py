@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from rules.engine.numbers import Number, Source, listed, total
+from rules.engine.numbers import Number, Source, listed_number, total
 from rules.engine.picks import entries_of
 from rules.engine.sheet import Row, Section, Tag
 from rules.socc.derived import Carried, Device, Hero
@@ -46,7 +46,7 @@ def sections(hero: Hero) -> tuple[Section, ...]:
         Section("armor", "Armor", tuple(map(_armor, suits)), ("Armor",)),
         Section("traits", "Traits", tuple(_traits(hero))),
     )
-    return tuple(section for section in found if section.rows)
+    return tuple(section for section in found if section.rows or section.blank_lines)
 
 
 def _lores(hero: Hero) -> Iterator[Row]:
@@ -109,7 +109,9 @@ def _weapon(hero: Hero, item: Carried) -> Row:
 
 
 def _armor(item: Carried) -> Row:
-    return Row(item.picked.name, (listed("Armor", item.armor, item.picked.name),), item.picked.text)
+    return Row(
+        item.picked.name, (listed_number("Armor", item.armor, item.picked.name),), item.picked.text
+    )
 
 
 def _traits(hero: Hero) -> Iterator[Row]:

@@ -153,7 +153,7 @@ def _concept(hero: Hero) -> str:
 
 def _skills(hero: Hero) -> Iterator[SkillRating]:
     for name, rating in hero.ratings.items():
-        bonuses = (*hero.effects.beside(name), *stats.armor_penalties_on(hero, name))
+        bonuses = (*hero.effects.conditional_bonuses(name), *stats.armor_penalties_on(hero, name))
         rank = hero.pyramid.rank(name)
         yield SkillRating(name, "pyramid" if rank else "untrained", rank, rating, bonuses)
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from rules.engine.catalogue import Catalogue
 from rules.engine.document import KeyPath
-from rules.engine.numbers import LADDER, Number, listed
+from rules.engine.numbers import LADDER, Number, listed_number
 from rules.engine.operations import Operation, set_rank
 from rules.engine.options import Option, reasons, remove_name_option
 from rules.engine.picks import unknown_name
@@ -71,7 +71,7 @@ class SkillGrid:
     @property
     def ratings(self) -> list[tuple[str, Number]]:
         return [
-            (skill.name, listed(skill.name, rank, "its slot", is_modifier=True))
+            (skill.name, listed_number(skill.name, rank, "its slot", is_modifier=True))
             for rank in sorted(self.placed, reverse=True)
             for skill in self.placed[rank]
         ]

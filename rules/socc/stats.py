@@ -1,6 +1,6 @@
 """Stress, armor, initiative and the other numbers that follow from skills, stunts and gear."""
 
-from rules.engine.numbers import Number, Source, listed, total
+from rules.engine.numbers import Number, Source, listed_number, total
 from rules.engine.sheet import STANDARD_CONSEQUENCES, Bonus, Consequence, Track
 from rules.socc.derived import Hero
 from rules.socc.entries.equipment import Reserve
@@ -33,7 +33,7 @@ def reserve_sources(hero: Hero) -> dict[str, tuple[Reserve, str]]:
 
 def reserves(hero: Hero) -> list[Track]:
     return [
-        Track(reserve.name, listed(reserve.name, reserve.points, source), gauge=key)
+        Track(reserve.name, listed_number(reserve.name, reserve.points, source), gauge=key)
         for key, (reserve, source) in reserve_sources(hero).items()
     ]
 

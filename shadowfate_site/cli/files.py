@@ -17,7 +17,7 @@ def characters_in(name: str) -> list[CharacterFile]:
                 from characters.exchange import pdf_files
 
                 content += file.read(MAX_PDF_MEGABYTES * MEGABYTE + 1 - len(content))
-                return pdf_files.characters_in(pdf_files.attached_to(content))
+                return pdf_files.characters_in(pdf_files.read_attached_characters(content))
     except OSError as error:
         raise UnreadableFile(f"The file cannot be opened: {error.strerror}.") from error
     return [read_character_file(content)]

@@ -10,7 +10,7 @@ from rules.seeds import new_seed
 from shadowfate_site.cli.check import LEGAL, NOT_LEGAL
 from shadowfate_site.cli.site import fail
 
-LARGEST_COUNT = 10_000
+MAX_COUNT = 10_000
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -55,6 +55,6 @@ def run(arguments: argparse.Namespace) -> int:
 
 
 def _count(text: str) -> int:
-    if not (text.isdecimal() and 1 <= int(text) <= LARGEST_COUNT):
-        raise argparse.ArgumentTypeError(f"a count is a number from 1 to {LARGEST_COUNT:,}")
+    if not (text.isdecimal() and 1 <= int(text) <= MAX_COUNT):
+        raise argparse.ArgumentTypeError(f"a count is a number from 1 to {MAX_COUNT:,}")
     return int(text)

@@ -10,7 +10,7 @@ from django.urls import reverse
 from pypdf import PdfWriter
 
 from campaigns.models import Campaign
-from characters.exchange.pdf_files import attached_to
+from characters.exchange.pdf_files import read_attached_characters
 from characters.milestones import unspent_awards
 from characters.models import Character
 from party.gm_notes import gm_notes_on, write_gm_notes
@@ -111,7 +111,7 @@ def test_a_pdf_restores_the_character_without_private_notes(pango, group, vetera
     assert shown(copy.sheet) == shown(veteran.sheet)
     assert (copy.portrait_id, copy.document.notes) == (veteran.portrait_id, "")
     assert (copy.actor.state.marked("Stun"), len(unspent_awards(copy))) == ({2}, 1)
-    ((marked, _),) = attached_to(get(group.gm, "pdf", veteran))
+    ((marked, _),) = read_attached_characters(get(group.gm, "pdf", veteran))
     assert (b'"Stun"' in marked, b"convergence" in marked) == (True, False)
 
 
@@ -197,7 +197,7 @@ def test_a_pdf_past_the_limit_is_refused_unread(db, monkeypatch):
 
 def verdict_on(content):
     try:
-        return type(attached_to(content))
+        return type(read_attached_characters(content))
     except UnreadableFile:
         return UnreadableFile
 

@@ -124,7 +124,7 @@ def saved_file(person, character):
 
 
 def attached_files(pdf):
-    return pdf_files.characters_in(pdf_files.attached_to(pdf))
+    return pdf_files.characters_in(pdf_files.read_attached_characters(pdf))
 
 
 def move_campaign(group, gm=None):

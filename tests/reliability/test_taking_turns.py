@@ -11,7 +11,7 @@ from django.utils import timezone
 from characters.models import Character, Edit, PrintJob
 from characters.printing import queue
 from party.models import Comment
-from party.roster import MOST_LEAVING_AT_ONCE
+from party.roster import MAX_LEAVING_AT_ONCE
 from shadowfate_site.cleaning import clean_up
 from shadowfate_site.fair_dispatcher import THREADS, FairDispatcher
 from tests.characters.wizard.pages import Tab
@@ -85,7 +85,7 @@ def test_a_revision_keeps_only_the_homebrew_that_it_uses(group):
 
 def test_a_large_campaign_is_deleted_whole(group):
     group.brew("item", name="Gel", text="Sticks.", price=0, availability=0)
-    for _ in range(MOST_LEAVING_AT_ONCE + 2):
+    for _ in range(MAX_LEAVING_AT_ONCE + 2):
         group.add("human-decker", gear=["Gel"])
 
     group.gm.client.post(reverse("delete-campaign", args=[group.campaign.pk]))

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from rules.engine.numbers import listed
+from rules.engine.numbers import listed_number
 from rules.engine.play.actor import AnyActor
 from rules.engine.play.offers import Gauge
 from rules.engine.play.state import DURATIONS
@@ -35,7 +35,7 @@ def filled_slots(actor: AnyActor) -> list[FilledSlot]:
 
 
 def track_of(gauge: Gauge) -> Track:
-    return Track("Stress", listed("Boxes", gauge.boxes, gauge.label), gauge=gauge.key)
+    return Track("Stress", listed_number("Boxes", gauge.boxes, gauge.label), gauge=gauge.key)
 
 
 def in_play(actor: AnyActor) -> Section:

@@ -25,7 +25,7 @@ class Difference(FrozenModel):
     new: Any = None
 
 
-def checked(state: UndoableT) -> UndoableT:
+def revalidate(state: UndoableT) -> UndoableT:
     """Return the state validated again. Raises `Refused`."""
     return _validate(type(state), state.model_dump(mode="json", warnings=False))
 
@@ -34,7 +34,7 @@ def differences(before: UndoableState, after: UndoableState) -> list[Difference]
     return list(_differences(_dump(before), _dump(after), ()))
 
 
-def reverted(state: UndoableT, changes: Iterable[Difference]) -> UndoableT:
+def revert(state: UndoableT, changes: Iterable[Difference]) -> UndoableT:
     """Return the state with the differences undone. Raises `Refused` if a later move conflicts."""
     data = _dump(state)
     for difference in changes:
@@ -63,7 +63,7 @@ def revert_where_possible(state: UndoableT, changes: Iterable[Difference]) -> Un
     """Take back each difference that nothing later has overwritten."""
     for difference in changes:
         with suppress(Refused):
-            state = reverted(state, [difference])
+            state = revert(state, [difference])
     return state
 
 

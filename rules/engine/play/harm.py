@@ -62,7 +62,9 @@ class ClearConsequence(Move):
     slot: ShortText
 
     def play(self, context: AnyContext) -> None:
-        context.tell(f"Cleared {described(get_or_refuse(context.state.harms, self.slot, GONE))}")
+        context.tell(
+            f"Cleared {describe_harm(get_or_refuse(context.state.harms, self.slot, GONE))}"
+        )
         del context.state.harms[self.slot]
 
 
@@ -102,7 +104,7 @@ class ComeBack(Move):
         context.tell("Back in action" if gauge.is_body else f"{gauge.label} is back in action")
 
 
-def described(harm: Harm) -> str:
+def describe_harm(harm: Harm) -> str:
     severity = f"the {harm.severity.lower()} consequence"
     return f"{severity} “{harm.text}”" if harm.text else severity
 
@@ -113,7 +115,7 @@ def take_consequence(context: AnyContext, key: str, words: str, origin: str = ""
     if key in context.state.harms:
         raise Refused(f"The {slot.label.lower()} consequence has been taken meanwhile.")
     context.state.harms[key] = Harm(text=words.strip(), severity=slot.label, origin=origin)
-    return f"Took {described(context.state.harms[key])}"
+    return f"Took {describe_harm(context.state.harms[key])}"
 
 
 def take_consequences(

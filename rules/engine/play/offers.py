@@ -166,7 +166,7 @@ class Panel:
     def short_title(self) -> str:
         return self.key.capitalize()
 
-    def keeping(self, is_allowed: Callable[[Offer], bool]) -> "Panel":
+    def filter_offers(self, is_allowed: Callable[[Offer], bool]) -> "Panel":
         items = (
             replace(item, offers=tuple(filter(is_allowed, item.offers))) for item in self.items
         )

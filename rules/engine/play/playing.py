@@ -18,10 +18,10 @@ from rules.engine.play.dice import Dice, DiceRoller
 from rules.engine.play.differences import (
     OVERTAKEN,
     Difference,
-    checked,
     differences,
+    revalidate,
+    revert,
     revert_where_possible,
-    reverted,
 )
 from rules.engine.play.move import Move
 from rules.engine.play.report import Invoke, MoveReport
@@ -52,7 +52,7 @@ class MoveRecord(FrozenModel):
     """After an invoke: what takes the choices back to before the move itself."""
 
     @property
-    def of_the_whole_move(self) -> tuple[list[Difference], list[Patch]]:
+    def whole_move_changes(self) -> tuple[list[Difference], list[Patch]]:
         """The differences and the reversal of the move with all its invokes."""
         if self.since_the_move is None:
             return self.differences, self.reversal
@@ -92,7 +92,7 @@ def play(
     context.report.lines[:0] = payments
     if context.state.fate_points != actor.state.fate_points:
         context.state.fate_point_moves += 1
-    after = _rebuild(actor, _with_changes(context), checked(context.state))
+    after = _rebuild(actor, _with_changes(context), revalidate(context.state))
     record = MoveRecord(
         move=move.as_data(),
         ident=ident,
@@ -115,8 +115,8 @@ def invoke(actor: AnyActor, record: MoveRecord, new: Invoke, roller: DiceRoller)
         raise Refused("That roll cannot be changed.")
     if len(record.invokes) >= MAX_INVOKES:
         raise Refused(f"One move takes at most {MAX_INVOKES} invokes.")
-    made, reversal = record.of_the_whole_move
-    before = _restore(actor, reverted(actor.state, made), reversal)
+    made, reversal = record.whole_move_changes
+    before = _restore(actor, revert(actor.state, made), reversal)
     kept = {label: d for label, d in record.dice.items() if not (new.rerolls and label == new.roll)}
     move = read_move(actor.playbook.moves, record.move, as_gm=True)
     again = play(before, move, replace(roller, thrown=kept), record.ident, (*record.invokes, new))
@@ -130,7 +130,7 @@ def invoke(actor: AnyActor, record: MoveRecord, new: Invoke, roller: DiceRoller)
 
 
 def undo(actor: AnyActor, record: MoveRecord) -> AnyActor:
-    return _restore(actor, reverted(actor.state, record.differences), record.reversal)
+    return _restore(actor, revert(actor.state, record.differences), record.reversal)
 
 
 def reverse_change(actor: AnyActor, reversal: list[Patch], made: Iterable[Difference]) -> AnyActor:

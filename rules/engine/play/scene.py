@@ -10,7 +10,7 @@ from rules.engine.play.actor import get_or_refuse
 from rules.engine.play.basics import GONE, Written
 from rules.engine.play.context import OPPOSITION, BaseContext, opposition
 from rules.engine.play.dice import Throw
-from rules.engine.play.differences import checked, differences
+from rules.engine.play.differences import differences, revalidate
 from rules.engine.play.move import Move
 from rules.engine.play.offers import Offer, Panel, PanelItem, number, text
 from rules.engine.play.playing import MoveRecord
@@ -210,7 +210,7 @@ def play_on_scene(context: SceneContext, move: Move) -> tuple[Scene, MoveRecord]
     before = context.scene
     context.scene = before.model_copy(deep=True)
     move.play(context)
-    after = checked(context.scene)
+    after = revalidate(context.scene)
     changed = differences(before, after)
     return after, MoveRecord(
         move=move.as_data(), ident=context.ident, report=context.report, differences=changed

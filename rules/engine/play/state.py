@@ -119,13 +119,13 @@ class PlayState(UndoableState):
         """Return the sheet with any numbers that this game keeps in the state."""
         return sheet
 
-    def saved(self, sheet: Sheet[Any]) -> dict[str, Any]:
+    def to_file(self, sheet: Sheet[Any]) -> dict[str, Any]:
         """Return the state as a file has it, with what is derived written out."""
         data = self.model_dump(mode="json", exclude_defaults=True)
         return {"fate_points": self.fate_points} | data
 
     @classmethod
-    def unsaved(cls, saved: dict[str, Any], sheet: Sheet[Any]) -> dict[str, Any]:
+    def fields_from_file(cls, saved: dict[str, Any], sheet: Sheet[Any]) -> dict[str, Any]:
         """Return the fields of a state that a file has. Raises pydantic's `ValidationError`."""
         is_as_refresh = saved.get("fate_points") in (None, max(0, sheet.refresh.whole))
         return saved if is_as_refresh else {"fate_point_moves": 1} | saved

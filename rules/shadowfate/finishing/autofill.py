@@ -5,8 +5,7 @@ from dataclasses import replace
 from random import Random
 from typing import Any
 
-from rules.engine.autofill import Autofill, Edit, T
-from rules.engine.autofill import is_barred as is_barred
+from rules.engine.autofill import Autofill, Operations, T
 from rules.engine.catalogue import Catalogue
 from rules.engine.finishing import FinishRequest
 from rules.engine.problems import Problem, Severity
@@ -56,7 +55,7 @@ class RunnerAutofill(Autofill[RunnerDocument, Runner]):
         places = [place + self.random.uniform(0, spread) for place in range(len(items))]
         return [items[index] for index in sorted(range(len(items)), key=places.__getitem__)]
 
-    def accepts(self, trial: RunnerDocument, edit: Edit) -> bool:
+    def accepts(self, trial: RunnerDocument, edit: Operations) -> bool:
         """Check only the edited key of the build, at a fraction of the cost of an evaluation."""
         key = edit[0].path[1]
         if key not in self._errors:

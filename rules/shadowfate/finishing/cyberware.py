@@ -10,7 +10,7 @@ from rules.shadowfate.finishing.autofill import RunnerAutofill
 FULL_LIMB = 0.75
 ROOM_FOR_LIMBS = 1.75
 """The Essence left at which a whole limb is preferred to many small implants."""
-MOST_IMPLANTED_ARMOR = 2
+MAX_IMPLANTED_ARMOR = 2
 """The limit on armor from implants. A GM would question more, on top of worn armor."""
 
 
@@ -60,7 +60,7 @@ def _is_useful(auto: RunnerAutofill, option: Implant, fitted: list[Implant]) -> 
     installed = _chrome(auto).installed
     body = entries_of(pick for host in installed for pick in (host.picked, *host.options))
     if _armor([option]):
-        return _armor(body) < MOST_IMPLANTED_ARMOR
+        return _armor(body) < MAX_IMPLANTED_ARMOR
     if option.needs_pair:
         # Each leg takes one grade of jacks.
         return not any(other.needs_pair for other in fitted)

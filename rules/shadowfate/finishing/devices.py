@@ -1,6 +1,6 @@
 """A Decker's deck, and a Rigger's console, vehicle, drones and software."""
 
-from rules.engine.autofill import Edit
+from rules.engine.autofill import Operations
 from rules.engine.document import KeyPath
 from rules.engine.picks import entries_of
 from rules.shadowfate import deck, rig
@@ -52,7 +52,7 @@ def fill_rig(auto: RunnerAutofill) -> None:
     _fill_software(auto)
 
 
-def _new_programs(auto: RunnerAutofill, device: KeyPath, limit: float) -> Edit:
+def _new_programs(auto: RunnerAutofill, device: KeyPath, limit: float) -> Operations:
     programs = auto.mixed(auto.role.programs, auto.defaults.programs)
     return auto.new_lines((*device, "programs"), programs, limit)
 

@@ -10,11 +10,10 @@ from itertools import permutations
 from random import Random
 from typing import NamedTuple
 
-from rules.engine.autofill import is_barred
 from rules.engine.finishing import FinishRequest
 from rules.engine.picks import UNKNOWN
 from rules.engine.problems import Problem, Severity
-from rules.engine.ruleset import BANNED, flag_forbidden
+from rules.engine.ruleset import BANNED, flag_forbidden, is_forbidden
 from rules.shadowfate.derived import Concept, Runner
 from rules.shadowfate.document import Priorities, RunnerDocument
 from rules.shadowfate.entries.people import Archetype, Column, Letter, Metatype, Priority
@@ -31,7 +30,7 @@ from rules.shadowfate.sheet import evaluate
 
 Letters = dict[Column, Letter | None]
 
-MOST_FIXABLE_ERRORS = 40
+MAX_FIXABLE_ERRORS = 40
 """The count past which an archetype is given up: no metatype or priority fixes so many."""
 PICK_LISTS = ("gear", "cyberware", "spells", "powers", "stunts")
 SETTLED_HERE = ("priorities", "choices")
@@ -77,7 +76,7 @@ def find_foundation(document: RunnerDocument, runner: Runner, request: FinishReq
                 return foundation
             judged.append((faults, foundation))
             wrong_archetype = faults.foreign_picks and archetype is not runner.concept.archetype
-            if wrong_archetype or faults.errors > MOST_FIXABLE_ERRORS:
+            if wrong_archetype or faults.errors > MAX_FIXABLE_ERRORS:
                 unsuited.append(archetype)
                 break
     return min(judged, key=lambda pair: pair[0])[1]
@@ -124,7 +123,7 @@ def _assignments(concept: Concept) -> Iterator[Letters]:
         for column in columns
         for letter in unused
         if not any(letter_faults(concept, column, letter))
-        and not is_barred(catalogue, catalogue.get(Priority, letter))
+        and not is_forbidden(catalogue, catalogue.get(Priority, letter))
     }
     for order in permutations(unused, len(columns)):
         pairs = zip(columns, order, strict=True)

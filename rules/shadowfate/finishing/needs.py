@@ -4,9 +4,9 @@ from collections import Counter
 from collections.abc import Sequence
 from math import ceil
 
-from rules.engine.autofill import is_barred
 from rules.engine.effects import Effects
 from rules.engine.picks import effect_sources_of, entries_of
+from rules.engine.ruleset import is_forbidden
 from rules.shadowfate.background import PER_RANK, TO_START
 from rules.shadowfate.cyberware import chrome_causes, derive_chrome
 from rules.shadowfate.derived import Chrome, Concept, Magic, Ranks
@@ -61,7 +61,7 @@ def fitting_decks(concept: Concept) -> list[Cyberdeck]:
         for model in sorted(catalogue.all(Cyberdeck), key=lambda model: not model.default)
         if model.programs >= len(deck.programs)
         and assigned <= Counter(model.array)
-        and not is_barred(catalogue, model)
+        and not is_forbidden(catalogue, model)
     ]
 
 
@@ -73,7 +73,7 @@ def fitting_consoles(concept: Concept) -> list[Console]:
     return [
         model
         for model in sorted(catalogue.all(Console), key=lambda model: not model.default)
-        if model.rating >= lowest and not is_barred(catalogue, model)
+        if model.rating >= lowest and not is_forbidden(catalogue, model)
     ]
 
 
@@ -99,7 +99,7 @@ def _lifestyles(concept: Concept) -> list[int]:
     """Return the Lifestyle ranks that leave the fewest items without a slot."""
     unseated = {}
     for lifestyle in concept.catalogue.all(Lifestyle):
-        if lifestyle.rating >= 0 and not is_barred(concept.catalogue, lifestyle):
+        if lifestyle.rating >= 0 and not is_forbidden(concept.catalogue, lifestyle):
             gear = derive_gear(concept, lifestyle)
             unseated[lifestyle.rating] = sum(not is_seated(gear.slots, item) for item in gear.items)
     return sorted(rating for rating, left in unseated.items() if left == min(unseated.values()))

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterable, Iterator
 
-from rules.engine.autofill import is_barred
 from rules.engine.document import ListItem, StuntPick, SubjectPick
 from rules.engine.entries import SUBJECT, RatingEffect, StatEffect
 from rules.engine.picks import entries_of
+from rules.engine.ruleset import is_forbidden
 from rules.shadowfate.background import TO_START
 from rules.shadowfate.derived import Concept, Runner
 from rules.shadowfate.document import ImplantPick
@@ -38,7 +38,7 @@ def _prerequisites(runner: Runner) -> Iterator[Support]:
     taken = entries_of(runner.stunts.chosen)
     for stunt in taken:
         required = runner.catalogue.find(Stunt, stunt.requires)
-        if required and required not in taken and not is_barred(runner.catalogue, required):
+        if required and required not in taken and not is_forbidden(runner.catalogue, required):
             taken.append(required)
             yield "stunts", StuntPick(name=required.name)
 
@@ -53,7 +53,7 @@ def _second_limbs(runner: Runner) -> Iterator[Support]:
             mates = [
                 (mate.essence, mate.keywords != host.keywords, mate.name)
                 for mate in runner.catalogue.all(Implant)
-                if mate.limb == host.limb and not is_barred(runner.catalogue, mate)
+                if mate.limb == host.limb and not is_forbidden(runner.catalogue, mate)
             ]
             if mates:
                 yield "cyberware", ImplantPick(name=min(mates)[-1])
@@ -64,7 +64,7 @@ def _knowledge_implants(runner: Runner) -> Iterator[Support]:
         return
     for implant in runner.catalogue.all(Implant):
         stats = [effect.stat for effect in implant.effects if isinstance(effect, StatEffect)]
-        if "knowledge" in stats and not is_barred(runner.catalogue, implant):
+        if "knowledge" in stats and not is_forbidden(runner.catalogue, implant):
             yield "cyberware", ImplantPick(name=implant.name)
 
 
@@ -76,5 +76,5 @@ def _pilot_powers(runner: Runner) -> Iterator[Support]:
         subject = power.subject
         boosts_any_skill = subject and subject.any_skill and SUBJECT in raised
         is_needed = subject and len(runner.build.pilot) > subject.min_rank
-        if boosts_any_skill and is_needed and not is_barred(runner.catalogue, power):
+        if boosts_any_skill and is_needed and not is_forbidden(runner.catalogue, power):
             yield "powers", SubjectPick(name=power.name, subject="Pilot")

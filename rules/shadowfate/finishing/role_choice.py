@@ -5,11 +5,11 @@ from collections import Counter
 from collections.abc import Iterable
 from random import Random
 
-from rules.engine.autofill import is_barred
 from rules.engine.entries import CatalogueEntry
 from rules.engine.finishing import FinishRequest
 from rules.engine.names import name_key
 from rules.engine.picks import entries_of
+from rules.engine.ruleset import is_forbidden
 from rules.shadowfate.derived import Concept, Runner
 from rules.shadowfate.entries.abilities import GrantedStunt
 from rules.shadowfate.entries.equipment import Implant, Vehicle, Weapon
@@ -133,7 +133,7 @@ def _is_open(concept: Concept, template: Template) -> bool:
     if isinstance(template, Archetype):
         entries += [catalogue.get(GrantedStunt, name) for name in template.granted_stunts]
         entries += [catalogue.get(Implant, implant.name) for implant in template.granted_implants]
-    return not any(is_barred(catalogue, entry) for entry in entries)
+    return not any(is_forbidden(catalogue, entry) for entry in entries)
 
 
 def _phrases(text: str) -> set[str]:

@@ -3,9 +3,9 @@
 from collections.abc import Mapping
 from random import Random
 
-from rules.engine.autofill import is_barred
 from rules.engine.names import same_name
 from rules.engine.picks import resolve
+from rules.engine.ruleset import is_forbidden
 from rules.shadowfate.derived import Concept, Question, Ranks, Runner
 from rules.shadowfate.entries.abilities import Power
 from rules.shadowfate.entries.people import Pool, Skill
@@ -72,7 +72,7 @@ def _best_answer(
             offered
             and rank.skill not in question.skills
             and rank.rank.value + question.amount <= rank.cap.value
-            and not is_barred(concept.catalogue, rank.skill)
+            and not is_forbidden(concept.catalogue, rank.skill)
         )
 
     def merit(name: str) -> tuple[float, ...]:
@@ -118,7 +118,7 @@ class RankBuyer:
         self._open = [
             name
             for name, rank in self._ranks.by_name.items()
-            if rank.unlocked and not is_barred(concept.catalogue, rank.skill)
+            if rank.unlocked and not is_forbidden(concept.catalogue, rank.skill)
         ]
         self._needs = needs | self._needs_for_blank_subjects(needs)
 

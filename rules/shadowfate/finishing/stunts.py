@@ -3,7 +3,7 @@
 from collections import Counter
 from typing import NamedTuple
 
-from rules.engine.composition import completed
+from rules.engine.composition import fill_defaults
 from rules.engine.document import StuntPick
 from rules.engine.names import name_key
 from rules.engine.picks import entries_of
@@ -76,7 +76,7 @@ def _complete_own_stunts(auto: RunnerAutofill, candidates: list[Candidate]) -> N
     best_skill = max(skills, key=lambda rank: rank.rank.value).label
     for picked in auto.runner.stunts.chosen:
         if parts := picked.pick.composed:
-            whole = completed(parts, best_skill).model_dump()
+            whole = fill_defaults(parts, best_skill).model_dump()
             auto.write(auto.new_values(picked.path, composed=whole))
         if not picked.own:
             continue

@@ -16,7 +16,13 @@ from rules.shadowfate.entries.powers import PowerOrImplant, PowerUse
 from rules.shadowfate.play.drain import resist_drain
 from rules.shadowfate.play.powers import power_label, power_labels, powers_of
 from rules.shadowfate.play.rolls import create_advantage
-from rules.shadowfate.play.state import LONGEST_KEY, STUN, ActivePower, RunnerActor, RunnerContext
+from rules.shadowfate.play.state import (
+    MAX_KEY_LENGTH,
+    STUN,
+    ActivePower,
+    RunnerActor,
+    RunnerContext,
+)
 
 
 class Activate(Move):
@@ -130,7 +136,7 @@ def active_skills(actor: RunnerActor, rank: int) -> list[str]:
 
 def knowledge_of(actor: RunnerActor) -> dict[str, TextItem]:
     written = (item for item in actor.details.build.knowledge if item.text.strip())
-    return by_unique_name((item.text.strip()[:LONGEST_KEY], item) for item in written)
+    return by_unique_name((item.text.strip()[:MAX_KEY_LENGTH], item) for item in written)
 
 
 def bonuses_while_on(actor: RunnerActor, skill: str) -> Iterator[Source]:

@@ -13,7 +13,7 @@ from rules.engine.play.playbook import Subsystem
 from rules.engine.refused import Refused
 from rules.shadowfate.play.rolls import SkillMove, create_advantage
 from rules.shadowfate.play.shop_items import ShoppingMove, add_operations, get_shop_item
-from rules.shadowfate.play.state import LONGEST_KEY, RunnerActor, RunnerContext, RunnerState
+from rules.shadowfate.play.state import MAX_KEY_LENGTH, RunnerActor, RunnerContext, RunnerState
 from rules.shadowfate.rig import VEHICLE
 
 HAGGLING = "Haggling"
@@ -82,7 +82,7 @@ class HaveOnHand(SkillMove):
 def belongings_of(actor: RunnerActor) -> dict[str, OwnedItem]:
     """Return what can be lost by key, with the second and later of one name numbered."""
     owned = dict(_belongings(actor))
-    labels = with_unique_names({key: item.name[:LONGEST_KEY] for key, item in owned.items()})
+    labels = with_unique_names({key: item.name[:MAX_KEY_LENGTH] for key, item in owned.items()})
     return {key: replace(item, name=labels[key]) for key, item in owned.items()}
 
 

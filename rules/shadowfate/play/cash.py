@@ -7,7 +7,7 @@ from rules.engine.play.move import Move
 from rules.engine.refused import Refused
 from rules.engine.wording import format_number, signed
 from rules.shadowfate import stats
-from rules.shadowfate.play.state import MOST_CASH, Nuyen, Payment, RunnerActor, RunnerContext
+from rules.shadowfate.play.state import MAX_CASH, Nuyen, Payment, RunnerActor, RunnerContext
 
 LEDGER_LENGTH = 12
 """How many payments the ledger keeps. Older ones are still in the log."""
@@ -57,8 +57,8 @@ def record_payment(context: RunnerContext, change: int, reason: str) -> None:
     state, cash = context.state, cash_of(context.actor)
     if change < 0 and cash + change < 0:
         raise Refused(f"That takes {nuyen(-change)}, and there is {nuyen(cash)}.")
-    if cash + change > MOST_CASH:
-        raise Refused(f"The ledger stops at {nuyen(MOST_CASH)}.")
+    if cash + change > MAX_CASH:
+        raise Refused(f"The ledger stops at {nuyen(MAX_CASH)}.")
     if change:
         kept = _latest_first(state.ledger)[: LEDGER_LENGTH - 1]
         place = kept[0][1].place + 1 if kept else 1

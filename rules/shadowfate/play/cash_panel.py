@@ -17,7 +17,7 @@ def _sum_inputs(label: str = "Nuyen", value: int | None = None) -> tuple[Input, 
 def _upkeep_offer(label: str) -> Offer:
     return upkeep.PayUpkeep.offer(
         label,
-        number("months", "Months since the last job", range(1, upkeep.MOST_MONTHS + 1), 1),
+        number("months", "Months since the last job", range(1, upkeep.MAX_MONTHS + 1), 1),
         note="A month that cash cannot cover is a wealth consequence. With no slot left for one, "
         "the lifestyle drops.",
     )

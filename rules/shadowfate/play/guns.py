@@ -21,8 +21,8 @@ AMMO = "Ammo check"
 BELT = Throw(count=3)
 BELT_EMPTY = -3
 PER_MARKER = 2
-MOST_MARKERS = 9
-Markers = Annotated[int, Field(ge=0, le=MOST_MARKERS)]
+MAX_MARKERS = 9
+Markers = Annotated[int, Field(ge=0, le=MAX_MARKERS)]
 
 # None is a check that always fails.
 _DIFFICULTIES: dict[str, dict[Automatic, int | None]] = {
@@ -120,7 +120,7 @@ def after_firing(
             magazine.is_empty = True
             context.tell("The gun is empty. Reloading takes an exchange.")
         if mode == "Full auto" and not gun.has("Belted Ammo"):
-            magazine.full_auto_markers = min(magazine.full_auto_markers + 1, MOST_MARKERS)
+            magazine.full_auto_markers = min(magazine.full_auto_markers + 1, MAX_MARKERS)
         if magazine != Magazine():
             context.state.magazines[key] = magazine
 
@@ -128,7 +128,7 @@ def after_firing(
     if context.actor.house_rules.recoil and (mode != "Single" or recoil.markers):
         recoil.has_fired, recoil.can_be_invoked = True, mode == "Burst"
         if mode != "Single":
-            recoil.markers = [*recoil.markers, mode][-MOST_MARKERS:]
+            recoil.markers = [*recoil.markers, mode][-MAX_MARKERS:]
             context.tell(f"You have {count(len(recoil.markers), 'recoil marker')}.")
 
 

@@ -6,7 +6,7 @@ from rules.engine.document import ShortText, SignedNumber
 from rules.engine.numbers import Source
 from rules.engine.play.actor import get_or_refuse
 from rules.engine.play.basics import GONE
-from rules.engine.play.harm import described, slot_name, slot_offers
+from rules.engine.play.harm import describe_harm, slot_name, slot_offers
 from rules.engine.play.move import Move
 from rules.engine.play.offers import Offer, Panel, PanelItem, choice, number, switch, text
 from rules.engine.play.playbook import Subsystem
@@ -40,7 +40,7 @@ class Treat(Move):
     def play(self, context: RunnerContext) -> None:
         harm = _get_treatable(context.actor, self.slot)
         difficulty = RECOVERY[harm.severity][0]
-        context.tell(f"Treating {described(harm)}")
+        context.tell(f"Treating {describe_harm(harm)}")
         if self.skill:
             against = difficulty + TREATING_ONESELF
             roll = context.roll_skill(self.skill, label="Treatment", against=against)
@@ -62,7 +62,7 @@ class BeHealed(Move):
 
     def play(self, context: RunnerContext) -> None:
         harm = _get_treatable(context.actor, self.slot)
-        context.tell(f"Someone healed {described(harm)}")
+        context.tell(f"Someone healed {describe_harm(harm)}")
         harm.text = self.text.strip() or harm.text
         begin_recovery(context, self.slot, is_lessened=self.is_lessened)
 
@@ -113,7 +113,7 @@ def _heal_with_time(context: RunnerContext, period: Period) -> None:
         if harm.clears_in and harm.severity in RECOVERY and RECOVERY[harm.severity][1] == period:
             harm.clears_in -= 1
             if not harm.clears_in:
-                context.tell(f"Healed {described(context.state.harms.pop(key))}.")
+                context.tell(f"Healed {describe_harm(context.state.harms.pop(key))}.")
 
 
 def _treat_offer(actor: RunnerActor, key: str, harm: Harm) -> Offer:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from rules.engine.effects import MODIFIER_TARGETS
 from rules.engine.play.actor import by_unique_name
 from rules.shadowfate.entries.abilities import Spell, Working
-from rules.shadowfate.play.state import LONGEST_KEY, RunnerActor
+from rules.shadowfate.play.state import MAX_KEY_LENGTH, RunnerActor
 
 ON_CONSEQUENCES: tuple[Working, ...] = ("heal", "numb")
 ON_NUMBERS: tuple[Working, ...] = ("raise", "lower", "initiative", "armor")
@@ -51,5 +51,5 @@ class KnownSpell:
 
 def spells_of(actor: RunnerActor) -> dict[str, KnownSpell]:
     picks = actor.details.magic.spells if "Sorcery" in actor.skills else []
-    known = (KnownSpell(p.name[:LONGEST_KEY], p.entry, p.subject) for p in picks if p.entry)
+    known = (KnownSpell(p.name[:MAX_KEY_LENGTH], p.entry, p.subject) for p in picks if p.entry)
     return by_unique_name((spell.name, spell) for spell in known)

@@ -7,7 +7,7 @@ from rules.engine.numbers import Source
 from rules.engine.picks import Picked
 from rules.engine.play.actor import with_unique_names
 from rules.shadowfate.entries.powers import PowerOrImplant
-from rules.shadowfate.play.state import LONGEST_KEY, RunnerActor
+from rules.shadowfate.play.state import MAX_KEY_LENGTH, RunnerActor
 
 
 def powers_of(actor: RunnerActor) -> dict[str, PowerOrImplant]:
@@ -17,7 +17,7 @@ def powers_of(actor: RunnerActor) -> dict[str, PowerOrImplant]:
 
 def power_labels(actor: RunnerActor) -> dict[str, str]:
     """Return their names by key, with the second and later of one name numbered."""
-    names = {picked.ref: picked.name[:LONGEST_KEY] for picked in _picks(actor) if picked.entry}
+    names = {picked.ref: picked.name[:MAX_KEY_LENGTH] for picked in _picks(actor) if picked.entry}
     return with_unique_names(names)
 
 

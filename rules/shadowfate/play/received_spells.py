@@ -11,7 +11,7 @@ from rules.engine.refused import Refused
 from rules.engine.wording import signed
 from rules.shadowfate.entries.abilities import Spell
 from rules.shadowfate.play.known_spells import ON_NUMBERS, KnownSpell
-from rules.shadowfate.play.state import LONGEST_KEY, RunnerActor, RunnerContext
+from rules.shadowfate.play.state import MAX_KEY_LENGTH, RunnerActor, RunnerContext
 
 RECEIVE = "A spell on me"
 _ATTRIBUTES = ("Body", "Willpower", "Reaction")
@@ -60,7 +60,7 @@ def _spells(actor: RunnerActor) -> dict[str, KnownSpell]:
 
 
 def _forms(entry: Spell) -> Iterator[KnownSpell]:
-    spell = KnownSpell(entry.name[:LONGEST_KEY], entry)
+    spell = KnownSpell(entry.name[:MAX_KEY_LENGTH], entry)
     is_for_a_person = not (spell.has("Area Effect") or entry.category == "Detection")
     if entry.does in ON_NUMBERS and not spell.number:
         stem = spell.name.partition("[")[0].strip()

@@ -10,15 +10,15 @@ from rules.engine.operations import Add, Operation
 from rules.engine.options import Option
 from rules.engine.play.actor import by_unique_name, get_or_refuse
 from rules.engine.refused import Refused
+from rules.engine.ruleset import is_forbidden
 from rules.shadowfate import cyberware, gear
 from rules.shadowfate.availability import implant_availability
 from rules.shadowfate.concept import without_availability_limit
 from rules.shadowfate.deck import deck_options
 from rules.shadowfate.derived import Runner
 from rules.shadowfate.entries.equipment import Goods, Implant, Weapon
-from rules.shadowfate.finishing.autofill import is_barred
 from rules.shadowfate.play.rolls import SkillMove
-from rules.shadowfate.play.state import LONGEST_KEY, RunnerActor, RunnerContext, WantedItem
+from rules.shadowfate.play.state import MAX_KEY_LENGTH, RunnerActor, RunnerContext, WantedItem
 from rules.shadowfate.rig import console_options
 
 _SHELVES = {"armor": "Armor", "vehicle": "Vehicles", "item": "Other gear"}
@@ -95,7 +95,7 @@ def _gear(catalogue: Catalogue, has_chrome: bool) -> dict[str, ShopItem]:
     items = {}
     for kind in gear.KINDS:
         for entry in catalogue.all(kind):
-            if is_barred(catalogue, entry):
+            if is_forbidden(catalogue, entry):
                 continue
             shelf, why_not = _SHELVES.get(entry.kind, ""), ""
             if isinstance(entry, Weapon):
@@ -113,7 +113,7 @@ def _implants_and_devices(actor: RunnerActor) -> Iterator[tuple[str, ShopItem]]:
     concept = replace(actor.details.concept, rules=rules, catalogue=actor.sheet.catalogue)
     for option, host in _options(replace(actor.details, concept=concept)):
         entry = option.entry
-        if not isinstance(entry, Goods) or is_barred(actor.sheet.catalogue, entry):
+        if not isinstance(entry, Goods) or is_forbidden(actor.sheet.catalogue, entry):
             continue
         if isinstance(entry, Implant):
             item = _shop_item(entry, option.operations, "Implants", option.why_not)
@@ -129,7 +129,7 @@ def _options(runner: Runner) -> Iterator[tuple[Option, str]]:
     if runner.ranks.of("Augmentation"):
         yield from ((option, "") for option in cyberware.implant_options(runner, ""))
     picks = (implant.picked for implant in runner.chrome.installed)
-    hosts = by_unique_name((picked.name[: LONGEST_KEY // 2], picked) for picked in picks)
+    hosts = by_unique_name((picked.name[: MAX_KEY_LENGTH // 2], picked) for picked in picks)
     for name, host in hosts.items():
         yield from ((option, name) for option in cyberware.host_options(runner, host.ref))
     if runner.deck.model:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from rules.engine.numbers import Source, total
-from rules.engine.play.harm import described
+from rules.engine.play.harm import describe_harm
 from rules.engine.play.report import Roll
 from rules.engine.play.state import Duration, TemporaryAspect
 from rules.engine.wording import count, signed
@@ -130,7 +130,7 @@ def _numb(context: RunnerContext, casting: Casting) -> str:
     harm = context.state.harms.get(casting.slot)
     context.tell("The consequence cannot be compelled.")
     if harm:
-        context.add_aspect(f"Numb to {described(harm)}", lasts="removed")
+        context.add_aspect(f"Numb to {describe_harm(harm)}", lasts="removed")
     else:
         _tell_target(context, casting, 0)
     return ""

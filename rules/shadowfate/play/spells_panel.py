@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from rules.engine.play.context import opposition
-from rules.engine.play.harm import described
+from rules.engine.play.harm import describe_harm
 from rules.engine.play.offers import Input, Offer, Panel, PanelItem, choice, number, switch
 from rules.engine.play.playbook import Subsystem
 from rules.engine.wording import signed
@@ -26,7 +26,7 @@ def _is_defended(spell: KnownSpell) -> bool:
 def _opposition_inputs(actor: RunnerActor, spell: KnownSpell) -> Iterator[Input]:
     if spell.does in ON_CONSEQUENCES:
         harms = actor.state.harms
-        own = {key: f"Mine: {described(harms[key])}" for key in own_consequences(actor, spell)}
+        own = {key: f"Mine: {describe_harm(harms[key])}" for key in own_consequences(actor, spell)}
         others = {severity: f"Someone else’s, {severity.lower()}" for severity in RECOVERY}
         yield choice("consequence", "Consequence", others | own)
     elif _is_defended(spell):

@@ -15,12 +15,12 @@ from rules.shadowfate.derived import Runner
 from rules.shadowfate.entries.equipment import Automatic
 
 PHYSICAL, STUN, WEALTH, MATRIX = "Physical", "Stun", "Wealth", "Matrix"
-MOST_CASH = 999_999_999
-LONGEST_KEY = 150
+MAX_CASH = 999_999_999
+MAX_KEY_LENGTH = 150
 START = "start"
 """The key of the starting cash in a ledger that is shown or saved."""
 
-Nuyen = Annotated[int, Field(ge=0, le=MOST_CASH)]
+Nuyen = Annotated[int, Field(ge=0, le=MAX_CASH)]
 Force = Annotated[int, Field(ge=1, le=10)]
 Mode = Literal["AR", "Cold VR", "Hot VR"]
 
@@ -82,7 +82,7 @@ class Connection(StatePart):
 class Payment(StatePart):
     place: int
     """Its order in the ledger, which a database need not keep."""
-    amount: Annotated[int, Field(ge=-MOST_CASH, le=MOST_CASH)]
+    amount: Annotated[int, Field(ge=-MAX_CASH, le=MAX_CASH)]
     reason: ShortText
 
 
@@ -114,7 +114,7 @@ class Lead(StatePart):
 
 
 class _SavedCash(BaseModel):
-    cash: Annotated[int, Field(ge=-MOST_CASH, le=MOST_CASH)] = 0
+    cash: Annotated[int, Field(ge=-MAX_CASH, le=MAX_CASH)] = 0
     ledger: Keyed[Payment] = {}
 
 
@@ -165,19 +165,23 @@ class RunnerState(PlayState):
         start = Payment(place=0, amount=stats.cash(runner).whole, reason="Starting cash")
         return {START: start} | self.ledger
 
-    def saved(self, sheet: Sheet[Runner]) -> dict[str, Any]:
+    def to_file(self, sheet: Sheet[Runner]) -> dict[str, Any]:
         cash = stats.cash(sheet.details, self.payments).whole
-        data = super().saved(sheet)
+        data = super().to_file(sheet)
         data.pop("payments", None)
         return data | {"cash": cash, "ledger": _dumped(self.whole_ledger(sheet.details))}
 
     @classmethod
-    def unsaved(cls, saved: dict[str, Any], sheet: Sheet[Runner]) -> dict[str, Any]:
+    def fields_from_file(cls, saved: dict[str, Any], sheet: Sheet[Runner]) -> dict[str, Any]:
         money = _SavedCash.model_validate(saved)
         start = money.ledger.pop(START, None)
         is_untouched = start and start.amount == money.cash and not money.ledger
         payments = 0 if is_untouched else money.cash - stats.cash(sheet.details).whole
-        data = {key: value for key, value in super().unsaved(saved, sheet).items() if key != "cash"}
+        data = {
+            key: value
+            for key, value in super().fields_from_file(saved, sheet).items()
+            if key != "cash"
+        }
         return data | {"payments": payments, "ledger": _dumped(money.ledger)}
 
 

@@ -7,7 +7,7 @@ from pydantic import Field
 from rules.engine.document import ShortText
 from rules.engine.operations import Set
 from rules.engine.play.actor import get_or_refuse
-from rules.engine.play.harm import described, take_consequence
+from rules.engine.play.harm import describe_harm, take_consequence
 from rules.engine.play.move import Move
 from rules.engine.play.state import Harm
 from rules.engine.refused import Refused
@@ -16,14 +16,14 @@ from rules.shadowfate.entries.people import Lifestyle
 from rules.shadowfate.play.cash import cash_of, nuyen, record_payment
 from rules.shadowfate.play.state import WEALTH, Nuyen, RunnerActor, RunnerContext
 
-MOST_MONTHS = 24
+MAX_MONTHS = 24
 MONTHS_FROM_SELLING_UP = 2
 
 
 class PayUpkeep(Move):
     name = "upkeep"
 
-    months: Annotated[int, Field(ge=1, le=MOST_MONTHS)] = 1
+    months: Annotated[int, Field(ge=1, le=MAX_MONTHS)] = 1
 
     def play(self, context: RunnerContext) -> None:
         monthly, lifestyle = upkeep_of(context.actor), context.actor.details.lifestyle
@@ -52,8 +52,8 @@ class PayOff(Move):
 
     def play(self, context: RunnerContext) -> None:
         harm = get_or_refuse(debts_of(context.actor), self.slot, "That debt has been paid already.")
-        context.tell(f"Paid off {described(harm)}")
-        record_payment(context, -self.amount, f"Paid off {described(harm)}")
+        context.tell(f"Paid off {describe_harm(harm)}")
+        record_payment(context, -self.amount, f"Paid off {describe_harm(harm)}")
         del context.state.harms[self.slot]
         if not debts_of(context.actor):
             context.state.is_behind = False

@@ -10,7 +10,7 @@ from rules.engine.play.offers import Gauge
 from rules.engine.play.references import GAUGES, KEYS, References
 from rules.shadowfate.derived import VEHICLE_GAUGE
 from rules.shadowfate.entries.equipment import Autosoft, Vehicle, VehicleGroup
-from rules.shadowfate.play.state import LONGEST_KEY, RunnerActor
+from rules.shadowfate.play.state import MAX_KEY_LENGTH, RunnerActor
 from rules.shadowfate.sections import DRONES_PER_RATING
 
 PILOT = "Pilot"
@@ -35,7 +35,9 @@ class OwnedVehicle:
 def vehicles_of(actor: RunnerActor) -> dict[str, OwnedVehicle]:
     """Return the vehicles and drones by key, in the order of the printed sheet."""
     vehicles = actor.details.vehicles
-    labels = with_unique_names({key: entry.name[:LONGEST_KEY] for key, entry in vehicles.items()})
+    labels = with_unique_names(
+        {key: entry.name[:MAX_KEY_LENGTH] for key, entry in vehicles.items()}
+    )
     return {key: OwnedVehicle(key, labels[key], entry) for key, entry in vehicles.items()}
 
 

@@ -11,7 +11,7 @@ from rules.shadowfate.derived import Carried
 from rules.shadowfate.entries.abilities import Element
 from rules.shadowfate.entries.equipment import Automatic, Weapon
 from rules.shadowfate.keywords import tags
-from rules.shadowfate.play.state import LONGEST_KEY, RunnerActor
+from rules.shadowfate.play.state import MAX_KEY_LENGTH, RunnerActor
 
 CLOSE_COMBAT = "Close Combat"
 UNARMED = "Unarmed"
@@ -53,7 +53,9 @@ def weapons_of(actor: RunnerActor) -> dict[str, ReadyWeapon]:
     items = (item for item in actor.details.gear.items if item.kind == "weapon")
     weapons = {item.picked.ref: weapon for item in items if (weapon := _ready(actor, item))}
     weapons[UNARMED] = ReadyWeapon(UNARMED, CLOSE_COMBAT, stun=True, is_unarmed=True)
-    labels = with_unique_names({key: weapon.name[:LONGEST_KEY] for key, weapon in weapons.items()})
+    labels = with_unique_names(
+        {key: weapon.name[:MAX_KEY_LENGTH] for key, weapon in weapons.items()}
+    )
     return {key: replace(weapon, label=labels[key]) for key, weapon in weapons.items()}
 
 

@@ -79,7 +79,7 @@ def _attack_offer(
 
 
 def _set_offer(actor: RunnerActor, key: str, weapon: ReadyWeapon) -> Offer:
-    magazine, markers = guns.magazine_of(actor, key), range(guns.MOST_MARKERS + 1)
+    magazine, markers = guns.magazine_of(actor, key), range(guns.MAX_MARKERS + 1)
     return guns.SetMarkers.offer(
         "Set",
         number("full_auto_markers", "Full Auto markers", markers, magazine.full_auto_markers),

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from rules.engine.autofill import Edit
+from rules.engine.autofill import Operations
 from rules.engine.numbers import Budget
 from rules.engine.operations import Set
 from rules.engine.picks import entries_of
@@ -37,7 +37,7 @@ def fill_companions(auto: HeroAutofill) -> None:
     auto.attempt_each(edit for (made, _), ally in pairs for edit in _complete(auto, made, ally))
 
 
-def _new_companions(auto: HeroAutofill) -> Iterator[Edit]:
+def _new_companions(auto: HeroAutofill) -> Iterator[Operations]:
     hero = auto.hero
     for stunt in dict.fromkeys(hero.stunts.entries):
         if stunt.companions and not any(c.stunt is stunt for c, _ in hero.companions):
@@ -57,7 +57,9 @@ def _ally_for(auto: HeroAutofill, companion: Companion, used: Sequence[Ally]) ->
     return max(auto.shuffled(auto.catalogue.all(Ally), "allies"), key=merit)
 
 
-def _spend_advances(auto: HeroAutofill, companion: Companion, budget: Budget, ally: Ally) -> Edit:
+def _spend_advances(
+    auto: HeroAutofill, companion: Companion, budget: Budget, ally: Ally
+) -> Operations:
     """Return an edit that spends the budget, on advances that the player has not set."""
     left = int(budget.left)
     may_buy = open_advances(auto, companion)
@@ -76,7 +78,7 @@ def _spend_advances(auto: HeroAutofill, companion: Companion, budget: Budget, al
     return buy_advances(companion, raised)
 
 
-def _complete(auto: HeroAutofill, companion: Companion, ally: Ally) -> Iterator[Edit]:
+def _complete(auto: HeroAutofill, companion: Companion, ally: Ally) -> Iterator[Operations]:
     item, grid, grant = companion.item, companion.skills, companion.grant
     if grant is None:
         return

@@ -3,8 +3,9 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
-from rules.engine.autofill import Edit, is_barred, merge
+from rules.engine.autofill import Operations, merge
 from rules.engine.names import name_key, same_name
+from rules.engine.ruleset import is_forbidden
 from rules.socc.derived import Device
 from rules.socc.devices import PATH
 from rules.socc.entries.abilities import DeviceGrant, Stunt
@@ -114,7 +115,7 @@ def _blueprints(auto: HeroAutofill, stunt: Stunt) -> list[Blueprint]:
     """Return the blueprints that this character may have, the role's own first."""
     hero, role = auto.hero, auto.role
     grades = [hero.workshop.grade] if hero.workshop.grade else auto.allowed(Grade)
-    allowed = [grade for grade in grades if not is_barred(auto.catalogue, grade)]
+    allowed = [grade for grade in grades if not is_forbidden(auto.catalogue, grade)]
     is_bioware = not any(grade.allows_interface for grade in grades)
 
     def is_possible(blueprint: Blueprint) -> bool:
@@ -171,7 +172,12 @@ def _fit(auto: HeroAutofill, plan: _Plan, parts: Sequence[SampleImprovement], le
         needs = entry.needs_stunt or entry.useless_without
         is_usable = not needs or auto.hero.stunts.takes(needs)
         is_affordable = spent + entry.cost <= left
-        if is_usable and is_affordable and not is_repeat and not is_barred(auto.catalogue, entry):
+        if (
+            is_usable
+            and is_affordable
+            and not is_repeat
+            and not is_forbidden(auto.catalogue, entry)
+        ):
             plan.parts.append(part)
             spent += entry.cost
     return spent
@@ -202,7 +208,7 @@ def _subjects(
     return (name for name in names if name_key(name) not in used)
 
 
-def _build(auto: HeroAutofill, plan: _Plan) -> Edit:
+def _build(auto: HeroAutofill, plan: _Plan) -> Operations:
     blueprint, device = plan.blueprint, plan.device
     name = _name(auto, plan)
     parts = [part.model_dump() for part in plan.parts]
@@ -225,7 +231,7 @@ def _name(auto: HeroAutofill, plan: _Plan) -> str:
     return auto.expand("{maker} custom ") + (part or (sort.makes if sort else "device"))
 
 
-def _complete(auto: HeroAutofill, device: Device) -> Iterator[Edit]:
+def _complete(auto: HeroAutofill, device: Device) -> Iterator[Operations]:
     fitted = _parts_of(device)
     for picked in device.improvements:
         yield complete_own_stunt(auto, picked, top_skill(auto))

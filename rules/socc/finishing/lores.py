@@ -1,6 +1,6 @@
 """Lore points, spent on a few lores that suit both the tradition and the role."""
 
-from rules.engine.autofill import Edit
+from rules.engine.autofill import Operations
 from rules.engine.names import name_key
 from rules.engine.operations import Set
 from rules.socc.entries.people import Lore, Tradition
@@ -17,7 +17,7 @@ def fill_lores(auto: HeroAutofill) -> None:
         return
     lores = _preferred_lores(auto)
     has_specialty = any(lore.rank >= cap - 1 for lore in hero.lores.listed if lore.rank)
-    edits: list[Edit] = []
+    edits: list[Operations] = []
     wanted = cap
     for place, lore in enumerate(lores):
         if place or has_specialty:

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Mapping
 from itertools import product
 
-from rules.engine.autofill import Edit
+from rules.engine.autofill import Operations
 from rules.engine.operations import set_rank
 from rules.engine.picks import entries_of
 from rules.socc.companion_limits import HIGHEST_GROUP_QUALITY, HIGHEST_QUALITY
@@ -23,7 +23,7 @@ USUAL_BODY_PART = "Arm"
 MILDEST_FLAWS = ("Large Size 1", "Inaccurate", "Preparation 1")
 
 
-def device_repairs(auto: HeroAutofill) -> Iterator[Edit]:
+def device_repairs(auto: HeroAutofill) -> Iterator[Operations]:
     for device in auto.hero.workshop.devices if auto.request.covers("gadgets") else ():
         fitted = entries_of(device.improvements)
         sorts = [improvement.only_on for improvement in fitted]
@@ -40,14 +40,14 @@ def device_repairs(auto: HeroAutofill) -> Iterator[Edit]:
             yield _paying_flaw(auto, device)
 
 
-def paying_flaws(auto: HeroAutofill) -> Iterator[Edit]:
+def paying_flaws(auto: HeroAutofill) -> Iterator[Operations]:
     """Yield a flaw that pays for an improvement, for each weapon that uses a shared budget."""
     for device in auto.hero.workshop.devices if auto.request.covers("gadgets") else ():
         if device.grant and device.grant.pooled and (edit := _paying_flaw(auto, device)):
             yield edit
 
 
-def companion_repairs(auto: HeroAutofill) -> Iterator[Edit]:
+def companion_repairs(auto: HeroAutofill) -> Iterator[Operations]:
     if not auto.request.covers("companions"):
         return
     hero = auto.hero
@@ -65,7 +65,7 @@ def companion_repairs(auto: HeroAutofill) -> Iterator[Edit]:
             yield naming + buy_advances(companion, lacking)
 
 
-def buy_advances(companion: Companion, takes: Mapping[str, int]) -> Edit:
+def buy_advances(companion: Companion, takes: Mapping[str, int]) -> Operations:
     path, stored = (*companion.path, "advances"), companion.item.advances
     advances = ((companion.advances[name].advance, number) for name, number in takes.items())
     return [op for advance, number in advances for op in set_rank(path, stored, advance, number)]
@@ -86,7 +86,7 @@ def is_within_limits(companion: Companion, totals: Mapping[str, int]) -> bool:
     )
 
 
-def _flaws_for_damage(auto: HeroAutofill, device: Device) -> Edit:
+def _flaws_for_damage(auto: HeroAutofill, device: Device) -> Operations:
     has = {flaw.name for flaw in entries_of(device.flaws) if not flaw.buys_improvement}
     short = sum(bool(part.damage) for part in entries_of(device.improvements)) - 1 - len(has)
     flaws = [*auto.allowed(Flaw, MILDEST_FLAWS), *auto.allowed(Flaw)]
@@ -94,7 +94,7 @@ def _flaws_for_damage(auto: HeroAutofill, device: Device) -> Edit:
     return auto.new_picks((*device.path, "flaws"), list(names)[: max(0, short)])
 
 
-def _paying_flaw(auto: HeroAutofill, device: Device) -> Edit:
+def _paying_flaw(auto: HeroAutofill, device: Device) -> Operations:
     if not weapon_skills(device) or any(f.buys_improvement for f in entries_of(device.flaws)):
         return []
     names = [flaw.name for flaw in auto.allowed(Flaw) if flaw.buys_improvement]

@@ -8,7 +8,7 @@ from math import ceil
 
 from pydantic import ValidationError
 
-from rules.engine.autofill import Edit, merge
+from rules.engine.autofill import Operations, merge
 from rules.engine.entries import Stat, StatEffect
 from rules.socc.companions import ADVANCES_PER_SPARE_TAKE
 from rules.socc.derived import Hero
@@ -26,7 +26,7 @@ from rules.socc.sheet import derive
 class Needs:
     """What must be added to make the player's own picks legal."""
 
-    repairs: list[Edit]
+    repairs: list[Operations]
     """Edits that complete the player's devices and companions. `stunts` pays for them too."""
     stunts: list[Stunt]
     floors: dict[str, int]
@@ -64,7 +64,7 @@ def needed_elements(stunt: Stunt, taken: Sequence[Stunt]) -> list[str]:
     return [need.element for need in needs if need.stunt == stunt.name]
 
 
-def _needs_after(auto: HeroAutofill, repairs: list[Edit]) -> Needs:
+def _needs_after(auto: HeroAutofill, repairs: list[Operations]) -> Needs:
     hero = auto.hero
     if edit := merge(repairs):
         with suppress(ValidationError):

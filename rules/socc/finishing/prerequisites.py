@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from rules.engine.autofill import is_barred
+from rules.engine.ruleset import is_forbidden
 from rules.socc.entries.abilities import NeedsOthers, NeedsStunt, Stunt
 from rules.socc.entries.people import Advance, Size
 from rules.socc.finishing.autofill import HeroAutofill
@@ -13,7 +13,7 @@ def can_take(auto: HeroAutofill, stunt: Stunt, taken: Sequence[Stunt]) -> bool:
     """Return whether nothing but its prerequisites could bar another take of the stunt."""
     free = stunt.companions.free if stunt.companions else ()
     return (
-        not is_barred(auto.catalogue, stunt)
+        not is_forbidden(auto.catalogue, stunt)
         and not any(repeat_faults(stunt, taken))
         and not any(stunt.name in other.excludes or other.name in stunt.excludes for other in taken)
         and all(auto.allowed(Advance, [name]) for name in free)
@@ -52,7 +52,7 @@ def _has_named(auto: HeroAutofill, stunt: Stunt, taken: Sequence[Stunt]) -> bool
 
 
 def _chain_to(auto: HeroAutofill, stunt: Stunt, taken: Sequence[Stunt]) -> list[Stunt] | None:
-    """Return the shortest chain of the stunts that it names, or None if every way is barred."""
+    """Return the shortest chain of the stunts that it names, or None if every way is forbidden."""
     chain: list[Stunt] = []
     for options in _named_needs(auto, stunt):
         had = [*taken, *chain]

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from rules.engine.autofill import Edit
+from rules.engine.autofill import Operations
 from rules.engine.names import name_key
 from rules.engine.wording import capitalized, with_article
 from rules.socc.derived import ASPECTS_PER_PHASE, PhaseAspect
@@ -24,7 +24,7 @@ class _Claims:
     """The aspects reserved for the race, the tradition or a stunt, by their refs."""
 
     texts: dict[str, str] = field(default_factory=dict)
-    tags: Edit = field(default_factory=list)
+    tags: Operations = field(default_factory=list)
     openings: dict[str, str] = field(default_factory=dict)
     """A sentence to start the story of the aspect's phase."""
 

@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from rules.engine.autofill import Edit, merge
-from rules.engine.composition import completed
+from rules.engine.autofill import Operations, merge
+from rules.engine.composition import fill_defaults
 from rules.engine.document import StuntPick
 from rules.engine.names import name_key
 from rules.engine.picks import Picked, entries_of
@@ -68,13 +68,17 @@ def top_skill(auto: HeroAutofill) -> str:
     return [*best_skills(auto.hero.pyramid), *auto.role.skills[0]][0]
 
 
-def complete_own_stunt(auto: HeroAutofill, picked: Picked[Any, StuntPick], skill: str) -> Edit:
+def complete_own_stunt(
+    auto: HeroAutofill, picked: Picked[Any, StuntPick], skill: str
+) -> Operations:
     """Return an edit that completes a stunt or an improvement that the player began writing."""
     if not picked.own:
         return []
     edit = auto.new_texts(picked.path, name=f"Knack for {skill}")
     if parts := picked.pick.composed:
-        return edit + auto.new_values(picked.path, composed=completed(parts, skill).model_dump())
+        return edit + auto.new_values(
+            picked.path, composed=fill_defaults(parts, skill).model_dump()
+        )
     text = f"Once a session, it gives +2 on a roll of {skill}."
     return edit + auto.new_texts(picked.path, text=text)
 
@@ -141,7 +145,7 @@ def _for_devices(hero: Hero) -> list[str]:
     return [name for name in dict.fromkeys(names) if name]
 
 
-def _new_stunts(auto: HeroAutofill, stunts: Sequence[Stunt]) -> Edit:
+def _new_stunts(auto: HeroAutofill, stunts: Sequence[Stunt]) -> Operations:
     everything = [*auto.hero.stunts.entries, *stunts]
     return merge(
         auto.new_item(PATH, name=stunt.name, elements=needed_elements(stunt, everything)[:1])
@@ -149,7 +153,7 @@ def _new_stunts(auto: HeroAutofill, stunts: Sequence[Stunt]) -> Edit:
     )
 
 
-def _needed_elements(auto: HeroAutofill, coming: Sequence[Stunt]) -> Iterator[Edit]:
+def _needed_elements(auto: HeroAutofill, coming: Sequence[Stunt]) -> Iterator[Operations]:
     hero = auto.hero
     for picked in hero.stunts.chosen if auto.request.covers("stunts") else ():
         if picked.entry and picked.entry.elements:
@@ -158,7 +162,7 @@ def _needed_elements(auto: HeroAutofill, coming: Sequence[Stunt]) -> Iterator[Ed
             yield auto.new_picks((*picked.path, "elements"), (e for e in needed if e not in has))
 
 
-def _complete_stunts(auto: HeroAutofill) -> Iterator[Edit]:
+def _complete_stunts(auto: HeroAutofill) -> Iterator[Operations]:
     hero = auto.hero
     named = {name_key(picked.subject) for picked in hero.stunts.chosen}
     for picked in hero.stunts.chosen:

@@ -55,7 +55,7 @@ def _bonuses(actor: HeroActor, skill: str) -> Iterator[Source]:
     ally = attached(actor)
     if ally and (amount := sum(source.amount for source in help_with(actor, ally, skill))):
         yield Source(amount, f"{_ATTACHED} ({ally.label})")
-    for bonus in Effects(list(_effect_sources(actor))).beside(skill):
+    for bonus in Effects(list(_effect_sources(actor))).conditional_bonuses(skill):
         yield Source(bonus.amount, f"{bonus.when} ({bonus.source})")
     labels = device_labels(actor)
     for key, device in working_devices(actor).items():

@@ -6,7 +6,7 @@ from typing import Literal
 from rules.engine.document import Count, ShortText
 from rules.engine.play.actor import get_or_refuse
 from rules.engine.play.basics import GONE
-from rules.engine.play.harm import described, slot_name, slot_offers
+from rules.engine.play.harm import describe_harm, slot_name, slot_offers
 from rules.engine.play.move import Move
 from rules.engine.play.offers import Panel, PanelItem, number, switch
 from rules.engine.play.playbook import Subsystem
@@ -31,7 +31,7 @@ class BeTagged(Move):
 
     def play(self, context: HeroContext) -> None:
         harm = get_or_refuse(context.state.harms, self.slot, GONE)
-        context.tell(f"A foe tags {described(harm)}")
+        context.tell(f"A foe tags {describe_harm(harm)}")
         context.tell(f"They get {_GAINS.get(harm.severity, '+2, or a reroll')}.")
         if harm.severity != "Mild":
             context.state.drop_modifiers(_TAGGED)
@@ -88,11 +88,11 @@ def ease(context: HeroContext, key: str) -> bool:
     """Lower a consequence one step, or heal a mild one. Return False if no slot is free."""
     harms, harm = context.state.harms, context.state.harms[key]
     if harm.severity not in SEVERITIES[1:]:
-        context.tell(f"Healed {described(harms.pop(key))}.")
+        context.tell(f"Healed {describe_harm(harms.pop(key))}.")
         return True
     milder = SEVERITIES[SEVERITIES.index(harm.severity) - 1]
     if slot := free_slot(context.actor, milder):
-        context.tell(f"Eased {described(harm)} to {milder.lower()}.")
+        context.tell(f"Eased {describe_harm(harm)} to {milder.lower()}.")
         harms[slot] = harms.pop(key).model_copy(update={"severity": milder})
     return bool(slot)
 
@@ -106,7 +106,7 @@ def free_slot(actor: HeroActor, severity: str) -> str:
 def _heal(context: HeroContext, severity: str) -> None:
     for key, harm in list(context.state.harms.items()):
         if harm.severity == severity:
-            context.tell(f"Healed {described(context.state.harms.pop(key))}.")
+            context.tell(f"Healed {describe_harm(context.state.harms.pop(key))}.")
 
 
 def _heal_with_time(context: HeroContext, period: Period) -> None:

@@ -1,6 +1,6 @@
 """A system under attack: how far a run has got, how the system hits back, and how a run ends."""
 
-from rules.engine.play.harm import described, take_consequence
+from rules.engine.play.harm import describe_harm, take_consequence
 from rules.engine.play.report import STYLE
 from rules.engine.play.state import Hit, Period
 from rules.engine.refused import Refused
@@ -76,12 +76,14 @@ def end_run(context: HeroContext, *, has_rested: bool = False) -> None:
             harm.origin = ""
             if severity != "Mild":
                 if not ease(context, key):
-                    name = described(harm)
+                    name = describe_harm(harm)
                     context.tell(f"Firewalls cannot ease {name}: the slot below is full.")
             elif has_rested:
                 ease(context, key)
             elif box := take_one_stress(context):
-                context.tell(f"Firewalls turn {described(state.harms.pop(key))} into Stress {box}.")
+                context.tell(
+                    f"Firewalls turn {describe_harm(state.harms.pop(key))} into Stress {box}."
+                )
 
 
 def on_hit(context: HeroContext, hit: Hit) -> None:

@@ -8,7 +8,7 @@ from pydantic import Field
 from rules.engine.document import Count, ShortText
 from rules.engine.numbers import Source, total
 from rules.engine.play.actor import get_or_refuse
-from rules.engine.play.harm import described
+from rules.engine.play.harm import describe_harm
 from rules.engine.play.move import Move
 from rules.engine.play.offers import Panel, number, ticks
 from rules.engine.play.playbook import Subsystem
@@ -78,7 +78,7 @@ def _wounds(actor: HeroActor) -> dict[str, Wound]:
     wounds = [Wound(f"box {box}", 1, box=box) for box in actor.state.marked(STRESS)]
     for key, harm in actor.state.harms.items():
         if harm.severity in _COSTS:
-            wounds.append(Wound(described(harm), _COSTS[harm.severity], slot=key))
+            wounds.append(Wound(describe_harm(harm), _COSTS[harm.severity], slot=key))
     wounds.sort(key=lambda wound: (-wound.cost, -wound.box))
     return {wound.slot or wound.label: wound for wound in wounds}
 

@@ -135,7 +135,7 @@ def test_a_job_that_is_running_is_not_taken_twice(stopped_press, player, make):
 
 
 def test_a_full_queue_says_so(stopped_press, player, make, monkeypatch):
-    monkeypatch.setattr(queue, "LONGEST_QUEUE", 0)
+    monkeypatch.setattr(queue, "MAX_QUEUE_LENGTH", 0)
 
     page = Page(player, player.get(pdf_url(make())))
 

@@ -92,7 +92,7 @@ def test_a_protected_pdf_opens_unless_it_needs_a_password(group, algorithm):
 
 
 def test_a_pack_that_is_made_in_runs_is_one_whole_pdf(monkeypatch):
-    monkeypatch.setattr(typesetting, "MOST_PARTS_AT_ONCE", 1)
+    monkeypatch.setattr(typesetting, "MAX_PARTS_AT_ONCE", 1)
     monkeypatch.setattr(typesetting, "_CHAPTERS_IN_A_RUN", 2)
     sheets = [sheet_of(name) for name in ("troll-samurai", "human-decker", "elf-mage")]
     party = [PrintedCharacter.unplayed(sheet) for sheet in sheets]

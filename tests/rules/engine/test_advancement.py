@@ -148,7 +148,7 @@ def test_an_edit_goes_into_the_last_advance_and_a_file_keeps_it():
     document = advanced("troll-samurai", ("minor", {"knowledge": []}), ("significant", {})).document
 
     edit = Set(path=("build", "bought", "Stealth"), new=1)
-    edited = editing.edited(document, apply(document.as_it_stands(), [edit]).data)
+    edited = editing.apply_edited_data(document, apply(document.as_it_stands(), [edit]).data)
 
     assert edited.build == document.build
     assert [list(advance.replaced) for advance in edited.advances] == [["knowledge"], ["bought"]]

@@ -214,20 +214,20 @@ def test_after_one_step_only_what_no_later_step_mends_is_in_the_way():
     result = finishing(keys=["aspects"], gear=["Armor Jacket", "Zap Gun"])
 
     assert "Armor Jacket" in {problem.subject for problem in result.sheet.blocking}
-    assert [problem.subject for problem in result.in_the_way] == ["Zap Gun"]
+    assert [problem.subject for problem in result.blocking_errors] == ["Zap Gun"]
 
 
 def test_what_is_in_the_way_is_the_player_s_own_choice():
     result = finishing(gear=["Panther XXL", "Zap Gun"])
 
-    assert {problem.subject for problem in result.in_the_way} == {"Panther XXL", "Zap Gun"}
+    assert {problem.subject for problem in result.blocking_errors} == {"Panther XXL", "Zap Gun"}
 
 
 def test_a_letter_that_would_break_a_rule_is_left_open_and_reported():
     result = finishing(metatype="Troll", priorities={"attributes": "A", "skills": "B"})
 
     assert result.sheet.document.build.priorities.metatype is None
-    assert [problem.path for problem in result.in_the_way] == [("build", "priorities")]
+    assert [problem.path for problem in result.blocking_errors] == [("build", "priorities")]
 
 
 @pytest.mark.parametrize("role", ["Spellblade", "Data Thief", "Drone Wrangler", "Razor"])
@@ -238,7 +238,7 @@ def test_one_step_at_a_time_fills_only_that_step_and_ends_legal(role):
         build = result.sheet.document.build.model_dump()
 
         assert {operation.path[1] for operation in result.operations} <= set(step.keys)
-        assert result.in_the_way == []
+        assert result.blocking_errors == []
     assert result.sheet.legal
 
 

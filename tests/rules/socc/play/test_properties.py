@@ -12,7 +12,7 @@ from tests.rules.socc.play.heroes import SIX_SIDED, with_every_power
 from tests.rules.test_play_properties import any_answers, assert_possible
 from tests.support import draft
 
-STEPS, MOST_ROUNDS = 150, 8
+STEPS, MAX_ROUNDS = 150, 8
 BLANK = draft("socc")
 PANELS = {
     "mage": ("hits", "sorcery", "healing", "companions"),
@@ -77,7 +77,7 @@ def test_every_move_keeps_the_state_possible_and_can_be_undone():
     unmade -= {move.name for move in CONSEQUENCES.moves}
     chance = random.Random(1)
 
-    for rounds in range(1, MOST_ROUNDS + 1):
+    for rounds in range(1, MAX_ROUNDS + 1):
         for name, sheet in with_every_power(None if rounds % 2 else SIX_SIDED).items():
             unmade -= play_and_undo(sheet, PANELS[name], chance)
         if rounds > 1 and not unmade:
