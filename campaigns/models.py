@@ -64,7 +64,7 @@ class Campaign(models.Model):
     def house_rules(self) -> list[HouseRule]:
         return house_rules_of(self.house_rule_values)
 
-    def awaited(self) -> "models.QuerySet[StandIn]":
+    def unclaimed_stand_ins(self) -> "models.QuerySet[StandIn]":
         """Return the members from a campaign file who have not claimed their places yet."""
         return self.stand_ins.exclude(user=None).exclude(token=None).select_related("user")
 

@@ -57,7 +57,9 @@ def people(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
 
     context: dict[str, Any] = {
         "members": campaign.memberships.select_related("user"),
-        "awaited": [(stand_in, join_link(stand_in.token)) for stand_in in campaign.awaited()],
+        "awaited": [
+            (stand_in, join_link(stand_in.token)) for stand_in in campaign.unclaimed_stand_ins()
+        ],
     }
     if campaign.invitation and (link := join_link(campaign.invitation)):
         code = segno.make(link, micro=False).svg_inline(omitsize=True, light="#fff", dark="#000")

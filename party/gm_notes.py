@@ -1,4 +1,4 @@
-"""The GMs' notes on a character, and a standing that they have set."""
+"""The GMs' notes on a character, and whether a GM has marked it retired or dead."""
 
 from characters.models import Character
 from party.models import GmNote

@@ -59,7 +59,7 @@ def _add_ticked(request: HttpRequest, membership: Membership, batch: BatchForm) 
             campaign_id=membership.campaign_id,
             seeds=[seed for seed in batch.seeds() if str(seed) in ticked],
             concept=batch.concept_words,
-            seen=request.POST.get("seen", ""),
+            preview_fingerprint=request.POST.get("seen", ""),
             token=form_token(request),
         )
         messages.success(request, f"Added {count(len(added), 'NPC')}: {join_and(map(str, added))}.")

@@ -26,11 +26,17 @@ def generate_npc(campaign: Campaign, seed: int, concept: str) -> Sheet[Any]:
 
 
 def add_npcs(
-    *, user: User, campaign_id: UUID, seeds: Iterable[int], concept: str, seen: str, token: UUID
+    *,
+    user: User,
+    campaign_id: UUID,
+    seeds: Iterable[int],
+    concept: str,
+    preview_fingerprint: str,
+    token: UUID,
 ) -> list[Character]:
-    """Generate and store NPCs, unless `seen`, the preview's `rules_fingerprint`, is stale."""
+    """Generate and store NPCs, unless the rules have changed since the preview."""
     campaign = get_membership(user, campaign_id, gm=True).campaign
-    if seen != rules_fingerprint(campaign):
+    if preview_fingerprint != rules_fingerprint(campaign):
         raise Refused(
             "The table rules changed after that preview, so nobody was added. "
             "These are made under the rules as they are now."

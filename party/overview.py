@@ -49,7 +49,7 @@ def overview(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
         npcs=[seen for seen in active if seen.character.role == Character.Role.NPC],
         departed=[seen for seen in visible if not seen.character.is_active],
         has_character=any(seen.character.owner == membership.user for seen in party),
-        awaited=list(campaign.awaited()) if membership.is_gm else [],
+        awaited=list(campaign.unclaimed_stand_ins()) if membership.is_gm else [],
         bringable=bringable_characters(membership.user, campaign),
         members=list(campaign.memberships.select_related("user")),
         token=uuid4(),

@@ -39,7 +39,7 @@ def claim_place(*, user: User, token: str) -> Campaign:
 def renew_link(*, user: User, campaign_id: UUID, stand_in_id: UUID) -> None:
     """Replace a link, so that the old one never works again."""
     campaign = get_membership(user, campaign_id, gm=True, for_update=True).campaign
-    campaign.awaited().filter(pk=stand_in_id).update(token=new_token())
+    campaign.unclaimed_stand_ins().filter(pk=stand_in_id).update(token=new_token())
 
 
 @transaction.atomic

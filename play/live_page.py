@@ -70,7 +70,9 @@ class LivePage:
         for combatant in scene.initiative_order(state, self.roster.combatants()):
             key, remove = combatant.key, None
             if self.is_gm and key in {*state.extras, *state.npcs}:
-                remove = scene.TakeOff.offer("Remove", title=f"Remove {combatant.name}", key=key)
+                remove = scene.RemoveFromScene.offer(
+                    "Remove", title=f"Remove {combatant.name}", key=key
+                )
             is_acting = key == state.acting
             places.append({"combatant": combatant, "is_acting": is_acting, "remove": remove})
         return places
@@ -85,10 +87,12 @@ class LivePage:
         offers = [
             scene.NextTurn.offer("Next turn" if state.round else "Start", after=state.acting),
             scene.gm_roll_offer(campaign.game.playbook.throw(campaign.house_rule_values)),
-            scene.extra_offer(),
+            scene.sheetless_npc_offer(),
         ]
         if waiting:
-            offers.append(scene.BringOn.offer("Bring on an NPC", choice("npc", "Who", waiting)))
+            offers.append(
+                scene.AddNpcToScene.offer("Bring on an NPC", choice("npc", "Who", waiting))
+            )
         return offers
 
     @cached_property

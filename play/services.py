@@ -18,7 +18,7 @@ from play.roster import TableRoster
 from play.undoing import undo_moves
 from rules.engine.play import playing, scene
 from rules.engine.play.dice import DiceRoller
-from rules.engine.play.invoking import InvokeOnRoll
+from rules.engine.play.invoking import InvokeRequest
 from rules.engine.play.move import Move
 from rules.engine.play.periods import EndPeriod
 from rules.engine.play.playing import MoveResult, read_move
@@ -53,7 +53,7 @@ def _move_on_character(posted: PostedMove) -> LogEntry:
     )
     if entry := _already_logged(posted):
         return entry
-    if posted.name == InvokeOnRoll.name:
+    if posted.name == InvokeRequest.name:
         return _invoke(posted, character, rights)
     as_gm = character.campaign_id is None or Right.REVIEW in rights
     move = read_move(character.actor.playbook.moves, posted.move, as_gm=as_gm)
@@ -69,8 +69,8 @@ def _invoke(posted: PostedMove, character: Character, rights: Right) -> LogEntry
         raise Http404
     if earlier.state != LogEntry.State.STANDS:
         raise Refused("That roll has been changed or undone since. Look at the log.")
-    move = read_move({InvokeOnRoll.name: InvokeOnRoll}, posted.move, as_gm=False)
-    assert isinstance(move, InvokeOnRoll)
+    move = read_move({InvokeRequest.name: InvokeRequest}, posted.move, as_gm=False)
+    assert isinstance(move, InvokeRequest)
     refuse_if_accepted(character, rights, earlier)
     actor = character.actor
     result = playing.invoke(actor, earlier.record, move.read(actor), _roller(posted))

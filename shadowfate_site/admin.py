@@ -182,12 +182,12 @@ class CharacterAdmin(HostAdmin):
 
 @admin.register(PrintJob)
 class PrintJobAdmin(HostAdmin):
-    list_display = ("__str__", "percent", "is_awaited", "asked_at", "heard_at", "message")
+    list_display = ("__str__", "percent", "is_awaited", "asked_at", "heartbeat_at", "message")
     list_filter = ("state",)
     fields = ("state", *list_display[1:])
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[PrintJob]:
-        return PrintJob.objects.defer("order")
+        return PrintJob.objects.defer("request_json")
 
     def consequences(self, row: PrintJob) -> list[str]:
         return ["It leaves the queue. Asking for the PDF again queues it anew."]

@@ -95,3 +95,9 @@ def leave_out(reason):
 
 def read_character(content):
     return read_character_file(content).document
+
+
+def mostly_slow(values, *quick):
+    """Return the values as parameters, of which `make test` runs only the `quick` ones."""
+    assert set(quick) <= set(values)
+    return [pytest.param(v, marks=() if v in quick else pytest.mark.slow) for v in values]

@@ -17,7 +17,7 @@ from rules.engine.document import Document
 from rules.engine.editing import BuildChange, apply_edited_data, changed_in_play
 from rules.engine.operations import Conflict, Set, apply, read_operations
 from rules.engine.patches import Patch, apply_patches, patch_data, patches_between
-from rules.engine.play.references import References, by_id
+from rules.engine.play.references import KeyNames, by_id
 from rules.engine.problems import Problem, Severity
 from rules.engine.ruleset import RuleSet
 from rules.engine.sheet import Sheet
@@ -283,7 +283,7 @@ def _is_for(row: Any, error: Problem) -> bool:
     return is_there and is_same and error.amount <= stored["amount"]
 
 
-def _with_ids(difference: dict[str, Any], references: list[References]) -> dict[str, Any]:
+def _with_ids(difference: dict[str, Any], references: list[KeyNames]) -> dict[str, Any]:
     """Return a move's difference with ids for names, and with payments for cash."""
     if difference["path"] == ["cash"]:
         return difference | {"path": ["payments"]}

@@ -10,15 +10,17 @@ class PrintJob(models.Model):
         FAILED = "failed"
         INCOMPLETE = "incomplete", "Made, with letters missing"
 
-    key = models.CharField(primary_key=True, max_length=64, help_text="A hash of the order.")
-    order = models.TextField()
+    key = models.CharField(primary_key=True, max_length=64, help_text="A hash of the request.")
+    request_json = models.TextField()
     state = models.CharField(max_length=10, choices=State, default=State.WAITING)
     is_awaited = models.BooleanField(help_text="Off for one that is only prepared ahead.")
-    is_quick = models.BooleanField(default=True, help_text="A single sheet. Packs queue apart.")
+    is_single_sheet = models.BooleanField(
+        default=True, help_text="Packs have a queue of their own."
+    )
     percent = models.PositiveSmallIntegerField(default=0)
     message = models.TextField(blank=True)
     asked_at = models.DateTimeField()
-    heard_at = models.DateTimeField(help_text="A running job that falls silent is taken over.")
+    heartbeat_at = models.DateTimeField(help_text="A running job that falls silent is taken over.")
 
     class Meta:
         ordering = ["-is_awaited", "asked_at"]

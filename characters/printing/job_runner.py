@@ -46,7 +46,7 @@ def request_pdf(pdf_request: PdfRequest) -> None:
     queue.enqueue(pdf_request, is_awaited=True)
     wake()
     # Each request that waits holds a thread that pages need.
-    if pdf_request.is_quick and _waiting_room.acquire(blocking=False):
+    if pdf_request.is_single_sheet and _waiting_room.acquire(blocking=False):
         try:
             _wait_for(pdf_request.key)
         finally:
@@ -68,33 +68,33 @@ def wake() -> None:
         work_until_idle()
         return
     with _starting:
-        for is_quick in (True, False):
-            if is_quick not in _wake_events:
-                _wake_events[is_quick] = threading.Event()
-                threading.Thread(target=_work_for_ever, args=[is_quick], daemon=True).start()
-            _wake_events[is_quick].set()
+        for is_single_sheet in (True, False):
+            if is_single_sheet not in _wake_events:
+                _wake_events[is_single_sheet] = threading.Event()
+                threading.Thread(target=_work_for_ever, args=[is_single_sheet], daemon=True).start()
+            _wake_events[is_single_sheet].set()
 
 
 def work_until_idle() -> None:
-    for is_quick in (True, False):
-        _work_on(is_quick)
+    for is_single_sheet in (True, False):
+        _work_on(is_single_sheet)
 
 
-def _work_on(is_quick: bool) -> None:
+def _work_on(is_single_sheet: bool) -> None:
     while True:
-        if job := queue.claim(is_quick=is_quick):
+        if job := queue.claim(is_single_sheet=is_single_sheet):
             _run(job)
-        elif is_quick and _to_prepare:
+        elif is_single_sheet and _to_prepare:
             _enqueue_ahead(_to_prepare.popleft())
         else:
             return
 
 
-def _work_for_ever(is_quick: bool) -> None:
-    while _wake_events[is_quick].wait():
-        _wake_events[is_quick].clear()
+def _work_for_ever(is_single_sheet: bool) -> None:
+    while _wake_events[is_single_sheet].wait():
+        _wake_events[is_single_sheet].clear()
         try:
-            _work_on(is_quick)
+            _work_on(is_single_sheet)
         except ShuttingDown:
             return  # The next server takes the job over, once it has timed out.
         except Exception:
@@ -119,7 +119,7 @@ def _enqueue_ahead(booklet: Booklet) -> None:
 
 def _run(job: PrintJob) -> None:
     try:
-        pdf_request = PdfRequest.model_validate_json(job.order)
+        pdf_request = PdfRequest.model_validate_json(job.request_json)
         content, missing = _make(pdf_request, partial(queue.set_progress, job.key))
         cache.store(incomplete_key(job.key) if missing else job.key, content)
     except ShuttingDown:
@@ -132,7 +132,7 @@ def _run(job: PrintJob) -> None:
         queue.end(job.key, PrintJob.State.INCOMPLETE, font_advice(missing))
     else:
         queue.remove(job.key)
-    if not job.is_quick:
+    if not job.is_single_sheet:
         pack_worker.recycle()  # Packs are rare, so their process is not kept.
 
 
@@ -146,7 +146,7 @@ def _failure_message(error: Exception) -> str:
 
 def _make(pdf_request: PdfRequest, report: ProgressCallback) -> tuple[bytes, str]:
     """Return the PDF or ZIP, and the letters that are missing from it."""
-    worker = sheet_worker if pdf_request.is_quick else pack_worker
+    worker = sheet_worker if pdf_request.is_single_sheet else pack_worker
     if not pdf_request.file_names:
         return _render(pdf_request.specs[0], report, worker)
 

@@ -141,7 +141,7 @@ class PdfRequest(BaseModel):
         return _digest(*keys, *self.file_names) if self.file_names else keys[0]
 
     @property
-    def is_quick(self) -> bool:
+    def is_single_sheet(self) -> bool:
         return not self.file_names and self.specs[0].sheets <= 1
 
 

@@ -31,30 +31,35 @@ def enqueue(pdf_request: PdfRequest, *, is_awaited: bool) -> None:
         return
     if _pending().count() >= MAX_QUEUE_LENGTH:
         raise QueueFull
-    PrintJob.objects.filter(heard_at__lt=now - ENDED_JOBS_STAY).exclude(pk__in=_pending()).delete()
+    PrintJob.objects.filter(heartbeat_at__lt=now - ENDED_JOBS_STAY).exclude(
+        pk__in=_pending()
+    ).delete()
     fields = {"state": State.WAITING, "percent": 0, "message": "", "is_awaited": is_awaited}
-    fields |= {"is_quick": pdf_request.is_quick, "order": pdf_request.model_dump_json()}
-    fields |= {"asked_at": now, "heard_at": now}
+    fields |= {
+        "is_single_sheet": pdf_request.is_single_sheet,
+        "request_json": pdf_request.model_dump_json(),
+    }
+    fields |= {"asked_at": now, "heartbeat_at": now}
     PrintJob.objects.update_or_create(key=pdf_request.key, defaults=fields)
 
 
-def claim(*, is_quick: bool) -> PrintJob | None:
+def claim(*, is_single_sheet: bool) -> PrintJob | None:
     """Take the next single sheet or the next pack, or one whose server has died."""
-    silent = Q(state=State.RUNNING, heard_at__lt=timezone.now() - MAX_SILENCE)
-    free = PrintJob.objects.filter(Q(state=State.WAITING) | silent, is_quick=is_quick)
+    silent = Q(state=State.RUNNING, heartbeat_at__lt=timezone.now() - MAX_SILENCE)
+    free = PrintJob.objects.filter(Q(state=State.WAITING) | silent, is_single_sheet=is_single_sheet)
     while job := free.first():
-        if free.filter(key=job.key).update(state=State.RUNNING, heard_at=timezone.now()):
+        if free.filter(key=job.key).update(state=State.RUNNING, heartbeat_at=timezone.now()):
             return job
     return None
 
 
 def set_progress(key: str, done: float) -> None:
-    PrintJob.objects.filter(key=key).update(percent=round(100 * done), heard_at=timezone.now())
+    PrintJob.objects.filter(key=key).update(percent=round(100 * done), heartbeat_at=timezone.now())
 
 
 def end(key: str, state: PrintJob.State, message: str) -> None:
     PrintJob.objects.filter(key=key).update(
-        state=state, message=message, order="", heard_at=timezone.now()
+        state=state, message=message, request_json="", heartbeat_at=timezone.now()
     )
 
 
@@ -63,14 +68,18 @@ def remove(key: str) -> None:
 
 
 def find(key: str) -> PrintJob | None:
-    return PrintJob.objects.defer("order").filter(key=key).first()
+    return PrintJob.objects.defer("request_json").filter(key=key).first()
 
 
 def jobs_before(job: PrintJob) -> int:
     if job.state != State.WAITING:
         return 0
     earlier = Q(is_awaited=True, asked_at__lt=job.asked_at)
-    return _pending().filter(earlier | Q(state=State.RUNNING), is_quick=job.is_quick).count()
+    return (
+        _pending()
+        .filter(earlier | Q(state=State.RUNNING), is_single_sheet=job.is_single_sheet)
+        .count()
+    )
 
 
 def _pending() -> QuerySet[PrintJob]:

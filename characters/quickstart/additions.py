@@ -12,7 +12,7 @@ def list_additions(changes: list[SheetChange], finished: Sheet[Any]) -> list[She
     on_the_sheet = {row.name for section in shown for row in section.rows}
     repeated = {
         (section.title, row.name)
-        for section in finished.gm_summary.hidden_sections
+        for section in finished.gm_summary.review_only_sections
         for row in section.rows
         if row.name in on_the_sheet
     }

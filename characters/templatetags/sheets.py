@@ -17,12 +17,12 @@ from rules.engine.play import condition
 from rules.engine.sheet import SkillRating, Tag
 
 register = template.Library()
-register.filter("figure", wording.format_number)
+register.filter("format_number", wording.format_number)
 register.filter("signed", wording.signed)
-register.filter("either", wording.join_or)
+register.filter("join_or", wording.join_or)
 register.filter("rung", numbers.rung)
 register.filter("boxes_of", condition.boxes_of)
-register.filter("filled_slots", condition.filled_slots)
+register.filter("slot_statuses", condition.slot_statuses)
 register.filter("in_play", condition.in_play)
 
 
@@ -83,7 +83,7 @@ def in_group(skills: Iterable[SkillRating], group: str) -> list[SkillRating]:
 
 
 @register.filter
-def adjusted(skills: Iterable[SkillRating]) -> list[SkillRating]:
+def with_adjustments(skills: Iterable[SkillRating]) -> list[SkillRating]:
     return [skill for skill in skills if skill.is_adjusted or skill.bonuses or skill.note]
 
 

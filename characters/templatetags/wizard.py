@@ -106,7 +106,7 @@ def field(
     if unsaved and unsaved.conflict:
         for key, keep_mine in (("keep_mine", True), ("use_theirs", False)):
             answer = ConflictAnswer(field=name, keep_mine=keep_mine, theirs=stored)
-            action = ButtonAction(settles=answer, anchor=parts["id"])
+            action = ButtonAction(conflict_answer=answer, anchor=parts["id"])
             parts[key] = button_attributes(action, suffix=f"-{key}")
     return parts
 

@@ -43,8 +43,8 @@ class ButtonAction(BaseModel):
     """The anchor of the problem to fix. Refused if that problem has gone by now."""
     label: ShortText | None = None
     """What Undo will call it."""
-    reverses: UndoRequest | None = None
-    settles: ConflictAnswer | None = None
+    undo_request: UndoRequest | None = None
+    conflict_answer: ConflictAnswer | None = None
     anchor: str = Field(default="", pattern=r"^[\w-]*$")
     """Where on the page to come back to, when there is no JavaScript to stay there."""
 

@@ -74,8 +74,8 @@ def save_step(*, user: AnyUser, character_id: UUID, form: QueryDict) -> SaveResu
     for name, typed, loaded in list(_changed_texts(form, action)):
         change = Set(path=tuple(name.split("/")), old=loaded, new=_parse_typed(typed, loaded))
         try:
-            # Kept apart from the run of typing that an undo in the same request is about.
-            edit(operations=[change], typed=action.reverses is None)
+            # With an undo in the same request, do not merge this into the edit being undone.
+            edit(operations=[change], typed=action.undo_request is None)
         except Refused as error:
             result.unsaved[name] = UnsavedText(typed, loaded, error=str(error))
         except Conflict as conflict:
@@ -85,8 +85,8 @@ def save_step(*, user: AnyUser, character_id: UUID, form: QueryDict) -> SaveResu
             else:
                 result.unsaved[name] = UnsavedText(typed, loaded, conflict=conflict)
 
-    if action.reverses:
-        _reverse(user, character_id, action.reverses, result, is_retry=RETRY in form)
+    if action.undo_request:
+        _reverse(user, character_id, action.undo_request, result, is_retry=RETRY in form)
     if action.example:
         action = _example_action(get_character(user, character_id), action.example, result)
     if action.operations:
@@ -152,9 +152,9 @@ def _changed_texts(form: QueryDict, action: ButtonAction) -> Iterator[tuple[str,
         except (KeyError, ValueError, RecursionError) as error:
             raise BadRequest("A field must say what it held when it was loaded.") from error
 
-        if action.settles and action.settles.field == name:
-            if action.settles.keep_mine:
-                yield name, typed, action.settles.theirs
+        if action.conflict_answer and action.conflict_answer.field == name:
+            if action.conflict_answer.keep_mine:
+                yield name, typed, action.conflict_answer.theirs
         elif _parse_typed(typed, loaded) != ("" if loaded is None else loaded):
             yield name, typed, loaded
 

@@ -19,7 +19,7 @@ class UndoButton:
     @property
     def attributes(self) -> SafeString:
         reversal = UndoRequest(edit=self.edit.pk, offer=self.offer) if self.edit else None
-        return button_attributes(ButtonAction(reverses=reversal, anchor=self.offer))
+        return button_attributes(ButtonAction(undo_request=reversal, anchor=self.offer))
 
 
 @dataclass(frozen=True)

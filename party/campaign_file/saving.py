@@ -50,7 +50,7 @@ def _head(campaign: Campaign) -> CampaignHead:
     settings = {key: getattr(campaign, key) for key in saved.SavedSettings.model_fields}
     members: list[Membership | StandIn] = [
         *campaign.memberships.select_related("user"),
-        *campaign.awaited(),
+        *campaign.unclaimed_stand_ins(),
     ]
     return CampaignHead(
         campaign.game_slug,

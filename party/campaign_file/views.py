@@ -53,4 +53,4 @@ def upload_campaign(request: HttpRequest) -> HttpResponse:
         return upload_page(request, "party/upload_campaign.html", error)
     characters = count(campaign.characters.count(), "character")
     messages.success(request, f"{campaign} is here, with {characters}.")
-    return redirect("people", campaign.id) if campaign.awaited() else redirect(campaign)
+    return redirect("people", campaign.id) if campaign.unclaimed_stand_ins() else redirect(campaign)

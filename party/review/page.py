@@ -90,6 +90,8 @@ def _last_sent_back(character: Character) -> Revision | None:
 
 def _possessions(sheet: Sheet[Any]) -> list[Section]:
     """Return the lists of what a character has, for a first review."""
-    companions = (s for s in sheet.gm_summary.hidden_sections if any(row.track for row in s.rows))
+    companions = (
+        s for s in sheet.gm_summary.review_only_sections if any(row.track for row in s.rows)
+    )
     sections = (Section("stunts", "Stunts", sheet.stunts), *sheet.sections, *companions)
     return [section for section in sections if section.rows]

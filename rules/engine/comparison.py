@@ -148,7 +148,7 @@ def _bonuses(old: Sheet[Any], new: Sheet[Any]) -> Iterator[SheetChange]:
 
 def _all_sections(sheet: Sheet[Any]) -> dict[str, Section]:
     stunts = Section("stunts", "Stunts", sheet.stunts)
-    sections = (stunts, *sheet.sections, *sheet.gm_summary.hidden_sections)
+    sections = (stunts, *sheet.sections, *sheet.gm_summary.review_only_sections)
     return {section.key: section for section in sections}
 
 

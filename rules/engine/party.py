@@ -28,7 +28,7 @@ def skills_matrix(sheets: Sequence[Sheet[Any]]) -> list[SkillSpread]:
     names = {
         s.name for sheet in sheets for s in sheet.skills if s.rating.value or not s.is_resource
     }
-    names.update(name for sheet in sheets for name in sheet.gm_summary.closed_skills)
+    names.update(name for sheet in sheets for name in sheet.gm_summary.unavailable_skills)
     return [
         SkillSpread(name, tuple(rated.get(name, 0) for rated in ratings)) for name in sorted(names)
     ]

@@ -107,26 +107,32 @@ class Track:
 
 
 @dataclass(frozen=True)
-class Consequence:
+class ConsequenceSlot:
     label: str
     absorbs: int
     only: str = ""
+    """The one kind of harm that it takes, such as "Wealth". Empty if it takes any."""
     source: str = ""
 
 
 STANDARD_CONSEQUENCES = (
-    Consequence("Mild", 2),
-    Consequence("Moderate", 4),
-    Consequence("Severe", 6),
+    ConsequenceSlot("Mild", 2),
+    ConsequenceSlot("Moderate", 4),
+    ConsequenceSlot("Severe", 6),
 )
 
 
 @dataclass(frozen=True)
 class Row:
+    """One line of a section, such as a weapon."""
+
     name: str
     cells: tuple[Number | str, ...] = ()
+    """One value for each of the section's columns."""
     text: str = ""
+    """What it does, in full sentences."""
     note: str = ""
+    """A few words that are shown beside the name."""
     tags: tuple[Tag, ...] = ()
     track: Track | None = None
     nested: bool = False
@@ -146,7 +152,7 @@ class Section:
     blank_lines: int = 0
     """How many more the character may have, for paper to leave room for."""
     cells_are_chosen: bool = False
-    """Whether the player sets the cells directly, so that a change in one is no side effect."""
+    """Whether the player picks the cells' values. A review then lists a change as an edit."""
 
 
 @dataclass(frozen=True)
@@ -157,14 +163,14 @@ class GmSummary:
     """Every catalogue entry that the character has, and where."""
     custom_rows: tuple[Row, ...]
     """What the player wrote, which no rule can check."""
-    hidden_sections: tuple[Section, ...]
-    """Choices that are in no section of the sheet, so that a change in them is seen."""
+    review_only_sections: tuple[Section, ...]
+    """Choices that the sheet has no section for, and a review must still compare."""
     defenses: tuple[Number, ...]
     tie_break: Number
     """The number that orders equal initiatives."""
     contacts: tuple[Row, ...]
     contraband: tuple[tuple[str, str], ...] = ()
-    closed_skills: tuple[str, ...] = ()
+    unavailable_skills: tuple[str, ...] = ()
 
 
 @dataclass
@@ -235,10 +241,11 @@ class Sheet(Generic[DetailsT]):
     concept: str
     aspects: tuple[Aspect, ...]
     refresh: Number
+    """Its first source is the starting refresh."""
     stat: Mapping[str, Number]
     """The headline numbers by key, in the order shown. Every game has "initiative" and "armor"."""
     tracks: tuple[Track, ...]
-    consequences: tuple[Consequence, ...]
+    consequences: tuple[ConsequenceSlot, ...]
     budgets: tuple[Budget, ...]
     problems: tuple[Problem, ...]
     details: DetailsT = field(compare=False, repr=False)
@@ -282,6 +289,11 @@ class Sheet(Generic[DetailsT]):
         return self.stat["armor"]
 
     @property
+    def starting_fate_points(self) -> int:
+        """The fate points at the start of play, and after a refresh."""
+        return max(0, self.refresh.whole)
+
+    @property
     def name(self) -> str:
         return self.document.name.strip() or UNNAMED
 
@@ -316,7 +328,7 @@ class Sheet(Generic[DetailsT]):
         return {entry.name: entry for entry in used if entry.in_reference and not entry.homebrew}
 
     @property
-    def allowances(self) -> list[Budget]:
+    def advance_budgets(self) -> list[Budget]:
         """The budgets of the open advance."""
         return [budget for budget in self.budgets if budget.path[-1] == "advances"]
 

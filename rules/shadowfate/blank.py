@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from rules.engine.numbers import listed_number
-from rules.engine.sheet import Consequence, Section, Sheet, SkillRating, Track
+from rules.engine.sheet import ConsequenceSlot, Section, Sheet, SkillRating, Track
 from rules.shadowfate.derived import Runner
 from rules.shadowfate.entries.people import Lifestyle
 
@@ -44,6 +44,6 @@ def with_room(empty: Sheet[Runner]) -> Sheet[Runner]:
         tracks=tuple(
             Track(name, listed_number(name, most, name)) for name, most in most_boxes.items()
         ),
-        consequences=(mild, Consequence(mild.label, mild.absorbs, "if earned"), *others),
+        consequences=(mild, ConsequenceSlot(mild.label, mild.absorbs, "if earned"), *others),
         lazy_parts=parts,
     )

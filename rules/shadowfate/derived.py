@@ -55,6 +55,10 @@ class Concept:
     """The advances. With any, `build` is the latest, and the limits of creation have ended."""
 
     @property
+    def has_advances(self) -> bool:
+        return bool(self.stages)
+
+    @property
     def templates(self) -> list[Template]:
         return [template for template in (self.metatype, self.archetype) if template]
 

@@ -56,7 +56,7 @@ def check_gear(runner: Runner) -> Iterator[Problem]:
             yield GEAR.todo("unnamed", picked.path, "Give your own item a name.")
         for fault in _faults(runner, item, gear.slots):
             yield GEAR.broken(picked.name, picked.path, fault)
-    if gear.budget.left > 0 and not runner.concept.stages:
+    if gear.budget.left > 0 and not runner.concept.has_advances:
         message = f"{count(gear.budget.left, 'gear slot')} free."
         yield GEAR.hint(UNSPENT, PATH, message, gear.budget.left)
 
@@ -94,7 +94,7 @@ def price_options(runner: Runner, about: str) -> Iterator[Option]:
         for price in sorted({*range(1, HIGHEST_PRICE + 1), item.price}):
             candidate = replace(item, price=price)
             slots = fill(others, [candidate])
-            is_free = price < item.price or runner.concept.stages
+            is_free = price < item.price or runner.concept.has_advances
             faults = [] if is_free else list(_slot_faults(candidate, slots))
             yield set_option(price, (*item.picked.path, "price"), item.price, faults)
 
@@ -132,7 +132,7 @@ def _faults(runner: Runner, item: Carried, slots: Sequence[Slot]) -> Iterator[Fa
     entry, is_augmented = item.picked.entry, runner.ranks.of("Augmentation") >= 1
     if isinstance(entry, Weapon) and entry.needs_augmentation and not is_augmented:
         yield Fault("augmentation", "it needs Augmentation 1", "Buy that rank, or remove it.")
-    if not runner.concept.stages:
+    if not runner.concept.has_advances:
         yield from _slot_faults(item, slots)
 
 

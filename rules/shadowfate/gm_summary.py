@@ -30,12 +30,12 @@ def gm_summary(runner: Runner, sections: tuple[Section, ...]) -> GmSummary:
     return GmSummary(
         uses=(*chosen, *_keywords(runner, chosen)),
         custom_rows=tuple(_custom_rows(runner)),
-        hidden_sections=tuple(_hidden_sections(runner)),
+        review_only_sections=tuple(_hidden_sections(runner)),
         defenses=_defenses(runner),
         tie_break=runner.ratings["Perception"],
         contacts=next((section.rows for section in sections if section.key == "contacts"), ()),
         contraband=tuple(dict.fromkeys(contraband)),
-        closed_skills=tuple(rank.label for rank in closed if rank.skill.pool == "skills"),
+        unavailable_skills=tuple(rank.label for rank in closed if rank.skill.pool == "skills"),
     )
 
 

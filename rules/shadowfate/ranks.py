@@ -46,7 +46,7 @@ def derive_ranks(concept: Concept) -> Ranks:
             cap=_cap(concept, skill, label, augmentation),
             unlocked=is_unlocked(concept, skill),
         )
-    if concept.stages:
+    if concept.has_advances:
         by_name = _with_caps_lifted(concept, by_name)
     pools = {pool: _pool(concept, pool, list(by_name.values())) for pool in POOLS}
     return Ranks(by_name, pools, questions, unknown)
@@ -64,7 +64,7 @@ def derive_rating(rank: Rank, effects: Effects) -> Number:
 def check_ranks(runner: Runner) -> Iterator[Problem]:
     for name in runner.ranks.unknown:
         yield unknown_name(runner.catalogue, name, (*PATH, "unknown", name), Skill)
-    if not runner.concept.stages:
+    if not runner.concept.has_advances:
         for pool, budget in runner.ranks.pools.items():
             yield from _check_pool(runner.concept, pool, budget)
     for rank in runner.ranks.by_name.values():
@@ -129,7 +129,7 @@ def _cap(concept: Concept, skill: Skill, label: str, augmentation: float) -> Num
 
 
 def _with_caps_lifted(concept: Concept, ranks: dict[str, Rank]) -> dict[str, Rank]:
-    """Return the ranks with one cap raised for each major milestone. An unused one raises all."""
+    """Raise one cap for each major milestone. While one is unspent, every cap is 1 higher."""
     liftable = [rank for rank in ranks.values() if rank.skill.fixed_cap is None]
     spare = earned(concept.stages, MAJOR)
     used = {}
@@ -156,7 +156,7 @@ def _special_cap(concept: Concept, cap: int | dict[Letter, int]) -> Source:
 
 def _pool(concept: Concept, pool: Pool, ranks: list[Rank]) -> Budget:
     spent = sum(rank.bought for rank in ranks if rank.skill.pool == pool)
-    if concept.stages:
+    if concept.has_advances:
         left = skill_points(concept, concept.stages).left
         sources = [Source(spent, "spent"), Source(left, "from milestones, for any pool")]
     elif priority := concept.priority(pool):
@@ -199,7 +199,11 @@ def _rank_faults(runner: Runner, rank: Rank, target: int) -> Iterator[Fault]:
 def _magic_cap_faults(runner: Runner, rank: Rank, target: int) -> Iterator[Fault]:
     """Yield a fault if more Augmentation would put Magic over its cap. Only at creation."""
     concept = runner.concept
-    if rank.skill.name != "Augmentation" or not concept.has_special("Magic") or concept.stages:
+    if (
+        rank.skill.name != "Augmentation"
+        or not concept.has_special("Magic")
+        or concept.has_advances
+    ):
         return
     magic = runner.ranks.by_name["Special"]
     cap = max(0, magic.cap.whole - (target - rank.rank.whole))

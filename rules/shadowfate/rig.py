@@ -60,7 +60,7 @@ def check_rig(runner: Runner) -> Iterator[Problem]:
     for drone in rig.drones:
         for fault in _drone_faults(runner, drone.entry) if drone.entry else ():
             yield RIG.broken(drone.name, drone.path, fault)
-    if not runner.concept.stages:
+    if not runner.concept.has_advances:
         yield from check_slots(RIG, rig.drone_slots, "drone", "Remove one, or raise Rigger.")
 
     for position, autosoft in enumerate(rig.autosofts):
@@ -102,7 +102,7 @@ def drone_options(runner: Runner, about: str) -> Iterator[Option]:
     owned = entries_of(runner.rig.drones)
     for drone in runner.catalogue.all(Vehicle):
         if drone.drone:
-            cost = 0 if runner.concept.stages else 1
+            cost = 0 if runner.concept.has_advances else 1
             faults = [*_drone_faults(runner, drone), *unaffordable(runner.rig.drone_slots, cost)]
             labels = tags(runner.catalogue, drone.keywords)
             yield add_option(drone, DRONES, faults, selected=drone in owned, tags=labels)
@@ -133,7 +133,7 @@ def _check_vehicle(runner: Runner) -> Iterator[Problem]:
             yield RIG.broken(vehicle.name, VEHICLE, fault)
     elif name.strip():
         yield unknown_name(runner.catalogue, name, VEHICLE, Vehicle)
-    elif not runner.concept.stages:
+    elif not runner.concept.has_advances:
         yield RIG.hint(UNSPENT, VEHICLE, "A Rigger may start with a vehicle.")
 
 
@@ -141,7 +141,7 @@ def _vehicle_faults(runner: Runner, vehicle: Vehicle) -> Iterator[Fault]:
     advice = "Choose another vehicle."
     if vehicle.drone:
         yield Fault("drone", "it is a drone, not a vehicle", advice)
-    if (excess := vehicle.price - HIGHEST_VEHICLE_PRICE) > 0 and not runner.concept.stages:
+    if (excess := vehicle.price - HIGHEST_VEHICLE_PRICE) > 0 and not runner.concept.has_advances:
         reason = f"price {vehicle.price}; a Rigger’s vehicle may cost {HIGHEST_VEHICLE_PRICE}"
         yield Fault("price", reason, advice, excess)
     yield from availability_faults(vehicle.availability, runner.concept.rules)

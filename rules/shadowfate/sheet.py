@@ -213,7 +213,7 @@ def _budgets(runner: Runner) -> tuple[Budget, ...]:
         runner.knowledge,
     ]
     in_use = (budget for budget in others if budget.total.value or budget.spent)
-    if runner.concept.stages:
+    if runner.concept.has_advances:
         ended = (runner.gear.budget, runner.rig.drone_slots)
         return (*advancement_budgets(runner), *(b for b in in_use if b not in ended))
     return (*runner.ranks.pools.values(), *in_use)

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from rules.engine.numbers import Number, Source, total
 from rules.engine.problems import Problem, Rule
-from rules.engine.sheet import STANDARD_CONSEQUENCES, Consequence, Track
+from rules.engine.sheet import STANDARD_CONSEQUENCES, ConsequenceSlot, Track
 from rules.shadowfate.derived import Runner
 from rules.shadowfate.entries.equipment import Armor
 
@@ -64,17 +64,17 @@ def tracks(runner: Runner) -> dict[str, Track]:
     return found
 
 
-def consequences(runner: Runner) -> tuple[Consequence, ...]:
+def consequences(runner: Runner) -> tuple[ConsequenceSlot, ...]:
     """Return the consequence slots. Physical and Stun share three, and Wealth has its own."""
     extra = [
-        Consequence("Mild", 2, only, f"{attribute} {runner.ratings[attribute]}")
+        ConsequenceSlot("Mild", 2, only, f"{attribute} {runner.ratings[attribute]}")
         for attribute, only in (("Body", "Physical"), ("Willpower", "Stun"))
         if runner.ratings[attribute].value >= RATING_FOR_EXTRA_CONSEQUENCE
     ]
     for source in runner.effects.on_stat("mild_stun"):
-        extra += [Consequence("Mild", 2, "Stun", source.label)] * int(source.amount)
+        extra += [ConsequenceSlot("Mild", 2, "Stun", source.label)] * int(source.amount)
     mild, *worse = STANDARD_CONSEQUENCES
-    wealth = [Consequence(slot.label, slot.absorbs, "Wealth") for slot in STANDARD_CONSEQUENCES]
+    wealth = [ConsequenceSlot(slot.label, slot.absorbs, "Wealth") for slot in STANDARD_CONSEQUENCES]
     return (mild, *extra, *worse, *wealth)
 
 

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from rules.engine.numbers import listed_number
-from rules.engine.sheet import Consequence, Section, Sheet
+from rules.engine.sheet import ConsequenceSlot, Section, Sheet
 from rules.socc.derived import Hero
 
 MAX_STRESS_BOXES = 12
@@ -26,6 +26,6 @@ def with_room(empty: Sheet[Hero]) -> Sheet[Hero]:
         tracks=(
             replace(stress, boxes=listed_number(stress.label, MAX_STRESS_BOXES, stress.label)),
         ),
-        consequences=(mild, Consequence(mild.label, mild.absorbs, "if earned"), *others),
+        consequences=(mild, ConsequenceSlot(mild.label, mild.absorbs, "if earned"), *others),
         lazy_parts=replace(empty.lazy_parts, make_sections=lambda: SECTIONS),
     )

@@ -72,7 +72,7 @@ class StoryPhase:
     name: str
     prompt: str
     aspects: list[PhaseAspect]
-    is_spare: bool
+    is_excess: bool
 
     @property
     def has_spare_aspects(self) -> bool:

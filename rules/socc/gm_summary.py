@@ -25,7 +25,7 @@ def gm_summary(hero: Hero) -> GmSummary:
     return GmSummary(
         uses=tuple(_uses(hero)),
         custom_rows=tuple(_custom_rows(hero)),
-        hidden_sections=(
+        review_only_sections=(
             Section("own-gear", "Own gear", own_gear),
             Section("stories", "Phases", stories),
             Section("tags", "Tagged aspects", tags),

@@ -32,7 +32,7 @@ def derive_story(build: Build, catalogue: Catalogue) -> Story:
 def check_aspects(hero: Hero) -> Iterator[Problem]:
     for phase in hero.story.phases:
         excess = sum(bool(a.item.text.strip()) for a in phase.aspects) - ASPECTS_PER_PHASE
-        if phase.is_spare:
+        if phase.is_excess:
             message = "There are only five phases. Remove this one."
             yield ASPECTS.error("phases", phase.path, message)
         elif excess > 0:
@@ -120,9 +120,9 @@ def _derive_phase(catalogue: Catalogue, item: PhaseItem, place: int) -> StoryPha
         for aspect in item.aspects
     ]
     if place >= PHASES:
-        return StoryPhase(item, path, f"Phase {place + 1}", "", aspects, is_spare=True)
+        return StoryPhase(item, path, f"Phase {place + 1}", "", aspects, is_excess=True)
     phase = catalogue.all(Phase)[place]
-    return StoryPhase(item, path, phase.name, phase.text, aspects, is_spare=False)
+    return StoryPhase(item, path, phase.name, phase.text, aspects, is_excess=False)
 
 
 def _aspects_at(hero: Hero, ref: str) -> list[PhaseAspect]:

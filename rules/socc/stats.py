@@ -1,7 +1,7 @@
 """Stress, armor, initiative and the other numbers that follow from skills, stunts and gear."""
 
 from rules.engine.numbers import Number, Source, listed_number, total
-from rules.engine.sheet import STANDARD_CONSEQUENCES, Bonus, Consequence, Track
+from rules.engine.sheet import STANDARD_CONSEQUENCES, Bonus, ConsequenceSlot, Track
 from rules.socc.derived import Hero
 from rules.socc.entries.equipment import Reserve
 
@@ -38,14 +38,16 @@ def reserves(hero: Hero) -> list[Track]:
     ]
 
 
-def consequences(hero: Hero) -> tuple[Consequence, ...]:
+def consequences(hero: Hero) -> tuple[ConsequenceSlot, ...]:
     slots = []
     for standard in STANDARD_CONSEQUENCES:
         slots.append(standard)
         for stunt in hero.stunts.entries:
             extra = stunt.consequence
             if extra and extra.severity == standard.label.lower():
-                slots.append(Consequence(standard.label, standard.absorbs, extra.only, stunt.name))
+                slots.append(
+                    ConsequenceSlot(standard.label, standard.absorbs, extra.only, stunt.name)
+                )
     return tuple(slots)
 
 

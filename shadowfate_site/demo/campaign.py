@@ -67,7 +67,7 @@ def create_sample_campaign(*, gm: User, face: User, samurai: User, decker: User)
         campaign_id=campaign.id,
         seeds=NPC_SEEDS,
         concept="",
-        seen=rules_fingerprint(campaign),
+        preview_fingerprint=rules_fingerprint(campaign),
         token=uuid4(),
     )
     return campaign

@@ -19,6 +19,7 @@ def write_aspects(player, *aspects):
         player.fill(f"Aspect {number}", aspect)
 
 
+@pytest.mark.slow
 def test_a_troll_street_samurai(visit):
     player = visit()
     player.start()

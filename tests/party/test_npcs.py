@@ -3,6 +3,7 @@ import pytest
 from campaigns.models import Campaign
 from characters.models import Character
 from rules.finishing import generate
+from rules.games import GAMES
 from tests.group import Group
 
 pytestmark = pytest.mark.django_db
@@ -17,7 +18,7 @@ def names_on(page):
     return [heading.text for heading in page.root.iter("h3")]
 
 
-@pytest.mark.parametrize("game", ["shadowfate", "socc"])
+@pytest.mark.parametrize("game", GAMES)
 def test_the_previewed_batch_is_added_once_and_players_do_not_see_it(game):
     group = Group(game)
     page = batch(group)

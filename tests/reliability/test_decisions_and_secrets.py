@@ -18,6 +18,7 @@ from tests.group import PASSWORD, Person, fresh
 from tests.one_sheet import doing
 from tests.rules.sitting import untouched_answers
 from tests.safety.crawling import crawl
+from tests.support import mostly_slow
 
 SECRET = "Xyzzy"
 SLOW = ("rules", "ready-made", "surprise", "blank", "pdf", "download-pack", "account_")
@@ -102,7 +103,9 @@ def test_an_npcs_open_roll_shows_its_dice_and_total_alone(group):
     assert "+7 Epic" in to_a_player
 
 
-@pytest.mark.parametrize("then", ["nothing", "duplicate", "hand over", "step down", "take out"])
+@pytest.mark.parametrize(
+    "then", mostly_slow(["nothing", "duplicate", "hand over", "step down", "take out"], "nothing")
+)
 def test_a_co_gm_never_reads_private_notes(group, then):
     co_gm = group.add_member("co", is_gm=True)
     pregen = group.add(role="pregen")

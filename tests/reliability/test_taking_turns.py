@@ -71,7 +71,7 @@ def test_a_single_sheet_does_not_queue_behind_a_pack(group, settings, monkeypatc
     pack, sheet = PrintJob.objects.order_by("asked_at")
 
     assert queue.jobs_before(sheet) == 0
-    assert (queue.claim(is_quick=True), queue.claim(is_quick=False)) == (sheet, pack)
+    assert (queue.claim(is_single_sheet=True), queue.claim(is_single_sheet=False)) == (sheet, pack)
 
 
 def test_a_revision_keeps_only_the_homebrew_that_it_uses(group):

@@ -5,7 +5,7 @@ import random
 from rules.engine.play import playing
 from rules.engine.play.basics import skill_offer
 from rules.engine.play.dice import DiceRoller
-from rules.engine.play.invoking import InvokeOnRoll, invoke_offers
+from rules.engine.play.invoking import InvokeRequest, invoke_offers
 from rules.files.play import play_data
 from rules.playing import actor_of
 from tests.support import sheet_of
@@ -26,6 +26,8 @@ def chosen(offer, name, answer):
 
 
 class Sitting:
+    """One character in play. `sheet` is a sheet, or the name of a file in `tests/cases/`."""
+
     def __init__(self, sheet="troll-samurai", house_rules=None, seed=0, **changes):
         if isinstance(sheet, str):
             sheet = sheet_of(sheet, house_rules, **changes)
@@ -103,7 +105,7 @@ class Sitting:
         offers = invoke_offers(self.actor, self.report.rolls[roll])
         offer = next(each for each in offers if each.label == label)
         fields = untouched_answers(offer) | answers | dict(offer.move)
-        wish = playing.read_move({"invoke": InvokeOnRoll}, fields, as_gm=False).read(self.actor)
+        wish = playing.read_move({"invoke": InvokeRequest}, fields, as_gm=False).read(self.actor)
         return self._keep(playing.invoke(self.actor, self.records[-1], wish, self.roller(dice)))
 
     def undo(self, place=-1):

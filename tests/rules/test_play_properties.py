@@ -10,7 +10,7 @@ import pytest
 
 from rules.engine.play.basics import fate_point_offers, skill_offer
 from rules.engine.play.condition import in_play
-from rules.engine.play.dice import FOUR_FATE_DICE, Throw
+from rules.engine.play.dice import FOUR_FATE_DICE, DiceSpec
 from rules.engine.play.harm import ComeBack, box_offers
 from rules.engine.play.playing import MoveRecord
 from rules.engine.refused import Refused
@@ -21,7 +21,7 @@ from rules.playing import actor_of
 from rules.ready_made import ready_made
 from tests.rules.sitting import Sitting
 from tests.rules.socc.play.heroes import with_every_power
-from tests.support import HOSTILE, LEGAL, draft, sheet_of
+from tests.support import HOSTILE, LEGAL, draft, mostly_slow, sheet_of
 
 STEPS = 120
 VARIANTS = {
@@ -124,7 +124,7 @@ def assert_possible(sitting, sheet):
     assert (reloaded.state, reloaded.sheet.skills) == (state, actor.sheet.skills)
 
 
-@pytest.mark.parametrize("name", SHEETS)
+@pytest.mark.parametrize("name", mostly_slow(SHEETS, "troll-samurai", "elf-mage", "socc-sorcerer"))
 def test_undoing_every_move_restores_every_state(name):
     sitting, chance = Sitting(SHEETS[name]), random.Random(name)
     states = []
@@ -167,8 +167,8 @@ def test_no_moves_or_undos_in_any_order_make_an_impossible_state(game):
     ("throw", "ways"),
     [
         (FOUR_FATE_DICE, [1, 4, 10, 16, 19, 16, 10, 4, 1]),
-        (Throw(count=3), [1, 3, 6, 7, 6, 3, 1]),
-        (Throw("d6-d6"), [1, 2, 3, 4, 5, 6, 5, 4, 3, 2, 1]),
+        (DiceSpec(count=3), [1, 3, 6, 7, 6, 3, 1]),
+        (DiceSpec("d6-d6"), [1, 2, 3, 4, 5, 6, 5, 4, 3, 2, 1]),
     ],
     ids=str,
 )

@@ -10,7 +10,7 @@ from rules.engine.file import write_document
 from rules.engine.operations import Add, Remove, Set, apply
 from rules.games import GAMES, evaluate, load_document
 from tests.strategies import DOCUMENTS
-from tests.support import LEGAL, errors, options, read_character, sheet_of, take
+from tests.support import LEGAL, errors, mostly_slow, options, read_character, sheet_of, take
 
 every_game = pytest.mark.parametrize("game", GAMES)
 
@@ -129,7 +129,7 @@ def test_a_saved_file_opens_as_the_same_character(game, data):
     assert read_character(write_document(document).encode()) == document
 
 
-@pytest.mark.parametrize("name", LEGAL)
+@pytest.mark.parametrize("name", mostly_slow(LEGAL, "troll-samurai", "socc-sorcerer"))
 def test_adding_is_dimmed_exactly_when_it_would_break_a_rule(name):
     sheet = sheet_of(name)
     additions = [

@@ -42,7 +42,7 @@ ONE_STUNT_TOO_MANY = {"max_stunts": 0}
 SITES_OWN = {
     *("User.password", "User.first_name", "User.last_name", "Tally.key"),
     *("Campaign.invitation", "Character.share_token", "Portrait.digest", "PlayEntry.token"),
-    *("PrintJob.key", "PrintJob.order", "PrintJob.message"),
+    *("PrintJob.key", "PrintJob.request_json", "PrintJob.message"),
     *("SentForm.key", "SentForm.browser", "SentForm.ending", "User.name_key", "GmNote.standing"),
     *("Character.portrait_crop", "QueuedMail.subject", "QueuedMail.body"),
     *("StandIn.token", "Award.key", "Character.earlier_house_rules"),

@@ -32,7 +32,7 @@ def test_every_page_opens_and_none_shows_private_notes(host, group):
     Campaign.objects.update(gm_notes="A secret")
     now = timezone.now()
     job = PrintJob.objects.create(
-        key="k", order="A secret", is_awaited=True, asked_at=now, heard_at=now
+        key="k", request_json="A secret", is_awaited=True, asked_at=now, heartbeat_at=now
     )
 
     for row in (group.owner.user, group.campaign, character, job):

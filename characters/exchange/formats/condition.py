@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from characters.exchange.formats.listings import export_name
 from rules.engine.play.actor import AnyActor, by_unique_name
-from rules.engine.play.condition import filled_slots
+from rules.engine.play.condition import slot_statuses
 from rules.engine.play.harm import slot_name
 
 
@@ -29,7 +29,7 @@ class ExportConsequence:
 def tracks_of(actor: AnyActor) -> dict[str, ExportTrack]:
     """Return the character's own tracks, then those of all their vehicles and companions."""
     tracks = list(_gauges(actor))
-    for section in (*actor.sheet.sections, *actor.sheet.gm_summary.hidden_sections):
+    for section in (*actor.sheet.sections, *actor.sheet.gm_summary.review_only_sections):
         for row in section.rows:
             if row.track and row.track.key not in actor.gauges:
                 tracks.append(
@@ -40,7 +40,7 @@ def tracks_of(actor: AnyActor) -> dict[str, ExportTrack]:
 
 def consequences_of(actor: AnyActor) -> dict[str, ExportConsequence]:
     slots = []
-    for filled in filled_slots(actor):
+    for filled in slot_statuses(actor):
         slot, text = filled.slot, filled.text
         slots.append((slot_name(slot), ExportConsequence(slot.absorbs, text, slot.source)))
     return by_unique_name(slots)

@@ -51,7 +51,7 @@ def export_lists(actor: AnyActor) -> tuple[tuple[ExportList, ...], tuple[ExportL
     extras = [_listing(section) for section in (*sheet.sections, in_play(actor)) if section.rows]
     background = []
     shown = {row.name for section in sheet.sections for row in section.rows}
-    for section in sheet.gm_summary.hidden_sections:
+    for section in sheet.gm_summary.review_only_sections:
         if any(isinstance(cell, Number) for row in section.rows for cell in row.cells):
             extras.append(_listing(section))
         elif rows := tuple(row for row in section.rows if _adds_detail(row, shown)):

@@ -10,10 +10,10 @@ from rules.engine.names import name_key
 from rules.engine.numbers import Source
 from rules.engine.play.offers import Gauge, Panel
 from rules.engine.play.playbook import Playbook
-from rules.engine.play.references import References
+from rules.engine.play.references import KeyNames
 from rules.engine.play.state import ALL_ROLLS, PlayState
 from rules.engine.refused import Refused
-from rules.engine.sheet import Consequence, DetailsT, Sheet, SkillRating
+from rules.engine.sheet import ConsequenceSlot, DetailsT, Sheet, SkillRating
 
 StateT = TypeVar("StateT", bound=PlayState)
 
@@ -49,7 +49,7 @@ class Actor(Generic[DetailsT, StateT]):
         return self.skills[name].rating.whole if name in self.skills else 0
 
     @cached_property
-    def slots(self) -> dict[str, Consequence]:
+    def slots(self) -> dict[str, ConsequenceSlot]:
         """The consequence slots, by a key that does not change when others come and go."""
         slots = (*self.sheet.consequences, *self.playbook.extra_slots)
         return by_unique_name((name_key(f"{slot.label} {slot.only}"), slot) for slot in slots)
@@ -70,7 +70,7 @@ class Actor(Generic[DetailsT, StateT]):
         """Return the values for the top of the live sheet, such as cash, by label."""
         return dict(pair for system in self.playbook.subsystems for pair in system.figures(self))
 
-    def references(self) -> list[References]:
+    def references(self) -> list[KeyNames]:
         """Return the places where the state refers to things on the sheet."""
         return [found for system in self.playbook.subsystems for found in system.references(self)]
 

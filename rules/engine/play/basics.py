@@ -17,8 +17,8 @@ from rules.engine.play.context import (
 )
 from rules.engine.play.move import Move
 from rules.engine.play.offers import Input, Offer, Panel, PanelItem, choice, number, switch, text
-from rules.engine.play.playbook import Blank, Subsystem
-from rules.engine.play.references import USED, References
+from rules.engine.play.playbook import Subsystem, UnwrittenText
+from rules.engine.play.references import USED, KeyNames
 from rules.engine.play.state import ALL_ROLLS, DURATIONS, Duration
 from rules.engine.refused import Refused
 from rules.engine.wording import count, signed
@@ -33,7 +33,7 @@ def _require_text(value: str) -> str:
     return value.strip()
 
 
-Written = Annotated[ShortText, AfterValidator(_require_text)]
+NonBlankText = Annotated[ShortText, AfterValidator(_require_text)]
 
 
 class RollSkill(RollingMove):
@@ -48,7 +48,7 @@ class RollSkill(RollingMove):
         if self.instead and self.instead not in _substitutes(context.actor, self.skill):
             raise Refused(f"No stunt lets {self.instead} stand in for {self.skill}.")
         context.tell(f"{self.instead}, for {self.skill}" if self.instead else self.skill)
-        extras = self.extras(context.actor, self.skill)
+        extras = self.roll_bonuses(context.actor, self.skill)
         rolled = self.instead or self.skill
         context.roll_skill(rolled, *extras, label=self.skill, against=self.against)
 
@@ -72,7 +72,7 @@ class ChangeFatePoints(Move):
 class AddAspect(Move):
     name = "add aspect"
 
-    text: Written
+    text: NonBlankText
     free_invokes: Count = 0
     is_boost: bool = False
     lasts: Duration = "scene"
@@ -112,7 +112,7 @@ class RemoveAspect(Move):
 class AddModifier(Move):
     name = "add modifier"
 
-    label: Written
+    label: NonBlankText
     target: ShortText
     amount: SignedNumber
     lasts: Duration = "scene"
@@ -153,7 +153,7 @@ class FillBlank(Move):
     name = "fill in"
 
     blank: ShortText
-    text: Written
+    text: NonBlankText
 
     def play(self, context: AnyContext) -> None:
         blanks = _blanks(context.actor)
@@ -209,7 +209,7 @@ def _targets(actor: AnyActor) -> list[str]:
     return [ALL_ROLLS, INITIATIVE, ARMOR, *actor.skills]
 
 
-def _blanks(actor: AnyActor) -> dict[str, Blank]:
+def _blanks(actor: AnyActor) -> dict[str, UnwrittenText]:
     blanks = actor.playbook.blanks(actor.sheet)
     return by_unique_name((blank.label[:150], blank) for blank in blanks)
 
@@ -276,9 +276,9 @@ def _stunts_panel(actor: AnyActor) -> Panel:
     return Panel("stunts", "Stunts", tuple(items))
 
 
-def _references(actor: AnyActor) -> Iterator[References]:
+def _references(actor: AnyActor) -> Iterator[KeyNames]:
     names = {use.key: use.name for use in actor.sheet.limited_uses}
-    yield References(with_unique_names(names), (USED,))
+    yield KeyNames(with_unique_names(names), (USED,))
 
 
 def _panels(actor: AnyActor) -> Iterator[Panel]:

@@ -6,13 +6,13 @@ from rules.engine.numbers import listed_number
 from rules.engine.play.actor import AnyActor
 from rules.engine.play.offers import Gauge
 from rules.engine.play.state import DURATIONS
-from rules.engine.sheet import Consequence, Row, Section, Track
+from rules.engine.sheet import ConsequenceSlot, Row, Section, Track
 from rules.engine.wording import count, signed
 
 
 @dataclass(frozen=True)
-class FilledSlot:
-    slot: Consequence
+class SlotStatus:
+    slot: ConsequenceSlot
     text: str
     """The consequence, or "" while the slot is free."""
 
@@ -24,13 +24,13 @@ def boxes_of(actor: AnyActor, track: Track) -> list[tuple[int, bool]]:
     return [(box, box in marked) for box in range(1, size + 1)]
 
 
-def filled_slots(actor: AnyActor) -> list[FilledSlot]:
+def slot_statuses(actor: AnyActor) -> list[SlotStatus]:
     """Return the sheet's consequence slots, and any other that has been taken."""
     slots = []
     for key, slot in actor.slots.items():
         harm = actor.state.harms.get(key)
         if harm or slot in actor.sheet.consequences:
-            slots.append(FilledSlot(slot, harm.text.strip() or "Not yet named" if harm else ""))
+            slots.append(SlotStatus(slot, harm.text.strip() or "Not yet named" if harm else ""))
     return slots
 
 

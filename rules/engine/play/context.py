@@ -11,10 +11,10 @@ from rules.engine.editing import BuildChange
 from rules.engine.numbers import Source
 from rules.engine.operations import Operation
 from rules.engine.play.actor import Actor, AnyActor, StateT, get_or_refuse
-from rules.engine.play.dice import DiceRoller, Throw
+from rules.engine.play.dice import DiceRoller, DiceSpec
 from rules.engine.play.move import Move
 from rules.engine.play.offers import Input, number, ticks
-from rules.engine.play.report import Invoke, MoveReport, Roll
+from rules.engine.play.report import MoveReport, Roll, RollAdjustment
 from rules.engine.play.state import ALL_ROLLS, Duration, Hit, Modifier, TemporaryAspect
 from rules.engine.refused import Refused
 from rules.engine.sheet import DetailsT
@@ -30,7 +30,7 @@ class RollingMove(Move):
     bonuses: list[ShortText] = Field(default=[], max_length=50)
     situation: SignedNumber = 0
 
-    def extras(self, actor: AnyActor, skill: str) -> list[Source]:
+    def roll_bonuses(self, actor: AnyActor, skill: str) -> list[Source]:
         on_offer = actor.bonuses(skill)
         gone = "One of those bonuses no longer applies. Choose again."
         chosen = [get_or_refuse(on_offer, key, gone) for key in dict.fromkeys(self.bonuses)]
@@ -60,9 +60,9 @@ class BaseContext:
     roller: DiceRoller
     ident: str
     """An id unique to this move, from which new things take their keys."""
-    usual_throw: Throw
+    usual_throw: DiceSpec
     outcome: Callable[[int], str]
-    invokes: tuple[Invoke, ...] = ()
+    invokes: tuple[RollAdjustment, ...] = ()
     report: MoveReport = field(default_factory=MoveReport)
     _keys_made: int = 0
 
@@ -83,7 +83,7 @@ class BaseContext:
         *sources: Source,
         against: int | None = None,
         cap: Source | None = None,
-        throw: Throw | None = None,
+        throw: DiceSpec | None = None,
         is_own: bool = True,
     ) -> Roll:
         """Roll, and report it. A move's rolls need distinct labels. `is_own` allows invokes."""
@@ -122,7 +122,7 @@ class MoveContext(BaseContext, Generic[DetailsT, StateT]):
         label: str = "",
         against: int | None = None,
         cap: Source | None = None,
-        throw: Throw | None = None,
+        throw: DiceSpec | None = None,
         base: Source | None = None,
     ) -> Roll:
         """Roll a skill with every modifier, using up those that were for the next roll.

@@ -28,7 +28,7 @@ def actor_with(playbook: Playbook, base: Sheet[Any], state: PlayState) -> AnyAct
         "out": {key: way for key, way in state.out.items() if key in gauges},
     }
     if not state.fate_point_moves:
-        update["fate_points"] = max(0, sheet.refresh.whole)
+        update["fate_points"] = sheet.starting_fate_points
     if all(getattr(state, name) == value for name, value in update.items()):
         return actor
     return replace(actor, state=state.model_copy(update=update))

@@ -12,7 +12,9 @@ RandomSource = Callable[[int], int]
 """A function from a number of sides to a fair roll of 1 to that number."""
 
 
-class Dice(FrozenModel):
+class RolledDice(FrozenModel):
+    """How some dice fell."""
+
     total: int
     faces: tuple[int, ...] = ()
     """Each die's face. Empty for dice rolled by hand, of which only the total is known."""
@@ -26,7 +28,7 @@ class Dice(FrozenModel):
 
 
 @dataclass(frozen=True)
-class Throw:
+class DiceSpec:
     """Which dice to roll, such as 4dF."""
 
     kind: Literal["dF", "d6-d6", "d6"] = "dF"
@@ -42,22 +44,22 @@ class Throw:
     def __str__(self) -> str:
         return f"{self.count}dF" if self.kind == "dF" else self.kind
 
-    def by(self, generator: RandomSource) -> Dice:
+    def by(self, generator: RandomSource) -> RolledDice:
         if self.kind == "dF":
             faces = tuple(generator(3) - 2 for _ in range(self.count))
         elif self.kind == "d6":
             faces = (generator(6),)
         else:
             faces = (generator(6), -generator(6))
-        return Dice(total=sum(faces), faces=faces, are_fate_dice=self.kind == "dF")
+        return RolledDice(total=sum(faces), faces=faces, are_fate_dice=self.kind == "dF")
 
-    def by_hand(self, total: int) -> Dice:
+    def by_hand(self, total: int) -> RolledDice:
         if total not in self.totals:
             raise Refused(f"{self} cannot come to {signed(total)}.")
-        return Dice(total=total, are_fate_dice=self.kind == "dF")
+        return RolledDice(total=total, are_fate_dice=self.kind == "dF")
 
 
-FOUR_FATE_DICE = Throw()
+FOUR_FATE_DICE = DiceSpec()
 
 
 @dataclass
@@ -66,9 +68,9 @@ class DiceRoller:
 
     generator: RandomSource
     by_hand: Mapping[str, int] = field(default_factory=dict)
-    thrown: dict[str, Dice] = field(default_factory=dict)
+    thrown: dict[str, RolledDice] = field(default_factory=dict)
 
-    def throw(self, label: str, throw: Throw) -> Dice:
+    def throw(self, label: str, throw: DiceSpec) -> RolledDice:
         if label not in self.thrown:
             total = self.by_hand.get(label)
             self.thrown[label] = throw.by(self.generator) if total is None else throw.by_hand(total)

@@ -8,11 +8,11 @@ from pydantic import Field, ValidationError
 
 from rules.engine.document import KeyPath
 from rules.engine.entries import FrozenModel
-from rules.engine.play.state import UndoableState
+from rules.engine.play.state import BaseState
 from rules.engine.refused import Refused
 from rules.engine.validation import describe_first_error
 
-UndoableT = TypeVar("UndoableT", bound=UndoableState)
+UndoableT = TypeVar("UndoableT", bound=BaseState)
 
 OVERTAKEN = "Something later has changed the same thing. Undo that first, or set it by hand."
 
@@ -30,7 +30,7 @@ def revalidate(state: UndoableT) -> UndoableT:
     return _validate(type(state), state.model_dump(mode="json", warnings=False))
 
 
-def differences(before: UndoableState, after: UndoableState) -> list[Difference]:
+def differences(before: BaseState, after: BaseState) -> list[Difference]:
     return list(_differences(_dump(before), _dump(after), ()))
 
 
@@ -67,7 +67,7 @@ def revert_where_possible(state: UndoableT, changes: Iterable[Difference]) -> Un
     return state
 
 
-def _dump(state: UndoableState) -> dict[str, Any]:
+def _dump(state: BaseState) -> dict[str, Any]:
     return state.model_dump(mode="json", exclude_none=True)
 
 

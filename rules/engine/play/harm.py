@@ -10,15 +10,15 @@ from rules.engine.play.context import AnyContext
 from rules.engine.play.move import Move
 from rules.engine.play.offers import Input, Offer, text
 from rules.engine.play.playbook import Subsystem
-from rules.engine.play.state import Harm, Hit
+from rules.engine.play.state import Hit, TakenConsequence
 from rules.engine.refused import Refused
-from rules.engine.sheet import Consequence
+from rules.engine.sheet import ConsequenceSlot
 
 HIT_SETTLED = "That hit has been settled already."
 _MAX_SLOTS_COMBINED = 8
 
 
-def slot_name(slot: Consequence) -> str:
+def slot_name(slot: ConsequenceSlot) -> str:
     return f"{slot.label} ({slot.only})" if slot.only else slot.label
 
 
@@ -81,7 +81,7 @@ class BeTakenOut(Move):
         settle(context, self.hit)
 
 
-class WaiveHit(Move):
+class IgnoreHit(Move):
     name = "waive hit"
 
     hit: ShortText
@@ -104,7 +104,7 @@ class ComeBack(Move):
         context.tell("Back in action" if gauge.is_body else f"{gauge.label} is back in action")
 
 
-def describe_harm(harm: Harm) -> str:
+def describe_harm(harm: TakenConsequence) -> str:
     severity = f"the {harm.severity.lower()} consequence"
     return f"{severity} “{harm.text}”" if harm.text else severity
 
@@ -114,7 +114,9 @@ def take_consequence(context: AnyContext, key: str, words: str, origin: str = ""
     slot = get_or_refuse(context.actor.slots, key, "That consequence is not on the sheet.")
     if key in context.state.harms:
         raise Refused(f"The {slot.label.lower()} consequence has been taken meanwhile.")
-    context.state.harms[key] = Harm(text=words.strip(), severity=slot.label, origin=origin)
+    context.state.harms[key] = TakenConsequence(
+        text=words.strip(), severity=slot.label, origin=origin
+    )
     return f"Took {describe_harm(context.state.harms[key])}"
 
 
@@ -155,7 +157,7 @@ def naming_inputs(actor: AnyActor, slots: Iterable[str]) -> list[Input]:
 
 
 def last_resorts(key: str) -> tuple[Offer, Offer]:
-    return BeTakenOut.offer("Be taken out", hit=key), WaiveHit.offer("Ignore this hit", hit=key)
+    return BeTakenOut.offer("Be taken out", hit=key), IgnoreHit.offer("Ignore this hit", hit=key)
 
 
 def box_offers(actor: AnyActor, key: str) -> list[tuple[int, bool, Offer]]:
@@ -180,5 +182,5 @@ def slot_offers(actor: AnyActor, key: str) -> tuple[Offer, ...]:
 
 
 HARM = Subsystem(
-    moves=(MarkBox, WriteConsequence, ClearConsequence, BeTakenOut, WaiveHit, ComeBack)
+    moves=(MarkBox, WriteConsequence, ClearConsequence, BeTakenOut, IgnoreHit, ComeBack)
 )

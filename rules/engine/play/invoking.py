@@ -6,16 +6,16 @@ from typing import Literal
 from rules.engine.document import ShortText, SignedNumber
 from rules.engine.play.actor import AnyActor, get_or_refuse
 from rules.engine.play.context import SITUATIONS
-from rules.engine.play.dice import Throw
+from rules.engine.play.dice import DiceSpec
 from rules.engine.play.move import Move
 from rules.engine.play.offers import Offer, choice, number
-from rules.engine.play.report import Invoke, Roll
+from rules.engine.play.report import Roll, RollAdjustment
 
 INVOKE_BONUS = 2
 
 
-class InvokeOnRoll(Move):
-    """A request to change a roll. It is not played, but read as an `Invoke` on an earlier move."""
+class InvokeRequest(Move):
+    """A request to change an earlier move's roll. It is not played, but read as an adjustment."""
 
     name = "invoke"
 
@@ -24,9 +24,9 @@ class InvokeOnRoll(Move):
     aspect: ShortText = ""
     amount: SignedNumber = 0
 
-    def read(self, actor: AnyActor) -> Invoke:
+    def read(self, actor: AnyActor) -> RollAdjustment:
         if self.effect == "override":
-            return Invoke(roll=self.roll, label="by the table’s ruling", amount=self.amount)
+            return RollAdjustment(roll=self.roll, label="by the table’s ruling", amount=self.amount)
         way = get_or_refuse(
             _ways_to_invoke(actor), self.aspect, "That aspect cannot be invoked now."
         )
@@ -42,9 +42,9 @@ def invoke_offers(actor: AnyActor, roll: Roll) -> list[Offer]:
     aspect = choice("aspect", "Aspect", labels)
     change = number("amount", "Change the total by", SITUATIONS, 0, signs=True)
     usual = actor.playbook.throw(actor.house_rules)
-    same_dice = Throw(count=len(roll.dice.faces)) if roll.dice.faces else Throw()
+    same_dice = DiceSpec(count=len(roll.dice.faces)) if roll.dice.faces else DiceSpec()
     dice = {roll.label: same_dice if roll.dice.are_fate_dice else usual}
-    offer = partial(InvokeOnRoll.offer, roll=roll.label)
+    offer = partial(InvokeRequest.offer, roll=roll.label)
     return [
         offer("Invoke: +2", aspect, title=f"Add 2 to {roll.label}", effect="add"),
         offer("Invoke: reroll", aspect, throws=dice, title=f"Reroll {roll.label}", effect="reroll"),
@@ -52,12 +52,12 @@ def invoke_offers(actor: AnyActor, roll: Roll) -> list[Offer]:
     ]
 
 
-def _ways_to_invoke(actor: AnyActor) -> dict[str, Invoke]:
+def _ways_to_invoke(actor: AnyActor) -> dict[str, RollAdjustment]:
     """Return the possible invokes by key, free ones first. `roll` holds the aspect's text."""
 
-    def way(text: str, paid_with: str, **details: object) -> Invoke:
+    def way(text: str, paid_with: str, **details: object) -> RollAdjustment:
         fields = {"roll": text, "label": f"with “{text}”", "paid_with": paid_with, **details}
-        return Invoke.model_validate(fields)
+        return RollAdjustment.model_validate(fields)
 
     temporary = actor.state.aspects
     ways = {

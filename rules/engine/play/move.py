@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Any, ClassVar
 
 from rules.engine.entries import FrozenModel
-from rules.engine.play.dice import Throw
+from rules.engine.play.dice import DiceSpec
 from rules.engine.play.offers import Input, Offer
 
 
@@ -26,7 +26,7 @@ class Move(FrozenModel):
         cls,
         label: str,
         *inputs: Input | None,
-        throws: Mapping[str, Throw] | None = None,
+        throws: Mapping[str, DiceSpec] | None = None,
         title: str = "",
         note: str = "",
         **settled: object,

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from typing import Literal
 
-from rules.engine.play.dice import Throw
+from rules.engine.play.dice import DiceSpec
 from rules.engine.wording import format_number, signed
 
 _SHORT_LABEL = 14
@@ -97,7 +97,7 @@ class Offer:
     move: Mapping[str, object]
     """The move's name, and the fields that this offer settles."""
     inputs: tuple[Input, ...] = ()
-    throws: Mapping[str, Throw] = field(default_factory=dict)
+    throws: Mapping[str, DiceSpec] = field(default_factory=dict)
     """The rolls that it may make, by label, so that they can be rolled by hand."""
     title: str = ""
     """A heading that says what it acts on, where the label alone would not."""

@@ -88,7 +88,7 @@ def _leave_the_conflict(context: AnyContext) -> None:
 
 
 def _refresh(context: AnyContext, *, is_new_scenario: bool) -> None:
-    refresh, had = max(0, context.actor.sheet.refresh.whole), context.state.fate_points
+    refresh, had = context.actor.sheet.starting_fate_points, context.state.fate_points
     resets = is_new_scenario and context.actor.playbook.scenario_resets_fate_points
     context.state.fate_points = refresh if resets else max(refresh, had)
     if context.state.fate_points != had:

@@ -10,12 +10,12 @@ from rules.engine.document import Document
 from rules.engine.effects import TemporaryModifiers
 from rules.engine.numbers import Source
 from rules.engine.operations import Operation
-from rules.engine.play.dice import Throw
+from rules.engine.play.dice import DiceSpec
 from rules.engine.play.move import Move
 from rules.engine.play.offers import Gauge, Offer, Panel
-from rules.engine.play.references import References
+from rules.engine.play.references import KeyNames
 from rules.engine.play.state import Hit, Period, PlayState
-from rules.engine.sheet import Consequence, DetailsT, Row, Sheet
+from rules.engine.sheet import ConsequenceSlot, DetailsT, Row, Sheet
 
 DocumentT_contra = TypeVar("DocumentT_contra", bound=Document, contravariant=True)
 
@@ -48,7 +48,7 @@ class Subsystem:
     """Labelled values for the top of the live sheet, the table's page and a printed state."""
     in_play: Callable[[Any], Iterable[Row]] = _nothing
     """What only the state holds, such as a summoned spirit, for sheets and exports to show."""
-    references: Callable[[Any], Iterable[References]] = _nothing
+    references: Callable[[Any], Iterable[KeyNames]] = _nothing
     """Where its part of the state refers to things on the sheet."""
     party_offers: Callable[[Any], Iterable[Offer]] = _nothing
     """What a GM can do to the whole party at once, given the house rules."""
@@ -59,7 +59,7 @@ class Subsystem:
 
 
 @dataclass(frozen=True)
-class Blank:
+class UnwrittenText:
     """A text that was left for play."""
 
     label: str
@@ -73,12 +73,12 @@ class Playbook:
 
     state_model: type[PlayState]
     evaluate: Evaluator[Any, Any]
-    throw: Callable[[Any], Throw]
+    throw: Callable[[Any], DiceSpec]
     """The usual dice under these house rules."""
     outcome: Callable[[int], str]
-    blanks: Callable[[Sheet[Any]], Iterable[Blank]]
+    blanks: Callable[[Sheet[Any]], Iterable[UnwrittenText]]
     subsystems: tuple[Subsystem, ...]
-    extra_slots: tuple[Consequence, ...] = ()
+    extra_slots: tuple[ConsequenceSlot, ...] = ()
     """Consequences that a printed sheet does not list."""
     scenario_resets_fate_points: bool = False
     greater_invoke: str = ""

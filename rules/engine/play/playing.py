@@ -14,7 +14,7 @@ from rules.engine.patches import Patch, apply_patches, patches_between
 from rules.engine.play.actor import AnyActor, get_or_refuse
 from rules.engine.play.context import AnyContext, MoveContext
 from rules.engine.play.current import actor_with
-from rules.engine.play.dice import Dice, DiceRoller
+from rules.engine.play.dice import DiceRoller, RolledDice
 from rules.engine.play.differences import (
     OVERTAKEN,
     Difference,
@@ -24,7 +24,7 @@ from rules.engine.play.differences import (
     revert_where_possible,
 )
 from rules.engine.play.move import Move
-from rules.engine.play.report import Invoke, MoveReport
+from rules.engine.play.report import MoveReport, RollAdjustment
 from rules.engine.play.state import PlayState
 from rules.engine.refused import Refused
 from rules.engine.ruleset import flag_forbidden, waive
@@ -40,8 +40,8 @@ class MoveRecord(FrozenModel):
     ident: str
     report: MoveReport
     differences: list[Difference]
-    dice: dict[str, Dice] = {}
-    invokes: tuple[Invoke, ...] = ()
+    dice: dict[str, RolledDice] = {}
+    invokes: tuple[RollAdjustment, ...] = ()
     since_the_move: list[Difference] | None = None
     """After an invoke: the differences from before the move itself."""
     change: str = ""
@@ -61,6 +61,8 @@ class MoveRecord(FrozenModel):
 
 @dataclass(frozen=True)
 class MoveResult:
+    """The actor after a move, and the move's record."""
+
     actor: AnyActor
     record: MoveRecord
 
@@ -76,7 +78,11 @@ def read_move(moves: Mapping[str, type[Move]], data: Mapping[str, Any], *, as_gm
 
 
 def play(
-    actor: AnyActor, move: Move, roller: DiceRoller, ident: str, invokes: tuple[Invoke, ...] = ()
+    actor: AnyActor,
+    move: Move,
+    roller: DiceRoller,
+    ident: str,
+    invokes: tuple[RollAdjustment, ...] = (),
 ) -> MoveResult:
     """Make a move, or raise `Refused`. `ident` is letters and digits that no other move has."""
     playbook = actor.playbook
@@ -106,7 +112,9 @@ def play(
     return MoveResult(after, record)
 
 
-def invoke(actor: AnyActor, record: MoveRecord, new: Invoke, roller: DiceRoller) -> MoveResult:
+def invoke(
+    actor: AnyActor, record: MoveRecord, new: RollAdjustment, roller: DiceRoller
+) -> MoveResult:
     """Make the move again from the state before it, with the same dice and one more invoke.
 
     Whatever depends on the roll, such as drain or an empty gun, follows the new result.
@@ -182,7 +190,7 @@ def _with_changes(context: AnyContext) -> Document:
     return document
 
 
-def _pay(context: AnyContext, paid: Invoke) -> str:
+def _pay(context: AnyContext, paid: RollAdjustment) -> str:
     if paid.paid_with == "fate point":
         context.spend_fate_points()
     elif paid.aspect_id:

@@ -16,15 +16,15 @@ _ID = "build/"
 
 
 @dataclass(frozen=True)
-class References:
+class KeyNames:
     """Some things' names by their keys, and the places in a state that hold those keys."""
 
     names: Mapping[str, str]
     places: tuple[KeyPath, ...]
 
-    def prefixed(self, prefix: str, *places: KeyPath) -> "References":
+    def prefixed(self, prefix: str, *places: KeyPath) -> "KeyNames":
         """Return the same things, in places that put a prefix before their keys."""
-        return References({prefix + key: prefix + name for key, name in self.names.items()}, places)
+        return KeyNames({prefix + key: prefix + name for key, name in self.names.items()}, places)
 
 
 GAUGES: tuple[KeyPath, ...] = (("marks", KEYS), ("out", KEYS), ("hits", ANY, "gauge"))
@@ -32,14 +32,14 @@ USED: KeyPath = ("used", KEYS)
 OWNERS: KeyPath = ("modifiers", ANY, "owner")
 
 
-def by_name(state: dict[str, Any], references: Iterable[References]) -> dict[str, Any]:
+def by_name(state: dict[str, Any], references: Iterable[KeyNames]) -> dict[str, Any]:
     """Return a dumped state with names for ids, without entries for things that have gone."""
     for place, names in _names_by_place(references).items():
         state = _rename(state, place, names, drop_ids=True)
     return state
 
 
-def by_id(state: dict[str, Any], references: Iterable[References]) -> dict[str, Any]:
+def by_id(state: dict[str, Any], references: Iterable[KeyNames]) -> dict[str, Any]:
     """Return a dumped state with ids for names."""
     for place, names in _names_by_place(references).items():
         keys = {name: key for key, name in names.items()}
@@ -47,7 +47,7 @@ def by_id(state: dict[str, Any], references: Iterable[References]) -> dict[str, 
     return state
 
 
-def _names_by_place(references: Iterable[References]) -> dict[KeyPath, dict[str, str]]:
+def _names_by_place(references: Iterable[KeyNames]) -> dict[KeyPath, dict[str, str]]:
     names: dict[KeyPath, dict[str, str]] = defaultdict(dict)
     for reference in references:
         for place in reference.places:

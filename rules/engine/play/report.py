@@ -6,13 +6,13 @@ from pydantic import BaseModel
 
 from rules.engine.entries import FrozenModel
 from rules.engine.numbers import LADDER, Number, Source, rung
-from rules.engine.play.dice import Dice
+from rules.engine.play.dice import RolledDice
 
 STYLE = 3
 
 
-class Invoke(FrozenModel):
-    """A change to one roll, made after seeing it."""
+class RollAdjustment(FrozenModel):
+    """A change to one roll, made after seeing it: an invoke or an override."""
 
     roll: str
     label: str
@@ -24,8 +24,10 @@ class Invoke(FrozenModel):
 
 
 class Roll(FrozenModel):
+    """The dice with everything added to them, and what they were rolled against."""
+
     label: str
-    dice: Dice
+    dice: RolledDice
     sources: tuple[Source, ...]
     """All that adds up to the total, the dice included."""
     against: int | None = None
@@ -63,6 +65,8 @@ class Roll(FrozenModel):
 
 
 class MoveReport(BaseModel):
+    """What people are shown of a move. The first line told is its title."""
+
     title: str = ""
     rolls: list[Roll] = []
     lines: list[str] = []

@@ -7,31 +7,31 @@ from typing import Any, Self
 from rules.engine.document import Count, ShortText, SignedNumber
 from rules.engine.numbers import Source
 from rules.engine.play.actor import get_or_refuse
-from rules.engine.play.basics import GONE, Written
+from rules.engine.play.basics import GONE, NonBlankText
 from rules.engine.play.context import OPPOSITION, BaseContext, opposition
-from rules.engine.play.dice import Throw
+from rules.engine.play.dice import DiceSpec
 from rules.engine.play.differences import differences, revalidate
 from rules.engine.play.move import Move
 from rules.engine.play.offers import Offer, Panel, PanelItem, number, text
 from rules.engine.play.playing import MoveRecord
-from rules.engine.play.state import Keyed, StatePart, TemporaryAspect, UndoableState
+from rules.engine.play.state import BaseState, Keyed, MutableModel, TemporaryAspect
 from rules.engine.refused import Refused
 from rules.engine.sheet import Sheet
 from rules.engine.wording import count
 
 
-class Extra(StatePart):
+class SheetlessNpc(MutableModel):
     """Someone in the scene who has no sheet."""
 
     name: ShortText
     initiative: SignedNumber
 
 
-class Scene(UndoableState):
+class Scene(BaseState):
     """The state that a whole table shares: aspects, who is present, and whose turn it is."""
 
     aspects: Keyed[TemporaryAspect] = {}
-    extras: Keyed[Extra] = {}
+    extras: Keyed[SheetlessNpc] = {}
     npcs: Keyed[bool] = {}
     """The ids of the NPCs whom the GM has brought on."""
     acting: ShortText = ""
@@ -67,7 +67,7 @@ def initiative_order(scene: Scene, characters: Sequence[Combatant]) -> list[Comb
 class AddSceneAspect(Move):
     name = "scene aspect"
 
-    text: Written
+    text: NonBlankText
     free_invokes: Count = 0
 
     def play(self, context: SceneContext) -> None:
@@ -100,19 +100,21 @@ class RemoveSceneAspect(Move):
         del context.scene.aspects[self.key]
 
 
-class AddExtra(Move):
+class AddSheetlessNpc(Move):
     name = "add extra"
     is_for_gm = True
 
-    who: Written
+    who: NonBlankText
     initiative: SignedNumber = 0
 
     def play(self, context: SceneContext) -> None:
-        context.scene.extras[context.new_key()] = Extra(name=self.who, initiative=self.initiative)
+        context.scene.extras[context.new_key()] = SheetlessNpc(
+            name=self.who, initiative=self.initiative
+        )
         context.tell(f"{self.who} joins the scene")
 
 
-class BringOn(Move):
+class AddNpcToScene(Move):
     name = "bring on"
     is_for_gm = True
 
@@ -124,7 +126,7 @@ class BringOn(Move):
         context.scene.npcs[self.npc] = True
 
 
-class TakeOff(Move):
+class RemoveFromScene(Move):
     name = "take off"
     is_for_gm = True
 
@@ -196,9 +198,9 @@ SCENE_MOVES: dict[str, type[Move]] = {
         AddSceneAspect,
         InvokeSceneAspect,
         RemoveSceneAspect,
-        AddExtra,
-        BringOn,
-        TakeOff,
+        AddSheetlessNpc,
+        AddNpcToScene,
+        RemoveFromScene,
         NextTurn,
         GmRoll,
         ClearScene,
@@ -233,8 +235,8 @@ def scene_panel(scene: Scene) -> Panel:
     return Panel("scene", "Scene aspects", tuple(items), (add,))
 
 
-def extra_offer() -> Offer:
-    return AddExtra.offer(
+def sheetless_npc_offer() -> Offer:
+    return AddSheetlessNpc.offer(
         "Add someone",
         text("who", "Name", required=True),
         number("initiative", "Initiative", OPPOSITION, 2),
@@ -242,7 +244,7 @@ def extra_offer() -> Offer:
     )
 
 
-def gm_roll_offer(throw: Throw) -> Offer:
+def gm_roll_offer(throw: DiceSpec) -> Offer:
     return GmRoll.offer(
         "Roll for anything",
         text("what", "For what"),

@@ -30,13 +30,13 @@ ALL_ROLLS = "All rolls"
 Keyed = Annotated[dict[str, ValueT], Field(max_length=MAX_LIST)]
 
 
-class StatePart(BaseModel):
+class MutableModel(BaseModel):
     """A mutable part of a state. A move changes a copy, which is validated before it is kept."""
 
     model_config = ConfigDict(extra="forbid")
 
 
-class Harm(StatePart):
+class TakenConsequence(MutableModel):
     """A consequence that has been taken."""
 
     text: ShortText = ""
@@ -49,7 +49,7 @@ class Harm(StatePart):
     """Once recovery has begun, how many ends of its period it still has to see."""
 
 
-class Hit(StatePart):
+class Hit(MutableModel):
     """Damage that has got past armor, and waits for the player to say what absorbs it."""
 
     amount: Annotated[int, Field(ge=1, le=999)]
@@ -59,7 +59,7 @@ class Hit(StatePart):
     halves_consequences: bool = False
 
 
-class TemporaryAspect(StatePart):
+class TemporaryAspect(MutableModel):
     text: ShortText
     free_invokes: Count = 0
     is_boost: bool = False
@@ -67,7 +67,7 @@ class TemporaryAspect(StatePart):
     lasts: Duration = "scene"
 
 
-class Modifier(StatePart):
+class Modifier(MutableModel):
     label: ShortText
     target: ShortText
     """A skill's name on the sheet, `INITIATIVE`, `ARMOR` or `ALL_ROLLS`."""
@@ -77,7 +77,7 @@ class Modifier(StatePart):
     """What keeps it up, such as a sustained spell. Empty for one that the player added."""
 
 
-class UndoableState(StatePart):
+class BaseState(MutableModel):
     """A state that moves are made on."""
 
     @classmethod
@@ -86,7 +86,7 @@ class UndoableState(StatePart):
         return frozenset()
 
 
-class PlayState(UndoableState):
+class PlayState(BaseState):
     """One character's fate points, marked boxes, consequences and so on. Each game extends it."""
 
     lasting_fields: ClassVar[tuple[str, ...]] = ()
@@ -97,7 +97,7 @@ class PlayState(UndoableState):
     """How many moves have changed the fate points. Until one has, they equal refresh."""
     marks: Keyed[Keyed[Literal[True]]] = {}
     """The marked boxes, by gauge and then by number."""
-    harms: Keyed[Harm] = {}
+    harms: Keyed[TakenConsequence] = {}
     """The consequences taken, by slot."""
     hits: Keyed[Hit] = {}
     out: Keyed[ShortText] = {}
@@ -127,7 +127,7 @@ class PlayState(UndoableState):
     @classmethod
     def fields_from_file(cls, saved: dict[str, Any], sheet: Sheet[Any]) -> dict[str, Any]:
         """Return the fields of a state that a file has. Raises pydantic's `ValidationError`."""
-        is_as_refresh = saved.get("fate_points") in (None, max(0, sheet.refresh.whole))
+        is_as_refresh = saved.get("fate_points") in (None, sheet.starting_fate_points)
         return saved if is_as_refresh else {"fate_point_moves": 1} | saved
 
     def without_secrets(self) -> Self:

@@ -8,7 +8,7 @@ from rules.engine.operations import Set
 from rules.engine.play.actor import by_unique_name, get_or_refuse
 from rules.engine.play.basics import GONE
 from rules.engine.play.move import Move
-from rules.engine.play.references import KEYS, OWNERS, USED, References
+from rules.engine.play.references import KEYS, OWNERS, USED, KeyNames
 from rules.engine.play.state import ALL_ROLLS, DURATIONS, Period
 from rules.engine.refused import Refused
 from rules.engine.wording import signed
@@ -162,8 +162,8 @@ def expire_powers(context: RunnerContext, period: Period) -> None:
             del context.state.active[key]
 
 
-def power_references(actor: RunnerActor) -> Iterator[References]:
-    powers = References(power_labels(actor), (("active", KEYS),))
+def power_references(actor: RunnerActor) -> Iterator[KeyNames]:
+    powers = KeyNames(power_labels(actor), (("active", KEYS),))
     yield powers
     yield powers.prefixed(used_key(""), USED)
     yield powers.prefixed(_owner(""), OWNERS)

@@ -7,7 +7,7 @@ from typing import Literal
 from rules.engine.document import Count, ShortText, SignedNumber
 from rules.engine.operations import Operation, Remove, Set
 from rules.engine.play.actor import get_or_refuse, with_unique_names
-from rules.engine.play.basics import Written
+from rules.engine.play.basics import NonBlankText
 from rules.engine.play.move import Move
 from rules.engine.play.playbook import Subsystem
 from rules.engine.refused import Refused
@@ -68,7 +68,7 @@ class Lose(Move):
 class HaveOnHand(SkillMove):
     name = "on hand"
 
-    called: Written
+    called: NonBlankText
     price: Count = 1
 
     def play(self, context: RunnerContext) -> None:

@@ -5,10 +5,10 @@ from typing import Annotated
 from pydantic import Field
 
 from rules.engine.document import ShortText
-from rules.engine.play.dice import FOUR_FATE_DICE, Throw
+from rules.engine.play.dice import FOUR_FATE_DICE, DiceSpec
 from rules.engine.play.move import Move
 from rules.engine.play.playbook import Subsystem
-from rules.engine.play.references import KEYS, References
+from rules.engine.play.references import KEYS, KeyNames
 from rules.engine.play.state import Period
 from rules.engine.refused import Refused
 from rules.engine.wording import count
@@ -18,7 +18,7 @@ from rules.shadowfate.play.state import Magazine, Recoil, RunnerActor, RunnerCon
 from rules.shadowfate.play.weapons import FireMode, ReadyWeapon, get_weapon, weapons_of
 
 AMMO = "Ammo check"
-BELT = Throw(count=3)
+BELT = DiceSpec(count=3)
 BELT_EMPTY = -3
 PER_MARKER = 2
 MAX_MARKERS = 9
@@ -99,7 +99,7 @@ def recoil_penalty(
     return -PER_MARKER * felt.count("Full auto"), bool(felt) and actor.state.recoil.can_be_invoked
 
 
-def ammo_throws(actor: RunnerActor, gun: ReadyWeapon, mode: FireMode) -> dict[str, Throw]:
+def ammo_throws(actor: RunnerActor, gun: ReadyWeapon, mode: FireMode) -> dict[str, DiceSpec]:
     if mode == "Single" or not actor.house_rules.ammunition:
         return {}
     if gun.has("Belted Ammo"):
@@ -162,9 +162,9 @@ def _on_end(context: RunnerContext, period: Period) -> None:
         _clear_recoil(context)
 
 
-def _references(actor: RunnerActor) -> list[References]:
+def _references(actor: RunnerActor) -> list[KeyNames]:
     labels = {key: gun.label for key, gun in weapons_of(actor).items()}
-    return [References(labels, (("magazines", KEYS),))]
+    return [KeyNames(labels, (("magazines", KEYS),))]
 
 
 GUNS = Subsystem(moves=(Reload, HoldFire, SetMarkers), references=_references, on_end=_on_end)

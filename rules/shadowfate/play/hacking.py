@@ -93,7 +93,9 @@ class Hack(SystemMove):
         actor.state.link.is_guarded = False
         extras = [attribute_bonus(actor, attribute), connection.mode_bonus(actor.state.link, skill)]
         with without_modifiers(context, connection.DISTRACTION):
-            roll = context.roll_skill(skill, *extras, *self.extras(actor, skill), against=against)
+            roll = context.roll_skill(
+                skill, *extras, *self.roll_bonuses(actor, skill), against=against
+            )
         self._take_effect(context, roll)
         if skill == CRACKING:
             connection.earn_overwatch(context, roll)
@@ -121,7 +123,7 @@ class DefendDevice(SystemMove):
             sources.append(attribute_bonus(actor, "Firewall"))
         sources.append(Source(FULL_DEFENSE_BONUS * context.state.link.is_guarded, FULL_DEFENSE))
         with without_modifiers(context, connection.DISTRACTION):
-            extras = (*actor.on_all_rolls, *self.extras(actor, FIREWALL))
+            extras = (*actor.on_all_rolls, *self.roll_bonuses(actor, FIREWALL))
             roll = context.roll(FIREWALL, *sources, *extras, against=against)
         if roll.shifts < 0:
             context.tell(f"A hit of {roll.margin} gets through.")

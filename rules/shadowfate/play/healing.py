@@ -10,7 +10,7 @@ from rules.engine.play.harm import describe_harm, slot_name, slot_offers
 from rules.engine.play.move import Move
 from rules.engine.play.offers import Offer, Panel, PanelItem, choice, number, switch, text
 from rules.engine.play.playbook import Subsystem
-from rules.engine.play.state import Harm, Period
+from rules.engine.play.state import Period, TakenConsequence
 from rules.engine.refused import Refused
 from rules.shadowfate.play.hits import EXTREME_SLOT
 from rules.shadowfate.play.powers import power_label, powers_of
@@ -67,7 +67,7 @@ class BeHealed(Move):
         begin_recovery(context, self.slot, is_lessened=self.is_lessened)
 
 
-def _get_treatable(actor: RunnerActor, key: str) -> Harm:
+def _get_treatable(actor: RunnerActor, key: str) -> TakenConsequence:
     harm = get_or_refuse(actor.state.harms, key, GONE)
     if harm.clears_in or not is_wound(actor, key, harm):
         raise Refused("Treatment does nothing for that consequence.")
@@ -102,7 +102,7 @@ def _lessen(context: RunnerContext, key: str) -> None:
             return
 
 
-def is_wound(actor: RunnerActor, key: str, harm: Harm) -> bool:
+def is_wound(actor: RunnerActor, key: str, harm: TakenConsequence) -> bool:
     """Return whether a consequence is one that heals: neither extreme nor a debt."""
     is_debt = key in actor.slots and actor.slots[key].only == WEALTH
     return harm.severity in RECOVERY and not is_debt
@@ -116,7 +116,7 @@ def _heal_with_time(context: RunnerContext, period: Period) -> None:
                 context.tell(f"Healed {describe_harm(context.state.harms.pop(key))}.")
 
 
-def _treat_offer(actor: RunnerActor, key: str, harm: Harm) -> Offer:
+def _treat_offer(actor: RunnerActor, key: str, harm: TakenConsequence) -> Offer:
     difficulty = RECOVERY[harm.severity][0]
     own = {name: f"Myself, with {name} {skill.rating}" for name, skill in actor.skills.items()}
     return Treat.offer(
@@ -131,7 +131,7 @@ def _treat_offer(actor: RunnerActor, key: str, harm: Harm) -> Offer:
     )
 
 
-def _healed_offer(key: str, harm: Harm) -> Offer:
+def _healed_offer(key: str, harm: TakenConsequence) -> Offer:
     return BeHealed.offer(
         "Healed",
         switch("is_lessened", "It was a Heal spell with style: one step milder"),
@@ -142,7 +142,7 @@ def _healed_offer(key: str, harm: Harm) -> Offer:
     )
 
 
-def _status(key: str, harm: Harm) -> str:
+def _status(key: str, harm: TakenConsequence) -> str:
     if key == EXTREME_SLOT:
         return "Clear it at a major milestone"
     if harm.clears_in and harm.severity in RECOVERY:

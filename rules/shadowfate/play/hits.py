@@ -14,7 +14,7 @@ from rules.engine.play.offers import Gauge, Input, Offer, Panel, PanelItem, choi
 from rules.engine.play.playbook import Subsystem
 from rules.engine.play.state import Hit
 from rules.engine.refused import Refused
-from rules.engine.sheet import Consequence
+from rules.engine.sheet import ConsequenceSlot
 from rules.engine.wording import capitalized, count, join_and
 from rules.shadowfate.document import EXTREME_CONSEQUENCE
 from rules.shadowfate.entries.abilities import Element
@@ -22,7 +22,7 @@ from rules.shadowfate.play import elements
 from rules.shadowfate.play.received_spells import ReceiveSpell, receive_offer
 from rules.shadowfate.play.state import PHYSICAL, STUN, WEALTH, RunnerActor, RunnerContext
 
-EXTREME = Consequence("Extreme", 8)
+EXTREME = ConsequenceSlot("Extreme", 8)
 EXTREME_SLOT = "extreme"
 _MOST_WAYS_OFFERED = 6
 

@@ -7,7 +7,7 @@ from rules.engine.play.blanks import new_item, unwritten
 from rules.engine.play.dice import FOUR_FATE_DICE
 from rules.engine.play.harm import HARM
 from rules.engine.play.periods import PERIODS
-from rules.engine.play.playbook import Blank, Playbook
+from rules.engine.play.playbook import Playbook, UnwrittenText
 from rules.engine.play.report import STYLE
 from rules.engine.sheet import Sheet
 from rules.shadowfate.background import ASPECTS_PER_CONTACT
@@ -39,7 +39,7 @@ def outcome(shifts: int) -> str:
     return "Tie" if shifts == 0 else "Failure"
 
 
-def _blanks(sheet: Sheet[Runner]) -> Iterator[Blank]:
+def _blanks(sheet: Sheet[Runner]) -> Iterator[UnwrittenText]:
     runner = sheet.details
     for aspect in runner.aspects:
         yield from unwritten("An aspect", aspect.path, "text", aspect.item.text)

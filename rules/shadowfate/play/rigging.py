@@ -30,7 +30,7 @@ class Drive(RollingMove):
         actor, vehicle = context.actor, _get_unwrecked(context.actor, self.machine)
         context.tell(f"Piloting the {vehicle.label}")
         extras = driving_bonuses(actor, vehicle)
-        context.roll_skill(PILOT, *extras, *self.extras(actor, PILOT), against=self.against)
+        context.roll_skill(PILOT, *extras, *self.roll_bonuses(actor, PILOT), against=self.against)
 
 
 class CommandDrone(Move):

@@ -11,7 +11,7 @@ from rules.engine.wording import count, signed
 from rules.shadowfate.entries.equipment import DroneTask
 from rules.shadowfate.play import rigging, vehicles
 from rules.shadowfate.play.powers import is_counted
-from rules.shadowfate.play.rolls import fitting_inputs, throws
+from rules.shadowfate.play.rolls import inputs_with_relevant_bonuses, throws
 from rules.shadowfate.play.state import RunnerActor
 from rules.shadowfate.play.vehicles import PILOT, OwnedVehicle
 
@@ -27,7 +27,9 @@ def _drive_offer(actor: RunnerActor, vehicle: OwnedVehicle) -> Offer:
     return rigging.Drive.offer(
         "Pilot",
         opposition(),
-        *fitting_inputs(actor, PILOT, lambda text: not (text in groups or is_counted(text, rig))),
+        *inputs_with_relevant_bonuses(
+            actor, PILOT, lambda text: not (text in groups or is_counted(text, rig))
+        ),
         throws=throws(PILOT),
         title=f"{vehicle.label}, at {signed(rating)}",
         machine=vehicle.key,

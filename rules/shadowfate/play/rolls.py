@@ -7,7 +7,7 @@ from dataclasses import replace
 from rules.engine.document import SignedNumber
 from rules.engine.numbers import Source
 from rules.engine.play.context import RollingMove, rolling_inputs
-from rules.engine.play.dice import FOUR_FATE_DICE, Throw
+from rules.engine.play.dice import FOUR_FATE_DICE, DiceSpec
 from rules.engine.play.offers import Input, switch
 from rules.engine.play.report import Roll
 from rules.engine.play.state import Duration
@@ -20,7 +20,7 @@ DEFENSE = "Their defense"
 class SkillMove(RollingMove):
     def roll(self, context: RunnerContext, skill: str, against: int, label: str = "") -> Roll:
         """Roll a skill with the bonuses that the player ticked."""
-        extras = self.extras(context.actor, skill)
+        extras = self.roll_bonuses(context.actor, skill)
         return context.roll_skill(skill, *extras, label=label, against=against)
 
 
@@ -39,11 +39,13 @@ def defense_switch() -> Input:
     return switch("rolls_defense", "That is their skill: roll their dice too")
 
 
-def throws(*labels: str) -> dict[str, Throw]:
+def throws(*labels: str) -> dict[str, DiceSpec]:
     return dict.fromkeys(labels, FOUR_FATE_DICE)
 
 
-def fitting_inputs(actor: RunnerActor, skill: str, fits: Callable[[str], bool]) -> Iterator[Input]:
+def inputs_with_relevant_bonuses(
+    actor: RunnerActor, skill: str, fits: Callable[[str], bool]
+) -> Iterator[Input]:
     """Yield `rolling_inputs`, with only the bonuses whose wording fits this roll."""
     for asked in rolling_inputs(actor, skill):
         if asked.kind != "ticks":

@@ -56,7 +56,7 @@ class Buy(ShoppingMove):
     def _roll_a_box(self, context: RunnerContext, item: ShopItem) -> bool:
         actor = context.actor
         box = Source(price_limit(actor), "highest free wealth box")
-        extras = (*actor.on_all_rolls, *self.extras(actor, LIFESTYLE))
+        extras = (*actor.on_all_rolls, *self.roll_bonuses(actor, LIFESTYLE))
         roll = context.roll(BUYING, box, *extras, against=item.price)
         boxes = actor.free_boxes(actor.gauge(WEALTH))
         cost = by_outcome(roll, failure=1, tie=2, success=1, style=0)

@@ -12,7 +12,12 @@ from rules.shadowfate.play.casting import SORCERY, Cast, own_consequences
 from rules.shadowfate.play.damage import target_inputs
 from rules.shadowfate.play.healing import RECOVERY
 from rules.shadowfate.play.known_spells import ON_CONSEQUENCES, KnownSpell, spells_of
-from rules.shadowfate.play.rolls import DEFENSE, defense_switch, fitting_inputs, throws
+from rules.shadowfate.play.rolls import (
+    DEFENSE,
+    defense_switch,
+    inputs_with_relevant_bonuses,
+    throws,
+)
 from rules.shadowfate.play.state import RunnerActor
 from rules.shadowfate.play.sustaining import sustained_items
 
@@ -63,7 +68,9 @@ def _offer(actor: RunnerActor, key: str, spell: KnownSpell) -> Offer:
         drain.force_input(actor),
         *_opposition_inputs(actor, spell),
         *_effect_inputs(actor, spell),
-        *fitting_inputs(actor, SORCERY, lambda bonus: not bonus.startswith("to defend")),
+        *inputs_with_relevant_bonuses(
+            actor, SORCERY, lambda bonus: not bonus.startswith("to defend")
+        ),
         throws=throws(SORCERY, drain.DRAIN, *([DEFENSE] if _is_defended(spell) else [])),
         title=key,
         note=spell.entry.text,

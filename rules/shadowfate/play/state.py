@@ -8,7 +8,7 @@ from pydantic import BaseModel, ConfigDict, Field
 from rules.engine.document import MAX_LIST, Count, GearKind, ShortText, SignedNumber
 from rules.engine.play.actor import Actor
 from rules.engine.play.context import MoveContext
-from rules.engine.play.state import Keyed, PlayState, StatePart
+from rules.engine.play.state import Keyed, MutableModel, PlayState
 from rules.engine.sheet import Sheet
 from rules.shadowfate import stats
 from rules.shadowfate.derived import Runner
@@ -25,14 +25,14 @@ Force = Annotated[int, Field(ge=1, le=10)]
 Mode = Literal["AR", "Cold VR", "Hot VR"]
 
 
-class Magazine(StatePart):
+class Magazine(MutableModel):
     """The ammunition of a gun that needs reloading, or soon may."""
 
     is_empty: bool = False
     full_auto_markers: Count = 0
 
 
-class Recoil(StatePart):
+class Recoil(MutableModel):
     markers: list[Automatic] = Field(default=[], max_length=MAX_LIST)
     """The recoil markers, the oldest first."""
     can_be_invoked: bool = False
@@ -41,21 +41,21 @@ class Recoil(StatePart):
     """Whether the runner has fired in this turn."""
 
 
-class Sustained(StatePart):
+class Sustained(MutableModel):
     spell: ShortText
     force: Force
     is_on_self: bool = False
     effect: ShortText = ""
 
 
-class Spirit(StatePart):
+class Spirit(MutableModel):
     sort: ShortText
     force: Force
     services: Count
     """The services owed. 0 after a failure, until the summoner accepts the cost or lets it go."""
 
 
-class ActivePower(StatePart):
+class ActivePower(MutableModel):
     """A power or implant that is switched on."""
 
     turns_left: Count = 0
@@ -63,7 +63,7 @@ class ActivePower(StatePart):
     owes_drain: bool = False
 
 
-class Connection(StatePart):
+class Connection(MutableModel):
     """A runner's connection, to the Matrix and to their vehicles."""
 
     mode: Mode | None = None
@@ -79,14 +79,14 @@ class Connection(StatePart):
     jumped_in: ShortText = ""
 
 
-class Payment(StatePart):
+class Payment(MutableModel):
     place: int
     """Its order in the ledger, which a database need not keep."""
     amount: Annotated[int, Field(ge=-MAX_CASH, le=MAX_CASH)]
     reason: ShortText
 
 
-class WantedItem(StatePart):
+class WantedItem(MutableModel):
     """Something to get: the key of a shop item, or else an item of the player's own."""
 
     item: ShortText = ""
@@ -105,7 +105,7 @@ class WantedItem(StatePart):
         return self.item or self.called.strip()
 
 
-class Lead(StatePart):
+class Lead(MutableModel):
     """A seller who has been found."""
 
     wish: WantedItem

@@ -9,7 +9,7 @@ from rules.engine.operations import Set
 from rules.engine.play.actor import get_or_refuse
 from rules.engine.play.harm import describe_harm, take_consequence
 from rules.engine.play.move import Move
-from rules.engine.play.state import Harm
+from rules.engine.play.state import TakenConsequence
 from rules.engine.refused import Refused
 from rules.engine.wording import count
 from rules.shadowfate.entries.people import Lifestyle
@@ -78,7 +78,7 @@ def free_debt_slots(actor: RunnerActor) -> list[str]:
     return actor.free_slots(actor.gauge(WEALTH))
 
 
-def debts_of(actor: RunnerActor) -> dict[str, Harm]:
+def debts_of(actor: RunnerActor) -> dict[str, TakenConsequence]:
     harms = actor.state.harms
     return {key: harms[key] for key in actor.gauge(WEALTH).slots if key in harms}
 

@@ -7,7 +7,7 @@ from rules.engine.numbers import Source
 from rules.engine.picks import entries_of
 from rules.engine.play.actor import get_or_refuse, with_unique_names
 from rules.engine.play.offers import Gauge
-from rules.engine.play.references import GAUGES, KEYS, References
+from rules.engine.play.references import GAUGES, KEYS, KeyNames
 from rules.shadowfate.derived import VEHICLE_GAUGE
 from rules.shadowfate.entries.equipment import Autosoft, Vehicle, VehicleGroup
 from rules.shadowfate.play.state import MAX_KEY_LENGTH, RunnerActor
@@ -41,9 +41,9 @@ def vehicles_of(actor: RunnerActor) -> dict[str, OwnedVehicle]:
     return {key: OwnedVehicle(key, labels[key], entry) for key, entry in vehicles.items()}
 
 
-def vehicle_references(actor: RunnerActor) -> Iterator[References]:
+def vehicle_references(actor: RunnerActor) -> Iterator[KeyNames]:
     labels = {key: vehicle.label for key, vehicle in vehicles_of(actor).items()}
-    references = References(labels, (("autosofts", KEYS), ("stowed", KEYS), ("link", "jumped_in")))
+    references = KeyNames(labels, (("autosofts", KEYS), ("stowed", KEYS), ("link", "jumped_in")))
     yield references
     yield references.prefixed(VEHICLE_GAUGE, *GAUGES)
 

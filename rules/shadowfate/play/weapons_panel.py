@@ -10,7 +10,12 @@ from rules.engine.wording import count, format_number, signed
 from rules.shadowfate.play import attacks, guns
 from rules.shadowfate.play.damage import target_inputs
 from rules.shadowfate.play.powers import is_counted, power_bonuses
-from rules.shadowfate.play.rolls import DEFENSE, defense_switch, fitting_inputs, throws
+from rules.shadowfate.play.rolls import (
+    DEFENSE,
+    defense_switch,
+    inputs_with_relevant_bonuses,
+    throws,
+)
 from rules.shadowfate.play.state import RunnerActor
 from rules.shadowfate.play.weapons import (
     CLOSE_COMBAT,
@@ -35,7 +40,7 @@ def _bonus_inputs(actor: RunnerActor, weapon: ReadyWeapon, skill: str) -> Iterat
         is_for_an_attack = not bonus.startswith(_OTHER_ACTIONS)
         return is_for_an_attack and bonus not in of_others and not is_counted(bonus, automatic)
 
-    yield from fitting_inputs(actor, skill, fits)
+    yield from inputs_with_relevant_bonuses(actor, skill, fits)
     if edges := attacks.edges_of(actor, skill):
         labels = {key: f"{signed(edge.amount)} {edge.label}" for key, edge in edges.items()}
         yield ticks("edges", "More weapon rating", labels)

@@ -10,7 +10,7 @@ from rules.engine.play.context import RollingMove, opposition
 from rules.engine.play.move import Move
 from rules.engine.play.offers import Offer, Panel, PanelItem, choice, number, switch
 from rules.engine.play.playbook import Subsystem
-from rules.engine.play.references import KEYS, References
+from rules.engine.play.references import KEYS, KeyNames
 from rules.engine.play.state import Period
 from rules.engine.refused import Refused
 from rules.engine.wording import signed
@@ -78,7 +78,7 @@ class Attack(RollingMove):
             Source(-(preparation == 1), "to ready it"),
             Source(-self.holds_back, "for holding back"),
             *companion_help(actor, "physical", weapon.skill),
-            *self.extras(actor, weapon.skill),
+            *self.roll_bonuses(actor, weapon.skill),
             label=_ATTACK,
             against=self.against,
         )
@@ -185,8 +185,8 @@ def _ready_all(context: HeroContext, period: Period) -> None:
         context.state.unready = {}
 
 
-def _references(actor: HeroActor) -> Iterator[References]:
-    yield References(weapon_labels(weapons_of(actor)), (("unready", KEYS),))
+def _references(actor: HeroActor) -> Iterator[KeyNames]:
+    yield KeyNames(weapon_labels(weapons_of(actor)), (("unready", KEYS),))
 
 
 ATTACKS = Subsystem(

@@ -50,7 +50,7 @@ _SUBTLETY = {"Obvious": 0, "Silent": 2, "Still": 2, "Disguised": 2, "Still, sile
 _ZONES = 2
 
 
-class Augmentations(FrozenModel):
+class SpellOptions(FrozenModel):
     reach: Annotated[int, Field(ge=0, lt=len(RANGES))] = 0
     duration: Annotated[int, Field(ge=0, lt=len(DURATIONS))] = 0
     ritual: Annotated[int, Field(ge=0, lt=len(RITUALS))] = 0

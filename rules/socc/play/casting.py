@@ -16,7 +16,7 @@ from rules.engine.wording import signed
 from rules.socc.derived import LoreRank
 from rules.socc.entries.powers import PowerName, SpellUse
 from rules.socc.play import spell_effects
-from rules.socc.play.augmentations import DURATIONS, Augmentations, augmentation_inputs
+from rules.socc.play.augmentations import DURATIONS, SpellOptions, augmentation_inputs
 from rules.socc.play.harmonics import NameWild, SpellMove, spell_inputs, spell_throws, wild_items
 from rules.socc.play.mana import mana_items
 from rules.socc.play.powers import Powers, powers_in, powers_of
@@ -30,7 +30,7 @@ _NEEDS: dict[SpellUse, PowerName] = {"heal": "healing", "dispel": "dispelling"}
 _ANY_SKILL = "any skill by sorcery"
 
 
-class Cast(SpellMove, Augmentations):
+class Cast(SpellMove, SpellOptions):
     name = "cast"
 
     lore: ShortText
@@ -55,7 +55,7 @@ class Cast(SpellMove, Augmentations):
             Source(self.mana, "mana"),
             *to_effect,
             *actor.details.effects.temporary_on("Sorcery"),
-            *self.extras(actor, "Sorcery"),
+            *self.roll_bonuses(actor, "Sorcery"),
             *self.changes(powers),
             against=0 if is_unresisted else self.against,
             base=Source(self.level, "level"),
@@ -111,7 +111,7 @@ class CastForSkill(SpellMove):
             context.tell("Once a scene, for a fate point.")
         level = max(0, actor.skill("Sorcery").rank)
         used = self.draw_mana(context, level)
-        extras = (Source(self.mana, "mana"), *self.extras(actor, "Sorcery"))
+        extras = (Source(self.mana, "mana"), *self.roll_bonuses(actor, "Sorcery"))
         _, dice = self.pay_and_roll(context, UNRAVELING, *extras, against=self.against)
         if not is_free or used.amount or self.sacrifice or self.knot:
             self.check_harmonics(context, dice, level, used, "scene")

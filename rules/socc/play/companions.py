@@ -10,7 +10,7 @@ from rules.engine.play.context import SITUATIONS, opposition
 from rules.engine.play.move import Move
 from rules.engine.play.offers import Gauge, Offer, Panel, PanelItem, choice, number, switch
 from rules.engine.play.playbook import Subsystem
-from rules.engine.play.references import GAUGES, KEYS, USED, References
+from rules.engine.play.references import GAUGES, KEYS, USED, KeyNames
 from rules.engine.play.state import Hit, Period
 from rules.engine.refused import Refused
 from rules.engine.sheet import Row
@@ -238,10 +238,10 @@ def _in_play(actor: HeroActor) -> Iterator[Row]:
             yield Row(ally.label, text=f"{status}.")
 
 
-def _references(actor: HeroActor) -> Iterator[References]:
+def _references(actor: HeroActor) -> Iterator[KeyNames]:
     labels = {key: ally.label for key, ally in allies(actor).items()}
     places = (("designs", KEYS), ("summoned", KEYS), ("away", KEYS), ("attached",))
-    companions = References(labels, places)
+    companions = KeyNames(labels, places)
     yield companions
     yield companions.prefixed(COMPANION_GAUGE, *GAUGES)
     yield companions.prefixed(companion_design.design_used_key(""), USED)

@@ -79,7 +79,10 @@ class Defend(RollingMove):
             raise Refused(f"{self.skill} is not a defense.")
         context.tell(f"Defended with {self.skill}")
         extras = [*_defense_bonuses(actor, self.skill), *self._circumstances(actor)]
-        extras += [*companion_help(actor, origin, self.skill), *self.extras(actor, self.skill)]
+        extras += [
+            *companion_help(actor, origin, self.skill),
+            *self.roll_bonuses(actor, self.skill),
+        ]
         roll = context.roll_skill(self.skill, *extras, against=self.against)
         if self.against is None:
             return

@@ -10,7 +10,7 @@ from rules.engine.effects import MODIFIER_TARGETS
 from rules.engine.entries import StatEffect
 from rules.engine.picks import entries_of
 from rules.engine.play.actor import get_or_refuse
-from rules.engine.play.basics import GONE, Written
+from rules.engine.play.basics import GONE, NonBlankText
 from rules.engine.play.condition import track_of
 from rules.engine.play.move import Move
 from rules.engine.play.offers import (
@@ -25,7 +25,7 @@ from rules.engine.play.offers import (
     ticks,
 )
 from rules.engine.play.playbook import Subsystem
-from rules.engine.play.references import GAUGES, KEYS, OWNERS, References
+from rules.engine.play.references import GAUGES, KEYS, OWNERS, KeyNames
 from rules.engine.play.state import Hit, Period
 from rules.engine.problems import Severity
 from rules.engine.refused import Refused
@@ -46,7 +46,7 @@ class MakeGadget(Move):
     name = "make a gadget"
 
     stunt: ShortText
-    called: Written
+    called: NonBlankText
     text: ShortText = ""
     improvements: Lines = []
     subjects: Lines = []
@@ -234,8 +234,8 @@ def _in_play(actor: HeroActor) -> Iterator[Row]:
             yield Row(item.title, (), item.text, item.status, track=track)
 
 
-def _references(actor: HeroActor) -> Iterator[References]:
-    devices = References(device_labels(actor), (("gadgets", KEYS),))
+def _references(actor: HeroActor) -> Iterator[KeyNames]:
+    devices = KeyNames(device_labels(actor), (("gadgets", KEYS),))
     yield devices
     yield devices.prefixed(gauge_key(""), *GAUGES, OWNERS)
 

@@ -6,8 +6,8 @@ from typing import Literal
 from rules.engine.document import Count, ShortText
 from rules.engine.numbers import Source, total
 from rules.engine.play.actor import get_or_refuse
-from rules.engine.play.basics import GONE, Written
-from rules.engine.play.dice import Throw
+from rules.engine.play.basics import GONE, NonBlankText
+from rules.engine.play.dice import DiceSpec
 from rules.engine.play.move import Move
 from rules.engine.play.offers import Input, PanelItem, choice, number, text
 from rules.engine.play.state import Duration
@@ -104,7 +104,7 @@ class NameWild(Move):
     name = "name a wild aspect"
 
     key: ShortText
-    text: Written
+    text: NonBlankText
 
     def play(self, context: HeroContext) -> None:
         wild = get_or_refuse(context.state.wilds, self.key, GONE)
@@ -127,7 +127,7 @@ def spell_inputs(actor: HeroActor, highest_level: int) -> Iterator[Input]:
     yield from bonus_inputs(actor, "Sorcery")
 
 
-def spell_throws(actor: HeroActor) -> dict[str, Throw]:
+def spell_throws(actor: HeroActor) -> dict[str, DiceSpec]:
     return setting_throws(actor, UNRAVELING) | {_HARMONICS: usual_throw(actor)}
 
 

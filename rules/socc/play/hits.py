@@ -10,7 +10,7 @@ from rules.engine.play.actor import get_or_refuse, with_unique_names
 from rules.engine.play.move import Move
 from rules.engine.play.offers import Gauge, Offer, Panel, PanelItem, choice, number, switch
 from rules.engine.play.playbook import Subsystem
-from rules.engine.play.references import GAUGES, References
+from rules.engine.play.references import GAUGES, KeyNames
 from rules.engine.play.state import Hit
 from rules.engine.refused import Refused
 from rules.engine.wording import capitalized, join_and
@@ -188,5 +188,5 @@ HITS = Subsystem(
     moves=(TakeHit, Absorb, PassHit, ShrugOff),
     panels=_panels,
     gauges=_gauges,
-    references=lambda actor: [References(_reserve_labels(actor), GAUGES)],
+    references=lambda actor: [KeyNames(_reserve_labels(actor), GAUGES)],
 )

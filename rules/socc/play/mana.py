@@ -8,7 +8,7 @@ from pydantic import Field
 from rules.engine.document import Count
 from rules.engine.numbers import Source, total
 from rules.engine.play.context import RollingMove
-from rules.engine.play.dice import Throw
+from rules.engine.play.dice import DiceSpec
 from rules.engine.play.move import Move
 from rules.engine.play.offers import Input, Offer, PanelItem, choice, number, switch
 from rules.engine.play.playbook import Subsystem
@@ -25,7 +25,7 @@ _DIFFICULTY: dict[ManaLevel, int] = {name: n for n, name in enumerate(get_args(M
 _STORMS = {"0": "None", "1": "1 level", "2": "2 levels", "3": "3 levels"}
 _DRAINED = "mana drain"
 _GATHERING, _MANA_DIE = "Gathering", "Mana die"
-_ONE_FATE_DIE = Throw(count=1)
+_ONE_FATE_DIE = DiceSpec(count=1)
 
 
 class GatherMana(RollingMove):
@@ -44,7 +44,7 @@ class GatherMana(RollingMove):
         bond = powers.sources("nature bond") if self.in_nature else []
         difficulty = max(_DIFFICULTY["Warp"], _DIFFICULTY[self.level] - self.storm)
         context.tell("Gathering mana")
-        extras = (*bond, *powers.sources("gathering bonus"), *self.extras(actor, "Sorcery"))
+        extras = (*bond, *powers.sources("gathering bonus"), *self.roll_bonuses(actor, "Sorcery"))
         roll = context.roll_skill("Sorcery", *extras, label=_GATHERING, against=difficulty)
         state.mana_level, state.mana = self.level, None
         if roll.dice.total <= -EXTREME_DICE + (difficulty == _DIFFICULTY["Void"]):

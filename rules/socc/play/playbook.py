@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from rules.engine.operations import Add
 from rules.engine.play.basics import BASICS
 from rules.engine.play.blanks import new_item, unwritten
-from rules.engine.play.dice import FOUR_FATE_DICE, Throw
+from rules.engine.play.dice import FOUR_FATE_DICE, DiceSpec
 from rules.engine.play.harm import HARM
 from rules.engine.play.periods import PERIODS
-from rules.engine.play.playbook import Blank, Playbook
+from rules.engine.play.playbook import Playbook, UnwrittenText
 from rules.engine.play.report import STYLE
 from rules.engine.sheet import Sheet
 from rules.socc import phases
@@ -34,7 +34,7 @@ def outcome(shifts: int) -> str:
     return "Success" if shifts >= 0 else "Failure"
 
 
-def _blanks(sheet: Sheet[Hero]) -> Iterator[Blank]:
+def _blanks(sheet: Sheet[Hero]) -> Iterator[UnwrittenText]:
     hero = sheet.details
     for phase in hero.story.phases:
         label = f"An aspect of {phase.name}"
@@ -43,7 +43,7 @@ def _blanks(sheet: Sheet[Hero]) -> Iterator[Blank]:
         if len(phase.aspects) < ASPECTS_PER_PHASE:
             yield new_item(label, (*phase.path, "aspects"), "text")
     if len(hero.story.phases) < phases.PHASES:
-        yield Blank(
+        yield UnwrittenText(
             "An aspect of the next phase",
             lambda text, new_id: Add(path=phases.PATH, item={"id": new_id, "aspects": [text]}),
         )
@@ -54,7 +54,7 @@ def _blanks(sheet: Sheet[Hero]) -> Iterator[Blank]:
 PLAYBOOK = Playbook(
     state_model=HeroState,
     evaluate=evaluate,
-    throw=lambda rules: Throw("d6-d6") if rules.dice == "d6-d6" else FOUR_FATE_DICE,
+    throw=lambda rules: DiceSpec("d6-d6") if rules.dice == "d6-d6" else FOUR_FATE_DICE,
     outcome=outcome,
     blanks=_blanks,
     greater_invoke="A foe’s severe consequence",

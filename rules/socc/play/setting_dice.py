@@ -7,7 +7,7 @@ from typing import Literal
 from rules.engine.document import Count, ShortText
 from rules.engine.numbers import Source
 from rules.engine.play.context import RollingMove
-from rules.engine.play.dice import FOUR_FATE_DICE, Dice, Throw
+from rules.engine.play.dice import FOUR_FATE_DICE, DiceSpec, RolledDice
 from rules.engine.play.harm import take_consequence
 from rules.engine.play.offers import Gauge, Input, choice, number, switch
 from rules.engine.play.report import Roll
@@ -23,7 +23,7 @@ from rules.socc.play.state import HeroActor, HeroContext, usual_throw
 
 _DICE_FOR = {"": 0, "Stress": 1, "Mild": 2, "Moderate": 3, "Severe": 4}
 _PLUS_DIE, _MINUS_DIE = "Plus die", "Minus die"
-_ONE_DIE = Throw("d6")
+_ONE_DIE = DiceSpec("d6")
 
 
 @dataclass(frozen=True)
@@ -78,7 +78,7 @@ class DiceSettingMove(RollingMove):
         if throw.kind == "dF":
             if pluses > FOUR_FATE_DICE.count:
                 raise Refused(f"That would set {pluses} dice, and a roll has only four.")
-            throw = Throw(count=FOUR_FATE_DICE.count - pluses)
+            throw = DiceSpec(count=FOUR_FATE_DICE.count - pluses)
         elif self.sacrifice:
             label, throw = _PLUS_DIE, _ONE_DIE
         bought = Source(pluses, "set to plus" if throw.kind == "dF" else "from reserves")
@@ -86,7 +86,9 @@ class DiceSettingMove(RollingMove):
             method.skill, bought, *extras, label=label, against=against, throw=throw, base=base
         )
         if throw.kind == "dF" and len(roll.dice.faces) == throw.count:
-            shown = Dice(total=roll.dice.total + pluses, faces=(1,) * pluses + roll.dice.faces)
+            shown = RolledDice(
+                total=roll.dice.total + pluses, faces=(1,) * pluses + roll.dice.faces
+            )
             context.report.rolls[-1] = roll.model_copy(update={"dice": shown})
         if throw is _ONE_DIE:
             hurt = context.roll(_MINUS_DIE, throw=_ONE_DIE, is_own=False).total
@@ -121,7 +123,7 @@ def setting_inputs(actor: HeroActor, method: SettingMethod) -> Iterator[Input]:
         yield switch("knot", f"Unravel the {points_left(actor, 'unraveling')[0][0].label}")
 
 
-def setting_throws(actor: HeroActor, method: SettingMethod) -> dict[str, Throw]:
+def setting_throws(actor: HeroActor, method: SettingMethod) -> dict[str, DiceSpec]:
     throws = {method.roll_label: usual_throw(actor)}
     if _MINUS_DIE in _sacrifices(actor, method):
         throws |= {_PLUS_DIE: _ONE_DIE, _MINUS_DIE: _ONE_DIE}

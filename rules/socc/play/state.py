@@ -7,8 +7,8 @@ from pydantic import Field
 from rules.engine.document import Count, ShortText, SignedNumber
 from rules.engine.play.actor import Actor
 from rules.engine.play.context import MoveContext
-from rules.engine.play.dice import Throw
-from rules.engine.play.state import Duration, Keyed, PlayState, StatePart
+from rules.engine.play.dice import DiceSpec
+from rules.engine.play.state import Duration, Keyed, MutableModel, PlayState
 from rules.socc.derived import Hero
 from rules.socc.entries.abilities import CompanionGrant
 
@@ -23,13 +23,13 @@ ROUND_AND_THE_NEXT = 2
 """How many turn ends it takes for something that lasts into the next round to expire."""
 
 
-class Mana(StatePart):
+class Mana(MutableModel):
     amount: Count
     is_surge: bool = False
     turns_left: Count = ROUND_AND_THE_NEXT
 
 
-class Spell(StatePart):
+class Spell(MutableModel):
     """One that is still in effect."""
 
     title: ShortText
@@ -38,19 +38,19 @@ class Spell(StatePart):
     lasts: Duration
 
 
-class Wild(StatePart):
+class Wild(MutableModel):
     """An aspect that a spell threw off, and that no one has named yet."""
 
     is_chosen_by_player: bool = False
     lasts: Duration
 
 
-class Iceman(StatePart):
+class Iceman(MutableModel):
     quality: Count
     damage: Count = 0
 
 
-class Run(StatePart):
+class Run(MutableModel):
     """A system that is being hacked."""
 
     name: ShortText
@@ -72,7 +72,7 @@ class Run(StatePart):
     icemen: Keyed[Iceman] = {}
 
 
-class Design(StatePart):
+class Design(MutableModel):
     """A companion that was made, or made again, in play."""
 
     name: ShortText
@@ -93,7 +93,7 @@ class Design(StatePart):
         return self.lasts == "scenario"
 
 
-class MadeGadget(StatePart):
+class MadeGadget(MutableModel):
     text: ShortText = ""
     stunt: ShortText
     takes: Count = 1
@@ -133,5 +133,5 @@ HeroActor = Actor[Hero, HeroState]
 HeroContext = MoveContext[Hero, HeroState]
 
 
-def usual_throw(actor: HeroActor) -> Throw:
+def usual_throw(actor: HeroActor) -> DiceSpec:
     return actor.playbook.throw(actor.house_rules)

@@ -117,11 +117,11 @@ def test_those_who_wait_see_their_place_then_progress_then_the_file(
     assert PrintJob.objects.count() == 2
     assert "1 other ahead of it" in Page(player, player.get(waiting)).text
 
-    queue.remove(queue.claim(is_quick=True).key)
-    queue.set_progress(queue.claim(is_quick=True).key, 0.4)
+    queue.remove(queue.claim(is_single_sheet=True).key)
+    queue.set_progress(queue.claim(is_single_sheet=True).key, 0.4)
     assert "40% done" in Page(player, player.get(waiting)).text
 
-    PrintJob.objects.update(heard_at=timezone.now() - timedelta(minutes=1))  # Its server died.
+    PrintJob.objects.update(heartbeat_at=timezone.now() - timedelta(minutes=1))  # Its server died.
     job_runner.work_until_idle()
     assert player.get(waiting, headers={"HX-Request": "true"})["HX-Refresh"] == "true"
     assert player.get(waiting)["Refresh"] == f"0; url={url}"
@@ -131,7 +131,10 @@ def test_those_who_wait_see_their_place_then_progress_then_the_file(
 def test_a_job_that_is_running_is_not_taken_twice(stopped_press, player, make):
     player.get(pdf_url(make()))
 
-    assert [bool(queue.claim(is_quick=True)), bool(queue.claim(is_quick=True))] == [True, False]
+    assert [bool(queue.claim(is_single_sheet=True)), bool(queue.claim(is_single_sheet=True))] == [
+        True,
+        False,
+    ]
 
 
 def test_a_full_queue_says_so(stopped_press, player, make, monkeypatch):

@@ -17,7 +17,7 @@ from tests.characters.printing.paper import (
     reader,
     words_on_pages,
 )
-from tests.support import HOSTILE, LEGAL, ROOT, case, draft, pdf_pages, sheet_of
+from tests.support import HOSTILE, LEGAL, ROOT, case, draft, mostly_slow, pdf_pages, sheet_of
 
 pytestmark = pytest.mark.usefixtures("pango")
 
@@ -76,7 +76,7 @@ def test_an_ordinary_character_takes_two_tidy_pages(paper, tmp_path):
     assert len(reader(content).pages) == 2 * len(READY_MADE) == 32
 
 
-@pytest.mark.parametrize("name", LEGAL)
+@pytest.mark.parametrize("name", mostly_slow(LEGAL, "troll-samurai", "socc-sorcerer"))
 def test_a_legal_character_prints_on_two_pages_with_no_draft_mark(name):
     sheet = sheet_of(name)
 
@@ -173,10 +173,10 @@ def test_a_summary_keeps_what_a_turn_needs():
     ("name", "present", "absent"),
     [
         ("troll-samurai", "FULL AUTO", "DRAIN"),
-        ("elf-mage", "DRAIN", "FULL AUTO"),
-        ("human-decker", "OVERWATCH", "DRAIN"),
+        pytest.param("elf-mage", "DRAIN", "FULL AUTO", marks=pytest.mark.slow),
+        pytest.param("human-decker", "OVERWATCH", "DRAIN", marks=pytest.mark.slow),
         ("socc-sorcerer", "HARMONICS", "GHOSTING"),
-        ("socc-technomancer", "GHOSTING", "HARMONICS"),
+        pytest.param("socc-technomancer", "GHOSTING", "HARMONICS", marks=pytest.mark.slow),
     ],
 )
 def test_the_reference_page_has_only_the_rules_that_the_character_uses(name, present, absent):
@@ -187,7 +187,7 @@ def test_the_reference_page_has_only_the_rules_that_the_character_uses(name, pre
 
 
 @pytest.mark.parametrize("fillable", [False, True])
-@pytest.mark.parametrize("paper", PAPERS)
+@pytest.mark.parametrize("paper", mostly_slow(PAPERS, "a4"))
 @pytest.mark.parametrize("game", GAMES)
 def test_a_blank_sheet_is_two_pages_with_nobody_on_them(game, paper, fillable, tmp_path):
     content = (

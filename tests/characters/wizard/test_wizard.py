@@ -49,6 +49,7 @@ def test_a_draft_resumes_at_its_first_unfinished_step(player, make):
     assert player.get(reverse("build", args=[character.id])).url.endswith("/build/aspects/")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game", GAMES)
 @settings(max_examples=12)
 @given(data=st.data())
