@@ -3,7 +3,7 @@ from django.urls import reverse
 
 from characters.wizard.progress import WizardProgress
 from tests.markup import parse, text_of
-from tests.support import HOSTILE, LEGAL
+from tests.support import HOSTILE, LEGAL, mostly_slow
 
 
 def everything_hostile(value, key=None):
@@ -26,7 +26,7 @@ def test_a_number_on_the_web_sheet_explains_itself(player, make):
     assert text_of(popover) == "Body +5 = 3 bought + 2 Troll"
 
 
-@pytest.mark.parametrize("name", LEGAL)
+@pytest.mark.parametrize("name", mostly_slow(LEGAL, "troll-samurai", "socc-sorcerer"))
 def test_users_text_stays_text_on_every_page(player, make, name):
     character = make(name)
     character.data = everything_hostile(character.data)

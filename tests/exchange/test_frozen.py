@@ -127,6 +127,7 @@ def test_a_campaign_file_of_format_2_loses_nothing(db):
     assert [path for path in lost(json.loads(content), again) if path[-1] not in made_anew] == []
 
 
+@pytest.mark.slow
 def test_a_database_of_format_2_is_migrated_and_served(tmp_path):
     load_database(tmp_path, FORMAT_2 / "database.sql")
     with closing(sqlite3.connect(tmp_path / "data" / "shadowfate.sqlite3")) as database:

@@ -53,6 +53,7 @@ def test_a_double_submit_makes_one_revision(group):
     assert character.revisions.count() == 1
 
 
+@pytest.mark.slow
 def test_an_edit_against_an_approval_is_never_approved_unseen(group):
     for _ in range(ROUNDS):
         character = group.add()
@@ -70,6 +71,7 @@ def test_an_edit_against_an_approval_is_never_approved_unseen(group):
         assert after.revisions.get().document.name == "Brickhouse"
 
 
+@pytest.mark.slow
 def test_two_gms_deciding_at_once_make_one_decision(group):
     second = group.add_member("cogm", is_gm=True)
     for _ in range(ROUNDS):

@@ -104,6 +104,7 @@ def test_the_host_revokes_a_share_link_and_issues_a_reset_link(host, group):
     assert "New Password" in Person().client.get(link[1], follow=True).text
 
 
+@pytest.mark.slow
 def test_the_command_makes_an_admin_even_where_sign_up_is_closed(tmp_path):
     assert run(tmp_path, "admin", "no spaces").returncode == 2
     path = re.search(r"/accounts/\S+", run(tmp_path, "admin", "host").stdout).group()

@@ -65,6 +65,7 @@ def test_a_pack_has_an_overview_then_each_sheet_on_fresh_paper(party, tmp_path):
     assert pack_process() != process_before, "a large pack's memory is given back"
 
 
+@pytest.mark.slow
 def test_a_single_sided_pack_has_no_blank_pages(party):
     def written_on(**query):
         pages = pdf_pages(pack(party, party.gm, layout="summary", **query).content)

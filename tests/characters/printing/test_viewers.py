@@ -14,7 +14,7 @@ from characters.printing.packs import CampaignNotes, pack_of
 from characters.printing.pdf_requests import PdfSpec
 from tests.characters.printing.paper import poppler, reader
 from tests.one_sheet import doing
-from tests.support import pdf_pages, sheet_of
+from tests.support import mostly_slow, pdf_pages, sheet_of
 
 pytestmark = pytest.mark.usefixtures("pango")
 LONG = (
@@ -77,7 +77,7 @@ def test_a_long_consequence_shows_whole_in_its_field(group):
     )
 
 
-@pytest.mark.parametrize("algorithm", ["RC4-128", "AES-128", "AES-256"])
+@pytest.mark.parametrize("algorithm", mostly_slow(["RC4-128", "AES-128", "AES-256"], "AES-256"))
 def test_a_protected_pdf_opens_unless_it_needs_a_password(group, algorithm):
     original = doing.download(group.owner, "pdf", group.add())
 

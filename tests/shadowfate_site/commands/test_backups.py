@@ -15,7 +15,7 @@ from tests.shadowfate_site.commands.running import (
     run,
     serving,
 )
-from tests.support import TESTS, mostly_slow
+from tests.support import TESTS
 
 KEY, DATABASE = "secret_key", "shadowfate.sqlite3"
 ADD_PORTRAITS = """
@@ -134,7 +134,8 @@ DAMAGE = {
 }
 
 
-@pytest.mark.parametrize("damage", mostly_slow(DAMAGE, "a changed byte"))
+@pytest.mark.slow
+@pytest.mark.parametrize("damage", DAMAGE)
 def test_a_damaged_backup_changes_nothing(original, twin, damage):
     (twin / "bad.zip").write_bytes(DAMAGE[damage](twin / "site.zip"))
 

@@ -31,6 +31,7 @@ def test_lan_without_a_network_says_so_and_never_falls_back_to_this_computer(mon
     assert "on no network" in capsys.readouterr().err
 
 
+@pytest.mark.slow
 def test_the_host_issues_a_reset_link(tmp_path):
     assert run(tmp_path, "reset-link", "alice").stderr == "No account is called alice.\n"
     create = "from accounts.models import User; User.objects.create_user('Alice', password='x')"

@@ -21,6 +21,7 @@ from tests.shadowfate_site.commands.running import (
 )
 
 
+@pytest.mark.slow
 def test_a_guests_character_outlives_a_restart(tmp_path):
     visitor = Visitor()
     with serving(tmp_path) as site:

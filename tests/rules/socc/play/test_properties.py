@@ -3,6 +3,8 @@
 import random
 from contextlib import suppress
 
+import pytest
+
 from rules.engine.refused import Refused
 from rules.games import GAMES
 from rules.playing import actor_of
@@ -70,6 +72,7 @@ def play_and_undo(sheet, keys, chance):
     return made
 
 
+@pytest.mark.slow
 def test_every_move_keeps_the_state_possible_and_can_be_undone():
     moves = GAMES["socc"].playbook.moves.items()
     unmade = {name for name, move in moves if move.__module__.startswith("rules.socc")}
