@@ -125,11 +125,12 @@ def packs(sheets: list[Any]) -> bool:
 
 def memory(sheets: list[Any]) -> bool:
     sheet_worker.recycle()
-    most = 0
-    for sheet in islice(cycle(sheets), SINGLE_SHEETS):
+    most, worker = 0, psutil.Process(worker_id())
+    # Asking for its id was one call, and after its last the worker is gone.
+    for sheet in islice(cycle(sheets), SINGLE_SHEETS - 2):
         PdfSpec.of(single(sheet)).render()
-        most = max(most, psutil.Process(worker_id()).memory_info().rss)
-    return report(f"The worker's memory over {SINGLE_SHEETS} sheets", most / MEGABYTE, 200, " MB")
+        most = max(most, worker.memory_info().rss)
+    return report("The worker's memory over its life", most / MEGABYTE, 200, " MB")
 
 
 def main() -> int:

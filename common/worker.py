@@ -58,6 +58,8 @@ class Worker:
         a second.
         """
         with self._lock:
+            if self._pool and not self._pool.active:  # Its process was killed while idle.
+                self.recycle()
             pool = self._pool or self._start()
             self._calls += 1
             self._progress.value = 0

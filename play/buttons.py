@@ -16,7 +16,7 @@ from rules.engine.play.offers import Offer
 
 SCENE, PARTY, UNDO = "scene", "party", "undo"
 BUTTON_NAME = "do"
-INPUT, TICKS, DICE = "f:", "m:", "dice:"
+INPUT, TICKS, DICE, OFFLINE_DICE = "f:", "m:", "dice:", "offline:"
 _LIST_SUFFIX = "[]"
 
 
@@ -59,6 +59,7 @@ class PostedMove:
     """A hash of the whole request, so that sending it twice has one effect."""
     answers: dict[str, Any]
     by_hand: dict[str, int]
+    by_phone: dict[str, tuple[int, ...]]
     is_hidden: bool
 
     @property
@@ -81,6 +82,11 @@ def read_posted_move(form: QueryDict, user: User) -> PostedMove:
         button = ButtonValue.model_validate_json(value)
         dice = ((key, totals[-1]) for key, totals in form.lists() if key.startswith(DICE))
         by_hand = {key.removeprefix(DICE): int(total) for key, total in dice if total}
+        by_phone = {
+            key.removeprefix(OFFLINE_DICE): tuple(map(int, faces))
+            for key, faces in form.lists()
+            if key.startswith(OFFLINE_DICE)
+        }
     except (ValidationError, ValueError) as error:
         raise BadRequest("The form is damaged.") from error
     if not re.fullmatch(r"\w{8,64}", token):
@@ -89,7 +95,8 @@ def read_posted_move(form: QueryDict, user: User) -> PostedMove:
     # Without JavaScript every button on a page has the page's token.
     whole = json.dumps([user.pk, token, value, answers, by_hand], default=str)
     digest = hashlib.blake2s(whole.encode(), digest_size=16).hexdigest()
-    return PostedMove(user, button, _key(value), digest, answers, by_hand, "hidden" in form)
+    is_hidden = "hidden" in form
+    return PostedMove(user, button, _key(value), digest, answers, by_hand, by_phone, is_hidden)
 
 
 def _answers(form: QueryDict) -> dict[str, Any]:

@@ -1,8 +1,9 @@
 """One character on a live page."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
+from typing import Any
 
 from characters.access import Right
 from characters.models import Character
@@ -11,10 +12,9 @@ from rules.engine.play import basics
 from rules.engine.play.actor import AnyActor
 from rules.engine.play.harm import ComeBack, box_offers
 from rules.engine.play.offers import Gauge, Offer, Panel
-from rules.engine.sheet import SkillRating
+from rules.engine.play.offline import offline_roll_data
 
-_FIXED_PANELS = ("hits", "stress", "consequences")
-_COLUMNS = {"aspects": "first", "modifiers": "first", "notes": "last", "time": "last"}
+HITS = "hits"
 
 
 @dataclass(frozen=True)
@@ -61,16 +61,11 @@ class CharacterPanel:
         return {panel.key: panel.filter_offers(allowed) for panel in self.actor.panels()}
 
     @property
-    def other_panels(self) -> list[Panel]:
-        return [panel for key, panel in self.panels.items() if key not in _FIXED_PANELS]
-
-    @property
-    def columns(self) -> dict[str, list[Panel]]:
-        """The other panels, by their column on a wide screen."""
-        columns: dict[str, list[Panel]] = {"first": [], "middle": [], "last": []}
-        for panel in self.other_panels:
-            columns[_COLUMNS.get(panel.key, "middle")].append(panel)
-        return columns
+    def panels_for_tabs(self) -> list[Panel] | None:
+        """The panels but for the hits, which stand above every tab. None for a mere reader."""
+        if not self.may_play:
+            return None
+        return [panel for key, panel in self.panels.items() if key != HITS]
 
     @property
     def secrets(self) -> list[str]:
@@ -87,27 +82,43 @@ class CharacterPanel:
         return {key: self._gauge_buttons(gauge) for key, gauge in self.actor.gauges.items()}
 
     @property
-    def gauges_outside_panels(self) -> list[GaugeButtons]:
-        drawn = {item.gauge for panel in self.panels.values() for item in panel.items}
-        return [row for key, row in self.gauges.items() if key not in drawn]
-
-    @property
     def gauges_for_the_table(self) -> list[GaugeButtons]:
         """The character's own gauges, and any other that has a mark."""
         marks = self.actor.state.marks
         return [row for key, row in self.gauges.items() if row.gauge.is_body or key in marks]
 
     @cached_property
-    def skills(self) -> list[tuple[SkillRating, MoveButton]]:
-        return [
-            (skill, MoveButton(basics.skill_offer(self.actor, skill.name), self.target))
-            for skill in sorted(self.actor.sheet.skills, key=lambda skill: -skill.rating.value)
-        ]
+    def skill_buttons(self) -> dict[str, MoveButton]:
+        """A button for each skill. It only links to the form, so it is made without the inputs."""
+        return {
+            name: MoveButton(basics.RollSkill.offer("Roll", skill=name), self.target)
+            for name in self.actor.skills
+        }
 
-    def buttons(self) -> Iterator[MoveButton]:
-        yield from (button for _, button in self.skills)
+    @property
+    def offline_rolls(self) -> dict[str, Any]:
+        return offline_roll_data(self.actor) | {"target": self.target}
+
+    def find_button(self, key: str) -> MoveButton | None:
+        if not self.may_play:
+            return None
+        for name, button in self.skill_buttons.items():
+            if button.key == key:
+                return MoveButton(basics.skill_offer(self.actor, name), self.target)
+        offers = (offer for panel in self.panels.values() for offer in panel.all_offers)
+        return next((button for button in self._buttons(offers) if button.key == key), None)
+
+    def alternatives_to(self, button: MoveButton) -> list[MoveButton]:
+        """Return the forms of the thing that a button belongs to, such as a gun's fire modes."""
         for panel in self.panels.values():
-            yield from (MoveButton(offer, self.target) for offer in panel.all_offers)
+            for item in panel.items:
+                if button.offer in item.offers:
+                    forms = self._buttons(offer for offer in item.offers if offer.has_form)
+                    return forms if len(forms) > 1 else []
+        return []
+
+    def _buttons(self, offers: Iterable[Offer]) -> list[MoveButton]:
+        return [MoveButton(offer, self.target) for offer in offers]
 
     def _gauge_buttons(self, gauge: Gauge) -> GaugeButtons:
         boxes = box_offers(self.actor, gauge.key)

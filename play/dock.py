@@ -24,6 +24,7 @@ class DockContent:
     invokes: list[tuple[Roll, list[MoveButton]]] = field(default_factory=list)
     refusal: str = ""
     typed: QueryDict | None = None
+    alternatives: list[MoveButton] = field(default_factory=list)
 
     @property
     def fields(self) -> list[dict[str, Any]]:
@@ -76,4 +77,6 @@ def dock_with_result(page: LivePage, entry_id: int) -> DockContent:
 def find_button(page: LivePage, key: str, entry_id: int | None) -> MoveButton | None:
     invokes = dock_with_result(page, entry_id).invokes if entry_id else []
     on_rolls = (button for _, buttons in invokes for button in buttons)
+    if page.own and (button := page.own.find_button(key)):
+        return button
     return next((button for button in chain(on_rolls, page.buttons()) if button.key == key), None)

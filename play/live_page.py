@@ -10,11 +10,13 @@ from campaigns.models import Membership
 from characters.access import Right
 from play.buttons import PARTY, SCENE, MoveButton
 from play.character_panel import CharacterPanel
-from play.log import LogGroup, VisibleLog
+from play.log import LogGroup, LogLine, VisibleLog
+from play.models import LogEntry
 from play.roster import TableRoster
 from rules.engine.play import scene
 from rules.engine.play.offers import Offer, Panel, choice
 from rules.engine.play.periods import end_offers
+from rules.engine.play.scene import Combatant
 
 
 @dataclass(frozen=True)
@@ -49,6 +51,19 @@ class LivePage:
         return sum(len(group.lines) for group in self.log_groups) >= self.log_length
 
     @property
+    def last_roll(self) -> LogLine | None:
+        lines = (line for group in self.log_groups for line in group.lines)
+        standing = (line for line in lines if line.entry.state == LogEntry.State.STANDS)
+        return next((line for line in standing if line.report.rolls), None)
+
+    @property
+    def acting(self) -> Combatant | None:
+        """Whose turn it is, if a conflict is under way."""
+        if not (self.roster and self.roster.scene.acting):
+            return None
+        return next((place["combatant"] for place in self.order if place["is_acting"]), None)
+
+    @property
     def visible_characters(self) -> list[CharacterPanel]:
         """The panels of the characters that this person may see on the table."""
         roster = self.roster
@@ -61,7 +76,7 @@ class LivePage:
     def scene_panel(self) -> Panel | None:
         return scene.scene_panel(self.roster.scene) if self.roster else None
 
-    @property
+    @cached_property
     def order(self) -> list[dict[str, Any]]:
         """The initiative order, with a GM's offer to remove each extra and NPC."""
         if self.roster is None:
@@ -107,9 +122,7 @@ class LivePage:
         ]
 
     def buttons(self) -> Iterator[MoveButton]:
-        """Yield every button that can open a form."""
-        if self.own:
-            yield from self.own.buttons()
+        """Yield every button for the scene or the party that can open a form."""
         if panel := self.scene_panel:
             yield from (MoveButton(offer, SCENE) for offer in (*panel.offers, *self.scene_offers))
         for panel in self.party_panels:

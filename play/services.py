@@ -169,4 +169,4 @@ def _already_logged(posted: PostedMove) -> LogEntry | None:
 
 
 def _roller(posted: PostedMove) -> DiceRoller:
-    return DiceRoller(throw_die, posted.by_hand)
+    return DiceRoller(throw_die, posted.by_hand, by_phone=posted.by_phone)

@@ -3,7 +3,8 @@ from django.urls import path
 from play import views
 
 urlpatterns = [
-    path("characters/<uuid:character_id>/play/", views.live_sheet, name="play"),
+    path("characters/<uuid:character_id>/", views.live_sheet, name="sheet"),
+    path("characters/<uuid:character_id>/play/", views.go_to_sheet, name="play"),
     path(
         "characters/<uuid:character_id>/changes/<int:change_id>/reverse/",
         views.reverse,

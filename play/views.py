@@ -3,17 +3,23 @@
 import secrets
 from collections.abc import Callable
 from typing import Any
+from urllib.parse import quote, urlencode
 from uuid import UUID
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.functional import SimpleLazyObject
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_POST
+from django.views.decorators.http import require_POST, require_safe
 
 from accounts.access import user_or_404
 from campaigns.access import find_membership, get_membership
-from characters.access import Right, get_character_with_rights, rights_by_name
+from characters.access import Right, get_character, get_character_with_rights
 from characters.milestones import unspent_awards
+from characters.printing.options import remember_paper
+from characters.sheets.page import SheetPage
+from characters.sheets.views import read_only_sheet, sheet_context, version_context
+from characters.versions import current_version, requested_version
 from common.http import refusal_as_message, require_form
 from play import log
 from play.buttons import read_posted_move
@@ -29,14 +35,25 @@ from rules.engine.refused import Refused
 @require_form
 @never_cache
 def live_sheet(request: HttpRequest, character_id: UUID) -> HttpResponse:
+    if request.method != "POST" and request.GET.get("version"):
+        version = requested_version(request, character_id)
+        if version.asked_for:
+            return read_only_sheet(request, version)
+
     def load() -> LivePage:
         token = poll_token(request, "sheet", character_id)
-        character, rights = get_character_with_rights(request.user, character_id, Right.INSPECT)
+        character, rights = get_character_with_rights(request.user, character_id, Right.SEE)
         membership = find_membership(request.user, character.campaign_id)
         own = CharacterPanel(character, rights)
         return LivePage(user_or_404(request), membership, own, _log_length(request), token)
 
-    return _show_or_move(request, load, "play/sheet.html")
+    return remember_paper(request, _show_or_move(request, load, "play/sheet.html"))
+
+
+@require_safe
+def go_to_sheet(request: HttpRequest, character_id: UUID) -> HttpResponse:
+    """Send a link that ends in /play/ on to the sheet."""
+    return redirect(get_character(request.user, character_id, Right.SEE))
 
 
 @require_form
@@ -75,7 +92,8 @@ def _show_or_move(
         dock = DockContent(form, refusal=str(refusal), typed=request.POST)
         return _render(request, page, dock, template, status=422)
     if not _is_from_script(request):
-        return redirect(f"{request.path}?show={entry_id}")
+        tab = {"tab": request.GET["tab"]} if "tab" in request.GET else {}
+        return redirect(f"{request.path}?{urlencode(tab | {'show': entry_id})}")
     page = load()
     return _render(request, page, dock_with_result(page, entry_id), template)
 
@@ -83,7 +101,11 @@ def _show_or_move(
 def _dock_from_query(request: HttpRequest, page: LivePage) -> DockContent:
     if key := request.GET.get("open"):
         button = find_button(page, key, _query_number(request, "entry"))
-        return DockContent(button, refusal="" if button else "That is no longer on offer.")
+        if button is None:
+            return DockContent(refusal="That is no longer on offer.")
+        return DockContent(
+            button, alternatives=page.own.alternatives_to(button) if page.own else []
+        )
     entry_id = _query_number(request, "show")
     return dock_with_result(page, entry_id) if entry_id else DockContent()
 
@@ -98,23 +120,34 @@ def _render(
         "membership": page.membership,
     }
     if page.own:
-        character = page.own.character
-        context |= {
-            "character_panel": page.own,
-            "character": character,
-            "game": character.game,
-            "actor": character.actor,
-            "may": rights_by_name(page.own.rights),
-            "unspent": unspent_awards(character),
-        }
+        context |= _sheet_context(request, page.own)
     elif page.membership:
         context |= {"campaign": page.membership.campaign, "game": page.membership.campaign.game}
     if _is_from_script(request):
+        context["frame"] = "play/parts.html"
         context["wants_live"] = request.method == "POST" or "since" in request.GET
         context["wants_dock"] = "since" not in request.GET
-        context["live_template"] = f"{template}#live"
-        template = "play/parts.html"
     return render(request, template, context, status=status)
+
+
+def _sheet_context(request: HttpRequest, own: CharacterPanel) -> dict[str, Any]:
+    version = current_version(own.character, own.rights)
+    is_partial = _is_from_script(request)
+    # A script asks only for the tabs that are in view.
+    only_tabs = request.GET.getlist("only") or None if is_partial else None
+    tab = request.GET.get("tab", "")
+
+    def sheet_page() -> SheetPage:
+        return SheetPage(version.actor, tab, own.panels_for_tabs, True, only_tabs)
+
+    context = version_context(version) if is_partial else sheet_context(request, version)
+    return context | {
+        "character_panel": own,
+        # Lazy, since a request for a form draws neither.
+        "sheet_page": SimpleLazyObject(sheet_page),
+        "unspent": SimpleLazyObject(lambda: unspent_awards(own.character)),
+        "tab_query": f"tab={quote(tab)}" if tab and not is_partial else "",
+    }
 
 
 def _is_from_script(request: HttpRequest) -> bool:

@@ -107,7 +107,7 @@ class Evening:
 
 
 def _live_sheet(character: Character) -> str:
-    return f"/characters/{character.id}/play/"
+    return f"/characters/{character.id}/"
 
 
 def _by_turns(*tasks: Callable[[], float]) -> Callable[[], float]:

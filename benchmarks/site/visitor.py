@@ -28,7 +28,7 @@ class Visitor:
         cookies = f"{settings.SESSION_COOKIE_NAME}={session}; {settings.CSRF_COOKIE_NAME}={csrf}"
         self.headers = {"Cookie": cookies, "X-CSRFToken": csrf, "Accept-Encoding": "gzip"}
         self.connection = HTTPConnection("127.0.0.1", port, timeout=120)
-        self.pulse = ""
+        self.poll_token = ""
         self.stamps: dict[str, None] = {}
         self.status, self.seconds, self.received = 0, 0.0, b""
         self.reply_headers: dict[str, str] = {}
@@ -80,17 +80,17 @@ class Visitor:
     def play(self, character: Character, move: dict[str, Any]) -> float:
         address = json.dumps({"target": character.id.hex, "move": move})
         form = {"do": address, "token": secrets.token_hex(8)}
-        return self._ask_live(f"/characters/{character.id}/play/", form)
+        return self._ask_live(f"/characters/{character.id}/?only=fight", form)
 
     def poll(self, url: str) -> float:
-        return self._ask_live(f"{url}?since={self.pulse}")
+        return self._ask_live(f"{url}?since={self.poll_token}")
 
     def _ask_live(self, url: str, form: dict[str, str] | None = None) -> float:
         """As `play.js` does. The stamps inside a part that was kept are still on the page."""
         seconds = self.ask(url, form, **{"X-Live": "1", "X-Stamps": " ".join(self.stamps)})
         if self.status == 200:
             page = self.text.partition('id="dock"')[0]
-            self.pulse = re.findall(r'data-pulse="([^"]+)"', page)[0]
+            self.poll_token = re.findall(r'data-poll-token="([^"]+)"', page)[0]
             drawn = re.findall(r'data-(?:stamp|kept)="(\w+)"', page)
             is_sheet_kept = 'id="panel-stress"' not in page and 'class="panel mat"' not in page
             self.stamps = dict.fromkeys([*drawn, *(self.stamps if is_sheet_kept else ())][:100])

@@ -7,7 +7,7 @@ from typing import Any
 
 from django.urls import reverse
 
-from characters.quickstart.masks import Mask, mask_for
+from characters.sheets.masks import Mask, mask_for
 from rules.engine.sheet import Sheet, SkillRating
 from rules.games import GAMES
 from rules.ready_made import hook, ready_made

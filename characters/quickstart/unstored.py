@@ -11,6 +11,7 @@ from accounts.guests import get_or_create_user
 from characters.lifecycle import create_character
 from characters.printing.options import PAPERS, PrintOptions
 from characters.quickstart.cards import CharacterCard
+from characters.sheets.page import SheetPage
 from common.tokens import form_token
 from rules.engine.game import Game
 from rules.engine.sheet import Sheet
@@ -27,13 +28,13 @@ def game_or_404(slug: str) -> Game[Any, Any]:
 def sheet_page(
     request: HttpRequest, template: str, sheet: Sheet[Any], urls: dict[str, str], **context: Any
 ) -> HttpResponse:
-    """Render `template`, which extends the game's web sheet. `urls` has `pdf` and `print`."""
-    game = GAMES[sheet.document.game]
+    """Render `template`, which extends the web sheet. `urls` has `pdf` and `print`."""
+    game, actor = GAMES[sheet.document.game], actor_of(sheet)
     common = {
-        "web_sheet": f"sheets/{game.slug}/web.html",
+        "sheet_page": SheetPage(actor, request.GET.get("tab", "")),
         "game": game,
         "sheet": sheet,
-        "actor": actor_of(sheet),
+        "actor": actor,
         "card": CharacterCard(sheet),
         "version": {"urls": urls},
         "paper": PrintOptions.of(request).paper,
@@ -46,5 +47,7 @@ def sheet_page(
 def keep(request: HttpRequest, sheet: Sheet[Any]) -> HttpResponse:
     token, user = form_token(request), get_or_create_user(request)
     character = create_character(user=user, document=sheet.document, token=token)
-    messages.success(request, f"{character} is yours. Print the sheet, or edit anything on it.")
+    messages.success(
+        request, f"{character} is yours. Play from here, or use the menu to edit or print."
+    )
     return redirect(character)

@@ -4,7 +4,6 @@ from characters.printing import views as printing
 from characters.sheets import portraits, views
 
 _OWN = [
-    path("", views.web_sheet, name="sheet"),
     path("sheet.pdf", printing.pdf_sheet, name="pdf"),
     path("print/", printing.printable_sheet, name="print"),
     path("portrait.jpg", portraits.portrait, name="portrait"),
@@ -12,7 +11,7 @@ _OWN = [
     path("share/", views.share, name="share"),
 ]
 _SHARED = [
-    path("", views.web_sheet, name="shared-sheet"),
+    path("", views.shared_sheet, name="shared-sheet"),
     path("sheet.pdf", printing.pdf_sheet, name="shared-pdf"),
     path("print/", printing.printable_sheet, name="shared-print"),
     path("portrait.jpg", portraits.portrait, name="shared-portrait"),

@@ -1,3 +1,5 @@
+"""The web sheet without its controls, and sharing it."""
+
 from typing import Any
 from uuid import UUID
 
@@ -12,7 +14,8 @@ from characters.access import Right, get_character, rights_by_name
 from characters.printing.job_runner import prepare_sheet
 from characters.printing.layout import PrintedCharacter
 from characters.printing.options import PAPERS, PrintOptions, remember_paper
-from characters.versions import requested_version
+from characters.sheets.page import SheetPage
+from characters.versions import SheetVersion, requested_version
 from common.http import public_url
 from common.tokens import new_token
 from rules.files.character import PORTRAIT_CROPS
@@ -20,27 +23,39 @@ from rules.files.character import PORTRAIT_CROPS
 
 @require_safe
 @never_cache
-def web_sheet(request: HttpRequest, **kwargs: Any) -> HttpResponse:
-    version = requested_version(request, **kwargs)
+def shared_sheet(request: HttpRequest, token: str) -> HttpResponse:
+    return read_only_sheet(request, requested_version(request, token=token))
+
+
+def read_only_sheet(request: HttpRequest, version: SheetVersion) -> HttpResponse:
+    """Draw a sheet without its controls. The `play` app draws the one that has them."""
+    context = sheet_context(request, version)
+    context["sheet_page"] = SheetPage(version.actor, request.GET.get("tab", ""))
+    return remember_paper(request, render(request, "sheets/web.html", context))
+
+
+def sheet_context(request: HttpRequest, version: SheetVersion) -> dict[str, Any]:
+    """Return what a whole web sheet reads besides its `sheet_page`, and start on its PDF."""
     character, options = version.character, PrintOptions.of(request)
     if Right.EDIT in version.rights and version.sheet.legal:
         prepare_sheet(PrintedCharacter.of_version(version), [options.paper])
-    context = {
-        "version": version,
-        "character": character,
-        "game": character.game,
-        "sheet": version.sheet,
-        "actor": version.actor,
-        "may": rights_by_name(version.rights),
-        "paper": options.paper,
-        "papers": PAPERS,
-        "crops": PORTRAIT_CROPS,
-    }
+    context = version_context(version)
+    context |= {"paper": options.paper, "papers": PAPERS, "crops": PORTRAIT_CROPS}
     if character.share_token and Right.EDIT in version.rights:
         path = reverse("shared-sheet", args=[character.share_token])
         context["share_link"] = public_url(request, path)
-    response = render(request, f"sheets/{character.game.slug}/web.html", context)
-    return remember_paper(request, response)
+    return context
+
+
+def version_context(version: SheetVersion) -> dict[str, Any]:
+    return {
+        "version": version,
+        "character": version.character,
+        "game": version.character.game,
+        "sheet": version.sheet,
+        "actor": version.actor,
+        "may": rights_by_name(version.rights),
+    }
 
 
 @require_POST

@@ -14,16 +14,20 @@ from characters.sheets.links import element_id, entry_url
 from rules.engine import numbers, wording
 from rules.engine.numbers import Number
 from rules.engine.play import condition
-from rules.engine.sheet import SkillRating, Tag
+from rules.engine.sheet import Sheet, SkillRating, Tag
 
 register = template.Library()
 register.filter("format_number", wording.format_number)
 register.filter("signed", wording.signed)
 register.filter("join_or", wording.join_or)
 register.filter("rung", numbers.rung)
+register.filter("gauge_boxes", condition.gauge_boxes)
 register.filter("boxes_of", condition.boxes_of)
 register.filter("slot_statuses", condition.slot_statuses)
 register.filter("in_play", condition.in_play)
+
+
+register.simple_tag(element_id)
 
 
 def explanations_context(request: HttpRequest) -> dict[str, Any]:
@@ -58,12 +62,16 @@ def keywords(context: Context, tags: Iterable[Tag]) -> SafeString:
 @register.simple_tag(takes_context=True)
 def referenced(context: Context, name: str) -> str:
     """Link a name on the sheet to the rules, if it is the name of an entry."""
-    entries = context["sheet"].entries_by_name
-    entry = entries.get(name) or entries.get(name.partition(" (")[0])
-    if entry is None:
-        return format_html("{}", name)
-    url = entry_url(context["sheet"].document.game, entry.kind, entry.slug)
-    return format_html('<a class="to-rules" href="{}">{}</a>', url, name)
+    url = _rules_url(context["sheet"], name)
+    return format_html('<a class="to-rules" href="{}">{}</a>' if url else "{1}", url, name)
+
+
+@register.simple_tag(takes_context=True)
+def rules_link(context: Context, name: str) -> str:
+    """Draw a link to the rules of a name on the sheet, or nothing if it is no entry's."""
+    url = _rules_url(context["sheet"], name)
+    link = '<a class="to-rules" href="{}">{} in the rules</a>'
+    return format_html(link, url, name) if url else ""
 
 
 @register.simple_tag
@@ -88,6 +96,11 @@ def with_adjustments(skills: Iterable[SkillRating]) -> list[SkillRating]:
 
 
 @register.filter
+def with_notes(skills: Iterable[SkillRating]) -> list[SkillRating]:
+    return [skill for skill in skills if skill.bonuses or skill.note]
+
+
+@register.filter
 def best_first(skills: Iterable[SkillRating]) -> list[SkillRating]:
     return sorted(skills, key=lambda skill: -skill.rating.value)
 
@@ -107,7 +120,12 @@ def times(amount: int) -> range:
     return range(amount)
 
 
+def _rules_url(sheet: Sheet[Any], name: str) -> str:
+    entry = sheet.entries_by_name.get(name) or sheet.entries_by_name.get(name.partition(" (")[0])
+    return entry_url(sheet.document.game, entry.kind, entry.slug) if entry else ""
+
+
 def _popover(context: Context, subject: Number | Tag) -> str:
-    popover_id = element_id("why", subject)
+    popover_id = element_id("why", context.get("popover_scope"), subject)
     context["explanations"][popover_id] = subject
     return popover_id

@@ -1,6 +1,9 @@
 """Template tags that draw moves as buttons and links."""
 
+import json
+
 from django import template
+from django.template import Context
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
@@ -10,27 +13,39 @@ from rules.engine.play.offers import Offer
 register = template.Library()
 
 
-@register.simple_tag
-def button(thing: Offer | MoveButton, target: str = "", style: str = "chip") -> SafeString:
+@register.simple_tag(takes_context=True)
+def button(
+    context: Context, thing: Offer | MoveButton, target: str = "", style: str = "chip"
+) -> SafeString:
     """Render an offer: a link to its form if it has one, else a button that makes the move."""
     move_button = thing if isinstance(thing, MoveButton) else MoveButton(thing, target)
     offer = move_button.offer
     # A name that is read out has to start with the words that are seen.
     detail = offer.title if offer.title not in ("", offer.label) else ""
     aria = format_html(' aria-label="{}: {}"', offer.label, detail) if detail else ""
-    tag = "a" if offer.has_form else "button"
-    attributes = link_attributes(move_button) if offer.has_form else button_attributes(move_button)
+    if offer.has_form:
+        tag, attributes = "a", link_attributes(context, move_button)
+    else:
+        tag, attributes = "button", button_attributes(move_button)
     return format_html(
         '<{0} class="{1}" {2}{3}>{4}</{0}>', tag, style, attributes, aria, offer.label
     )
 
 
-@register.simple_tag
-def link_attributes(move_button: MoveButton) -> SafeString:
+@register.simple_tag(takes_context=True)
+def link_attributes(context: Context, thing: Offer | MoveButton, target: str = "") -> SafeString:
+    """Return the attributes of a link to an offer's form. Without JavaScript it keeps the tab."""
+    move_button = thing if isinstance(thing, MoveButton) else MoveButton(thing, target)
     entry = f"&entry={move_button.entry}" if move_button.entry else ""
-    return format_html('href="?open={}{}" data-dock', move_button.key, entry)
+    tab = f"&{query}" if (query := context.get("tab_query")) else ""
+    return format_html('href="?open={}{}{}" data-dock', move_button.key, entry, tab)
 
 
 @register.simple_tag
 def button_attributes(move_button: MoveButton) -> SafeString:
     return format_html('name="{}" value="{}"', BUTTON_NAME, move_button.value)
+
+
+@register.filter
+def as_json(value: object) -> str:
+    return json.dumps(value, ensure_ascii=False, separators=(",", ":"))

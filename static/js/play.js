@@ -7,37 +7,41 @@
   const POLL = { active: 2.5 * SECOND, idle: 10 * SECOND, hidden: 30 * SECOND };
   const IDLE_AFTER = 10 * 60 * SECOND;
   // A move outwaits a locked database, so that the site's own answer gets here.
-  const GIVE_UP_AFTER = { GET: 12 * SECOND, POST: 30 * SECOND };
+  const GIVE_UP_AFTER = { read: 12 * SECOND, skill: 3 * SECOND, move: 30 * SECOND };
   const RETRY_AFTER = 2 * SECOND;
-  const OUTBOX_KEY = `outbox:${location.pathname}`;
+  const NO_CONNECTION = "No connection.";
+  const CLOSED = "This page is no longer open to you. Reload it, or log in again.";
 
+  const { outbox, offlineDock } = window;
   const byId = (id) => document.getElementById(id);
-  const outbox = JSON.parse(sessionStorage.getItem(OUTBOX_KEY) ?? "[]");
+  const announce = (name) => document.dispatchEvent(new Event(name));
+  const docksOf = new Map(); // The `dockVersion` that each move of this visit was made at, by its token.
+  const staleTabs = new Set();
   let isSending = false;
-  let trouble = ""; // Why the last request got no answer.
+  let trouble = navigator.onLine ? "" : NO_CONNECTION; // Why the last request got no answer.
   let lastLife = Date.now();
   let pollTimer;
   // Each rises when what an answer on its way was asked for is no longer what the page shows.
   let dockVersion = 0;
   let liveVersion = 0;
 
+  const tabsInView = () => [...document.querySelectorAll(".tab-page")].filter((tab) => tab.getClientRects().length);
+
   function address(parameters = {}) {
     const url = new URL(location.pathname, location.href);
     const log = new URLSearchParams(location.search).get("log");
     url.search = new URLSearchParams({ ...(log ? { log } : {}), ...parameters });
+    for (const tab of tabsInView()) url.searchParams.append("only", tab.id.replace("tab-", ""));
     return url;
   }
 
   // Resolves to the site's answer, or to null if none came.
-  async function ask(url, options = {}) {
+  async function ask(url, giveUpAfter, options = {}) {
     let answer = null;
-    let why = "No connection.";
+    let why = NO_CONNECTION;
     try {
-      const response = await fetch(url, {
-        ...options,
-        headers: { "X-Live": "1" },
-        signal: AbortSignal.timeout(GIVE_UP_AFTER[options.method ?? "GET"]),
-      });
+      const signal = AbortSignal.timeout(giveUpAfter);
+      const response = await fetch(url, { ...options, headers: { "X-Live": "1" }, signal });
       if (response.status < 500) {
         const page = new DOMParser().parseFromString(await response.text(), "text/html");
         answer = { status: response.status, page };
@@ -48,41 +52,60 @@
       // Shown below as a lost connection.
     }
     // Reading may work while saving does not.
-    if (!answer || options.method || !outbox.length) trouble = answer ? "" : why;
+    if (!answer || options.method || !outbox.moves().length) trouble = answer ? "" : why;
     showConnection();
     return answer;
   }
 
   function showConnection() {
-    const waiting = outbox.map((move) => `${move.label} ${move.typed}`.trim()).join(", ");
+    const waiting = outbox.moves().map((move) => `${move.label} ${move.typed}`.trim()).join(", ");
+    const consequence = waiting ? `Kept on this device, to send later: ${waiting}.` : "What you see may be out of date.";
     byId("connection").hidden = !trouble;
-    byId("connection").textContent = !trouble ? "" : waiting
-      ? `${trouble} Not saved yet, and still being tried: ${waiting}.`
-      : `${trouble} What you see may be out of date.`;
+    byId("connection").textContent = trouble ? `${trouble} ${consequence}` : "";
+  }
+
+  // A tab that is out of view is not sent. It keeps what it has until it is next shown.
+  function keepsItsContent(old, fresh) {
+    if (!fresh.classList?.contains("tab-page")) return false;
+    if ("skipped" in fresh.dataset) staleTabs.add(old.id);
+    else staleTabs.delete(old.id);
+    return "skipped" in fresh.dataset;
   }
 
   function merge(page) {
     const live = page.getElementById("live");
     if (!live) return;
     lastLife = Date.now();
+    const focused = document.activeElement;
+    const panel = focused.closest("#live .panel[id]");
     Idiomorph.morph(byId("live"), live, {
-      callbacks: { beforeAttributeUpdated: (name) => name !== "open" },
+      callbacks: {
+        beforeNodeMorphed: (old, fresh) => !keepsItsContent(old, fresh),
+        beforeAttributeUpdated: (name) => name !== "open",
+      },
     });
-    document.dispatchEvent(new Event("redrawn"));
+    outbox.showEffects();
+    announce("merged");
+    if (panel && !focused.isConnected) byId(panel.id)?.querySelector("a, button, summary")?.focus({ preventScroll: true });
+    announce("redrawn");
+    announce("keep-offline");
   }
 
-  function showDock(page) {
-    const dock = page.getElementById("dock");
+  let opener = null;
+
+  function showDock(dock) {
     if (!dock) return;
     byId("dock").replaceWith(dock);
     const firstText = dock.querySelector("form > .asks > :first-child :is(input:not([type]), textarea)");
     (firstText ?? dock).focus({ preventScroll: true });
-    document.dispatchEvent(new Event("redrawn"));
+    announce("redrawn");
   }
 
   function closeDock() {
+    const hadFocus = byId("dock").contains(document.activeElement);
     dockVersion += 1;
     byId("dock").hidden = true;
+    if (hadFocus) opener?.focus({ preventScroll: true });
   }
 
   function reportLost(move, why) {
@@ -95,36 +118,47 @@
     byId("lost-moves").append(notice);
   }
 
-  function keepOutbox() {
-    sessionStorage.setItem(OUTBOX_KEY, JSON.stringify(outbox));
+  async function isClosed() {
+    const answer = await ask(address({ since: byId("live").dataset.pollToken }), GIVE_UP_AFTER.read);
+    return !answer || answer.status >= 400;
   }
 
   async function send() {
-    if (isSending || !outbox.length) return;
+    const [move] = outbox.moves();
+    if (isSending || !move) return;
     isSending = true;
     liveVersion += 1;
-    const move = outbox[0];
     const body = new URLSearchParams(move.body);
     // From the cookie, since logging in from another tab makes the page's own token stale.
     body.set("csrfmiddlewaretoken", document.cookie.match(/\bshadowfate_csrf=(\w+)/)?.[1] ?? "");
-    const answer = await ask(address(), { method: "POST", body });
+    const answer = await ask(address(), GIVE_UP_AFTER.move, { method: "POST", body });
+    const isTurnedAway = answer && !answer.page.getElementById("live");
+    // A session that has ended must not cost an evening's moves, so they wait for the next log-in.
+    const mustWait = !answer || (isTurnedAway && (await isClosed()));
     isSending = false;
-    if (!answer) {
-      setTimeout(send, RETRY_AFTER);
+    if (mustWait) {
+      if (answer) trouble = CLOSED;
+      showConnection();
+      setTimeout(send, answer ? POLL.hidden : RETRY_AFTER);
       return;
     }
-    outbox.shift();
-    keepOutbox();
-    const refusal = answer.page.querySelector(".refused p")?.textContent;
-    const ownsDock = move.dockVersion === dockVersion;
-    if (!answer.page.getElementById("live")) {
+    outbox.remove(move.token);
+    showAnswer(move, answer.page);
+    send();
+  }
+
+  function showAnswer(move, page) {
+    const refusal = page.querySelector(".refused p")?.textContent;
+    const ownsDock = docksOf.get(move.token) === dockVersion;
+    if (!page.getElementById("live")) {
       reportLost(move, "The site would not take it. Reload the page.");
+      poll({ whole: true });
     } else if (refusal && !ownsDock) {
       reportLost(move, refusal);
     }
-    merge(answer.page);
-    if (ownsDock) showDock(answer.page);
-    send();
+    merge(page);
+    // A box or a fate point has shown its own result.
+    if (ownsDock && (refusal || !move.effect)) showDock(page.getElementById("dock"));
   }
 
   function newToken() {
@@ -139,21 +173,34 @@
     // A form in the dock is sent once. A button of the page counts each time it is pressed.
     if (form.dataset.sent) return;
     if (form.closest("#dock")) form.dataset.sent = "true";
-    const body = new URLSearchParams(new FormData(form, button));
-    body.set("token", newToken());
+    else opener = button;
+    const token = newToken();
+    const body = new URLSearchParams(new FormData(form));
+    body.set(button.name, button.value);
+    body.set("token", token);
     const texts = [...form.querySelectorAll("input:not([type]), textarea")].map((field) => field.value);
-    button.dataset.waiting = "";
-    dockVersion += 1;
-    outbox.push({
-      body: body.toString(),
-      label: button.getAttribute("aria-label") ?? form.querySelector("[data-asks] h2")?.textContent ?? button.textContent.trim(),
-      typed: texts.filter(Boolean).map((text) => `“${text}”`).join(" "),
-      dockVersion,
-    });
-    keepOutbox();
+    const label = button.getAttribute("aria-label") ?? form.querySelector("[data-asks] h2")?.textContent ?? button.textContent.trim();
+    const typed = texts.filter(Boolean).map((text) => `“${text}”`).join(" ");
+    const effect = outbox.effectOf(button);
+    const rolled = trouble ? offlineDock.roll(body) : null;
+    if (!effect) {
+      button.dataset.waiting = "";
+      dockVersion += 1;
+    }
+    // A box tapped while a form is open must not replace that form, even to say that it was refused.
+    if (!effect || byId("dock").hidden) docksOf.set(token, dockVersion);
+    outbox.add({ token, body: body.toString(), label, typed, effect });
+    showDock(rolled);
     showConnection();
     send();
   });
+
+  async function fetchDock(link) {
+    if (link.dataset.skill && trouble) return offlineDock.forLink(link);
+    const parameters = Object.fromEntries(new URL(link.href).searchParams);
+    const answer = await ask(address(parameters), GIVE_UP_AFTER[link.dataset.skill ? "skill" : "read"]);
+    return answer ? answer.page.getElementById("dock") : offlineDock.forLink(link);
+  }
 
   document.addEventListener("click", async (event) => {
     lastLife = Date.now();
@@ -161,11 +208,12 @@
     if (!link || event.ctrlKey || event.metaKey) return;
     event.preventDefault();
     if ("close" in link.dataset) return closeDock();
+    if (!link.closest("#dock")) opener = link;
     const version = ++dockVersion;
     link.dataset.waiting = "";
-    const answer = await ask(address(Object.fromEntries(new URL(link.href).searchParams)));
+    const dock = await fetchDock(link);
     delete link.dataset.waiting;
-    if (answer && version === dockVersion) showDock(answer.page);
+    if (version === dockVersion) showDock(dock);
   });
 
   document.addEventListener("keydown", (event) => {
@@ -173,15 +221,18 @@
     if (event.key === "Escape") closeDock();
   });
 
-  async function poll() {
+  async function poll({ whole = false } = {}) {
     clearTimeout(pollTimer);
-    if (!outbox.length) {
-      const version = liveVersion;
-      const answer = await ask(address({ since: byId("live").dataset.pollToken }));
+    if (outbox.moves().length) {
+      if (!trouble) send(); // Another tab may have left them.
+    } else {
+      const version = ++liveVersion;
+      const isStale = whole || tabsInView().some((tab) => staleTabs.has(tab.id) || "skipped" in tab.dataset);
+      const answer = await ask(address({ since: isStale ? "" : byId("live").dataset.pollToken }), GIVE_UP_AFTER.read);
       if (answer?.status === 200 && version === liveVersion) merge(answer.page);
-      if (answer && answer.status >= 400) {
-        byId("connection").hidden = false;
-        byId("connection").textContent = "This page is no longer open to you. Reload it.";
+      if (answer?.status >= 400) {
+        trouble = CLOSED;
+        showConnection();
       }
     }
     const isIdle = Date.now() - lastLife > IDLE_AFTER;
@@ -194,12 +245,21 @@
     lastLife = Date.now();
     poll();
   });
-  addEventListener("online", poll);
-  addEventListener("beforeunload", (event) => {
-    if (outbox.length) event.preventDefault();
+  document.addEventListener("tab-shown", () => {
+    if (!byId("dock").querySelector("[data-asks]")) closeDock();
+    poll();
+  });
+  addEventListener("online", () => {
+    send();
+    poll();
+  });
+  addEventListener("offline", () => {
+    trouble = NO_CONNECTION;
+    showConnection();
   });
 
-  outbox.forEach((move) => (move.dockVersion = -1));
+  outbox.showEffects();
+  showConnection();
   send();
   pollTimer = setTimeout(poll, POLL.active);
 })();

@@ -43,7 +43,7 @@ class Night:
 
     def sit_down(self):
         self.gm.page.goto(f"{self.campaign_url}table/")
-        self.player.page.goto(f"{self.player.sheet_url}play/")
+        self.player.page.goto(self.player.sheet_url)
 
     def milestone(self, title):
         self.gm.page.goto(f"{self.campaign_url}milestones/")
@@ -52,7 +52,7 @@ class Night:
         click(self.gm, "Award it")
 
     def spend(self, step):
-        self.player.page.goto(f"{self.player.sheet_url}play/")
+        self.player.page.goto(self.player.sheet_url)
         follow(self.player, "milestones to spend")
         assert faults(self.player.page) == []
         click(self.player, re.compile("Spend"))

@@ -17,7 +17,7 @@ class Sheet:
 
     def __init__(self, person, url):
         self.page = person.page
-        self.page.goto(f"{url}play/")
+        self.page.goto(url)
         self.dock = self.page.locator("#dock")
 
     def panel(self, key):

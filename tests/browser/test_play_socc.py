@@ -25,7 +25,7 @@ class Phone:
         )
         player.button("Open").click()
         page.wait_for_url("**/characters/*-*/")
-        page.goto(f"{page.url}play/")
+        page.goto(page.url)
 
     def panel(self, key):
         return self.page.locator(f"#panel-{key}")

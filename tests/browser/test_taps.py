@@ -46,7 +46,7 @@ def test_a_double_tap_on_remove_removes_one_item(visit):
 def test_the_second_tap_on_a_move_does_not_undo_it(visit):
     player = visit(**PHONE)
     player.open_case("troll-samurai")
-    player.page.goto(f"{player.sheet_url}play/")
+    player.page.goto(player.sheet_url)
     player.page.get_by_role("link", name="Income").click()
     player.page.locator("#dock input[name='f:amount']").fill("100")
 

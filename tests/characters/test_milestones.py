@@ -15,7 +15,7 @@ def award(group, kind, **typed):
 def test_the_approved_sheet_is_played_until_the_advance_is_approved(group):
     runner = group.approved()
     award(group, "significant", note="The Renraku job")
-    assert "milestones to spend" in group.owner.open("play", runner).text
+    assert "milestones to spend" in group.owner.open("sheet", runner).text
 
     page = group.owner.open("milestones", runner).press("Spend it")
     assert "1 skill point to spend" in page.text

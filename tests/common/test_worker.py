@@ -4,6 +4,7 @@ import time
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
+import psutil
 import pytest
 
 from common.worker import Worker, WorkerFailed
@@ -60,3 +61,16 @@ def test_a_call_waits_for_the_one_before_it(worker, tmp_path):
 
         assert second.result() == 2
         first.result()
+
+
+def test_a_worker_that_is_killed_while_idle_is_replaced():
+    worker = Worker()
+    first = worker.call(os.getpid, seconds=30)
+    time.sleep(0.2)  # For it to finish collecting its garbage.
+    psutil.Process(first).kill()
+    while psutil.pid_exists(first):
+        time.sleep(0.05)
+    time.sleep(0.3)
+
+    assert worker.call(os.getpid, seconds=30) != first
+    worker.recycle()

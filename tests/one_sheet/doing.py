@@ -21,7 +21,7 @@ def send_move(person, character, move, entry=None, target=None, dice=None, **ans
     form = {"do": json.dumps(address), "token": secrets.token_hex(8)}
     form |= {f"f:{name}": value for name, value in answers.items()}
     form |= {f"dice:{label}": total for label, total in (dice or {}).items()}
-    return person.client.post(reverse("play", args=[character.id]), form)
+    return person.client.post(reverse("sheet", args=[character.id]), form)
 
 
 def offer_of(character, label, on=""):

@@ -84,7 +84,7 @@ class Surfaces:
         return {"cash": figures_in(text)["cash"], "things": things_in(text)}
 
     def live_sheet(self):
-        text = plain(self._get("play"))
+        text = plain(self._get("sheet"))
         return figures_in(text) | {
             "fate_points": number_in(text, r"(\d+) Fate points?"),
             "rank": number_in(text, rf"{self.skill} \+(\d)"),

@@ -161,7 +161,7 @@ def test_a_damaged_file_opens_or_is_refused_and_leaves_nothing(group, samurai):
             assert [model.objects.count() for model in (Campaign, Character, User)] == before
         else:
             for character in Campaign.objects.latest("created_at").characters.all():
-                for route in ("review", "history", "play"):
+                for route in ("review", "history", "sheet"):
                     assert (
                         group.gm.client.get(reverse(route, args=[character.id])).status_code == 200
                     )

@@ -5,7 +5,9 @@ from tests.markup import text_of
 
 
 def named(element, label):
-    name = element.get("aria-label") or text_of(element)
+    """A thing's own line is named by what it says that a tap does."""
+    does = [text_of(part) for part in element.iter("span") if part.get("class") == "does"]
+    name = element.get("aria-label") or next(iter(does), None) or text_of(element)
     return name == label or name.startswith((f"{label}:", f"{label} +", f"{label} −"))
 
 
@@ -34,3 +36,7 @@ def do(page, label, button=None, **typed):
 
 def part(page, element_id):
     return text_of(next(e for e in page.root.iter() if e.get("id") == element_id))
+
+
+def things_on(page):
+    return [text_of(span) for span in page.root.iter("span") if span.get("class") == "thing-name"]

@@ -13,7 +13,7 @@ from play.models import LogEntry
 from rules.shadowfate.play.shop_items import stock
 from tests.characters.printing.paper import reader
 from tests.group import Group, Page, fresh
-from tests.play.pages import do, follow, part, request_for, tap
+from tests.play.pages import do, follow, part, request_for, tap, things_on
 from tests.support import HOSTILE, pdf_pages
 
 
@@ -27,7 +27,7 @@ def state_of(character):
 
 
 def test_a_character_outside_any_campaign_can_be_played(player, make):
-    page = Page(player, player.get(reverse("play", args=[make().id])))
+    page = Page(player, player.get(reverse("sheet", args=[make().id])))
 
     page = do(page, "Firearms", "Roll", f_against="5", dice_Firearms="-1")
     assert "+3 Good against +5: Failure, by 2 = 4 Firearms − 1 dice" in part(page, "dock")
@@ -43,7 +43,7 @@ def test_the_sites_dice_show_every_face():
 
 
 def test_play_never_alters_an_approval(group, runner):
-    page = tap(group.owner.open("play", runner), "Physical 2")
+    page = tap(group.owner.open("sheet", runner), "Physical 2")
     do(page, "A new contact", f_text="Mags")
 
     assert (review_status(fresh(runner)), fresh(runner).approved.data) == ("approved", runner.data)
@@ -54,7 +54,7 @@ def test_play_never_alters_an_approval(group, runner):
 
 
 def test_an_approval_accepts_what_changed_in_play(group, runner):
-    do(group.owner.open("play", runner), "A new contact", f_text="Mags")
+    do(group.owner.open("sheet", runner), "A new contact", f_text="Mags")
 
     group.submit(runner)
     assert "Changed in play" in group.gm.open("review", runner).text
@@ -62,11 +62,11 @@ def test_an_approval_accepts_what_changed_in_play(group, runner):
 
     character = fresh(runner)
     assert (review_status(character), list(character.unreviewed_changes.all())) == ("approved", [])
-    assert group.fellow.open("sheet", runner).text.count("Mags") == 1
+    assert things_on(group.fellow.open("sheet", runner)).count("Mags") == 1
 
 
 def test_a_request_that_is_sent_again_counts_once(group, runner):
-    request = request_for(group.owner.open("play", runner), "Gain a fate point")
+    request = request_for(group.owner.open("sheet", runner), "Gain a fate point")
 
     for _ in range(2):
         group.owner.client.post(*request)
@@ -75,7 +75,7 @@ def test_a_request_that_is_sent_again_counts_once(group, runner):
 
 
 def test_a_refusal_keeps_what_was_typed(group, runner):
-    page = do(group.owner.open("play", runner), "Add an aspect or boost", f_text="x" * 201)
+    page = do(group.owner.open("sheet", runner), "Add an aspect or boost", f_text="x" * 201)
 
     assert (page.status, "the limit is 200" in page.text) == (422, True)
     assert page.root.find(".//input[@name='f:text']").get("value") == "x" * 201
@@ -86,7 +86,7 @@ def test_a_refusal_keeps_what_was_typed(group, runner):
     [{"do": "{"}, {"token": ""}, {"dice:Firearms": "x"}, {"do": '{"target": "x", "move": {}}'}],
 )
 def test_a_damaged_request_changes_nothing(group, runner, damage):
-    url, data = request_for(group.owner.open("play", runner), "Gain a fate point")
+    url, data = request_for(group.owner.open("sheet", runner), "Gain a fate point")
 
     assert group.owner.client.post(url, data | damage).status_code in (400, 404)
     assert fresh(runner).play_state is None
@@ -96,13 +96,13 @@ def test_the_gm_can_mark_an_absent_players_sheet_and_the_log_says_so(group, runn
     tap(group.gm.open("table", group.campaign), "Stun 1")
 
     assert state_of(runner).marked("Stun") == {1}
-    assert "Marked Stun 1 by gm" in group.owner.open("play", runner).text
+    assert "Marked Stun 1 by gm" in group.owner.open("sheet", runner).text
 
 
 def test_a_fellow_player_can_watch_but_not_touch(group, runner):
     marking = request_for(group.gm.open("table", group.campaign), "Stun 1")
     to_everyone = request_for(group.gm.open("table", group.campaign), "A fate point each")
-    undoing = request_for(tap(group.owner.open("play", runner), "Stun 2"), "Undo")
+    undoing = request_for(tap(group.owner.open("sheet", runner), "Stun 2"), "Undo")
     url = reverse("table", args=[group.campaign.pk])
 
     for _, data in (marking, to_everyone, undoing):
@@ -114,7 +114,7 @@ def test_a_fellow_player_can_watch_but_not_touch(group, runner):
 def test_hidden_rolls_and_npcs_stay_with_the_gm(group, runner):
     npc = group.add("elf-mage", role="npc")
     do(group.gm.open("table", group.campaign), "Roll for anything", f_what="Ambush", hidden="on")
-    tap(group.gm.open("play", npc), "Stun 1")
+    tap(group.gm.open("sheet", npc), "Stun 1")
     seen = group.owner.open("table", group.campaign).text
     assert "Ambush" not in seen
     assert "Ashgrove" not in seen
@@ -129,7 +129,7 @@ def test_hidden_rolls_and_npcs_stay_with_the_gm(group, runner):
 
 def test_with_closed_sheets_others_see_only_dice_and_totals(group, runner):
     Campaign.objects.update(open_sheets=False)
-    do(tap(group.owner.open("play", runner), "Stun 1"), "Firearms", "Roll", dice_Firearms="1")
+    do(tap(group.owner.open("sheet", runner), "Stun 1"), "Firearms", "Roll", dice_Firearms="1")
     tap(group.gm.open("table", group.campaign), "Start")
 
     text = group.fellow.open("table", group.campaign).text
@@ -139,7 +139,7 @@ def test_with_closed_sheets_others_see_only_dice_and_totals(group, runner):
 
 
 def test_turns_pass_in_initiative_order_and_end_what_lasted_a_turn(group, runner):
-    do(group.owner.open("play", runner), "Add a modifier", f_label="Dazed", f_lasts="turn")
+    do(group.owner.open("sheet", runner), "Add a modifier", f_label="Dazed", f_lasts="turn")
     page = do(
         group.gm.open("table", group.campaign), "Add someone", f_who="Drone", f_initiative="1"
     )
@@ -154,7 +154,7 @@ def test_turns_pass_in_initiative_order_and_end_what_lasted_a_turn(group, runner
 
 
 def test_the_gm_ends_the_scene_for_everyone_and_can_take_it_back(group, runner):
-    tap(group.owner.open("play", runner), "Stun 1")
+    tap(group.owner.open("sheet", runner), "Stun 1")
     do(group.owner.open("table", group.campaign), "Add a scene aspect", f_text=HOSTILE)
 
     page = do(group.gm.open("table", group.campaign), "Scene")
@@ -169,7 +169,7 @@ def test_the_gm_ends_the_scene_for_everyone_and_can_take_it_back(group, runner):
 def test_two_people_marking_at_once_both_count():
     group = Group()
     runner = group.approved()
-    pages = [person.open("play", runner) for person in (group.owner, group.gm)]
+    pages = [person.open("sheet", runner) for person in (group.owner, group.gm)]
     together = threading.Barrier(2)
 
     def mark(page, box):
@@ -190,7 +190,7 @@ def test_two_people_marking_at_once_both_count():
 
 
 def test_the_pdf_is_as_the_character_is_now_unless_a_clean_copy_is_asked_for(pango, group, runner):
-    page = tap(tap(group.owner.open("play", runner), "Stun 2"), "Gain a fate point")
+    page = tap(tap(group.owner.open("sheet", runner), "Stun 2"), "Gain a fate point")
     do(page, "Take moderate", f_text="Cracked ribs")
     url = reverse("pdf", args=[runner.id])
 
@@ -205,8 +205,8 @@ def test_the_pdf_is_as_the_character_is_now_unless_a_clean_copy_is_asked_for(pan
 
 
 def test_a_form_that_is_no_longer_on_offer_says_so(group, runner):
-    stale = do(group.owner.open("play", runner), "Take severe")
-    tap(group.gm.open("play", runner), "Clear")
+    stale = do(group.owner.open("sheet", runner), "Take severe")
+    tap(group.gm.open("sheet", runner), "Clear")
 
     assert "no longer on offer" in follow(stale, "Treat").text
 
@@ -214,7 +214,7 @@ def test_a_form_that_is_no_longer_on_offer_says_so(group, runner):
 def test_what_is_bought_is_on_paper_at_once_and_flagged_for_the_gm(pango, group, runner):
     wares = {ware.name: key for key, ware in stock(runner.actor).items()}
 
-    do(group.owner.open("play", runner), "Guns", f_item=wares["AK-97"], f_is_free="1")
+    do(group.owner.open("sheet", runner), "Guns", f_item=wares["AK-97"], f_is_free="1")
 
     paper = " ".join(pdf_pages(group.owner.client.get(reverse("pdf", args=[runner.id])).content))
     assert "AK-97 Firearms +4" in paper

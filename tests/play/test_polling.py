@@ -78,8 +78,8 @@ def test_whatever_is_pressed_open_pages_show_what_a_reload_would(db, monkeypatch
     runner = group.approved(name)
     group.add(npc, role="npc")
     pages = [
-        OpenPage(group.owner, "play", runner),
-        OpenPage(group.gm, "play", runner),
+        OpenPage(group.owner, "sheet", runner),
+        OpenPage(group.gm, "sheet", runner),
         OpenPage(group.gm, "table", group.campaign),
         OpenPage(group.fellow, "table", group.campaign),
     ]
@@ -127,8 +127,11 @@ def start_another(group, runner):
 )
 def test_a_change_made_away_from_the_table_reaches_open_pages(group, change, is_approved):
     runner = group.approved("human-decker") if is_approved else group.add("human-decker")
-    tap(group.owner.open("play", runner), "Stun 1")
-    pages = [OpenPage(group.owner, "play", runner), OpenPage(group.fellow, "table", group.campaign)]
+    tap(group.owner.open("sheet", runner), "Stun 1")
+    pages = [
+        OpenPage(group.owner, "sheet", runner),
+        OpenPage(group.fellow, "table", group.campaign),
+    ]
 
     change(group, fresh(runner))
     statuses = [page.poll().status_code for page in pages]
@@ -146,7 +149,7 @@ def test_a_quiet_poll_is_one_read_and_a_change_is_sent_without_the_dock(
 
     with django_assert_num_queries(1):
         assert page.ask().status_code == 204
-    tap(group.owner.open("play", runner), "Stun 1")
+    tap(group.owner.open("sheet", runner), "Stun 1")
 
     assert b"Marked Stun 1" in page.ask().content
     assert b'id="dock"' not in page.ask().content
@@ -154,9 +157,9 @@ def test_a_quiet_poll_is_one_read_and_a_change_is_sent_without_the_dock(
 
 def test_anothers_move_reaches_my_sheet(group):
     mine, theirs = group.approved(), group.add("elf-mage", owner=group.fellow)
-    page = OpenPage(group.owner, "play", mine)
+    page = OpenPage(group.owner, "sheet", mine)
 
-    group.fellow.client.post(*request_for(group.fellow.open("play", theirs), "Stun 1"))
+    group.fellow.client.post(*request_for(group.fellow.open("sheet", theirs), "Stun 1"))
 
     assert b"Marked Stun 1" in page.poll().content
     assert page.live.find(".//*[@id='panel-skills']") is not None
@@ -167,7 +170,7 @@ def test_an_awarded_milestone_reaches_an_open_sheet(group, is_in_a_campaign):
     runner = group.approved()
     if not is_in_a_campaign:
         group.owner.client.post(reverse("take-out", args=[runner.pk]))
-    page = OpenPage(group.owner, "play", runner)
+    page = OpenPage(group.owner, "sheet", runner)
     assert "There are milestones to spend" not in text_of(page.live)
 
     giver = group.gm if is_in_a_campaign else group.owner
@@ -183,7 +186,7 @@ def test_every_write_in_a_campaign_reaches_its_open_pages(db, name):
     write = (IN_A_CAMPAIGN | LIKE_ONE_OF_THOSE)[name](scene)
     pages = [
         OpenPage(scene.gm, "table", scene.campaign),
-        OpenPage(scene.gm, "play", scene.character),
+        OpenPage(scene.gm, "sheet", scene.character),
     ]
     assert [page.ask().status_code for page in pages] == [204, 204]
 
@@ -192,12 +195,12 @@ def test_every_write_in_a_campaign_reaches_its_open_pages(db, name):
     assert 204 not in [page.ask().status_code for page in pages]
 
 
-@pytest.mark.parametrize("route", ["play", "table"])
+@pytest.mark.parametrize("route", ["sheet", "table"])
 def test_a_poll_token_tells_nothing_to_anyone_else_or_to_a_member_who_was_removed(
     group, client, route
 ):
     runner = group.approved()
-    page = OpenPage(group.gm, route, runner if route == "play" else group.campaign)
+    page = OpenPage(group.gm, route, runner if route == "sheet" else group.campaign)
     assert page.ask().status_code == 204
 
     assert page.ask(client).status_code == 404

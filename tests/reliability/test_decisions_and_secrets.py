@@ -66,7 +66,7 @@ def test_no_move_of_a_gms_is_the_players_to_undo(group):
     entries = list(LogEntry.objects.values_list("pk", flat=True))
 
     assert len(entries) > 4
-    assert "Undo" not in doing.buttons(group.owner.open("play", decker))
+    assert "Undo" not in doing.buttons(group.owner.open("sheet", decker))
     assert not any(doing.undo(group.owner, decker, entry) for entry in entries)
     assert all(doing.undo(group.gm, decker, entry) for entry in entries)
 
@@ -141,11 +141,11 @@ def test_a_guests_moves_name_nobody_before_or_after_signing_up(make, player, own
     guest, character = Person(), make()
     guest.client = player
     doing.undo(guest, character, doing.play(guest, character, "Take mild", text="Ouch"))
-    before = guest.open("play", character).text
+    before = guest.open("sheet", character).text
     form = {"username": "dana", "password1": PASSWORD, "password2": PASSWORD}
     player.post(reverse("account_signup"), form)
 
-    for text in (before, guest.open("play", character).text):
+    for text in (before, guest.open("sheet", character).text):
         assert "Undone." in text
         assert not any(name in text for name in ("former member", f"by {owner.username}"))
 

@@ -96,7 +96,7 @@ class Scene:
         return self.by(who, route, self.campaign, *arguments, **data)
 
     def move(self, who, route, target, **move):
-        subject = self.character if route == "play" else self.campaign
+        subject = self.character if route == "sheet" else self.campaign
         do = json.dumps({"target": target or self.character.id.hex, "move": move})
         return self.by(who, route, subject, do=do, token=secrets.token_hex(8))
 
@@ -177,7 +177,7 @@ IN_A_CAMPAIGN = {
     "award all": lambda s: s.on_campaign(
         "gm", "party-milestones", kind="minor", to=s.character.id.hex
     ),
-    "move": lambda s: s.move("player", "play", None, move="fate points", by=1),
+    "move": lambda s: s.move("player", "sheet", None, move="fate points", by=1),
     "move for all": lambda s: s.move("co_gm", "table", "party", move="fate points", by=1),
     "standing": lambda s: s.on_character("gm", "standing", standing="dead"),
     "take out": lambda s: s.on_character("co_gm", "take-out"),

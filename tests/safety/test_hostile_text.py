@@ -51,7 +51,7 @@ SITES_OWN = {
     *("Revision.reversal", "Revision.rules"),
 }
 NO_USERS_TEXT = ("rules", "ready-made", "surprise", "about", "open-game", "blank", "account_")
-LIVE = ("step", "play", "table")
+LIVE = ("step", "sheet", "table")
 TEXT_FIELD = re.compile(rb'<textarea|<input(?![^>]*type="(hidden|radio|checkbox))')
 SLOW = ("pdf", "shared-pdf", "download-pack")
 
@@ -205,7 +205,7 @@ def test_text_stays_text_everywhere(game, pango, docks):
 
     fill_in_forms(group.owner, pages_for(group.owner, starts, docks), done)
     fill_in_forms(group.gm, pages_for(group.gm, starts, docks, skip=("export", "print")), done)
-    assert {"play", "table", "step", "comment", "milestones"} <= {key[0] for key in done}
+    assert {"sheet", "table", "step", "comment", "milestones"} <= {key[0] for key in done}
     gear = group.owner.open("step", wild, "gear")
     labels = (button.get("aria-label", "") for button in gear.root.iter("button"))
     check("gear", gear.press(next(x for x in labels if x.startswith(f"Remove {EVIL}"))).response)

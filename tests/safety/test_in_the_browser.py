@@ -50,7 +50,7 @@ def test_the_wizard_and_the_live_sheet_say_why_and_save_by_themselves(visit, fol
     page.reload()
     expect(page.locator('[name="text:notes"]')).to_have_value("Owes a dragon")
 
-    page.goto(f"{player.sheet_url}play/")
+    page.goto(player.sheet_url)
     box = page.locator('#live button[aria-pressed="false"]').first
     with locked(folder):
         box.click()

@@ -39,7 +39,7 @@ ROUTES = {
         ["invitation", "campaign-settings", "delete-campaign", "set-role", "remove-member"], GMS
     ),
     **dict.fromkeys(["house-rules", "bans", "new-homebrew", "homebrew", "withdraw-homebrew"], GMS),
-    **dict.fromkeys(["sheet", "pdf", "print", "download"], READERS),
+    **dict.fromkeys(["sheet", "play", "pdf", "print", "download"], READERS),
     **dict.fromkeys(
         ["review", "comment", "history", "compare", "standing", "take-out"], INSPECTORS
     ),
@@ -52,7 +52,7 @@ ROUTES = {
     **dict.fromkeys(["ready-made", "surprise", "surprise-sheet"], EVERYONE),
     **dict.fromkeys([f"ready-made-{part}" for part in ("sheet", "pdf", "print", "copy")], EVERYONE),
     **dict.fromkeys([f"surprise-{part}" for part in ("pdf", "print", "keep")], EVERYONE),
-    **dict.fromkeys(["play", "milestones"], INSPECTORS),
+    "milestones": INSPECTORS,
     **dict.fromkeys(["generate-npcs", "party-milestones"], GMS),
     **dict.fromkeys(["exports", "export"], READERS),
     **dict.fromkeys(["schema", "choose-from-pack"], EVERYONE),

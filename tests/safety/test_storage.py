@@ -125,7 +125,7 @@ def test_reading_goes_on_though_the_days_first_visit_wants_to_write(group, troub
     User.objects.update(last_seen=date(2020, 1, 1))
 
     with trouble():
-        pages = [group.owner.open(route, character) for route in ("sheet", "play", "review")]
+        pages = [group.owner.open(route, character) for route in ("sheet", "history", "review")]
         pages += [group.gm.open("campaign", group.campaign), group.owner.open("home")]
 
     assert {(page.status, "Brickhouse" in page.text) for page in pages} == {(200, True)}

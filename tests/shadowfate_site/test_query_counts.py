@@ -23,7 +23,7 @@ def counts(group, character):
 
     edit = Tab(group.owner.client, character, "concept")
     edit.type("name", edit.values["text:name"] + "!")
-    move = request_for(group.owner.open("play", character), "Gain a fate point")
+    move = request_for(group.owner.open("sheet", character), "Gain a fate point")
     return {
         "a wizard edit": queries(
             group.owner.client.post, edit.url, edit.form(), headers={"HX-Request": "true"}
@@ -54,7 +54,7 @@ def test_a_larger_party_and_a_longer_log_cost_no_more_queries(group):
     small = counts(group, character)
 
     for name in RUNNERS:
-        tap(group.owner.open("play", group.approved(name)), "Stun 1")
+        tap(group.owner.open("sheet", group.approved(name)), "Stun 1")
 
     assert counts(group, character) == small
     assert {work: count for work, count in small.items() if count > MOST[work]} == {}

@@ -24,6 +24,11 @@ def boxes_of(actor: AnyActor, track: Track) -> list[tuple[int, bool]]:
     return [(box, box in marked) for box in range(1, size + 1)]
 
 
+def gauge_boxes(actor: AnyActor, gauge: Gauge) -> list[tuple[int, bool]]:
+    """Return each box's number, and whether it is marked."""
+    return boxes_of(actor, track_of(gauge))
+
+
 def slot_statuses(actor: AnyActor) -> list[SlotStatus]:
     """Return the sheet's consequence slots, and any other that has been taken."""
     slots = []

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
+from operator import contains
 from typing import Literal
 
 from rules.engine.entries import FrozenModel
@@ -19,6 +20,8 @@ class RolledDice(FrozenModel):
     faces: tuple[int, ...] = ()
     """Each die's face. Empty for dice rolled by hand, of which only the total is known."""
     are_fate_dice: bool = True
+    is_offline: bool = False
+    """Whether a phone rolled them, while it had no connection."""
 
     @property
     def shown(self) -> list[str]:
@@ -44,14 +47,26 @@ class DiceSpec:
     def __str__(self) -> str:
         return f"{self.count}dF" if self.kind == "dF" else self.kind
 
-    def by(self, generator: RandomSource) -> RolledDice:
+    @property
+    def faces_of_each_die(self) -> tuple[tuple[int, ...], ...]:
         if self.kind == "dF":
-            faces = tuple(generator(3) - 2 for _ in range(self.count))
-        elif self.kind == "d6":
-            faces = (generator(6),)
-        else:
-            faces = (generator(6), -generator(6))
+            return ((-1, 0, 1),) * self.count
+        plus, minus = (1, 2, 3, 4, 5, 6), (-1, -2, -3, -4, -5, -6)
+        return (plus,) if self.kind == "d6" else (plus, minus)
+
+    def by(self, generator: RandomSource) -> RolledDice:
+        faces = tuple(die[generator(len(die)) - 1] for die in self.faces_of_each_die)
         return RolledDice(total=sum(faces), faces=faces, are_fate_dice=self.kind == "dF")
+
+    def by_phone(self, faces: tuple[int, ...]) -> RolledDice:
+        """Return the dice that a phone rolled offline. Raises `Refused` if they are not these."""
+        dice = self.faces_of_each_die
+        if len(faces) != len(dice) or not all(map(contains, dice, faces)):
+            raise Refused(f"Those dice are not {self}, which this roll takes. Roll it again.")
+        are_fate_dice = self.kind == "dF"
+        return RolledDice(
+            total=sum(faces), faces=faces, are_fate_dice=are_fate_dice, is_offline=True
+        )
 
     def by_hand(self, total: int) -> RolledDice:
         if total not in self.totals:
@@ -69,9 +84,17 @@ class DiceRoller:
     generator: RandomSource
     by_hand: Mapping[str, int] = field(default_factory=dict)
     thrown: dict[str, RolledDice] = field(default_factory=dict)
+    by_phone: Mapping[str, tuple[int, ...]] = field(default_factory=dict)
+    """The faces that were rolled offline."""
 
-    def throw(self, label: str, throw: DiceSpec) -> RolledDice:
+    def throw(self, label: str, dice: DiceSpec) -> RolledDice:
         if label not in self.thrown:
-            total = self.by_hand.get(label)
-            self.thrown[label] = throw.by(self.generator) if total is None else throw.by_hand(total)
+            self.thrown[label] = self._throw_anew(label, dice)
         return self.thrown[label]
+
+    def _throw_anew(self, label: str, dice: DiceSpec) -> RolledDice:
+        if label in self.by_hand:
+            return dice.by_hand(self.by_hand[label])
+        if label in self.by_phone:
+            return dice.by_phone(self.by_phone[label])
+        return dice.by(self.generator)

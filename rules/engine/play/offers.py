@@ -156,15 +156,11 @@ class Panel:
     """One section of the live sheet, with its items and offers."""
 
     key: str
-    """A one-word id, which is also its name in the page's navigation."""
+    """A one-word id, by which a `Tab` names it."""
     title: str
     items: tuple[PanelItem, ...] = ()
     offers: tuple[Offer, ...] = ()
     note: str = ""
-
-    @property
-    def short_title(self) -> str:
-        return self.key.capitalize()
 
     def filter_offers(self, is_allowed: Callable[[Offer], bool]) -> "Panel":
         items = (

@@ -15,6 +15,7 @@ from rules.engine.play.move import Move
 from rules.engine.play.offers import Gauge, Offer, Panel
 from rules.engine.play.references import KeyNames
 from rules.engine.play.state import Hit, Period, PlayState
+from rules.engine.play.tabs import Tab
 from rules.engine.sheet import ConsequenceSlot, DetailsT, Row, Sheet
 
 DocumentT_contra = TypeVar("DocumentT_contra", bound=Document, contravariant=True)
@@ -78,6 +79,7 @@ class Playbook:
     outcome: Callable[[int], str]
     blanks: Callable[[Sheet[Any]], Iterable[UnwrittenText]]
     subsystems: tuple[Subsystem, ...]
+    tabs: tuple[Tab, ...]
     extra_slots: tuple[ConsequenceSlot, ...] = ()
     """Consequences that a printed sheet does not list."""
     scenario_resets_fate_points: bool = False

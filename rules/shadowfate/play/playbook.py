@@ -27,6 +27,7 @@ from rules.shadowfate.play.spells_panel import SPELLS
 from rules.shadowfate.play.spirits import SPIRITS
 from rules.shadowfate.play.state import RunnerState
 from rules.shadowfate.play.sustaining import SUSTAINING
+from rules.shadowfate.play.tabs import TABS
 from rules.shadowfate.play.weapons_panel import WEAPONS
 from rules.shadowfate.sheet import evaluate
 
@@ -68,6 +69,7 @@ PLAYBOOK = Playbook(
     throw=lambda rules: FOUR_FATE_DICE,
     outcome=outcome,
     blanks=_blanks,
+    tabs=TABS,
     extra_slots=(EXTREME,),
     scenario_resets_fate_points=True,
     subsystems=(

@@ -25,6 +25,7 @@ from rules.socc.play.healing import HEALING
 from rules.socc.play.hits import HITS
 from rules.socc.play.mana import MANA
 from rules.socc.play.state import HeroState
+from rules.socc.play.tabs import TABS
 from rules.socc.sheet import evaluate
 
 
@@ -57,6 +58,7 @@ PLAYBOOK = Playbook(
     throw=lambda rules: DiceSpec("d6-d6") if rules.dice == "d6-d6" else FOUR_FATE_DICE,
     outcome=outcome,
     blanks=_blanks,
+    tabs=TABS,
     greater_invoke="A foe’s severe consequence",
     subsystems=(
         HARM,

@@ -1,0 +1,16 @@
+"""The tabs of a ShadowFate sheet."""
+
+from rules.engine.play.tabs import FIGHT, GEAR, SKILLS, STORY, Tab
+from rules.shadowfate.play.state import WEALTH
+
+_IN_A_FIGHT = ("weapons", "stress", "powers", "consequences", "hazards")
+
+TABS = (
+    Tab(FIGHT, "Fight", (*_IN_A_FIGHT, "in-play", "aspects", "modifiers", "time")),
+    Tab(SKILLS, "Skills", ("stunts", "traits")),
+    Tab("magic", "Magic", ("spells", "spirits")),
+    Tab("matrix", "Matrix", ("matrix", "deck")),
+    Tab("rigging", "Rigging", ("vehicles", "rig")),
+    Tab(GEAR, "Gear", ("gear", "cyberware", "money", "shopping"), gauges=(WEALTH,)),
+    Tab(STORY, "Story", ("contacts", "knowledge", "blanks", "notes")),
+)

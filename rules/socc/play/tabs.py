@@ -1,0 +1,19 @@
+"""The tabs of a Spirits of Chrome & Cyberspace sheet."""
+
+from rules.engine.play.tabs import FIGHT, GEAR, SKILLS, STORY, Tab
+
+_IN_A_FIGHT = ("fight", "stress", "consequences", "healing", "companions")
+
+TABS = (
+    Tab(
+        FIGHT,
+        "Fight",
+        (*_IN_A_FIGHT, "in-play", "aspects", "modifiers", "compels", "time"),
+        joins={"fight": "weapons"},
+    ),
+    Tab(SKILLS, "Skills", ("stunts", "traits")),
+    Tab("magic", "Magic", ("sorcery",), joins={"sorcery": "lores"}),
+    Tab("matrix", "Matrix", ("hacking",)),
+    Tab(GEAR, "Gear", ("gadgets", "armor"), joins={"gadgets": "devices"}),
+    Tab(STORY, "Story", ("blanks", "notes")),
+)
