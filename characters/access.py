@@ -70,6 +70,13 @@ def get_character_with_rights(
     user: AnyUser, character_id: UUID, right: Right, *, for_update: bool = False
 ) -> tuple[Character, Right]:
     """Return a character and all of the user's rights to it, provided that they have `right`."""
+    return get_character_with_membership(user, character_id, right, for_update=for_update)[:2]
+
+
+def get_character_with_membership(
+    user: AnyUser, character_id: UUID, right: Right, *, for_update: bool = False
+) -> tuple[Character, Right, Membership | None]:
+    """Return a character, the user's rights to it, and their membership of its campaign."""
     if for_update:
         lock_character(character_id)
     character = get_object_or_404(Character.objects.not_deleted(), pk=character_id)
@@ -83,7 +90,7 @@ def get_character_with_rights(
         raise Http404
     if right not in rights:
         raise PermissionDenied("You can see this character, but that is not yours to do.")
-    return character, rights
+    return character, rights, membership
 
 
 def get_character(

@@ -12,11 +12,11 @@ from play.buttons import PARTY, SCENE, MoveButton
 from play.character_panel import CharacterPanel
 from play.log import LogGroup, LogLine, VisibleLog
 from play.models import LogEntry
-from play.roster import TableRoster
+from play.roster import TableRoster, scene_of
 from rules.engine.play import scene
 from rules.engine.play.offers import Offer, Panel, choice
 from rules.engine.play.periods import end_offers
-from rules.engine.play.scene import Combatant
+from rules.engine.play.scene import Combatant, Scene
 
 
 @dataclass(frozen=True)
@@ -31,8 +31,12 @@ class LivePage:
     poll_token: str
 
     @cached_property
+    def scene(self) -> Scene | None:
+        return scene_of(self.membership.campaign) if self.membership else None
+
+    @cached_property
     def roster(self) -> TableRoster | None:
-        return TableRoster.of(self.membership) if self.membership else None
+        return TableRoster.of(self.membership, self.scene) if self.membership else None
 
     @property
     def is_gm(self) -> bool:
@@ -40,7 +44,7 @@ class LivePage:
 
     @cached_property
     def log(self) -> VisibleLog:
-        return VisibleLog(self.user, self.roster, self.own.character if self.own else None)
+        return VisibleLog(self.user, self.membership, self.own.character if self.own else None)
 
     @cached_property
     def log_groups(self) -> list[LogGroup]:
@@ -59,7 +63,7 @@ class LivePage:
     @property
     def acting(self) -> Combatant | None:
         """Whose turn it is, if a conflict is under way."""
-        if not (self.roster and self.roster.scene.acting):
+        if not (self.scene and self.scene.acting):
             return None
         return next((place["combatant"] for place in self.order if place["is_acting"]), None)
 
@@ -74,7 +78,7 @@ class LivePage:
 
     @property
     def scene_panel(self) -> Panel | None:
-        return scene.scene_panel(self.roster.scene) if self.roster else None
+        return scene.scene_panel(self.scene) if self.scene else None
 
     @cached_property
     def order(self) -> list[dict[str, Any]]:
@@ -94,7 +98,7 @@ class LivePage:
 
     @cached_property
     def scene_offers(self) -> list[Offer]:
-        if not (self.roster and self.is_gm) or self.own:
+        if self.own or not (self.is_gm and self.roster):
             return []
         state, campaign = self.roster.scene, self.roster.membership.campaign
         npcs = self.roster.npc_names().items()

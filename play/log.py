@@ -8,11 +8,11 @@ from uuid import UUID
 from django.db.models import Q, QuerySet
 
 from accounts.models import User
+from campaigns.models import Membership
 from characters.access import Right, rights_of
 from characters.models import Character
 from play.buttons import SCENE, UNDO, MoveButton
 from play.models import LogEntry
-from play.roster import TableRoster
 from rules.engine.play.invoking import invoke_offers
 from rules.engine.play.offers import Offer
 from rules.engine.play.report import MoveReport, Roll
@@ -105,7 +105,7 @@ class VisibleLog:
     """The part of a log that one person may read."""
 
     reader: User
-    roster: TableRoster | None
+    membership: Membership | None
     character: Character | None = None
     """The character whose sheet shows it. Outside a campaign, the log is theirs alone."""
 
@@ -119,22 +119,20 @@ class VisibleLog:
 
     def _entries(self) -> QuerySet[LogEntry]:
         entries = LogEntry.objects.select_related("author", "undone_by")
-        if self.roster is None:
+        if self.membership is None:
             return entries.filter(character=self.character, was_in_campaign=False)
         if not self._is_gm:
             entries = entries.filter(Q(is_hidden=False) | Q(author=self.reader))
-        return entries.filter(campaign=self.roster.membership.campaign)
+        return entries.filter(campaign=self.membership.campaign)
 
     @property
     def _is_gm(self) -> bool:
-        return bool(self.roster and self.roster.membership.is_gm)
+        return bool(self.membership and self.membership.is_gm)
 
     def _grouped(self, entries: list[LogEntry]) -> list[LogGroup]:
-        characters = {each.id: each for each in (self.roster.characters if self.roster else ())}
-        if self.character:
-            characters[self.character.id] = self.character
+        characters = {self.character.id: self.character} if self.character else {}
         if others := {entry.character_id for entry in entries} - {None, *characters}:
-            characters |= Character.objects.for_display().in_bulk(others)
+            characters |= Character.objects.select_related("owner").in_bulk(others)
         lines = []
         for entry in entries:
             if entry.character_id is None:
@@ -151,7 +149,7 @@ class VisibleLog:
     def _name_and_rights(self, character: Character, campaign_id: UUID | None) -> tuple[str, Right]:
         if character.campaign_id != campaign_id or character.deleted_at:
             return "Someone who left", Right.NONE
-        rights = rights_of(self.reader, character, self.roster.membership if self.roster else None)
+        rights = rights_of(self.reader, character, self.membership)
         if not (Right.SEE in rights or character.belongs_to_gms):
             return character.owner.get_username(), rights
         return str(character), rights

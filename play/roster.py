@@ -25,11 +25,11 @@ class TableRoster:
     characters: list[Character]
 
     @classmethod
-    def of(cls, membership: Membership) -> Self:
+    def of(cls, membership: Membership, scene: Scene | None = None) -> Self:
         campaign = membership.campaign
-        state = SceneState.objects.filter(campaign=campaign).first()
-        scene = state.scene if state else Scene()
-        npc_ids = [npc_id for npc_id in _active_npcs(campaign) if npc_id.hex in scene.npcs]
+        scene = scene or scene_of(campaign)
+        npcs = _active_npcs(campaign) if scene.npcs else {}
+        npc_ids = [npc_id for npc_id in npcs if npc_id.hex in scene.npcs]
         in_scene = _active_in(campaign).filter(Q(role=Character.Role.PLAYER) | Q(pk__in=npc_ids))
         loaded = in_scene.select_related("owner").with_waivers()
         characters = loaded.prefetch_related("unreviewed_changes")
@@ -59,6 +59,11 @@ class TableRoster:
             name = str(character) if is_named else character.owner.get_username()
             combatants.append(Combatant.of(character.sheet, key=character.id.hex, name=name))
         return combatants
+
+
+def scene_of(campaign: Campaign) -> Scene:
+    state = SceneState.objects.filter(campaign=campaign).first()
+    return state.scene if state else Scene()
 
 
 def _active_in(campaign: Campaign) -> CharacterQuerySet:

@@ -13,8 +13,8 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from accounts.access import user_or_404
-from campaigns.access import find_membership, get_membership
-from characters.access import Right, get_character, get_character_with_rights
+from campaigns.access import get_membership
+from characters.access import Right, get_character, get_character_with_membership
 from characters.milestones import unspent_awards
 from characters.printing.options import remember_paper
 from characters.sheets.page import SheetPage
@@ -42,12 +42,13 @@ def live_sheet(request: HttpRequest, character_id: UUID) -> HttpResponse:
 
     def load() -> LivePage:
         token = poll_token(request, "sheet", character_id)
-        character, rights = get_character_with_rights(request.user, character_id, Right.SEE)
-        membership = find_membership(request.user, character.campaign_id)
+        character, rights, membership = get_character_with_membership(
+            request.user, character_id, Right.SEE
+        )
         own = CharacterPanel(character, rights)
         return LivePage(user_or_404(request), membership, own, _log_length(request), token)
 
-    return remember_paper(request, _show_or_move(request, load, "play/sheet.html"))
+    return remember_paper(request, _show_or_move(request, load, "play/sheet.html", character_id))
 
 
 @require_safe
@@ -75,14 +76,16 @@ def reverse(request: HttpRequest, character_id: UUID, change_id: int) -> HttpRes
 
 
 def _show_or_move(
-    request: HttpRequest, load: Callable[[], LivePage], template: str
+    request: HttpRequest, load: Callable[[], LivePage], template: str, own_id: UUID | None = None
 ) -> HttpResponse:
     """Draw the page for a GET. For a POST, make the move and then load the page afresh."""
-    page = load()
     if request.method != "POST":
+        page = load()
         return _render(request, page, _dock_from_query(request, page), template)
-    posted = read_posted_move(request.POST, page.user)
-    campaign_id = page.membership.campaign_id if page.membership else None
+    posted = read_posted_move(request.POST, user_or_404(request))
+    # A move on the sheet's own character checks the user's rights itself, and needs no table.
+    membership = None if own_id and posted.button.target == own_id.hex else load().membership
+    campaign_id = membership.campaign_id if membership else None
     try:
         entry_id = make_or_undo_move(posted, campaign_id)
     except Refused as refusal:

@@ -1,5 +1,6 @@
 """A campaign as a file: all that its GMs can see. Players' private notes stay with the players."""
 
+import gc
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
@@ -27,6 +28,7 @@ from rules.files import campaign_parts as saved
 from rules.files.campaign import CampaignHead, rules_data, write_campaign_file
 from rules.games import load_document
 
+_CHARACTERS_BETWEEN_COLLECTIONS = 100
 _ROWS_AT_A_TIME = 20
 
 
@@ -74,9 +76,11 @@ class _FileLists:
 
     def characters(self) -> Iterator[saved.SavedCharacter]:
         everyone = self.campaign.characters.filter(pk__in=self.ids).for_display()
-        for character in _in_batches(everyone.order_by("created_at")):
+        for count, character in enumerate(_in_batches(everyone.order_by("created_at")), 1):
             yield self._character(character)
             character.portrait = None  # Or each picture would wait for the garbage collector.
+            if count % _CHARACTERS_BETWEEN_COLLECTIONS == 0:
+                gc.collect()  # Rows refer to each other, so only the collector frees them.
 
     def revisions(self) -> Iterator[saved.SavedRevision]:
         revisions = self._since_hand_over(Revision.objects.filter(campaign=self.campaign))
