@@ -18,11 +18,15 @@ class StoredWaiver(models.Model):
         ordering = ["id"]
 
     def __str__(self) -> str:
-        return str(self.problem["message"])
+        return self.waiver.problem.what_is_wrong
 
     @property
     def waiver(self) -> Waiver:
         stored = self.problem | {"path": tuple(self.problem["path"]), "severity": Severity.ERROR}
+        if "advice" not in stored:
+            # Campaign files and older rows keep only the message, whose last sentence is advice.
+            what, _, advice = stored["message"].rpartition(". ")
+            stored["advice"] = advice if what else ""
         return Waiver(Problem(**stored), self.reason)
 
     @staticmethod

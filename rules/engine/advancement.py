@@ -47,10 +47,11 @@ class Stage(Generic[BuildT]):
     def has(self, *kinds: str) -> int:
         return sum(kind in kinds for kind in self.kinds)
 
-    def error(self, code: str, message: str, amount: float = 1) -> Problem:
+    def error(self, code: str, message: str, amount: float = 1, *, advice: str = "") -> Problem:
         title = "In play" if self.is_of_play else f"Advance {self.number}"
         where = "" if self.is_open else f"{title}: "
-        return ADVANCEMENT.error(code, (*PATH, str(self.number)), where + message, amount)
+        path = (*PATH, str(self.number))
+        return ADVANCEMENT.error(code, path, where + message, amount, advice=advice)
 
 
 def stages_of(document: Document) -> tuple[Stage[Any], ...]:
@@ -115,9 +116,10 @@ def check_allowance(
         detail = f" ({join_and(spent_on)})" if spent_on else ""
         message = (
             f"That takes {count(budget.spent, noun)}{detail}, and you have "
-            f"{format_number(budget.total.value)}. Undo something, or wait for a milestone."
+            f"{format_number(budget.total.value)}."
         )
-        yield stage.error(budget.key, message, budget.over)
+        advice = "Undo something, or wait for a milestone."
+        yield stage.error(budget.key, message, budget.over, advice=advice)
     elif budget.left and stage.is_open:
         yield ADVANCEMENT.hint(UNSPENT, PATH, f"{count(budget.left, noun)} to spend.", budget.left)
 

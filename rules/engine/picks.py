@@ -103,7 +103,7 @@ def unknown_name(
 ) -> Problem:
     guess = catalogue.closest(name, *kinds)
     advice = f"Did you mean {guess.name}?" if guess else "Replace it or remove it."
-    problem = UNKNOWN.error("unknown", path, f"“{name}” is not in the catalogue. {advice}")
+    problem = UNKNOWN.error("unknown", path, f"“{name}” is not in the catalogue.", advice=advice)
     return replace(problem, subject=name, guess=guess.name if guess else "")
 
 

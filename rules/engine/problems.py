@@ -34,6 +34,13 @@ class Problem:
     """The name of what is at `path`, so that a waiver does not cover its replacement."""
     guess: str = field(default="", compare=False)
     """For an unknown name, the entry that it most likely means."""
+    advice: str = field(default="", compare=False)
+    """The last sentence of an error's message, if it says how to mend it."""
+
+    @property
+    def what_is_wrong(self) -> str:
+        """The message without its advice, for where nothing is to be mended, as on a waiver."""
+        return self.message.removesuffix(self.advice).rstrip()
 
     def includes(self, other: "Problem") -> bool:
         """Return whether another is this same problem, at the same size or a smaller one."""
@@ -66,6 +73,8 @@ class Fault:
     reason: str
     advice: str = "Remove it."
     amount: float = 1
+    bare_reason: str = ""
+    """The reason alone, where `reason` also hints at a way around it."""
 
 
 @dataclass(frozen=True)
@@ -74,8 +83,12 @@ class Rule:
 
     id: str
 
-    def error(self, code: str, path: KeyPath, message: str, amount: float = 1) -> Problem:
-        return Problem(self.id, code, Severity.ERROR, path, message, amount)
+    def error(
+        self, code: str, path: KeyPath, message: str, amount: float = 1, *, advice: str = ""
+    ) -> Problem:
+        """Return an error. `message` says only what is wrong, and `advice` how to mend it."""
+        whole = f"{message} {advice}" if advice else message
+        return Problem(self.id, code, Severity.ERROR, path, whole, amount, advice=advice)
 
     def todo(self, code: str, path: KeyPath, message: str, amount: float = 1) -> Problem:
         return Problem(self.id, code, Severity.TODO, path, message, amount)
@@ -84,15 +97,16 @@ class Rule:
         return Problem(self.id, code, Severity.HINT, path, message, amount)
 
     def broken(self, name: str, path: KeyPath, fault: Fault) -> Problem:
-        message = f"{name}: {fault.reason}. {fault.advice}"
-        return Problem(self.id, fault.code, Severity.ERROR, path, message, fault.amount, name)
+        message = f"{name}: {fault.bare_reason or fault.reason}."
+        error = self.error(fault.code, path, message, fault.amount, advice=fault.advice)
+        return replace(error, subject=name)
 
 
 def check_slots(rule: Rule, budget: Budget, noun: str, advice: str) -> Iterator[Problem]:
     """Yield an error for a list that is too long, or a hint for one with room left."""
     if budget.over:
-        message = f"{count(budget.over, noun)} too many: the limit is {budget.total}. {advice}"
-        yield rule.error("too-many", budget.path, message, budget.over)
+        message = f"{count(budget.over, noun)} too many: the limit is {budget.total}."
+        yield rule.error("too-many", budget.path, message, budget.over, advice=advice)
     elif budget.left:
         message = f"Room for {count(budget.left, f'more {noun}')}."
         yield rule.hint(UNSPENT, budget.path, message, budget.left)

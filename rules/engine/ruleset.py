@@ -100,8 +100,9 @@ def flag_forbidden(sheet: Sheet[DetailsT]) -> Sheet[DetailsT]:
         carrier = first_at.setdefault(path, entry)
         if why := sheet.catalogue.forbidden.get(entry.key):
             what = f"{carrier.name}: {entry.name}" if entry.is_keyword else entry.name
-            message = f"{what} {why}. Replace it, or ask for a waiver."
-            problems.append(BANNED.error(entry.key, path, message))
+            message = f"{what} {why}."
+            advice = "Replace it, or ask for a waiver."
+            problems.append(BANNED.error(entry.key, path, message, advice=advice))
     return replace(sheet, problems=(*problems, *sheet.problems)) if problems else sheet
 
 

@@ -88,7 +88,8 @@ def check_advances(runner: Runner) -> Iterator[Problem]:
         yield from advancement.check_kinds(stage, MILESTONES)
         for key, noun in SETTLED_AT_CREATION.items():
             if getattr(stage.before, key) != getattr(stage.after, key):
-                yield stage.error(key, f"Your {noun} cannot change after creation. Put it back.")
+                advice = "Put it back."
+                yield stage.error(key, f"Your {noun} cannot change after creation.", advice=advice)
         renamed = advancement.count_rewritten(
             [stage.before.high_concept], [stage.after.high_concept]
         )
@@ -96,8 +97,9 @@ def check_advances(runner: Runner) -> Iterator[Problem]:
             yield stage.error("high-concept", "Only a major milestone renames the high concept.")
         for pool, swaps in _swaps(runner, stage).items():
             if swaps is None:
-                message = f"A rank in {pool} went down. Swap it with another of the same pool."
-                yield stage.error(f"swap-{pool}", message)
+                message = f"A rank in {pool} went down."
+                advice = "Swap it with another of the same pool."
+                yield stage.error(f"swap-{pool}", message, advice=advice)
         budget, spent_on = _choices(runner, stage)
         yield from check_allowance(stage, budget, "choice", spent_on)
     if stages:

@@ -31,8 +31,9 @@ def check_aspects(runner: Runner) -> Iterator[Problem]:
         more = "more aspect" if written else "aspect"
         yield ASPECTS.todo("missing", PATH, f"Write {count(missing, more)}.", missing)
     elif missing < 0:
-        message = f"{count(-missing, 'aspect')} too many. Keep three, besides the high concept."
-        yield ASPECTS.error("too-many", PATH, message, -missing)
+        message = f"{count(-missing, 'aspect')} too many."
+        advice = "Keep three, besides the high concept."
+        yield ASPECTS.error("too-many", PATH, message, -missing, advice=advice)
 
     archetype = runner.concept.archetype
     if archetype and archetype.needs_codex and not any(aspect.item.codex for aspect in written):

@@ -27,6 +27,9 @@ def implant_availability_faults(printed: int, rules: HouseRules) -> Iterator[Fau
         if printed >= LOWEST_UNCONVERTED and not rules.convert_availability:
             converted = round(printed / CONVERSION_DIVISOR)
             reason = f"{fault.reason} (the house rule “Convert availability” makes it {converted})"
-            advice = "Remove it, or ask your GM to turn on that setting, convert_availability."
-            fault = Fault(fault.code, reason, advice, fault.amount)
+            advice = (
+                "Remove it, or ask your GM to turn on the house rule “Convert availability” "
+                f"(convert_availability), which makes it {converted}."
+            )
+            fault = Fault(fault.code, reason, advice, fault.amount, bare_reason=fault.reason)
         yield fault

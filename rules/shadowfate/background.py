@@ -69,8 +69,9 @@ def check_pilot(runner: Runner) -> Iterator[Problem]:
     named = [group for group in runner.build.pilot if group.text.strip()]
     if groups.over:
         extra = count(groups.over, "vehicle group")
-        message = f"{extra} too many for Pilot {groups.total}. Remove one, or raise Pilot."
-        yield PILOT.error("too-many", groups.path, message, groups.over)
+        message = f"{extra} too many for Pilot {groups.total}."
+        advice = "Remove one, or raise Pilot."
+        yield PILOT.error("too-many", groups.path, message, groups.over, advice=advice)
     elif (missing := groups.total.value - len(named)) > 0:
         message = f"Choose {count(missing, 'vehicle group')}: one for each point of Pilot."
         yield PILOT.todo("missing", groups.path, message, missing)
@@ -78,8 +79,9 @@ def check_pilot(runner: Runner) -> Iterator[Problem]:
     seen = set()
     for group in named:
         if name_key(group.text) in seen:
-            message = f"{group.text.strip()} is listed twice. Choose a different vehicle group."
-            yield PILOT.error("repeated", (*groups.path, group.id), message)
+            message = f"{group.text.strip()} is listed twice."
+            advice = "Choose a different vehicle group."
+            yield PILOT.error("repeated", (*groups.path, group.id), message, advice=advice)
         seen.add(name_key(group.text))
 
 

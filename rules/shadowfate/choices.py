@@ -59,8 +59,8 @@ def check_choices(runner: Runner) -> Iterator[Problem]:
             what = choice.label[:1].lower() + choice.label[1:]
             yield CHOICES.todo("missing", path, f"{source}: pick {what}.", missing)
         elif missing < 0:
-            message = f"{source}: {count(-missing, 'choice')} too many. Keep {choice.count}."
-            yield CHOICES.error("too-many", path, message, -missing)
+            message = f"{source}: {count(-missing, 'choice')} too many."
+            yield CHOICES.error("too-many", path, message, -missing, advice=f"Keep {choice.count}.")
         yield from _check_answers(runner, question)
 
 
@@ -99,11 +99,12 @@ def _check_answers(runner: Runner, question: Question) -> Iterator[Problem]:
         if skill not in candidates:
             among = question.choice.among
             allowed = join_or(among) if isinstance(among, tuple) else f"one of your open {among}"
-            message = f"the free ranks cannot go to {skill.name}. Pick {allowed}."
-            yield CHOICES.error("not-allowed", path, f"{question.source}: {message}")
+            message = f"the free ranks cannot go to {skill.name}."
+            advice = f"Pick {allowed}."
+            yield CHOICES.error("not-allowed", path, f"{question.source}: {message}", advice=advice)
         elif skill in seen:
-            message = f"{question.source}: {skill.name} is picked twice. Pick a different one."
-            yield CHOICES.error("repeated", path, message)
+            message = f"{question.source}: {skill.name} is picked twice."
+            yield CHOICES.error("repeated", path, message, advice="Pick a different one.")
         seen.append(skill)
 
 

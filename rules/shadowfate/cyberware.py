@@ -72,9 +72,10 @@ def check_cyberware(runner: Runner) -> Iterator[Problem]:
     if room.over and room.total.value:
         message = (
             f"Your implants take {format_number(room.spent)} Essence, {format_number(room.over)} "
-            f"more than Augmentation {room.total} allows. Remove one, or raise Augmentation."
+            f"more than Augmentation {room.total} allows."
         )
-        yield CYBERWARE.error("essence", PATH, message, room.over)
+        advice = "Remove one, or raise Augmentation."
+        yield CYBERWARE.error("essence", PATH, message, room.over, advice=advice)
     elif room.left > 0:
         message = f"Room for {format_number(room.left)} more Essence of implants."
         yield CYBERWARE.hint(UNSPENT, PATH, message, room.left)
@@ -173,6 +174,8 @@ def _check_options(runner: Runner, implant: Installed, host: Implant) -> Iterato
     path = implant.picked.path
     if host.hosts and free < 0:
         reason = f"its options take {implant.slots_used} slots, {-free} more than it has"
-        yield CYBERWARE.error("slots", path, f"{host.name}: {reason}. Remove an option.", -free)
+        yield CYBERWARE.error(
+            "slots", path, f"{host.name}: {reason}.", -free, advice="Remove an option."
+        )
     elif free > 0:
         yield CYBERWARE.hint(UNSPENT, path, f"{host.name} has {count(free, 'free slot')}.", free)

@@ -38,8 +38,9 @@ def check_deck(runner: Runner) -> Iterator[Problem]:
     deck, model = runner.build.deck, runner.deck.model
     if not runner.concept.has_special("Cyberdeck"):
         if deck != Deck():
-            message = "Only a Decker has a cyberdeck. Discard it, or change your archetype."
-            yield DECK.error("archetype", PATH, message)
+            message = "Only a Decker has a cyberdeck."
+            advice = "Discard it, or change your archetype."
+            yield DECK.error("archetype", PATH, message, advice=advice)
         return
 
     yield from check_device(runner, DECK, Cyberdeck, deck.name, MODEL)
@@ -47,7 +48,7 @@ def check_deck(runner: Runner) -> Iterator[Problem]:
         return
     if _array_is_stale(runner):
         numbers = f"The numbers of the {model.name} are {join_and(map(str, model.array))}"
-        yield DECK.error("array", ARRAY, f"{numbers}, each used once. Assign them again.")
+        yield DECK.error("array", ARRAY, f"{numbers}, each used once.", advice="Assign them again.")
     advice = "Remove one, or get a better deck."
     yield from check_slots(DECK, runner.deck.programs, "program", advice)
 

@@ -50,8 +50,9 @@ def derive_magic(concept: Concept, ranks: Ranks) -> Magic:
 def check_magic(runner: Runner) -> Iterator[Problem]:
     magic = runner.magic
     if runner.concept.has_special("Magic") and runner.ranks.of("Special") < 1:
-        message = "The Awakened need Magic 1 or more. Spend a resource point on it."
-        yield MAGIC.error("no-rank", runner.ranks.by_name["Special"].path, message)
+        message = "The Awakened need Magic 1 or more."
+        advice = "Spend a resource point on it."
+        yield MAGIC.error("no-rank", runner.ranks.by_name["Special"].path, message, advice=advice)
 
     yield from unknown_picks(runner.catalogue, magic.spells, Spell)
     yield from unknown_picks(runner.catalogue, magic.powers, Power)
@@ -64,9 +65,10 @@ def check_magic(runner: Runner) -> Iterator[Problem]:
     if pool.over:
         message = (
             f"Spells and powers cost {format_number(pool.spent)}, {format_number(pool.over)} more "
-            f"than your pool of {pool.total}. Remove one, or raise Magic."
+            f"than your pool of {pool.total}."
         )
-        yield MAGIC.error("overspent", POOL, message, pool.over)
+        advice = "Remove one, or raise Magic."
+        yield MAGIC.error("overspent", POOL, message, pool.over, advice=advice)
     elif pool.left:
         message = f"{count(pool.left, 'point')} of your Magic pool to spend."
         yield MAGIC.hint(UNSPENT, POOL, message, pool.left)

@@ -42,8 +42,11 @@ def check_priorities(runner: Runner) -> Iterator[Problem]:
     for letter in LETTERS:
         columns = [column.title() for column in COLUMNS if concept.letter(column) == letter]
         if len(columns) > 1:
-            message = f"Priority {letter} is on {join_and(columns)}. Use each letter once."
-            yield PRIORITIES.error("repeated", (*PATH, letter), message, len(columns) - 1)
+            message = f"Priority {letter} is on {join_and(columns)}."
+            advice = "Use each letter once."
+            yield PRIORITIES.error(
+                "repeated", (*PATH, letter), message, len(columns) - 1, advice=advice
+            )
 
     for column in COLUMNS:
         if chosen := concept.letter(column):

@@ -171,11 +171,9 @@ def _check_pool(concept: Concept, pool: Pool, budget: Budget) -> Iterator[Proble
         return
     unit = f"{pool[:-1]} point"
     if budget.over:
-        message = (
-            f"{count(budget.over, unit)} too many: {budget.spent} spent of {budget.total}. "
-            f"Lower a rank, or raise the {pool.title()} priority."
-        )
-        yield POINTS.error("overspent", budget.path, message, budget.over)
+        message = f"{count(budget.over, unit)} too many: {budget.spent} spent of {budget.total}."
+        advice = f"Lower a rank, or raise the {pool.title()} priority."
+        yield POINTS.error("overspent", budget.path, message, budget.over, advice=advice)
     elif budget.left:
         message = f"{count(budget.left, unit)} to spend."
         yield POINTS.hint(UNSPENT, budget.path, message, budget.left)

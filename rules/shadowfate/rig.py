@@ -47,12 +47,14 @@ def check_rig(runner: Runner) -> Iterator[Problem]:
     rig = runner.rig
     if not runner.concept.has_special("Rigger"):
         if runner.build.rig != Rig():
-            message = "Only a Rigger has a rig. Discard it, or change your archetype."
-            yield RIG.error("archetype", PATH, message)
+            message = "Only a Rigger has a rig."
+            advice = "Discard it, or change your archetype."
+            yield RIG.error("archetype", PATH, message, advice=advice)
         return
     if runner.ranks.of("Special") < 1:
-        message = "A Rigger needs the Rigger resource at 1 or more. Spend a resource point on it."
-        yield RIG.error("no-rank", runner.ranks.by_name["Special"].path, message)
+        message = "A Rigger needs the Rigger resource at 1 or more."
+        advice = "Spend a resource point on it."
+        yield RIG.error("no-rank", runner.ranks.by_name["Special"].path, message, advice=advice)
 
     yield from check_device(runner, RIG, Console, runner.build.rig.console, (*PATH, "console"))
     yield from _check_vehicle(runner)

@@ -92,9 +92,9 @@ def check_refresh(runner: Runner) -> Iterator[Problem]:
             advice = f"Remove {count(short, 'stunt')}."
         message = (
             f"Refresh is {runner.refresh} ({runner.refresh.arithmetic}), and must be at least "
-            f"{LOWEST_REFRESH}. {advice}"
+            f"{LOWEST_REFRESH}."
         )
-        yield REFRESH.error("too-low", PATH, message, short)
+        yield REFRESH.error("too-low", PATH, message, short, advice=advice)
 
 
 def stunt_options(runner: Runner, about: str) -> Iterator[Option]:

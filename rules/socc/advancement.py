@@ -50,8 +50,9 @@ def advancement_budgets(hero: Hero) -> tuple[Budget, ...]:
 
 def check_advances(hero: Hero) -> Iterator[Problem]:
     if not hero.stages and hero.build.later_aspects:
-        message = "Aspects beyond the ten come from advancement. Remove them."
-        yield advancement.ADVANCEMENT.error("later-aspects", LATER_ASPECTS, message)
+        message = "Aspects beyond the ten come from advancement."
+        advice = "Remove them."
+        yield advancement.ADVANCEMENT.error("later-aspects", LATER_ASPECTS, message, advice=advice)
     for stage in hero.stages:
         yield from advancement.check_kinds(stage, MILESTONES)
         for budget, noun in _swap_budgets(hero, stage):

@@ -174,10 +174,10 @@ def _check_advances(hero: Hero, companion: Companion, budget: Budget) -> Iterato
         yield COMPANIONS.broken(name, path, fault)
     if budget.over and companion.grant:
         message = (
-            f"{name}: {count(budget.over, 'advance')} too many, {budget.spent} of {budget.total}. "
-            "Drop some, or take its stunt again."
+            f"{name}: {count(budget.over, 'advance')} too many, {budget.spent} of {budget.total}."
         )
-        yield COMPANIONS.error("overspent", path, message, budget.over)
+        advice = "Drop some, or take its stunt again."
+        yield COMPANIONS.error("overspent", path, message, budget.over, advice=advice)
     elif budget.left > 0:
         message = f"{name}: {count(budget.left, 'advance')} to choose."
         yield COMPANIONS.hint(UNSPENT, path, message, budget.left)
@@ -192,8 +192,11 @@ def _check_skills(hero: Hero, companion: Companion) -> Iterator[Problem]:
     for rank in grid.placed:
         if (excess := -grid.room(rank)) > 0:
             skills = count(excess, "skill")
-            message = f"{name}: {skills} too many at {row_title(rank)}. Take some out."
-            yield COMPANIONS.error("overfilled", (*grid.path, str(rank)), message, excess)
+            message = f"{name}: {skills} too many at {row_title(rank)}."
+            advice = "Take some out."
+            yield COMPANIONS.error(
+                "overfilled", (*grid.path, str(rank)), message, excess, advice=advice
+            )
     if empty := grid.empty_slots(grid.capacity):
         message = f"{name}: {count(empty, 'skill')} to place."
         yield COMPANIONS.hint(UNSPENT, grid.path, message, empty)

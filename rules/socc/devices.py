@@ -82,11 +82,9 @@ def check_devices(hero: Hero) -> Iterator[Problem]:
 
     for budget in hero.workshop.budgets.values():
         if budget.over:
-            message = (
-                f"{budget.label}: {budget.spent} spent of {budget.total}. "
-                f"Remove {count(budget.over, 'improvement')}."
-            )
-            yield GADGETS.error("overspent", budget.path, message, budget.over)
+            message = f"{budget.label}: {budget.spent} spent of {budget.total}."
+            advice = f"Remove {count(budget.over, 'improvement')}."
+            yield GADGETS.error("overspent", budget.path, message, budget.over, advice=advice)
         elif budget.left > 0:
             message = f"{budget.label}: {budget.left:g} to spend."
             yield GADGETS.hint(UNSPENT, budget.path, message, budget.left)

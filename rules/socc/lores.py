@@ -69,10 +69,10 @@ def check_lores(hero: Hero) -> Iterator[Problem]:
     if budget.over:
         more = "raise Sorcery or Mysteries" if budget.total.value else "take the Sorcery skill"
         message = (
-            f"{count(budget.over, 'lore point')} too many: {budget.spent} spent of {budget.total}. "
-            f"Lower a lore, or {more}."
+            f"{count(budget.over, 'lore point')} too many: {budget.spent} spent of {budget.total}."
         )
-        yield LORES.error("overspent", PATH, message, budget.over)
+        advice = f"Lower a lore, or {more}."
+        yield LORES.error("overspent", PATH, message, budget.over, advice=advice)
     elif budget.left:
         message = f"{count(budget.left, 'lore point')} to spend."
         yield LORES.hint(UNSPENT, PATH, message, budget.left)

@@ -33,11 +33,11 @@ def check_aspects(hero: Hero) -> Iterator[Problem]:
     for phase in hero.story.phases:
         excess = sum(bool(a.item.text.strip()) for a in phase.aspects) - ASPECTS_PER_PHASE
         if phase.is_excess:
-            message = "There are only five phases. Remove this one."
-            yield ASPECTS.error("phases", phase.path, message)
+            message = "There are only five phases."
+            yield ASPECTS.error("phases", phase.path, message, advice="Remove this one.")
         elif excess > 0:
-            message = f"{phase.name} has {count(excess, 'aspect')} too many. Keep two."
-            yield ASPECTS.error("too-many", phase.path, message, excess)
+            message = f"{phase.name} has {count(excess, 'aspect')} too many."
+            yield ASPECTS.error("too-many", phase.path, message, excess, advice="Keep two.")
 
     blank = hero.story.budget.left
     if blank > LEFT_FOR_PLAY:
@@ -55,10 +55,13 @@ def check_tags(hero: Hero) -> Iterator[Problem]:
         if aspect.race:
             name = aspect.race.name
             if has_race:
-                yield RACE.error("second", aspect.path, f"{name}: you have one race. Untag this.")
+                advice = "Untag this."
+                yield RACE.error(
+                    "second", aspect.path, f"{name}: you have one race.", advice=advice
+                )
             elif not aspect.in_first_phase:
-                message = f"{name}: a race belongs on an aspect of the first phase. Tag one there."
-                yield RACE.error("phase", aspect.path, message)
+                message = f"{name}: a race belongs on an aspect of the first phase."
+                yield RACE.error("phase", aspect.path, message, advice="Tag one there.")
             has_race = True
         elif _has_unknown_race(aspect):
             yield unknown_name(hero.catalogue, aspect.item.race, aspect.path, Race)

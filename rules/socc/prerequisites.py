@@ -44,9 +44,10 @@ def check_prerequisites(hero: Hero) -> Iterator[Problem]:
         if stunt in out_of_order:
             message = (
                 f"{picked.name}: it needs {join_and(map(str, stunt.requires))} taken before it, "
-                "and yours each wait on another. Add one that needs nothing."
+                "and yours each wait on another."
             )
-            yield PREREQUISITE.error("order", picked.path, message)
+            advice = "Add one that needs nothing."
+            yield PREREQUISITE.error("order", picked.path, message, advice=advice)
         for requirement in stunt.requires:
             if isinstance(requirement, NeedsAspect):
                 message = f"{picked.name} needs {requirement}. Your GM judges whether you have one."

@@ -51,9 +51,10 @@ def check_pyramid(hero: Hero) -> Iterator[Problem]:
         if (excess := -pyramid.room(rank)) > 0:
             room = count(pyramid.capacity.get(rank, 0), "slot")
             names = join_and(skill.name for skill in skills)
-            message = f"The {row_title(rank)} row has {room}, and holds {names}. Take out {excess}."
+            message = f"The {row_title(rank)} row has {room}, and holds {names}."
             rule = PYRAMID if rank > 0 else NEGATIVE
-            yield rule.error("overfilled", (*PATH, str(rank)), message, excess)
+            advice = f"Take out {excess}."
+            yield rule.error("overfilled", (*PATH, str(rank)), message, excess, advice=advice)
         for skill in skills:
             for fault in _placement_faults(hero, skill, rank):
                 yield Rule(fault.code).broken(skill.name, (*PATH, skill.name), fault)

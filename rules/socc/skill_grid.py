@@ -111,7 +111,9 @@ def check_stray_skills(catalogue: Catalogue, rule: Rule, grid: SkillGrid) -> Ite
     for name in grid.strays:
         path = (*grid.path, name)
         if skill := catalogue.find(Skill, name):
-            yield rule.error("repeated", path, f"{skill.name} is listed twice. Remove “{name}”.")
+            yield rule.error(
+                "repeated", path, f"{skill.name} is listed twice.", advice=f"Remove “{name}”."
+            )
         else:
             yield unknown_name(catalogue, name, path, Skill)
 

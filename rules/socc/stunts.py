@@ -82,8 +82,8 @@ def check_stunts(hero: Hero) -> Iterator[Problem]:
     if budget.over:
         more = "" if hero.stunts.free else ", or take the negative skills for one more"
         excess = count(budget.over, "stunt")
-        message = f"{excess} too many: the limit is {budget.total}. Remove some{more}."
-        yield STUNTS.error("too-many", PATH, message, budget.over)
+        message = f"{excess} too many: the limit is {budget.total}."
+        yield STUNTS.error("too-many", PATH, message, budget.over, advice=f"Remove some{more}.")
     elif not chosen and budget.left:
         yield STUNTS.hint(UNSPENT, PATH, "No stunts yet. Five is usual.")
     if hero.refresh.value < 1:
@@ -152,8 +152,8 @@ def _check_elements(hero: Hero, picked: Taken, stunt: Stunt) -> Iterator[Problem
     limit = min(element_limit(hero, stunt), len(stunt.elements))
     room = limit - len(chosen_elements(hero, stunt))
     if room < 0:
-        message = f"{stunt.name} has {count(-room, 'element')} too many. Keep {limit}."
-        yield STUNTS.error("elements", picked.path, message, -room)
+        message = f"{stunt.name} has {count(-room, 'element')} too many."
+        yield STUNTS.error("elements", picked.path, message, -room, advice=f"Keep {limit}.")
     elif room:
         message = f"{stunt.name}: {count(room, 'element')} to choose."
         yield STUNTS.hint(UNSPENT, picked.path, message, room)
