@@ -281,6 +281,8 @@ class Document(LenientModel):
     """More such keys, which can be cleared while the item stays."""
     grouping_keys: ClassVar[tuple[str, ...]] = ()
     """The keys that only group others, which the label of an edit leaves out."""
+    key_labels: ClassVar[dict[str, str]] = {}
+    """What the label of an edit calls the keys that are not plain words."""
 
     @classmethod
     def is_of_play(cls, advance: Advance[Any]) -> bool:

@@ -10,6 +10,7 @@ from rules.engine.wording import count
 
 MAX_QUOTE = 40
 _SHARED_GROUPING_KEYS = ("build", "text", "composed")
+_SHARED_KEY_LABELS = {"when": "circumstance", "per": "limit on use", "instead_of": "replaced skill"}
 
 
 def edit_label(document: Document, operations: Sequence[Operation]) -> str:
@@ -68,18 +69,43 @@ def _operation_label(document: Document, operation: Operation) -> str:
 
 
 def _path_label(document: Document, path: KeyPath) -> str:
-    """Return the last two things that a path names, as in "contact 2, name"."""
+    """Return the last two things that a path names, as in "the AP of Zip Gun"."""
     data = document.as_it_stands()
     words: list[str] = []
+    is_of_an_item = False
     for depth, step in enumerate(path):
         parent = value_at(data, path[:depth])
         if isinstance(parent, list) and words:
-            item = value_at(parent, (step,))
-            number = parent.index(item) + 1 if item in parent else len(parent) + 1
-            words[-1] = f"{words[-1].removesuffix('s')} {number}"
+            owner = f" of {words[0]}" if is_of_an_item else ""
+            words = [_item_label(words[-1], parent, path[depth:]) + owner]
+            is_of_an_item = True
         elif step not in (*_SHARED_GROUPING_KEYS, *document.grouping_keys):
             if depth == 2 or path[0] == "house_rules":
                 # The key of a table, such as a skill among the skills, speaks for itself.
                 words.clear()
-            words.append(shortened(step.replace("_", " ")))
+            words.append(_key_label(document, path[: depth + 1]))
+    if is_of_an_item and len(words) > 1:
+        # A name, such as a companion's skill, takes no article.
+        article = "" if words[-1].istitle() else "the "
+        return f"{article}{words[-1]} of {words[0]}"
     return ", ".join(words[-2:]) or "the build"
+
+
+def _item_label(list_label: str, items: list[Any], rest: KeyPath) -> str:
+    """Return an item's name or, if it has none or is being renamed, its place: "contact 2"."""
+    item = value_at(items, rest[:1])
+    is_renamed = rest[1:] == ("name",)
+    if isinstance(item, dict) and item.get("name") and not is_renamed:
+        return item_title(item)
+    number = items.index(item) + 1 if item in items else len(items) + 1
+    return f"{list_label.removesuffix('s')} {number}"
+
+
+def _key_label(document: Document, path: KeyPath) -> str:
+    """Return the last key of a path as the wizard words it."""
+    key = path[-1]
+    rule = type(document.house_rules).model_fields.get(key) if path[0] == "house_rules" else None
+    if rule and rule.title:
+        return f"“{rule.title}”"
+    labels = _SHARED_KEY_LABELS | document.key_labels
+    return shortened(labels.get(key, key.replace("_", " ")))

@@ -206,6 +206,21 @@ class RunnerDocument(Document):
     milestones_of_play = frozenset({EXTREME_CONSEQUENCE})
     optional_reference_keys = ("mentor",)
     grouping_keys = ("bought", "choices", "array")
+    key_labels = {
+        "ap": "AP",
+        "gear": "gear items",
+        "cyberware": "implants",
+        "knowledge": "knowledge skills",
+        "pilot": "vehicle groups",
+        "mentor": "mentor spirit",
+        "mentor_text": "mentor spirit",
+        "human_skill": "the Human’s free skill",
+        "magic_skill": "the free magic skill",
+        "samurai_skill": "the Street Samurai’s free skill",
+        "operative_skill": "the Operative’s free skill",
+        "operative_resource": "the Operative’s free resource",
+        "face_ranks": "the Face’s free ranks",
+    }
 
     game: Literal["shadowfate"]
     house_rules: HouseRules = HouseRules()

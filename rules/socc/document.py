@@ -124,6 +124,13 @@ class Build(LenientModel):
 class HeroDocument(Document):
     reference_keys = ("stunt", "sample")
     optional_reference_keys = ("race", "tradition_name")
+    key_labels = {
+        "gear": "gear items",
+        "gadgets": "devices",
+        "own_lores": "lores",
+        "tradition_name": "tradition",
+        "interface": "computer interface",
+    }
 
     game: Literal["socc"]
     house_rules: HouseRules = HouseRules()

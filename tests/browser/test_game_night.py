@@ -97,22 +97,26 @@ def test_a_shadowfate_conflict(visit):
     gm, player = night.gm, night.player
     night.sit_down()
 
-    open_form(gm, "Add someone")
+    open_form(gm, "Add a quick NPC")
     answer(gm, Name="Ganger", Initiative="4")
     gm.button("Start").click()
     sees(player, "Ganger Acting")
     open_form(player, "Firearms")
     assert faults(player.page) == []
-    answer(player, by_hand=-1, Against="4")
-    open_form(player, "Invoke: +2", within="#dock")
+    answer(player, by_hand=-1, Number_to_beat="4")
+    open_form(player, "Invoke for +2", within="#dock")
     answer(player)
     sees(gm, "+5 Superb against +4: Success", "1 Fate point")
 
     open_form(player, "Take a hit")
-    answer(player, Shifts_that_it_won_by="6", Weapon_rating="5", AP="-1")
+    answer(
+        player,
+        They_beat_my_defense_by="6",
+        **{"Their weapon’s damage": "5", "Their weapon’s AP": "-1"},
+    )
     sees(gm, "A hit of 5 to absorb")
     assert faults(player.page) + faults(gm.page) == []
-    open_form(player, "Box 3 and mild", within="#dock")
+    open_form(player, "Mark box 3 and take a mild consequence", within="#dock")
     answer(player, **{"Mild (Physical) consequence": "Winged"})
     sees(gm, "Mild: Winged")
     expect(gm.button("Physical 3")).to_have_attribute("aria-pressed", "true")
@@ -120,7 +124,7 @@ def test_a_shadowfate_conflict(visit):
     player.page.keyboard.press("Escape")
     player.button(re.compile("^Concede")).click()
     sees(gm, "Conceded", "3 Fate points")
-    open_form(gm, "Scene: End the scene")
+    open_form(gm, "End the scene")
     answer(gm)
     expect(player.button("Physical 3")).to_have_attribute("aria-pressed", "false")
 
@@ -130,15 +134,15 @@ def test_a_spirits_conflict_while_someone_types_and_the_connection_drops(visit):
     gm, player = night.gm, night.player
     night.sit_down()
 
-    for box in ("Box 3", "Box 4"):
+    for box in ("Mark box 3", "Mark box 4"):
         open_form(player, "Take a hit")
-        answer(player, Margin_that_it_won_by="3")
+        answer(player, They_beat_my_defense_by="3")
         player.button(box, dock(player)).click()
     sees(gm, "Marked Stress 4, rolled up from 3")
 
     open_form(player, "Write notes")
     player.page.keyboard.type("The code is 44")
-    gm.button("A fate point each").click()
+    gm.button("Give everyone a fate point").click()
     sees(player, "6 Fate points")
     player.page.keyboard.type("71")
     answer(player)

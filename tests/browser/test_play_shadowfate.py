@@ -82,29 +82,33 @@ def test_a_firefight(visit):
     sheet = alone(visit, "troll-samurai")
     target = {"Their defense": "2", "Their armor": "3"}
 
-    sheet.play("weapons", "Full auto", answers=target, dice={"Attack": 0, "Ammo check": 1})
+    sheet.play("weapons", "Fire full auto", answers=target, dice={"Attack": 0, "Ammo check": 1})
     sheet.says("A hit of 9 Physical")
-    sheet.play("weapons", "Full auto", answers=target, dice={"Attack": 0, "Ammo check": 1})
+    sheet.play("weapons", "Fire full auto", answers=target, dice={"Attack": 0, "Ammo check": 1})
     sheet.says("2 recoil", "A hit of 7 Physical", "The gun is empty")
     expect(sheet.panel("weapons")).to_contain_text("Empty")
     assert faults(sheet.page) == []
 
     sheet.tap("weapons", "Reload")
     sheet.says("Reloaded the Ares Alpha", "Your recoil is gone")
-    sheet.play("stress", "Take a hit", answers={"Shifts that it won by": "4", "Weapon rating": "6"})
-    sheet.dock.get_by_role("button", name="Box 3", exact=True).click()
+    sheet.play(
+        "stress",
+        "Take a hit",
+        answers={"They beat my defense by": "4", "Their weapon’s damage": "6"},
+    )
+    sheet.dock.get_by_role("button", name="Mark box 3", exact=True).click()
     expect(sheet.page.get_by_role("button", name="Physical 3", pressed=True)).to_be_visible()
 
 
 def test_a_spell_with_drain(visit):
     sheet = alone(visit, "elf-mage")
-    answers = {"Force, and its drain": "4", "Their defense": "4"}
+    answers = {"Force": "4", "Their defense": "4"}
 
     sheet.play("spells", "Cast", "Stunbolt", answers=answers, dice={"Sorcery": 0, "Drain": 1})
 
     sheet.says("Tie", "A hit of 2 Stun", "Drain: 1 Stun")
     assert faults(sheet.page) == []
-    sheet.dock.get_by_role("button", name="Box 1", exact=True).click()
+    sheet.dock.get_by_role("button", name="Mark box 1", exact=True).click()
     expect(sheet.page.get_by_role("button", name="Stun 1", pressed=True)).to_be_visible()
 
 
@@ -122,7 +126,12 @@ def test_a_matrix_run_to_convergence(visit):
 
     for overwatch in range(3, number + 3, 3):
         expect(sheet.panel("matrix")).not_to_contain_text("converged")
-        sheet.play("matrix", "Attack", answers={"System": "9"}, dice={"Cracking": 0})
+        sheet.play(
+            "matrix",
+            "Hack by force",
+            answers={"The system’s difficulty": "9"},
+            dice={"Cracking": 0},
+        )
         sheet.says(f"Overwatch +3, to {overwatch}.")
     sheet.says("Convergence!")
     expect(gm.page.locator(".character-panel")).to_contain_text("converged")
@@ -133,7 +142,7 @@ def test_a_matrix_run_to_convergence(visit):
         pages.append(player.page.request.get(url).text())
     assert [page for page in pages if "Convergence at" in page or "Set convergence" in page] == []
 
-    sheet.play("matrix", "Dumped", dice={"Dumpshock": -1})
+    sheet.play("matrix", "Get dumped", dice={"Dumpshock": -1})
     sheet.says("You take 2 Physical")
     expect(secret).to_have_count(0)
 
@@ -144,13 +153,13 @@ def test_a_shopping_trip(visit):
     sheet = Sheet(player, player.sheet_url)
 
     gm.page.get_by_role("link", name="Pay everyone").click()
-    gm.fill("Nuyen each", "3000")
-    gm.fill("For what", "The docks job")
+    gm.fill("Nuyen for each runner", "3000")
+    gm.fill("What it is for", "The docks job")
     gm.button("Pay everyone").click()
     expect(sheet.panel("money")).to_contain_text("Cash: 15,000¥")
     expect(sheet.panel("money")).to_contain_text("+3,000¥ Pay: The docks job")
 
-    sheet.play("shopping", "Find a seller", answers={"What": "weapon/ak-97"}, dice={"Contacts": 0})
+    sheet.play("shopping", "Find a seller", answers={"Item": "weapon/ak-97"}, dice={"Contacts": 0})
     sheet.play("shopping", "Buy", "Seller found", dice={"Buying": -1})
     sheet.says("Marked Wealth 6", "It is yours")
     expect(sheet.panel("weapons")).to_contain_text("AK-97")

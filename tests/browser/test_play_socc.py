@@ -69,15 +69,15 @@ def test_a_sorcerer_gathers_mana_summons_and_takes_backlash(visit):
     phone.expect_told("2 mana")
 
     spell = {
-        "It is to": "Summon",
+        "What the spell does": "Summon",
         "Duration": "A minute −1",
         "Mana on the casting": "2, and the rest on Harmonics",
-        "The aspect, creature or spell": "Hound",
+        "Name of the aspect, creature or spell": "Hound",
     }
     phone.send("Cast: Mind spell", spell, {"Casting": -2, "Harmonics": -1})
     # Level 4 - 2 dice + 2 mana + 1 Lore Amplifier + 2 Shaman - 1 duration; Resolve 4 against 6.
     phone.expect_told("Effect +6", "Backlash: a hit of 2")
-    phone.dock.get_by_role("button", name="Box 2").tap()
+    phone.dock.get_by_role("button", name="Mark box 2").tap()
     expect(phone.page.get_by_role("button", name="Stress 2")).to_have_attribute(
         "aria-pressed", "true"
     )
@@ -85,9 +85,9 @@ def test_a_sorcerer_gathers_mana_summons_and_takes_backlash(visit):
     expect(phone.panel("companions")).to_contain_text("0 of 6")
     phone.send("Choose advances", {"Advance 1": "Quality", "Advance 2": "Quality"})
     phone.send("Choose skills", {"Good +3": "Fists", "Fair +2": "Alertness"})
-    phone.tap("Done")
+    phone.tap("Finish the design")
     phone.expect_told("Hound appears")
-    phone.send("Roll: Hound", dice={"Companion": 1})
+    phone.send("Roll its skill: Hound", dice={"Companion": 1})
     phone.expect_told("Hound: Fists", "+4 Great")
 
 
@@ -103,27 +103,34 @@ def test_sams_hacking_run(visit):
         sam.send(action, what, {"Computers": own, "System": system})
 
     def invoke():
-        aspect = {"Aspect": "L33T Computer Skillz (fate point)"}
-        sam.send("Invoke: +2", aspect, within=sam.dock)
+        aspect = {"Aspect to invoke": "L33T Computer Skillz (fate point)"}
+        sam.send("Invoke for +2", aspect, within=sam.dock)
 
-    sam.send("Start a run", {"System": "The building", "Type": "Secure", "Quality": "Great +4"})
+    sam.send(
+        "Hack a system",
+        {
+            "Name of the system": "The building",
+            "Kind of system": "Secure",
+            "System’s quality": "Great +4",
+        },
+    )
     hack("Gain access, by Ghosting", 0, 0)
     sam.expect_told("You have access")
-    hack("Ghost in", 1, -1)
+    hack("Sneak toward the core", 1, -1)
     sam.expect_told("Depth 3 of 6", "Spin")
-    hack("Ghost in", -2, 2)
+    hack("Sneak toward the core", -2, 2)
     invoke()
     sam.expect_told("Depth 3 of 6")
-    hack("Ghost in", 2, 0)
+    hack("Sneak toward the core", 2, 0)
     sam.expect_told("You reach the core")
-    hack("Manipulate, by Ghosting", 1, 1, aspect="Strobing Lights")
+    hack("Manipulate the system, by Ghosting", 1, 1, aspect="Strobing Lights")
     sam.expect_told("A fragile aspect, “Strobing Lights”")
-    hack("Manipulate, by Ghosting", -2, 4, aspect="It's raining in here!")
+    hack("Manipulate the system, by Ghosting", -2, 4, aspect="It's raining in here!")
     invoke()
     sam.expect_told("You are pinpointed", "hits you for 3")
-    sam.dock.get_by_role("button", name="Box 3").tap()
+    sam.dock.get_by_role("button", name="Mark box 3").tap()
     sam.expect_told("Marked Stress 3")
-    hack("Manipulate, by ICEbreaking", 2, 0, aspect="It's raining in here!")
+    hack("Manipulate the system, by ICEbreaking", 2, 0, aspect="It's raining in here!")
     sam.expect_told("A sticky aspect, “It's raining in here!”")
     sam.tap("Jack out")
 

@@ -47,7 +47,7 @@ def test_the_second_tap_on_a_move_does_not_undo_it(visit):
     player = visit(**PHONE)
     player.open_case("troll-samurai")
     player.page.goto(f"{player.sheet_url}play/")
-    player.page.get_by_role("link", name="Income").click()
+    player.page.get_by_role("link", name="Add cash").click()
     player.page.locator("#dock input[name='f:amount']").fill("100")
 
     double_tap(player, player.page.locator("#dock button.primary"))

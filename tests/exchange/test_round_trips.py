@@ -63,7 +63,9 @@ def veteran(group):
             Tab(group.owner.client, character, "ranks").press("Stealth 1")
             group.submit(character)
             group.decide(character)
-    page = do(tap(group.owner.open("play", character), "Stun 2"), "A new contact", f_text="Mags")
+    page = do(
+        tap(group.owner.open("play", character), "Stun 2"), "Fill in a new contact", f_text="Mags"
+    )
     do(page, "Write notes", f_text="Door code 4471")
     set_portrait(group.owner.client, character, red())
     character = fresh(character)

@@ -28,7 +28,7 @@ def markdown_of(person, character):
 def test_cash_is_the_same_everywhere(group, pango):
     face = group.approved("human-face")
     group.owner.client.post(reverse("share", args=[face.id]))
-    play(group.owner, face, "Income", amount=30_000)
+    play(group.owner, face, "Add cash", amount=30_000)
 
     surfaces = Surfaces(group.owner, fresh(face), "Stealth", "Stun")
     shown = surfaces.all() | {"pdf": surfaces.pdf(download(group.owner, "pdf", face))}
@@ -39,8 +39,8 @@ def test_cash_is_the_same_everywhere(group, pango):
 
 def test_a_clean_copy_has_the_cash_and_no_wounds(group):
     face = group.approved("human-face")
-    play(group.owner, face, "Income", amount=30_000)
-    play(group.owner, face, "Take mild", text="Split lip")
+    play(group.owner, face, "Add cash", amount=30_000)
+    play(group.owner, face, "Take a mild consequence", text="Split lip")
 
     usual, clean = (plain(download(group.owner, "print", face, **q)) for q in ({}, {"clean": 1}))
 
@@ -52,7 +52,9 @@ def test_cash_and_fate_points_follow_a_build_that_is_finished_after_a_scene(grou
     group.owner.open("welcome", group.campaign).press("Build a character")
     runner = Character.objects.get()
     end = {"move": "end", "period": "scene"}
-    assert doing.send_move(group.gm, runner, dict(doing.offer_of(runner, "Scene").move) | end).url
+    assert doing.send_move(
+        group.gm, runner, dict(doing.offer_of(runner, "End the scene").move) | end
+    ).url
 
     Character.objects.update(data=document_of("human-decker").model_dump(mode="json"))
 
@@ -64,7 +66,7 @@ def test_a_declared_aspect_is_in_the_wizard_and_survives_finishing(socc):
     ping = socc.approved("socc-technomancer")
     stale = Tab(socc.owner.client, ping, "phases")
 
-    play(socc.owner, ping, "An aspect of Miscellaneous", text=DECLARED)
+    play(socc.owner, ping, "Fill in an aspect of Miscellaneous", text=DECLARED)
 
     assert DECLARED in Tab(socc.owner.client, ping, "phases").values.values()
     stale.press()
@@ -109,8 +111,8 @@ def test_a_pdf_opens_as_the_whole_character_less_its_private_notes(group, pango,
     samurai = group.approved()
     notes = Set(path=("notes",), old="", new="My secret")
     edit_character(user=group.owner.user, character_id=samurai.id, operations=[notes])
-    play(group.owner, samurai, "Income", amount=500)
-    play(group.owner, samurai, "Take mild", text="Split lip")
+    play(group.owner, samurai, "Add cash", amount=500)
+    play(group.owner, samurai, "Take a mild consequence", text="Split lip")
     doing.award(group, samurai, "major")
     Tab(group.owner.client, samurai, "gear").press("Add Sap")
 
@@ -127,7 +129,7 @@ def test_a_pdf_opens_as_the_whole_character_less_its_private_notes(group, pango,
 def test_a_renamed_companion_keeps_its_stress_and_stays_attached(socc):
     ping = socc.add("socc-technomancer")
     doing.mark(socc.owner, ping, "Juno", 2)
-    play(socc.owner, ping, "Attach", "Juno")
+    play(socc.owner, ping, "Attach to me", "Juno")
     juno = fresh(ping).draft.build.companions[1]
 
     rename = Set(path=("build", "companions", juno.id, "name"), old="Juno", new="Hera")
@@ -150,7 +152,14 @@ def test_a_minion_group_prints_with_all_its_boxes_and_marks(socc):
 def test_a_summoned_spirit_is_on_paper_and_in_markdown(group, pango):
     mage = group.approved("elf-mage")
 
-    play(group.owner, mage, "Summon", force=1, sort="Ember", dice={"Conjuring": 4, "Drain": 4})
+    play(
+        group.owner,
+        mage,
+        "Summon a spirit",
+        force=1,
+        sort="Ember",
+        dice={"Conjuring": 4, "Drain": 4},
+    )
 
     assert "Ember" in " ".join(pdf_pages(download(group.owner, "pdf", mage)))
     assert "Ember" in markdown_of(group.owner, mage)

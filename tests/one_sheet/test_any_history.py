@@ -312,7 +312,9 @@ class ShadowFateHistory(History):
         return True
 
     def gain(self, name):
-        doing.play(self.player, self.character, "My own item", called=name, is_free="1")
+        doing.play(
+            self.player, self.character, "Buy something not listed", called=name, is_free="1"
+        )
 
     @precondition(lambda self: self.model.current.things)
     @rule(place=ANY)
@@ -325,7 +327,9 @@ class ShadowFateHistory(History):
     @rule(amount=st.integers(1, 40_000))
     def earn_or_spend(self, amount):
         is_spent = amount <= self.model.cash
-        doing.play(self.player, self.character, "Spend" if is_spent else "Income", amount=amount)
+        doing.play(
+            self.player, self.character, "Spend cash" if is_spent else "Add cash", amount=amount
+        )
         self.change("cash", self.model.cash + (-amount if is_spent else amount))
 
 

@@ -31,7 +31,7 @@ def test_a_character_outside_any_campaign_can_be_played(player, make):
 
     page = do(page, "Firearms", "Roll", f_against="5", dice_Firearms="-1")
     assert "+3 Good against +5: Failure, by 2 = 4 Firearms − 1 dice" in part(page, "dock")
-    page = do(page, "Invoke: +2")
+    page = do(page, "Invoke for +2")
     assert "+5 Superb against +5: Tie" in part(page, "dock")
     page = tap(page, "Undo")
     assert "Undone." in part(page, "panel-log")
@@ -44,7 +44,7 @@ def test_the_sites_dice_show_every_face():
 
 def test_play_never_alters_an_approval(group, runner):
     page = tap(group.owner.open("play", runner), "Physical 2")
-    do(page, "A new contact", f_text="Mags")
+    do(page, "Fill in a new contact", f_text="Mags")
 
     assert (review_status(fresh(runner)), fresh(runner).approved.data) == ("approved", runner.data)
     assert "Mags" in group.fellow.open("sheet", runner).text
@@ -54,7 +54,7 @@ def test_play_never_alters_an_approval(group, runner):
 
 
 def test_an_approval_accepts_what_changed_in_play(group, runner):
-    do(group.owner.open("play", runner), "A new contact", f_text="Mags")
+    do(group.owner.open("play", runner), "Fill in a new contact", f_text="Mags")
 
     group.submit(runner)
     assert "Changed in play" in group.gm.open("review", runner).text
@@ -101,7 +101,7 @@ def test_the_gm_can_mark_an_absent_players_sheet_and_the_log_says_so(group, runn
 
 def test_a_fellow_player_can_watch_but_not_touch(group, runner):
     marking = request_for(group.gm.open("table", group.campaign), "Stun 1")
-    to_everyone = request_for(group.gm.open("table", group.campaign), "A fate point each")
+    to_everyone = request_for(group.gm.open("table", group.campaign), "Give everyone a fate point")
     undoing = request_for(tap(group.owner.open("play", runner), "Stun 2"), "Undo")
     url = reverse("table", args=[group.campaign.pk])
 
@@ -139,9 +139,9 @@ def test_with_closed_sheets_others_see_only_dice_and_totals(group, runner):
 
 
 def test_turns_pass_in_initiative_order_and_end_what_lasted_a_turn(group, runner):
-    do(group.owner.open("play", runner), "Add a modifier", f_label="Dazed", f_lasts="turn")
+    do(group.owner.open("play", runner), "Add a bonus or penalty", f_label="Dazed", f_lasts="turn")
     page = do(
-        group.gm.open("table", group.campaign), "Add someone", f_who="Drone", f_initiative="1"
+        group.gm.open("table", group.campaign), "Add a quick NPC", f_who="Drone", f_initiative="1"
     )
 
     page = tap(page, "Start")
@@ -157,7 +157,7 @@ def test_the_gm_ends_the_scene_for_everyone_and_can_take_it_back(group, runner):
     tap(group.owner.open("play", runner), "Stun 1")
     do(group.owner.open("table", group.campaign), "Add a scene aspect", f_text=HOSTILE)
 
-    page = do(group.gm.open("table", group.campaign), "Scene")
+    page = do(group.gm.open("table", group.campaign), "End the scene")
     assert (state_of(runner).marks, HOSTILE in part(page, "panel-scene")) == ({}, False)
 
     page = tap(page, "Undo")
@@ -191,7 +191,7 @@ def test_two_people_marking_at_once_both_count():
 
 def test_the_pdf_is_as_the_character_is_now_unless_a_clean_copy_is_asked_for(pango, group, runner):
     page = tap(tap(group.owner.open("play", runner), "Stun 2"), "Gain a fate point")
-    do(page, "Take moderate", f_text="Cracked ribs")
+    do(page, "Take a moderate consequence", f_text="Cracked ribs")
     url = reverse("pdf", args=[runner.id])
 
     clean, current, fillable = (
@@ -205,16 +205,16 @@ def test_the_pdf_is_as_the_character_is_now_unless_a_clean_copy_is_asked_for(pan
 
 
 def test_a_form_that_is_no_longer_on_offer_says_so(group, runner):
-    stale = do(group.owner.open("play", runner), "Take severe")
+    stale = do(group.owner.open("play", runner), "Take a severe consequence")
     tap(group.gm.open("play", runner), "Clear")
 
-    assert "no longer on offer" in follow(stale, "Treat").text
+    assert "no longer on offer" in follow(stale, "Roll to treat it").text
 
 
 def test_what_is_bought_is_on_paper_at_once_and_flagged_for_the_gm(pango, group, runner):
     wares = {ware.name: key for key, ware in stock(runner.actor).items()}
 
-    do(group.owner.open("play", runner), "Guns", f_item=wares["AK-97"], f_is_free="1")
+    do(group.owner.open("play", runner), "Buy guns", f_item=wares["AK-97"], f_is_free="1")
 
     paper = " ".join(pdf_pages(group.owner.client.get(reverse("pdf", args=[runner.id])).content))
     assert "AK-97 Firearms +4" in paper

@@ -57,7 +57,7 @@ def test_a_player_brings_back_a_character_that_they_retired(group):
 def test_no_move_of_a_gms_is_the_players_to_undo(group):
     decker = group.approved("human-decker")
     to_all = GAMES["shadowfate"].playbook.party_offers(group.campaign.house_rule_values)
-    doing.play(group.gm, decker, "GM’s pay", amount=100)
+    doing.play(group.gm, decker, "Pay this runner", amount=100)
     doing.mark(group.gm, decker, "Stun", 1)
     for offer in to_all:
         answers = untouched_answers(offer) | ({"amount": 100} if "Pay" in offer.label else {})
@@ -74,7 +74,7 @@ def test_no_move_of_a_gms_is_the_players_to_undo(group):
 def test_lines_written_while_sheets_were_closed_stay_closed(group):
     Campaign.objects.update(open_sheets=False)
     character = group.approved()
-    doing.play(group.owner, character, "Take mild", text=SECRET)
+    doing.play(group.owner, character, "Take a mild consequence", text=SECRET)
     doing.undo(group.owner, character, LogEntry.objects.get().pk)
 
     Campaign.objects.update(open_sheets=True)
@@ -127,8 +127,8 @@ def test_a_co_gm_never_reads_private_notes(group, then):
 
 def test_a_deleted_accounts_hidden_rolls_are_erased(group):
     co_gm, npc = group.add_member("co", is_gm=True), group.add(role="npc")
-    doing.play(co_gm, npc, "Take mild", text="Hidden")
-    doing.play(group.gm, npc, "Take severe", text="Kept")
+    doing.play(co_gm, npc, "Take a mild consequence", text="Hidden")
+    doing.play(group.gm, npc, "Take a severe consequence", text="Kept")
 
     co_gm.client.post(reverse("delete-account"), {"password": PASSWORD})
 
@@ -140,7 +140,9 @@ def test_a_deleted_accounts_hidden_rolls_are_erased(group):
 def test_a_guests_moves_name_nobody_before_or_after_signing_up(make, player, owner):
     guest, character = Person(), make()
     guest.client = player
-    doing.undo(guest, character, doing.play(guest, character, "Take mild", text="Ouch"))
+    doing.undo(
+        guest, character, doing.play(guest, character, "Take a mild consequence", text="Ouch")
+    )
     before = guest.open("play", character).text
     form = {"username": "dana", "password1": PASSWORD, "password2": PASSWORD}
     player.post(reverse("account_signup"), form)

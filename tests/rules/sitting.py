@@ -100,7 +100,7 @@ class Sitting:
             playing.play(self.actor, made, self.roller(dice), f"m{len(self.records)}x")
         )
 
-    def invoke(self, label="Invoke: +2", roll=0, dice=None, **answers):
+    def invoke(self, label="Invoke for +2", roll=0, dice=None, **answers):
         """On a roll of the last move, by its place among them."""
         offers = invoke_offers(self.actor, self.report.rolls[roll])
         offer = next(each for each in offers if each.label == label)

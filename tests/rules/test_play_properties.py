@@ -71,7 +71,7 @@ def press_something(sitting, chance, wanted=()):
     own = [place for place, roll in enumerate(rolls) if roll.can_be_invoked]
     try:
         if own and chance.random() < 0.3:
-            label = chance.choice(["Invoke: +2", "Invoke: reroll", "Override"])
+            label = chance.choice(["Invoke for +2", "Invoke to reroll", "Change the total"])
             sitting.invoke(label, chance.choice(own))
             return "invoke"
         groups = offer_groups(sitting.actor)

@@ -181,7 +181,7 @@ def skill_offer(actor: AnyActor, skill: str) -> Offer:
     return RollSkill.offer(
         "Roll",
         opposition(),
-        choice("instead", "Roll", {"": skill, **substitutes}) if substitutes else None,
+        choice("instead", "Skill to roll", {"": skill, **substitutes}) if substitutes else None,
         *rolling_inputs(actor, skill),
         throws={skill: actor.playbook.throw(actor.house_rules)},
         title=f"{skill} {rated.rating}",
@@ -214,19 +214,19 @@ def _blanks(actor: AnyActor) -> dict[str, UnwrittenText]:
     return by_unique_name((blank.label[:150], blank) for blank in blanks)
 
 
-def _duration_input() -> Input:
-    return choice("lasts", "It lasts", _CHOSEN_DURATIONS, "scene")
+def _duration_input(*, rare: bool = False) -> Input:
+    return choice("lasts", "How long it lasts", _CHOSEN_DURATIONS, "scene", rare=rare)
 
 
 def _aspects_panel(actor: AnyActor) -> Panel:
     items = [PanelItem(aspect.text) for aspect in actor.sheet.aspects if aspect.text]
     for key, aspect in actor.state.aspects.items():
         title = f"“{aspect.text}”"
-        use = ChangeFreeInvokes.offer("Use one", title=f"Use an invoke of {title}", key=key, by=-1)
-        more = ChangeFreeInvokes.offer("Add one", title=f"Add an invoke to {title}", key=key, by=1)
+        use = ChangeFreeInvokes.offer("Use a free invoke", title=title, key=key, by=-1)
+        more = ChangeFreeInvokes.offer("Add a free invoke", title=title, key=key, by=1)
         offers = [use] if aspect.free_invokes else []
         offers += [] if aspect.is_boost else [more]
-        offers.append(RemoveAspect.offer("Remove", title=f"Remove {title}", key=key))
+        offers.append(RemoveAspect.offer("Remove", title=title, key=key))
         status = "Boost" if aspect.is_boost else count(aspect.free_invokes, "free invoke")
         status += f", {DURATIONS[aspect.lasts]}"
         items.append(PanelItem(aspect.text, tuple(offers), status=status))
@@ -234,8 +234,8 @@ def _aspects_panel(actor: AnyActor) -> Panel:
         "Add an aspect or boost",
         text("text", "Aspect", required=True),
         number("free_invokes", "Free invokes", range(5), 1),
-        _duration_input(),
-        switch("is_boost", "It is a boost: one free invoke, and then it goes"),
+        _duration_input(rare=True),
+        switch("is_boost", "It is a boost, gone after one free invoke"),
     )
     return Panel("aspects", "Aspects", tuple(items), (add,))
 
@@ -244,19 +244,19 @@ def _modifiers_panel(actor: AnyActor) -> Panel:
     items = (
         PanelItem(
             f"{signed(modifier.amount)} {modifier.target}",
-            (RemoveModifier.offer("End", title=f"End {modifier.label}", key=key),),
+            (RemoveModifier.offer("Remove", title=modifier.label, key=key),),
             text=f"{modifier.label}, {DURATIONS[modifier.lasts]}",
         )
         for key, modifier in actor.state.modifiers.items()
     )
     add = AddModifier.offer(
-        "Add a modifier",
+        "Add a bonus or penalty",
         text("label", "What causes it", required=True),
-        choice("target", "It changes", _targets(actor)),
-        number("amount", "By", SITUATIONS, 1, signs=True),
+        choice("target", "Applies to", _targets(actor)),
+        number("amount", "Amount", SITUATIONS, 1, signs=True),
         _duration_input(),
     )
-    return Panel("modifiers", "Modifiers", tuple(items), (add,))
+    return Panel("modifiers", "Bonuses and penalties", tuple(items), (add,))
 
 
 def _stunts_panel(actor: AnyActor) -> Panel:
@@ -271,9 +271,14 @@ def _stunts_panel(actor: AnyActor) -> Panel:
         if until := actor.state.used.get(use.key):
             items.append(PanelItem(row.name, text=row.text, status=f"Used this {until}"))
         else:
-            offer = UseStunt.offer("Use it", title=f"Use {row.name}", stunt=use.key)
+            offer = UseStunt.offer("Use the stunt", title=row.name, stunt=use.key)
             items.append(PanelItem(row.name, (offer,), text=row.text))
     return Panel("stunts", "Stunts", tuple(items))
+
+
+def _fill_offer(key: str, blank: UnwrittenText) -> Offer:
+    label = f"Fill in {blank.label[:1].lower()}{blank.label[1:]}"
+    return FillBlank.offer(label, text("text", blank.label, required=True), blank=key)
 
 
 def _references(actor: AnyActor) -> Iterator[KeyNames]:
@@ -287,11 +292,9 @@ def _panels(actor: AnyActor) -> Iterator[Panel]:
     if actor.sheet.stunts:
         yield _stunts_panel(actor)
     if blanks := _blanks(actor):
-        offers = (
-            FillBlank.offer(blank.label, text("text", blank.label, required=True), blank=key)
-            for key, blank in blanks.items()
-        )
-        yield Panel("blanks", "Left for play", offers=tuple(offers))
+        offers = tuple(_fill_offer(*pair) for pair in blanks.items())
+        note = "You left these blank. Fill one in when the story calls for it."
+        yield Panel("blanks", "Still to fill in", offers=offers, note=note)
     notes = actor.state.notes
     field = Input("text", "Notes", "paragraph", value=notes)
     write = WriteNotes.offer("Write notes", field, was=notes)
@@ -313,5 +316,5 @@ BASICS = Subsystem(
     ),
     panels=_panels,
     references=_references,
-    party_offers=lambda rules: [ChangeFatePoints.offer("A fate point each", by=1)],
+    party_offers=lambda rules: [ChangeFatePoints.offer("Give everyone a fate point", by=1)],
 )

@@ -40,14 +40,18 @@ class RollingMove(Move):
 def rolling_inputs(actor: AnyActor, skill: str) -> tuple[Input, ...]:
     """Return the inputs that a `RollingMove` asks for."""
     on_offer = actor.bonuses(skill)
-    situation = number("situation", "Anything else", SITUATIONS, 0, signs=True, rare=True)
+    situation = situation_input()
     if not on_offer:
         return (situation,)
     labels = {key: f"{signed(source.amount)} {source.label}" for key, source in on_offer.items()}
     return ticks("bonuses", "Which of these apply?", labels), situation
 
 
-def opposition(label: str = "Against", *, optional: bool = True, usual: int = 0) -> Input:
+def situation_input() -> Input:
+    return number("situation", "Other bonus or penalty", SITUATIONS, 0, signs=True, rare=True)
+
+
+def opposition(label: str = "Number to beat", *, optional: bool = True, usual: int = 0) -> Input:
     if optional:
         return number("against", label, OPPOSITION, signs=True, unknown="Not known")
     return number("against", label, OPPOSITION, usual, signs=True)
@@ -136,8 +140,8 @@ class MoveContext(BaseContext, Generic[DetailsT, StateT]):
 
     def spend_fate_points(self, amount: int = 1) -> None:
         if self.state.fate_points < amount:
-            have = count(self.state.fate_points, "fate point")
-            raise Refused(f"That takes {count(amount, 'fate point')}, and there are {have}.")
+            have = self.state.fate_points or "none"
+            raise Refused(f"That takes {count(amount, 'fate point')}, and you have {have}.")
         self.state.fate_points -= amount
 
     def add_modifier(

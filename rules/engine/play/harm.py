@@ -13,8 +13,9 @@ from rules.engine.play.playbook import Subsystem
 from rules.engine.play.state import Hit, TakenConsequence
 from rules.engine.refused import Refused
 from rules.engine.sheet import ConsequenceSlot
+from rules.engine.wording import join_and, with_article
 
-HIT_SETTLED = "That hit has been settled already."
+HIT_SETTLED = "That hit has been dealt with already."
 _MAX_SLOTS_COMBINED = 8
 
 
@@ -89,7 +90,7 @@ class IgnoreHit(Move):
     def play(self, context: AnyContext) -> None:
         hit = get_or_refuse(context.state.hits, self.hit, HIT_SETTLED)
         del context.state.hits[self.hit]
-        context.tell(f"A hit of {hit.amount} was set aside by the table’s ruling")
+        context.tell(f"Ignored a hit of {hit.amount}, as the group agreed")
 
 
 class ComeBack(Move):
@@ -151,9 +152,20 @@ def slot_combinations(actor: AnyActor, free: Sequence[str]) -> Iterator[tuple[st
 
 def naming_inputs(actor: AnyActor, slots: Iterable[str]) -> list[Input]:
     return [
-        text("texts[]", f"{slot_name(actor.slots[key])} consequence", help="It can wait.")
+        text("texts[]", f"{slot_name(actor.slots[key])} consequence", help="You can name it later.")
         for key in slots
     ]
+
+
+def absorb_label(actor: AnyActor, box: int, slots: Sequence[str]) -> str:
+    """Return a way to absorb a hit in words, such as "Mark box 2 and take a mild consequence"."""
+    if not slots:
+        return f"Mark box {box}"
+    severities = join_and(actor.slots[key].label.lower() for key in slots)
+    taken = f"{with_article(severities)} consequence"
+    if len(slots) > 1:
+        taken = f"{severities} consequences"
+    return f"Mark box {box} and take {taken}" if box else f"Absorb with {taken}"
 
 
 def last_resorts(key: str) -> tuple[Offer, Offer]:
@@ -172,13 +184,19 @@ def box_offers(actor: AnyActor, key: str) -> list[tuple[int, bool, Offer]]:
 def slot_offers(actor: AnyActor, key: str) -> tuple[Offer, ...]:
     harm = actor.state.harms.get(key)
     name = slot_name(actor.slots[key]) if key in actor.slots else harm.severity
-    words = text("text", "Consequence", harm.text if harm else "")
+    example = "A few words for what happened, such as “Cracked Ribs”."
+    words = text("text", "Consequence", harm.text if harm else "", help=example)
     if harm is None:
-        return (WriteConsequence.offer(f"Take {name.lower()}", words, slot=key),)
+        return (WriteConsequence.offer(_take_label(actor.slots[key]), words, slot=key),)
     return (
         WriteConsequence.offer("Rename", words, title=f"{name} consequence", slot=key),
         ClearConsequence.offer("Clear", title=f"{name} consequence", slot=key),
     )
+
+
+def _take_label(slot: ConsequenceSlot) -> str:
+    only = f" ({slot.only})" if slot.only else ""
+    return f"Take {with_article(slot.label.lower())} consequence{only}"
 
 
 HARM = Subsystem(

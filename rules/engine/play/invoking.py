@@ -39,16 +39,18 @@ def invoke_offers(actor: AnyActor, roll: Roll) -> list[Offer]:
     if not roll.can_be_invoked:
         return []
     labels = {key: f"{way.roll} ({way.paid_with})" for key, way in _ways_to_invoke(actor).items()}
-    aspect = choice("aspect", "Aspect", labels)
+    aspect = choice("aspect", "Aspect to invoke", labels)
     change = number("amount", "Change the total by", SITUATIONS, 0, signs=True)
     usual = actor.playbook.throw(actor.house_rules)
     same_dice = DiceSpec(count=len(roll.dice.faces)) if roll.dice.faces else DiceSpec()
     dice = {roll.label: same_dice if roll.dice.are_fate_dice else usual}
     offer = partial(InvokeRequest.offer, roll=roll.label)
     return [
-        offer("Invoke: +2", aspect, title=f"Add 2 to {roll.label}", effect="add"),
-        offer("Invoke: reroll", aspect, throws=dice, title=f"Reroll {roll.label}", effect="reroll"),
-        offer("Override", change, title=f"Override {roll.label}", effect="override"),
+        offer("Invoke for +2", aspect, title=f"Add 2 to {roll.label}", effect="add"),
+        offer(
+            "Invoke to reroll", aspect, throws=dice, title=f"Reroll {roll.label}", effect="reroll"
+        ),
+        offer("Change the total", change, title=f"Change {roll.label} by hand", effect="override"),
     ]
 
 

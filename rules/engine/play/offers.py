@@ -34,9 +34,15 @@ class Input:
 
 
 def text(
-    name: str, label: str, value: str = "", *, required: bool = False, help: str = ""
+    name: str,
+    label: str,
+    value: str = "",
+    *,
+    required: bool = False,
+    rare: bool = False,
+    help: str = "",
 ) -> Input:
-    return Input(name, label, "text", value=value, help=help, is_required=required)
+    return Input(name, label, "text", value=value, help=help, is_rare=rare, is_required=required)
 
 
 def switch(name: str, label: str, *, on: bool = False, rare: bool = False) -> Input:
@@ -70,10 +76,11 @@ def number(
     signs: bool = False,
     unknown: str = "",
     rare: bool = False,
+    help: str = "",
 ) -> Input:
     """Return a list of numbers, since a phone's keypad has no minus. `unknown` labels no answer."""
     choices = _choices_of(tuple(values), signs, unknown)
-    return Input(name, label, "choice", choices, "" if value is None else str(value), is_rare=rare)
+    return Input(name, label, "choice", choices, "" if value is None else str(value), help, rare)
 
 
 @lru_cache(maxsize=256)
@@ -137,7 +144,7 @@ class Gauge:
 
 @dataclass(frozen=True)
 class PanelItem:
-    """A thing in a panel, such as a gun or a sustained spell."""
+    """A thing in a panel, such as a gun. Its most used offer and two short facts come first."""
 
     title: str
     offers: tuple[Offer, ...] = ()
@@ -153,10 +160,10 @@ class PanelItem:
 
 @dataclass(frozen=True)
 class Panel:
-    """One section of the live sheet, with its items and offers."""
+    """One section of the live sheet, with its items and offers. The first offer is its main one."""
 
     key: str
-    """A one-word id, which is also its name in the page's navigation."""
+    """A one-word id, which is never shown."""
     title: str
     items: tuple[PanelItem, ...] = ()
     offers: tuple[Offer, ...] = ()
@@ -164,7 +171,7 @@ class Panel:
 
     @property
     def short_title(self) -> str:
-        return self.key.capitalize()
+        return self.title
 
     def filter_offers(self, is_allowed: Callable[[Offer], bool]) -> "Panel":
         items = (

@@ -43,16 +43,15 @@ class EndPeriod(Move):
 
 def end_offers() -> Iterator[Offer]:
     notes: dict[Period, str] = {
-        "scene": "Clears stress, and what lasted for the scene.",
-        "day": "Also a night’s rest, and all that refills daily.",
-        "session": "Also refreshes fate points.",
-        "scenario": "All of the above, and what lasted for the scenario.",
+        "scene": "Clears stress, and ends whatever lasted for the scene.",
+        "day": "Ends the scene, gives a night’s rest, and refills whatever refills daily.",
+        "session": "Ends the scene, and refreshes fate points.",
+        "scenario": "Ends the scene, day and session, and whatever lasted for the scenario.",
     }
     for period, note in notes.items():
         yield EndPeriod.offer(
-            period.capitalize(),
-            switch("keeps_stress", "There is no time to rest: keep stress"),
-            title=f"End the {period}",
+            f"End the {period}",
+            switch("keeps_stress", "Keep stress: there is no time to rest"),
             note=note,
             period=period,
         )
@@ -67,7 +66,7 @@ def _expire(context: AnyContext, period: Period) -> None:
     state.modifiers = {key: m for key, m in state.modifiers.items() if m.lasts not in over}
     state.used = {key: until for key, until in state.used.items() if until != period}
     if ended:
-        context.tell(f"Over: {join_and(dict.fromkeys(ended))}.")
+        context.tell(f"No longer in effect: {join_and(dict.fromkeys(ended))}.")
 
 
 def _clear_gauges(context: AnyContext, period: Period) -> None:
@@ -96,8 +95,8 @@ def _refresh(context: AnyContext, *, is_new_scenario: bool) -> None:
 
 
 def _panels(actor: AnyActor) -> Iterator[Panel]:
-    end_turn = EndPeriod.offer("Turn", title="End my turn", period="turn")
-    yield Panel("time", "End the…", offers=(end_turn, *end_offers()))
+    end_turn = EndPeriod.offer("End my turn", period="turn")
+    yield Panel("time", "Time passes", offers=(end_turn, *end_offers()))
 
 
 PERIODS = Subsystem(moves=(EndPeriod,), panels=_panels)

@@ -71,3 +71,26 @@ class MoveReport(BaseModel):
     rolls: list[Roll] = []
     lines: list[str] = []
     gm_lines: list[str] = []
+
+    @property
+    def main_roll(self) -> Roll | None:
+        """The roll of the thing attempted: an attack, not its defense or its ammo check."""
+        return self.rolls[self._main_place] if self.rolls else None
+
+    @property
+    def other_rolls(self) -> list[Roll]:
+        """The opposition's roll and those that followed, in the order that they were made."""
+        return [roll for place, roll in enumerate(self.rolls) if place != self._main_place]
+
+    @property
+    def _main_place(self) -> int:
+        # A move rolls the opposition, then the attempt, then whatever the attempt leads to.
+        for place, roll in enumerate(self.rolls):
+            if roll.can_be_invoked:
+                return place
+        # The log of someone who has left keeps only numbers, which still show who was opposed.
+        if len(self.rolls) > 1:
+            first, second = self.rolls[:2]
+            if first.against is None and second.against == first.total:
+                return 1
+        return 0

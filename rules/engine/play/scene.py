@@ -223,8 +223,8 @@ def scene_panel(scene: Scene) -> Panel:
     items = []
     for key, aspect in scene.aspects.items():
         title = f"“{aspect.text}”"
-        use = InvokeSceneAspect.offer("Use one", title=f"Use an invoke of {title}", key=key)
-        remove = RemoveSceneAspect.offer("Remove", title=f"Remove {title}", key=key)
+        use = InvokeSceneAspect.offer("Use a free invoke", title=title, key=key)
+        remove = RemoveSceneAspect.offer("Remove", title=title, key=key)
         status = count(aspect.free_invokes, "free invoke") if aspect.free_invokes else ""
         items.append(PanelItem(aspect.text, (use, remove) if status else (remove,), status=status))
     add = AddSceneAspect.offer(
@@ -237,18 +237,18 @@ def scene_panel(scene: Scene) -> Panel:
 
 def sheetless_npc_offer() -> Offer:
     return AddSheetlessNpc.offer(
-        "Add someone",
+        "Add a quick NPC",
         text("who", "Name", required=True),
         number("initiative", "Initiative", OPPOSITION, 2),
-        title="Add someone without a sheet",
+        title="Add an NPC who has no sheet",
     )
 
 
 def gm_roll_offer(throw: DiceSpec) -> Offer:
     return GmRoll.offer(
         "Roll for anything",
-        text("what", "For what"),
-        number("rating", "Rating", OPPOSITION, 2, signs=True),
+        text("what", "What the roll is for"),
+        number("rating", "Skill rating", OPPOSITION, 2, signs=True),
         opposition(),
         throws={"Roll": throw},
         title="GM’s roll",

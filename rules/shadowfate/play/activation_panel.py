@@ -17,7 +17,7 @@ from rules.shadowfate.play.state import ActivePower, RunnerActor
 
 def _inputs(actor: RunnerActor, use: PowerUse) -> Iterator[Input]:
     if len(use.targets) > 1 and not use.when:
-        yield choice("target", "For", use.targets)
+        yield choice("target", "Which skill it helps", use.targets)
     rank = use.swaps_rank
     swaps = 2 if rank else min(use.swaps_knowledge, 2)
     for place in range(1, swaps + 1):
@@ -39,7 +39,7 @@ def _status(active: ActivePower) -> str:
 def _item(actor: RunnerActor, key: str, words: str) -> PanelItem:
     name, use = power_label(actor, key), activation.use_of(actor, key)
     if active := actor.state.active.get(key):
-        label = "Resist drain" if active.owes_drain else "End"
+        label = "Resist drain" if active.owes_drain else "Switch off"
         dice = throws(DRAIN) if use.drain else None
         end = Deactivate.offer(label, throws=dice, title=name, gift=key)
         return PanelItem(name, (end,), text=words, status=_status(active))
@@ -56,7 +56,9 @@ def _panels(actor: RunnerActor) -> Iterator[Panel]:
         texts.setdefault(key, "It is no longer on the sheet.")
     if texts:
         items = tuple(_item(actor, *pair) for pair in texts.items())
-        yield Panel("powers", "Powers and implants", items, note="Each costs a fate point.")
+        yield Panel(
+            "powers", "Powers and implants", items, note="Activating one costs a fate point."
+        )
 
 
 def _in_play(actor: RunnerActor) -> Iterator[Row]:

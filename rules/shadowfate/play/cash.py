@@ -56,9 +56,9 @@ def cash_of(actor: RunnerActor) -> int:
 def record_payment(context: RunnerContext, change: int, reason: str) -> None:
     state, cash = context.state, cash_of(context.actor)
     if change < 0 and cash + change < 0:
-        raise Refused(f"That takes {nuyen(-change)}, and there is {nuyen(cash)}.")
+        raise Refused(f"That takes {nuyen(-change)}, and you have {nuyen(cash)}.")
     if cash + change > MAX_CASH:
-        raise Refused(f"The ledger stops at {nuyen(MAX_CASH)}.")
+        raise Refused(f"A sheet holds at most {nuyen(MAX_CASH)}.")
     if change:
         kept = _latest_first(state.ledger)[: LEDGER_LENGTH - 1]
         place = kept[0][1].place + 1 if kept else 1

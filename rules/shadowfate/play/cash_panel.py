@@ -10,15 +10,15 @@ from rules.shadowfate.play.cash import ChangeCash, Pay, cash_of, ledger_lines, n
 from rules.shadowfate.play.state import RunnerActor
 
 
-def _sum_inputs(label: str = "Nuyen", value: int | None = None) -> tuple[Input, Input]:
-    return amount("amount", label, value), text("reason", "For what")
+def _sum_inputs(label: str = "Amount in nuyen", value: int | None = None) -> tuple[Input, Input]:
+    return amount("amount", label, value), text("reason", "What it is for")
 
 
 def _upkeep_offer(label: str) -> Offer:
     return upkeep.PayUpkeep.offer(
         label,
         number("months", "Months since the last job", range(1, upkeep.MAX_MONTHS + 1), 1),
-        note="A month that cash cannot cover is a wealth consequence. With no slot left for one, "
+        note="Each month that cash cannot cover costs a wealth consequence. If none is free, "
         "the lifestyle drops.",
     )
 
@@ -26,32 +26,34 @@ def _upkeep_offer(label: str) -> Offer:
 def _debts(actor: RunnerActor) -> Iterator[PanelItem]:
     for slot, harm in upkeep.debts_of(actor).items():
         title, usual = f"{harm.severity} debt", upkeep.payoff_amount(actor, slot)
-        asked = amount("amount", "Nuyen", usual, help="The GM may differ.")
-        pay_off = upkeep.PayOff.offer("Pay off", asked, title=title, slot=slot)
+        asked = amount("amount", "Amount in nuyen", usual, help="The GM may name another sum.")
+        pay_off = upkeep.PayOff.offer("Pay off the debt", asked, title=title, slot=slot)
         yield PanelItem(title, (pay_off,), text=harm.text)
 
 
 def _panels(actor: RunnerActor) -> Iterator[Panel]:
     cash = cash_of(actor)
     changes = (
-        ChangeCash.offer("Income", *_sum_inputs(), way="in"),
-        ChangeCash.offer("Spend", *_sum_inputs(), way="out"),
-        ChangeCash.offer("Set", *_sum_inputs(value=max(0, cash)), title="Cash, by hand", way="set"),
-        Pay.offer("GM’s pay", *_sum_inputs(), title="Pay this runner"),
+        ChangeCash.offer("Spend cash", *_sum_inputs(), way="out"),
+        ChangeCash.offer("Add cash", *_sum_inputs(), way="in"),
+        ChangeCash.offer(
+            "Correct the total", *_sum_inputs("Cash in hand", max(0, cash)), way="set"
+        ),
+        Pay.offer("Pay this runner", *_sum_inputs()),
     )
     ledger = PanelItem(f"Cash: {nuyen(cash)}", changes, text="\n".join(ledger_lines(actor)))
     offers = [_upkeep_offer("Pay upkeep")]
     if actor.details.build.lifestyle_lost:
-        offers.append(upkeep.RegainLifestyle.offer("Move back up"))
+        offers.append(upkeep.RegainLifestyle.offer("Move up a lifestyle"))
     title = f"{actor.details.lifestyle.name} lifestyle"
-    facts = (("A month", nuyen(upkeep.upkeep_of(actor))),)
-    status = "Behind" if actor.state.is_behind else ""
+    facts = (("Per month", nuyen(upkeep.upkeep_of(actor))),)
+    status = "Behind on upkeep" if actor.state.is_behind else ""
     lifestyle = PanelItem(title, tuple(offers), facts, status=status)
     yield Panel("money", "Money", (ledger, lifestyle, *_debts(actor)))
 
 
 def _party_offers(rules: HouseRules) -> Iterator[Offer]:
-    yield Pay.offer("Pay everyone", *_sum_inputs("Nuyen each"))
+    yield Pay.offer("Pay everyone", *_sum_inputs("Nuyen for each runner"))
     yield _upkeep_offer("Charge upkeep")
 
 

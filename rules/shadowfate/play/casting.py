@@ -78,14 +78,12 @@ class Cast(OpposedMove):
         return self.consequence
 
     def _check(self, actor: RunnerActor, spell: KnownSpell, is_on_self: bool) -> None:
-        sustained = actor.state.sustained.values()
-        if is_on_self and any(kept.is_on_self and kept.spell == spell.name for kept in sustained):
+        if is_on_self and is_sustained_on_self(actor, spell):
             raise Refused(f"You sustain {spell.name} on yourself already. Drop it first.")
         if self.resistance and self.resistance not in drain.OBJECT_RESISTANCE:
             raise Refused("Choose one of the four kinds of object.")
         if spell.does == "raise":
-            own = actor.details.skill_named(spell.number) or spell.number
-            rating = actor.rating(own) if is_on_self else self.rating
+            rating = rating_to_raise(actor, spell) if is_on_self else self.rating
             if self.force <= rating:
                 raise Refused(f"The Force has to be above the attribute, which is {rating}.")
 
@@ -106,6 +104,17 @@ class Cast(OpposedMove):
             own = context.actor.details.ranks.of("Augmentation")
             sources.append(Source(own if is_on_self else self.augmentation, "Augmentation"))
         return total("Difficulty", *sources, Source(-penalty, "for sustained spells"))
+
+
+def is_sustained_on_self(actor: RunnerActor, spell: KnownSpell) -> bool:
+    sustained = actor.state.sustained.values()
+    return any(kept.is_on_self and kept.spell == spell.name for kept in sustained)
+
+
+def rating_to_raise(actor: RunnerActor, spell: KnownSpell) -> int:
+    """Return the caster's rating in the attribute that a spell raises, or 0 if it raises none."""
+    attribute = actor.details.skill_named(spell.number) or spell.number
+    return actor.rating(attribute) if spell.does == "raise" else 0
 
 
 def own_consequences(actor: RunnerActor, spell: KnownSpell) -> Iterator[str]:

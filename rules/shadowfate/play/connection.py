@@ -49,7 +49,7 @@ class Connect(Move):
             raise Refused("Your device is bricked. Get it back in action first.")
         if link.mode and (link.is_locked or link.is_dumped):
             raise Refused("You cannot change mode while you are link-locked or being dumped.")
-        context.tell(f"{'Switched to' if link.mode else 'Jacked in, in'} {self.mode}")
+        context.tell(f"{'Switched to' if link.mode else 'Jacked in using'} {self.mode}")
         connect(context, self.mode)
 
 
@@ -186,7 +186,7 @@ def dump(context: RunnerContext) -> None:
         disconnect(context)
     elif context.state.link.mode:
         context.state.link.is_dumped, context.state.link.jumped_in = True, ""
-        context.tell("You are dumped. Resist the dumpshock, in the Matrix panel.")
+        context.tell("You are thrown out of the Matrix. Resist the dumpshock next.")
 
 
 def mode_bonus(link: Connection, skill: str) -> Source:

@@ -54,11 +54,11 @@ def resolve_attack(
         if shifts > roll.shifts:
             context.tell(f"Your power adds {shifts - roll.shifts} to the shifts, for style.")
         if hit.value <= 0:
-            context.tell(f"{hit.arithmetic} leaves nothing, so you get a boost.")
+            context.tell(f"It does no damage ({hit.arithmetic}), so you get a boost.")
             context.add_aspect("An opening", 1, boost=True)
             return
         context.tell(f"A hit of {hit} {track} = {hit.arithmetic}.")
         if roll.has_style:
-            context.tell("With style, you may give up 1 of that for a boost.")
+            context.tell("With style, you may deal 1 less damage to gain a boost.")
         if element:
             elements.inflict(context, element, is_machine=is_machine)

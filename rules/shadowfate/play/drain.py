@@ -30,10 +30,11 @@ def spirit_powers(force: int) -> int:
     return force // 3
 
 
-def force_input(actor: RunnerActor) -> Input:
-    magic = actor.rating("Magic")
-    labels = {str(force): f"{force}, {track_of(actor, force)}" for force in FORCES}
-    return choice("force", "Force, and its drain", labels, str(min(max(magic, 1), FORCES[-1])))
+def force_input(actor: RunnerActor, least: int = 1) -> Input:
+    """Return the choice of Force. It opens at the runner's Magic, or at `least` if that is more."""
+    usual = min(max(actor.rating("Magic"), least), FORCES[-1])
+    labels = {str(force): f"{force}: {track_of(actor, force)} drain" for force in FORCES}
+    return choice("force", "Force", labels, str(usual))
 
 
 def track_of(actor: RunnerActor, force: int) -> str:

@@ -78,6 +78,7 @@ class EndHazard(Move):
         if self.skill:
             roll = context.roll_skill(self.skill, label="Overcome", against=against)
             if roll.shifts < 0:
+                context.tell("It is still on you.")
                 return
         del context.state.hazards[self.hazard]
         context.tell("It is gone.")
@@ -88,14 +89,15 @@ def _item(actor: RunnerActor, hazard: str, markers: int) -> PanelItem:
     skills = {name: f"{name} {skill.rating}" for name, skill in actor.skills.items()}
     end = EndHazard.offer(
         "Put it out" if is_fire else "Wash it off",
-        choice("skill", "Roll", {"": "No roll", **skills}, "Athletics"),
+        choice("skill", "Skill to roll", {"": "No roll", **skills}, "Athletics"),
         throws=throws("Overcome"),
         note=f"Difficulty {_DIFFICULTIES.get(hazard, 0)}.",
         hazard=hazard,
     )
+    suffer_label = f"Take {BURN} fire damage" if is_fire else "Lose 1 armor"
     return PanelItem(
         hazard,
-        (SufferHazard.offer(f"Take {BURN}" if is_fire else "Lose 1 armor", hazard=hazard), end),
+        (end, SufferHazard.offer(suffer_label, hazard=hazard)),
         text="It burns as each of your turns starts." if is_fire else "The attacker may invoke it.",
         status=count(markers, "marker") if is_fire else "",
     )

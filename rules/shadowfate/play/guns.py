@@ -73,7 +73,7 @@ class SetMarkers(Move):
         markers = context.state.recoil.markers
         del markers[self.recoil_markers :]
         markers += ["Full auto"] * (self.recoil_markers - len(markers))
-        context.tell(f"Set the {gun.label} by hand")
+        context.tell(f"Corrected the ammo and recoil of the {gun.label}")
         context.tell(
             f"{'Empty' if self.is_empty else 'Loaded'}, with "
             f"{count(self.full_auto_markers, 'Full Auto marker')} and "

@@ -1,11 +1,10 @@
 """The Matrix on the live sheet."""
 
 from collections.abc import Iterator
-from dataclasses import replace
-from typing import get_args
+from typing import Any, get_args
 
 from rules.engine.play.context import OPPOSITION, rolling_inputs
-from rules.engine.play.offers import Input, Offer, Panel, PanelItem, choice, number, switch
+from rules.engine.play.offers import Input, Offer, Panel, PanelItem, choice, number, switch, text
 from rules.engine.play.playbook import Subsystem
 from rules.engine.wording import signed
 from rules.shadowfate.play import connection, decks, hacking
@@ -13,53 +12,77 @@ from rules.shadowfate.play.rolls import throws
 from rules.shadowfate.play.state import MATRIX, Connection, Mode, RunnerActor
 
 _SCORES = range(31)
+_PURPOSES = {"Overcome": "Overcome it", "Advantage": "Create an advantage", "Attack": "Damage it"}
+_STANDARD_WORDING = {
+    "Attack": ("Hack by force", "Force your way into a device or host, or damage it."),
+    "Sleaze": ("Hack by stealth", "Slip into a device or host without being noticed."),
+    "Data Processing": ("Search or edit data", "Search, edit or trace, without hacking."),
+}
 
 
 def _system_inputs(actor: RunnerActor) -> tuple[Input, Input]:
     systems = {str(n): f"{name}, {signed(n)}" for n, name in hacking.SYSTEMS.items()}
     return (
-        choice("system", "System", systems, str(actor.state.link.system)),
-        number("against", "Or their roll", OPPOSITION, signs=True, unknown="None", rare=True),
+        choice("system", "The system’s difficulty", systems, str(actor.state.link.system)),
+        number(
+            "against", "Or an opponent’s roll", OPPOSITION, signs=True, unknown="None", rare=True
+        ),
     )
 
 
-def _hack_offer(actor: RunnerActor, label: str, skill: str, actions: Input | None) -> Offer:
-    offer = hacking.Hack.offer(
+def _hack_offer(
+    actor: RunnerActor, label: str, skill: str, actions: Input | None = None, **settled: Any
+) -> Offer:
+    return hacking.Hack.offer(
         label,
         actions,
         *_system_inputs(actor),
-        choice("purpose", "Fate action", get_args(hacking.Purpose)),
-        Input("aspect", "The advantage, if not “Marked!”", "text", is_rare=True),
+        choice("purpose", "What you want to do", _PURPOSES),
+        text("aspect", "Name of the advantage", rare=True, help="Left empty, it is “Marked!”."),
         *rolling_inputs(actor, skill),
         throws=throws(skill),
-        title=f"{label} in the Matrix",
         skill=skill,
+        **settled,
     )
-    return offer if actions else replace(offer, move={**offer.move, "action": label})
 
 
-def _action_offers(actor: RunnerActor) -> Iterator[Offer]:
-    if actor.house_rules.matrix == "standard":
-        for action, (skill, _) in hacking.STANDARD_ACTIONS.items():
-            yield _hack_offer(actor, action, skill, None)
-    else:
-        for skill in (hacking.CRACKING, hacking.ELECTRONICS):
-            labels = {}
-            for action, (its_skill, attribute) in hacking.NAMED_ACTIONS.items():
-                if its_skill == skill:
-                    bonus = decks.attribute_bonus(actor, attribute)
-                    labels[action] = f"{action}, {signed(bonus.amount)} {bonus.label}"
-            yield _hack_offer(actor, skill, skill, choice("action", "Action", labels))
-        asked = choice("action", "Action", hacking.UNROLLED_ACTIONS)
-        yield hacking.ActWithoutRoll.offer("No roll", asked, title="A Matrix action with no roll")
-    yield hacking.DefendDevice.offer(
-        "Defend",
+def _standard_actions(actor: RunnerActor) -> Iterator[PanelItem]:
+    for action, (skill, attribute) in hacking.STANDARD_ACTIONS.items():
+        label, words = _STANDARD_WORDING[action]
+        offer = _hack_offer(actor, label, skill, title=f"{action} in the Matrix", action=action)
+        bonuses = (
+            decks.attribute_bonus(actor, attribute),
+            connection.mode_bonus(actor.state.link, skill),
+        )
+        rating = actor.rating(skill) + sum(bonus.amount for bonus in bonuses)
+        yield PanelItem(action, (offer,), ((skill, signed(rating)),), words)
+
+
+def _named_actions(actor: RunnerActor) -> Iterator[PanelItem]:
+    for skill in (hacking.CRACKING, hacking.ELECTRONICS):
+        labels = {}
+        for action, (its_skill, attribute) in hacking.NAMED_ACTIONS.items():
+            if its_skill == skill:
+                bonus = decks.attribute_bonus(actor, attribute)
+                labels[action] = f"{action}, {signed(bonus.amount)} {bonus.label}"
+        asked = choice("action", "Action", labels)
+        offer = _hack_offer(actor, f"Roll {skill}", skill, asked, title=f"{skill} in the Matrix")
+        yield PanelItem(f"{skill} actions", (offer,), (("Skill", signed(actor.rating(skill))),))
+    asked = choice("action", "Action", hacking.UNROLLED_ACTIONS)
+    yield PanelItem("Other actions", (hacking.ActWithoutRoll.offer("Act without a roll", asked),))
+
+
+def _actions(actor: RunnerActor) -> Iterator[PanelItem]:
+    is_standard = actor.house_rules.matrix == "standard"
+    yield from _standard_actions(actor) if is_standard else _named_actions(actor)
+    defend = hacking.DefendDevice.offer(
+        "Defend in the Matrix",
         *_system_inputs(actor),
         switch("has_biofeedback", "The attack carries biofeedback"),
         *rolling_inputs(actor, hacking.FIREWALL),
         throws=throws(hacking.FIREWALL),
-        title="Defend in the Matrix",
     )
+    yield PanelItem("Matrix defense", (defend,))
 
 
 def _connect_offer(link: Connection) -> Offer:
@@ -74,7 +97,7 @@ def _connect_offer(link: Connection) -> Offer:
 
 def _dumped_offer(link: Connection) -> Offer:
     return connection.BeDumped.offer(
-        "Resist dumpshock" if link.is_dumped else "Dumped",
+        "Resist dumpshock" if link.is_dumped else "Get dumped",
         throws=None if link.mode == "AR" else throws("Dumpshock"),
         note=f"Roll Willpower against +{connection.DUMPSHOCK}, and leave the Matrix.",
     )
@@ -85,29 +108,33 @@ def _jack_out_offer(actor: RunnerActor) -> Offer:
         return connection.JackOut.offer("Jack out")
     return connection.JackOut.offer(
         "Jack out",
-        choice("skill", "Roll", connection.ways_to_break_free(actor)),
+        choice("skill", "Skill to roll", connection.ways_to_break_free(actor)),
         throws=throws(connection.BREAKING_FREE),
         note=f"You are link-locked. The difficulty is {signed(actor.state.link.system)}.",
     )
 
 
-def _trouble_offers(actor: RunnerActor) -> Iterator[Offer]:
-    link = actor.state.link
+def _trouble_offers(link: Connection) -> Iterator[Offer]:
     if link.mode != "AR":
-        yield hacking.TakeBiofeedback.offer("Biofeedback", number("amount", "Hit", range(1, 13)))
+        size = number("amount", "Size of the hit", range(1, 13))
+        yield hacking.TakeBiofeedback.offer("Take biofeedback", size)
     if not link.is_locked:
-        yield connection.BeLocked.offer("Link-locked")
+        yield connection.BeLocked.offer("Get link-locked")
     yield _dumped_offer(link)
+
+
+def _overwatch_offers(link: Connection) -> Iterator[Offer]:
     yield connection.SetOverwatch.offer(
-        "Set",
+        "Correct Overwatch",
         number("overwatch", "Overwatch", sorted({*_SCORES, link.overwatch}), link.overwatch),
         switch("is_locked", "Link-locked", on=link.is_locked),
-        switch("has_converged", "Convergence has come", on=link.has_converged),
-        title="Overwatch, by hand",
+        switch("has_converged", "The grid has converged on me", on=link.has_converged),
     )
     yield connection.SetConvergence.offer(
         "Set convergence",
-        number("number", "Convergence at", _SCORES[1:], connection.CONVERGENCE_BASE),
+        number(
+            "number", "Overwatch that brings convergence", _SCORES[1:], connection.CONVERGENCE_BASE
+        ),
         note="For dice rolled by hand: 14 + four Fate dice. Players never see it.",
     )
 
@@ -119,11 +146,17 @@ def _connection(actor: RunnerActor) -> Iterator[PanelItem]:
         yield PanelItem("Connection", (_dumped_offer(link),), status=status)
         return
     change = () if link.is_locked else (_connect_offer(link),)
-    yield PanelItem("Actions", tuple(_action_offers(actor)))
-    yield PanelItem("Connection", (*change, _jack_out_offer(actor)), status=status)
+    yield from _actions(actor)
+    offers = (*change, _jack_out_offer(actor), *_trouble_offers(link))
+    yield PanelItem("Connection", offers, status=status)
     secret = actor.state.secrets.get(connection.CONVERGENCE)
     gm_text = "" if secret is None else f"Convergence at {secret}."
-    yield PanelItem(f"Overwatch {link.overwatch}", tuple(_trouble_offers(actor)), gm_text=gm_text)
+    yield PanelItem(
+        f"Overwatch {link.overwatch}",
+        tuple(_overwatch_offers(link)),
+        text="It rises as you hack. At a number that only the GM knows, the grid finds you.",
+        gm_text=gm_text,
+    )
 
 
 def _device(actor: RunnerActor) -> Iterator[PanelItem]:
@@ -133,7 +166,9 @@ def _device(actor: RunnerActor) -> Iterator[PanelItem]:
         if len(arrangements) > 1:
             now = decks.describe_array(tuple(array.values()))
             asked = choice("array", "Attributes", list(arrangements), now)
-            offers.append(decks.Reassign.offer("Reassign", asked, note="It takes an action."))
+            offers.append(
+                decks.Reassign.offer("Reassign attributes", asked, note="It takes an action.")
+            )
         facts = [("Rating", str(device.rating)), *((a, signed(n)) for a, n in array.items())]
         yield PanelItem(device.name, tuple(offers), tuple(facts), gauge=MATRIX)
 

@@ -120,10 +120,10 @@ def _treat_offer(actor: RunnerActor, key: str, harm: TakenConsequence) -> Offer:
     difficulty = RECOVERY[harm.severity][0]
     own = {name: f"Myself, with {name} {skill.rating}" for name, skill in actor.skills.items()}
     return Treat.offer(
-        "Treat",
+        "Roll to treat it",
         choice("skill", "Who treats it", {"": "Someone else", **own}),
-        number("rating", "Their rating, if someone else", range(-1, 9), 2, signs=True),
-        text("text", "Its new name, if it works"),
+        number("rating", "Their skill, if someone else", range(-1, 9), 2, signs=True),
+        text("text", "Its new name, if it works", rare=True),
         throws=throws("Treatment"),
         title=f"{harm.severity} consequence",
         note=f"Difficulty {difficulty}, or {difficulty + TREATING_ONESELF} on yourself.",
@@ -133,11 +133,11 @@ def _treat_offer(actor: RunnerActor, key: str, harm: TakenConsequence) -> Offer:
 
 def _healed_offer(key: str, harm: TakenConsequence) -> Offer:
     return BeHealed.offer(
-        "Healed",
+        "Mark as treated",
         switch("is_lessened", "It was a Heal spell with style: one step milder"),
         text("text", "Its new name"),
         title=f"{harm.severity} consequence",
-        note="For when someone else has made the roll already.",
+        note="Use this when someone else has rolled to treat or heal it, and succeeded.",
         slot=key,
     )
 

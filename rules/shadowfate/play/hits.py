@@ -15,7 +15,7 @@ from rules.engine.play.playbook import Subsystem
 from rules.engine.play.state import Hit
 from rules.engine.refused import Refused
 from rules.engine.sheet import ConsequenceSlot
-from rules.engine.wording import capitalized, count, join_and
+from rules.engine.wording import count
 from rules.shadowfate.document import EXTREME_CONSEQUENCE
 from rules.shadowfate.entries.abilities import Element
 from rules.shadowfate.play import elements
@@ -56,7 +56,7 @@ class TakeHit(Move):
                 elements.suffer(context, element, is_body=gauge.is_body)
         else:
             context.tell(f"No harm to {gauge.label}")
-            context.tell(f"{hit.arithmetic} leaves nothing, so the attacker gets a boost.")
+            context.tell(f"It does no damage ({hit.arithmetic}), so the attacker gets a boost.")
 
 
 class Absorb(Move):
@@ -112,7 +112,8 @@ class Concede(Move):
         state.out[PHYSICAL] = "Conceded"
         state.hits = {key: hit for key, hit in state.hits.items() if not gauges[hit.gauge].is_body}
         context.tell("Conceded the conflict")
-        context.tell(f"Gained {count(gained, 'fate point')}: 1, and 1 for each consequence in it.")
+        points = count(gained, "fate point")
+        context.tell(f"Gained {points}: 1 for conceding, and 1 for each consequence taken in it.")
 
 
 def ways_to_absorb(actor: RunnerActor, hit: Hit) -> list[tuple[int, tuple[str, ...]]]:
@@ -130,13 +131,13 @@ def ways_to_absorb(actor: RunnerActor, hit: Hit) -> list[tuple[int, tuple[str, .
 
 
 def _absorb_offer(actor: RunnerActor, key: str, box: int, slots: tuple[str, ...]) -> Offer:
-    parts = [f"box {box}"] if box else []
-    parts += [actor.slots[slot].label.lower() for slot in slots]
     inputs: list[Input] = harm.naming_inputs(actor, slots)
     if EXTREME_SLOT in slots:
         aspects = {aspect.item.id: aspect.item.text for aspect in actor.details.aspects}
-        inputs.append(choice("replaces", "The extreme one replaces, for good", aspects))
-    return Absorb.offer(capitalized(join_and(parts)), *inputs, hit=key, box=box, slots=slots)
+        inputs.append(choice("replaces", "The aspect that it replaces for good", aspects))
+    return Absorb.offer(
+        harm.absorb_label(actor, box, slots), *inputs, hit=key, box=box, slots=slots
+    )
 
 
 def _hit_item(actor: RunnerActor, key: str, hit: Hit) -> PanelItem:
@@ -149,7 +150,8 @@ def _hit_item(actor: RunnerActor, key: str, hit: Hit) -> PanelItem:
     return PanelItem(
         f"A hit of {hit.amount} on {gauge.label}",
         (*offers, *harm.last_resorts(key)),
-        text=f"From {hit.source}. " + ("Absorb it with:" if ways else "Nothing can absorb it."),
+        text=f"From {hit.source}. "
+        + ("Choose how to absorb it." if ways else "Nothing can absorb it."),
     )
 
 
@@ -169,15 +171,17 @@ def _gauges(actor: RunnerActor) -> Iterator[Gauge]:
 
 def _panels(actor: RunnerActor) -> Iterator[Panel]:
     if hits := actor.state.hits:
-        yield Panel("hits", "To absorb", tuple(_hit_item(actor, *pair) for pair in hits.items()))
+        yield Panel(
+            "hits", "Hits to absorb", tuple(_hit_item(actor, *pair) for pair in hits.items())
+        )
     targets = {g.key: g.label for g in actor.gauges.values() if g.takes_hits and g.key != WEALTH}
     take = TakeHit.offer(
         "Take a hit",
-        choice("gauge", "On", targets),
-        number("shifts", "Shifts that it won by", range(16), 1),
-        number("weapon", "Weapon rating", range(16), 0),
-        number("ap", "AP", range(-8, 5), 0, signs=True),
-        switch("ignores_armor", "It ignores armor"),
+        choice("gauge", "Stress track", targets),
+        number("shifts", "They beat my defense by", range(16), 1, help="0 for a tie."),
+        number("weapon", "Their weapon’s damage", range(16), 0),
+        number("ap", "Their weapon’s AP", range(-8, 5), 0, signs=True),
+        switch("ignores_armor", "It ignores armor", rare=True),
         elements.element_input(actor),
         note=f"Your armor is {actor.sheet.armor}.",
     )

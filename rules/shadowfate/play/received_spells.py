@@ -13,7 +13,7 @@ from rules.shadowfate.entries.abilities import Spell
 from rules.shadowfate.play.known_spells import ON_NUMBERS, KnownSpell
 from rules.shadowfate.play.state import MAX_KEY_LENGTH, RunnerActor, RunnerContext
 
-RECEIVE = "A spell on me"
+RECEIVE = "Add a spell cast on me"
 _ATTRIBUTES = ("Body", "Willpower", "Reaction")
 
 
@@ -39,17 +39,18 @@ class ReceiveSpell(Move):
             context.add_modifier(spell.name, spell.number, amount, lasts, owner)
             context.tell(f"{signed(amount)} {spell.number}.")
         else:
-            raise Refused("Say by how much.")
+            raise Refused("Choose an amount above 0.")
         if is_sustained:
-            context.tell("End it when the caster drops the spell.")
+            context.tell("Remove it when the caster drops the spell.")
 
 
 def receive_offer(actor: RunnerActor) -> Offer:
     return ReceiveSpell.offer(
         RECEIVE,
         choice("spell", "Spell", list(_spells(actor))),
-        number("amount", "Amount, or free invokes", range(11), 1),
-        note="The caster’s roll says what to enter. For Heal, press “Healed” on the consequence.",
+        number("amount", "Its amount, or free invokes", range(11), 1),
+        note="The caster’s result says what to enter. For Heal, open the consequence and tap "
+        "“Mark as treated”.",
     )
 
 

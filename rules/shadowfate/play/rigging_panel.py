@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import get_args
 
 from rules.engine.numbers import Source
-from rules.engine.play.context import SITUATIONS, opposition
+from rules.engine.play.context import opposition, situation_input
 from rules.engine.play.offers import Offer, Panel, PanelItem, choice, number
 from rules.engine.play.playbook import Subsystem
 from rules.engine.wording import count, signed
@@ -20,18 +20,21 @@ def _sum(sources: list[Source]) -> int:
     return int(sum(source.amount for source in sources))
 
 
+def _pilot_rating(actor: RunnerActor, vehicle: OwnedVehicle) -> str:
+    return signed(actor.rating(PILOT) + _sum(rigging.driving_bonuses(actor, vehicle)))
+
+
 def _drive_offer(actor: RunnerActor, vehicle: OwnedVehicle) -> Offer:
     groups = {source.label for source in vehicles.group_penalties(actor, PILOT)}
     rig = rigging.rig_bonuses(actor)
-    rating = actor.rating(PILOT) + _sum(rigging.driving_bonuses(actor, vehicle))
     return rigging.Drive.offer(
-        "Pilot",
+        "Roll Pilot",
         opposition(),
         *inputs_with_relevant_bonuses(
             actor, PILOT, lambda text: not (text in groups or is_counted(text, rig))
         ),
         throws=throws(PILOT),
-        title=f"{vehicle.label}, at {signed(rating)}",
+        title=f"{vehicle.label}, at {_pilot_rating(actor, vehicle)}",
         machine=vehicle.key,
     )
 
@@ -43,13 +46,13 @@ def _drone_offers(actor: RunnerActor, vehicle: OwnedVehicle) -> Iterator[Offer]:
         for task in (*get_args(DroneTask), "Something else")
     }
     yield rigging.CommandDrone.offer(
-        "Roll",
-        choice("task", "For", tasks),
+        "Command the drone",
+        choice("task", "Its task", tasks),
         opposition(),
-        number("weapon", "Attack: weapon rating", range(16), 0, rare=True),
-        number("ap", "Attack: AP", range(-8, 5), 0, signs=True, rare=True),
-        number("armor", "Attack: their armor", range(13), 0, rare=True),
-        number("situation", "Anything else", SITUATIONS, 0, signs=True, rare=True),
+        number("weapon", "Its weapon’s damage", range(16), 0, rare=True),
+        number("ap", "Its weapon’s AP", range(-8, 5), 0, signs=True, rare=True),
+        number("armor", "Its target’s armor", range(13), 0, rare=True),
+        situation_input(),
         throws=throws(rigging.DRONE),
         title=vehicle.label,
         machine=key,
@@ -62,9 +65,9 @@ def _drone_offers(actor: RunnerActor, vehicle: OwnedVehicle) -> Iterator[Offer]:
             "",
         ]
         yield rigging.LoadAutosofts.offer(
-            "Autosofts",
-            choice("first", "First", names, first),
-            choice("second", "Second", names, second),
+            "Load autosofts",
+            choice("first", "First autosoft", names, first),
+            choice("second", "Second autosoft", names, second),
             title=vehicle.label,
             note="One alone runs at +2, and two at +1 each.",
             machine=key,
@@ -77,7 +80,7 @@ def _jump_offers(actor: RunnerActor, vehicle: OwnedVehicle) -> Iterator[Offer]:
         yield rigging.JumpOut.offer("Jump out", title=vehicle.label)
     elif rigging.rig_bonuses(actor):
         mode = choice("mode", "Mode", ("Cold VR", "Hot VR")) if link.mode in (None, "AR") else None
-        note = "Cold VR: initiative +1, Stun biofeedback. Hot VR: +2, Physical."
+        note = "Cold VR: initiative +1, Stun biofeedback. Hot VR: initiative +2, Physical."
         yield rigging.JumpIn.offer("Jump in", mode, title=vehicle.label, note=note, machine=key)
 
 
@@ -97,10 +100,11 @@ def _item(
     else:
         status = "Stowed"
         offers = [rigging.Stow.offer("Deploy", title=label, machine=key, is_stowed=False)]
-    facts = [("Armor", str(entry.armor))]
-    if entry.drone and (loadout := rigging.loadout(actor, key)):
-        facts.append(("Runs", loadout))
-    return PanelItem(label, tuple(offers), tuple(facts), status=status, gauge=vehicle.gauge)
+    facts = [] if entry.drone else [(PILOT, _pilot_rating(actor, vehicle))]
+    facts.append(("Armor", str(entry.armor)))
+    loadout = rigging.loadout(actor, key) if entry.drone else ""
+    words = f"It runs {loadout}." if loadout else ""
+    return PanelItem(label, tuple(offers), tuple(facts), words, status, vehicle.gauge)
 
 
 def _panels(actor: RunnerActor) -> Iterator[Panel]:

@@ -36,7 +36,9 @@ class OpposedMove(RollingMove):
 
 
 def defense_switch() -> Input:
-    return switch("rolls_defense", "That is their skill: roll their dice too")
+    return switch(
+        "rolls_defense", "Their defense is only their skill: roll dice for them", rare=True
+    )
 
 
 def throws(*labels: str) -> dict[str, DiceSpec]:

@@ -36,7 +36,7 @@ class ShopItem:
 
     @property
     def label(self) -> str:
-        return f"{self.name}: price {self.price}, avail. {self.availability}"
+        return f"{self.name}: price {self.price}, availability {self.availability}"
 
 
 class ShoppingMove(SkillMove, WantedItem):
@@ -74,7 +74,7 @@ def add_operations(context: RunnerContext, item: ShopItem) -> list[Operation]:
 
 def _own_item(wish: WantedItem) -> ShopItem:
     if not (name := wish.called.strip()):
-        raise Refused("Say what it is called.")
+        raise Refused("Give your item a name.")
     fields = {"price", "availability", "kind", "text"}
     fields |= {"weapon": {"skill", "damage", "ap"}, "armor": {"armor"}}.get(wish.kind or "", set())
     add = Add(path=gear.PATH, item={"name": name, **wish.model_dump(include=fields)})

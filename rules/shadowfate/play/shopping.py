@@ -36,7 +36,7 @@ class Buy(ShoppingMove):
     name = "buy"
 
     shelf: ShortText = ""
-    """The label of the form that it came from."""
+    """The shelf whose form it came from, which tells those forms apart."""
     is_free: bool = False
     """Whether it takes no roll: loot, a gift, or something paid for in cash."""
 
@@ -111,7 +111,7 @@ class DropLead(Move):
     def play(self, context: RunnerContext) -> None:
         get_or_refuse(context.state.leads, self.lead, GONE)
         del context.state.leads[self.lead]
-        context.tell("Let a seller go")
+        context.tell("Turned a seller down")
 
 
 def price_limit(actor: RunnerActor) -> int:

@@ -122,7 +122,7 @@ def _heal(context: RunnerContext, casting: Casting) -> str:
         begin_recovery(context, casting.slot, is_lessened=casting.roll.has_style)
     else:
         milder = ", one step milder for your style" if casting.roll.has_style else ""
-        context.tell(f"Their consequence starts to recover{milder}. They press “Healed” on it.")
+        context.tell(f"Their consequence starts to recover{milder}. They tap “Mark as treated”.")
     return ""
 
 
@@ -161,4 +161,4 @@ def _add_aspect(context: RunnerContext, casting: Casting, text: str, invokes: in
 
 
 def _tell_target(context: RunnerContext, casting: Casting, amount: int) -> None:
-    context.tell(f"On their sheet: “{RECEIVE}”, {casting.spell.name}, {amount}.")
+    context.tell(f"They tap “{RECEIVE}”, and enter {casting.spell.name} and {amount}.")

@@ -73,7 +73,9 @@ class Dismiss(Move):
 
 
 def _item(key: str, spirit: Spirit) -> PanelItem:
-    changes = {"Use a service": -1, "Add one": 1} if spirit.services else {"1 at a major cost": 1}
+    changes = {"Use a service": -1, "Add a service": 1}
+    if not spirit.services:
+        changes = {"Take a service at a major cost": 1}
     title, force = spirit.sort, spirit.force
     offers = []
     for label, by in changes.items():
@@ -88,13 +90,12 @@ def _panels(actor: RunnerActor) -> Iterator[Panel]:
     items = tuple(_item(*pair) for pair in actor.state.spirits.items())
     if CONJURING in actor.skills:
         summon = Summon.offer(
-            "Summon",
+            "Summon a spirit",
             drain.force_input(actor),
             text("sort", "What sort of spirit"),
             *rolling_inputs(actor, CONJURING),
             throws=throws(CONJURING, drain.DRAIN),
-            title="Summon a spirit",
-            note="The Force is the difficulty.",
+            note="Roll Conjuring against the Force, and then resist drain.",
         )
         yield Panel("spirits", "Spirits", items, (summon,))
     elif items:

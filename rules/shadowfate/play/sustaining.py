@@ -33,14 +33,14 @@ def sustain(context: RunnerContext, casting: Casting, effect: str) -> None:
     context.state.modifiers[_penalty_key(casting.key)] = Modifier(
         label=f"sustaining {name}", target=ALL_ROLLS, amount=-1, lasts="removed", owner=SUSTAIN
     )
-    context.tell("While you sustain it, all but drain is 1 harder for you.")
+    context.tell("While you sustain it, every roll except drain is 1 harder for you.")
 
 
 def sustained_items(actor: RunnerActor) -> Iterator[PanelItem]:
     for key, kept in actor.state.sustained.items():
         yield PanelItem(
             f"Sustaining {kept.spell}",
-            (DropSpell.offer("Drop", title=kept.spell, key=key),),
+            (DropSpell.offer("Drop the spell", title=kept.spell, key=key),),
             text=kept.effect,
             status=f"Force {kept.force}{', on you' if kept.is_on_self else ''}",
         )

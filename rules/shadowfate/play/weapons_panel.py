@@ -28,6 +28,7 @@ from rules.shadowfate.play.weapons import (
 )
 
 _OTHER_ACTIONS = ("to defend", "to overcome", "to create")
+_FIRE_LABELS = {"Single": "Fire", "Burst": "Fire a burst", "Full auto": "Fire full auto"}
 
 
 def _bonus_inputs(actor: RunnerActor, weapon: ReadyWeapon, skill: str) -> Iterator[Input]:
@@ -43,13 +44,13 @@ def _bonus_inputs(actor: RunnerActor, weapon: ReadyWeapon, skill: str) -> Iterat
     yield from inputs_with_relevant_bonuses(actor, skill, fits)
     if edges := attacks.edges_of(actor, skill):
         labels = {key: f"{signed(edge.amount)} {edge.label}" for key, edge in edges.items()}
-        yield ticks("edges", "More weapon rating", labels)
+        yield ticks("edges", "Extra damage", labels)
 
 
 def _weapon_inputs(actor: RunnerActor, weapon: ReadyWeapon) -> Iterator[Input]:
     if weapon.is_launcher:
         yield number("round_damage", "The round’s damage", range(16), 4)
-        yield number("round_ap", "Its AP", range(-8, 5), 0, signs=True)
+        yield number("round_ap", "The round’s AP", range(-8, 5), 0, signs=True)
     if weapon.has("Tripod") and actor.house_rules.recoil:
         yield switch("is_braced", "The tripod is set up")
     if attacks.can_harden(actor, weapon):
@@ -62,13 +63,13 @@ def _attack_offer(
     actor: RunnerActor, key: str, weapon: ReadyWeapon, mode: FireMode, *, is_melee: bool = False
 ) -> Offer:
     skill = CLOSE_COMBAT if is_melee else weapon.skill
-    plain = "Fire" if weapon.is_gun and not is_melee else "Attack"
-    notes = [f"+{MODE_DAMAGE[mode]} weapon rating."] if mode != "Single" else []
+    label = _FIRE_LABELS[mode] if weapon.is_gun else "Attack"
+    notes = [f"It adds {MODE_DAMAGE[mode]} to the damage."] if mode != "Single" else []
     penalty, can_be_invoked = (0, False) if is_melee else guns.recoil_penalty(actor, weapon)
     notes += [f"Recoil gives you {signed(penalty)}."] if penalty else []
     notes += ["The defender has a free invoke on your recoil."] if can_be_invoked else []
     return attacks.Attack.offer(
-        plain if mode == "Single" else mode,
+        "Strike in melee" if is_melee else label,
         opposition(DEFENSE),
         *target_inputs(actor, weapon.element),
         defense_switch(),
@@ -86,11 +87,11 @@ def _attack_offer(
 def _set_offer(actor: RunnerActor, key: str, weapon: ReadyWeapon) -> Offer:
     magazine, markers = guns.magazine_of(actor, key), range(guns.MAX_MARKERS + 1)
     return guns.SetMarkers.offer(
-        "Set",
+        "Correct ammo and recoil",
         number("full_auto_markers", "Full Auto markers", markers, magazine.full_auto_markers),
         number("recoil_markers", "Recoil markers", markers, len(actor.state.recoil.markers)),
         switch("is_empty", "It is empty", on=magazine.is_empty),
-        title=f"{weapon.label}, by hand",
+        title=weapon.label,
         weapon=key,
     )
 
@@ -131,7 +132,7 @@ def _panels(actor: RunnerActor) -> Iterator[Panel]:
     if actor.house_rules.recoil and (markers := actor.state.recoil.markers):
         hold, status = guns.HoldFire.offer("Hold fire"), count(len(markers), "marker")
         text = "An exchange without firing clears it."
-        items.insert(0, PanelItem("Recoil", (hold,), text=text, status=status))
+        items.append(PanelItem("Recoil", (hold,), text=text, status=status))
     yield Panel("weapons", "Weapons", tuple(items))
 
 

@@ -149,9 +149,9 @@ def _attack_offer(actor: HeroActor, key: str, weapon: ReadyWeapon) -> Offer:
         "Attack",
         opposition("Their defense"),
         number("armor", "Their armor", range(9), 0),
-        choice("size", "Their size", _size_names(actor), USUAL_SIZE),
+        choice("size", "Their size", _size_names(actor), USUAL_SIZE, rare=True),
         switch("is_far", "At its longest range, for less damage") if falls_off else None,
-        switch("holds_back", "Hold back: −1, for +1 to defend") if parries else None,
+        switch("holds_back", "Hold back: −1 to attack, +1 to defend") if parries else None,
         *bonus_inputs(actor, weapon.skill, crafted, "when defending", "to defend"),
         number("more_damage", "Other bonus damage", range(-3, 7), 0, signs=True, rare=True),
         throws={_ATTACK: usual_throw(actor)},
@@ -168,7 +168,7 @@ def _weapon_item(actor: HeroActor, key: str, label: str, weapon: ReadyWeapon) ->
     offers = [_attack_offer(actor, key, weapon) if is_ready else ready]
     is_wielded = any(modifier.owner == _WIELDED for modifier in actor.state.modifiers.values())
     if (speed := weapon.powers.amount("fast")) and not is_wielded:
-        offers.append(Wield.offer(f"Wield: {signed(speed)} initiative", title=label, weapon=key))
+        offers.append(Wield.offer(f"Wield for {signed(speed)} initiative", title=label, weapon=key))
     status = "" if is_ready else "Not ready"
     return PanelItem(label, tuple(offers), facts, ", ".join(weapon.tags), status)
 

@@ -92,18 +92,19 @@ class SpellOptions(FrozenModel):
 
 
 def augmentation_inputs(powers: Powers) -> Iterator[Input]:
-    yield choice("reach", "Range", _cost_choices(RANGES, powers.amount("free range")))
+    ranges = _cost_choices(RANGES, powers.amount("free range"))
+    yield choice("reach", "Range", ranges, rare=True)
     yield choice("duration", "Duration", _cost_choices(DURATIONS, powers.amount("free duration")))
-    yield number("targets", "Targets", (*range(1, 10), 16, 32, 64, 128), 1)
+    yield number("targets", "Number of targets", (*range(1, 10), 16, 32, 64, 128), 1)
     rituals = {str(gain): f"{name} +{gain}" if gain else name for gain, name in enumerate(RITUALS)}
-    yield choice("ritual", "Ritual", rituals)
-    yield switch("are_zones", "The targets are whole zones")
-    yield switch("is_technological", "A target is technological")
+    yield choice("ritual", "Time spent on a ritual", rituals, rare=True)
+    yield switch("are_zones", "The targets are whole zones", rare=True)
+    yield switch("is_technological", "A target is technological", rare=True)
     yield choice("size", "Largest target", _cost_choices(SIZES), rare=True)
     yield choice("subtlety", "Subtlety", _SUBTLETY.keys(), rare=True)
-    yield number("concealment", "Harder to sense by", range(7), 0, rare=True)
+    yield number("concealment", "Effect spent to hide the spell", range(7), 0, rare=True)
     yield number("helpers", "Sorcerers helping", range(10), 0, rare=True)
-    yield choice("subject", "The subject is", _cost_choices(SUBJECTS), rare=True)
+    yield choice("subject", "How well you know the subject", _cost_choices(SUBJECTS), rare=True)
 
 
 def _doublings(targets: int) -> int:

@@ -69,7 +69,7 @@ def avoid_offers(actor: HeroActor, key: str, hit: Hit) -> Iterator[Offer]:
     if protector := _protector(actor, hit):
         yield PassHit.offer(f"Pass it to {protector.label}", hit=key)
     if _can_shrug_off(actor, hit):
-        yield ShrugOff.offer("Make it 1, for a fate point", hit=key)
+        yield ShrugOff.offer("Cut it to 1, for a fate point", hit=key)
 
 
 def _protector(actor: HeroActor, hit: Hit) -> LiveCompanion | None:

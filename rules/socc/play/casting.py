@@ -158,12 +158,12 @@ def _replaceable_skills(actor: HeroActor) -> dict[str, str]:
 
 
 def _cast_inputs(actor: HeroActor, highest: int, *lores: LoreRank) -> Iterator[Input]:
-    yield choice("use", "It is to", _uses(*lores))
-    yield number("level", "Level", range(highest, -1, -1), highest)
+    yield choice("use", "What the spell does", _uses(*lores))
+    yield number("level", "Spell level", range(highest, -1, -1), highest)
     yield opposition()
     yield from augmentation_inputs(powers_of(actor))
     yield from spell_inputs(actor, highest)
-    yield text("words", "The aspect, creature or spell", help="Optional.")
+    yield text("words", "Name of the aspect, creature or spell", help="Optional.")
     yield number("armor", "The target’s armor", range(9), 0, rare=True)
 
 
@@ -188,8 +188,8 @@ def _panels(actor: HeroActor) -> Iterator[Panel]:
     offers = []
     if skills := _replaceable_skills(actor):
         offer = CastForSkill.offer(
-            "Sorcery for a skill",
-            choice("skill", "In place of", skills),
+            "Roll Sorcery for another skill",
+            choice("skill", "Skill that it replaces", skills),
             opposition(),
             *spell_inputs(actor, max(0, actor.skill("Sorcery").rank)),
             throws=spell_throws(actor),

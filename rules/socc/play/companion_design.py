@@ -144,7 +144,7 @@ def draft_item(actor: HeroActor, draft: LiveCompanion, *others: Offer) -> PanelI
     if room := companion.advances["Stunt"].total:
         names = sorted(s.name for s in catalogue.all(Stunt) if not (s.companions or s.leads_others))
         offers.append(_part_offer(draft, "stunts", _numbered("Stunt", room), names))
-    done = FinishDesign.offer("Done", title=f"Finish {draft.label}", key=draft.key)
+    done = FinishDesign.offer("Finish the design", title=draft.label, key=draft.key)
     problems = check_companion(actor.details, companion, budget)
     hints = (problem.message.removeprefix(f"{companion.name}: ") for problem in problems)
     return PanelItem(
@@ -152,7 +152,7 @@ def draft_item(actor: HeroActor, draft: LiveCompanion, *others: Offer) -> PanelI
         (*(offer for offer in offers if offer.inputs), done, *others),
         (("Advances", f"{budget.spent:g} of {budget.total}"), *facts_of(draft)),
         " ".join([summary(draft), *hints]),
-        "Taking shape",
+        "Being designed",
     )
 
 
@@ -165,7 +165,7 @@ def redesign_offers(ally: LiveCompanion) -> Iterator[Offer]:
 def caller_offers(actor: HeroActor) -> Iterator[Offer]:
     for key, (stunt, caller) in _callers(actor).items():
         price = ", for a fate point" if design_used_key(stunt.name) in actor.state.used else ""
-        yield CallOn.offer(f"{stunt.name}: {caller.name.lower()}{price}", caller=key)
+        yield CallOn.offer(f"Call on {caller.name.lower()}{price}", title=stunt.name, caller=key)
 
 
 def _callers(actor: HeroActor) -> dict[str, tuple[Stunt, Caller]]:
@@ -200,7 +200,7 @@ def _design_from_sheet(ally: LiveCompanion) -> Design:
 def _get_draft(context: HeroContext, key: str) -> Design:
     ally = get_ally(context.actor, key)
     if not ally.is_draft:
-        raise Refused(f"{ally.label} has its shape already.")
+        raise Refused(f"{ally.label} is finished already.")
     return context.state.designs[key]
 
 

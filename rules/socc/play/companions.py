@@ -6,9 +6,9 @@ from typing import Literal
 from rules.engine.document import ShortText, SignedNumber
 from rules.engine.numbers import Source
 from rules.engine.play.condition import track_of
-from rules.engine.play.context import SITUATIONS, opposition
+from rules.engine.play.context import opposition, situation_input
 from rules.engine.play.move import Move
-from rules.engine.play.offers import Gauge, Offer, Panel, PanelItem, choice, number, switch
+from rules.engine.play.offers import Gauge, Offer, Panel, PanelItem, choice, switch
 from rules.engine.play.playbook import Subsystem
 from rules.engine.play.references import GAUGES, KEYS, USED, KeyNames
 from rules.engine.play.state import Hit, Period
@@ -134,10 +134,14 @@ def _reinforcements(group: LiveCompanion) -> int:
 def _orders(actor: HeroActor, ally: LiveCompanion) -> dict[Order, str]:
     state, orders = actor.state, dict[Order, str]()
     if ally.key in state.away:
-        orders["recall"] = "Back with me"
+        orders["recall"] = "Call back"
     elif ally.standing:
-        orders |= {"detach": "Detach"} if state.attached == ally.key else {"attach": "Attach"}
-        orders["send"] = "Send off" if ally.has("Independent") else "Send off, for a fate point"
+        orders |= {"detach": "Detach"} if state.attached == ally.key else {"attach": "Attach to me"}
+        orders["send"] = (
+            "Send on a mission"
+            if ally.has("Independent")
+            else "Send on a mission, for a fate point"
+        )
     if ally.is_group and _reinforcements(ally) and "reinforcements" in powers_of(actor):
         orders["reinforce"] = "Reinforce, for a fate point"
     is_unmade = ally.design and ally.is_draft and not ally.design.is_on_the_sheet
@@ -161,10 +165,10 @@ def _summon_offer(actor: HeroActor, ally: LiveCompanion) -> Offer:
 def _roll_offer(actor: HeroActor, ally: LiveCompanion) -> Offer:
     skills = {name: f"{name} {rating}" for name, rating in ally.companion.skills.ratings}
     return RollCompanion.offer(
-        "Roll",
-        choice("skill", "Skill", skills | {"": "Another +0"}, next(iter(skills), "")),
+        "Roll its skill",
+        choice("skill", "Skill", skills | {"": "Any other +0"}, next(iter(skills), "")),
         opposition(),
-        number("situation", "Anything else", SITUATIONS, 0, signs=True, rare=True),
+        situation_input(),
         throws={_COMPANION: usual_throw(actor)},
         title=ally.label,
         key=ally.key,

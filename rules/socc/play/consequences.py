@@ -8,7 +8,7 @@ from rules.engine.play.actor import get_or_refuse
 from rules.engine.play.basics import GONE
 from rules.engine.play.harm import describe_harm, slot_name, slot_offers
 from rules.engine.play.move import Move
-from rules.engine.play.offers import Panel, PanelItem, number, switch
+from rules.engine.play.offers import Panel, PanelItem, choice, switch
 from rules.engine.play.playbook import Subsystem
 from rules.engine.play.state import ALL_ROLLS, Period
 from rules.engine.refused import Refused
@@ -19,6 +19,7 @@ from rules.socc.play.state import HeroActor, HeroContext
 SEVERITIES = ("Mild", "Moderate", "Severe")
 MINUTES_PER_BOX = 10
 MINUTES_FOR_MILD = 60
+_REST_TIMES = {str(tens): f"{tens * MINUTES_PER_BOX} minutes" for tens in range(1, 13)}
 _TAGGED = "A tagged consequence"
 _GAINS = {"Severe": "+3, or a reroll at +1"}
 
@@ -121,7 +122,7 @@ def _heal_with_time(context: HeroContext, period: Period) -> None:
 def _harm_item(actor: HeroActor, key: str) -> PanelItem:
     harm = actor.state.harms[key]
     tag = BeTagged.offer(
-        "Tagged",
+        "Let a foe tag it",
         switch("paid", "They paid a fate point, which comes to me"),
         title=f"A foe tags the {harm.severity.lower()} consequence",
         note="Each foe can tag your consequences once a round.",
@@ -129,7 +130,7 @@ def _harm_item(actor: HeroActor, key: str) -> PanelItem:
     )
     offers = [tag, *slot_offers(actor, key)]
     if harm.severity == "Severe":
-        offers.append(EaseSevere.offer("Days pass", title="Heal to moderate", slot=key))
+        offers.append(EaseSevere.offer("Heal it to moderate", title="After days of rest", slot=key))
     kind = slot_name(actor.slots[key]) if key in actor.slots else harm.severity
     return PanelItem(harm.text or "Not named yet", tuple(offers), text=kind)
 
@@ -141,7 +142,7 @@ def _panels(actor: HeroActor) -> Iterator[Panel]:
     yield Panel("consequences", "Consequences", taken, tuple(free))
     rest = Rest.offer(
         "Rest",
-        number("tens_of_minutes", "For how many times 10 minutes", range(1, 13), 1),
+        choice("tens_of_minutes", "For how long", _REST_TIMES),
         note="Each 10 minutes clears a box, and an hour a mild consequence.",
     )
     compels = (

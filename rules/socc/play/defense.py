@@ -109,11 +109,14 @@ def defense_items(actor: HeroActor) -> Iterator[PanelItem]:
     skills = [skill for skill in _DEFENSES if skill == "Athletics" or actor.rating(skill) > 0]
     parried = " and ".join(actor.state.parries)
     offers = tuple(_defend_offer(actor, skill) for skill in skills)
-    yield PanelItem("Defend with", offers, status=parried and f"+1 {parried}")
+    facts = tuple((skill, signed(actor.rating(skill))) for skill in skills)
+    yield PanelItem("Defense", offers, facts, status=parried and f"+1 {parried}")
     if _has_stances(actor):
         now = actor.state.stance
         others = (stance for stance in get_args(Stance) if stance != now)
-        offers = tuple(TakeStance.offer(new, title="Change stance", stance=new) for new in others)
+        offers = tuple(
+            TakeStance.offer(f"Take the {new.lower()} stance", stance=new) for new in others
+        )
         yield PanelItem("Stance", offers, text=_stance_text(actor, now), status=now)
 
 
@@ -139,17 +142,17 @@ def _defense_bonuses(actor: HeroActor, skill: str) -> Iterator[Source]:
 def _defend_offer(actor: HeroActor, skill: str) -> Offer:
     resists = "resist magic" in powers_of(actor)
     return Defend.offer(
-        skill,
+        f"Defend with {skill}",
         opposition("Their attack"),
-        number("bonus", "Bonus damage", range(-2, 9), 0, signs=True),
-        switch("is_full", "Full defense"),
+        number("bonus", "Their bonus damage", range(-2, 9), 0, signs=True),
+        switch("is_full", "Full defense: I do nothing else this round"),
         switch("is_spell", "It is a spell") if resists else None,
         *bonus_inputs(actor, skill, "except to defend", _TO_DEFEND),
         switch("is_lethal", "Lethal: consequences count half", rare=True),
         switch("penetrates", "Penetration: it ignores 2 armor", rare=True),
-        switch("stuns", "Stunning", rare=True),
+        switch("stuns", "Stunning: −1 on my next round if it hurts", rare=True),
         throws={skill: usual_throw(actor)},
-        title=f"Defend with {skill} {actor.skill(skill).rating}",
+        title=f"{skill} {actor.skill(skill).rating}",
         skill=skill,
     )
 

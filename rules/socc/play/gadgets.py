@@ -159,17 +159,17 @@ def _make_offer(actor: HeroActor, stunt: str, grant: DeviceGrant, budget: int) -
     for place in range(1, budget + 2):
         # One more than the budget, for the flaw that pays for it.
         is_extra = place > budget
-        label = "One more, if it is Weak" if is_extra else f"Improvement {place}"
+        label = "Extra improvement, for the Weak flaw" if is_extra else f"Improvement {place}"
         inputs.append(choice("improvements[]", label, choices, rare=is_extra))
         subject = f"{label}: its skill or purpose"
-        inputs.append(Input("subjects[]", subject, "text", is_rare=is_extra))
+        inputs.append(text("subjects[]", subject, rare=is_extra))
     if grant.makes == "artifact":
         inputs.append(switch("has_no_past", "No dark past, for a fate point"))
     return MakeGadget.offer(
-        "Make it",
+        "Make a device",
         text("called", "Name", required=True),
         *inputs,
-        Input("text", "What it does", "text", is_rare=True),
+        text("text", "What it does", rare=True),
         ticks("flaws", "Flaws", {flaw.name: flaw.name for flaw in catalogue.all(Flaw)}, rare=True),
         title=stunt,
         note=f"Spend up to {count(budget, 'improvement')}, or none for a one-shot effect.",
@@ -191,7 +191,7 @@ def _item(actor: HeroActor, key: str, device: Device, has_gauge: bool) -> PanelI
     if made and not (made.improvements or made.is_spent):
         offers.append(UseUp.offer("Use it up", title=key, key=key))
     if made and _can_be_swapped(actor, made):
-        offers.append(SwapGadget.offer("Swap, for a fate point", title=key, key=key))
+        offers.append(SwapGadget.offer("Redesign, for a fate point", title=key, key=key))
     return PanelItem(
         device_labels(actor)[key],
         tuple(offers),

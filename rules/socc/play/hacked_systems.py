@@ -29,7 +29,7 @@ def is_inside(run: Run) -> bool:
 
 def current_run(context: HeroContext) -> Run:
     if context.state.run is None:
-        raise Refused("That run is over.")
+        raise Refused("That hack is over.")
     return context.state.run
 
 

@@ -23,12 +23,12 @@ Action = Literal[
 ]
 ACTIONS: dict[Action, str] = {
     "access": "Gain access",
-    "ghost in": "Ghost in",
-    "scan": "Scan",
+    "ghost in": "Sneak toward the core",
+    "scan": "Scan the system",
     "steal": "Steal data",
-    "manipulate": "Manipulate",
+    "manipulate": "Manipulate the system",
     "break": "Break the ICE",
-    "crash": "Crash it",
+    "crash": "Crash the system",
     "escape": "Fight your way out",
     "fight": "Fight",
 }
@@ -96,7 +96,7 @@ class Hack(DiceSettingMove):
             iceman = get_or_refuse(run.icemen, self.iceman, "That ICeman has gone.")
             return Source(iceman.quality, "quality")
         if self.iceman or self.action not in actions(run, self.approach):
-            raise Refused("The run has moved on, and that cannot be done now.")
+            raise Refused("The hack has moved on, and that cannot be done now.")
         return Source(security(run), "quality")
 
     def _modifiers(self, actor: HeroActor, run: Run) -> Iterator[Source]:

@@ -35,6 +35,10 @@ from rules.socc.play.setting_dice import DECOMPILING, setting_inputs, setting_th
 from rules.socc.play.state import Approach, Countermeasure, HeroActor, Run, SystemKind, usual_throw
 
 _COUNTERMEASURES = {name: name for name in get_args(Countermeasure)}
+_APPROACHES: dict[Approach, str] = {
+    "Ghosting": "The quiet way in. Each failure brings the system closer to finding you.",
+    "ICEbreaking": "The loud way in. The system finds you at once, and hits back when you fail.",
+}
 _MAKES = {"aspect": "An aspect", "block": "A block", "change": "Another change"}
 
 
@@ -42,7 +46,11 @@ def _hack_offer(
     actor: HeroActor, inputs: list[Input], action: Action, approach: Approach, iceman: str = ""
 ) -> Offer:
     if action == "manipulate":
-        inputs = [text("words", "What you do"), choice("makes", "It makes", _MAKES), *inputs]
+        inputs = [
+            text("words", "What you do"),
+            choice("makes", "What that creates", _MAKES),
+            *inputs,
+        ]
     return Hack.offer(
         ACTIONS[action],
         *inputs,
@@ -61,11 +69,11 @@ def _adjust_offer(run: Run) -> Offer:
         for name in _COUNTERMEASURES
     }
     return AdjustRun.offer(
-        "Adjust",
-        choice("quality", "Quality", QUALITIES, str(run.quality)),
+        "Correct the numbers",
+        choice("quality", "System’s quality", QUALITIES, str(run.quality)),
         number("quality_lost", "Quality lost", range(8), run.quality_lost),
-        number("depth", "Depth", steps, run.depth),
-        number("damage", "Damage", steps, run.damage),
+        number("depth", "Depth reached", steps, run.depth),
+        number("damage", "Damage to its defenses", steps, run.damage),
         number("failures", "Ghosting failures", range(3), min(2, run.failures)),
         number("steps_to_freedom", "Steps out of a trap", steps, run.steps_to_freedom),
         number("files", "Files taken", range(max(20, run.files) + 1), run.files),
@@ -74,7 +82,7 @@ def _adjust_offer(run: Run) -> Offer:
         switch("is_pinpointed", "I am pinpointed", on=run.is_pinpointed),
         switch("is_besieged", "All its IC is on me", on=run.is_besieged),
         switch("has_no_icemen", "The ICemen have gone") if run.icemen else None,
-        title="Set the run by hand",
+        title=run.name,
     )
 
 
@@ -92,11 +100,14 @@ def _run_items(actor: HeroActor, run: Run, inputs: list[Input]) -> Iterator[Pane
     for key, iceman in run.icemen.items():
         damage = f"{iceman.damage} of {iceman.quality + 2}"
         fight = _hack_offer(actor, inputs, "fight", "ICEbreaking", key)
-        yield PanelItem(key, (fight,), (("Quality", signed(iceman.quality)), ("Damage", damage)))
-    for approach in get_args(Approach):
+        yield PanelItem(
+            key, (fight,), (("System’s quality", signed(iceman.quality)), ("Damage", damage))
+        )
+    for approach, words in _APPROACHES.items():
         if possible := actions(run, approach):
             offers = tuple(_hack_offer(actor, inputs, action, approach) for action in possible)
-            yield PanelItem(approach, offers, status="+1 for spin" if run.spin == approach else "")
+            status = "+1 for spin" if run.spin == approach else ""
+            yield PanelItem(approach, offers, text=words, status=status)
 
 
 def _run_offers(actor: HeroActor, run: Run) -> Iterator[Offer]:
@@ -104,8 +115,14 @@ def _run_offers(actor: HeroActor, run: Run) -> Iterator[Offer]:
         yield JackOut.offer("Jack out")
     if hacked_systems.is_inside(run):
         throws = {"Investigation": usual_throw(actor)}
-        yield Search.offer("Search", opposition(), throws=throws, title="Find one piece of data")
-    yield MeetIceman.offer("Meet an ICeman", choice("quality", "Its quality", QUALITIES, "3"))
+        yield Search.offer(
+            "Search for data", opposition(), throws=throws, title="Find one piece of data"
+        )
+    yield MeetIceman.offer(
+        "Add an ICeman",
+        choice("quality", "Its quality", QUALITIES, "3"),
+        note="An ICeman is a live or AI guard inside the system.",
+    )
     yield _adjust_offer(run)
 
 
@@ -121,17 +138,19 @@ def _panels(actor: HeroActor) -> Iterator[Panel]:
         return
     locked = []
     for name in lockouts:
-        reset = LiftLockout.offer("It was reset", title=name, system=name)
+        reset = LiftLockout.offer("Lift the lockout", title=name, system=name)
         locked.append(PanelItem(name, (reset,), status="Locked out"))
     start = StartRun.offer(
-        "Start a run",
-        text("system", "System"),
-        choice("kind", "Type", get_args(SystemKind), "Secure"),
-        choice("quality", "Quality", QUALITIES, "3"),
+        "Hack a system",
+        text("system", "Name of the system"),
+        choice("kind", "Kind of system", get_args(SystemKind), "Secure"),
+        choice("quality", "System’s quality", QUALITIES, "3"),
         ticks("countermeasures", "Countermeasures", _COUNTERMEASURES),
     )
     throws = setting_throws(actor, DECOMPILING)
-    boosted = RollComputers.offer("Boost a Computers roll", opposition(), *inputs, throws=throws)
+    boosted = RollComputers.offer(
+        "Roll Computers with set dice", opposition(), *inputs, throws=throws
+    )
     yield Panel("hacking", "Hacking", tuple(locked), (start, boosted) if boosts else (start,))
 
 

@@ -46,7 +46,7 @@ class StartRun(Move):
             has_access=self.kind == "Open",
         )
         context.tell(f"Hacking: {name}")
-        context.tell(f"{self.kind}, and {QUALITIES[str(self.quality)]}.")
+        context.tell(f"It is {self.kind.lower()}, and of {QUALITIES[str(self.quality)]} quality.")
         by_thought = "decompile" in powers_of(context.actor)
         if self.kind == "Closed":
             context.tell(f"You have to {'touch it' if by_thought else 'be at its own terminal'}.")
@@ -109,7 +109,7 @@ class AdjustRun(Move):
         if self.has_no_icemen:
             run.icemen = {}
         context.state.run = run
-        context.tell(f"Set the run on {run.name} by hand")
+        context.tell(f"Corrected the numbers of {run.name}")
         context.tell(f"{'; '.join(f'{label} {value}' for label, value in run_facts(run))}.")
 
 

@@ -28,7 +28,11 @@ from rules.socc.play.setting_dice import (
 from rules.socc.play.state import HeroActor, HeroContext, Mana, Wild, usual_throw
 
 _HARMONICS = "Harmonics"
-_RESISTANCE = {"all": "Resist them", "backlash": "Let it go Wild", "nothing": "Resist nothing"}
+_RESISTANCE = {
+    "all": "Resist them",
+    "backlash": "Resist only Backlash",
+    "nothing": "Resist nothing",
+}
 
 
 class SpellMove(DiceSettingMove):
@@ -116,14 +120,14 @@ class NameWild(Move):
 def spell_inputs(actor: HeroActor, highest_level: int) -> Iterator[Input]:
     stored = points_left(actor, "mana") if "gather mana" in powers_of(actor) else []
     if stored:
-        yield number("battery", stored[0][0].label, range(len(stored) + 1), 0)
+        yield number("battery", f"Draw from {stored[0][0].label}", range(len(stored) + 1), 0)
     if pool := len(stored) + (actor.state.mana.amount if actor.state.mana else 0):
         amounts = range(min(pool, highest_level) + 1)
         splits = {str(n): f"{n}, and the rest on Harmonics" for n in amounts}
         yield choice("mana", "Mana on the casting", splits)
     yield from setting_inputs(actor, UNRAVELING)
     yield from situation_inputs(actor)
-    yield choice("resists", _HARMONICS, _RESISTANCE, rare=True)
+    yield choice("resists", "If there are Harmonics", _RESISTANCE, rare=True)
     yield from bonus_inputs(actor, "Sorcery")
 
 

@@ -86,14 +86,13 @@ def _wounds(actor: HeroActor) -> dict[str, Wound]:
 def _panels(actor: HeroActor) -> Iterator[Panel]:
     state = actor.state
     if wounds := _wounds(actor):
-        labels = {key: f"{capitalized(w.label)}: {w.cost}" for key, w in wounds.items()}
+        labels = {key: f"{capitalized(w.label)}: costs {w.cost}" for key, w in wounds.items()}
         earlier = "Healed in the last 24 hours"
         heal = BeHealed.offer(
-            "Be healed",
+            "Receive a healing spell",
             number("effect", "The spell’s Effect", _EFFECTS, state.healing_cast or 1),
             ticks("wounds", "Spend it on (the worst first, if you tick none)", labels),
             number("earlier", earlier, _EFFECTS, unknown="As counted", rare=True),
-            title="Be healed by a spell",
         )
         note = f"Today’s healing takes {state.healed} off the next spell." if state.healed else ""
         yield Panel("healing", "Healing", offers=(heal,), note=note)

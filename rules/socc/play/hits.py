@@ -13,7 +13,6 @@ from rules.engine.play.playbook import Subsystem
 from rules.engine.play.references import GAUGES, KeyNames
 from rules.engine.play.state import Hit
 from rules.engine.refused import Refused
-from rules.engine.wording import capitalized, join_and
 from rules.socc import stats
 from rules.socc.play.avoiding_hits import PassHit, ShrugOff, avoid_offers, group_taking
 from rules.socc.play.damage import HACKING, STRESS, box_for_damage, damage
@@ -124,19 +123,18 @@ def _slot_suits(only: str, origin: str) -> bool:
 
 
 def _absorb_offer(actor: HeroActor, key: str, box: int, slots: tuple[str, ...]) -> Offer:
-    parts = [actor.slots[slot].label.lower() for slot in slots] + ([f"box {box}"] if box else [])
     inputs = harm.naming_inputs(actor, slots)
-    return Absorb.offer(capitalized(join_and(parts)), *inputs, hit=key, slots=slots)
+    return Absorb.offer(harm.absorb_label(actor, box, slots), *inputs, hit=key, slots=slots)
 
 
 def _hit_item(actor: HeroActor, key: str, hit: Hit) -> PanelItem:
     if group_taking(actor, hit):
-        offers = [PassHit.offer("Spread it over them", hit=key)]
+        offers = [PassHit.offer("Spread it over the group", hit=key)]
     else:
         ways = _ways_to_absorb(actor, hit)[:_MOST_WAYS_OFFERED]
         offers = [*avoid_offers(actor, key, hit), *(_absorb_offer(actor, key, *w) for w in ways)]
     halved = "Consequences count half. " if hit.halves_consequences else ""
-    prompt = "Absorb it with:" if offers else "Nothing can absorb it."
+    prompt = "Choose how to absorb it." if offers else "Nothing can absorb it."
     return PanelItem(
         f"A hit of {hit.amount} on {actor.gauge(hit.gauge).label}",
         (*offers, *harm.last_resorts(key)),
@@ -168,16 +166,18 @@ def _reserve_labels(actor: HeroActor) -> dict[str, str]:
 
 def _panels(actor: HeroActor) -> Iterator[Panel]:
     if hits := actor.state.hits:
-        yield Panel("hits", "To absorb", tuple(_hit_item(actor, *pair) for pair in hits.items()))
+        yield Panel(
+            "hits", "Hits to absorb", tuple(_hit_item(actor, *pair) for pair in hits.items())
+        )
     targets = {gauge.key: gauge.label for gauge in actor.gauges.values() if gauge.takes_hits}
     take = TakeHit.offer(
         "Take a hit",
-        choice("gauge", "On", targets) if len(targets) > 1 else None,
-        number("margin", "Margin that it won by", range(16), 1),
-        number("bonus", "Bonus damage", range(-2, 9), 0, signs=True),
-        choice("origin", "Kind", _KINDS_OF_HIT),
-        switch("is_lethal", "Lethal: consequences count half"),
-        switch("penetrates", "Penetration: it ignores 2 armor"),
+        choice("gauge", "What is hit", targets) if len(targets) > 1 else None,
+        number("margin", "They beat my defense by", range(16), 1, help="0 for a tie."),
+        number("bonus", "Their bonus damage", range(-2, 9), 0, signs=True),
+        choice("origin", "Kind of attack", _KINDS_OF_HIT),
+        switch("is_lethal", "Lethal: consequences count half", rare=True),
+        switch("penetrates", "Penetration: it ignores 2 armor", rare=True),
         switch("ignores_armor", "It ignores all armor", rare=True),
         note=f"Your armor is {actor.sheet.armor}, against physical hits.",
     )

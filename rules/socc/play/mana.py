@@ -98,10 +98,9 @@ def mana_items(actor: HeroActor) -> Iterator[PanelItem]:
         return
     mana, is_drained = actor.state.mana, _DRAINED in actor.state.used
     by_hand = SetMana.offer(
-        "Set",
+        "Correct the mana held",
         number("amount", "Mana held", range(13), mana.amount if mana else 0),
         switch("is_surge", "From a surge", on=bool(mana and mana.is_surge)),
-        title="Mana held",
     )
     held = f"{mana.amount} held{', a surge' if mana.is_surge else ''}" if mana else ""
     offers = (by_hand,) if is_drained else (_gather_offer(actor), by_hand)
@@ -112,8 +111,8 @@ def _gather_offer(actor: HeroActor) -> Offer:
     levels: dict[str, str] = {name: f"{name} (+{n})" for name, n in _DIFFICULTY.items()}
     return GatherMana.offer(
         "Gather mana",
-        choice("level", "Mana here", levels, actor.state.mana_level),
-        choice("storm", "Mana storm", _STORMS),
+        choice("level", "Mana level here", levels, actor.state.mana_level),
+        choice("storm", "Mana storm", _STORMS, rare=True),
         *situation_inputs(actor),
         *bonus_inputs(actor, "Sorcery"),
         throws={_GATHERING: usual_throw(actor), _MANA_DIE: _ONE_FATE_DIE},

@@ -9,7 +9,7 @@ from rules.engine.numbers import Source
 from rules.engine.play.context import RollingMove
 from rules.engine.play.dice import FOUR_FATE_DICE, DiceSpec, RolledDice
 from rules.engine.play.harm import take_consequence
-from rules.engine.play.offers import Gauge, Input, choice, number, switch
+from rules.engine.play.offers import Gauge, Input, choice, number, switch, text
 from rules.engine.play.report import Roll
 from rules.engine.refused import Refused
 from rules.engine.wording import count
@@ -113,10 +113,10 @@ class DiceSettingMove(RollingMove):
 
 def setting_inputs(actor: HeroActor, method: SettingMethod) -> Iterator[Input]:
     if sacrifices := _sacrifices(actor, method):
-        yield choice("sacrifice", method.verb, {"": "No", **sacrifices})
+        yield choice("sacrifice", f"{method.verb}, for better dice", {"": "No", **sacrifices})
         if any(free_slot(actor, severity) for severity in sacrifices):
             label = f"The consequence, if you {method.verb}"
-            yield Input("consequence", label, "text", is_rare=True)
+            yield text("consequence", label, rare=True)
     if points := points_left(actor, method.fuel):
         yield number("reserve", f"Spend {points[0][0].label}", range(len(points) + 1), 0)
     if _has_knot(actor, method):
@@ -134,13 +134,17 @@ def _sacrifices(actor: HeroActor, method: SettingMethod) -> dict[str, str]:
     if method.power not in powers_of(actor):
         return {}
     if usual_throw(actor).kind != "dF":
-        return {_MINUS_DIE: "The minus die"}
+        return {_MINUS_DIE: "Take the minus die as damage"}
     has_box = bool(actor.free_boxes(actor.gauge(STRESS)))
     return {
-        name: f"{name}: {'+' * dice}"
+        name: f"Take {_harm_named(name)}: set {count(dice, 'die', 'dice')} to +"
         for name, dice in _DICE_FOR.items()
         if (has_box if name == "Stress" else free_slot(actor, name))
     }
+
+
+def _harm_named(sacrifice: str) -> str:
+    return "1 stress" if sacrifice == "Stress" else f"a {sacrifice.lower()} consequence"
 
 
 def _has_knot(actor: HeroActor, method: SettingMethod) -> bool:

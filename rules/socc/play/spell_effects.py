@@ -101,7 +101,9 @@ def _succeed(context: HeroContext, spell: Casting) -> None:
         begin_design(context, name, "Summoning", grant, spell.lasts)
     elif spell.use == "heal":
         context.state.healing_cast = min(max(0, roll.total), 99)
-        context.tell("The patient spends it under Healing, on their own sheet.")
+        context.tell(
+            "The patient taps “Receive a healing spell” on their own sheet, and enters it."
+        )
     elif spell.use == "banish":
         context.tell("It is sent back.")
     elif spell.use == "assess":

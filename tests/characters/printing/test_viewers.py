@@ -49,7 +49,7 @@ def test_a_marked_box_shows_as_ticked(group, viewer):
 
 def test_a_long_consequence_shows_whole_in_its_field(group):
     character = group.add()
-    doing.play(group.owner, character, "Take mild", text=LONG)
+    doing.play(group.owner, character, "Take a mild consequence", text=LONG)
 
     pdf = doing.download(group.owner, "pdf", character, fillable=1)
 

@@ -51,8 +51,8 @@ def test_a_composed_stunt_lets_one_skill_stand_in_or_works_once():
     assert sitting.roll("Negotiation", 0, instead="Body").report.rolls[0].total == 5
     with pytest.raises(Refused):
         sitting.roll("Stealth", 0, instead="Body")
-    assert sitting.press("Use it").press("Scene").labels("Lucky") == []
-    assert sitting.press("Session").labels("Lucky") == ["Use it"]
+    assert sitting.press("Use the stunt").press("End the scene").labels("Lucky") == []
+    assert sitting.press("End the session").labels("Lucky") == ["Use the stunt"]
 
 
 def test_dice_by_hand_must_be_possible():
@@ -64,7 +64,7 @@ def test_dice_by_hand_must_be_possible():
 def test_invokes_cost_fate_points_and_stack_until_there_are_none():
     sitting = Sitting().roll("Firearms", -4, against=4)
 
-    sitting.invoke().invoke("Invoke: reroll", dice={"Firearms": 1})
+    sitting.invoke().invoke("Invoke to reroll", dice={"Firearms": 1})
 
     (roll,) = sitting.report.rolls
     assert (roll.total, roll.outcome, sitting.state.fate_points) == (7, "Success with style", 0)
@@ -83,7 +83,7 @@ def test_a_free_invoke_is_offered_first_and_uses_up_a_boost():
 
 
 def test_an_override_is_free():
-    sitting = Sitting().roll("Firearms", 0).invoke("Override", amount=-3)
+    sitting = Sitting().roll("Firearms", 0).invoke("Change the total", amount=-3)
 
     assert (sitting.report.rolls[0].total, sitting.state.fate_points) == (1, 2)
 
@@ -91,7 +91,7 @@ def test_an_override_is_free():
 def test_a_modifier_shows_in_every_number_that_it_touches_until_it_ends():
     sitting = Sitting()
     for target, amount in (("Reaction", 2), ("Firearms", 2), ("Armor", -2), ("Willpower", 2)):
-        sitting.press("Add a modifier", label="Jazz", target=target, amount=amount)
+        sitting.press("Add a bonus or penalty", label="Jazz", target=target, amount=amount)
 
     sheet = sitting.actor.sheet
     assert (sheet.initiative.value, sheet.armor.value) == (5, 5)
@@ -99,12 +99,14 @@ def test_a_modifier_shows_in_every_number_that_it_touches_until_it_ends():
     assert alpha.cells[0].value == 6
     assert sitting.actor.gauges["Stun"].boxes == 4
     assert "+ 2 Jazz" in sitting.actor.skills["Firearms"].rating.arithmetic
-    assert sitting.press("Scene").actor.sheet.initiative.value == 3
+    assert sitting.press("End the scene").actor.sheet.initiative.value == 3
 
 
 @pytest.mark.parametrize("target", ["Firearms", "All rolls"])
 def test_a_modifier_for_the_next_roll_counts_once(target):
-    sitting = Sitting().press("Add a modifier", label="Aim", target=target, amount=1, lasts="roll")
+    sitting = Sitting().press(
+        "Add a bonus or penalty", label="Aim", target=target, amount=1, lasts="roll"
+    )
 
     assert [sitting.roll("Firearms", 0).report.rolls[0].total for _ in range(2)] == [5, 4]
 
@@ -117,8 +119,12 @@ def test_fate_points_refresh(name, refresh, after_a_scenario):
         sitting = Sitting(name).make({"move": "fate points", "by": points - refresh})
         return sitting.press(period).state.fate_points
 
-    assert [ending("Scene", 0), ending("Day", 0), ending("Session", 0)] == [0, 0, refresh]
-    assert [ending("Session", 9), ending("Scenario", 9)] == [9, after_a_scenario]
+    assert [ending("End the scene", 0), ending("End the day", 0), ending("End the session", 0)] == [
+        0,
+        0,
+        refresh,
+    ]
+    assert [ending("End the session", 9), ending("End the scenario", 9)] == [9, after_a_scenario]
 
 
 def test_each_end_takes_only_what_lasted_until_then():
@@ -127,7 +133,8 @@ def test_each_end_takes_only_what_lasted_until_then():
         sitting.press("Add an aspect or boost", text=lasts, lasts=lasts)
 
     left = [
-        len(sitting.press(end).state.aspects) for end in ("Turn", "Scene", "Session", "Scenario")
+        len(sitting.press(end).state.aspects)
+        for end in ("End my turn", "End the scene", "End the session", "End the scenario")
     ]
 
     assert left == [5, 4, 3, 1]
@@ -135,9 +142,11 @@ def test_each_end_takes_only_what_lasted_until_then():
 
 def test_what_was_left_blank_can_be_filled_in():
     runner = (
-        Sitting().press("A new contact", text="Mags").press("An aspect of Mags", text="Owes me")
+        Sitting()
+        .press("Fill in a new contact", text="Mags")
+        .press("Fill in an aspect of Mags", text="Owes me")
     )
-    hero = Sitting("socc-sorcerer").press("An aspect of Miscellaneous", text="Hunted")
+    hero = Sitting("socc-sorcerer").press("Fill in an aspect of Miscellaneous", text="Hunted")
 
     contacts = runner.actor.sheet.section["contacts"].rows
     assert (contacts[-1].name, contacts[-1].text) == ("Mags", "Owes me")
@@ -151,7 +160,7 @@ def test_an_older_move_can_be_undone_unless_a_later_one_changed_the_same_thing()
     )
     for box in (1, 2):
         sitting.make({"move": "box", "gauge": "Stun", "box": box, "marked": True})
-    sitting.press("Take mild", text="Cut").press("Rename", text="Stitched")
+    sitting.press("Take a mild consequence", text="Cut").press("Rename", text="Stitched")
 
     sitting.undo(0).undo(1)
 

@@ -35,18 +35,18 @@ def test_armor_that_stops_a_hit_leaves_a_boost():
 
 def test_the_ways_to_absorb_waste_nothing():
     assert runner_hit(3, "Stun").labels("A hit") == [
-        "Box 3",
-        "Box 1 and mild",
-        "Moderate",
-        "Severe",
-        "Extreme",
+        "Mark box 3",
+        "Mark box 1 and take a mild consequence",
+        "Absorb with a moderate consequence",
+        "Absorb with a severe consequence",
+        "Absorb with an extreme consequence",
         "Concede",
         *LAST_RESORTS,
     ]
     assert runner_hit(7).labels("A hit")[:3] == [
-        "Box 3, mild and mild",
-        "Box 3 and moderate",
-        "Box 1, mild and moderate",
+        "Mark box 3 and take mild and mild consequences",
+        "Mark box 3 and take a moderate consequence",
+        "Mark box 1 and take mild and moderate consequences",
     ]
     assert runner_hit(15, sitting=Sitting("elf-mage")).labels("A hit")[-3:] == [
         "Concede",
@@ -65,50 +65,64 @@ def test_a_hit_takes_one_box_and_must_be_covered():
     ):
         with pytest.raises(Refused):
             sitting.make({"move": "absorb", "hit": key, **answer})
-    sitting.press("Box 3 and mild", texts=["Ringing ears"])
+    sitting.press("Mark box 3 and take a mild consequence", texts=["Ringing ears"])
 
     assert (sitting.state.marked("Stun"), sitting.state.harms["mild"].text) == ({3}, "Ringing ears")
-    assert sitting.press("Scene").state.marked("Stun") == set()
+    assert sitting.press("End the scene").state.marked("Stun") == set()
     assert "mild" in sitting.state.harms
 
 
 def test_an_extreme_consequence_replaces_an_aspect_and_comes_once():
     sitting = runner_hit(8)
     with pytest.raises(Refused, match="Name the extreme consequence"):
-        sitting.press("Extreme")
+        sitting.press("Absorb with an extreme consequence")
 
-    sitting.press("Extreme", texts=["One lung"])
+    sitting.press("Absorb with an extreme consequence", texts=["One lung"])
 
     texts = [aspect.text for aspect in sitting.actor.sheet.aspects]
     assert texts[:2] == ["Troll Street Samurai", "One lung"]
-    assert "Extreme" not in runner_hit(8, sitting=sitting.press("Scenario")).labels("A hit")
+    assert "Absorb with an extreme consequence" not in runner_hit(
+        8, sitting=sitting.press("End the scenario")
+    ).labels("A hit")
 
 
 def test_conceding_pays_for_the_consequences_of_this_conflict_only():
     sitting = (
-        Sitting().press("Take severe").press("Scene").press("Take mild").press("Take moderate")
+        Sitting()
+        .press("Take a severe consequence")
+        .press("End the scene")
+        .press("Take a mild consequence")
+        .press("Take a moderate consequence")
     )
 
     runner_hit(9, sitting=sitting).press("Concede")
 
     assert (sitting.state.fate_points, sitting.hits(), sitting.actor.way_out) == (5, [], "Conceded")
-    assert sitting.press("Scene").actor.way_out == ""
+    assert sitting.press("End the scene").actor.way_out == ""
 
 
 @pytest.mark.parametrize(
     ("slot", "difficulty", "period"),
-    [("mild", 2, "Scene"), ("moderate", 4, "Session"), ("severe", 6, "Scenario")],
+    [
+        ("mild", 2, "End the scene"),
+        ("moderate", 4, "End the session"),
+        ("severe", 6, "End the scenario"),
+    ],
 )
 def test_a_treated_consequence_clears_after_one_whole_period(slot, difficulty, period):
-    sitting = Sitting().press(f"Take {slot}")
-    sitting.press("Treat", rating=difficulty, dice={"Treatment": -1}).press(period).press(period)
+    sitting = Sitting().press(f"Take a {slot} consequence")
+    sitting.press("Roll to treat it", rating=difficulty, dice={"Treatment": -1}).press(
+        period
+    ).press(period)
     assert slot in sitting.state.harms
     assert (
-        sitting.press("Treat", skill="Body", dice={"Treatment": -4}).report.rolls[0].against
+        sitting.press("Roll to treat it", skill="Body", dice={"Treatment": -4})
+        .report.rolls[0]
+        .against
         == difficulty + 2
     )
 
-    sitting.press("Treat", rating=difficulty, dice={"Treatment": 0})
+    sitting.press("Roll to treat it", rating=difficulty, dice={"Treatment": 0})
 
     assert [slot in sitting.press(period).state.harms for _ in range(2)] == [True, False]
 
@@ -124,18 +138,24 @@ def test_spirits_damage(margin, bonus, armor, hit):
 def test_a_full_box_rolls_up_until_taken_out():
     sitting = Sitting("socc-sorcerer")
     for box in (5, 6, 7):
-        hero_hit(5, sitting).press(f"Box {box}")
+        hero_hit(5, sitting).press(f"Mark box {box}")
 
-    assert hero_hit(5, sitting).labels("A hit")[:2] == ["Mild and box 3", "Moderate and box 1"]
+    assert hero_hit(5, sitting).labels("A hit")[:2] == [
+        "Mark box 3 and take a mild consequence",
+        "Mark box 1 and take a moderate consequence",
+    ]
     assert sitting.press("Be taken out").actor.way_out == "Taken out"
 
 
 def test_consequences_take_off_two_four_and_six_or_half_of_that():
-    assert hero_hit(12).labels("A hit")[:2] == ["Mild, moderate and box 6", "Severe and box 6"]
-    assert "Mild, moderate and severe" in hero_hit(12).labels("A hit")
+    assert hero_hit(12).labels("A hit")[:2] == [
+        "Mark box 6 and take mild and moderate consequences",
+        "Mark box 6 and take a severe consequence",
+    ]
+    assert "Absorb with mild, moderate and severe consequences" in hero_hit(12).labels("A hit")
     assert hero_hit(8, is_lethal="1").labels("A hit")[:2] == [
-        "Mild and box 7",
-        "Moderate and box 6",
+        "Mark box 7 and take a mild consequence",
+        "Mark box 6 and take a moderate consequence",
     ]
 
 
@@ -150,17 +170,22 @@ def test_a_consequence_for_vr_takes_only_hits_in_vr():
 
 @pytest.mark.parametrize(("slot", "penalty"), [("mild", 0), ("moderate", -1), ("severe", -1)])
 def test_being_tagged_costs_the_next_round(slot, penalty):
-    sitting = Sitting("socc-sorcerer").press(f"Take {slot}").press("Tagged").press("Tagged")
+    sitting = (
+        Sitting("socc-sorcerer")
+        .press(f"Take a {slot} consequence")
+        .press("Let a foe tag it")
+        .press("Let a foe tag it")
+    )
 
     assert sitting.roll("Guns", 0).report.rolls[0].total == 1 + penalty
-    assert sitting.press("Turn").roll("Guns", 0).report.rolls[0].total == 1
+    assert sitting.press("End my turn").roll("Guns", 0).report.rolls[0].total == 1
 
 
 def test_a_foes_severe_consequence_gives_three_or_a_reroll_at_one():
     sitting = Sitting("socc-sorcerer")
 
     assert sitting.roll("Guns", 0).invoke(aspect="free greater").report.rolls[0].total == 4
-    sitting.roll("Guns", -4).invoke("Invoke: reroll", dice={"Guns": 0}, aspect="paid greater")
+    sitting.roll("Guns", -4).invoke("Invoke to reroll", dice={"Guns": 0}, aspect="paid greater")
     assert (sitting.report.rolls[0].total, sitting.state.fate_points) == (2, 4)
 
 
@@ -173,19 +198,29 @@ def test_refusing_a_compel_costs_no_fate_point():
 
 def test_rest_heals_by_the_clock_and_a_severe_consequence_becomes_moderate():
     sitting = (
-        Sitting("socc-sorcerer").press("Take mild").press("Take moderate").press("Take severe")
+        Sitting("socc-sorcerer")
+        .press("Take a mild consequence")
+        .press("Take a moderate consequence")
+        .press("Take a severe consequence")
     )
-    hero_hit(2, hero_hit(1, sitting).press("Box 1")).press("Box 2")
+    hero_hit(2, hero_hit(1, sitting).press("Mark box 1")).press("Mark box 2")
 
-    assert sitting.press("Scene", keeps_stress="1").press("Rest").state.marked("Stress") == {1}
+    assert sitting.press("End the scene", keeps_stress="1").press("Rest").state.marked(
+        "Stress"
+    ) == {1}
     assert set(sitting.press("Rest", tens_of_minutes=6).state.harms) == {"moderate", "severe"}
     with pytest.raises(Refused, match="must be free"):
-        sitting.press("Days pass")
-    assert set(sitting.press("Day").press("Days pass").state.harms) == {"moderate"}
+        sitting.press("Heal it to moderate")
+    assert set(sitting.press("End the day").press("Heal it to moderate").state.harms) == {
+        "moderate"
+    }
 
 
 def test_a_mana_battery_refills_daily():
     sitting = Sitting("socc-sorcerer")
     sitting.make({"move": "box", "gauge": sitting.key("Mana Battery"), "box": 1, "marked": True})
 
-    assert [len(sitting.press(end).state.marks) for end in ("Scene", "Session", "Day")] == [1, 1, 0]
+    assert [
+        len(sitting.press(end).state.marks)
+        for end in ("End the scene", "End the session", "End the day")
+    ] == [1, 1, 0]

@@ -31,25 +31,27 @@ def bonuses(offer):
     ("gun", "modes"),
     [
         ("Colt America L36", ["Fire"]),
-        ("Beretta 201T", ["Fire", "Burst"]),
-        ("AK-97", ["Fire", "Burst", "Full auto"]),
-        ("Uzi IV", ["Burst"]),
-        ("Ingram Valiant", ["Burst", "Full auto"]),
-        ("RPK HMG", ["Full auto"]),
-        ("Defiance EX", ["Fire", "Attack"]),
+        ("Beretta 201T", ["Fire", "Fire a burst"]),
+        ("AK-97", ["Fire", "Fire a burst", "Fire full auto"]),
+        ("Uzi IV", ["Fire a burst"]),
+        ("Ingram Valiant", ["Fire a burst", "Fire full auto"]),
+        ("RPK HMG", ["Fire full auto"]),
+        ("Defiance EX", ["Fire", "Strike in melee"]),
         ("Bow", ["Attack"]),
     ],
 )
 def test_a_gun_has_its_mode_and_the_slower_ones_unless_it_says_only(gun, modes):
-    assert [label for label in armed(gun).labels(gun) if label != "Set"] == modes
+    assert [
+        label for label in armed(gun).labels(gun) if label != "Correct ammo and recoil"
+    ] == modes
 
 
 @pytest.mark.parametrize(
     ("gun", "mode", "armor", "hit"),
     [
         ("AK-97", "Fire", 3, "3 Physical"),  # 2 shifts + 3 - (3 - 1)
-        ("AK-97", "Burst", 3, "6 Physical"),
-        ("AK-97", "Full auto", 3, "8 Physical"),
+        ("AK-97", "Fire a burst", 3, "6 Physical"),
+        ("AK-97", "Fire full auto", 3, "8 Physical"),
         ("Ares Viper Slivergun", "Fire", 0, "5 Physical"),
         ("Ares Viper Slivergun", "Fire", 1, "2 Physical"),
         ("Yamaha Pulsar", "Fire", 0, "4 Stun"),
@@ -74,17 +76,17 @@ def test_the_defense_can_be_rolled_or_left_to_the_gm():
 
     sitting.press("Fire", dice={ATTACK: 0, "Their defense": -1}, against=2, rolls_defense=True)
     assert roll(sitting, ATTACK).against == 1
-    assert "the shifts + 6 Physical" in sitting.press("Burst").told
+    assert "the shifts + 6 Physical" in sitting.press("Fire a burst").told
 
 
 @pytest.mark.parametrize(
     ("gun", "mode", "difficulty"),
     [
-        ("AK-97", "Burst", 2),
-        ("AK-97", "Full auto", 5),
-        ("Yamaha Raiden", "Burst", 1),
-        ("Yamaha Raiden", "Full auto", 3),
-        ("Uzi IV", "Burst", 3),
+        ("AK-97", "Fire a burst", 2),
+        ("AK-97", "Fire full auto", 5),
+        ("Yamaha Raiden", "Fire a burst", 1),
+        ("Yamaha Raiden", "Fire full auto", 3),
+        ("Uzi IV", "Fire a burst", 3),
     ],
 )
 def test_the_ammo_check_follows_capacity_and_a_tie_passes(gun, mode, difficulty):
@@ -94,39 +96,40 @@ def test_the_ammo_check_follows_capacity_and_a_tie_passes(gun, mode, difficulty)
 
     assert roll(dry, AMMO).against == difficulty
     assert "A hit of" in dry.told
-    assert dry.labels(gun) == ["Reload", "Set"]
+    assert dry.labels(gun) == ["Reload", "Correct ammo and recoil"]
+    shot = next(offer for offer in armed(gun).offers(gun) if offer.label == mode)
     with pytest.raises(Refused, match="empty"):
-        dry.make({"move": "attack", "weapon": dry.key(gun), "mode": mode})
+        dry.make(dict(shot.move))
     assert mode in dry.press("Reload").labels(gun)
 
 
 def test_very_low_capacity_always_runs_dry():
-    assert "empty" in fire(armed("Walther Palm Pistol"), "Burst").told
+    assert "empty" in fire(armed("Walther Palm Pistol"), "Fire a burst").told
 
 
 def test_full_auto_is_checked_at_5_7_and_9_with_growing_recoil_until_a_reload():
     sitting = armed("AK-97")
     seen = []
     for _ in range(3):
-        fire(sitting, "Full auto")
+        fire(sitting, "Fire full auto")
         seen.append((roll(sitting, ATTACK).total, roll(sitting, AMMO).against))
     assert seen == [(4, 5), (2, 7), (0, 9)]
 
-    fire(sitting.press("Reload"), "Full auto")
+    fire(sitting.press("Reload"), "Fire full auto")
     assert (roll(sitting, ATTACK).total, roll(sitting, AMMO).against) == (4, 5)
 
 
 def test_a_turn_without_firing_clears_recoil_but_not_full_auto_markers():
-    sitting = fire(armed("AK-97"), "Full auto").press("Turn")
+    sitting = fire(armed("AK-97"), "Fire full auto").press("End my turn")
     assert roll(fire(sitting, "Fire"), ATTACK).total == 2
 
-    fire(sitting.press("Turn").press("Turn"), "Full auto")
+    fire(sitting.press("End my turn").press("End my turn"), "Fire full auto")
     assert (roll(sitting, ATTACK).total, roll(sitting, AMMO).against) == (4, 7)
     assert roll(fire(sitting.press("Hold fire"), "Fire"), ATTACK).total == 4
 
 
 def test_a_bursts_recoil_is_one_free_invoke_and_no_penalty():
-    sitting = fire(fire(armed("AK-97"), "Burst"), "Fire")
+    sitting = fire(fire(armed("AK-97"), "Fire a burst"), "Fire")
 
     assert "free invoke" in sitting.told
     assert roll(sitting, ATTACK).total == 4
@@ -146,9 +149,11 @@ GYROMOUNT = [{"name": "Obvious Full Arm", "options": ["Cyberarm Gyromount"]}]
     ],
 )
 def test_low_recoil_ignores_one_of_three_markers_and_very_low_two(gun, chrome, is_braced, penalty):
-    sitting = armed(gun, cyberware=chrome).press("Set", on=gun, recoil_markers=3)
+    sitting = armed(gun, cyberware=chrome).press(
+        "Correct ammo and recoil", on=gun, recoil_markers=3
+    )
 
-    fire(sitting, "Full auto", ammo=0, is_braced=is_braced)
+    fire(sitting, "Fire full auto", ammo=0, is_braced=is_braced)
 
     assert roll(sitting, ATTACK).total == penalty  # Heavy Weapons is +0.
 
@@ -156,13 +161,13 @@ def test_low_recoil_ignores_one_of_three_markers_and_very_low_two(gun, chrome, i
 def test_a_belt_runs_out_only_on_full_auto_at_minus_3_on_three_dice():
     sitting = armed("Ingram Valiant")
 
-    assert [each.label for each in fire(sitting, "Burst").report.rolls] == [ATTACK]
-    assert "empty" not in fire(sitting, "Full auto", ammo=-2).told
-    assert "empty" in fire(sitting, "Full auto", ammo=-3).told
+    assert [each.label for each in fire(sitting, "Fire a burst").report.rolls] == [ATTACK]
+    assert "empty" not in fire(sitting, "Fire full auto", ammo=-2).told
+    assert "empty" in fire(sitting, "Fire full auto", ammo=-3).told
 
 
 def test_an_invoke_on_the_ammo_check_keeps_the_gun_loaded():
-    sitting = fire(armed("AK-97"), "Full auto", ammo=0).invoke(roll=1)
+    sitting = fire(armed("AK-97"), "Fire full auto", ammo=0).invoke(roll=1)
 
     assert not sitting.state.magazines[sitting.key("AK-97")].is_empty
 
@@ -171,7 +176,7 @@ def test_a_launcher_deals_its_rounds_damage_and_a_disposable_one_is_spent():
     sitting = fire(armed("Aztechnology Striker"), "Fire", 2, round_damage=7, round_ap=-2, armor=3)
 
     assert "A hit of 6 Physical" in sitting.told
-    assert sitting.labels("Aztechnology") == ["Set"]
+    assert sitting.labels("Aztechnology") == ["Correct ammo and recoil"]
 
 
 def test_electricity_is_physical_to_machines_and_gives_a_boost():
@@ -212,10 +217,10 @@ def test_a_weapon_of_ones_own_attacks_with_its_numbers():
 def test_the_gm_can_switch_each_group_of_keywords_off():
     assert armed("Uzi IV", rules={"fire_modes": False}).labels("Uzi") == ["Fire"]
 
-    steady = fire(fire(armed("AK-97", rules={"recoil": False}), "Full auto"), "Full auto")
+    steady = fire(fire(armed("AK-97", rules={"recoil": False}), "Fire full auto"), "Fire full auto")
     assert (roll(steady, ATTACK).total, roll(steady, AMMO).against) == (4, 7)
 
-    endless = fire(armed("Walther Palm Pistol", rules={"ammunition": False}), "Burst")
+    endless = fire(armed("Walther Palm Pistol", rules={"ammunition": False}), "Fire a burst")
     assert not endless.state.magazines
 
     assert not fire(armed("Yamaha Pulsar", rules={"damage_types": False}), "Fire").state.aspects
@@ -233,7 +238,7 @@ def test_a_shock_goes_to_stun():
 
 
 def test_fire_burns_for_2_until_it_is_put_out_against_2():
-    sitting = hit_by("Fire").press("Ignore this hit").press("Take 2")
+    sitting = hit_by("Fire").press("Ignore this hit").press("Take 2 fire damage")
     assert sitting.hits() == [("Physical", 2)]
 
     assert sitting.press("Put it out", dice={"Overcome": 1}).state.hazards == {"On Fire": 2}
@@ -243,5 +248,5 @@ def test_fire_burns_for_2_until_it_is_put_out_against_2():
 def test_acid_takes_1_armor_for_good_unless_it_is_washed_off_against_3():
     assert hit_by("Acid").press("Wash it off", dice={"Overcome": 2}).state.hazards
 
-    eaten = hit_by("Acid").press("Lose 1 armor").press("Scenario")
+    eaten = hit_by("Acid").press("Lose 1 armor").press("End the scenario")
     assert eaten.actor.sheet.armor.whole == armed().actor.sheet.armor.whole - 1

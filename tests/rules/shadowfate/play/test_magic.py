@@ -31,7 +31,7 @@ def test_the_books_conjurer_takes_2_physical():
     sitting = mage(bought={"Special": 2})
     assert sitting.actor.rating("Magic") == 3
 
-    sitting.press("Summon", dice={"Conjuring": 1, "Drain": 1}, force=4)
+    sitting.press("Summon a spirit", dice={"Conjuring": 1, "Drain": 1}, force=4)
 
     assert [(roll.total, roll.against) for roll in sitting.report.rolls] == [(4, 4), (4, 5)]
     assert sitting.hits() == [("Physical", 2)]
@@ -67,7 +67,7 @@ def test_an_indirect_spell_faces_armor_with_the_tables_ap_and_brings_its_element
     [("Mana Bolt", "Willpower"), ("Powerbolt", "Body"), ("Clout", "Reaction or Perception")],
 )
 def test_what_resists_a_spell(spell, defense):
-    assert ("Against", defense) in mage(spell).panels["spells"].items[0].facts
+    assert ("Resisted by", defense) in mage(spell).panels["spells"].items[0].facts
 
 
 @pytest.mark.parametrize(("resistance", "outcome"), [(4, "Tie"), (6, "Failure"), (2, "Success")])
@@ -109,13 +109,13 @@ def test_each_sustained_spell_makes_all_but_drain_1_harder_until_it_is_dropped()
     assert (casting.total, casting.against, resisting.total) == (4, 3, 3)
     assert sitting.roll("Stealth", 0).report.rolls[0].total == 0
 
-    sitting.press("Drop").press("Drop")
+    sitting.press("Drop the spell").press("Drop the spell")
     assert (sitting.state.modifiers, sitting.state.aspects) == ({}, {})
 
 
 def test_sustained_spells_outlast_a_scene_but_not_sleep_or_being_taken_out():
-    assert cast(mage(BODY)).press("Scene").state.sustained
-    assert not cast(mage(BODY)).press("Day").state.modifiers
+    assert cast(mage(BODY)).press("End the scene").state.sustained
+    assert not cast(mage(BODY)).press("End the day").state.modifiers
     downed = cast(mage(BODY)).press("Take a hit", shifts=9).press("Be taken out")
     assert not downed.state.sustained
 
@@ -128,7 +128,7 @@ def test_a_spell_on_oneself_shows_in_the_sheets_numbers(spell, stat, after):
 
     assert sitting.actor.sheet.stat[stat.lower()].whole == after
     with pytest.raises(Refused, match="already"):
-        cast(sitting)
+        sitting.send(next(sitting.offers(spell)), on="myself")
 
 
 def test_a_spell_on_someone_else_says_what_they_enter():
@@ -137,12 +137,12 @@ def test_a_spell_on_someone_else_says_what_they_enter():
 
     caster.send(offer, {"Sorcery": 2}, on="another", force=6, rating=3, augmentation=4)
     assert caster.report.rolls[0].against == 4
-    assert "“A spell on me”, Increase Reflexes, 1" in caster.told
+    assert "“Add a spell cast on me”, and enter Increase Reflexes and 1" in caster.told
     assert caster.actor.rating("Reaction") == 1
 
-    friend.press("A spell on me", spell="Increase Reflexes", amount=1)
+    friend.press("Add a spell cast on me", spell="Increase Reflexes", amount=1)
     assert friend.actor.sheet.initiative.whole == 4
-    assert friend.press("End", on="+1 Reaction").actor.rating("Reaction") == 3
+    assert friend.press("Remove", on="+1 Reaction").actor.rating("Reaction") == 3
 
 
 def test_healing_another_is_harder_by_their_augmentation_and_they_apply_it():
@@ -150,25 +150,29 @@ def test_healing_another_is_harder_by_their_augmentation_and_they_apply_it():
     assert caster.report.rolls[0].against == 5
     assert "one step milder" in caster.told
 
-    patient = Sitting("human-face").press("Take moderate", text="Gut shot")
-    patient.press("Healed", is_lessened=True)
+    patient = Sitting("human-face").press("Take a moderate consequence", text="Gut shot")
+    patient.press("Mark as treated", is_lessened=True)
     assert list(patient.state.harms) == ["mild"]
-    assert not patient.press("Scene").press("Scene").state.harms
+    assert not patient.press("End the scene").press("End the scene").state.harms
 
 
 def test_healing_oneself_is_2_harder_and_starts_the_recovery():
-    sitting = cast(mage("Heal").press("Take mild", text="Cut"), consequence="mild")
+    sitting = cast(mage("Heal").press("Take a mild consequence", text="Cut"), consequence="mild")
 
     assert sitting.report.rolls[0].against == 4
     assert sitting.state.harms["mild"].clears_in
 
 
 def test_a_lessened_consequence_keeps_its_slot_if_the_milder_is_taken():
-    sitting = Sitting("human-face").press("Take moderate", text="Gut").press("Take mild")
+    sitting = (
+        Sitting("human-face")
+        .press("Take a moderate consequence", text="Gut")
+        .press("Take a mild consequence")
+    )
 
-    sitting.press("Healed", "Gut", is_lessened=True)
+    sitting.press("Mark as treated", "Gut", is_lessened=True)
     assert sitting.state.harms["moderate"].severity == "Mild"
-    assert "mild" not in sitting.press("Healed", is_lessened=True).state.harms
+    assert "mild" not in sitting.press("Mark as treated", is_lessened=True).state.harms
 
 
 @pytest.mark.parametrize(
@@ -214,15 +218,15 @@ def test_every_spell_can_be_cast_from_its_untouched_form():
 
 @pytest.mark.parametrize(("dice", "services"), [(-1, 0), (0, 1), (1, 2), (3, 3)])
 def test_a_spirit_owes_services_by_the_outcome(dice, services):
-    sitting = mage().press("Summon", dice={"Conjuring": dice}, force=3, sort="Fire")
+    sitting = mage().press("Summon a spirit", dice={"Conjuring": dice}, force=3, sort="Fire")
 
     assert [spirit.services for spirit in sitting.state.spirits.values()] == [services]
 
 
 def test_a_failed_summoning_can_be_bought_and_a_spirit_leaves_with_its_last_service():
-    sitting = mage().press("Summon", dice={"Conjuring": -4})
+    sitting = mage().press("Summon a spirit", dice={"Conjuring": -4})
 
-    assert sitting.press("1 at a major cost").press("Scene").state.spirits
+    assert sitting.press("Take a service at a major cost").press("End the scene").state.spirits
     assert not sitting.press("Use a service").state.spirits
 
 

@@ -14,7 +14,7 @@ def decker(mode="Cold VR", variant="standard", **options):
 
 
 def sleaze(sitting, dice=0, **answers):
-    return sitting.press("Sleaze", dice={"Cracking": dice}, **answers)
+    return sitting.press("Hack by stealth", dice={"Cracking": dice}, **answers)
 
 
 def total(sitting):
@@ -22,7 +22,9 @@ def total(sitting):
 
 
 def test_twix_marks_a_toaster_in_ar_with_style_and_earns_no_overwatch():
-    sitting = decker("AR").press("Reassign", array="Attack 3, Sleaze 1, Data 2, Firewall 2")
+    sitting = decker("AR").press(
+        "Reassign attributes", array="Attack 3, Sleaze 1, Data 2, Firewall 2"
+    )
 
     sleaze(sitting, 2, system=3, purpose="Advantage")
 
@@ -44,7 +46,7 @@ def test_the_three_modes(mode, cracking, initiative, stealth, biofeedback):
     sitting = decker(mode)
 
     assert total(sleaze(sitting)) == cracking
-    assert total(sitting.press("Data Processing", dice={"Electronics": 0})) == 6
+    assert total(sitting.press("Search or edit data", dice={"Electronics": 0})) == 6
     assert sitting.actor.sheet.initiative.whole == initiative
     assert total(sitting.roll("Stealth", 0)) == stealth
     assert sitting.make({"move": "biofeedback", "amount": 2}).hits() == biofeedback
@@ -53,7 +55,9 @@ def test_the_three_modes(mode, cracking, initiative, stealth, biofeedback):
 
 @pytest.mark.parametrize(("dice", "overwatch"), [(-1, 3), (0, 2), (1, 1), (3, 0)])
 def test_overwatch_rises_on_cracking_alone(dice, overwatch):
-    sitting = sleaze(decker(), dice, system=7).press("Data Processing", dice={"Electronics": -4})
+    sitting = sleaze(decker(), dice, system=7).press(
+        "Search or edit data", dice={"Electronics": -4}
+    )
 
     assert sitting.state.link.overwatch == overwatch
     assert sitting.state.link.system == 7
@@ -88,7 +92,11 @@ def test_convergence_comes_at_or_past_the_number_and_jacking_out_resets_it(numbe
 
 
 def test_changing_mode_keeps_the_run_and_setting_overwatch_gives_nothing_away():
-    sitting = decker().press("Set convergence", number=10).press("Set", "Overwatch", overwatch=30)
+    sitting = (
+        decker()
+        .press("Set convergence", number=10)
+        .press("Correct Overwatch", "Overwatch", overwatch=30)
+    )
 
     sitting.press("Change mode", mode="Hot VR")
 
@@ -97,7 +105,7 @@ def test_changing_mode_keeps_the_run_and_setting_overwatch_gives_nothing_away():
 
 
 def test_a_run_whose_number_was_left_out_of_a_file_still_converges():
-    sitting = decker().press("Set", "Overwatch", overwatch=18)
+    sitting = decker().press("Correct Overwatch", "Overwatch", overwatch=18)
     sitting.state.secrets.clear()
 
     assert sleaze(sitting).state.link.has_converged
@@ -117,15 +125,18 @@ def test_a_run_whose_number_was_left_out_of_a_file_still_converges():
 def test_named_actions_add_their_attribute_or_the_device_rating(variant, skill, action, expected):
     sitting = decker(variant=variant)
 
-    assert total(sitting.press(skill, dice={skill: 0}, action=action)) == expected
-    assert ("Reassign" in sitting.labels()) == (variant == "detailed")
+    assert total(sitting.press(f"Roll {skill}", dice={skill: 0}, action=action)) == expected
+    assert ("Reassign attributes" in sitting.labels()) == (variant == "detailed")
 
 
 def test_full_matrix_defense_adds_2_until_the_next_action():
-    sitting = decker(variant="detailed").press("No roll", action="Full Matrix Defense")
+    sitting = decker(variant="detailed").press("Act without a roll", action="Full Matrix Defense")
 
-    assert total(sitting.press("Defend", dice={"Firewall": 0})) == 8
-    assert total(sitting.press("Electronics").press("Defend", dice={"Firewall": 0})) == 6
+    assert total(sitting.press("Defend in the Matrix", dice={"Firewall": 0})) == 8
+    assert (
+        total(sitting.press("Roll Electronics").press("Defend in the Matrix", dice={"Firewall": 0}))
+        == 6
+    )
 
 
 def test_a_program_gives_what_it_says_or_else_2():
@@ -136,17 +147,23 @@ def test_a_program_gives_what_it_says_or_else_2():
 
 def test_only_the_decks_own_numbers_can_be_assigned():
     with pytest.raises(Refused, match="cannot be set"):
-        decker().press("Reassign", array="Attack 3, Sleaze 3, Data 2, Firewall 2")
+        decker().press("Reassign attributes", array="Attack 3, Sleaze 3, Data 2, Firewall 2")
 
 
 def test_a_failed_defense_is_matrix_stress_and_may_be_biofeedback():
-    sitting = decker().press("Defend", dice={"Firewall": 0}, system=9, has_biofeedback=True)
+    sitting = decker().press(
+        "Defend in the Matrix", dice={"Firewall": 0}, system=9, has_biofeedback=True
+    )
 
     assert sitting.hits() == [("Matrix", 3), ("Stun", 3)]
 
 
 def test_a_bricked_deck_dumps_its_decker():
-    sitting = decker().press("Defend", dice={"Firewall": 0}, system=11).press("Be taken out")
+    sitting = (
+        decker()
+        .press("Defend in the Matrix", dice={"Firewall": 0}, system=11)
+        .press("Be taken out")
+    )
 
     assert sitting.labels("Connection") == ["Resist dumpshock"]
     assert "Jack in" not in sitting.press("Resist dumpshock").labels()
@@ -157,7 +174,7 @@ def test_a_bricked_deck_dumps_its_decker():
     [("Cold VR", -2, [("Stun", 3)]), ("Hot VR", 0, [("Physical", 1)]), ("Hot VR", 1, [])],
 )
 def test_dumpshock_is_the_margin_against_4_and_always_an_aspect(mode, dice, hits):
-    sitting = decker(mode).press("Dumped", dice={"Dumpshock": dice})
+    sitting = decker(mode).press("Get dumped", dice={"Dumpshock": dice})
 
     assert sitting.hits() == hits
     assert [aspect.text for aspect in sitting.state.aspects.values()] == ["Dumpshock"]
@@ -165,13 +182,13 @@ def test_dumpshock_is_the_margin_against_4_and_always_an_aspect(mode, dice, hits
 
 
 def test_there_is_no_dumpshock_in_ar():
-    sitting = decker("AR").press("Dumped")
+    sitting = decker("AR").press("Get dumped")
 
     assert (sitting.hits(), sitting.state.aspects, sitting.state.link.mode) == ([], {}, None)
 
 
 def test_leaving_a_link_lock_takes_willpower_against_the_system():
-    sitting = sleaze(decker(), system=5).press("Link-locked")
+    sitting = sleaze(decker(), system=5).press("Get link-locked")
 
     assert sitting.press("Jack out", dice={"Breaking free": 1}).state.link.mode == "Cold VR"
     assert sitting.press("Jack out", dice={"Breaking free": 2}).state.link.mode is None

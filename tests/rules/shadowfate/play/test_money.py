@@ -22,7 +22,7 @@ def shopper(variant="basic", marked=(), **changes):
 
 
 def buy(sitting, item, dice=0, **answers):
-    return sitting.press("Guns", dice={"Buying": dice}, item=item, **answers)
+    return sitting.press("Buy guns", dice={"Buying": dice}, item=item, **answers)
 
 
 def gear(sitting):
@@ -30,7 +30,9 @@ def gear(sitting):
 
 
 def for_sale(sitting, shelf):
-    return dict(next(o for o in sitting.offers("Buy") if o.label == shelf).inputs[0].choices)
+    return dict(
+        next(o for o in sitting.offers("Buy") if o.move["shelf"] == shelf).inputs[0].choices
+    )
 
 
 def test_the_books_prices_and_its_faces_contacts():
@@ -41,7 +43,11 @@ def test_the_books_prices_and_its_faces_contacts():
 
 
 def test_the_ledger_gives_reasons_and_a_payment_can_be_undone_after_others():
-    sitting = shopper().press("GM’s pay", amount=8000, reason="Docks").press("Spend", amount=300)
+    sitting = (
+        shopper()
+        .press("Pay this runner", amount=8000, reason="Docks")
+        .press("Spend cash", amount=300)
+    )
     assert ledger_lines(sitting.actor) == [
         "−300¥ Expenses",
         "+8,000¥ Pay: Docks",
@@ -51,9 +57,9 @@ def test_the_ledger_gives_reasons_and_a_payment_can_be_undone_after_others():
     sitting.undo(0)
 
     assert sitting.actor.figures() == {"Cash": "4,700¥"}
-    with pytest.raises(Refused, match="there is 4,700¥"):
-        sitting.press("Spend", amount=4701)
-    assert sitting.press("Set", "Cash", amount=9).cash == 9
+    with pytest.raises(Refused, match="you have 4,700¥"):
+        sitting.press("Spend cash", amount=4701)
+    assert sitting.press("Correct the total", "Cash", amount=9).cash == 9
 
 
 def test_the_ledger_never_fills_up():
@@ -110,7 +116,7 @@ def test_a_failure_in_the_alternative_can_be_paid_with_stress_and_a_consequence(
     sitting = buy(shopper("alternative"), BIKE, 1)
     assert gear(sitting) == []
 
-    sitting.press("Take it anyway")
+    sitting.press("Buy it on credit")
 
     assert (gear(sitting), sitting.hits()) == (["Harley Scorpion"], [("Wealth", 2)])
     assert list(sitting.state.harms) == ["mildwealth"]
@@ -127,7 +133,9 @@ def test_finding_is_contacts_against_availability_which_has_no_limit_in_play():
 
 def test_an_item_of_ones_own_can_be_bought_and_shows_on_the_played_sheet():
     sitting = shopper()
-    sitting.press("My own item", called="Tin Coat", kind="armor", armor=3, is_free=True)
+    sitting.press(
+        "Buy something not listed", called="Tin Coat", kind="armor", armor=3, is_free=True
+    )
 
     played = evaluate(sitting.actor.base.document)
 
@@ -173,10 +181,14 @@ def test_trading_down_is_free_level_takes_a_roll_and_up_is_refused():
     sitting = shopper(gear=["AK-97"])
 
     with pytest.raises(Refused, match="worth as much"):
-        sitting.press("Trade", item=BIKE)
-    assert gear(sitting.press("Trade", dice={"Haggling": -1}, item="weapon/katana")) == ["AK-97"]
-    assert gear(sitting.press("Trade", dice={"Haggling": 0}, item="weapon/katana")) == ["Katana"]
-    assert gear(sitting.press("Trade", item="weapon/knife")) == ["Knife"]
+        sitting.press("Trade an item", item=BIKE)
+    assert gear(sitting.press("Trade an item", dice={"Haggling": -1}, item="weapon/katana")) == [
+        "AK-97"
+    ]
+    assert gear(sitting.press("Trade an item", dice={"Haggling": 0}, item="weapon/katana")) == [
+        "Katana"
+    ]
+    assert gear(sitting.press("Trade an item", item="weapon/knife")) == ["Knife"]
     assert not sitting.report.rolls
 
 
@@ -190,32 +202,36 @@ def test_what_is_lost_leaves_the_sheet():
 
 @pytest.mark.parametrize(("dice", "invokes"), [(-1, []), (1, [1]), (3, [2])])
 def test_gear_on_hand_is_an_advantage_for_the_scene(dice, invokes):
-    sitting = shopper().press("Have it on hand", dice={"Lifestyle": dice}, called="Flash", price=2)
+    sitting = shopper().press(
+        "Roll to have it with me", dice={"Lifestyle": dice}, called="Flash", price=2
+    )
 
     assert [aspect.free_invokes for aspect in sitting.state.aspects.values()] == invokes
-    assert not sitting.press("Scene").state.aspects
+    assert not sitting.press("End the scene").state.aspects
 
 
 def test_upkeep_pays_whole_months_and_a_troll_pays_double():
-    troll = Sitting("troll-samurai").press("GM’s pay", amount=7000).press("Pay upkeep", months=3)
+    troll = (
+        Sitting("troll-samurai").press("Pay this runner", amount=7000).press("Pay upkeep", months=3)
+    )
 
     assert (troll.cash, list(troll.state.harms)) == (1000, ["mildwealth"])
 
 
 def test_wealth_boxes_clear_between_sessions_only_for_those_who_keep_up():
-    assert not shopper(marked=[4]).press("Pay upkeep").press("Session").state.marks
+    assert not shopper(marked=[4]).press("Pay upkeep").press("End the session").state.marks
 
-    behind = shopper(marked=[4]).press("Pay upkeep", months=2).press("Session")
+    behind = shopper(marked=[4]).press("Pay upkeep", months=2).press("End the session")
     assert behind.state.marked("Wealth") == {4}
 
     with pytest.raises(Refused, match="That takes 5,000¥"):
-        behind.press("Pay off")
-    behind.press("GM’s pay", amount=6000).press("Pay off").press("Session")
+        behind.press("Pay off the debt")
+    behind.press("Pay this runner", amount=6000).press("Pay off the debt").press("End the session")
     assert (behind.cash, behind.state.harms, behind.state.marks) == (1000, {}, {})
 
 
 def test_a_fourth_unpaid_month_drops_the_lifestyle_and_clears_only_debts():
-    sitting = shopper().press("Take mild", text="Cut").press("Pay upkeep", months=4)
+    sitting = shopper().press("Take a mild consequence", text="Cut").press("Pay upkeep", months=4)
     assert sitting.actor.details.lifestyle.name == "Middle"
 
     sitting.press("Pay upkeep")
@@ -243,4 +259,4 @@ def test_finding_and_trading_start_on_something_from_the_catalogue():
     sitting = shopper(gear=["AK-97"])
 
     assert "(Synth)Leather" in sitting.press("Find a seller").told
-    assert "(Synth)Leather" in sitting.press("Trade").told
+    assert "(Synth)Leather" in sitting.press("Trade an item").told

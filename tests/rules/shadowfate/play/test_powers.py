@@ -38,7 +38,7 @@ def test_killing_hands_make_unarmed_damage_physical_for_the_scene():
 
     assert "Physical" in punch(sitting.press("Activate"))
     with pytest.raises(Refused, match="Activate"):
-        punch(sitting.press("Scene"), is_hardened=True)
+        punch(sitting.press("End the scene"), is_hardened=True)
 
 
 def test_critical_strike_adds_1_always_and_3_once_a_fight():
@@ -48,7 +48,7 @@ def test_critical_strike_adds_1_always_and_3_once_a_fight():
     assert "A hit of 6 Stun" in punch(sitting, edges=surge)
     with pytest.raises(Refused, match="used this scene"):
         punch(sitting, edges=surge)
-    assert "A hit of 6 Stun" in punch(sitting.press("Scene"), edges=surge)
+    assert "A hit of 6 Stun" in punch(sitting.press("End the scene"), edges=surge)
 
 
 def test_enhanced_accuracy_adds_a_shift_only_with_style():
@@ -62,13 +62,13 @@ def test_a_second_action_comes_once_a_turn():
     sitting = adept("Improved Reflexes").press("Activate")
 
     assert sitting.labels("Improved") == []
-    assert sitting.press("Turn").labels("Improved") == ["Activate"]
+    assert sitting.press("End my turn").labels("Improved") == ["Activate"]
 
 
 def test_adrenaline_lasts_two_turns_and_then_drains_against_2():
     sitting = adept("Adrenaline Boost").press("Activate")
 
-    initiatives = [sitting.press("Turn").actor.sheet.initiative.whole for _ in range(2)]
+    initiatives = [sitting.press("End my turn").actor.sheet.initiative.whole for _ in range(2)]
 
     assert initiatives == [6, 4]
     assert sitting.press("Resist drain", dice={"Drain": -1}).hits() == [("Stun", 2)]
@@ -83,7 +83,7 @@ def test_attribute_boost_is_an_advantage_with_magic_against_2(dice, invokes):
 
 
 def test_rapid_healing_gives_a_boost_on_being_healed():
-    sitting = adept("Rapid Healing").press("Take mild").press("Healed")
+    sitting = adept("Rapid Healing").press("Take a mild consequence").press("Mark as treated")
 
     assert [aspect.text for aspect in sitting.state.aspects.values()] == ["Rapid Healing"]
 
@@ -92,7 +92,7 @@ def test_reaction_enhancers_add_1_for_the_scene():
     sitting = chromed("Reaction Enhancers").press("Activate")
 
     assert sitting.actor.rating("Reaction") == 4
-    assert sitting.press("Scene").actor.rating("Reaction") == 3
+    assert sitting.press("End the scene").actor.rating("Reaction") == 3
 
 
 def test_bone_lacing_and_muscle_add_to_unarmed_damage():
@@ -105,11 +105,11 @@ def test_an_ocular_drone_costs_2_on_sight_until_it_is_back():
     sitting = chromed({"name": "Cybereyes (2 Slots)", "options": ["Ocular Drone"]})
     sight = ["if it involves sight (Ocular Drone)"]
 
-    sitting.press("Activate").press("Scene").roll("Perception", 0, bonuses=sight)
+    sitting.press("Activate").press("End the scene").roll("Perception", 0, bonuses=sight)
 
     assert sitting.report.rolls[0].total == 1
     with pytest.raises(Refused, match="no longer applies"):
-        sitting.press("End", "Ocular").roll("Perception", 0, bonuses=sight)
+        sitting.press("Switch off", "Ocular").roll("Perception", 0, bonuses=sight)
 
 
 def test_skillwires_swap_skills_after_a_lifestyle_roll():

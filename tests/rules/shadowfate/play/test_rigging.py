@@ -13,7 +13,7 @@ def rigger(**changes):
 
 
 def drone_roll(sitting, task, drone=DOG):
-    return sitting.press("Roll", drone, {"Drone": 0}, task=task).report.rolls[0].total
+    return sitting.press("Command the drone", drone, {"Drone": 0}, task=task).report.rolls[0].total
 
 
 def shoot(sitting, machine, shifts):
@@ -30,11 +30,15 @@ def shoot(sitting, machine, shifts):
     ],
 )
 def test_pilot_3_is_3_2_and_1_by_vehicle_group(groups, rating):
-    assert rigger(pilot=groups).press("Pilot", dice={"Pilot": 0}).report.rolls[0].total == rating
+    assert (
+        rigger(pilot=groups).press("Roll Pilot", dice={"Pilot": 0}).report.rolls[0].total == rating
+    )
 
 
 def test_jumped_in_with_clearsight_2_a_drone_rolls_perception_at_4():
-    sitting = rigger().press("Autosofts", DOG, first="Clearsight", second="").press("Jump in", DOG)
+    sitting = (
+        rigger().press("Load autosofts", DOG, first="Clearsight", second="").press("Jump in", DOG)
+    )
 
     assert drone_roll(sitting, "Perception") == 4
     assert drone_roll(sitting, "Attack") == 2
@@ -43,13 +47,13 @@ def test_jumped_in_with_clearsight_2_a_drone_rolls_perception_at_4():
 def test_a_drone_rolls_1_and_two_autosofts_give_1_each():
     assert [drone_roll(rigger(), task) for task in ("Perception", "Attack", "Stealth")] == [2, 2, 1]
     with pytest.raises(Refused, match="not on your console"):
-        rigger().press("Autosofts", first="Evasion")
+        rigger().press("Load autosofts", first="Evasion")
 
 
 def test_a_control_rig_adds_1_to_pilot_while_jumped_in():
     sitting = rigger().press("Jump in", VAN, mode="Hot VR")
 
-    assert sitting.press("Pilot", dice={"Pilot": 0}).report.rolls[0].total == 3
+    assert sitting.press("Roll Pilot", dice={"Pilot": 0}).report.rolls[0].total == 3
     assert sitting.actor.sheet.initiative.whole == 5
     assert "Jump in" not in Sitting("human-face").labels()
 
@@ -59,10 +63,10 @@ def test_biofeedback_is_half_the_damage_rounded_up_and_only_while_jumped_in(mode
     sitting = rigger().press("Jump in", VAN, mode=mode)
 
     assert shoot(sitting, VAN, 7).hits() == [(sitting.key(f"Machine: {VAN}"), 3)]
-    assert sitting.press("Box 3").hits() == [(track, 2)]
+    assert sitting.press("Mark box 3").hits() == [(track, 2)]
     sitting.press("Ignore this hit")
-    assert shoot(sitting, DOG, 3).press("Box 1").hits() == []
-    assert shoot(sitting.press("Jump out"), VAN, 6).press("Box 2").hits() == []
+    assert shoot(sitting, DOG, 3).press("Mark box 1").hits() == []
+    assert shoot(sitting.press("Jump out"), VAN, 6).press("Mark box 2").hits() == []
 
 
 def test_a_wrecked_drone_dumps_its_rigger_and_stays_wrecked():
@@ -72,7 +76,7 @@ def test_a_wrecked_drone_dumps_its_rigger_and_stays_wrecked():
 
     assert sitting.hits() == [("Stun", 3), ("Stun", 2)]
     with pytest.raises(Refused, match="wrecked"):
-        sitting.press("Scene").make(
+        sitting.press("End the scene").make(
             {"move": "drone roll", "machine": sitting.key(DOG), "task": "Attack"}
         )
 
@@ -88,7 +92,7 @@ def test_a_console_commands_three_drones_for_each_point_of_rating():
 
 def test_losing_the_first_of_two_drones_leaves_the_second_as_it_was():
     sitting = shoot(rigger(), DOG, 9).press("Be taken out")
-    shoot(sitting, f"{DOG} 2", 3).press("Box 1").press("Jump in", f"{DOG} 2")
+    shoot(sitting, f"{DOG} 2", 3).press("Mark box 1").press("Jump in", f"{DOG} 2")
 
     state = sitting.press("Lose something", thing=DOG).saved
 

@@ -14,7 +14,7 @@ def attack(sitting, dice=0, on="", **answers):
 
 
 def defend(sitting, skill, **answers):
-    return sitting.press(skill, on="Defend", dice={skill: 0}, **answers)
+    return sitting.press(f"Defend with {skill}", on="Defense", dice={skill: 0}, **answers)
 
 
 @pytest.mark.parametrize(
@@ -78,8 +78,11 @@ def test_stances_and_styles(style, stance, damage, defense):
 
 
 def test_a_stance_needs_fists_and_leaves_weapons_alone():
-    assert "Offensive" not in hero({"Guns": 4}).labels()
-    assert "4 damage" in attack(armed("Standard pistol").press("Offensive"), against=0).told
+    assert "Take the offensive stance" not in hero({"Guns": 4}).labels()
+    assert (
+        "4 damage"
+        in attack(armed("Standard pistol").press("Take the offensive stance"), against=0).told
+    )
 
 
 def test_weapon_modifiers():
@@ -96,7 +99,7 @@ def test_weapon_modifiers():
 
 
 def test_a_fast_weapon_adds_to_initiative_until_another_is_used():
-    sitting = armed("Knife", modifiers=["Fast"]).press("Wield: +2 initiative")
+    sitting = armed("Knife", modifiers=["Fast"]).press("Wield for +2 initiative")
     assert attack(sitting).actor.sheet.initiative.value == 2
     assert attack(sitting, on="Unarmed").actor.sheet.initiative.value == 0
 
@@ -127,8 +130,10 @@ def test_holding_back_guards_until_the_next_turn():
     sitting = attack(armed("Staff", "Flawless Parry"), holds_back=True)
     assert rolled(sitting, "Attack").total == 2
 
-    assert rolled(defend(sitting.press("Turn"), "Weapons"), "Weapons").total == 4
-    assert rolled(defend(sitting.press("Turn"), "Weapons", is_full=True), "Weapons").total == 6
+    assert rolled(defend(sitting.press("End my turn"), "Weapons"), "Weapons").total == 4
+    assert (
+        rolled(defend(sitting.press("End my turn"), "Weapons", is_full=True), "Weapons").total == 6
+    )
     with refused("No stunt"):
         attack(armed("Staff"), holds_back=True)
 
@@ -160,12 +165,12 @@ def test_resist_magic(is_full, total):
 def test_one_hit_to_the_body_works_once_a_scene():
     sitting = hero(SKILLS, "One Hit to the Body").press("Take a hit", margin=9)
 
-    sitting.press("Make it 1, for a fate point")
+    sitting.press("Cut it to 1, for a fate point")
 
     assert (sitting.hits(), sitting.state.fate_points) == ([("Stress", 1)], 8)
-    assert "Make it 1, for a fate point" not in sitting.press("Take a hit", margin=9).labels()
+    assert "Cut it to 1, for a fate point" not in sitting.press("Take a hit", margin=9).labels()
 
 
 def test_man_of_iron_rolls_down():
-    sitting = hero(SKILLS, "Man of Iron").press("Take a hit", margin=2).press("Box 2")
-    assert sitting.press("Take a hit", margin=2).labels("A hit")[0] == "Box 1"
+    sitting = hero(SKILLS, "Man of Iron").press("Take a hit", margin=2).press("Mark box 2")
+    assert sitting.press("Take a hit", margin=2).labels("A hit")[0] == "Mark box 1"

@@ -20,7 +20,7 @@ def test_effect_is_the_level_and_the_dice_and_the_level_stops_at_the_lore():
 
 def test_modifiers_reach_the_casting():
     sitting = sorcerer().press("Refuse a compel")
-    sitting.press("Add a modifier", label="Focus", target="Sorcery", amount=2, lasts="roll")
+    sitting.press("Add a bonus or penalty", label="Focus", target="Sorcery", amount=2, lasts="roll")
     assert [effect(sitting, level=2), effect(sitting, level=2)] == [3, 1]
 
 
@@ -148,11 +148,11 @@ def test_only_life_heals():
 
 
 def test_a_spell_lasts_for_its_duration_and_takes_its_aspect_with_it():
-    sitting = cast(sorcerer(), use="aspect on me", words="Warm", duration=3).press("Scene")
+    sitting = cast(sorcerer(), use="aspect on me", words="Warm", duration=3).press("End the scene")
     assert dict(item(sitting, "Fire: Warm").facts) == {"Effect": "+2", "Lasts": "An hour"}
 
     assert not sitting.press("End the spell").state.aspects
-    sitting.undo().press("Day")
+    sitting.undo().press("End the day")
     assert (sitting.state.spells, sitting.state.aspects) == ({}, {})
 
 
@@ -164,7 +164,7 @@ def test_cantrips_are_level_one_and_as_many_a_day_as_their_rank():
     assert [effect(sitting, lore="Cantrips") for _ in range(2)] == [1, 1]
     with refused("today’s cantrips"):
         sitting.make(cantrip)
-    assert sitting.press("Day").labels("Cantrips") == ["Cast"]
+    assert sitting.press("End the day").labels("Cantrips") == ["Cast"]
     with refused("not a lore"):
         sorcerer(lores={"Fire": 1}).make(cantrip)
 
@@ -172,25 +172,27 @@ def test_cantrips_are_level_one_and_as_many_a_day_as_their_rank():
 def test_mystical_theory_is_a_spell_once_a_scene_for_a_fate_point():
     sitting = sorcerer("Mystical Theory in Practice")
 
-    sitting.press("Sorcery for a skill", skill="Guns", dice={"Casting": -1, "Harmonics": 0})
+    sitting.press(
+        "Roll Sorcery for another skill", skill="Guns", dice={"Casting": -1, "Harmonics": 0}
+    )
 
     assert (rolled(sitting, "Casting").total, sitting.state.fate_points) == (4, 8)
     assert sitting.hits() == [("Stress", 2)]
-    assert "Sorcery for a skill" not in sitting.labels()
+    assert "Roll Sorcery for another skill" not in sitting.labels()
 
 
 def test_an_eldritch_skill_risks_harmonics_only_with_mana_or_unraveling():
     sitting = sorcerer({"name": "Eldritch Skill", "subject": "Guns"}, "Unraveling the Essence")
 
-    sitting.press("Sorcery for a skill", dice={"Casting": 2})
+    sitting.press("Roll Sorcery for another skill", dice={"Casting": 2})
     assert (len(sitting.report.rolls), sitting.state.fate_points) == (1, 8)
 
-    sitting.press("Sorcery for a skill", dice={"Casting": 2}, sacrifice="Stress")
+    sitting.press("Roll Sorcery for another skill", dice={"Casting": 2}, sacrifice="Stress")
     assert rolled(sitting, "Harmonics").against == 5
 
 
 def wounded(*stunts):
-    sitting = sorcerer(*stunts).press("Take mild").press("Take severe")
+    sitting = sorcerer(*stunts).press("Take a mild consequence").press("Take a severe consequence")
     for box in (1, 2, 3):
         sitting.make({"move": "box", "gauge": "Stress", "box": box, "marked": True})
     return sitting
@@ -202,23 +204,26 @@ def left(sitting):
 
 def test_life_at_five_heals_a_mild_and_three_stress_or_a_severe_and_one():
     mild_and_three = ["mild", "box 1", "box 2", "box 3"]
-    assert left(wounded().press("Be healed", effect=5, wounds=mild_and_three)) == (
+    assert left(wounded().press("Receive a healing spell", effect=5, wounds=mild_and_three)) == (
         ["Severe"],
         set(),
     )
-    assert left(wounded().press("Be healed", effect=5)) == (["Mild"], {1, 2})
+    assert left(wounded().press("Receive a healing spell", effect=5)) == (["Mild"], {1, 2})
     with refused("cost 6"):
-        wounded().press("Be healed", effect=5, wounds=["mild", "severe"])
+        wounded().press("Receive a healing spell", effect=5, wounds=["mild", "severe"])
 
 
 def test_healing_within_a_day_comes_off_the_next_spell():
-    sitting = cast(wounded(), lore="Life", use="heal").press("Be healed")
+    sitting = cast(wounded(), lore="Life", use="heal").press("Receive a healing spell")
 
-    assert left(sitting.press("Be healed", effect=5)) == (["Mild"], {1, 2})
-    assert left(sitting.press("Be healed", effect=7)) == ([], {1, 2})
-    assert left(sitting.press("Be healed", effect=1, earlier=0)) == ([], {1})
-    assert sitting.press("Day").state.healed == 0
+    assert left(sitting.press("Receive a healing spell", effect=5)) == (["Mild"], {1, 2})
+    assert left(sitting.press("Receive a healing spell", effect=7)) == ([], {1, 2})
+    assert left(sitting.press("Receive a healing spell", effect=1, earlier=0)) == ([], {1})
+    assert sitting.press("End the day").state.healed == 0
 
 
 def test_resist_magic_hinders_healing():
-    assert left(wounded("Resist Magic").press("Be healed", effect=4)) == (["Severe"], {1, 2, 3})
+    assert left(wounded("Resist Magic").press("Receive a healing spell", effect=4)) == (
+        ["Severe"],
+        {1, 2, 3},
+    )

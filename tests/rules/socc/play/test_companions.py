@@ -48,8 +48,8 @@ def facts(sitting, title):
 def test_an_attached_companion_lends_its_rank_and_the_group_bonus():
     sitting = boss()
     assert shot(sitting) == 1
-    assert shot(sitting.press("Attach", on="Juno")) == 3
-    assert shot(sitting.press("Attach", on="Gang")) == 4  # Four, with the leader.
+    assert shot(sitting.press("Attach to me", on="Juno")) == 3
+    assert shot(sitting.press("Attach to me", on="Gang")) == 4  # Four, with the leader.
 
     bonuses = sitting.actor.bonuses
     assert [each.amount for each in bonuses("Fists").values()] == [3]
@@ -59,7 +59,10 @@ def test_an_attached_companion_lends_its_rank_and_the_group_bonus():
 
 def test_hits_run_through_a_group_and_then_reach_its_leader():
     sitting = (
-        boss().press("Attach", on="Gang").press("Take a hit", margin=3).press("Pass it to Gang")
+        boss()
+        .press("Attach to me", on="Gang")
+        .press("Take a hit", margin=3)
+        .press("Pass it to Gang")
     )
     assert (facts(sitting, "Gang")["Standing"], shot(sitting), sitting.hits()) == ("2", 3, [])
 
@@ -70,13 +73,13 @@ def test_hits_run_through_a_group_and_then_reach_its_leader():
 
 @pytest.mark.parametrize(("amount", "status"), [(3, "Attached"), (4, "Taken out")])
 def test_a_lone_companion_takes_a_whole_hit(amount, status):
-    sitting = boss().press("Attach", on="Juno").press("Take a hit", margin=amount)
+    sitting = boss().press("Attach to me", on="Juno").press("Take a hit", margin=amount)
     sitting.press("Pass it to Juno")
     assert (item(sitting, "Juno").status, sitting.hits()) == (status, [])
 
 
 def test_no_companion_takes_backlash():
-    sitting = sorcerer("Lieutenant", companions=[JUNO]).press("Attach")
+    sitting = sorcerer("Lieutenant", companions=[JUNO]).press("Attach to me")
     assert "Pass it to Juno" not in cast(sitting, -1, harmonics=0).labels()
 
 
@@ -84,35 +87,37 @@ def test_reinforcements_replace_half_of_those_lost():
     sitting = boss("Reinforcements")
     sitting.press("Take a hit", gauge=sitting.key("companion Gang"), margin=4)
 
-    sitting.press("Spread it over them").press("Reinforce, for a fate point")
+    sitting.press("Spread it over the group").press("Reinforce, for a fate point")
 
     assert (facts(sitting, "Gang")["Standing"], sitting.state.fate_points) == ("2", 6)
 
 
 def test_a_group_rolls_with_its_bonus_and_a_mission_costs_unless_independent():
-    sitting = boss().press("Roll", on="Gang", skill="Guns", dice={"Companion": 0})
+    sitting = boss().press("Roll its skill", on="Gang", skill="Guns", dice={"Companion": 0})
 
     assert rolled(sitting, "Companion").total == 3
-    assert sitting.press("Send off", on="Juno").state.fate_points == 8
-    assert sitting.press("Send off, for a fate point").state.fate_points == 7
-    assert "Attach" not in sitting.labels()
+    assert sitting.press("Send on a mission", on="Juno").state.fate_points == 8
+    assert sitting.press("Send on a mission, for a fate point").state.fate_points == 7
+    assert "Attach to me" not in sitting.labels()
 
 
 def test_a_sprite_is_summoned_for_the_scene_and_helps_in_vr_only():
     sitting = hacker("Compile Sprites", companions=[MOTH])
     assert sitting.key("companion Moth") not in sitting.actor.gauges
 
-    sitting.press("Summon", at_once=True).press("Attach").press("Start a run", kind="Open")
+    sitting.press("Summon", at_once=True).press("Attach to me").press("Hack a system", kind="Open")
     sitting.press("Break the ICE", dice={"Computers": -4, "System": 0})
 
     assert (rolled(sitting, "Computers").total, sitting.state.fate_points) == (2, 8)
     assert sitting.actor.gauges[sitting.key("companion Moth")].boxes == 4
     assert "Pass it to Moth" not in sitting.press("Pass it to Moth").press("Take a hit").labels()
-    assert item(sitting.press("Scene"), "Moth").status == "Not summoned"
+    assert item(sitting.press("End the scene"), "Moth").status == "Not summoned"
 
 
 def test_a_summoned_companion_leaves_when_its_summoner_is_taken_out():
-    sitting = summoning().press("Done").press("Take a hit", margin=15).press("Be taken out")
+    sitting = (
+        summoning().press("Finish the design").press("Take a hit", margin=15).press("Be taken out")
+    )
     assert "companions" not in sitting.panels
 
 
@@ -182,26 +187,30 @@ def test_a_summoned_creature_has_its_track_and_skills_for_the_spells_duration():
         "Choose stunts", picks=["Brawler"]
     )
 
-    sitting.press("Done").press("Scene").press("Roll", on="Wolf", dice={"Companion": 1})
+    sitting.press("Finish the design").press("End the scene").press(
+        "Roll its skill", on="Wolf", dice={"Companion": 1}
+    )
 
     assert (rolled(sitting, "Companion").total, sitting.actor.gauges["companion Wolf"].boxes) == (
         3,
         3,
     )
     assert "Brawler" in item(sitting, "Wolf").text
-    assert "companions" not in sitting.press("Day").panels
+    assert "companions" not in sitting.press("End the day").panels
 
 
 def test_variable_summons_is_free_once_an_adventure():
     contact = {"name": "Fixer", "stunt": "Network of Contacts"}
     sitting = hero({}, "Network of Contacts", companions=[contact])
 
-    sitting.press("Redesign").press("Choose advances", picks=["Quality"] * 2).press("Done")
-    sitting.press("Summon").press("Scene")
+    sitting.press("Redesign").press("Choose advances", picks=["Quality"] * 2).press(
+        "Finish the design"
+    )
+    sitting.press("Summon").press("End the scene")
     assert (facts(sitting, "Fixer")["Quality"], sitting.state.fate_points) == ("Good +3", 9)
 
     assert sitting.press("Redesign, for a fate point").state.fate_points == 8
-    assert facts(sitting.press("Scenario"), "Fixer")["Quality"] == "Average +1"
+    assert facts(sitting.press("End the scenario"), "Fixer")["Quality"] == "Average +1"
     assert sitting.labels("Fixer") == ["Summon", "Redesign"]
 
 
@@ -212,13 +221,13 @@ def test_a_variable_sprite_chooses_its_other_two_advances_each_time():
 
 
 def test_a_conspiracy_sends_one_caller_at_a_time():
-    sitting = hero({}, "Personal Conspiracy").press("Personal Conspiracy: functionary")
+    sitting = hero({}, "Personal Conspiracy").press("Call on functionary")
     assert facts(sitting, "Functionary")["Advances"] == "0 of 1"
 
-    sitting.press("Done").press("Summon").press("Personal Conspiracy: officer, for a fate point")
+    sitting.press("Finish the design").press("Summon").press("Call on officer, for a fate point")
 
     assert (list(sitting.state.designs), facts(sitting, "Officer")["Advances"]) == (
         ["Officer"],
         "0 of 2",
     )
-    assert "Send off" in sitting.press("Done").press("Summon").labels()
+    assert "Send on a mission" in sitting.press("Finish the design").press("Summon").labels()

@@ -8,16 +8,21 @@ def inventor(takes=1):
 
 
 def make(sitting, *improvements, **answers):
-    return sitting.press("Make it", called="Gizmo", improvements=list(improvements), **answers)
+    return sitting.press(
+        "Make a device", called="Gizmo", improvements=list(improvements), **answers
+    )
 
 
 def test_a_gadget_gives_its_bonuses_for_the_adventure():
     sitting = make(inventor(), "Craftsmanship", "Upgrade", subjects=["Burglary", "safes"])
     bonuses = list(sitting.actor.bonuses("Burglary"))
 
-    assert sitting.press("Session").roll("Burglary", 0, bonuses=bonuses).report.rolls[0].total == 3
-    assert "Make it" not in sitting.labels()
-    assert sitting.press("Scenario").state.gadgets == {}
+    assert (
+        sitting.press("End the session").roll("Burglary", 0, bonuses=bonuses).report.rolls[0].total
+        == 3
+    )
+    assert "Make a device" not in sitting.labels()
+    assert sitting.press("End the scenario").state.gadgets == {}
 
 
 def test_takes_combine_or_make_separate_gadgets():
@@ -56,10 +61,10 @@ def test_a_fate_point_swaps_it():
         sitting.actor.gauges["device Gizmo"].boxes,
     ) == (1, 5)
 
-    sitting.press("Swap, for a fate point")
+    sitting.press("Redesign, for a fate point")
 
     assert (sitting.actor.sheet.armor.value, sitting.state.fate_points) == (0, 8)
-    assert "Make it" in sitting.labels()
+    assert "Make a device" in sitting.labels()
 
 
 def test_a_wrecked_gadget_gives_nothing():
@@ -76,12 +81,12 @@ def test_a_wrecked_gadget_gives_nothing():
 def test_hits_of_one_do_not_roll_up_on_an_armored_gadget():
     sitting = make(inventor(), "Armored")
     for _ in range(2):
-        sitting.press("Take a hit", gauge="device Gizmo", margin=1).press("Box 1")
+        sitting.press("Take a hit", gauge="device Gizmo", margin=1).press("Mark box 1")
     assert sitting.state.marked("device Gizmo") == {1}
 
 
 def test_a_one_shot_effect_works_once():
-    assert make(inventor()).press("Use it up").labels("Gizmo") == ["Swap, for a fate point"]
+    assert make(inventor()).press("Use it up").labels("Gizmo") == ["Redesign, for a fate point"]
 
 
 @pytest.mark.parametrize(("pays", "aspects", "points"), [(False, 1, 9), (True, 0, 8)])

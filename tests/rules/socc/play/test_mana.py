@@ -12,7 +12,9 @@ def gather(sitting, dice, die=0, **answers):
 
 
 def holding(amount, *stunts, is_surge=False, **build):
-    return sorcerer("Gather Mana", *stunts, **build).press("Set", amount=amount, is_surge=is_surge)
+    return sorcerer("Gather Mana", *stunts, **build).press(
+        "Correct the mana held", amount=amount, is_surge=is_surge
+    )
 
 
 @pytest.mark.parametrize("dice", [2, -2])
@@ -103,13 +105,13 @@ def test_a_drain_hurts_and_ends_gathering_for_the_scene(level, dice):
     assert (sitting.hits(), sitting.state.mana) == ([("Stress", 3)], None)
     with refused("after a drain"):
         sitting.make({"move": "gather mana"})
-    assert "Gather mana" in sitting.press("Scene").labels()
+    assert "Gather mana" in sitting.press("End the scene").labels()
 
 
 def test_mana_lasts_through_the_next_round_only():
-    sitting = gather(sorcerer("Gather Mana"), 0).press("Turn")
+    sitting = gather(sorcerer("Gather Mana"), 0).press("End my turn")
     assert sitting.state.mana.amount == 2
-    assert sitting.press("Turn").state.mana is None
+    assert sitting.press("End my turn").state.mana is None
 
 
 def test_mana_is_split_between_the_casting_and_harmonics():
@@ -138,8 +140,8 @@ def test_a_battery_refills_daily_and_needs_gather_mana():
 
     assert rolled(sitting, "Harmonics").against == 7
     with refused("1 point left"):
-        cast(sitting.press("Session"), battery=2)
-    assert not sitting.press("Day").marked("Mana Battery")
+        cast(sitting.press("End the session"), battery=2)
+    assert not sitting.press("End the day").marked("Mana Battery")
     with refused("can gather mana"):
         cast(sorcerer(talisman=["Mana Battery"]), battery=1)
 
@@ -178,7 +180,7 @@ def test_reserves_and_a_knot_set_at_most_four_dice():
 
     assert rolled(cast(sitting, reserve=2, knot=True), "Casting").total == 9
     assert (sitting.state.harms, set(sitting.saved["marks"])) == ({}, {"Essence", "Essence Knot"})
-    assert set(sitting.press("Session").saved["marks"]) == {"Essence Knot"}
+    assert set(sitting.press("End the session").saved["marks"]) == {"Essence Knot"}
 
 
 def test_with_six_sided_dice_reserves_add_and_the_minus_die_is_damage():
