@@ -122,7 +122,7 @@ class LivePage:
         to_all = campaign.game.playbook.party_offers(campaign.house_rule_values)
         return [
             Panel("party", "To the whole party", offers=tuple(to_all)),
-            Panel("time", "For everyone, end the…", offers=tuple(end_offers())),
+            Panel("time", "For everyone", offers=tuple(end_offers())),
         ]
 
     def buttons(self) -> Iterator[MoveButton]:

@@ -67,7 +67,7 @@ def test_a_weapon_is_listed_once_with_its_rules_and_its_moves(group):
 
     assert things_on(page).count("Ares Alpha") == 1
     assert "Ares Alpha in the rules" in part(page, "panel-weapons")
-    assert "Full auto" in part(page, "panel-weapons")
+    assert "Fire full auto" in part(page, "panel-weapons")
 
 
 def test_the_address_that_ends_in_play_leads_to_the_sheet(group):
