@@ -6,6 +6,7 @@ import secrets
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.sheet_tabs import control
 from tests.browser.test_accessibility import faults
 from tests.browser.test_campaign import click, follow, sign_up
 
@@ -67,7 +68,7 @@ def dock(person):
 def open_form(person, name, within="#live"):
     if within == "#live":
         person.page.keyboard.press("Escape")
-    person.page.locator(within).get_by_role("link", name=name).first.click()
+    control(person.page.locator(within), "link", name).click()
     expect(dock(person).locator("[data-asks]")).to_be_visible()
 
 
@@ -100,8 +101,8 @@ def test_a_shadowfate_conflict(visit):
     open_form(gm, "Add a quick NPC")
     answer(gm, Name="Ganger", Initiative="4")
     gm.button("Start").click()
-    sees(player, "Ganger Acting")
-    open_form(player, "Firearms")
+    sees(player, "Ganger’s turn · round 1", within="#sheet-top")
+    open_form(player, re.compile("^Firearms$"))
     assert faults(player.page) == []
     answer(player, by_hand=-1, Number_to_beat="4")
     open_form(player, "Invoke for +2", within="#dock")
@@ -154,7 +155,7 @@ def test_a_spirits_conflict_while_someone_types_and_the_connection_drops(visit):
     player.button("Refuse a compel").click()
     sees(
         player,
-        "Not saved yet, and still being tried: Stress 1, Refuse a compel",
+        "Kept on this device, to send later: Stress 1, Refuse a compel",
         within="#connection",
     )
     player.page.context.set_offline(False)

@@ -5,6 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.sheet_tabs import reveal
 from tests.browser.test_accessibility import faults
 from tests.browser.test_campaign import click, follow, sign_up
 
@@ -21,13 +22,13 @@ class Sheet:
         self.dock = self.page.locator("#dock")
 
     def panel(self, key):
-        return self.page.locator(f"#panel-{key}")
+        return reveal(self.page.locator(f"#panel-{key}"))
 
     def tap(self, key, label, thing=""):
         if self.dock.is_visible():
             self.dock.get_by_label("Close").click()
         place = self.panel(key).locator("li", has_text=thing) if thing else self.panel(key)
-        place.locator("a, button").get_by_text(label, exact=True).first.click()
+        reveal(place.locator("a, button").get_by_text(label, exact=True)).click()
 
     def play(self, key, label, thing="", *, answers=None, dice=None):
         """Open a form, fill it in and send it."""

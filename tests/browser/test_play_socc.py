@@ -6,6 +6,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.sheet_tabs import control, reveal
 from tests.support import case
 
 pytestmark = pytest.mark.browser
@@ -25,21 +26,20 @@ class Phone:
         )
         player.button("Open").click()
         page.wait_for_url("**/characters/*-*/")
-        page.goto(page.url)
 
     def panel(self, key):
-        return self.page.locator(f"#panel-{key}")
+        return reveal(self.page.locator(f"#panel-{key}"))
 
     def tap(self, name):
         """A control of the sheet that has no form."""
         self.page.keyboard.press("Escape")
-        self.page.locator("#live").get_by_role("button", name=name).first.tap()
+        control(self.page.locator("#live"), "button", name).tap()
 
     def send(self, name, answers=None, dice=None, within=None):
         """Open a form, answer it by its labels, roll its dice by hand and send it."""
         if within is None:
             self.page.keyboard.press("Escape")
-        (within or self.page.locator("#live")).get_by_role("link", name=name).first.tap()
+        control(within or self.page.locator("#live"), "link", name).tap()
         form = self.dock.locator("form[data-asks]")
         expect(form).to_be_visible()
         for label, value in (answers or {}).items():

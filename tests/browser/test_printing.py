@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.sheet_tabs import from_the_menu
 from tests.browser.test_accessibility import faults
 from tests.browser.test_campaign import click
 from tests.browser.test_game_night import Night
@@ -17,11 +18,12 @@ def test_a_sheet_with_a_portrait_and_then_a_pack(visit):
     player, page = night.player, night.player.page
     page.goto(player.sheet_url)
     picture = {"name": "me.png", "mimeType": "image/png", "buffer": red()}
+    from_the_menu(page, "Portrait").click()
     page.get_by_label("A photo or drawing").set_input_files(picture)
     click(player, "Use this picture")
     expect(page.get_by_alt_text("Portrait of Brickhouse")).to_be_visible()
 
-    player.button("Print options").click()
+    from_the_menu(page, "Print options").click()
     for label in ("Letter", "One-page summary", "Fillable"):
         page.get_by_label(label).check()
     assert faults(page) == []

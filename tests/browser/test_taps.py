@@ -5,6 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.sheet_tabs import control
 from tests.support import TESTS, pdf_pages
 
 pytestmark = pytest.mark.browser
@@ -47,14 +48,15 @@ def test_the_second_tap_on_a_move_does_not_undo_it(visit):
     player = visit(**PHONE)
     player.open_case("troll-samurai")
     player.page.goto(player.sheet_url)
-    player.page.get_by_role("link", name="Add cash").click()
+    control(player.page, "link", "Add cash").click()
     player.page.locator("#dock input[name='f:amount']").fill("100")
 
     double_tap(player, player.page.locator("#dock button.primary"))
 
-    expect(player.page.locator("#panel-log li")).to_have_count(1)
+    expect(player.page.locator("#dock [role=status]")).to_contain_text("100¥")
     player.page.reload()
-    expect(player.page.locator(".readouts")).to_contain_text("2,100¥")
+    expect(player.page.locator("#panel-log li")).to_have_count(1)
+    expect(player.page.locator("#panel-money")).to_contain_text("2,100¥")
 
 
 def test_a_double_tap_on_sign_up_keeps_a_guests_characters(visit):

@@ -72,7 +72,7 @@ def test_every_page_opens_and_no_verdict_changes(site):
         "Late": "draft",
     }
     for character in Character.objects.all():
-        for route in ("sheet", "play", "review", "history", "milestones", "print", "download"):
+        for route in ("sheet", "review", "history", "milestones", "print", "download"):
             assert doing.download(site.gm, route, character)
 
 

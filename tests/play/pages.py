@@ -5,9 +5,7 @@ from tests.markup import text_of
 
 
 def named(element, label):
-    """A thing's own line is named by what it says that a tap does."""
-    does = [text_of(part) for part in element.iter("span") if part.get("class") == "does"]
-    name = element.get("aria-label") or next(iter(does), None) or text_of(element)
+    name = element.get("aria-label") or text_of(element)
     return name == label or name.startswith((f"{label}:", f"{label} +", f"{label} −"))
 
 

@@ -54,7 +54,7 @@ def test_the_wizard_and_the_live_sheet_say_why_and_save_by_themselves(visit, fol
     box = page.locator('#live button[aria-pressed="false"]').first
     with locked(folder):
         box.click()
-        expect(page.locator("#connection")).to_contain_text("database is busy. Not saved yet")
+        expect(page.locator("#connection")).to_contain_text("database is busy. Kept on this device")
     expect(page.locator("#connection")).to_be_hidden()
     page.reload()
     expect(page.locator('#live button[aria-pressed="true"]')).to_have_count(1)

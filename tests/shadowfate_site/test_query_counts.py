@@ -39,9 +39,9 @@ def counts(group, character):
 
 MOST = {
     "a wizard edit": 27,
-    "a play action": 28,
+    "a play action": 24,
     "a picker": 11,
-    "a web sheet": 8,
+    "a web sheet": 13,
     "the party": 10,
     "the table": 12,
     "my characters": 8,
@@ -50,6 +50,7 @@ MOST = {
 
 def test_a_larger_party_and_a_longer_log_cost_no_more_queries(group):
     character = group.approved()
+    tap(group.owner.open("sheet", group.approved()), "Stun 1")
     counts(group, character)  # The first edit and the first move each start something.
     small = counts(group, character)
 

@@ -41,7 +41,7 @@ def test_each_has_a_legal_sheet_and_reading_them_stores_nothing():
     for path in FILES:
         page = open_sheet(Person(), path)
         assert page.root.findtext(".//h1") == written_in(path)["name"]
-        assert "Stress and consequences" in page.text
+        assert "Consequences 2 Mild" in page.text
         assert "Why this is a draft" not in page.text
 
     assert not User.objects.exists()

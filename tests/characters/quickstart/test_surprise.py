@@ -5,6 +5,7 @@ from accounts.models import User
 from characters.models import Character
 from rules.games import GAMES
 from tests.group import Page, Person
+from tests.play.pages import part
 from tests.support import HOSTILE
 
 pytestmark = pytest.mark.django_db
@@ -44,7 +45,7 @@ def test_another_keeps_the_concept_and_changes_the_runner(monkeypatch):
 def test_a_role_that_is_offered_gives_that_kind_of_runner():
     page = follow(Person().open("surprise"), "Getaway Driver")
 
-    assert "Rigger" in page.root.find(".//header[@class='sheet-head']//p[2]").text
+    assert "Rigger" in part(page, "sheet-top")
 
 
 @pytest.mark.parametrize("game", GAMES)
