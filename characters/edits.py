@@ -35,8 +35,8 @@ def edit_character(
     precondition: Callable[[Character], None] | None = None,
     label: str = "",
     typed: bool = False,
-) -> None:
-    """Apply all of the operations or none, and log them as one step to undo.
+) -> Character:
+    """Apply all of the operations or none, log them as one step to undo, and return the character.
 
     Raises `Conflict`, `Refused`, or whatever `precondition` raises. That is called under the
     same lock, and only if the edit would change something, so a repeated request just succeeds.
@@ -49,7 +49,7 @@ def edit_character(
     was = character.draft
     applied = apply(was.as_it_stands(), operations)
     if not applied.inverse:
-        return
+        return character
     if precondition:
         precondition(character)
     try:
@@ -65,6 +65,7 @@ def edit_character(
     else:
         edit.label = label or edit_label(was, operations)
     _save_and_clear_redo(character, edit)
+    return character
 
 
 def replace_draft(character: Character, draft: Document, *, user: AnyUser, label: str) -> None:

@@ -35,8 +35,9 @@ class Builder:
         self._lowered = not self._lowered
         return self.visitor.edit(self.draft, "ranks", ["build", "bought", self._skill], old, new)
 
-    def open(self, step: str) -> float:
-        return self.visitor.ask(f"/characters/{self.draft.id}/build/{step}/")
+    def open(self, step: str, picker: str = "") -> float:
+        query = f"?pick={picker}" if picker else ""
+        return self.visitor.ask(f"/characters/{self.draft.id}/build/{step}/{query}")
 
     def _spare_skills(self) -> list[str]:
         """Those that can be lowered without breaking a rule."""

@@ -96,10 +96,14 @@ class Singles:
             TimedRequest("a play action: a roll", 3, partial(player.play, played, roll)),
             TimedRequest("a play action: a fate point", 3, spend_or_gain),
             TimedRequest(
-                "the gear picker", 6, after_renaming(runner, partial(runner.open, "gear"))
+                "the gear picker",
+                6,
+                after_renaming(runner, partial(runner.open, "gear", "gear-weapon")),
             ),
             TimedRequest(
-                "the stunt picker of socc", 6, after_renaming(hero, partial(hero.open, "stunts"))
+                "the stunt picker of socc",
+                6,
+                after_renaming(hero, partial(hero.open, "stunts", "stunt")),
             ),
             TimedRequest("a web sheet", 6, partial(gm.ask, played.get_absolute_url())),
             TimedRequest("a party of 8", 6, partial(gm.ask, campaign.get_absolute_url())),

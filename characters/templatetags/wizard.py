@@ -10,9 +10,12 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
 from characters.sheets.links import element_id, entry_url
+from characters.templatetags.sheets import icon
 from characters.wizard.buttons import ButtonAction, ConflictAnswer, OptionButton, button_attributes
+from characters.wizard.chosen import gist_of
 from characters.wizard.page import WizardPage
 from characters.wizard.pickers import FILTER, Picker
+from characters.wizard.pips import draw_pips
 from characters.wizard.progress import problem_anchor
 from characters.wizard.saving import field_name
 from rules.engine.document import KeyPath
@@ -22,8 +25,25 @@ from rules.engine.problems import Problem
 
 register = template.Library()
 register.filter("anchor", problem_anchor)
+register.filter("gist", gist_of)
 
 _MOST_UNFOLDED_CHIPS = 24
+_MAX_GIST = 120
+
+
+@register.filter
+def selected_labels(buttons: list[OptionButton]) -> str:
+    return ", ".join(button.option.label for button in buttons if button.option.selected)
+
+
+@register.filter
+def dotted(texts: list[str]) -> str:
+    return " · ".join(texts)
+
+
+@register.filter
+def same_as(first: object, second: object) -> bool:
+    return first is second
 
 
 @register.simple_tag(takes_context=True)
@@ -32,24 +52,59 @@ def options(context: Context, kind: str, about: str = "") -> list[OptionButton]:
 
 
 @register.simple_tag(takes_context=True)
-def picker(context: Context, kind: str, about: str = "") -> Picker:
+def picker(context: Context, kind: str, about: str = "", *, only: str = "") -> Picker:
+    """Return a picker for `parts/picker.html`. `only` narrows it to some kinds of entry."""
     page = _page(context)
-    name = element_id(kind, about) if about else kind
-    return Picker(name, page.buttons(kind, about), page.filters)
+    return Picker(kind, about, tuple(only.split()), page.url, page.buttons)
+
+
+@register.simple_tag(takes_context=True)
+def offer(context: Context, picker: Picker, title: str, verb: str) -> str:
+    _page(context).offer(picker, title, verb)
+    return ""
+
+
+@register.simple_block_tag
+def capture(content: SafeString) -> SafeString:
+    """Draw a part early, with `as`, so that what stands before it can depend on it."""
+    return content
+
+
+@register.simple_block_tag(takes_context=True)
+def chosen(
+    context: Context,
+    content: SafeString,
+    *keys: KeyPath | str,
+    name: str,
+    gist: str | None = "",
+    blank: bool = False,
+    fixed: bool = False,
+) -> SafeString:
+    """Draw a list item as one line that opens. A `blank` one is open, and a `fixed` one stays."""
+    path = _path(*keys)
+    attention = _page(context).attention(path, is_blank=blank)
+    return format_html(
+        '<li class="chosen{}" id="picked-{}"><details{}><summary><b>{}</b> <span>{}</span>'
+        '</summary><div class="chosen-body">{}</div></details>{}</li>',
+        " faulty" if attention.has_error else " unfinished" if attention.problems else "",
+        field_name(path),
+        attention.attributes,
+        name,
+        (gist or "")[:_MAX_GIST],
+        content,
+        "" if fixed else remove(path, name=name),
+    )
 
 
 @register.simple_tag(takes_context=True)
 def filter_value(context: Context, name: str) -> str:
     """Return the value of a filter, which is sent with the form but never saved."""
-    return _page(context).filters.get(f"{FILTER}{name}", "")
+    return _page(context).parameters.get(f"{FILTER}{name}", "")
 
 
-@register.inclusion_tag("wizard/parts/pips.html", takes_context=True)
-def pips(context: Context, kind: str, about: str, *, name: str, free: int = 0) -> dict[str, Any]:
-    """Draw options numbered from `free` upward, filled as far as the chosen one."""
-    buttons = _page(context).buttons(kind, about)
-    bought = next((place for place, button in enumerate(buttons) if button.option.selected), 0)
-    return {"buttons": buttons, "name": name, "free": range(free), "bought": bought}
+@register.simple_tag(takes_context=True)
+def pips(context: Context, kind: str, about: str, *, name: str, free: int = 0) -> SafeString:
+    return draw_pips(_page(context).buttons(kind, about), name, free)
 
 
 @register.inclusion_tag("wizard/parts/chips.html", takes_context=True)
@@ -63,7 +118,7 @@ def chips(
         "label": label,
         "notes": notes,
         "folds": len(buttons) > _MOST_UNFOLDED_CHIPS,
-        "chosen": ", ".join(button.option.label for button in buttons if button.option.selected),
+        "chosen": selected_labels(buttons),
     }
 
 
@@ -111,11 +166,12 @@ def field(
     return parts
 
 
-@register.inclusion_tag("wizard/parts/remove.html")
-def remove(*keys: KeyPath | str, name: str) -> dict[str, Any]:
+@register.simple_tag
+def remove(*keys: KeyPath | str, name: str) -> SafeString:
     path = _path(*keys)
     action = ButtonAction(operations=[Remove(path=path)], anchor=element_id("remove", path))
-    return {"attributes": button_attributes(action), "name": name}
+    button = '<button class="icon-button remove" {} aria-label="Remove {}">{}</button>'
+    return format_html(button, button_attributes(action), name, icon("close"))
 
 
 @register.simple_tag(takes_context=True)
@@ -148,12 +204,12 @@ def examples(context: Context, kind: str, about: str = "") -> dict[str, Any]:
 
 
 @register.simple_tag(takes_context=True)
-def referenced(context: Context, entry: CatalogueEntry | None, text: str) -> str:
-    """Link a name to its entry. The link opens a tab, so that nothing typed is left behind."""
+def rules_link(context: Context, entry: CatalogueEntry | None) -> str:
+    """Link to an entry's rules, if it has any, in a tab so that nothing typed is left behind."""
     if entry is None or entry.homebrew or not entry.in_reference:
-        return format_html("{}", text)
+        return ""
     url = entry_url(_page(context).character.game.slug, entry.kind, entry.slug)
-    return format_html('<a class="reference" href="{}" target="_blank">{}</a>', url, text)
+    return format_html('<a href="{}" target="_blank">{} in the rules</a>', url, entry.name)
 
 
 @register.simple_tag(takes_context=True)

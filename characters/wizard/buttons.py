@@ -3,9 +3,9 @@
 import secrets
 from dataclasses import dataclass
 from functools import cached_property
+from html import escape
 from typing import Any, Self
 
-from django.utils.html import format_html
 from django.utils.safestring import SafeString
 from pydantic import BaseModel, Field, model_validator
 
@@ -74,7 +74,7 @@ class OptionButton:
     def anchor(self) -> str:
         return element_id("pick", self.kind, self.about, self.option.key)
 
-    @cached_property
+    @property
     def action(self) -> ButtonAction:
         return ButtonAction(
             operations=list(map(with_id, self.option.operations)),
@@ -86,14 +86,14 @@ class OptionButton:
     def attributes(self) -> SafeString:
         """The HTML attributes for one of a set of choices."""
         pressed = "true" if self.option.selected else "false"
-        title = format_html(' title="{}"', self.option.why_not) if self.option.reasons else ""
-        return format_html('{} aria-pressed="{}"{}', self.command_attributes, pressed, title)
+        title = f' title="{escape(self.option.why_not)}"' if self.option.reasons else ""
+        return SafeString(f'{self.command_attributes} aria-pressed="{pressed}"{title}')
 
     @property
     def command_attributes(self) -> SafeString:
         """The HTML attributes for a button that does something once, and never stays pressed."""
-        dimmed = SafeString(" data-dimmed" if self.option.reasons else "")
-        return button_attributes(self.action) + dimmed
+        dimmed = " data-dimmed" if self.option.reasons else ""
+        return SafeString(f"{button_attributes(self.action)}{dimmed}")
 
     @property
     def example_attributes(self) -> SafeString:
@@ -111,8 +111,12 @@ class OptionButton:
 
 
 def button_attributes(action: ButtonAction, suffix: str = "") -> SafeString:
-    button_id = action.anchor + suffix
-    return format_html('id="{}" name="{}" value="{}"', button_id, BUTTON_NAME, action.value)
+    # A step has up to 200 buttons, and `format_html` would take a fifth of its time. In single
+    # quotes, the JSON's own quotes need no escaping.
+    value = escape(action.value, quote=False).replace("'", "&#39;")
+    return SafeString(
+        f'id="{escape(action.anchor + suffix)}" name="{BUTTON_NAME}" value=\'{value}\''
+    )
 
 
 def with_id(operation: Operation) -> Operation:

@@ -1,83 +1,70 @@
-"""Searching and filtering a long list of options."""
+"""The wizard's pickers: a button on a step, and the list that it opens."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import cached_property
+from urllib.parse import urlencode
 
+from characters.pickers import PARAMETERS, PickerList
+from characters.sheets.links import element_id
 from characters.wizard.buttons import OptionButton
-from rules.engine.names import name_key
-from rules.engine.options import Option
 
+PICK = "pick"
+"""The parameter that names the open picker."""
+OPEN = "open"
+"""The parameter that holds a path. The chosen things that contain it are drawn open."""
 FILTER = "find:"
-FIRST_PAGE = 120
+"""The prefix of a parameter that changes what a step shows, and is never saved."""
 
 
-def filters_in(parameters: Mapping[str, object]) -> dict[str, str]:
-    return {key: str(text) for key, text in parameters.items() if key.startswith(FILTER) and text}
+def view_parameters(*sources: Mapping[str, object]) -> dict[str, str]:
+    """Return the parameters that say what a step shows. A later source overrides an earlier."""
+    merged = {name: str(value) for source in sources for name, value in source.items()}
+    return {
+        name: value
+        for name, value in merged.items()
+        if value and (name in (PICK, OPEN, *PARAMETERS) or name.startswith(FILTER))
+    }
 
 
 @dataclass(frozen=True)
 class Picker:
-    name: str
-    """The prefix of its filters' parameters and its elements' ids."""
-    buttons: list[OptionButton]
-    filters: Mapping[str, str]
+    """A list that a step offers. Its options are not worked out until they are read."""
 
-    @property
-    def query(self) -> str:
-        return self.filters.get(f"{FILTER}{self.name}", "")
-
-    @property
-    def group(self) -> str:
-        return self.filters.get(f"{FILTER}{self.name}:group", "")
-
-    @property
-    def available_only(self) -> bool:
-        return f"{FILTER}{self.name}:reach" in self.filters
-
-    @property
-    def filtered(self) -> bool:
-        return bool(self.query or self.group or self.available_only)
-
-    @property
-    def groups(self) -> list[str]:
-        options = (button.option for button in self.buttons)
-        return sorted({group for o in options for group in (o.group, *o.also_in) if group})
-
-    @property
-    def shows_all(self) -> bool:
-        return f"{FILTER}{self.name}:all" in self.filters
-
-    @property
-    def is_long(self) -> bool:
-        return len(self.matching) > FIRST_PAGE
-
-    @property
-    def shown(self) -> list[OptionButton]:
-        return self.matching if self.shows_all else self.matching[:FIRST_PAGE]
+    kind: str
+    about: str
+    only: tuple[str, ...]
+    """The kinds of entry that it is narrowed to, if any."""
+    step_url: str
+    get_buttons: Callable[[str, str], list[OptionButton]]
 
     @cached_property
-    def matching(self) -> list[OptionButton]:
-        """The buttons that match: by name before those that only mention it, and homebrew first."""
-        matching = [button for button in self.buttons if self._matches(button.option)]
-        query = name_key(self.query)
+    def name(self) -> str:
+        name = "-".join((self.kind, *self.only))
+        return element_id(name, self.about) if self.about else name
 
-        def rank(button: OptionButton) -> tuple[bool, bool]:
-            entry = button.option.entry
-            is_named = not query or query in name_key(button.option.label)
-            return not is_named, not (entry and entry.homebrew)
+    @property
+    def url(self) -> str:
+        return f"{self.step_url}?{urlencode({PICK: self.name})}"
 
-        return sorted(matching, key=rank)
+    @property
+    def close_url(self) -> str:
+        query = f"?{urlencode({OPEN: f'{self.about}/'})}" if self.about else ""
+        return f"{self.step_url}{query}#open-{self.name}"
 
-    def _matches(self, option: Option) -> bool:
-        if self.group and self.group not in (option.group, *option.also_in):
-            return False
-        if self.available_only and option.reasons and not option.remedy:
-            return False
-        if not self.query:
-            return True
-        texts = [option.label, option.group, option.note, *(tag.label for tag in option.tags)]
-        if entry := option.entry:
-            texts += ["homebrew" if entry.homebrew else "", entry.text, *entry.aliases]
-        searched = [name_key(text) for text in texts]
-        return all(any(name_key(word) in text for text in searched) for word in self.query.split())
+    @cached_property
+    def buttons(self) -> list[OptionButton]:
+        return [
+            button
+            for button in self.get_buttons(self.kind, self.about)
+            if not self.only or (button.option.entry and button.option.entry.kind in self.only)
+        ]
+
+
+@dataclass(frozen=True)
+class OpenPicker:
+    picker: Picker
+    title: str
+    verb: str
+    """What a row's button does, if only one row can be chosen."""
+    list: PickerList[OptionButton]

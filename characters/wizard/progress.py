@@ -1,6 +1,7 @@
 """A game's steps, and how far along each is. Nothing here is stored."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any, Literal
 
 from django.urls import reverse
@@ -57,16 +58,20 @@ class WizardProgress:
 
     def __init__(self, character: Character) -> None:
         self.character = character
-        self.steps: tuple[Step, ...] = (*character.game.steps, REVIEW)
-        if character.draft.advances:
-            self.steps = (ADVANCEMENT, *self.steps)
+
+    @cached_property
+    def steps(self) -> tuple[Step, ...]:
+        steps = (*self.character.game.steps, REVIEW)
+        return (ADVANCEMENT, *steps) if self.character.draft.advances else steps
 
     @property
     def sheet(self) -> Sheet[Any]:
         return self.character.draft_sheet
 
     def find(self, slug: str | None) -> Step | None:
-        return next((step for step in (*self.steps, HOUSE_RULES) if step.slug == slug), None)
+        # Only whether there is an advancement step depends on the draft, which is slow to load.
+        steps = self.steps if slug == ADVANCEMENT.slug else self.character.game.steps
+        return next((step for step in (*steps, REVIEW, HOUSE_RULES) if step.slug == slug), None)
 
     def url(self, step: Step) -> str:
         return reverse("step", args=[self.character.id, step.slug])

@@ -20,7 +20,7 @@ from characters.wizard.buttons import BUTTON_NAME, ButtonAction, UndoRequest, wi
 from characters.wizard.progress import problem_anchor
 from common.unsent_forms import LOADED
 from rules.engine.document import KeyPath
-from rules.engine.operations import Conflict, Set
+from rules.engine.operations import Add, Conflict, Set
 from rules.engine.refused import Refused
 
 TYPED = "text:"
@@ -54,8 +54,12 @@ class SaveResult:
     unsaved: dict[str, UnsavedText] = field(default_factory=dict)
     notices: list[Notice] = field(default_factory=list)
     anchor: str = ""
+    touched: str = ""
+    """The path of the last thing that the request set out to change."""
     reversal: Edit | None = None
     """The undo or redo that was applied."""
+    character: Character | None = None
+    """The character as the last edit left it, which saves loading it again."""
 
     @property
     def clean(self) -> bool:
@@ -72,10 +76,11 @@ def save_step(*, user: AnyUser, character_id: UUID, form: QueryDict) -> SaveResu
     edit = partial(edit_character, user=user, character_id=character_id)
 
     for name, typed, loaded in list(_changed_texts(form, action)):
+        result.touched = name
         change = Set(path=tuple(name.split("/")), old=loaded, new=_parse_typed(typed, loaded))
         try:
             # With an undo in the same request, do not merge this into the edit being undone.
-            edit(operations=[change], typed=action.undo_request is None)
+            result.character = edit(operations=[change], typed=action.undo_request is None)
         except Refused as error:
             result.unsaved[name] = UnsavedText(typed, loaded, error=str(error))
         except Conflict as conflict:
@@ -90,9 +95,14 @@ def save_step(*, user: AnyUser, character_id: UUID, form: QueryDict) -> SaveResu
     if action.example:
         action = _example_action(get_character(user, character_id), action.example, result)
     if action.operations:
+        last = action.operations[-1]
+        added = (str(last.item["id"]),) if isinstance(last, Add) else ()
+        result.touched = field_name((*last.path, *added))
         check = partial(_refuse_if_stale, action)
         try:
-            edit(operations=action.operations, precondition=check, label=action.label or "")
+            result.character = edit(
+                operations=action.operations, precondition=check, label=action.label or ""
+            )
         except _OptionDimmed as refusal:
             result.notices.append(Notice(str(refusal), anyway=action.anyway))
         except Refused as error:
@@ -106,6 +116,7 @@ def save_step(*, user: AnyUser, character_id: UUID, form: QueryDict) -> SaveResu
 def _reverse(
     user: AnyUser, character_id: UUID, wanted: UndoRequest, result: SaveResult, *, is_retry: bool
 ) -> None:
+    result.character = None
     try:
         result.reversal = reverse_edit(
             user=user, character_id=character_id, edit_id=wanted.edit, offer=wanted.offer

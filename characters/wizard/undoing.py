@@ -18,8 +18,16 @@ class UndoButton:
 
     @property
     def attributes(self) -> SafeString:
+        return button_attributes(self._action)
+
+    @property
+    def attributes_in_picker(self) -> SafeString:
+        return button_attributes(self._action, suffix="-in-picker")
+
+    @property
+    def _action(self) -> ButtonAction:
         reversal = UndoRequest(edit=self.edit.pk, offer=self.offer) if self.edit else None
-        return button_attributes(ButtonAction(undo_request=reversal, anchor=self.offer))
+        return ButtonAction(undo_request=reversal, anchor=self.offer)
 
 
 @dataclass(frozen=True)

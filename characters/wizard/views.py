@@ -13,7 +13,7 @@ from characters.printing.layout import PrintedCharacter
 from characters.printing.options import PrintOptions
 from characters.versions import DRAFT, version_of
 from characters.wizard.page import WizardPage
-from characters.wizard.pickers import filters_in
+from characters.wizard.pickers import OPEN, view_parameters
 from characters.wizard.progress import REVIEW, WizardProgress
 from characters.wizard.saving import SaveResult, save_step
 from common.http import require_form
@@ -37,9 +37,9 @@ def step_page(request: HttpRequest, character_id: UUID, step: str) -> HttpRespon
     result = SaveResult()
     if posted:
         result = save_step(user=request.user, character_id=character_id, form=request.POST)
-        character = get_character(request.user, character_id)
-    filters = filters_in(request.POST if posted else request.GET)
-    page = WizardPage(character, current, result, filters)
+        edited = result.character if result.clean else None
+        character = edited or get_character(request.user, character_id)
+    page = WizardPage(character, current, result, view_parameters(request.GET, request.POST))
 
     live = posted and bool(getattr(request, "htmx", False))
     if posted and result.clean and not live:
@@ -65,7 +65,8 @@ def _after_saving(page: WizardPage, wanted_step: str | None) -> str:
         return page.progress.url(destination)
     if finish_url := page.finish_urls.get(wanted_step or ""):
         return finish_url
-    query = f"?{urlencode(page.filters)}" if page.filters else ""
+    touched = {OPEN: page.result.touched} if page.result.touched else {}
+    query = urlencode({**page.parameters, **touched})
     # The report of an undo stands at the top of the page.
     anchor = "" if page.report else page.result.anchor
-    return f"{page.progress.url(page.step)}{query}#{anchor}"
+    return f"{page.url}{'?' if query else ''}{query}#{anchor}"

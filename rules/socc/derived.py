@@ -75,6 +75,10 @@ class StoryPhase:
     is_excess: bool
 
     @property
+    def written(self) -> list[str]:
+        return [aspect.item.text for aspect in self.aspects if aspect.item.text.strip()]
+
+    @property
     def has_spare_aspects(self) -> bool:
         return len(self.aspects) > ASPECTS_PER_PHASE
 
@@ -92,6 +96,11 @@ class Story:
     def race(self) -> Race | None:
         """The race that is tagged on an aspect, or None for a human."""
         return next((aspect.race for aspect in self.aspects if aspect.race), None)
+
+    @property
+    def next_phase(self) -> StoryPhase | None:
+        """The first phase without a written aspect."""
+        return next((phase for phase in self.phases if not phase.written), None)
 
     @property
     def has_tradition(self) -> bool:

@@ -78,6 +78,22 @@ def aspect_options(hero: Hero, about: str) -> Iterator[Option]:
             yield add_blank_option("Add an aspect", (*phase.path, "aspects"), {})
 
 
+def race_options(hero: Hero, about: str) -> Iterator[Option]:
+    """Yield human, which is no tag, and each race as a tag on an aspect of the first phase."""
+    story = hero.story
+    first = [aspect for aspect in story.aspects if aspect.in_first_phase]
+    tagged = [aspect for aspect in story.aspects if aspect.item.race]
+    untag = tuple(_tag_race(aspect, "") for aspect in tagged)
+    yield Option("human", "Human", untag, selected=not tagged)
+    if not first:
+        return
+    bearer = next((aspect for aspect in first if aspect.item.race), first[0])
+    others = tuple(_tag_race(aspect, "") for aspect in tagged if aspect is not bearer)
+    for race in hero.catalogue.all(Race):
+        edit = (*others, _tag_race(bearer, race.name))
+        yield Option(race.slug, race.name, edit, selected=race is story.race, entry=race)
+
+
 def tag_options(hero: Hero, about: str) -> Iterator[Option]:
     """Yield toggles for an aspect's race and tradition. Tagging a race untags other aspects."""
     for aspect in _aspects_at(hero, about):

@@ -33,6 +33,7 @@
   form.addEventListener("submit", (event) => {
     event.preventDefault();
     const button = event.submitter;
+    acknowledge(button);
     if (button?.dataset.url) return leaveFor(button.dataset.url);
     const press = button?.name ? pressOf(button) : {};
     if (button?.closest(".notice")) {
@@ -43,10 +44,27 @@
     send();
   });
 
+  // Asks for the step again, as its address now stands.
+  form.addEventListener("redraw", ({ detail: control }) => {
+    acknowledge(control);
+    waiting.push({});
+    send();
+  });
+
+  // Shows at once that a tap has arrived. The reply's own markup takes the marks away.
+  function acknowledge(control) {
+    control?.setAttribute("data-waiting", "");
+    if (control?.matches(".remove")) control.closest("li")?.setAttribute("data-waiting", "");
+  }
+
+  function stopWaiting() {
+    document.querySelectorAll("[data-waiting]").forEach((each) => each.removeAttribute("data-waiting"));
+  }
+
   function pressOf(button) {
     const { id, name, value, dataset } = button;
     // A choice among buttons starts from the result of the press before it, and so does an undo.
-    const followsOn = button.matches("[aria-pressed], #undo, #redo");
+    const followsOn = button.matches("[aria-pressed], .undo, .redo");
     return { id, name, value, followsOn, choice: dataset.choice, repeats: "repeats" in dataset };
   }
 
@@ -67,6 +85,7 @@
       return;
     }
     const { formData } = event.detail;
+    event.detail.path = location.pathname + location.search;
     if (request) {
       // It may have been saved, and only its answer lost. Sent again unchanged, it has one effect.
       [...formData.keys()].forEach((name) => formData.delete(name));
@@ -132,6 +151,7 @@
       // Sent again it would fail again, and hold up all that follows. Only the text is kept.
       why.textContent = " The site could not do that, and your last tap was dropped.";
       request = null;
+      stopWaiting();
       waiting.unshift({});
     }
   }
@@ -142,36 +162,33 @@
   htmx.defineExtension("keep-typing", {
     handleSwap(style, target, fragment) {
       const typing = new Set(fields().filter(isDirty));
-      const before = new Set(fields());
       const pressed = request.press.name ? buttonOf(request.press) : null;
-      const mayFocus = request.press.name && !pressed?.closest(".undo-bar, .ideas");
-      const anchor = pressed ?? document.activeElement;
-      const top = anchor.getBoundingClientRect().top;
+      form.dispatchEvent(new CustomEvent("merging", { detail: pressed }));
 
       Idiomorph.morph(target, [...fragment.children], {
         morphStyle: "innerHTML",
         callbacks: {
-          beforeNodeMorphed: (node) => !typing.has(node),
-          beforeAttributeUpdated: (name, node) => !(name === "open" && node.tagName === "DETAILS"),
+          beforeNodeMorphed: (node, reply) => !typing.has(node) && !isUnchanged(node, reply),
+          beforeAttributeUpdated: (name, node, change) => name !== "open" || mayOpen(node, change),
         },
       });
 
       fields().filter((field) => !typing.has(field)).forEach(remember);
-      const fresh = fields().find((field) => !before.has(field) && isBlankText(field));
-      if (mayFocus && fresh) {
-        fresh.focus();
-      } else if (anchor.isConnected && anchor !== document.body) {
-        // Keep what was pressed under the finger, however the page grew above it.
-        window.scrollBy(0, anchor.getBoundingClientRect().top - top);
-      }
-      form.querySelector(".notice .primary")?.focus({ preventScroll: true });
+      waiting.filter((press) => press.id).map(buttonOf).forEach(acknowledge);
+      form.dispatchEvent(new Event("merged"));
       document.dispatchEvent(new Event("redrawn"));
       return [];
     },
   });
 
-  function isBlankText(field) {
-    return field.name.startsWith("text:") && field.value === "";
+  // Most of a reply is what the page has already. A field's markup does not say what it holds.
+  function isUnchanged(node, reply) {
+    return node.isEqualNode(reply) && !node.matches?.(FIELDS) && !node.querySelector?.(FIELDS);
+  }
+
+  // The player opens and closes things. A reply opens only one that has begun to need attention.
+  function mayOpen(fold, change) {
+    return change === "update" && fold.matches(".chosen > :not([data-attention])");
   }
 
   function leaveFor(url) {
@@ -183,6 +200,10 @@
     }
     destination = null;
     if (firstUnsaved()) {
+      stopWaiting();
+      for (let part = firstUnsaved(); part; part = part.parentElement) {
+        if (part.matches("details")) part.open = true;
+      }
       firstUnsaved().focus();
     } else {
       window.location.assign(url);
@@ -191,8 +212,9 @@
 
   document.addEventListener("click", (event) => {
     const link = event.target.closest("a[href]");
-    if (!link || link.target || event.ctrlKey || event.metaKey || event.shiftKey) return;
-    link.closest(":popover-open")?.hidePopover();
+    if (!link || link.target || event.defaultPrevented) return;
+    if (event.ctrlKey || event.metaKey || event.shiftKey) return;
+    if (link.closest(".steps")) acknowledge(link);
     if (hasUnsent()) {
       event.preventDefault();
       leaveFor(link.href);
@@ -215,9 +237,5 @@
     if (hasUnsent() || firstUnsaved()) event.preventDefault();
   });
 
-  const steps = document.getElementById("steps");
-  const current = steps.querySelector("[aria-current]");
-  if (current) {
-    steps.scrollLeft = current.offsetLeft - (steps.clientWidth - current.offsetWidth) / 2;
-  }
+  window.addEventListener("pageshow", stopWaiting);
 })();

@@ -1,6 +1,8 @@
 """Uses the site by what a person sees: labels, names and headings."""
 
+import re
 from contextlib import contextmanager
+from urllib.parse import urlencode
 
 from playwright.sync_api import expect
 
@@ -31,8 +33,11 @@ class Driver:
         self.page.wait_for_url("**/build/*/")
 
     def open_case(self, name, step=None):
+        self.open_file(CASES / f"{name}.json", step)
+
+    def open_file(self, path, step=None):
         self.page.goto(f"{self.site}/characters/upload/")
-        self.page.get_by_label("Character file").set_input_files(CASES / f"{name}.json")
+        self.page.get_by_label("Character file").set_input_files(path)
         self.button("Open").click()
         self.page.wait_for_url("**/characters/*-*/")
         self.sheet_url = self.page.url
@@ -57,6 +62,37 @@ class Driver:
         for name in names:
             with self.saving():
                 self.button(name, within).first.click()
+
+    def unfold(self, *names):
+        """Open each chosen thing or fold whose line begins so, if it is closed."""
+        for name in names:
+            line = self.page.locator("summary", has_text=re.compile(rf"^\s*{re.escape(name)}"))
+            if line.first.locator("..").get_attribute("open") is None:
+                line.first.click()
+
+    @contextmanager
+    def picking(self, title):
+        """Open a picker, and close it again."""
+        self.press(title)
+        expect(self.page.get_by_role("dialog", name=title)).to_be_visible()
+        yield
+        self.page.get_by_role("link", name="Done", exact=True).click()
+        expect(self.page.get_by_role("dialog")).to_have_count(0)
+        self.page.wait_for_load_state()
+
+    def search(self, text):
+        with self.saving():
+            self.page.get_by_role("searchbox").fill(text)
+            self.page.keyboard.press("Enter")
+        if not self.scripts:
+            self.page.wait_for_url(re.compile(re.escape(urlencode({"q": text}))))
+
+    def pick(self, title, *names, verb="Add"):
+        """Find and take some things in the picker with this title."""
+        with self.picking(title):
+            for name in names:
+                self.search(name)
+                self.press(f"{verb} {name}")
 
     def fill(self, label, text, within=None):
         self.field(label, within).last.fill(text)

@@ -24,6 +24,11 @@ TOURS = {
     "socc-technomancer": ["companions", "review"],
     "dwarf-rigger": ["rig", "ranks"],
 }
+PICKERS = {
+    "samurai-fourth-costly-gun": ["gear/?pick=gear-weapon&sort=-Damage&reach=all"],
+    "socc-technomancer": ["stunts/?pick=stunt"],
+    "dwarf-rigger": ["rig/?pick=console"],
+}
 RULES = {"resultTypes": ["violations"], "rules": {"target-size": {"enabled": True}}}
 
 
@@ -50,6 +55,7 @@ def test_the_wizard_and_the_sheet(visit, name, width, scheme):
     player = visit(width=width, color_scheme=scheme)
     player.open_case(name)
     steps = [f"{player.sheet_url}build/{step}/" for step in TOURS[name]]
+    steps += [f"{player.sheet_url}build/{picker}" for picker in PICKERS.get(name, ())]
 
     assert tour(player, [player.sheet_url, *steps]) == []
 

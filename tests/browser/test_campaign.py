@@ -90,7 +90,7 @@ def test_from_invitation_through_requested_changes_to_approval(person):
     alice.next("Skills")
     alice.press("Negotiation", "Etiquette", "Firearms 3")
     alice.next("Gear")
-    alice.press("Add Rain Blade")
+    alice.pick("Add a weapon", "Rain Blade")
     alice.next("Aspects and stunts")
     for number in (1, 2, 3):
         alice.fill(f"Aspect {number}", f"Trouble number {number}")

@@ -203,5 +203,5 @@ def test_each_spirits_milestone_to_approval(visit):
         player.fill(f"New aspect {number}", text)
     player.next("Skills")
     player.next("Stunts")
-    player.press("Add Elven Grace")
+    player.pick("Add a stunt", "Elven Grace")
     night.review("added “In debt”", "added Elven Grace", "Refresh 5 → 6")

@@ -62,11 +62,12 @@ def test_quick_clicks_land_in_order(visit):
 def test_a_double_click_on_add_adds_one(visit):
     player = visit()
     player.open_case("human-aspected", "gear")
-    release = hold_replies(player.page)
 
-    player.button("Add Knife").dblclick()
-    with player.saving(), player.page.expect_response("**/build/gear/"):
-        release()
+    with player.picking("Add a weapon"):
+        release = hold_replies(player.page)
+        player.button("Add Knife").dblclick()
+        with player.saving(), player.page.expect_response("**/build/gear/*"):
+            release()
 
     expect(player.button("Remove Knife")).to_have_count(1)
 
@@ -95,7 +96,7 @@ def test_a_dimmed_choice_says_why_and_can_be_taken_anyway(visit):
     player.press("Take anyway")
 
     player.page.goto(f"{player.sheet_url}build/gear/")
-    player.page.locator(".rail-strip").click()
+    player.unfold("Menu")
     player.page.get_by_role("link", name="1 skill point too many").click()
     expect(player.page.locator(":target")).to_contain_text("1 skill point too many")
     expect(player.page.locator(":target")).to_be_in_viewport()

@@ -8,22 +8,31 @@ from playwright.sync_api import expect
 from tests.browser.driver import assert_printed
 
 pytestmark = [pytest.mark.browser, pytest.mark.usefixtures("pango"), pytest.mark.slow]
+PHASES = ("Background", "Adult Life", "First Shadowrun", "Co-starring")
 
 
 def begin(player, name, *tags):
     player.start("Spirits of Chrome & Cyberspace")
     player.fill("Name", name)
     player.page.get_by_label("Story", exact=True).first.fill("Grew up under the monorail.")
-    for number, field in enumerate(player.page.get_by_label(re.compile(r"^Aspect \d")).all()[:7]):
-        field.fill(f"Hard-won lesson {number}")
     player.press(*tags)
+    for number in range(7):
+        phase = PHASES[number // 2]
+        player.unfold(phase)
+        within = player.page.get_by_role("group", name=phase, exact=True)
+        player.fill(f"Aspect {number % 2 + 1}", f"Hard-won lesson {number}", within)
     player.next("Skills")
 
 
-def find_and_add(player, what, *names):
-    for name in names:
-        player.fill(f"Search {what}", name)
-        player.press(f"Add {name}")
+def add_with_prerequisites(player, label):
+    with player.picking("Add a stunt"):
+        player.search(label.partition(":")[0])
+        player.press(label)
+
+
+def show_only(player, group):
+    with player.saving():
+        player.page.get_by_role("dialog").get_by_role("link", name=group, exact=True).click()
 
 
 def test_a_sorcerer_with_a_talisman_on_a_phone(visit):
@@ -33,8 +42,8 @@ def test_a_sorcerer_with_a_talisman_on_a_phone(visit):
     player.press("Stealth", "Athletics", "Deceit", "Art", "Survival", "Guns", "Contacting")
     player.press("Endurance", "Sperethiel")
     player.next("Stunts")
-    player.press("Nature Bond: Add with Gather Mana (refresh 10 → 8)")
-    find_and_add(player, "stunts", "Talisman", "Astral Sight", "Sorcery Specialist")
+    add_with_prerequisites(player, "Nature Bond: Add with Gather Mana (refresh 10 → 8)")
+    player.pick("Add a stunt", "Talisman", "Astral Sight", "Sorcery Specialist")
     player.press("Shaman")
     player.next("Lores")
     player.press("Mind 4", "Gateways 2", "Invent a lore")
@@ -43,7 +52,7 @@ def test_a_sorcerer_with_a_talisman_on_a_phone(visit):
     player.next("Devices")
     player.press("New talisman")
     player.fill("Device name", "Rowan staff")
-    player.press("Add Mana Battery", "Add Lore Amplifier")
+    player.pick("Add an improvement", "Mana Battery", "Lore Amplifier")
     player.fill("Lore", "Mind")
     player.next("Gear")
     player.next("Review")
@@ -63,17 +72,19 @@ def test_a_chromed_troll_with_seven_stunts(visit):
     player.press("Athletics", "Weapons", "Pilot", "Engineering", "Survival", "Contacting")
     player.press("Gambling", "Leadership", "Poor (−1): empty", "Art", "Academics", "Stealth")
     player.next("Stunts")
-    player.choose("Filter stunts", "Troll")
-    player.press("Add Massive", "Add Thick Hide", "Add Thermographic Vision")
-    player.choose("Filter stunts", "Endurance")
-    player.press("Thick Skinned: Add with One Hit to the Body (refresh 8 → 6)")
+    with player.picking("Add a stunt"):
+        show_only(player, "Troll")
+        player.press("Add Massive", "Add Thick Hide", "Add Thermographic Vision")
+        show_only(player, "Endurance")
+        player.press("Thick Skinned: Add with One Hit to the Body (refresh 8 → 6)")
     player.next("Devices")
     player.press(*[re.compile("^Personal Gadget: 3 improvements")] * 2, "New cyberware")
     player.fill("Device name", "Piston arm")
-    player.press("Add Armed", "Add Retractable", "Add Damage", "Add Craftsmanship", "Might")
-    player.press("Omegaware", "Add Smartgun reticle")
+    player.pick("Add an improvement", "Armed", "Retractable", "Damage", "Craftsmanship")
+    player.press("Might", "Omegaware")
+    player.pick("Add cyberware from the book", "Smartgun reticle")
     player.next("Gear")
-    player.press("Add Medium armor", "Add Machine gun")
+    player.pick("Add a weapon or armor", "Medium armor", "Machine gun")
     player.next("Review")
 
     _, text = player.download_pdf()
@@ -96,8 +107,8 @@ def test_a_technomancer_with_sprites_and_javascript_off(visit):
     player.press("Engineering", "Contacting", "Pilot", "Academics", "Rapport", "Art", "Burglary")
     player.press("Athletics", "Superb (+5): Guns", "Computers")
     player.next("Stunts")
-    player.press("Compile Sprites: Add with Technomancer (refresh 10 → 8)", "Add Compile Sprites")
-    player.press("Add Resonance Reserve")
+    add_with_prerequisites(player, "Compile Sprites: Add with Technomancer (refresh 10 → 8)")
+    player.pick("Add a stunt", "Compile Sprites", "Resonance Reserve")
     player.next("Devices")
     player.next("Gear")
     player.next("Companions")

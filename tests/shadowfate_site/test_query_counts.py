@@ -29,7 +29,11 @@ def counts(group, character):
             group.owner.client.post, edit.url, edit.form(), headers={"HX-Request": "true"}
         ),
         "a play action": queries(group.owner.client.post, *move, headers={"X-Live": "1"}),
-        "a picker": page(group.owner, "step", character.id, "gear"),
+        "a picker": queries(
+            group.owner.client.get,
+            reverse("step", args=[character.id, "gear"]),
+            {"pick": "gear-weapon"},
+        ),
         "a web sheet": page(group.fellow, "sheet", character.id),
         "the party": page(group.gm, "campaign", group.campaign.id),
         "the table": page(group.gm, "table", group.campaign.id),

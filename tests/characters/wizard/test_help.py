@@ -102,8 +102,8 @@ def test_every_concept_and_phase_has_a_prompt(game, kind):
 
 
 def test_picked_entries_and_picker_rows_link_to_the_reference(player, make):
-    tab = Tab(player, make("elf-mage", spells=["Heal"]), "magic")
-    links = [link.get("href") for link in tab.root.iter("a") if text_of(link) == "Heal"]
+    tab = Tab(player, make("elf-mage", spells=["Heal"]), "magic", pick="spell", q="heal")
+    links = [a.get("href") for a in tab.root.iter("a") if text_of(a) == "Heal in the rules"]
 
     assert links == [reverse("rules-entry", args=["shadowfate", "spell", "heal"])] * 2
 

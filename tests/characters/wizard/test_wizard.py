@@ -125,7 +125,9 @@ def test_sending_the_same_button_twice_adds_one_item(player, make):
     character = make(gear=[])
     tab = Tab(player, character, "gear")
 
-    statuses = [player.post(tab.url, tab.form("Add Katana")).status_code for _ in range(2)]
+    form = tab.form("Add Katana")
+
+    statuses = [player.post(tab.url, form).status_code for _ in range(2)]
 
     assert statuses == [302, 302]
     assert [item.name for item in stored(character).build.gear] == ["Katana"]
@@ -217,20 +219,6 @@ def test_a_live_reply_shows_what_a_reload_would(player, make):
     assert b"<html" not in live.response.content
     assert text_of(live.by_id("rail")) == text_of(Tab(player, character, "concept").by_id("rail"))
     assert "4 to start + 1 Human − 1 Street Samurai" in live.text
-
-
-def test_a_picker_is_searched_and_filtered(player, make):
-    url = reverse("step", args=[make(gear=[]).id, "gear"])
-
-    def offered(**filters):
-        page = parse(player.get(url, {f"find:gear{key}": value for key, value in filters.items()}))
-        labels = (button.get("aria-label", "") for button in page.iter("button"))
-        return [label.removeprefix("Add ") for label in labels if label.startswith("Add ")]
-
-    assert len(offered()) == 78 + 13 + 18
-    assert offered(**{"": "PREDATOR ares"}) == ["Ares Predator V"]
-    assert len(offered(**{":group": "Armor"})) == 13
-    assert len(offered(**{":group": "Armor", ":reach": "on"})) == 11
 
 
 @pytest.mark.parametrize(
