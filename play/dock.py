@@ -2,17 +2,28 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from functools import cached_property
 from itertools import chain
 from typing import Any
+from urllib.parse import urlencode
 
 from django.http import QueryDict
 
+from characters.pickers import PickerList
 from play.buttons import DICE, INPUT, TICKS, MoveButton
 from play.live_page import LivePage
 from play.log import LogGroup
+from rules.engine.options import Option
 from rules.engine.play.offers import Input
 from rules.engine.play.report import Roll
 from rules.engine.wording import format_number, signed
+
+
+@dataclass(frozen=True)
+class PickRow:
+    """One row of a picker in play."""
+
+    option: Option
 
 
 @dataclass(frozen=True)
@@ -25,6 +36,22 @@ class DockContent:
     refusal: str = ""
     typed: QueryDict | None = None
     alternatives: list[MoveButton] = field(default_factory=list)
+    picker: PickerList[PickRow] | None = None
+    """The list to pick from, while the form's pick is unanswered."""
+    picked_key: str = ""
+
+    @cached_property
+    def picked(self) -> Option | None:
+        pick = self.button.offer.pick if self.button else None
+        if pick is None:
+            return None
+        key = self.typed.get(INPUT + pick.name) if self.typed else self.picked_key
+        return next((option for option in pick.options() if option.key == key), None)
+
+    @property
+    def shows_rare_inputs(self) -> bool:
+        """Whether they are unfolded: after a refusal, or to describe what the list did not have."""
+        return bool(self.refusal or (self.button and self.button.offer.pick and not self.picked))
 
     @property
     def fields(self) -> list[dict[str, Any]]:
@@ -62,6 +89,20 @@ def _field(index: int, asked: Input, typed: dict[str, list[str]] | None) -> dict
         sent = typed.get(name, [])
         value = sent.pop(0) if sent and asked.kind != "ticks" else ""
     return {"id": f"ask-{index}", "name": name, "input": asked, "value": value, "ticked": sent}
+
+
+def dock_with_form(page: LivePage, button: MoveButton, query: QueryDict) -> DockContent:
+    """Return a move's form, or first its picker if the query has not answered that yet."""
+    if page.own is None:
+        return DockContent(button)
+    if (pick := button.offer.pick) and "picked" not in query:
+        tab = {"tab": query["tab"]} if "tab" in query else {}
+        address = f"?{urlencode({'open': button.key} | tab)}"
+        rows = [PickRow(option) for option in pick.options()]
+        game = page.own.character.game.slug
+        return DockContent(button, picker=PickerList(rows, query.dict(), address, game))
+    alternatives = page.own.alternatives_to(button)
+    return DockContent(button, alternatives=alternatives, picked_key=query.get("picked", ""))
 
 
 def dock_with_result(page: LivePage, entry_id: int) -> DockContent:

@@ -24,7 +24,7 @@ from common.http import refusal_as_message, require_form
 from play import log
 from play.buttons import read_posted_move
 from play.character_panel import CharacterPanel
-from play.dock import DockContent, dock_with_result, find_button
+from play.dock import DockContent, dock_with_form, dock_with_result, find_button
 from play.lasting_changes import reverse_change
 from play.live_page import LivePage
 from play.polling import poll_token
@@ -106,9 +106,7 @@ def _dock_from_query(request: HttpRequest, page: LivePage) -> DockContent:
         button = find_button(page, key, _query_number(request, "entry"))
         if button is None:
             return DockContent(refusal="That is no longer on offer.")
-        return DockContent(
-            button, alternatives=page.own.alternatives_to(button) if page.own else []
-        )
+        return dock_with_form(page, button, request.GET)
     entry_id = _query_number(request, "show")
     return dock_with_result(page, entry_id) if entry_id else DockContent()
 

@@ -9,6 +9,7 @@
   // A move outwaits a locked database, so that the site's own answer gets here.
   const GIVE_UP_AFTER = { read: 12 * SECOND, skill: 3 * SECOND, move: 30 * SECOND };
   const RETRY_AFTER = 2 * SECOND;
+  const PAUSE_IN_TYPING = 0.2 * SECOND;
   const NO_CONNECTION = "No connection.";
   const CLOSED = "This page is no longer open to you. Reload it, or log in again.";
 
@@ -81,7 +82,7 @@
     Idiomorph.morph(byId("live"), live, {
       callbacks: {
         beforeNodeMorphed: (old, fresh) => !keepsItsContent(old, fresh),
-        beforeAttributeUpdated: (name) => name !== "open",
+        beforeAttributeUpdated: (name) => name !== "open" && name !== "inert",
       },
     });
     outbox.showEffects();
@@ -95,16 +96,29 @@
 
   function showDock(dock) {
     if (!dock) return;
+    const picker = dock.querySelector(".picker-screen");
+    const openPicker = document.querySelector("#dock:not([hidden]) .picker-screen");
+    if (picker && openPicker) {
+      Idiomorph.morph(openPicker, picker, { ignoreActiveValue: true });
+      return;
+    }
     byId("dock").replaceWith(dock);
+    coverPage(Boolean(picker));
     const firstText = dock.querySelector("form > .asks > :first-child :is(input:not([type]), textarea)");
     (firstText ?? dock).focus({ preventScroll: true });
     announce("redrawn");
+  }
+
+  // A picker fills the screen, so the keyboard must not reach what lies under it.
+  function coverPage(isCovered) {
+    for (const part of document.querySelectorAll("#live, .masthead, .colophon")) part.inert = isCovered;
   }
 
   function closeDock() {
     const hadFocus = byId("dock").contains(document.activeElement);
     dockVersion += 1;
     byId("dock").hidden = true;
+    coverPage(false);
     if (hadFocus) opener?.focus({ preventScroll: true });
   }
 
@@ -168,6 +182,7 @@
   document.addEventListener("submit", (event) => {
     const form = event.target;
     const button = event.submitter;
+    if (form.matches(".picker-screen")) return event.preventDefault();
     if (!form.closest("#live, #dock") || !button) return;
     event.preventDefault();
     // A form in the dock is sent once. A button of the page counts each time it is pressed.
@@ -204,7 +219,7 @@
 
   document.addEventListener("click", async (event) => {
     lastLife = Date.now();
-    const link = event.target.closest("a[data-dock], a[data-close]");
+    const link = event.target.closest("a[data-dock], a[data-close], #dock .picker a:not([target])");
     if (!link || event.ctrlKey || event.metaKey) return;
     event.preventDefault();
     if ("close" in link.dataset) return closeDock();
@@ -214,6 +229,18 @@
     const dock = await fetchDock(link);
     delete link.dataset.waiting;
     if (version === dockVersion) showDock(dock);
+  });
+
+  let searchTimer;
+
+  document.addEventListener("input", (event) => {
+    if (event.target.id !== "picker-search") return;
+    const version = ++dockVersion;
+    clearTimeout(searchTimer);
+    searchTimer = setTimeout(async () => {
+      const answer = await ask(address(Object.fromEntries(new FormData(event.target.form))), GIVE_UP_AFTER.read);
+      if (version === dockVersion) showDock(answer?.page.getElementById("dock"));
+    }, PAUSE_IN_TYPING);
   });
 
   document.addEventListener("keydown", (event) => {

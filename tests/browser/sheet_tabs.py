@@ -21,7 +21,8 @@ def reveal(part):
 
 
 def control(within, role, name):
-    return reveal(within.get_by_role(role, name=name, include_hidden=True))
+    found = within.get_by_role(role, name=name, include_hidden=True)
+    return reveal(found.and_(found.page.locator("button, [data-dock]")))
 
 
 def from_the_menu(page, name):

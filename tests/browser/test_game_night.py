@@ -152,7 +152,7 @@ def test_a_spirits_conflict_while_someone_types_and_the_connection_drops(visit):
     player.page.keyboard.press("Escape")
     player.page.context.set_offline(True)
     player.button("Stress 1").click()
-    player.button("Refuse a compel").click()
+    control(player.page, "button", "Refuse a compel").click()
     sees(
         player,
         "Kept on this device, to send later: Stress 1, Refuse a compel",

@@ -30,9 +30,14 @@ class Sheet:
         place = self.panel(key).locator("li", has_text=thing) if thing else self.panel(key)
         reveal(place.locator("a, button").get_by_text(label, exact=True)).click()
 
-    def play(self, key, label, thing="", *, answers=None, dice=None):
+    def play(self, key, label, thing="", *, answers=None, dice=None, pick=""):
         """Open a form, fill it in and send it."""
         self.tap(key, label, thing)
+        if pick:
+            self.dock.get_by_label("Search", exact=True).fill(pick)
+            expect(self.dock.locator(".picker-rows > li")).to_have_count(1)
+            assert faults(self.page) == []
+            self.dock.get_by_label(f"Choose {pick}").click()
         send = self.dock.get_by_role("button", name=label, exact=True)
         expect(send).to_be_visible()
         if dice:
@@ -160,7 +165,7 @@ def test_a_shopping_trip(visit):
     expect(sheet.panel("money")).to_contain_text("Cash: 15,000¥")
     expect(sheet.panel("money")).to_contain_text("+3,000¥ Pay: The docks job")
 
-    sheet.play("shopping", "Find a seller", answers={"Item": "weapon/ak-97"}, dice={"Contacts": 0})
+    sheet.play("shopping", "Find a seller", pick="AK-97", dice={"Contacts": 0})
     sheet.play("shopping", "Buy", "Seller found", dice={"Buying": -1})
     sheet.says("Marked Wealth 6", "It is yours")
     expect(sheet.panel("weapons")).to_contain_text("AK-97")

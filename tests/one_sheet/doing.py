@@ -56,14 +56,14 @@ def undo(person, character, entry):
 
 
 def loot(person, character, item=RIFLE):
-    return play(person, character, "Buy guns", item=item, is_free="1")
+    return play(person, character, "Buy", item=item, is_free="1")
 
 
 def buy_on_credit(person, character):
     """A tie at price 3 costs two boxes. With only one left, the other is a debt."""
     for box in (2, 3, 4):
         mark(person, character, "Wealth", box)
-    return play(person, character, "Buy guns", item=RIFLE, dice={"Buying": 2})
+    return play(person, character, "Buy", item=RIFLE, dice={"Buying": 2})
 
 
 def lose(person, character, thing):

@@ -10,7 +10,6 @@ from campaigns.models import Campaign
 from party.review.status import review_status
 from play import services
 from play.models import LogEntry
-from rules.shadowfate.play.shop_items import stock
 from tests.characters.printing.paper import reader
 from tests.group import Group, Page, fresh
 from tests.play.pages import do, follow, part, request_for, tap, things_on
@@ -212,9 +211,10 @@ def test_a_form_that_is_no_longer_on_offer_says_so(group, runner):
 
 
 def test_what_is_bought_is_on_paper_at_once_and_flagged_for_the_gm(pango, group, runner):
-    wares = {ware.name: key for key, ware in stock(runner.actor).items()}
+    picker = follow(follow(group.owner.open("sheet", runner), "Buy"), "Guns")
+    assert "Katana" not in part(picker, "picker")
 
-    do(group.owner.open("sheet", runner), "Buy guns", f_item=wares["AK-97"], f_is_free="1")
+    tap(follow(follow(picker, "Sort by Name"), "Choose AK-97"), "Buy", f_is_free="1")
 
     paper = " ".join(pdf_pages(group.owner.client.get(reverse("pdf", args=[runner.id])).content))
     assert "AK-97 Firearms +4" in paper

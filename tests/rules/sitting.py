@@ -11,10 +11,16 @@ from rules.playing import actor_of
 from tests.support import sheet_of
 
 
+def choices_of(asked):
+    """The values and labels of an input's choices, or of all that its picker has within reach."""
+    picks = [(option.key, option.label) for option in asked.options() if not option.reasons]
+    return asked.choices or picks
+
+
 def untouched_answers(offer):
     """What its form sends if nobody changes it."""
     filled = (each for each in offer.inputs if each.kind != "ticks" and "[]" not in each.name)
-    answers = {each.name: each.value or (each.choices or [[""]])[0][0] for each in filled}
+    answers = {each.name: each.value or (choices_of(each) or [[""]])[0][0] for each in filled}
     return {name: value for name, value in answers.items() if value != ""}
 
 

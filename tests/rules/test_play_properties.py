@@ -19,7 +19,7 @@ from rules.files.play import play_data
 from rules.games import GAMES, evaluate, load_document
 from rules.playing import actor_of
 from rules.ready_made import ready_made
-from tests.rules.sitting import Sitting
+from tests.rules.sitting import Sitting, choices_of
 from tests.rules.socc.play.heroes import with_every_power
 from tests.support import HOSTILE, LEGAL, draft, mostly_slow, sheet_of
 
@@ -48,13 +48,13 @@ def offer_groups(actor):
 def any_answers(offer, chance):
     answers = {}
     for asked in offer.inputs:
-        values = [value for value, _ in asked.choices]
+        values = [value for value, _ in choices_of(asked)]
         if asked.name.endswith("[]"):
             answer = chance.choice(values or [HOSTILE, "Ж" * 200])
             answers.setdefault(asked.name[:-2], []).append(answer)
         elif asked.kind == "ticks":
             answers[asked.name] = chance.sample(values, chance.randint(0, min(2, len(values))))
-        elif asked.kind == "choice":
+        elif asked.kind in ("choice", "pick"):
             answers[asked.name] = chance.choice([asked.value, chance.choice(values)]) or values[0]
         elif asked.kind == "switch":
             answers[asked.name] = chance.choice(["", "1"])

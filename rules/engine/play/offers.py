@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from typing import Literal
 
+from rules.engine.options import Option
 from rules.engine.play.dice import DiceSpec
 from rules.engine.wording import format_number, signed
 
@@ -17,7 +18,7 @@ class Input:
 
     name: str
     label: str
-    kind: Literal["text", "paragraph", "whole number", "choice", "ticks", "switch"]
+    kind: Literal["text", "paragraph", "whole number", "choice", "pick", "ticks", "switch"]
     choices: tuple[tuple[str, str], ...] = ()
     """Values and their labels."""
     value: str = ""
@@ -25,6 +26,8 @@ class Input:
     is_rare: bool = False
     """Whether it is folded away until wanted."""
     is_required: bool = False
+    options: Callable[[], list[Option]] = field(default=list, compare=False)
+    """For a pick, returns its long list. It is called only when the picker is opened."""
 
     @property
     def is_short(self) -> bool:
@@ -61,6 +64,13 @@ def choice(
 ) -> Input:
     pairs = choices.items() if isinstance(choices, Mapping) else ((c, c) for c in choices)
     return Input(name, label, "choice", tuple(pairs), value, help, rare)
+
+
+def pick(
+    name: str, label: str, options: Callable[[], list[Option]], *, required: bool = True
+) -> Input:
+    """Return a choice from a list that is too long for a form. Its value is an option's key."""
+    return Input(name, label, "pick", is_required=required, options=options)
 
 
 def ticks(name: str, label: str, choices: Mapping[str, str], *, rare: bool = False) -> Input:
@@ -117,6 +127,11 @@ class Offer:
     @property
     def has_rare_inputs(self) -> bool:
         return any(asked.is_rare for asked in self.inputs)
+
+    @property
+    def pick(self) -> Input | None:
+        """The input that is answered in a picker, before the rest of the form is shown."""
+        return next((asked for asked in self.inputs if asked.kind == "pick"), None)
 
     @property
     def heading(self) -> str:

@@ -33,10 +33,7 @@ class ShopItem:
     shelf: str = ""
     why_not: str = ""
     is_illegal: bool = False
-
-    @property
-    def label(self) -> str:
-        return f"{self.name}: price {self.price}, availability {self.availability}"
+    entry: Goods | None = None
 
 
 class ShoppingMove(SkillMove, WantedItem):
@@ -49,6 +46,20 @@ def stock(actor: RunnerActor) -> dict[str, ShopItem]:
     """Return what is for sale by key, including what this runner cannot take."""
     has_chrome = bool(actor.details.ranks.of("Augmentation"))
     return _gear(actor.sheet.catalogue, has_chrome) | dict(_implants_and_devices(actor))
+
+
+def stock_options(actor: RunnerActor, highest_price: int | None = None) -> list[Option]:
+    """Return what is for sale as a picker's options, by name."""
+    options = []
+    for key, item in stock(actor).items():
+        reasons = [item.why_not.removesuffix(".")] if item.why_not else []
+        if highest_price is not None and item.price > highest_price:
+            reasons.append("You have nothing worth as much")
+        facts = dict(item.entry.facts() if item.entry else ())
+        facts |= {"Price": str(item.price), "Availability": str(item.availability)}
+        option = Option(key, item.name, (), tuple(reasons), entry=item.entry, group=item.shelf)
+        options.append(replace(option, facts=tuple(facts.items())))
+    return sorted(options, key=lambda option: option.label.casefold())
 
 
 def get_shop_item(actor: RunnerActor, wish: WantedItem) -> ShopItem:
@@ -86,7 +97,7 @@ def _shop_item(
 ) -> ShopItem:
     is_illegal = bool({"Restricted", "Forbidden"} & set(entry.keywords))
     return ShopItem(
-        entry.name, entry.price, entry.availability, operations, shelf, why_not, is_illegal
+        entry.name, entry.price, entry.availability, operations, shelf, why_not, is_illegal, entry
     )
 
 

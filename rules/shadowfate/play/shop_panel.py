@@ -1,15 +1,27 @@
 """Shopping on the live sheet."""
 
-from collections.abc import Container, Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import replace
+from functools import partial
 
+from rules.engine.options import Option
 from rules.engine.play.context import opposition, rolling_inputs, situation_input
-from rules.engine.play.offers import Input, Offer, Panel, PanelItem, choice, number, switch, text
+from rules.engine.play.offers import (
+    Input,
+    Offer,
+    Panel,
+    PanelItem,
+    choice,
+    number,
+    pick,
+    switch,
+    text,
+)
 from rules.engine.play.playbook import Subsystem
 from rules.shadowfate.gear import HIGHEST_AVAILABILITY, WEAPON_SKILLS
 from rules.shadowfate.play import belongings, shopping
 from rules.shadowfate.play.rolls import throws
-from rules.shadowfate.play.shop_items import ShopItem, stock
+from rules.shadowfate.play.shop_items import stock, stock_options
 from rules.shadowfate.play.shopping import BUYING, CONTACTS, LIFESTYLE, Buy
 from rules.shadowfate.play.state import Lead, RunnerActor
 from rules.shadowfate.prices import PRICES, band_of
@@ -28,17 +40,10 @@ _OWN_ITEM = (
 )
 
 
-def _picker(items: dict[str, ShopItem], label: str = "Item") -> Input:
-    by_name = sorted(items.items(), key=lambda pair: pair[1].name.casefold())
-    return choice("item", label, {key: item.label for key, item in by_name})
-
-
-def _or_own(picker: Input, usual: Container[str] = ()) -> tuple[Input, ...]:
-    """Return the picker, set to its first `usual` item, and folded inputs for one's own item."""
+def _listed_or_own(label: str, options: Callable[[], list[Option]]) -> tuple[Input, ...]:
+    """Return a picker that may be passed over, and folded inputs for an item of one's own."""
     own = (replace(asked, is_rare=True, is_required=False) for asked in _OWN_ITEM)
-    choices = (*picker.choices, ("", "Something not listed, which I describe"))
-    first = next((key for key, _ in choices if key in usual), choices[0][0])
-    return replace(picker, choices=choices, value=first), *own
+    return pick("item", label, options, required=False), *own
 
 
 def _buy_offer(
@@ -59,16 +64,15 @@ def _buy_offer(
     )
 
 
-def _shelves(actor: RunnerActor, items: dict[str, ShopItem]) -> Iterator[Offer]:
-    for shelf in dict.fromkeys(item.shelf for item in items.values()):
-        picker = _picker({key: item for key, item in items.items() if item.shelf == shelf})
-        yield _buy_offer(actor, f"Buy {shelf.lower()}", picker, shelf=shelf)
+def _buy_offers(actor: RunnerActor) -> Iterator[Offer]:
+    listed = pick("item", "Item", partial(stock_options, actor))
+    yield _buy_offer(actor, "Buy", listed, shelf="Listed", title="Buy something")
     yield _buy_offer(actor, "Buy something not listed", *_OWN_ITEM, shelf="My own item")
 
 
-def _lead(actor: RunnerActor, key: str, lead: Lead, items: dict[str, ShopItem]) -> PanelItem:
+def _lead(actor: RunnerActor, key: str, lead: Lead) -> PanelItem:
     wish = lead.wish
-    item = items.get(wish.item)
+    item = stock(actor).get(wish.item)
     name = item.name if item else wish.called or "Something no longer for sale"
     if lead.shortfall:
         buy = shopping.BuyOnCredit.offer("Buy it on credit", title=name, lead=key)
@@ -81,19 +85,15 @@ def _lead(actor: RunnerActor, key: str, lead: Lead, items: dict[str, ShopItem]) 
     return PanelItem(name, (buy, drop), text=words, status="Seller found")
 
 
-def _trade_offer(
-    givable: dict[str, str], prices: dict[str, int], items: dict[str, ShopItem]
-) -> Offer:
-    """Return the form for a trade. It opens with the cheapest belonging that can buy anything."""
-    affordable = {key: item for key, item in items.items() if item.price <= max(prices.values())}
-    lowest = min((item.price for item in affordable.values()), default=0)
-    given = min((key for key in prices if prices[key] >= lowest), key=lambda key: prices[key])
-    within_reach = {key for key, item in affordable.items() if item.price <= prices[given]}
+def _trade_offer(actor: RunnerActor, givable: dict[str, str], prices: dict[str, int]) -> Offer:
+    """Return the form for a trade. It opens with the cheapest belonging."""
+    given = min(prices, key=lambda key: prices[key])
+    affordable = partial(stock_options, actor, max(prices.values()))
     ways = {"Negotiation": "Negotiation", "Etiquette": "Etiquette", "nothing": "No roll"}
     return belongings.Trade.offer(
         "Trade an item",
+        *_listed_or_own("What you get", affordable),
         choice("gives", "What you give", givable, given),
-        *_or_own(_picker(affordable, "What you get"), within_reach),
         choice("haggles_with", "Haggle with", ways),
         opposition(optional=False, usual=2),
         situation_input(),
@@ -102,18 +102,18 @@ def _trade_offer(
     )
 
 
-def _offers(actor: RunnerActor, items: dict[str, ShopItem]) -> Iterator[Offer]:
+def _other_offers(actor: RunnerActor) -> Iterator[Offer]:
     owned = belongings.belongings_of(actor)
     yield shopping.Find.offer(
         "Find a seller",
-        *_or_own(_picker(items)),
+        *_listed_or_own("Item", partial(stock_options, actor)),
         *rolling_inputs(actor, CONTACTS),
         throws=throws(CONTACTS),
         note="Roll Contacts against the availability, for what is illegal or rare.",
     )
     if prices := {key: own.price for key, own in owned.items() if own.price is not None}:
         givable = {key: f"{owned[key].name}: price {price}" for key, price in prices.items()}
-        yield _trade_offer(givable, prices, items)
+        yield _trade_offer(actor, givable, prices)
     yield belongings.HaveOnHand.offer(
         "Roll to have it with me",
         text("called", "What it is", "The right tool", required=True),
@@ -128,12 +128,11 @@ def _offers(actor: RunnerActor, items: dict[str, ShopItem]) -> Iterator[Offer]:
 
 
 def _panels(actor: RunnerActor) -> Iterator[Panel]:
-    items = {key: item for key, item in stock(actor).items() if not item.why_not}
-    leads = (_lead(actor, key, lead, items) for key, lead in actor.state.leads.items())
+    leads = (_lead(actor, key, lead) for key, lead in actor.state.leads.items())
     limit = ("Wealth", str(shopping.price_limit(actor)))
     words = "Your wealth is your highest free wealth box."
-    shelves = PanelItem("Buy", tuple(_shelves(actor, items)), (limit,), words)
-    other_ways = PanelItem("Find, trade or lose", tuple(_offers(actor, items)))
+    shelves = PanelItem("The market", tuple(_buy_offers(actor)), (limit,), words)
+    other_ways = PanelItem("Find, trade or lose", tuple(_other_offers(actor)))
     yield Panel("shopping", "Shopping", (*leads, shelves, other_ways))
 
 

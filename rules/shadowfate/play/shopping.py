@@ -36,7 +36,7 @@ class Buy(ShoppingMove):
     name = "buy"
 
     shelf: ShortText = ""
-    """The shelf whose form it came from, which tells those forms apart."""
+    """A name for the form that it came from, which tells those forms apart."""
     is_free: bool = False
     """Whether it takes no roll: loot, a gift, or something paid for in cash."""
 

@@ -44,7 +44,7 @@ def test_an_approved_runner_shops_under_todays_homebrew_and_bans():
     wares = {w.name: key for key, w in stock(sitting.actor).items()}
     assert "AK-97" not in wares
 
-    sitting.press("Buy armor", item=wares["Rain Coat"], is_free=True)
+    sitting.press("Buy", item=wares["Rain Coat"], is_free=True)
     store_actor(character, sitting.actor, user=character.owner, label="Got a coat")
 
     assert fresh(character).sheet.armor.whole == 3

@@ -22,7 +22,7 @@ def shopper(variant="basic", marked=(), **changes):
 
 
 def buy(sitting, item, dice=0, **answers):
-    return sitting.press("Buy guns", dice={"Buying": dice}, item=item, **answers)
+    return sitting.press("Buy", dice={"Buying": dice}, item=item, **answers)
 
 
 def gear(sitting):
@@ -30,9 +30,8 @@ def gear(sitting):
 
 
 def for_sale(sitting, shelf):
-    return dict(
-        next(o for o in sitting.offers("Buy") if o.move["shelf"] == shelf).inputs[0].choices
-    )
+    options = next(sitting.offers("The market")).pick.options()
+    return [option.key for option in options if option.group == shelf and not option.reasons]
 
 
 def test_the_books_prices_and_its_faces_contacts():
@@ -255,7 +254,7 @@ def test_the_fall_ends_on_the_streets():
     assert sitting.actor.rating("Lifestyle") == -1
 
 
-def test_finding_and_trading_start_on_something_from_the_catalogue():
+def test_finding_and_trading_offer_something_from_the_catalogue():
     sitting = shopper(gear=["AK-97"])
 
     assert "(Synth)Leather" in sitting.press("Find a seller").told
