@@ -2,7 +2,7 @@ PYTHON ?= python3
 VENV := .venv
 BIN := $(VENV)/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
 
-.PHONY: run test test-all test-slow test-postgresql test-installs lint format lock bench
+.PHONY: run test test-all test-slow test-postgresql test-installs test-browsers lint format lock bench
 
 # Pass options with ARGS, as in: make run ARGS="--port 9000"
 run: $(VENV)/.installed
@@ -14,7 +14,7 @@ PYTEST := $(BIN)/python -m pytest -n auto --dist loadfile
 test: $(VENV)/.dev-installed
 	$(PYTEST) -m "not slow" $(ARGS)
 
-test-all: test test-slow test-postgresql test-installs
+test-all: test test-slow test-postgresql test-installs test-browsers
 
 # The long tours, races and property tests.
 test-slow: $(VENV)/.dev-installed
@@ -28,12 +28,17 @@ test-postgresql: $(VENV)/.dev-installed
 test-installs: $(VENV)/.dev-installed
 	$(PYTEST) --dist load --installs tests/shadowfate_site/commands/test_installs.py $(ARGS)
 
-lint: $(VENV)/.dev-installed
+# One journey in WebKit and one in Firefox. The other targets use Chromium.
+test-browsers: $(VENV)/.dev-installed
+	$(PYTEST) -n0 --other-browsers tests/other_browsers $(ARGS)
+
+lint: $(VENV)/.dev-installed node_modules/.installed
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 	$(BIN)/python manage.py makemigrations --check --dry-run --settings tests.settings
+	npm run --silent lint
 
 format: $(VENV)/.dev-installed
 	$(BIN)/ruff format .
@@ -61,4 +66,8 @@ $(VENV)/.installed: pyproject.toml requirements.txt
 
 $(VENV)/.dev-installed: $(VENV)/.installed requirements-dev.txt
 	$(BIN)/python -m pip install --quiet -r requirements-dev.txt
+	@touch $@
+
+node_modules/.installed: package.json package-lock.json
+	npm ci --silent
 	@touch $@

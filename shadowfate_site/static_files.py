@@ -6,6 +6,7 @@ from typing import Any
 
 from django.conf import settings
 from django.contrib.staticfiles import finders
+from django.contrib.staticfiles.storage import staticfiles_storage
 from django.core.management import call_command
 from whitenoise.compress import Compressor
 from whitenoise.storage import CompressedManifestStaticFilesStorage
@@ -26,6 +27,11 @@ def collect_if_changed() -> None:
     stamp.unlink(missing_ok=True)
     call_command("collectstatic", interactive=False, clear=folder.exists(), verbosity=0)
     stamp.write_bytes(wanted)
+
+
+def static_files_version() -> str:
+    """Return a name that changes whenever a static file does. DEBUG has no manifest to ask."""
+    return getattr(staticfiles_storage, "manifest_hash", "") or _fingerprint().decode()[:12]
 
 
 def _fingerprint() -> bytes:

@@ -2,7 +2,7 @@ from allauth.account.decorators import secure_admin_login
 from django.contrib import admin
 from django.urls import include, path
 
-from shadowfate_site import error_views
+from shadowfate_site import error_views, offline
 from shadowfate_site.home import account_views, views
 
 # The admin's own log-in has no rate limit.
@@ -16,6 +16,10 @@ urlpatterns = [
     path("", views.home, name="home"),
     path("about/", views.about, name="about"),
     path("about/open-game-license/", views.open_game_license, name="open-game-license"),
+    path("manifest.webmanifest", offline.web_app_manifest, name="web-app-manifest"),
+    # At the root, since a service worker answers only for the addresses below its own.
+    path("service-worker.js", offline.service_worker, name="service-worker"),
+    path("offline/", offline.offline_page, name="offline"),
     path("accounts/", account_views.account, name="account"),
     path("accounts/data.zip", account_views.download_data, name="my-data"),
     path("accounts/delete/", account_views.delete_account, name="delete-account"),

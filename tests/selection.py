@@ -1,4 +1,4 @@
-"""Which tests belong to which run: the usual one, the one on PostgreSQL, or that of installs."""
+"""Which tests belong to which run: the usual one, the one on PostgreSQL, or one of their own."""
 
 import os
 
@@ -7,6 +7,7 @@ ON_POSTGRESQL = bool(os.environ.get("TEST_DATABASE_URL"))
 
 def pytest_addoption(parser):
     parser.addoption("--installs", action="store_true", help="run only the tests that use pip")
+    parser.addoption("--other-browsers", action="store_true", help="run only WebKit and Firefox")
 
 
 def pytest_collection_modifyitems(config, items):
@@ -16,8 +17,9 @@ def pytest_collection_modifyitems(config, items):
 
 def _belongs(item, config):
     marks = {mark.name for mark in item.iter_markers()}
-    if config.getoption("installs") or "installs" in marks:
-        return config.getoption("installs") and "installs" in marks
+    for run in ("installs", "other_browsers"):
+        if config.getoption(run) or run in marks:
+            return config.getoption(run) and run in marks
     if "postgresql" in marks:
         return ON_POSTGRESQL
     uses_database = "django_db" in marks or {"db", "transactional_db"} & set(item.fixturenames)

@@ -57,6 +57,7 @@ ROUTES = {
     **dict.fromkeys(["exports", "export"], READERS),
     **dict.fromkeys(["schema", "choose-from-pack"], EVERYONE),
     **dict.fromkeys(["account_email", "account_reauthenticate"], ACCOUNTS),
+    **dict.fromkeys(["web-app-manifest", "service-worker", "offline"], EVERYONE),
     "account_confirm_email": EVERYONE,
     "welcome": MEMBERS,
     "stand-in": GMS,
