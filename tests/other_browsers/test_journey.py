@@ -70,7 +70,9 @@ def test_a_runner_is_built_played_printed_and_opened_offline(player, pango):
     player.go(sheet)
     assert NAME.lower() in pdf_pages(download_pdf(player))[0].lower()
 
-    player.wait_for("a copy", lambda: player.run("return caches.match(arguments[0]).then(Boolean)", sheet))
+    player.wait_for(
+        "a copy", lambda: player.run("return caches.match(arguments[0]).then(Boolean)", sheet)
+    )
     player.network.signal = "none"
     try:
         player.go(sheet)
