@@ -41,13 +41,15 @@ def play(player):
     player.find("button.tick[aria-pressed=true]")
 
 
+def finished_download(folder):
+    files = list(folder.iterdir())
+    return [file.suffix for file in files] == [".pdf"] and files[0].read_bytes()
+
+
 def download_pdf(player):
     if player.browser.name == "firefox":
         player.press("Download the PDF")
-        files = player.downloads.glob
-        return player.wait_for(
-            "the PDF", lambda: not any(files("*.part")) and b"".join(map(_read, files("*.pdf")))
-        )
+        return player.wait_for("the PDF", lambda: finished_download(player.downloads))
     # WebKit's test browser asks where to save a file, in a window that WebDriver cannot reach.
     link = player.find("a", "Download the PDF")
 
@@ -56,10 +58,6 @@ def download_pdf(player):
         return content.startswith(b"%PDF") and content
 
     return player.wait_for("the PDF", fetch)
-
-
-def _read(path):
-    return path.read_bytes()
 
 
 def test_a_runner_is_built_played_printed_and_opened_offline(player, pango):
@@ -97,7 +95,8 @@ def test_a_popover_that_comes_with_a_redraw_opens_and_outlasts_the_next(player):
               <p class="explanation" id="help" popover>Three bought</p>"""
     idiomorph = (ROOT / "static" / "vendor" / "idiomorph.min.js").read_text(encoding="utf-8")
     redraw = f"""{idiomorph};
-      Idiomorph.morph(document.querySelector("main"), arguments[0], {{ morphStyle: "innerHTML" }});"""
+      const main = document.querySelector("main");
+      Idiomorph.morph(main, arguments[0], {{ morphStyle: "innerHTML" }});"""
     player.go("/about/")
     player.run(redraw, page)
     assert player.text() == "Help"
