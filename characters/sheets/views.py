@@ -37,7 +37,8 @@ def read_only_sheet(request: HttpRequest, version: SheetVersion) -> HttpResponse
 def sheet_context(request: HttpRequest, version: SheetVersion) -> dict[str, Any]:
     """Return what a whole web sheet reads besides its `sheet_page`, and start on its PDF."""
     character, options = version.character, PrintOptions.of(request)
-    if Right.EDIT in version.rights and version.sheet.legal:
+    is_copy_to_keep = "X-Keep" in request.headers
+    if Right.EDIT in version.rights and version.sheet.legal and not is_copy_to_keep:
         prepare_sheet(PrintedCharacter.of_version(version), [options.paper])
     context = version_context(version)
     context |= {"paper": options.paper, "papers": PAPERS, "crops": PORTRAIT_CROPS}

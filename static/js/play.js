@@ -77,6 +77,8 @@
     const live = page.getElementById("live");
     if (!live) return;
     lastLife = Date.now();
+    const ownState = () => document.querySelector("#sheet-top .vitals")?.outerHTML;
+    const before = ownState();
     const focused = document.activeElement;
     const panel = focused.closest("#live .panel[id]");
     Idiomorph.morph(byId("live"), live, {
@@ -89,7 +91,8 @@
     announce("merged");
     if (panel && !focused.isConnected) byId(panel.id)?.querySelector("a, button, summary")?.focus({ preventScroll: true });
     announce("redrawn");
-    announce("keep-offline");
+    // Not for every move at the table, since each new copy costs the site a whole page.
+    if (ownState() !== before) announce("keep-offline");
   }
 
   let opener = null;
@@ -171,6 +174,7 @@
       reportLost(move, refusal);
     }
     merge(page);
+    announce("keep-offline");
     // A box or a fate point has shown its own result.
     if (ownsDock && (refusal || !move.effect)) showDock(page.getElementById("dock"));
   }
@@ -182,7 +186,7 @@
   document.addEventListener("submit", (event) => {
     const form = event.target;
     const button = event.submitter;
-    if (form.matches(".picker-screen")) return event.preventDefault();
+    if (form.closest(".picker-screen")) return event.preventDefault();
     if (!form.closest("#live, #dock") || !button) return;
     event.preventDefault();
     // A form in the dock is sent once. A button of the page counts each time it is pressed.

@@ -62,7 +62,8 @@ def test_every_form_that_rolls_can_be_sent_as_it_opens(name):
         offers = [offer for group in offer_groups(start) for offer in group if offer.throws]
         assert offers
         for offer in offers:
-            assert [i.label for i in offer.inputs if i.is_required and not i.value] == []
+            in_the_form = (asked for asked in offer.inputs if asked is not offer.pick)
+            assert [i.label for i in in_the_form if i.is_required and not i.value] == []
             sitting.actor = start
             assert sitting.send(offer).report.title
 
