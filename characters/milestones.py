@@ -14,7 +14,7 @@ from accounts.models import User
 from characters.access import Right, get_character
 from characters.edits import edit_character
 from characters.models import Award, Character
-from rules.engine.advancement import MilestoneKind
+from rules.engine.advancement import MilestoneKind, is_of_a_closed_advance
 from rules.engine.document import MAX_LIST, Document, Milestone
 from rules.engine.operations import Add
 from rules.engine.problems import Severity
@@ -110,13 +110,14 @@ def take_back_award(*, user: User, character_id: UUID, award_id: str) -> None:
 
 @transaction.atomic
 def start_advance(*, user: AnyUser, character_id: UUID) -> None:
-    """Put every unspent milestone into one new advance, which the wizard then edits."""
+    """Put every unspent milestone into one new advance, which the milestone screen then edits."""
     character = get_character(user, character_id, for_update=True)
     if not (awards := unspent_awards(character)):
         return
     if character.draft_sheet.with_severity(Severity.TODO):
         raise Refused("Finish building first: some choices are still to make.")
-    if character.draft.open_advance and character.draft_sheet.with_severity(Severity.ERROR):
+    draft, errors = character.draft, character.draft_sheet.with_severity(Severity.ERROR)
+    if draft.open_advance and not all(is_of_a_closed_advance(draft, error) for error in errors):
         raise Refused("Mend the last advance first. It cannot be changed once another follows.")
     milestones = [{"id": a.key, "kind": a.kind, "note": a.note} for a in awards[:MAX_LIST]]
     advance = Add(path=("advances",), item={"id": secrets.token_hex(5), "milestones": milestones})

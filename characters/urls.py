@@ -1,6 +1,7 @@
 from django.urls import URLPattern, URLResolver, include, path
 
 from characters import milestone_views, views
+from characters.wizard.fix_views import find_fixes
 
 _CHARACTER: list[URLPattern | URLResolver] = [
     path("duplicate/", views.duplicate, name="duplicate"),
@@ -9,6 +10,7 @@ _CHARACTER: list[URLPattern | URLResolver] = [
     path("restore/", views.restore, name="restore"),
     path("house-rules/", views.choose_house_rules, name="choose-house-rules"),
     path("milestones/", milestone_views.character_milestones, name="milestones"),
+    path("build/<slug:step>/fix/<slug:problem>/", find_fixes, name="find-fixes"),
     path("build/", include("characters.wizard.urls")),
 ]
 

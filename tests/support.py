@@ -14,6 +14,7 @@ from pathlib import Path
 import pytest
 from pypdf import PdfReader
 
+from rules.engine.editing import apply_edited_data
 from rules.engine.operations import Add, apply
 from rules.files.character import read_character_file
 from rules.games import GAMES, evaluate, load_document
@@ -47,6 +48,18 @@ def sheet_of(name, house_rules=None, **changes):
     return evaluate(document_of(name, house_rules, **changes))
 
 
+def advanced(name, *advances):
+    """Each advance is its milestones and the keys that it changes. A dict is merged."""
+    data = case(name)
+    build, data["advances"] = dict(data["build"]), []
+    for milestones, changes in advances:
+        for key, value in changes.items():
+            build[key] = build.get(key, {}) | value if isinstance(value, dict) else value
+        changed = {key: build[key] for key in changes}
+        data["advances"].append({"milestones": milestones.split(), "build": changed})
+    return evaluate(load_document(data))
+
+
 def draft(game="shadowfate", house_rules=None, **build):
     return evaluate(load_document({"game": game, "house_rules": house_rules, "build": build}))
 
@@ -70,14 +83,14 @@ def option(sheet, kind, name, about=""):
 
 
 def take(sheet, chosen):
-    data = sheet.document.model_dump(mode="json")
+    data = sheet.document.as_it_stands()
     operations = [
         Add(path=step.path, item=step.item | {"id": f"n{len(str(data))}x{number}"})
         if isinstance(step, Add)
         else step
         for number, step in enumerate(chosen.operations)
     ]
-    return evaluate(load_document(apply(data, operations).data))
+    return evaluate(apply_edited_data(sheet.document, apply(data, operations).data))
 
 
 def pdf_pages(content):

@@ -87,14 +87,14 @@ def rank_sources(
     return sources
 
 
+def content_of(item: ListItem) -> str:
+    """Return what makes an item the same one. A file has no ids, so those cannot."""
+    return name_key(repr(item.model_dump(exclude={"id", *item.free_to_change})))
+
+
 def count_exchanged(before: Iterable[ListItem], after: Iterable[ListItem]) -> tuple[int, int]:
-    """Return how many items were removed and added. A file has no ids, so content is compared."""
-
-    def contents(items: Iterable[ListItem]) -> Counter[str]:
-        dumps = (item.model_dump(exclude={"id", *item.free_to_change}) for item in items)
-        return Counter(name_key(repr(dump)) for dump in dumps)
-
-    old, new = contents(before), contents(after)
+    """Return how many items were removed and added."""
+    old, new = Counter(map(content_of, before)), Counter(map(content_of, after))
     return (old - new).total(), (new - old).total()
 
 
@@ -120,6 +120,12 @@ def check_allowance(
         yield stage.error(budget.key, message, budget.over)
     elif budget.left and stage.is_open:
         yield ADVANCEMENT.hint(UNSPENT, PATH, f"{count(budget.left, noun)} to spend.", budget.left)
+
+
+def is_of_a_closed_advance(document: Document, problem: Problem) -> bool:
+    """Return whether a problem belongs to an advance that a later one has made final."""
+    is_of_an_advance = problem.rule == ADVANCEMENT.id and problem.path[:-1] == PATH
+    return is_of_an_advance and int(problem.path[-1]) < len(document.awarded_advances)
 
 
 def check_kinds(stage: Stage[Any], kinds: Iterable[MilestoneKind]) -> Iterator[Problem]:

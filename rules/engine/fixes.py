@@ -7,15 +7,17 @@ from typing import Any
 
 from pydantic import ValidationError
 
+from rules.engine.advancement import ADVANCEMENT
 from rules.engine.document import Document
 from rules.engine.editing import apply_edited_data
-from rules.engine.operations import Add, Conflict, Operation, apply
+from rules.engine.operations import Add, Conflict, Operation, Remove, apply
 from rules.engine.options import Option
+from rules.engine.picks import UNKNOWN
 from rules.engine.problems import Problem, Severity
 from rules.engine.ruleset import BANNED
 from rules.engine.sheet import Sheet
 
-MAX_TRIED = 5
+MAX_TRIED = 6
 MAX_OFFERED = 3
 
 
@@ -25,6 +27,8 @@ class FixCandidate:
     operations: tuple[Operation, ...]
     only_if_clean: bool = False
     """Whether to leave it out if it causes another error."""
+    is_last_resort: bool = False
+    """Whether to leave it out if an earlier one works."""
 
     @property
     def changes_house_rules(self) -> bool:
@@ -46,6 +50,8 @@ def working_fixes(
     sizes = {_problem_key(other): other.amount for other in known}
     fixes: dict[str, Option] = {}
     for candidate in islice(candidates, MAX_TRIED):
+        if candidate.is_last_resort and fixes:
+            continue
         document = _try_candidate(sheet.document, candidate)
         if document is None:
             continue
@@ -54,11 +60,21 @@ def working_fixes(
             continue
         errors = after.with_severity(Severity.ERROR)
         caused = [error for error in errors if error.amount > sizes.get(_problem_key(error), 0)]
-        if any(candidate.only_if_clean or error.rule == BANNED.id for error in caused):
+        if any(_rules_out(error, candidate, problem) for error in caused):
             continue
         label = candidate.label
         fixes.setdefault(label, Option(label, label, candidate.operations, note=_warning(caused)))
     return sorted(fixes.values(), key=lambda fix: bool(fix.note))[:MAX_OFFERED]
+
+
+def _rules_out(caused: Problem, candidate: FixCandidate, problem: Problem) -> bool:
+    """Return whether an error that a fix causes is a reason not to offer it."""
+    if candidate.only_if_clean or caused.rule == BANNED.id:
+        return True
+    # No fix takes what no milestone has earned. What must go may go, and the GM can waive that.
+    only_removes = all(isinstance(operation, Remove) for operation in candidate.operations)
+    must_go = only_removes or problem.rule in (BANNED.id, UNKNOWN.id)
+    return caused.rule == ADVANCEMENT.id and not must_go
 
 
 def _problem_key(problem: Problem) -> tuple[object, ...]:

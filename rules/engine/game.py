@@ -7,6 +7,7 @@ from itertools import chain
 from typing import Any, Generic
 
 from rules.engine.advancement import MilestoneKind
+from rules.engine.benefits import Benefit
 from rules.engine.catalogue import Catalogue
 from rules.engine.document import DocumentT
 from rules.engine.entries import CatalogueEntry
@@ -49,6 +50,8 @@ class Game(Generic[DocumentT, DetailsT]):
     """Returns an empty sheet with blank lines for all that a character can have."""
     settled_at_creation: Container[str] = ()
     """The keys of a build that no milestone changes."""
+    benefits_of: Callable[[DetailsT], Iterable[Benefit]] = lambda details: ()
+    """Yields what the open advance can still be spent on."""
 
     @cached_property
     def catalogue(self) -> Catalogue:
@@ -74,6 +77,15 @@ class Game(Generic[DocumentT, DetailsT]):
             offered = (dim_settled(option, self.settled_at_creation) for option in offered)
         return [dim_forbidden(sheet.catalogue, option) for option in offered]
 
+    def benefits(self, sheet: Sheet[DetailsT]) -> list[Benefit]:
+        """List what the open advance can still be spent on, with what is begun first."""
+        offered = self.benefits_of(sheet.details) if sheet.document.open_advance else ()
+        return sorted(offered, key=lambda benefit: not benefit.is_pressing)
+
+    def may_have_fixes(self, sheet: Sheet[DetailsT], problem: Problem) -> bool:
+        """Return whether a problem has any fix to try. This evaluates nothing."""
+        return any(self._candidates(sheet, problem))
+
     def fixes(
         self, sheet: Sheet[DetailsT], problem: Problem, *, may_set_house_rules: bool = True
     ) -> list[Option]:
@@ -82,7 +94,9 @@ class Game(Generic[DocumentT, DetailsT]):
         def evaluate(document: Any) -> Sheet[DetailsT]:
             return flag_forbidden(self.evaluate(document, sheet.catalogue))
 
-        shared = shared_fix_candidates(sheet, problem)
-        candidates = chain(self.fix_candidates(sheet, problem), shared)
+        candidates = self._candidates(sheet, problem)
         allowed = (fix for fix in candidates if may_set_house_rules or not fix.changes_house_rules)
         return working_fixes(sheet, problem, allowed, evaluate)
+
+    def _candidates(self, sheet: Sheet[DetailsT], problem: Problem) -> Iterable[FixCandidate]:
+        return chain(self.fix_candidates(sheet, problem), shared_fix_candidates(sheet, problem))

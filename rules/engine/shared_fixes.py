@@ -1,23 +1,27 @@
 """The fixes that need no knowledge of a game: correct a name, or take something out."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import Any
 
 from rules.engine.document import Document, KeyPath
 from rules.engine.edit_labels import item_title, shortened
 from rules.engine.fixes import FixCandidate
 from rules.engine.names import name_key
-from rules.engine.operations import Remove, Set, value_at
+from rules.engine.operations import Operation, Remove, Set, value_at
 from rules.engine.picks import UNKNOWN
 from rules.engine.problems import OVER_CAP, Problem, Severity
 from rules.engine.ruleset import BANNED
 from rules.engine.sheet import Sheet
-from rules.engine.wording import count, join_and
+from rules.engine.wording import count, join_and, signed
 
 _MAX_NAMED = 3
+_MAX_ALTERNATIVES = 3
+_BLANK_ITEM_CODES = ("unwritten", "unnamed")
 
 
 def shared_fix_candidates(sheet: Sheet[Any], problem: Problem) -> Iterator[FixCandidate]:
+    if problem.code in _BLANK_ITEM_CODES:
+        yield from _remove_blank_item(sheet.document, problem.path)
     if problem.severity is not Severity.ERROR:
         return
     data = sheet.document.as_it_stands()
@@ -42,6 +46,57 @@ def trim_candidates(sheet: Sheet[Any], path: KeyPath, excess: int) -> Iterator[F
     if len(dropped) == excess:
         removals = tuple(Remove(path=(*path, item["id"])) for item in dropped)
         yield FixCandidate(f"Remove {what}", removals)
+
+
+def removal_candidates(
+    costs: Sequence[tuple[str, KeyPath, float]], excess: float
+) -> Iterator[FixCandidate]:
+    """Yield fixes that remove enough of some items, the newest first. Each is name, path, cost."""
+    newest_first = [item for item in reversed(costs) if item[2] > 0]
+    alone = [[item] for item in newest_first if item[2] >= excess][:_MAX_ALTERNATIVES]
+    together = []
+    for item in newest_first:
+        if excess > 0:
+            together.append(item)
+            excess -= item[2]
+    for items in alone or ([together] if together else []):
+        names = [shortened(name) for name, _, _ in items]
+        what = join_and(names) if len(names) <= _MAX_NAMED else f"the last {len(names)}"
+        yield FixCandidate(f"Remove {what}", tuple(Remove(path=path) for _, path, _ in items))
+
+
+def lowering_candidates(
+    ranks: Mapping[str, tuple[int, int]],
+    excess: int,
+    store: Callable[[str, int], tuple[Operation, ...]],
+    show: Callable[[int], str] = signed,
+) -> Iterator[FixCandidate]:
+    """Yield fixes that give back enough points, from the lowest ranks first.
+
+    `ranks` has each name's rank and the least that it can be. `store` returns the edit for one.
+    """
+    lowest_first = sorted(ranks, key=lambda name: ranks[name][0])
+    spare = {name: ranks[name][0] - ranks[name][1] for name in lowest_first}
+    alone = [{name: excess} for name in spare if spare[name] >= excess][:_MAX_ALTERNATIVES]
+    together = {}
+    for name in spare:
+        if (by := min(spare[name], excess)) > 0:
+            together[name] = by
+            excess -= by
+    for cuts in alone or ([together] if together else []):
+        targets = {name: ranks[name][0] - by for name, by in cuts.items()}
+        lowered = [f"{shortened(name)} to {show(target)}" for name, target in targets.items()]
+        what = join_and(lowered) if len(cuts) <= _MAX_NAMED else f"the {len(cuts)} lowest"
+        edits = (step for name, target in targets.items() for step in store(name, target))
+        yield FixCandidate(f"Lower {what}", tuple(edits))
+
+
+def _remove_blank_item(document: Document, path: KeyPath) -> Iterator[FixCandidate]:
+    # A page asks this of every such problem, so only the one list is dumped.
+    holder = document.builds()[-1].model_dump(include={path[1]})
+    item = value_at(holder, path[1:])
+    if isinstance(item, dict) and not (item_title(item) or item.get("composed")):
+        yield FixCandidate("Remove the blank one", (Remove(path=path),))
 
 
 def _unknown_name_fixes(document: Document, problem: Problem) -> Iterator[FixCandidate]:

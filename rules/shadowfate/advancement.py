@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from itertools import takewhile
 
 from rules.engine import advancement
@@ -13,11 +14,14 @@ from rules.engine.advancement import (
     earned,
     open_stage,
 )
+from rules.engine.document import StuntPick
+from rules.engine.names import name_key
 from rules.engine.numbers import Budget
-from rules.engine.problems import Problem
+from rules.engine.problems import Fault, Problem
 from rules.engine.wording import count
+from rules.shadowfate.choices import free_amount
 from rules.shadowfate.derived import Concept, Runner
-from rules.shadowfate.document import EXTREME_CONSEQUENCE, Build
+from rules.shadowfate.document import EXTREME_CONSEQUENCE, AspectItem, Build
 from rules.shadowfate.entries.people import Skill
 
 MINOR, SIGNIFICANT, MAJOR = "minor", "significant", "major"
@@ -39,8 +43,8 @@ MILESTONES = (
         MAJOR,
         "Major milestone",
         "The end of an arc.",
-        "One choice, a skill point and 1 refresh, which can buy a stunt at once. One rank may pass "
-        "its cap, and you may rename your high concept and an extreme consequence.",
+        "Two choices, a skill point and 1 refresh, which can buy a stunt at once. A rank may pass "
+        "the cap, which raises it. You may rename your high concept and an extreme consequence.",
     ),
     MilestoneKind(
         EXTREME_CONSEQUENCE,
@@ -77,7 +81,37 @@ def skill_points(concept: Concept, stages: Sequence[Stage[Build]]) -> Budget:
     return allowance("skill-points", "Skill points", points, spent, "from milestones")
 
 
-def advancement_budgets(runner: Runner) -> tuple[Budget, ...]:
+def choices_earned(stages: Sequence[Stage[Build]]) -> int:
+    """Count the choices. A major milestone has a significant one's, and a minor one's too."""
+    return earned(stages, MINOR, SIGNIFICANT, MAJOR) + earned(stages, MAJOR)
+
+
+def next_stunt_takes_a_choice(runner: Runner) -> bool:
+    stage = open_stage(runner.concept.stages)
+    one_more = stage.after.model_copy(update={"stunts": [*stage.after.stunts, StuntPick()]})
+    return _stunt_choices(runner, replace(stage, after=one_more)) > _stunt_choices(runner, stage)
+
+
+def unearned_stunt_faults(runner: Runner) -> Iterator[Fault]:
+    """Yield a fault if the open advance cannot pay for one more stunt."""
+    if not (runner.concept.has_advances and next_stunt_takes_a_choice(runner)):
+        return
+    if _choices(runner, open_stage(runner.concept.stages))[0].left < 1:
+        yield Fault("choices", "a new stunt takes a milestone’s choice, and you have none left")
+
+
+def extreme_consequences_to_rename(runner: Runner, stage: Stage[Build]) -> set[str]:
+    """Return the ids of the aspects that an extreme consequence took since the last major."""
+    scars: set[str] = set()
+    for earlier in _since_the_last_major(runner, stage):
+        if earlier.has(EXTREME_CONSEQUENCE):
+            texts = {aspect.text for aspect in earlier.before.aspects}
+            scars |= {aspect.id for aspect in earlier.after.aspects if aspect.text not in texts}
+    return scars
+
+
+def advancement_budgets(runner: Runner) -> tuple[Budget, Budget]:
+    """Return the open advance's choices, and the skill points."""
     stages = runner.concept.stages
     return _choices(runner, open_stage(stages))[0], skill_points(runner.concept, stages)
 
@@ -111,7 +145,10 @@ def _magic_lost(concept: Concept, stage: Stage[Build]) -> int:
         return 0
     before, after = bought_in(concept, stage.before), bought_in(concept, stage.after)
     chrome, magic = (after[name] - before[name] for name in ("Augmentation", "Special"))
-    if before["Special"] == after["Augmentation"] and after["Special"] == before["Augmentation"]:
+    grants = (grant for template in concept.templates for grant in template.free_ranks)
+    free = sum(free_amount(concept, grant) for grant in grants if grant.skill == "Special")
+    old, new = ((ranks["Special"] + free, ranks["Augmentation"]) for ranks in (before, after))
+    if old == new[::-1]:
         return 0  # The two ranks were swapped.
     return max(0, min(chrome, -magic))
 
@@ -155,7 +192,7 @@ def _choices(runner: Runner, stage: Stage[Build]) -> tuple[Budget, list[str]]:
     }
     plurals = {"swap of ranks": "swaps of ranks", "spell or power": "spells or powers"}
     spent_on = [count(n, what, plurals.get(what, "")) for what, n in spent.items() if n]
-    choices = stage.has(MINOR, SIGNIFICANT, MAJOR)
+    choices = choices_earned([stage])
     budget = allowance("choices", "Choices", choices, sum(spent.values()), "from milestones")
     return budget, spent_on
 
@@ -175,12 +212,19 @@ def _magic_choices(runner: Runner, stage: Stage[Build]) -> int:
 
 
 def _aspect_choices(runner: Runner, stage: Stage[Build]) -> int:
-    before, after = ([a.text for a in build.aspects] for build in (stage.before, stage.after))
-    free = stage.has(EXTREME_CONSEQUENCE)
-    if stage.has(MAJOR):
-        so_far = [*takewhile(lambda other: other is not stage, runner.concept.stages), stage]
-        for earlier in reversed(so_far):
-            if earlier is not stage and earlier.has(MAJOR):
-                break
-            free += earlier.has(EXTREME_CONSEQUENCE)
+    before, after = (map(_with_mentor, build.aspects) for build in (stage.before, stage.after))
+    free = earned([stage, *_since_the_last_major(runner, stage)], EXTREME_CONSEQUENCE)
     return max(0, advancement.count_rewritten(before, after) - free)
+
+
+def _with_mentor(aspect: AspectItem) -> str:
+    """Return an aspect's text with its mentor spirit, since changing either changes the aspect."""
+    return f"{aspect.text.strip()}\n{name_key(aspect.mentor)}" if aspect.text.strip() else ""
+
+
+def _since_the_last_major(runner: Runner, stage: Stage[Build]) -> list[Stage[Build]]:
+    """Return the stages between the last major milestone and this one, if it is major too."""
+    if not stage.has(MAJOR):
+        return []
+    earlier = list(takewhile(lambda other: other is not stage, runner.concept.stages))
+    return list(takewhile(lambda other: not other.has(MAJOR), reversed(earlier)))

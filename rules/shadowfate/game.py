@@ -5,6 +5,7 @@ from rules.engine.game import Game
 from rules.shadowfate import (
     aspects,
     background,
+    benefits,
     choices,
     concept,
     cyberware,
@@ -51,6 +52,7 @@ SHADOWFATE = Game(
     ),
     milestones=MILESTONES,
     settled_at_creation=SETTLED_AT_CREATION,
+    benefits_of=benefits.benefits_of,
     finish=finish,
     topics=topics_of,
     fix_candidates=fixes.fix_candidates,
@@ -104,5 +106,10 @@ SHADOWFATE = Game(
         "contact": background.contact_options,
         "contact_aspect": background.contact_aspect_options,
         "knowledge": background.knowledge_options,
+        "raise_rank": benefits.raise_options,
+        "swap_ranks": benefits.swap_options,
+        "give_up_stunt": benefits.give_up_stunt_options,
+        "give_up_magic": benefits.give_up_magic_options,
+        "take_back": benefits.change_options,
     },
 )

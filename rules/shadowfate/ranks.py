@@ -1,12 +1,12 @@
 """Attributes, skills and resources: three pools of points, free ranks, caps and locks."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
 from typing import get_args
 
-from rules.engine.advancement import earned, rank_sources
+from rules.engine.advancement import Stage, rank_sources
 from rules.engine.effects import Effects
 from rules.engine.numbers import Budget, Number, Source, total
 from rules.engine.operations import set_rank
@@ -17,6 +17,7 @@ from rules.engine.wording import count, join_or, signed, with_article
 from rules.shadowfate.advancement import MAJOR, bought_in, skill_points
 from rules.shadowfate.choices import derive_questions, free_amount, is_unlocked
 from rules.shadowfate.derived import Concept, Question, Rank, Ranks, Runner
+from rules.shadowfate.document import Build
 from rules.shadowfate.entries.people import Archetype, Letter, Lifestyle, Pool, Skill
 
 POINTS = Rule("points")
@@ -129,19 +130,44 @@ def _cap(concept: Concept, skill: Skill, label: str, augmentation: float) -> Num
 
 
 def _with_caps_lifted(concept: Concept, ranks: dict[str, Rank]) -> dict[str, Rank]:
-    """Raise one cap for each major milestone. While one is unspent, every cap is 1 higher."""
+    """Raise a cap by one for each major milestone at which a rank passed it.
+
+    Special has a cap of its own, and the other skills share one. While the open advance has a
+    major milestone that has lifted neither, both are 1 higher.
+    """
     liftable = [rank for rank in ranks.values() if rank.skill.fixed_cap is None]
-    spare = earned(concept.stages, MAJOR)
-    used = {}
-    for rank in liftable:
-        used[rank.skill.name] = min(spare, max(0, rank.rank.whole - rank.cap.whole))
-        spare -= used[rank.skill.name]
+    special = [rank for rank in liftable if rank.skill.name == "Special"]
+    others = [rank for rank in liftable if rank.skill.name != "Special"]
+    lifts, on_offer = [0, 0], 0
+    for stage in concept.stages:
+        if spare := stage.has(MAJOR):
+            for place, group in enumerate((others, special)):
+                used = min(spare, max(0, _passed_by(concept, stage, ranks, group) - lifts[place]))
+                lifts[place] += used
+                spare -= used
+            on_offer = spare if stage.is_open else 0
     lifted = dict(ranks)
-    for name, lifts in used.items():
-        cap = ranks[name].cap
-        source = Source(lifts + spare, "from major milestones")
-        lifted[name] = replace(ranks[name], cap=total(cap.label, *cap.sources, source))
+    for amount, group in zip(lifts, (others, special), strict=True):
+        source = Source(amount + on_offer, "from major milestones")
+        for rank in group if source.amount else ():
+            cap = total(rank.cap.label, *rank.cap.sources, source)
+            lifted[rank.skill.name] = replace(rank, cap=cap)
     return lifted
+
+
+def _passed_by(
+    concept: Concept, stage: Stage[Build], ranks: dict[str, Rank], group: list[Rank]
+) -> int:
+    """Return the most by which an advance has taken one of these ranks past its first cap."""
+
+    def excess(rank: Rank, bought: Counter[str]) -> int:
+        augmentation = ranks["Augmentation"].free + bought["Augmentation"]
+        cap = _cap(concept, rank.skill, rank.label, augmentation)
+        return rank.free + bought[rank.skill.name] - cap.whole
+
+    before, after = bought_in(concept, stage.before), bought_in(concept, stage.after)
+    risen = (rank for rank in group if excess(rank, after) > excess(rank, before))
+    return max((excess(rank, after) for rank in risen), default=0)
 
 
 def _special_cap(concept: Concept, cap: int | dict[Letter, int]) -> Source:

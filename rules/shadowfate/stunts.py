@@ -18,7 +18,7 @@ from rules.engine.picks import (
 )
 from rules.engine.problems import UNSPENT, Fault, Problem, Rule, check_slots
 from rules.engine.wording import count, format_number
-from rules.shadowfate.advancement import MAJOR, MINOR, SIGNIFICANT
+from rules.shadowfate.advancement import MAJOR, choices_earned, unearned_stunt_faults
 from rules.shadowfate.concept import refresh_change
 from rules.shadowfate.derived import Concept, Runner, Stunts
 from rules.shadowfate.entries.abilities import GrantedStunt, Stunt, StuntIdea
@@ -34,7 +34,7 @@ def derive_stunts(concept: Concept) -> Stunts:
     archetype, catalogue = concept.archetype, concept.catalogue
     chosen = resolve(catalogue, Stunt, concept.build.stunts, PATH)
     extra = Source(archetype.extra_stunts, archetype.name) if archetype else Source(0, "")
-    choices = earned(concept.stages, MINOR, SIGNIFICANT, MAJOR)
+    choices = choices_earned(concept.stages)
     later = Source(choices + earned(concept.stages, MAJOR), "from milestones")
     limit = total("Stunts", Source(concept.rules.max_stunts, "at most"), extra, later)
     granted = archetype.granted_stunts if archetype else ()
@@ -98,16 +98,16 @@ def check_refresh(runner: Runner) -> Iterator[Problem]:
 
 
 def stunt_options(runner: Runner, about: str) -> Iterator[Option]:
-    taken = entries_of(runner.stunts.chosen)
+    taken, no_room = entries_of(runner.stunts.chosen), list(room_faults(runner))
     for stunt in runner.catalogue.all(Stunt):
-        faults = [*_prerequisite_faults(runner, stunt, taken), *_room_faults(runner)]
+        faults = [*_prerequisite_faults(runner, stunt, taken), *no_room]
         if stunt in taken and stunt.subject is None:
             faults = [Fault("repeated", "you already have it")]
         yield add_option(stunt, PATH, faults, selected=stunt in taken, group=stunt.skill)
 
 
 def own_stunt_options(runner: Runner, about: str) -> Iterator[Option]:
-    yield add_blank_option("Write your own stunt", PATH, {"text": ""}, _room_faults(runner))
+    yield add_blank_option("Write your own stunt", PATH, {"text": ""}, room_faults(runner))
 
 
 def stunt_idea_options(runner: Runner, about: str) -> Iterator[Option]:
@@ -117,7 +117,7 @@ def stunt_idea_options(runner: Runner, about: str) -> Iterator[Option]:
         if archetype and idea.archetype == archetype.name:
             add = Add(path=PATH, item={"name": idea.name, "text": idea.text})
             taken = any(same_name(idea.name, stunt.name) for stunt in runner.stunts.chosen)
-            faults = [Fault("repeated", "you already have it")] if taken else _room_faults(runner)
+            faults = [Fault("repeated", "you already have it")] if taken else room_faults(runner)
             yield replace(add_option(idea, PATH, faults, selected=taken), operations=(add,))
 
 
@@ -131,10 +131,12 @@ def _prerequisite_faults(runner: Runner, stunt: Stunt, taken: list[Stunt]) -> It
         yield Fault("prerequisite", f"it needs {stunt.requires}", "Add that stunt, or remove this.")
 
 
-def _room_faults(runner: Runner) -> Iterator[Fault]:
+def room_faults(runner: Runner) -> Iterator[Fault]:
     """Yield why there is no room for one more stunt."""
     stunts = runner.stunts
-    if stunts.budget.left < 1:
+    if unearned := list(unearned_stunt_faults(runner)):
+        yield from unearned
+    elif stunts.budget.left < 1:
         yield Fault("too-many", f"you have all {stunts.budget.total} stunts that you may")
     elif len(stunts.chosen) >= stunts.free and runner.refresh.value <= LOWEST_REFRESH:
         after = format_number(runner.refresh.value - 1)

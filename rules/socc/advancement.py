@@ -6,11 +6,12 @@ from collections.abc import Iterator, Sequence
 from rules.engine import advancement
 from rules.engine.advancement import MilestoneKind, Stage, allowance, check_allowance, earned
 from rules.engine.catalogue import Catalogue
+from rules.engine.document import TextItem
 from rules.engine.numbers import Budget
 from rules.engine.options import Option, add_blank_option, unaffordable
-from rules.engine.problems import Problem
+from rules.engine.problems import Fault, Problem
 from rules.socc.derived import Hero
-from rules.socc.document import Build
+from rules.socc.document import AspectItem, Build
 from rules.socc.entries.people import Skill
 
 SESSION, ADVANCEMENT = "session", "advancement"
@@ -35,6 +36,19 @@ _ADVANCEMENTS_PER_STUNT = 3
 
 def stunts_earned(stages: Sequence[Stage[Build]]) -> int:
     return earned(stages, ADVANCEMENT) // _ADVANCEMENTS_PER_STUNT
+
+
+def unearned_stunt_faults(hero: Hero, more: int) -> Iterator[Fault]:
+    """Yield a fault if advancement has not earned this many more stunts."""
+    if hero.stages:
+        allowed = len(hero.stages[0].before.stunts) + stunts_earned(hero.stages)
+        if len(hero.build.stunts) + more > allowed:
+            yield Fault("new-stunts", "a new stunt comes only with every third advancement")
+
+
+def aspects_in(build: Build) -> list[TextItem]:
+    in_phases = [aspect for phase in build.phases for aspect in phase.aspects]
+    return [*in_phases, *build.later_aspects]
 
 
 def ranks_in(catalogue: Catalogue, build: Build) -> dict[str, int]:
@@ -97,6 +111,8 @@ def _swap_budgets(hero: Hero, stage: Stage[Build]) -> Iterator[tuple[Budget, str
         yield budget, f"{what} swap"
 
 
-def _aspects(build: Build) -> list[str]:
-    in_phases = [aspect for phase in build.phases for aspect in phase.aspects]
-    return [aspect.text for aspect in (*in_phases, *build.later_aspects)]
+def _aspects(build: Build) -> Iterator[str]:
+    """Yield each aspect's text. Making it a magical tradition changes it, as rewriting does."""
+    for aspect in aspects_in(build):
+        is_tradition = isinstance(aspect, AspectItem) and aspect.tradition
+        yield f"{aspect.text.strip()}\n{is_tradition}" if aspect.text.strip() else ""

@@ -4,6 +4,7 @@ from rules.engine.composer import composer_pickers
 from rules.engine.game import Game
 from rules.socc import (
     advancement,
+    benefits,
     companion_limits,
     devices,
     fixes,
@@ -13,6 +14,7 @@ from rules.socc import (
     lores,
     phases,
     pyramid,
+    settled,
     stunt_browser,
     stunts,
 )
@@ -36,6 +38,7 @@ SOCC = Game(
     evaluate=evaluate,
     homebrew_kinds=("stunt", "weapon", "armor", "sample_device", "improvement", "lore"),
     milestones=advancement.MILESTONES,
+    benefits_of=benefits.benefits_of,
     finish=finish,
     topics=topics_of,
     fix_candidates=fixes.fix_candidates,
@@ -46,7 +49,7 @@ SOCC = Game(
         "phase": phases.phase_options,
         "aspect": phases.aspect_options,
         "later_aspect": advancement.later_aspect_options,
-        "tag": phases.tag_options,
+        "tag": settled.tag_options,
         "tradition": phases.tradition_options,
         "story_idea": ideas.story_ideas,
         "aspect_idea": ideas.aspect_ideas,
@@ -59,7 +62,7 @@ SOCC = Game(
         "stunt_skill": stunts.composer_skill_options,
         "subject": stunts.subject_options,
         "element": stunts.element_options,
-        "lore": lores.lore_options,
+        "lore": settled.lore_options,
         "own_lore": lores.own_lore_options,
         "forget_lore": lores.forget_lore_options,
         "unknown_lore": lores.unknown_lore_options,
@@ -83,5 +86,10 @@ SOCC = Game(
         "companion_stray": companion_limits.companion_stray_options,
         "companion_stunt": companion_limits.companion_stunt_options,
         "own_companion_stunt": companion_limits.own_companion_stunt_options,
+        "swap_ranks": benefits.swap_options,
+        "give_up_stunt": benefits.give_up_stunt_options,
+        "lore_step": benefits.lore_step_options,
+        "new_tradition": benefits.new_tradition_options,
+        "take_back": benefits.change_options,
     },
 )

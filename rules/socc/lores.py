@@ -87,7 +87,7 @@ def lore_options(hero: Hero, about: str) -> Iterator[Option]:
             if target > lore.rank:
                 faults += _cap_faults(hero, target)
                 faults += unaffordable(hero.lores.budget, target - lore.rank)
-            edit, selected = _set_rank(hero, lore, target), target == lore.rank
+            edit, selected = set_lore(hero, lore, target), target == lore.rank
             entry = lore.entry if target > lore.rank else None
             yield Option(str(target), signed(target), edit, reasons(faults), selected, entry)
 
@@ -100,7 +100,7 @@ def forget_lore_options(hero: Hero, about: str) -> Iterator[Option]:
     """Yield the option of removing the player's own lore, which refunds its points."""
     for lore in hero.lores.listed:
         if lore.own and lore.ref == about:
-            refund = _set_rank(hero, lore, 0) if _can_be_ranked(hero, lore) else ()
+            refund = set_lore(hero, lore, 0) if _can_be_ranked(hero, lore) else ()
             yield Option("forget", "Remove this lore", (*refund, Remove(path=lore.path)))
 
 
@@ -114,7 +114,7 @@ def _can_be_ranked(hero: Hero, lore: LoreRank) -> bool:
     return bool(lore.rank) or (bool(name_key(lore.name)) and first is lore)
 
 
-def _set_rank(hero: Hero, lore: LoreRank, rank: int) -> tuple[Operation, ...]:
+def set_lore(hero: Hero, lore: LoreRank, rank: int) -> tuple[Operation, ...]:
     if lore.entry:
         return set_rank(PATH, hero.build.lores, lore.entry, rank)
     return (Set(path=(*PATH, lore.name), old=hero.build.lores.get(lore.name), new=rank or None),)

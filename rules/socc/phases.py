@@ -60,7 +60,7 @@ def check_tags(hero: Hero) -> Iterator[Problem]:
                 message = f"{name}: a race belongs on an aspect of the first phase. Tag one there."
                 yield RACE.error("phase", aspect.path, message)
             has_race = True
-        elif _has_unknown_race(aspect):
+        elif has_unknown_race(aspect):
             yield unknown_name(hero.catalogue, aspect.item.race, aspect.path, Race)
         if aspect.tag and not aspect.item.text.strip():
             message = f"Write the aspect that is tagged {aspect.tag}."
@@ -90,7 +90,7 @@ def tag_options(hero: Hero, about: str) -> Iterator[Option]:
                 if other is aspect or (other.item.race and not selected)
             )
             yield Option(race.slug, race.name, operations, selected=selected, entry=race)
-        if _has_unknown_race(aspect) or (aspect.race and not races):
+        if has_unknown_race(aspect) or (aspect.race and not races):
             yield Option("stray", aspect.item.race, (_tag_race(aspect, ""),), selected=True)
 
         tagged = aspect.item.tradition
@@ -133,6 +133,6 @@ def _tag_race(aspect: PhaseAspect, race: str) -> Set:
     return Set(path=(*aspect.path, "race"), old=aspect.item.race, new=race)
 
 
-def _has_unknown_race(aspect: PhaseAspect) -> bool:
+def has_unknown_race(aspect: PhaseAspect) -> bool:
     name = aspect.item.race.strip()
     return bool(name) and aspect.race is None and not same_name(name, "Human")

@@ -55,7 +55,7 @@ def check_pyramid(hero: Hero) -> Iterator[Problem]:
             rule = PYRAMID if rank > 0 else NEGATIVE
             yield rule.error("overfilled", (*PATH, str(rank)), message, excess)
         for skill in skills:
-            for fault in _placement_faults(hero, skill, rank):
+            for fault in placement_faults(hero, skill, rank):
                 yield Rule(fault.code).broken(skill.name, (*PATH, skill.name), fault)
 
     if empty := pyramid.empty_slots(ROWS):
@@ -72,7 +72,7 @@ def check_languages(hero: Hero) -> Iterator[Problem]:
 
 
 def pyramid_options(hero: Hero, about: str) -> Iterator[Option]:
-    return slot_options(hero.catalogue, hero.pyramid, about, partial(_placement_faults, hero))
+    return slot_options(hero.catalogue, hero.pyramid, about, partial(placement_faults, hero))
 
 
 def stray_skill_options(hero: Hero, about: str) -> Iterator[Option]:
@@ -84,7 +84,7 @@ def language_options(hero: Hero, about: str) -> Iterator[Option]:
     return suggestion_options_for(languages, known, hero.languages, "Another language")
 
 
-def _placement_faults(hero: Hero, skill: Skill, rank: int) -> Iterator[Fault]:
+def placement_faults(hero: Hero, skill: Skill, rank: int) -> Iterator[Fault]:
     """Yield the reasons why a skill cannot have a rank. Each fault's code is a rule's id."""
     if skill.name != "Sorcery":
         return

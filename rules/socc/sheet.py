@@ -23,6 +23,7 @@ from rules.socc.gm_summary import gm_summary
 from rules.socc.improvements import check_improvements
 from rules.socc.prerequisites import check_prerequisites
 from rules.socc.sections import sections, stunt_rows
+from rules.socc.settled import check_settled
 
 USUAL_SIZE = "Medium"
 CHECKS = (
@@ -39,6 +40,7 @@ CHECKS = (
     gear.check_gear,
     check_companions,
     advancement.check_advances,
+    check_settled,
 )
 
 

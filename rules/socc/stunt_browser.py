@@ -10,6 +10,7 @@ from rules.engine.operations import Add
 from rules.engine.options import Option, add_blank_option, add_option, reasons
 from rules.engine.problems import Fault
 from rules.engine.wording import join_and
+from rules.socc.advancement import unearned_stunt_faults
 from rules.socc.derived import Hero
 from rules.socc.entries.abilities import NeedsElement, NeedsStunt, Stunt
 from rules.socc.prerequisites import missing_chain, prerequisite_faults
@@ -49,21 +50,23 @@ def grouped_option(option: Option, stunt: Stunt) -> Option:
 
 
 def own_stunt_options(hero: Hero, about: str) -> Iterator[Option]:
-    yield add_blank_option("Write your own stunt", PATH, {"text": ""}, _room_faults(hero, 1))
+    yield add_blank_option("Write your own stunt", PATH, {"text": ""}, room_faults(hero, 1))
 
 
 def faults_if_added(hero: Hero, stunt: Stunt) -> list[Fault]:
     taken = hero.stunts.entries
     repeated = list(repeat_faults(stunt, taken))
-    return repeated or [*prerequisite_faults(hero, stunt, taken), *_room_faults(hero, 1)]
+    return repeated or [*prerequisite_faults(hero, stunt, taken), *room_faults(hero, 1)]
 
 
 def refresh_change(hero: Hero, more: int) -> str:
     return f"refresh {hero.refresh} → {refresh_with(hero.rules, hero.stunts, more)}"
 
 
-def _room_faults(hero: Hero, more: int) -> Iterator[Fault]:
-    if hero.stunts.budget.left < more:
+def room_faults(hero: Hero, more: int) -> Iterator[Fault]:
+    if unearned := list(unearned_stunt_faults(hero, more)):
+        yield from unearned
+    elif hero.stunts.budget.left < more:
         yield Fault("too-many", f"you have all {hero.stunts.budget.total} stunts that you may")
 
 
@@ -72,7 +75,7 @@ def _with_prerequisites(hero: Hero, stunt: Stunt) -> Option | None:
     taken = hero.stunts.entries
     chain = missing_chain(hero, stunt, taken)
     wanted = [*chain, stunt]
-    if not chain or any(_room_faults(hero, len(wanted))) or any(repeat_faults(stunt, taken)):
+    if not chain or any(room_faults(hero, len(wanted))) or any(repeat_faults(stunt, taken)):
         return None
     for position, link in enumerate(wanted):
         earlier = [*taken, *wanted[:position]]

@@ -38,7 +38,7 @@ def test_an_advance_can_be_undone_and_its_milestones_spent_again(group):
     group.owner.open("milestones", runner).press("Spend it")
     Tab(group.owner.client, runner, "ranks").press("Stealth 1")
 
-    Tab(group.owner.client, runner, "advancement").press("Remove this advance")
+    Tab(group.owner.client, runner, "advancement").press("Take it all back, to spend later")
 
     assert review_status(fresh(runner)) == "approved"
     assert "Spend it" in group.owner.open("milestones", runner).text

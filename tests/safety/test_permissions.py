@@ -53,6 +53,7 @@ ROUTES = {
     **dict.fromkeys([f"ready-made-{part}" for part in ("sheet", "pdf", "print", "copy")], EVERYONE),
     **dict.fromkeys([f"surprise-{part}" for part in ("pdf", "print", "keep")], EVERYONE),
     **dict.fromkeys(["play", "milestones"], INSPECTORS),
+    "find-fixes": EDITOR,
     **dict.fromkeys(["generate-npcs", "party-milestones"], GMS),
     **dict.fromkeys(["exports", "export"], READERS),
     **dict.fromkeys(["schema", "choose-from-pack"], EVERYONE),
@@ -85,6 +86,7 @@ def routes(patterns, parameters=()):
 SAMPLES = {
     "game": "shadowfate",
     "step": "concept",
+    "problem": "problem-0",
     "number": 1,
     "change_id": 1,
     "uidb36": "1",

@@ -5,22 +5,9 @@ import pytest
 from rules.engine import editing
 from rules.engine.file import write_document
 from rules.engine.operations import Set, apply
-from rules.games import evaluate, load_document
+from rules.games import evaluate
 from rules.shadowfate.advancement import swaps_between
-from tests.support import case, errors, option, read_character
-
-
-def advanced(name, *advances):
-    """Each advance is its milestones and the keys that it changes. A dict is merged."""
-    data = case(name)
-    build, data["advances"] = dict(data["build"]), []
-    for milestones, changes in advances:
-        for key, value in changes.items():
-            build[key] = build.get(key, {}) | value if isinstance(value, dict) else value
-        changed = {key: build[key] for key in changes}
-        data["advances"].append({"milestones": milestones.split(), "build": changed})
-    return evaluate(load_document(data))
-
+from tests.support import advanced, case, errors, option, options, read_character, take
 
 TROLL, MAGE, SORCERER = (case(n)["build"] for n in ("troll-samurai", "elf-mage", "socc-sorcerer"))
 SWAP = {"bought": {"Close Combat": 1, "Intimidation": 3}}
@@ -49,6 +36,8 @@ RENAMED = {"aspects": [*TROLL["aspects"][:2], "Owes the Yakuza"]}
         ("significant", {"high_concept": "Ronin"}, []),
         ("significant", MORE_STUNTS | RENAMED, ["choices"]),
         ("major", MORE_STUNTS | RENAMED | RAISE, []),
+        ("major", SWAP | RENAMED, []),
+        ("major", SWAP | RENAMED | OTHER_STUNT, ["choices"]),
         ("major", {"archetype": "Face"}, ["archetype"]),
         ("epic", {}, ["milestone"]),
     ],
@@ -85,13 +74,42 @@ def test_skill_points_can_be_saved_but_choices_cannot():
     assert not advanced("troll-samurai", ("minor", {}), ("minor", SWAP | RENAMED)).legal
 
 
-def test_caps_hold_until_a_major_milestone_lifts_one():
+def test_passing_the_cap_at_a_major_milestone_raises_it_by_one():
     fifth = {"bought": {"Firearms": 4}}  # A Street Samurai has one more for free.
     both = {"bought": {"Firearms": 4, "Close Combat": 5}}
+    sixth = {"bought": {"Firearms": 5}}
 
     assert errors(advanced("troll-samurai", ("significant", fifth))) == ["cap/cap"]
     assert advanced("troll-samurai", ("major", fifth)).legal
-    assert errors(advanced("troll-samurai", ("major significant significant", both))) == ["cap/cap"]
+    assert advanced("troll-samurai", ("major significant significant", both)).legal
+    assert advanced("troll-samurai", ("major", fifth), ("significant significant", both)).legal
+    assert errors(advanced("troll-samurai", ("major", {}), ("significant", fifth))) == ["cap/cap"]
+    assert errors(advanced("troll-samurai", ("major significant", sixth))) == ["cap/cap"]
+    assert advanced("troll-samurai", ("major", fifth), ("major", sixth)).legal
+
+
+def test_a_raised_skill_cap_leaves_the_caps_of_magic_and_lifestyle():
+    raised = ("major significant", {"bought": {"Arcana": 5}})
+    caps = [
+        {name: rank.cap.whole for name, rank in sheet.details.ranks.by_name.items()}
+        for sheet in (advanced("elf-mage"), advanced("elf-mage", raised))
+    ]
+
+    assert [caps[1][name] - caps[0][name] for name in ("Stealth", "Special", "Lifestyle")] == [
+        1,
+        0,
+        0,
+    ]
+
+
+def test_another_mentor_spirit_is_another_aspect():
+    first, *others = MAGE["aspects"]
+    changed = {"aspects": [first | {"mentor": "Bear"}, *others]}
+    both = {"aspects": [{"text": "Slow to anger", "mentor": "Bear"}, *others]}
+
+    assert errors(advanced("elf-mage", ("", changed))) == ["advancement/choices"]
+    assert advanced("elf-mage", ("minor", changed)).legal
+    assert advanced("elf-mage", ("minor", both)).legal
 
 
 def test_refresh_rises_with_a_major_milestone_and_never_falls_below_one():
@@ -181,3 +199,77 @@ def test_the_second_games_cycle_and_swaps(milestones, changes, broken, refresh):
 
     assert errors(sheet) == [f"advancement/{code}" for code in broken]
     assert sheet.refresh.value == refresh
+
+
+def with_first_aspect(**changes):
+    first, *later = SORCERER["phases"]
+    tagged, other = first["aspects"]
+    return {"phases": [first | {"aspects": [tagged | changes, other]}, *later]}
+
+
+LESS_SORCERY = {"skills": {"Sorcery": 3, "Empathy": 4}}
+LESS_MYSTERIES = {"skills": {"Mysteries": 2, "Stealth": 3}}
+
+
+@pytest.mark.parametrize(
+    ("changes", "broken"),
+    [
+        (with_first_aspect(race="Troll"), ["advancement/race", "prerequisite/race"]),
+        (with_first_aspect(race=""), ["advancement/race", "prerequisite/race"]),
+        (with_first_aspect(text="Outcast of the courts"), []),
+        ({"lores": {"Mind": 3, "Reveal": 2}}, ["advancement/lores"]),
+        ({"lores": {"Reveal": None, "Life": 1}}, ["advancement/lores"]),
+        (LESS_MYSTERIES, ["lores/overspent"]),
+        (LESS_MYSTERIES | {"lores": {"Gateways": 1}}, []),
+        (LESS_MYSTERIES | {"lores": {"Gateways": None, "Life": 1}}, ["advancement/lores"]),
+        (LESS_SORCERY | {"lores": {"Mind": 3}}, []),
+        (LESS_SORCERY | {"lores": {"Mind": 3, "Reveal": None, "Life": 1}}, ["advancement/lores"]),
+        ({"skills": {"Sorcery": 3, "Mysteries": 4}, "lores": {"Mind": 3, "Life": 1}}, []),
+        ({"skills": {"Mysteries": 4, "Alertness": 3}, "lores": {"Life": 1}}, []),
+    ],
+)
+def test_race_stays_and_a_lore_falls_only_when_it_must(changes, broken):
+    assert errors(advanced("socc-sorcerer", ("session", changes))) == broken
+
+
+def test_a_new_tradition_is_a_swap_of_that_aspect():
+    phases = case("socc-technomancer")["build"]["phases"]
+    phases[1]["aspects"][0] = {"text": phases[1]["aspects"][0], "tradition": True}
+
+    assert advanced("socc-technomancer", ("session", {"phases": phases})).legal
+    assert errors(advanced("socc-technomancer", ("advancement", {"phases": phases}))) == [
+        "advancement/aspect-swaps"
+    ]
+
+
+def test_race_and_learned_lores_are_dimmed_after_creation():
+    sheet = advanced("socc-sorcerer", ("session", {}))
+    tags = options(sheet, "tag", "build/phases/0/aspects/0")
+    ranks = options(sheet, "lore", "build/lores/Gateways")
+
+    assert [tag.label for tag in tags if not tag.reasons] == ["Magical tradition"]
+    assert [rank.label for rank in ranks if not rank.reasons] == ["+2"]
+
+
+@pytest.mark.parametrize(
+    ("name", "milestones", "changes", "is_earned"),
+    [
+        ("troll-samurai", "minor", {}, True),
+        ("troll-samurai", "minor", RENAMED, False),
+        ("troll-samurai", "significant", SWAP, False),
+        ("troll-samurai", "minor", {"stunts": TROLL["stunts"][1:]}, True),
+        ("troll-samurai", "major", SWAP | RENAMED, True),
+        ("troll-samurai", "major", SWAP | RENAMED | MORE_STUNTS, False),
+        ("socc-sorcerer", "session", {}, False),
+        ("socc-sorcerer", "session", {"stunts": SORCERER["stunts"][:-1]}, True),
+        ("socc-sorcerer", "advancement advancement", {}, False),
+        ("socc-sorcerer", "advancement " * 3, {}, True),
+        ("socc-sorcerer", "advancement " * 3, ONE_MORE, False),
+    ],
+)
+def test_a_stunt_is_dimmed_and_an_error_unless_it_was_earned(name, milestones, changes, is_earned):
+    sheet = advanced(name, (milestones, changes))
+    offered = [*options(sheet, "stunt"), *options(sheet, "own_stunt")]
+
+    assert any(not each.reasons or each.remedy for each in offered) == is_earned
+    assert (errors(take(sheet, offered[-1]), "advancement") == []) == is_earned
