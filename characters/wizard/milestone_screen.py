@@ -38,7 +38,20 @@ class MilestoneScreen:
         own = page.take_problems(PATH)
         self.allowances = [problem for problem in own if problem.severity is Severity.HINT]
         self.errors = [problem for problem in own if problem.severity is not Severity.HINT]
-        self.other_problems = [problem for problem in self.sheet.blocking if problem not in own]
+
+    @cached_property
+    def other_problems(self) -> list[Problem]:
+        """The errors and todos of other steps, but for those that an open benefit asks about."""
+        asked = {row.benefit.fills for row in self.rows if row.benefit.is_pressing}
+        return [p for p in self.sheet.blocking if p not in self.errors and p.path not in asked]
+
+    @property
+    def has_more_to_choose(self) -> bool:
+        """Whether anything is on offer besides changing words that are written already."""
+        benefits = (row.benefit for row in self.rows)
+        return any(
+            benefit.picker or not (benefit.wordings or benefit.picks) for benefit in benefits
+        )
 
     @property
     def milestones(self) -> list[tuple[SpentMilestone, int]]:

@@ -50,6 +50,8 @@ class Game(Generic[DocumentT, DetailsT]):
     """Returns an empty sheet with blank lines for all that a character can have."""
     settled_at_creation: Container[str] = ()
     """The keys of a build that no milestone changes."""
+    dim_unearned: Callable[[DetailsT, Option], Option] = lambda details, option: option
+    """Dims an option, from any picker, that changes something else that no milestone does."""
     benefits_of: Callable[[DetailsT], Iterable[Benefit]] = lambda details: ()
     """Yields what the open advance can still be spent on."""
 
@@ -75,6 +77,7 @@ class Game(Generic[DocumentT, DetailsT]):
         offered = picker(sheet.details, about) if picker else ()
         if sheet.document.open_advance:
             offered = (dim_settled(option, self.settled_at_creation) for option in offered)
+            offered = (self.dim_unearned(sheet.details, option) for option in offered)
         return [dim_forbidden(sheet.catalogue, option) for option in offered]
 
     def benefits(self, sheet: Sheet[DetailsT]) -> list[Benefit]:

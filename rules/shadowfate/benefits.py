@@ -159,7 +159,8 @@ def _magic_benefits(runner: Runner, *, has_choice: bool) -> Iterator[Benefit]:
     kinds = [kind for kind, has in (("spell", known.spells), ("power", known.powers)) if has]
     what, picker = " or ".join(kinds), "give_up_magic"
     if known.pool.over and any(give_up_magic_options(runner, "")):
-        yield Benefit("forget", f"Give up a {what}", "", "give_up", picker, is_pressing=True)
+        title = f"Give up a {what}"
+        yield Benefit("forget", title, "", "give_up", picker, is_pressing=True, fills=magic.POOL)
     elif has_choice and any(give_up_magic_options(runner, "")):
         yield Benefit("relearn", f"Exchange a {what}", _ONE_CHOICE, "give_up", picker)
 

@@ -6,6 +6,7 @@ from dataclasses import replace
 from rules.engine.advancement import Stage, open_stage
 from rules.engine.catalogue import Catalogue
 from rules.engine.effects import Effects
+from rules.engine.operations import Set
 from rules.engine.options import Option
 from rules.engine.picks import effect_sources_of, resolve
 from rules.engine.problems import Problem
@@ -32,15 +33,21 @@ def check_settled(hero: Hero) -> Iterator[Problem]:
                 yield stage.error("lores", message, excess)
 
 
-def tag_options(hero: Hero, about: str) -> Iterator[Option]:
-    """Yield an aspect's tags. After creation, those that would change the race are dimmed."""
-    is_settled = hero.stages and _is_race_settled(hero.catalogue, open_stage(hero.stages).before)
-    first = _race_in(hero.catalogue, open_stage(hero.stages).before) if is_settled else None
-    for option in phases.tag_options(hero, about):
-        race_after = None if option.selected else option.entry
-        if is_settled and isinstance(option.entry, Race) and race_after is not first:
-            option = replace(option, reasons=("Your race was settled at creation",))
-        yield option
+def dim_change_of_race(hero: Hero, option: Option) -> Option:
+    """Dim an option that would leave the character with another race than before the advance."""
+    tags = {
+        step.path[:-1]: step.new
+        for step in option.operations
+        if isinstance(step, Set) and step.path[-1] == "race"
+    }
+    if not tags:
+        return option
+    before = open_stage(hero.stages).before
+    names = (tags.get(aspect.path, aspect.item.race) for aspect in hero.story.aspects)
+    race = next(filter(None, (hero.catalogue.find(Race, name) for name in names)), None)
+    if race is _race_in(hero.catalogue, before) or not _is_race_settled(hero.catalogue, before):
+        return option
+    return replace(option, reasons=("Your race was settled at creation",))
 
 
 def lore_options(hero: Hero, about: str) -> Iterator[Option]:

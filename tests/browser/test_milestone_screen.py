@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 
 from tests.browser.test_accessibility import faults
 
+pytestmark = pytest.mark.browser
 MOST_SCREENS = 2
 
 
@@ -42,12 +43,14 @@ def test_a_major_milestone_is_spent_on_one_short_screen(visit, scripts):
     driver.press("Close Combat +3", "Swap with Intimidation, +1 → +3")
     expect(page.locator("#allowances")).to_have_text("1 choice to spend")
     unfold(driver, "Rename an aspect")
-    driver.fill("Aspect 2", "Owes the Yakuza")
     assert not scripts or faults(page) == []
+    driver.fill("Aspect 2", "Owes the Yakuza")
     driver.button("Done").click()
 
     page.wait_for_url(driver.sheet_url)
     expect(page.locator("main")).to_contain_text("Owes the Yakuza")
     page.goto(f"{driver.sheet_url}build/advancement/")
-    expect(page.locator("#allowances")).to_have_text("All spent")
+    expect(page.locator("#benefits summary b")).to_have_text(
+        ["Take a new stunt", "Rename an aspect", "Rename your high concept"]
+    )
     expect(page.locator("#changed")).to_contain_text("Firearms +4 → +5")
