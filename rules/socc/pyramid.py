@@ -56,7 +56,7 @@ def check_pyramid(hero: Hero) -> Iterator[Problem]:
             advice = f"Take out {excess}."
             yield rule.error("overfilled", (*PATH, str(rank)), message, excess, advice=advice)
         for skill in skills:
-            for fault in _placement_faults(hero, skill, rank):
+            for fault in placement_faults(hero, skill, rank):
                 yield Rule(fault.code).broken(skill.name, (*PATH, skill.name), fault)
 
     if empty := pyramid.empty_slots(ROWS):
@@ -73,7 +73,7 @@ def check_languages(hero: Hero) -> Iterator[Problem]:
 
 
 def pyramid_options(hero: Hero, about: str) -> Iterator[Option]:
-    return slot_options(hero.catalogue, hero.pyramid, about, partial(_placement_faults, hero))
+    return slot_options(hero.catalogue, hero.pyramid, about, partial(placement_faults, hero))
 
 
 def stray_skill_options(hero: Hero, about: str) -> Iterator[Option]:
@@ -85,7 +85,7 @@ def language_options(hero: Hero, about: str) -> Iterator[Option]:
     return suggestion_options_for(languages, known, hero.languages, "Another language")
 
 
-def _placement_faults(hero: Hero, skill: Skill, rank: int) -> Iterator[Fault]:
+def placement_faults(hero: Hero, skill: Skill, rank: int) -> Iterator[Fault]:
     """Yield the reasons why a skill cannot have a rank. Each fault's code is a rule's id."""
     if skill.name != "Sorcery":
         return
