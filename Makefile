@@ -44,11 +44,12 @@ format: $(VENV)/.dev-installed
 	$(BIN)/ruff format .
 	$(BIN)/ruff check --fix .
 
-# About half an hour, on an otherwise idle machine. The last one needs Chromium.
+# About half an hour, on an otherwise idle machine. The last two need Chromium.
 bench: $(VENV)/.dev-installed
 	$(BIN)/python -m benchmarks.site
 	$(BIN)/python -m benchmarks.generating
 	$(BIN)/python -m benchmarks.moving
+	$(BIN)/python -m benchmarks.painting
 	$(BIN)/python -m benchmarks.printing
 
 # Needs uv.

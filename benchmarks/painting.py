@@ -60,9 +60,22 @@ def add_and_undo(page: Page) -> Iterator[Locator]:
         yield page.locator("#undo-in-picker")
 
 
+def open_and_attack(page: Page) -> Iterator[Locator]:
+    while True:
+        yield page.locator("a.thing-line").first
+        yield page.locator("#dock button.primary")
+
+
+def mark_and_clear(page: Page) -> Iterator[Locator]:
+    while True:
+        yield page.locator("button.tick").first
+
+
 CASES = (
     Case("an edit on the gear step", "build/gear/", remove_and_undo),
     Case("an edit in the weapon picker", "build/gear/", add_and_undo),
+    Case("opening an attack, and rolling it", "", open_and_attack),
+    Case("a box, as the site confirms it", "", mark_and_clear),
 )
 
 

@@ -11,7 +11,7 @@ _SHORTEST_SINGULAR_IN_PROSE = 4
 """A shorter one is too often another word: "Ares" is no plural of "are"."""
 
 
-class Search:
+class PickerSearch:
     def __init__(self, query: str) -> None:
         self._terms = [(word, _singulars(word)) for word in words_of(query)[:MAX_TERMS]]
 

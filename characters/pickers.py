@@ -8,7 +8,7 @@ from functools import cached_property, lru_cache
 from typing import Generic, Protocol, TypeVar
 from urllib.parse import urlencode
 
-from characters.picker_search import Search
+from characters.picker_search import PickerSearch
 from characters.sheets.links import element_id, entry_url
 from rules.engine.names import name_key
 from rules.engine.options import Option
@@ -21,18 +21,18 @@ _MAX_HEADING = 6
 _NUMBER = re.compile(r"(?:[^\W\d]+ )?([+−-]?\d[\d,]*(?:\.\d+)?)[^\w\s]?")
 
 
-class Row(Protocol):
+class PickerRow(Protocol):
     """Anything that holds an option. The template of a row's action may read the rest of it."""
 
     @property
     def option(self) -> Option: ...
 
 
-RowT = TypeVar("RowT", bound=Row)
+RowT = TypeVar("RowT", bound=PickerRow)
 
 
 @dataclass(frozen=True)
-class Link:
+class PickerLink:
     """A link that filters or sorts the list."""
 
     label: str
@@ -48,7 +48,7 @@ class Link:
 
 
 @dataclass(frozen=True)
-class Line(Generic[RowT]):
+class PickerLine(Generic[RowT]):
     """A row as it is drawn."""
 
     row: RowT
@@ -79,29 +79,29 @@ class PickerList(Generic[RowT]):
         return f"{self.address}{'&' if '?' in self.address else '?'}{query}".rstrip("?&")
 
     @cached_property
-    def groups(self) -> list[Link]:
+    def groups(self) -> list[PickerLink]:
         """A link for each group and one for them all, if there are several."""
         names = sorted({name for row in self.rows for name in _groups_of(row.option) if name})
         chosen = self.parameters.get("group", "")
         return [
-            Link(name or "All", self.url(group=name, rows=""), "on" if name == chosen else "")
+            PickerLink(name or "All", self.url(group=name, rows=""), "on" if name == chosen else "")
             for name in (("", *names) if len(names) > 1 else ())
         ]
 
     @cached_property
-    def sorts(self) -> list[Link]:
+    def sorts(self) -> list[PickerLink]:
         """A link to sort by name, and one for each number."""
         return [self._sort_link(label) for label in (BY_NAME, *self._number_counts)]
 
     @cached_property
-    def columns(self) -> list[Link]:
+    def columns(self) -> list[PickerLink]:
         """The numbers that have room: the one sorted by, and those that most rows have."""
         numbers = self.sorts[1:]
         ranked = sorted(numbers, key=lambda n: (not n.state, -self._number_counts[n.label]))
         return [number for number in numbers if number in ranked[:MAX_COLUMNS]]
 
     @property
-    def other_sorts(self) -> list[Link]:
+    def other_sorts(self) -> list[PickerLink]:
         return [link for link in self.sorts[1:] if link not in self.columns]
 
     @cached_property
@@ -118,11 +118,11 @@ class PickerList(Generic[RowT]):
         return bool(self.parameters.get("reach") or (self.query and not self.within_reach))
 
     @cached_property
-    def lines(self) -> list[Line[RowT]]:
+    def lines(self) -> list[PickerLine[RowT]]:
         return [self._line(row) for row in self.within_reach[: self._limit]]
 
     @cached_property
-    def unfolded_lines(self) -> list[Line[RowT]]:
+    def unfolded_lines(self) -> list[PickerLine[RowT]]:
         room = self._limit - len(self.lines) if self.is_unfolded else 0
         return [self._line(row) for row in self.out_of_reach[:room]]
 
@@ -134,13 +134,13 @@ class PickerList(Generic[RowT]):
         return self.url(reach="all", rows=str(len(self.within_reach) + FIRST_ROWS))
 
     @property
-    def more(self) -> Link | None:
+    def more(self) -> PickerLink | None:
         """The link to the rows that have not been sent yet."""
         listed = self._matching if self.is_unfolded else self.within_reach
         if (left := len(listed) - self._limit) <= 0:
             return None
         url = self.url(rows=str(self._limit + MORE_ROWS))
-        return Link(f"Show {min(left, MORE_ROWS)} more", url)
+        return PickerLink(f"Show {min(left, MORE_ROWS)} more", url)
 
     @property
     def _limit(self) -> int:
@@ -160,7 +160,7 @@ class PickerList(Generic[RowT]):
     @cached_property
     def _matching(self) -> list[RowT]:
         """The rows that match. Unsorted, a match by name comes first, and then homebrew."""
-        search = Search(self.query)
+        search = PickerSearch(self.query)
         rows = [row for row in self._in_group if search.finds(row.option)]
         sort = self.parameters.get("sort", "")
         label, is_descending = sort.removeprefix("-"), sort.startswith("-")
@@ -177,19 +177,21 @@ class PickerList(Generic[RowT]):
 
         return sorted(rows, key=place)
 
-    def _sort_link(self, label: str) -> Link:
+    def _sort_link(self, label: str) -> PickerLink:
         states = {label: "ascending", f"-{label}": "descending"}
         state = states.get(self.parameters.get("sort", ""), "")
         descends_next = state == "ascending" or (not state and label != BY_NAME)
-        return Link(label, self.url(sort=f"-{label}" if descends_next else label, rows=""), state)
+        return PickerLink(
+            label, self.url(sort=f"-{label}" if descends_next else label, rows=""), state
+        )
 
-    def _line(self, row: RowT) -> Line[RowT]:
+    def _line(self, row: RowT) -> PickerLine[RowT]:
         entry, numbers = row.option.entry, numbers_in(row.option.facts)
         cells = [(column.label, numbers.get(column.label, "")) for column in self.columns]
         url = ""
         if entry and entry.in_reference and not entry.homebrew:
             url = entry_url(self.game, entry.kind, entry.slug)
-        return Line(row, element_id("row", row.option.key), cells, url)
+        return PickerLine(row, element_id("row", row.option.key), cells, url)
 
 
 @lru_cache(maxsize=2048)

@@ -20,7 +20,7 @@ from rules.engine.wording import format_number, signed
 
 
 @dataclass(frozen=True)
-class PickRow:
+class DockPickerRow:
     """One row of a picker in play."""
 
     option: Option
@@ -36,7 +36,7 @@ class DockContent:
     refusal: str = ""
     typed: QueryDict | None = None
     alternatives: list[MoveButton] = field(default_factory=list)
-    picker: PickerList[PickRow] | None = None
+    picker: PickerList[DockPickerRow] | None = None
     """The list to pick from, while the form's pick is unanswered."""
     picked_key: str = ""
 
@@ -98,7 +98,7 @@ def dock_with_form(page: LivePage, button: MoveButton, query: QueryDict) -> Dock
     if (pick := button.offer.pick) and "picked" not in query:
         tab = {"tab": query["tab"]} if "tab" in query else {}
         address = f"?{urlencode({'open': button.key} | tab)}"
-        rows = [PickRow(option) for option in pick.options()]
+        rows = [DockPickerRow(option) for option in pick.options()]
         game = page.own.character.game.slug
         return DockContent(button, picker=PickerList(rows, query.dict(), address, game))
     alternatives = page.own.alternatives_to(button)

@@ -29,7 +29,6 @@ class Visitor:
         self.headers = {"Cookie": cookies, "X-CSRFToken": csrf, "Accept-Encoding": "gzip"}
         self.connection = HTTPConnection("127.0.0.1", port, timeout=120)
         self.poll_token = ""
-        self.stamps: dict[str, None] = {}
         self.status, self.seconds, self.received = 0, 0.0, b""
         self.reply_headers: dict[str, str] = {}
 
@@ -83,15 +82,11 @@ class Visitor:
         return self._ask_live(f"/characters/{character.id}/?only=fight", form)
 
     def poll(self, url: str) -> float:
-        return self._ask_live(f"{url}?since={self.poll_token}")
+        return self._ask_live(f"{url}?since={self.poll_token}&only=fight")
 
     def _ask_live(self, url: str, form: dict[str, str] | None = None) -> float:
-        """As `play.js` does. The stamps inside a part that was kept are still on the page."""
-        seconds = self.ask(url, form, **{"X-Live": "1", "X-Stamps": " ".join(self.stamps)})
+        """Ask as `play.js` does on a phone that shows the Fight tab."""
+        seconds = self.ask(url, form, **{"X-Live": "1"})
         if self.status == 200:
-            page = self.text.partition('id="dock"')[0]
-            self.poll_token = re.findall(r'data-poll-token="([^"]+)"', page)[0]
-            drawn = re.findall(r'data-(?:stamp|kept)="(\w+)"', page)
-            is_sheet_kept = 'id="panel-stress"' not in page and 'class="panel mat"' not in page
-            self.stamps = dict.fromkeys([*drawn, *(self.stamps if is_sheet_kept else ())][:100])
+            self.poll_token = re.findall(r'data-poll-token="([^"]+)"', self.text)[0]
         return seconds

@@ -67,7 +67,7 @@ def referenced(context: Context, name: str) -> str:
 
 
 @register.simple_tag(takes_context=True)
-def rules_link(context: Context, name: str) -> str:
+def rules_link_by_name(context: Context, name: str) -> str:
     """Draw a link to the rules of a name on the sheet, or nothing if it is no entry's."""
     url = _rules_url(context["sheet"], name)
     link = '<a class="to-rules" href="{}">{} in the rules</a>'

@@ -27,7 +27,7 @@ register = template.Library()
 register.filter("anchor", problem_anchor)
 register.filter("gist", gist_of)
 
-_MOST_UNFOLDED_CHIPS = 24
+_MAX_UNFOLDED_CHIPS = 24
 _MAX_GIST = 120
 
 
@@ -117,7 +117,7 @@ def chips(
         "buttons": buttons,
         "label": label,
         "notes": notes,
-        "folds": len(buttons) > _MOST_UNFOLDED_CHIPS,
+        "folds": len(buttons) > _MAX_UNFOLDED_CHIPS,
         "chosen": selected_labels(buttons),
     }
 

@@ -15,7 +15,7 @@ from rules.engine.patches import Patch, value_patches
 from rules.engine.problems import Problem
 from rules.engine.wording import capitalized, count, signed
 
-_MOST_TRIED_SINGLY = 3
+_MAX_TRIED_SINGLY = 3
 
 RankReader = Callable[[str, int], tuple[str, int]]
 """A function from a stored name and number to the name and rank that the sheet shows."""
@@ -66,7 +66,7 @@ def take_back_candidates(
     number = max(1, int(problem.path[-1]))
     suspects = [c for c in changes if c.operations and c.operations[0].path[1] in keys]
     if number == len(awarded):
-        for change in suspects[::-1][:_MOST_TRIED_SINGLY]:
+        for change in suspects[::-1][:_MAX_TRIED_SINGLY]:
             yield FixCandidate(f"Take back: {change.label}", change.operations)
     if number == len(awarded) and len(suspects) > 1:
         label = f"Take back {count(len(suspects), 'change')}"

@@ -39,7 +39,7 @@ ASPECTS_PER_PHASE = 2
 
 COMPANION_GAUGE = "companion "
 """The prefix that turns a companion's key into the key of its stress gauge."""
-_MOST_BOXES = 99
+_MAX_BOXES = 99
 
 
 class BuildPart:
@@ -261,7 +261,7 @@ class Companion(BuildPart):
     @property
     def track(self) -> Track:
         """Its stress boxes. A group's members share one row, which fills from the left."""
-        boxes = min(_MOST_BOXES, self.count.whole * self.stress.whole)
+        boxes = min(_MAX_BOXES, self.count.whole * self.stress.whole)
         gauge = COMPANION_GAUGE + self.ref
         return Track("Stress", listed_number("Stress boxes", boxes, self.name), gauge=gauge)
 

@@ -29,7 +29,7 @@ _CAUSES_IN_AN_ADVANCE = {
     "lores": ("lores", "own_lores"),
 }
 """The keys of the build that can cause each error of advancement."""
-_MOST_ASPECTS_TO_TAG = 2
+_MAX_ASPECTS_TO_TAG = 2
 
 
 def fix_candidates(sheet: Sheet[Hero], problem: Problem) -> Iterator[FixCandidate]:
@@ -123,7 +123,7 @@ def _fix_pyramid(hero: Hero, problem: Problem) -> Iterator[FixCandidate]:
     ]
     if problem.rule == "sorcery":
         written = [aspect for aspect in hero.story.aspects if aspect.item.text.strip()]
-        for aspect in written[:_MOST_ASPECTS_TO_TAG]:
+        for aspect in written[:_MAX_ASPECTS_TO_TAG]:
             yield from _tag_aspect(hero, aspect, "tradition", "a tradition")
     yield _take_out(grid, leaving)
 

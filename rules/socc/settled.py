@@ -17,20 +17,22 @@ from rules.socc.document import Build
 from rules.socc.entries.abilities import Stunt
 from rules.socc.entries.people import Race
 
+_PUT_BACK = "Put it back."
+
 
 def check_settled(hero: Hero) -> Iterator[Problem]:
     for stage in hero.stages:
         if stage.before.phases != stage.after.phases and _changes_race(hero.catalogue, stage):
-            yield stage.error("race", "Your race cannot change after creation. Put it back.")
+            yield stage.error("race", "Your race cannot change after creation.", advice=_PUT_BACK)
         if stage.before.lores != stage.after.lores:
             known, allowed = _lores_to_keep(hero.catalogue, stage)
             lost = _ranks_lost(known, _ranks(_lores_in(hero.catalogue, stage.after)))
             if (excess := sum(lost.values()) - allowed) > 0:
                 message = (
                     f"{join_and(lost)} went down. A lore falls only as far as it must, when you "
-                    "lose Sorcery or lore points. Put it back."
+                    "lose Sorcery or lore points."
                 )
-                yield stage.error("lores", message, excess)
+                yield stage.error("lores", message, excess, advice=_PUT_BACK)
 
 
 def dim_change_of_race(hero: Hero, option: Option) -> Option:

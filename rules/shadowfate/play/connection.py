@@ -33,7 +33,7 @@ CRACKING: dict[Mode, int] = {"AR": -1, "Cold VR": 0, "Hot VR": 1}
 _INITIATIVE: dict[Mode, int] = {"Cold VR": 1, "Hot VR": 2}
 _BIOFEEDBACK: dict[Mode | None, str] = {"Cold VR": STUN, "Hot VR": PHYSICAL}
 _SPEED = "Speed of VR"
-_MOST_OVERWATCH = 99
+_MAX_OVERWATCH = 99
 
 
 class Connect(Move):
@@ -168,7 +168,7 @@ def disconnect(context: RunnerContext) -> None:
 def earn_overwatch(context: RunnerContext, roll: Roll) -> None:
     earned = by_outcome(roll, failure=3, tie=2, success=1, style=0)
     link = context.state.link
-    link.overwatch = min(link.overwatch + earned, _MOST_OVERWATCH)
+    link.overwatch = min(link.overwatch + earned, _MAX_OVERWATCH)
     context.tell(f"Overwatch +{earned}, to {link.overwatch}." if earned else "No Overwatch.")
     _check_convergence(context)
 

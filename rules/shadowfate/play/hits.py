@@ -24,7 +24,7 @@ from rules.shadowfate.play.state import PHYSICAL, STUN, WEALTH, RunnerActor, Run
 
 EXTREME = ConsequenceSlot("Extreme", 8)
 EXTREME_SLOT = "extreme"
-_MOST_WAYS_OFFERED = 6
+_MAX_WAYS_OFFERED = 6
 
 
 def hit_size(shifts: int, weapon: int, armor: int, ap: int) -> Number:
@@ -143,7 +143,7 @@ def _absorb_offer(actor: RunnerActor, key: str, box: int, slots: tuple[str, ...]
 def _hit_item(actor: RunnerActor, key: str, hit: Hit) -> PanelItem:
     gauge, ways = actor.gauge(hit.gauge), ways_to_absorb(actor, hit)
     extreme = [way for way in ways if EXTREME_SLOT in way[1]]
-    shown = [way for way in ways if way not in extreme][:_MOST_WAYS_OFFERED] + extreme[:1]
+    shown = [way for way in ways if way not in extreme][:_MAX_WAYS_OFFERED] + extreme[:1]
     offers = [_absorb_offer(actor, key, box, slots) for box, slots in shown]
     if gauge.is_body and not actor.way_out:
         offers.append(Concede.offer("Concede"))

@@ -20,7 +20,7 @@ from rules.socc.play.devices import unused_name
 from rules.socc.play.state import Design, HeroActor, HeroContext, Lines
 
 SUMMON_ADVANCES = ("Summonable", "Variable Summons")
-_MOST_PICKS = 30
+_MAX_PICKS = 30
 
 
 def begin_design(
@@ -182,7 +182,7 @@ def _design_from_sheet(ally: LiveCompanion) -> Design:
     """Return a design for a sheet's companion. Only its summoning advances are fixed."""
     companion = ally.companion
     kept = [name for name in SUMMON_ADVANCES for _ in range(companion.advances[name].chosen)]
-    spare = min(max(0, ally.budget.total.whole - len(kept)), _MOST_PICKS)
+    spare = min(max(0, ally.budget.total.whole - len(kept)), _MAX_PICKS)
     grant = ally.grant.model_copy(update={"free": (*ally.grant.free, *kept), "chosen": spare})
     others = (taken for name, taken in companion.advances.items() if name not in SUMMON_ADVANCES)
     return Design(

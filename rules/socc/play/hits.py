@@ -21,7 +21,7 @@ from rules.socc.play.powers import device_powers, powers_of
 from rules.socc.play.state import HeroActor, HeroContext
 
 PENETRATION = 2
-_MOST_WAYS_OFFERED = 8
+_MAX_WAYS_OFFERED = 8
 _KINDS_OF_HIT = {"physical": "Physical", "mental": "Mental or social", HACKING: "In VR"}
 
 
@@ -131,7 +131,7 @@ def _hit_item(actor: HeroActor, key: str, hit: Hit) -> PanelItem:
     if group_taking(actor, hit):
         offers = [PassHit.offer("Spread it over the group", hit=key)]
     else:
-        ways = _ways_to_absorb(actor, hit)[:_MOST_WAYS_OFFERED]
+        ways = _ways_to_absorb(actor, hit)[:_MAX_WAYS_OFFERED]
         offers = [*avoid_offers(actor, key, hit), *(_absorb_offer(actor, key, *w) for w in ways)]
     halved = "Consequences count half. " if hit.halves_consequences else ""
     prompt = "Choose how to absorb it." if offers else "Nothing can absorb it."

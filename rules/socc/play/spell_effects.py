@@ -36,7 +36,7 @@ USES: dict[SpellUse, str] = {
 }
 ALWAYS_RESISTED = ("attack", "defend", "control", "control a spirit", "banish", "dispel")
 """The uses that always need a defense roll. Any other, unresisted, has to reach Mediocre."""
-_MOST_ADVANCES = 30
+_MAX_ADVANCES = 30
 
 
 @dataclass(frozen=True)
@@ -95,7 +95,7 @@ def _succeed(context: HeroContext, spell: Casting) -> None:
         _keep_in_effect(context, spell)
     elif spell.use == "summon":
         advances = total("Advances", Source(max(0, roll.total), "Effect"), *spell.bonuses)
-        grant = CompanionGrant(free=SUMMON_ADVANCES, chosen=min(advances.whole, _MOST_ADVANCES))
+        grant = CompanionGrant(free=SUMMON_ADVANCES, chosen=min(advances.whole, _MAX_ADVANCES))
         context.tell(f"Advances: {advances} = {advances.arithmetic}. Spend them under Companions.")
         name = spell.words or f"{spell.lore} summons"
         begin_design(context, name, "Summoning", grant, spell.lasts)
