@@ -328,11 +328,6 @@ class Sheet(Generic[DetailsT]):
         return {entry.name: entry for entry in used if entry.in_reference and not entry.homebrew}
 
     @property
-    def advance_budgets(self) -> list[Budget]:
-        """The budgets of the open advance."""
-        return [budget for budget in self.budgets if budget.path[-1] == "advances"]
-
-    @property
     def house_rules(self) -> list[HouseRule]:
         return house_rules_of(self.document.house_rules)
 
