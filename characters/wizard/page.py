@@ -1,7 +1,6 @@
 """What the templates of one wizard step read."""
 
 from collections.abc import Mapping
-from dataclasses import replace
 from functools import cached_property
 from typing import Any
 from urllib.parse import urlencode
@@ -9,25 +8,20 @@ from urllib.parse import urlencode
 from django.urls import reverse
 
 from characters.edits import next_reversible_edit
-from characters.milestones import kinds_of
 from characters.models import Character, Edit
 from characters.pickers import PARAMETERS, PickerList
 from characters.wizard.buttons import OptionButton
 from characters.wizard.chosen import Attention, contains
 from characters.wizard.fixing import FixFinder
 from characters.wizard.pickers import FILTER, OPEN, PICK, OpenPicker, Picker
-from characters.wizard.progress import HOUSE_RULES, REVIEW, StepLink, WizardProgress
+from characters.wizard.progress import ADVANCEMENT, HOUSE_RULES, REVIEW, StepLink, WizardProgress
 from characters.wizard.saving import SaveResult, field_name
 from characters.wizard.undoing import UndoButton, UndoReport, report_on
-from rules.engine.advancement import MilestoneKind
-from rules.engine.comparison import MILESTONES, Comparison, compare
 from rules.engine.document import KeyPath
-from rules.engine.editing import without_advance
 from rules.engine.entries import Ruling
 from rules.engine.numbers import Budget
 from rules.engine.problems import Problem, Severity
 from rules.engine.steps import Step
-from rules.games import evaluate
 
 
 class WizardPage:
@@ -120,18 +114,9 @@ class WizardPage:
         return {"finish_all": url, "finish_step": this_step}
 
     @property
-    def milestones(self) -> list[MilestoneKind]:
-        """The milestones that the open advance spends."""
-        advance, kinds = self.character.draft.open_advance, kinds_of(self.character)
-        spent = advance.milestones if advance else []
-        return [kinds[milestone.kind] for milestone in spent if milestone.kind in kinds]
-
-    @property
-    def since_last_advance(self) -> Comparison:
-        draft, catalogue = self.character.draft_sheet.document, self.character.draft_sheet.catalogue
-        earlier = without_advance(draft, draft.open_advance.id) if draft.open_advance else draft
-        changes = compare(evaluate(earlier, catalogue), evaluate(draft, catalogue))
-        return replace(changes, choices=[c for c in changes.choices if c.topic != MILESTONES])
+    def stands_alone(self) -> bool:
+        """Whether this is the milestone screen, which shows no other steps."""
+        return self.step is ADVANCEMENT and self.character.draft.open_advance is not None
 
     @cached_property
     def is_blank(self) -> bool:

@@ -24,8 +24,8 @@ MARK_LABELS: dict[Mark, str] = {
 REVIEW = Step("review", "Review", "One last look, then print it.", rules=("derived",), shared=True)
 ADVANCEMENT = Step(
     "advancement",
-    "Advancement",
-    "Spend your milestones in the other steps, with the same controls as at creation.",
+    "Milestone",
+    "Choose what to do with what you earned.",
     keys=("advances",),
     applies=lambda sheet: sheet.document.open_advance is not None,
     shared=True,

@@ -32,6 +32,8 @@
       const hasMouse = matchMedia("(pointer: fine)").matches;
       document.getElementById(hasMouse ? "picker-search" : "picker-title").focus();
     } else if (!open && shown) {
+      // A milestone's picker goes once it is spent, and must not open again if that is taken back.
+      if (wanted() === shown) history.replaceState(null, "", location.pathname);
       document.getElementById(`open-${shown}`)?.focus();
     }
     shown = open?.dataset.name;
@@ -59,7 +61,7 @@
 
   form.addEventListener("click", (event) => {
     if (event.ctrlKey || event.metaKey || event.shiftKey) return;
-    const control = event.target.closest("button[formaction], #picker-screen a:not([target])");
+    const control = event.target.closest("button[formaction]:not([data-url]), #picker-screen a:not([target])");
     if (!control) return;
     event.preventDefault();
     if ("closes" in control.dataset) {
