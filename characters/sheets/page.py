@@ -56,8 +56,8 @@ class SheetPage:
                 [gauge for gauge in loose if home_of.get(gauge.key, FIGHT) == tab.key],
             )
             for tab in plan
-            if groups[tab.key] or tab.key in _ALWAYS_SHOWN
         ]
+        tabs = [tab for tab in tabs if tab.groups or tab.gauges or tab.key in _ALWAYS_SHOWN]
         return [*tabs, TabPage(LOG, "Log")] if self.has_log else tabs
 
     @cached_property

@@ -70,6 +70,28 @@ def test_a_weapon_is_listed_once_with_its_rules_and_its_moves(group):
     assert "Fire full auto" in part(page, "panel-weapons")
 
 
+@pytest.mark.parametrize(
+    ("runner", "name", "times"), [("shadowfate/cortege", "Doberman", 2), ("socc/meter", "Cab", 3)]
+)
+def test_things_of_one_name_are_each_listed_once(runner, name, times):
+    # Cortege has two Dobermans. Meter's cab is a gadget, and a weapon for each of two skills.
+    game, slug = runner.split("/")
+    actor = actor_of(ready_made(game)[slug])
+
+    dealt = deal_groups(actor.playbook.tabs, actor.panels(), actor.sheet.sections)
+
+    things = [thing for groups in dealt.values() for group in groups for thing in group.things]
+    assert [bool(t.row and t.item) for t in things if name in t.name] == [True] * times
+
+
+def test_a_devices_improvements_follow_it():
+    actor = actor_of(ready_made("socc")["meter"])
+
+    gadgets = deal_groups(actor.playbook.tabs, actor.panels(), actor.sheet.sections)["gear"][0]
+
+    assert [thing.name for thing in gadgets.things[:2]] == ["Cab 409", "Craftsmanship (Pilot)"]
+
+
 def test_the_address_that_ends_in_play_leads_to_the_sheet(group):
     runner = group.add()
 

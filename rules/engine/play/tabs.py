@@ -1,7 +1,10 @@
 """The tabs of the web sheet, and how a character's rows and panels are dealt among them."""
 
+import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
+from itertools import accumulate, takewhile
+from operator import attrgetter
 
 from rules.engine.play.offers import Offer, Panel, PanelItem
 from rules.engine.sheet import Row, Section
@@ -10,6 +13,9 @@ FIGHT, SKILLS, GEAR, STORY = "fight", "skills", "gear", "story"
 """The keys of the tabs that every game has."""
 
 _FACTS_ON_THE_LINE = 2
+_LETTERS_OF_OFFERS_IN_VIEW = 34
+_TELLS_TWO_APART = re.compile(r" (\d+|\([^()]*\))$")
+"""What play adds to a name that two things share, as in "Doberman 2" or "Cab (Guns)"."""
 
 
 @dataclass(frozen=True)
@@ -91,6 +97,16 @@ class Group:
     offers: tuple[Offer, ...]
     notes: tuple[str, ...]
 
+    @property
+    def offers_in_view(self) -> tuple[Offer, ...]:
+        """The first offer, and as many more as fit beside it on a phone."""
+        letters = accumulate(len(offer.label) for offer in self.offers)
+        return self.offers[: max(1, sum(n <= _LETTERS_OF_OFFERS_IN_VIEW for n in letters))]
+
+    @property
+    def folded_offers(self) -> tuple[Offer, ...]:
+        return self.offers[len(self.offers_in_view) :]
+
 
 def deal_groups(
     tabs: tuple[Tab, ...], panels: Iterable[Panel], sections: Iterable[Section]
@@ -116,11 +132,20 @@ def _join(key: str, panel: Panel | None, section: Section | None) -> Group:
     rows, columns = (list(section.rows), section.columns) if section else ([], ())
     things = []
     for item in panel.items if panel else ():
-        row = next((row for row in rows if row.name == item.title), None)
-        if row:
-            rows.remove(row)
-        things.append(Thing(row, item, columns))
+        row, *parts = _take_rows(rows, item.title) or [None]
+        things += [Thing(row, item, columns), *(Thing(part, None, columns) for part in parts)]
     things += [Thing(row, None, columns) for row in rows]
-    parts = [part for part in (panel, section) if part]
-    notes = tuple(dict.fromkeys(part.note for part in parts if part.note))
-    return Group(key, parts[0].title, tuple(things), panel.offers if panel else (), notes)
+    sources = [source for source in (panel, section) if source]
+    notes = tuple(dict.fromkeys(source.note for source in sources if source.note))
+    return Group(key, sources[0].title, tuple(things), panel.offers if panel else (), notes)
+
+
+def _take_rows(rows: list[Row], title: str) -> list[Row]:
+    """Remove and return the row that an item is about, and the rows nested under it."""
+    for name in (title, _TELLS_TWO_APART.sub("", title)):
+        for place, row in enumerate(rows):
+            if row.name == name and not row.nested:
+                taken = [row, *takewhile(attrgetter("nested"), rows[place + 1 :])]
+                del rows[place : place + len(taken)]
+                return taken
+    return []
