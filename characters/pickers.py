@@ -114,8 +114,10 @@ class PickerList(Generic[RowT]):
 
     @property
     def is_unfolded(self) -> bool:
-        """Whether what is out of reach is shown: if asked for, or if a search finds only that."""
-        return bool(self.parameters.get("reach") or (self.query and not self.within_reach))
+        """Whether what is out of reach is shown: if asked for, or if a search finds little."""
+        if reach := self.parameters.get("reach"):
+            return reach == "all"
+        return bool(self.query) and (len(self._matching) <= FIRST_ROWS or not self.within_reach)
 
     @cached_property
     def lines(self) -> list[Line[RowT]]:
@@ -130,7 +132,7 @@ class PickerList(Generic[RowT]):
     def fold_url(self) -> str:
         """The address that shows what is out of reach, or hides it again."""
         if self.is_unfolded:
-            return self.url(reach="")
+            return self.url(reach="within")
         return self.url(reach="all", rows=str(len(self.within_reach) + FIRST_ROWS))
 
     @property
@@ -194,7 +196,7 @@ class PickerList(Generic[RowT]):
 
 @lru_cache(maxsize=2048)
 def numbers_in(facts: tuple[tuple[str, str], ...]) -> Mapping[str, str]:
-    """Return the facts that hold one number, such as "−1" or "Force +2", as just that number."""
+    """Return the facts that hold one number, such as "3" or "Force +2", as just that number."""
     found = ((label, _NUMBER.fullmatch(value)) for label, value in facts)
     return {label: match[1] for label, match in found if match}
 

@@ -47,7 +47,6 @@ SOCC = Game(
         "aspect": phases.aspect_options,
         "later_aspect": advancement.later_aspect_options,
         "tag": phases.tag_options,
-        "race": phases.race_options,
         "tradition": phases.tradition_options,
         "story_idea": ideas.story_ideas,
         "aspect_idea": ideas.aspect_ideas,

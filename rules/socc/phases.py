@@ -78,7 +78,7 @@ def aspect_options(hero: Hero, about: str) -> Iterator[Option]:
             yield add_blank_option("Add an aspect", (*phase.path, "aspects"), {})
 
 
-def race_options(hero: Hero, about: str) -> Iterator[Option]:
+def _race_options(hero: Hero) -> Iterator[Option]:
     """Yield human, which is no tag, and each race as a tag on an aspect of the first phase."""
     story = hero.story
     first = [aspect for aspect in story.aspects if aspect.in_first_phase]
@@ -95,7 +95,12 @@ def race_options(hero: Hero, about: str) -> Iterator[Option]:
 
 
 def tag_options(hero: Hero, about: str) -> Iterator[Option]:
-    """Yield toggles for an aspect's race and tradition. Tagging a race untags other aspects."""
+    """Yield toggles for an aspect's race and tradition. Tagging a race untags other aspects.
+
+    If `about` is "race" and not an aspect, yield the choice of race for the whole character.
+    """
+    if about == "race":
+        yield from _race_options(hero)
     for aspect in _aspects_at(hero, about):
         races = hero.catalogue.all(Race) if aspect.in_first_phase else []
         for race in races:

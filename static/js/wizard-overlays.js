@@ -59,7 +59,7 @@
 
   form.addEventListener("click", (event) => {
     if (event.ctrlKey || event.metaKey || event.shiftKey) return;
-    const control = event.target.closest("button[formaction], #picker-screen a:not([target])");
+    const control = event.target.closest(".opener[formaction], #picker-screen a:not([target])");
     if (!control) return;
     event.preventDefault();
     if ("closes" in control.dataset) {
@@ -82,6 +82,8 @@
   });
 
   document.addEventListener("click", (event) => {
+    const isBesidePicker = event.target.matches("#wizard, .page, body");
+    if (isBesidePicker && screen()) closePicker();
     const staysOpen = event.target.closest(".steps, .rail") && !event.target.closest("a");
     if (!staysOpen) closeMenus(event.target.closest(".menu"));
   });

@@ -127,6 +127,7 @@ def test_from_invitation_through_requested_changes_to_approval(person):
     alice.page.goto(alice.site)
     follow(alice, "Open Wick")
     follow(alice, "Make the changes")
+    alice.unfold("Step")
     follow(alice, "Skills")
     sees(alice, "Nearly there.", "Someone has to shoot straight.")
     alice.press("Firearms 4")

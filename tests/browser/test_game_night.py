@@ -189,6 +189,7 @@ def test_each_spirits_milestone_to_approval(visit):
 
     night.milestone("Swaps after a session")
     night.spend("phases")
+    player.unfold("Adult Life")
     player.page.get_by_role("group", name="Adult life, aspect 1").get_by_label("Aspect 1").fill(
         "Trusts one cop"
     )

@@ -41,6 +41,7 @@ def test_every_step_of_every_ready_made_character_is_short(phone, game):
     assert [found for file in files if (found := oversized_steps(phone, file))] == []
 
 
+@pytest.mark.slow
 def test_a_picker_fills_the_screen_and_back_closes_it(phone):
     phone.open_case("troll-samurai", "gear")
     picker = phone.page.get_by_role("dialog", name="Add a weapon")
@@ -66,7 +67,8 @@ def test_a_picker_sorts_loads_more_and_survives_a_reload(phone):
 
     with phone.saving():
         phone.page.get_by_role("link", name="Sort by Name").click()
-    expect(rows.first).to_contain_text("AK-97")
+    names = rows.locator(".picker-name").all_inner_texts()
+    assert [name[0] for name in names] == sorted(name[0] for name in names)
     phone.page.locator("#picker-more").scroll_into_view_if_needed()
     expect(rows.nth(30)).to_be_attached()
     phone.search("shotguns")

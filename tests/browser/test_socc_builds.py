@@ -20,7 +20,9 @@ def begin(player, name, *tags):
         phase = PHASES[number // 2]
         player.unfold(phase)
         within = player.page.get_by_role("group", name=phase, exact=True)
-        player.fill(f"Aspect {number % 2 + 1}", f"Hard-won lesson {number}", within)
+        with player.saving():  # The reply opens the next phase.
+            player.fill(f"Aspect {number % 2 + 1}", f"Hard-won lesson {number}", within)
+            player.page.keyboard.press("Tab")
     player.next("Skills")
 
 

@@ -80,7 +80,9 @@ def test_a_composed_bonus_reaches_the_sheet(visit):
     phone.press("+2 to a skill", "Overcome")
     phone.choose("Skill", "Stealth")
     phone.fill("When", "in bad weather")
-    expect(phone.page.get_by_text("+2 to overcome with Stealth in bad weather.")).to_be_visible()
+    expect(
+        phone.page.get_by_text("sheet +2 to overcome with Stealth in bad weather.")
+    ).to_be_visible()
     assert_fits_and_is_accessible(phone.page)
 
     phone.page.goto(sheet_url)

@@ -44,8 +44,8 @@ class Tab:
     def search_pickers_for(self, label):
         """Open the picker that has this button, which is named like "Add Katana"."""
         name = label.partition(": ")[0].removeprefix("Add ").removeprefix("Choose ")
-        openers = filter(None, (b.get("formaction") for b in self.root.iter("button")))
-        for address in list(openers):
+        openers = [b for b in self.root.iter("button") if b.get("aria-haspopup") == "dialog"]
+        for address in (opener.get("formaction") for opener in openers):
             self.show(self.client.get(f"{address}&{urlencode({'q': name, 'reach': 'all'})}"))
             if self.button(label) is not None:
                 return self
