@@ -1,7 +1,7 @@
 """The tabs of a ShadowFate sheet."""
 
 from rules.engine.play.tabs import FIGHT, GEAR, SKILLS, STORY, Tab
-from rules.shadowfate.play.state import WEALTH
+from rules.shadowfate.play.state import MATRIX, WEALTH
 
 _IN_A_FIGHT = ("weapons", "stress", "powers", "consequences", "hazards")
 
