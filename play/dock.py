@@ -100,7 +100,8 @@ def dock_with_form(page: LivePage, button: MoveButton, query: QueryDict) -> Dock
         address = f"?{urlencode({'open': button.key} | tab)}"
         rows = [DockPickerRow(option) for option in pick.options()]
         game = page.own.character.game.slug
-        return DockContent(button, picker=PickerList(rows, query.dict(), address, game))
+        parameters = {name: str(query[name]) for name in query}
+        return DockContent(button, picker=PickerList(rows, parameters, address, game))
     alternatives = page.own.alternatives_to(button)
     return DockContent(button, alternatives=alternatives, picked_key=query.get("picked", ""))
 

@@ -35,9 +35,9 @@ from rules.engine.refused import Refused
 @require_form
 @never_cache
 def live_sheet(request: HttpRequest, character_id: UUID) -> HttpResponse:
-    if request.method != "POST" and request.GET.get("version"):
+    if request.GET.get("version"):
         version = requested_version(request, character_id)
-        if version.asked_for:
+        if version.asked_for and request.method != "POST":
             return read_only_sheet(request, version)
 
     def load() -> LivePage:

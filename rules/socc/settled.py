@@ -28,10 +28,7 @@ def check_settled(hero: Hero) -> Iterator[Problem]:
             known, allowed = _lores_to_keep(hero.catalogue, stage)
             lost = _ranks_lost(known, _ranks(_lores_in(hero.catalogue, stage.after)))
             if (excess := sum(lost.values()) - allowed) > 0:
-                message = (
-                    f"{join_and(lost)} went down. A lore falls only as far as it must, when you "
-                    "lose Sorcery or lore points."
-                )
+                message = f"{join_and(lost)} went down further than lost Sorcery or points force."
                 yield stage.error("lores", message, excess, advice=_PUT_BACK)
 
 

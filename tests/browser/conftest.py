@@ -33,6 +33,8 @@ def visit(site, new_context):
 
     def visit(width=1280, scripts=True, **options):
         viewport = {"width": width, "height": 800}
+        # Playwright cannot hold back the requests of a page that a service worker controls.
+        options.setdefault("service_workers", "block")
         context = new_context(viewport=viewport, java_script_enabled=scripts, **options)
         context.set_default_timeout(15_000)
         drivers.append(Driver(context.new_page(), site, scripts))

@@ -15,8 +15,8 @@ SCREEN = {"width": 390, "height": 844}
 RUNNERS = [f"{game}/{slug}" for game in GAMES for slug in ready_made(game)]
 
 
-def own_copy(visit, runner="shadowfate/lollipop"):
-    player = visit()
+def own_copy(visit, runner="shadowfate/lollipop", **options):
+    player = visit(**options)
     player.page.set_viewport_size(SCREEN)
     player.page.goto(f"{player.site}/ready-made/{runner}/")
     player.button("Copy to my characters").click()
@@ -78,7 +78,7 @@ def test_a_tab_that_was_out_of_view_catches_up_when_it_is_shown(visit):
 
 
 def test_playing_offline_then_reloading_and_reconnecting_loses_nothing(visit):
-    player = own_copy(visit)
+    player = own_copy(visit, service_workers="allow")
     page, dock = player.page, player.page.locator("#dock")
     fate = page.locator("[data-fate-of]")
     before = int(fate.inner_text())

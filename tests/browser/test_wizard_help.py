@@ -6,6 +6,8 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
+from tests.browser.sheet_tabs import reveal
+
 pytestmark = pytest.mark.browser
 UNDO, REDO = re.compile("^Undo"), re.compile("^Redo")
 
@@ -86,4 +88,5 @@ def test_a_composed_bonus_reaches_the_sheet(visit):
     assert_fits_and_is_accessible(phone.page)
 
     phone.page.goto(sheet_url)
-    expect(phone.page.get_by_text("+2 to overcome in bad weather (Rain Walker)")).to_be_visible()
+    bonus = phone.page.get_by_text("+2 to overcome in bad weather (Rain Walker)")
+    expect(reveal(bonus)).to_be_visible()

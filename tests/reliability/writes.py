@@ -159,6 +159,7 @@ EMPTY_CAMPAIGN = b'{"format": 2, "game": "socc", "campaign": {"name": "Moved"}}'
 
 IN_A_CAMPAIGN = {
     "edit": lambda s: s.on_character("player", "step", "concept", **RENAME),
+    "find fixes": lambda s: s.on_character("player", "find-fixes", "concept", "gone", **RENAME),
     "rename": lambda s: s.by("co_gm", "rename", s.pregen, name="Gate", was="Brickhouse"),
     "delete": lambda s: s.on_character("player", "delete"),
     "restore": lambda s: s.by("player", "restore", s.deleted()),

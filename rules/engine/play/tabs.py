@@ -132,8 +132,9 @@ def _join(key: str, panel: Panel | None, section: Section | None) -> Group:
     rows, columns = (list(section.rows), section.columns) if section else ([], ())
     things = []
     for item in panel.items if panel else ():
-        row, *parts = _take_rows(rows, item.title) or [None]
-        things += [Thing(row, item, columns), *(Thing(part, None, columns) for part in parts)]
+        taken = _take_rows(rows, item.title)
+        things.append(Thing(taken[0] if taken else None, item, columns))
+        things += [Thing(part, None, columns) for part in taken[1:]]
     things += [Thing(row, None, columns) for row in rows]
     sources = [source for source in (panel, section) if source]
     notes = tuple(dict.fromkeys(source.note for source in sources if source.note))
