@@ -109,12 +109,12 @@ class CharacterPanel:
         return next((button for button in self._buttons(offers) if button.key == key), None)
 
     def alternatives_to(self, button: MoveButton) -> list[MoveButton]:
-        """Return the forms of the thing that a button belongs to, such as a gun's fire modes."""
+        """Return the rolls of the thing that a button belongs to, such as a gun's fire modes."""
         for panel in self.panels.values():
             for item in panel.items:
-                if button.offer in item.offers:
-                    forms = self._buttons(offer for offer in item.offers if offer.has_form)
-                    return forms if len(forms) > 1 else []
+                rolls = [offer for offer in item.offers if offer.throws]
+                if len(rolls) > 1 and button.offer in rolls:
+                    return self._buttons(rolls)
         return []
 
     def _buttons(self, offers: Iterable[Offer]) -> list[MoveButton]:
