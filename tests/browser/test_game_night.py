@@ -184,7 +184,7 @@ def test_each_shadowfate_milestone_to_approval(visit):
     night.review("Firearms +4 → +5", "Refresh 2 → 3")
 
     night.sit_down()
-    open_form(player, "Firearms")
+    open_form(player, re.compile("^Firearms$"))
     sees(player, "Firearms +5", within="#dock")
 
 

@@ -10,11 +10,13 @@ import json
 import re
 from dataclasses import dataclass
 
+from django.http import HttpResponse
 from django.test import Client
 from django.urls import reverse
 
 from rules.files.character import read_character_file
 from tests.characters.exchange.exported import sections
+from tests.markup import parse, text_of
 from tests.one_sheet.doing import download
 from tests.support import pdf_pages
 
@@ -26,6 +28,13 @@ def thing(number):
 
 def things_in(text):
     return set(re.findall(r"Zq\d+", text))
+
+
+def things_on_the_sheet(content):
+    """Leaves out the log and the list of changes in play, which also name what has gone."""
+    parts = parse(HttpResponse(content)).iter()
+    listed = (part for part in parts if part.get("class") in ("thing-name", "aspects"))
+    return things_in(" ".join(map(text_of, listed)))
 
 
 def plain(content):
@@ -65,11 +74,11 @@ class Surfaces:
 
     def sheet(self):
         page = self._get("sheet")
-        return self._sheet(page) | {"rank": self._rank(page)}
+        return self._web_sheet(page) | {"rank": self._rank(page)}
 
     def share_link(self):
         link = reverse("shared-sheet", args=[self.character.share_token])
-        return self._sheet(Client().get(link).content)
+        return self._web_sheet(Client().get(link).content)
 
     def paper(self):
         return self._sheet(self._get("print"))
@@ -164,7 +173,7 @@ class Surfaces:
     def draft(self):
         """The draft, which the wizard edits."""
         page = self._get("sheet", version="draft")
-        return {"things": things_in(plain(page)), "rank": self._rank(page)}
+        return {"things": things_on_the_sheet(page), "rank": self._rank(page)}
 
     def _rank(self, web_sheet):
         return number_in(web_sheet.decode(), rf'aria-label="{self.skill} \+(\d)') or 0
@@ -175,6 +184,20 @@ class Surfaces:
         if self.character.play_state is None:
             del facts["fate_points"]  # Until it is played, they are left for a pencil.
         return facts
+
+    def _web_sheet(self, content):
+        text, root = plain(content), parse(HttpResponse(content))
+        (gauge,) = (div for div in root.iter("div") if div.get("aria-label") == self.track)
+        marked = [
+            box
+            for box in gauge.iter()
+            if box.get("aria-pressed") == "true" or box.get("class") == "tick marked"
+        ]
+        return figures_in(text) | {
+            "fate_points": number_in(text, r"(\d+) Fate points?"),
+            "wounds": len(marked),
+            "things": things_on_the_sheet(content),
+        }
 
     def _wounds(self, text):
         return re.search(rf"{self.track}((?: \d+\*?)+)", text)[1].count("*")
