@@ -72,6 +72,7 @@ class Singles:
             visitor.ask(address)
             transferred += len(visitor.received)
             is_packed = "content-encoding" in visitor.reply_headers or len(visitor.received) < 500
+            is_packed |= address.endswith(".png")
             if not (is_packed and "immutable" in visitor.reply_headers.get("cache-control", "")):
                 faulty.append(address)
         return transferred, faulty

@@ -28,7 +28,7 @@ from rules.files import campaign_parts as saved
 from rules.files.campaign import CampaignHead, rules_data, write_campaign_file
 from rules.games import load_document
 
-_CHARACTERS_BETWEEN_COLLECTIONS = 100
+_ROWS_BETWEEN_COLLECTIONS = 50
 _ROWS_AT_A_TIME = 20
 
 
@@ -76,16 +76,14 @@ class _FileLists:
 
     def characters(self) -> Iterator[saved.SavedCharacter]:
         everyone = self.campaign.characters.filter(pk__in=self.ids).for_display()
-        for count, character in enumerate(_in_batches(everyone.order_by("created_at")), 1):
+        for character in _collecting_garbage(_in_batches(everyone.order_by("created_at"))):
             yield self._character(character)
             character.portrait = None  # Or each picture would wait for the garbage collector.
-            if count % _CHARACTERS_BETWEEN_COLLECTIONS == 0:
-                gc.collect()  # Rows refer to each other, so only the collector frees them.
 
     def revisions(self) -> Iterator[saved.SavedRevision]:
         revisions = self._since_hand_over(Revision.objects.filter(campaign=self.campaign))
         whole = revisions.select_related("author", "decided_by").prefetch_related("waivers")
-        for revision in _in_batches(whole.order_by("id")):
+        for revision in _collecting_garbage(_in_batches(whole.order_by("id"))):
             yield saved.SavedRevision(
                 **_origin(revision),
                 number=revision.number,
@@ -196,6 +194,14 @@ def _in_batches(rows: QuerySet[Any]) -> Iterator[Any]:
     ids = list(rows.values_list("pk", flat=True))
     for start in range(0, len(ids), _ROWS_AT_A_TIME):
         yield from rows.filter(pk__in=ids[start : start + _ROWS_AT_A_TIME])
+
+
+def _collecting_garbage(rows: Iterator[Any]) -> Iterator[Any]:
+    """Yield rows, and free the earlier ones. With their related rows they form cycles."""
+    for count, row in enumerate(rows, 1):
+        yield row
+        if count % _ROWS_BETWEEN_COLLECTIONS == 0:
+            gc.collect()
 
 
 def _name(user: User | None) -> str:
