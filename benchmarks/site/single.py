@@ -68,7 +68,7 @@ class Singles:
         visitor = self.runner.visitor
         self.runner.open("concept")
         transferred, faulty = len(visitor.received), []
-        for address in sorted(set(re.findall(r'"(/static/[^"]+)"', visitor.text))):
+        for address in sorted(set(re.findall(r'"(/static/[^"#]+)', visitor.text))):
             visitor.ask(address)
             transferred += len(visitor.received)
             is_packed = "content-encoding" in visitor.reply_headers or len(visitor.received) < 500
