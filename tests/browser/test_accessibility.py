@@ -76,6 +76,7 @@ def test_the_other_pages(visit, width, scheme):
 
 
 @pytest.mark.parametrize("name", ["dwarf-rigger", "socc-technomancer"])
+@pytest.mark.slow
 def test_the_page_to_print(visit, name):
     player = visit()
     player.open_case(name)

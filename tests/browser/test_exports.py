@@ -7,6 +7,7 @@ pytestmark = pytest.mark.browser
 
 
 @pytest.mark.parametrize(("view", "plain_http"), [(VIEWS[0], False), (VIEWS[1], True)])
+@pytest.mark.slow
 def test_a_part_is_copied_with_or_without_the_clipboard_api(visit, view, plain_http):
     player = visit(width=view[0], color_scheme=view[1])
     page = player.page

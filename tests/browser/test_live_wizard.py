@@ -59,6 +59,7 @@ def test_quick_clicks_land_in_order(visit):
     expect(player.button("Stealth 3")).to_have_attribute("aria-pressed", "true")
 
 
+@pytest.mark.slow
 def test_a_double_click_on_add_adds_one(visit):
     player = visit()
     player.open_case("human-aspected", "gear")

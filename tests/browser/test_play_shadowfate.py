@@ -84,6 +84,7 @@ def with_a_gm(visit, case, name):
     return gm, player
 
 
+@pytest.mark.slow
 def test_a_firefight(visit):
     sheet = alone(visit, "troll-samurai")
     target = {"Their defense": "2", "Their armor": "3"}

@@ -91,6 +91,7 @@ def test_a_sorcerer_gathers_mana_summons_and_takes_backlash(visit):
     phone.expect_told("Hound: Fists", "+4 Great")
 
 
+@pytest.mark.slow
 def test_sams_hacking_run(visit):
     build = {
         "skills": {"Computers": 5, "Resolve": 3},

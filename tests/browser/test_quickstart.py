@@ -55,6 +55,7 @@ def test_a_ready_made_runner_is_printed_in_three_clicks(visit, pango, game):
 
 
 @EACH_GAME
+@pytest.mark.slow
 def test_a_blank_draft_is_finished_and_printed_in_four_clicks(visit, pango, game):
     player = visit(width=360)
     player.start(game.title)

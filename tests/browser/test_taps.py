@@ -59,6 +59,7 @@ def test_the_second_tap_on_a_move_does_not_undo_it(visit):
     expect(player.page.locator("#panel-money")).to_contain_text("2,100¥")
 
 
+@pytest.mark.slow
 def test_a_double_tap_on_sign_up_keeps_a_guests_characters(visit):
     guest = visit(**PHONE)
     guest.open_case("troll-samurai")
@@ -69,6 +70,7 @@ def test_a_double_tap_on_sign_up_keeps_a_guests_characters(visit):
     expect(guest.page.get_by_role("link", name="Brickhouse", exact=True)).to_be_visible()
 
 
+@pytest.mark.slow
 def test_every_tap_made_offline_is_saved(visit):
     player = visit()
     player.open_case("troll-samurai", "gear")
@@ -82,6 +84,7 @@ def test_every_tap_made_offline_is_saved(visit):
     assert len(saved_build(player)["gear"]) == 4
 
 
+@pytest.mark.slow
 def test_quick_taps_on_the_pyramid_each_place_a_skill(visit):
     player, held = visit(), []
     player.start("Spirits of Chrome & Cyberspace")
@@ -96,6 +99,7 @@ def test_quick_taps_on_the_pyramid_each_place_a_skill(visit):
     assert saved_build(player)["skills"] == {"Guns": 5, "Art": 4, "Stealth": 4}
 
 
+@pytest.mark.slow
 def test_typing_on_after_a_lost_answer_blames_nobody(visit):
     player = visit()
     player.open_case("troll-samurai", "concept")

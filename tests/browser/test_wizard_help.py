@@ -35,6 +35,7 @@ def test_undo_and_redo_by_button(visit, scripts):
     expect(phone.page.get_by_text("Suggested for Troll Decker")).to_be_visible()
 
 
+@pytest.mark.slow
 def test_the_keys_undo_outside_a_field_and_typing_is_one_step(visit):
     phone = visit(360)
     phone.start()
@@ -69,6 +70,7 @@ def test_a_problem_is_fixed_with_one_tap(visit):
     expect(phone.page.get_by_role("heading", name=re.compile("is ready to run"))).to_be_visible()
 
 
+@pytest.mark.slow
 def test_a_composed_bonus_reaches_the_sheet(visit):
     phone = visit(360)
     phone.start()

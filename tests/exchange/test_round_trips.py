@@ -117,6 +117,7 @@ def test_a_pdf_restores_the_character_without_private_notes(pango, group, vetera
     assert (b'"Stun"' in marked, b"convergence" in marked) == (True, False)
 
 
+@pytest.mark.slow
 def test_a_pack_offers_each_character_in_it(pango, group, tmp_path, capsys):
     group.approved()
     group.approved("elf-mage")
@@ -204,6 +205,7 @@ def verdict_on(content):
         return UnreadableFile
 
 
+@pytest.mark.slow
 def test_a_garbled_pdf_never_crashes_its_reader(pango):
     content, chance = printed(sheet_of("elf-mage")), random.Random(3)
 

@@ -59,6 +59,7 @@ def test_the_character_arrives_as_it_was(samurai, moved):
 
 
 @pytest.mark.parametrize("page", ["review", "history", "milestones"])
+@pytest.mark.slow
 def test_the_gm_reads_the_same_pages(group, samurai, moved, page):
     assert group.gm.open(page, moved).text == group.gm.open(page, samurai).text
     assert "Self-awarded" not in group.gm.open(page, moved).text

@@ -61,6 +61,7 @@ def check_fallen(sheet):
     assert (sheet.values["ratings"]["Lifestyle"], sheet.values["cash"]) == (2, 10_000)
 
 
+@pytest.mark.slow
 def test_every_page_opens_and_no_verdict_changes(site):
     statuses = {str(each): review_status(each) for each in Character.objects.all()}
 

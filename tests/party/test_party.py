@@ -42,6 +42,7 @@ def test_the_party_stands_side_by_side(group):
     assert (rows["Willpower"], rows["Firearms"]) == (["+1", "+3 (best)"], ["+4 (best)", "·"])
 
 
+@pytest.mark.slow
 def test_the_party_page_makes_as_many_queries_for_thirty_as_for_three(group):
     def queries():
         with CaptureQueriesContext(connection) as captured:

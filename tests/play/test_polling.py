@@ -125,6 +125,7 @@ def start_another(group, runner):
     "change",
     [approve_a_new_name, close_sheets, change_a_house_rule, promote_the_fellow, start_another],
 )
+@pytest.mark.slow
 def test_a_change_made_away_from_the_table_reaches_open_pages(group, change, is_approved):
     runner = group.approved("human-decker") if is_approved else group.add("human-decker")
     tap(group.owner.open("sheet", runner), "Stun 1")

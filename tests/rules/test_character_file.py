@@ -57,6 +57,7 @@ def test_any_character_comes_back_the_same(game, data):
 
 
 @pytest.mark.parametrize("game", GAMES)
+@pytest.mark.slow
 def test_a_played_character_comes_back_the_same_and_fits_the_schema(game):
     for slug, sheet in ready_made(game).items():
         actor = played(sheet, slug)
@@ -204,6 +205,7 @@ def use(file):
 
 
 @pytest.mark.parametrize("name", ["shadowfate.json", "socc.json", "campaign.json"])
+@pytest.mark.slow
 def test_a_mutated_file_is_read_or_refused_and_never_crashes(name):
     content, chance, verdicts = (FROZEN / name).read_bytes(), random.Random(name), set()
     for _ in range(150 if name == "campaign.json" else 600):

@@ -96,6 +96,7 @@ def test_any_draft_can_be_laid_out(game, data):
 @every_game
 @settings(max_examples=40)
 @given(data=st.data())
+@pytest.mark.slow
 def test_any_option_can_be_taken_whatever_state_the_draft_is_in(game, data):
     sheet = evaluate(data.draw(DOCUMENTS[game]))
     offered = [option for _, option in all_options(sheet)]
@@ -107,6 +108,7 @@ def test_any_option_can_be_taken_whatever_state_the_draft_is_in(game, data):
 
 @every_game
 @given(data=st.data())
+@pytest.mark.slow
 def test_the_order_of_edits_does_not_matter(game, data):
     document, detour = data.draw(DOCUMENTS[game]), data.draw(DOCUMENTS[game])
     blank = load_document({"game": game}).model_dump(mode="json")

@@ -60,6 +60,7 @@ def test_the_wizard_and_the_live_sheet_say_why_and_save_by_themselves(visit, fol
     expect(page.locator('#live button[aria-pressed="true"]')).to_have_count(1)
 
 
+@pytest.mark.slow
 def test_a_plain_form_is_kept_on_an_accessible_page(visit, folder):  # noqa: F811
     player = visit(width=360)
     player.open_case("troll-samurai")

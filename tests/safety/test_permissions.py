@@ -192,6 +192,7 @@ def test_only_the_player_and_gms_see_drafts_and_revisions(scene, route):
 
 
 @pytest.mark.parametrize("role", ["npc", "pregen"])
+@pytest.mark.slow
 def test_the_gms_characters_are_not_there_for_anyone_else(scene, role):
     hidden = scene.add("elf-mage", role=role)
 

@@ -37,6 +37,7 @@ def named_in(response):
     return [name for name in NAMES if name in text]
 
 
+@pytest.mark.slow
 def test_a_pack_has_an_overview_then_each_sheet_on_fresh_paper(party, tmp_path):
     party.ban("Club")
     party.brew("item", name="Sticky Foam", text="Holds a door.")

@@ -91,6 +91,7 @@ def test_a_protected_pdf_opens_unless_it_needs_a_password(group, algorithm):
     assert "locked with a password" in uploaded("secret")
 
 
+@pytest.mark.slow
 def test_a_pack_that_is_made_in_runs_is_one_whole_pdf(monkeypatch):
     monkeypatch.setattr(typesetting, "MAX_PARTS_AT_ONCE", 1)
     monkeypatch.setattr(typesetting, "_CHAPTERS_IN_A_RUN", 2)

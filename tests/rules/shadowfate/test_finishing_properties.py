@@ -127,6 +127,7 @@ def test_any_part_of_a_legal_case_finishes_as_a_legal_runner(name):
 
 
 @pytest.mark.parametrize("role", [each.name for each in CATALOGUE.all(RunnerRole)])
+@pytest.mark.slow
 def test_any_part_of_a_generated_runner_finishes_as_a_legal_runner(role):
     document = generate("shadowfate", 1, role).sheet.document
 
