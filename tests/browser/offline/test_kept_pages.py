@@ -27,7 +27,10 @@ def test_a_sheet_opens_again_with_its_files_and_its_rules(phone):
     for path in sorted(phone.rules)[:2]:
         phone.go(path)
         expect(page.get_by_role("navigation", name="Breadcrumb")).to_be_visible()
-    assert [url for url in failed if "/static/" in url] == []
+    # The browser fetches the tab's icon in its own time, and gives up when the page is left.
+    icon = page.locator("link[rel=icon]").get_attribute("href")
+    assert icon in phone.kept()
+    assert [url for url in failed if "/static/" in url and not url.endswith(icon)] == []
 
 
 @pytest.mark.slow
