@@ -1,7 +1,6 @@
 """Uses the site through Selenium, finding things by the names that a person sees."""
 
 from selenium.common.exceptions import WebDriverException
-from selenium.webdriver.common.by import By
 from selenium.webdriver.support.wait import WebDriverWait
 
 _FIND = """
@@ -45,7 +44,8 @@ class Player:
         self.wait_for(f"{selector} {name}", click)
 
     def text(self):
-        return self.browser.find_element(By.TAG_NAME, "main").text
+        # WebKit's driver leaves text that could be cut off by an ellipsis out of `.text`.
+        return self.run("return document.querySelector('main').innerText.trim()")
 
     def expect(self, text):
         self.wait_for(text, lambda: text in self.text())
