@@ -8,7 +8,8 @@ from django import forms
 
 from campaigns.models import Campaign
 from common.forms import ConflictCheckingForm, PlainTextField
-from rules.engine.entries import SUBJECT, CatalogueEntry
+from rules.engine.effect_kinds import SUBJECT
+from rules.engine.entries import CatalogueEntry
 from rules.engine.names import name_key
 from rules.engine.ruleset import Homebrew
 

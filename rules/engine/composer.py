@@ -1,24 +1,23 @@
 """Composed stunts, which follow a usual pattern so that the sheet and the dice can apply them."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import replace
 from typing import Any, get_args
 
 from rules.engine.catalogue import Catalogue
 from rules.engine.composition import circumstance, occasion
 from rules.engine.document import Composition, FateAction, Pattern, StuntPick, UsePeriod
+from rules.engine.effect_kinds import ConditionalEffect, Effect, SubstitutionEffect, UseEffect
+from rules.engine.effects import EffectSource
 from rules.engine.entries import CatalogueEntry
 from rules.engine.operations import Set
+from rules.engine.optional_effects import SkillFinder
 from rules.engine.options import Option, set_option
 from rules.engine.picks import Picked, unknown_name
 from rules.engine.problems import Problem, Rule
-from rules.engine.sheet import Bonus, LimitedUse, SkillRating, Substitution
 from rules.engine.wording import capitalized
 
 Stunt = Picked[CatalogueEntry, StuntPick]
 Stunts = Sequence[Stunt]
-SkillFinder = Callable[[str], str | None]
-"""A function from any spelling of a skill to its name on the sheet."""
 
 PATTERNS: dict[Pattern, str] = {
     "bonus": "+2 to a skill",
@@ -40,36 +39,29 @@ def check_composed(
             yield rule.todo("same-skill", stunt.path, message)
 
 
-def substitutions_of(stunts: Stunts, find: SkillFinder) -> tuple[Substitution, ...]:
-    return tuple(
-        Substitution(skill, replaced, circumstance(parts), stunt.name)
-        for stunt, parts in _complete(stunts, "substitution")
-        if (skill := find(parts.skill)) and (replaced := find(parts.instead_of))
-        if skill != replaced
-    )
+def composed_effect_sources(stunts: Stunts) -> Iterator[EffectSource]:
+    for stunt, parts in _composed(stunts):
+        if not parts.missing:
+            yield EffectSource(stunt.name, (_effect_of(parts),), stunt.ref, text=stunt.text)
 
 
-def limited_uses_of(stunts: Stunts) -> tuple[LimitedUse, ...]:
-    return tuple(
-        LimitedUse(stunt.name, parts.per, stunt.text, stunt.ref)
-        for stunt, parts in _complete(stunts, "limited")
-    )
-
-
-def with_composed(
-    skills: Iterable[SkillRating], stunts: Stunts, find: SkillFinder
-) -> tuple[SkillRating, ...]:
-    """Return the skills with the stunts' bonuses and substitutions added."""
-    by_name = {skill.name: skill for skill in skills}
-    for stunt, parts in _complete(stunts, "bonus"):
-        if skill := by_name.get(find(parts.skill) or ""):
-            bonus = Bonus(parts.BONUS, occasion(parts), stunt.name, parts.action)
-            by_name[skill.name] = replace(skill, bonuses=(*skill.bonuses, bonus))
-    for swap in substitutions_of(stunts, find):
-        if skill := by_name.get(swap.skill):
-            notes = (skill.note, f"in place of {swap.instead_of} {swap.when}")
-            by_name[skill.name] = replace(skill, note="; ".join(filter(None, notes)))
-    return tuple(by_name.values())
+def _effect_of(parts: Composition) -> Effect:
+    if parts.pattern == "bonus":
+        return ConditionalEffect(
+            effect="conditional",
+            skills=(parts.skill,),
+            amount=parts.BONUS,
+            when=occasion(parts),
+            actions=(parts.action,) if parts.action else (),
+        )
+    if parts.pattern == "substitution":
+        return SubstitutionEffect(
+            effect="substitution",
+            skill=parts.skill,
+            instead_of=(parts.instead_of,),
+            when=circumstance(parts),
+        )
+    return UseEffect(effect="use", label="Use the stunt", per=parts.per)
 
 
 def composer_pickers(
@@ -127,12 +119,6 @@ def skill_options(stunts: Stunts, about: str, skills: Iterable[str]) -> Iterator
 
 def _composed(stunts: Stunts) -> Iterator[tuple[Stunt, Composition]]:
     return ((stunt, stunt.pick.composed) for stunt in stunts if stunt.pick.composed)
-
-
-def _complete(stunts: Stunts, pattern: Pattern) -> Iterator[tuple[Stunt, Composition]]:
-    for stunt, parts in _composed(stunts):
-        if parts.pattern == pattern and not parts.missing:
-            yield stunt, parts
 
 
 def _is_begun(parts: Composition) -> bool:

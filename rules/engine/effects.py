@@ -1,47 +1,63 @@
-"""What a character's picks do to their numbers."""
+"""What a character's picks do to their numbers, for good."""
 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from types import MappingProxyType
+from typing import Self
 
-from rules.engine.entries import SUBJECT, CatalogueEntry, Effect, RatingEffect, Stat, StatEffect
+from rules.engine.effect_kinds import (
+    ARMOR,
+    INITIATIVE,
+    SUBJECT,
+    Effect,
+    RatingEffect,
+    Stat,
+    StatEffect,
+)
+from rules.engine.entries import CatalogueEntry
 from rules.engine.names import name_key
 from rules.engine.numbers import Source
-from rules.engine.sheet import Bonus
 
 TemporaryModifiers = Mapping[str, Sequence[Source]]
 """Modifiers from play, by target: a skill's name on the sheet, `INITIATIVE` or `ARMOR`."""
 NOTHING_TEMPORARY: TemporaryModifiers = MappingProxyType({})
-INITIATIVE, ARMOR = "Initiative", "Armor"
 MODIFIER_TARGETS = {"initiative": INITIATIVE, "armor": ARMOR}
 """The stats that play can modify, each with its target as a state stores it."""
 
 
 @dataclass(frozen=True)
 class EffectSource:
-    """An entry that a character has, under the name by which the sheet credits it."""
+    """The effects of one thing that a character has, under the name that the sheet credits."""
 
     label: str
-    entry: CatalogueEntry
+    effects: tuple[Effect, ...]
+    ref: str
+    """An id that differs between two things of one name, and survives renaming."""
     subject: str = ""
+    text: str = ""
 
-    def key_of(self, target: str) -> str:
-        return name_key(self.subject if target == SUBJECT else target)
+    @classmethod
+    def of(cls, entry: CatalogueEntry, label: str = "", subject: str = "", ref: str = "") -> Self:
+        return cls(label or entry.name, entry.effects, ref or entry.key, subject, entry.text)
+
+    def named(self, target: str) -> str:
+        """Return the skill that one of its effects names, or the subject that it stands for."""
+        return self.subject if target == SUBJECT else target
 
 
 class Effects:
-    """The effects of all a character's entries, looked up by skill or stat."""
+    """The permanent effects of all a character's entries, looked up by skill or stat."""
 
     def __init__(
         self, sources: list[EffectSource], temporary: TemporaryModifiers = NOTHING_TEMPORARY
     ) -> None:
+        self.sources = sources
         self._temporary = temporary
         self._ratings: dict[str, list[Source]] = defaultdict(list)
         self._stats: dict[Stat, list[Source]] = defaultdict(list)
-        self._bonuses: dict[str, list[Bonus]] = defaultdict(list)
         for source in sources:
-            for effect in source.entry.effects:
+            for effect in source.effects:
                 self._index(source, effect)
 
     def on_rating(self, skill: str) -> Iterator[Source]:
@@ -56,15 +72,9 @@ class Effects:
         if stat in MODIFIER_TARGETS:
             yield from self.temporary_on(MODIFIER_TARGETS[stat])
 
-    def conditional_bonuses(self, skill: str) -> tuple[Bonus, ...]:
-        return tuple(dict.fromkeys(self._bonuses.get(name_key(skill), ())))
-
     def _index(self, source: EffectSource, effect: Effect) -> None:
         if isinstance(effect, RatingEffect):
-            self._ratings[source.key_of(effect.skill)].append(Source(effect.amount, source.label))
+            skill = name_key(source.named(effect.skill))
+            self._ratings[skill].append(Source(effect.amount, source.label))
         elif isinstance(effect, StatEffect):
             self._stats[effect.stat].append(Source(effect.amount, source.label))
-        else:
-            for target in effect.skills:
-                bonus = Bonus(effect.amount, effect.when, source.label)
-                self._bonuses[source.key_of(target)].append(bonus)

@@ -1,60 +1,13 @@
-"""The base class of catalogue entries, and the effects that any of them can carry."""
+"""The base class of catalogue entries."""
 
 from collections.abc import Iterator
-from typing import Annotated, ClassVar, Literal
+from typing import ClassVar
 
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import Field
 
+from rules.engine.effect_kinds import Effect, skills_named_by
+from rules.engine.frozen import FrozenModel
 from rules.engine.wording import capitalized
-
-SUBJECT = "$subject"
-"""A placeholder in an effect, for the skill that the player named as the pick's subject."""
-
-
-class FrozenModel(BaseModel):
-    model_config = ConfigDict(frozen=True, extra="forbid")
-
-
-class RatingEffect(FrozenModel):
-    """A permanent change to a skill's rating."""
-
-    effect: Literal["rating"]
-    skill: str
-    amount: int
-
-
-class ConditionalEffect(FrozenModel):
-    """A bonus that is listed beside the ratings of `skills` and never added to them."""
-
-    effect: Literal["conditional"]
-    skills: tuple[str, ...] = Field(min_length=1)
-    amount: int
-    when: str
-
-
-Stat = Literal[
-    "armor",
-    "armor_penalty",
-    "initiative",
-    "knowledge",
-    "languages",
-    "lore_points",
-    "melee_damage",
-    "mild_stun",
-    "stress",
-    "unarmed_damage",
-]
-
-
-class StatEffect(FrozenModel):
-    """A permanent change to a derived number."""
-
-    effect: Literal["stat"]
-    stat: Stat
-    amount: int
-
-
-Effect = Annotated[RatingEffect | ConditionalEffect | StatEffect, Field(discriminator="effect")]
 
 
 class PickSubject(FrozenModel):
@@ -97,7 +50,11 @@ class CatalogueEntry(FrozenModel):
     """What we decided about this entry where the book is damaged or silent."""
     open_game_content: bool = False
     homebrew: bool = False
+    is_ours: bool = False
+    """Whether we added it where the book has nothing."""
     effects: tuple[Effect, ...] = ()
+    narrative: bool = False
+    """Whether it changes no number and offers no move, so that the table applies it."""
 
     def __hash__(self) -> int:
         return hash(self.slug)
@@ -133,10 +90,7 @@ class CatalogueEntry(FrozenModel):
     def references(self) -> Iterator[tuple[str, str]]:
         """Yield the kind and name of each other entry that this one depends on."""
         for effect in self.effects:
-            if isinstance(effect, RatingEffect) and effect.skill != SUBJECT:
-                yield "skill", effect.skill
-            elif isinstance(effect, ConditionalEffect):
-                yield from (("skill", skill) for skill in effect.skills if skill != SUBJECT)
+            yield from (("skill", name) for name in skills_named_by(effect))
 
 
 class Ruling(CatalogueEntry):

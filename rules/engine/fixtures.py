@@ -8,7 +8,8 @@ import yaml
 from pydantic import ValidationError
 
 from rules.engine.catalogue import Catalogue, CatalogueError
-from rules.engine.entries import CatalogueEntry, FrozenModel
+from rules.engine.entries import CatalogueEntry
+from rules.engine.frozen import FrozenModel
 
 # A wheel carries the fixtures inside the package; a checkout keeps them beside it.
 _PACKAGE = Path(__file__).resolve().parent.parent

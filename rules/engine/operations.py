@@ -8,7 +8,8 @@ from typing import Annotated, Any, Literal
 from pydantic import Field, TypeAdapter
 
 from rules.engine.document import KeyPath
-from rules.engine.entries import CatalogueEntry, FrozenModel
+from rules.engine.entries import CatalogueEntry
+from rules.engine.frozen import FrozenModel
 from rules.engine.names import name_key
 
 

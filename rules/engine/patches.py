@@ -12,7 +12,7 @@ from typing import Any, Generic
 from pydantic import TypeAdapter, field_validator
 
 from rules.engine.document import Document, DocumentT, KeyPath
-from rules.engine.entries import FrozenModel
+from rules.engine.frozen import FrozenModel
 from rules.engine.operations import value_at
 
 CREATION = ""

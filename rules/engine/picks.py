@@ -86,7 +86,9 @@ def entries_of(picks: Iterable[Picked[EntryT, Pick]]) -> list[EntryT]:
 
 def effect_sources_of(picks: Iterable[AnyPicked]) -> list[EffectSource]:
     return [
-        EffectSource(picked.name, picked.entry, picked.subject) for picked in picks if picked.entry
+        EffectSource.of(picked.entry, picked.name, picked.subject, picked.ref)
+        for picked in picks
+        if picked.entry and picked.entry.effects
     ]
 
 

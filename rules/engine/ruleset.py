@@ -8,7 +8,8 @@ from typing import Any, Self
 
 from rules.engine.catalogue import Catalogue
 from rules.engine.document import KeyPath
-from rules.engine.entries import CatalogueEntry, FrozenModel
+from rules.engine.entries import CatalogueEntry
+from rules.engine.frozen import FrozenModel
 from rules.engine.json_text import MEGABYTE
 from rules.engine.options import Option
 from rules.engine.problems import Problem, Rule, Waiver

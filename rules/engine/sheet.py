@@ -1,15 +1,18 @@
 """The sheet and its parts. Pages and exports show only what is here."""
 
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any, Generic, TypeVar, get_args
 
 from rules.engine.catalogue import Catalogue
-from rules.engine.document import Document, FateAction, KeyPath, LenientModel, UsePeriod
+from rules.engine.document import Document, KeyPath, LenientModel
+from rules.engine.effects import EffectSource
 from rules.engine.entries import CatalogueEntry
 from rules.engine.numbers import Budget, Number, rung
+from rules.engine.optional_effects import Bonus, OptionalEffects, SkillFinder, Substitution
 from rules.engine.problems import Problem, Severity, Waiver
+from rules.engine.wording import join_or, signed
 
 UNNAMED = "Unnamed runner"
 
@@ -31,38 +34,6 @@ class Tag:
 class Aspect:
     label: str
     text: str
-
-
-@dataclass(frozen=True)
-class Bonus:
-    """A conditional bonus, which is shown beside a rating and not added to it."""
-
-    amount: int
-    when: str
-    source: str
-    action: FateAction | None = None
-    """The one action that it helps, where that is known. `when` says so too."""
-
-
-@dataclass(frozen=True)
-class Substitution:
-    """A stunt's permission to roll `skill` for `instead_of`. Both are names on the sheet."""
-
-    skill: str
-    instead_of: str
-    when: str
-    source: str
-
-
-@dataclass(frozen=True)
-class LimitedUse:
-    """A stunt that works once, until the scene or session ends."""
-
-    name: str
-    per: UsePeriod
-    text: str
-    key: str
-    """An id that differs between two stunts of one name, and survives renaming."""
 
 
 @dataclass(frozen=True)
@@ -139,6 +110,8 @@ class Row:
     """Whether it is part of the row above."""
     derived: bool = False
     """Whether it only restates something that is chosen in another section."""
+    refs: tuple[str, ...] = field(default=(), compare=False)
+    """The ids of the picks that it shows, by which their effects are found."""
 
 
 @dataclass(frozen=True)
@@ -173,19 +146,45 @@ class GmSummary:
     unavailable_skills: tuple[str, ...] = ()
 
 
+def _with_effects(skill: SkillRating, effects: OptionalEffects) -> SkillRating:
+    bonuses = effects.bonuses(skill.name)
+    swaps = [_describe(swap) for swap in effects.substitutions if swap.skill == skill.name]
+    if not (bonuses or swaps):
+        return skill
+    return replace(skill, bonuses=bonuses, note="; ".join(filter(None, (skill.note, *swaps))))
+
+
+def _describe(swap: Substitution) -> str:
+    changed = f"at {signed(swap.amount)} " if swap.amount else ""
+    cost = f" ({swap.cost})" if swap.cost else ""
+    return f"{changed}in place of {join_or(swap.instead_of or ['any skill'])} {swap.when}{cost}"
+
+
 @dataclass
 class LazyParts:
     """The costly parts of a sheet, each built when first read. Edits and fixes need none."""
 
-    make_skills: Callable[[], tuple[SkillRating, ...]]
+    make_skills: Callable[[], Iterable[SkillRating]]
+    """Yields the skills without the optional effects on them."""
+    make_effect_sources: Callable[[], list[EffectSource]]
+    find_skill: SkillFinder
     make_stunts: Callable[[], Iterable[Row]]
     make_sections: Callable[[], tuple[Section, ...]]
     make_gm_summary: Callable[[tuple[Section, ...]], GmSummary]
     make_values: Callable[["Sheet[Any]"], dict[str, Any]]
 
     @cached_property
+    def _plain_skills(self) -> tuple[SkillRating, ...]:
+        return tuple(self.make_skills())
+
+    @cached_property
+    def optional_effects(self) -> OptionalEffects:
+        ratings = {skill.name: skill.rating.whole for skill in self._plain_skills}
+        return OptionalEffects(self.make_effect_sources(), ratings, self.find_skill)
+
+    @cached_property
     def skills(self) -> tuple[SkillRating, ...]:
-        return self.make_skills()
+        return tuple(_with_effects(skill, self.optional_effects) for skill in self._plain_skills)
 
     @cached_property
     def stunts(self) -> tuple[Row, ...]:
@@ -252,12 +251,14 @@ class Sheet(Generic[DetailsT]):
     """The part that only this game's own pages use."""
     lazy_parts: LazyParts = field(compare=False, repr=False)
     waivers: tuple[Waiver, ...] = ()
-    substitutions: tuple[Substitution, ...] = ()
-    limited_uses: tuple[LimitedUse, ...] = ()
 
     @property
     def skills(self) -> tuple[SkillRating, ...]:
         return self.lazy_parts.skills
+
+    @property
+    def optional_effects(self) -> OptionalEffects:
+        return self.lazy_parts.optional_effects
 
     @property
     def stunts(self) -> tuple[Row, ...]:

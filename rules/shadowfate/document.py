@@ -98,6 +98,14 @@ class HouseRules(LenientModel):
     other_keywords: bool = Field(
         default=True, title="Other keywords", description="Reach, Laser Sight and the like."
     )
+    our_additions: bool = Field(
+        default=True,
+        title="Our additions",
+        description=(
+            "What we wrote where the book stops: Technomancers, Enchanting, spirits, astral "
+            "space, and more gear, programs, mentors and drones."
+        ),
+    )
 
 
 class Priorities(LenientModel):

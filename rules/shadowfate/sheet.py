@@ -7,7 +7,7 @@ from typing import Any
 
 from rules.engine.advancement import with_creation_problems
 from rules.engine.catalogue import Catalogue
-from rules.engine.composer import limited_uses_of, substitutions_of, with_composed
+from rules.engine.composer import composed_effect_sources
 from rules.engine.effects import NOTHING_TEMPORARY, Effects, EffectSource, TemporaryModifiers
 from rules.engine.numbers import Budget, Source
 from rules.engine.picks import effect_sources_of
@@ -68,13 +68,14 @@ def derive(
     own_aspects = list(aspects.derive_aspects(concept))
     effects = Effects(
         [
-            *(EffectSource(template.name, template) for template in concept.templates),
+            *(EffectSource.of(template) for template in concept.templates),
             *cyberware.chrome_causes(chrome),
             *effect_sources_of([*magic.spells, *magic.powers, *taken.chosen]),
+            *map(EffectSource.of, taken.granted),
             *effect_sources_of(item.picked for item in carried.items),
             *effect_sources_of(rig.drones),
-            *([EffectSource(rig.vehicle.name, rig.vehicle)] if rig.vehicle else []),
-            *(EffectSource(own.mentor.name, own.mentor) for own in own_aspects if own.mentor),
+            *([EffectSource.of(rig.vehicle)] if rig.vehicle else []),
+            *(EffectSource.of(own.mentor) for own in own_aspects if own.mentor),
         ],
         temporary,
     )
@@ -132,14 +133,14 @@ def evaluate(
         problems=tuple(problems),
         details=runner,
         lazy_parts=LazyParts(
-            lambda: with_composed(_skills(runner), runner.stunts.chosen, runner.skill_named),
+            partial(_skills, runner),
+            lambda: [*composed_effect_sources(runner.stunts.chosen), *runner.effects.sources],
+            runner.skill_named,
             partial(_stunts, runner),
             partial(sections, runner),
             partial(gm_summary, runner),
             _values,
         ),
-        substitutions=substitutions_of(runner.stunts.chosen, runner.skill_named),
-        limited_uses=limited_uses_of(runner.stunts.chosen),
     )
 
 
@@ -185,7 +186,6 @@ def _skills(runner: Runner) -> Iterator[SkillRating]:
                 group=rank.skill.pool,
                 rank=rank.rank.whole,
                 rating=runner.ratings[name],
-                bonuses=runner.effects.conditional_bonuses(name),
                 is_resource=rank.skill.pool == "resources",
                 note=notes.get(name, ""),
             )
@@ -193,9 +193,10 @@ def _skills(runner: Runner) -> Iterator[SkillRating]:
 
 def _stunts(runner: Runner) -> Iterator[Row]:
     for stunt in runner.stunts.chosen:
-        yield Row(stunt.name, text=stunt.text, note="Not in the catalogue" if stunt.unknown else "")
+        note = "Not in the catalogue" if stunt.unknown else ""
+        yield Row(stunt.name, text=stunt.text, note=note, refs=(stunt.ref,))
     for granted in runner.stunts.granted:
-        yield Row(granted.name, text=granted.text, note="Granted; our wording")
+        yield Row(granted.name, text=granted.text, note="Granted; our wording", refs=(granted.key,))
 
 
 def _budgets(runner: Runner) -> tuple[Budget, ...]:

@@ -53,18 +53,17 @@ def derive_workshop(build: Build, catalogue: Catalogue, stunts: Stunts) -> Works
 
 def device_effect_sources(catalogue: Catalogue, workshop: Workshop) -> Iterator[EffectSource]:
     if workshop.grade and workshop.has_cyberware:
-        yield EffectSource(workshop.grade.name, workshop.grade)
+        yield EffectSource.of(workshop.grade)
     for device in workshop.devices:
         if device.grant and device.grant.free_craftsmanship:
             craftsmanship = catalogue.get(Improvement, "Craftsmanship")
-            yield EffectSource(device.name, craftsmanship, device.grant.free_craftsmanship)
+            yield EffectSource.of(craftsmanship, device.name, device.grant.free_craftsmanship)
         for picked in device.improvements:
             if picked.entry is None:
                 continue
             # Only cyberware's armor always protects the owner. A car's protects the car.
             effects = [e for e in picked.entry.effects if device.is_cyberware or not is_armor(e)]
-            entry = picked.entry.model_copy(update={"effects": tuple(effects)})
-            yield EffectSource(device.name, entry, picked.subject)
+            yield EffectSource(device.name, tuple(effects), picked.ref, picked.subject, picked.text)
 
 
 def check_devices(hero: Hero) -> Iterator[Problem]:

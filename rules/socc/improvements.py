@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from rules.engine.entries import Effect, StatEffect
+from rules.engine.effect_kinds import Effect, StatEffect
 from rules.engine.names import same_name
 from rules.engine.numbers import Number, Source, total
 from rules.engine.operations import Set

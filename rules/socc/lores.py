@@ -53,7 +53,7 @@ def derive_lores(build: Build, catalogue: Catalogue, pyramid: SkillGrid, effects
 
 def lore_effect_sources(build: Build, catalogue: Catalogue) -> list[EffectSource]:
     known = (catalogue.find(Lore, name) for name, rank in build.lores.items() if rank)
-    return [EffectSource(lore.name, lore) for lore in known if lore]
+    return [EffectSource.of(lore) for lore in known if lore]
 
 
 def check_lores(hero: Hero) -> Iterator[Problem]:

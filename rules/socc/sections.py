@@ -19,12 +19,12 @@ def stunt_rows(hero: Hero) -> Iterator[Row]:
         stunt = picked.entry
         if stunt is None:
             note = NOT_IN_CATALOGUE if picked.unknown else ""
-            yield Row(picked.name, text=picked.text, note=note)
+            yield Row(picked.name, text=picked.text, note=note, refs=(picked.ref,))
         elif picked.name not in shown:
             shown.add(picked.name)
-            takes = sum(other.name == picked.name and other.entry is stunt for other in chosen)
-            note = f"taken {takes} times" if takes > 1 else ""
-            yield Row(picked.name, text=picked.text, note=note)
+            takes = tuple(o.ref for o in chosen if o.name == picked.name and o.entry is stunt)
+            note = f"taken {len(takes)} times" if len(takes) > 1 else ""
+            yield Row(picked.name, text=picked.text, note=note, refs=takes)
             for element in stunt.elements:
                 if element.name in chosen_elements(hero, stunt):
                     yield Row(element.name, text=element.text, nested=True)

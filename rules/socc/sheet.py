@@ -7,7 +7,7 @@ from typing import Any
 
 from rules.engine.advancement import rank_sources, stages_of, with_creation_problems
 from rules.engine.catalogue import Catalogue
-from rules.engine.composer import limited_uses_of, substitutions_of, with_composed
+from rules.engine.composer import composed_effect_sources
 from rules.engine.effects import NOTHING_TEMPORARY, Effects, EffectSource, TemporaryModifiers
 from rules.engine.numbers import Budget, Number, Source, total
 from rules.engine.picks import effect_sources_of
@@ -57,7 +57,7 @@ def derive(
     size = catalogue.get(Size, next(sizes, USUAL_SIZE))
     effects = Effects(
         [
-            EffectSource(f"size {size.name}", size),
+            EffectSource.of(size, f"size {size.name}"),
             *effect_sources_of([*taken.chosen, *(item.picked for item in carried)]),
             *lores.lore_effect_sources(build, catalogue),
             *devices.device_effect_sources(catalogue, workshop),
@@ -118,14 +118,14 @@ def evaluate(
         problems=tuple(problems),
         details=hero,
         lazy_parts=LazyParts(
-            lambda: with_composed(_skills(hero), hero.stunts.chosen, hero.skill_named),
+            partial(_skills, hero),
+            partial(_effect_sources, hero),
+            hero.skill_named,
             partial(stunt_rows, hero),
             partial(sections, hero),
             lambda _: gm_summary(hero),
             _values,
         ),
-        substitutions=substitutions_of(hero.stunts.chosen, hero.skill_named),
-        limited_uses=limited_uses_of(hero.stunts.chosen),
     )
 
 
@@ -155,9 +155,13 @@ def _concept(hero: Hero) -> str:
 
 def _skills(hero: Hero) -> Iterator[SkillRating]:
     for name, rating in hero.ratings.items():
-        bonuses = (*hero.effects.conditional_bonuses(name), *stats.armor_penalties_on(hero, name))
         rank = hero.pyramid.rank(name)
-        yield SkillRating(name, "pyramid" if rank else "untrained", rank, rating, bonuses)
+        yield SkillRating(name, "pyramid" if rank else "untrained", rank, rating)
+
+
+def _effect_sources(hero: Hero) -> list[EffectSource]:
+    composed = composed_effect_sources(hero.stunts.chosen)
+    return [*composed, *hero.effects.sources, *stats.hindering_armor(hero)]
 
 
 def _budgets(hero: Hero) -> tuple[Budget, ...]:

@@ -1,11 +1,20 @@
 """Stress, armor, initiative and the other numbers that follow from skills, stunts and gear."""
 
+from collections.abc import Iterator
+
+from rules.engine.document import FateAction
+from rules.engine.effect_kinds import ConditionalEffect
+from rules.engine.effects import EffectSource
 from rules.engine.numbers import Number, Source, listed_number, total
-from rules.engine.sheet import STANDARD_CONSEQUENCES, Bonus, ConsequenceSlot, Track
+from rules.engine.sheet import STANDARD_CONSEQUENCES, ConsequenceSlot, Track
 from rules.socc.derived import Hero
 from rules.socc.entries.equipment import Reserve
 
-HINDERED_BY_ARMOR = {"Athletics": "in armor, except to defend", "Stealth": "in armor"}
+_NOT_DEFENSE: tuple[FateAction, ...] = ("overcome", "create an advantage", "attack")
+HINDERED_BY_ARMOR = {
+    "Athletics": ("in armor, except to defend", _NOT_DEFENSE),
+    "Stealth": ("in armor", ()),
+}
 
 
 def stress(hero: Hero) -> Track:
@@ -75,9 +84,16 @@ def armor_penalty(hero: Hero) -> Number:
     return total("Armor penalty", *sources, is_modifier=True)
 
 
-def armor_penalties_on(hero: Hero, skill: str) -> tuple[Bonus, ...]:
-    penalty = armor_penalty(hero).whole if skill in HINDERED_BY_ARMOR else 0
-    return (Bonus(penalty, HINDERED_BY_ARMOR[skill], _best_armor(hero).label),) if penalty else ()
+def hindering_armor(hero: Hero) -> Iterator[EffectSource]:
+    """Yield the worn armor's penalties, if it has any."""
+    if penalty := armor_penalty(hero).whole:
+        effects = tuple(
+            ConditionalEffect(
+                effect="conditional", skills=(skill,), amount=penalty, when=when, actions=actions
+            )
+            for skill, (when, actions) in HINDERED_BY_ARMOR.items()
+        )
+        yield EffectSource(_best_armor(hero).label, effects, "worn armor")
 
 
 def _best_armor(hero: Hero) -> Source:

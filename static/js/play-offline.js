@@ -48,6 +48,15 @@ window.offlineDock = (() => {
     return dock;
   }
 
+  // Of the bonuses in one group, only the best counts.
+  function amountsThatStack(bonuses) {
+    const best = new Map();
+    for (const { key, group, amount } of bonuses) {
+      best.set(group || key, Math.max(amount, best.get(group || key) ?? amount));
+    }
+    return best.values();
+  }
+
   // If `body` is a skill's roll, adds this phone's dice to it and returns the dock that shows them.
   function roll(body) {
     const { move, skill } = JSON.parse(body.get("do")).move;
@@ -57,9 +66,9 @@ window.offlineDock = (() => {
     for (const face of faces) body.append(`offline:${skill}`, face);
     const ticked = rolls.skills[skill].bonuses.filter(({ key }) => body.getAll("m:bonuses").includes(key));
     const terms = [
-      rolls.skills[body.get("f:instead") || skill].adds,
+      rolls.skills[skill].standIns[body.get("f:instead")] ?? rolls.skills[skill].adds,
       Number(body.get("f:situation")),
-      ...ticked.map(({ amount }) => amount),
+      ...amountsThatStack(ticked),
       ...faces,
     ];
     return result(skill, faces, terms.reduce((sum, term) => sum + term), rolls);

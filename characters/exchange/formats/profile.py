@@ -23,7 +23,6 @@ from characters.exchange.formats.listings import (
 from rules.engine.numbers import Number
 from rules.engine.play.actor import AnyActor, by_unique_name
 from rules.engine.sheet import Sheet, SkillRating
-from rules.engine.wording import signed
 from rules.games import GAMES
 
 
@@ -118,25 +117,24 @@ def profile_of(actor: AnyActor) -> ExportProfile:
 
 
 def remarks_on(skill: SkillRating) -> list[str]:
-    bonuses = [f"{signed(b.amount)} {b.when} ({b.source})" for b in skill.bonuses]
+    bonuses = [str(bonus) for bonus in skill.bonuses]
     return [skill.note, *bonuses] if skill.note else bonuses
 
 
 def _stunts(sheet: Sheet[Any], actor: AnyActor) -> Iterator[ExportStunt]:
-    items = export_items(sheet.stunts)
-    names = [item.name for item in items]
-    limited = list(sheet.limited_uses)
-    for item in items:
-        # A bonus knows its source by name alone, which cannot tell namesakes apart.
-        rolls = tuple(_rolls(sheet, item.name)) if names.count(item.name) == 1 else ()
-        use = next((u for u in limited if (u.name, u.text) == (item.name, item.text)), None)
-        if use:
-            limited.remove(use)
-        yield ExportStunt(item, rolls, use.key in actor.state.used if use else None)
+    limits = sheet.optional_effects.limits
+    rows = (row for row in sheet.stunts if not row.nested)
+    for row, item in zip(rows, export_items(sheet.stunts), strict=True):
+        costs = [limits[ref] for ref in row.refs if ref in limits]
+        is_used = all(cost.is_used_up(actor.state.used) for cost in costs) if costs else None
+        yield ExportStunt(item, tuple(_rolls(sheet, row.refs)), is_used)
 
 
-def _rolls(sheet: Sheet[Any], stunt: str) -> Iterator[ExportRoll]:
+def _rolls(sheet: Sheet[Any], refs: tuple[str, ...]) -> Iterator[ExportRoll]:
     for skill in sheet.skills:
-        bonuses = (bonus for bonus in skill.bonuses if bonus.source == stunt)
-        yield from (ExportRoll(skill.name, bonus.amount, bonus.action) for bonus in bonuses)
-    yield from (ExportRoll(swap.skill) for swap in sheet.substitutions if swap.source == stunt)
+        for bonus in skill.bonuses:
+            if bonus.ref in refs:
+                actions = bonus.actions or (None,)
+                yield from (ExportRoll(skill.name, bonus.amount, action) for action in actions)
+    swaps = sheet.optional_effects.substitutions
+    yield from (ExportRoll(swap.skill, swap.amount) for swap in swaps if swap.ref in refs)

@@ -1,32 +1,12 @@
 """All that an entry's own page says about it."""
 
-from collections.abc import Iterable, Set
+from collections.abc import Set
 from dataclasses import dataclass
 from functools import cache
 
 from rules.app.reference.contents import GameContents, Link
-from rules.engine.entries import (
-    SUBJECT,
-    CatalogueEntry,
-    ConditionalEffect,
-    Effect,
-    Stat,
-    StatEffect,
-)
-from rules.engine.wording import join_or, signed
-
-_STATS: dict[Stat, str] = {
-    "armor": "armor",
-    "armor_penalty": "to the penalty for worn armor",
-    "initiative": "initiative",
-    "knowledge": "knowledge skills",
-    "languages": "languages",
-    "lore_points": "lore points",
-    "melee_damage": "melee damage",
-    "mild_stun": "mild consequence, for Stun only",
-    "stress": "to the number of stress boxes",
-    "unarmed_damage": "unarmed damage",
-}
+from rules.engine.effect_wording import describe_effect
+from rules.engine.entries import CatalogueEntry
 
 
 @dataclass(frozen=True)
@@ -47,19 +27,6 @@ def article_on(contents: GameContents, entry: CatalogueEntry) -> Article:
         relies_on=_by_kind(contents, relations[entry.key]),
         relied_on_by=_by_kind(contents, dependents),
     )
-
-
-def describe_effect(effect: Effect) -> str:
-    amount = signed(effect.amount)
-    if isinstance(effect, StatEffect):
-        return f"{amount} {_STATS[effect.stat]}"
-    if isinstance(effect, ConditionalEffect):
-        return f"{amount} {_skills(effect.skills)} {effect.when}"
-    return f"{amount} {_skills([effect.skill])}, permanently"
-
-
-def _skills(names: Iterable[str]) -> str:
-    return join_or("to the skill that you name" if name == SUBJECT else name for name in names)
 
 
 @cache

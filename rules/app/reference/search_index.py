@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from functools import cache, cached_property
 from typing import Any
 
-from rules.app.reference.article import describe_effect
 from rules.app.reference.contents import GameContents, Link, contents_of
 from rules.app.reference.words import searchable
+from rules.engine.effect_wording import describe_effect
 from rules.engine.entries import CatalogueEntry
 from rules.engine.game import Game
 from rules.engine.guides import Guide

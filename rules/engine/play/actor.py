@@ -6,16 +6,19 @@ from functools import cached_property
 from typing import Any, Generic, TypeVar
 
 from rules.engine.document import ValueT
+from rules.engine.effect_kinds import ALL_ROLLS
 from rules.engine.names import name_key
 from rules.engine.numbers import Source
+from rules.engine.optional_effects import Bonus, OptionalEffects, Substitution
 from rules.engine.play.offers import Gauge, Panel
 from rules.engine.play.playbook import Playbook
 from rules.engine.play.references import KeyNames
-from rules.engine.play.state import ALL_ROLLS, PlayState
+from rules.engine.play.state import PlayState
 from rules.engine.refused import Refused
 from rules.engine.sheet import ConsequenceSlot, DetailsT, Sheet, SkillRating
 
 StateT = TypeVar("StateT", bound=PlayState)
+OptionT = TypeVar("OptionT", Bonus, Substitution)
 
 
 @dataclass(frozen=True)
@@ -74,13 +77,29 @@ class Actor(Generic[DetailsT, StateT]):
         """Return the places where the state refers to things on the sheet."""
         return [found for system in self.playbook.subsystems for found in system.references(self)]
 
-    def bonuses(self, skill: str) -> dict[str, Source]:
-        """Return the conditional bonuses that a roll of a skill may take, by key."""
-        listed = self.skills[skill].bonuses if skill in self.skills else ()
-        sources = [Source(bonus.amount, f"{bonus.when} ({bonus.source})") for bonus in listed]
+    @cached_property
+    def optional_effects(self) -> OptionalEffects:
+        """The sheet's optional effects, and those of things that only the state holds."""
+        systems = self.playbook.subsystems
+        more = [source for system in systems for source in system.effect_sources(self)]
+        return self.sheet.optional_effects.with_sources(more)
+
+    def bonuses(self, skill: str) -> dict[str, Bonus]:
+        """Return the conditional bonuses that a roll of a skill may take now, by key."""
+        effects = self.optional_effects
+        found = [*effects.bonuses(skill), *effects.bonuses_to_any_skill()]
         for subsystem in self.playbook.subsystems:
-            sources += subsystem.bonuses(self, skill)
-        return by_unique_name((source.label[:150], source) for source in sources)
+            found += subsystem.bonuses(self, skill)
+        return self._not_used_up(by_unique_name((bonus.label[:150], bonus) for bonus in found))
+
+    def substitutions(self, skill: str) -> dict[str, Substitution]:
+        """Return the ways to roll another skill in place of this one now, by key."""
+        swaps = self.optional_effects.substitutions if skill in self.skills else []
+        return self._not_used_up(by_unique_name((s.skill, s) for s in swaps if s.replaces(skill)))
+
+    def _not_used_up(self, options: dict[str, OptionT]) -> dict[str, OptionT]:
+        spent = self.state.used
+        return {key: each for key, each in options.items() if not each.cost.is_used_up(spent)}
 
     def free_boxes(self, gauge: Gauge) -> list[int]:
         marked = self.state.marked(gauge.key)

@@ -6,20 +6,14 @@ from typing import Annotated, Literal
 from pydantic import AfterValidator, Field
 
 from rules.engine.document import Count, LongText, ShortText, SignedNumber
-from rules.engine.effects import ARMOR, INITIATIVE
-from rules.engine.play.actor import AnyActor, by_unique_name, get_or_refuse, with_unique_names
-from rules.engine.play.context import (
-    SITUATIONS,
-    AnyContext,
-    RollingMove,
-    opposition,
-    rolling_inputs,
-)
+from rules.engine.durations import DURATIONS, Duration
+from rules.engine.effect_kinds import ALL_ROLLS, ARMOR, INITIATIVE
+from rules.engine.play.actor import AnyActor, by_unique_name, get_or_refuse
+from rules.engine.play.context import AnyContext
 from rules.engine.play.move import Move
 from rules.engine.play.offers import Input, Offer, Panel, PanelItem, choice, number, switch, text
 from rules.engine.play.playbook import Subsystem, UnwrittenText
-from rules.engine.play.references import USED, KeyNames
-from rules.engine.play.state import ALL_ROLLS, DURATIONS, Duration
+from rules.engine.play.rolling import SITUATIONS, RollingMove, opposition, rolling_inputs
 from rules.engine.refused import Refused
 from rules.engine.wording import count, signed
 
@@ -41,16 +35,12 @@ class RollSkill(RollingMove):
 
     skill: ShortText
     against: SignedNumber | None = None
-    instead: ShortText = ""
-    """A skill that a stunt allows to be rolled in its place."""
 
     def play(self, context: AnyContext) -> None:
-        if self.instead and self.instead not in _substitutes(context.actor, self.skill):
-            raise Refused(f"No stunt lets {self.instead} stand in for {self.skill}.")
-        context.tell(f"{self.instead}, for {self.skill}" if self.instead else self.skill)
-        extras = self.roll_bonuses(context.actor, self.skill)
-        rolled = self.instead or self.skill
-        context.roll_skill(rolled, *extras, label=self.skill, against=self.against)
+        extras = self.prepare_roll(context, self.skill)
+        stand_in = context.stand_ins.get(self.skill)
+        context.tell(f"{stand_in}, for {self.skill}" if stand_in else self.skill)
+        context.roll_skill(self.skill, *extras, against=self.against)
 
 
 class ChangeFatePoints(Move):
@@ -135,20 +125,6 @@ class RemoveModifier(Move):
         context.tell(f"Ended {modifier.label} ({signed(modifier.amount)} {modifier.target})")
 
 
-class UseStunt(Move):
-    name = "use stunt"
-
-    stunt: ShortText
-
-    def play(self, context: AnyContext) -> None:
-        use = get_or_refuse({u.key: u for u in context.actor.sheet.limited_uses}, self.stunt, GONE)
-        if self.stunt in context.state.used:
-            raise Refused(f"{use.name} has been used this {use.per}.")
-        context.state.used[self.stunt] = use.per
-        context.tell(f"Used {use.name}")
-        context.tell(use.text)
-
-
 class FillBlank(Move):
     name = "fill in"
 
@@ -177,12 +153,11 @@ class WriteNotes(Move):
 
 
 def skill_offer(actor: AnyActor, skill: str) -> Offer:
-    substitutes, rated = _substitutes(actor, skill), actor.skills[skill]
+    rated = actor.skills[skill]
     return RollSkill.offer(
         "Roll",
         opposition(),
-        choice("instead", "Skill to roll", {"": skill, **substitutes}) if substitutes else None,
-        *rolling_inputs(actor, skill),
+        *rolling_inputs(actor, skill, fits=lambda bonus: True),
         throws={skill: actor.playbook.throw(actor.house_rules)},
         title=f"{skill} {rated.rating}",
         note=f"= {rated.rating.arithmetic}" if rated.is_adjusted else "",
@@ -195,14 +170,6 @@ def fate_point_offers() -> tuple[Offer, Offer]:
         ChangeFatePoints.offer("Spend a fate point", by=-1),
         ChangeFatePoints.offer("Gain a fate point", by=1),
     )
-
-
-def _substitutes(actor: AnyActor, skill: str) -> dict[str, str]:
-    return {
-        swap.skill: f"{swap.skill} {actor.skills[swap.skill].rating}, {swap.when} ({swap.source})"
-        for swap in actor.sheet.substitutions
-        if swap.instead_of == skill and swap.skill in actor.skills
-    }
 
 
 def _targets(actor: AnyActor) -> list[str]:
@@ -259,38 +226,14 @@ def _modifiers_panel(actor: AnyActor) -> Panel:
     return Panel("modifiers", "Bonuses and penalties", tuple(items), (add,))
 
 
-def _stunts_panel(actor: AnyActor) -> Panel:
-    limited = list(actor.sheet.limited_uses)
-    items = []
-    for row in actor.sheet.stunts:
-        use = next((u for u in limited if (u.name, u.text) == (row.name, row.text)), None)
-        if use is None:
-            items.append(PanelItem(row.name, text=row.text))
-            continue
-        limited.remove(use)
-        if until := actor.state.used.get(use.key):
-            items.append(PanelItem(row.name, text=row.text, status=f"Used this {until}"))
-        else:
-            offer = UseStunt.offer("Use the stunt", title=row.name, stunt=use.key)
-            items.append(PanelItem(row.name, (offer,), text=row.text))
-    return Panel("stunts", "Stunts", tuple(items))
-
-
 def _fill_offer(key: str, blank: UnwrittenText) -> Offer:
     label = f"Fill in {blank.label[:1].lower()}{blank.label[1:]}"
     return FillBlank.offer(label, text("text", blank.label, required=True), blank=key)
 
 
-def _references(actor: AnyActor) -> Iterator[KeyNames]:
-    names = {use.key: use.name for use in actor.sheet.limited_uses}
-    yield KeyNames(with_unique_names(names), (USED,))
-
-
 def _panels(actor: AnyActor) -> Iterator[Panel]:
     yield _aspects_panel(actor)
     yield _modifiers_panel(actor)
-    if actor.sheet.stunts:
-        yield _stunts_panel(actor)
     if blanks := _blanks(actor):
         offers = tuple(_fill_offer(*pair) for pair in blanks.items())
         note = "You left these blank. Fill one in when the story calls for it."
@@ -310,11 +253,9 @@ BASICS = Subsystem(
         RemoveAspect,
         AddModifier,
         RemoveModifier,
-        UseStunt,
         FillBlank,
         WriteNotes,
     ),
     panels=_panels,
-    references=_references,
     party_offers=lambda rules: [ChangeFatePoints.offer("Give everyone a fate point", by=1)],
 )

@@ -2,10 +2,10 @@
 
 from dataclasses import dataclass
 
+from rules.engine.durations import DURATIONS
 from rules.engine.numbers import listed_number
 from rules.engine.play.actor import AnyActor
 from rules.engine.play.offers import Gauge
-from rules.engine.play.state import DURATIONS
 from rules.engine.sheet import ConsequenceSlot, Row, Section, Track
 from rules.engine.wording import count, signed
 

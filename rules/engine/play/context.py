@@ -1,60 +1,23 @@
-"""The context in which a move is played, and what moves that roll dice share."""
+"""The context in which a move is played."""
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from typing import Any, Generic
 
-from pydantic import Field
-
-from rules.engine.document import MAX_LINE, ShortText, SignedNumber
+from rules.engine.costs import Cost
+from rules.engine.document import MAX_LINE
+from rules.engine.durations import Duration
 from rules.engine.editing import BuildChange
+from rules.engine.effect_kinds import ALL_ROLLS
 from rules.engine.numbers import Source
 from rules.engine.operations import Operation
-from rules.engine.play.actor import Actor, AnyActor, StateT, get_or_refuse
+from rules.engine.play.actor import Actor, StateT
 from rules.engine.play.dice import DiceRoller, DiceSpec
-from rules.engine.play.move import Move
-from rules.engine.play.offers import Input, number, ticks
 from rules.engine.play.report import MoveReport, Roll, RollAdjustment
-from rules.engine.play.state import ALL_ROLLS, Duration, Hit, Modifier, TemporaryAspect
+from rules.engine.play.state import Hit, Modifier, TemporaryAspect
 from rules.engine.refused import Refused
 from rules.engine.sheet import DetailsT
-from rules.engine.wording import count, signed
-
-OPPOSITION = range(-4, 15)
-SITUATIONS = range(-6, 7)
-
-
-class RollingMove(Move):
-    """A move whose main roll takes conditional bonuses and a modifier for the situation."""
-
-    bonuses: list[ShortText] = Field(default=[], max_length=50)
-    situation: SignedNumber = 0
-
-    def roll_bonuses(self, actor: AnyActor, skill: str) -> list[Source]:
-        on_offer = actor.bonuses(skill)
-        gone = "One of those bonuses no longer applies. Choose again."
-        chosen = [get_or_refuse(on_offer, key, gone) for key in dict.fromkeys(self.bonuses)]
-        return [*chosen, Source(self.situation, "for the situation")]
-
-
-def rolling_inputs(actor: AnyActor, skill: str) -> tuple[Input, ...]:
-    """Return the inputs that a `RollingMove` asks for."""
-    on_offer = actor.bonuses(skill)
-    situation = situation_input()
-    if not on_offer:
-        return (situation,)
-    labels = {key: f"{signed(source.amount)} {source.label}" for key, source in on_offer.items()}
-    return ticks("bonuses", "Which of these apply?", labels), situation
-
-
-def situation_input() -> Input:
-    return number("situation", "Other bonus or penalty", SITUATIONS, 0, signs=True, rare=True)
-
-
-def opposition(label: str = "Number to beat", *, optional: bool = True, usual: int = 0) -> Input:
-    if optional:
-        return number("against", label, OPPOSITION, signs=True, unknown="Not known")
-    return number("against", label, OPPOSITION, usual, signs=True)
+from rules.engine.wording import count
 
 
 @dataclass
@@ -114,6 +77,8 @@ class MoveContext(BaseContext, Generic[DetailsT, StateT]):
     actor: Actor[DetailsT, StateT] = field(kw_only=True)
     """The actor, with this move's own copy of the state and the sheet from before the move."""
     changes: list[BuildChange] = field(kw_only=True, default_factory=list)
+    stand_ins: dict[str, str] = field(kw_only=True, default_factory=dict)
+    """The skills that this move rolls in place of others, by the skill that each replaces."""
 
     @property
     def state(self) -> StateT:
@@ -133,8 +98,9 @@ class MoveContext(BaseContext, Generic[DetailsT, StateT]):
 
         `base` stands in for the skill's rating, as a spell's level does.
         """
-        rating = base or Source(self.actor.skill(skill).rating.value, skill)
-        spent = self._spend_next_roll_modifiers(skill)
+        rolled = self.stand_ins.get(skill, skill)
+        rating = base or Source(self.actor.skill(rolled).rating.value, rolled)
+        spent = self._spend_next_roll_modifiers(rolled)
         sources = (rating, *self.actor.on_all_rolls, *spent, *extras)
         return self.roll(label or skill, *sources, against=against, cap=cap, throw=throw)
 
@@ -143,6 +109,16 @@ class MoveContext(BaseContext, Generic[DetailsT, StateT]):
             have = self.state.fate_points or "none"
             raise Refused(f"That takes {count(amount, 'fate point')}, and you have {have}.")
         self.state.fate_points -= amount
+
+    def pay(self, cost: Cost, name: str) -> None:
+        """Spend the fate points and the use that an effect costs, or raise `Refused`."""
+        if cost.is_used_up(self.state.used):
+            raise Refused(f"{name} has been used this {cost.per}.")
+        self.spend_fate_points(cost.fate_points)
+        if cost.per:
+            self.state.used[cost.keys_left(self.state.used)[0]] = cost.per
+        if cost:
+            self.report.lines.append(f"{name}: {cost}.")
 
     def add_modifier(
         self, label: str, target: str, amount: int, lasts: Duration, owner: str = ""

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from operator import contains
 from typing import Literal
 
-from rules.engine.entries import FrozenModel
+from rules.engine.frozen import FrozenModel
 from rules.engine.refused import Refused
 from rules.engine.wording import signed
 

@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 from pydantic import Field, ValidationError
 
 from rules.engine.document import KeyPath
-from rules.engine.entries import FrozenModel
+from rules.engine.frozen import FrozenModel
 from rules.engine.play.state import BaseState
 from rules.engine.refused import Refused
 from rules.engine.validation import describe_first_error

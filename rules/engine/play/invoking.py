@@ -5,11 +5,11 @@ from typing import Literal
 
 from rules.engine.document import ShortText, SignedNumber
 from rules.engine.play.actor import AnyActor, get_or_refuse
-from rules.engine.play.context import SITUATIONS
 from rules.engine.play.dice import DiceSpec
 from rules.engine.play.move import Move
 from rules.engine.play.offers import Offer, choice, number
 from rules.engine.play.report import Roll, RollAdjustment
+from rules.engine.play.rolling import SITUATIONS
 
 INVOKE_BONUS = 2
 

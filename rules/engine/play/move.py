@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any, ClassVar
 
-from rules.engine.entries import FrozenModel
+from rules.engine.frozen import FrozenModel
 from rules.engine.play.dice import DiceSpec
 from rules.engine.play.offers import Input, Offer
 

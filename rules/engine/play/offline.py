@@ -17,9 +17,14 @@ def offline_roll_data(actor: AnyActor) -> dict[str, Any]:
         name: {
             "adds": int(skill.rating.value + on_all_rolls),
             "bonuses": [
-                {"key": key, "label": source.label, "amount": source.amount}
-                for key, source in actor.bonuses(name).items()
+                {"key": key, "label": bonus.label, "amount": bonus.amount, "group": bonus.no_stack}
+                for key, bonus in actor.bonuses(name).items()
+                if not bonus.cost
             ],
+            "standIns": {
+                key: int(actor.rating(swap.skill) + swap.amount + on_all_rolls)
+                for key, swap in actor.substitutions(name).items()
+            },
         }
         for name, skill in actor.skills.items()
     }

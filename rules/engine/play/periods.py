@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 
+from rules.engine.durations import Period
 from rules.engine.play.actor import AnyActor
 from rules.engine.play.context import AnyContext
 from rules.engine.play.move import Move
 from rules.engine.play.offers import Offer, Panel, switch
 from rules.engine.play.playbook import Subsystem
-from rules.engine.play.state import Period
 from rules.engine.wording import count, join_and
 
 # A session may stop in the middle of a day, but a scenario is followed by a night's rest.

@@ -7,14 +7,15 @@ from typing import Any, Protocol, TypeVar
 
 from rules.engine.catalogue import Catalogue
 from rules.engine.document import Document
-from rules.engine.effects import TemporaryModifiers
-from rules.engine.numbers import Source
+from rules.engine.durations import Period
+from rules.engine.effects import EffectSource, TemporaryModifiers
 from rules.engine.operations import Operation
+from rules.engine.optional_effects import Bonus
 from rules.engine.play.dice import DiceSpec
 from rules.engine.play.move import Move
 from rules.engine.play.offers import Gauge, Offer, Panel
 from rules.engine.play.references import KeyNames
-from rules.engine.play.state import Hit, Period, PlayState
+from rules.engine.play.state import Hit, PlayState
 from rules.engine.play.tabs import Tab
 from rules.engine.sheet import ConsequenceSlot, DetailsT, Row, Sheet
 
@@ -43,8 +44,10 @@ class Subsystem:
     moves: tuple[type[Move], ...] = ()
     panels: Callable[[Any], Iterable[Panel]] = _nothing
     gauges: Callable[[Any], Iterable[Gauge]] = _nothing
-    bonuses: Callable[[Any, str], Iterable[Source]] = _nothing
+    bonuses: Callable[[Any, str], Iterable[Bonus]] = _nothing
     """Conditional bonuses to offer on a roll of a skill, beside those on the sheet."""
+    effect_sources: Callable[[Any], Iterable[EffectSource]] = _nothing
+    """Things whose optional effects depend on the state, such as a gadget built in play."""
     figures: Callable[[Any], Iterable[tuple[str, str]]] = _nothing
     """Labelled values for the top of the live sheet, the table's page and a printed state."""
     in_play: Callable[[Any], Iterable[Row]] = _nothing

@@ -8,7 +8,7 @@ from pydantic import ValidationError
 
 from rules.engine.document import Document
 from rules.engine.editing import changed_in_play
-from rules.engine.entries import FrozenModel
+from rules.engine.frozen import FrozenModel
 from rules.engine.operations import Conflict
 from rules.engine.patches import Patch, apply_patches, patches_between
 from rules.engine.play.actor import AnyActor, get_or_refuse

@@ -4,7 +4,7 @@ from typing import Literal
 
 from pydantic import BaseModel
 
-from rules.engine.entries import FrozenModel
+from rules.engine.frozen import FrozenModel
 from rules.engine.numbers import LADDER, Number, Source, rung
 from rules.engine.play.dice import RolledDice
 

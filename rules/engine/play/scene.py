@@ -8,12 +8,13 @@ from rules.engine.document import Count, ShortText, SignedNumber
 from rules.engine.numbers import Source
 from rules.engine.play.actor import get_or_refuse
 from rules.engine.play.basics import GONE, NonBlankText
-from rules.engine.play.context import OPPOSITION, BaseContext, opposition
+from rules.engine.play.context import BaseContext
 from rules.engine.play.dice import DiceSpec
 from rules.engine.play.differences import differences, revalidate
 from rules.engine.play.move import Move
 from rules.engine.play.offers import Offer, Panel, PanelItem, number, text
 from rules.engine.play.playing import MoveRecord
+from rules.engine.play.rolling import OPPOSITION, opposition
 from rules.engine.play.state import BaseState, Keyed, MutableModel, TemporaryAspect
 from rules.engine.refused import Refused
 from rules.engine.sheet import Sheet

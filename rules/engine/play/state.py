@@ -9,23 +9,8 @@ from typing import Annotated, Any, ClassVar, Literal, Self
 from pydantic import BaseModel, ConfigDict, Field
 
 from rules.engine.document import MAX_LIST, Count, LongText, ShortText, SignedNumber, ValueT
+from rules.engine.durations import Duration, Period
 from rules.engine.sheet import Sheet
-
-Period = Literal["turn", "scene", "day", "session", "scenario"]
-Duration = Literal["roll", "turn", "scene", "day", "session", "scenario", "removed", "good"]
-
-DURATIONS: dict[Duration, str] = {
-    "roll": "for the next roll",
-    "turn": "until your next turn ends",
-    "scene": "for the scene",
-    "day": "for the day",
-    "session": "for the session",
-    "scenario": "for the scenario",
-    "removed": "until removed",
-    "good": "for good",
-}
-
-ALL_ROLLS = "All rolls"
 
 Keyed = Annotated[dict[str, ValueT], Field(max_length=MAX_LIST)]
 

@@ -3,7 +3,8 @@
 from collections.abc import Iterator, Mapping
 from typing import Literal, get_args
 
-from rules.engine.entries import CatalogueEntry, FrozenModel
+from rules.engine.entries import CatalogueEntry
+from rules.engine.frozen import FrozenModel
 from rules.engine.wording import format_number, join_or, signed
 
 Letter = Literal["A", "B", "C", "D", "E"]

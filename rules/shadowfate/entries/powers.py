@@ -2,7 +2,8 @@
 
 from typing import Literal
 
-from rules.engine.entries import CatalogueEntry, FrozenModel
+from rules.engine.entries import CatalogueEntry
+from rules.engine.frozen import FrozenModel
 
 
 class PowerUse(FrozenModel):

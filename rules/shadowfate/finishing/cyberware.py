@@ -1,6 +1,6 @@
 """Implants to fill the room that Augmentation makes, and options to fill the implants."""
 
-from rules.engine.entries import StatEffect
+from rules.engine.effect_kinds import StatEffect
 from rules.engine.picks import entries_of
 from rules.shadowfate.cyberware import PATH, derive_chrome
 from rules.shadowfate.derived import Chrome, Installed

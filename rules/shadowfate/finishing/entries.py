@@ -5,8 +5,8 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from rules.engine.entries import FrozenModel
 from rules.engine.finishing import FinisherEntry, Names, RefersTo, Role
+from rules.engine.frozen import FrozenModel
 from rules.shadowfate.entries.people import Column
 
 

@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from math import ceil
 
 from rules.engine.document import KeyPath
-from rules.engine.entries import SUBJECT, PickSubject, RatingEffect
+from rules.engine.effect_kinds import SUBJECT, RatingEffect
+from rules.engine.entries import PickSubject
 from rules.engine.names import same_name
 from rules.engine.picks import entries_of
 from rules.shadowfate.derived import Magic

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 
 from rules.engine.document import ListItem, StuntPick, SubjectPick
-from rules.engine.entries import SUBJECT, RatingEffect, StatEffect
+from rules.engine.effect_kinds import SUBJECT, RatingEffect, StatEffect
 from rules.engine.picks import entries_of
 from rules.engine.ruleset import is_forbidden
 from rules.shadowfate.background import TO_START

@@ -3,13 +3,14 @@
 from collections.abc import Iterator
 
 from rules.engine.document import ShortText, TextItem
-from rules.engine.numbers import Source
+from rules.engine.durations import DURATIONS, Period
+from rules.engine.effect_kinds import ALL_ROLLS
 from rules.engine.operations import Set
+from rules.engine.optional_effects import Bonus
 from rules.engine.play.actor import by_unique_name, get_or_refuse
 from rules.engine.play.basics import GONE
 from rules.engine.play.move import Move
 from rules.engine.play.references import KEYS, OWNERS, USED, KeyNames
-from rules.engine.play.state import ALL_ROLLS, DURATIONS, Period
 from rules.engine.refused import Refused
 from rules.engine.wording import signed
 from rules.shadowfate.entries.powers import PowerOrImplant, PowerUse
@@ -139,11 +140,11 @@ def knowledge_of(actor: RunnerActor) -> dict[str, TextItem]:
     return by_unique_name((item.text.strip()[:MAX_KEY_LENGTH], item) for item in written)
 
 
-def bonuses_while_on(actor: RunnerActor, skill: str) -> Iterator[Source]:
+def bonuses_while_on(actor: RunnerActor, skill: str) -> Iterator[Bonus]:
     for key in actor.state.active:
         use = use_of(actor, key)
         if use.when and (not use.targets or skill in use.targets):
-            yield Source(use.amount, f"{use.when} ({power_label(actor, key)})")
+            yield Bonus(use.amount, use.when, power_label(actor, key))
 
 
 def expire_powers(context: RunnerContext, period: Period) -> None:

@@ -55,7 +55,7 @@ class Attack(OpposedMove):
         how = "Attack" if self.mode == "Single" else self.mode
         context.tell("Unarmed attack" if weapon.is_unarmed else f"{how} with the {weapon.label}")
 
-        extras = smart_bonuses(actor, weapon, skill) + self.roll_bonuses(actor, own_skill)
+        extras = smart_bonuses(actor, weapon, skill) + self.prepare_roll(context, own_skill)
         if is_shot:
             penalty, can_be_invoked = guns.recoil_penalty(actor, weapon, is_braced=self.is_braced)
             extras.append(Source(penalty, "recoil"))

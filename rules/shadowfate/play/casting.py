@@ -47,7 +47,7 @@ class Cast(OpposedMove):
         with without_modifiers(context, drain.SUSTAIN) as penalty:
             difficulty = self._difficulty(context, spell, is_on_self, penalty)
             limit = Source(self.force, f"Force {self.force}")
-            extras = self.roll_bonuses(actor, SORCERY)
+            extras = self.prepare_roll(context, SORCERY)
             roll = context.roll_skill(SORCERY, *extras, against=difficulty.whole, cap=limit)
         if len(difficulty.sources) > 1 or penalty:
             context.tell(f"Difficulty {difficulty} = {difficulty.arithmetic}.")

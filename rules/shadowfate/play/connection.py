@@ -3,13 +3,13 @@
 from collections.abc import Iterator
 
 from rules.engine.document import Count, ShortText
-from rules.engine.effects import INITIATIVE
+from rules.engine.effect_kinds import ALL_ROLLS, INITIATIVE
 from rules.engine.numbers import Source
 from rules.engine.play.dice import FOUR_FATE_DICE
 from rules.engine.play.move import Move
 from rules.engine.play.playbook import Subsystem
 from rules.engine.play.report import Roll
-from rules.engine.play.state import ALL_ROLLS, Hit
+from rules.engine.play.state import Hit
 from rules.engine.refused import Refused
 from rules.engine.wording import signed
 from rules.shadowfate.play.decks import attribute_bonus, device_of

@@ -7,6 +7,7 @@ from typing import Literal, get_args
 
 from rules.engine.document import ShortText
 from rules.engine.numbers import Source
+from rules.engine.optional_effects import Bonus
 from rules.engine.play.actor import get_or_refuse
 from rules.engine.play.move import Move
 from rules.shadowfate.entries.equipment import Device
@@ -67,7 +68,7 @@ def describe_array(numbers: tuple[int, ...]) -> str:
     return "Attack {}, Sleaze {}, Data {}, Firewall {}".format(*numbers)
 
 
-def program_bonuses(actor: RunnerActor, skill: str) -> Iterator[Source]:
+def program_bonuses(actor: RunnerActor, skill: str) -> Iterator[Bonus]:
     """Yield each program's bonus: the "+N" in its text, or else the usual amount."""
     if skill not in ("Cracking", "Electronics", "Firewall"):
         return
@@ -76,4 +77,4 @@ def program_bonuses(actor: RunnerActor, skill: str) -> Iterator[Source]:
         if words := program.text.strip():
             written = _WRITTEN_BONUS.search(words)
             amount = int(written[1]) if written else USUAL_PROGRAM
-            yield Source(amount, _WRITTEN_BONUS.sub("", words, count=1) or words)
+            yield Bonus(amount, _WRITTEN_BONUS.sub("", words, count=1) or words)

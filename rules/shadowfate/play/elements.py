@@ -4,13 +4,13 @@ from collections.abc import Iterator
 from typing import get_args
 
 from rules.engine.document import ShortText
-from rules.engine.effects import ARMOR
+from rules.engine.durations import Period
+from rules.engine.effect_kinds import ARMOR
 from rules.engine.play.actor import get_or_refuse
 from rules.engine.play.basics import GONE
 from rules.engine.play.move import Move
 from rules.engine.play.offers import Input, Panel, PanelItem, choice
 from rules.engine.play.playbook import Subsystem
-from rules.engine.play.state import Period
 from rules.engine.wording import count
 from rules.shadowfate.entries.abilities import Element
 from rules.shadowfate.play.rolls import throws

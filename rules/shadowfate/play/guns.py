@@ -5,11 +5,11 @@ from typing import Annotated
 from pydantic import Field
 
 from rules.engine.document import ShortText
+from rules.engine.durations import Period
 from rules.engine.play.dice import FOUR_FATE_DICE, DiceSpec
 from rules.engine.play.move import Move
 from rules.engine.play.playbook import Subsystem
 from rules.engine.play.references import KEYS, KeyNames
-from rules.engine.play.state import Period
 from rules.engine.refused import Refused
 from rules.engine.wording import count
 from rules.shadowfate.entries.equipment import Automatic

@@ -5,9 +5,9 @@ from typing import Literal
 from rules.engine.document import Count, ShortText, SignedNumber
 from rules.engine.numbers import Source
 from rules.engine.play.actor import get_or_refuse
-from rules.engine.play.context import RollingMove
 from rules.engine.play.move import Move
 from rules.engine.play.report import Roll
+from rules.engine.play.rolling import RollingMove
 from rules.engine.refused import Refused
 from rules.shadowfate.play import connection
 from rules.shadowfate.play.decks import Attribute, attribute_bonus, rating_of
@@ -94,7 +94,7 @@ class Hack(SystemMove):
         extras = [attribute_bonus(actor, attribute), connection.mode_bonus(actor.state.link, skill)]
         with without_modifiers(context, connection.DISTRACTION):
             roll = context.roll_skill(
-                skill, *extras, *self.roll_bonuses(actor, skill), against=against
+                skill, *extras, *self.prepare_roll(context, skill), against=against
             )
         self._take_effect(context, roll)
         if skill == CRACKING:
@@ -123,7 +123,7 @@ class DefendDevice(SystemMove):
             sources.append(attribute_bonus(actor, "Firewall"))
         sources.append(Source(FULL_DEFENSE_BONUS * context.state.link.is_guarded, FULL_DEFENSE))
         with without_modifiers(context, connection.DISTRACTION):
-            extras = (*actor.on_all_rolls, *self.roll_bonuses(actor, FIREWALL))
+            extras = (*actor.on_all_rolls, *self.prepare_roll(context, FIREWALL))
             roll = context.roll(FIREWALL, *sources, *extras, against=against)
         if roll.shifts < 0:
             context.tell(f"A hit of {roll.margin} gets through.")

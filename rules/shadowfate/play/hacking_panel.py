@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from typing import Any, get_args
 
-from rules.engine.play.context import OPPOSITION, rolling_inputs
 from rules.engine.play.offers import Input, Offer, Panel, PanelItem, choice, number, switch, text
 from rules.engine.play.playbook import Subsystem
+from rules.engine.play.rolling import OPPOSITION, rolling_inputs
 from rules.engine.wording import signed
 from rules.shadowfate.play import connection, decks, hacking
 from rules.shadowfate.play.rolls import throws
@@ -79,7 +79,7 @@ def _actions(actor: RunnerActor) -> Iterator[PanelItem]:
         "Defend in the Matrix",
         *_system_inputs(actor),
         switch("has_biofeedback", "The attack carries biofeedback"),
-        *rolling_inputs(actor, hacking.FIREWALL),
+        *rolling_inputs(actor, hacking.FIREWALL, "defend"),
         throws=throws(hacking.FIREWALL),
     )
     yield PanelItem("Matrix defense", (defend,))

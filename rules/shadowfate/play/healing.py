@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from rules.engine.document import ShortText, SignedNumber
+from rules.engine.durations import Period
 from rules.engine.numbers import Source
 from rules.engine.play.actor import get_or_refuse
 from rules.engine.play.basics import GONE
@@ -10,7 +11,7 @@ from rules.engine.play.harm import describe_harm, slot_name, slot_offers
 from rules.engine.play.move import Move
 from rules.engine.play.offers import Offer, Panel, PanelItem, choice, number, switch, text
 from rules.engine.play.playbook import Subsystem
-from rules.engine.play.state import Period, TakenConsequence
+from rules.engine.play.state import TakenConsequence
 from rules.engine.refused import Refused
 from rules.shadowfate.play.hits import EXTREME_SLOT
 from rules.shadowfate.play.powers import power_label, powers_of

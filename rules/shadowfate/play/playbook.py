@@ -9,6 +9,7 @@ from rules.engine.play.harm import HARM
 from rules.engine.play.periods import PERIODS
 from rules.engine.play.playbook import Playbook, UnwrittenText
 from rules.engine.play.report import STYLE
+from rules.engine.play.stunts import STUNTS
 from rules.engine.sheet import Sheet
 from rules.shadowfate.background import ASPECTS_PER_CONTACT
 from rules.shadowfate.derived import Runner
@@ -90,6 +91,7 @@ PLAYBOOK = Playbook(
         SHOPPING,
         BELONGINGS,
         BASICS,
+        STUNTS,
         PERIODS,
     ),
 )

@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 
 from rules.engine.document import Count, ShortText
+from rules.engine.durations import Duration
 from rules.engine.play.actor import get_or_refuse
 from rules.engine.play.move import Move
 from rules.engine.play.offers import Offer, choice, number
-from rules.engine.play.state import Duration
 from rules.engine.refused import Refused
 from rules.engine.wording import signed
 from rules.shadowfate.entries.abilities import Spell

@@ -4,8 +4,8 @@ from typing import Literal
 
 from rules.engine.document import Count, ShortText, SignedNumber
 from rules.engine.numbers import Source, total
-from rules.engine.play.context import RollingMove
 from rules.engine.play.move import Move
+from rules.engine.play.rolling import RollingMove
 from rules.engine.play.state import Hit
 from rules.engine.refused import Refused
 from rules.engine.wording import join_and
@@ -30,7 +30,7 @@ class Drive(RollingMove):
         actor, vehicle = context.actor, _get_unwrecked(context.actor, self.machine)
         context.tell(f"Piloting the {vehicle.label}")
         extras = driving_bonuses(actor, vehicle)
-        context.roll_skill(PILOT, *extras, *self.roll_bonuses(actor, PILOT), against=self.against)
+        context.roll_skill(PILOT, *extras, *self.prepare_roll(context, PILOT), against=self.against)
 
 
 class CommandDrone(Move):

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from typing import get_args
 
 from rules.engine.numbers import Source
-from rules.engine.play.context import opposition, situation_input
 from rules.engine.play.offers import Offer, Panel, PanelItem, choice, number
 from rules.engine.play.playbook import Subsystem
+from rules.engine.play.rolling import opposition, situation_input
 from rules.engine.wording import count, signed
 from rules.shadowfate.entries.equipment import DroneTask
 from rules.shadowfate.play import rigging, vehicles

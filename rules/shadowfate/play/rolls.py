@@ -4,13 +4,13 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 
-from rules.engine.document import SignedNumber
+from rules.engine.document import FateAction, SignedNumber
+from rules.engine.durations import Duration
 from rules.engine.numbers import Source
-from rules.engine.play.context import RollingMove, rolling_inputs
 from rules.engine.play.dice import FOUR_FATE_DICE, DiceSpec
 from rules.engine.play.offers import Input, switch
 from rules.engine.play.report import Roll
-from rules.engine.play.state import Duration
+from rules.engine.play.rolling import RollingMove, rolling_inputs
 from rules.engine.wording import count
 from rules.shadowfate.play.state import RunnerActor, RunnerContext
 
@@ -20,7 +20,7 @@ DEFENSE = "Their defense"
 class SkillMove(RollingMove):
     def roll(self, context: RunnerContext, skill: str, against: int, label: str = "") -> Roll:
         """Roll a skill with the bonuses that the player ticked."""
-        extras = self.roll_bonuses(context.actor, skill)
+        extras = self.prepare_roll(context, skill)
         return context.roll_skill(skill, *extras, label=label, against=against)
 
 
@@ -46,10 +46,10 @@ def throws(*labels: str) -> dict[str, DiceSpec]:
 
 
 def inputs_with_relevant_bonuses(
-    actor: RunnerActor, skill: str, fits: Callable[[str], bool]
+    actor: RunnerActor, skill: str, fits: Callable[[str], bool], action: FateAction | None = None
 ) -> Iterator[Input]:
     """Yield `rolling_inputs`, with only the bonuses whose wording fits this roll."""
-    for asked in rolling_inputs(actor, skill):
+    for asked in rolling_inputs(actor, skill, action):
         if asked.kind != "ticks":
             yield asked
         elif choices := tuple(pair for pair in asked.choices if fits(pair[0])):

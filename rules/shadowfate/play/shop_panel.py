@@ -5,7 +5,6 @@ from dataclasses import replace
 from functools import partial
 
 from rules.engine.options import Option
-from rules.engine.play.context import opposition, rolling_inputs, situation_input
 from rules.engine.play.offers import (
     Input,
     Offer,
@@ -18,6 +17,7 @@ from rules.engine.play.offers import (
     text,
 )
 from rules.engine.play.playbook import Subsystem
+from rules.engine.play.rolling import opposition, rolling_inputs, situation_input
 from rules.shadowfate.gear import HIGHEST_AVAILABILITY, WEAPON_SKILLS
 from rules.shadowfate.play import belongings, shopping
 from rules.shadowfate.play.rolls import throws
@@ -55,7 +55,7 @@ def _buy_offer(
     return Buy.offer(
         label,
         *inputs,
-        *rolling_inputs(actor, LIFESTYLE),
+        *rolling_inputs(actor, LIFESTYLE, can_substitute=actor.house_rules.shopping != "basic"),
         switch("is_free", "No roll: it is loot, a gift, or paid for in cash"),
         throws=throws(BUYING),
         title=title,

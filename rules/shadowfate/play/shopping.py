@@ -1,12 +1,12 @@
 """Finding gear, and buying it in the basic or the alternative way."""
 
 from rules.engine.document import ShortText
+from rules.engine.durations import Period
 from rules.engine.numbers import Source
 from rules.engine.play.actor import get_or_refuse
 from rules.engine.play.basics import GONE
 from rules.engine.play.harm import take_consequence
 from rules.engine.play.move import Move
-from rules.engine.play.state import Period
 from rules.engine.refused import Refused
 from rules.engine.wording import join_and
 from rules.shadowfate.play.rolls import by_outcome
@@ -56,7 +56,7 @@ class Buy(ShoppingMove):
     def _roll_a_box(self, context: RunnerContext, item: ShopItem) -> bool:
         actor = context.actor
         box = Source(price_limit(actor), "highest free wealth box")
-        extras = (*actor.on_all_rolls, *self.roll_bonuses(actor, LIFESTYLE))
+        extras = (*actor.on_all_rolls, *self.prepare_roll(context, LIFESTYLE))
         roll = context.roll(BUYING, box, *extras, against=item.price)
         boxes = actor.free_boxes(actor.gauge(WEALTH))
         cost = by_outcome(roll, failure=1, tie=2, success=1, style=0)

@@ -2,10 +2,11 @@
 
 from dataclasses import dataclass
 
+from rules.engine.durations import Duration
 from rules.engine.numbers import Source, total
 from rules.engine.play.harm import describe_harm
 from rules.engine.play.report import Roll
-from rules.engine.play.state import Duration, TemporaryAspect
+from rules.engine.play.state import TemporaryAspect
 from rules.engine.wording import count, signed
 from rules.shadowfate.play import drain
 from rules.shadowfate.play.damage import Damage, resolve_attack

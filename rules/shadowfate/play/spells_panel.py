@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
-from rules.engine.play.context import opposition
 from rules.engine.play.harm import describe_harm
 from rules.engine.play.offers import Input, Offer, Panel, PanelItem, choice, number, switch
 from rules.engine.play.playbook import Subsystem
+from rules.engine.play.rolling import opposition
 from rules.engine.wording import signed
 from rules.shadowfate.play import drain
 from rules.shadowfate.play.casting import (

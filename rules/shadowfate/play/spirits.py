@@ -4,13 +4,13 @@ from collections.abc import Iterator
 from typing import Literal
 
 from rules.engine.document import ShortText
+from rules.engine.durations import Period
 from rules.engine.play.actor import get_or_refuse
 from rules.engine.play.basics import GONE
-from rules.engine.play.context import rolling_inputs
 from rules.engine.play.move import Move
 from rules.engine.play.offers import Panel, PanelItem, text
 from rules.engine.play.playbook import Subsystem
-from rules.engine.play.state import Period
+from rules.engine.play.rolling import rolling_inputs
 from rules.engine.refused import Refused
 from rules.engine.sheet import Row
 from rules.engine.wording import count

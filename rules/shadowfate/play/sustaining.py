@@ -3,12 +3,14 @@
 from collections.abc import Iterator
 
 from rules.engine.document import MAX_LINE, ShortText
+from rules.engine.durations import Period
+from rules.engine.effect_kinds import ALL_ROLLS
 from rules.engine.play.actor import get_or_refuse
 from rules.engine.play.basics import GONE
 from rules.engine.play.move import Move
 from rules.engine.play.offers import PanelItem
 from rules.engine.play.playbook import Subsystem
-from rules.engine.play.state import ALL_ROLLS, Hit, Modifier, Period
+from rules.engine.play.state import Hit, Modifier
 from rules.engine.sheet import Row
 from rules.shadowfate.play.drain import SUSTAIN
 from rules.shadowfate.play.spell_effects import Casting

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from rules.engine.numbers import Source
+from rules.engine.optional_effects import Bonus
 from rules.engine.picks import entries_of
 from rules.engine.play.actor import get_or_refuse, with_unique_names
 from rules.engine.play.offers import Gauge
@@ -101,9 +102,9 @@ def group_penalty(actor: RunnerActor, vehicle: Vehicle) -> Source:
     return Source(min(0, next(ratings, 0) - actor.rating(PILOT)), f"with {group.name}")
 
 
-def group_penalties(actor: RunnerActor, skill: str) -> Iterator[Source]:
+def group_penalties(actor: RunnerActor, skill: str) -> Iterator[Bonus]:
     """Yield the penalty on Pilot for each vehicle group that is rated lower."""
     if skill == PILOT:
         for group, rating in actor.details.vehicle_groups:
             if lower := rating - actor.rating(skill):
-                yield Source(lower, f"with {group.text}")
+                yield Bonus(lower, f"with {group.text}")

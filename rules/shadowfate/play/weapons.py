@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Literal, get_args
 
 from rules.engine.names import name_key
-from rules.engine.numbers import Source
+from rules.engine.optional_effects import Bonus
 from rules.engine.play.actor import get_or_refuse, with_unique_names
 from rules.shadowfate.derived import Carried
 from rules.shadowfate.entries.abilities import Element
@@ -72,7 +72,7 @@ def modes_of(actor: RunnerActor, weapon: ReadyWeapon) -> list[FireMode]:
     return modes[slowest : max(slowest, fastest) + 1]
 
 
-def keyword_bonuses(actor: RunnerActor, skill: str) -> Iterator[Source]:
+def keyword_bonuses(actor: RunnerActor, skill: str) -> Iterator[Bonus]:
     if not actor.house_rules.other_keywords or skill not in _KEYWORD_BONUSES:
         return
     keyword, when = _KEYWORD_BONUSES[skill]
@@ -81,7 +81,7 @@ def keyword_bonuses(actor: RunnerActor, skill: str) -> Iterator[Source]:
         return
     names = (weapon.name for weapon in weapons_of(actor).values() if weapon.has(keyword))
     for name in dict.fromkeys(names):
-        yield Source(1, f"{when} ({name})")
+        yield Bonus(1, when, name)
 
 
 def _ready(actor: RunnerActor, item: Carried) -> ReadyWeapon | None:

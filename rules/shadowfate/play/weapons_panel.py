@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 
 from rules.engine.numbers import Source, total
-from rules.engine.play.context import opposition
 from rules.engine.play.offers import Input, Offer, Panel, PanelItem, number, switch, ticks
 from rules.engine.play.playbook import Subsystem
+from rules.engine.play.rolling import opposition
 from rules.engine.wording import count, format_number, signed
 from rules.shadowfate.play import attacks, guns
 from rules.shadowfate.play.damage import target_inputs
@@ -41,7 +41,7 @@ def _bonus_inputs(actor: RunnerActor, weapon: ReadyWeapon, skill: str) -> Iterat
         is_for_an_attack = not bonus.startswith(_OTHER_ACTIONS)
         return is_for_an_attack and bonus not in of_others and not is_counted(bonus, automatic)
 
-    yield from inputs_with_relevant_bonuses(actor, skill, fits)
+    yield from inputs_with_relevant_bonuses(actor, skill, fits, "attack")
     if edges := attacks.edges_of(actor, skill):
         labels = {key: f"{signed(edge.amount)} {edge.label}" for key, edge in edges.items()}
         yield ticks("edges", "Extra damage", labels)

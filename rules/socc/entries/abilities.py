@@ -5,7 +5,8 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from rules.engine.entries import FrozenModel, PickSubject
+from rules.engine.entries import PickSubject
+from rules.engine.frozen import FrozenModel
 from rules.engine.wording import count, join_or, signed
 from rules.socc.entries.equipment import Reserve
 from rules.socc.entries.powers import PoweredEntry

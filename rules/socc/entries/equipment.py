@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 from typing import Literal
 
-from rules.engine.entries import CatalogueEntry, FrozenModel, PickSubject
+from rules.engine.entries import CatalogueEntry, PickSubject
+from rules.engine.frozen import FrozenModel
 from rules.engine.wording import signed
 from rules.socc.entries.powers import PoweredEntry
 

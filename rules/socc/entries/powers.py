@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 from typing import Literal
 
-from rules.engine.entries import CatalogueEntry, FrozenModel
+from rules.engine.entries import CatalogueEntry
+from rules.engine.frozen import FrozenModel
 
 SpellUse = Literal[
     "attack",

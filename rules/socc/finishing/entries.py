@@ -6,8 +6,8 @@ from typing import Annotated
 
 from pydantic import Field
 
-from rules.engine.entries import FrozenModel
 from rules.engine.finishing import FinisherEntry, Names, RefersTo, Role
+from rules.engine.frozen import FrozenModel
 from rules.socc.document import DEFAULT_DEVICE_STUNT
 from rules.socc.entries.equipment import SampleImprovement
 

@@ -9,7 +9,7 @@ from math import ceil
 from pydantic import ValidationError
 
 from rules.engine.autofill import Operations, merge
-from rules.engine.entries import Stat, StatEffect
+from rules.engine.effect_kinds import Stat, StatEffect
 from rules.socc.companions import ADVANCES_PER_SPARE_TAKE
 from rules.socc.derived import Hero
 from rules.socc.entries.abilities import NeedsElement, NeedsSkill, Stunt

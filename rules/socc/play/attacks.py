@@ -3,15 +3,15 @@
 from collections.abc import Iterator
 
 from rules.engine.document import Count, ShortText, SignedNumber
-from rules.engine.effects import INITIATIVE
+from rules.engine.durations import Period
+from rules.engine.effect_kinds import INITIATIVE
 from rules.engine.numbers import Source
 from rules.engine.play.actor import get_or_refuse
-from rules.engine.play.context import RollingMove, opposition
 from rules.engine.play.move import Move
 from rules.engine.play.offers import Offer, Panel, PanelItem, choice, number, switch
 from rules.engine.play.playbook import Subsystem
 from rules.engine.play.references import KEYS, KeyNames
-from rules.engine.play.state import Period
+from rules.engine.play.rolling import RollingMove, opposition
 from rules.engine.refused import Refused
 from rules.engine.wording import signed
 from rules.socc.entries.people import Size
@@ -78,7 +78,7 @@ class Attack(RollingMove):
             Source(-(preparation == 1), "to ready it"),
             Source(-self.holds_back, "for holding back"),
             *companion_help(actor, "physical", weapon.skill),
-            *self.roll_bonuses(actor, weapon.skill),
+            *self.prepare_roll(context, weapon.skill),
             label=_ATTACK,
             against=self.against,
         )
@@ -152,7 +152,7 @@ def _attack_offer(actor: HeroActor, key: str, weapon: ReadyWeapon) -> Offer:
         choice("size", "Their size", _size_names(actor), USUAL_SIZE, rare=True),
         switch("is_far", "At its longest range, for less damage") if falls_off else None,
         switch("holds_back", "Hold back: −1 to attack, +1 to defend") if parries else None,
-        *bonus_inputs(actor, weapon.skill, crafted, "when defending", "to defend"),
+        *bonus_inputs(actor, weapon.skill, crafted, "when defending", "to defend", action="attack"),
         number("more_damage", "Other bonus damage", range(-3, 7), 0, signs=True, rare=True),
         throws={_ATTACK: usual_throw(actor)},
         title=weapon.name,

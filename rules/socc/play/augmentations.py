@@ -6,10 +6,10 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from rules.engine.document import Count
-from rules.engine.entries import FrozenModel
+from rules.engine.durations import Duration
+from rules.engine.frozen import FrozenModel
 from rules.engine.numbers import Source
 from rules.engine.play.offers import Input, choice, number, switch
-from rules.engine.play.state import Duration
 from rules.socc.play.allies import group_bonus
 from rules.socc.play.powers import Powers
 

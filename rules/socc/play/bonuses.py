@@ -3,13 +3,15 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
-from rules.engine.effects import Effects, EffectSource
-from rules.engine.entries import ConditionalEffect
+from rules.engine.document import FateAction
+from rules.engine.effect_kinds import ConditionalEffect
+from rules.engine.effects import EffectSource
 from rules.engine.numbers import Source
+from rules.engine.optional_effects import Bonus
 from rules.engine.picks import entries_of
-from rules.engine.play.context import rolling_inputs
 from rules.engine.play.offers import Input
 from rules.engine.play.playbook import Subsystem
+from rules.engine.play.rolling import rolling_inputs
 from rules.socc.play.allies import attached, help_with
 from rules.socc.play.devices import device_labels, working_devices
 from rules.socc.play.powers import device_powers, powers_of
@@ -24,14 +26,20 @@ def companion_help(actor: HeroActor, origin: str, skill: str) -> list[Source]:
     return list(help_with(actor, ally, skill)) if ally and ally.takes_part_in(origin) else []
 
 
-def bonus_inputs(actor: HeroActor, skill: str, *counted: str) -> Iterator[Input]:
+def bonus_inputs(
+    actor: HeroActor,
+    skill: str,
+    *counted: str,
+    action: FateAction | None = None,
+    can_substitute: bool = True,
+) -> Iterator[Input]:
     """Yield `rolling_inputs` without what the move counts: powers, help and `counted` labels."""
     # A homebrew entry's effects may have nothing to do with its power.
     entries = (held.entry for held in powers_of(actor).held if not held.entry.homebrew)
     effects = (effect for entry in entries for effect in entry.effects)
     whens = [effect.when for effect in effects if isinstance(effect, ConditionalEffect)]
     hidden = (*whens, *counted, _ATTACHED)
-    for asked in rolling_inputs(actor, skill):
+    for asked in rolling_inputs(actor, skill, action, can_substitute=can_substitute):
         kept = tuple(pair for pair in asked.choices if not any(part in pair[1] for part in hidden))
         if kept:
             yield replace(asked, choices=kept)
@@ -41,27 +49,25 @@ def _effect_sources(actor: HeroActor) -> Iterable[EffectSource]:
     """Yield the gear's and devices' effects that are not on the sheet already."""
     for item in actor.details.gear:
         for entry in (*entries_of(item.modifiers), *entries_of(item.flaws)):
-            yield EffectSource(item.picked.name, entry)
+            yield EffectSource.of(entry, item.picked.name)
     labels = device_labels(actor)
     for key, device in working_devices(actor).items():
-        yield from (EffectSource(labels[key], flaw) for flaw in entries_of(device.flaws))
+        yield from (EffectSource.of(flaw, labels[key]) for flaw in entries_of(device.flaws))
         if key in actor.state.gadgets:
             for picked in device.improvements:
                 if picked.entry:
-                    yield EffectSource(labels[key], picked.entry, picked.subject)
+                    yield EffectSource.of(picked.entry, labels[key], picked.subject, picked.ref)
 
 
-def _bonuses(actor: HeroActor, skill: str) -> Iterator[Source]:
+def _bonuses(actor: HeroActor, skill: str) -> Iterator[Bonus]:
     ally = attached(actor)
     if ally and (amount := sum(source.amount for source in help_with(actor, ally, skill))):
-        yield Source(amount, f"{_ATTACHED} ({ally.label})")
-    for bonus in Effects(list(_effect_sources(actor))).conditional_bonuses(skill):
-        yield Source(bonus.amount, f"{bonus.when} ({bonus.source})")
+        yield Bonus(int(amount), _ATTACHED, ally.label)
     labels = device_labels(actor)
     for key, device in working_devices(actor).items():
         for held in device_powers(device).of("narrow bonus"):
             purpose = held.subject or "its purpose"
-            yield Source(held.power.amount, f"for {purpose}, with {labels[key]}")
+            yield Bonus(held.power.amount, f"for {purpose}, with {labels[key]}")
 
 
-BONUSES = Subsystem(bonuses=_bonuses)
+BONUSES = Subsystem(bonuses=_bonuses, effect_sources=_effect_sources)

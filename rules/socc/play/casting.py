@@ -7,9 +7,9 @@ from rules.engine.names import same_name
 from rules.engine.numbers import Source
 from rules.engine.play.actor import get_or_refuse
 from rules.engine.play.condition import track_of
-from rules.engine.play.context import opposition
 from rules.engine.play.offers import Gauge, Input, Panel, PanelItem, choice, number, text
 from rules.engine.play.playbook import Subsystem
+from rules.engine.play.rolling import opposition
 from rules.engine.refused import Refused
 from rules.engine.sheet import Row
 from rules.engine.wording import signed
@@ -55,7 +55,7 @@ class Cast(SpellMove, SpellOptions):
             Source(self.mana, "mana"),
             *to_effect,
             *actor.details.effects.temporary_on("Sorcery"),
-            *self.roll_bonuses(actor, "Sorcery"),
+            *self.prepare_roll(context, "Sorcery"),
             *self.changes(powers),
             against=0 if is_unresisted else self.against,
             base=Source(self.level, "level"),
@@ -111,7 +111,7 @@ class CastForSkill(SpellMove):
             context.tell("Once a scene, for a fate point.")
         level = max(0, actor.skill("Sorcery").rank)
         used = self.draw_mana(context, level)
-        extras = (Source(self.mana, "mana"), *self.roll_bonuses(actor, "Sorcery"))
+        extras = (Source(self.mana, "mana"), *self.prepare_roll(context, "Sorcery"))
         _, dice = self.pay_and_roll(context, UNRAVELING, *extras, against=self.against)
         if not is_free or used.amount or self.sacrifice or self.knot:
             self.check_harmonics(context, dice, level, used, "scene")

@@ -4,11 +4,11 @@ from collections.abc import Iterator
 from typing import Literal
 
 from rules.engine.document import ShortText
+from rules.engine.durations import Duration
 from rules.engine.numbers import rung
 from rules.engine.play.actor import get_or_refuse
 from rules.engine.play.move import Move
 from rules.engine.play.offers import Offer, PanelItem, choice
-from rules.engine.play.state import Duration
 from rules.engine.problems import Severity
 from rules.engine.refused import Refused
 from rules.engine.wording import count, join_and, signed

@@ -4,14 +4,15 @@ from collections.abc import Iterator
 from typing import Literal
 
 from rules.engine.document import ShortText, SignedNumber
+from rules.engine.durations import Period
 from rules.engine.numbers import Source
 from rules.engine.play.condition import track_of
-from rules.engine.play.context import opposition, situation_input
 from rules.engine.play.move import Move
 from rules.engine.play.offers import Gauge, Offer, Panel, PanelItem, choice, switch
 from rules.engine.play.playbook import Subsystem
 from rules.engine.play.references import GAUGES, KEYS, USED, KeyNames
-from rules.engine.play.state import Hit, Period
+from rules.engine.play.rolling import opposition, situation_input
+from rules.engine.play.state import Hit
 from rules.engine.refused import Refused
 from rules.engine.sheet import Row
 from rules.engine.wording import signed

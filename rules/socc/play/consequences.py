@@ -4,13 +4,14 @@ from collections.abc import Iterator
 from typing import Literal
 
 from rules.engine.document import Count, ShortText
+from rules.engine.durations import Period
+from rules.engine.effect_kinds import ALL_ROLLS
 from rules.engine.play.actor import get_or_refuse
 from rules.engine.play.basics import GONE
 from rules.engine.play.harm import describe_harm, slot_name, slot_offers
 from rules.engine.play.move import Move
 from rules.engine.play.offers import Panel, PanelItem, choice, switch
 from rules.engine.play.playbook import Subsystem
-from rules.engine.play.state import ALL_ROLLS, Period
 from rules.engine.refused import Refused
 from rules.engine.wording import count
 from rules.socc.play.damage import STRESS

@@ -4,12 +4,14 @@ from collections.abc import Iterator
 from typing import get_args
 
 from rules.engine.document import ShortText, SignedNumber
+from rules.engine.durations import Period
+from rules.engine.effect_kinds import ALL_ROLLS
 from rules.engine.numbers import Source
-from rules.engine.play.context import RollingMove, opposition
+from rules.engine.optional_effects import Bonus
 from rules.engine.play.move import Move
 from rules.engine.play.offers import Offer, PanelItem, number, switch
 from rules.engine.play.playbook import Subsystem
-from rules.engine.play.state import ALL_ROLLS, Period
+from rules.engine.play.rolling import RollingMove, opposition
 from rules.engine.refused import Refused
 from rules.engine.wording import signed
 from rules.socc.play.bonuses import bonus_inputs, companion_help
@@ -81,7 +83,7 @@ class Defend(RollingMove):
         extras = [*_defense_bonuses(actor, self.skill), *self._circumstances(actor)]
         extras += [
             *companion_help(actor, origin, self.skill),
-            *self.roll_bonuses(actor, self.skill),
+            *self.prepare_roll(context, self.skill),
         ]
         roll = context.roll_skill(self.skill, *extras, against=self.against)
         if self.against is None:
@@ -147,7 +149,7 @@ def _defend_offer(actor: HeroActor, skill: str) -> Offer:
         number("bonus", "Their bonus damage", range(-2, 9), 0, signs=True),
         switch("is_full", "Full defense: I do nothing else this round"),
         switch("is_spell", "It is a spell") if resists else None,
-        *bonus_inputs(actor, skill, "except to defend", _TO_DEFEND),
+        *bonus_inputs(actor, skill, _TO_DEFEND, action="defend"),
         switch("is_lethal", "Lethal: consequences count half", rare=True),
         switch("penetrates", "Penetration: it ignores 2 armor", rare=True),
         switch("stuns", "Stunning: −1 on my next round if it hurts", rare=True),
@@ -157,9 +159,9 @@ def _defend_offer(actor: HeroActor, skill: str) -> Offer:
     )
 
 
-def _bonuses(actor: HeroActor, skill: str) -> Iterator[Source]:
+def _bonuses(actor: HeroActor, skill: str) -> Iterator[Bonus]:
     bonuses = (bonus for bonus in _defense_bonuses(actor, skill) if bonus.amount)
-    return (Source(bonus.amount, f"{_TO_DEFEND}: {bonus.label}") for bonus in bonuses)
+    return (Bonus(int(bonus.amount), f"{_TO_DEFEND}: {bonus.label}") for bonus in bonuses)
 
 
 def _on_end(context: HeroContext, period: Period) -> None:

@@ -6,8 +6,9 @@ from dataclasses import replace
 from itertools import chain, zip_longest
 
 from rules.engine.document import ShortText
+from rules.engine.durations import Period
+from rules.engine.effect_kinds import StatEffect
 from rules.engine.effects import MODIFIER_TARGETS
-from rules.engine.entries import StatEffect
 from rules.engine.picks import entries_of
 from rules.engine.play.actor import get_or_refuse
 from rules.engine.play.basics import GONE, NonBlankText
@@ -26,7 +27,7 @@ from rules.engine.play.offers import (
 )
 from rules.engine.play.playbook import Subsystem
 from rules.engine.play.references import GAUGES, KEYS, OWNERS, KeyNames
-from rules.engine.play.state import Hit, Period
+from rules.engine.play.state import Hit
 from rules.engine.problems import Severity
 from rules.engine.refused import Refused
 from rules.engine.sheet import Row

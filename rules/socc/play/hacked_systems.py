@@ -1,8 +1,9 @@
 """A system under attack: how far a run has got, how the system hits back, and how a run ends."""
 
+from rules.engine.durations import Period
 from rules.engine.play.harm import describe_harm, take_consequence
 from rules.engine.play.report import STYLE
-from rules.engine.play.state import Hit, Period
+from rules.engine.play.state import Hit
 from rules.engine.refused import Refused
 from rules.socc.play.consequences import SEVERITIES, ease
 from rules.socc.play.damage import HACKING, STRESS, take_one_stress

@@ -69,7 +69,7 @@ class Hack(DiceSettingMove):
         context.tell(f"{ACTIONS[self.action]}: {self.iceman or run.name}, by {self.approach}")
         against = context.roll(SYSTEM, opposing, is_own=False).total
         extras = [*self._modifiers(actor, run), *companion_help(actor, HACKING, "Computers")]
-        extras += self.roll_bonuses(actor, "Computers")
+        extras += self.prepare_roll(context, "Computers")
         roll, _ = self.pay_and_roll(context, DECOMPILING, *extras, against=against)
         run.spin = self.approach if roll.has_style else ""
         if self.approach == "ICEbreaking" and self.action != "fight":

@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from typing import get_args
 
-from rules.engine.play.context import opposition
 from rules.engine.play.offers import (
     Input,
     Offer,
@@ -16,6 +15,7 @@ from rules.engine.play.offers import (
     ticks,
 )
 from rules.engine.play.playbook import Subsystem
+from rules.engine.play.rolling import opposition
 from rules.engine.wording import join_and, signed
 from rules.socc.play import hacked_systems
 from rules.socc.play.bonuses import bonus_inputs

@@ -134,7 +134,7 @@ class RollComputers(DiceSettingMove):
     def play(self, context: HeroContext) -> None:
         context.tell("Computers")
         extras = companion_help(context.actor, HACKING, "Computers")
-        extras += self.roll_bonuses(context.actor, "Computers")
+        extras += self.prepare_roll(context, "Computers")
         self.pay_and_roll(context, DECOMPILING, *extras, against=self.against)
 
 

@@ -4,13 +4,13 @@ from collections.abc import Iterator
 from typing import Literal
 
 from rules.engine.document import Count, ShortText
+from rules.engine.durations import Duration
 from rules.engine.numbers import Source, total
 from rules.engine.play.actor import get_or_refuse
 from rules.engine.play.basics import GONE, NonBlankText
 from rules.engine.play.dice import DiceSpec
 from rules.engine.play.move import Move
 from rules.engine.play.offers import Input, PanelItem, choice, number, text
-from rules.engine.play.state import Duration
 from rules.engine.refused import Refused
 from rules.engine.wording import signed
 from rules.socc.play.bonuses import bonus_inputs
@@ -128,7 +128,7 @@ def spell_inputs(actor: HeroActor, highest_level: int) -> Iterator[Input]:
     yield from setting_inputs(actor, UNRAVELING)
     yield from situation_inputs(actor)
     yield choice("resists", "If there are Harmonics", _RESISTANCE, rare=True)
-    yield from bonus_inputs(actor, "Sorcery")
+    yield from bonus_inputs(actor, "Sorcery", can_substitute=False)
 
 
 def spell_throws(actor: HeroActor) -> dict[str, DiceSpec]:

@@ -6,13 +6,13 @@ from dataclasses import dataclass
 from pydantic import Field
 
 from rules.engine.document import Count, ShortText
+from rules.engine.durations import Period
 from rules.engine.numbers import Source, total
 from rules.engine.play.actor import get_or_refuse
 from rules.engine.play.harm import describe_harm
 from rules.engine.play.move import Move
 from rules.engine.play.offers import Panel, number, ticks
 from rules.engine.play.playbook import Subsystem
-from rules.engine.play.state import Period
 from rules.engine.refused import Refused
 from rules.engine.wording import capitalized, join_and
 from rules.socc.play.damage import STRESS

@@ -6,14 +6,14 @@ from typing import Annotated, get_args
 from pydantic import Field
 
 from rules.engine.document import Count
+from rules.engine.durations import Period
 from rules.engine.numbers import Source, total
-from rules.engine.play.context import RollingMove
 from rules.engine.play.dice import DiceSpec
 from rules.engine.play.move import Move
 from rules.engine.play.offers import Input, Offer, PanelItem, choice, number, switch
 from rules.engine.play.playbook import Subsystem
 from rules.engine.play.report import Roll
-from rules.engine.play.state import Period
+from rules.engine.play.rolling import RollingMove
 from rules.engine.refused import Refused
 from rules.socc.play.bonuses import bonus_inputs
 from rules.socc.play.damage import FROM_WITHIN, STRESS
@@ -44,7 +44,7 @@ class GatherMana(RollingMove):
         bond = powers.sources("nature bond") if self.in_nature else []
         difficulty = max(_DIFFICULTY["Warp"], _DIFFICULTY[self.level] - self.storm)
         context.tell("Gathering mana")
-        extras = (*bond, *powers.sources("gathering bonus"), *self.roll_bonuses(actor, "Sorcery"))
+        extras = (*bond, *powers.sources("gathering bonus"), *self.prepare_roll(context, "Sorcery"))
         roll = context.roll_skill("Sorcery", *extras, label=_GATHERING, against=difficulty)
         state.mana_level, state.mana = self.level, None
         if roll.dice.total <= -EXTREME_DICE + (difficulty == _DIFFICULTY["Void"]):

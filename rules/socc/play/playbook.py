@@ -10,6 +10,7 @@ from rules.engine.play.harm import HARM
 from rules.engine.play.periods import PERIODS
 from rules.engine.play.playbook import Playbook, UnwrittenText
 from rules.engine.play.report import STYLE
+from rules.engine.play.stunts import STUNTS
 from rules.engine.sheet import Sheet
 from rules.socc import phases
 from rules.socc.derived import ASPECTS_PER_PHASE, Hero
@@ -74,6 +75,7 @@ PLAYBOOK = Playbook(
         COMPANIONS,
         GADGETS,
         BASICS,
+        STUNTS,
         PERIODS,
     ),
 )

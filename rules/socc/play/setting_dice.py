@@ -6,11 +6,11 @@ from typing import Literal
 
 from rules.engine.document import Count, ShortText
 from rules.engine.numbers import Source
-from rules.engine.play.context import RollingMove
 from rules.engine.play.dice import FOUR_FATE_DICE, DiceSpec, RolledDice
 from rules.engine.play.harm import take_consequence
 from rules.engine.play.offers import Gauge, Input, choice, number, switch, text
 from rules.engine.play.report import Roll
+from rules.engine.play.rolling import RollingMove
 from rules.engine.refused import Refused
 from rules.engine.wording import count
 from rules.socc import stats

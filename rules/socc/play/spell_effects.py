@@ -4,13 +4,14 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from rules.engine.document import ShortText
+from rules.engine.durations import Duration, Period
 from rules.engine.numbers import Source, total
 from rules.engine.play.actor import get_or_refuse
 from rules.engine.play.basics import GONE
 from rules.engine.play.move import Move
 from rules.engine.play.offers import PanelItem
 from rules.engine.play.report import STYLE, Roll
-from rules.engine.play.state import Duration, Period, TemporaryAspect
+from rules.engine.play.state import TemporaryAspect
 from rules.engine.wording import signed
 from rules.socc.entries.abilities import CompanionGrant
 from rules.socc.entries.powers import SpellUse

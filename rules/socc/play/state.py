@@ -5,10 +5,11 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from rules.engine.document import Count, ShortText, SignedNumber
+from rules.engine.durations import Duration
 from rules.engine.play.actor import Actor
 from rules.engine.play.context import MoveContext
 from rules.engine.play.dice import DiceSpec
-from rules.engine.play.state import Duration, Keyed, MutableModel, PlayState
+from rules.engine.play.state import Keyed, MutableModel, PlayState
 from rules.socc.derived import Hero
 from rules.socc.entries.abilities import CompanionGrant
 

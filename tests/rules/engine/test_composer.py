@@ -4,8 +4,8 @@ import pytest
 
 from rules.engine.file import write_document
 from rules.engine.finishing import FinishRequest
+from rules.engine.optional_effects import Bonus, Substitution
 from rules.engine.ruleset import RuleSet
-from rules.engine.sheet import Bonus, LimitedUse, Substitution
 from rules.finishing import finish
 from rules.games import GAMES
 from tests.support import draft, errors, found, option, options, take
@@ -53,7 +53,7 @@ def test_the_sentence_comes_from_the_parts(parts, sentence):
 def test_a_bonus_stands_beside_its_skill_and_is_not_added_to_it(game):
     stealth = skill(composed(game, skill="stealth", action="overcome", when="in rain"), "Stealth")
 
-    assert stealth.bonuses == (Bonus(2, "to overcome in rain", "Knack", "overcome"),)
+    assert stealth.bonuses == (Bonus(2, "to overcome in rain", "Knack", ("overcome",)),)
     assert stealth.rating.value == 0
 
 
@@ -63,7 +63,9 @@ def test_a_substitution_shows_beside_the_skill_that_is_rolled(game):
         game, pattern="substitution", skill="Athletics", instead_of="Stealth", when="on roofs"
     )
 
-    assert sheet.substitutions == (Substitution("Athletics", "Stealth", "on roofs", "Knack"),)
+    assert sheet.optional_effects.substitutions == [
+        Substitution("Athletics", ("Stealth",), "on roofs", "Knack")
+    ]
     assert skill(sheet, "Athletics").note == "in place of Stealth on roofs"
     assert skill(sheet, "Athletics").bonuses == ()
 
@@ -72,9 +74,9 @@ def test_a_substitution_shows_beside_the_skill_that_is_rolled(game):
 def test_a_limited_stunt_is_listed_with_its_period(game):
     sheet = composed(game, pattern="limited", effect="vanish", skill="Left over")
 
-    assert sheet.limited_uses == (
-        LimitedUse("Knack", "session", "Once per session, you can vanish.", "build/stunts/0"),
-    )
+    (use,) = sheet.optional_effects.uses
+    assert (use.source.label, use.source.text) == ("Knack", "Once per session, you can vanish.")
+    assert (use.cost.per, use.cost.keys) == ("session", ("build/stunts/0",))
     assert errors(sheet) == []
 
 
