@@ -105,6 +105,8 @@ class LenientModel(BaseModel):
             return {cls.shorthand: value}
         if not isinstance(value, dict):
             return value
+        if value.keys() <= cls.model_fields.keys():  # As everything that we stored is.
+            return _drop_nulls(value)
         fields: dict[str, Any] = {}
         for key, content in value.items():
             field = _field_names(cls).get(name_key(key), str(key))

@@ -47,7 +47,8 @@ def fill(slots: Sequence[Slot], items: Sequence[Carried]) -> list[Slot]:
         return False
 
     for item in items:
-        place(item, set())
+        if any(occupant is None for occupant in held):
+            place(item, set())
     return [
         slot if slot.holds is item else replace(slot, holds=item)
         for slot, item in zip(slots, held, strict=True)
