@@ -118,7 +118,7 @@ def start_advance(*, user: AnyUser, character_id: UUID) -> None:
         raise Refused("Finish building first: some choices are still to make.")
     draft, errors = character.draft, character.draft_sheet.with_severity(Severity.ERROR)
     if draft.open_advance and not all(is_of_a_closed_advance(draft, error) for error in errors):
-        raise Refused("Mend the last advance first. It cannot be changed once another follows.")
+        raise Refused("Fix the last advance first. It cannot be changed once another follows.")
     milestones = [{"id": a.key, "kind": a.kind, "note": a.note} for a in awards[:MAX_LIST]]
     advance = Add(path=("advances",), item={"id": secrets.token_hex(5), "milestones": milestones})
     label = "Start spending milestones"

@@ -63,7 +63,7 @@ def submit(
         raise Refused(f"Finish first: {count(len(todos), 'choice')} still to make.")
     errors = errors_to_waive(character)
     if unexplained := [key for key in errors if not reasons.get(key)]:
-        raise Refused(f"Mend {count(len(unexplained), 'error')}, or give a reason to waive each.")
+        raise Refused(f"Fix {count(len(unexplained), 'error')}, or give a reason to waive each.")
 
     revision = freeze_draft(character, user=user, state=Revision.State.SUBMITTED, message=message)
     for key, problem in errors.items():
