@@ -14,7 +14,7 @@ from campaigns.models import Campaign, Membership
 
 def memberships_of(user: AnyUser) -> QuerySet[Membership]:
     if isinstance(user, User):
-        return Membership.objects.filter(user=user).select_related("campaign", "user")
+        return user.memberships.select_related("campaign")
     return Membership.objects.none()
 
 

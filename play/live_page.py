@@ -12,6 +12,7 @@ from play.buttons import PARTY, SCENE, MoveButton
 from play.character_panel import CharacterPanel
 from play.log import LogGroup, LogLine, VisibleLog
 from play.models import LogEntry
+from play.polling import PageVersion
 from play.roster import TableRoster, scene_of
 from rules.engine.play import scene
 from rules.engine.play.offers import Offer, Panel, choice
@@ -28,7 +29,7 @@ class LivePage:
     own: CharacterPanel | None
     """None on the table's page."""
     log_length: int
-    poll_token: str
+    version: PageVersion
 
     @cached_property
     def scene(self) -> Scene | None:

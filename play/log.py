@@ -5,7 +5,7 @@ from itertools import groupby
 from operator import attrgetter
 from uuid import UUID
 
-from django.db.models import Q, QuerySet
+from django.db.models import Q, QuerySet, prefetch_related_objects
 
 from accounts.models import User
 from campaigns.models import Membership
@@ -118,7 +118,7 @@ class VisibleLog:
         return next(iter(self._grouped(list(self._entries().filter(token__in=tokens)))), None)
 
     def _entries(self) -> QuerySet[LogEntry]:
-        entries = LogEntry.objects.select_related("author", "undone_by")
+        entries = LogEntry.objects.select_related("author")
         if self.membership is None:
             return entries.filter(character=self.character, was_in_campaign=False)
         if not self._is_gm:
@@ -133,6 +133,7 @@ class VisibleLog:
         characters = {self.character.id: self.character} if self.character else {}
         if others := {entry.character_id for entry in entries} - {None, *characters}:
             characters |= Character.objects.select_related("owner").in_bulk(others)
+        prefetch_related_objects([entry for entry in entries if entry.undone_by_id], "undone_by")
         lines = []
         for entry in entries:
             if entry.character_id is None:

@@ -7,6 +7,7 @@ first middleware answers those without loading a session.
 
 import re
 from contextlib import suppress
+from dataclasses import dataclass
 from uuid import UUID
 
 from django.conf import settings
@@ -21,23 +22,32 @@ from common.http import View
 _TOKEN_IN_QUERY = re.compile(r"\bsince=((sheet|table)-([0-9a-f]{32})-[0-9a-f]{20})")
 
 
-def poll_token(request: HttpRequest, kind: str, page_id: UUID) -> str:
-    """Return this browser's token for a character's "sheet" or a campaign's "table".
+@dataclass(frozen=True)
+class PageVersion:
+    """How many writes a live page's character or campaign has had, and the token for that."""
+
+    number: int
+    token: str
+
+
+def page_version(request: HttpRequest, kind: str, page_id: UUID) -> PageVersion:
+    """Return this browser's version of a character's "sheet" or a campaign's "table".
 
     Take it before loading anything to draw, so that a page is never older than its token.
     """
-    name = f"{kind}-{page_id.hex}"
+    name, numbers = f"{kind}-{page_id.hex}", _state_versions(kind, page_id)
     cookie = request.COOKIES.get(settings.SESSION_COOKIE_NAME)
-    signed = salted_hmac(__name__, repr((name, cookie, request.path, _version(kind, page_id))))
-    return f"{name}-{signed.hexdigest()[:20]}"
+    signed = salted_hmac(__name__, repr((name, cookie, request.path, numbers)))
+    return PageVersion(numbers[-1] if numbers else 0, f"{name}-{signed.hexdigest()[:20]}")
 
 
-def _version(kind: str, page_id: UUID) -> object:
+def _state_versions(kind: str, page_id: UUID) -> list[int]:
     if kind == "table":
-        return list(Campaign.objects.filter(pk=page_id).values_list("state_version"))
+        return list(Campaign.objects.filter(pk=page_id).values_list("state_version", flat=True))
     # A sheet also shows the table, so in a campaign it follows the campaign's number.
-    character = Character.objects.filter(pk=page_id)
-    return list(character.values_list("state_version", "campaign__state_version"))
+    character = Character.objects.filter(pk=page_id).order_by()
+    rows = character.values_list("state_version", "campaign__state_version")
+    return [number for row in rows for number in row if number is not None]
 
 
 def answer_unchanged_polls(get_response: View) -> View:
@@ -55,5 +65,5 @@ def _is_unchanged(request: HttpRequest) -> bool:
     if found := _TOKEN_IN_QUERY.search(request.META.get("QUERY_STRING", "")):
         token, kind, page_id = found.groups()
         with suppress(Error):  # The view will meet the same error, and explain it.
-            return constant_time_compare(token, poll_token(request, kind, UUID(page_id)))
+            return constant_time_compare(token, page_version(request, kind, UUID(page_id)).token)
     return False

@@ -2,6 +2,7 @@
 
 import secrets
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 from urllib.parse import quote, urlencode
 from uuid import UUID
@@ -17,17 +18,18 @@ from campaigns.access import get_membership
 from characters.access import Right, get_character, get_character_with_membership
 from characters.milestones import unspent_awards
 from characters.printing.options import remember_paper
-from characters.sheets.page import SheetPage
+from characters.sheets.page import LOG, SheetPage
 from characters.sheets.views import read_only_sheet, sheet_context, version_context
 from characters.versions import current_version, requested_version
 from common.http import refusal_as_message, require_form
 from play import log
+from play.bookmarks import Bookmark
 from play.buttons import read_posted_move
 from play.character_panel import CharacterPanel
 from play.dock import DockContent, dock_with_form, dock_with_result, find_button
 from play.lasting_changes import reverse_change
 from play.live_page import LivePage
-from play.polling import poll_token
+from play.polling import page_version
 from play.services import make_or_undo_move
 from rules.engine.refused import Refused
 
@@ -36,17 +38,17 @@ from rules.engine.refused import Refused
 @never_cache
 def live_sheet(request: HttpRequest, character_id: UUID) -> HttpResponse:
     if request.GET.get("version"):
-        version = requested_version(request, character_id)
-        if version.asked_for and request.method != "POST":
-            return read_only_sheet(request, version)
+        requested = requested_version(request, character_id)
+        if requested.asked_for and request.method != "POST":
+            return read_only_sheet(request, requested)
 
     def load() -> LivePage:
-        token = poll_token(request, "sheet", character_id)
+        version = page_version(request, "sheet", character_id)
         character, rights, membership = get_character_with_membership(
             request.user, character_id, Right.SEE
         )
         own = CharacterPanel(character, rights)
-        return LivePage(user_or_404(request), membership, own, _log_length(request), token)
+        return LivePage(user_or_404(request), membership, own, _log_length(request), version)
 
     return remember_paper(request, _show_or_move(request, load, "play/sheet.html", character_id))
 
@@ -61,9 +63,9 @@ def go_to_sheet(request: HttpRequest, character_id: UUID) -> HttpResponse:
 @never_cache
 def live_table(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     def load() -> LivePage:
-        token = poll_token(request, "table", campaign_id)
+        version = page_version(request, "table", campaign_id)
         membership = get_membership(request.user, campaign_id)
-        return LivePage(membership.user, membership, None, _log_length(request), token)
+        return LivePage(membership.user, membership, None, _log_length(request), version)
 
     return _show_or_move(request, load, "play/table.html")
 
@@ -122,6 +124,14 @@ def _render(
     }
     if page.own:
         context |= _sheet_context(request, page.own)
+        where = (page.user, page.own.character, page.version.number)
+        # After a refusal, the page has to take back whatever it showed in advance.
+        may_skip_tabs = _is_from_script(request) and not dock.refusal
+        bookmark = Bookmark.in_query(request.GET) if may_skip_tabs else None
+        if later := bookmark and bookmark.past_the_log(*where):
+            template = "play/log_update.html"
+            context["shows_log"] = LOG in request.GET.getlist("only")
+        context["bookmark"] = later or partial(Bookmark.now, *where)
     elif page.membership:
         context |= {"campaign": page.membership.campaign, "game": page.membership.campaign.game}
     if _is_from_script(request):

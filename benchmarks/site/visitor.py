@@ -28,7 +28,7 @@ class Visitor:
         cookies = f"{settings.SESSION_COOKIE_NAME}={session}; {settings.CSRF_COOKIE_NAME}={csrf}"
         self.headers = {"Cookie": cookies, "X-CSRFToken": csrf, "Accept-Encoding": "gzip"}
         self.connection = HTTPConnection("127.0.0.1", port, timeout=120)
-        self.poll_token = ""
+        self.poll_token = self.bookmark = ""
         self.status, self.seconds, self.received = 0, 0.0, b""
         self.reply_headers: dict[str, str] = {}
 
@@ -86,7 +86,8 @@ class Visitor:
 
     def _ask_live(self, url: str, form: dict[str, str] | None = None) -> float:
         """Ask as `play.js` does on a phone that shows the Fight tab."""
-        seconds = self.ask(url, form, **{"X-Live": "1"})
+        seconds = self.ask(f"{url}&bookmark={self.bookmark}", form, **{"X-Live": "1"})
         if self.status == 200:
             self.poll_token = re.findall(r'data-poll-token="([^"]+)"', self.text)[0]
+            self.bookmark = "".join(re.findall(r'data-bookmark="([^"]+)"', self.text))
         return seconds

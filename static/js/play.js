@@ -27,6 +27,13 @@
   let liveVersion = 0;
 
   const tabsInView = () => [...document.querySelectorAll(".tab-page")].filter((tab) => tab.getClientRects().length);
+  const isStale = (tab) => staleTabs.has(tab.id) || "skipped" in tab.dataset;
+
+  // Lets the site leave out the tabs if nothing on them has changed. The log always comes.
+  function bookmark() {
+    const isBehind = tabsInView().some((tab) => tab.id !== "tab-log" && isStale(tab));
+    return isBehind ? "" : byId("live").dataset.bookmark ?? "";
+  }
 
   function address(parameters = {}) {
     const url = new URL(location.pathname, location.href);
@@ -73,6 +80,15 @@
     return "skipped" in fresh.dataset;
   }
 
+  function morph(part, answer) {
+    Idiomorph.morph(part, answer, {
+      callbacks: {
+        beforeNodeMorphed: (old, fresh) => !keepsItsContent(old, fresh),
+        beforeAttributeUpdated: (name) => name !== "open" && name !== "inert",
+      },
+    });
+  }
+
   function merge(page) {
     const live = page.getElementById("live");
     if (!live) return;
@@ -81,12 +97,14 @@
     const before = ownState();
     const focused = document.activeElement;
     const panel = focused.closest("#live .panel[id]");
-    Idiomorph.morph(byId("live"), live, {
-      callbacks: {
-        beforeNodeMorphed: (old, fresh) => !keepsItsContent(old, fresh),
-        beforeAttributeUpdated: (name) => name !== "open" && name !== "inert",
-      },
-    });
+    if ("logUpdate" in live.dataset) {
+      for (const part of [...live.children]) morph(byId(part.id), part);
+      for (const pressed of byId("live").querySelectorAll("button[data-waiting]")) delete pressed.dataset.waiting;
+      byId("live").dataset.pollToken = live.dataset.pollToken;
+      byId("live").dataset.bookmark = live.dataset.bookmark;
+    } else {
+      morph(byId("live"), live);
+    }
     outbox.showEffects();
     announce("merged");
     if (panel && !focused.isConnected) byId(panel.id)?.querySelector("a, button, summary")?.focus({ preventScroll: true });
@@ -148,7 +166,7 @@
     const body = new URLSearchParams(move.body);
     // From the cookie, since logging in from another tab makes the page's own token stale.
     body.set("csrfmiddlewaretoken", document.cookie.match(/\bshadowfate_csrf=(\w+)/)?.[1] ?? "");
-    const answer = await ask(address(), GIVE_UP_AFTER.move, { method: "POST", body });
+    const answer = await ask(address({ bookmark: bookmark() }), GIVE_UP_AFTER.move, { method: "POST", body });
     const isTurnedAway = answer && !answer.page.getElementById("live");
     // A session that has ended must not cost an evening's moves, so they wait for the next log-in.
     const mustWait = !answer || (isTurnedAway && (await isClosed()));
@@ -174,7 +192,7 @@
       reportLost(move, refusal);
     }
     merge(page);
-    announce("keep-offline");
+    if (!page.querySelector("[data-log-update]")) announce("keep-offline");
     // A box or a fate point has shown its own result.
     if (ownsDock && (refusal || !move.effect)) showDock(page.getElementById("dock"));
   }
@@ -258,8 +276,9 @@
       if (!trouble) send(); // Another tab may have left them.
     } else {
       const version = ++liveVersion;
-      const isStale = whole || tabsInView().some((tab) => staleTabs.has(tab.id) || "skipped" in tab.dataset);
-      const answer = await ask(address({ since: isStale ? "" : byId("live").dataset.pollToken }), GIVE_UP_AFTER.read);
+      const isBehind = whole || tabsInView().some(isStale);
+      const known = isBehind ? { since: "" } : { since: byId("live").dataset.pollToken, bookmark: bookmark() };
+      const answer = await ask(address(known), GIVE_UP_AFTER.read);
       if (answer?.status === 200 && version === liveVersion) merge(answer.page);
       if (answer?.status >= 400) {
         trouble = CLOSED;

@@ -1,12 +1,15 @@
 """A live page hears of every change, and of nothing while there is none."""
 
+import json
 import random
 import re
+from uuid import uuid4
 from xml.etree.ElementTree import tostring
 
 import pytest
 from django.urls import reverse
 
+from characters.access import lock_character
 from play import services
 from play.models import LogEntry
 from tests.characters.wizard.pages import Tab
@@ -29,14 +32,27 @@ class OpenPage:
         return parse(self.client.get(self.url)).find(".//form[@id='live']")
 
     def ask(self, client=None):
-        since, headers = self.live.get("data-poll-token"), {"X-Live": "1"}
-        return (client or self.client).get(self.url, {"since": since}, headers=headers)
+        known = {
+            "since": self.live.get("data-poll-token"),
+            "bookmark": self.live.get("data-bookmark", ""),
+            "only": [tab.get("id")[4:] for tab in self.live if "tab-page" in tab.get("class", "")],
+        }
+        return (client or self.client).get(self.url, known, headers={"X-Live": "1"})
 
     def poll(self):
         response = self.ask()
         if response.status_code != 204:
-            self.live = parse(response).find(".//form[@id='live']")
+            self.merge(parse(response).find(".//*[@id='live']"))
         return response
+
+    def merge(self, live):
+        if live.get("data-log-update") is None:
+            self.live = live
+            return
+        for name in ("data-poll-token", "data-bookmark"):
+            self.live.set(name, live.get(name))
+        for part in live:
+            self.live.find(f".//*[@id='{part.get('id')}']")[:] = list(part)
 
     def assert_up_to_date(self):
         self.poll()
@@ -47,6 +63,44 @@ def drawn(live):
     markup = tostring(live, encoding="unicode")
     without_tokens = re.sub(r'token" value="\w+"', "", markup)
     return re.sub(r"\s*([<>])\s*", r"\1", without_tokens).split("<")
+
+
+def is_only_the_log(response):
+    return b"data-log-update" in response.content and b'id="tab-fight"' not in response.content
+
+
+def roll(person, character):
+    move = {"target": character.id.hex, "move": {"move": "roll", "skill": "Body"}}
+    form = {"do": json.dumps(move), "token": uuid4().hex}
+    assert person.client.post(character.get_absolute_url(), form).status_code == 302
+
+
+def test_rolls_and_the_moves_of_others_send_a_sheet_only_its_log(group):
+    mine, other = group.approved(), group.approved("elf-mage")
+    page = OpenPage(group.owner, "sheet", mine)
+
+    roll(group.owner, mine)
+    tap(group.gm.open("sheet", other), "Stun 1")
+
+    assert is_only_the_log(page.poll())
+    assert drawn(page.live) == drawn(page.reloaded())
+
+
+def test_any_other_write_among_the_rolls_sends_the_tabs(group):
+    mine = group.approved()
+    page = OpenPage(group.owner, "sheet", mine)
+    writes = [
+        lambda: tap(group.gm.open("sheet", mine), "Stun 1"),
+        lambda: lock_character(mine.pk),
+    ]
+
+    for write in writes:
+        roll(group.owner, mine)
+        write()
+        roll(group.owner, mine)
+
+        assert not is_only_the_log(page.poll())
+        assert drawn(page.live) == drawn(page.reloaded())
 
 
 def press_anything(page, chance):

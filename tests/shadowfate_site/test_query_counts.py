@@ -43,9 +43,9 @@ def counts(group, character):
 
 MOST = {
     "a wizard edit": 27,
-    "a play action": 24,
+    "a play action": 25,
     "a picker": 11,
-    "a web sheet": 13,
+    "a web sheet": 14,
     "the party": 10,
     "the table": 12,
     "my characters": 8,

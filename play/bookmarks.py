@@ -1,0 +1,78 @@
+"""Telling whether a live sheet needs only its log drawn again.
+
+Most of what happens at a table is other people's moves and one's own rolls, which leave a sheet's
+tabs as they are. A page holds a bookmark of its version and the last log entry. If each write since
+then is such a move, the tabs are not sent. Any other write sends them all.
+"""
+
+from dataclasses import dataclass
+from typing import Self
+
+from django.db.models import QuerySet
+from django.http import QueryDict
+
+from accounts.models import User
+from characters.models import Character
+from play.models import LogEntry
+
+MOST_MOVES_BEHIND = 20
+
+
+@dataclass(frozen=True)
+class Bookmark:
+    """What a live sheet was drawn from."""
+
+    scope: str
+    """Its reader and its campaign."""
+    version: int
+    last_entry: int
+
+    @classmethod
+    def now(cls, reader: User, character: Character, version: int) -> Self:
+        """Return the bookmark of a page whose `version` has been read already."""
+        last_entry = _entries(character).values_list("pk", flat=True).first() or 0
+        return cls(_scope(reader, character), version, last_entry)
+
+    @classmethod
+    def in_query(cls, query: QueryDict) -> Self | None:
+        match str(query.get("bookmark", ""))[:100].split("."):
+            case [scope, version, last_entry] if _is_an_id(version) and _is_an_id(last_entry):
+                return cls(scope, int(version), int(last_entry))
+        return None
+
+    def __str__(self) -> str:
+        return f"{self.scope}.{self.version}.{self.last_entry}"
+
+    def past_the_log(self, reader: User, character: Character, version: int) -> Self | None:
+        """Return the bookmark at `version`, if no write up to it can have changed the tabs."""
+        writes = version - self.version
+        if self.scope != _scope(reader, character) or not 0 < writes <= MOST_MOVES_BEHIND:
+            return None
+        entries = list(_entries(character).filter(pk__gt=self.last_entry)[: writes + 1])
+        # Every request that logs is a write of its own, so equal counts leave room for no other.
+        if not len(entries) == len({entry.token for entry in entries}) == writes:
+            return None
+        if any(_may_change_tabs(entry, character) for entry in entries):
+            return None
+        return type(self)(self.scope, version, entries[0].pk)
+
+
+def _is_an_id(text: str) -> bool:
+    return text.isascii() and text.isdecimal() and len(text) < 18
+
+
+def _scope(reader: User, character: Character) -> str:
+    return f"{reader.pk}-{character.campaign_id.hex if character.campaign_id else ''}"
+
+
+def _entries(character: Character) -> QuerySet[LogEntry]:
+    if character.campaign_id:
+        return LogEntry.objects.filter(campaign=character.campaign_id)
+    return LogEntry.objects.filter(character=character)
+
+
+def _may_change_tabs(entry: LogEntry, character: Character) -> bool:
+    if entry.character_id == character.id:
+        return bool(entry.record.differences or entry.record.reversal or entry.follows_id)
+    # The scene's aspects are on a tab.
+    return entry.character_id is None
