@@ -38,6 +38,7 @@ CHECKS = (
     devices.check_devices,
     check_improvements,
     gear.check_gear,
+    stats.check_armor,
     check_companions,
     advancement.check_advances,
     check_settled,

@@ -6,11 +6,13 @@ from rules.engine.document import FateAction
 from rules.engine.effect_kinds import ConditionalEffect
 from rules.engine.effects import EffectSource
 from rules.engine.numbers import Number, Source, listed_number, total
+from rules.engine.problems import Problem, Rule
 from rules.engine.sheet import STANDARD_CONSEQUENCES, ConsequenceSlot, Track
 from rules.socc.derived import Hero
 from rules.socc.entries.equipment import Reserve
 
 _NOT_DEFENSE: tuple[FateAction, ...] = ("overcome", "create an advantage", "attack")
+HEAVIEST_FAIR_ARMOR = 5
 HINDERED_BY_ARMOR = {
     "Athletics": ("in armor, except to defend", _NOT_DEFENSE),
     "Stealth": ("in armor", ()),
@@ -72,6 +74,13 @@ def social_initiative(hero: Hero) -> Number:
 
 def armor(hero: Hero) -> Number:
     return total("Armor", _best_armor(hero), *hero.effects.on_stat("armor"))
+
+
+def check_armor(hero: Hero) -> Iterator[Problem]:
+    in_all = armor(hero)
+    if (excess := in_all.value - HEAVIEST_FAIR_ARMOR) > 0:
+        message = f"Few attacks hurt through armor {in_all}. Check that your GM is happy with it."
+        yield Rule("gadgets").hint("heavy-armor", ("build", "gear"), message, excess)
 
 
 def armor_penalty(hero: Hero) -> Number:

@@ -25,6 +25,7 @@ WITHOUT_A_FIX = {
     "socc": {
         **dict.fromkeys(["unspent", "same-skill", "missing"], TO_CHOOSE),
         **dict.fromkeys(["aspect", "prerequisite", "no-refresh", "unusual-skills"], FOR_THE_GM),
+        "heavy-armor": FOR_THE_GM,
     },
 }
 
