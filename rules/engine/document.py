@@ -275,6 +275,8 @@ class Document(LenientModel):
 
     milestones_of_play: ClassVar[frozenset[str]] = frozenset()
     """The kinds of milestone that are taken in play, and never awarded."""
+    earlier_defaults: ClassVar[dict[str, bool | int | str]] = {}
+    """What each house rule whose default has changed used to be. Files always state these."""
     reference_keys: ClassVar[tuple[str, ...]] = ()
     """The keys, besides `name` and `text`, under which a list item names a catalogue entry."""
     optional_reference_keys: ClassVar[tuple[str, ...]] = ()

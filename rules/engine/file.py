@@ -74,7 +74,17 @@ def validated(model: type[ModelT], data: object, place: str = "") -> ModelT:
 
 def document_data(document: Document, *, with_ids: bool = False) -> dict[str, Any]:
     header = {"format": FORMAT, "game": document.game, "name": document.name}
-    return header | dict(_export(document, with_ids))
+    data = header | dict(_export(document, with_ids))
+    if stated := stated_house_rules(document):
+        data["house_rules"] = stated
+    return {key: data[key] for key in type(document).model_fields if key in data}
+
+
+def stated_house_rules(document: Document) -> dict[str, Any]:
+    """Return the house rules that a file states: those changed, and those whose default has."""
+    rules = document.house_rules
+    always = set(document.earlier_defaults)
+    return rules.model_dump(exclude_defaults=True) | rules.model_dump(include=always)
 
 
 def as_text(data: object) -> str:
