@@ -110,6 +110,11 @@ class Group:
         assert review_status(fresh(character)) == "approved"
         return fresh(character)
 
+    def keep_printed_availability(self):
+        self.campaign.rules = {"house_rules": {"convert_availability": False}}
+        self.campaign.save()
+        self.campaign = Campaign.objects.get(pk=self.campaign.pk)
+
     def ban(self, name):
         return self.gm.open("bans", self.campaign, q=name).press(f"Ban {name}")
 

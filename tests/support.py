@@ -23,6 +23,7 @@ TESTS = Path(__file__).parent
 ROOT = TESTS.parent
 CASES = TESTS / "cases"
 HOSTILE = '"><img src=x onerror=alert(1)> {{ 7|add:7 }} Dr.Med./\\'
+ALWAYS_STATED = {"house_rules": {"convert_availability": True}}
 BOOK = json.loads((TESTS / "book-tables.json").read_bytes())
 
 

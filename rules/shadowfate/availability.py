@@ -4,15 +4,13 @@ from collections.abc import Iterator
 
 from rules.engine.problems import Fault
 from rules.shadowfate.document import HouseRules
+from rules.shadowfate.entries.equipment import Implant
 
-LOWEST_UNCONVERTED = 8
-CONVERSION_DIVISOR = 3
+CONVERT = f"“{HouseRules.model_fields['convert_availability'].title}”"
 
 
-def implant_availability(printed: int, rules: HouseRules) -> int:
-    if rules.convert_availability and printed >= LOWEST_UNCONVERTED:
-        return round(printed / CONVERSION_DIVISOR)
-    return printed
+def implant_availability(implant: Implant, rules: HouseRules) -> int:
+    return implant.converted_availability if rules.convert_availability else implant.availability
 
 
 def availability_faults(availability: int, rules: HouseRules) -> Iterator[Fault]:
@@ -22,14 +20,15 @@ def availability_faults(availability: int, rules: HouseRules) -> Iterator[Fault]
         yield Fault("availability", reason, "Choose something else.", availability - limit)
 
 
-def implant_availability_faults(printed: int, rules: HouseRules) -> Iterator[Fault]:
-    for fault in availability_faults(implant_availability(printed, rules), rules):
-        if printed >= LOWEST_UNCONVERTED and not rules.convert_availability:
-            converted = round(printed / CONVERSION_DIVISOR)
-            reason = f"{fault.reason} (the house rule “Convert availability” makes it {converted})"
+def implant_availability_faults(implant: Implant, rules: HouseRules) -> Iterator[Fault]:
+    """Yield a fault if the implant is too rare. It names the house rule if that would allow it."""
+    converted = implant.converted_availability
+    for fault in availability_faults(implant_availability(implant, rules), rules):
+        if converted <= rules.max_availability:
+            reason = f"{fault.reason} (the house rule {CONVERT} makes it {converted})"
             advice = (
-                "Remove it, or ask your GM to turn on the house rule “Convert availability” "
-                f"(convert_availability), which makes it {converted}."
+                f"Remove it, or ask your GM to turn on the house rule {CONVERT}, "
+                f"which makes it {converted}."
             )
             fault = Fault(fault.code, reason, advice, fault.amount, bare_reason=fault.reason)
         yield fault

@@ -17,7 +17,7 @@ SECTIONS = (
         "deck", "Deck or rig", (), ("Rating", "Attack", "Sleaze", "Data", "Firewall"), blank_lines=2
     ),
     Section("vehicles", "Vehicles and drones", (), ("Armor", "Stress"), blank_lines=2),
-    Section("cyberware", "Cyberware", (), ("Essence",), blank_lines=4),
+    Section("cyberware", "Cyberware", (), ("Points",), blank_lines=4),
     Section("gear", "Armor and gear", (), ("Armor",), blank_lines=4),
     Section("contacts", "Contacts", (), blank_lines=3),
     Section("knowledge", "Knowledge", (), blank_lines=2),

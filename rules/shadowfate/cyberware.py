@@ -1,4 +1,4 @@
-"""Implants, the options inside them, and the Essence that they take."""
+"""Implants, the options inside them, and the Augmentation points that they take."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -17,6 +17,9 @@ from rules.shadowfate.keywords import tags
 
 CYBERWARE = Rule("cyberware")
 PATH = ("build", "cyberware")
+BUDGET = "augmentation"
+TOO_MANY_POINTS = "essence"
+"""The code of the error. Stored waivers and `check` reports know it by the book's word."""
 
 _HOST_NAMES: dict[Host, str] = {"eye": "cybereyes", "ear": "cyberears", "limb": "a cyberlimb"}
 _LIMB_LIMITS: tuple[tuple[tuple[Limb, ...], int, str], ...] = (
@@ -39,24 +42,23 @@ def derive_chrome(concept: Concept, ranks: Ranks) -> Chrome:
         if twin:
             listed.remove(twin)
         picked = Picked(ImplantPick(name=implant.name), implant, (*PATH, "granted", implant.slug))
-        installed.append(Installed(picked, [], grant.essence, granted=True))
+        installed.append(Installed(picked, [], grant.points, granted=True))
     for picked in listed:
         options = resolve(catalogue, Implant, picked.pick.options, (*picked.path, "options"))
-        installed.append(Installed(picked, options, picked.entry.essence if picked.entry else 0))
+        installed.append(Installed(picked, options, picked.entry.points if picked.entry else 0))
 
-    room = total("Room for implants", Source(ranks.of("Augmentation"), "Augmentation"))
-    spent = sum(implant.essence for implant in installed)
-    return Chrome(installed, Budget("essence", room, spent, PATH))
+    room = total("Augmentation points", Source(ranks.of("Augmentation"), "Augmentation"))
+    spent = sum(implant.points for implant in installed)
+    return Chrome(installed, Budget(BUDGET, room, spent, PATH))
 
 
 def chrome_causes(chrome: Chrome) -> list[EffectSource]:
-    return effect_sources_of(
-        picked for implant in chrome.installed for picked in (implant.picked, *implant.options)
-    )
+    return effect_sources_of(chrome.working)
 
 
 def check_cyberware(runner: Runner) -> Iterator[Problem]:
     earlier: list[Implant] = []
+    earlier_options: list[Implant] = []
     for implant in runner.chrome.installed:
         picked = implant.picked
         yield from unknown_picks(runner.catalogue, [picked, *implant.options], Implant)
@@ -66,18 +68,19 @@ def check_cyberware(runner: Runner) -> Iterator[Problem]:
             for fault in _implant_faults(runner, picked.entry, earlier):
                 yield CYBERWARE.broken(picked.name, picked.path, fault)
         earlier.append(picked.entry)
-        yield from _check_options(runner, implant, picked.entry)
+        yield from _check_options(runner, implant, picked.entry, earlier_options)
+        earlier_options += entries_of(implant.options)
 
-    room = runner.chrome.essence
+    room = runner.chrome.points
     if room.over and room.total.value:
         message = (
-            f"Your implants take {format_number(room.spent)} Essence, {format_number(room.over)} "
-            f"more than Augmentation {room.total} allows."
+            f"Your implants take {count(room.spent, 'Augmentation point')}, "
+            f"{format_number(room.over)} more than you have."
         )
         advice = "Remove one, or raise Augmentation."
-        yield CYBERWARE.error("essence", PATH, message, room.over, advice=advice)
+        yield CYBERWARE.error(TOO_MANY_POINTS, PATH, message, room.over, advice=advice)
     elif room.left > 0:
-        message = f"Room for {format_number(room.left)} more Essence of implants."
+        message = f"{count(room.left, 'Augmentation point')} to spend."
         yield CYBERWARE.hint(UNSPENT, PATH, message, room.left)
 
 
@@ -86,12 +89,13 @@ def implant_options(runner: Runner, about: str) -> Iterator[Option]:
     for implant in runner.catalogue.all(Implant):
         if implant.fits is None:
             faults = list(_implant_faults(runner, implant, installed))
-            faults += unaffordable(runner.chrome.essence, implant.essence)
+            faults += unaffordable(runner.chrome.points, implant.points)
             yield _option(runner, implant, PATH, faults, implant in installed)
 
 
 def host_options(runner: Runner, about: str) -> Iterator[Option]:
     """Yield the options that could go into the installed implant that `about` names."""
+    in_body = [o for implant in runner.chrome.installed for o in entries_of(implant.options)]
     for implant in runner.chrome.installed:
         host = implant.picked.entry
         if implant.picked.ref != about or host is None or host.hosts is None:
@@ -101,6 +105,7 @@ def host_options(runner: Runner, about: str) -> Iterator[Option]:
         for option in runner.catalogue.all(Implant):
             if option.fits == host.hosts:
                 faults = list(_option_faults(runner, option, host, fitted))
+                faults += _grade_faults(option, in_body)
                 if option.uses > free and option not in fitted:
                     reason = f"it takes {count(option.uses, 'slot')}, with {free} free"
                     faults.append(Fault("slots", reason))
@@ -114,7 +119,7 @@ def _option(
     option = add_option(implant, path, faults, selected=selected, group=implant.category)
     # Price plays no part for implants, and availability follows the house rule.
     facts = {label: value for label, value in option.facts if label != "Price"}
-    facts["Availability"] = str(implant_availability(implant.availability, runner.concept.rules))
+    facts["Availability"] = str(implant_availability(implant, runner.concept.rules))
     labels = tags(runner.catalogue, implant.keywords)
     return replace(option, facts=tuple(facts.items()), tags=labels)
 
@@ -130,7 +135,7 @@ def _implant_faults(runner: Runner, implant: Implant, others: list[Implant]) -> 
     if runner.ranks.of("Augmentation") < 1:
         advice = "Buy a rank of Augmentation, or remove it."
         yield Fault("augmentation", "any implant needs Augmentation 1", advice)
-    yield from implant_availability_faults(implant.availability, runner.concept.rules)
+    yield from implant_availability_faults(implant, runner.concept.rules)
 
     if implant.limb:
         for limbs, limit, wording in _LIMB_LIMITS:
@@ -139,11 +144,15 @@ def _implant_faults(runner: Runner, implant: Implant, others: list[Implant]) -> 
                 return
     elif implant in others:
         yield Fault("repeated", "you already have it")
-    elif implant.family:
-        for other in others:
-            if other.family == implant.family:
-                yield Fault("grade", f"you already have another grade, {other.name}", "Keep one.")
-                return
+    else:
+        yield from _grade_faults(implant, others)
+
+
+def _grade_faults(implant: Implant, others: list[Implant]) -> Iterator[Fault]:
+    for other in others if implant.family else ():
+        if other.family == implant.family and other is not implant:
+            yield Fault("grade", f"you already have another grade, {other.name}", "Keep one.")
+            return
 
 
 def _option_faults(
@@ -160,14 +169,18 @@ def _option_faults(
         yield Fault("pair", f"it needs two full or lower {option.needs_limb}s", advice)
     if option in others:
         yield Fault("repeated", "it is already fitted here")
-    yield from implant_availability_faults(option.availability, runner.concept.rules)
+    yield from implant_availability_faults(option, runner.concept.rules)
 
 
-def _check_options(runner: Runner, implant: Installed, host: Implant) -> Iterator[Problem]:
+def _check_options(
+    runner: Runner, implant: Installed, host: Implant, in_earlier_hosts: list[Implant]
+) -> Iterator[Problem]:
     for position, option in enumerate(implant.options):
         if option.entry:
             earlier = entries_of(implant.options[:position])
-            for fault in _option_faults(runner, option.entry, host, earlier):
+            faults = list(_option_faults(runner, option.entry, host, earlier))
+            faults += _grade_faults(option.entry, [*in_earlier_hosts, *earlier])
+            for fault in faults:
                 yield CYBERWARE.broken(option.name, option.path, fault)
 
     free = host.slots - implant.slots_used

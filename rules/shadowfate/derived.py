@@ -144,7 +144,7 @@ class Ranks:
 class Installed:
     picked: Picked[Implant, ImplantPick]
     options: list[Picked[Implant, Pick]]
-    essence: float
+    points: float
     granted: bool = False
 
     @property
@@ -155,7 +155,19 @@ class Installed:
 @dataclass(frozen=True)
 class Chrome:
     installed: list[Installed]
-    essence: Budget
+    points: Budget
+    """The Augmentation points."""
+
+    @property
+    def working(self) -> list[Picked[Implant, Pick]]:
+        """The implants and options that take effect. One that spans two limbs counts once."""
+        working: list[Picked[Implant, Pick]] = []
+        for implant in self.installed:
+            for picked in (implant.picked, *implant.options):
+                spans_limbs = picked.entry and picked.entry.needs_pair
+                if not (spans_limbs and any(other.entry is picked.entry for other in working)):
+                    working.append(picked)
+        return working
 
 
 @dataclass(frozen=True)

@@ -56,11 +56,11 @@ class HouseRules(LenientModel):
         description="For gear, implants, vehicles and drones.",
     )
     convert_availability: bool = Field(
-        default=False,
+        default=True,
         title="Convert availability",
         description=(
-            "Sixteen implants, Wired Reflexes and Smartlink among them, print an availability "
-            "of 8 to 20 that was never converted from Shadowrun. This divides those by 3."
+            "Eighteen implants, Wired Reflexes and Smartlink among them, print an availability "
+            "that was never converted from Shadowrun. This divides those by 3."
         ),
     )
     troll_body: Count = Field(
@@ -212,6 +212,7 @@ class Build(LenientModel):
 
 class RunnerDocument(Document):
     milestones_of_play = frozenset({EXTREME_CONSEQUENCE})
+    earlier_defaults = {"convert_availability": False}
     optional_reference_keys = ("mentor",)
     grouping_keys = ("bought", "choices", "array")
     key_labels = {

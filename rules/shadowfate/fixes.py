@@ -15,6 +15,7 @@ from rules.engine.wording import join_and, signed
 from rules.shadowfate import (
     aspects,
     benefits,
+    cyberware,
     deck,
     priority_fixes,
     ranks,
@@ -22,6 +23,7 @@ from rules.shadowfate import (
     rig,
     stunts,
 )
+from rules.shadowfate.availability import CONVERT
 from rules.shadowfate.background import PER_RANK, contacts_per_rank
 from rules.shadowfate.derived import Rank, Runner
 from rules.shadowfate.entries.people import Lifestyle
@@ -67,7 +69,7 @@ def fix_candidates(sheet: Sheet[Runner], problem: Problem) -> Iterator[FixCandid
             yield from removal_fixes.remove_magic(runner, problem.amount)
         case _, "augmentation":
             yield from _raise_rank(runner, "Augmentation", amount)
-        case "cyberware", "essence":
+        case "cyberware", cyberware.TOO_MANY_POINTS:
             yield from _raise_rank(runner, "Augmentation", amount)
             yield from removal_fixes.remove_implants(runner, problem.amount)
         case "cyberware", "slots":
@@ -85,7 +87,7 @@ def fix_candidates(sheet: Sheet[Runner], problem: Problem) -> Iterator[FixCandid
             yield from _raise_lifestyle(runner, problem)
         case "cyberware", "availability" if not runner.concept.rules.convert_availability:
             convert = Set(path=("house_rules", "convert_availability"), old=False, new=True)
-            yield FixCandidate("Use converted availability", (convert,))
+            yield FixCandidate(f"Turn on {CONVERT}", (convert,))
         case "cyberware", "needs-host":
             yield from _fit_into_host(runner, problem)
         case "stunts", "prerequisite":

@@ -4,6 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
+from math import inf
 from typing import get_args
 
 from rules.engine.advancement import Stage, rank_sources
@@ -133,9 +134,9 @@ def _with_caps_lifted(concept: Concept, ranks: dict[str, Rank]) -> dict[str, Ran
     """Raise a cap by one for each major milestone at which a rank passed it.
 
     Special has a cap of its own, and the other skills share one. While the open advance has a
-    major milestone that has lifted neither, both are 1 higher.
+    major milestone that has lifted neither, both are 1 higher. None passes a skill's fixed cap.
     """
-    liftable = [rank for rank in ranks.values() if rank.skill.fixed_cap is None]
+    liftable = [rank for rank in ranks.values() if _room_to_lift(rank) > 0]
     special = [rank for rank in liftable if rank.skill.name == "Special"]
     others = [rank for rank in liftable if rank.skill.name != "Special"]
     lifts, on_offer = [0, 0], 0
@@ -148,11 +149,16 @@ def _with_caps_lifted(concept: Concept, ranks: dict[str, Rank]) -> dict[str, Ran
             on_offer = spare if stage.is_open else 0
     lifted = dict(ranks)
     for amount, group in zip(lifts, (others, special), strict=True):
-        source = Source(amount + on_offer, "from major milestones")
-        for rank in group if source.amount else ():
+        for rank in group if amount + on_offer else ():
+            source = Source(min(amount + on_offer, _room_to_lift(rank)), "from major milestones")
             cap = total(rank.cap.label, *rank.cap.sources, source)
             lifted[rank.skill.name] = replace(rank, cap=cap)
     return lifted
+
+
+def _room_to_lift(rank: Rank) -> float:
+    highest = rank.skill.fixed_cap
+    return inf if highest is None else highest - rank.cap.whole
 
 
 def _passed_by(

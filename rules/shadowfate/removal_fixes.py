@@ -17,7 +17,7 @@ def remove_magic(runner: Runner, excess: float) -> Iterator[FixCandidate]:
 
 def remove_implants(runner: Runner, excess: float) -> Iterator[FixCandidate]:
     chosen = (implant for implant in runner.chrome.installed if not implant.granted)
-    return removal_candidates([(i.picked.name, i.picked.path, i.essence) for i in chosen], excess)
+    return removal_candidates([(i.picked.name, i.picked.path, i.points) for i in chosen], excess)
 
 
 def remove_options(runner: Runner, problem: Problem) -> Iterator[FixCandidate]:

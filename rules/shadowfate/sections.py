@@ -23,7 +23,7 @@ def sections(runner: Runner) -> tuple[Section, ...]:
         _deck(runner),
         _rig(runner),
         Section("vehicles", "Vehicles and drones", tuple(_vehicles(runner)), ("Armor",)),
-        Section("cyberware", "Cyberware", tuple(_cyberware(runner)), ("Essence",)),
+        Section("cyberware", "Cyberware", tuple(_cyberware(runner)), ("Points",)),
         Section("gear", "Armor and gear", tuple(_gear(runner)), ("Armor",)),
         Section("traits", "Traits", tuple(_traits(runner))),
         _contacts(runner),
@@ -153,10 +153,10 @@ def _cyberware(runner: Runner) -> Iterator[Row]:
                 continue
             nested = picked is not implant.picked
             source = "granted to a Rigger" if implant.granted else f"listed for {picked.name}"
-            essence = "" if nested else total("Essence", Source(implant.essence, source))
+            points = "" if nested else total("Augmentation points", Source(implant.points, source))
             labels = tags(runner.catalogue, picked.entry.keywords)
             activation = picked.entry.activation or ""
-            yield Row(picked.name, (essence,), picked.text, activation, labels, nested=nested)
+            yield Row(picked.name, (points,), picked.text, activation, labels, nested=nested)
 
 
 def _gear(runner: Runner) -> Iterator[Row]:

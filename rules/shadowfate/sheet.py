@@ -207,7 +207,7 @@ def _budgets(runner: Runner) -> tuple[Budget, ...]:
         runner.deck.programs,
         runner.rig.drone_slots,
         runner.rig.software,
-        runner.chrome.essence,
+        runner.chrome.points,
         runner.gear.budget,
         runner.stunts.budget,
         runner.contacts,

@@ -1,6 +1,7 @@
 """The steps of the wizard."""
 
 from rules.engine.steps import Step
+from rules.shadowfate import cyberware
 
 STEPS = (
     Step(
@@ -52,10 +53,10 @@ STEPS = (
     Step(
         "cyberware",
         "Cyberware",
-        "Each rank of Augmentation is room for 1 Essence of implants. Price does not matter.",
+        "Each rank of Augmentation is 1 point to spend on implants. Price does not matter.",
         keys=("cyberware",),
         rules=("cyberware",),
-        applies=lambda sheet: "essence" in sheet.budget,
+        applies=lambda sheet: cyberware.BUDGET in sheet.budget,
     ),
     Step(
         "gear",

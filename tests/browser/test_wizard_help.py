@@ -65,7 +65,7 @@ def test_a_problem_is_fixed_with_one_tap(visit):
     phone.open_case("wired-reflexes-as-printed", "review")
     assert_fits_and_is_accessible(phone.page)
 
-    phone.press("Use converted availability")
+    phone.press("Turn on “Convert availability”")
 
     expect(phone.page.get_by_role("heading", name=re.compile("is ready to run"))).to_be_visible()
 

@@ -30,6 +30,7 @@ def edit_homebrew(group, position=0):
 
 
 def test_house_rules_reach_a_wizard_at_once_and_are_not_the_players_to_change(group):
+    group.keep_printed_availability()
     character = group.add("wired-samurai")
     assert not character.sheet.legal
 
@@ -176,7 +177,11 @@ def test_homebrew_has_the_powers_of_a_built_in_entry(group):
 
     sheet = fresh(character).sheet
     assert sheet.details.ratings["Reaction"].arithmetic == "3 bought + 1 Eel Nerves"
-    assert (sheet.values["armor"], sheet.budget["essence"].spent, sheet.legal) == (8, 1.5, True)
+    assert (sheet.values["armor"], sheet.budget["augmentation"].spent, sheet.legal) == (
+        8,
+        1.5,
+        True,
+    )
     assert "+2 in rain (Eel Nerves)" in group.gm.open("sheet", character).text
 
 

@@ -11,7 +11,7 @@ from accounts.models import User
 from characters.models import Character
 from tests.characters.wizard.pages import Tab, stored
 from tests.markup import parse, text_of
-from tests.support import CASES, case
+from tests.support import ALWAYS_STATED, CASES, case
 
 pytestmark = pytest.mark.django_db
 START = reverse("create", args=["shadowfate"])
@@ -99,7 +99,7 @@ def test_a_file_goes_in_and_comes_out_unchanged(client):
 
     response = client.get(reverse("download", args=[Character.objects.get().id]))
 
-    assert json.loads(response.content) == case("wired-samurai")
+    assert json.loads(response.content) == case("wired-samurai") | ALWAYS_STATED
 
 
 def test_a_bad_file_says_why_and_stores_nothing(client):

@@ -140,6 +140,7 @@ def test_a_share_link_is_read_only_and_can_be_revoked(group):
 
 
 def test_a_character_that_is_brought_in_is_checked_under_the_campaigns_rules(group):
+    group.keep_printed_availability()
     data = document_of("wired-samurai").model_dump(mode="json")
     character = Character.objects.create(owner=group.owner.user, data=data)
     assert character.sheet.legal

@@ -14,6 +14,7 @@ OLD_MESSAGE = (
 
 @pytest.fixture
 def wired(group):
+    group.keep_printed_availability()
     character = group.add("wired-reflexes-as-printed")
     group.submit(character, "Army surplus.")
     group.decide(character)
@@ -29,7 +30,7 @@ def store_as_an_earlier_release_did(character):
 
 def advice_in(text):
     return [
-        words for words in ("convert_", "Convert avail", "Remove it", "ask your") if words in text
+        words for words in ("convert_", "“Convert avail", "Remove it", "ask your") if words in text
     ]
 
 

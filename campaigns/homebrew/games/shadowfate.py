@@ -139,7 +139,7 @@ class ImplantForm(ActivatedForm, GearForm):
     shares_names_with = ()
 
     category = PlainTextField(label="Listed under", initial="Bodyware")
-    essence = quarters("Essence")
+    essence = quarters("Augmentation points")
     activation = _activation()
     family = PlainTextField(required=False, help_text="A body takes only one implant of a family.")
     hosts = one_of(get_args(Host), label="It holds options for", required=False)
@@ -153,7 +153,7 @@ class ImplantForm(ActivatedForm, GearForm):
         if values.get("fits") and (values.get("hosts") or values.get("limb")):
             self.add_error("fits", "An option cannot also hold options or replace a limb.")
         elif values.get("fits") and values.get("essence"):
-            self.add_error("essence", "An option takes its host’s slots, not Essence. Make this 0.")
+            self.add_error("essence", "An option takes its host’s slots, not points. Make this 0.")
         return values
 
 

@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 from typing import ClassVar, Literal
 
+from pydantic import ConfigDict, Field
+
 from rules.engine.entries import CatalogueEntry
 from rules.engine.wording import format_number, signed
 from rules.shadowfate.entries.powers import PowerOrImplant
@@ -11,6 +13,8 @@ Host = Literal["eye", "ear", "limb"]
 Limb = Literal["arm", "leg", "hand or foot", "torso", "skull"]
 Automatic = Literal["Burst", "Full auto"]
 DroneTask = Literal["Perception", "Attack", "Defense", "Pilot", "Stealth", "Electronics"]
+
+CONVERSION_DIVISOR = 3
 
 
 class Goods(CatalogueEntry):
@@ -105,10 +109,14 @@ class Item(Goods):
 class Implant(Goods, PowerOrImplant):
     kind = "cyberware"
     plural = "Cyberware"
-    ceilings = ("Essence", *Goods.ceilings)
+    ceilings = ("Points", *Goods.ceilings)
+    model_config = ConfigDict(serialize_by_alias=True)
 
     category: str
-    essence: float
+    points: float = Field(alias="essence")
+    """The Augmentation points that it takes. Fixtures and files use the book's column heading."""
+    unconverted: bool = False
+    """Whether the book prints its availability on Shadowrun's scale."""
     family: str | None = None
     """A name shared by the grades of one implant, which exclude each other."""
 
@@ -122,9 +130,15 @@ class Implant(Goods, PowerOrImplant):
     needs_limb: Limb | None = None
     needs_pair: bool = False
 
+    @property
+    def converted_availability(self) -> int:
+        if self.unconverted:
+            return round(self.availability / CONVERSION_DIVISOR)
+        return self.availability
+
     def facts(self) -> list[tuple[str, str]]:
-        essence = ("Essence", format_number(self.essence))
-        facts = [("Slots used", str(self.uses)) if self.fits else essence]
+        points = ("Points", format_number(self.points))
+        facts = [("Slots used", str(self.uses)) if self.fits else points]
         if self.hosts:
             facts.append(("Slots", str(self.slots)))
         if self.activation:
@@ -132,7 +146,15 @@ class Implant(Goods, PowerOrImplant):
         return facts + super().facts()
 
     def profile(self) -> list[tuple[str, str]]:
-        return [("Category", self.category), *self.facts()]
+        facts = dict(self.facts()) | {"Availability": str(self.converted_availability)}
+        return [("Category", self.category), *facts.items()]
+
+    def passages(self) -> list[tuple[str, str]]:
+        printed = (
+            f"The book prints {self.availability}, which we divide by {CONVERSION_DIVISOR}. "
+            "With the house rule “Convert availability” off, it stands as printed."
+        )
+        return [*super().passages(), *([("Availability", printed)] if self.unconverted else [])]
 
     def categories(self) -> dict[str, tuple[str, ...]]:
         return {"Category": (self.category,)}

@@ -185,7 +185,7 @@ class GearSlots(FrozenModel):
 
 class GrantedImplant(FrozenModel):
     name: str
-    essence: float
+    points: float
 
 
 class Archetype(Template):

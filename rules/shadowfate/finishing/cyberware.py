@@ -9,7 +9,7 @@ from rules.shadowfate.finishing.autofill import RunnerAutofill
 
 FULL_LIMB = 0.75
 ROOM_FOR_LIMBS = 1.75
-"""The Essence left at which a whole limb is preferred to many small implants."""
+"""The Augmentation points left at which a whole limb is preferred to many small implants."""
 MAX_IMPLANTED_ARMOR = 2
 """The limit on armor from implants. A GM would question more, on top of worn armor."""
 
@@ -20,8 +20,8 @@ def fill_chrome(auto: RunnerAutofill) -> None:
     liked = auto.roughly_in_order(auto.allowed(Implant, auto.role.implants))
     common = auto.roughly_in_order(auto.allowed(Implant, auto.defaults.implants), spread=7)
     _install(auto, liked)
-    if _chrome(auto).essence.left >= ROOM_FOR_LIMBS:
-        _install(auto, [implant for implant in common if implant.essence >= FULL_LIMB][:2])
+    if _chrome(auto).points.left >= ROOM_FOR_LIMBS:
+        _install(auto, [implant for implant in common if implant.points >= FULL_LIMB][:2])
     _install(auto, common)
     _install(auto, common, choosy=False)
     options = [implant for implant in (*liked, *common) if implant.fits]
@@ -37,7 +37,7 @@ def _install(auto: RunnerAutofill, wanted: list[Implant], *, choosy: bool = True
     """Add the implants that fit. If `choosy`, skip repeats and limbs of mismatched styles."""
     chrome = _chrome(auto)
     for implant in wanted:
-        if implant.fits or implant.essence > chrome.essence.left:
+        if implant.fits or implant.points > chrome.points.left:
             continue
         installed = entries_of(other.picked for other in chrome.installed)
         clashes = implant.limb and any(

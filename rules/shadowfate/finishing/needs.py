@@ -92,7 +92,7 @@ def _augmentation(concept: Concept, chrome: Chrome) -> range:
     implanted = entries_of(implant.picked for implant in chrome.installed) or any(
         weapon and weapon.needs_augmentation for weapon in weapons
     )
-    return at_least(max(chrome.essence.spent, 1 if implanted else 0))
+    return at_least(max(chrome.points.spent, 1 if implanted else 0))
 
 
 def _lifestyles(concept: Concept) -> list[int]:

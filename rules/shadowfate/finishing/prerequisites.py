@@ -51,7 +51,7 @@ def _second_limbs(runner: Runner) -> Iterator[Support]:
             continue
         if host.limb and sum(other.limb == host.limb for other in limbs) == 1:
             mates = [
-                (mate.essence, mate.keywords != host.keywords, mate.name)
+                (mate.points, mate.keywords != host.keywords, mate.name)
                 for mate in runner.catalogue.all(Implant)
                 if mate.limb == host.limb and not is_forbidden(runner.catalogue, mate)
             ]

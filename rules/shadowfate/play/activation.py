@@ -40,7 +40,8 @@ class Activate(Move):
         powers = usable_powers(context.actor)
         power = get_or_refuse(powers, self.gift, "That is not on the sheet any more.")
         use, name = power.use or PowerUse(), power_label(context.actor, self.gift)
-        if self.gift in context.state.active:
+        is_waiting = any(m.owner == _owner(self.gift) for m in context.state.modifiers.values())
+        if is_waiting or self.gift in context.state.active:
             raise Refused(f"{name} is on already.")
         if used_key(self.gift) in context.state.used:
             raise Refused(f"{name} works once a turn.")

@@ -26,10 +26,7 @@ def power_label(actor: RunnerActor, key: str) -> str:
 
 
 def _picks(actor: RunnerActor) -> list[Picked[PowerOrImplant, Pick]]:
-    picks: list[Picked[PowerOrImplant, Pick]] = [*actor.details.magic.powers]
-    for implant in actor.details.chrome.installed:
-        picks += [implant.picked, *implant.options]
-    return picks
+    return [*actor.details.magic.powers, *actor.details.chrome.working]
 
 
 def power_bonuses(actor: RunnerActor, amount_of: Callable[[PowerOrImplant], int]) -> list[Source]:

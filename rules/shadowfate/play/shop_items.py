@@ -119,7 +119,7 @@ def _gear(catalogue: Catalogue, has_chrome: bool) -> dict[str, ShopItem]:
 
 
 def _implants_and_devices(actor: RunnerActor) -> Iterator[tuple[str, ShopItem]]:
-    """Yield the implants and devices, which Essence, slots and rating still limit in play."""
+    """Yield the implants and devices, which points, slots and rating still limit in play."""
     rules = without_availability_limit(actor.details.concept.rules)
     concept = replace(actor.details.concept, rules=rules, catalogue=actor.sheet.catalogue)
     for option, host in _options(replace(actor.details, concept=concept)):
@@ -128,7 +128,7 @@ def _implants_and_devices(actor: RunnerActor) -> Iterator[tuple[str, ShopItem]]:
             continue
         if isinstance(entry, Implant):
             item = _shop_item(entry, option.operations, "Implants", option.why_not)
-            availability = implant_availability(entry.availability, actor.house_rules)
+            availability = implant_availability(entry, actor.house_rules)
             place = f" in {host}" if host else ""
             item = replace(item, name=entry.name + place, availability=availability)
             yield entry.key + place, item

@@ -9,7 +9,7 @@ from tests.characters.wizard.pages import Tab, stored
 from tests.markup import text_of
 from tests.support import draft, options
 
-CONVERT = "Use converted availability"
+CONVERT = "Turn on “Convert availability”"
 
 
 def labels(element):
@@ -29,6 +29,7 @@ def test_a_fix_is_shown_wherever_its_problem_is_and_can_be_undone(player, make):
 
 def test_a_campaign_is_offered_no_change_of_house_rules(player, make, group):
     character = make("wired-reflexes-as-printed")
+    group.keep_printed_availability()
     character.campaign = group.campaign
     character.save()
 

@@ -202,12 +202,14 @@ def test_house_rules_are_set_checked_and_printed(player, make):
     character = make()
     tab = Tab(player, character, "house-rules")
 
-    tab.type("house_rules/starting_refresh", " +6").type("house_rules/skill_cap", "4,5").press("On")
+    tab.type("house_rules/starting_refresh", " +6").type("house_rules/skill_cap", "4,5").press(
+        "Off"
+    )
 
     assert "This must be a whole number" in tab.text
     assert tab.values["text:house_rules/skill_cap"] == "4,5"
     printed = text_of(parse(player.get(reverse("print", args=[character.id]))))
-    assert "Starting refresh: 6 (default 4). Convert availability: on." in printed
+    assert "Starting refresh: 6 (default 4). Convert availability: off." in printed
     assert "Skill cap" not in printed
 
 

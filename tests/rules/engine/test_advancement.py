@@ -119,7 +119,7 @@ def test_refresh_rises_with_a_major_milestone_and_never_falls_below_one():
     assert errors(advanced("troll-samurai", ("minor minor", two_more))) == ["refresh/too-low"]
 
 
-def test_the_limits_of_creation_end_but_essence_lasts():
+def test_the_limits_of_creation_end_but_augmentation_points_last():
     arsenal = {"gear": [*TROLL["gear"], *["Panther XXL"] * 5]}
     chrome = {"cyberware": [*TROLL["cyberware"], "Wired Reflexes 2", "Muscle Replacement 2"]}
 

@@ -5,7 +5,7 @@ import pytest
 from rules.engine.file import write_document
 from rules.engine.json_text import UnreadableFile
 from rules.games import evaluate
-from tests.support import EXPECTED, case, read_character
+from tests.support import ALWAYS_STATED, EXPECTED, case, read_character
 
 
 def read(build=None, **top):
@@ -94,4 +94,4 @@ def test_names_match_whatever_their_case_accents_and_punctuation():
 def test_a_written_file_has_no_ids_or_defaults():
     written = json.loads(write_document(read(case("dwarf-rigger")["build"], name="Torque")))
 
-    assert written == case("dwarf-rigger")
+    assert written == case("dwarf-rigger") | ALWAYS_STATED

@@ -71,8 +71,8 @@ def test_a_fix_that_overspends_says_so_and_comes_last():
 def test_converted_availability_is_offered_only_to_whoever_sets_the_house_rules():
     sheet, kind = sheet_of("wired-reflexes-as-printed"), "cyberware/availability"
 
-    assert take(sheet, fixes(sheet, kind)["Use converted availability"]).legal
-    assert "Use converted availability" not in fixes(sheet, kind, may_set_house_rules=False)
+    assert take(sheet, fixes(sheet, kind)["Turn on “Convert availability”"]).legal
+    assert "Turn on “Convert availability”" not in fixes(sheet, kind, may_set_house_rules=False)
 
 
 @pytest.mark.parametrize(

@@ -58,7 +58,7 @@ def test_every_row_has_the_books_numbers(kind):
         assert CATALOGUE.find(KIND[kind], row.get("printed", row["name"])) is entry
         for figure in FIGURES & set(printed):
             expected = 0 if printed[figure] == "Integral" else printed[figure]
-            assert getattr(entry, figure) == expected, (row["name"], figure)
+            assert entry.model_dump()[figure] == expected, (row["name"], figure)
         for series in {"keywords", "array"} & set(printed):
             assert list(getattr(entry, series)) == printed[series], row["name"]
         if kind == "skill":

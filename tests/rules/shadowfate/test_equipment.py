@@ -7,6 +7,7 @@ import pytest
 from tests.support import draft, errors, found, option, sheet_of, take
 
 ARM, LEG, HAND = "Obvious Lower arm", "Obvious Lower leg", "Obvious Hand/foot"
+EYES = "Cybereyes Basic System (4)"
 
 
 def own(price, **details):
@@ -18,7 +19,7 @@ def host(name, *options):
 
 
 def chromed(*cyberware, **house_rules):
-    rules = {"convert_availability": True, "max_availability": 7} | house_rules
+    rules = {"max_availability": 7} | house_rules
     return draft(house_rules=rules, bought={"Augmentation": 4}, cyberware=list(cyberware))
 
 
@@ -120,7 +121,8 @@ def test_converted_availability_is_a_third_to_the_nearest(implant, converted):
 def test_an_unconverted_availability_offers_the_setting():
     (problem,) = chromed("Wired Reflexes 2", convert_availability=False).with_severity("error")
 
-    assert "convert_availability" in problem.message
+    assert "“Convert availability”, which makes it 4" in problem.message
+    assert "convert_availability" not in problem.message
 
 
 @pytest.mark.parametrize(
@@ -146,6 +148,10 @@ def test_an_unconverted_availability_offers_the_setting():
         ([host(HAND, "Cyberarm Slide")], ["wrong-host"]),
         ([host(LEG, "Hydraulic Jacks (1-3)")], ["pair"]),
         ([host(LEG, "Hydraulic Jacks (4-6)"), LEG], []),
+        ([host(LEG, "Hydraulic Jacks (4-6)")] * 2, []),
+        ([host(LEG, "Hydraulic Jacks (1-3)"), host(LEG, "Hydraulic Jacks (4-6)")], ["grade"]),
+        ([host(LEG, "Hydraulic Jacks (1-3)", "Hydraulic Jacks (4-6)"), LEG], ["grade"]),
+        ([host(EYES, "Retinal Duplication 1", "Retinal Duplication 2")], ["grade"]),
         ([host(ARM, "Hydraulic Jacks (1-3)"), LEG, LEG], ["wrong-host"]),
         ([host("Cyberears (basic system) 2", "Sound Link", "Damper", "Audio Enhancement")], []),
         (["Wired Reflexes 2", "Dermal Plating (2)", "Commlink"], ["essence"]),
@@ -155,10 +161,10 @@ def test_what_a_body_can_hold(cyberware, codes):
     assert errors(chromed(*cyberware)) == [f"cyberware/{code}" for code in codes]
 
 
-def test_a_control_rig_takes_one_essence_from_a_rigger_and_more_from_others():
+def test_a_control_rig_takes_one_point_from_a_rigger_and_more_from_others():
     assert sheet_of("dwarf-rigger", cyberware=["Control Rig"]).legal
-    assert sheet_of("dwarf-rigger", cyberware=["Control Rig"]).budget["essence"].spent == 1
-    assert chromed("Control Rig").budget["essence"].spent == 1.5
+    assert sheet_of("dwarf-rigger", cyberware=["Control Rig"]).budget["augmentation"].spent == 1
+    assert chromed("Control Rig").budget["augmentation"].spent == 1.5
 
 
 @pytest.mark.parametrize(

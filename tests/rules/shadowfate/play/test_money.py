@@ -142,8 +142,8 @@ def test_an_item_of_ones_own_can_be_bought_and_shows_on_the_played_sheet():
     assert sitting.records[-1].change == "Got Tin Coat"
 
 
-def test_implants_obey_essence_and_slots():
-    sitting = shopper()  # 0.75 of 1 Essence is taken.
+def test_implants_obey_augmentation_points_and_slots():
+    sitting = shopper()  # 0.75 of 1 Augmentation point is taken.
     assert "cyberware/wired-reflexes-2" not in for_sale(sitting, "Implants")
 
     buy(sitting, "cyberware/cybereyes-2-slots", is_free=True)
