@@ -55,7 +55,7 @@ def characters_in(attached: Attached) -> list[CharacterFile]:
     characters = []
     for number, (content, portrait) in enumerate(attached, start=1):
         try:
-            character = read_character_file(content)
+            character = read_character_file(content, is_saved=True)
         except UnreadableFile as error:
             raise UnreadableFile(f"Character {number} in the PDF: {error}") from error
         characters.append(replace(character, portrait=portrait or character.portrait))

@@ -14,12 +14,14 @@ from characters.exchange.opening import awards_in, with_safe_portraits
 from characters.models import Award, Character, Edit, Event, GrantedWaiver, Revision, WaiverRequest
 from party.models import Comment, GmNote
 from play.models import LogEntry, UnreviewedChange
+from rules.engine.corrections import Excused, excuse_unrecorded
 from rules.engine.document import Document
 from rules.engine.json_text import MEGABYTE, UnreadableFile
 from rules.engine.patches import patch_data
 from rules.files import campaign_parts as saved
-from rules.files.campaign import CampaignFile, read_house_rules, read_rules
+from rules.files.campaign import CampaignFile
 from rules.files.character import CharacterFile
+from rules.games import evaluate_under
 
 SavedCharacters = Iterable[tuple[saved.SavedCharacter, CharacterFile]]
 
@@ -89,12 +91,16 @@ class CampaignRows:
         if key in self._ids:
             raise UnreadableFile(f"{place}.key: “{key}” appears twice. Keep one.")
         self._ids[key] = new_id = uuid.uuid5(self._seed, key)
-        game, is_players = self._file.head.game, character.role == "pc" and bool(character.player)
+        is_players = character.role == "pc" and bool(character.player)
         if file.proposal and not is_players:
             document = file.proposal.with_notes(file.document.notes)
             file = replace(file, document=document, proposal=None)
         where = f"{place}.own_house_rules"
-        own_rules = read_house_rules(character.own_house_rules or {}, game, where)
+        own_rules = self._file.house_rules(character.own_house_rules or {}, where)
+        excused = Excused()
+        if is_players and self._file.is_format_1:
+            sheet = evaluate_under(file.document, self._file.head.ruleset)
+            excused = excuse_unrecorded(sheet, is_approved=file.proposal is not None)
 
         def stored(document: Document) -> dict[str, Any]:
             return document.model_copy(update={"house_rules": own_rules}).model_dump(mode="json")
@@ -110,6 +116,7 @@ class CampaignRows:
             "standing": character.standing,
             "joined_at": character.joined_at or timezone.now(),
             "overtaken": character.overtaken,
+            "notice_to_gm": excused.notice,
         }
         owner = {"owner": character.player} if is_players else {}
         yield NewRow(Character, fields, in_campaign=True, people=owner)
@@ -122,6 +129,8 @@ class CampaignRows:
             yield NewRow(GmNote, link | note, in_campaign=True)
         for waiver in character.waivers:
             yield NewRow(GrantedWaiver, link | _waiver_fields(waiver))
+        for granted in excused.waivers:
+            yield NewRow(GrantedWaiver, link | GrantedWaiver.fields_of(granted))
         yield from _awards(character, file, new_id)
         numbers = {"approved_id": character.approved, "submission_id": character.submission}
         self.reviews[new_id] = {
@@ -159,7 +168,7 @@ class CampaignRows:
             self.reviews[character_id]["submission_id"] = label
 
         plain = {"number", "message", "state", "decided_at", "decision_note"}
-        rules = read_rules(revision.rules, self._file.head.game, f"{place}.rules")
+        rules = self._file.ruleset(revision.rules, f"{place}.rules")
         choices = self._file.choices(revision.choices, f"{place}.choices")
         fields = revision.model_dump(include=plain) | {
             "data": choices.model_dump(mode="json"),

@@ -19,7 +19,7 @@ from characters.versions import current_version
 from party.gm_notes import gm_notes_on, standing_set_by_gm
 from party.models import Comment
 from play.models import SceneState, UnreviewedChange
-from rules.engine.file import document_data
+from rules.engine.file import document_data, stated_house_rules
 from rules.engine.numbers import Source
 from rules.engine.play.playing import MoveRecord
 from rules.engine.play.report import MoveReport
@@ -88,7 +88,7 @@ class _FileLists:
                 **_origin(revision),
                 number=revision.number,
                 choices=document_data(revision.document, with_ids=True),
-                rules=rules_data(revision.ruleset),
+                rules=rules_data(revision.ruleset, self.campaign.game_slug),
                 message=revision.message,
                 state=revision.state,
                 decided_by=_name(revision.decided_by),
@@ -171,7 +171,7 @@ class _FileLists:
             approved=character.approved.number if character.approved else None,
             submission=character.submission.number if character.submission else None,
             overtaken=character.overtaken,
-            own_house_rules=character.document.house_rules.model_dump(exclude_defaults=True),
+            own_house_rules=stated_house_rules(character.document),
             waivers=[_waiver(row) for row in character.waiver_rows],
             awards=awards,
             file=current_version(character, rights).file_with_portrait.data(with_ids=True),

@@ -7,13 +7,14 @@ from typing import IO, Annotated, Any, TypeVar
 from pydantic import BaseModel, Field
 
 from rules.engine.document import Document, LenientModel, ShortText
-from rules.engine.file import check_header, read_document, validated
+from rules.engine.file import check_header, read_document, stated_house_rules, validated
 from rules.engine.json_text import UnreadableFile
 from rules.engine.names import name_key
 from rules.engine.play.scene import Scene
 from rules.engine.ruleset import RuleSet
 from rules.files.campaign_parts import SavedCharacter, SavedPerson, SavedSettings
 from rules.files.character import CharacterFile, is_campaign, read_character_data
+from rules.files.earlier_defaults import as_it_was_saved, with_earlier_defaults
 from rules.files.homebrew import homebrew_data, read_homebrew
 from rules.files.ids import with_matching_ids
 from rules.files.json_stream import Spool, read_object, write_object
@@ -25,6 +26,8 @@ LONG_LISTS = ("characters", "revisions", "comments", "events", "sittings", "log"
 
 # Format 1 lists a proposal as a second character, with this for its GM's notes.
 _PROPOSAL_MARKER = "A draft that was not yet approved."
+# The site writes all of these, even when they are empty.
+_KEYS_OF_A_SAVED_FILE = {"house_rules", "bans", "homebrew", "scene"}
 
 PartT = TypeVar("PartT", bound=BaseModel)
 
@@ -60,6 +63,8 @@ class CampaignFile:
 
     head: CampaignHead
     is_format_1: bool
+    is_saved_by_the_site: bool
+    """Whether it is not written by hand, so that an unstated house rule has its earlier default."""
     lists: Mapping[str, Iterable[Any]]
 
     def parts(self, key: str, model: type[PartT]) -> Iterator[tuple[str, PartT]]:
@@ -78,11 +83,23 @@ class CampaignFile:
     def choices(self, data: dict[str, Any], place: str) -> Document:
         game = self.head.game
         header = {"format": 1, "game": game}
-        return read_document(data | header, game, GAMES[game].document_model, place).with_notes("")
+        document = read_document(data | header, game, GAMES[game].document_model, place)
+        return (as_it_was_saved(document) if self.is_saved_by_the_site else document).with_notes("")
+
+    def ruleset(self, data: dict[str, Any], place: str) -> RuleSet:
+        try:
+            return _ruleset(validated(_Rules, data), self.head.game, self.is_saved_by_the_site)
+        except UnreadableFile as error:
+            raise UnreadableFile(f"{place}: {error}") from error
+
+    def house_rules(self, data: dict[str, Any], place: str) -> LenientModel:
+        return _house_rules(data, self.head.game, self.is_saved_by_the_site, place)
 
     def _character_file(self, saved: SavedCharacter, place: str) -> CharacterFile:
         try:
-            file = read_character_data(saved.file, has_ids=not self.is_format_1)
+            file = read_character_data(
+                saved.file, has_ids=not self.is_format_1, is_saved=self.is_saved_by_the_site
+            )
         except UnreadableFile as error:
             raise UnreadableFile(f"{place}: {error}") from error
         if file.document.game != self.head.game:
@@ -97,7 +114,7 @@ def write_campaign_file(
         "format": CAMPAIGN_FORMAT,
         "game": head.game,
         "campaign": head.settings.model_dump(),
-        **rules_data(head.ruleset),
+        **rules_data(head.ruleset, head.game),
         "scene": head.scene.model_dump(mode="json"),
         "people": [person.model_dump() for person in head.people],
     }
@@ -119,36 +136,33 @@ def read_campaign_file(source: IO[bytes]) -> CampaignFile:
             raise UnreadableFile(f"The key “{name_key(key)}” appears twice. Keep one.")
         lists[name_key(key)] = members or ()
     head = validated(_Head, data)
+    is_saved = head.model_fields_set >= _KEYS_OF_A_SAVED_FILE
     return CampaignFile(
-        CampaignHead(game, head.campaign, _ruleset(head, game), head.scene, head.people),
+        CampaignHead(game, head.campaign, _ruleset(head, game, is_saved), head.scene, head.people),
         is_format_1=float(head.format) == 1,
+        is_saved_by_the_site=is_saved,
         lists=lists,
     )
 
 
-def rules_data(ruleset: RuleSet) -> dict[str, Any]:
+def rules_data(ruleset: RuleSet, game: str) -> dict[str, Any]:
+    always_stated = stated_house_rules(GAMES[game].new_document())
     return {
-        "house_rules": ruleset.house_rules or {},
+        "house_rules": always_stated | (ruleset.house_rules or {}),
         "bans": ruleset.bans,
         "homebrew": homebrew_data(ruleset.homebrew),
     }
 
 
-def read_rules(data: dict[str, Any], game: str, place: str) -> RuleSet:
-    try:
-        return _ruleset(validated(_Rules, data), game)
-    except UnreadableFile as error:
-        raise UnreadableFile(f"{place}: {error}") from error
+def _house_rules(data: dict[str, Any], game: str, is_saved: bool, place: str) -> LenientModel:
+    blank: Document = GAMES[game].new_document()
+    rules = validated(type(blank.house_rules), data, place)
+    return with_earlier_defaults(rules, blank.earlier_defaults) if is_saved else rules
 
 
-def read_house_rules(data: dict[str, Any], game: str, place: str) -> LenientModel:
-    defaults: LenientModel = GAMES[game].new_document().house_rules
-    return validated(type(defaults), data, place)
-
-
-def _ruleset(rules: _Rules, game: str) -> RuleSet:
+def _ruleset(rules: _Rules, game: str, is_saved: bool) -> RuleSet:
     return RuleSet(
-        house_rules=read_house_rules(rules.house_rules, game, "house_rules").model_dump(),
+        house_rules=_house_rules(rules.house_rules, game, is_saved, "house_rules").model_dump(),
         bans=tuple(rules.bans),
         homebrew=read_homebrew(rules.homebrew, game),
     )

@@ -45,7 +45,7 @@ def _next_step(
     if is_gm and status == ReviewStatus.SUBMITTED:
         yield f"{character.owner} is waiting for your review", "review"
     elif is_gm and character.notice_to_gm:
-        yield "Today’s table rules now apply, and have changed this sheet", "review"
+        yield "Today’s rules now apply, and have changed this sheet", "review"
     elif is_mine and status == ReviewStatus.CHANGES_REQUESTED:
         yield "The GM asked for changes", "review"
     elif (character.pk, character.campaign_id, is_mine) in unread:
