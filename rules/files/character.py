@@ -23,7 +23,7 @@ from rules.engine.play.actor import AnyActor
 from rules.engine.play.state import PlayState
 from rules.engine.ruleset import MAX_HOMEBREW, Homebrew, RuleSet
 from rules.engine.sheet import Sheet
-from rules.files.earlier_defaults import as_it_was_saved, is_laid_out_as_saved
+from rules.files.earlier_defaults import as_it_was_saved
 from rules.files.homebrew import homebrew_data, homebrew_in, read_homebrew
 from rules.files.ids import with_matching_ids
 from rules.files.play import play_data, read_play
@@ -130,11 +130,11 @@ def read_character_file(content: bytes, *, is_saved: bool = False) -> CharacterF
     Pass `is_saved` where the site is known to have written it, as in a PDF.
     """
     refuse_if_larger(len(content), MAX_FILE_MEGABYTES, "a character file")
-    return read_character_data(parse_object(content), is_saved=is_saved, content=content)
+    return read_character_data(parse_object(content), is_saved=is_saved)
 
 
 def read_character_data(
-    data: Mapping[str, Any], *, has_ids: bool = False, is_saved: bool = False, content: bytes = b""
+    data: Mapping[str, Any], *, has_ids: bool = False, is_saved: bool = False
 ) -> CharacterFile:
     if is_campaign(data):
         raise UnreadableFile("This is a whole campaign. Open it on the Campaigns page.")
@@ -144,7 +144,7 @@ def read_character_data(
     document = read_document(choices, game, GAMES[game].document_model)
     extras = validated(FileExtras, {key: data[key] for key in data if key not in choices})
     proposal = _read_proposal(extras.proposal, choices, document)
-    if is_saved or extras.play is not None or is_laid_out_as_saved(content, data, document):
+    if is_saved or extras.play is not None:
         document, proposal = as_it_was_saved(document), proposal and as_it_was_saved(proposal)
     if not has_ids:
         document = with_matching_ids(document)

@@ -21,7 +21,8 @@ from tests.shadowfate_site.commands.running import MANAGE, load_database, run
 from tests.support import CASES, TESTS, case, errors
 
 FROZEN = TESTS / "frozen"
-RULINGS = FROZEN / "format-1-rulings"
+# Written by the first release. Each character is named for what it shows.
+RULINGS = TESTS / "exchange" / "before-corrections"
 EARLIER_RULES = "It was approved under earlier rules."
 
 
@@ -63,14 +64,13 @@ def settings_of(character):
 @pytest.mark.parametrize(
     "path",
     [
-        RULINGS / "wired.json",
         FROZEN / "format-1" / "shadowfate.json",
         FROZEN / "format-2" / "shadowfate.json",
         RELEASED / "fallen.json",
     ],
     ids=lambda path: path.parent.name,
 )
-def test_a_saved_character_file_keeps_availability_as_printed(path):
+def test_a_played_character_file_keeps_availability_as_printed(path):
     content = path.read_bytes()
     file = read_character_file(content)
 
@@ -79,14 +79,6 @@ def test_a_saved_character_file_keeps_availability_as_printed(path):
     assert not converts(file.text.encode())
     assert not converts(content.decode().replace("\n", "\r\n").encode("utf-16"))
     assert file.proposal is None or not file.proposal.house_rules.convert_availability
-
-
-@pytest.mark.parametrize("folder", ["format-1", "format-2"])
-def test_a_saved_file_that_was_never_played_keeps_it_too(folder):
-    data = json.loads((FROZEN / folder / "shadowfate.json").read_bytes())
-    del data["play"]
-
-    assert not converts(f"{json.dumps(data, ensure_ascii=False, indent=2)}\n".encode())
 
 
 def test_a_file_written_by_hand_is_converted_and_stays_so_when_saved():
