@@ -23,6 +23,7 @@ class PickerSearch:
         prose = ""
         if entry := option.entry:
             headings += ["homebrew" if entry.homebrew else "", *entry.aliases]
+            headings += ["ours"] if entry.is_ours else []
             prose = entry.text
         return all(
             any(_has(heading, word, singulars) for heading in headings)

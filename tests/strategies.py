@@ -82,7 +82,9 @@ def shadowfate_documents():
             "spells": few(with_name(named("spell"), subject=skill)),
             "powers": few(with_name(named("power"), subject=skill)),
             "deck": some(
-                name=named("cyberdeck"), programs=few(text), array=some(attack=small, sleaze=small)
+                name=named("cyberdeck"),
+                programs=few(text | named("program")),
+                array=some(attack=small, sleaze=small),
             ),
             "rig": some(
                 console=named("console"),
@@ -102,6 +104,7 @@ def shadowfate_documents():
         convert_availability=st.booleans(),
         troll_body=small,
         troll_cost=small,
+        our_additions=st.booleans(),
     )
     return _documents("shadowfate", build, house_rules)
 

@@ -43,4 +43,5 @@ def gist_of(entry: CatalogueEntry | None) -> str:
         return ""
     facts = tuple(entry.facts())
     numbers = [f"{label} {value}" for label, value in facts if label in numbers_in(facts)]
-    return " · ".join(numbers[:_MAX_NUMBERS_IN_A_LINE]) or entry.text
+    gist = " · ".join(numbers[:_MAX_NUMBERS_IN_A_LINE]) or entry.text
+    return f"Ours · {gist}" if entry.is_ours else gist

@@ -3,12 +3,15 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from difflib import get_close_matches
+from functools import cached_property
 from typing import TypeVar, cast
 
 from rules.engine.entries import CatalogueEntry
 from rules.engine.names import name_key
 
 EntryT = TypeVar("EntryT", bound=CatalogueEntry)
+
+SWITCHED_OFF = "is one of our additions, which the house rules switch off"
 
 
 class CatalogueError(Exception):
@@ -23,6 +26,8 @@ class Catalogue:
         self._by_name: dict[tuple[str, str], CatalogueEntry] = {}
         self.forbidden: Mapping[str, str] = {}
         """The reason that each banned or withdrawn entry cannot be taken, by its key."""
+        self._with_ours: Catalogue | None = None
+        """If this one forbids our additions, the catalogue that it is a copy of."""
         for entry in entries:
             self._index(entry)
         for entry in self:
@@ -46,6 +51,21 @@ class Catalogue:
                 copy._by_name[entry.kind, name_key(name)] = entry
         for entry in entries:
             copy._check_references(entry)
+        return copy
+
+    def with_our_additions(self, *, allowed: bool) -> "Catalogue":
+        """Return the catalogue with the entries that we added allowed, or else forbidden."""
+        whole = self._with_ours or self
+        return whole if allowed else whole._without_ours
+
+    def is_switched_off(self, entry: CatalogueEntry | None) -> bool:
+        return bool(self._with_ours and entry and entry.is_ours)
+
+    @cached_property
+    def _without_ours(self) -> "Catalogue":
+        ours = {entry.key: SWITCHED_OFF for entry in self if entry.is_ours}
+        copy = self.extended((), {**ours, **self.forbidden})
+        copy._with_ours = self
         return copy
 
     def all(self, kind: type[EntryT]) -> list[EntryT]:

@@ -75,6 +75,8 @@ class Game(Generic[DocumentT, DetailsT]):
         """List a picker's candidates. `about` names the skill or pick that it concerns, if any."""
         picker = self.pickers.get(kind)
         offered = picker(sheet.details, about) if picker else ()
+        is_off = sheet.catalogue.is_switched_off
+        offered = (option for option in offered if option.selected or not is_off(option.entry))
         if sheet.document.open_advance:
             offered = (dim_settled(option, self.settled_at_creation) for option in offered)
             offered = (self.dim_unearned(sheet.details, option) for option in offered)

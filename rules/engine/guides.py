@@ -24,4 +24,5 @@ class Guide(CatalogueEntry):
 
 def guides_for(catalogue: Catalogue, topics: Set[str]) -> list[Guide]:
     wanted = {EVERYONE, *topics}
-    return [guide for guide in catalogue.all(Guide) if wanted.intersection(guide.printed_for)]
+    guides = (guide for guide in catalogue.all(Guide) if not catalogue.is_switched_off(guide))
+    return [guide for guide in guides if wanted.intersection(guide.printed_for)]

@@ -82,7 +82,7 @@ def overlay(
 ) -> Catalogue:
     models = {model.kind: model for model in kinds}
     entries = [
-        models[brew.kind].model_validate(brew.fields | {"homebrew": True})
+        models[brew.kind].model_validate(brew.fields | {"homebrew": True, "is_ours": False})
         for brew in ruleset.homebrew
     ]
     forbidden = dict.fromkeys(ruleset.bans, "is banned in this campaign")

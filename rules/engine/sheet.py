@@ -112,6 +112,12 @@ class Row:
     """Whether it only restates something that is chosen in another section."""
     refs: tuple[str, ...] = field(default=(), compare=False)
     """The ids of the picks that it shows, by which their effects are found."""
+    is_ours: bool = False
+    """Whether it shows one of our additions. Set it with `as_ours`."""
+
+    def as_ours(self) -> "Row":
+        """Return the row marked as one of our additions, in its note too."""
+        return replace(self, is_ours=True, note=f"{self.note}, ours" if self.note else "Ours")
 
 
 @dataclass(frozen=True)
@@ -188,15 +194,32 @@ class LazyParts:
 
     @cached_property
     def stunts(self) -> tuple[Row, ...]:
-        return tuple(self.make_stunts())
+        return self._with_ours_marked(self.make_stunts())
 
     @cached_property
     def sections(self) -> tuple[Section, ...]:
-        return self.make_sections()
+        return tuple(
+            replace(section, rows=self._with_ours_marked(section.rows))
+            for section in self._plain_sections
+        )
 
     @cached_property
     def gm_summary(self) -> GmSummary:
-        return self.make_gm_summary(self.sections)
+        return self.make_gm_summary(self._plain_sections)
+
+    @cached_property
+    def _plain_sections(self) -> tuple[Section, ...]:
+        return self.make_sections()
+
+    @cached_property
+    def _our_refs(self) -> set[str]:
+        """The ids by which a row can refer to one of our additions."""
+        ours = (use for use in self.gm_summary.uses if use[0].is_ours and not use[0].is_keyword)
+        return {ref for entry, path in ours for ref in (entry.key, "/".join(path))}
+
+    def _with_ours_marked(self, rows: Iterable[Row]) -> tuple[Row, ...]:
+        ours = self._our_refs
+        return tuple(row if ours.isdisjoint(row.refs) else row.as_ours() for row in rows)
 
 
 @dataclass(frozen=True)

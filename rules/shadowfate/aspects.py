@@ -53,7 +53,9 @@ def _check_mentor(runner: Runner, aspect: OwnAspect, earlier: list[OwnAspect]) -
     name = aspect.item.mentor.strip()
     if aspect.mentor or (name and aspect.own_mentor_text):
         return
-    if aspect.item.mentor_text is None and runner.catalogue.closest(name, Mentor):
+    guess = runner.catalogue.closest(name, Mentor)
+    # Boar is no misspelling of Bear: a name near one of our additions may be the player's own.
+    if aspect.item.mentor_text is None and guess and not guess.is_ours:
         yield unknown_name(runner.catalogue, name, aspect.path, Mentor)
     else:
         message = "Name your own mentor spirit, and say what it gives and demands."
@@ -82,7 +84,7 @@ def mentor_options(runner: Runner, about: str) -> Iterator[Option]:
         return
     others = [other for other in runner.aspects if other is not aspect]
     for mentor in (*runner.catalogue.all(Mentor), None):
-        label = f"Mentor: {mentor.name}" if mentor else "Your own mentor"
+        label = mentor.name if mentor else "Your own mentor"
         selected = aspect.has_mentor and mentor is aspect.mentor
         faults = () if selected else _mentor_faults(runner, others)
         name = mentor.name if mentor and not selected else ""
@@ -91,7 +93,8 @@ def mentor_options(runner: Runner, about: str) -> Iterator[Option]:
             Set(path=(*aspect.path, "mentor"), old=aspect.item.mentor, new=name),
             Set(path=(*aspect.path, "mentor_text"), old=aspect.item.mentor_text, new=text),
         )
-        yield Option(label, label, toggle, reasons(faults), selected, mentor)
+        facts = tuple(mentor.facts()) if mentor else ()
+        yield Option(label, label, toggle, reasons(faults), selected, mentor, facts=facts)
 
 
 def _mentor_faults(runner: Runner, others: list[OwnAspect]) -> Iterator[Fault]:

@@ -18,6 +18,7 @@ from rules.shadowfate.keywords import tags
 def derive_concept(document: RunnerDocument, catalogue: Catalogue) -> Concept:
     stages = stages_of(document)
     build, rules = document.build, document.house_rules
+    catalogue = catalogue.with_our_additions(allowed=rules.our_additions)
     if stages:
         build, rules = stages[-1].after, without_availability_limit(rules)
     return Concept(

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from rules.engine.numbers import Budget, Number, listed_number
 from rules.engine.operations import Set
-from rules.engine.options import Option, add_blank_option, unaffordable
+from rules.engine.options import Option
 from rules.engine.problems import Problem, Rule, check_slots
 from rules.engine.wording import join_and, signed
 from rules.shadowfate.derived import Concept, Decking, Ranks, Runner
@@ -88,11 +88,6 @@ def fix_array_options(runner: Runner, about: str) -> Iterator[Option]:
 def _array_is_stale(runner: Runner) -> bool:
     assigned = runner.build.deck.array.model_dump(exclude_none=True)
     return any(runner.deck.array.get(name, value) != value for name, value in assigned.items())
-
-
-def program_options(runner: Runner, about: str) -> Iterator[Option]:
-    programs = runner.deck.programs
-    yield add_blank_option("Add a program", programs.path, {}, unaffordable(programs, 1))
 
 
 def discard_deck_options(runner: Runner, about: str) -> Iterator[Option]:

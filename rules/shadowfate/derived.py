@@ -10,7 +10,15 @@ from rules.engine.names import same_name
 from rules.engine.numbers import Budget, Number
 from rules.engine.picks import Picked
 from rules.engine.wording import signed
-from rules.shadowfate.document import AspectItem, Build, GearPick, HouseRules, ImplantPick
+from rules.shadowfate.document import (
+    AspectItem,
+    Build,
+    DronePick,
+    GearPick,
+    HouseRules,
+    ImplantPick,
+    ProgramItem,
+)
 from rules.shadowfate.entries.abilities import GrantedStunt, Mentor, Power, Spell, Stunt
 from rules.shadowfate.entries.equipment import (
     Armor,
@@ -19,6 +27,7 @@ from rules.shadowfate.entries.equipment import (
     Cyberdeck,
     Implant,
     Item,
+    Program,
     Vehicle,
     Weapon,
 )
@@ -201,10 +210,40 @@ class Decking:
 class Rigging:
     console: Console | None
     vehicle: Vehicle | None
-    drones: list[Picked[Vehicle, Pick]]
+    drones: list[Picked[Vehicle, DronePick]]
     autosofts: list[Picked[Autosoft, Pick]]
     drone_slots: Budget
     software: Budget
+
+
+@dataclass(frozen=True)
+class LoadedProgram:
+    item: ProgramItem
+    entry: Program | None
+    """None for the player's own."""
+    path: KeyPath
+
+    @property
+    def name(self) -> str:
+        return self.entry.name if self.entry else self.item.text.strip()
+
+    @property
+    def is_blank(self) -> bool:
+        return not self.name
+
+    @property
+    def ref(self) -> str:
+        return "/".join(self.path)
+
+
+@dataclass(frozen=True)
+class Programs:
+    on_deck: list[LoadedProgram]
+    on_console: list[LoadedProgram]
+
+    @property
+    def all(self) -> list[LoadedProgram]:
+        return [*self.on_deck, *self.on_console]
 
 
 @dataclass(frozen=True)
@@ -247,6 +286,7 @@ class Runner:
     gear: Gear
     deck: Decking
     rig: Rigging
+    programs: Programs
     stunts: Stunts
     refresh: Number
     aspects: list[OwnAspect]

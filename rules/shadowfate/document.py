@@ -1,5 +1,6 @@
 """The choices that make a ShadowFate runner."""
 
+from operator import not_
 from typing import Annotated, Any, Literal, Self
 
 from pydantic import BeforeValidator, Field, model_validator
@@ -35,6 +36,10 @@ def _as_letter(value: Any) -> Any:
 
 
 ChosenLetter = Annotated[Letter | None, BeforeValidator(_as_letter)]
+ProgramRoll = Literal["Cracking", "Electronics", "Pilot", "Matrix defense"]
+
+# Stored edits compare whole list items, and the older ones have no such keys.
+_OMITTED_IF_EMPTY = Field(exclude_if=not_)
 
 
 class HouseRules(LenientModel):
@@ -139,7 +144,12 @@ class Contact(ListItem):
     aspects: Items[TextItem] = []
 
 
-class GearPick(Pick):
+class DronePick(Pick):
+    weapon: Annotated[Name, _OMITTED_IF_EMPTY] = ""
+    """The gun on a drone's mount."""
+
+
+class GearPick(DronePick):
     """A catalogue item or, with a price and an availability, the player's own."""
 
     price: Count | None = None
@@ -164,6 +174,14 @@ class ImplantPick(Pick):
     options: Items[Pick] = []
 
 
+class ProgramItem(TextItem):
+    """The catalogue's program that its text names, or else the player's own."""
+
+    bonus_to: Annotated[ProgramRoll | None, _OMITTED_IF_EMPTY] = None
+    """The roll to which the player's own program gives a stunt's bonus, if any."""
+    when: Annotated[ShortText, _OMITTED_IF_EMPTY] = ""
+
+
 class DeckArray(LenientModel):
     attack: Count | None = None
     sleaze: Count | None = None
@@ -175,16 +193,16 @@ class Deck(LenientModel):
     shorthand = "name"
 
     name: ShortText = ""
-    programs: Items[TextItem] = []
+    programs: Items[ProgramItem] = []
     array: DeckArray = DeckArray()
 
 
 class Rig(LenientModel):
     console: Name = ""
     vehicle: Name = ""
-    drones: Items[Pick] = []
+    drones: Items[DronePick] = []
     autosofts: Items[Pick] = []
-    programs: Items[TextItem] = []
+    programs: Items[ProgramItem] = []
 
 
 class Build(LenientModel):
@@ -216,6 +234,7 @@ class RunnerDocument(Document):
     grouping_keys = ("bought", "choices", "array")
     key_labels = {
         "ap": "AP",
+        "bonus_to": "bonus",
         "gear": "gear items",
         "cyberware": "implants",
         "knowledge": "knowledge skills",

@@ -8,6 +8,7 @@ from rules.engine.edit_labels import shortened
 from rules.engine.fixes import FixCandidate, candidates_from
 from rules.engine.operations import Add, Operation, Remove, Set, set_rank
 from rules.engine.problems import Problem, Severity
+from rules.engine.ruleset import BANNED
 from rules.engine.shared_fixes import lowering_candidates, removal_candidates, trim_candidates
 from rules.engine.sheet import Sheet
 from rules.engine.take_backs import take_back_candidates
@@ -16,6 +17,7 @@ from rules.shadowfate import (
     aspects,
     benefits,
     deck,
+    mounts,
     priority_fixes,
     ranks,
     removal_fixes,
@@ -51,6 +53,11 @@ def fix_candidates(sheet: Sheet[Runner], problem: Problem) -> Iterator[FixCandid
         yield from _fix_answers(runner, problem)
 
     match problem.rule, problem.code:
+        case BANNED.id, _ if not runner.concept.rules.our_additions:
+            allow = Set(path=("house_rules", "our_additions"), old=False, new=True)
+            yield FixCandidate("Switch our additions on", (allow,))
+        case "gear" | "rig", _ if path[-1] == mounts.KEY:
+            yield from candidates_from(mounts.empty_mount_options(runner, "/".join(path[:-1])))
         case "cap" | "locked", _:
             rank = runner.ranks.by_name[path[-1]]
             yield from _lower_rank(runner, rank, amount)

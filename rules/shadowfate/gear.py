@@ -19,7 +19,9 @@ from rules.shadowfate.keywords import tags
 GEAR = Rule("gear")
 PATH = ("build", "gear")
 KINDS: tuple[type[Weapon | Armor | Vehicle | Item], ...] = (Weapon, Armor, Vehicle, Item)
+_PICKER_ORDER: tuple[type[Weapon | Armor | Vehicle | Item], ...] = (Weapon, Armor, Item, Vehicle)
 WEAPON_SKILLS = ("Firearms", "Close Combat", "Heavy Weapons")
+EXPLOSIVES = "Grenades and rockets"
 _UNNAMED = GearPick()
 HIGHEST_PRICE = 9
 HIGHEST_AVAILABILITY = 8
@@ -47,7 +49,7 @@ def derive_gear(concept: Concept, lifestyle: Lifestyle) -> Gear:
 def check_gear(runner: Runner) -> Iterator[Problem]:
     gear = runner.gear
     picks = [item.picked for item in gear.items]
-    yield from unknown_picks(runner.catalogue, picks, Weapon, Armor, Vehicle)
+    yield from unknown_picks(runner.catalogue, picks, *KINDS)
     for item in gear.items:
         picked = item.picked
         if picked.unknown:
@@ -63,7 +65,7 @@ def check_gear(runner: Runner) -> Iterator[Problem]:
 
 def gear_options(runner: Runner, about: str) -> Iterator[Option]:
     owned = {entry.key for entry in entries_of(item.picked for item in runner.gear.items)}
-    for kind in KINDS:
+    for kind in _PICKER_ORDER:
         for entry in runner.catalogue.all(kind):
             picked = Picked(_UNNAMED, entry, PATH)
             item = Carried(picked, entry.kind, entry.price, entry.availability)
@@ -72,7 +74,7 @@ def gear_options(runner: Runner, about: str) -> Iterator[Option]:
                 PATH,
                 _faults(runner, item, fill(runner.gear.slots, [item])),
                 selected=entry.key in owned,
-                group=entry.group if isinstance(entry, Weapon) else entry.plural,
+                group=_group(entry),
                 note=entry.type if isinstance(entry, Weapon) else "",
                 tags=tags(runner.catalogue, entry.keywords),
             )
@@ -112,6 +114,12 @@ def weapon_skill_options(runner: Runner, about: str) -> Iterator[Option]:
             yield set_option(skill, (*item.picked.path, "skill"), item.picked.pick.skill)
 
 
+def _group(entry: Weapon | Armor | Vehicle | Item) -> str:
+    if isinstance(entry, Weapon):
+        return EXPLOSIVES if entry.round_type else entry.group
+    return entry.category if isinstance(entry, Item) and entry.category else entry.plural
+
+
 def _own_item(runner: Runner, ref: str) -> list[Carried]:
     return [item for item in runner.gear.items if item.picked.own and item.picked.ref == ref]
 
@@ -121,9 +129,10 @@ def _carried(concept: Concept, pick: GearPick) -> Carried:
     if pick.price is not None and pick.availability is not None:
         kind = pick.kind or "item"
         return Carried(Picked(pick, None, path, own=True), kind, pick.price, pick.availability)
-    for model in KINDS:
-        if entry := concept.catalogue.find(model, pick.name):
-            return Carried(Picked(pick, entry, path), entry.kind, entry.price, entry.availability)
+    found = filter(None, (concept.catalogue.find(model, pick.name) for model in KINDS))
+    # A GM's homebrew keeps its name, even if we have added something of another kind under it.
+    if entry := min(found, key=lambda entry: entry.is_ours, default=None):
+        return Carried(Picked(pick, entry, path), entry.kind, entry.price, entry.availability)
     return Carried(Picked(pick, None, path), "item", 0, 0)
 
 

@@ -12,7 +12,9 @@ from rules.shadowfate import stats
 from rules.shadowfate.derived import Runner
 from rules.shadowfate.entries.abilities import Spell, SpellKeyword
 from rules.shadowfate.entries.equipment import Keyword, VehicleGroup
+from rules.shadowfate.mounts import mounts_of
 from rules.shadowfate.priorities import COLUMNS
+from rules.shadowfate.programs import program_rows
 
 CONTRABAND = ("Forbidden", "Restricted")
 
@@ -51,6 +53,8 @@ def _chosen(runner: Runner) -> Iterator[tuple[CatalogueEntry, KeyPath]]:
         (runner.deck.model, ("build", "deck", "name")),
         (rig.console, ("build", "rig", "console")),
         (rig.vehicle, ("build", "rig", "vehicle")),
+        *((program.entry, program.path) for program in runner.programs.all),
+        *((mount.weapon, mount.path) for mount in mounts_of(runner).values()),
     ]
     for group in runner.build.pilot:
         path = (*runner.pilot.path, group.id)
@@ -88,9 +92,7 @@ def _own_gear(runner: Runner) -> Iterator[Row]:
 def _custom_rows(runner: Runner) -> Iterator[Row]:
     yield from own_rows(runner.stunts.chosen, "Own stunt")
     yield from _own_gear(runner)
-    for program in (*runner.build.deck.programs, *runner.build.rig.programs):
-        if program.text.strip():
-            yield Row(program.text.strip(), note="Program")
+    yield from program_rows([program for program in runner.programs.all if not program.entry])
     for aspect in runner.aspects:
         if aspect.has_mentor and aspect.mentor is None:
             name = aspect.item.mentor or "Unnamed"

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from rules.engine.numbers import Budget, Number, Source, total
 from rules.engine.operations import Set
-from rules.engine.options import Option, add_blank_option, add_option, unaffordable
+from rules.engine.options import Option, add_option, unaffordable
 from rules.engine.picks import entries_of, resolve, unknown_name, unknown_picks
 from rules.engine.problems import UNSPENT, Fault, Problem, Rule, check_slots
 from rules.shadowfate.availability import availability_faults
@@ -14,6 +14,7 @@ from rules.shadowfate.devices import check_device, chosen_or_default, device_opt
 from rules.shadowfate.document import Rig
 from rules.shadowfate.entries.equipment import Autosoft, Console, Vehicle
 from rules.shadowfate.keywords import tags
+from rules.shadowfate.programs import total_boost
 
 RIG = Rule("rig")
 PATH = ("build", "rig")
@@ -21,6 +22,8 @@ VEHICLE = (*PATH, "vehicle")
 DRONES = (*PATH, "drones")
 AUTOSOFTS = (*PATH, "autosofts")
 HIGHEST_VEHICLE_PRICE = 6
+DRONES_PER_RATING = 3
+DRONES_WITHOUT_A_CONSOLE = 1
 
 
 def derive_rig(concept: Concept, ranks: Ranks) -> Rigging:
@@ -41,6 +44,13 @@ def derive_rig(concept: Concept, ranks: Ranks) -> Rigging:
         drone_slots=Budget("drones", drones, len(rig.drones), DRONES),
         software=Budget("software", software, len(rig.autosofts) + len(rig.programs), AUTOSOFTS),
     )
+
+
+def command_limit(runner: Runner) -> int:
+    """Return how many drones the runner commands at once."""
+    if console := runner.rig.console:
+        return DRONES_PER_RATING * console.rating + total_boost(runner, "Drones")
+    return DRONES_WITHOUT_A_CONSOLE
 
 
 def check_rig(runner: Runner) -> Iterator[Problem]:
@@ -115,11 +125,6 @@ def autosoft_options(runner: Runner, about: str) -> Iterator[Option]:
     for autosoft in runner.catalogue.all(Autosoft):
         faults = unaffordable(runner.rig.software, 1)
         yield add_option(autosoft, AUTOSOFTS, faults, selected=autosoft in owned)
-
-
-def rig_program_options(runner: Runner, about: str) -> Iterator[Option]:
-    faults = unaffordable(runner.rig.software, 1)
-    yield add_blank_option("Add a program", (*PATH, "programs"), {}, faults)
 
 
 def discard_rig_options(runner: Runner, about: str) -> Iterator[Option]:

@@ -5,14 +5,16 @@ from collections.abc import Iterable, Iterator
 from rules.engine.document import TextItem
 from rules.engine.numbers import Number, Source, listed_number, total
 from rules.engine.sheet import Row, Section, Track
+from rules.engine.wording import signed
 from rules.shadowfate.deck import ATTRIBUTES
 from rules.shadowfate.derived import VEHICLE_GAUGE, Carried, Runner
 from rules.shadowfate.entries.abilities import SpellKeyword
 from rules.shadowfate.entries.equipment import Armor, Item, Weapon
 from rules.shadowfate.entries.people import Skill
 from rules.shadowfate.keywords import tags
-
-DRONES_PER_RATING = 3
+from rules.shadowfate.mounts import mount_row, mounts_of
+from rules.shadowfate.programs import program_rows
+from rules.shadowfate.rig import command_limit
 
 
 def sections(runner: Runner) -> tuple[Section, ...]:
@@ -54,10 +56,13 @@ def _weapon(runner: Runner, item: Carried) -> Row:
         return Row(name, cells, pick.text.strip(), skill.name if skill else "")
     labels = tags(runner.catalogue, entry.keywords)
     if entry.ammunition or entry.damage is None or entry.ap is None:
-        return Row(name, ("", "", ""), entry.text, "Ammunition", labels)
+        figures = ("", "")
+        if entry.round_type:
+            figures = (str(entry.damage), signed(entry.ap or 0))
+        return Row(name, ("", *figures), entry.text, "Ammunition", labels, refs=(item.picked.ref,))
     cells = _weapon_cells(runner, name, entry.skill, entry.damage, entry.ap)
     note = f"{entry.skill}, Stun" if entry.stun else entry.skill
-    return Row(name, cells, entry.text, note, labels)
+    return Row(name, cells, entry.text, note, labels, refs=(item.picked.ref,))
 
 
 def _weapon_cells(
@@ -108,7 +113,7 @@ def _deck(runner: Runner) -> Section:
             assigned = Source(value, f"assigned from the {model.name}")
             cells.append(total(ATTRIBUTES[attribute], assigned, is_modifier=True))
         rows.append(Row(model.name, tuple(cells), tags=tags(runner.catalogue, model.keywords)))
-        rows += [Row(program, note="Program") for program in _texts(runner.build.deck.programs)]
+        rows += program_rows(runner.programs.on_deck)
     note = (
         "Attack and Sleaze add to Cracking, Data Processing to Electronics, Firewall to the "
         "device rating. Reassigning the four takes an action."
@@ -128,21 +133,25 @@ def _rig(runner: Runner) -> Section:
     )
     rows = [Row(console.name, cells, tags=tags(runner.catalogue, console.keywords))]
     rows += [Row(soft.name, text=soft.text, note="Autosoft") for soft in runner.rig.autosofts]
-    rows += [Row(program, note="Program") for program in _texts(runner.build.rig.programs)]
+    rows += program_rows(runner.programs.on_console)
     note = (
-        f"Commands up to {DRONES_PER_RATING * console.rating} drones. A drone rolls +1, plus its "
+        f"Commands up to {command_limit(runner)} drones. A drone rolls +1, plus its "
         "autosoft, and 1 more while you are jumped in; you then take half of its damage."
     )
     return Section("rig", "Rig", tuple(rows), ("Rating", "Data", "Firewall"), note)
 
 
 def _vehicles(runner: Runner) -> Iterator[Row]:
+    mounts = mounts_of(runner)
     for key, vehicle in runner.vehicles.items():
         boxes = listed_number("Stress boxes", vehicle.stress, vehicle.name)
         track = Track("Stress", boxes, gauge=VEHICLE_GAUGE + key)
         armor = listed_number("Armor", vehicle.armor, vehicle.name)
         labels = tags(runner.catalogue, vehicle.keywords)
-        yield Row(vehicle.name, (armor,), tags=labels, track=track)
+        text = vehicle.text if vehicle.effects else ""
+        yield Row(vehicle.name, (armor,), text, tags=labels, track=track, refs=(key,))
+        if key in mounts and mounts[key].drone.pick.weapon.strip():
+            yield mount_row(runner, mounts[key])
 
 
 def _cyberware(runner: Runner) -> Iterator[Row]:
@@ -168,7 +177,8 @@ def _gear(runner: Runner) -> Iterator[Row]:
         elif item.kind == "armor":
             yield Row(name, (listed_number("Armor", pick.armor, name),), pick.text.strip())
         elif isinstance(entry, Item):
-            yield Row(name, ("",), entry.text, tags=tags(runner.catalogue, entry.keywords))
+            labels = tags(runner.catalogue, entry.keywords)
+            yield Row(name, ("",), entry.text, tags=labels, refs=(item.picked.ref,))
         elif item.kind == "item":
             note = f"Price {item.price}" if item.picked.own else "Not in the catalogue"
             yield Row(name, ("",), pick.text.strip(), note)
@@ -182,7 +192,7 @@ def _traits(runner: Runner) -> Iterator[Row]:
     for aspect in runner.aspects:
         if mentor := aspect.mentor:
             text = f"{mentor.advantage} {mentor.disadvantage}"
-            yield Row(mentor.name, text=text, note="Mentor spirit")
+            yield Row(mentor.name, text=text, note="Mentor spirit", refs=(mentor.key,))
         elif aspect.has_mentor:
             name = aspect.item.mentor.strip() or "Unnamed"
             yield Row(name, text=aspect.own_mentor_text, note="Mentor spirit")

@@ -23,7 +23,9 @@ from rules.shadowfate.derived import OTHER_ASPECTS, Runner
 from rules.shadowfate.document import RunnerDocument
 from rules.shadowfate.gm_summary import gm_summary
 from rules.shadowfate.magic import check_magic, derive_magic
+from rules.shadowfate.mounts import check_mounts
 from rules.shadowfate.priorities import check_priorities
+from rules.shadowfate.programs import derive_programs, program_effect_sources
 from rules.shadowfate.rig import check_rig, derive_rig
 from rules.shadowfate.sections import sections
 
@@ -38,6 +40,7 @@ CHECKS = (
     check_rig,
     cyberware.check_cyberware,
     gear.check_gear,
+    check_mounts,
     stats.check_armor,
     aspects.check_aspects,
     stunts.check_stunts,
@@ -64,6 +67,7 @@ def derive(
     lifestyle = gear.derive_lifestyle(concept, ranked, shift)
     carried = gear.derive_gear(concept, lifestyle)
     rig = derive_rig(concept, ranked)
+    programs = derive_programs(concept)
     taken = stunts.derive_stunts(concept)
     own_aspects = list(aspects.derive_aspects(concept))
     effects = Effects(
@@ -74,6 +78,7 @@ def derive(
             *map(EffectSource.of, taken.granted),
             *effect_sources_of(item.picked for item in carried.items),
             *effect_sources_of(rig.drones),
+            *program_effect_sources(programs),
             *([EffectSource.of(rig.vehicle)] if rig.vehicle else []),
             *(EffectSource.of(own.mentor) for own in own_aspects if own.mentor),
         ],
@@ -92,6 +97,7 @@ def derive(
         gear=carried,
         deck=derive_deck(concept, ranked),
         rig=rig,
+        programs=programs,
         stunts=taken,
         refresh=stunts.derive_refresh(concept, taken),
         aspects=own_aspects,
@@ -116,7 +122,7 @@ def evaluate(
             runner = _still_in_creation(runner, first)
     return Sheet(
         document=document,
-        catalogue=catalogue,
+        catalogue=runner.catalogue,
         concept=runner.concept.title,
         aspects=tuple(_aspects(runner)),
         refresh=runner.refresh,

@@ -86,7 +86,7 @@ def test_an_elf_mage_on_a_phone_set_to_german(visit):
     player.next("Aspects and stunts")
     write_aspects(player, "Every locked door is an insult", "Expelled", "Cannot lie to children")
     player.unfold("Make this your mentor spirit")
-    player.press("Mentor: Snake")
+    player.pick("Choose a mentor spirit", "Snake", verb="Choose")
     player.pick("Add a stunt", "Ritualist", "Advanced Ritualist")
     player.pick("Add a stunt", "Danger Sense", "Indomitable", "Sprinter")
     player.next("Contacts and knowledge")

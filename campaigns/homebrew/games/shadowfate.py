@@ -32,6 +32,7 @@ from rules.shadowfate.entries.equipment import (
     Item,
     Keyword,
     Limb,
+    MountSize,
     Vehicle,
     Weapon,
 )
@@ -128,6 +129,7 @@ class VehicleForm(GearForm):
     stress = number("Stress boxes", initial=3)
     armor = number(initial=2)
     drone = switch("It is a drone")
+    mount = one_of(get_args(MountSize), label="A drone’s weapon mount", required=False)
 
 
 class ItemForm(GearForm):

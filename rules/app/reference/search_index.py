@@ -36,6 +36,7 @@ class SearchRecord:
     other_names: tuple[OtherName, ...] = ()
     facts: tuple[tuple[str, str], ...] = ()
     is_guide: bool = False
+    is_ours: bool = False
 
     @property
     def texts(self) -> tuple[str, ...]:
@@ -93,11 +94,21 @@ def _records(contents: GameContents) -> Iterator[SearchRecord]:
         for card in page.cards:
             link = Link(card.name, f"{page.url}#{card.slug}", card.text)
             more = tuple(texts_of(card))
-            yield SearchRecord(game, page.title, link, more, other_names_of(card), is_guide=True)
+            yield SearchRecord(
+                game,
+                page.title,
+                link,
+                more,
+                other_names_of(card),
+                is_guide=True,
+                is_ours=card.is_ours,
+            )
     for entry_kind in contents.entry_kinds.values():
         summary = f"The whole list: {count(len(entry_kind.entries), 'entry', 'entries')}."
         yield SearchRecord(game, "Tables", Link(entry_kind.title, entry_kind.url, summary))
     for entry in contents.entries:
         if not isinstance(entry, Guide):
             link, more, facts = contents.link(entry), tuple(texts_of(entry)), tuple(entry.facts())
-            yield SearchRecord(game, entry.plural, link, more, other_names_of(entry), facts)
+            yield SearchRecord(
+                game, entry.plural, link, more, other_names_of(entry), facts, is_ours=entry.is_ours
+            )

@@ -27,6 +27,7 @@ KINDS: tuple[type[CatalogueEntry], ...] = (
     equipment.Vehicle,
     equipment.VehicleGroup,
     equipment.Autosoft,
+    equipment.Program,
     equipment.Keyword,
     Guide,
     Prompt,

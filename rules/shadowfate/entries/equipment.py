@@ -11,6 +11,18 @@ Host = Literal["eye", "ear", "limb"]
 Limb = Literal["arm", "leg", "hand or foot", "torso", "skull"]
 Automatic = Literal["Burst", "Full auto"]
 DroneTask = Literal["Perception", "Attack", "Defense", "Pilot", "Stealth", "Electronics"]
+RoundType = Literal["grenade", "rocket"]
+MountSize = Literal["standard", "heavy"]
+ProgramBoost = Literal[
+    "Matrix damage",
+    "Matrix armor",
+    "Biofeedback armor",
+    "Dumpshock",
+    "Breaking free",
+    "Overwatch",
+    "Drones",
+    "Mount damage",
+]
 
 
 class Goods(CatalogueEntry):
@@ -44,6 +56,10 @@ class Weapon(Goods):
     """The slowest fire mode of a gun that is marked Only."""
     launcher: bool = False
     """Whether the loaded round sets the damage."""
+    loads: RoundType | None = None
+    """The only rounds that a launcher takes. None if it takes any."""
+    round_type: RoundType | None = None
+    """What it is to a launcher, if one can fire it."""
 
     @property
     def is_gun(self) -> bool:
@@ -87,19 +103,27 @@ class Vehicle(Goods):
     stress: int
     armor: int
     drone: bool = False
+    mount: MountSize | None = None
+    """A drone's weapon mount. Only a heavy one holds heavy weapons."""
 
     def facts(self) -> list[tuple[str, str]]:
-        return [("Stress", str(self.stress)), ("Armor", str(self.armor)), *super().facts()]
+        mount = [("Mount (ours)", self.mount.title())] if self.mount else []
+        return [("Stress", str(self.stress)), ("Armor", str(self.armor)), *super().facts(), *mount]
 
     def categories(self) -> dict[str, tuple[str, ...]]:
         return {"Type": ("Drone" if self.drone else "Vehicle",)}
 
 
 class Item(Goods):
-    """Gear that is no weapon, armor or vehicle. The book lists none; a GM's homebrew may."""
+    """Gear that is no weapon, armor or vehicle. The book lists none."""
 
     kind = "item"
     plural = "Other gear"
+
+    category: str = ""
+
+    def categories(self) -> dict[str, tuple[str, ...]]:
+        return {"Category": (self.category,)} if self.category else {}
 
 
 class Implant(Goods, PowerOrImplant):
@@ -185,6 +209,25 @@ class Autosoft(CatalogueEntry):
     plural = "Autosofts"
 
     task: DroneTask
+
+
+class Program(CatalogueEntry):
+    """Software for a deck or console, which works as a stunt does."""
+
+    kind = "program"
+    plural = "Programs"
+
+    category: Literal["Hacking", "Data", "Defense", "Rigging"]
+    defends: str = ""
+    """When it gives a stunt's bonus to defend in the Matrix, which is no skill's roll."""
+    boosts: dict[ProgramBoost, int] = {}
+    """By how much it improves each of these, unasked."""
+
+    def profile(self) -> list[tuple[str, str]]:
+        return [("Category", self.category)]
+
+    def categories(self) -> dict[str, tuple[str, ...]]:
+        return {"Category": (self.category,)}
 
 
 class VehicleGroup(CatalogueEntry):

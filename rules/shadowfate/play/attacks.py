@@ -11,6 +11,7 @@ from rules.shadowfate.play import guns
 from rules.shadowfate.play.damage import Damage, resolve_attack
 from rules.shadowfate.play.powers import power_bonuses, powers_of
 from rules.shadowfate.play.rolls import OpposedMove
+from rules.shadowfate.play.rounds import with_round
 from rules.shadowfate.play.state import PHYSICAL, STUN, RunnerActor, RunnerContext
 from rules.shadowfate.play.weapons import (
     CLOSE_COMBAT,
@@ -41,6 +42,8 @@ class Attack(OpposedMove):
     is_braced: bool = False
     is_mounted: bool = False
     is_hardened: bool = False
+    round: ShortText = ""
+    """The name of an owned grenade or rocket. Without one, a launcher takes the next two."""
     round_damage: Count = 0
     round_ap: SignedNumber = 0
     edges: list[ShortText] = Field(default=[], max_length=20)
@@ -54,6 +57,7 @@ class Attack(OpposedMove):
             skill = mounted_skill(actor, weapon)
         how = "Attack" if self.mode == "Single" else self.mode
         context.tell("Unarmed attack" if weapon.is_unarmed else f"{how} with the {weapon.label}")
+        weapon = with_round(context, weapon, self.round)
 
         extras = smart_bonuses(actor, weapon, skill) + self.prepare_roll(context, own_skill)
         if is_shot:

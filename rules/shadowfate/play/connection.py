@@ -12,7 +12,7 @@ from rules.engine.play.report import Roll
 from rules.engine.play.state import Hit
 from rules.engine.refused import Refused
 from rules.engine.wording import signed
-from rules.shadowfate.play.decks import attribute_bonus, device_of
+from rules.shadowfate.play.decks import attribute_bonus, device_of, lowered_by_programs
 from rules.shadowfate.play.rolls import by_outcome, without_modifiers
 from rules.shadowfate.play.state import (
     MATRIX,
@@ -23,6 +23,7 @@ from rules.shadowfate.play.state import (
     RunnerActor,
     RunnerContext,
 )
+from rules.shadowfate.programs import program_boosts
 
 CONVERGENCE = "convergence"
 CONVERGENCE_BASE = 14
@@ -70,6 +71,7 @@ class JackOut(Move):
         if self.skill not in ways_to_break_free(context.actor):
             raise Refused(f"{self.skill} does not break a link-lock.")
         extras = [] if self.skill == "Willpower" else [attribute_bonus(context.actor, "Firewall")]
+        extras += program_boosts(context.actor.details, "Breaking free")
         with without_modifiers(context, DISTRACTION):
             against = context.state.link.system
             return context.roll_skill(self.skill, *extras, label=BREAKING_FREE, against=against)
@@ -83,7 +85,8 @@ class BeDumped(Move):
             raise Refused("You are not jacked in.")
         context.tell("Dumped")
         if track := _BIOFEEDBACK.get(context.state.link.mode):
-            roll = context.roll_skill("Willpower", label="Dumpshock", against=DUMPSHOCK)
+            filters = program_boosts(context.actor.details, "Dumpshock")
+            roll = context.roll_skill("Willpower", *filters, label="Dumpshock", against=DUMPSHOCK)
             context.add_hit(-roll.shifts, track, "dumpshock")
             context.add_aspect("Dumpshock")
             taken = f"{-roll.shifts} {track}" if roll.shifts < 0 else "no damage"
@@ -167,6 +170,8 @@ def disconnect(context: RunnerContext) -> None:
 
 def earn_overwatch(context: RunnerContext, roll: Roll) -> None:
     earned = by_outcome(roll, failure=3, tie=2, success=1, style=0)
+    if roll.shifts <= 0:
+        earned = lowered_by_programs(context, "Overwatch", earned)
     link = context.state.link
     link.overwatch = min(link.overwatch + earned, _MAX_OVERWATCH)
     context.tell(f"Overwatch +{earned}, to {link.overwatch}." if earned else "No Overwatch.")
@@ -175,6 +180,7 @@ def earn_overwatch(context: RunnerContext, roll: Roll) -> None:
 
 def biofeedback(context: RunnerContext, amount: int) -> None:
     track = _BIOFEEDBACK.get(context.state.link.mode)
+    amount = lowered_by_programs(context, "Biofeedback armor", amount) if track else amount
     context.tell(f"Biofeedback: {amount} {track}." if track else "There is no biofeedback in AR.")
     if track:
         context.add_hit(amount, track, "biofeedback")

@@ -1,6 +1,5 @@
 """A deck or console in play: its attributes, reassigning them, and its programs."""
 
-import re
 from collections.abc import Iterator
 from itertools import permutations
 from typing import Literal, get_args
@@ -10,13 +9,12 @@ from rules.engine.numbers import Source
 from rules.engine.optional_effects import Bonus
 from rules.engine.play.actor import get_or_refuse
 from rules.engine.play.move import Move
-from rules.shadowfate.entries.equipment import Device
+from rules.shadowfate.entries.equipment import Device, ProgramBoost
 from rules.shadowfate.play.state import RunnerActor, RunnerContext
+from rules.shadowfate.programs import defense_bonuses, program_boosts
 
 Attribute = Literal["Attack", "Sleaze", "Data Processing", "Firewall"]
 ATTRIBUTES: tuple[Attribute, ...] = get_args(Attribute)
-USUAL_PROGRAM = 2
-_WRITTEN_BONUS = re.compile(r"\+([1-9])\b ?")
 
 
 class Reassign(Move):
@@ -69,12 +67,21 @@ def describe_array(numbers: tuple[int, ...]) -> str:
 
 
 def program_bonuses(actor: RunnerActor, skill: str) -> Iterator[Bonus]:
-    """Yield each program's bonus: the "+N" in its text, or else the usual amount."""
-    if skill not in ("Cracking", "Electronics", "Firewall"):
-        return
-    build = actor.details.build
-    for program in (*build.deck.programs, *build.rig.programs):
-        if words := program.text.strip():
-            written = _WRITTEN_BONUS.search(words)
-            amount = int(written[1]) if written else USUAL_PROGRAM
-            yield Bonus(amount, _WRITTEN_BONUS.sub("", words, count=1) or words)
+    """Yield the bonuses to a Matrix defense. Those to a skill are on the sheet."""
+    if skill == "Firewall":
+        yield from defense_bonuses(actor.details.programs)
+
+
+def raised_by_programs(context: RunnerContext, boost: ProgramBoost, amount: int) -> int:
+    for source in program_boosts(context.actor.details, boost):
+        context.tell(f"{source.label} adds {int(source.amount)}.")
+        amount += int(source.amount)
+    return amount
+
+
+def lowered_by_programs(context: RunnerContext, boost: ProgramBoost, amount: int) -> int:
+    for source in program_boosts(context.actor.details, boost):
+        if taken := min(amount, int(source.amount)):
+            context.tell(f"{source.label} takes off {taken}.")
+            amount -= taken
+    return amount

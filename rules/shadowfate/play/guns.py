@@ -1,5 +1,7 @@
 """Recoil, running out of ammunition, and reloading."""
 
+from collections.abc import Callable
+from functools import partial
 from typing import Annotated
 
 from pydantic import Field
@@ -10,6 +12,7 @@ from rules.engine.play.dice import FOUR_FATE_DICE, DiceSpec
 from rules.engine.play.move import Move
 from rules.engine.play.playbook import Subsystem
 from rules.engine.play.references import KEYS, KeyNames
+from rules.engine.play.report import Roll
 from rules.engine.refused import Refused
 from rules.engine.wording import count
 from rules.shadowfate.entries.equipment import Automatic
@@ -111,19 +114,7 @@ def after_firing(
     context: RunnerContext, key: str, gun: ReadyWeapon, mode: FireMode, skill: str
 ) -> None:
     """Check for ammunition, and then add the recoil markers."""
-    if context.actor.house_rules.ammunition:
-        magazine = magazine_of(context.actor, key)
-        if gun.has("Disposable"):
-            magazine.is_empty = True
-            context.tell("It is spent, and cannot be reloaded.")
-        elif mode != "Single" and _runs_out(context, gun, mode, skill, magazine.full_auto_markers):
-            magazine.is_empty = True
-            context.tell("The gun is empty. Reloading takes an exchange.")
-        if mode == "Full auto" and not gun.has("Belted Ammo"):
-            magazine.full_auto_markers = min(magazine.full_auto_markers + 1, MAX_MARKERS)
-        if magazine != Magazine():
-            context.state.magazines[key] = magazine
-
+    check_ammunition(context, key, gun, mode, partial(context.roll_skill, skill, label=AMMO))
     recoil = context.state.recoil
     if context.actor.house_rules.recoil and (mode != "Single" or recoil.markers):
         recoil.has_fired, recoil.can_be_invoked = True, mode == "Burst"
@@ -132,8 +123,30 @@ def after_firing(
             context.tell(f"You have {count(len(recoil.markers), 'recoil marker')}.")
 
 
+def check_ammunition(
+    context: RunnerContext, key: str, gun: ReadyWeapon, mode: FireMode, roll: Callable[..., Roll]
+) -> None:
+    """Find out whether a gun has run empty. `roll` makes the check, given `against`."""
+    if context.actor.house_rules.ammunition:
+        magazine = magazine_of(context.actor, key)
+        if gun.has("Disposable"):
+            magazine.is_empty = True
+            context.tell("It is spent, and cannot be reloaded.")
+        elif mode != "Single" and _runs_out(context, gun, mode, roll, magazine.full_auto_markers):
+            magazine.is_empty = True
+            context.tell("The gun is empty. Reloading takes an exchange.")
+        if mode == "Full auto" and not gun.has("Belted Ammo"):
+            magazine.full_auto_markers = min(magazine.full_auto_markers + 1, MAX_MARKERS)
+        if magazine != Magazine():
+            context.state.magazines[key] = magazine
+
+
 def _runs_out(
-    context: RunnerContext, gun: ReadyWeapon, mode: Automatic, skill: str, markers: int
+    context: RunnerContext,
+    gun: ReadyWeapon,
+    mode: Automatic,
+    roll: Callable[..., Roll],
+    markers: int,
 ) -> bool:
     if gun.has("Belted Ammo"):
         return mode != "Burst" and context.roll(AMMO, throw=BELT, is_own=False).total <= BELT_EMPTY
@@ -141,7 +154,7 @@ def _runs_out(
     if difficulty is None:
         return True
     against = difficulty + PER_MARKER * markers
-    return context.roll_skill(skill, label=AMMO, against=against).shifts < 0
+    return roll(against=against).shifts < 0
 
 
 def _difficulty(gun: ReadyWeapon, mode: Automatic) -> int | None:

@@ -10,7 +10,13 @@ from rules.engine.play.report import Roll
 from rules.engine.play.rolling import RollingMove
 from rules.engine.refused import Refused
 from rules.shadowfate.play import connection
-from rules.shadowfate.play.decks import Attribute, attribute_bonus, rating_of
+from rules.shadowfate.play.decks import (
+    Attribute,
+    attribute_bonus,
+    lowered_by_programs,
+    raised_by_programs,
+    rating_of,
+)
 from rules.shadowfate.play.rolls import create_advantage, without_modifiers
 from rules.shadowfate.play.state import MATRIX, RunnerContext
 
@@ -104,7 +110,8 @@ class Hack(SystemMove):
         if self.purpose == "Advantage":
             create_advantage(context, roll, self.aspect.strip() or "Marked!")
         elif self.purpose == "Attack" and roll.shifts > 0:
-            context.tell(f"A hit of {roll.shifts} on its Matrix track.")
+            hit = raised_by_programs(context, "Matrix damage", roll.shifts)
+            context.tell(f"A hit of {hit} on its Matrix track.")
         elif self.purpose == "Attack" and roll.shifts == 0:
             context.add_aspect("An opening", 1, boost=True)
             context.tell("A tie gives you a boost.")
@@ -127,8 +134,9 @@ class DefendDevice(SystemMove):
             roll = context.roll(FIREWALL, *sources, *extras, against=against)
         if roll.shifts < 0:
             context.tell(f"A hit of {roll.margin} gets through.")
+            hit = lowered_by_programs(context, "Matrix armor", roll.margin)
             if MATRIX in actor.gauges:
-                context.add_hit(roll.margin, MATRIX, "a Matrix attack")
+                context.add_hit(hit, MATRIX, "a Matrix attack")
             if self.has_biofeedback:
                 connection.biofeedback(context, roll.margin)
         elif roll.shifts == 0:

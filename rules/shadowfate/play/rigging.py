@@ -16,6 +16,7 @@ from rules.shadowfate.play.damage import Damage, resolve_attack
 from rules.shadowfate.play.powers import power_bonuses
 from rules.shadowfate.play.state import MATRIX, RunnerActor, RunnerContext
 from rules.shadowfate.play.vehicles import PILOT, OwnedVehicle
+from rules.shadowfate.rig import command_limit
 
 DRONE = "Drone"
 
@@ -27,7 +28,7 @@ class Drive(RollingMove):
     against: SignedNumber | None = None
 
     def play(self, context: RunnerContext) -> None:
-        actor, vehicle = context.actor, _get_unwrecked(context.actor, self.machine)
+        actor, vehicle = context.actor, vehicles.get_unwrecked(context.actor, self.machine)
         context.tell(f"Piloting the {vehicle.label}")
         extras = driving_bonuses(actor, vehicle)
         context.roll_skill(PILOT, *extras, *self.prepare_roll(context, PILOT), against=self.against)
@@ -45,8 +46,8 @@ class CommandDrone(Move):
     armor: Count = 0
 
     def play(self, context: RunnerContext) -> None:
-        drone = _get_unwrecked(context.actor, self.machine)
-        _check_command(context.actor, drone)
+        drone = vehicles.get_unwrecked(context.actor, self.machine)
+        vehicles.check_command(context.actor, drone)
         context.tell(f"{drone.label}: {self.task}")
         sources = vehicles.drone_rating(context.actor, self.machine, self.task)
         situation = Source(self.situation, "for the situation")
@@ -81,7 +82,7 @@ class Stow(Move):
 
     def play(self, context: RunnerContext) -> None:
         vehicle = vehicles.get_vehicle(context.actor, self.machine)
-        limit = vehicles.command_limit(context.actor)
+        limit = command_limit(context.actor.details)
         context.tell(f"{'Stowed' if self.is_stowed else 'Deployed'} the {vehicle.label}")
         if self.is_stowed:
             context.state.stowed[vehicle.key] = True
@@ -101,11 +102,11 @@ class JumpIn(Move):
     """The mode to enter, for a rigger who is not in VR yet."""
 
     def play(self, context: RunnerContext) -> None:
-        actor, vehicle = context.actor, _get_unwrecked(context.actor, self.machine)
+        actor, vehicle = context.actor, vehicles.get_unwrecked(context.actor, self.machine)
         if not rig_bonuses(actor) or MATRIX in context.state.out:
             raise Refused("Jumping in takes a control rig, and a console that is not bricked.")
         if vehicle.entry.drone:
-            _check_command(actor, vehicle)
+            vehicles.check_command(actor, vehicle)
         link = connection.require_online(actor) if context.state.link.mode else context.state.link
         context.tell(f"Jumped into the {vehicle.label}")
         if link.mode in (None, "AR"):
@@ -146,15 +147,3 @@ def share_hit(context: RunnerContext, hit: Hit) -> None:
         connection.biofeedback(context, (hit.amount + 1) // 2)
         if hit.gauge in context.state.out:
             connection.dump(context)
-
-
-def _get_unwrecked(actor: RunnerActor, key: str) -> OwnedVehicle:
-    vehicle = vehicles.get_vehicle(actor, key)
-    if vehicle.gauge in actor.state.out:
-        raise Refused(f"The {vehicle.label} is wrecked.")
-    return vehicle
-
-
-def _check_command(actor: RunnerActor, vehicle: OwnedVehicle) -> None:
-    if vehicle.key not in vehicles.commanded_drones(actor):
-        raise Refused(f"The {vehicle.label} is not a drone under your command.")

@@ -9,11 +9,14 @@ from rules.engine.play.playbook import Subsystem
 from rules.engine.play.rolling import opposition, situation_input
 from rules.engine.wording import count, signed
 from rules.shadowfate.entries.equipment import DroneTask
-from rules.shadowfate.play import rigging, vehicles
+from rules.shadowfate.mounts import WeaponMount, mounts_of
+from rules.shadowfate.play import drone_guns, guns, rigging, vehicles
 from rules.shadowfate.play.powers import is_counted
 from rules.shadowfate.play.rolls import inputs_with_relevant_bonuses, throws
 from rules.shadowfate.play.state import RunnerActor
 from rules.shadowfate.play.vehicles import PILOT, OwnedVehicle
+from rules.shadowfate.play.weapons import ReadyWeapon
+from rules.shadowfate.rig import command_limit
 
 
 def _sum(sources: list[Source]) -> int:
@@ -39,19 +42,27 @@ def _drive_offer(actor: RunnerActor, vehicle: OwnedVehicle) -> Offer:
     )
 
 
-def _drone_offers(actor: RunnerActor, vehicle: OwnedVehicle) -> Iterator[Offer]:
+def _drone_offers(
+    actor: RunnerActor, vehicle: OwnedVehicle, gun: ReadyWeapon | None
+) -> Iterator[Offer]:
     key = vehicle.key
     tasks = {
         task: f"{task} {signed(_sum(vehicles.drone_rating(actor, key, task)))}"
         for task in (*get_args(DroneTask), "Something else")
     }
+    typed_weapon = [
+        number("weapon", "Its weapon’s damage", range(16), 0, rare=True),
+        number("ap", "Its weapon’s AP", range(-8, 5), 0, signs=True, rare=True),
+        number("armor", "Its target’s armor", range(13), 0, rare=True),
+    ]
+    if gun:
+        del tasks["Attack"]
+        yield from drone_guns.firing_offers(actor, vehicle, gun)
     yield rigging.CommandDrone.offer(
         "Command the drone",
         choice("task", "Its task", tasks),
         opposition(),
-        number("weapon", "Its weapon’s damage", range(16), 0, rare=True),
-        number("ap", "Its weapon’s AP", range(-8, 5), 0, signs=True, rare=True),
-        number("armor", "Its target’s armor", range(13), 0, rare=True),
+        *(() if gun else typed_weapon),
         situation_input(),
         throws=throws(rigging.DRONE),
         title=vehicle.label,
@@ -84,23 +95,38 @@ def _jump_offers(actor: RunnerActor, vehicle: OwnedVehicle) -> Iterator[Offer]:
         yield rigging.JumpIn.offer("Jump in", mode, title=vehicle.label, note=note, machine=key)
 
 
+def _gun_facts(actor: RunnerActor, drone: str, gun: ReadyWeapon) -> Iterator[tuple[str, str]]:
+    yield "Attack", signed(_sum(vehicles.drone_rating(actor, drone, "Attack")))
+    if not gun.is_launcher:
+        yield "Damage", str(drone_guns.weapon_rating(actor, gun))
+
+
 def _item(
-    actor: RunnerActor, vehicle: OwnedVehicle, commanded: list[str], is_crowded: bool
+    actor: RunnerActor,
+    vehicle: OwnedVehicle,
+    mount: WeaponMount | None,
+    commanded: list[str],
+    is_crowded: bool,
 ) -> PanelItem:
     key, label, entry = vehicle.key, vehicle.label, vehicle.entry
     offers, status = [], "Jumped in" if actor.state.link.jumped_in == key else ""
+    gun = drone_guns.gun_on(actor, mount)
+    if gun and guns.magazine_of(actor, key).is_empty:
+        status = f"{status}, empty" if status else "Empty"
     if vehicle.gauge in actor.state.out:
         status = "Wrecked"
     elif not entry.drone:
         offers = [_drive_offer(actor, vehicle), *_jump_offers(actor, vehicle)]
     elif key in commanded:
-        offers = [*_drone_offers(actor, vehicle), *_jump_offers(actor, vehicle)]
+        offers = [*_drone_offers(actor, vehicle, gun), *_jump_offers(actor, vehicle)]
         if is_crowded:
             offers.append(rigging.Stow.offer("Stow", title=label, machine=key, is_stowed=True))
     else:
         status = "Stowed"
         offers = [rigging.Stow.offer("Deploy", title=label, machine=key, is_stowed=False)]
+    offers += drone_guns.mounting_offers(actor, vehicle, mount) if mount else ()
     facts = [] if entry.drone else [(PILOT, _pilot_rating(actor, vehicle))]
+    facts += _gun_facts(actor, key, gun) if gun else ()
     facts.append(("Armor", str(entry.armor)))
     loadout = rigging.loadout(actor, key) if entry.drone else ""
     words = f"It runs {loadout}." if loadout else ""
@@ -109,9 +135,10 @@ def _item(
 
 def _panels(actor: RunnerActor) -> Iterator[Panel]:
     if owned := vehicles.vehicles_of(actor).values():
-        limit, commanded = vehicles.command_limit(actor), vehicles.commanded_drones(actor)
+        limit, commanded = command_limit(actor.details), vehicles.commanded_drones(actor)
         is_crowded = sum(vehicle.entry.drone for vehicle in owned) > limit
-        items = tuple(_item(actor, vehicle, commanded, is_crowded) for vehicle in owned)
+        mounts = mounts_of(actor.details)
+        items = tuple(_item(actor, v, mounts.get(v.key), commanded, is_crowded) for v in owned)
         note = f"You command {count(limit, 'drone')} at once." if is_crowded else ""
         yield Panel("vehicles", "Vehicles and drones", items, note=note)
 
@@ -124,6 +151,9 @@ RIGGING = Subsystem(
         rigging.Stow,
         rigging.JumpIn,
         rigging.JumpOut,
+        drone_guns.FireDroneGun,
+        drone_guns.ReloadDroneGun,
+        drone_guns.MountGun,
     ),
     panels=_panels,
     gauges=vehicles.vehicle_gauges,

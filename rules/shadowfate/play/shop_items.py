@@ -111,6 +111,7 @@ def _gear(catalogue: Catalogue, has_chrome: bool) -> dict[str, ShopItem]:
             shelf, why_not = _SHELVES.get(entry.kind, ""), ""
             if isinstance(entry, Weapon):
                 shelf = "Guns" if entry.is_gun else "Melee and bows"
+                shelf = gear.EXPLOSIVES if entry.round_type else shelf
                 if entry.needs_augmentation and not has_chrome:
                     why_not = "It needs Augmentation 1."
             add = Add(path=gear.PATH, item={"name": entry.name})
@@ -133,7 +134,10 @@ def _implants_and_devices(actor: RunnerActor) -> Iterator[tuple[str, ShopItem]]:
             item = replace(item, name=entry.name + place, availability=availability)
             yield entry.key + place, item
         elif not option.selected:
-            yield entry.key, _shop_item(entry, option.operations, "Other gear", option.why_not)
+            yield (
+                entry.key,
+                _shop_item(entry, option.operations, "Decks and consoles", option.why_not),
+            )
 
 
 def _options(runner: Runner) -> Iterator[tuple[Option, str]]:

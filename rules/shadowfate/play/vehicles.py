@@ -9,15 +9,15 @@ from rules.engine.picks import entries_of
 from rules.engine.play.actor import get_or_refuse, with_unique_names
 from rules.engine.play.offers import Gauge
 from rules.engine.play.references import GAUGES, KEYS, KeyNames
+from rules.engine.refused import Refused
 from rules.shadowfate.derived import VEHICLE_GAUGE
 from rules.shadowfate.entries.equipment import Autosoft, Vehicle, VehicleGroup
 from rules.shadowfate.play.state import MAX_KEY_LENGTH, RunnerActor
-from rules.shadowfate.sections import DRONES_PER_RATING
+from rules.shadowfate.rig import command_limit
 
 PILOT = "Pilot"
 DRONE_SKILL = 1
 AUTOSOFT_POINTS = 2
-DRONES_WITHOUT_A_CONSOLE = 1
 _USUAL_GROUP = "Ground Vehicles"
 
 
@@ -44,7 +44,8 @@ def vehicles_of(actor: RunnerActor) -> dict[str, OwnedVehicle]:
 
 def vehicle_references(actor: RunnerActor) -> Iterator[KeyNames]:
     labels = {key: vehicle.label for key, vehicle in vehicles_of(actor).items()}
-    references = KeyNames(labels, (("autosofts", KEYS), ("stowed", KEYS), ("link", "jumped_in")))
+    keyed = ((field, KEYS) for field in ("autosofts", "stowed", "magazines"))
+    references = KeyNames(labels, (*keyed, ("link", "jumped_in")))
     yield references
     yield references.prefixed(VEHICLE_GAUGE, *GAUGES)
 
@@ -60,17 +61,24 @@ def vehicle_gauges(actor: RunnerActor) -> Iterator[Gauge]:
         yield Gauge(vehicle.gauge, vehicle.label, entry.stress, armor=entry.armor, clears="scene")
 
 
-def command_limit(actor: RunnerActor) -> int:
-    console = actor.details.rig.console
-    return DRONES_PER_RATING * console.rating if console else DRONES_WITHOUT_A_CONSOLE
-
-
 def commanded_drones(actor: RunnerActor) -> list[str]:
     """Return the keys of the drones in action, up to the command limit."""
     state = actor.state
     drones = (vehicle for vehicle in vehicles_of(actor).values() if vehicle.entry.drone)
     ready = [d.key for d in drones if d.key not in state.stowed and d.gauge not in state.out]
-    return ready[: command_limit(actor)]
+    return ready[: command_limit(actor.details)]
+
+
+def get_unwrecked(actor: RunnerActor, key: str) -> OwnedVehicle:
+    vehicle = get_vehicle(actor, key)
+    if vehicle.gauge in actor.state.out:
+        raise Refused(f"The {vehicle.label} is wrecked.")
+    return vehicle
+
+
+def check_command(actor: RunnerActor, vehicle: OwnedVehicle) -> None:
+    if vehicle.key not in commanded_drones(actor):
+        raise Refused(f"The {vehicle.label} is not a drone under your command.")
 
 
 def autosofts_of(actor: RunnerActor) -> dict[str, Autosoft]:

@@ -51,7 +51,7 @@ class ReadyWeapon:
 def weapons_of(actor: RunnerActor) -> dict[str, ReadyWeapon]:
     """Return the weapons by key."""
     items = (item for item in actor.details.gear.items if item.kind == "weapon")
-    weapons = {item.picked.ref: weapon for item in items if (weapon := _ready(actor, item))}
+    weapons = {item.picked.ref: weapon for item in items if (weapon := ready_weapon(actor, item))}
     weapons[UNARMED] = ReadyWeapon(UNARMED, CLOSE_COMBAT, stun=True, is_unarmed=True)
     labels = with_unique_names(
         {key: weapon.name[:MAX_KEY_LENGTH] for key, weapon in weapons.items()}
@@ -84,7 +84,7 @@ def keyword_bonuses(actor: RunnerActor, skill: str) -> Iterator[Bonus]:
         yield Bonus(1, when, name)
 
 
-def _ready(actor: RunnerActor, item: Carried) -> ReadyWeapon | None:
+def ready_weapon(actor: RunnerActor, item: Carried) -> ReadyWeapon | None:
     entry, pick = item.picked.entry, item.picked.pick
     if not isinstance(entry, Weapon):
         skill = actor.details.skill_named(pick.skill) or CLOSE_COMBAT

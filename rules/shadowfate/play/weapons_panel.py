@@ -16,6 +16,7 @@ from rules.shadowfate.play.rolls import (
     inputs_with_relevant_bonuses,
     throws,
 )
+from rules.shadowfate.play.rounds import round_inputs
 from rules.shadowfate.play.state import RunnerActor
 from rules.shadowfate.play.weapons import (
     CLOSE_COMBAT,
@@ -49,8 +50,7 @@ def _bonus_inputs(actor: RunnerActor, weapon: ReadyWeapon, skill: str) -> Iterat
 
 def _weapon_inputs(actor: RunnerActor, weapon: ReadyWeapon) -> Iterator[Input]:
     if weapon.is_launcher:
-        yield number("round_damage", "The round’s damage", range(16), 4)
-        yield number("round_ap", "The round’s AP", range(-8, 5), 0, signs=True)
+        yield from round_inputs(actor, weapon)
     if weapon.has("Tripod") and actor.house_rules.recoil:
         yield switch("is_braced", "The tripod is set up")
     if attacks.can_harden(actor, weapon):

@@ -124,6 +124,7 @@ SHADOWFATE = [
     ("rig/drone", rigger(vehicle="MCT Fly-Spy"), "Give up the vehicle"),
     ("rig/not-a-drone", rigger(drones=[case("dwarf-rigger")["build"]["rig"]["vehicle"]]), "Remove"),
     ("rig/too-many", rigger(drones=["MCT Fly-Spy"] * 2), "Remove MCT Fly-Spy"),
+    ("rig/mount", rigger(drones=[{"name": "MCT Fly-Spy", "weapon": "AK-97"}]), "Take the gun off"),
     ("rig/too-many", rigger(programs=["A", "B"]), "Remove B"),
     ("rig/third-autosoft", rigger(autosofts=["Stealth"] * 3), "Remove the repeat"),
     ("cyberware/augmentation", runner("Face", cyberware=["Datajack"]), "Raise Augmentation to +1"),

@@ -46,7 +46,7 @@ FIGURES = {
 
 @pytest.mark.parametrize(("kind", "amount"), COUNTS.items())
 def test_the_catalogue_is_complete(kind, amount):
-    assert len(CATALOGUE.all(KIND[kind])) == amount
+    assert sum(not entry.is_ours for entry in CATALOGUE.all(KIND[kind])) == amount
 
 
 @pytest.mark.parametrize("kind", [kind for kind in BOOK if kind in KIND])

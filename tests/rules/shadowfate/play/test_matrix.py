@@ -139,10 +139,11 @@ def test_full_matrix_defense_adds_2_until_the_next_action():
     )
 
 
-def test_a_program_gives_what_it_says_or_else_2():
-    sitting = decker(deck={"programs": ["Crowbar", "Stet: +1 to hide"]})
+def test_your_own_programs_give_2_each_to_the_roll_chosen_for_them():
+    programs = [{"text": text, "bonus_to": "Cracking"} for text in ("Crowbar", "Stet: +1 to hide")]
+    sitting = decker(deck={"programs": programs})
 
-    assert total(sleaze(sitting, bonuses=["Crowbar", "Stet: to hide"])) == 10
+    assert total(sleaze(sitting, bonuses=list(sitting.actor.bonuses("Cracking"))[-2:])) == 11
 
 
 def test_only_the_decks_own_numbers_can_be_assigned():

@@ -158,7 +158,7 @@ def test_implants_obey_essence_and_slots():
 def test_a_deck_can_be_changed_for_another_of_its_rating():
     sitting = shopper(bought={"Special": 2}, deck={"name": "Renraku Tsurugi"})
 
-    assert list(for_sale(sitting, "Other gear")) == ["cyberdeck/novatech-navigator"]
+    assert list(for_sale(sitting, "Decks and consoles")) == ["cyberdeck/novatech-navigator"]
     buy(sitting, "cyberdeck/novatech-navigator", is_free=True)
     assert sitting.actor.details.deck.model.name == "Novatech Navigator"
 
