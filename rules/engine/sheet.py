@@ -69,7 +69,7 @@ class Track:
     boxes: Number
     last_box: str = ""
     """A named box past the numbered ones."""
-    gauge: str = ""
+    gauge: str = field(default="", compare=False)
     """The key under which play keeps its marks, if that is not its label."""
 
     @property

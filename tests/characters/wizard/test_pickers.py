@@ -51,10 +51,10 @@ def test_a_step_opens_no_picker_but_its_own(gear):
     assert "inert" not in tab.by_id("frame").attrib
 
 
-def test_the_three_gear_pickers_hold_the_books_tables(gear):
+def test_the_three_gear_pickers_hold_the_books_tables_and_our_additions(gear):
     pickers = ("gear-weapon", "gear-armor", "gear-vehicle-item")
 
-    assert [len(offered(gear(pick, **EVERYTHING))) for pick in pickers] == [78, 13, 18]
+    assert [len(offered(gear(pick, **EVERYTHING))) for pick in pickers] == [78 + 8, 13, 18 + 9 + 41]
 
 
 def test_what_is_out_of_reach_is_folded_away_and_can_be_taken_anyway(gear):
@@ -77,7 +77,7 @@ def test_every_row_is_reached_by_asking_for_more(gear):
     while (more := tab.by_id("picker-more")) is not None:
         follow(tab, text_of(more))
 
-    assert len(set(offered(tab))) == 78
+    assert len(set(offered(tab))) == 86
 
 
 @pytest.mark.parametrize("label", ["Damage", "AP", "Price", "Availability"])

@@ -43,7 +43,7 @@ def test_ceilings_keep_what_the_book_prices_within_them():
     expected = [v for v in BOOK["vehicle"] if v["price"] <= 5 and v["availability"] == 0]
 
     assert page.names == [vehicle["name"] for vehicle in expected]
-    assert f"{len(expected)} of 18 match" in page.text
+    assert f"{len(expected)} of 27 match" in page.text
 
 
 def test_categories_and_keywords_combine():
@@ -67,7 +67,7 @@ def test_sorting_keeps_the_filters_and_filtering_the_sort():
 
 
 def test_unknown_choices_are_ignored():
-    assert len(Page(WEAPONS, sort="--x", group="Spoons", **{"max-price": "nan"}).names) == 78
+    assert len(Page(WEAPONS, sort="--x", group="Spoons", **{"max-price": "nan"}).names) == 86
 
 
 def test_a_racial_stunt_is_found_by_its_race():

@@ -4,6 +4,7 @@ import re
 
 import pytest
 
+from characters.exchange.formats.listings import export_lists
 from rules.engine.ruleset import Homebrew, RuleSet
 from rules.finishing import generate
 from rules.games import GAMES, evaluate_under
@@ -235,3 +236,10 @@ def test_a_banned_gun_is_banned_on_a_mount_too():
     assert errors(evaluate_under(document, RuleSet(bans=("weapon/ak-97",)))) == [
         "banned/weapon/ak-97"
     ]
+
+
+def test_exports_carry_the_mark():
+    lists, _ = export_lists(holder(Item, "Lighter").actor)
+
+    facts = {item.name: item.facts for listed in lists for item in listed.items}
+    assert facts["Lighter"] == ("Ours",)

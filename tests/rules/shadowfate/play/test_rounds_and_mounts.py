@@ -112,8 +112,8 @@ def test_a_file_keeps_the_gun_its_ammunition_and_a_programs_bonus():
     own = {"text": "Moat", "bonus_to": "Pilot", "when": "in rain"}
     sitting = fire(rigger(programs=[own, "Swarm"]), "Fire a burst", ammo=-4)
 
-    saved = file_of(sitting.actor.base, play=sitting.saved)
-    reopened = read_character_file(saved.text().encode()).actor
+    saved = file_of(sitting.actor.base, play=sitting.state)
+    reopened = read_character_file(saved.text.encode()).actor
 
     assert saved.data()["build"]["rig"]["programs"] == [own, "Swarm"]
     assert reopened.details.build.rig == sitting.actor.details.build.rig
