@@ -1,4 +1,4 @@
-"""A Decker's cyberdeck: its model, its four attributes and its programs."""
+"""A cyberdeck or living deck: its model, its four attributes and its programs."""
 
 from collections.abc import Iterator
 
@@ -11,6 +11,7 @@ from rules.shadowfate.derived import Concept, Decking, Ranks, Runner
 from rules.shadowfate.devices import check_device, chosen_or_default, device_option, nearest_first
 from rules.shadowfate.document import Deck, DeckArray
 from rules.shadowfate.entries.equipment import Cyberdeck
+from rules.shadowfate.living_deck import check_living_deck, living_deck
 
 DECK = Rule("deck")
 PATH = ("build", "deck")
@@ -29,32 +30,41 @@ def derive_deck(concept: Concept, ranks: Ranks) -> Decking:
     model = None
     if concept.has_special("Cyberdeck"):
         model = chosen_or_default(concept, Cyberdeck, deck.name, ranks.of("Special"))
-    room = listed_number("Programs", model.programs, model.name) if model else Number("Programs")
+    elif concept.has_living_deck:
+        model = living_deck(concept, ranks.of("Special"))
+    label = "Complex forms" if concept.has_living_deck else "Programs"
+    room = listed_number(label, model.programs, model.name) if model else Number(label)
     programs = Budget("programs", room, len(deck.programs), (*PATH, "programs"))
     return Decking(model, _arrange(model, deck.array) if model else {}, programs)
 
 
 def check_deck(runner: Runner) -> Iterator[Problem]:
     deck, model = runner.build.deck, runner.deck.model
-    if not runner.concept.has_special("Cyberdeck"):
+    if not runner.concept.has_deck:
         if deck != Deck():
             message = "Only a Decker has a cyberdeck."
             advice = "Discard it, or change your archetype."
             yield DECK.error("archetype", PATH, message, advice=advice)
         return
 
-    yield from check_device(runner, DECK, Cyberdeck, deck.name, MODEL)
+    if runner.concept.has_living_deck:
+        yield from check_living_deck(runner, DECK, MODEL)
+        noun, advice = "complex form", "Remove one, or raise Resonance."
+    else:
+        yield from check_device(runner, DECK, Cyberdeck, deck.name, MODEL)
+        noun, advice = "program", "Remove one, or get a better deck."
     if model is None:
         return
     if _array_is_stale(runner):
         numbers = f"The numbers of the {model.name} are {join_and(map(str, model.array))}"
         yield DECK.error("array", ARRAY, f"{numbers}, each used once.", advice="Assign them again.")
-    advice = "Remove one, or get a better deck."
-    yield from check_slots(DECK, runner.deck.programs, "program", advice)
+    yield from check_slots(DECK, runner.deck.programs, noun, advice)
 
 
 def deck_options(runner: Runner, about: str) -> Iterator[Option]:
     deck = runner.build.deck
+    if runner.concept.has_living_deck:
+        return
     for model in nearest_first(runner, Cyberdeck):
         # The new model's numbers go where the old one's went: highest to highest.
         by_strength = sorted(runner.deck.array, key=lambda name: -runner.deck.array[name])
@@ -97,7 +107,9 @@ def program_options(runner: Runner, about: str) -> Iterator[Option]:
 
 def discard_deck_options(runner: Runner, about: str) -> Iterator[Option]:
     discard = Set(path=PATH, old=runner.build.deck.model_dump(), new=Deck().model_dump())
-    if runner.build.deck != Deck():
+    if runner.concept.has_living_deck:
+        discard = Set(path=MODEL, old=runner.build.deck.name, new="")
+    if discard.old != discard.new:
         yield Option("discard", "Discard the cyberdeck", (discard,))
 
 

@@ -73,6 +73,14 @@ class Concept:
     def has_special(self, name: str) -> bool:
         return self.special is not None and self.special.name == name
 
+    @property
+    def has_living_deck(self) -> bool:
+        return self.rules.our_additions and self.has_special("Resonance")
+
+    @property
+    def has_deck(self) -> bool:
+        return self.has_special("Cyberdeck") or self.has_living_deck
+
     def letter(self, column: Column) -> Letter | None:
         letter: Letter | None = getattr(self.build.priorities, column)
         return letter
@@ -165,6 +173,8 @@ class Magic:
     powers: list[Picked[Power, SubjectPick]]
     learns_spells: bool
     learns_powers: bool
+    only_prepares: bool
+    """Whether the runner has Enchanting and no Sorcery, and so casts only preparations."""
 
 
 @dataclass(frozen=True)

@@ -48,7 +48,7 @@ def _chosen(runner: Runner) -> Iterator[tuple[CatalogueEntry, KeyPath]]:
         *((rank.skill, rank.path) for rank in runner.ranks.by_name.values() if rank.rank.value),
         *((aspect.mentor, aspect.path) for aspect in runner.aspects),
         (runner.lifestyle, runner.ranks.by_name["Lifestyle"].path),
-        (runner.deck.model, ("build", "deck", "name")),
+        (None if concept.has_living_deck else runner.deck.model, ("build", "deck", "name")),
         (rig.console, ("build", "rig", "console")),
         (rig.vehicle, ("build", "rig", "vehicle")),
     ]

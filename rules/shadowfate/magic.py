@@ -38,12 +38,15 @@ def derive_magic(concept: Concept, ranks: Ranks) -> Magic:
     if concept.has_special("Magic"):
         pool = total("Magic pool", Source(1, "base"), Source(ranks.of("Special"), "Magic"))
     spent = len(entries_of(spells)) * SPELL_COST + sum(power.cost for power in entries_of(powers))
+    casts = ranks.by_name["Sorcery"].unlocked
+    prepares = concept.rules.our_additions and ranks.by_name["Enchanting"].unlocked
     return Magic(
         pool=Budget("magic", pool, spent, POOL),
         spells=spells,
         powers=powers,
-        learns_spells=bool(archetype and archetype.spells and ranks.by_name["Sorcery"].unlocked),
+        learns_spells=bool(archetype and archetype.spells and (casts or prepares)),
         learns_powers=bool(archetype and archetype.powers),
+        only_prepares=prepares and not casts,
     )
 
 
@@ -111,7 +114,8 @@ def _faults(
 ) -> Iterator[Fault]:
     advice = "Remove it, or change your archetype."
     if isinstance(entry, Spell) and not runner.magic.learns_spells:
-        reason = "spells need a Mage, a Mystic Adept or an Aspected Mage who chose Sorcery"
+        skills = "Sorcery or Enchanting" if runner.concept.rules.our_additions else "Sorcery"
+        reason = f"spells need a Mage, a Mystic Adept or an Aspected Mage who chose {skills}"
         yield Fault("archetype", reason, advice)
     if isinstance(entry, Power) and not runner.magic.learns_powers:
         yield Fault("archetype", "powers need an Adept or a Mystic Adept", advice)

@@ -11,6 +11,7 @@ from rules.shadowfate.entries.abilities import SpellKeyword
 from rules.shadowfate.entries.equipment import Armor, Item, Weapon
 from rules.shadowfate.entries.people import Skill
 from rules.shadowfate.keywords import tags
+from rules.shadowfate.living_deck import as_living
 
 DRONES_PER_RATING = 3
 
@@ -20,7 +21,7 @@ def sections(runner: Runner) -> tuple[Section, ...]:
         Section("weapons", "Weapons", tuple(_weapons(runner)), ("Attack", "Damage", "AP")),
         Section("spells", "Spells", tuple(_spells(runner)), ("Drain",), _drain_note(runner)),
         Section("powers", "Adept powers", tuple(_powers(runner)), ("Cost",)),
-        _deck(runner),
+        as_living(_deck(runner)) if runner.concept.has_living_deck else _deck(runner),
         _rig(runner),
         Section("vehicles", "Vehicles and drones", tuple(_vehicles(runner)), ("Armor",)),
         Section("cyberware", "Cyberware", tuple(_cyberware(runner)), ("Essence",)),
@@ -82,9 +83,12 @@ def _spells(runner: Runner) -> Iterator[Row]:
 
 
 def _drain_note(runner: Runner) -> str:
-    sorcery, willpower = runner.ratings["Sorcery"], runner.ratings["Willpower"]
+    only_prepares = runner.magic.only_prepares
+    skill = "Enchanting" if only_prepares else "Sorcery"
+    how = "You cast these only as preparations, which are our addition. " if only_prepares else ""
+    rating, willpower = runner.ratings[skill], runner.ratings["Willpower"]
     return (
-        f"Pick a Force, which caps your Sorcery roll ({sorcery}). Then roll Willpower "
+        f"{how}Pick a Force, which caps your {skill} roll ({rating}). Then roll Willpower "
         f"({willpower}) against Force + Drain and take what you miss by, 1 more if the casting "
         f"tied or 2 if it failed: Stun up to Force {runner.ranks.of('Special')}, Physical above."
     )

@@ -57,7 +57,8 @@ def tracks(runner: Runner) -> dict[str, Track]:
         "stun": _stress_track("Stun", runner.ratings["Willpower"]),
         "wealth": Track("Wealth", total("Wealth boxes", lifestyle)),
     }
-    if device := runner.deck.model or runner.rig.console:
+    device = runner.deck.model or runner.rig.console
+    if device and not runner.concept.has_living_deck:
         extra = (device.rating >= 2) + (device.rating >= 4)
         sources = (Source(2, "base"), Source(extra, f"for device rating {device.rating}"))
         found["matrix"] = Track("Matrix", total("Matrix boxes", *sources))

@@ -35,11 +35,11 @@ STEPS = (
     ),
     Step(
         "deck",
-        "Cyberdeck",
-        "Your Cyberdeck rank sets the deck’s rating. Put its four numbers where you like.",
+        "Deck",
+        "Your Cyberdeck or Resonance rank is its rating. Put its four numbers where you like.",
         keys=("deck",),
         rules=("deck",),
-        applies=lambda sheet: sheet.details.concept.has_special("Cyberdeck"),
+        applies=lambda sheet: sheet.details.concept.has_deck,
     ),
     Step(
         "rig",

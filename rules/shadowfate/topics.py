@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from rules.engine.picks import entries_of
+from rules.shadowfate.astral import reaches_astral_space
 from rules.shadowfate.derived import Runner
 from rules.shadowfate.entries.equipment import Keyword, Weapon
 
@@ -17,7 +18,7 @@ CATEGORY_TOPICS = {
 def topics_of(runner: Runner) -> set[str]:
     topics = set(_fire_modes(runner))
     for spell in entries_of(runner.magic.spells):
-        topics.add("spells")
+        topics |= {"spells"} if runner.magic.only_prepares else {"spells", "sorcery"}
         if spell.category in CATEGORY_TOPICS:
             topics.add(CATEGORY_TOPICS[spell.category])
     if runner.ranks.of("Conjuring") > 0:
@@ -25,7 +26,21 @@ def topics_of(runner: Runner) -> set[str]:
     special = runner.concept.special
     if special and special.name in SPECIAL_TOPICS:
         topics.add(SPECIAL_TOPICS[special.name])
+    if runner.concept.rules.our_additions:
+        topics.update(_our_additions(runner))
     return topics
+
+
+def _our_additions(runner: Runner) -> Iterator[str]:
+    for skill, topic in (("Conjuring", "spirits"), ("Tasking", "sprites")):
+        if runner.ranks.of(skill) > 0:
+            yield topic
+    if runner.magic.only_prepares or runner.ranks.of("Enchanting") > 0:
+        yield "enchanting"
+    if runner.concept.has_living_deck:
+        yield "living deck"
+    if reaches_astral_space(runner):
+        yield "astral"
 
 
 def _fire_modes(runner: Runner) -> Iterator[str]:

@@ -3,7 +3,7 @@
 from rules.engine.entries import CatalogueEntry, Ruling
 from rules.engine.guides import Guide
 from rules.engine.prompts import Prompt
-from rules.shadowfate.entries import abilities, equipment, people
+from rules.shadowfate.entries import abilities, equipment, people, spirits
 
 KINDS: tuple[type[CatalogueEntry], ...] = (
     people.Priority,
@@ -22,6 +22,8 @@ KINDS: tuple[type[CatalogueEntry], ...] = (
     abilities.SpellKeyword,
     abilities.Power,
     abilities.Mentor,
+    spirits.SpiritKind,
+    spirits.SpriteKind,
     equipment.Cyberdeck,
     equipment.Console,
     equipment.Vehicle,

@@ -5,7 +5,7 @@ from typing import Literal
 
 from rules.engine.entries import CatalogueEntry, PickSubject
 from rules.engine.wording import format_number, signed
-from rules.shadowfate.entries.powers import PowerOrImplant
+from rules.shadowfate.entries.powers import AstralAbility, PowerOrImplant
 
 Element = Literal["Acid", "Cold", "Electricity", "Fire"]
 Working = Literal[
@@ -54,6 +54,7 @@ class GrantedStunt(CatalogueEntry):
     kind = "granted_stunt"
     plural = "Archetype stunts"
 
+    astral: AstralAbility | None = None
     fires_mounted_with: str = ""
     """The skill that it lets fire a vehicle's weapons."""
 
@@ -120,6 +121,7 @@ class Power(PowerOrImplant):
     ceilings = ("Cost",)
 
     cost: float
+    astral: AstralAbility | None = None
     subject: PickSubject | None = None
     family: str | None = None
     """A name shared by powers that exclude each other."""

@@ -5,6 +5,9 @@ from typing import Literal
 from rules.engine.entries import CatalogueEntry
 from rules.engine.frozen import FrozenModel
 
+AstralAbility = Literal["perception", "projection", "armor"]
+"""What a stunt or power gives in astral space. With "armor", its armor counts there too."""
+
 
 class PowerUse(FrozenModel):
     """What activating a power or an implant does."""

@@ -230,6 +230,10 @@ def _on_hit(context: RunnerContext, hit: Hit) -> None:
     if hit.gauge == MATRIX and MATRIX in context.state.out and (device := device_of(context.actor)):
         context.tell(f"The {device.name} is bricked.")
         dump(context)
+    has_living_deck = context.actor.details.concept.has_living_deck
+    if has_living_deck and context.state.link.mode and context.actor.way_out == "Taken out":
+        context.tell("Your living deck goes dark, and you are out of the Matrix.")
+        disconnect(context)
 
 
 def _figures(actor: RunnerActor) -> Iterator[tuple[str, str]]:

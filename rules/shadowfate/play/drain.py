@@ -31,14 +31,19 @@ def spirit_powers(force: int) -> int:
 
 
 def force_input(actor: RunnerActor, least: int = 1) -> Input:
-    """Return the choice of Force. It opens at the runner's Magic, or at `least` if that is more."""
-    usual = min(max(actor.rating("Magic"), least), FORCES[-1])
+    """Return the choice of Force. It opens at the highest with Stun drain, or `least` if more."""
+    usual = min(max(_safe_force(actor), least), FORCES[-1])
     labels = {str(force): f"{force}: {track_of(actor, force)} drain" for force in FORCES}
     return choice("force", "Force", labels, str(usual))
 
 
 def track_of(actor: RunnerActor, force: int) -> str:
-    return STUN if force <= actor.rating("Magic") else PHYSICAL
+    return STUN if force <= _safe_force(actor) else PHYSICAL
+
+
+def _safe_force(actor: RunnerActor) -> int:
+    """Return the highest Force whose drain is Stun: the runner's Magic, or their Resonance."""
+    return actor.rating("Magic") or actor.rating("Resonance")
 
 
 def resist_drain_after(

@@ -12,7 +12,7 @@ from rules.engine.refused import Refused
 from rules.shadowfate.play import connection
 from rules.shadowfate.play.decks import Attribute, attribute_bonus, rating_of
 from rules.shadowfate.play.rolls import create_advantage, without_modifiers
-from rules.shadowfate.play.state import MATRIX, RunnerContext
+from rules.shadowfate.play.state import MATRIX, STUN, RunnerContext
 
 CRACKING, ELECTRONICS, FIREWALL = "Cracking", "Electronics", "Firewall"
 Purpose = Literal["Overcome", "Advantage", "Attack"]
@@ -127,8 +127,9 @@ class DefendDevice(SystemMove):
             roll = context.roll(FIREWALL, *sources, *extras, against=against)
         if roll.shifts < 0:
             context.tell(f"A hit of {roll.margin} gets through.")
-            if MATRIX in actor.gauges:
-                context.add_hit(roll.margin, MATRIX, "a Matrix attack")
+            track = STUN if actor.details.concept.has_living_deck else MATRIX
+            if track in actor.gauges:
+                context.add_hit(roll.margin, track, "a Matrix attack")
             if self.has_biofeedback:
                 connection.biofeedback(context, roll.margin)
         elif roll.shifts == 0:

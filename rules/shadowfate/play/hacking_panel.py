@@ -170,7 +170,8 @@ def _device(actor: RunnerActor) -> Iterator[PanelItem]:
                 decks.Reassign.offer("Reassign attributes", asked, note="It takes an action.")
             )
         facts = [("Rating", str(device.rating)), *((a, signed(n)) for a, n in array.items())]
-        yield PanelItem(device.name, tuple(offers), tuple(facts), gauge=MATRIX)
+        gauge = MATRIX if MATRIX in actor.gauges else ""
+        yield PanelItem(device.name, tuple(offers), tuple(facts), gauge=gauge)
 
 
 def _panels(actor: RunnerActor) -> Iterator[Panel]:

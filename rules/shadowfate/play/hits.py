@@ -19,6 +19,7 @@ from rules.engine.wording import count
 from rules.shadowfate.document import EXTREME_CONSEQUENCE
 from rules.shadowfate.entries.abilities import Element
 from rules.shadowfate.play import elements
+from rules.shadowfate.play.received_preparations import receive_preparation_offers
 from rules.shadowfate.play.received_spells import ReceiveSpell, receive_offer
 from rules.shadowfate.play.state import PHYSICAL, STUN, WEALTH, RunnerActor, RunnerContext
 
@@ -186,7 +187,8 @@ def _panels(actor: RunnerActor) -> Iterator[Panel]:
         note=f"Your armor is {actor.sheet.armor}.",
     )
     concede = () if actor.way_out else (Concede.offer("Concede", title="Concede the conflict"),)
-    yield Panel("stress", "Stress", offers=(take, *concede, receive_offer(actor)))
+    received = (receive_offer(actor), *receive_preparation_offers(actor))
+    yield Panel("stress", "Stress", offers=(take, *concede, *received))
 
 
 HITS = Subsystem(moves=(TakeHit, Absorb, Concede, ReceiveSpell), panels=_panels, gauges=_gauges)

@@ -1,5 +1,6 @@
 """A runner's spells, as a casting needs them."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 from rules.engine.effects import MODIFIER_TARGETS
@@ -9,6 +10,7 @@ from rules.shadowfate.play.state import MAX_KEY_LENGTH, RunnerActor
 
 ON_CONSEQUENCES: tuple[Working, ...] = ("heal", "numb")
 ON_NUMBERS: tuple[Working, ...] = ("raise", "lower", "initiative", "armor")
+_ATTRIBUTES = ("Body", "Willpower", "Reaction")
 
 
 @dataclass(frozen=True)
@@ -50,6 +52,18 @@ class KnownSpell:
 
 
 def spells_of(actor: RunnerActor) -> dict[str, KnownSpell]:
-    picks = actor.details.magic.spells if "Sorcery" in actor.skills else []
+    magic = actor.details.magic
+    picks = magic.spells if "Sorcery" in actor.skills or magic.only_prepares else []
     known = (KnownSpell(p.name[:MAX_KEY_LENGTH], p.entry, p.subject) for p in picks if p.entry)
     return by_unique_name((spell.name, spell) for spell in known)
+
+
+def versions_of(entry: Spell) -> Iterator[KnownSpell]:
+    """Yield the spell, or one for each attribute if it changes the one that its caster named."""
+    spell = KnownSpell(entry.name[:MAX_KEY_LENGTH], entry)
+    if entry.does in ON_NUMBERS and not spell.number:
+        stem = spell.name.partition("[")[0].strip()
+        for attribute in (entry.subject and entry.subject.options) or _ATTRIBUTES:
+            yield KnownSpell(f"{stem} {attribute}", entry, attribute)
+    else:
+        yield spell

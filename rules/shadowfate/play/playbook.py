@@ -14,6 +14,7 @@ from rules.engine.sheet import Sheet
 from rules.shadowfate.background import ASPECTS_PER_CONTACT
 from rules.shadowfate.derived import Runner
 from rules.shadowfate.play.activation_panel import POWERS
+from rules.shadowfate.play.astral_panel import ASTRAL
 from rules.shadowfate.play.belongings import BELONGINGS
 from rules.shadowfate.play.cash_panel import MONEY
 from rules.shadowfate.play.connection import CONNECTION
@@ -22,10 +23,11 @@ from rules.shadowfate.play.guns import GUNS
 from rules.shadowfate.play.hacking_panel import DECKING
 from rules.shadowfate.play.healing import RECOVERING
 from rules.shadowfate.play.hits import EXTREME, HITS
+from rules.shadowfate.play.preparations_panel import PREPARATIONS
 from rules.shadowfate.play.rigging_panel import RIGGING
 from rules.shadowfate.play.shop_panel import SHOPPING
 from rules.shadowfate.play.spells_panel import SPELLS
-from rules.shadowfate.play.spirits import SPIRITS
+from rules.shadowfate.play.spirits_panel import SPIRITS
 from rules.shadowfate.play.state import RunnerState
 from rules.shadowfate.play.sustaining import SUSTAINING
 from rules.shadowfate.play.tabs import TABS
@@ -82,7 +84,9 @@ PLAYBOOK = Playbook(
         GUNS,
         SUSTAINING,
         SPELLS,
+        PREPARATIONS,
         SPIRITS,
+        ASTRAL,
         POWERS,
         CONNECTION,
         DECKING,

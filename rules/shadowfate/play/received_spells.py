@@ -10,11 +10,10 @@ from rules.engine.play.offers import Offer, choice, number
 from rules.engine.refused import Refused
 from rules.engine.wording import signed
 from rules.shadowfate.entries.abilities import Spell
-from rules.shadowfate.play.known_spells import ON_NUMBERS, KnownSpell
-from rules.shadowfate.play.state import MAX_KEY_LENGTH, RunnerActor, RunnerContext
+from rules.shadowfate.play.known_spells import ON_NUMBERS, KnownSpell, versions_of
+from rules.shadowfate.play.state import RunnerActor, RunnerContext
 
 RECEIVE = "Add a spell cast on me"
-_ATTRIBUTES = ("Body", "Willpower", "Reaction")
 
 
 class ReceiveSpell(Move):
@@ -61,11 +60,7 @@ def _spells(actor: RunnerActor) -> dict[str, KnownSpell]:
 
 
 def _forms(entry: Spell) -> Iterator[KnownSpell]:
-    spell = KnownSpell(entry.name[:MAX_KEY_LENGTH], entry)
-    is_for_a_person = not (spell.has("Area Effect") or entry.category == "Detection")
-    if entry.does in ON_NUMBERS and not spell.number:
-        stem = spell.name.partition("[")[0].strip()
-        for attribute in (entry.subject and entry.subject.options) or _ATTRIBUTES:
-            yield KnownSpell(f"{stem} {attribute}", entry, attribute)
-    elif entry.does in ON_NUMBERS or (is_for_a_person and (entry.does == "numb" or entry.aspect)):
-        yield spell
+    for spell in versions_of(entry):
+        is_for_a_person = not (spell.has("Area Effect") or entry.category == "Detection")
+        if entry.does in ON_NUMBERS or (is_for_a_person and (entry.does == "numb" or entry.aspect)):
+            yield spell

@@ -31,12 +31,18 @@ class Casting:
     slot: str
     armor: int
     is_machine: bool
+    is_prepared: bool
 
     @property
     def lasts(self) -> Duration:
         if self.is_sustained:
             return "removed"
-        return "turn" if self.spell.has("Sustained") else "scene"
+        return "turn" if self.spell.has("Sustained") and not self.is_prepared else "scene"
+
+
+def prepared_key(spell: KnownSpell) -> str:
+    """Return the key of a prepared spell's effect, which a later casting of it replaces."""
+    return f"Prepared {spell.name}"
 
 
 def take_effect(context: RunnerContext, casting: Casting) -> str:
@@ -150,6 +156,7 @@ def _change_a_number(context: RunnerContext, casting: Casting) -> str:
     target = context.actor.details.skill_named(spell.number) or spell.number
     effect = _report(context, f"{signed(amount)} {target}.")
     if casting.is_on_self:
+        context.state.drop_modifiers(prepared_key(spell))
         context.add_modifier(spell.name, target, amount, casting.lasts, owner=casting.key)
     else:
         _tell_target(context, casting, abs(amount))

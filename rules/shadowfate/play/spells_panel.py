@@ -1,97 +1,49 @@
-"""The spell list on the live sheet. Each spell asks only for what it needs."""
+"""The spell list on the live sheet, from which a spell is cast or prepared."""
 
 from collections.abc import Iterator
 
-from rules.engine.play.harm import describe_harm
-from rules.engine.play.offers import Input, Offer, Panel, PanelItem, choice, number, switch
+from rules.engine.optional_effects import Bonus
+from rules.engine.play.offers import Offer, Panel, PanelItem, switch
 from rules.engine.play.playbook import Subsystem
-from rules.engine.play.rolling import opposition
+from rules.engine.play.rolling import rolling_inputs
 from rules.engine.wording import signed
 from rules.shadowfate.play import drain
-from rules.shadowfate.play.casting import (
-    SORCERY,
-    Cast,
-    is_sustained_on_self,
-    own_consequences,
-    rating_to_raise,
-)
-from rules.shadowfate.play.damage import target_inputs
-from rules.shadowfate.play.healing import RECOVERY
-from rules.shadowfate.play.known_spells import ON_CONSEQUENCES, KnownSpell, spells_of
-from rules.shadowfate.play.rolls import (
-    DEFENSE,
-    defense_switch,
-    inputs_with_relevant_bonuses,
-    throws,
-)
+from rules.shadowfate.play.casting import SORCERY, Cast, why_not_cast
+from rules.shadowfate.play.known_spells import KnownSpell, spells_of
+from rules.shadowfate.play.preparations import ENCHANTING, Prepare, why_not_prepare
+from rules.shadowfate.play.rolls import throws
+from rules.shadowfate.play.spell_inputs import aiming_inputs, defense_throws, least_force
 from rules.shadowfate.play.state import RunnerActor
 from rules.shadowfate.play.sustaining import sustained_items
 
-_ONLY_OBJECTS = "object resistance"
+
+def _helps_a_casting(bonus: Bonus) -> bool:
+    return not bonus.is_automatic and bonus.actions != ("defend",)
 
 
-def _is_defended(spell: KnownSpell) -> bool:
-    return spell.resisted_by not in ("", _ONLY_OBJECTS)
-
-
-def _opens_on_self(actor: RunnerActor, spell: KnownSpell) -> bool:
-    is_possible = spell.can_be_on_self and rating_to_raise(actor, spell) < drain.FORCES[-1]
-    return is_possible and not is_sustained_on_self(actor, spell)
-
-
-def _least_force(actor: RunnerActor, spell: KnownSpell) -> int:
-    return max(1, rating_to_raise(actor, spell) + 1) if _opens_on_self(actor, spell) else 1
-
-
-def _opposition_inputs(actor: RunnerActor, spell: KnownSpell) -> Iterator[Input]:
-    if spell.does in ON_CONSEQUENCES:
-        harms = actor.state.harms
-        own = {key: f"Mine: {describe_harm(harms[key])}" for key in own_consequences(actor, spell)}
-        others = {severity: f"Someone else’s, {severity.lower()}" for severity in RECOVERY}
-        yield choice("consequence", "Which consequence", others | own)
-    elif _is_defended(spell):
-        yield opposition(DEFENSE, optional=False, usual=2)
-        yield defense_switch()
-    elif not spell.resisted_by:
-        yield number("against", "Difficulty", range(11), 0, signs=True, rare=True)
-    if spell.can_target_objects:
-        objects = {str(n): f"{kind}, {signed(n)}" for n, kind in drain.OBJECT_RESISTANCE.items()}
-        if _is_defended(spell):
-            yield choice(
-                "resistance", "Or the object that it targets", {"": "No", **objects}, rare=True
-            )
-        else:
-            yield choice("resistance", "The object that it targets", objects)
-
-
-def _effect_inputs(actor: RunnerActor, spell: KnownSpell) -> Iterator[Input]:
-    if spell.can_be_on_self:
-        usual = "myself" if _opens_on_self(actor, spell) else "another"
-        yield choice("on", "Cast it on", {"myself": "Myself", "another": "Someone else"}, usual)
-    if spell.has("Essence"):
-        yield number("augmentation", "Their Augmentation, if not me", range(7), 0)
-    if spell.does == "raise":
-        yield number("rating", f"Their {spell.number}, if not me", range(10), 0)
-    if spell.has("Indirect"):
-        yield from target_inputs(actor, spell.entry.element)
-    if spell.does in ("detect", "probe"):
-        yield switch("accepts_cost", "If it fails, take a vague impression at a major cost")
-    if spell.has("Sustained"):
-        yield switch("lets_go", "Do not sustain it", rare=True)
-
-
-def _offer(actor: RunnerActor, key: str, spell: KnownSpell) -> Offer:
+def _cast_offer(actor: RunnerActor, key: str, spell: KnownSpell) -> Offer:
     return Cast.offer(
         "Cast",
-        drain.force_input(actor, _least_force(actor, spell)),
-        *_opposition_inputs(actor, spell),
-        *_effect_inputs(actor, spell),
-        *inputs_with_relevant_bonuses(
-            actor, SORCERY, lambda bonus: not bonus.startswith("to defend")
-        ),
-        throws=throws(SORCERY, drain.DRAIN, *([DEFENSE] if _is_defended(spell) else [])),
+        drain.force_input(actor, least_force(actor, spell)),
+        *aiming_inputs(actor, spell),
+        switch("lets_go", "Do not sustain it", rare=True) if spell.has("Sustained") else None,
+        *rolling_inputs(actor, SORCERY, fits=_helps_a_casting),
+        throws=throws(SORCERY, drain.DRAIN, *defense_throws(spell)),
         title=key,
         note=spell.entry.text,
+        spell=key,
+    )
+
+
+def _prepare_offer(actor: RunnerActor, key: str, spell: KnownSpell) -> Offer:
+    return Prepare.offer(
+        "Prepare",
+        drain.force_input(actor, least_force(actor, spell)),
+        *rolling_inputs(actor, ENCHANTING, fits=_helps_a_casting),
+        throws=throws(ENCHANTING, drain.DRAIN),
+        title=key,
+        note="Our addition, for downtime. Roll Enchanting, capped by the Force, and resist drain "
+        "now. The spell goes off later with that total.",
         spell=key,
     )
 
@@ -101,7 +53,9 @@ def _panels(actor: RunnerActor) -> Iterator[Panel]:
     for key, spell in spells_of(actor).items():
         facts = [("Type", spell.entry.category), ("Drain", f"Force {signed(spell.entry.drain)}")]
         facts += [("Resisted by", spell.resisted_by)] if spell.resisted_by else []
-        items.append(PanelItem(key, (_offer(actor, key, spell),), tuple(facts)))
+        offers = [] if why_not_cast(actor, spell) else [_cast_offer(actor, key, spell)]
+        offers += [] if why_not_prepare(actor) else [_prepare_offer(actor, key, spell)]
+        items.append(PanelItem(key, tuple(offers), tuple(facts)))
     if items:
         yield Panel("spells", "Spells", tuple(items))
 

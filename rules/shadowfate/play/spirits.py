@@ -1,6 +1,5 @@
-"""Summoning a spirit, and the services that it owes."""
+"""Summoning a spirit or compiling a sprite, and the services that it owes."""
 
-from collections.abc import Iterator
 from typing import Literal
 
 from rules.engine.document import ShortText
@@ -8,17 +7,15 @@ from rules.engine.durations import Period
 from rules.engine.play.actor import get_or_refuse
 from rules.engine.play.basics import GONE
 from rules.engine.play.move import Move
-from rules.engine.play.offers import Panel, PanelItem, text
-from rules.engine.play.playbook import Subsystem
-from rules.engine.play.rolling import rolling_inputs
 from rules.engine.refused import Refused
-from rules.engine.sheet import Row
 from rules.engine.wording import count
 from rules.shadowfate.play import drain
-from rules.shadowfate.play.rolls import SkillMove, by_outcome, throws
-from rules.shadowfate.play.state import Force, RunnerActor, RunnerContext, Spirit
+from rules.shadowfate.play.rolls import SkillMove, by_outcome
+from rules.shadowfate.play.stat_blocks import kinds_on_offer
+from rules.shadowfate.play.state import Force, RunnerContext, Spirit
 
-CONJURING = "Conjuring"
+CONJURING, TASKING = "Conjuring", "Tasking"
+_NO_SUCH_KIND = "Choose one of the kinds on the list."
 
 
 class Summon(SkillMove):
@@ -26,19 +23,42 @@ class Summon(SkillMove):
 
     force: Force
     sort: ShortText = ""
+    """What the player calls it."""
+    kind: ShortText = ""
+    is_sprite: bool = False
 
     def play(self, context: RunnerContext) -> None:
-        sort = self.sort.strip() or "A spirit"
-        context.tell(f"Summoning at Force {self.force}: {sort}")
-        roll = self.roll(context, CONJURING, self.force)
+        if self.kind or self.is_sprite:
+            kinds = kinds_on_offer(context.actor, is_sprite=self.is_sprite)
+            get_or_refuse(kinds, self.kind, _NO_SUCH_KIND)
+        sort = self.sort.strip() or self.kind or "A spirit"
+        verb, skill = ("Compiling", TASKING) if self.is_sprite else ("Summoning", CONJURING)
+        context.tell(f"{verb} at Force {self.force}: {sort}")
+        roll = self.roll(context, skill, self.force)
         services = by_outcome(roll, failure=0, tie=1, success=2, style=3)
-        spirit = Spirit(sort=sort, force=self.force, services=services)
-        context.state.spirits[context.new_key()] = spirit
+        context.state.spirits[context.new_key()] = Spirit(
+            sort=sort, force=self.force, services=services, kind=self.kind, is_sprite=self.is_sprite
+        )
         if services:
             context.tell(f"It owes you {count(services, 'service')}.")
         else:
             context.tell("It owes you nothing, unless you take 1 service at a major cost.")
         drain.resist_drain_after(context, roll, self.force, drain.spirit_powers(self.force))
+
+
+class ChooseSpiritKind(Move):
+    """Give a stat block to a spirit that was summoned without one."""
+
+    name = "spirit kind"
+
+    key: ShortText
+    kind: ShortText
+
+    def play(self, context: RunnerContext) -> None:
+        spirit = get_or_refuse(context.state.spirits, self.key, GONE)
+        kinds = kinds_on_offer(context.actor, is_sprite=spirit.is_sprite)
+        spirit.kind = get_or_refuse(kinds, self.kind, _NO_SUCH_KIND).name
+        context.tell(f"{spirit.sort} has the stat block of the {spirit.kind}")
 
 
 class ChangeServices(Move):
@@ -50,14 +70,16 @@ class ChangeServices(Move):
     def play(self, context: RunnerContext) -> None:
         spirit = get_or_refuse(context.state.spirits, self.key, GONE)
         if self.by > 0:
-            cost = "" if spirit.services else ", at a major cost"
+            cost = ", at a major cost" if spirit.has_resisted else ""
             context.tell(f"{spirit.sort} owes 1 more service{cost}")
         elif spirit.services:
             context.tell(f"{spirit.sort} performs a service")
         else:
             raise Refused("It owes you nothing.")
         spirit.services += self.by
-        if not spirit.services:
+        if not spirit.services and spirit.is_serving:
+            context.tell("That was its last. It leaves when the scene ends.")
+        elif not spirit.services:
             del context.state.spirits[self.key]
             context.tell("That was its last, and it leaves.")
 
@@ -72,47 +94,12 @@ class Dismiss(Move):
         del context.state.spirits[self.key]
 
 
-def _item(key: str, spirit: Spirit) -> PanelItem:
-    changes = {"Use a service": -1, "Add a service": 1}
-    if not spirit.services:
-        changes = {"Take a service at a major cost": 1}
-    title, force = spirit.sort, spirit.force
-    offers = []
-    for label, by in changes.items():
-        offers.append(ChangeServices.offer(label, title=title, key=key, by=by))
-    offers.append(Dismiss.offer("Dismiss", title=title, key=key))
-    facts = (("Force", str(force)), ("Optional powers", str(drain.spirit_powers(force))))
-    status = count(spirit.services, "service") if spirit.services else "It resisted"
-    return PanelItem(title, tuple(offers), facts, status=status)
-
-
-def _panels(actor: RunnerActor) -> Iterator[Panel]:
-    items = tuple(_item(*pair) for pair in actor.state.spirits.items())
-    if CONJURING in actor.skills:
-        summon = Summon.offer(
-            "Summon a spirit",
-            drain.force_input(actor),
-            text("sort", "What sort of spirit"),
-            *rolling_inputs(actor, CONJURING),
-            throws=throws(CONJURING, drain.DRAIN),
-            note="Roll Conjuring against the Force, and then resist drain.",
-        )
-        yield Panel("spirits", "Spirits", items, (summon,))
-    elif items:
-        yield Panel("spirits", "Spirits", items)
-
-
-def _on_end(context: RunnerContext, period: Period) -> None:
-    if period == "scene":
-        context.state.spirits = {key: s for key, s in context.state.spirits.items() if s.services}
-
-
-def _in_play(actor: RunnerActor) -> Iterator[Row]:
-    for spirit in actor.state.spirits.values():
-        owed = f"Force {spirit.force}. It owes {count(spirit.services, 'service')}."
-        yield Row(spirit.sort, text=owed, note="Spirit")
-
-
-SPIRITS = Subsystem(
-    moves=(Summon, ChangeServices, Dismiss), panels=_panels, in_play=_in_play, on_end=_on_end
-)
+def end_services(context: RunnerContext, period: Period) -> None:
+    if period != "scene":
+        return
+    for key, spirit in list(context.state.spirits.items()):
+        if spirit.is_serving and not spirit.services:
+            context.tell(f"{spirit.sort} has done its last service, and leaves.")
+        spirit.is_serving = False
+        if not spirit.services:
+            del context.state.spirits[key]

@@ -23,6 +23,7 @@ START = "start"
 Nuyen = Annotated[int, Field(ge=0, le=MAX_CASH)]
 Force = Annotated[int, Field(ge=1, le=10)]
 Mode = Literal["AR", "Cold VR", "Hot VR"]
+AstralMode = Literal["Perceiving", "Projecting"]
 
 
 class Magazine(MutableModel):
@@ -49,10 +50,37 @@ class Sustained(MutableModel):
 
 
 class Spirit(MutableModel):
+    """A spirit that has been summoned, or a sprite that has been compiled."""
+
     sort: ShortText
     force: Force
     services: Count
     """The services owed. 0 after a failure, until the summoner accepts the cost or lets it go."""
+    kind: ShortText = ""
+    """The name of the entry that has its stat block, if any."""
+    is_sprite: bool = False
+    powers: list[ShortText] = Field(default=[], max_length=10)
+    is_serving: bool = False
+    """Whether it has spent a service on this scene."""
+
+    @property
+    def has_resisted(self) -> bool:
+        return not (self.services or self.is_serving)
+
+
+class Preparation(MutableModel):
+    """A spell that has been cast into an object, to be set off later."""
+
+    title: ShortText
+    spell: ShortText
+    """The name of its entry."""
+    subject: ShortText = ""
+    force: Force
+    total: Count
+    holder: ShortText = ""
+    """Whom its maker has handed it to."""
+    is_received: bool = False
+    """Whether someone else made it."""
 
 
 class ActivePower(MutableModel):
@@ -125,7 +153,7 @@ def _as_saved(schema: dict[str, Any]) -> None:
 
 class RunnerState(PlayState):
     model_config = ConfigDict(json_schema_extra=_as_saved)
-    lasting_fields = ("payments",)
+    lasting_fields = ("payments", "preparations")
 
     magazines: Keyed[Magazine] = {}
     recoil: Recoil = Recoil()
@@ -133,6 +161,8 @@ class RunnerState(PlayState):
     """The markers of what an element has left on the runner."""
     sustained: Keyed[Sustained] = {}
     spirits: Keyed[Spirit] = {}
+    preparations: Keyed[Preparation] = {}
+    astral: AstralMode | None = None
     active: Keyed[ActivePower] = {}
     link: Connection = Connection()
     array: list[Count] = Field(default=[], max_length=4)

@@ -8,8 +8,8 @@ _IN_A_FIGHT = ("weapons", "stress", "powers", "consequences", "hazards")
 TABS = (
     Tab(FIGHT, "Fight", (*_IN_A_FIGHT, "in-play", "aspects", "modifiers", "time")),
     Tab(SKILLS, "Skills", ("stunts", "traits")),
-    Tab("magic", "Magic", ("spells", "spirits")),
-    Tab("matrix", "Matrix", ("matrix",), gauges=(MATRIX,), joins={"matrix": "deck"}),
+    Tab("magic", "Magic", ("preparations", "spells", "spirits", "astral")),
+    Tab("matrix", "Matrix", ("matrix", "sprites"), gauges=(MATRIX,), joins={"matrix": "deck"}),
     Tab("rigging", "Rigging", ("vehicles", "rig")),
     Tab(GEAR, "Gear", ("gear", "cyberware", "money", "shopping"), gauges=(WEALTH,)),
     Tab(STORY, "Story", ("contacts", "knowledge", "blanks", "notes")),

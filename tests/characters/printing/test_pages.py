@@ -186,6 +186,28 @@ def test_the_reference_page_has_only_the_rules_that_the_character_uses(name, pre
     assert absent not in reference
 
 
+@pytest.mark.slow
+@pytest.mark.parametrize("paper", PAPERS)
+@pytest.mark.parametrize(
+    ("name", "changes"),
+    [
+        ("human-technomancer", {"gear": ["AK-97"]}),
+        (
+            "elf-mage",
+            {
+                "bought": {"Enchanting": 1},
+                "gear": ["AK-97"],
+                "spells": ["Stunbolt", "Detect Life", "Invisibility"],
+            },
+        ),
+    ],
+)
+def test_the_busiest_runners_rules_fit_one_page(name, changes, paper):
+    *_, last = pdf_pages(printed(sheet_of(name, **changes), paper=paper, reference=True))
+
+    assert "Rules for" in last
+
+
 @pytest.mark.parametrize("fillable", [False, True])
 @pytest.mark.parametrize("paper", mostly_slow(PAPERS, "a4"))
 @pytest.mark.parametrize("game", GAMES)

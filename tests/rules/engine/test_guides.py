@@ -11,6 +11,7 @@ from tests.support import draft, sheet_of
 PAGE_ROOM = 5500
 COMMON_ROOM = 1800
 FIRE_MODES = {"Burst fire", "Full auto", "Ammo and recoil"}
+HACKING = {"Matrix actions", "System difficulties", "Overwatch", "Interface modes", "Dumpshock"}
 
 
 def topics(sheet):
@@ -37,9 +38,10 @@ def length(guides):
 def armed_mystic():
     return sheet_of(
         "dwarf-mystic-adept",
-        bought={"Conjuring": 2},
+        bought={"Conjuring": 2, "Enchanting": 1},
         gear=["AK-97"],
         spells=["Stunbolt", "Detect Life", "Invisibility"],
+        powers=["Astral Perception"],
     )
 
 
@@ -58,20 +60,17 @@ def versatile_sorcerer():
         ("ork-adept", set()),
         ("human-face", set()),
         ("troll-samurai", FIRE_MODES),
-        ("human-aspected", {"Calling a spirit", "Drain"}),
+        ("human-aspected", {"Calling a spirit", "Drain", "Kinds of spirit", "Astral space"}),
         (
             "dwarf-mystic-adept",
             {"Casting a spell", "Drain", "The Magic table", "Spells on objects"}
             | {"Detection spells"},
         ),
         ("dwarf-rigger", {"Drones", "Jumping in", "Interface modes", "Dumpshock"}),
-        *(
-            (
-                hacker,
-                {"Matrix actions", "System difficulties", "Overwatch"}
-                | {"Interface modes", "Dumpshock"},
-            )
-            for hacker in ("human-decker", "human-technomancer")
+        ("human-decker", HACKING),
+        (
+            "human-technomancer",
+            HACKING | {"The living deck", "Compiling a sprite", "Kinds of sprite"},
         ),
         (
             "socc-sorcerer",
@@ -144,7 +143,7 @@ def test_the_busiest_characters_cards_fit_one_page(character):
 @pytest.mark.parametrize(
     ("game", "character", "cases"),
     [
-        ("shadowfate", armed_mystic, ["human-decker", "dwarf-rigger"]),
+        ("shadowfate", armed_mystic, ["human-technomancer", "dwarf-rigger"]),
         ("socc", versatile_sorcerer, ["socc-technomancer", "socc-chromed-troll"]),
     ],
 )

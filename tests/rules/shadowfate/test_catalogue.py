@@ -19,6 +19,8 @@ COUNTS = {
     "cyberware": 74,
     "spell": 84,
     "power": 25,
+    "spirit": 6,
+    "sprite": 5,
     "cyberdeck": 9,
     "console": 11,
     "vehicle": 18,

@@ -73,7 +73,8 @@ def test_a_runner_can_use_what_they_have():
         if runner.rig.console:
             assert rank("Pilot") >= 3
         if runner.magic.spells:
-            assert min(rank("Willpower"), rank("Sorcery")) >= 3
+            casting = "Enchanting" if runner.magic.only_prepares else "Sorcery"
+            assert min(rank("Willpower"), rank(casting)) >= 3
             assert len({spell.entry.category for spell in runner.magic.spells}) >= 2
 
 

@@ -207,7 +207,7 @@ def test_other_spells_at_force_5_with_a_total_of_4(spell, told):
 def test_every_spell_can_be_cast_from_its_untouched_form():
     spells = GAMES["shadowfate"].catalogue.all(Spell)
     sitting = mage(*({"name": s.name, "subject": "Body" if s.subject else ""} for s in spells))
-    offers = sitting.panels["spells"].all_offers
+    offers = [offer for offer in sitting.panels["spells"].all_offers if offer.label == "Cast"]
     assert len(offers) == 84
 
     for offer in offers:

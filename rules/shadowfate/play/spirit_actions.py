@@ -1,0 +1,105 @@
+"""What a spirit or sprite does with its stat block: it rolls, attacks and is taken out."""
+
+from pydantic import Field
+
+from rules.engine.document import Count, ShortText, SignedNumber
+from rules.engine.numbers import Source
+from rules.engine.play.actor import get_or_refuse
+from rules.engine.play.basics import GONE
+from rules.engine.play.move import Move
+from rules.engine.play.report import Roll
+from rules.engine.play.state import Hit
+from rules.engine.refused import Refused
+from rules.engine.wording import count
+from rules.shadowfate.entries.spirits import POWER_BONUS
+from rules.shadowfate.play.damage import resolve_attack
+from rules.shadowfate.play.stat_blocks import StatBlock, gauge_key, stat_blocks
+from rules.shadowfate.play.state import RunnerContext
+
+ITS_ROLL = "Its roll"
+UNLISTED = "Something else"
+
+
+class SpiritMove(Move):
+    """A roll by a spirit or sprite. Its summoner's bonuses and penalties do not apply."""
+
+    key: ShortText
+    against: SignedNumber | None = None
+    powers: list[ShortText] = Field(default=[], max_length=10)
+    situation: SignedNumber = 0
+
+    def block(self, context: RunnerContext) -> StatBlock:
+        return get_or_refuse(stat_blocks(context.actor), self.key, GONE)
+
+    def roll(self, context: RunnerContext, block: StatBlock, skill: str) -> Roll:
+        helpful = {power.name: power for power in block.powers if power.skill == skill}
+        sources = [Source(block.ratings.get(skill, 0), skill)]
+        for name in dict.fromkeys(self.powers):
+            get_or_refuse(helpful, name, f"{name} does not help it with {skill}.")
+            sources.append(Source(POWER_BONUS, name))
+        situation = Source(self.situation, "for the situation")
+        return context.roll(ITS_ROLL, *sources, situation, against=self.against)
+
+
+class RollForSpirit(SpiritMove):
+    name = "spirit roll"
+
+    skill: ShortText
+    is_defense: bool = False
+
+    def play(self, context: RunnerContext) -> None:
+        block = self.block(context)
+        if self.skill not in (*block.ratings, UNLISTED):
+            raise Refused(f"{block.label} has no {self.skill}.")
+        context.tell(f"{block.label}{' defends' if self.is_defense else ''}: {self.skill}")
+        self.roll(context, block, self.skill)
+        if not self.is_defense:
+            _serve(context, block)
+
+
+class AttackWithSpirit(SpiritMove):
+    name = "spirit attack"
+
+    armor: Count = 0
+    is_machine: bool = False
+
+    def play(self, context: RunnerContext) -> None:
+        block = self.block(context)
+        context.tell(f"{block.label} attacks: {block.kind.attack.name}")
+        roll = self.roll(context, block, block.kind.attack.skill)
+        resolve_attack(context, roll, block.damage, self.armor, is_machine=self.is_machine)
+        _serve(context, block)
+
+
+class AddSpiritPower(Move):
+    name = "spirit power"
+
+    key: ShortText
+    power: ShortText
+
+    def play(self, context: RunnerContext) -> None:
+        block = get_or_refuse(stat_blocks(context.actor), self.key, GONE)
+        on_offer = {power.name: power for power in block.powers_on_offer}
+        power = get_or_refuse(on_offer, self.power, f"{block.label} cannot take that power.")
+        block.spirit.powers = [*(had.name for had in block.powers), power.name]
+        context.tell(f"{block.label} has {power}")
+
+
+def _serve(context: RunnerContext, block: StatBlock) -> None:
+    """Spend a service on a spirit's first task in this scene."""
+    spirit = block.spirit
+    if spirit.has_resisted:
+        raise Refused("It owes you nothing.")
+    if not spirit.is_serving:
+        spirit.services -= 1
+        spirit.is_serving = True
+        left = count(spirit.services, "service") if spirit.services else "nothing"
+        context.tell(f"That takes a service, which lasts the scene. After it, it owes {left}.")
+
+
+def leave_if_taken_out(context: RunnerContext, hit: Hit) -> None:
+    state = context.state
+    for key, spirit in list(state.spirits.items()):
+        if hit.gauge == gauge_key(key) and hit.gauge in state.out:
+            context.tell(f"{spirit.sort} is gone, with any services that it owed.")
+            del state.spirits[key], state.out[hit.gauge]
