@@ -25,7 +25,7 @@ def with_device(concept: Concept, rank: int) -> Concept:
 
 
 def fill_deck(auto: RunnerAutofill) -> None:
-    if not auto.concept.has_special("Cyberdeck"):
+    if not auto.concept.has_deck:
         return
     named = with_device(auto.concept, auto.runner.ranks.of("Special")).build.deck
     auto.write(auto.new_texts(deck.PATH, name=named.name))
