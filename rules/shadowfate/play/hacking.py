@@ -18,7 +18,7 @@ from rules.shadowfate.play.decks import (
     rating_of,
 )
 from rules.shadowfate.play.rolls import create_advantage, without_modifiers
-from rules.shadowfate.play.state import MATRIX, RunnerContext
+from rules.shadowfate.play.state import MATRIX, STUN, RunnerContext
 
 CRACKING, ELECTRONICS, FIREWALL = "Cracking", "Electronics", "Firewall"
 Purpose = Literal["Overcome", "Advantage", "Attack"]
@@ -135,8 +135,9 @@ class DefendDevice(SystemMove):
         if roll.shifts < 0:
             context.tell(f"A hit of {roll.margin} gets through.")
             hit = lowered_by_programs(context, "Matrix armor", roll.margin)
-            if MATRIX in actor.gauges:
-                context.add_hit(hit, MATRIX, "a Matrix attack")
+            track = STUN if actor.details.concept.has_living_deck else MATRIX
+            if track in actor.gauges:
+                context.add_hit(hit, track, "a Matrix attack")
             if self.has_biofeedback:
                 connection.biofeedback(context, roll.margin)
         elif roll.shifts == 0:
