@@ -49,8 +49,7 @@ def test_a_technomancer(visit):
     player.next("Deck")
     expect(player.page.locator("#array")).to_contain_text("Our addition: Your mind is your deck")
     player.press("+2", within=player.page.get_by_role("group", name="Firewall"))
-    player.press("Add a program")
-    player.page.keyboard.type("Lullaby")
+    player.pick("Add a program", "Sneak")
     assert faults(player.page) == []
     sheet = finish(player)
 
@@ -70,7 +69,7 @@ def test_a_technomancer(visit):
 
     front, cards = printed(player)
     assert_printed(front, "Elf Technomancer", "+3 Resonance", "Living deck Ours 3 +1 +2 +1 +2")
-    assert_printed(front, "Lullaby Complex form", "Fault Sprite Ours", "Cracking +3, Willpower +2")
+    assert_printed(front, "Sneak Complex form", "Fault Sprite Ours", "Cracking +3, Willpower +2")
     assert_printed(cards, "THE LIVING DECK", "COMPILING A SPRITE", "KINDS OF SPRITE")
 
 
