@@ -27,6 +27,7 @@ Stat = Literal[
     "lore_points",
     "melee_damage",
     "mild_stun",
+    "social_initiative",
     "stress",
     "unarmed_damage",
 ]
@@ -84,6 +85,10 @@ class ComplementEffect(RollEffect):
     effect: Literal["complement"]
     skill: str
     skills: Skills
+    amount: int = 0
+    """What is added to `skill` before the two are compared."""
+    can_hinder: bool = False
+    """Whether it is a penalty of 1 to those that are rated higher."""
 
 
 class SubstitutionEffect(RollEffect):

@@ -28,6 +28,7 @@ _STATS: dict[Stat, str] = {
     "lore_points": "lore points",
     "melee_damage": "melee damage",
     "mild_stun": "mild consequence, for Stun only",
+    "social_initiative": "initiative in social conflicts",
     "stress": "to the number of stress boxes",
     "unarmed_damage": "unarmed damage",
 }
@@ -43,7 +44,9 @@ def describe_effect(effect: Effect) -> str:
             words = f"{_bonus(effect.amount, effect.skills)} {effect.when}"
         case ComplementEffect():
             helper = _skills([effect.skill])
+            helper += f" at {signed(effect.amount)}" if effect.amount else ""
             words = f"{_bonus(1, effect.skills)} {effect.when}, if {helper} is higher"
+            words += f", or {signed(-1)} if it is lower" if effect.can_hinder else ""
         case SubstitutionEffect():
             rolled = _skills([effect.skill])
             rolled += f" at {signed(effect.amount)}" if effect.amount else ""

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Self
 
 from rules.engine.costs import FREE, Cost, cost_of
@@ -83,6 +83,7 @@ class OptionalEffects:
     ) -> None:
         self.sources, self._ratings, self.find = sources, ratings, find
         self._bonuses: dict[str, list[Bonus]] = defaultdict(list)
+        self._unlisted: dict[str, list[Bonus]] = defaultdict(list)
         self.substitutions: list[Substitution] = []
         self.uses: list[Use] = []
         self.limits: dict[str, Cost] = {}
@@ -99,8 +100,9 @@ class OptionalEffects:
         """Return the bonuses that are listed beside a skill."""
         return tuple(dict.fromkeys(self._bonuses.get(skill, ())))
 
-    def bonuses_to_any_skill(self) -> tuple[Bonus, ...]:
-        return self.bonuses(ANY_SKILL)
+    def bonuses_to_any_skill(self, rolled: str = "") -> tuple[Bonus, ...]:
+        """Return the bonuses that name no skill, with the complements that help `rolled`."""
+        return tuple(dict.fromkeys((*self.bonuses(ANY_SKILL), *self._unlisted.get(rolled, ()))))
 
     def _index(self, source: EffectSource, effect: OptionalEffect) -> None:
         cost = cost_of(effect, source.ref)
@@ -132,13 +134,17 @@ class OptionalEffects:
             self._bonuses[skill].append(bonus)
 
     def _add_complement(self, source: EffectSource, effect: ComplementEffect, cost: Cost) -> None:
+        bonuses = self._unlisted if ANY_SKILL in effect.skills else self._bonuses
         for helper in self._on_the_sheet(source, [effect.skill]):
             # However many stunts allow it, one skill complements a roll once.
             group = f"{helper} complements"
             bonus = Bonus(1, effect.when, source.label, effect.actions, cost, group, ref=source.ref)
             for skill in self._on_the_sheet(source, effect.skills):
-                if self._ratings[helper] > self._ratings[skill]:
-                    self._bonuses[skill].append(bonus)
+                lead = self._ratings[helper] + effect.amount - self._ratings[skill]
+                if lead > 0:
+                    bonuses[skill].append(bonus)
+                elif lead < 0 and effect.can_hinder:
+                    bonuses[skill].append(replace(bonus, amount=-1))
 
     def _add_substitution(
         self, source: EffectSource, effect: SubstitutionEffect, cost: Cost
