@@ -1,6 +1,7 @@
 """Companions (minions, contacts, spirits and so on): their numbers and their budgets."""
 
 from collections import Counter
+from dataclasses import replace
 from typing import Any
 
 from rules.engine.catalogue import Catalogue
@@ -23,7 +24,7 @@ def derive_companions(
     build: Build, catalogue: Catalogue, stunts: Stunts
 ) -> list[tuple[Companion, Budget]]:
     companions = [
-        derive_companion(catalogue, item, catalogue.find(Stunt, item.stunt))
+        _boosted(derive_companion(catalogue, item, catalogue.find(Stunt, item.stunt)), stunts)
         for item in build.companions
     ]
     return [(companion, _budget(companion, companions, stunts)) for companion in companions]
@@ -82,6 +83,21 @@ def derive_companion(catalogue: Catalogue, item: CompanionItem, stunt: Stunt | N
         skills=derive_grid(catalogue, (*path, "skills"), item.skills, slots),
         stunts=resolve(catalogue, Stunt, item.stunts, (*path, "stunts")),
     )
+
+
+def _boosted(companion: Companion, stunts: Stunts) -> Companion:
+    """Return a companion with any of its skills that the character's other stunts raise."""
+    bonuses = {}
+    for stunt in stunts.entries:
+        boost, own = stunt.boosts, companion.stunt
+        if not (boost and boost.skill and own and boost.stunt == own.name):
+            continue
+        if rank := companion.skills.rank(boost.skill):
+            rise = companion.quality.whole + boost.above_quality - rank
+            bonuses[boost.skill] = Source(rise, stunt.name)
+    if not bonuses:
+        return companion
+    return replace(companion, skills=replace(companion.skills, bonuses=bonuses))
 
 
 def _budget(companion: Companion, companions: list[Companion], stunts: Stunts) -> Budget:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from rules.engine.effect_kinds import UseEffect
 from rules.engine.numbers import Number, Source, listed_number, total
 from rules.engine.picks import entries_of
 from rules.engine.sheet import Row, Section, Tag
@@ -141,7 +142,9 @@ def _languages(hero: Hero) -> Iterator[Row]:
 def _initiative(hero: Hero) -> Row:
     resolve = hero.ratings["Resolve"]
     sentences = [f"Alertness in a fight, Empathy in an argument; Resolve ({resolve}) breaks ties."]
-    for stunt in hero.stunts.entries:
-        if skill := stunt.initiative_skill:
-            sentences.append(f"{stunt.name} at times lets you use {skill} ({hero.ratings[skill]}).")
+    for source in hero.effects.sources:
+        for use in (effect for effect in source.effects if isinstance(effect, UseEffect)):
+            if skill := hero.skill_named(source.named(use.initiative_skill)):
+                rating = hero.ratings[skill]
+                sentences.append(f"{source.label} at times lets you use {skill} ({rating}).")
     return Row("Initiative", text=" ".join(sentences))

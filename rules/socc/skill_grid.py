@@ -2,11 +2,11 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from rules.engine.catalogue import Catalogue
 from rules.engine.document import KeyPath
-from rules.engine.numbers import LADDER, Number, listed_number
+from rules.engine.numbers import LADDER, Number, Source, total
 from rules.engine.operations import Operation, set_rank
 from rules.engine.options import Option, reasons, remove_name_option
 from rules.engine.picks import unknown_name
@@ -21,6 +21,11 @@ class Slot:
     skill: Skill | None
     ref: str
     surplus: bool = False
+    bonus: int = 0
+
+    @property
+    def rating(self) -> int:
+        return self.rank + self.bonus
 
     @property
     def title(self) -> str:
@@ -37,9 +42,14 @@ class SkillGrid:
     placed: dict[int, list[Skill]]
     strays: list[str]
     """Stored names that are not skills, or that name one a second time."""
+    bonuses: Mapping[str, Source] = field(default_factory=dict)
+    """What a stunt adds to a placed skill, by the skill's name."""
 
     def rank(self, skill: str) -> int:
         return self.ranks.get(skill, 0)
+
+    def rating(self, skill: str) -> int:
+        return self.rank(skill) + self._bonus(skill)
 
     def room(self, rank: int) -> int:
         """Return how many slots of a rank are empty, or below 0 if the row is overfilled."""
@@ -70,16 +80,23 @@ class SkillGrid:
 
     @property
     def ratings(self) -> list[tuple[str, Number]]:
-        return [
-            (skill.name, listed_number(skill.name, rank, "its slot", is_modifier=True))
-            for rank in sorted(self.placed, reverse=True)
-            for skill in self.placed[rank]
-        ]
+        placed = (
+            skill for rank in sorted(self.placed, reverse=True) for skill in self.placed[rank]
+        )
+        return [(skill.name, self._explained(skill.name)) for skill in placed]
+
+    def _explained(self, skill: str) -> Number:
+        slot = Source(self.rank(skill), "listed for its slot")
+        return total(skill, slot, self.bonuses.get(skill, Source(0, "")), is_modifier=True)
+
+    def _bonus(self, skill: str) -> int:
+        return int(self.bonuses[skill].amount) if skill in self.bonuses else 0
 
     def _row(self, rank: int) -> list[Slot]:
         prefix = "/".join((*self.path, str(rank)))
+        room = self.capacity.get(rank, 0)
         filled = [
-            Slot(rank, skill, f"{prefix}/{skill.slug}", place >= self.capacity.get(rank, 0))
+            Slot(rank, skill, f"{prefix}/{skill.slug}", place >= room, self._bonus(skill.name))
             for place, skill in enumerate(self.placed.get(rank, ()))
         ]
         return filled + [Slot(rank, None, f"{prefix}/{place}") for place in range(self.room(rank))]

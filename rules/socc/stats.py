@@ -62,12 +62,15 @@ def consequences(hero: Hero) -> tuple[ConsequenceSlot, ...]:
 
 def initiative(hero: Hero) -> Number:
     alertness = Source(hero.ratings["Alertness"].value, "Alertness")
-    return total("Initiative", alertness, *hero.effects.on_stat("initiative"), is_modifier=True)
+    # Alertness comes first even at 0, since a stunt may put another skill in its place.
+    changes = (source for source in hero.effects.on_stat("initiative") if source.amount)
+    return Number("Initiative", (alertness, *changes), is_modifier=True)
 
 
 def social_initiative(hero: Hero) -> Number:
     empathy = Source(hero.ratings["Empathy"].value, "Empathy")
-    return total("Social initiative", empathy, is_modifier=True)
+    changes = hero.effects.on_stat("social_initiative")
+    return total("Social initiative", empathy, *changes, is_modifier=True)
 
 
 def armor(hero: Hero) -> Number:

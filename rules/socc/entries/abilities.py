@@ -1,9 +1,9 @@
 """Stunts, with what they need and what they grant as data."""
 
 from collections.abc import Iterator
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
-from pydantic import Field
+from pydantic import Field, model_validator
 
 from rules.engine.entries import PickSubject
 from rules.engine.frozen import FrozenModel
@@ -105,6 +105,9 @@ class Boost(FrozenModel):
     improvements: int = 0
     advances: int = 0
     elements: int = 0
+    skill: str | None = None
+    """A skill that those companions have at their quality plus `above_quality`."""
+    above_quality: int = 0
 
 
 class Element(FrozenModel):
@@ -147,8 +150,18 @@ class Stunt(PoweredEntry):
     consequence: ExtraConsequence | None = None
     reserve: Reserve | None = None
     size: str | None = None
-    initiative_skill: str | None = None
-    """A skill that may set initiative, under the terms of the stunt's text."""
+
+    @model_validator(mode="before")
+    @classmethod
+    def _read_initiative_skill(cls, fields: Any) -> Any:
+        """Turn the `initiative_skill` that a stored homebrew stunt may have into an effect."""
+        if not isinstance(fields, dict) or "initiative_skill" not in fields:
+            return fields
+        fields = dict(fields)
+        if skill := fields.pop("initiative_skill"):
+            use = {"effect": "use", "label": "Use it for initiative", "initiative_skill": skill}
+            fields["effects"] = [*fields.get("effects", ()), use]
+        return fields
 
     def facts(self) -> list[tuple[str, str]]:
         facts = [("Skill", self.skill)] if self.skill else []
@@ -179,7 +192,7 @@ class Stunt(PoweredEntry):
 
     def references(self) -> Iterator[tuple[str, str]]:
         yield from super().references()
-        skills = [self.skill, self.also_skill, self.initiative_skill]
+        skills = [self.skill, self.also_skill, self.boosts.skill if self.boosts else None]
         stunts = [*self.excludes, self.boosts.stunt if self.boosts else None]
         for requirement in self.requires:
             if isinstance(requirement, NeedsStunt):

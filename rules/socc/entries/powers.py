@@ -39,13 +39,33 @@ LorePower = Literal["cantrips", "dispelling", "healing"]
 OwnPower = Literal[
     # Fighting
     "balanced style",
+    "bank spin",
+    "bonus damage",
     "defense",
     "defensive style",
+    "diving attack",
+    "double stress",
+    "extra action",
+    "extra stress",
+    "fury",
+    "last round",
+    "lesser full defense",
+    "mental roll down",
     "offensive style",
     "one hit",
     "parry",
     "resist magic",
     "roll down",
+    "split hit",
+    # Recovery and fate points
+    "best dice",
+    "clear a box",
+    "composure",
+    "defy death",
+    "escalated compels",
+    "fast healing",
+    "first aid",
+    "invoke consequences",
     # Sorcery
     "any skill by sorcery",
     "empower spells",
@@ -86,6 +106,12 @@ class Power(FrozenModel):
     lores: tuple[str, ...] = ()
     subject: str = ""
     """What the pick must name, where a stunt offers a choice of powers."""
+    skills: tuple[str, ...] = ()
+    """The skills that it works with, or none for all."""
+    when: str = ""
+    """Its condition, which is shown and never searched."""
+    to_hit: int = 0
+    """What using it adds to the attack roll."""
 
 
 class PoweredEntry(CatalogueEntry):
@@ -94,3 +120,4 @@ class PoweredEntry(CatalogueEntry):
     def references(self) -> Iterator[tuple[str, str]]:
         yield from super().references()
         yield from (("lore", name) for power in self.powers for name in power.lores)
+        yield from (("skill", name) for power in self.powers for name in power.skills)

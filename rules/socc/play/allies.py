@@ -108,7 +108,7 @@ def _derive_design(hero: Hero, design: Design) -> tuple[Companion, Budget]:
 
 def help_with(actor: HeroActor, ally: LiveCompanion, skill: str) -> Iterator[Source]:
     """Yield what an attached companion adds: its rank if that is higher, and the group bonus."""
-    if (rank := ally.companion.skills.rank(skill)) > 0:
+    if (rank := ally.companion.skills.rating(skill)) > 0:
         yield Source(max(0, rank - actor.rating(skill)), f"for the higher rank of {ally.label}")
         yield Source(group_bonus(ally.standing + 1), f"with {ally.label} attached")
 

@@ -2,23 +2,33 @@
 
 from collections.abc import Iterator
 
+from pydantic import Field
+
 from rules.engine.document import Count, ShortText, SignedNumber
 from rules.engine.durations import Period
 from rules.engine.effect_kinds import INITIATIVE
 from rules.engine.numbers import Source
 from rules.engine.play.actor import get_or_refuse
 from rules.engine.play.move import Move
-from rules.engine.play.offers import Offer, Panel, PanelItem, choice, number, switch
+from rules.engine.play.offers import Offer, Panel, PanelItem, choice, number, switch, ticks
 from rules.engine.play.playbook import Subsystem
 from rules.engine.play.references import KEYS, KeyNames
-from rules.engine.play.rolling import RollingMove, opposition
+from rules.engine.play.rolling import RollingMove, opposition, rolling_inputs
 from rules.engine.refused import Refused
 from rules.engine.wording import signed
 from rules.socc.entries.people import Size
 from rules.socc.entries.powers import PowerName
-from rules.socc.play.bonuses import bonus_inputs, companion_help
+from rules.socc.play.attack_options import (
+    AttackOptions,
+    extra_action_items,
+    option_labels,
+    spend_saved_spin,
+    take_options,
+)
+from rules.socc.play.bonuses import companion_help, is_chosen
 from rules.socc.play.damage import tell_damage
 from rules.socc.play.defense import can_parry, defense_items, stance_changes
+from rules.socc.play.powers import powers_of
 from rules.socc.play.state import ROUND_AND_THE_NEXT, HeroActor, HeroContext, usual_throw
 from rules.socc.play.weapons import FISTS, ReadyWeapon, weapon_labels, weapons_of
 from rules.socc.sheet import USUAL_SIZE
@@ -61,6 +71,7 @@ class Attack(RollingMove):
     more_damage: SignedNumber = 0
     is_far: bool = False
     holds_back: bool = False
+    options: list[ShortText] = Field(default=[], max_length=20)
 
     def play(self, context: HeroContext) -> None:
         actor, state = context.actor, context.state
@@ -71,18 +82,24 @@ class Attack(RollingMove):
             raise Refused(f"No stunt lets you hold back with {weapon.skill}.")
         preparation = max((h.power.amount for h in weapon.powers.of("preparation")), default=0)
         context.tell(f"Attack: {weapon.name}")
+        options = take_options(context, weapon.skill, self.options)
+        last_rounds = powers_of(actor).of("last round")
+        is_last = any(is_chosen(actor, weapon.skill, self.bonuses, held) for held in last_rounds)
+        chosen = self.prepare_roll(context, weapon.skill)
         roll = context.roll_skill(
             weapon.skill,
             *weapon.attack,
             _size_penalty(actor, self.size),
             Source(-(preparation == 1), "to ready it"),
             Source(-self.holds_back, "for holding back"),
-            *companion_help(actor, "physical", weapon.skill),
-            *self.prepare_roll(context, weapon.skill),
+            *companion_help(actor, "physical", context.stand_ins.get(weapon.skill, weapon.skill)),
+            *options.to_hit,
+            spend_saved_spin(context),
+            *chosen,
             label=_ATTACK,
             against=self.against,
         )
-        self._tell_result(context, weapon, None if self.against is None else roll.shifts)
+        self._tell_result(context, weapon, options, None if self.against is None else roll.shifts)
         if "fast" not in weapon.powers:
             state.drop_modifiers(_WIELDED)
         state.parries = {weapon.skill: ROUND_AND_THE_NEXT} if self.holds_back else {}
@@ -91,16 +108,22 @@ class Attack(RollingMove):
         if preparation > 1:
             state.unready[self.weapon] = True
             context.tell(f"Readying it again takes {'a round' if preparation == 2 else 'minutes'}.")
+        if is_last:
+            _run_out_of_ammo(context, weapon.skill)
 
-    def _tell_result(self, context: HeroContext, weapon: ReadyWeapon, margin: int | None) -> None:
+    def _tell_result(
+        self, context: HeroContext, weapon: ReadyWeapon, options: AttackOptions, margin: int | None
+    ) -> None:
         falloff = weapon.powers.amount("less damage at range") * self.is_far
         bonus = _bonus_damage(context.actor, weapon) - falloff + self.more_damage
         ignored = weapon.powers.amount("penetration")
-        dealt = tell_damage(context, margin, bonus, max(0, self.armor - ignored))
+        armor = max(0, self.armor - ignored)
+        dealt = tell_damage(context, margin, bonus + options.bonus_damage, armor)
         notes = dict(_ALWAYS)
         if margin is None or dealt is not None:
             notes |= _ON_A_HIT | {"penetration": f"It ignores {ignored} armor."}
         if margin is None or dealt:
+            options.tell_stress(context, dealt)
             notes |= _ON_HARM
         for power, note in notes.items():
             if power in weapon.powers:
@@ -137,6 +160,13 @@ def _get_weapon(actor: HeroActor, key: str) -> ReadyWeapon:
     return get_or_refuse(weapons_of(actor), key, "That weapon is not at hand any more.")
 
 
+def _run_out_of_ammo(context: HeroContext, skill: str) -> None:
+    for key, weapon in weapons_of(context.actor).items():
+        if weapon.skill == skill:
+            context.state.unready[key] = True
+    context.tell("You are out of ammo until you spend an action finding more.")
+
+
 def _bonus_damage(actor: HeroActor, weapon: ReadyWeapon) -> int:
     stance_damage, _ = stance_changes(actor, actor.state.stance)
     return weapon.damage + (stance_damage if weapon.skill == FISTS else 0)
@@ -144,7 +174,7 @@ def _bonus_damage(actor: HeroActor, weapon: ReadyWeapon) -> int:
 
 def _attack_offer(actor: HeroActor, key: str, weapon: ReadyWeapon) -> Offer:
     falls_off, parries = "less damage at range" in weapon.powers, can_parry(actor, weapon.skill)
-    crafted = f"when using it ({weapon.name.removesuffix(f' ({weapon.skill})')})"
+    options = option_labels(actor, weapon.skill)
     return Attack.offer(
         "Attack",
         opposition("Their defense"),
@@ -152,7 +182,8 @@ def _attack_offer(actor: HeroActor, key: str, weapon: ReadyWeapon) -> Offer:
         choice("size", "Their size", _size_names(actor), USUAL_SIZE, rare=True),
         switch("is_far", "At its longest range, for less damage") if falls_off else None,
         switch("holds_back", "Hold back: −1 to attack, +1 to defend") if parries else None,
-        *bonus_inputs(actor, weapon.skill, crafted, "when defending", "to defend", action="attack"),
+        ticks("options", "Which stunts add damage?", options) if options else None,
+        *rolling_inputs(actor, weapon.skill, "attack"),
         number("more_damage", "Other bonus damage", range(-3, 7), 0, signs=True, rare=True),
         throws={_ATTACK: usual_throw(actor)},
         title=weapon.name,
@@ -177,7 +208,8 @@ def _panels(actor: HeroActor) -> Iterator[Panel]:
     weapons = weapons_of(actor)
     labels = weapon_labels(weapons)
     items = (_weapon_item(actor, key, labels[key], weapon) for key, weapon in weapons.items())
-    yield Panel("fight", "Attack and defense", (*items, *defense_items(actor)))
+    others = (*defense_items(actor), *extra_action_items(actor))
+    yield Panel("fight", "Attack and defense", (*items, *others))
 
 
 def _ready_all(context: HeroContext, period: Period) -> None:

@@ -60,6 +60,22 @@ class ShrugOff(Move):
         hit.amount = 1
 
 
+class SplitHit(Move):
+    name = "split a hit"
+
+    hit: ShortText
+
+    def play(self, context: HeroContext) -> None:
+        hit = get_or_refuse(context.state.hits, self.hit, harm.HIT_SETTLED)
+        if not _can_split(context.actor, hit):
+            raise Refused("That works on a physical hit, and needs its stunt.")
+        context.spend_fate_points()
+        context.tell(f"Turned a hit of {hit.amount} into two mental hits of 1, for a fate point")
+        del context.state.hits[self.hit]
+        for _ in range(2):
+            context.add_hit(1, STRESS, hit.source, origin="mental")
+
+
 def group_taking(actor: HeroActor, hit: Hit) -> LiveCompanion | None:
     """Return the group of companions that a hit is on, if it is on one."""
     return next((a for a in allies(actor).values() if a.gauge == hit.gauge and a.is_group), None)
@@ -70,6 +86,8 @@ def avoid_offers(actor: HeroActor, key: str, hit: Hit) -> Iterator[Offer]:
         yield PassHit.offer(f"Pass it to {protector.label}", hit=key)
     if _can_shrug_off(actor, hit):
         yield ShrugOff.offer("Cut it to 1, for a fate point", hit=key)
+    if _can_split(actor, hit):
+        yield SplitHit.offer("Take two hits of 1, for a fate point", hit=key)
 
 
 def _protector(actor: HeroActor, hit: Hit) -> LiveCompanion | None:
@@ -80,6 +98,10 @@ def _protector(actor: HeroActor, hit: Hit) -> LiveCompanion | None:
 def _can_shrug_off(actor: HeroActor, hit: Hit) -> bool:
     is_attack = hit.gauge == STRESS and hit.origin != FROM_WITHIN and hit.amount > 1
     return is_attack and "one hit" in powers_of(actor) and _ONE_HIT not in actor.state.used
+
+
+def _can_split(actor: HeroActor, hit: Hit) -> bool:
+    return hit.gauge == STRESS and hit.origin == "physical" and "split hit" in powers_of(actor)
 
 
 def _spread(context: HeroContext, group: LiveCompanion, amount: int) -> int:

@@ -1,23 +1,24 @@
 """Conditional bonuses: those to offer on any roll, and those that a move counts by itself."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import replace
 
-from rules.engine.document import FateAction
-from rules.engine.effect_kinds import ConditionalEffect
+from rules.engine.costs import Cost
+from rules.engine.durations import Period
 from rules.engine.effects import EffectSource
 from rules.engine.numbers import Source
 from rules.engine.optional_effects import Bonus
 from rules.engine.picks import entries_of
-from rules.engine.play.offers import Input
+from rules.engine.play.harm import describe_harm
+from rules.engine.play.invoking import INVOKE_BONUS
 from rules.engine.play.playbook import Subsystem
-from rules.engine.play.rolling import rolling_inputs
 from rules.socc.play.allies import attached, help_with
 from rules.socc.play.devices import device_labels, working_devices
-from rules.socc.play.powers import device_powers, powers_of
-from rules.socc.play.state import HeroActor
+from rules.socc.play.powers import HeldPower, device_powers, powers_of
+from rules.socc.play.state import Fury, HeroActor, HeroContext
 
 _ATTACHED = "with your companion attached"
+_FURY = Cost(1, "scene", ("fury",))
+_AN_INVOKE = Cost(fate_points=1)
 
 
 def companion_help(actor: HeroActor, origin: str, skill: str) -> list[Source]:
@@ -26,23 +27,16 @@ def companion_help(actor: HeroActor, origin: str, skill: str) -> list[Source]:
     return list(help_with(actor, ally, skill)) if ally and ally.takes_part_in(origin) else []
 
 
-def bonus_inputs(
-    actor: HeroActor,
-    skill: str,
-    *counted: str,
-    action: FateAction | None = None,
-    can_substitute: bool = True,
-) -> Iterator[Input]:
-    """Yield `rolling_inputs` without what the move counts: powers, help and `counted` labels."""
-    # A homebrew entry's effects may have nothing to do with its power.
-    entries = (held.entry for held in powers_of(actor).held if not held.entry.homebrew)
-    effects = (effect for entry in entries for effect in entry.effects)
-    whens = [effect.when for effect in effects if isinstance(effect, ConditionalEffect)]
-    hidden = (*whens, *counted, _ATTACHED)
-    for asked in rolling_inputs(actor, skill, action, can_substitute=can_substitute):
-        kept = tuple(pair for pair in asked.choices if not any(part in pair[1] for part in hidden))
-        if kept:
-            yield replace(asked, choices=kept)
+def is_chosen(actor: HeroActor, skill: str, keys: Iterable[str], held: HeldPower) -> bool:
+    """Return whether a bonus that the player ticked comes from the same pick as a power."""
+    on_offer = actor.bonuses(skill)
+    return any(on_offer[key].ref == held.ref for key in keys if key in on_offer)
+
+
+def note_fury(context: HeroContext, stress: int) -> None:
+    """Remember the stress of a physical hit, if a stunt can still answer it this scene."""
+    if "fury" in powers_of(context.actor) and not _FURY.is_used_up(context.state.used):
+        context.state.fury = Fury(amount=stress)
 
 
 def _effect_sources(actor: HeroActor) -> Iterable[EffectSource]:
@@ -62,7 +56,8 @@ def _effect_sources(actor: HeroActor) -> Iterable[EffectSource]:
 def _bonuses(actor: HeroActor, skill: str) -> Iterator[Bonus]:
     ally = attached(actor)
     if ally and (amount := sum(source.amount for source in help_with(actor, ally, skill))):
-        yield Bonus(int(amount), _ATTACHED, ally.label)
+        yield Bonus(int(amount), _ATTACHED, ally.label, is_automatic=True)
+    yield from _from_harm(actor)
     labels = device_labels(actor)
     for key, device in working_devices(actor).items():
         for held in device_powers(device).of("narrow bonus"):
@@ -70,4 +65,25 @@ def _bonuses(actor: HeroActor, skill: str) -> Iterator[Bonus]:
             yield Bonus(held.power.amount, f"for {purpose}, with {labels[key]}")
 
 
-BONUSES = Subsystem(bonuses=_bonuses, effect_sources=_effect_sources)
+def _from_harm(actor: HeroActor) -> Iterator[Bonus]:
+    """Yield the bonuses that stunts draw from the last hit and from consequences."""
+    state = actor.state
+    if not (state.fury or state.harms):
+        return
+    powers = powers_of(actor, with_devices=False)
+    if state.fury and (held := powers.first("fury")):
+        yield Bonus(state.fury.amount, "against whoever hurt you", held.entry.name, cost=_FURY)
+    if held := powers.first("invoke consequences"):
+        for harm in state.harms.values():
+            when = f"by invoking {describe_harm(harm)}"
+            yield Bonus(INVOKE_BONUS, when, held.entry.name, cost=_AN_INVOKE)
+
+
+def _on_end(context: HeroContext, period: Period) -> None:
+    if fury := context.state.fury:
+        fury.turns_left = max(0, fury.turns_left - 1) if period == "turn" else 0
+        if not fury.turns_left:
+            context.state.fury = None
+
+
+BONUSES = Subsystem(bonuses=_bonuses, effect_sources=_effect_sources, on_end=_on_end)

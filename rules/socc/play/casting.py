@@ -105,8 +105,10 @@ class CastForSkill(SpellMove):
             raise Refused(f"Sorcery cannot stand in for {self.skill} now.")
         is_free = self.skill in _free_skills(actor)
         context.tell(f"Sorcery, for {self.skill}")
-        if not is_free:
-            context.spend_fate_points()
+        context.spend_fate_points()
+        if is_free:
+            context.tell("For a fate point.")
+        else:
             context.state.used[_ANY_SKILL] = "scene"
             context.tell("Once a scene, for a fate point.")
         level = max(0, actor.skill("Sorcery").rank)
@@ -153,8 +155,8 @@ def _replaceable_skills(actor: HeroActor) -> dict[str, str]:
     skills = {skill: skill for skill in _free_skills(actor)}
     if "any skill by sorcery" in powers_of(actor) and _ANY_SKILL not in actor.state.used:
         others = (skill for skill in actor.skills if skill not in (*skills, "Sorcery"))
-        skills |= {skill: f"{skill}, for a fate point" for skill in others}
-    return skills
+        skills |= {skill: f"{skill}, once a scene" for skill in others}
+    return {skill: f"{label}, for a fate point" for skill, label in skills.items()}
 
 
 def _cast_inputs(actor: HeroActor, highest: int, *lores: LoreRank) -> Iterator[Input]:

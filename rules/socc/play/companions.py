@@ -116,7 +116,7 @@ class RollCompanion(Move):
         context.tell(f"{ally.label}: {skill}")
         context.roll(
             _COMPANION,
-            Source(ally.companion.skills.rank(skill), skill),
+            Source(ally.companion.skills.rating(skill), skill),
             Source(group_bonus(ally.standing), f"for a group of {ally.standing}"),
             Source(self.situation, "for the situation"),
             against=self.against,

@@ -13,13 +13,16 @@ from rules.engine.play.move import Move
 from rules.engine.play.offers import Panel, PanelItem, choice, switch
 from rules.engine.play.playbook import Subsystem
 from rules.engine.refused import Refused
-from rules.engine.wording import count
-from rules.socc.play.damage import STRESS
+from rules.engine.wording import count, signed
+from rules.socc.play.damage import STRESS, slot_suits
+from rules.socc.play.powers import powers_of
 from rules.socc.play.state import HeroActor, HeroContext
 
 SEVERITIES = ("Mild", "Moderate", "Severe")
 MINUTES_PER_BOX = 10
 MINUTES_FOR_MILD = 60
+_MINUTES_WITH_FAST_HEALING = {"Mild": 15, "Moderate": 60}
+_ESCALATED = 2
 _REST_TIMES = {str(tens): f"{tens * MINUTES_PER_BOX} minutes" for tens in range(1, 13)}
 _TAGGED = "A tagged consequence"
 _GAINS = {"Severe": "+3, or a reroll at +1"}
@@ -48,14 +51,19 @@ class Compel(Move):
     name = "compel"
 
     answer: Literal["accept", "refuse"]
+    is_escalated: bool = False
 
     def play(self, context: HeroContext) -> None:
+        if self.is_escalated:
+            powers_of(context.actor).require("escalated compels")
+        stakes = _ESCALATED if self.is_escalated else 1
         if self.answer == "accept":
-            context.state.fate_points += 1
-            context.tell("Accepted a compel, for a fate point")
+            context.state.fate_points += stakes
+            gain = count(stakes, "fate point") if self.is_escalated else "a fate point"
+            context.tell(f"Accepted a compel, for {gain}")
         else:
-            context.add_modifier("A refused compel", ALL_ROLLS, -1, "turn")
-            context.tell("Refused a compel, for −1 on the next round")
+            context.add_modifier("A refused compel", ALL_ROLLS, -stakes, "turn")
+            context.tell(f"Refused a compel, for {signed(-stakes)} on the next round")
 
 
 class Rest(Move):
@@ -72,6 +80,9 @@ class Rest(Move):
         context.tell(f"Cleared {count(len(healed), 'box', 'boxes')}.")
         if minutes >= MINUTES_FOR_MILD:
             _heal(context, "Mild")
+        for severity, needed in _MINUTES_WITH_FAST_HEALING.items():
+            for key in _healing_fast(context.actor, severity) if minutes >= needed else ():
+                context.tell(f"Healed {describe_harm(context.state.harms.pop(key))}.")
 
 
 class EaseSevere(Move):
@@ -105,6 +116,18 @@ def free_slot(actor: HeroActor, severity: str) -> str:
     return next((key for key in keys if key not in actor.state.harms), "")
 
 
+def is_physical(actor: HeroActor, key: str) -> bool:
+    """Return whether a consequence is physical. One written by hand is, if its slot can be."""
+    origin, slot = actor.state.harms[key].origin, actor.slots.get(key)
+    return origin == "physical" if origin else not slot or slot_suits(slot.only, "physical")
+
+
+def _healing_fast(actor: HeroActor, severity: str) -> list[str]:
+    """Return the slots whose consequences of a severity heal sooner than usual."""
+    harms = actor.state.harms if "fast healing" in powers_of(actor) else {}
+    return [key for key in harms if harms[key].severity == severity and is_physical(actor, key)]
+
+
 def _heal(context: HeroContext, severity: str) -> None:
     for key, harm in list(context.state.harms.items()):
         if harm.severity == severity:
@@ -115,6 +138,8 @@ def _heal_with_time(context: HeroContext, period: Period) -> None:
     if period == "day":
         _heal(context, "Mild")
         _heal(context, "Moderate")
+        for key in _healing_fast(context.actor, "Severe"):
+            ease(context, key)
     elif period == "scenario":
         for key in [key for key, harm in context.state.harms.items() if harm.severity == "Severe"]:
             ease(context, key)
@@ -146,9 +171,13 @@ def _panels(actor: HeroActor) -> Iterator[Panel]:
         choice("tens_of_minutes", "For how long", _REST_TIMES),
         note="Each 10 minutes clears a box, and an hour a mild consequence.",
     )
+    escalated = None
+    if held := powers_of(actor).first("escalated compels"):
+        aspect = held.power.when or "a fitting aspect"
+        escalated = switch("is_escalated", f"It is on {aspect}, and so doubled ({held.entry.name})")
     compels = (
-        Compel.offer("Accept a compel", answer="accept"),
-        Compel.offer("Refuse a compel", answer="refuse"),
+        Compel.offer("Accept a compel", escalated, answer="accept"),
+        Compel.offer("Refuse a compel", escalated, answer="refuse"),
     )
     yield Panel("compels", "Compels and rest", offers=(*compels, rest))
 

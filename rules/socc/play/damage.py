@@ -9,6 +9,20 @@ HACKING = "hacking"
 """The origin of a hit taken in VR."""
 FROM_WITHIN = "within"
 """The origin of Backlash and the like, which no one else can take."""
+_ORIGINS_BY_SLOT = {
+    "physical": ("physical",),
+    "social or mental": ("mental", HACKING, FROM_WITHIN),
+    "vr": (HACKING,),
+}
+
+
+def slot_suits(only: str, origin: str) -> bool:
+    """Return whether a consequence that is `only` for one kind of harm can absorb a hit.
+
+    The table judges any other kind that a GM has written.
+    """
+    origins = _ORIGINS_BY_SLOT.get(only.casefold())
+    return origins is None or origin in origins
 
 
 def damage(margin: int, bonus: int, armor: int = 0) -> Number:

@@ -11,10 +11,10 @@ from rules.engine.optional_effects import Bonus
 from rules.engine.play.move import Move
 from rules.engine.play.offers import Offer, PanelItem, number, switch
 from rules.engine.play.playbook import Subsystem
-from rules.engine.play.rolling import RollingMove, opposition
+from rules.engine.play.rolling import RollingMove, opposition, rolling_inputs
 from rules.engine.refused import Refused
 from rules.engine.wording import signed
-from rules.socc.play.bonuses import bonus_inputs, companion_help
+from rules.socc.play.bonuses import companion_help, is_chosen
 from rules.socc.play.damage import STRESS, tell_damage
 from rules.socc.play.hits import PENETRATION
 from rules.socc.play.powers import powers_of
@@ -29,7 +29,7 @@ _DEFENSES = {
     "Endurance": "physical",
     "Resolve": "mental",
 }
-_TO_DEFEND = "when defending"
+_USUAL_DEFENSE = "Athletics"
 _STUNNED = "Stunned"
 
 
@@ -74,17 +74,19 @@ class Defend(RollingMove):
     is_lethal: bool = False
     penetrates: bool = False
     stuns: bool = False
+    saves_spin: bool = False
 
     def play(self, context: HeroContext) -> None:
         actor, origin = context.actor, _DEFENSES.get(self.skill)
         if origin is None:
             raise Refused(f"{self.skill} is not a defense.")
-        context.tell(f"Defended with {self.skill}")
         extras = [*_defense_bonuses(actor, self.skill), *self._circumstances(actor)]
-        extras += [
-            *companion_help(actor, origin, self.skill),
-            *self.prepare_roll(context, self.skill),
-        ]
+        context.tell(f"Defended with {self.skill}")
+        chosen = self.prepare_roll(context, self.skill)
+        rolled = context.stand_ins.get(self.skill, self.skill)
+        if rolled != self.skill:
+            context.report.title = f"Defended with {rolled}, for {self.skill}"
+        extras += [*companion_help(actor, origin, rolled), *chosen]
         roll = context.roll_skill(self.skill, *extras, against=self.against)
         if self.against is None:
             return
@@ -96,23 +98,34 @@ class Defend(RollingMove):
             context.state.drop_modifiers(_STUNNED)
             context.add_modifier(_STUNNED, ALL_ROLLS, -1, "turn", owner=_STUNNED)
             context.tell("Stunned: −1 on your next round.")
-        if roll.has_style:
+        if roll.has_style and self.saves_spin:
+            stunt = powers_of(actor).require("bank spin").entry.name
+            context.state.saved_spin += 1
+            context.tell(f"{stunt}: {signed(context.state.saved_spin)} saved for your next attack.")
+        elif roll.has_style:
             context.tell("With spin: add 1 to the next action by anyone, or take 1 off it.")
 
     def _circumstances(self, actor: HeroActor) -> Iterator[Source]:
         if self.is_full:
-            yield Source(FULL_DEFENSE + can_parry(actor, self.skill), "on a full defense")
+            lesser = (
+                held.power.amount
+                for held in powers_of(actor).of("lesser full defense")
+                if is_chosen(actor, self.skill, self.bonuses, held)
+            )
+            bonus = min(lesser, default=FULL_DEFENSE + can_parry(actor, self.skill))
+            yield Source(bonus, "on a full defense")
         if self.is_spell:
             for source in powers_of(actor).sources("resist magic"):
                 yield Source(source.amount + self.is_full, source.label)
 
 
 def defense_items(actor: HeroActor) -> Iterator[PanelItem]:
-    skills = [skill for skill in _DEFENSES if skill == "Athletics" or actor.rating(skill) > 0]
-    parried = " and ".join(actor.state.parries)
+    skills = [skill for skill in _DEFENSES if _is_worth_offering(actor, skill)]
+    parried, spin = " and ".join(actor.state.parries), actor.state.saved_spin
+    status = filter(None, (parried and f"+1 {parried}", f"{spin} spin saved" if spin else ""))
     offers = tuple(_defend_offer(actor, skill) for skill in skills)
     facts = tuple((skill, signed(actor.rating(skill))) for skill in skills)
-    yield PanelItem("Defense", offers, facts, status=parried and f"+1 {parried}")
+    yield PanelItem("Defense", offers, facts, status=", ".join(status))
     if _has_stances(actor):
         now = actor.state.stance
         others = (stance for stance in get_args(Stance) if stance != now)
@@ -120,6 +133,18 @@ def defense_items(actor: HeroActor) -> Iterator[PanelItem]:
             TakeStance.offer(f"Take the {new.lower()} stance", stance=new) for new in others
         )
         yield PanelItem("Stance", offers, text=_stance_text(actor, now), status=now)
+
+
+def _is_worth_offering(actor: HeroActor, skill: str) -> bool:
+    """Return whether a defense is the usual one, is trained, or is the only way to use a stunt."""
+    if skill == _USUAL_DEFENSE or actor.rating(skill) > 0:
+        return True
+    return any(
+        swap.instead_of
+        and _USUAL_DEFENSE not in swap.instead_of
+        and (not swap.actions or "defend" in swap.actions)
+        for swap in actor.substitutions(skill).values()
+    )
 
 
 def _has_stances(actor: HeroActor) -> bool:
@@ -142,14 +167,16 @@ def _defense_bonuses(actor: HeroActor, skill: str) -> Iterator[Source]:
 
 
 def _defend_offer(actor: HeroActor, skill: str) -> Offer:
-    resists = "resist magic" in powers_of(actor)
+    powers = powers_of(actor)
+    resists, saves_spin = "resist magic" in powers, "bank spin" in powers
     return Defend.offer(
         f"Defend with {skill}",
         opposition("Their attack"),
         number("bonus", "Their bonus damage", range(-2, 9), 0, signs=True),
         switch("is_full", "Full defense: I do nothing else this round"),
         switch("is_spell", "It is a spell") if resists else None,
-        *bonus_inputs(actor, skill, _TO_DEFEND, action="defend"),
+        switch("saves_spin", "Save any spin for my next attack", on=True) if saves_spin else None,
+        *rolling_inputs(actor, skill, "defend"),
         switch("is_lethal", "Lethal: consequences count half", rare=True),
         switch("penetrates", "Penetration: it ignores 2 armor", rare=True),
         switch("stuns", "Stunning: −1 on my next round if it hurts", rare=True),
@@ -160,8 +187,10 @@ def _defend_offer(actor: HeroActor, skill: str) -> Offer:
 
 
 def _bonuses(actor: HeroActor, skill: str) -> Iterator[Bonus]:
-    bonuses = (bonus for bonus in _defense_bonuses(actor, skill) if bonus.amount)
-    return (Bonus(int(bonus.amount), f"{_TO_DEFEND}: {bonus.label}") for bonus in bonuses)
+    for source in _defense_bonuses(actor, skill):
+        if source.amount:
+            when = f"when defending: {source.label}"
+            yield Bonus(int(source.amount), when, actions=("defend",), is_automatic=True)
 
 
 def _on_end(context: HeroContext, period: Period) -> None:

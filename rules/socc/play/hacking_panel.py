@@ -15,10 +15,9 @@ from rules.engine.play.offers import (
     ticks,
 )
 from rules.engine.play.playbook import Subsystem
-from rules.engine.play.rolling import opposition
+from rules.engine.play.rolling import opposition, rolling_inputs
 from rules.engine.wording import join_and, signed
 from rules.socc.play import hacked_systems
-from rules.socc.play.bonuses import bonus_inputs
 from rules.socc.play.hacking import ACTIONS, SYSTEM, Action, Hack, actions
 from rules.socc.play.hacking_runs import (
     QUALITIES,
@@ -131,7 +130,7 @@ def _panels(actor: HeroActor) -> Iterator[Panel]:
     boosts = list(setting_inputs(actor, DECOMPILING))
     if not (run or lockouts or boosts or actor.skill("Computers").rank > 0):
         return
-    inputs = [*boosts, *bonus_inputs(actor, "Computers")]
+    inputs = [*boosts, *rolling_inputs(actor, "Computers")]
     if run:
         items, offers = _run_items(actor, run, inputs), _run_offers(actor, run)
         yield Panel("hacking", "Hacking", tuple(items), tuple(offers))

@@ -11,9 +11,9 @@ from rules.engine.play.basics import GONE, NonBlankText
 from rules.engine.play.dice import DiceSpec
 from rules.engine.play.move import Move
 from rules.engine.play.offers import Input, PanelItem, choice, number, text
+from rules.engine.play.rolling import rolling_inputs
 from rules.engine.refused import Refused
 from rules.engine.wording import signed
-from rules.socc.play.bonuses import bonus_inputs
 from rules.socc.play.damage import FROM_WITHIN, STRESS
 from rules.socc.play.mana import EXTREME_DICE, situation_inputs
 from rules.socc.play.powers import Powers, powers_of
@@ -128,7 +128,7 @@ def spell_inputs(actor: HeroActor, highest_level: int) -> Iterator[Input]:
     yield from setting_inputs(actor, UNRAVELING)
     yield from situation_inputs(actor)
     yield choice("resists", "If there are Harmonics", _RESISTANCE, rare=True)
-    yield from bonus_inputs(actor, "Sorcery", can_substitute=False)
+    yield from rolling_inputs(actor, "Sorcery", can_substitute=False)
 
 
 def spell_throws(actor: HeroActor) -> dict[str, DiceSpec]:

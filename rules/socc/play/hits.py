@@ -14,8 +14,10 @@ from rules.engine.play.references import GAUGES, KeyNames
 from rules.engine.play.state import Hit
 from rules.engine.refused import Refused
 from rules.socc import stats
-from rules.socc.play.avoiding_hits import PassHit, ShrugOff, avoid_offers, group_taking
-from rules.socc.play.damage import HACKING, STRESS, box_for_damage, damage
+from rules.socc.entries.powers import PowerName
+from rules.socc.play.avoiding_hits import PassHit, ShrugOff, SplitHit, avoid_offers, group_taking
+from rules.socc.play.bonuses import note_fury
+from rules.socc.play.damage import HACKING, STRESS, box_for_damage, damage, slot_suits
 from rules.socc.play.devices import all_devices, gauge_key
 from rules.socc.play.powers import device_powers, powers_of
 from rules.socc.play.state import HeroActor, HeroContext
@@ -23,6 +25,7 @@ from rules.socc.play.state import HeroActor, HeroContext
 PENETRATION = 2
 _MAX_WAYS_OFFERED = 8
 _KINDS_OF_HIT = {"physical": "Physical", "mental": "Mental or social", HACKING: "In VR"}
+_ROLLS_DOWN: dict[str, PowerName] = {"physical": "roll down", "mental": "mental roll down"}
 
 
 class TakeHit(Move):
@@ -70,6 +73,8 @@ class Absorb(Move):
             context.state.mark(gauge.key, box)
             rolled = f", rolled {'up' if box > left else 'down'} from {left}" if box != left else ""
             context.tell(f"Marked {gauge.label} {box}{rolled}.")
+            if gauge.is_body and hit.origin == "physical":
+                note_fury(context, left)
         harm.settle(context, self.hit)
 
 
@@ -94,7 +99,8 @@ def _box_for(actor: HeroActor, hit: Hit, left: int) -> int | None:
         if left == 1 and _is_armored_device(actor, gauge):
             return 1
         lower = [box for box in actor.free_boxes(gauge) if box < left]
-        if lower and gauge.is_body and hit.origin == "physical" and "roll down" in powers_of(actor):
+        power = _ROLLS_DOWN.get(hit.origin)
+        if lower and gauge.is_body and power and power in powers_of(actor):
             return lower[-1]
     return box_for_damage(actor, gauge, left)
 
@@ -111,15 +117,7 @@ def _left_after(actor: HeroActor, hit: Hit, slots: Iterable[str]) -> int:
 
 def _usable_slots(actor: HeroActor, hit: Hit) -> list[str]:
     free = actor.free_slots(actor.gauge(hit.gauge))
-    return [key for key in free if _slot_suits(actor.slots[key].only.casefold(), hit.origin)]
-
-
-def _slot_suits(only: str, origin: str) -> bool:
-    if not only:
-        return True
-    if "vr" in only.split():
-        return origin == HACKING
-    return ("physical" in only) == (origin == "physical")
+    return [key for key in free if slot_suits(actor.slots[key].only, hit.origin)]
 
 
 def _absorb_offer(actor: HeroActor, key: str, box: int, slots: tuple[str, ...]) -> Offer:
@@ -185,7 +183,7 @@ def _panels(actor: HeroActor) -> Iterator[Panel]:
 
 
 HITS = Subsystem(
-    moves=(TakeHit, Absorb, PassHit, ShrugOff),
+    moves=(TakeHit, Absorb, PassHit, ShrugOff, SplitHit),
     panels=_panels,
     gauges=_gauges,
     references=lambda actor: [KeyNames(_reserve_labels(actor), GAUGES)],

@@ -13,9 +13,8 @@ from rules.engine.play.move import Move
 from rules.engine.play.offers import Input, Offer, PanelItem, choice, number, switch
 from rules.engine.play.playbook import Subsystem
 from rules.engine.play.report import Roll
-from rules.engine.play.rolling import RollingMove
+from rules.engine.play.rolling import RollingMove, rolling_inputs
 from rules.engine.refused import Refused
-from rules.socc.play.bonuses import bonus_inputs
 from rules.socc.play.damage import FROM_WITHIN, STRESS
 from rules.socc.play.powers import powers_of
 from rules.socc.play.state import HeroActor, HeroContext, Mana, ManaLevel, usual_throw
@@ -114,7 +113,7 @@ def _gather_offer(actor: HeroActor) -> Offer:
         choice("level", "Mana level here", levels, actor.state.mana_level),
         choice("storm", "Mana storm", _STORMS, rare=True),
         *situation_inputs(actor),
-        *bonus_inputs(actor, "Sorcery"),
+        *rolling_inputs(actor, "Sorcery"),
         throws={_GATHERING: usual_throw(actor), _MANA_DIE: _ONE_FATE_DIE},
     )
 

@@ -14,7 +14,9 @@ from rules.engine.play.stunts import STUNTS
 from rules.engine.sheet import Sheet
 from rules.socc import phases
 from rules.socc.derived import ASPECTS_PER_PHASE, Hero
+from rules.socc.play.attack_options import ATTACK_OPTIONS
 from rules.socc.play.attacks import ATTACKS
+from rules.socc.play.best_dice import BEST_DICE
 from rules.socc.play.bonuses import BONUSES
 from rules.socc.play.casting import CASTING
 from rules.socc.play.companions import COMPANIONS
@@ -25,6 +27,7 @@ from rules.socc.play.hacking_panel import HACKING_RUNS
 from rules.socc.play.healing import HEALING
 from rules.socc.play.hits import HITS
 from rules.socc.play.mana import MANA
+from rules.socc.play.recovery import RECOVERY
 from rules.socc.play.state import HeroState
 from rules.socc.play.tabs import TABS
 from rules.socc.sheet import evaluate
@@ -66,16 +69,19 @@ PLAYBOOK = Playbook(
         HITS,
         CONSEQUENCES,
         HEALING,
+        RECOVERY,
         BONUSES,
         MANA,
         CASTING,
         HACKING_RUNS,
         DEFENSE,
         ATTACKS,
+        ATTACK_OPTIONS,
         COMPANIONS,
         GADGETS,
         BASICS,
         STUNTS,
+        BEST_DICE,
         PERIODS,
     ),
 )

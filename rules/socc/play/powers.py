@@ -7,6 +7,7 @@ from rules.engine.document import Pick
 from rules.engine.names import same_name
 from rules.engine.numbers import Source
 from rules.engine.picks import Picked
+from rules.engine.refused import Refused
 from rules.socc.derived import Device
 from rules.socc.entries.powers import Power, PoweredEntry, PowerName
 from rules.socc.play.devices import working_devices
@@ -18,6 +19,11 @@ class HeldPower:
     power: Power
     entry: PoweredEntry
     subject: str = ""
+    ref: str = ""
+    """The id of the pick that gives it, which that pick's bonuses share."""
+
+    def helps(self, skill: str) -> bool:
+        return not self.power.skills or skill in self.power.skills
 
     @property
     def source(self) -> Source:
@@ -35,6 +41,15 @@ class Powers:
         """Return the powers of a name. With a `use`, return only those that help such a spell."""
         named = (held for held in self.held if held.power.power == name)
         return [held for held in named if not (use and held.power.uses) or use in held.power.uses]
+
+    def first(self, name: PowerName) -> HeldPower | None:
+        return next(iter(self.of(name)), None)
+
+    def require(self, name: PowerName) -> HeldPower:
+        """Return the first power of a name, or raise `Refused`."""
+        if held := self.first(name):
+            return held
+        raise Refused("That needs a stunt that is not on the sheet.")
 
     def sources(self, name: PowerName, use: str = "") -> list[Source]:
         return [held.source for held in self.of(name, use)]
@@ -66,10 +81,10 @@ def device_powers(device: Device) -> Powers:
 def _picked_powers(picks: Iterable[Picked[PoweredEntry, Pick]]) -> Iterator[HeldPower]:
     for picked in picks:
         if picked.entry:
-            yield from _held_powers(picked.entry, picked.subject)
+            yield from _held_powers(picked.entry, picked.subject, picked.ref)
 
 
-def _held_powers(entry: PoweredEntry, subject: str = "") -> Iterator[HeldPower]:
+def _held_powers(entry: PoweredEntry, subject: str = "", ref: str = "") -> Iterator[HeldPower]:
     for power in entry.powers:
         if not power.subject or same_name(power.subject, subject):
-            yield HeldPower(power, entry, subject)
+            yield HeldPower(power, entry, subject, ref)

@@ -30,6 +30,13 @@ class Mana(MutableModel):
     turns_left: Count = ROUND_AND_THE_NEXT
 
 
+class Fury(MutableModel):
+    """The stress of a hit, which a stunt can turn into a bonus against the attacker."""
+
+    amount: Count
+    turns_left: Count = ROUND_AND_THE_NEXT
+
+
 class Spell(MutableModel):
     """One that is still in effect."""
 
@@ -110,6 +117,11 @@ class HeroState(PlayState):
     """The turn ends left to each bonus for holding back, by skill."""
     unready: Keyed[Literal[True]] = {}
     """Weapons that need preparing."""
+    saved_spin: Count = 0
+    """The spin from defenses that is kept for the next attack."""
+    turns_to_climb: Count = 0
+    """The turn ends left until another diving attack."""
+    fury: Fury | None = None
 
     mana_level: ManaLevel = "Normal"
     mana: Mana | None = None

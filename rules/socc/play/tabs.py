@@ -2,7 +2,7 @@
 
 from rules.engine.play.tabs import FIGHT, GEAR, SKILLS, STORY, Tab
 
-_IN_A_FIGHT = ("fight", "stress", "consequences", "healing", "companions")
+_IN_A_FIGHT = ("fight", "stress", "consequences", "healing", "recovery", "companions")
 
 TABS = (
     Tab(
@@ -11,7 +11,7 @@ TABS = (
         (*_IN_A_FIGHT, "in-play", "aspects", "modifiers", "compels", "time"),
         joins={"fight": "weapons"},
     ),
-    Tab(SKILLS, "Skills", ("stunts", "traits")),
+    Tab(SKILLS, "Skills", ("stunts", "best-dice", "traits")),
     Tab("magic", "Magic", ("sorcery",), joins={"sorcery": "lores"}),
     Tab("matrix", "Matrix", ("hacking",)),
     Tab(GEAR, "Gear", ("gadgets", "armor"), joins={"gadgets": "devices"}),

@@ -57,6 +57,14 @@ def with_every_power(rules=None):
             "Technomancer", "Resonance Reserve", "Compile Sprites", companions=[moth], rules=rules
         ),
         "decker": hacker("Firewalls", "Universal Gadget", "Rare Artifact", rules=rules),
+        "survivor": hero(
+            {"Guns": 4, "Fists": 3, "Resolve": 2},
+            *("Face the Pain", "Cool Customer", "Medic", "Death Defiance", "Unyielding"),
+            *("Snap Shot", "Money Is No Object", "Mix it Up", "Now You've Made Me Mad", "Driven"),
+            *("Brickbreaker", "Death From Above", "One Shot Left", "Wrestler", "Gambling Man"),
+            gear=["Standard pistol"],
+            rules=(rules or {}) | {"starting_refresh": 20},
+        ),
         "boss": hero(
             {"Fists": 4, "Weapons": 3},
             *("Minions", "Reinforcements", "Personal Conspiracy", "One Hit to the Body"),

@@ -185,7 +185,7 @@ def test_an_eldritch_skill_risks_harmonics_only_with_mana_or_unraveling():
     sitting = sorcerer({"name": "Eldritch Skill", "subject": "Guns"}, "Unraveling the Essence")
 
     sitting.press("Roll Sorcery for another skill", dice={"Casting": 2})
-    assert (len(sitting.report.rolls), sitting.state.fate_points) == (1, 8)
+    assert (len(sitting.report.rolls), sitting.state.fate_points) == (1, 7)
 
     sitting.press("Roll Sorcery for another skill", dice={"Casting": 2}, sacrifice="Stress")
     assert rolled(sitting, "Harmonics").against == 5
