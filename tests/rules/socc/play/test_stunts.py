@@ -3,6 +3,7 @@
 import pytest
 
 from rules.engine.play.basics import skill_offer
+from rules.files.play import read_play
 from tests.rules.socc.play.heroes import SIX_SIDED, hero, item, refused, rolled, sorcerer
 from tests.rules.socc.play.test_attacks import SKILLS, armed, attack, defend
 
@@ -199,6 +200,17 @@ def test_fury_needs_a_physical_hit_and_fades():
     assert hit(marked("Now You've Made Me Mad"), 3, "mental").actor.bonuses("Fists") == {}
     sitting = hit(marked("Now You've Made Me Mad"), 3).press("End my turn").press("End my turn")
     assert sitting.actor.bonuses("Fists") == {}
+
+
+def test_what_stunts_have_spent_and_saved_survives_a_file():
+    stunts = ("Now You've Made Me Mad", "Mix it Up", "Snap Shot", "Long Term Investment")
+    sitting = hit(marked(*stunts, Fists=3), 2).press("Act now (1 fate point)")
+    defend(sitting, "Fists", against=0)
+    sitting.roll("Resources", 0, bonuses=["by cashing in an investment (Long Term Investment)"])
+
+    assert (sitting.state.saved_spin, sitting.state.fury.amount) == (1, 2)
+    assert sitting.saved["used"]["Long Term Investment"] == "session"
+    assert read_play(sitting.saved, sitting.actor.base) == sitting.state
 
 
 def test_driven_invokes_a_consequence():
