@@ -18,7 +18,7 @@ from rules.socc.play.state import ROUND_AND_THE_NEXT, HeroActor, HeroContext
 
 _OPTIONS: tuple[PowerName, ...] = ("bonus damage", "extra stress", "diving attack", "double stress")
 _DOUBLING = Cost(per="turn", keys=("double stress",))
-_EXTRA_ACTION = "extra action"
+_EXTRA_ACTION: PowerName = "extra action"
 
 
 @dataclass(frozen=True)

@@ -20,6 +20,7 @@ PANELS = {
     "mage": ("hits", "sorcery", "healing", "companions"),
     "technomancer": ("hits", "hacking", "companions"),
     "decker": ("hits", "hacking", "gadgets"),
+    "survivor": ("hits", "stress", "fight", "recovery", "best-dice"),
     "boss": ("hits", "stress", "fight", "companions"),
 }
 
