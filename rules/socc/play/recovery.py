@@ -146,10 +146,11 @@ def _roll_offer(
 def _survival_offer(actor: HeroActor, held: HeldPower) -> Offer:
     free = _free_severities(actor)
     return DefyDeath.offer(
-        f"Pay to survive ({count(_price_of_survival(actor), 'fate point')})",
+        "Pay to survive",
         choice("severity", "Consequence of the ordeal", free) if free else None,
         text("text", "What it is", help="You can name it later.") if free else None,
         title=held.entry.name,
+        note=f"It costs {count(_price_of_survival(actor), 'fate point')}.",
     )
 
 

@@ -265,12 +265,12 @@ def test_first_aid_for_someone_else_leaves_the_medic_alone():
 def test_defying_death_costs_half_rounded_up(stunt):
     sitting = marked(stunt, boxes=[2]).press("Take a hit", margin=15).press("Be taken out")
 
-    sitting.press("Pay to survive (5 fate points)")
+    sitting.press("Pay to survive")
 
     assert (sitting.actor.way_out, sitting.state.marks) == ("", {})
     assert (sitting.state.fate_points, list(sitting.state.harms)) == (4, ["mild"])
     with refused("have none"):
-        sitting.make({"move": "fate points", "by": -4}).press("Pay to survive (1 fate point)")
+        sitting.make({"move": "fate points", "by": -4}).press("Pay to survive")
 
 
 @pytest.mark.parametrize(
@@ -319,12 +319,13 @@ def test_money_is_no_object_reaches_seven_above_resources(rules):
     stunts = ("Best That Money Can Buy", "Long Term Investment", "Money Is No Object")
     sitting, label = (
         hero({"Resources": 3}, *stunts, rules=rules),
-        "Take +4 on the dice (1 fate point)",
+        "Take +4 on the dice",
     )
 
     sitting.press(label, bonuses=list(sitting.actor.bonuses("Resources")))
 
     assert (rolled(sitting, "Resources").total, sitting.state.fate_points) == (10, 6)
+    assert rolled(sitting, "Resources").dice.shown == ["+"] * 4
     assert rolled(sitting.invoke(), "Resources").total == 12
     assert sitting.press("End the scene").actor.rating("Resources") == 1
     assert label not in sitting.labels()
