@@ -18,6 +18,8 @@ INITIATIVE, ARMOR, ALL_ROLLS = "Initiative", "Armor", "All rolls"
 
 Skills = Annotated[tuple[str, ...], Field(min_length=1)]
 
+RollResult = Literal["tie", "style"]
+
 Stat = Literal[
     "armor",
     "armor_penalty",
@@ -76,6 +78,10 @@ class ConditionalEffect(RollEffect):
     """A name shared by bonuses of which only the best counts, such as the tiers of one stunt."""
     automatic: bool = False
     """Whether the move that it is for adds it unasked. Only a plain roll then offers it."""
+    but_not: tuple[str, ...] = ()
+    """The skills that `ANY_SKILL` leaves out."""
+    only_on: RollResult | None = None
+    """The result that a roll must have without it. Such a bonus, if automatic, is never asked."""
 
 
 class ComplementEffect(RollEffect):
@@ -139,7 +145,7 @@ def skills_named_by(effect: Effect) -> Iterator[str]:
         case RatingEffect():
             names = (effect.skill,)
         case ConditionalEffect():
-            names = effect.skills
+            names = (*effect.skills, *effect.but_not)
         case ComplementEffect():
             names = (effect.skill, *effect.skills)
         case SubstitutionEffect():

@@ -22,6 +22,8 @@ class PickSubject(FrozenModel):
     any_skill: bool = False
     min_rank: int = 0
     required: bool = True
+    is_lenient: bool = False
+    """Whether a subject that is not on the list is still legal, though it does nothing."""
 
     @property
     def is_a_choice(self) -> bool:

@@ -12,6 +12,7 @@ from rules.engine.effect_kinds import (
     ComplementEffect,
     ConditionalEffect,
     OptionalEffect,
+    RollResult,
     SubstitutionEffect,
     UseEffect,
 )
@@ -35,6 +36,12 @@ class Bonus:
     is_automatic: bool = False
     ref: str = field(default="", compare=False)
     """The id of the thing that gives it."""
+    but_not: tuple[str, ...] = ()
+    only_on: RollResult | None = None
+
+    @property
+    def is_never_asked(self) -> bool:
+        return self.is_automatic and self.only_on is not None
 
     @property
     def label(self) -> str:
@@ -126,6 +133,8 @@ class OptionalEffects:
             effect.no_stack,
             effect.automatic,
             source.ref,
+            tuple(self._on_the_sheet(source, effect.but_not)),
+            effect.only_on,
         )
         is_for_any = ANY_SKILL in effect.skills
         for skill in [ANY_SKILL] if is_for_any else self._on_the_sheet(source, effect.skills):

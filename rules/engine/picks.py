@@ -139,7 +139,8 @@ def subject_faults(
 ) -> Iterator[Fault]:
     """Yield why `value` cannot be the subject of `picked`, given the `others` in its list."""
     advice = "Choose another."
-    if subject.options and not any(same_name(value, option) for option in subject.options):
+    allowed = () if subject.is_lenient else subject.options
+    if allowed and not any(same_name(value, option) for option in allowed):
         yield Fault("subject", f"it is for {join_or(subject.options)} only", advice)
     for other in others:
         if other is not picked and other.entry is picked.entry and same_name(other.subject, value):

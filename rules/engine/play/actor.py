@@ -87,7 +87,8 @@ class Actor(Generic[DetailsT, StateT]):
     def bonuses(self, skill: str) -> dict[str, Bonus]:
         """Return the conditional bonuses that a roll of a skill may take now, by key."""
         effects = self.optional_effects
-        found = [*effects.bonuses(skill), *effects.bonuses_to_any_skill()]
+        to_any = (bonus for bonus in effects.bonuses_to_any_skill() if skill not in bonus.but_not)
+        found = [*effects.bonuses(skill), *to_any]
         for subsystem in self.playbook.subsystems:
             found += subsystem.bonuses(self, skill)
         return self._not_used_up(by_unique_name((bonus.label[:150], bonus) for bonus in found))

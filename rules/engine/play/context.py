@@ -11,6 +11,7 @@ from rules.engine.editing import BuildChange
 from rules.engine.effect_kinds import ALL_ROLLS
 from rules.engine.numbers import Source
 from rules.engine.operations import Operation
+from rules.engine.optional_effects import Bonus
 from rules.engine.play.actor import Actor, StateT
 from rules.engine.play.dice import DiceRoller, DiceSpec
 from rules.engine.play.report import MoveReport, Roll, RollAdjustment
@@ -79,6 +80,8 @@ class MoveContext(BaseContext, Generic[DetailsT, StateT]):
     changes: list[BuildChange] = field(kw_only=True, default_factory=list)
     stand_ins: dict[str, str] = field(kw_only=True, default_factory=dict)
     """The skills that this move rolls in place of others, by the skill that each replaces."""
+    result_bonuses: dict[str, list[Bonus]] = field(kw_only=True, default_factory=dict)
+    """The ticked bonuses that wait for the result of a skill's roll, by skill."""
 
     @property
     def state(self) -> StateT:
@@ -102,7 +105,8 @@ class MoveContext(BaseContext, Generic[DetailsT, StateT]):
         rating = base or Source(self.actor.skill(rolled).rating.value, rolled)
         spent = self._spend_next_roll_modifiers(rolled)
         sources = (rating, *self.actor.on_all_rolls, *spent, *extras)
-        return self.roll(label or skill, *sources, against=against, cap=cap, throw=throw)
+        roll = self.roll(label or skill, *sources, against=against, cap=cap, throw=throw)
+        return roll if against is None else self._with_result_bonuses(roll, skill, rolled)
 
     def spend_fate_points(self, amount: int = 1) -> None:
         if self.state.fate_points < amount:
@@ -158,6 +162,17 @@ class MoveContext(BaseContext, Generic[DetailsT, StateT]):
         """Make a lasting change to the character's choices, once the move is over."""
         change = BuildChange(self.new_key(), label, list(operations), milestone, fills_a_blank)
         self.changes.append(change)
+
+    def _with_result_bonuses(self, roll: Roll, skill: str, rolled: str) -> Roll:
+        """Return the latest roll with the bonuses that its result earns, and report it so."""
+        unasked = (b for b in self.actor.optional_effects.bonuses(rolled) if b.is_never_asked)
+        bonuses = (*self.result_bonuses.pop(skill, ()), *unasked)
+        result = "style" if roll.has_style else "tie" if roll.shifts == 0 else ""
+        if earned := [Source(b.amount, b.label) for b in bonuses if b.only_on == result]:
+            roll = roll.model_copy(update={"sources": (*roll.sources, *earned)})
+            roll = roll.model_copy(update={"outcome": self.outcome(roll.shifts)})
+            self.report.rolls[-1] = roll
+        return roll
 
     def _spend_next_roll_modifiers(self, skill: str) -> list[Source]:
         """Remove next-roll modifiers, and return those that the skill's rating does not include."""

@@ -34,9 +34,12 @@ class RollingMove(Move):
         gone = "One of those bonuses no longer applies. Choose again."
         chosen = [get_or_refuse(on_offer, key, gone) for key in dict.fromkeys(self.bonuses)]
         sources = self._substitute(context, skill) if self.instead else []
-        for bonus in _those_that_stack(chosen):
+        for bonus in _those_that_stack([bonus for bonus in chosen if not bonus.is_never_asked]):
             context.pay(bonus.cost, bonus.source)
-            sources.append(Source(bonus.amount, bonus.label))
+            if bonus.only_on:
+                context.result_bonuses.setdefault(skill, []).append(bonus)
+            else:
+                sources.append(Source(bonus.amount, bonus.label))
         return [*sources, Source(self.situation, "for the situation")]
 
     def _substitute(self, context: AnyContext, skill: str) -> list[Source]:
@@ -72,7 +75,7 @@ def rolling_inputs(
     bonuses = {
         key: str(bonus)
         for key, bonus in actor.bonuses(skill).items()
-        if _suits(bonus.actions, action) and fits(bonus)
+        if _suits(bonus.actions, action) and fits(bonus) and not bonus.is_never_asked
     }
     if bonuses:
         inputs.append(ticks("bonuses", "Which of these apply?", bonuses))
