@@ -128,7 +128,7 @@ def _subject_faults(
     runner: Runner, subject: PickSubject, value: str, picked: Learned, others: Sequence[Learned]
 ) -> Iterator[Fault]:
     yield from subject_faults(subject, value, picked, others)
-    if not subject.any_skill:
+    if subject.is_lenient or not subject.any_skill:
         return
     skill = runner.catalogue.find(Skill, value)
     if skill is None or skill.pool != "skills":
@@ -150,5 +150,8 @@ def _check_list(
             yield from missing_subject(MAGIC, picked, subject)
             if picked.subject:
                 faults += _subject_faults(runner, subject, picked.subject, picked, earlier)
+            if picked.subject and subject.is_lenient and not runner.skill_named(picked.subject):
+                message = f"{picked.name} changes no roll. Choose from the list."
+                yield MAGIC.hint("unlisted-subject", picked.path, message)
         for fault in faults:
             yield MAGIC.broken(picked.name, picked.path, fault)

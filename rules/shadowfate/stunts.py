@@ -111,11 +111,11 @@ def own_stunt_options(runner: Runner, about: str) -> Iterator[Option]:
 
 
 def stunt_idea_options(runner: Runner, about: str) -> Iterator[Option]:
-    """Yield the archetype's stunt ideas. Each is added as the player's own stunt, to reword."""
+    """Yield the archetype's stunt ideas. Each is added as a composed stunt, to adjust."""
     archetype = runner.concept.archetype
     for idea in runner.catalogue.all(StuntIdea):
         if archetype and idea.archetype == archetype.name:
-            add = Add(path=PATH, item={"name": idea.name, "text": idea.text})
+            add = Add(path=PATH, item={"name": idea.name, "composed": idea.composed.model_dump()})
             taken = any(same_name(idea.name, stunt.name) for stunt in runner.stunts.chosen)
             faults = [Fault("repeated", "you already have it")] if taken else room_faults(runner)
             yield replace(add_option(idea, PATH, faults, selected=taken), operations=(add,))

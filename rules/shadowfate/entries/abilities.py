@@ -3,8 +3,11 @@
 from collections.abc import Iterator
 from typing import Literal
 
+from rules.engine.document import Composition
+from rules.engine.effect_kinds import OptionalEffect
 from rules.engine.entries import CatalogueEntry, PickSubject
 from rules.engine.wording import format_number, signed
+from rules.shadowfate.entries.combat import CombatEntry, CounterAttack
 from rules.shadowfate.entries.powers import PowerOrImplant
 
 Element = Literal["Acid", "Cold", "Electricity", "Fire"]
@@ -26,13 +29,29 @@ Working = Literal[
 ]
 
 
-class Stunt(CatalogueEntry):
+class Stunt(CombatEntry):
     kind = "stunt"
     plural = "Stunts"
 
     skill: str
     requires: str | None = None
     subject: PickSubject | None = None
+
+    called_shot: OptionalEffect | None = None
+    """The cost of naming an aspect that a hit with its skill inflicts."""
+    aspect_for_style: bool = False
+    """Whether an attack with its skill and with style may trade a shift for an aspect."""
+    counter: CounterAttack | None = None
+    stress_on_a_tie: int = 0
+    """The least stress that a tie costs in a defense with its substitution."""
+    ends_with_stress: bool = False
+    """Whether its substitution stops defending once the runner is hurt in the scene."""
+    ramming_relief: int = 0
+    """What it takes off a hit that comes from ramming."""
+    eases_consequence: OptionalEffect | None = None
+    """The cost of clearing one's own mild consequence, or of making a moderate one mild."""
+    shrugs_off: bool = False
+    """Whether it can put a consequence off for a scene, after which that is one step worse."""
 
     def facts(self) -> list[tuple[str, str]]:
         needs = [("Needs", self.requires)] if self.requires else []
@@ -48,7 +67,7 @@ class Stunt(CatalogueEntry):
             yield "stunt", self.requires
 
 
-class GrantedStunt(CatalogueEntry):
+class GrantedStunt(CombatEntry):
     """A stunt that comes with an archetype and cannot be chosen."""
 
     kind = "granted_stunt"
@@ -65,6 +84,8 @@ class StuntIdea(CatalogueEntry):
     plural = "Stunt ideas"
 
     archetype: str
+    composed: Composition
+    """The parts of the stunt that it adds, whose sentence is its text."""
 
     def profile(self) -> list[tuple[str, str]]:
         return [("Archetype", self.archetype)]
@@ -100,6 +121,8 @@ class Spell(CatalogueEntry):
     stun: bool = False
     element: Element | None = None
     fixed_damage: int = 0
+    caps_skills: bool = False
+    """Whether skills can be rolled through it while it is sustained, up to its Force."""
 
     def facts(self) -> list[tuple[str, str]]:
         return [("Drain", f"Force {signed(self.drain)}")]

@@ -6,6 +6,7 @@ from typing import Literal, get_args
 from rules.engine.entries import CatalogueEntry
 from rules.engine.frozen import FrozenModel
 from rules.engine.wording import format_number, join_or, signed
+from rules.shadowfate.entries.combat import CombatEntry
 
 Letter = Literal["A", "B", "C", "D", "E"]
 Column = Literal["metatype", "attributes", "skills", "magic", "resources"]
@@ -149,7 +150,7 @@ class Template(CatalogueEntry):
                 yield from (("skill", name) for name in grant.choice.among)
 
 
-class Metatype(Template):
+class Metatype(Template, CombatEntry):
     kind = "metatype"
     plural = "Metatypes"
 

@@ -2,8 +2,8 @@
 
 from typing import Literal
 
-from rules.engine.entries import CatalogueEntry
 from rules.engine.frozen import FrozenModel
+from rules.shadowfate.entries.combat import CombatEntry
 
 
 class PowerUse(FrozenModel):
@@ -28,13 +28,16 @@ class PowerUse(FrozenModel):
     """The advantage that the test creates."""
     hardens_blows: bool = False
     """Whether it lets unarmed damage be Physical."""
+    hinders_sight: bool = False
+    """Whether attacks, and defenses that need sight, take its amount unasked."""
+    ignores_visibility: bool = False
     swaps_knowledge: int = 0
     """How many knowledge skills it changes."""
     swaps_rank: int = 0
     """The rank of the two active skills that it exchanges for others."""
 
 
-class PowerOrImplant(CatalogueEntry):
+class PowerOrImplant(CombatEntry):
     activation: str | None = None
     """The fate point cost; in parentheses when only part of the effect needs it."""
     use: PowerUse | None = None
@@ -44,11 +47,11 @@ class PowerOrImplant(CatalogueEntry):
     weapon_rating_when: str = ""
     surge: int = 0
     """More weapon rating for one Close Combat attack in each scene."""
-    style_shifts: int = 0
-    """Extra shifts on an attack with style, with the skill that the player named."""
     smart_bonus: int = 0
     """A bonus to Firearms with a Smart weapon."""
     rigged_bonus: int = 0
     """A bonus to Pilot while jumped in."""
     recoil_ignored: int = 0
     boost_when_treated: bool = False
+    pain_relief: int = 0
+    """What it takes off one hit in a scene in which the runner has taken a mild consequence."""

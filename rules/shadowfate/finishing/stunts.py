@@ -64,7 +64,7 @@ def _candidates(auto: RunnerAutofill) -> list[Candidate]:
     archetype = auto.concept.archetype
     for idea in auto.allowed(StuntIdea):
         if archetype and idea.archetype == archetype.name:
-            consider("Special", 2 * LIKED, StuntPick(name=idea.name, text=idea.text))
+            consider("Special", 2 * LIKED, StuntPick(name=idea.name, composed=idea.composed))
     taken = {name_key(picked.pick.name) for picked in auto.runner.stunts.chosen}
     taken |= {name_key(stunt.name) for stunt in entries_of(auto.runner.stunts.chosen)}
     return [candidate for candidate in candidates if name_key(candidate.pick.name) not in taken]

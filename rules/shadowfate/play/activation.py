@@ -15,7 +15,7 @@ from rules.engine.refused import Refused
 from rules.engine.wording import signed
 from rules.shadowfate.entries.powers import PowerOrImplant, PowerUse
 from rules.shadowfate.play.drain import resist_drain
-from rules.shadowfate.play.powers import power_label, power_labels, powers_of
+from rules.shadowfate.play.powers import active_uses, power_label, power_labels, powers_of
 from rules.shadowfate.play.rolls import create_advantage
 from rules.shadowfate.play.state import (
     MAX_KEY_LENGTH,
@@ -118,7 +118,7 @@ class Deactivate(Move):
 
 
 def usable_powers(actor: RunnerActor) -> dict[str, PowerOrImplant]:
-    return {key: power for key, power in powers_of(actor).items() if power.activation or power.use}
+    return {key: power for key, power in powers_of(actor).items() if power.use}
 
 
 def use_of(actor: RunnerActor, key: str) -> PowerUse:
@@ -141,8 +141,7 @@ def knowledge_of(actor: RunnerActor) -> dict[str, TextItem]:
 
 
 def bonuses_while_on(actor: RunnerActor, skill: str) -> Iterator[Bonus]:
-    for key in actor.state.active:
-        use = use_of(actor, key)
+    for key, use in active_uses(actor).items():
         if use.when and (not use.targets or skill in use.targets):
             yield Bonus(use.amount, use.when, power_label(actor, key))
 

@@ -3,13 +3,15 @@
 from pydantic import Field
 
 from rules.engine.document import Count, ShortText, SignedNumber
-from rules.engine.names import same_name
 from rules.engine.numbers import Source, total
 from rules.engine.play.actor import get_or_refuse
+from rules.engine.play.report import Roll
 from rules.engine.refused import Refused
-from rules.shadowfate.play import guns
+from rules.shadowfate.entries.abilities import Stunt
+from rules.shadowfate.play import guns, sight
+from rules.shadowfate.play.abilities import stunt_cost, stunt_with
 from rules.shadowfate.play.damage import Damage, resolve_attack
-from rules.shadowfate.play.powers import power_bonuses, powers_of
+from rules.shadowfate.play.powers import active_uses, power_bonuses, powers_of
 from rules.shadowfate.play.rolls import OpposedMove
 from rules.shadowfate.play.state import PHYSICAL, STUN, RunnerActor, RunnerContext
 from rules.shadowfate.play.weapons import (
@@ -18,6 +20,7 @@ from rules.shadowfate.play.weapons import (
     FireMode,
     ReadyWeapon,
     get_weapon,
+    launcher_under,
     modes_of,
 )
 
@@ -44,9 +47,14 @@ class Attack(OpposedMove):
     round_damage: Count = 0
     round_ap: SignedNumber = 0
     edges: list[ShortText] = Field(default=[], max_length=20)
+    uses_launcher: bool = False
+    """Whether the launcher under the gun's barrel is fired."""
+    range_penalty: sight.Penalty = 0
+    called_shot: ShortText = ""
+    style_aspect: ShortText = ""
 
     def play(self, context: RunnerContext) -> None:
-        actor, weapon = context.actor, get_weapon(context.actor, self.weapon)
+        actor, weapon = context.actor, self._weapon(context.actor)
         is_shot = weapon.is_gun and not self.is_melee
         self._check(actor, weapon)
         skill = own_skill = CLOSE_COMBAT if self.is_melee else weapon.skill
@@ -55,7 +63,9 @@ class Attack(OpposedMove):
         how = "Attack" if self.mode == "Single" else self.mode
         context.tell("Unarmed attack" if weapon.is_unarmed else f"{how} with the {weapon.label}")
 
-        extras = smart_bonuses(actor, weapon, skill) + self.prepare_roll(context, own_skill)
+        chosen = self.prepare_roll(context, own_skill)
+        extras = unasked_bonuses(actor, weapon, context.stand_ins.get(skill, skill)) + chosen
+        extras += sight.range_sources(actor, weapon, self.range_penalty)
         if is_shot:
             penalty, can_be_invoked = guns.recoil_penalty(actor, weapon, is_braced=self.is_braced)
             extras.append(Source(penalty, "recoil"))
@@ -64,11 +74,32 @@ class Attack(OpposedMove):
         roll = context.roll_skill(skill, *extras, label=ATTACK, against=self.defense(context))
         damage = self._damage(context, weapon, skill)
         resolve_attack(context, roll, damage, self.armor, is_machine=self.is_machine)
+        if self.called_shot.strip():
+            self._call_shot(context, roll, own_skill)
         for keyword, reminder in _REMINDERS.items():
             if actor.house_rules.other_keywords and weapon.has(keyword):
                 context.tell(reminder)
         if is_shot:
             guns.after_firing(context, self.weapon, weapon, self.mode, skill)
+
+    def _weapon(self, actor: RunnerActor) -> ReadyWeapon:
+        weapon = get_weapon(actor, self.weapon)
+        if not self.uses_launcher:
+            return weapon
+        if launcher := launcher_under(actor, weapon):
+            return launcher
+        raise Refused(f"The {weapon.label} has no launcher.")
+
+    def _call_shot(self, context: RunnerContext, roll: Roll, skill: str) -> None:
+        if not (stunt := called_shot_stunt(context.actor, skill)):
+            raise Refused("You have no stunt for calling that shot.")
+        context.pay(stunt_cost(stunt, stunt.called_shot), stunt.name)
+        words = self.called_shot.strip()
+        if roll.against is None:
+            context.tell(f"If it beats their defense, they also have the aspect “{words}”.")
+        elif roll.shifts > 0:
+            context.add_aspect(f"Target: {words}")
+            context.tell(f"They also have the aspect “{words}”.")
 
     def _check(self, actor: RunnerActor, weapon: ReadyWeapon) -> None:
         if self.is_melee:
@@ -76,12 +107,14 @@ class Attack(OpposedMove):
                 raise Refused(f"The {weapon.label} is no melee weapon.")
         elif self.mode not in modes_of(actor, weapon):
             raise Refused(f"The {weapon.label} cannot fire that way.")
-        elif guns.magazine_of(actor, self.weapon).is_empty:
+        elif guns.magazine_of(actor, self.weapon).is_empty and not self.uses_launcher:
             raise Refused(f"The {weapon.label} is empty.")
         if self.is_hardened and not can_harden(actor, weapon):
             raise Refused("Activate the power or implant that makes your blows Physical first.")
         if self.is_mounted and (self.is_melee or not mounted_skill(actor, weapon)):
             raise Refused("You have no stunt for firing that from a vehicle.")
+        if self.is_mounted and self.instead:
+            raise Refused("A mounted weapon has a skill of its own. Choose one or the other.")
 
     def _damage(self, context: RunnerContext, weapon: ReadyWeapon, skill: str) -> Damage:
         actor = context.actor
@@ -95,10 +128,11 @@ class Attack(OpposedMove):
             sources.append(edge)
             if key.startswith(_SURGE):
                 context.state.used[key] = "scene"
-        powers = (p for p in actor.details.magic.powers if same_name(p.subject, skill))
-        style_shifts = sum(power.entry.style_shifts for power in powers if power.entry)
+        aspect = self.style_aspect.strip()
+        if aspect and not style_stunt(actor, skill):
+            raise Refused("You have no stunt that turns style into an aspect.")
         track = STUN if weapon.stun and not self.is_hardened else PHYSICAL
-        return Damage(total("Weapon rating", *sources), ap, track, weapon.element, style_shifts)
+        return Damage(total("Weapon rating", *sources), ap, track, weapon.element, aspect)
 
 
 def can_strike(actor: RunnerActor, weapon: ReadyWeapon) -> bool:
@@ -106,8 +140,15 @@ def can_strike(actor: RunnerActor, weapon: ReadyWeapon) -> bool:
 
 
 def can_harden(actor: RunnerActor, weapon: ReadyWeapon) -> bool:
-    uses = (power.use for key, power in powers_of(actor).items() if key in actor.state.active)
-    return weapon.is_unarmed and any(use and use.hardens_blows for use in uses)
+    return weapon.is_unarmed and any(use.hardens_blows for use in active_uses(actor).values())
+
+
+def called_shot_stunt(actor: RunnerActor, skill: str) -> Stunt | None:
+    return stunt_with(actor, lambda stunt: stunt.called_shot and stunt.skill == skill)
+
+
+def style_stunt(actor: RunnerActor, skill: str) -> Stunt | None:
+    return stunt_with(actor, lambda stunt: stunt.aspect_for_style and stunt.skill == skill)
 
 
 def mounted_skill(actor: RunnerActor, weapon: ReadyWeapon) -> str:
@@ -115,9 +156,11 @@ def mounted_skill(actor: RunnerActor, weapon: ReadyWeapon) -> str:
     return next(filter(None, skills), "") if weapon.is_gun else ""
 
 
-def smart_bonuses(actor: RunnerActor, weapon: ReadyWeapon, skill: str) -> list[Source]:
+def unasked_bonuses(actor: RunnerActor, weapon: ReadyWeapon, skill: str) -> list[Source]:
+    """Return what every attack with a weapon adds to its roll."""
     is_linked = weapon.has("Smart") and skill == "Firearms"
-    return power_bonuses(actor, lambda power: power.smart_bonus) if is_linked else []
+    smart = power_bonuses(actor, lambda power: power.smart_bonus) if is_linked else []
+    return smart + [Source(each.amount, each.source) for each in sight.sight_penalties(actor)]
 
 
 def damage_bonuses(actor: RunnerActor, weapon: ReadyWeapon, skill: str) -> list[Source]:

@@ -18,7 +18,8 @@ class Damage:
     ap: int = 0
     track: str = PHYSICAL
     element: Element | None = None
-    style_shifts: int = 0
+    style_aspect: str = ""
+    """The aspect that a hit with style gains, for 1 less damage."""
 
 
 def target_inputs(actor: RunnerActor, element: Element | None) -> list[Input]:
@@ -49,16 +50,17 @@ def resolve_attack(
     elif is_miss:
         context.tell("A miss.")
     else:
-        shifts = roll.shifts + (damage.style_shifts if roll.has_style else 0)
-        hit = hit_size(shifts, damage.weapon.whole, armor, damage.ap)
-        if shifts > roll.shifts:
-            context.tell(f"Your power adds {shifts - roll.shifts} to the shifts, for style.")
+        trades_a_shift = roll.has_style and bool(damage.style_aspect)
+        hit = hit_size(roll.shifts - trades_a_shift, damage.weapon.whole, armor, damage.ap)
+        if trades_a_shift:
+            context.add_aspect(damage.style_aspect, 1)
+            context.tell(f"One shift buys the aspect “{damage.style_aspect}”, with 1 free invoke.")
         if hit.value <= 0:
             context.tell(f"It does no damage ({hit.arithmetic}), so you get a boost.")
             context.add_aspect("An opening", 1, boost=True)
             return
         context.tell(f"A hit of {hit} {track} = {hit.arithmetic}.")
-        if roll.has_style:
+        if roll.has_style and not trades_a_shift:
             context.tell("With style, you may deal 1 less damage to gain a boost.")
         if element:
             elements.inflict(context, element, is_machine=is_machine)

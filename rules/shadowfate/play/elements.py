@@ -25,12 +25,13 @@ EFFECTS: dict[Element, str] = {
     "Fire": "Fire may leave On Fire: 2 Physical as each turn starts, until it is put out.",
 }
 _LEFT_BY: dict[Element, str] = {"Fire": ON_FIRE, "Acid": ACID_BURN}
+_BOOSTS: dict[Element, str] = {"Acid": ACID_BURN, "Cold": "Brittle Armor"}
 _DIFFICULTIES = {ON_FIRE: 2, ACID_BURN: 3}
 
 
-def element_input(actor: RunnerActor) -> Input | None:
+def element_input(actor: RunnerActor, label: str = "Damage type") -> Input | None:
     kinds = {"": "None"} | {element: element for element in get_args(Element)}
-    asked = choice("element", "Damage type", kinds, rare=True)
+    asked = choice("element", label, kinds, rare=True)
     return asked if actor.house_rules.damage_types else None
 
 
@@ -38,6 +39,10 @@ def inflict(context: RunnerContext, element: Element, *, is_machine: bool) -> No
     context.tell(EFFECTS[element])
     if element == "Electricity":
         context.add_aspect(f"Target: {'Short Out' if is_machine else 'Stunned'}", 1, boost=True)
+    elif element == "Fire":
+        context.add_aspect(f"Target: {ON_FIRE}")
+    else:
+        context.add_aspect(f"Target: {_BOOSTS[element]}", 1, boost=True)
 
 
 def suffer(context: RunnerContext, element: Element, *, is_body: bool) -> None:

@@ -11,11 +11,14 @@ from rules.engine.play.harm import describe_harm, slot_name, slot_offers
 from rules.engine.play.move import Move
 from rules.engine.play.offers import Offer, Panel, PanelItem, choice, number, switch, text
 from rules.engine.play.playbook import Subsystem
+from rules.engine.play.rolling import RollingMove, situation_input
 from rules.engine.play.state import TakenConsequence
 from rules.engine.refused import Refused
+from rules.shadowfate.play import toughness
 from rules.shadowfate.play.hits import EXTREME_SLOT
 from rules.shadowfate.play.powers import power_label, powers_of
 from rules.shadowfate.play.rolls import throws
+from rules.shadowfate.play.skill_choices import SkillChoice, bonus_ticks, skill_choices
 from rules.shadowfate.play.state import WEALTH, RunnerActor, RunnerContext
 
 RECOVERY: dict[str, tuple[int, Period]] = {
@@ -23,18 +26,19 @@ RECOVERY: dict[str, tuple[int, Period]] = {
     "Moderate": (4, "session"),
     "Severe": (6, "scenario"),
 }
+BIOTECH, ETIQUETTE = "Biotech", "Etiquette"
 TREATING_ONESELF = 2
 # The period in which it is treated has to end, and then a whole one.
 PERIODS_TO_CLEAR = 2
 _MILDER = {"Severe": "Moderate", "Moderate": "Mild"}
 
 
-class Treat(Move):
+class Treat(RollingMove):
     name = "treat"
 
     slot: ShortText
     skill: ShortText = ""
-    """The runner's own skill. Without it, someone else rolls `rating`."""
+    """The runner's own skill, or a substitution. Without it, someone else rolls `rating`."""
     rating: SignedNumber = 0
     text: ShortText = ""
 
@@ -44,9 +48,12 @@ class Treat(Move):
         context.tell(f"Treating {describe_harm(harm)}")
         if self.skill:
             against = difficulty + TREATING_ONESELF
-            roll = context.roll_skill(self.skill, label="Treatment", against=against)
+            chosen = _treating_skills(context.actor).get(self.skill, SkillChoice(self.skill))
+            extras = chosen.prepare_roll(context, self)
+            roll = context.roll_skill(chosen.skill, *extras, label="Treatment", against=against)
         else:
-            roll = context.roll("Treatment", Source(self.rating, "the healer"), against=difficulty)
+            sources = Source(self.rating, "the healer"), Source(self.situation, "for the situation")
+            roll = context.roll("Treatment", *sources, against=difficulty)
         if roll.shifts >= 0:
             harm.text = self.text.strip() or harm.text
             begin_recovery(context, self.slot)
@@ -68,6 +75,12 @@ class BeHealed(Move):
         begin_recovery(context, self.slot, is_lessened=self.is_lessened)
 
 
+def _treating_skills(actor: RunnerActor) -> dict[str, SkillChoice]:
+    """Return Biotech and its substitutions, and then Etiquette, which talks a mind well."""
+    for_the_body = skill_choices(actor, (BIOTECH,), "overcome", lambda swap: True)
+    return for_the_body | {ETIQUETTE: SkillChoice(ETIQUETTE)}
+
+
 def _get_treatable(actor: RunnerActor, key: str) -> TakenConsequence:
     harm = get_or_refuse(actor.state.harms, key, GONE)
     if harm.clears_in or not is_wound(actor, key, harm):
@@ -87,20 +100,9 @@ def begin_recovery(context: RunnerContext, key: str, *, is_lessened: bool = Fals
         context.tell("It is gone altogether.")
         return
     if is_lessened:
-        _lessen(context, key)
+        toughness.change_severity(context, key, _MILDER[harm.severity])
     harm.clears_in = PERIODS_TO_CLEAR
     context.tell(f"It is recovering, and clears after one whole {RECOVERY[harm.severity][1]}.")
-
-
-def _lessen(context: RunnerContext, key: str) -> None:
-    """Make a consequence one step milder, and move it to that slot if it is free."""
-    harms = context.state.harms
-    milder = harms[key].severity = _MILDER[harms[key].severity]
-    context.tell(f"It is now {milder.lower()}.")
-    for other, slot in context.actor.slots.items():
-        if slot.label == milder and not slot.only and other not in harms:
-            harms[other] = harms.pop(key)
-            return
 
 
 def is_wound(actor: RunnerActor, key: str, harm: TakenConsequence) -> bool:
@@ -110,6 +112,8 @@ def is_wound(actor: RunnerActor, key: str, harm: TakenConsequence) -> bool:
 
 
 def _heal_with_time(context: RunnerContext, period: Period) -> None:
+    if period == "scene":
+        toughness.end_shrugging(context)
     for key, harm in list(context.state.harms.items()):
         if harm.clears_in and harm.severity in RECOVERY and RECOVERY[harm.severity][1] == period:
             harm.clears_in -= 1
@@ -119,11 +123,14 @@ def _heal_with_time(context: RunnerContext, period: Period) -> None:
 
 def _treat_offer(actor: RunnerActor, key: str, harm: TakenConsequence) -> Offer:
     difficulty = RECOVERY[harm.severity][0]
-    own = {name: f"Myself, with {name} {skill.rating}" for name, skill in actor.skills.items()}
+    skills = _treating_skills(actor)
+    own = {name: f"Myself, with {each.describe(actor)}" for name, each in skills.items()}
     return Treat.offer(
         "Roll to treat it",
         choice("skill", "Who treats it", {"": "Someone else", **own}),
         number("rating", "Their skill, if someone else", range(-1, 9), 2, signs=True),
+        bonus_ticks(actor, (BIOTECH,), "overcome", lambda bonus: True, "If I use Biotech myself"),
+        situation_input(),
         text("text", "Its new name, if it works", rare=True),
         throws=throws("Treatment"),
         title=f"{harm.severity} consequence",
@@ -135,7 +142,7 @@ def _treat_offer(actor: RunnerActor, key: str, harm: TakenConsequence) -> Offer:
 def _healed_offer(key: str, harm: TakenConsequence) -> Offer:
     return BeHealed.offer(
         "Mark as treated",
-        switch("is_lessened", "It was a Heal spell with style: one step milder"),
+        switch("is_lessened", "It is one step milder, by a stunt or Heal with style"),
         text("text", "Its new name"),
         title=f"{harm.severity} consequence",
         note="Use this when someone else has rolled to treat or heal it, and succeeded.",
@@ -143,7 +150,9 @@ def _healed_offer(key: str, harm: TakenConsequence) -> Offer:
     )
 
 
-def _status(key: str, harm: TakenConsequence) -> str:
+def _status(actor: RunnerActor, key: str, harm: TakenConsequence) -> str:
+    if key == actor.state.shrugged_off:
+        return "Shrugged off for the scene"
     if key == EXTREME_SLOT:
         return "Clear it at a major milestone"
     if harm.clears_in and harm.severity in RECOVERY:
@@ -155,15 +164,20 @@ def _status(key: str, harm: TakenConsequence) -> str:
 def _panels(actor: RunnerActor) -> Iterator[Panel]:
     items = []
     for key, harm in actor.state.harms.items():
-        offers = slot_offers(actor, key)
+        offers = (*toughness.stunt_offers(actor, key, harm), *slot_offers(actor, key))
         if is_wound(actor, key, harm) and not harm.clears_in:
             offers = (_treat_offer(actor, key, harm), _healed_offer(key, harm), *offers)
         kind = slot_name(actor.slots[key]) if key in actor.slots else harm.severity
         title = harm.text or "Not named yet"
-        items.append(PanelItem(title, offers, text=kind, status=_status(key, harm)))
+        items.append(PanelItem(title, offers, text=kind, status=_status(actor, key, harm)))
     empty = (key for key in actor.slots if key not in actor.state.harms and key != EXTREME_SLOT)
     free = (offer for key in empty for offer in slot_offers(actor, key))
     yield Panel("consequences", "Consequences", tuple(items), tuple(free))
 
 
-RECOVERING = Subsystem(moves=(Treat, BeHealed), panels=_panels, on_end=_heal_with_time)
+RECOVERING = Subsystem(
+    moves=(Treat, BeHealed, toughness.EaseConsequence, toughness.ShrugOff),
+    panels=_panels,
+    in_play=toughness.in_play,
+    on_end=_heal_with_time,
+)

@@ -17,8 +17,10 @@ from rules.engine.refused import Refused
 from rules.engine.sheet import ConsequenceSlot
 from rules.engine.wording import count
 from rules.shadowfate.document import EXTREME_CONSEQUENCE
-from rules.shadowfate.entries.abilities import Element
+from rules.shadowfate.entries.abilities import Element, Stunt
 from rules.shadowfate.play import elements
+from rules.shadowfate.play.abilities import stunt_with
+from rules.shadowfate.play.pain import ResistPain, pain_offers
 from rules.shadowfate.play.received_spells import ReceiveSpell, receive_offer
 from rules.shadowfate.play.state import PHYSICAL, STUN, WEALTH, RunnerActor, RunnerContext
 
@@ -42,12 +44,24 @@ class TakeHit(Move):
     ap: SignedNumber = 0
     ignores_armor: bool = False
     element: Element | None = None
+    is_ramming: bool = False
+
+    def size(self, actor: RunnerActor) -> Number:
+        armor = 0 if self.ignores_armor else self._gauge(actor).armor
+        hit = hit_size(self.shifts, self.weapon, armor, self.ap)
+        if not self.is_ramming:
+            return hit
+        if not (stunt := _ramming_stunt(actor)):
+            raise Refused("You have no stunt for ramming.")
+        return total(hit.label, *hit.sources, Source(-stunt.ramming_relief, stunt.name))
+
+    def _gauge(self, actor: RunnerActor) -> Gauge:
+        is_shock = self.element == "Electricity" and actor.house_rules.damage_types
+        return actor.gauge(STUN if is_shock and self.gauge == PHYSICAL else self.gauge)
 
     def play(self, context: RunnerContext) -> None:
         element = self.element if context.actor.house_rules.damage_types else None
-        is_shock = element == "Electricity" and self.gauge == PHYSICAL
-        gauge = context.actor.gauge(STUN if is_shock else self.gauge)
-        hit = hit_size(self.shifts, self.weapon, 0 if self.ignores_armor else gauge.armor, self.ap)
+        gauge, hit = self._gauge(context.actor), self.size(context.actor)
         if hit.value > 0:
             context.tell(f"A hit of {hit} on {gauge.label}")
             context.tell(f"{hit} = {hit.arithmetic}.")
@@ -116,6 +130,10 @@ class Concede(Move):
         context.tell(f"Gained {points}: 1 for conceding, and 1 for each consequence taken in it.")
 
 
+def _ramming_stunt(actor: RunnerActor) -> Stunt | None:
+    return stunt_with(actor, lambda stunt: stunt.ramming_relief)
+
+
 def ways_to_absorb(actor: RunnerActor, hit: Hit) -> list[tuple[int, tuple[str, ...]]]:
     """Return each box and set of consequences that is just enough, the mildest first."""
     gauge = actor.gauge(hit.gauge)
@@ -145,6 +163,7 @@ def _hit_item(actor: RunnerActor, key: str, hit: Hit) -> PanelItem:
     extreme = [way for way in ways if EXTREME_SLOT in way[1]]
     shown = [way for way in ways if way not in extreme][:_MAX_WAYS_OFFERED] + extreme[:1]
     offers = [_absorb_offer(actor, key, box, slots) for box, slots in shown]
+    offers += pain_offers(actor, key, hit)
     if gauge.is_body and not actor.way_out:
         offers.append(Concede.offer("Concede"))
     return PanelItem(
@@ -175,6 +194,7 @@ def _panels(actor: RunnerActor) -> Iterator[Panel]:
             "hits", "Hits to absorb", tuple(_hit_item(actor, *pair) for pair in hits.items())
         )
     targets = {g.key: g.label for g in actor.gauges.values() if g.takes_hits and g.key != WEALTH}
+    stunt = _ramming_stunt(actor)
     take = TakeHit.offer(
         "Take a hit",
         choice("gauge", "Stress track", targets),
@@ -183,10 +203,13 @@ def _panels(actor: RunnerActor) -> Iterator[Panel]:
         number("ap", "Their weapon’s AP", range(-8, 5), 0, signs=True),
         switch("ignores_armor", "It ignores armor", rare=True),
         elements.element_input(actor),
+        switch("is_ramming", f"I rammed them ({stunt.name})") if stunt else None,
         note=f"Your armor is {actor.sheet.armor}.",
     )
     concede = () if actor.way_out else (Concede.offer("Concede", title="Concede the conflict"),)
     yield Panel("stress", "Stress", offers=(take, *concede, receive_offer(actor)))
 
 
-HITS = Subsystem(moves=(TakeHit, Absorb, Concede, ReceiveSpell), panels=_panels, gauges=_gauges)
+HITS = Subsystem(
+    moves=(TakeHit, Absorb, ResistPain, Concede, ReceiveSpell), panels=_panels, gauges=_gauges
+)

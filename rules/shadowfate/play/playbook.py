@@ -17,11 +17,13 @@ from rules.shadowfate.play.activation_panel import POWERS
 from rules.shadowfate.play.belongings import BELONGINGS
 from rules.shadowfate.play.cash_panel import MONEY
 from rules.shadowfate.play.connection import CONNECTION
+from rules.shadowfate.play.defense_panel import DEFENDING
 from rules.shadowfate.play.elements import ELEMENTS
 from rules.shadowfate.play.guns import GUNS
 from rules.shadowfate.play.hacking_panel import DECKING
 from rules.shadowfate.play.healing import RECOVERING
 from rules.shadowfate.play.hits import EXTREME, HITS
+from rules.shadowfate.play.remote_hands import REMOTE_HANDS
 from rules.shadowfate.play.rigging_panel import RIGGING
 from rules.shadowfate.play.shop_panel import SHOPPING
 from rules.shadowfate.play.spells_panel import SPELLS
@@ -80,6 +82,8 @@ PLAYBOOK = Playbook(
         ELEMENTS,
         WEAPONS,
         GUNS,
+        DEFENDING,
+        REMOTE_HANDS,
         SUSTAINING,
         SPELLS,
         SPIRITS,

@@ -6,7 +6,7 @@ from rules.engine.document import Pick
 from rules.engine.numbers import Source
 from rules.engine.picks import Picked
 from rules.engine.play.actor import with_unique_names
-from rules.shadowfate.entries.powers import PowerOrImplant
+from rules.shadowfate.entries.powers import PowerOrImplant, PowerUse
 from rules.shadowfate.play.state import MAX_KEY_LENGTH, RunnerActor
 
 
@@ -25,6 +25,12 @@ def power_label(actor: RunnerActor, key: str) -> str:
     return power_labels(actor).get(key, "A lost power or implant")
 
 
+def active_uses(actor: RunnerActor) -> dict[str, PowerUse]:
+    """Return what each power or implant that is switched on does, by key."""
+    powers = powers_of(actor) if actor.state.active else {}
+    return {key: p.use for key, p in powers.items() if p.use and key in actor.state.active}
+
+
 def _picks(actor: RunnerActor) -> list[Picked[PowerOrImplant, Pick]]:
     picks: list[Picked[PowerOrImplant, Pick]] = [*actor.details.magic.powers]
     for implant in actor.details.chrome.installed:
@@ -36,8 +42,3 @@ def power_bonuses(actor: RunnerActor, amount_of: Callable[[PowerOrImplant], int]
     """Return the bonus from each power and implant. A second of one name adds nothing."""
     amounts = {power.name: amount_of(power) for power in powers_of(actor).values()}
     return [Source(amount, name) for name, amount in amounts.items() if amount]
-
-
-def is_counted(bonus: str, sources: list[Source]) -> bool:
-    """Return whether a bonus on the sheet is one that a roll adds without being asked."""
-    return "overcome" not in bonus and any(f"({source.label})" in bonus for source in sources)

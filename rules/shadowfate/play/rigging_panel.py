@@ -6,12 +6,11 @@ from typing import get_args
 from rules.engine.numbers import Source
 from rules.engine.play.offers import Offer, Panel, PanelItem, choice, number
 from rules.engine.play.playbook import Subsystem
-from rules.engine.play.rolling import opposition, situation_input
+from rules.engine.play.rolling import opposition, rolling_inputs, situation_input
 from rules.engine.wording import count, signed
 from rules.shadowfate.entries.equipment import DroneTask
 from rules.shadowfate.play import rigging, vehicles
-from rules.shadowfate.play.powers import is_counted
-from rules.shadowfate.play.rolls import inputs_with_relevant_bonuses, throws
+from rules.shadowfate.play.rolls import throws
 from rules.shadowfate.play.state import RunnerActor
 from rules.shadowfate.play.vehicles import PILOT, OwnedVehicle
 
@@ -25,13 +24,12 @@ def _pilot_rating(actor: RunnerActor, vehicle: OwnedVehicle) -> str:
 
 
 def _drive_offer(actor: RunnerActor, vehicle: OwnedVehicle) -> Offer:
-    groups = {source.label for source in vehicles.group_penalties(actor, PILOT)}
-    rig = rigging.rig_bonuses(actor)
+    groups = list(vehicles.group_penalties(actor, PILOT))
     return rigging.Drive.offer(
         "Roll Pilot",
         opposition(),
-        *inputs_with_relevant_bonuses(
-            actor, PILOT, lambda text: not (text in groups or is_counted(text, rig))
+        *rolling_inputs(
+            actor, PILOT, fits=lambda bonus: not (bonus.is_automatic or bonus in groups)
         ),
         throws=throws(PILOT),
         title=f"{vehicle.label}, at {_pilot_rating(actor, vehicle)}",

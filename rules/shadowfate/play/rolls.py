@@ -1,10 +1,9 @@
 """What the rolls of several topics have in common."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import replace
 
-from rules.engine.document import FateAction, SignedNumber
+from rules.engine.document import SignedNumber
 from rules.engine.durations import Duration
 from rules.engine.numbers import Source
 from rules.engine.play.dice import FOUR_FATE_DICE, DiceSpec
@@ -45,15 +44,11 @@ def throws(*labels: str) -> dict[str, DiceSpec]:
     return dict.fromkeys(labels, FOUR_FATE_DICE)
 
 
-def inputs_with_relevant_bonuses(
-    actor: RunnerActor, skill: str, fits: Callable[[str], bool], action: FateAction | None = None
-) -> Iterator[Input]:
-    """Yield `rolling_inputs`, with only the bonuses whose wording fits this roll."""
-    for asked in rolling_inputs(actor, skill, action):
-        if asked.kind != "ticks":
-            yield asked
-        elif choices := tuple(pair for pair in asked.choices if fits(pair[0])):
-            yield replace(asked, choices=choices)
+def casting_inputs(actor: RunnerActor, skill: str) -> tuple[Input, ...]:
+    """Return the inputs of a roll that can be any action but a defense."""
+    return rolling_inputs(
+        actor, skill, fits=lambda bonus: not bonus.is_automatic and bonus.actions != ("defend",)
+    )
 
 
 @contextmanager

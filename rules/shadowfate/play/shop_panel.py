@@ -17,7 +17,7 @@ from rules.engine.play.offers import (
     text,
 )
 from rules.engine.play.playbook import Subsystem
-from rules.engine.play.rolling import opposition, rolling_inputs, situation_input
+from rules.engine.play.rolling import opposition, rolling_inputs
 from rules.shadowfate.gear import HIGHEST_AVAILABILITY, WEAPON_SKILLS
 from rules.shadowfate.play import belongings, shopping
 from rules.shadowfate.play.rolls import throws
@@ -55,7 +55,9 @@ def _buy_offer(
     return Buy.offer(
         label,
         *inputs,
-        *rolling_inputs(actor, LIFESTYLE, can_substitute=actor.house_rules.shopping != "basic"),
+        *rolling_inputs(
+            actor, LIFESTYLE, "overcome", can_substitute=actor.house_rules.shopping != "basic"
+        ),
         switch("is_free", "No roll: it is loot, a gift, or paid for in cash"),
         throws=throws(BUYING),
         title=title,
@@ -96,7 +98,7 @@ def _trade_offer(actor: RunnerActor, givable: dict[str, str], prices: dict[str, 
         choice("gives", "What you give", givable, given),
         choice("haggles_with", "Haggle with", ways),
         opposition(optional=False, usual=2),
-        situation_input(),
+        *rolling_inputs(actor, "Negotiation", "overcome"),
         throws=throws(belongings.HAGGLING),
         note="You haggle only if both have the same price. Anything cheaper is simply yours.",
     )
@@ -107,7 +109,7 @@ def _other_offers(actor: RunnerActor) -> Iterator[Offer]:
     yield shopping.Find.offer(
         "Find a seller",
         *_listed_or_own("Item", partial(stock_options, actor)),
-        *rolling_inputs(actor, CONTACTS),
+        *rolling_inputs(actor, CONTACTS, "overcome"),
         throws=throws(CONTACTS),
         note="Roll Contacts against the availability, for what is illegal or rare.",
     )
@@ -118,7 +120,7 @@ def _other_offers(actor: RunnerActor) -> Iterator[Offer]:
         "Roll to have it with me",
         text("called", "What it is", "The right tool", required=True),
         _PRICE,
-        *rolling_inputs(actor, LIFESTYLE),
+        *rolling_inputs(actor, LIFESTYLE, "create an advantage"),
         throws=throws(LIFESTYLE),
         note="Say why you would have packed it, and roll Lifestyle. It lasts for the scene.",
     )

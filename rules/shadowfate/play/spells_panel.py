@@ -20,8 +20,8 @@ from rules.shadowfate.play.healing import RECOVERY
 from rules.shadowfate.play.known_spells import ON_CONSEQUENCES, KnownSpell, spells_of
 from rules.shadowfate.play.rolls import (
     DEFENSE,
+    casting_inputs,
     defense_switch,
-    inputs_with_relevant_bonuses,
     throws,
 )
 from rules.shadowfate.play.state import RunnerActor
@@ -86,9 +86,7 @@ def _offer(actor: RunnerActor, key: str, spell: KnownSpell) -> Offer:
         drain.force_input(actor, _least_force(actor, spell)),
         *_opposition_inputs(actor, spell),
         *_effect_inputs(actor, spell),
-        *inputs_with_relevant_bonuses(
-            actor, SORCERY, lambda bonus: not bonus.startswith("to defend")
-        ),
+        *casting_inputs(actor, SORCERY),
         throws=throws(SORCERY, drain.DRAIN, *([DEFENSE] if _is_defended(spell) else [])),
         title=key,
         note=spell.entry.text,

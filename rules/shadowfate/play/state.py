@@ -134,6 +134,8 @@ class RunnerState(PlayState):
     sustained: Keyed[Sustained] = {}
     spirits: Keyed[Spirit] = {}
     active: Keyed[ActivePower] = {}
+    shrugged_off: ShortText = ""
+    """The slot of the consequence that is put off until the scene ends."""
     link: Connection = Connection()
     array: list[Count] = Field(default=[], max_length=4)
     """The deck's numbers as they have been reassigned."""

@@ -3,12 +3,12 @@
 from rules.engine.play.tabs import FIGHT, GEAR, SKILLS, STORY, Tab
 from rules.shadowfate.play.state import MATRIX, WEALTH
 
-_IN_A_FIGHT = ("weapons", "stress", "powers", "consequences", "hazards")
+_IN_A_FIGHT = ("weapons", "defense", "stress", "powers", "consequences", "hazards")
 
 TABS = (
     Tab(FIGHT, "Fight", (*_IN_A_FIGHT, "in-play", "aspects", "modifiers", "time")),
     Tab(SKILLS, "Skills", ("stunts", "traits")),
-    Tab("magic", "Magic", ("spells", "spirits")),
+    Tab("magic", "Magic", ("remote-hands", "spells", "spirits")),
     Tab("matrix", "Matrix", ("matrix",), gauges=(MATRIX,), joins={"matrix": "deck"}),
     Tab("rigging", "Rigging", ("vehicles", "rig")),
     Tab(GEAR, "Gear", ("gear", "cyberware", "money", "shopping"), gauges=(WEALTH,)),

@@ -4,24 +4,19 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import Literal, get_args
 
+from rules.engine.effect_kinds import ConditionalEffect, Effect
+from rules.engine.effects import EffectSource
 from rules.engine.names import name_key
-from rules.engine.optional_effects import Bonus
 from rules.engine.play.actor import get_or_refuse, with_unique_names
 from rules.shadowfate.derived import Carried
 from rules.shadowfate.entries.abilities import Element
-from rules.shadowfate.entries.equipment import Automatic, Weapon
-from rules.shadowfate.keywords import tags
+from rules.shadowfate.entries.equipment import Automatic, Keyword, Weapon
 from rules.shadowfate.play.state import MAX_KEY_LENGTH, RunnerActor
 
-CLOSE_COMBAT = "Close Combat"
+CLOSE_COMBAT, HEAVY_WEAPONS = "Close Combat", "Heavy Weapons"
 UNARMED = "Unarmed"
 FireMode = Literal["Single"] | Automatic
 MODE_DAMAGE: dict[FireMode, int] = {"Single": 0, "Burst": 3, "Full auto": 5}
-_KEYWORD_BONUSES = {
-    CLOSE_COMBAT: ("Reach", "against foes without reach"),
-    "Firearms": ("Laser Sight", "to create the advantage In My Sights"),
-    "Intimidation": ("Intimidating", "to threaten with it"),
-}
 
 
 @dataclass(frozen=True)
@@ -39,6 +34,8 @@ class ReadyWeapon:
     is_gun: bool = False
     label: str = ""
     """Its name, numbered if the runner has several."""
+    glossary: tuple[Keyword, ...] = ()
+    """The entries of its keywords."""
 
     def has(self, keyword: str) -> bool:
         return name_key(keyword) in self.keywords
@@ -72,16 +69,30 @@ def modes_of(actor: RunnerActor, weapon: ReadyWeapon) -> list[FireMode]:
     return modes[slowest : max(slowest, fastest) + 1]
 
 
-def keyword_bonuses(actor: RunnerActor, skill: str) -> Iterator[Bonus]:
-    if not actor.house_rules.other_keywords or skill not in _KEYWORD_BONUSES:
+def launcher_under(actor: RunnerActor, weapon: ReadyWeapon) -> ReadyWeapon | None:
+    """Return the grenade launcher that is mounted under a gun's barrel, if there is one."""
+    is_fitted = actor.house_rules.other_keywords and weapon.has("Grenade Launcher")
+    if weapon.is_launcher or not is_fitted:
+        return None
+    label = f"{weapon.label}’s launcher"
+    return ReadyWeapon(label, HEAVY_WEAPONS, is_launcher=True, is_gun=True, label=label)
+
+
+def keyword_sources(actor: RunnerActor) -> Iterator[EffectSource]:
+    """Yield the effects of each weapon's keywords, under the weapon's name and key."""
+    if not actor.house_rules.other_keywords:
         return
-    keyword, when = _KEYWORD_BONUSES[skill]
+    metatype = actor.details.concept.metatype
     # A Troll has reach already, and it does not count twice.
-    if skill in actor.skills and any(bonus.when == when for bonus in actor.skills[skill].bonuses):
-        return
-    names = (weapon.name for weapon in weapons_of(actor).values() if weapon.has(keyword))
-    for name in dict.fromkeys(names):
-        yield Bonus(1, when, name)
+    inborn = {_group_of(effect) for effect in metatype.effects} - {""} if metatype else set()
+    for key, weapon in weapons_of(actor).items():
+        for keyword in weapon.glossary:
+            if effects := tuple(e for e in keyword.effects if _group_of(e) not in inborn):
+                yield EffectSource(weapon.label, effects, key, text=keyword.text)
+
+
+def _group_of(effect: Effect) -> str:
+    return effect.no_stack if isinstance(effect, ConditionalEffect) else ""
 
 
 def _ready(actor: RunnerActor, item: Carried) -> ReadyWeapon | None:
@@ -92,15 +103,17 @@ def _ready(actor: RunnerActor, item: Carried) -> ReadyWeapon | None:
         return ReadyWeapon(item.picked.name, skill, pick.damage, pick.ap, is_gun=is_gun)
     if entry.ammunition:
         return None
-    explained = tags(actor.details.catalogue, entry.keywords)
+    found = (actor.details.catalogue.find(Keyword, label) for label in entry.keywords)
+    glossary = tuple(filter(None, found))
     return ReadyWeapon(
         entry.name,
         actor.details.skill_named(entry.skill) or entry.skill,
         entry.damage or 0,
         entry.ap or 0,
         entry.stun,
-        frozenset(name_key(word) for tag in explained for word in (tag.label, tag.headword)),
+        frozenset(map(name_key, (*entry.keywords, *(keyword.name for keyword in glossary)))),
         entry.slowest_mode or "Single",
         is_launcher=entry.launcher,
         is_gun=entry.is_gun,
+        glossary=glossary,
     )

@@ -1,19 +1,20 @@
 """The weapon list on the live sheet."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from rules.engine.numbers import Source, total
-from rules.engine.play.offers import Input, Offer, Panel, PanelItem, number, switch, ticks
+from rules.engine.optional_effects import Bonus
+from rules.engine.play.offers import Input, Offer, Panel, PanelItem, number, switch, text, ticks
 from rules.engine.play.playbook import Subsystem
-from rules.engine.play.rolling import opposition
+from rules.engine.play.rolling import opposition, rolling_inputs
 from rules.engine.wording import count, format_number, signed
-from rules.shadowfate.play import attacks, guns
+from rules.shadowfate.play import attacks, guns, sight
+from rules.shadowfate.play.abilities import stunt_cost
 from rules.shadowfate.play.damage import target_inputs
-from rules.shadowfate.play.powers import is_counted, power_bonuses
 from rules.shadowfate.play.rolls import (
     DEFENSE,
     defense_switch,
-    inputs_with_relevant_bonuses,
     throws,
 )
 from rules.shadowfate.play.state import RunnerActor
@@ -22,35 +23,45 @@ from rules.shadowfate.play.weapons import (
     MODE_DAMAGE,
     FireMode,
     ReadyWeapon,
-    keyword_bonuses,
+    keyword_sources,
+    launcher_under,
     modes_of,
     weapons_of,
 )
 
-_OTHER_ACTIONS = ("to defend", "to overcome", "to create")
 _FIRE_LABELS = {"Single": "Fire", "Burst": "Fire a burst", "Full auto": "Fire full auto"}
 
 
-def _bonus_inputs(actor: RunnerActor, weapon: ReadyWeapon, skill: str) -> Iterator[Input]:
-    automatic = power_bonuses(actor, lambda power: power.smart_bonus)
-    of_others = {
-        s.label for s in keyword_bonuses(actor, skill) if f"({weapon.name})" not in s.label
-    }
+def _bonus_inputs(actor: RunnerActor, key: str, skill: str) -> Iterator[Input]:
+    carried = {item.picked.ref for item in actor.details.gear.items if item.kind == "weapon"}
+    counted = sight.sight_penalties(actor)
 
-    def fits(bonus: str) -> bool:
-        is_for_an_attack = not bonus.startswith(_OTHER_ACTIONS)
-        return is_for_an_attack and bonus not in of_others and not is_counted(bonus, automatic)
+    def fits(bonus: Bonus) -> bool:
+        is_another_weapons = bonus.ref in carried and bonus.ref != key
+        return not (bonus.is_automatic or is_another_weapons or bonus in counted)
 
-    yield from inputs_with_relevant_bonuses(actor, skill, fits, "attack")
+    yield from rolling_inputs(actor, skill, "attack", fits=fits)
     if edges := attacks.edges_of(actor, skill):
         labels = {key: f"{signed(edge.amount)} {edge.label}" for key, edge in edges.items()}
         yield ticks("edges", "Extra damage", labels)
+
+
+def _stunt_inputs(actor: RunnerActor, skill: str) -> Iterator[Input]:
+    if stunt := attacks.called_shot_stunt(actor, skill):
+        cost = stunt_cost(stunt, stunt.called_shot)
+        words = f"Name an aspect that a hit inflicts. It costs {cost}."
+        yield text("called_shot", stunt.name, help=words)
+    if stunt := attacks.style_stunt(actor, skill):
+        words = "Name an aspect to gain with style, for 1 less damage."
+        yield text("style_aspect", stunt.name, help=words)
 
 
 def _weapon_inputs(actor: RunnerActor, weapon: ReadyWeapon) -> Iterator[Input]:
     if weapon.is_launcher:
         yield number("round_damage", "The round’s damage", range(16), 4)
         yield number("round_ap", "The round’s AP", range(-8, 5), 0, signs=True)
+    if weapon.skill != CLOSE_COMBAT:
+        yield sight.range_input()
     if weapon.has("Tripod") and actor.house_rules.recoil:
         yield switch("is_braced", "The tripod is set up")
     if attacks.can_harden(actor, weapon):
@@ -74,7 +85,8 @@ def _attack_offer(
         *target_inputs(actor, weapon.element),
         defense_switch(),
         *(() if is_melee else _weapon_inputs(actor, weapon)),
-        *_bonus_inputs(actor, weapon, skill),
+        *_bonus_inputs(actor, key, skill),
+        *_stunt_inputs(actor, skill),
         throws=throws(attacks.ATTACK, DEFENSE) | guns.ammo_throws(actor, weapon, mode),
         title=weapon.label,
         note=" ".join(notes),
@@ -100,6 +112,9 @@ def _offers(actor: RunnerActor, key: str, weapon: ReadyWeapon) -> Iterator[Offer
     magazine, modes = guns.magazine_of(actor, key), modes_of(actor, weapon)
     if not magazine.is_empty:
         yield from (_attack_offer(actor, key, weapon, mode) for mode in modes)
+    if launcher := launcher_under(actor, weapon):
+        fire = _attack_offer(actor, key, launcher, "Single")
+        yield replace(fire, label="Fire a grenade", move={**fire.move, "uses_launcher": True})
     if attacks.can_strike(actor, weapon):
         yield _attack_offer(actor, key, weapon, "Single", is_melee=True)
     if (magazine.is_empty or magazine.full_auto_markers) and not weapon.has("Disposable"):
@@ -115,11 +130,11 @@ def _item(actor: RunnerActor, key: str, weapon: ReadyWeapon) -> PanelItem:
     status = count(markers, "Full Auto marker") if markers else ""
     if magazine.is_empty:
         status = "Empty"
-    smart = sum(bonus.amount for bonus in attacks.smart_bonuses(actor, weapon, weapon.skill))
+    unasked = sum(bonus.amount for bonus in attacks.unasked_bonuses(actor, weapon, weapon.skill))
     rating = total(
         "", Source(weapon.damage, ""), *attacks.damage_bonuses(actor, weapon, weapon.skill)
     )
-    facts = [(weapon.skill, signed(actor.rating(weapon.skill) + smart))]
+    facts = [(weapon.skill, signed(actor.rating(weapon.skill) + unasked))]
     if not weapon.is_launcher:
         damage = format_number(rating.value) + (" Stun" if weapon.stun else "")
         facts += [("Damage", damage), ("AP", signed(weapon.ap))]
@@ -131,9 +146,9 @@ def _panels(actor: RunnerActor) -> Iterator[Panel]:
     items = [_item(actor, key, weapon) for key, weapon in weapons_of(actor).items()]
     if actor.house_rules.recoil and (markers := actor.state.recoil.markers):
         hold, status = guns.HoldFire.offer("Hold fire"), count(len(markers), "marker")
-        text = "An exchange without firing clears it."
-        items.append(PanelItem("Recoil", (hold,), text=text, status=status))
+        words = "An exchange without firing clears it."
+        items.append(PanelItem("Recoil", (hold,), text=words, status=status))
     yield Panel("weapons", "Weapons", tuple(items))
 
 
-WEAPONS = Subsystem(moves=(attacks.Attack,), panels=_panels, bonuses=keyword_bonuses)
+WEAPONS = Subsystem(moves=(attacks.Attack,), panels=_panels, effect_sources=keyword_sources)

@@ -5,6 +5,8 @@ import pytest
 from rules.engine.refused import Refused
 from tests.rules.sitting import Sitting
 
+CLIMBING = ["to overcome by climbing (Wall Running)"]
+
 
 def adept(*powers):
     return Sitting("ork-adept", powers=list(powers)) if powers else Sitting("ork-adept")
@@ -19,7 +21,7 @@ def punch(sitting, **answers):
 
 
 def test_activating_costs_a_fate_point_and_is_refused_without_one():
-    sitting = adept().press("Activate", "Wall Running").press("Activate", "Killing Hands")
+    sitting = adept().roll("Athletics", 0, bonuses=CLIMBING).press("Activate", "Killing Hands")
 
     assert sitting.state.fate_points == 0
     with pytest.raises(Refused, match="fate point"):
@@ -27,9 +29,11 @@ def test_activating_costs_a_fate_point_and_is_refused_without_one():
 
 
 def test_wall_running_is_for_one_roll():
-    sitting = adept().press("Activate", "Wall Running")
+    sitting = adept()
 
-    assert [sitting.roll("Athletics", 0).report.rolls[0].total for _ in range(2)] == [5, 3]
+    rolls = (sitting.roll("Athletics", 0, bonuses=b).report.rolls[0] for b in (CLIMBING, []))
+
+    assert [roll.total for roll in rolls] == [5, 3]
 
 
 def test_killing_hands_make_unarmed_damage_physical_for_the_scene():

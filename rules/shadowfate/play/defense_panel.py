@@ -1,0 +1,77 @@
+"""The defenses on the live sheet."""
+
+from collections.abc import Iterable, Iterator
+
+from rules.engine.optional_effects import Bonus
+from rules.engine.play.offers import Input, Offer, Panel, PanelItem, choice, number, switch
+from rules.engine.play.playbook import Subsystem
+from rules.engine.play.rolling import opposition, situation_input
+from rules.engine.wording import signed
+from rules.shadowfate.play import elements, sight
+from rules.shadowfate.play.defense import (
+    DEFENSE_ROLL,
+    DEFENSES,
+    PERCEPTION,
+    Defend,
+    Defender,
+    hacking_bonuses,
+    hitting_stunt,
+)
+from rules.shadowfate.play.hacking import FIREWALL
+from rules.shadowfate.play.rolls import throws
+from rules.shadowfate.play.skill_choices import bonus_ticks
+from rules.shadowfate.play.state import PHYSICAL, STUN, RunnerActor
+
+_DAMAGE = {PHYSICAL: PHYSICAL, STUN: STUN, "none": "No damage"}
+_ON_THE_LINE = ("ranged", "melee")
+
+
+def _best_skill(defender: Defender) -> str:
+    return max(defender.defense.skills, key=defender.actor.rating)
+
+
+def _best_rating(defender: Defender) -> str:
+    skill = _best_skill(defender)
+    return signed(defender.actor.rating(skill) + sum(s.amount for s in defender.unasked(skill)))
+
+
+def _hit_inputs(defender: Defender) -> Iterator[Input | None]:
+    defense = defender.defense
+    yield choice("gauge", "Their damage type", _DAMAGE, defense.track)
+    if defense.kind != "threat":
+        yield number("weapon", "Their weapon’s damage", range(16), 0)
+    if defense.is_dodged:
+        yield number("ap", "Their weapon’s AP", range(-8, 5), 0, signs=True)
+        yield elements.element_input(defender.actor, "Their element")
+
+
+def _offer(key: str, defender: Defender) -> Offer:
+    actor, defense = defender.actor, defender.defense
+    skills = {name: each.describe(actor) for name, each in defender.choices().items()}
+    stunt = hitting_stunt(actor) if defense.kind == "melee" else None
+    return Defend.offer(
+        f"Defend {defense.words}",
+        choice("skill", "Skill to roll", skills, _best_skill(defender)),
+        opposition("Their attack"),
+        *_hit_inputs(defender),
+        *(sight.visibility_inputs() if PERCEPTION in defense.skills else ()),
+        bonus_ticks(actor, defense.skills, "defend", defender.is_asked),
+        switch("hits_back", f"With style, hit back ({stunt.name})", on=True) if stunt else None,
+        situation_input(),
+        throws=throws(DEFENSE_ROLL),
+        attack=key,
+    )
+
+
+def _panels(actor: RunnerActor) -> Iterator[Panel]:
+    defenders = {key: Defender(actor, defense) for key, defense in DEFENSES.items()}
+    offers = tuple(_offer(key, defender) for key, defender in defenders.items())
+    facts = tuple((key.capitalize(), _best_rating(defenders[key])) for key in _ON_THE_LINE)
+    yield Panel("defense", "Defense", (PanelItem("Defend", offers, facts),))
+
+
+def _bonuses(actor: RunnerActor, skill: str) -> Iterable[Bonus]:
+    return hacking_bonuses(actor) if skill == FIREWALL else ()
+
+
+DEFENDING = Subsystem(moves=(Defend,), panels=_panels, bonuses=_bonuses)

@@ -1,0 +1,79 @@
+"""The choice of skill on a move that several skills, and their substitutions, can make."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+from rules.engine.document import FateAction
+from rules.engine.numbers import Source
+from rules.engine.optional_effects import Bonus, Substitution
+from rules.engine.play.actor import by_unique_name
+from rules.engine.play.offers import Input, ticks
+from rules.engine.play.rolling import RollingMove
+from rules.engine.refused import Refused
+from rules.engine.wording import join_or, signed
+from rules.shadowfate.play.state import MAX_KEY_LENGTH, RunnerActor, RunnerContext
+
+
+@dataclass(frozen=True)
+class SkillChoice:
+    """One of a move's own skills, or a substitution for it."""
+
+    skill: str
+    instead: str = ""
+    """The key of the substitution."""
+    swap: Substitution | None = None
+
+    @property
+    def rolled(self) -> str:
+        return self.swap.skill if self.swap else self.skill
+
+    def describe(self, actor: RunnerActor) -> str:
+        if self.swap is None:
+            return f"{self.skill} {signed(actor.rating(self.skill))}"
+        swap, rating = self.swap, signed(actor.rating(self.rolled) + self.swap.amount)
+        cost = f": {swap.cost}" if swap.cost else ""
+        return f"{swap.skill} {rating}, {swap.when} ({swap.source}){cost}"
+
+    def prepare_roll(self, context: RunnerContext, move: RollingMove) -> list[Source]:
+        """Pay for this choice and the move's ticked bonuses, and return what they add."""
+        if not set(move.bonuses) <= set(context.actor.bonuses(self.skill)):
+            raise Refused(f"One of those bonuses is not for {self.rolled}. Choose again.")
+        return move.model_copy(update={"instead": self.instead}).prepare_roll(context, self.skill)
+
+
+def skill_choices(
+    actor: RunnerActor,
+    skills: Sequence[str],
+    action: FateAction,
+    fits: Callable[[Substitution], bool],
+) -> dict[str, SkillChoice]:
+    """Return the skills by name, and then each substitution for any of them, once."""
+    swaps: dict[Substitution, SkillChoice] = {}
+    for skill in skills:
+        for key, swap in actor.substitutions(skill).items():
+            if is_for(swap, action) and fits(swap):
+                swaps.setdefault(swap, SkillChoice(skill, key, swap))
+    named = [(f"{s.skill} ({s.source})"[:MAX_KEY_LENGTH], each) for s, each in swaps.items()]
+    return by_unique_name([*((skill, SkillChoice(skill)) for skill in skills), *named])
+
+
+def bonus_ticks(
+    actor: RunnerActor,
+    skills: Sequence[str],
+    action: FateAction,
+    fits: Callable[[Bonus], bool],
+    label: str = "Which of these apply?",
+) -> Input | None:
+    """Return the bonuses to any of the skills. One that is not for all says which it is for."""
+    by_skill = {skill: actor.bonuses(skill) for skill in skills}
+    labels = {}
+    for key, bonus in (pair for bonuses in by_skill.values() for pair in bonuses.items()):
+        if is_for(bonus, action) and not bonus.is_automatic and fits(bonus):
+            helped = [skill for skill in skills if key in by_skill[skill]]
+            only = f", with {join_or(helped)} only" if len(helped) < len(skills) else ""
+            labels[key] = f"{bonus}{only}"
+    return ticks("bonuses", label, labels) if labels else None
+
+
+def is_for(effect: Bonus | Substitution, action: FateAction) -> bool:
+    return not effect.actions or action in effect.actions
