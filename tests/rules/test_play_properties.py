@@ -29,6 +29,12 @@ VARIANTS = {
     "socc": [{"dice": "d6-d6"}],
 }
 SHEETS = {name: sheet_of(name) for name in LEGAL} | with_every_power()
+SHEETS["tough-adept"] = sheet_of(
+    "ork-adept",
+    stunts=["Tough as Nails", "Hard Boiled", "Heavy Hitter", "Riposte", "Called Shot"],
+    powers=["Pain Resistance", "Voice Control", "Combat Sense"],
+    gear=["Ares Alpha"],
+)
 for game in GAMES:
     SHEETS[f"blank-{game}"] = draft(game)
     for place, (slug, sheet) in enumerate(ready_made(game).items()):

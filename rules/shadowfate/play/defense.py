@@ -26,6 +26,7 @@ DEFENSE_ROLL, PERCEPTION = "Defense", "Perception"
 class Defense:
     """A defense against one sort of attack."""
 
+    button: str
     words: str
     kind: AttackKind
     skills: tuple[str, ...]
@@ -35,11 +36,17 @@ class Defense:
 
 
 DEFENSES = {
-    "ranged": Defense("against a shot", "ranged", ("Reaction", PERCEPTION)),
-    "melee": Defense("in melee", "melee", ("Athletics", "Close Combat")),
-    "direct spell": Defense("against a direct spell", "spell", ("Willpower", "Body"), False),
-    "indirect spell": Defense("against an indirect spell", "spell", ("Reaction", PERCEPTION)),
-    "threat": Defense("against a threat", "threat", ("Willpower",), False, STUN),
+    "ranged": Defense("Dodge", "against a shot", "ranged", ("Reaction", PERCEPTION)),
+    "melee": Defense("Parry", "in melee", "melee", ("Athletics", "Close Combat")),
+    "direct spell": Defense(
+        "Resist a spell", "against a direct spell", "spell", ("Willpower", "Body"), is_dodged=False
+    ),
+    "indirect spell": Defense(
+        "Dodge a spell", "against an indirect spell", "spell", ("Reaction", PERCEPTION)
+    ),
+    "threat": Defense(
+        "Resist a threat", "against a threat", "threat", ("Willpower",), is_dodged=False, track=STUN
+    ),
 }
 
 

@@ -37,11 +37,11 @@ def _best_rating(defender: Defender) -> str:
 
 def _hit_inputs(defender: Defender) -> Iterator[Input | None]:
     defense = defender.defense
-    yield choice("gauge", "Their damage type", _DAMAGE, defense.track)
+    yield choice("gauge", "Their damage type", _DAMAGE, defense.track, rare=True)
     if defense.kind != "threat":
-        yield number("weapon", "Their weapon’s damage", range(16), 0)
+        yield number("weapon", "Their damage", range(16), 0)
     if defense.is_dodged:
-        yield number("ap", "Their weapon’s AP", range(-8, 5), 0, signs=True)
+        yield number("ap", "Their AP", range(-8, 5), 0, signs=True)
         yield elements.element_input(defender.actor, "Their element")
 
 
@@ -50,7 +50,7 @@ def _offer(key: str, defender: Defender) -> Offer:
     skills = {name: each.describe(actor) for name, each in defender.choices().items()}
     stunt = hitting_stunt(actor) if defense.kind == "melee" else None
     return Defend.offer(
-        f"Defend {defense.words}",
+        defense.button,
         choice("skill", "Skill to roll", skills, _best_skill(defender)),
         opposition("Their attack"),
         *_hit_inputs(defender),
@@ -59,6 +59,7 @@ def _offer(key: str, defender: Defender) -> Offer:
         switch("hits_back", f"With style, hit back ({stunt.name})", on=True) if stunt else None,
         situation_input(),
         throws=throws(DEFENSE_ROLL),
+        title=f"Defend {defense.words}",
         attack=key,
     )
 

@@ -18,7 +18,7 @@ FOR_THE_GM = "It is legal, and only tells the GM."
 DIMS_ONLY = "It dims an option, and becomes a problem under another code."
 WITHOUT_A_FIX = {
     "shadowfate": {
-        **dict.fromkeys(["unspent", "same-skill", "own-mentor"], TO_CHOOSE),
+        **dict.fromkeys(["unspent", "same-skill", "own-mentor", "unlisted-subject"], TO_CHOOSE),
         **dict.fromkeys(["heavy-armor", "own-autosoft"], FOR_THE_GM),
         "refresh": DIMS_ONLY,
     },

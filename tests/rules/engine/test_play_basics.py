@@ -22,7 +22,7 @@ def test_a_roll_shows_its_arithmetic_rung_and_outcome(name, skill, outcomes):
 
 def test_a_conditional_bonus_counts_only_when_it_is_ticked():
     sitting = Sitting()
-    (key,) = sitting.actor.bonuses("Close Combat")
+    key = "against foes without reach (Troll)"
 
     assert sitting.roll("Close Combat", 0).report.rolls[0].total == 3
     assert sitting.roll("Close Combat", 0, bonuses=[key, key]).report.rolls[0].total == 4

@@ -37,7 +37,8 @@ def aspects(sitting):
 
 
 def defend(sitting, how, dice=0, **answers):
-    return sitting.press(f"Defend {how}", dice={"Defense": dice}, **answers)
+    offer = next(each for each in sitting.offers() if each.title == f"Defend {how}")
+    return sitting.send(offer, {"Defense": dice}, **answers)
 
 
 def fire(sitting, label="Fire", **answers):
@@ -162,7 +163,7 @@ STUNTS = {
     "Heavy Hitter": [punches("2 Stun", against=-3, style_aspect="Reeling")],
     "Killing Stroke": [Button(1, (1, "scene"))],
     "My Blade Strikes True": [Button(0, (1, "scene"))],
-    "Riposte": [Says("Defend in melee", "a hit of 2", {"skill": "Close Combat", "against": -3})],
+    "Riposte": [Says("Parry", "a hit of 2", {"skill": "Close Combat", "against": -3})],
     "Ear to the Ground": [sets_initiative(1)],
     "Rumormonger": [Adds("Contacts", 2, (CREATE,))],
     "The Weight of Reputation": [Replaces("Contacts", "Intimidation", (CREATE,))],
@@ -231,6 +232,8 @@ STUNTS = {
 }
 
 GRANTED_STUNTS = {
+    "Astral Perception": [Says("Open astral sight", "You see auras")],
+    "Astral Projection": [Says("Project", "within 3 hours")],
     "Spell Defense": [Replaces("Sorcery", f"Body, Willpower, {RANGED}", (DEFEND,))],
     "Gunnery": [Plays(lambda s: total(fire(s, is_mounted=True)), 0)],
 }
@@ -296,6 +299,10 @@ THERMOGRAPHIC = [
 STRENGTH = Adds("Athletics, Body", 1, (OVERCOME,))
 
 
+def jumps(bonus):
+    return Plays(after("Activate", lambda s: total(s.roll("Athletics", 0))), bonus)
+
+
 def skillwires(rank):
     def play(sitting):
         old = {1: "Outdoors", 2: "Demolitions"}[rank]
@@ -356,8 +363,8 @@ IMPLANTS = {
     "Limb Agility": [Adds(MELEE, 1)],
     "Limb Strength": [Adds("Athletics", 1), punches("1 Stun", edges=["cyberware/limb-strength"])],
     "Cyberarm Gyromount": [Button(invokes=0), recoil(-2)],
-    "Hydraulic Jacks (1-3)": [Adds("Athletics", 1, fate_points=1)],
-    "Hydraulic Jacks (4-6)": [Adds("Athletics", 2, fate_points=1)],
+    "Hydraulic Jacks (1-3)": [Button(1), jumps(1)],
+    "Hydraulic Jacks (4-6)": [Button(1), jumps(2)],
     **each("Synthetic Hand/Foot; Synthetic Skull", Holds(1)),
     **each("Cybereyes (2 Slots); Cyberears (2 Slots); Obvious Hand/Foot; Obvious Skull", Holds(2)),
     **each("Synthetic Lower Arm; Synthetic Lower Leg; Synthetic Torso", Holds(2)),
@@ -423,7 +430,7 @@ SPELLS = {
         "Detect Magic, Extended; Detect [Object]; Mind Probe",
         casts("the full picture"),
     ),
-    "Decrease [Attribute]": [casts("-4 Reaction")],
+    "Decrease [Attribute]": [casts("−4 Reaction")],
     "Increase [Attribute]": [casts("+2 Body")],
     "Increase Reflexes": [casts("+2 Reaction")],
     "Heal": [casts("one step milder", consequence="Mild")],

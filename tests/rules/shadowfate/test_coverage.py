@@ -44,7 +44,9 @@ def numbers(sitting):
         for implant in actor.details.chrome.installed
     ]
     skills = [(skill.name, skill.rating.value, skill.bonuses) for skill in actor.sheet.skills]
-    return actor.sheet.values, skills, list(filter(None, open_slots))
+    budgets = [(each.key, each.total.value) for each in actor.sheet.budgets if each.total.value]
+    facts = [item.facts for panel in sitting.panels.values() for item in panel.items if item.facts]
+    return actor.sheet.values, skills, budgets, facts, list(filter(None, open_slots))
 
 
 def offers(sitting):
@@ -90,7 +92,7 @@ def does_something(entry):
     )
 
 
-@pytest.mark.parametrize("kind", mostly_slow(KINDS, "power", "granted_stunt"))
+@pytest.mark.parametrize("kind", mostly_slow(KINDS, "power", "metatype"))
 def test_an_entry_changes_a_number_or_an_offer_unless_it_is_narrative(kind):
     doing = {entry.name for entry in entries(kind) if does_something(entry)}
     applied = {entry.name for entry in entries(kind) if not entry.narrative}

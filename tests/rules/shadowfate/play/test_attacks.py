@@ -35,7 +35,7 @@ def bonuses(offer):
         ("AK-97", ["Fire", "Fire a burst", "Fire full auto"]),
         ("Uzi IV", ["Fire a burst"]),
         ("Ingram Valiant", ["Fire a burst", "Fire full auto"]),
-        ("RPK HMG", ["Fire full auto"]),
+        ("RPK HMG", ["Fire full auto", "Roll to move it"]),
         ("Defiance EX", ["Fire", "Strike in melee"]),
         ("Bow", ["Attack"]),
     ],

@@ -3,6 +3,7 @@
 import pytest
 
 from rules.engine.play.basics import skill_offer
+from rules.engine.play.condition import in_play
 from rules.engine.refused import Refused
 from rules.files.play import play_data
 from tests.rules.shadowfate.book_effects import aspects, defend, fire, severities, total
@@ -51,12 +52,12 @@ def test_a_defense_offers_only_the_stunts_and_bonuses_for_its_sort_of_attack():
         cyberware=["Taste Booster"],
     )
 
-    shot, spell = "Defend against a shot", "Defend against an indirect spell"
+    shot, spell = "Dodge", "Dodge a spell"
     assert choices(sitting, shot, "skill")[2:] == ["Stealth (Slippery Target)"]
     assert choices(sitting, spell, "skill")[2:] == ["Sorcery (Spell Defense)"]
     assert choices(sitting, shot, "bonuses") == []
-    assert choices(sitting, "Defend against a direct spell", "bonuses") == []
-    assert len(choices(sitting, "Defend against a threat", "bonuses")) == 1
+    assert choices(sitting, "Resist a spell", "bonuses") == []
+    assert len(choices(sitting, "Resist a threat", "bonuses")) == 1
     assert total(defend(sitting, "against a direct spell", skill="Sorcery (Spell Defense)")) == 2
 
 
@@ -73,8 +74,8 @@ def test_armor_of_fear_ends_with_the_first_stress_of_a_scene():
 
     defend(sitting, "in melee", skill=fear, against=1).press("Mark box 1")
 
-    assert fear not in choices(sitting, "Defend in melee", "skill")
-    assert fear in choices(sitting.press("End the scene"), "Defend in melee", "skill")
+    assert fear not in choices(sitting, "Parry", "skill")
+    assert fear in choices(sitting.press("End the scene"), "Parry", "skill")
 
 
 def test_visibility_hinders_only_perception_and_a_sense_never_gives_more_than_it_took():
@@ -178,6 +179,7 @@ def test_hard_boiled_is_saved_shown_and_undone_and_worsens_in_place_if_it_must()
     sitting.press("Take a moderate consequence", text="Gash").press("Use Hard Boiled")
 
     assert play_data(sitting.actor)["shrugged_off"] == "moderate"
+    assert [row.text for row in in_play(sitting.actor).rows] == ["Shrugged off for the scene."]
     assert sitting.panels["consequences"].items[1].status == "Shrugged off for the scene"
     assert severities(sitting.press("End the scene")) == {"moderate": "Severe", "severe": "Severe"}
     assert severities(sitting.undo())["moderate"] == "Moderate"
