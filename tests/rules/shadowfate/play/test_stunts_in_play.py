@@ -5,7 +5,7 @@ import pytest
 from rules.engine.play.basics import skill_offer
 from rules.engine.play.condition import in_play
 from rules.engine.refused import Refused
-from rules.files.play import play_data
+from rules.files.play import play_data, read_play
 from tests.rules.shadowfate.book_effects import aspects, defend, fire, severities, total
 from tests.rules.shadowfate.giving import CATALOGUE, runner
 from tests.support import found, options
@@ -215,3 +215,14 @@ def test_a_stunt_idea_reads_as_the_stunt_that_it_adds():
     stunts = [{"name": idea.name, "composed": idea.composed.model_dump()} for idea in ideas]
 
     assert [row.text for row in runner(stunts=stunts).actor.sheet.stunts] == [i.text for i in ideas]
+
+
+def test_what_stunts_have_used_up_is_saved_and_opens_again():
+    sitting = runner(stunts=["Trust Fund Baby", "Tough as Nails", "Hard Boiled"])
+    sitting.press("Take the boost").press("Take a moderate consequence")
+    sitting.press("Use Hard Boiled").press("Use Tough as Nails")
+
+    reopened = read_play(play_data(sitting.actor), sitting.actor.base)
+
+    assert (len(reopened.used), reopened.shrugged_off) == (2, "mild")
+    assert reopened == sitting.state
