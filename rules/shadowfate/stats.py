@@ -15,7 +15,9 @@ RATING_FOR_EXTRA_CONSEQUENCE = 5
 
 def initiative(runner: Runner) -> Number:
     reaction = Source(runner.ratings["Reaction"].value, "Reaction")
-    return total("Initiative", reaction, *runner.effects.on_stat("initiative"))
+    # Reaction comes first even at 0, since a stunt may put another skill in its place.
+    changes = (source for source in runner.effects.on_stat("initiative") if source.amount)
+    return Number("Initiative", (reaction, *changes))
 
 
 def essence(runner: Runner) -> Number:

@@ -19,6 +19,7 @@ VERB = re.compile(
     "Load|Lose|Make|Mark|Pay|Reassign|Receive|Redesign|Refuse|Remove|Rename|Rest|Roll|Search|"
     "Send|Sneak|Spend|Stow|Strike|Summon|Take|Trade|Use|Wield|Write|"
     "Compile|Open|Prepare|Project|"
+    "Dodge|Parry|Resist|"
     "Set convergence)( |$)"
 )
 EVERYONE = mostly_slow(SHEETS, "troll-samurai", "human-decker", "socc-sorcerer")

@@ -27,8 +27,7 @@ def round_inputs(actor: RunnerActor, launcher: ReadyWeapon) -> Iterator[Input]:
 def with_round(context: RunnerContext, weapon: ReadyWeapon, name: str) -> ReadyWeapon:
     """Return the weapon with the numbers of the named round, if any, and report any blast."""
     if not name:
-        thrown = _entry_of(context.actor, weapon)
-        if thrown and thrown.round_type:
+        if weapon.is_a_round:
             context.tell(_BLAST)
         return weapon
     refusal = f"You have no such round for the {weapon.label}."
@@ -45,16 +44,11 @@ def with_round(context: RunnerContext, weapon: ReadyWeapon, name: str) -> ReadyW
 
 
 def _rounds_for(actor: RunnerActor, weapon: ReadyWeapon) -> dict[str, Weapon]:
-    launcher = _entry_of(actor, weapon)
-    if not (launcher and weapon.is_launcher):
+    if not weapon.is_launcher:
         return {}
     owned = (item.picked.entry for item in actor.details.gear.items)
     rounds = (entry for entry in owned if isinstance(entry, Weapon) and entry.round_type)
-    return {entry.name: entry for entry in rounds if launcher.loads in (None, entry.round_type)}
-
-
-def _entry_of(actor: RunnerActor, weapon: ReadyWeapon) -> Weapon | None:
-    return actor.details.catalogue.find(Weapon, weapon.name)
+    return {entry.name: entry for entry in rounds if weapon.loads in (None, entry.round_type)}
 
 
 def _describe(entry: Weapon) -> str:

@@ -2,23 +2,17 @@
 
 from collections.abc import Iterator
 
-from rules.engine.optional_effects import Bonus
 from rules.engine.play.offers import Offer, Panel, PanelItem, switch
 from rules.engine.play.playbook import Subsystem
-from rules.engine.play.rolling import rolling_inputs
 from rules.engine.wording import signed
 from rules.shadowfate.play import drain
 from rules.shadowfate.play.casting import SORCERY, Cast, why_not_cast
 from rules.shadowfate.play.known_spells import KnownSpell, spells_of
 from rules.shadowfate.play.preparations import ENCHANTING, Prepare, why_not_prepare
-from rules.shadowfate.play.rolls import throws
+from rules.shadowfate.play.rolls import casting_inputs, throws
 from rules.shadowfate.play.spell_inputs import aiming_inputs, defense_throws, least_force
 from rules.shadowfate.play.state import RunnerActor
 from rules.shadowfate.play.sustaining import sustained_items
-
-
-def _helps_a_casting(bonus: Bonus) -> bool:
-    return not bonus.is_automatic and bonus.actions != ("defend",)
 
 
 def _cast_offer(actor: RunnerActor, key: str, spell: KnownSpell) -> Offer:
@@ -27,7 +21,7 @@ def _cast_offer(actor: RunnerActor, key: str, spell: KnownSpell) -> Offer:
         drain.force_input(actor, least_force(actor, spell)),
         *aiming_inputs(actor, spell),
         switch("lets_go", "Do not sustain it", rare=True) if spell.has("Sustained") else None,
-        *rolling_inputs(actor, SORCERY, fits=_helps_a_casting),
+        *casting_inputs(actor, SORCERY),
         throws=throws(SORCERY, drain.DRAIN, *defense_throws(spell)),
         title=key,
         note=spell.entry.text,
@@ -39,7 +33,7 @@ def _prepare_offer(actor: RunnerActor, key: str, spell: KnownSpell) -> Offer:
     return Prepare.offer(
         "Prepare",
         drain.force_input(actor, least_force(actor, spell)),
-        *rolling_inputs(actor, ENCHANTING, fits=_helps_a_casting),
+        *casting_inputs(actor, ENCHANTING),
         throws=throws(ENCHANTING, drain.DRAIN),
         title=key,
         note="Our addition, for downtime. Roll Enchanting, capped by the Force, and resist drain "
