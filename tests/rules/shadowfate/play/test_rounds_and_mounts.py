@@ -118,3 +118,11 @@ def test_a_file_keeps_the_gun_its_ammunition_and_a_programs_bonus():
     assert saved.data()["build"]["rig"]["programs"] == [own, "Swarm"]
     assert reopened.details.build.rig == sitting.actor.details.build.rig
     assert reopened.state.magazines == sitting.state.magazines != {}
+
+
+def test_a_launcher_under_a_barrel_fires_owned_grenades_and_no_rockets():
+    sitting = Sitting(gear=["Ares Alpha", *GRENADES, "Anti-Vehicle Rocket"])
+
+    assert "Round: " in tie(sitting, "Fire a grenade", "Ares Alpha", "Heavy Weapons")
+    with pytest.raises(Refused, match="no such round"):
+        sitting.press("Fire a grenade", "Ares Alpha", round="Anti-Vehicle Rocket")
