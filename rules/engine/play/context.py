@@ -101,7 +101,10 @@ class MoveContext(BaseContext, Generic[DetailsT, StateT]):
         rolled = self.stand_ins.get(skill, skill)
         rating = base or Source(self.actor.skill(rolled).rating.value, rolled)
         spent = self._spend_next_roll_modifiers(rolled)
-        sources = (rating, *self.actor.on_all_rolls, *spent, *extras)
+        sources = [rating, *self.actor.on_all_rolls, *spent, *extras]
+        dice = self.roller.throw(label or skill, throw or self.usual_throw)
+        for subsystem in self.actor.playbook.subsystems:
+            sources += subsystem.on_roll(self, label or skill, dice)
         return self.roll(label or skill, *sources, against=against, cap=cap, throw=throw)
 
     def spend_fate_points(self, amount: int = 1) -> None:

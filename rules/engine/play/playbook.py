@@ -9,9 +9,10 @@ from rules.engine.catalogue import Catalogue
 from rules.engine.document import Document
 from rules.engine.durations import Period
 from rules.engine.effects import EffectSource, TemporaryModifiers
+from rules.engine.numbers import Source
 from rules.engine.operations import Operation
 from rules.engine.optional_effects import Bonus
-from rules.engine.play.dice import DiceSpec
+from rules.engine.play.dice import DiceSpec, RolledDice
 from rules.engine.play.move import Move
 from rules.engine.play.offers import Gauge, Offer, Panel
 from rules.engine.play.references import KeyNames
@@ -58,6 +59,8 @@ class Subsystem:
     """What a GM can do to the whole party at once, given the house rules."""
     on_end: Callable[[Any, Period], object] = _nothing
     """Called for each period that ends, the shortest first."""
+    on_roll: Callable[[Any, str, RolledDice], Iterable[Source]] = _nothing
+    """Called with the label and dice of each roll of a skill. Returns what to add to it."""
     on_hit: Callable[[Any, Hit], object] = _nothing
     """Called when a hit has been settled, whether it was absorbed or not."""
 
