@@ -17,7 +17,6 @@ from rules.socc.document import (
     Gadget,
     GearPick,
     HouseRules,
-    ImprovementPick,
     OwnLore,
     PhaseItem,
     TakenStunt,
@@ -28,11 +27,11 @@ from rules.socc.entries.equipment import (
     DeviceKind,
     Flaw,
     Grade,
-    Improvement,
     Weapon,
     WeaponModifier,
 )
 from rules.socc.entries.people import Advance, Lore, Race, Size, Skill, Tradition
+from rules.socc.fitted import Fitted
 from rules.socc.skill_grid import SkillGrid
 
 ASPECTS_PER_PHASE = 2
@@ -151,7 +150,7 @@ class Device(BuildPart):
     item: Gadget
     path: KeyPath
     stunt: Stunt | None
-    improvements: list[Picked[Improvement, ImprovementPick]]
+    improvements: list[Fitted]
     flaws: list[Picked[Flaw, Pick]]
 
     @property
@@ -171,6 +170,10 @@ class Device(BuildPart):
         if self.is_cyberware:
             return "cyberware"
         return self.grant.makes if self.grant else "gadget"
+
+    @property
+    def explodes(self) -> bool:
+        return any(part.explosion for part in entries_of(self.improvements))
 
     @property
     def cost(self) -> int:

@@ -19,10 +19,12 @@ from rules.engine.picks import entries_of, resolve, unknown_name
 from rules.engine.problems import UNSPENT, Fault, Problem, Rule
 from rules.engine.wording import count
 from rules.socc.derived import Device, Hero, Stunts, Workshop
+from rules.socc.device_effects import carried_sources, improvement_sources
 from rules.socc.document import DEFAULT_DEVICE_STUNT, Build, Gadget
 from rules.socc.entries.abilities import DeviceGrant, Stunt
-from rules.socc.entries.equipment import Flaw, Grade, Improvement, SampleDevice
-from rules.socc.improvements import GADGETS, interface_faults, is_armor
+from rules.socc.entries.equipment import Flaw, Grade, SampleDevice
+from rules.socc.fitted import fit_improvements
+from rules.socc.improvements import GADGETS, interface_faults
 from rules.socc.stunt_browser import faults_if_added, refresh_change
 from rules.socc.stunts import PATH as STUNTS_PATH
 
@@ -55,15 +57,8 @@ def device_effect_sources(catalogue: Catalogue, workshop: Workshop) -> Iterator[
     if workshop.grade and workshop.has_cyberware:
         yield EffectSource.of(workshop.grade)
     for device in workshop.devices:
-        if device.grant and device.grant.free_craftsmanship:
-            craftsmanship = catalogue.get(Improvement, "Craftsmanship")
-            yield EffectSource.of(craftsmanship, device.name, device.grant.free_craftsmanship)
-        for picked in device.improvements:
-            if picked.entry is None:
-                continue
-            # Only cyberware's armor always protects the owner. A car's protects the car.
-            effects = [e for e in picked.entry.effects if device.is_cyberware or not is_armor(e)]
-            yield EffectSource(device.name, tuple(effects), picked.ref, picked.subject, picked.text)
+        yield from improvement_sources(catalogue, device)
+        yield from carried_sources(device)
 
 
 def check_devices(hero: Hero) -> Iterator[Problem]:
@@ -167,7 +162,7 @@ def derive_device(catalogue: Catalogue, item: Gadget) -> Device:
         item=item,
         path=path,
         stunt=catalogue.find(Stunt, item.stunt.strip() or DEFAULT_DEVICE_STUNT),
-        improvements=resolve(catalogue, Improvement, item.improvements, (*path, "improvements")),
+        improvements=list(fit_improvements(catalogue, item, (*path, "improvements"))),
         flaws=resolve(catalogue, Flaw, item.flaws, (*path, "flaws")),
     )
 

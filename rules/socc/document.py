@@ -73,6 +73,8 @@ class ImprovementPick(StuntPick):
     """With `text`, the player's own. It follows none of a stunt's patterns."""
 
     composed: None = None
+    skill: ShortText = ""
+    instead_of: ShortText = ""
     interface: bool = False
 
 

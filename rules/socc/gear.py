@@ -7,9 +7,10 @@ from rules.engine.options import Option, add_blank_option, add_option, set_optio
 from rules.engine.picks import Picked, entries_of, resolve, unknown_picks
 from rules.engine.problems import Problem
 from rules.socc.derived import Carried, Hero
+from rules.socc.device_effects import WEAPON_SKILLS
 from rules.socc.document import Build, GearPick
 from rules.socc.entries.equipment import Armor, Flaw, Weapon, WeaponModifier
-from rules.socc.improvements import GADGETS, WEAPON_SKILLS
+from rules.socc.improvements import GADGETS
 
 PATH = ("build", "gear")
 

@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from rules.engine.effect_kinds import Effect, StatEffect
 from rules.engine.names import same_name
 from rules.engine.numbers import Number, Source, total
 from rules.engine.operations import Set
@@ -16,54 +15,24 @@ from rules.engine.options import (
     toggle_options,
     unaffordable,
 )
-from rules.engine.picks import Picked, entries_of, unknown_picks
+from rules.engine.picks import entries_of, unknown_picks
 from rules.engine.problems import UNSPENT, Fault, Problem, Rule
 from rules.engine.wording import count, with_article
 from rules.socc.derived import Device, Hero
-from rules.socc.document import ImprovementPick
+from rules.socc.device_effects import is_weapon
 from rules.socc.entries.abilities import Stunt
 from rules.socc.entries.equipment import Flaw, Improvement
-from rules.socc.entries.people import Skill
-from rules.socc.stunts import subject_names
+from rules.socc.fitted import Fitted
+from rules.socc.improvement_choices import check_choices, listed_choices, names_for
 
 GADGETS = Rule("gadgets")
-WEAPON_SKILLS = ("Guns", "Weapons", "Fists")
 MAGICAL = ("talisman", "artifact")
-
-Fitted = Picked[Improvement, ImprovementPick]
 
 
 def damage(device: Device) -> Number:
     parts: list[Improvement | Flaw] = [*entries_of(device.improvements), *_distinct_flaws(device)]
     sources = (Source(part.damage, part.name) for part in parts if part.damage)
     return total("Damage", *sources, is_modifier=True)
-
-
-def is_armor(effect: Effect) -> bool:
-    return isinstance(effect, StatEffect) and effect.stat == "armor"
-
-
-def weapon_skills(device: Device) -> list[str]:
-    """Return the skills that a device attacks with, or none if it is not a weapon."""
-    free = device.grant.free_craftsmanship if device.grant else None
-    if free in WEAPON_SKILLS:
-        return [free]
-    if not any(part.arms or part.attack or part.damage for part in entries_of(device.improvements)):
-        return []
-    subjects = " ".join(picked.subject for picked in device.improvements).casefold()
-    if named := [skill for skill in WEAPON_SKILLS if skill.casefold() in subjects]:
-        return named
-    is_armed = any(part.arms for part in entries_of(device.improvements))
-    return ["Guns", "Weapons"] if is_armed or not device.is_cyberware else ["Fists"]
-
-
-def attack_bonuses(device: Device, skill: str) -> Iterator[Source]:
-    if device.grant and device.grant.free_craftsmanship == skill:
-        yield Source(1, "Craftsmanship")
-    for picked in device.improvements:
-        if picked.entry:
-            crafted = picked.entry.name == "Craftsmanship" and same_name(picked.subject, skill)
-            yield Source(picked.entry.attack + crafted, picked.entry.name)
 
 
 def interface_faults(hero: Hero, device: Device) -> Iterator[Fault]:
@@ -77,10 +46,9 @@ def check_improvements(hero: Hero) -> Iterator[Problem]:
     for device in hero.workshop.devices:
         yield from unknown_picks(hero.catalogue, device.improvements, Improvement)
         yield from unknown_picks(hero.catalogue, device.flaws, Flaw)
-        is_weak = any(flaw.buys_improvement for flaw in entries_of(device.flaws))
-        if is_weak and not weapon_skills(device):
-            message = f"{device.name} is Weak but is no weapon, so that improvement costs nothing."
-            yield GADGETS.hint("weak", device.path, message)
+        if any(flaw.buys_improvement for flaw in entries_of(device.flaws)):
+            for fault in _weak_faults(device):
+                yield GADGETS.broken(f"Weak on {device.name}", device.path, fault)
         for position, picked in enumerate(device.improvements):
             name = f"{picked.name} on {device.name}"
             if picked.pick.interface:
@@ -124,7 +92,8 @@ def improvement_subject_options(hero: Hero, about: str) -> Iterator[Option]:
     for device, picked in _improvements_at(hero, about):
         if picked.entry and picked.entry.subject:
             others = [other for other in device.improvements if other is not picked]
-            for name in subject_names(hero.catalogue, picked.entry.subject):
+            lists = [c for c in listed_choices(hero, picked) if c.field == "subject"]
+            for name in names_for(hero, lists[0]) if lists else picked.entry.subject.options:
                 faults = _repeat_faults(device, picked.entry, name, others)
                 yield set_option(name, (*picked.path, "subject"), picked.pick.subject, faults)
 
@@ -140,7 +109,17 @@ def interface_options(hero: Hero, about: str) -> Iterator[Option]:
 
 def flaw_options(hero: Hero, about: str) -> Iterator[Option]:
     for device in _devices_at(hero, about):
-        yield from toggle_options(hero.catalogue.all(Flaw), device.flaws, (*device.path, "flaws"))
+        flaws = hero.catalogue.all(Flaw)
+        for option in toggle_options(flaws, device.flaws, (*device.path, "flaws")):
+            is_paying = isinstance(option.entry, Flaw) and option.entry.buys_improvement
+            faults = _weak_faults(device) if is_paying and not option.selected else ()
+            yield replace(option, reasons=reasons(faults))
+
+
+def _weak_faults(device: Device) -> Iterator[Fault]:
+    if not is_weapon(device):
+        advice = "Remove that flaw, or give the device Armed."
+        yield Fault("weak", "only a weapon can have it", advice)
 
 
 def _devices_at(hero: Hero, ref: str) -> list[Device]:
@@ -169,7 +148,7 @@ def _cost_faults(hero: Hero, device: Device, cost: int) -> list[Fault]:
 def _faults(
     hero: Hero, device: Device, improvement: Improvement, others: Sequence[Fitted]
 ) -> Iterator[Fault]:
-    only_on, needs = improvement.only_on, improvement.needs_stunt
+    only_on, needs = improvement.only_on, improvement.stunt_needed_on(device.kind)
     if only_on not in (None, device.kind):
         plural = only_on if only_on == "cyberware" else f"{only_on}s"
         yield Fault("kind", f"it is for {plural} only")
@@ -192,7 +171,7 @@ def _repeat_faults(
     if not improvement.once:
         return
     subjects = [other.subject for other in others if other.entry is improvement]
-    if improvement.name == "Craftsmanship" and device.grant and device.grant.free_craftsmanship:
+    if improvement.is_craftsmanship and device.grant and device.grant.free_craftsmanship:
         subjects.append(device.grant.free_craftsmanship)
     if improvement.subject is None and subjects:
         yield Fault("repeated", "this device already has it")
@@ -204,11 +183,11 @@ def _repeat_faults(
 
 def _hints(hero: Hero, picked: Fitted, improvement: Improvement) -> Iterator[Problem]:
     subject = improvement.subject
-    if subject and subject.required and not picked.subject:
+    is_listed = subject and (subject.any_skill or subject.any_lore)
+    if subject and subject.required and not (is_listed or picked.subject):
         message = f"{picked.name}: name its {subject.label.lower()}."
         yield GADGETS.hint(UNSPENT, picked.path, message)
-    elif subject and subject.any_skill and not hero.catalogue.find(Skill, picked.subject):
-        yield GADGETS.hint("subject", picked.path, f"{picked.name}: that is not a skill.")
+    yield from check_choices(hero, picked)
     if improvement.useless_without and not hero.stunts.takes(improvement.useless_without):
         message = f"{picked.name} does nothing without the {improvement.useless_without} stunt."
         yield GADGETS.hint("useless", picked.path, message)

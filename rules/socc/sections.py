@@ -6,7 +6,8 @@ from rules.engine.numbers import Number, Source, listed_number, total
 from rules.engine.picks import entries_of
 from rules.engine.sheet import Row, Section, Tag
 from rules.socc.derived import Carried, Device, Hero
-from rules.socc.improvements import attack_bonuses, damage, is_armor, weapon_skills
+from rules.socc.device_effects import attack_bonuses, is_worn, weapon_skills
+from rules.socc.improvements import damage
 from rules.socc.prerequisites import chosen_elements
 
 NOT_IN_CATALOGUE = "Not in the catalogue"
@@ -68,11 +69,9 @@ def _devices(hero: Hero) -> Iterator[Row]:
             text = f"+1 to {skill} when using it."
             yield Row(f"Craftsmanship ({skill})", ("",), text, "free", nested=True)
         for picked in device.improvements:
-            note = "computer interface" if picked.pick.interface else ""
-            effects = picked.entry.effects if picked.entry else ()
-            if picked.unknown:
-                note = NOT_IN_CATALOGUE
-            elif not device.is_cyberware and any(map(is_armor, effects)):
+            notes = (picked.skills_text, "computer interface" * picked.pick.interface)
+            note = NOT_IN_CATALOGUE if picked.unknown else ", ".join(filter(None, notes))
+            if not device.is_cyberware and is_worn(picked):
                 note = "add this while you use it"
             yield Row(picked.name, ("",), picked.text, note, nested=True)
 

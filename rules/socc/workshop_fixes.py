@@ -11,6 +11,7 @@ from rules.engine.wording import join_and
 from rules.socc.derived import Companion, Device, Hero
 from rules.socc.entries.abilities import Stunt
 from rules.socc.entries.people import Skill
+from rules.socc.improvement_choices import choice_fixes
 from rules.socc.prerequisites import missing_chain
 from rules.socc.stunt_browser import add_chain, refresh_change
 
@@ -45,6 +46,8 @@ def _fix_improvements(hero: Hero, device: Device, problem: Problem) -> Iterator[
         if problem.code == "interface":
             unmark = Set(path=(*picked.path, "interface"), old=True, new=False)
             yield FixCandidate("Do without the interface", (unmark,))
+        elif problem.code == "subject":
+            yield from choice_fixes(hero, picked)
         elif picked.entry and problem.code == "needs-stunt":
             yield from _take_stunt(hero, hero.catalogue.find(Stunt, picked.entry.needs_stunt))
         elif picked.entry and problem.code == "useless":

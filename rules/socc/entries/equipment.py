@@ -20,6 +20,14 @@ class Reserve(FrozenModel):
     """What a point buys: a casting or hacking die, one mana, or a mild consequence to unravel."""
 
 
+class ImprovementSubject(PickSubject):
+    any_lore: bool = False
+
+    @property
+    def is_a_choice(self) -> bool:
+        return self.any_lore or super().is_a_choice
+
+
 class Improvement(PoweredEntry):
     kind = "improvement"
     plural = "Improvements"
@@ -29,9 +37,15 @@ class Improvement(PoweredEntry):
     only_on: DeviceKind | None = None
     never_on: DeviceKind | None = None
     needs_stunt: str | None = None
+    needs_no_stunt_on: DeviceKind | None = None
     useless_without: str | None = None
     """A stunt without which it is legal but does nothing."""
-    subject: PickSubject | None = None
+    subject: ImprovementSubject | None = None
+    skill: PickSubject | None = None
+    """The list for the skill that it attacks with, helps or rolls, where its subject is words."""
+    instead_of: PickSubject | None = None
+    """The list for a skill that its own is rolled in place of."""
+    is_craftsmanship: bool = False
     once: bool = False
     """Whether a device can have it only once, or once for each subject if it has one."""
     reserve: Reserve | None = None
@@ -40,6 +54,11 @@ class Improvement(PoweredEntry):
     """Whether it makes a weapon of the device."""
     damage: int = 0
     """Bonus damage. Each such improvement after the first needs a flaw."""
+    explosion: int = 0
+    """The damage with which it makes the device go off, when thrown or jolted."""
+
+    def stunt_needed_on(self, kind: DeviceKind) -> str | None:
+        return None if kind == self.needs_no_stunt_on else self.needs_stunt
 
     def facts(self) -> list[tuple[str, str]]:
         needs = self.needs_stunt or self.useless_without
@@ -61,11 +80,15 @@ class Grade(CatalogueEntry):
     plural = "Cyberware grades"
 
     allows_interface: bool = True
+    is_technological: bool = False
+    """Whether it makes its owner a technological target for spells."""
 
 
 class SampleImprovement(FrozenModel):
     name: str
     subject: str = ""
+    skill: str = ""
+    instead_of: str = ""
     interface: bool = False
 
 

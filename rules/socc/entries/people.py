@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from rules.engine.entries import CatalogueEntry
 from rules.socc.entries.powers import PoweredEntry
+from rules.socc.entries.spells import SpecialSpell
 
 
 class Phase(CatalogueEntry):
@@ -52,6 +53,8 @@ class Lore(PoweredEntry):
     kind = "lore"
     plural = "Lores"
 
+    special_spells: tuple[SpecialSpell, ...] = ()
+
 
 class Size(CatalogueEntry):
     """A size class. Its effects are how it differs from Medium."""
@@ -75,6 +78,8 @@ class Advance(CatalogueEntry):
     requires: str | None = None
     counted: bool = False
     """Whether a companion's numbers already show all that it does."""
+    link_per_take: int = 0
+    """What each take after the first adds to the difficulty of cutting a companion's link."""
 
     def facts(self) -> list[tuple[str, str]]:
         limit = [("At most", str(self.max_takes))] if self.max_takes else []

@@ -4,10 +4,10 @@ from collections.abc import Iterator
 
 from rules.engine.names import same_name
 from rules.socc.derived import Hero
+from rules.socc.device_effects import weapon_skills
 from rules.socc.entries.equipment import Armor, Weapon
 from rules.socc.finishing.autofill import HeroAutofill
 from rules.socc.gear import PATH
-from rules.socc.improvements import weapon_skills
 from rules.socc.stats import HINDERED_BY_ARMOR
 
 ARMED_SKILLS = ("Guns", "Weapons")

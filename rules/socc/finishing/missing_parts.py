@@ -10,6 +10,7 @@ from rules.engine.picks import entries_of
 from rules.socc.companion_limits import HIGHEST_GROUP_QUALITY, HIGHEST_QUALITY
 from rules.socc.companions import skill_slots
 from rules.socc.derived import Companion, Device
+from rules.socc.device_effects import is_weapon
 from rules.socc.document import DEFAULT_DEVICE_STUNT
 from rules.socc.entries.abilities import CompanionGrant, Stunt
 from rules.socc.entries.equipment import Flaw
@@ -17,7 +18,7 @@ from rules.socc.entries.people import Advance
 from rules.socc.finishing.autofill import HeroAutofill
 from rules.socc.finishing.entries import Ally
 from rules.socc.finishing.prerequisites import can_take
-from rules.socc.improvements import MAGICAL, weapon_skills
+from rules.socc.improvements import MAGICAL
 
 USUAL_BODY_PART = "Arm"
 MILDEST_FLAWS = ("Large Size 1", "Inaccurate", "Preparation 1")
@@ -95,7 +96,7 @@ def _flaws_for_damage(auto: HeroAutofill, device: Device) -> Operations:
 
 
 def _paying_flaw(auto: HeroAutofill, device: Device) -> Operations:
-    if not weapon_skills(device) or any(f.buys_improvement for f in entries_of(device.flaws)):
+    if not is_weapon(device) or any(f.buys_improvement for f in entries_of(device.flaws)):
         return []
     names = [flaw.name for flaw in auto.allowed(Flaw) if flaw.buys_improvement]
     return auto.new_picks((*device.path, "flaws"), names[:1])

@@ -78,8 +78,8 @@ def _needs_after(auto: HeroAutofill, repairs: list[Operations]) -> Needs:
             _pay_for_companions(auto, hero, stunt, taken)
     for device in hero.workshop.devices:
         for picked in device.improvements:
-            if picked.entry and picked.entry.needs_stunt:
-                _take(auto, auto.catalogue.get(Stunt, picked.entry.needs_stunt), 1, taken)
+            if picked.entry and (needed := picked.entry.stunt_needed_on(device.kind)):
+                _take(auto, auto.catalogue.get(Stunt, needed), 1, taken)
     taken += route_to(auto, taken, [], auto.role.stunts)
     for stunt in [stunt for stunt in taken if stunt.elements]:
         elements = {*chosen_elements(hero, stunt), *needed_elements(stunt, taken)}

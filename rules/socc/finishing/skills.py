@@ -6,11 +6,11 @@ from rules.engine.names import same_name
 from rules.engine.operations import Set
 from rules.engine.picks import entries_of
 from rules.socc import pyramid
+from rules.socc.device_effects import weapon_skills
 from rules.socc.entries.equipment import Weapon
 from rules.socc.entries.people import Language, Skill
 from rules.socc.finishing.autofill import HeroAutofill
 from rules.socc.finishing.needs import Needs, can_place, open_ranks
-from rules.socc.improvements import weapon_skills
 
 NEGATIVE_ROWS_CHANCE = 0.45
 """The share of blank pyramids that get negative skills, and the free stunt with them."""

@@ -12,22 +12,10 @@ from rules.engine.numbers import Source
 from rules.engine.play.offers import Input, choice, number, switch
 from rules.socc.play.allies import group_bonus
 from rules.socc.play.powers import Powers
+from rules.socc.play.spell_durations import DURATIONS, period_of
 
 # A step's place in its list is what it costs or, for a ritual, gives.
 RANGES = ("In sight", "500 feet", "1 mile", "10 miles", "100 miles", "1,000 miles", "Anywhere")
-DURATIONS = (
-    "Moments",
-    "A minute",
-    "15 minutes",
-    "An hour",
-    "Afternoon",
-    "Days",
-    "Weeks",
-    "Months",
-    "Half a year",
-    "Years",
-    "A lifetime",
-)
 RITUALS = (
     "None",
     "A minute",
@@ -65,9 +53,7 @@ class SpellOptions(FrozenModel):
 
     @property
     def lasts(self) -> Duration:
-        if self.duration <= DURATIONS.index("15 minutes"):
-            return "scene"
-        return "day" if self.duration <= DURATIONS.index("Afternoon") else "removed"
+        return period_of(self.duration)
 
     def changes(self, powers: Powers) -> Iterator[Source]:
         yield Source(self.ritual, "ritual")

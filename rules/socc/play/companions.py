@@ -19,9 +19,10 @@ from rules.engine.wording import signed
 from rules.socc.derived import COMPANION_GAUGE
 from rules.socc.play import companion_design
 from rules.socc.play.allies import LiveCompanion, allies, attached, get_ally, group_bonus, release
+from rules.socc.play.companion_advances import bonus_input, link_facts, pay_for_bonuses
 from rules.socc.play.damage import STRESS
 from rules.socc.play.powers import powers_of
-from rules.socc.play.state import HeroActor, HeroContext, usual_throw
+from rules.socc.play.state import HeroActor, HeroContext, Lines, usual_throw
 
 Order = Literal["attach", "detach", "send", "recall", "reinforce", "dismiss"]
 _COMPANION = "Companion"
@@ -107,6 +108,7 @@ class RollCompanion(Move):
     skill: ShortText = ""
     against: SignedNumber | None = None
     situation: SignedNumber = 0
+    bonuses: Lines = []
 
     def play(self, context: HeroContext) -> None:
         ally = get_ally(context.actor, self.key)
@@ -118,6 +120,7 @@ class RollCompanion(Move):
             _COMPANION,
             Source(ally.companion.skills.rank(skill), skill),
             Source(group_bonus(ally.standing), f"for a group of {ally.standing}"),
+            *pay_for_bonuses(context, ally, skill, self.bonuses),
             Source(self.situation, "for the situation"),
             against=self.against,
             is_own=ally.has("Independent"),
@@ -169,6 +172,7 @@ def _roll_offer(actor: HeroActor, ally: LiveCompanion) -> Offer:
         "Roll its skill",
         choice("skill", "Skill", skills | {"": "Any other +0"}, next(iter(skills), "")),
         opposition(),
+        bonus_input(actor, ally),
         situation_input(),
         throws={_COMPANION: usual_throw(actor)},
         title=ally.label,
@@ -198,7 +202,7 @@ def _item(actor: HeroActor, ally: LiveCompanion) -> PanelItem:
         offers.insert(0, _summon_offer(actor, ally))
     elif ally.standing and actor.state.attached != key:
         offers.insert(0, _roll_offer(actor, ally))
-    facts = companion_design.facts_of(ally)
+    facts = [*companion_design.facts_of(ally), *link_facts(actor, ally)]
     if ally.is_group and ally.is_present:
         facts.append(("Standing", str(ally.standing)))
     return PanelItem(

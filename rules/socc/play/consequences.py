@@ -14,6 +14,7 @@ from rules.engine.play.offers import Panel, PanelItem, choice, switch
 from rules.engine.play.playbook import Subsystem
 from rules.engine.refused import Refused
 from rules.engine.wording import count
+from rules.socc.play.charms import curse_on_refusal
 from rules.socc.play.damage import STRESS
 from rules.socc.play.state import HeroActor, HeroContext
 
@@ -54,8 +55,9 @@ class Compel(Move):
             context.state.fate_points += 1
             context.tell("Accepted a compel, for a fate point")
         else:
-            context.add_modifier("A refused compel", ALL_ROLLS, -1, "turn")
-            context.tell("Refused a compel, for −1 on the next round")
+            penalty = 1 + curse_on_refusal(context)
+            context.add_modifier("A refused compel", ALL_ROLLS, -penalty, "turn")
+            context.tell(f"Refused a compel, for −{penalty} on the next round")
 
 
 class Rest(Move):

@@ -7,8 +7,7 @@ from itertools import chain, zip_longest
 
 from rules.engine.document import ShortText
 from rules.engine.durations import Period
-from rules.engine.effect_kinds import StatEffect
-from rules.engine.effects import MODIFIER_TARGETS
+from rules.engine.effects import EffectSource
 from rules.engine.picks import entries_of
 from rules.engine.play.actor import get_or_refuse
 from rules.engine.play.basics import GONE, NonBlankText
@@ -16,14 +15,9 @@ from rules.engine.play.condition import track_of
 from rules.engine.play.move import Move
 from rules.engine.play.offers import (
     Gauge,
-    Input,
     Offer,
     Panel,
     PanelItem,
-    choice,
-    switch,
-    text,
-    ticks,
 )
 from rules.engine.play.playbook import Subsystem
 from rules.engine.play.references import GAUGES, KEYS, OWNERS, KeyNames
@@ -33,10 +27,21 @@ from rules.engine.refused import Refused
 from rules.engine.sheet import Row
 from rules.engine.wording import count, join_and
 from rules.socc.derived import Device
+from rules.socc.device_effects import improvement_sources, stat_changes
 from rules.socc.entries.abilities import DeviceGrant
-from rules.socc.entries.equipment import Flaw, Improvement
+from rules.socc.fitted import BONUS_ARMOR
 from rules.socc.improvements import check_improvements
-from rules.socc.play.devices import all_devices, device_labels, gauge_key, made_device, unused_name
+from rules.socc.play.damage import STRESS
+from rules.socc.play.devices import (
+    all_devices,
+    device_labels,
+    end_modifiers,
+    gauge_key,
+    made_device,
+    unused_name,
+    working_devices,
+)
+from rules.socc.play.gadget_form import design_inputs
 from rules.socc.play.powers import device_powers
 from rules.socc.play.state import HeroActor, HeroContext, Lines, MadeGadget
 
@@ -51,6 +56,8 @@ class MakeGadget(Move):
     text: ShortText = ""
     improvements: Lines = []
     subjects: Lines = []
+    skills: Lines = []
+    replaced: Lines = []
     flaws: Lines = []
     has_no_past: bool = False
 
@@ -58,12 +65,15 @@ class MakeGadget(Move):
         actor = context.actor
         grant = get_or_refuse(_grants(actor), self.stunt, "No stunt of yours makes that.")
         key = unused_name(self.called, {*chain(*device_labels(actor).items())})
-        picks = [p for p in zip_longest(self.improvements, self.subjects, fillvalue="") if p[0]]
+        lists = (self.improvements, self.subjects, self.skills, self.replaced)
+        picks = [pick for pick in zip_longest(*lists, fillvalue="") if pick[0]]
         made = MadeGadget(
             text=self.text,
             stunt=self.stunt,
-            improvements=[name for name, _ in picks],
-            subjects=[subject for _, subject in picks],
+            improvements=[name for name, *_ in picks],
+            subjects=[subject for _, subject, _, _ in picks],
+            skills=[skill for _, _, skill, _ in picks],
+            replaced=[replaced for *_, replaced in picks],
             flaws=self.flaws,
         )
         device, takes = made_device(actor.details, key, made), _takes_left(actor, self.stunt)
@@ -95,7 +105,7 @@ class SwapGadget(Move):
             raise Refused("Only a gadget can be exchanged.")
         context.spend_fate_points()
         del context.state.gadgets[self.key]
-        context.state.drop_modifiers(gauge_key(self.key))
+        end_modifiers(context.state, self.key)
         context.tell(f"Gave up {self.key} for a new design, for a fate point")
 
 
@@ -130,52 +140,37 @@ def _refuse_errors(actor: HeroActor, device: Device) -> None:
     hero = actor.details
     alone = replace(hero, workshop=replace(hero.workshop, devices=[device]))
     for problem in check_improvements(alone):
-        # A hint is enough here: with no skill named, or no weapon to weaken, it would not work.
+        # A hint is enough here: with no skill named, it would not work.
         if problem.severity is Severity.ERROR or problem.code != "useless":
             raise Refused(problem.message)
 
 
 def _add_modifiers(context: HeroContext, key: str, device: Device) -> None:
-    for improvement in entries_of(device.improvements):
-        for effect in improvement.effects:
-            if isinstance(effect, StatEffect) and effect.stat in MODIFIER_TARGETS:
-                target = MODIFIER_TARGETS[effect.stat]
-                context.add_modifier(key, target, effect.amount, "scenario", gauge_key(key))
+    for change in stat_changes(device, "scenario"):
+        context.add_modifier(key, change.target, change.amount, change.lasts, gauge_key(key))
 
 
 def _parts_text(device: Device) -> str:
-    names = join_and(picked.name for picked in (*device.improvements, *device.flaws))
+    parts = [f"{p.name}: {p.skills_text}" if p.skills_text else p.name for p in device.improvements]
+    names = join_and([*parts, *(flaw.name for flaw in device.flaws)])
     return f"{names}." if names else ""
 
 
 def _make_offer(actor: HeroActor, stunt: str, grant: DeviceGrant, budget: int) -> Offer:
-    catalogue = actor.details.catalogue
-    choices = {"": "None"} | {
-        entry.name: entry.name if entry.cost == 1 else f"{entry.name} (costs {entry.cost})"
-        for entry in catalogue.all(Improvement)
-        if entry.only_on in (None, grant.makes) and entry.never_on != grant.makes
-        if entry.key not in catalogue.forbidden
-    }
-    inputs: list[Input] = []
-    for place in range(1, budget + 2):
-        # One more than the budget, for the flaw that pays for it.
-        is_extra = place > budget
-        label = "Extra improvement, for the Weak flaw" if is_extra else f"Improvement {place}"
-        inputs.append(choice("improvements[]", label, choices, rare=is_extra))
-        subject = f"{label}: its skill or purpose"
-        inputs.append(text("subjects[]", subject, rare=is_extra))
-    if grant.makes == "artifact":
-        inputs.append(switch("has_no_past", "No dark past, for a fate point"))
     return MakeGadget.offer(
         "Make a device",
-        text("called", "Name", required=True),
-        *inputs,
-        text("text", "What it does", rare=True),
-        ticks("flaws", "Flaws", {flaw.name: flaw.name for flaw in catalogue.all(Flaw)}, rare=True),
+        *design_inputs(actor.details.catalogue, grant, budget),
         title=stunt,
         note=f"Spend up to {count(budget, 'improvement')}, or none for a one-shot effect.",
         stunt=stunt,
     )
+
+
+def _has_boxes(device: Device) -> bool:
+    """Return whether a device on the sheet is a gadget, or has an improvement that needs boxes."""
+    powers = device_powers(device)
+    is_sturdy = "device boxes" in powers or "armored device" in powers
+    return device.kind == "gadget" or is_sturdy or device.explodes
 
 
 def _with_gauges(actor: HeroActor) -> dict[str, Device]:
@@ -183,7 +178,7 @@ def _with_gauges(actor: HeroActor) -> dict[str, Device]:
     return {
         key: device
         for key, device in all_devices(actor).items()
-        if (made[key].improvements if key in made else device.kind == "gadget")
+        if (made[key].improvements if key in made else _has_boxes(device))
     }
 
 
@@ -242,8 +237,28 @@ def _references(actor: HeroActor) -> Iterator[KeyNames]:
 
 
 def _on_hit(context: HeroContext, hit: Hit) -> None:
-    if hit.gauge in context.state.out:
-        context.state.drop_modifiers(hit.gauge)
+    for key, device in all_devices(context.actor).items():
+        is_wrecked = gauge_key(key) in context.state.out
+        if is_wrecked:
+            end_modifiers(context.state, key)
+        # Armor against one kind of attack lasts for one hit.
+        for fitted in device.improvements:
+            if fitted.skill == BONUS_ARMOR and (is_wrecked or hit.gauge == STRESS):
+                context.state.drop_modifiers(fitted.ref)
+
+
+def _effect_sources(actor: HeroActor) -> Iterator[EffectSource]:
+    """Yield the effects of weapons' modifiers, of flaws, and of devices that were made in play."""
+    hero = actor.details
+    for item in hero.gear:
+        for picked in (*item.modifiers, *item.flaws):
+            if picked.entry and picked.entry.effects:
+                yield EffectSource.of(picked.entry, item.picked.name, item.weapon.skill, picked.ref)
+    for key, device in working_devices(actor).items():
+        flaws = (flaw for flaw in entries_of(device.flaws) if flaw.effects)
+        yield from (EffectSource.of(flaw, device.name) for flaw in flaws)
+        if key in actor.state.gadgets:
+            yield from improvement_sources(hero.catalogue, device)
 
 
 def _on_end(context: HeroContext, period: Period) -> None:
@@ -258,6 +273,7 @@ GADGETS = Subsystem(
     gauges=_gauges,
     in_play=_in_play,
     references=_references,
+    effect_sources=_effect_sources,
     on_end=_on_end,
     on_hit=_on_hit,
 )

@@ -46,13 +46,16 @@ class SpellMove(DiceSettingMove):
     def powers(self, actor: HeroActor) -> Powers:
         return powers_of(actor, with_devices=not self.is_empty_handed)
 
-    def draw_mana(self, context: HeroContext, level: int) -> Mana:
+    def draw_mana(self, context: HeroContext, level: int, lore: str = "") -> Mana:
         """Use up the mana that is held or drawn from a battery, and return it all."""
         if self.is_empty_handed and (self.battery or self.knot):
             raise Refused("A talisman has to be in hand to give up its power.")
         if self.battery and "gather mana" not in self.powers(context.actor):
             raise Refused("Only a sorcerer who can gather mana can draw it.")
         held = context.state.mana or Mana(amount=0)
+        if held.lore not in ("", lore):
+            context.tell(f"The mana that you held was for {held.lore} alone, and is lost.")
+            held = Mana(amount=0)
         pool = held.amount + self.battery
         if self.mana > pool:
             raise Refused(f"That puts {self.mana} mana on the casting, and you have {pool}.")

@@ -5,7 +5,7 @@ from typing import Annotated, get_args
 
 from pydantic import Field
 
-from rules.engine.document import Count
+from rules.engine.document import Count, ShortText
 from rules.engine.durations import Period
 from rules.engine.numbers import Source, total
 from rules.engine.play.dice import DiceSpec
@@ -16,6 +16,7 @@ from rules.engine.play.report import Roll
 from rules.engine.play.rolling import RollingMove
 from rules.engine.refused import Refused
 from rules.socc.play.bonuses import bonus_inputs
+from rules.socc.play.charms import mana_wards
 from rules.socc.play.damage import FROM_WITHIN, STRESS
 from rules.socc.play.powers import powers_of
 from rules.socc.play.state import HeroActor, HeroContext, Mana, ManaLevel, usual_throw
@@ -33,6 +34,10 @@ class GatherMana(RollingMove):
 
     level: ManaLevel = "Normal"
     storm: Annotated[int, Field(ge=0, le=3)] = 0
+    domain: Annotated[int, Field(ge=-3, le=3)] = 0
+    """The levels by which an Aspected Domain raises the mana."""
+    domain_lore: ShortText = ""
+    """The lore that the domain is for. Empty for the sorcerer's tradition."""
     in_nature: bool = False
     is_empty_handed: bool = False
 
@@ -42,9 +47,13 @@ class GatherMana(RollingMove):
         if "gather mana" not in powers or _DRAINED in state.used:
             raise Refused("Gathering needs its stunt, and stops for the scene after a drain.")
         bond = powers.sources("nature bond") if self.in_nature else []
-        difficulty = max(_DIFFICULTY["Warp"], _DIFFICULTY[self.level] - self.storm)
+        if self.domain_lore not in _domains(actor):
+            raise Refused(f"{self.domain_lore} is not one of your lores.")
+        shifted = _DIFFICULTY[self.level] - self.storm - self.domain
+        difficulty = min(max(_DIFFICULTY["Warp"], shifted), _DIFFICULTY["Void"])
         context.tell("Gathering mana")
-        extras = (*bond, *powers.sources("gathering bonus"), *self.prepare_roll(context, "Sorcery"))
+        extras = [*bond, *powers.sources("gathering bonus"), *mana_wards(state)]
+        extras += self.prepare_roll(context, "Sorcery")
         roll = context.roll_skill("Sorcery", *extras, label=_GATHERING, against=difficulty)
         state.mana_level, state.mana = self.level, None
         if roll.dice.total <= -EXTREME_DICE + (difficulty == _DIFFICULTY["Void"]):
@@ -57,7 +66,8 @@ class GatherMana(RollingMove):
         else:
             is_surge = roll.dice.total >= EXTREME_DICE - (difficulty == _DIFFICULTY["Warp"])
             amount = self._roll_amount(context, roll, *bond, Source(2 * is_surge, "for a surge"))
-            state.mana = Mana(amount=amount, is_surge=is_surge)
+            lore = self.domain_lore if self.domain > 0 else ""
+            state.mana = Mana(amount=amount, is_surge=is_surge, lore=lore)
             context.tell("Cast by the end of your next turn, or lose it.")
 
     def _roll_amount(self, context: HeroContext, roll: Roll, *extras: Source) -> int:
@@ -103,8 +113,14 @@ def mana_items(actor: HeroActor) -> Iterator[PanelItem]:
         switch("is_surge", "From a surge", on=bool(mana and mana.is_surge)),
     )
     held = f"{mana.amount} held{', a surge' if mana.is_surge else ''}" if mana else ""
+    held += f", for {mana.lore}" if mana and mana.lore else ""
     offers = (by_hand,) if is_drained else (_gather_offer(actor), by_hand)
     yield PanelItem("Mana", offers, status=held or ("Drained" if is_drained else ""))
+
+
+def _domains(actor: HeroActor) -> dict[str, str]:
+    lores = (lore.name for lore in actor.details.lores.listed if lore.rank)
+    return {"": "My tradition"} | {name: name for name in lores}
 
 
 def _gather_offer(actor: HeroActor) -> Offer:
@@ -113,6 +129,8 @@ def _gather_offer(actor: HeroActor) -> Offer:
         "Gather mana",
         choice("level", "Mana level here", levels, actor.state.mana_level),
         choice("storm", "Mana storm", _STORMS, rare=True),
+        number("domain", "Aspected Domain: levels of mana", range(-3, 4), 0, signs=True, rare=True),
+        choice("domain_lore", "The domain is for", _domains(actor), rare=True),
         *situation_inputs(actor),
         *bonus_inputs(actor, "Sorcery"),
         throws={_GATHERING: usual_throw(actor), _MANA_DIE: _ONE_FATE_DIE},

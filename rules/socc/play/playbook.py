@@ -16,10 +16,12 @@ from rules.socc import phases
 from rules.socc.derived import ASPECTS_PER_PHASE, Hero
 from rules.socc.play.attacks import ATTACKS
 from rules.socc.play.bonuses import BONUSES
-from rules.socc.play.casting import CASTING
+from rules.socc.play.casting_panel import CASTING
+from rules.socc.play.charms import CHARMED
 from rules.socc.play.companions import COMPANIONS
 from rules.socc.play.consequences import CONSEQUENCES
 from rules.socc.play.defense import DEFENSE
+from rules.socc.play.explosives import EXPLOSIVES
 from rules.socc.play.gadgets import GADGETS
 from rules.socc.play.hacking_panel import HACKING_RUNS
 from rules.socc.play.healing import HEALING
@@ -69,11 +71,13 @@ PLAYBOOK = Playbook(
         BONUSES,
         MANA,
         CASTING,
+        CHARMED,
         HACKING_RUNS,
         DEFENSE,
         ATTACKS,
         COMPANIONS,
         GADGETS,
+        EXPLOSIVES,
         BASICS,
         STUNTS,
         PERIODS,

@@ -15,6 +15,7 @@ from rules.engine.play.state import TemporaryAspect
 from rules.engine.wording import signed
 from rules.socc.entries.abilities import CompanionGrant
 from rules.socc.entries.powers import SpellUse
+from rules.socc.play.charms import CHARMS, charm_offers, end_spell
 from rules.socc.play.companion_design import SUMMON_ADVANCES, begin_design
 from rules.socc.play.damage import tell_damage
 from rules.socc.play.state import HeroActor, HeroContext, Spell
@@ -137,15 +138,16 @@ class EndSpell(Move):
 
     def play(self, context: HeroContext) -> None:
         context.tell(f"Ended {get_or_refuse(context.state.spells, self.key, GONE).title}")
-        del context.state.spells[self.key]
-        context.state.aspects.pop(self.key, None)
+        end_spell(context.state, self.key)
 
 
 def spell_items(actor: HeroActor) -> Iterator[PanelItem]:
     for key, spell in actor.state.spells.items():
         end = EndSpell.offer("End the spell", title=spell.title, key=key)
         facts = (("Effect", signed(spell.effect)), ("Lasts", spell.duration))
-        yield PanelItem(spell.title, (end,), facts, status="In effect")
+        left = (("Uses left", str(spell.uses_left)),) if spell.uses_left else ()
+        words, status = (f"{CHARMS[spell.charm]}.", "On me") if spell.charm else ("", "In effect")
+        yield PanelItem(spell.title, (end, *charm_offers(key, spell)), left + facts, words, status)
 
 
 def expire_spells(context: HeroContext, period: Period) -> None:

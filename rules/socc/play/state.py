@@ -1,6 +1,7 @@
 """A character's play state."""
 
-from typing import Annotated, Literal
+from dataclasses import replace
+from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
@@ -10,8 +11,10 @@ from rules.engine.play.actor import Actor
 from rules.engine.play.context import MoveContext
 from rules.engine.play.dice import DiceSpec
 from rules.engine.play.state import Keyed, MutableModel, PlayState
+from rules.engine.sheet import Sheet
 from rules.socc.derived import Hero
 from rules.socc.entries.abilities import CompanionGrant
+from rules.socc.entries.spells import Charm
 
 Stance = Literal["Balanced", "Offensive", "Defensive"]
 ManaLevel = Literal["Warp", "High", "Normal", "Low", "Very low", "Void"]
@@ -20,6 +23,8 @@ Countermeasure = Literal["Trace and Trap", "Black IC", "Eject"]
 Approach = Literal["Ghosting", "ICEbreaking"]
 Lines = Annotated[list[ShortText], Field(max_length=40)]
 
+DEVICE_GAUGE = "device "
+"""The prefix that turns a device's key into the key of its stress gauge."""
 ROUND_AND_THE_NEXT = 2
 """How many turn ends it takes for something that lasts into the next round to expire."""
 
@@ -28,6 +33,8 @@ class Mana(MutableModel):
     amount: Count
     is_surge: bool = False
     turns_left: Count = ROUND_AND_THE_NEXT
+    lore: ShortText = ""
+    """The only lore that it powers, if it came from that lore's Aspected Domain."""
 
 
 class Spell(MutableModel):
@@ -37,6 +44,12 @@ class Spell(MutableModel):
     effect: SignedNumber
     duration: ShortText
     lasts: Duration
+    charm: Charm | None = None
+    """What it does to this character's numbers, if it is on them."""
+    warded: ShortText = ""
+    """The lore that a ward is against."""
+    uses_left: Count = 0
+    """The fate points and compels that a fate blessing or curse has yet to touch."""
 
 
 class Wild(MutableModel):
@@ -100,6 +113,9 @@ class MadeGadget(MutableModel):
     takes: Count = 1
     improvements: Lines = []
     subjects: Lines = []
+    skills: Lines = []
+    replaced: Lines = []
+    """For each improvement, any skill that its own is rolled in place of."""
     flaws: Lines = []
     is_spent: bool = False
 
@@ -128,6 +144,17 @@ class HeroState(PlayState):
     away: Keyed[Literal[True]] = {}
     attached: ShortText = ""
     gadgets: Keyed[MadeGadget] = {}
+
+    def applied_to(self, sheet: Sheet[Any]) -> Sheet[Any]:
+        """Return the sheet without the optional effects of devices that are wrecked."""
+        wrecked = [d for d in sheet.details.workshop.devices if DEVICE_GAUGE + d.ref in self.out]
+        if not wrecked:
+            return sheet
+        parts = tuple(f"{device.ref}/" for device in wrecked)
+        sources = sheet.lazy_parts.make_effect_sources()
+        kept = [source for source in sources if not f"{source.ref}/".startswith(parts)]
+        lazy_parts = replace(sheet.lazy_parts, make_effect_sources=lambda: kept)
+        return replace(sheet, lazy_parts=lazy_parts)
 
 
 HeroActor = Actor[Hero, HeroState]

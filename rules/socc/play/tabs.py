@@ -2,7 +2,7 @@
 
 from rules.engine.play.tabs import FIGHT, GEAR, SKILLS, STORY, Tab
 
-_IN_A_FIGHT = ("fight", "stress", "consequences", "healing", "companions")
+_IN_A_FIGHT = ("fight", "explosives", "stress", "consequences", "healing", "charms", "companions")
 
 TABS = (
     Tab(

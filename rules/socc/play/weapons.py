@@ -1,15 +1,16 @@
 """Everything that a character can attack with."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from rules.engine.numbers import Source
 from rules.engine.picks import entries_of
 from rules.engine.play.actor import with_unique_names
-from rules.socc import improvements
 from rules.socc.derived import Carried, Device
+from rules.socc.device_effects import attack_bonuses, narrow_damage, weapon_skills
 from rules.socc.entries.equipment import Weapon
 from rules.socc.entries.powers import PoweredEntry
+from rules.socc.improvements import damage
 from rules.socc.play.devices import MAX_NAME_LENGTH, device_labels, working_devices
 from rules.socc.play.powers import Powers, powers_in
 from rules.socc.play.state import HeroActor
@@ -37,7 +38,12 @@ def weapons_of(actor: HeroActor) -> dict[str, ReadyWeapon]:
     weapons = {item.picked.ref: _gear_weapon(actor, item) for item in gear}
     labels = device_labels(actor)
     for key, device in working_devices(actor).items():
-        weapons |= {f"{key} with {w.skill}": w for w in _device_weapons(labels[key], device)}
+        for weapon in _device_weapons(labels[key], device):
+            weapons[f"{key} with {weapon.skill}"] = weapon
+            for place, bonus in enumerate(narrow_damage(device), start=1):
+                name, more = f"{weapon.name}, for {bonus.label}", weapon.damage + int(bonus.amount)
+                aimed = replace(weapon, name=name[:MAX_NAME_LENGTH], damage=more)
+                weapons[f"{key} with {weapon.skill} {place}"] = aimed
     return weapons | {UNARMED: ReadyWeapon(UNARMED, FISTS, Powers(()))}
 
 
@@ -61,13 +67,13 @@ def _gear_weapon(actor: HeroActor, item: Carried) -> ReadyWeapon:
 
 
 def _device_weapons(name: str, device: Device) -> Iterator[ReadyWeapon]:
-    skills, flaws = improvements.weapon_skills(device), entries_of(device.flaws)
+    skills, flaws = weapon_skills(device), entries_of(device.flaws)
     for skill in skills:
         yield ReadyWeapon(
             f"{name} ({skill})" if len(skills) > 1 else name,
             skill,
             powers_in([*entries_of(device.improvements), *flaws]),
-            tuple(improvements.attack_bonuses(device, skill)),
-            improvements.damage(device).whole,
+            tuple(attack_bonuses(device, skill)),
+            damage(device).whole,
             tuple(flaw.name for flaw in flaws),
         )

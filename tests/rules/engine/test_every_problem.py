@@ -223,6 +223,7 @@ SOCC = [
     ("gadgets/needs-stunt", gadget("Unbelievable"), "Remove Unbelievable"),
     ("gadgets/flaw", gadget("Damage", "Damage"), "Remove Damage"),
     ("gadgets/weak", gadget(flaws=["Weak"]), "Remove that flaw"),
+    ("gadgets/subject", gadget({"name": "Armed", "subject": "gun"}), "Pick Guns"),
     ("gadgets/useless", gadget("Mana Battery", stunt="Talisman"), "Take Gather Mana"),
     ("gadgets/unwritten", gadget({"text": ""}), "Remove the blank one"),
     ("gadgets/unnamed", hero(gear=[{"kind": "armor"}]), "Remove the blank one"),

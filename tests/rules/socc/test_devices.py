@@ -56,6 +56,13 @@ def test_each_stunt_pays_for_its_improvements(stunts, stunt, allowed):
         (["Personal Artifact"], [device("Blessed", stunt="Personal Artifact")], []),
         (GADGET, [device("Alternate Usage", "Conscious")], []),
         (GADGET, [device("Unbelievable")], ["needs-stunt"]),
+        (["Personal Artifact"], [device("Unbelievable", stunt="Personal Artifact")], []),
+        (["Talisman"], [device("Unbelievable", stunt="Talisman")], ["needs-stunt"]),
+        (GADGET, [device("Armor", flaws=["Weak"])], ["weak"]),
+        (GADGET, [device("Damage", flaws=["Weak"])], ["weak"]),
+        (GUN, [device(*["Rugged"] * 3, stunt="Custom Firearm", flaws=["Weak"])], []),
+        (["Weapon of Destiny"], [device(stunt="Weapon of Destiny", flaws=["Weak"])], []),
+        (["Custom Ride"], [device(stunt="Custom Ride", flaws=["Weak"])], ["weak"]),
         (GADGET, [device(about("Craftsmanship", "Guns"), about("Craftsmanship", "Might"))], []),
         (GADGET, [device(*[about("Craftsmanship", "Guns")] * 2)], ["repeated"]),
         (GUN, [device(about("Craftsmanship", "Guns"), stunt="Custom Firearm")], ["repeated"]),
@@ -73,11 +80,11 @@ def test_each_stunt_pays_for_its_improvements(stunts, stunt, allowed):
         ),
         (GADGET, [device("Damage", "Damage")], ["flaw"]),
         (GADGET, [device("Damage", "Damage", flaws=["Unwieldy"])], []),
-        (GADGET, [device("Damage", "Damage", flaws=["Weak"])], ["flaw"]),
+        (GADGET, [device("Armed", "Damage", "Damage", flaws=["Weak"])], ["flaw"]),
         (["Talisman"], [device("Damage", "Damage", "Damage", stunt="Talisman")], []),
-        (GADGET, [device(*["Rugged"] * 4, flaws=["Weak"])], []),
-        (GADGET, [device(*["Rugged"] * 5, flaws=["Weak", "Weak"])], ["overspent"]),
-        (GADGET, [device(flaws=["Weak"]), device(*["Rugged"] * 4)], ["overspent"]),
+        (GADGET, [device("Armed", *["Rugged"] * 3, flaws=["Weak"])], []),
+        (GADGET, [device("Armed", *["Rugged"] * 4, flaws=["Weak", "Weak"])], ["overspent"]),
+        (GADGET, [device("Armed", flaws=["Weak"]), device(*["Rugged"] * 4)], ["overspent"]),
     ],
 )
 def test_what_a_device_may_hold(stunts, devices, codes):
@@ -135,6 +142,7 @@ def test_a_custom_gun_is_listed_with_the_weapons():
     assert row.cells[0].arithmetic == "4 Guns + 1 Craftsmanship + 1 Attack"
 
 
-def test_weak_on_what_is_no_weapon_is_pointed_out():
-    assert "gadgets/weak" in found(workshop(GADGET, device("Armor", flaws=["Weak"])), "hint")
-    assert "gadgets/weak" not in found(workshop(GADGET, device("Armed", flaws=["Weak"])), "hint")
+@pytest.mark.parametrize(("improvement", "is_dimmed"), [("Armor", True), ("Armed", False)])
+def test_weak_is_offered_only_to_a_weapon(improvement, is_dimmed):
+    weak = option(workshop(GADGET, device(improvement)), "flaw", "Weak", "build/gadgets/0")
+    assert bool(weak.reasons) == is_dimmed

@@ -61,6 +61,7 @@ def with_every_power(rules=None):
             {"Fists": 4, "Weapons": 3},
             *("Minions", "Reinforcements", "Personal Conspiracy", "One Hit to the Body"),
             companions=[gang],
+            gadgets=[{"name": "Grenade", "improvements": ["Hair Trigger"]}],
             gear=[blade, {"name": "Bomb", "flaws": ["Preparation 2"]}],
             rules=rules,
         ),

@@ -14,7 +14,9 @@ def make(sitting, *improvements, **answers):
 
 
 def test_a_gadget_gives_its_bonuses_for_the_adventure():
-    sitting = make(inventor(), "Craftsmanship", "Upgrade", subjects=["Burglary", "safes"])
+    sitting = make(
+        inventor(), "Craftsmanship", "Upgrade", skills=["Burglary"] * 2, subjects=["", "safes"]
+    )
     bonuses = list(sitting.actor.bonuses("Burglary"))
 
     assert (
@@ -37,7 +39,7 @@ def test_takes_combine_or_make_separate_gadgets():
 @pytest.mark.parametrize(
     ("improvements", "why"),
     [
-        (["Attack", "Armed"], "2 improvements left"),
+        (["Attack", "Rugged"], "2 improvements left"),
         (["Damage", "Damage"], "needs a flaw"),
         (["Mana Battery"], "talismans only"),
         (["Unbelievable"], "Mad Science"),
@@ -51,7 +53,9 @@ def test_the_limits_of_creation_hold(improvements, why):
 
 def test_flaws_pay_for_damage_or_for_one_more_improvement():
     assert make(inventor(), "Damage", "Damage", flaws=["Inaccurate"]).state.gadgets
-    assert make(inventor(), "Armed", "Rugged", "Armored", flaws=["Weak"]).state.gadgets
+    assert make(
+        inventor(), "Armed", "Rugged", "Armored", skills=["Guns"], flaws=["Weak"]
+    ).state.gadgets
 
 
 def test_a_fate_point_swaps_it():

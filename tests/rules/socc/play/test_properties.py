@@ -17,10 +17,10 @@ from tests.support import draft
 STEPS, MAX_ROUNDS = 150, 8
 BLANK = draft("socc")
 PANELS = {
-    "mage": ("hits", "sorcery", "healing", "companions"),
+    "mage": ("hits", "sorcery", "healing", "companions", "charms"),
     "technomancer": ("hits", "hacking", "companions"),
     "decker": ("hits", "hacking", "gadgets"),
-    "boss": ("hits", "stress", "fight", "companions"),
+    "boss": ("hits", "stress", "fight", "companions", "explosives"),
 }
 
 

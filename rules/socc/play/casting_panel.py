@@ -1,0 +1,134 @@
+"""The sorcery panel."""
+
+from collections.abc import Iterator
+
+from rules.engine.play.condition import track_of
+from rules.engine.play.dice import DiceSpec
+from rules.engine.play.offers import Gauge, Input, Offer, Panel, PanelItem, choice, number, text
+from rules.engine.play.playbook import Subsystem
+from rules.engine.play.rolling import opposition
+from rules.engine.sheet import Row
+from rules.engine.wording import signed
+from rules.socc.derived import LoreRank
+from rules.socc.play import spell_effects
+from rules.socc.play.augmentations import augmentation_inputs
+from rules.socc.play.casting import (
+    CANTRIP_LEVEL,
+    CANTRIPS,
+    Cast,
+    CastForSkill,
+    cantrips_per_day,
+    castable_lores,
+    is_technological_target,
+    replaceable_skills,
+    uses_of,
+)
+from rules.socc.play.charms import resists_spells
+from rules.socc.play.harmonics import NameWild, spell_inputs, spell_throws, wild_items
+from rules.socc.play.mana import mana_items
+from rules.socc.play.powers import powers_of
+from rules.socc.play.special_spells import (
+    on_me_input,
+    special_inputs,
+    special_spells_of,
+)
+from rules.socc.play.spell_effects import spell_items
+from rules.socc.play.state import HeroActor
+
+
+def _cast_inputs(actor: HeroActor, highest: int) -> list[Input]:
+    """Return what every spell asks for."""
+    return [
+        number("level", "Spell level", range(highest, -1, -1), highest),
+        opposition(),
+        *([on_me_input()] if resists_spells(actor) or is_technological_target(actor) else []),
+        *augmentation_inputs(powers_of(actor)),
+        *spell_inputs(actor, highest),
+        text("words", "Name of the aspect, creature or spell", help="Optional."),
+    ]
+
+
+def _usual_inputs(inputs: list[Input], *lores: LoreRank) -> tuple[Input, ...]:
+    armor = number("armor", "The target’s armor", range(9), 0, rare=True)
+    return choice("use", "What the spell does", uses_of(*lores)), *inputs, armor
+
+
+def _special_offers(
+    actor: HeroActor, inputs: list[Input], throws: dict[str, DiceSpec], lore: LoreRank
+) -> Iterator[Offer]:
+    for spell in special_spells_of(lore):
+        dropped = {"size": spell.prices_size, "is_on_me": bool(spell.charms)}
+        yield Cast.offer(
+            f"Cast to {spell.name}",
+            *special_inputs(actor, spell),
+            on_me_input() if spell.charms else None,
+            *(asked for asked in inputs if not dropped.get(asked.name)),
+            throws=throws,
+            title=f"{lore.name}: {spell.name}",
+            lore=lore.name,
+            special=spell.name,
+        )
+
+
+def _lore_items(actor: HeroActor) -> Iterator[PanelItem]:
+    lores = sorted(castable_lores(actor).values(), key=lambda lore: -lore.rank)
+    throws = spell_throws(actor)
+    for lore in lores:
+        if lore.rank:
+            inputs = _cast_inputs(actor, lore.rank)
+            usual, title = _usual_inputs(inputs, lore), f"{lore.name} spell"
+            cast = Cast.offer("Cast", *usual, throws=throws, title=title, lore=lore.name)
+            offers = (cast, *_special_offers(actor, inputs, throws, lore))
+            yield PanelItem(f"{lore.name} {signed(lore.rank)}", offers, text=lore.text)
+    if not (unranked := [lore for lore in lores if not lore.rank]):
+        return
+    if not actor.free_boxes(actor.gauge(CANTRIPS)):
+        yield PanelItem("Cantrips", gauge=CANTRIPS)
+        return
+    inputs = _cast_inputs(actor, CANTRIP_LEVEL)
+    which = choice("lore", "Lore", (lore.name for lore in unranked))
+    usual = _usual_inputs(inputs, *unranked)
+    cantrip = Cast.offer("Cast", which, *usual, throws=throws, title="A cantrip")
+    yield PanelItem("Cantrips", (cantrip,), gauge=CANTRIPS)
+    if offers := tuple(
+        o for lore in unranked for o in _special_offers(actor, inputs, throws, lore)
+    ):
+        yield PanelItem("Special cantrips", offers, text="Each counts as one of today’s cantrips.")
+
+
+def _panels(actor: HeroActor) -> Iterator[Panel]:
+    items = (*wild_items(actor), *mana_items(actor), *_lore_items(actor), *spell_items(actor))
+    offers = []
+    if skills := replaceable_skills(actor):
+        offer = CastForSkill.offer(
+            "Roll Sorcery for another skill",
+            choice("skill", "Skill that it replaces", skills),
+            opposition(),
+            *spell_inputs(actor, max(0, actor.skill("Sorcery").rank)),
+            throws=spell_throws(actor),
+        )
+        offers.append(offer)
+    if items or offers:
+        yield Panel("sorcery", "Sorcery", items, tuple(offers))
+
+
+def _gauges(actor: HeroActor) -> Iterator[Gauge]:
+    if uses := cantrips_per_day(actor):
+        yield Gauge(CANTRIPS, CANTRIPS, min(uses, 99), takes_hits=False, clears="day")
+
+
+def _in_play(actor: HeroActor) -> Iterator[Row]:
+    for spell in actor.state.spells.values():
+        summary = f"Effect {signed(spell.effect)}. Lasts: {spell.duration}."
+        yield Row(spell.title, text=summary, note="Spell")
+    if CANTRIPS in actor.state.marks:
+        yield Row(CANTRIPS, note="Used today", track=track_of(actor.gauge(CANTRIPS)))
+
+
+CASTING = Subsystem(
+    moves=(Cast, CastForSkill, NameWild, spell_effects.EndSpell),
+    panels=_panels,
+    gauges=_gauges,
+    in_play=_in_play,
+    on_end=spell_effects.expire_spells,
+)

@@ -1,0 +1,132 @@
+"""Every device, weapon, advance and lore is applied or narrative, as measured on a character."""
+
+import json
+import re
+from contextlib import suppress
+from functools import cache
+
+import pytest
+
+from rules.engine.refused import Refused
+from rules.games import GAMES
+from tests.rules.sitting import Sitting
+from tests.support import draft, mostly_slow, options
+
+KINDS = (
+    *("improvement", "flaw", "grade", "weapon", "weapon_modifier", "armor"),
+    *("sample_device", "advance", "lore"),
+)
+ENTRIES = {entry.key: entry for entry in GAMES["socc"].catalogue if entry.kind in KINDS}
+SKILLS = {"Sorcery": 4, "Guns": 3, "Weapons": 2, "Resolve": 2, "Computers": 1}
+SORCERY = {"stunts": ["Gather Mana", "Unraveling the Essence"], "lores": {"Fire": 4}}
+SPELL_USES = ("attack", "block", "aspect on a thing", "assess", "summon")
+FAR_AND_LONG = {"reach": 3, "duration": 2, "targets": 2, "subtlety": "Silent"}
+
+
+def picked(entry):
+    """An improvement with an answer for everything that it asks."""
+    pick = {"name": entry.name}
+    if entry.subject:
+        lists = {"Fire": entry.subject.any_lore, "Guns": entry.subject.any_skill, "a job": True}
+        pick["subject"] = next(name for name, fits in lists.items() if fits)
+    if entry.skill:
+        pick |= {"skill": "Guns", "instead_of": "Burglary"}
+    return pick
+
+
+def build_with(entry, has_it):
+    """A character who could use an entry, with or without it."""
+    it = [entry.name] * has_it
+    match entry.kind:
+        case "improvement":
+            thing = {"name": "Thing", "improvements": [picked(entry)] * has_it}
+            if entry.only_on == "talisman":
+                return SORCERY | {"gadgets": [thing | {"stunt": "Talisman"}]}
+            return {"gadgets": [thing | {"body_part": "Arm" * (entry.only_on == "cyberware")}]}
+        case "sample_device":
+            parts = [part.model_dump() for part in entry.improvements] * has_it
+            return {"gadgets": [{"name": "Thing", "body_part": "Arm", "improvements": parts}]}
+        case "flaw":
+            return {"gadgets": [{"name": "Thing", "improvements": ["Armed"], "flaws": it}]}
+        case "grade":
+            jack = {"name": "Thing", "body_part": "Head", "improvements": ["Conscious"]}
+            return {"gadgets": [jack], "cyberware_grade": "".join(it)}
+        case "weapon_modifier":
+            return {"gear": [{"name": "Standard pistol", "modifiers": it}]}
+        case "advance":
+            advances = dict.fromkeys([*filter(None, [entry.requires]), *it], 1)
+            return {
+                "companions": [{"name": "Rex", "stunt": "Animal Companion", "advances": advances}]
+            }
+        case "lore":
+            return {"lores": dict.fromkeys(it, 2)}
+    return {"gear": it}
+
+
+def on_the_sheet(sitting):
+    actor, sheet = sitting.actor, sitting.actor.sheet
+    return (
+        [(skill.name, skill.rating.value) for skill in sheet.skills],
+        [stat.value for stat in sheet.stats],
+        [gauge.boxes for gauge in actor.gauges.values()],
+        [[bonus.amount for bonus in actor.bonuses(skill).values()] for skill in actor.skills],
+        [list(actor.substitutions(skill)) for skill in actor.skills],
+        sheet.values["companions"],
+        [companion.has_room_for_stunts for companion, _ in sheet.details.companions],
+        [bool(o.reasons) for o in options(sheet, "interface", "build/gadgets/0/improvements/0")],
+    )
+
+
+def on_offer(sitting):
+    panels = sitting.panels.values()
+    offers = [offer for panel in panels for offer in panel.all_offers]
+    facts = [item.facts for panel in panels for item in panel.items]
+    return facts, [(offer.label, [asked.name for asked in offer.inputs]) for offer in offers]
+
+
+def results(sitting):
+    """The numbers that come of fighting, casting and being hit, on fixed dice."""
+    start, found = sitting.actor, []
+    answers = {
+        "attack": [{"against": 0, "armor": 2}],
+        "defend": [{"against": 3}],
+        "gather mana": [{}],
+        "cast": [{"use": use, "against": 2} for use in SPELL_USES] + [FAR_AND_LONG],
+    }
+    for offer in list(sitting.offers()):
+        for answer in answers.get(offer.move["move"], ()):
+            sitting.actor = start
+            with suppress(Refused):
+                sitting.send(offer, dict.fromkeys(offer.throws, 1), **answer)
+                totals = [roll.total for roll in sitting.report.rolls]
+                damage = re.findall(r"(\d+) damage =", sitting.told)
+                advances = [design.grant.chosen for design in sitting.state.designs.values()]
+                found.append((totals, damage, advances, list(sitting.state.unready)))
+    for gauge in (gauge for gauge in start.gauges.values() if gauge.takes_hits):
+        sitting.actor = start
+        sitting.make({"move": "box", "gauge": gauge.key, "box": 1, "marked": True})
+        sitting.make({"move": "take a hit", "gauge": gauge.key, "margin": 1})
+        found.append(sitting.labels("A hit of"))
+    return found
+
+
+@cache
+def measured(build):
+    sitting = Sitting(draft("socc", skills=SKILLS, **json.loads(build)))
+    return on_the_sheet(sitting), on_offer(sitting), results(sitting)
+
+
+QUICK = ("improvement/upgrade", "improvement/conscious", "flaw/preparation-1", "lore/time")
+
+
+@pytest.mark.parametrize("key", mostly_slow(ENTRIES, *QUICK))
+def test_an_entry_changes_a_number_or_an_offer_unless_it_is_narrative(key):
+    entry = ENTRIES[key]
+
+    without, with_it = (measured(json.dumps(build_with(entry, has))) for has in (False, True))
+
+    assert (with_it == without) == entry.narrative
+
+
+def test_every_kind_is_covered():
+    assert {entry.kind for entry in ENTRIES.values()} == set(KINDS)
