@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
-from hashlib import sha256
 from itertools import zip_longest
 
 from rules.engine.play.actor import by_unique_name, with_unique_names
@@ -36,9 +35,7 @@ def made_device(hero: Hero, key: str, made: MadeGadget) -> Device:
     picks = zip_longest(made.improvements, made.subjects, made.skills, made.replaced, fillvalue="")
     improvements = [_improvement_pick(hero, *pick) for pick in picks if pick[0]]
     fields = made.model_dump(include={"text", "stunt", "flaws"})
-    # Its id keeps the effects of two such devices apart, and is the same in a saved file.
-    ident = sha256(key.encode()).hexdigest()[:12]
-    item = Gadget.model_validate({**fields, "id": ident, "name": key, "improvements": improvements})
+    item = Gadget.model_validate({**fields, "name": key, "improvements": improvements})
     stunt = hero.catalogue.find(Stunt, made.stunt)
     granting = stunt and stunt.model_copy(update={"devices": stunt.devices_in_play})
     return replace(derive_device(hero.catalogue, item), stunt=granting)

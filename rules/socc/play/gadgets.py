@@ -244,7 +244,7 @@ def _on_hit(context: HeroContext, hit: Hit) -> None:
         # Armor against one kind of attack lasts for one hit.
         for fitted in device.improvements:
             if fitted.skill == BONUS_ARMOR and (is_wrecked or hit.gauge == STRESS):
-                context.state.drop_modifiers(fitted.ref)
+                context.state.drop_modifiers(key if key in context.state.gadgets else fitted.ref)
 
 
 def _effect_sources(actor: HeroActor) -> Iterator[EffectSource]:
@@ -258,7 +258,9 @@ def _effect_sources(actor: HeroActor) -> Iterator[EffectSource]:
         flaws = (flaw for flaw in entries_of(device.flaws) if flaw.effects)
         yield from (EffectSource.of(flaw, device.name) for flaw in flaws)
         if key in actor.state.gadgets:
-            yield from improvement_sources(hero.catalogue, device)
+            # Its name is its only id that a character file keeps.
+            sources = improvement_sources(hero.catalogue, device)
+            yield from (replace(source, ref=key) for source in sources)
 
 
 def _on_end(context: HeroContext, period: Period) -> None:

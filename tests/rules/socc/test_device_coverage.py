@@ -73,7 +73,7 @@ def on_the_sheet(sitting):
         [list(actor.substitutions(skill)) for skill in actor.skills],
         sheet.values["companions"],
         [companion.has_room_for_stunts for companion, _ in sheet.details.companions],
-        [bool(o.reasons) for o in options(sheet, "interface", "build/gadgets/0/improvements/0")],
+        any(o.reasons for o in options(sheet, "interface", "build/gadgets/0/improvements/0")),
     )
 
 
@@ -130,3 +130,15 @@ def test_an_entry_changes_a_number_or_an_offer_unless_it_is_narrative(key):
 
 def test_every_kind_is_covered():
     assert {entry.kind for entry in ENTRIES.values()} == set(KINDS)
+
+
+def test_every_sample_and_blueprint_names_its_skills_from_their_lists():
+    designs = [e for e in GAMES["socc"].catalogue if e.kind in ("sample_device", "blueprint")]
+    parts = [part for e in designs for part in (*e.improvements, *getattr(e, "extras", ()))]
+    # Each on a device of its own, so that no sample can stand in for a missing skill.
+    gadgets = [{"name": "Thing", "improvements": [part.model_dump()]} for part in set(parts)]
+
+    sheets = [draft("socc", gadgets=[gadget]) for gadget in gadgets]
+
+    assert len(sheets) > 50
+    assert [p.message for sheet in sheets for p in sheet.problems if p.code == "subject"] == []

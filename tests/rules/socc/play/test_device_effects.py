@@ -142,7 +142,7 @@ def test_a_carried_device_counts_while_it_is_used_and_whole():
     assert numbers() == (0, 2, {"Pilot": 2})
     sitting.press("Use it for the scene")
     assert numbers() == (1, 4, {"Pilot": 2})
-    sitting.press("Take a hit", gauge="Thing", margin=9).press("Be taken out")
+    sitting.press("Take a hit", gauge="device build/gadgets/0", margin=9).press("Be taken out")
     assert numbers() == (0, 2, {})
 
 

@@ -111,7 +111,7 @@ def test_refusing_a_compel_when_blessed_or_cursed():
     found = [(total(s.roll("Guns", 0)), s.state.fate_points) for s in (blessed, paying, cursed)]
 
     assert found == [(2, 10), (2, 9), (0, 10)]
-    assert not (blessed.state.spells or paying.state.spells or cursed.state.spells)
+    assert [s.state.spells for s in (blessed, paying, cursed)] == [{}] * 3
 
 
 @pytest.mark.parametrize(("charm", "expected"), [("luck blessing", 5), ("luck curse", 2)])
@@ -201,3 +201,5 @@ def test_spells_and_devices_come_back_from_a_file():
 
     assert (reopened.sheet.armor.value, reopened.sheet.initiative.value) == (3, 2)
     assert reopened.state == sitting.state
+    sitting.actor = reopened
+    assert sitting.press("Take a hit", margin=4).press("Mark box 1").actor.sheet.armor.value == 1
