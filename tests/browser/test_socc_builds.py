@@ -55,7 +55,7 @@ def test_a_sorcerer_with_a_talisman_on_a_phone(visit):
     player.press("New talisman")
     player.fill("Device name", "Rowan staff")
     player.pick("Add an improvement", "Mana Battery", "Lore Amplifier")
-    player.fill("Lore", "Mind")
+    player.press("Mind")
     player.next("Gear")
     player.next("Review")
 

@@ -17,12 +17,12 @@ DIGESTS = [
     ("shadowfate", 7, "elf mystic adept", "74fdb6cfb2f12ed0"),
     ("shadowfate", 12, "rigger", "3b4302dbc2e421a1"),
     ("shadowfate", 2026, "street samurai", "f3b6e22f0f2a2e13"),
-    ("socc", 0, "", "dad79f9303cca544"),
+    ("socc", 0, "", "d68176a9f2d773ba"),
     ("socc", 3, "", "4264789432dd30e9"),
     ("socc", 41, "troll mage", "1a2f06d73b72088c"),
     ("socc", 7, "elf technomancer", "be8b3f3bd4dc63b4"),
-    ("socc", 12, "rigger", "079d97314e00ba86"),
-    ("socc", 2026, "street samurai", "70d1633f3ce0f6aa"),
+    ("socc", 12, "rigger", "db75801e3ea12aed"),
+    ("socc", 2026, "street samurai", "1722435b7d836b31"),
 ]
 
 

@@ -157,7 +157,7 @@ def test_a_weapons_craftsmanship_counts_once_on_its_attack_and_is_offered_to_def
 
 
 def test_retracting_is_a_supplemental_action():
-    sitting = with_sample("Retractable claws").press("Take it out or put it away")
+    sitting = with_sample("Retractable claws").press("Take out or stow")
     assert [sitting.roll("Weapons", 0).report.rolls[0].total for _ in range(2)] == [2, 3]
 
 
@@ -168,7 +168,7 @@ def test_rugged_gives_an_implant_five_boxes():
 @pytest.mark.parametrize(("grade", "difficulty"), [("Alphaware", 5), ("Omegaware", 3)])
 def test_repairing_cyberware(grade, difficulty):
     sitting = hero(SKILLS, gadgets=[{"body_part": "Arm"}], cyberware_grade=grade)
-    assert sitting.press("Roll to repair or modify it").report.rolls[0].against == difficulty
+    assert sitting.press("Roll to repair it").report.rolls[0].against == difficulty
 
 
 def test_accurate_adds_two_for_a_fate_point():
