@@ -158,9 +158,10 @@ class Stunt(PoweredEntry):
         if not isinstance(fields, dict) or "initiative_skill" not in fields:
             return fields
         fields = dict(fields)
-        if skill := fields.pop("initiative_skill"):
+        effects = fields.get("effects", [])
+        if (skill := fields.pop("initiative_skill")) and isinstance(effects, list | tuple):
             use = {"effect": "use", "label": "Use it for initiative", "initiative_skill": skill}
-            fields["effects"] = [*fields.get("effects", ()), use]
+            fields["effects"] = [*effects, use]
         return fields
 
     def facts(self) -> list[tuple[str, str]]:

@@ -4,16 +4,13 @@ from collections.abc import Iterable, Iterator
 
 from rules.engine.costs import Cost
 from rules.engine.durations import Period
-from rules.engine.effects import EffectSource
 from rules.engine.numbers import Source
 from rules.engine.optional_effects import Bonus
-from rules.engine.picks import entries_of
 from rules.engine.play.harm import describe_harm
 from rules.engine.play.invoking import INVOKE_BONUS
 from rules.engine.play.playbook import Subsystem
 from rules.socc.play.allies import attached, help_with
-from rules.socc.play.devices import device_labels, working_devices
-from rules.socc.play.powers import HeldPower, device_powers, powers_of
+from rules.socc.play.powers import HeldPower, powers_of
 from rules.socc.play.state import Fury, HeroActor, HeroContext
 
 _ATTACHED = "with your companion attached"
@@ -39,30 +36,11 @@ def note_fury(context: HeroContext, stress: int) -> None:
         context.state.fury = Fury(amount=stress)
 
 
-def _effect_sources(actor: HeroActor) -> Iterable[EffectSource]:
-    """Yield the gear's and devices' effects that are not on the sheet already."""
-    for item in actor.details.gear:
-        for entry in (*entries_of(item.modifiers), *entries_of(item.flaws)):
-            yield EffectSource.of(entry, item.picked.name)
-    labels = device_labels(actor)
-    for key, device in working_devices(actor).items():
-        yield from (EffectSource.of(flaw, labels[key]) for flaw in entries_of(device.flaws))
-        if key in actor.state.gadgets:
-            for picked in device.improvements:
-                if picked.entry:
-                    yield EffectSource.of(picked.entry, labels[key], picked.subject, picked.ref)
-
-
 def _bonuses(actor: HeroActor, skill: str) -> Iterator[Bonus]:
     ally = attached(actor)
     if ally and (amount := sum(source.amount for source in help_with(actor, ally, skill))):
         yield Bonus(int(amount), _ATTACHED, ally.label, is_automatic=True)
     yield from _from_harm(actor)
-    labels = device_labels(actor)
-    for key, device in working_devices(actor).items():
-        for held in device_powers(device).of("narrow bonus"):
-            purpose = held.subject or "its purpose"
-            yield Bonus(held.power.amount, f"for {purpose}, with {labels[key]}")
 
 
 def _from_harm(actor: HeroActor) -> Iterator[Bonus]:
@@ -86,4 +64,4 @@ def _on_end(context: HeroContext, period: Period) -> None:
             context.state.fury = None
 
 
-BONUSES = Subsystem(bonuses=_bonuses, effect_sources=_effect_sources, on_end=_on_end)
+BONUSES = Subsystem(bonuses=_bonuses, on_end=_on_end)

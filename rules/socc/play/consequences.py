@@ -13,7 +13,8 @@ from rules.engine.play.move import Move
 from rules.engine.play.offers import Panel, PanelItem, choice, switch
 from rules.engine.play.playbook import Subsystem
 from rules.engine.refused import Refused
-from rules.engine.wording import count, signed
+from rules.engine.wording import count
+from rules.socc.play.charms import curse_on_refusal
 from rules.socc.play.damage import STRESS, slot_suits
 from rules.socc.play.powers import powers_of
 from rules.socc.play.state import HeroActor, HeroContext
@@ -62,8 +63,9 @@ class Compel(Move):
             gain = count(stakes, "fate point") if self.is_escalated else "a fate point"
             context.tell(f"Accepted a compel, for {gain}")
         else:
-            context.add_modifier("A refused compel", ALL_ROLLS, -stakes, "turn")
-            context.tell(f"Refused a compel, for {signed(-stakes)} on the next round")
+            penalty = stakes + curse_on_refusal(context)
+            context.add_modifier("A refused compel", ALL_ROLLS, -penalty, "turn")
+            context.tell(f"Refused a compel, for −{penalty} on the next round")
 
 
 class Rest(Move):

@@ -18,10 +18,12 @@ from rules.socc.play.attack_options import ATTACK_OPTIONS
 from rules.socc.play.attacks import ATTACKS
 from rules.socc.play.best_dice import BEST_DICE
 from rules.socc.play.bonuses import BONUSES
-from rules.socc.play.casting import CASTING
+from rules.socc.play.casting_panel import CASTING
+from rules.socc.play.charms import CHARMED
 from rules.socc.play.companions import COMPANIONS
 from rules.socc.play.consequences import CONSEQUENCES
 from rules.socc.play.defense import DEFENSE
+from rules.socc.play.explosives import EXPLOSIVES
 from rules.socc.play.gadgets import GADGETS
 from rules.socc.play.hacking_panel import HACKING_RUNS
 from rules.socc.play.healing import HEALING
@@ -73,12 +75,14 @@ PLAYBOOK = Playbook(
         BONUSES,
         MANA,
         CASTING,
+        CHARMED,
         HACKING_RUNS,
         DEFENSE,
         ATTACKS,
         ATTACK_OPTIONS,
         COMPANIONS,
         GADGETS,
+        EXPLOSIVES,
         BASICS,
         STUNTS,
         BEST_DICE,

@@ -2,7 +2,16 @@
 
 from rules.engine.play.tabs import FIGHT, GEAR, SKILLS, STORY, Tab
 
-_IN_A_FIGHT = ("fight", "stress", "consequences", "healing", "recovery", "companions")
+_IN_A_FIGHT = (
+    "fight",
+    "explosives",
+    "stress",
+    "consequences",
+    "healing",
+    "recovery",
+    "charms",
+    "companions",
+)
 
 TABS = (
     Tab(

@@ -17,11 +17,11 @@ from tests.support import draft
 STEPS, MAX_ROUNDS = 150, 8
 BLANK = draft("socc")
 PANELS = {
-    "mage": ("hits", "sorcery", "healing", "companions"),
+    "mage": ("hits", "sorcery", "healing", "companions", "charms"),
     "technomancer": ("hits", "hacking", "companions"),
     "decker": ("hits", "hacking", "gadgets"),
     "survivor": ("hits", "stress", "fight", "recovery", "best-dice"),
-    "boss": ("hits", "stress", "fight", "companions"),
+    "boss": ("hits", "stress", "fight", "companions", "explosives"),
 }
 
 
