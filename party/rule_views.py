@@ -16,6 +16,7 @@ from django.views.decorators.http import require_POST
 from accounts.mail import notify
 from campaigns.access import get_membership
 from campaigns.forms import HouseRulesForm
+from campaigns.homebrew.effects.base import ADD
 from campaigns.homebrew.games import homebrew_forms
 from campaigns.models import Membership
 from campaigns.views import campaign_page
@@ -114,7 +115,7 @@ def _preview(
 def _form_page(
     request: HttpRequest, membership: Membership, template: str, form: Form
 ) -> HttpResponse:
-    status = 422 if form.is_bound and CANCEL not in request.POST else 200
+    status = 422 if form.is_bound and not {CANCEL, ADD} & set(request.POST) else 200
     return campaign_page(request, membership, template, form=form, status=status)
 
 

@@ -38,7 +38,9 @@ def with_name(name, **details):
 
 def composed_stunts(skill):
     parts = some(
-        pattern=st.sampled_from(["bonus", "substitution", "limited"]),
+        pattern=st.sampled_from(["bonus", "substitution", "initiative", "limited", "paid"]),
+        limit=st.sampled_from(["scene", "scenario"]),
+        fate_points=st.integers(0, 2),
         skill=skill,
         action=st.sampled_from(["attack", "defend"]),
         instead_of=skill,

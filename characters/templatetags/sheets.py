@@ -11,15 +11,17 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
 from characters.sheets.links import element_id, entry_url
-from rules.engine import numbers, wording
+from rules.engine import effect_wording, numbers, wording
 from rules.engine.numbers import Number
 from rules.engine.play import condition
-from rules.engine.sheet import Sheet, SkillRating, Tag
+from rules.engine.sheet import Row, Sheet, SkillRating, Tag
 
 register = template.Library()
 register.filter("format_number", wording.format_number)
 register.filter("signed", wording.signed)
 register.filter("join_or", wording.join_or)
+register.filter("describe_effect", effect_wording.describe_effect)
+register.filter("describe_handling", effect_wording.describe_handling)
 register.filter("rung", numbers.rung)
 register.filter("gauge_boxes", condition.gauge_boxes)
 register.filter("boxes_of", condition.boxes_of)
@@ -53,7 +55,8 @@ def keywords(context: Context, tags: Iterable[Tag]) -> SafeString:
     for tag in tags:
         if tag.text:
             button = '<button type="button" class="keyword" popovertarget="{}">{}</button>'
-            html += format_html(button, _popover(context, Tag(tag.headword, tag.text)), tag.label)
+            text = f"{tag.text} {effect_wording.describe_handling(tag.is_applied)}".rstrip()
+            html += format_html(button, _popover(context, Tag(tag.headword, text)), tag.label)
         else:
             html += format_html('<span class="keyword">{}</span>', tag.label)
     return html
@@ -83,6 +86,11 @@ def icon(name: str) -> SafeString:
 @register.simple_tag
 def ladder() -> Iterable[tuple[int, str]]:
     return numbers.LADDER.items()
+
+
+@register.filter
+def applied_on(row: Row | None, sheet: Sheet[Any]) -> bool | None:
+    return sheet.is_applied(row) if row and row.refs else None
 
 
 @register.filter

@@ -78,7 +78,11 @@ def nuyen(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 def skill_map(request: HttpRequest) -> HttpResponse:
-    context = {"skills": shadowrun.skill_map(), "by_shadowrun_name": shadowrun.shadowrun_skills()}
+    context = {
+        "skills": shadowrun.skill_map(),
+        "by_shadowrun_name": shadowrun.shadowrun_skills(),
+        "other_terms": shadowrun.other_terms(),
+    }
     return _page(request, "skill_map", shadowrun.contents(), **context)
 
 

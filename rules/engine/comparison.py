@@ -6,6 +6,8 @@ from dataclasses import dataclass, replace
 from itertools import zip_longest
 from typing import Any
 
+from rules.engine.effect_kinds import ANY_SKILL, ConditionalEffect, Effect, OptionalEffect
+from rules.engine.effect_wording import describe_effect
 from rules.engine.sheet import Row, Section, Sheet
 from rules.engine.wording import signed
 
@@ -144,6 +146,26 @@ def _bonuses(old: Sheet[Any], new: Sheet[Any]) -> Iterator[SheetChange]:
         for sheet in (old, new)
     )
     yield from _figure_changes("Skills", before, after, is_effect=True)
+    before, after = _other_effects(old), _other_effects(new)
+    for name in before:
+        if after.get(name, before[name]) != before[name]:
+            text = f"{name}: {before[name] or _NONE} → {after[name] or _NONE}"
+            yield SheetChange("Homebrew", text, is_effect=True)
+
+
+def _other_effects(sheet: Sheet[Any]) -> dict[str, str]:
+    """Return, by name, what each homebrew entry does that no number beside a skill shows."""
+
+    def is_hidden(effect: Effect) -> bool:
+        if isinstance(effect, ConditionalEffect):
+            return bool(effect.fate_points or effect.per or ANY_SKILL in effect.skills)
+        return isinstance(effect, OptionalEffect)
+
+    return {
+        entry.name: "; ".join(map(describe_effect, filter(is_hidden, entry.effects)))
+        for entry, _ in sheet.gm_summary.uses
+        if entry.homebrew
+    }
 
 
 def _all_sections(sheet: Sheet[Any]) -> dict[str, Section]:

@@ -31,9 +31,9 @@ MAX_TEXT_IN_ADVANCES = 400_000
 KeyPath = tuple[str, ...]
 """A place in a document: keys, and the ids of list items."""
 
-Pattern = Literal["bonus", "substitution", "limited"]
+Pattern = Literal["bonus", "substitution", "initiative", "limited", "paid"]
 FateAction = Literal["overcome", "create an advantage", "attack", "defend"]
-UsePeriod = Literal["session", "scene"]
+UsePeriod = Literal["session", "scene", "scenario"]
 
 _CONTROL_CHARACTERS = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\x7f]")
 
@@ -156,20 +156,35 @@ class Composition(LenientModel):
     when: ShortText = ""
     per: Annotated[UsePeriod, AnyCase] = "session"
     effect: ShortText = ""
+    limit: Annotated[UsePeriod | None, AnyCase] = None
+    """The period in which it works once, for a pattern that names a skill."""
+    fate_points: Annotated[int, Field(ge=0, le=9), BeforeValidator(_reject_bool)] = 0
+
+    @property
+    def once_per(self) -> UsePeriod | None:
+        if self.pattern == "limited":
+            return self.per
+        return None if self.pattern == "paid" else self.limit
+
+    @property
+    def cost_in_fate_points(self) -> int:
+        return max(1, self.fate_points) if self.pattern == "paid" else self.fate_points
 
     @property
     def skills(self) -> dict[str, str]:
         """The parts of its pattern that name a skill."""
         if self.pattern == "substitution":
             return {"skill": self.skill, "instead_of": self.instead_of}
-        return {"skill": self.skill} if self.pattern == "bonus" else {}
+        return {"skill": self.skill} if self.pattern in ("bonus", "initiative") else {}
 
     @property
     def missing(self) -> list[str]:
         needed = {"a skill": self.skill, "a circumstance": self.when}
         if self.pattern == "substitution":
             needed["the skill that it replaces"] = self.instead_of
-        elif self.pattern == "limited":
+        elif self.pattern == "initiative":
+            needed = {"a skill": self.skill}
+        elif not self.skills:
             needed = {"something to do": self.effect}
         return [what for what, text in needed.items() if not text.strip()]
 

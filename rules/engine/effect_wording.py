@@ -1,4 +1,4 @@
-"""Effects in words, for the rules pages."""
+"""Effects in words, for the rules pages, the pickers and the sheet."""
 
 from collections.abc import Iterable, Iterator
 
@@ -16,7 +16,7 @@ from rules.engine.effect_kinds import (
     SubstitutionEffect,
     UseEffect,
 )
-from rules.engine.wording import join_or, signed
+from rules.engine.wording import count, join_or, signed
 
 _PLACEHOLDERS = {SUBJECT: "the skill that you name", ANY_SKILL: "any skill"}
 _STATS: dict[Stat, str] = {
@@ -31,6 +31,15 @@ _STATS: dict[Stat, str] = {
     "stress": "to the number of stress boxes",
     "unarmed_damage": "unarmed damage",
 }
+
+
+def describe_handling(is_applied: bool | None) -> str:
+    """Return what being applied, or narrative, means to a player."""
+    if is_applied is None:
+        return ""
+    if is_applied:
+        return "Applied: your sheet counts it, or offers it in play."
+    return "Narrative: it changes no number here, so play it out with your GM."
 
 
 def describe_effect(effect: Effect) -> str:
@@ -51,6 +60,8 @@ def describe_effect(effect: Effect) -> str:
         case UseEffect():
             words = "; ".join([f"A button, “{effect.label}”", *_results(effect)])
     cost = cost_of(effect, ref="")
+    if isinstance(effect, ConditionalEffect) and effect.no_stack:
+        words += "; it does not stack with others like it"
     return f"{words} ({cost})" if cost else words
 
 
@@ -63,7 +74,9 @@ def _results(use: UseEffect) -> Iterator[str]:
     if use.initiative_skill:
         yield f"{_skills([use.initiative_skill])} sets initiative for the scene"
     if use.aspect:
-        yield f"creates the {'boost' if use.is_boost else 'aspect'} “{use.aspect}”"
+        has_invokes = use.free_invokes and not use.is_boost
+        invokes = f" with {count(use.free_invokes, 'free invoke')}" if has_invokes else ""
+        yield f"creates the {'boost' if use.is_boost else 'aspect'} “{use.aspect}”{invokes}"
 
 
 def _bonus(amount: int, skills: Iterable[str]) -> str:

@@ -9,6 +9,9 @@ from rules.engine.effect_kinds import Effect, skills_named_by
 from rules.engine.frozen import FrozenModel
 from rules.engine.wording import capitalized
 
+MAX_PEOPLE_NAME = 60
+"""The longest name of a race or a metatype, which has to fit inside an aspect."""
+
 
 class PickSubject(FrozenModel):
     """What a pick must name, such as the attribute of Increase [Attribute].
@@ -41,6 +44,8 @@ class CatalogueEntry(FrozenModel):
     """The kind of entry that explains its `tags`."""
     ceilings: ClassVar[tuple[str, ...]] = ()
     """The labels in its `profile` that get an "up to" filter in the reference."""
+    descriptive_fields: ClassVar[tuple[str, ...] | None] = None
+    """For a kind that is shown as applied or narrative, its own fields that do nothing in play."""
 
     slug: str = Field(pattern=r"^[a-z0-9]+(-[a-z0-9]+)*$")
     name: str = Field(min_length=1)
@@ -62,6 +67,20 @@ class CatalogueEntry(FrozenModel):
     @property
     def key(self) -> str:
         return f"{self.kind}/{self.slug}"
+
+    @property
+    def is_applied(self) -> bool | None:
+        """Whether the sheet applies it, or None for a kind where that goes without saying."""
+        if self.descriptive_fields is None:
+            return False if self.narrative else None
+        return not self.narrative
+
+    def is_only_described(self) -> bool:
+        """Return whether none of its data does anything, which makes homebrew narrative."""
+        if self.descriptive_fields is None or self.effects:
+            return False
+        given = self.model_dump(exclude_defaults=True, by_alias=True)
+        return set(given) <= {*CatalogueEntry.model_fields, *self.descriptive_fields}
 
     def facts(self) -> list[tuple[str, str]]:
         """Return the labelled numbers that a picker shows."""

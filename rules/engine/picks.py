@@ -97,7 +97,8 @@ def uses_of(picks: Iterable[AnyPicked]) -> list[tuple[CatalogueEntry, KeyPath]]:
 
 
 def own_rows(picks: Iterable[AnyPicked], note: str) -> list[Row]:
-    return [Row(picked.name, text=picked.text, note=note) for picked in picks if picked.own]
+    own = (picked for picked in picks if picked.own)
+    return [Row(picked.name, text=picked.text, note=note, refs=(picked.ref,)) for picked in own]
 
 
 def unknown_name(

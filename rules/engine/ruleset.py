@@ -88,7 +88,11 @@ def overlay(
     forbidden = dict.fromkeys(ruleset.bans, "is banned in this campaign")
     withdrawn = [brew.key for brew in ruleset.homebrew if brew.withdrawn]
     forbidden |= dict.fromkeys(withdrawn, "was withdrawn by the GM")
-    return catalogue.extended(entries, forbidden)
+    return catalogue.extended([_with_narrative_mark(entry) for entry in entries], forbidden)
+
+
+def _with_narrative_mark(entry: CatalogueEntry) -> CatalogueEntry:
+    return entry.model_copy(update={"narrative": entry.is_only_described()})
 
 
 def flag_forbidden(sheet: Sheet[DetailsT]) -> Sheet[DetailsT]:

@@ -12,6 +12,7 @@ from rules.engine.picks import UNKNOWN
 from rules.engine.problems import OVER_CAP, Problem, Severity
 from rules.engine.ruleset import BANNED
 from rules.engine.sheet import Sheet
+from rules.engine.stunt_reading import COMPOSABLE, read_stunt
 from rules.engine.wording import count, join_and, signed
 
 _MAX_NAMED = 3
@@ -22,6 +23,8 @@ _BLANK_ITEM_CODES = ("unwritten", "unnamed")
 def shared_fix_candidates(sheet: Sheet[Any], problem: Problem) -> Iterator[FixCandidate]:
     if problem.code in _BLANK_ITEM_CODES:
         yield from _remove_blank_item(sheet.document, problem.path)
+    elif problem.code == COMPOSABLE:
+        yield from _compose_stunt(sheet, problem.path)
     if problem.severity is not Severity.ERROR:
         return
     data = sheet.document.as_it_stands()
@@ -97,6 +100,13 @@ def _remove_blank_item(document: Document, path: KeyPath) -> Iterator[FixCandida
     item = value_at(holder, path[1:])
     if isinstance(item, dict) and not (item_title(item) or item.get("composed")):
         yield FixCandidate("Remove the blank one", (Remove(path=path),))
+
+
+def _compose_stunt(sheet: Sheet[Any], path: KeyPath) -> Iterator[FixCandidate]:
+    holder = sheet.document.builds()[-1].model_dump(include={path[1]})
+    written = value_at(holder, (*path[1:], "text"))
+    if reading := read_stunt(written or "", sheet.lazy_parts.find_skill):
+        yield FixCandidate("Let the sheet apply it", reading.edit(path, written))
 
 
 def _unknown_name_fixes(document: Document, problem: Problem) -> Iterator[FixCandidate]:

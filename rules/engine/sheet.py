@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import Any, Generic, TypeVar, get_args
+from typing import Any, Generic, Self, TypeVar, get_args
 
 from rules.engine.catalogue import Catalogue
 from rules.engine.document import Document, KeyPath, LenientModel
@@ -28,6 +28,11 @@ class Tag:
     headword: str = ""
     key: str = ""
     """The key of its entry."""
+    is_applied: bool | None = None
+
+    @classmethod
+    def of(cls, entry: CatalogueEntry, label: str = "") -> Self:
+        return cls(label or entry.name, entry.text, entry.name, entry.key, entry.is_applied)
 
 
 @dataclass(frozen=True)
@@ -328,6 +333,20 @@ class Sheet(Generic[DetailsT]):
         used = (entry for entry, _ in self.gm_summary.uses)
         return {entry.name: entry for entry in used if entry.in_reference and not entry.homebrew}
 
+    def is_applied(self, row: Row) -> bool | None:
+        """Return whether the sheet applies a row's thing, or None if that goes without saying."""
+        return next((self._applied[ref] for ref in row.refs if ref in self._applied), None)
+
+    @cached_property
+    def _applied(self) -> dict[str, bool]:
+        """Whether each thing is applied or narrative, by every id that a row can know it by."""
+        summary, with_effects = self.gm_summary, {s.ref for s in self.optional_effects.sources}
+        applied = {ref: ref in with_effects for row in summary.custom_rows for ref in row.refs}
+        for entry, path in summary.uses:
+            if entry.is_applied is not None and not entry.is_keyword:
+                applied[entry.key] = applied["/".join(path)] = entry.is_applied
+        return applied
+
     @property
     def house_rules(self) -> list[HouseRule]:
         return house_rules_of(self.document.house_rules)
@@ -340,4 +359,6 @@ class Sheet(Generic[DetailsT]):
     def glossary(self) -> list[tuple[str, str]]:
         """Each explained keyword on the sheet, once."""
         rows = (row for section in self.sections for row in section.rows)
-        return sorted({(tag.headword, tag.text) for row in rows for tag in row.tags if tag.text})
+        tags = {tag for row in rows for tag in row.tags if tag.text}
+        marks = {False: " (narrative)", True: "", None: ""}
+        return sorted({(tag.headword, tag.text + marks[tag.is_applied]) for tag in tags})

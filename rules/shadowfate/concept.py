@@ -53,7 +53,9 @@ def check_concept(runner: Runner) -> Iterator[Problem]:
 def metatype_options(runner: Runner, about: str) -> Iterator[Option]:
     for metatype in runner.catalogue.all(Metatype):
         letters = metatype.letters
-        needs = "Any priority" if len(letters) == 5 else f"Metatype priority {join_or(letters)}"
+        needs = (
+            "Any priority" if len(set(letters)) == 5 else f"Metatype priority {join_or(letters)}"
+        )
         yield _card(runner, metatype, needs, metatype.keywords)
 
 
@@ -69,7 +71,7 @@ def _card(runner: Runner, template: Template, needs: str, keywords: tuple[str, .
     """Return a metatype's or archetype's option. It is never dimmed: later picks are flagged."""
     rules = runner.concept.rules
     change = refresh_change(template, rules)
-    gives = [_describe_ranks(grant, rules) for grant in template.free_ranks] + list(template.gives)
+    gives = [_describe_ranks(grant, rules) for grant in template.free_ranks] + [*template.benefits]
     stored = getattr(runner.build, template.kind)
     return Option(
         key=template.slug,

@@ -49,6 +49,7 @@ SHADOWFATE = Game(
         "spell",
         "power",
         "mentor",
+        "metatype",
     ),
     milestones=MILESTONES,
     settled_at_creation=SETTLED_AT_CREATION,

@@ -13,7 +13,4 @@ def tags(
 ) -> tuple[Tag, ...]:
     """Return a tag for each keyword, with its explanation if the glossary has one."""
     found = ((label, catalogue.find(glossary, label)) for label in keywords)
-    return tuple(
-        Tag(label, entry.text, entry.name, entry.key) if entry else Tag(label)
-        for label, entry in found
-    )
+    return tuple(Tag.of(entry, label) if entry else Tag(label) for label, entry in found)

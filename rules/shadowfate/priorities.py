@@ -130,7 +130,7 @@ def _describe_cell(concept: Concept, column: Column, letter: Letter) -> str:
     catalogue = concept.catalogue
     priority = catalogue.get(Priority, letter)
     if column == "metatype":
-        everyone = catalogue.all(Metatype)
+        everyone = [each for each in catalogue.all(Metatype) if each.key not in catalogue.forbidden]
         names = [metatype.name for metatype in everyone if letter in metatype.letters]
         text = "Any metatype" if len(names) == len(everyone) else ", ".join(names)
         return f"{text}, {signed(priority.refresh)} refresh" if priority.refresh else text

@@ -96,7 +96,7 @@ def _powers(runner: Runner) -> Iterator[Row]:
             yield Row(power.name, ("",), note="Not in the catalogue")
             continue
         cost = listed_number("Cost", power.entry.cost, power.name)
-        yield Row(power.name, (cost,), power.text, power.entry.activation or "")
+        yield Row(power.name, (cost,), power.text, power.entry.activation or "", refs=(power.ref,))
 
 
 def _deck(runner: Runner) -> Section:
@@ -156,7 +156,15 @@ def _cyberware(runner: Runner) -> Iterator[Row]:
             essence = "" if nested else total("Essence", Source(implant.essence, source))
             labels = tags(runner.catalogue, picked.entry.keywords)
             activation = picked.entry.activation or ""
-            yield Row(picked.name, (essence,), picked.text, activation, labels, nested=nested)
+            yield Row(
+                picked.name,
+                (essence,),
+                picked.text,
+                activation,
+                labels,
+                nested=nested,
+                refs=(picked.ref,),
+            )
 
 
 def _gear(runner: Runner) -> Iterator[Row]:
@@ -168,7 +176,8 @@ def _gear(runner: Runner) -> Iterator[Row]:
         elif item.kind == "armor":
             yield Row(name, (listed_number("Armor", pick.armor, name),), pick.text.strip())
         elif isinstance(entry, Item):
-            yield Row(name, ("",), entry.text, tags=tags(runner.catalogue, entry.keywords))
+            labels = tags(runner.catalogue, entry.keywords)
+            yield Row(name, ("",), entry.text, tags=labels, refs=(item.picked.ref,))
         elif item.kind == "item":
             note = f"Price {item.price}" if item.picked.own else "Not in the catalogue"
             yield Row(name, ("",), pick.text.strip(), note)
@@ -176,13 +185,16 @@ def _gear(runner: Runner) -> Iterator[Row]:
 
 def _traits(runner: Runner) -> Iterator[Row]:
     metatype = runner.concept.metatype
-    if metatype and metatype.gives:
-        gives = "; ".join(metatype.gives)
-        yield Row(metatype.name, text=f"{gives}.", tags=tags(runner.catalogue, metatype.keywords))
+    if metatype and (metatype.benefits or metatype.homebrew):
+        # Homebrew has no page in the rules, so its own text is on the sheet.
+        sentences = [metatype.text] if metatype.homebrew else []
+        sentences += [f"{'; '.join(metatype.benefits)}."] if metatype.benefits else []
+        labels = tags(runner.catalogue, metatype.keywords)
+        yield Row(metatype.name, text=" ".join(sentences), tags=labels, refs=(metatype.key,))
     for aspect in runner.aspects:
         if mentor := aspect.mentor:
             text = f"{mentor.advantage} {mentor.disadvantage}"
-            yield Row(mentor.name, text=text, note="Mentor spirit")
+            yield Row(mentor.name, text=text, note="Mentor spirit", refs=(mentor.key,))
         elif aspect.has_mentor:
             name = aspect.item.mentor.strip() or "Unnamed"
             yield Row(name, text=aspect.own_mentor_text, note="Mentor spirit")

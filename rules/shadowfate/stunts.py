@@ -65,6 +65,9 @@ def check_stunts(runner: Runner) -> Iterator[Problem]:
     yield from composer.check_composed(
         STUNTS, runner.catalogue, Skill, stunts.chosen, runner.skill_named
     )
+    yield from composer.offer_to_compose(
+        STUNTS, stunts.chosen, runner.skill_named, runner.concept.stages
+    )
     taken = entries_of(stunts.chosen)
     for position, picked in enumerate(stunts.chosen):
         if picked.entry is None:

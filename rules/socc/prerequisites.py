@@ -15,13 +15,15 @@ from rules.socc.entries.abilities import (
     Requirement,
     Stunt,
 )
+from rules.socc.entries.people import Race
 
 PREREQUISITE = Rule("prerequisite")
 
 
 def prerequisite_faults(hero: Hero, stunt: Stunt, others: Sequence[Stunt]) -> Iterator[Fault]:
-    if stunt.races and ((race := hero.story.race) is None or race.name not in stunt.races):
-        reason = f"it is for {with_article(join_or(stunt.races))}"
+    if stunt.races and ((race := hero.story.race) is None or not race.is_among(stunt.races)):
+        races = (hero.catalogue.get(Race, name).name for name in stunt.races)
+        reason = f"it is for {with_article(join_or(races))}"
         yield Fault("race", reason, "Tag that race on an aspect, or remove the stunt.")
     for other in others:
         if _excludes(hero, stunt, other) or _excludes(hero, other, stunt):

@@ -53,7 +53,7 @@ def _lores(hero: Hero) -> Iterator[Row]:
     for lore in sorted(hero.lores.listed, key=lambda lore: -lore.rank):
         if lore.rank:
             rank = total(lore.name, Source(lore.rank, "lore points"), is_modifier=True)
-            yield Row(lore.name, (rank,), lore.text)
+            yield Row(lore.name, (rank,), lore.text, refs=("/".join(lore.path),))
     for name in hero.lores.unknown:
         yield Row(name, ("",), note=NOT_IN_CATALOGUE)
 
@@ -61,7 +61,7 @@ def _lores(hero: Hero) -> Iterator[Row]:
 def _devices(hero: Hero) -> Iterator[Row]:
     for device in hero.workshop.devices:
         bonus = damage(device)
-        flaws = tuple(Tag(flaw.name, flaw.text, flaw.name) for flaw in entries_of(device.flaws))
+        flaws = tuple(map(Tag.of, entries_of(device.flaws)))
         cell = bonus if bonus.sources else ""
         yield Row(device.name, (cell,), device.item.text.strip(), _device_note(device), flaws)
         if device.grant and (skill := device.grant.free_craftsmanship):
@@ -74,7 +74,7 @@ def _devices(hero: Hero) -> Iterator[Row]:
                 note = NOT_IN_CATALOGUE
             elif not device.is_cyberware and any(map(is_armor, effects)):
                 note = "add this while you use it"
-            yield Row(picked.name, ("",), picked.text, note, nested=True)
+            yield Row(picked.name, ("",), picked.text, note, nested=True, refs=(picked.ref,))
 
 
 def _device_note(device: Device) -> str:
@@ -103,7 +103,7 @@ def _weapon(hero: Hero, item: Carried) -> Row:
         attack = total("Attack", Source(hero.ratings[skill].value, skill), is_modifier=True)
     sources = [Source(item.weapon.damage, f"listed for {picked.name}")]
     sources += [Source(flaw.damage, flaw.name) for flaw in flaws]
-    tags = tuple(Tag(e.name, e.text, e.name) for e in (*entries_of(item.modifiers), *flaws))
+    tags = tuple(map(Tag.of, (*entries_of(item.modifiers), *flaws)))
     cells = (attack, total("Damage", *sources, is_modifier=True))
     return Row(picked.name, cells, picked.text, skill or "", tags)
 
@@ -116,14 +116,17 @@ def _armor(item: Carried) -> Row:
 
 def _traits(hero: Hero) -> Iterator[Row]:
     if race := hero.story.race:
-        yield Row(race.name, text=f"Invoke: {race.invoke} Compel: {race.compel}", note="Race")
+        # Homebrew has no page in the rules, so its own text is on the sheet.
+        about = f"{race.text} " if race.homebrew else ""
+        text = f"{about}Invoke: {race.invoke} Compel: {race.compel}"
+        yield Row(race.name, text=text, note="Race", refs=(race.key,))
     for aspect in hero.story.aspects:
         if aspect.tradition:
             yield Row(aspect.tradition.name, text=aspect.tradition.text, note="Tradition")
     if hero.size.effects:
         yield Row(hero.size.name, text=hero.size.text, note="Size, already counted")
-    if hero.workshop.grade and hero.workshop.has_cyberware:
-        yield Row(hero.workshop.grade.name, text=hero.workshop.grade.text, note="Cyberware grade")
+    if (grade := hero.workshop.grade) and hero.workshop.has_cyberware:
+        yield Row(grade.name, text=grade.text, note="Cyberware grade", refs=(grade.key,))
 
     yield from _languages(hero)
     yield _initiative(hero)

@@ -55,8 +55,10 @@ def derive(
     workshop = devices.derive_workshop(build, catalogue, taken)
     sizes = (stunt.size for stunt in taken.entries if stunt.size)
     size = catalogue.get(Size, next(sizes, USUAL_SIZE))
+    story = phases.derive_story(build, catalogue)
     effects = Effects(
         [
+            *([EffectSource.of(story.race)] if story.race else []),
             EffectSource.of(size, f"size {size.name}"),
             *effect_sources_of([*taken.chosen, *(item.picked for item in carried)]),
             *lores.lore_effect_sources(build, catalogue),
@@ -73,7 +75,7 @@ def derive(
         build=build,
         rules=rules,
         catalogue=catalogue,
-        story=phases.derive_story(build, catalogue),
+        story=story,
         pyramid=skills,
         stunts=taken,
         refresh=stunts.refresh_with(rules, taken),

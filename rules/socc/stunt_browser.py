@@ -43,7 +43,7 @@ def _plain_options(catalogue: Catalogue) -> list[tuple[Stunt, Option]]:
 
 def grouped_option(option: Option, stunt: Stunt) -> Option:
     """Return a stunt's option, grouped under its races and skills."""
-    group, *also_in = (*stunt.races, *filter(None, (stunt.skill, stunt.also_skill)))
+    group, *also_in = (*stunt.races, *filter(None, (stunt.skill, stunt.also_skill))) or ("Other",)
     facts = tuple(fact for fact in option.facts if fact[0] not in ("Skill", "Race"))
     note = ", ".join((group, *also_in))
     return replace(option, group=group, also_in=tuple(also_in), note=note, facts=facts)
@@ -115,4 +115,4 @@ def _sort_key(hero: Hero, stunt: Stunt) -> tuple[int, int, str]:
     if not stunt.races:
         return 0, -hero.pyramid.rank(stunt.skill or ""), stunt.skill or ""
     race = hero.story.race
-    return (-1 if race and race.name in stunt.races else 1), 0, stunt.races[0]
+    return (-1 if race and race.is_among(stunt.races) else 1), 0, stunt.races[0]

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from rules.engine.catalogue import Catalogue
-from rules.engine.composer import check_composed, skill_options
+from rules.engine.composer import check_composed, offer_to_compose, skill_options
 from rules.engine.document import Pick
 from rules.engine.entries import PickSubject
 from rules.engine.names import same_name
@@ -75,6 +75,7 @@ def check_stunts(hero: Hero) -> Iterator[Problem]:
     yield from unknown_picks(hero.catalogue, chosen, Stunt)
     yield from unfinished_own_stunts(STUNTS, chosen)
     yield from check_composed(STUNTS, hero.catalogue, Skill, hero.every_stunt, hero.skill_named)
+    yield from offer_to_compose(STUNTS, chosen, hero.skill_named, hero.stages)
     for position, picked in enumerate(chosen):
         if picked.entry:
             yield from _check_take(hero, picked, picked.entry, chosen[:position])

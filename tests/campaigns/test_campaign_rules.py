@@ -232,6 +232,8 @@ NEEDED = {
     "advantage": "Luck.",
     "disadvantage": "Pride.",
     "body_part": "Arm",
+    "invoke": "Hide.",
+    "compel": "Be overlooked.",
 }
 PICKERS = {
     "cyberware": "implant",
@@ -239,8 +241,15 @@ PICKERS = {
     "stunt": "stunt",
     "spell": "spell",
     "power": "power",
+    "metatype": "metatype",
+    "race": "tag",
 }
-ABOUT = {"mentor": "0", "improvement": "build/gadgets/0", "lore": "build/lores/Gizmo"}
+ABOUT = {
+    "mentor": "0",
+    "improvement": "build/gadgets/0",
+    "lore": "build/lores/Gizmo",
+    "race": "race",
+}
 
 
 @pytest.mark.django_db
@@ -257,7 +266,7 @@ def test_each_kind_of_homebrew_is_made_saved_again_unchanged_and_offered(game, k
     assert Campaign.objects.get().rules == made
     sheet = fresh(group.add("elf-mage" if game == "shadowfate" else "socc-sorcerer")).sheet
     offered = options(
-        sheet, kind if kind in ABOUT else PICKERS.get(kind, "gear"), ABOUT.get(kind, "")
+        sheet, PICKERS.get(kind, kind if kind in ABOUT else "gear"), ABOUT.get(kind, "")
     )
     chosen = next(o for o in offered if o.entry and o.entry.name == "Gizmo")
     assert "Gizmo" in str(take(sheet, chosen).document.build)

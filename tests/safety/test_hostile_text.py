@@ -128,9 +128,9 @@ def columns_without_the_text():
 def brew(group, kind):
     page = group.gm.open("new-homebrew", group.campaign, kind)
     form = next(f for f in page.root.iter("form") if "name" in hostile_answers(f)[0])
-    texts, answers = hostile_answers(form)
-    answers |= {name: "" for name in texts if re.match("effects-[1-9]", name)}
-    answers |= {"effects-0-target": "skill:Stealth", "effects-0-amount": 1}
+    _, answers = hostile_answers(form)
+    answers |= {"effects-0-target": "skill:Stealth", "effects-0-amount": 1, "effects-0-when": EVIL}
+    answers |= {"effects-1-kind": "use", "effects-1-label": EVIL, "effects-1-aspect": EVIL}
     page = page.press("Save", **answers | {"name": f"{EVIL} {kind}"})
     assert page.status == 200, [e.text for e in page.root.iter() if e.get("class") == "field-error"]
 

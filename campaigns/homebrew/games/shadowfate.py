@@ -3,16 +3,17 @@ from typing import Any, ClassVar, get_args
 
 from django import forms
 
-from campaigns.homebrew.forms import (
+from campaigns.homebrew.fields import (
     EntryChoice,
     EntryChoices,
-    EntryForm,
-    WithSubject,
+    as_choices,
     number,
     one_of,
     quarters,
     switch,
+    ticks,
 )
+from campaigns.homebrew.forms import EntryForm, WithSubject
 from common.forms import PlainTextField
 from rules.engine.entries import CatalogueEntry
 from rules.shadowfate.entries.abilities import (
@@ -35,7 +36,7 @@ from rules.shadowfate.entries.equipment import (
     Vehicle,
     Weapon,
 )
-from rules.shadowfate.entries.people import Skill
+from rules.shadowfate.entries.people import METATYPE_CHOICE, Letter, Metatype, Skill
 
 
 def _values_of(model: Any, field: str) -> tuple[str, ...]:
@@ -71,16 +72,22 @@ class ActivatedForm(ShadowFateForm):
     use__targets = EntryChoice(Skill, label="To", required=False, help_text="Blank for any roll.")
     use__lasts = forms.ChoiceField(
         label="For",
-        choices=[("roll", "The next roll"), ("scene", "The scene"), ("removed", "Until ended")],
+        choices=[
+            ("roll", "The next roll"),
+            ("scene", "The scene"),
+            ("removed", "Until ended"),
+            ("", "An instant"),
+        ],
         required=False,
     )
 
     def initial_from(self, fields: Mapping[str, Any]) -> dict[str, Any]:
         initial = super().initial_from(fields)
+        initial.setdefault("use__lasts", "" if "use" in fields else "roll")
         return initial | {"use__targets": next(iter(initial.get("use__targets", ())), "")}
 
-    def entry_fields(self) -> dict[str, Any]:
-        fields = super().entry_fields()
+    def entry_fields(self, values: Mapping[str, Any]) -> dict[str, Any]:
+        fields = super().entry_fields(values)
         if skill := fields.get("use", {}).get("targets"):
             fields["use"]["targets"] = [skill]
         return fields
@@ -200,6 +207,57 @@ class MentorForm(ShadowFateForm):
     disadvantage = PlainTextField(rows=2)
 
 
+class MetatypeForm(ShadowFateForm):
+    model, noun = Metatype, "metatype"
+
+    text = PlainTextField(rows=3, label="What they are like")
+    letters = ticks(
+        "Metatype priorities that allow it",
+        as_choices(get_args(Letter)),
+        required=True,
+        initial=["A", "B", "C"],
+    )
+    refresh = number("Change to refresh", low=-3, high=3, initial=0, help_text="An Ork’s is −1.")
+    first_skill = EntryChoice(Skill, label="Free ranks in", required=False)
+    first_ranks = number("How many", low=1, high=4, initial=1)
+    second_skill = EntryChoice(Skill, label="More free ranks in", required=False)
+    second_ranks = number("How many of those", low=1, high=4, initial=1)
+    chosen_ranks = number("Free ranks in a skill that the player picks", high=4, initial=0)
+    upkeep_factor = number("Upkeep is multiplied by", low=1, high=9, initial=1)
+    higher_caps = EntryChoices(Skill, label="May go one past the cap in")
+    keywords = EntryChoices(Keyword)
+
+    def initial_from(self, fields: Mapping[str, Any]) -> dict[str, Any]:
+        initial = super().initial_from(fields)
+        grants = [grant for grant in fields.get("free_ranks", ()) if _is_plain(grant)]
+        for grant in grants:
+            if grant.get("choice"):
+                initial["chosen_ranks"] = grant.get("amount", 1)
+        fixed = (grant for grant in grants if grant.get("skill"))
+        for place, grant in zip(("first", "second"), fixed, strict=False):
+            initial |= {f"{place}_skill": grant["skill"], f"{place}_ranks": grant.get("amount", 1)}
+        return initial
+
+    def entry_fields(self, values: Mapping[str, Any]) -> dict[str, Any]:
+        fields = super().entry_fields(values)
+        grants: list[dict[str, Any]] = []
+        for place in ("first", "second"):
+            skill, amount = fields.pop(f"{place}_skill", ""), fields.pop(f"{place}_ranks")
+            grants += [{"skill": skill, "amount": amount}] if skill else []
+        if amount := fields.pop("chosen_ranks"):
+            choice = {"key": METATYPE_CHOICE, "label": "A skill of your choice", "among": "skills"}
+            grants.append({"choice": choice, "amount": amount})
+        # A file can give more free ranks than this form has room for.
+        stored = self.stored.get("free_ranks", ())
+        grants += [grant for grant in stored if _is_plain(grant) and grant.get("skill")][2:]
+        return fields | {"free_ranks": grants + [g for g in stored if not _is_plain(g)]}
+
+
+def _is_plain(grant: Mapping[str, Any]) -> bool:
+    """Return whether free ranks are a fixed number, which no priority or house rule changes."""
+    return isinstance(grant.get("amount", 1), int) and not grant.get("house_rule")
+
+
 FORMS = (
     StuntForm,
     WeaponForm,
@@ -210,4 +268,5 @@ FORMS = (
     SpellForm,
     PowerForm,
     MentorForm,
+    MetatypeForm,
 )

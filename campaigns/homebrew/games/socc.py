@@ -3,17 +3,18 @@ from typing import Any, get_args
 
 from django import forms
 
-from campaigns.homebrew.forms import (
+from campaigns.homebrew.fields import (
     EntryChoice,
     EntryChoices,
-    EntryForm,
-    WithSubject,
     as_choices,
     number,
     one_of,
     switch,
+    ticks,
 )
+from campaigns.homebrew.forms import EntryForm, WithSubject
 from common.forms import PlainTextField
+from rules.engine.names import same_name
 from rules.socc.entries.abilities import Stunt
 from rules.socc.entries.equipment import Armor, DeviceKind, Fuel, Improvement, SampleDevice, Weapon
 from rules.socc.entries.people import Advance, Lore, Race, Size, Skill
@@ -32,9 +33,7 @@ class SoccForm(EntryForm):
 
 
 def any_of(label: str, names: Any) -> forms.MultipleChoiceField:
-    choices = as_choices(sorted(get_args(names)))
-    widget = forms.CheckboxSelectMultiple
-    return forms.MultipleChoiceField(label=label, choices=choices, widget=widget, required=False)
+    return ticks(label, as_choices(sorted(get_args(names))))
 
 
 def power_choice(*literals: Any) -> forms.ChoiceField:
@@ -58,10 +57,15 @@ class PowerEntryForm(SoccForm):
     def initial_from(self, fields: Mapping[str, Any]) -> dict[str, Any]:
         return super().initial_from({**fields, "power": next(iter(fields.get("powers", ())), {})})
 
-    def entry_fields(self) -> dict[str, Any]:
-        fields = super().entry_fields()
-        power = fields.pop("power", None)
-        return fields | ({"powers": [power]} if power else {})
+    def entry_fields(self, values: Mapping[str, Any]) -> dict[str, Any]:
+        fields = super().entry_fields(values)
+        # A file can give an entry more powers than this form shows, and more details of one.
+        first, *others = self.stored.get("powers") or [{}]
+        power = fields.pop("power", {})
+        if power and power["power"] == first.get("power"):
+            power |= {key: first[key] for key in first if f"power__{key}" not in self.fields}
+        powers = [power, *others] if power else others
+        return fields | ({"powers": powers} if powers else {})
 
 
 class SoccStuntForm(WithSubject, PowerEntryForm):
@@ -110,15 +114,16 @@ class SoccStuntForm(WithSubject, PowerEntryForm):
             "excludes_stunt": next(iter(fields.get("excludes", ())), ""),
         }
 
-    def entry_fields(self) -> dict[str, Any]:
-        fields = super().entry_fields()
-        requires: list[dict[str, Any]] = []
+    def entry_fields(self, values: Mapping[str, Any]) -> dict[str, Any]:
+        fields = super().entry_fields(values)
+        stored = self.stored.get("requires", ())
+        requires = [need for need in stored if need["needs"] in ("aspect", "element")]
         if name := fields.pop("needs_stunt", None):
             requires.append({"needs": "stunt", "names": [name]})
         if others := fields.pop("needs_others", None):
-            requires.append({"needs": "others", "skill": fields["skill"], "count": others})
+            requires.append({"needs": "others", "skill": fields.get("skill"), "count": others})
         if rank := fields.pop("needs_rank", None):
-            requires.append({"needs": "skill", "skill": fields["skill"], "rank": rank})
+            requires.append({"needs": "skill", "skill": fields.get("skill"), "rank": rank})
         excludes = list(filter(None, [fields.pop("excludes_stunt", None)]))
         return fields | {"origin": "new", "requires": requires, "excludes": excludes}
 
@@ -152,8 +157,8 @@ class ImprovementForm(WithSubject, PowerEntryForm):
     power__amount = power_amount()
     power__uses = any_of("To empower spells, it helps only", SpellUse)
 
-    def entry_fields(self) -> dict[str, Any]:
-        fields = super().entry_fields()
+    def entry_fields(self, values: Mapping[str, Any]) -> dict[str, Any]:
+        fields = super().entry_fields(values)
         return fields | {"group": fields.get("only_on", "gadget").title()}
 
 
@@ -171,13 +176,17 @@ class CyberwareForm(SoccForm):
         fitted = fields.get("improvements", ())
         return dict(fields) | {
             "improvements": [improvement["name"] for improvement in fitted],
-            "interface": any(improvement["interface"] for improvement in fitted),
+            "interface": any(improvement.get("interface") for improvement in fitted),
         }
 
-    def entry_fields(self) -> dict[str, Any]:
-        fields = super().entry_fields()
+    def entry_fields(self, values: Mapping[str, Any]) -> dict[str, Any]:
+        fields = super().entry_fields(values)
         interface = fields.pop("interface")
-        fitted = [{"name": name, "interface": interface} for name in fields["improvements"]]
+        stored = {each["name"]: each for each in self.stored.get("improvements", ())}
+        fitted = [
+            stored.get(name, {}) | {"name": name, "interface": interface}
+            for name in fields["improvements"]
+        ]
         return fields | {"improvements": fitted}
 
 
@@ -187,4 +196,28 @@ class LoreForm(PowerEntryForm):
     power__power = power_choice(LorePower)
 
 
-FORMS = (SoccStuntForm, SoccWeaponForm, SoccArmorForm, CyberwareForm, ImprovementForm, LoreForm)
+class RaceForm(SoccForm):
+    model, noun = Race, "race"
+
+    text = PlainTextField(rows=3, label="What they are like")
+    invoke = PlainTextField(label="Invoke it to", help_text="Such as “Slip through a gap.”")
+    compel = PlainTextField(
+        label="Compel it when", help_text="Such as “Nobody takes you seriously.”"
+    )
+
+    def clean_name(self) -> str:
+        name = super().clean_name()
+        if same_name(name, "Human"):
+            raise forms.ValidationError("That name is taken: anyone without a race is human.")
+        return name
+
+
+FORMS = (
+    SoccStuntForm,
+    SoccWeaponForm,
+    SoccArmorForm,
+    CyberwareForm,
+    ImprovementForm,
+    LoreForm,
+    RaceForm,
+)

@@ -5,12 +5,14 @@ from dataclasses import dataclass
 from functools import cache
 
 from rules.app.reference.contents import GameContents, Link
-from rules.engine.effect_wording import describe_effect
+from rules.engine.effect_wording import describe_effect, describe_handling
 from rules.engine.entries import CatalogueEntry
 
 
 @dataclass(frozen=True)
 class Article:
+    handling: str
+    """Whether it is applied or narrative, in a sentence."""
     effects: list[str]
     keywords: list[Link]
     relies_on: dict[str, list[Link]]
@@ -22,6 +24,7 @@ def article_on(contents: GameContents, entry: CatalogueEntry) -> Article:
     relations = _relations(contents)
     dependents = {key for key, targets in relations.items() if entry.key in targets}
     return Article(
+        handling=describe_handling(entry.is_applied),
         effects=[describe_effect(effect) for effect in entry.effects],
         keywords=contents.keywords(entry),
         relies_on=_by_kind(contents, relations[entry.key]),

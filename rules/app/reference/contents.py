@@ -92,7 +92,7 @@ def contents_of(slug: str) -> GameContents:
 
 
 def _shadowrun_tools() -> tuple[Link, ...]:
-    text = "The mapping from the skills you know, in Shadowrun or Fate Core, to the ones you roll."
+    text = "What became of the skills, attributes and rules that you know from Shadowrun."
     skill_map = Link("Shadowrun skills", reverse("rules-skill-map"), text)
     text = "Convert a cost in nuyen to a price, or a price to nuyen."
     return skill_map, Link("Nuyen converter", reverse("rules-nuyen"), text)

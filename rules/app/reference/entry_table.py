@@ -16,6 +16,8 @@ from rules.engine.wording import format_number
 
 NAME = "Name"
 KEYWORD = "Keyword"
+HANDLING = "On the sheet"
+_HANDLING = {True: ("Applied",), False: ("Narrative",), None: ()}
 # A fact that is long, or that few rows have, goes under the name: as a column it wastes the width.
 _MAX_CELL_LENGTH = 28
 _MIN_SHARE = 0.3
@@ -105,7 +107,11 @@ def row_of(contents: GameContents, entry: CatalogueEntry) -> EntryRow:
         contents.link(entry),
         contents.keywords(entry),
         values={NAME: entry.name, **dict(entry.profile())},
-        categories={**entry.categories(), KEYWORD: entry.tags()},
+        categories={
+            **entry.categories(),
+            KEYWORD: entry.tags(),
+            HANDLING: _HANDLING[entry.is_applied],
+        },
         words=searchable([entry.name, *other_names, entry.text, *texts_of(entry)]),
     )
 

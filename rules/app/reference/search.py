@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from difflib import get_close_matches
 from enum import IntEnum, auto
 
-from rules.app.reference.search_index import SearchRecord, all_records, vocabulary
+from rules.app.reference.search_index import SearchRecord, all_records
+from rules.app.reference.spelling import corrected
 from rules.app.reference.words import (
     MAX_TERMS,
     TextPiece,
@@ -18,7 +18,7 @@ from rules.app.reference.words import (
 from rules.engine.names import name_key
 
 _MIN_FRAGMENT = 4
-"""The fewest letters to match inside a name or to correct. Fewer match too much."""
+"""The fewest letters to match inside a name. Fewer match too much."""
 
 
 class MatchQuality(IntEnum):
@@ -58,7 +58,7 @@ class SearchResults:
 def search(query: str) -> SearchResults:
     if hits := _hits(query):
         return SearchResults(hits)
-    suggestion = " ".join(map(_correct_spelling, words_of(query)[:MAX_TERMS]))
+    suggestion = " ".join(map(corrected, words_of(query)[:MAX_TERMS]))
     hits = _hits(suggestion)
     return SearchResults(hits, suggestion if hits else "")
 
@@ -106,10 +106,3 @@ def _hit(record: SearchRecord, key: str, terms: list[str]) -> SearchHit | None:
         return None
     match, why = min(matches)
     return SearchHit(record, match, terms, why)
-
-
-def _correct_spelling(word: str) -> str:
-    known = vocabulary()
-    if len(word) < _MIN_FRAGMENT or word in known or word.isdigit():
-        return word
-    return next(iter(get_close_matches(word, known, n=1, cutoff=0.74)), word)

@@ -56,11 +56,6 @@ def all_records() -> tuple[SearchRecord, ...]:
     return tuple(record for slug in GAMES for record in _records(contents_of(slug)))
 
 
-@cache
-def vocabulary() -> frozenset[str]:
-    return frozenset(word for record in all_records() for word in record.words.split())
-
-
 def texts_of(entry: CatalogueEntry) -> list[str]:
     """Return all that the reference says about an entry, after its name and text."""
     texts = [f"{label}: {text}" for label, text in (*entry.passages(), *entry.profile())]
@@ -78,6 +73,7 @@ def other_names_of(entry: CatalogueEntry) -> tuple[OtherName, ...]:
         OtherName(name, f"{game}’s {name} is {entry.name} here.")
         for game, names in entry.counterparts().items()
         for name in names
+        if name != entry.name
     )
     aliases = (OtherName(alias, f"Also listed as {alias}.") for alias in entry.aliases)
     return (*counterparts, *aliases)

@@ -7,6 +7,7 @@ from decimal import Decimal
 from rules.app.reference.contents import GameContents, Link, contents_of
 from rules.engine.wording import format_number
 from rules.shadowfate.entries.people import Lifestyle, Skill
+from rules.shadowfate.entries.shadowrun import ShadowrunTerm
 from rules.shadowfate.game import SHADOWFATE
 from rules.shadowfate.prices import PRICES, Band, band_of, price_of, read_amount
 
@@ -34,6 +35,15 @@ class Conversion:
             if lifestyle.rating >= 0 and lifestyle.wealth_boxes >= self.band.price:
                 return contents().link(lifestyle)
         return None
+
+
+@dataclass(frozen=True)
+class SkillMatch:
+    name: str
+    """The skill's name in Shadowrun."""
+    skills: list[Link]
+    our_reason: str = ""
+    """For a match that is ours, the URL of the page that explains it."""
 
 
 def contents() -> GameContents:
@@ -64,7 +74,25 @@ def skill_map() -> list[tuple[Link, Skill]]:
     return [(contents().link(skill), skill) for skill in SHADOWFATE.catalogue.all(Skill)]
 
 
-def shadowrun_skills() -> list[tuple[str, Link]]:
-    """Return each Shadowrun skill, from A to Z, with the one that takes its place."""
-    pairs = ((name, link) for link, skill in skill_map() for name in skill.shadowrun)
-    return sorted(pairs, key=lambda pair: pair[0])
+def shadowrun_skills() -> list[SkillMatch]:
+    """Return each Shadowrun skill, from A to Z, with those that take its place."""
+    matches = {
+        name: SkillMatch(name, [link]) for link, skill in skill_map() for name in skill.shadowrun
+    }
+    for term in _terms("Skill"):
+        links = [contents().link(SHADOWFATE.catalogue.get(Skill, name)) for name in term.skills]
+        why = contents().link(term).url if term.is_our_match else ""
+        matches[term.name] = SkillMatch(term.name, links, why)
+    return [matches[name] for name in sorted(matches)]
+
+
+def other_terms() -> dict[str, list[tuple[Link, ShadowrunTerm]]]:
+    """Return what became of Shadowrun's attributes and rules, by heading."""
+    return {
+        f"{topic}s": [(contents().link(term), term) for term in _terms(topic)]
+        for topic in ("Attribute", "Rule")
+    }
+
+
+def _terms(topic: str) -> list[ShadowrunTerm]:
+    return [term for term in SHADOWFATE.catalogue.all(ShadowrunTerm) if term.topic == topic]

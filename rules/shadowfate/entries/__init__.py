@@ -4,6 +4,7 @@ from rules.engine.entries import CatalogueEntry, Ruling
 from rules.engine.guides import Guide
 from rules.engine.prompts import Prompt
 from rules.shadowfate.entries import abilities, equipment, people
+from rules.shadowfate.entries.shadowrun import ShadowrunTerm
 
 KINDS: tuple[type[CatalogueEntry], ...] = (
     people.Priority,
@@ -11,6 +12,7 @@ KINDS: tuple[type[CatalogueEntry], ...] = (
     people.Archetype,
     people.Skill,
     people.Lifestyle,
+    ShadowrunTerm,
     abilities.Stunt,
     abilities.GrantedStunt,
     abilities.StuntIdea,

@@ -28,6 +28,7 @@ Working = Literal[
 
 class Stunt(CatalogueEntry):
     kind = "stunt"
+    descriptive_fields = ("skill", "requires", "subject")
     plural = "Stunts"
 
     skill: str
@@ -52,6 +53,7 @@ class GrantedStunt(CatalogueEntry):
     """A stunt that comes with an archetype and cannot be chosen."""
 
     kind = "granted_stunt"
+    descriptive_fields = ()
     plural = "Archetype stunts"
 
     fires_mounted_with: str = ""
@@ -116,6 +118,7 @@ class Spell(CatalogueEntry):
 
 class Power(PowerOrImplant):
     kind = "power"
+    descriptive_fields = ("cost", "subject", "family")
     plural = "Adept powers"
     ceilings = ("Cost",)
 
@@ -131,6 +134,7 @@ class Power(PowerOrImplant):
 
 class Mentor(CatalogueEntry):
     kind = "mentor"
+    descriptive_fields = ("advantage", "disadvantage")
     plural = "Mentor spirits"
 
     advantage: str

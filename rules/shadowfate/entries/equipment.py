@@ -99,11 +99,25 @@ class Item(Goods):
     """Gear that is no weapon, armor or vehicle. The book lists none; a GM's homebrew may."""
 
     kind = "item"
+    descriptive_fields = ("price", "availability", "keywords", "category")
     plural = "Other gear"
 
 
 class Implant(Goods, PowerOrImplant):
     kind = "cyberware"
+    descriptive_fields = (
+        "price",
+        "availability",
+        "keywords",
+        "category",
+        "essence",
+        "family",
+        "limb",
+        "fits",
+        "uses",
+        "needs_limb",
+        "needs_pair",
+    )
     plural = "Cyberware"
     ceilings = ("Essence", *Goods.ceilings)
 
@@ -196,5 +210,6 @@ class Keyword(CatalogueEntry):
     """A glossary entry. Its aliases are the forms in which the gear tables print it."""
 
     kind = "keyword"
+    descriptive_fields = ()
     plural = "Keywords"
     is_keyword = True

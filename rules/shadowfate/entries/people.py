@@ -1,9 +1,12 @@
 """What a runner is: priorities, metatype, archetype, skills and lifestyle."""
 
 from collections.abc import Iterator, Mapping
-from typing import Literal, get_args
+from typing import Literal, Self, get_args
 
-from rules.engine.entries import CatalogueEntry
+from pydantic import Field, model_validator
+
+from rules.engine.effect_wording import describe_effect
+from rules.engine.entries import MAX_PEOPLE_NAME, CatalogueEntry
 from rules.engine.frozen import FrozenModel
 from rules.engine.wording import format_number, join_or, signed
 
@@ -18,6 +21,9 @@ ChoiceKey = Literal[
     "operative_resource",
     "face_ranks",
 ]
+METATYPE_CHOICE: ChoiceKey = "human_skill"
+"""Where a build keeps its answer to a metatype's choice."""
+MAX_FREE_RANKS = 5
 
 
 def _by_letter(amount: int | Mapping[Letter, int]) -> str:
@@ -115,7 +121,7 @@ class FreeRanks(FrozenModel):
     choice: Choice | None = None
     amount: int | dict[Letter, int] = 1
     """A number, or one for each Magic letter."""
-    house_rule: str | None = None
+    house_rule: Literal["troll_body"] | None = None
     """The setting that replaces `amount`."""
 
     def __str__(self) -> str:
@@ -128,14 +134,18 @@ class Template(CatalogueEntry):
     """The base of metatypes and archetypes."""
 
     refresh: int = 0
-    cost_house_rule: str | None = None
+    cost_house_rule: Literal["troll_cost"] | None = None
     """The setting whose value is paid in place of `refresh`."""
     free_ranks: tuple[FreeRanks, ...] = ()
-    gives: tuple[str, ...]
+    gives: tuple[str, ...] = ()
     """Benefits in words, besides the free ranks."""
 
+    @property
+    def benefits(self) -> tuple[str, ...]:
+        return self.gives
+
     def facts(self) -> list[tuple[str, str]]:
-        return [("Refresh", signed(self.refresh)), ("Gives", "; ".join(self.gives))]
+        return [("Refresh", signed(self.refresh)), ("Gives", "; ".join(self.benefits))]
 
     def passages(self) -> list[tuple[str, str]]:
         return [("Free ranks", "; ".join(map(str, self.free_ranks)))] if self.free_ranks else []
@@ -153,17 +163,50 @@ class Metatype(Template):
     kind = "metatype"
     plural = "Metatypes"
 
-    letters: tuple[Letter, ...]
+    name: str = Field(min_length=1, max_length=MAX_PEOPLE_NAME)
+    letters: tuple[Letter, ...] = Field(min_length=1)
     higher_caps: tuple[str, ...] = ()
     """Skills that may be one above the usual cap."""
-    upkeep_factor: int = 1
+    upkeep_factor: int = Field(default=1, ge=1)
     keywords: tuple[str, ...] = ()
+
+    @model_validator(mode="after")
+    def _check_free_ranks(self) -> Self:
+        choices = [grant.choice for grant in self.free_ranks if grant.choice]
+        if len(choices) > 1 or not all(map(_is_one_skill, choices)):
+            raise ValueError(
+                f"A metatype offers one choice of one skill, under the key “{METATYPE_CHOICE}”."
+            )
+        for grant in self.free_ranks:
+            if bool(grant.skill) == bool(grant.choice):
+                raise ValueError("Free ranks need either a skill or a choice.")
+            amounts = grant.amount.values() if isinstance(grant.amount, dict) else [grant.amount]
+            if not all(0 <= amount <= MAX_FREE_RANKS for amount in amounts):
+                raise ValueError(f"Free ranks go from 0 to {MAX_FREE_RANKS}.")
+        return self
+
+    @property
+    def benefits(self) -> tuple[str, ...]:
+        """What it gives. Homebrew has this worded from its data, so that the two agree."""
+        if not self.homebrew:
+            return self.gives
+        caps = (f"{skill} may go one past the cap" for skill in self.higher_caps)
+        upkeep = [f"Upkeep × {self.upkeep_factor}"] if self.upkeep_factor > 1 else []
+        return (*self.gives, *caps, *map(describe_effect, self.effects), *upkeep)
 
     def facts(self) -> list[tuple[str, str]]:
         return [("Metatype priority", join_or(self.letters)), *super().facts()]
 
     def tags(self) -> tuple[str, ...]:
         return self.keywords
+
+    def references(self) -> Iterator[tuple[str, str]]:
+        yield from super().references()
+        yield from (("skill", name) for name in self.higher_caps)
+
+
+def _is_one_skill(choice: Choice) -> bool:
+    return choice.key == METATYPE_CHOICE and choice.count == 1 and bool(choice.among)
 
 
 class RequiredPriority(FrozenModel):

@@ -54,6 +54,8 @@ def role_choices(runner: Runner, request: FinishRequest) -> list[RoleChoice]:
         for metatype in _metatypes(concept):
             background = background_of(concept, metatype)
             names = (background.metatype, *background.aliases) if background else ()
+            if metatype and metatype.homebrew:
+                names = (metatype.name, *metatype.aliases)
             named = sum(weight * _mentions(names, phrases) for weight, phrases in said)
             frequency = background.frequency if background else 1
             if metatype and metatype.name in role.metatypes:

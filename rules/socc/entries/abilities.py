@@ -122,6 +122,17 @@ _ORIGINS = {"base": "Base game", "revised": "Revised", "new": "New"}
 
 class Stunt(PoweredEntry):
     kind = "stunt"
+    descriptive_fields = (
+        "origin",
+        "skill",
+        "also_skill",
+        "races",
+        "requires",
+        "excludes",
+        "repeatable",
+        "max_takes",
+        "subject",
+    )
     plural = "Stunts"
 
     origin: Literal["base", "revised", "new"]

@@ -22,6 +22,16 @@ class Reserve(FrozenModel):
 
 class Improvement(PoweredEntry):
     kind = "improvement"
+    descriptive_fields = (
+        "group",
+        "cost",
+        "only_on",
+        "never_on",
+        "needs_stunt",
+        "useless_without",
+        "subject",
+        "once",
+    )
     plural = "Improvements"
 
     group: Literal["Gadget", "Combat", "Cyberware", "Artifact", "Talisman"]
@@ -58,6 +68,7 @@ class Improvement(PoweredEntry):
 
 class Grade(CatalogueEntry):
     kind = "grade"
+    descriptive_fields = ()
     plural = "Cyberware grades"
 
     allows_interface: bool = True
@@ -108,11 +119,13 @@ class Weapon(PoweredEntry):
 
 class WeaponModifier(PoweredEntry):
     kind = "weapon_modifier"
+    descriptive_fields = ()
     plural = "Weapon modifiers"
 
 
 class Flaw(PoweredEntry):
     kind = "flaw"
+    descriptive_fields = ()
     plural = "Flaws"
 
     damage: int = 0

@@ -1,8 +1,11 @@
 """Catalogue entries for characters and companions: skills, races, lores and so on."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
-from rules.engine.entries import CatalogueEntry
+from pydantic import Field
+
+from rules.engine.entries import MAX_PEOPLE_NAME, CatalogueEntry
+from rules.engine.names import same_name
 from rules.socc.entries.powers import PoweredEntry
 
 
@@ -24,13 +27,19 @@ class Language(CatalogueEntry):
 
 class Race(CatalogueEntry):
     kind = "race"
+    descriptive_fields = ("invoke", "compel")
     plural = "Races"
 
+    name: str = Field(min_length=1, max_length=MAX_PEOPLE_NAME)
     invoke: str
     compel: str
 
     def facts(self) -> list[tuple[str, str]]:
         return [("Invoke", self.invoke), ("Compel", self.compel)]
+
+    def is_among(self, names: Iterable[str]) -> bool:
+        """Return whether any of the names means this race, which a GM may have renamed."""
+        return any(same_name(name, own) for name in names for own in (self.name, *self.aliases))
 
 
 class Tradition(CatalogueEntry):
@@ -50,7 +59,12 @@ class Tradition(CatalogueEntry):
 
 class Lore(PoweredEntry):
     kind = "lore"
+    descriptive_fields = ()
     plural = "Lores"
+
+    def is_only_described(self) -> bool:
+        """Return False, since the sheet casts spells with any lore."""
+        return False
 
 
 class Size(CatalogueEntry):

@@ -13,6 +13,7 @@ from rules.socc.entries.abilities import Stunt
 from rules.socc.entries.equipment import Weapon
 from rules.socc.entries.people import Race, Tradition
 from rules.socc.finishing.entries import BLANK, Blueprint, Heritage, HeroRole, TraditionStories
+from rules.socc.finishing.heritages import heritages_in
 from rules.socc.pyramid import ROWS
 
 BaseAutofill = Autofill[HeroDocument, Hero]
@@ -153,7 +154,7 @@ def _signs_in_words(role: HeroRole, written: Mentions) -> float:
 
 
 def _heritage(auto: BaseAutofill, role: HeroRole, concept: Mentions) -> Heritage:
-    story, everyone = auto.sheet.details.story, auto.catalogue.all(Heritage)
+    story, everyone = auto.sheet.details.story, heritages_in(auto.catalogue)
     human = next(heritage for heritage in everyone if heritage.race is None)
     if story.race:
         return next((h for h in everyone if h.race == story.race.name), human)

@@ -70,7 +70,7 @@ def fill_identity(auto: HeroAutofill) -> None:
     if auto.request.covers("description"):
         race = auto.hero.story.race
         who = with_article(f"{race.name if race else 'human'} {auto.role.name}".lower())
-        look = auto.expand(capitalized(who) + " with {look}. {manner}")
+        look = capitalized(who) + auto.expand(" with {look}. {manner}")
         edits.append(auto.new_texts((), description=look))
     auto.attempt_each(edits)
 

@@ -116,7 +116,7 @@ def test_only_a_technomancer_is_offered_the_other_games_stunts_and_each_once():
 
 
 @every_game
-@pytest.mark.parametrize("pattern", ["bonus", "substitution", "limited"])
+@pytest.mark.parametrize("pattern", ["bonus", "substitution", "initiative", "limited", "paid"])
 def test_finishing_completes_a_composed_stunt_and_keeps_its_parts(game, pattern):
     finished = finish(
         composed(game, pattern=pattern, skill="Stealth"), RuleSet(), FinishRequest()

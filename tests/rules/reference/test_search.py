@@ -84,6 +84,26 @@ def test_a_slip_is_offered_its_correction():
     assert page.hits[0] == "Ares Predator V"
 
 
+@pytest.mark.parametrize(
+    ("typed", "meant"),
+    [
+        ("archrey", "archery"),
+        ("charsima", "charisma"),
+        ("stelth", "stealth"),
+        ("catana", "katana"),
+        ("tecnomanser", "technomancer"),
+        ("consequnces", "consequences"),
+    ],
+)
+def test_a_slip_or_two_is_corrected(typed, meant):
+    assert search(typed).suggestion == meant
+
+
+@pytest.mark.parametrize("word", ["starchy", "butchery", "pottery", "banana", "cheese", "paladin"])
+def test_a_word_that_only_looks_like_one_of_ours_gets_no_suggestion(word):
+    assert search(word).suggestion == ""
+
+
 def test_nothing_found_leaves_the_contents():
     page = Page("/rules/socc/", q="xqzzyk")
 

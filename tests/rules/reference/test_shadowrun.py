@@ -4,9 +4,11 @@ from decimal import Decimal
 
 import pytest
 
+from rules.app.reference.search import search
 from rules.games import GAMES
 from rules.shadowfate.entries.people import Skill
 from rules.shadowfate.prices import band_of, price_of, read_amount
+from tests.markup import text_of
 from tests.rules.reference.reading import Page
 
 CATALOGUE = GAMES["shadowfate"].catalogue
@@ -28,13 +30,72 @@ MAPPING = {
     "Stealth": "Disguise, Palming, Sneaking",
     "Tasking": "Compiling, Decompiling, Registering",
 }
+SAME_NAME = ["Arcana", "Demolitions", "Etiquette", "Heavy Weapons", "Intimidation", "Perception"]
+FROM_THE_BOOK = {
+    **{name: ours for ours, names in MAPPING.items() for name in names.split(", ")},
+    **{name: name for name in SAME_NAME},
+    **{f"Pilot {group}": "Pilot" for group in ("Aircraft", "Ground Craft", "Walker", "Watercraft")},
+    "Knowledge Skills": "Knowledge",
+}
+NOT_IN_THE_BOOK = [
+    *("Animal Handling", "Archery", "Armorer", "Artisan", "Assensing", "Astral Combat"),
+    *("Biotechnology", "Chemistry", "Diving", "Escape Artist", "Exotic Melee Weapon"),
+    *("Exotic Ranged Weapon", "Forgery", "Free-Fall", "Gunnery", "Impersonation", "Instruction"),
+    *("Leadership", "Locksmith", "Performance", "Pilot Aerospace", "Pilot Exotic Vehicle"),
+    "Throwing Weapons",
+]
 
 
 def test_the_page_has_the_books_whole_mapping():
     page = Page("/rules/shadowfate/shadowrun-skills/")
-    shown = {row[0].text: row[1][0].text for row in page.root.findall(".//dl/div")}
+    shown = {row[0].text: text_of(row[1]) for row in page.root.findall(".//dl/div")}
+    unmarked = {name: skills for name, skills in shown.items() if not skills.endswith(" Ours")}
 
-    assert shown == {name: ours for ours, names in MAPPING.items() for name in names.split(", ")}
+    assert unmarked == FROM_THE_BOOK
+    assert set(shown) - set(unmarked) == {*NOT_IN_THE_BOOK, "Influence"}
+
+
+@pytest.mark.parametrize("name", NOT_IN_THE_BOOK)
+def test_a_skill_on_which_the_book_is_silent_finds_our_answer(name):
+    results = search(name)
+    answer = next(hit.record for hit in results.hits[:2] if hit.record.link.name == name)
+
+    assert "shadowrun_term" in answer.link.url
+    assert ("Answer", "Ours; the book is silent") in answer.facts
+    assert not results.suggestion
+
+
+@pytest.mark.parametrize(
+    ("query", "answer"),
+    [
+        ("Charisma", "part of Negotiation"),
+        ("Logic", "part of the Knowledge resource"),
+        ("Intuition", "part of the Knowledge resource"),
+        ("Agility", "part of the Athletics skill"),
+        ("Strength", "part of the Athletics skill"),
+        ("Edge", "refresh"),
+        ("Essence", "part of the Augmentation resource"),
+        ("magic rating", "Special resource"),
+        ("dice pool", "four Fate dice"),
+        ("max ratings", "stop at 4"),
+        ("limits", "except in magic"),
+        ("modifiers and ratings", "divide it by about 3"),
+        ("condition monitor", "stress tracks"),
+        ("decking", "Cracking and Electronics"),
+        ("tagging", "invoke it for free"),
+        ("Archery", "Roll Firearms"),
+    ],
+)
+def test_a_shadowrun_word_is_answered_by_the_first_hit(query, answer):
+    assert answer in search(query).hits[0].record.link.text
+
+
+def test_an_answer_leads_to_its_skill_and_says_whose_it_is():
+    page = Page("/rules/shadowfate/shadowrun_term/charisma/")
+
+    assert page.links["Negotiation"] == "/rules/shadowfate/skill/negotiation/"
+    assert "The book" in page.text
+    assert "Ours; the book is silent" in Page("/rules/", q="Archery").text
 
 
 @pytest.mark.parametrize("name", ["Pistols", "Shoot"])
