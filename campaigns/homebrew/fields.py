@@ -34,8 +34,9 @@ def one_of(names: Iterable[str], **options: Any) -> forms.ChoiceField:
 
 
 def ticks(label: str, choices: Iterable[Any] = (), **options: Any) -> forms.MultipleChoiceField:
-    options = {"widget": forms.CheckboxSelectMultiple, "required": False} | options
-    return forms.MultipleChoiceField(label=label, choices=list(choices), **options)
+    options.setdefault("required", False)
+    widget = forms.CheckboxSelectMultiple
+    return forms.MultipleChoiceField(label=label, choices=list(choices), widget=widget, **options)
 
 
 class EntryChoice(forms.ChoiceField):

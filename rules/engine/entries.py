@@ -9,7 +9,7 @@ from rules.engine.effect_kinds import Effect, skills_named_by
 from rules.engine.frozen import FrozenModel
 from rules.engine.wording import capitalized
 
-MAX_PEOPLE_NAME = 60
+MAX_PEOPLE_NAME = 100
 """The longest name of a race or a metatype, which has to fit inside an aspect."""
 
 

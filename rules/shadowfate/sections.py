@@ -78,7 +78,7 @@ def _spells(runner: Runner) -> Iterator[Row]:
             continue
         drain = listed_number("Drain modifier", spell.entry.drain, spell.name, is_modifier=True)
         labels = tags(runner.catalogue, spell.entry.tags(), SpellKeyword)
-        yield Row(spell.name, (drain,), spell.text, spell.entry.category, labels)
+        yield Row(spell.name, (drain,), spell.text, spell.entry.category, labels, refs=(spell.ref,))
 
 
 def _drain_note(runner: Runner) -> str:

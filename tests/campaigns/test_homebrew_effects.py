@@ -68,8 +68,8 @@ def test_tiers_actions_substitutions_and_complements_reach_the_dice(game):
     def total(**answers):
         return sitting.roll("Stealth", 0, **answers).report.rolls[0].total
 
-    assert sitting.actor.bonuses("Stealth")["in rain (Knack)"].actions == ("overcome",)
-    assert total(bonuses=["in rain (Knack)", "in storms (Knack)"]) == 3
+    assert sitting.actor.bonuses("Stealth")["to overcome in rain (Knack)"].actions == ("overcome",)
+    assert total(bonuses=["to overcome in rain (Knack)", "to overcome in storms (Knack)"]) == 3
     assert sitting.state.fate_points == points - 1
     assert total(bonuses=["on roofs (Knack)"]) == 1
     assert [total(instead="Athletics"), total(instead="Athletics")] == [2, 2]
@@ -196,6 +196,18 @@ def test_homebrew_from_a_file_keeps_all_that_the_gm_does_not_change(name):
     first, second, *others, _ = brought["effects"]
     effects = [first | {"when": "at dusk"}, second | {"label": "Go"}, *others]
     assert stored_fields() == brought | {"text": "Even.", "effects": effects}
+
+
+def test_a_condition_names_the_actions_that_are_ticked_now(group):
+    group.brew(
+        "stunt",
+        **KNACK,
+        **row(0, target="skill:Body", amount=1, when="in rain", actions=["attack"]),
+    )
+
+    edit(group).press("Save", **row(0, actions=["overcome", "defend"]))
+
+    assert stored_fields()["effects"][0]["when"] == "to overcome or defend in rain"
 
 
 def test_the_preview_shows_a_changed_cost(group):

@@ -109,7 +109,9 @@ def test_a_ban_or_a_withdrawal_flags_it_and_offers_a_way_out(game):
 
 
 @every_game
-@pytest.mark.parametrize("name", mostly_slow(["Pixie", "Moss Folk", "{look} {x}", "P" * 60], "Pixie"))
+@pytest.mark.parametrize(
+    "name", mostly_slow(["Pixie", "Moss Folk", "{look} {x}", "P" * 100], "Pixie")
+)
 def test_finishing_takes_it_when_asked_and_never_once_it_is_withdrawn(game, name):
     pixie, request = PIXIES[game] | {"name": name}, FinishRequest(concept=name)
     blank = GAMES[game].new_document()
@@ -146,7 +148,7 @@ FACE = {"key": "face_ranks", "label": "Two", "among": "skills"}
 @pytest.mark.parametrize(
     ("fields", "message"),
     [
-        ({"name": "P" * 61}, "the limit is 60"),
+        ({"name": "P" * 101}, "the limit is 100"),
         ({"letters": []}, "letters"),
         ({"cost_house_rule": "luck"}, "cost_house_rule: This must be"),
         ({"free_ranks": [{"skill": "Body", "house_rule": "luck"}]}, "house_rule: This must be"),

@@ -15,7 +15,25 @@ from campaigns.homebrew.effects.base import (
     when_field,
 )
 from campaigns.homebrew.fields import number, switch, ticks
+from rules.engine.document import MAX_LINE
 from rules.engine.effect_kinds import ANY_SKILL
+from rules.engine.wording import join_or
+
+
+def _action_words(values: Values) -> str:
+    return f"to {join_or(values['actions'])}" if values.get("actions") else ""
+
+
+def _condition(values: Values) -> str:
+    """Return the condition with its actions in front, since sheets show only these words."""
+    when: str = values["when"]
+    whole = f"{_action_words(values)} {when}".strip()
+    return when if when.lower().startswith("to ") or len(whole) > MAX_LINE else whole
+
+
+def _condition_as_typed(effect: Values) -> str:
+    when: str = effect.get("when", "")
+    return f"{when} ".removeprefix(f"{_action_words(effect)} ").strip()
 
 
 class BonusForm(EffectForm):
@@ -42,7 +60,13 @@ class BonusForm(EffectForm):
             return {**effect, "target": f"stat:{effect['stat']}"}
         first, *others = effect.get("skills") or [effect["skill"]]
         is_tier = bool(effect.get("no_stack"))
-        return {**effect, "target": f"skill:{first}", "also": others, "is_tier": is_tier}
+        return {
+            **effect,
+            "target": f"skill:{first}",
+            "also": others,
+            "is_tier": is_tier,
+            "when": _condition_as_typed(effect),
+        }
 
     def add_choices(self) -> None:
         stats = [(f"stat:{key}", label) for key, label in self.targets.stats.items()]
@@ -73,12 +97,11 @@ class BonusForm(EffectForm):
             return {"effect": "stat", "stat": name, "amount": values["amount"]}
         if not self._is_optional(values):
             return {"effect": "rating", "skill": name, "amount": values["amount"]}
-        action_words = " or ".join(f"to {action}" for action in values["actions"])
         return {
             "effect": "conditional",
             "skills": list(dict.fromkeys([name, *values["also"]])),
             "amount": values["amount"],
-            "when": values["when"] or action_words or "when you choose",
+            "when": _condition(values) or "when you choose",
             "no_stack": self.targets.tier_name if values["is_tier"] else "",
             **{key: values[key] for key in ("actions", "fate_points", "per", "times")},
         }
@@ -95,7 +118,7 @@ class TwoSkillsForm(EffectForm):
 
     def initial_from(self, effect: Values) -> dict[str, Any]:
         first, *more = effect[self.others]
-        return {**effect, "other": first, "also": more}
+        return {**effect, "other": first, "also": more, "when": _condition_as_typed(effect)}
 
     def add_choices(self) -> None:
         self.offer("skill", *self.targets.skills)
@@ -110,7 +133,7 @@ class TwoSkillsForm(EffectForm):
     def effect_fields(self, values: Values) -> dict[str, Any]:
         fields = super().effect_fields(values)
         others = [fields.pop("other"), *fields.pop("also")]
-        return fields | {self.others: list(dict.fromkeys(others))}
+        return fields | {self.others: list(dict.fromkeys(others)), "when": _condition(values)}
 
 
 class SubstitutionForm(TwoSkillsForm):
