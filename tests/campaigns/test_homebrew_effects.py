@@ -17,7 +17,7 @@ from tests.rules.sitting import Sitting
 from tests.support import case, mostly_slow
 
 pytestmark = pytest.mark.django_db
-every_game = pytest.mark.parametrize("game", GAMES)
+every_game = pytest.mark.parametrize("game", mostly_slow(GAMES, "socc"))
 KNACK = {"name": "Knack", "text": "Handy.", "skill": "Athletics"}
 
 
@@ -180,7 +180,7 @@ FROM_FILES = {
 }
 
 
-@pytest.mark.parametrize("name", FROM_FILES)
+@pytest.mark.parametrize("name", mostly_slow(FROM_FILES, "stunt"))
 def test_homebrew_from_a_file_keeps_all_that_the_gm_does_not_change(name):
     game, fields = FROM_FILES[name]
     group = Group(game)

@@ -94,6 +94,7 @@ def test_it_is_printed(game):
     assert "+2 in clutter" in pages
 
 
+@pytest.mark.slow
 @every_game
 def test_a_ban_or_a_withdrawal_flags_it_and_offers_a_way_out(game):
     group, character = pixie_in(game)
@@ -125,6 +126,7 @@ def test_finishing_takes_it_when_asked_and_never_once_it_is_withdrawn(game, name
     assert (without.legal, name in without.concept) == (True, False)
 
 
+@pytest.mark.slow
 def test_a_renamed_race_keeps_its_people_and_its_stunts():
     group, character = pixie_in("socc")
     bring(group, PIXIES["socc"], stunt("socc", "Flit", races=["Pixie"]))

@@ -11,9 +11,9 @@ from tests.characters.wizard.pages import Tab
 from tests.group import Group
 from tests.markup import text_of
 from tests.rules.reference.reading import Page
-from tests.support import document_of
+from tests.support import document_of, mostly_slow
 
-every_game = pytest.mark.parametrize("game", GAMES)
+every_game = pytest.mark.parametrize("game", mostly_slow(GAMES, "shadowfate"))
 LUCK = {
     "effect": "conditional",
     "skills": ["$any"],
