@@ -84,7 +84,7 @@ def _spells(runner: Runner) -> Iterator[Row]:
             continue
         drain = listed_number("Drain modifier", spell.entry.drain, spell.name, is_modifier=True)
         labels = tags(runner.catalogue, spell.entry.tags(), SpellKeyword)
-        yield Row(spell.name, (drain,), spell.text, spell.entry.category, labels)
+        yield Row(spell.name, (drain,), spell.text, spell.entry.category, labels, refs=(spell.ref,))
 
 
 def _drain_note(runner: Runner) -> str:
@@ -105,7 +105,7 @@ def _powers(runner: Runner) -> Iterator[Row]:
             yield Row(power.name, ("",), note="Not in the catalogue")
             continue
         cost = listed_number("Cost", power.entry.cost, power.name)
-        yield Row(power.name, (cost,), power.text, power.entry.activation or "")
+        yield Row(power.name, (cost,), power.text, power.entry.activation or "", refs=(power.ref,))
 
 
 def _deck(runner: Runner) -> Section:
@@ -169,7 +169,15 @@ def _cyberware(runner: Runner) -> Iterator[Row]:
             points = "" if nested else total("Augmentation points", Source(implant.points, source))
             labels = tags(runner.catalogue, picked.entry.keywords)
             activation = picked.entry.activation or ""
-            yield Row(picked.name, (points,), picked.text, activation, labels, nested=nested)
+            yield Row(
+                picked.name,
+                (points,),
+                picked.text,
+                activation,
+                labels,
+                nested=nested,
+                refs=(picked.ref,),
+            )
 
 
 def _gear(runner: Runner) -> Iterator[Row]:
@@ -190,9 +198,12 @@ def _gear(runner: Runner) -> Iterator[Row]:
 
 def _traits(runner: Runner) -> Iterator[Row]:
     metatype = runner.concept.metatype
-    if metatype and metatype.gives:
-        gives = "; ".join(metatype.gives)
-        yield Row(metatype.name, text=f"{gives}.", tags=tags(runner.catalogue, metatype.keywords))
+    if metatype and (metatype.benefits or metatype.homebrew):
+        # Homebrew has no page in the rules, so its own text is on the sheet.
+        sentences = [metatype.text] if metatype.homebrew else []
+        sentences += [f"{'; '.join(metatype.benefits)}."] if metatype.benefits else []
+        labels = tags(runner.catalogue, metatype.keywords)
+        yield Row(metatype.name, text=" ".join(sentences), tags=labels, refs=(metatype.key,))
     for aspect in runner.aspects:
         if mentor := aspect.mentor:
             text = f"{mentor.advantage} {mentor.disadvantage}"

@@ -31,6 +31,7 @@ Working = Literal[
 
 class Stunt(CombatEntry):
     kind = "stunt"
+    descriptive_fields = ("skill", "requires", "subject")
     plural = "Stunts"
 
     skill: str
@@ -71,6 +72,7 @@ class GrantedStunt(CombatEntry):
     """A stunt that comes with an archetype and cannot be chosen."""
 
     kind = "granted_stunt"
+    descriptive_fields = ()
     plural = "Archetype stunts"
 
     astral: AstralAbility | None = None
@@ -99,6 +101,7 @@ class StuntIdea(CatalogueEntry):
 class SpellKeyword(CatalogueEntry):
     kind = "spell_keyword"
     plural = "Spell keywords"
+    descriptive_fields = ()
     is_keyword = True
 
 
@@ -140,6 +143,7 @@ class Spell(CatalogueEntry):
 
 class Power(PowerOrImplant):
     kind = "power"
+    descriptive_fields = ("cost", "subject", "family")
     plural = "Adept powers"
     ceilings = ("Cost",)
 
@@ -156,6 +160,7 @@ class Power(PowerOrImplant):
 
 class Mentor(CatalogueEntry):
     kind = "mentor"
+    descriptive_fields = ("advantage", "disadvantage")
     plural = "Mentor spirits"
 
     advantage: str

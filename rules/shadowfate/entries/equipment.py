@@ -122,6 +122,7 @@ class Item(Goods):
     """Gear that is no weapon, armor or vehicle. The book lists none."""
 
     kind = "item"
+    descriptive_fields = ("price", "availability", "keywords", "category")
     plural = "Other gear"
 
     category: str = ""
@@ -132,6 +133,19 @@ class Item(Goods):
 
 class Implant(Goods, PowerOrImplant):
     kind = "cyberware"
+    descriptive_fields = (
+        "price",
+        "availability",
+        "keywords",
+        "category",
+        "essence",
+        "family",
+        "limb",
+        "fits",
+        "uses",
+        "needs_limb",
+        "needs_pair",
+    )
     plural = "Cyberware"
     ceilings = ("Points", *Goods.ceilings)
     model_config = ConfigDict(serialize_by_alias=True)
@@ -238,6 +252,7 @@ class Program(CatalogueEntry):
 
     kind = "program"
     plural = "Programs"
+    descriptive_fields = ("category",)
 
     category: Literal["Hacking", "Data", "Defense", "Rigging"]
     defends: str = ""
@@ -261,5 +276,6 @@ class Keyword(CatalogueEntry):
     """A glossary entry. Its aliases are the forms in which the gear tables print it."""
 
     kind = "keyword"
+    descriptive_fields = ()
     plural = "Keywords"
     is_keyword = True

@@ -51,7 +51,7 @@ def test_modifiers_reach_the_casting():
 )
 def test_augmentations(field, label, change):
     sitting = sorcerer()
-    asked = next(each for each in item(sitting, "Fire +5").offers[0].inputs if each.name == field)
+    asked = next(each for each in item(sitting, "Fire").offers[0].inputs if each.name == field)
     value = next(value for value, words in asked.choices if words.startswith(label))
     assert effect(sitting, **{field: value}) == 5 + change
 
@@ -99,7 +99,7 @@ def test_stunts_and_talismans(stunts, talisman, answers, change):
 def test_a_specialist_gets_two_and_no_empowering_on_top(specialty, uses):
     talisman = ["Empower Alteration Spell", "Empower Defensive Spells", "Empower Divination Spells"]
     sitting = sorcerer({"name": "Sorcery Specialist", "subject": specialty}, talisman=talisman)
-    offered = [use for use, _ in item(sitting, "Fire +5").offers[0].inputs[0].choices]
+    offered = [use for use, _ in item(sitting, "Fire").offers[0].inputs[0].choices]
 
     effects = {use: effect(sitting, use=use) for use in offered}
 
