@@ -28,6 +28,7 @@ class SoccForm(EntryForm):
         "initiative": "Initiative",
         "languages": "Languages allowed",
         "lore_points": "Lore points",
+        "social_initiative": "Social initiative",
         "stress": "Stress boxes",
     }
 
