@@ -18,6 +18,7 @@ from common.tokens import form_token
 from party.npcs import add_npcs, generate_npc, rules_fingerprint
 from rules.engine.finishing import Role
 from rules.engine.wording import count, join_and
+from rules.finishing import notes_on
 from rules.seeds import new_seed
 
 TEMPLATE = "party/npcs.html"
@@ -36,16 +37,15 @@ def generate_npcs(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
         return redirect(reverse("generate-npcs", args=[campaign_id], query=query))
     if request.method == "POST":
         return _add_ticked(request, membership, batch)
+    npcs = {seed: generate_npc(campaign, seed, batch.concept_words) for seed in batch.seeds()}
     return campaign_page(
         request,
         membership,
         TEMPLATE,
         form=batch.for_another(),
         roles=roles,
-        cards={
-            seed: CharacterCard(generate_npc(campaign, seed, batch.concept_words))
-            for seed in batch.seeds()
-        },
+        cards={seed: CharacterCard(npc.sheet) for seed, npc in npcs.items()},
+        notes=notes_on(npcs.values()),
         seen=rules_fingerprint(campaign),
         token=uuid4(),
     )

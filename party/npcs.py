@@ -1,7 +1,6 @@
 """Generated characters as a campaign's NPCs."""
 
 from collections.abc import Iterable
-from typing import Any
 from uuid import UUID
 
 from django.db import transaction
@@ -13,16 +12,15 @@ from characters.lifecycle import create_character
 from characters.models import Character
 from common.tokens import fingerprint
 from rules.engine.refused import Refused
-from rules.engine.sheet import Sheet
-from rules.finishing import generate
+from rules.finishing import FinishResult, generate
 
 
 def rules_fingerprint(campaign: Campaign) -> str:
     return fingerprint(campaign.ruleset.model_dump())
 
 
-def generate_npc(campaign: Campaign, seed: int, concept: str) -> Sheet[Any]:
-    return generate(campaign.game_slug, seed, concept, campaign.ruleset).sheet
+def generate_npc(campaign: Campaign, seed: int, concept: str) -> FinishResult:
+    return generate(campaign.game_slug, seed, concept, campaign.ruleset)
 
 
 def add_npcs(
@@ -42,7 +40,7 @@ def add_npcs(
             "These are made under the rules as they are now."
         )
     # Generating is the slow part, and must not hold the database's lock.
-    documents = [generate_npc(campaign, seed, concept).document for seed in seeds]
+    documents = [generate_npc(campaign, seed, concept).sheet.document for seed in seeds]
     if not documents:
         raise Refused("Tick at least one to add.")
     with transaction.atomic():

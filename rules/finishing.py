@@ -10,6 +10,7 @@ from rules.engine.patches import apply_patches, patches_between
 from rules.engine.problems import Problem, Severity, Waiver
 from rules.engine.ruleset import RuleSet
 from rules.engine.sheet import Sheet
+from rules.engine.wishes import read_wishes
 from rules.games import GAMES, evaluate_under
 
 
@@ -19,6 +20,15 @@ class FinishResult:
     operations: list[Operation]
     blocking_errors: list[Problem]
     """The problems that finishing cannot fix. Each comes from the player's own choices."""
+    request: FinishRequest
+
+    @property
+    def notes(self) -> list[str]:
+        """Sentences on the concept's words that were not understood, or could not be followed."""
+        kinds = GAMES[self.sheet.document.game].concept_kinds
+        wishes = read_wishes(self.request.concept, self.sheet.catalogue, kinds)
+        # One step alone is not expected to follow every word.
+        return wishes.notes(self.sheet if self.request.keys is None else None)
 
 
 def finish(
@@ -41,7 +51,12 @@ def finish(
         blocking_errors = [
             error for error in blocking_errors if (error.code, error.path) in lasting
         ]
-    return FinishResult(sheet, edit_between(draft.document, document), blocking_errors)
+    return FinishResult(sheet, edit_between(draft.document, document), blocking_errors, request)
+
+
+def notes_on(results: Iterable[FinishResult]) -> list[str]:
+    """Return the notes of a batch, each once."""
+    return list(dict.fromkeys(note for result in results for note in result.notes))
 
 
 def generate(

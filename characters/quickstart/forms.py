@@ -5,14 +5,15 @@ from typing import Any
 from django import forms
 
 from common.forms import PlainTextField
+from rules.engine.dealing import LARGEST_BATCH
 
 MAX_SEED = 2**63
-USUAL_BATCH, MAX_BATCH = 6, 12
+USUAL_BATCH = 6
 
 
 class GeneratorForm(forms.Form):
     concept = PlainTextField(
-        required=False, help_text="Optional. A role, or words such as “troll hacker”."
+        required=False, help_text="Optional. A role, or words such as “troll hacker, no guns”."
     )
     seed = forms.IntegerField(
         required=False,
@@ -37,7 +38,9 @@ class GeneratorForm(forms.Form):
 
 
 class BatchForm(GeneratorForm):
-    count = forms.IntegerField(label="How many", required=False, min_value=1, max_value=MAX_BATCH)
+    count = forms.IntegerField(
+        label="How many", required=False, min_value=1, max_value=LARGEST_BATCH
+    )
     field_order = ["concept", "count", "seed"]
 
     def clean_count(self) -> int:

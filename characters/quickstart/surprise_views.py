@@ -16,7 +16,7 @@ from characters.quickstart.forms import GeneratorForm
 from common.http import public_url
 from rules.engine.finishing import Role
 from rules.engine.sheet import Sheet
-from rules.finishing import generate
+from rules.finishing import FinishResult, generate
 from rules.games import GAMES
 from rules.seeds import new_seed
 
@@ -38,12 +38,13 @@ def _unpack(game: str, packed: str) -> tuple[Sheet[Any], dict[str, str]]:
         raise Http404 from error
     if not form.is_valid() or form.cleaned_data["seed"] is None:
         raise Http404
-    return _generate(game, form)
+    result, urls = _generate(game, form)
+    return result.sheet, urls
 
 
-def _generate(game: str, form: GeneratorForm) -> tuple[Sheet[Any], dict[str, str]]:
+def _generate(game: str, form: GeneratorForm) -> tuple[FinishResult, dict[str, str]]:
     seed = form.cleaned_data["seed"]
-    return generate(game, seed, form.concept_words).sheet, _urls(game, form.with_seed(seed))
+    return generate(game, seed, form.concept_words), _urls(game, form.with_seed(seed))
 
 
 def _choose_page(request: HttpRequest, refused: dict[str, GeneratorForm]) -> HttpResponse:
@@ -70,12 +71,13 @@ def web_sheet(request: HttpRequest, game: str) -> HttpResponse:
         return _choose_page(request, refused={game: form})
     if form.cleaned_data["seed"] is None:
         return redirect(_urls(game, form.with_seed(new_seed()))["sheet"])
-    sheet, urls = _generate(game, form)
+    result, urls = _generate(game, form)
     return unstored.sheet_page(
         request,
         "quickstart/surprise_sheet.html",
-        sheet,
+        result.sheet,
         urls,
+        notes=result.notes,
         asked_for=form.cleaned_data,
         form=form.for_another(),
         roles=catalogue.all(Role),

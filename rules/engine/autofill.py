@@ -1,7 +1,7 @@
 """The draft under construction, on which each game writes its finisher."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import chain, count
 from random import Random
 from typing import Any, Generic, Self, TypeVar
@@ -9,13 +9,16 @@ from typing import Any, Generic, Self, TypeVar
 from pydantic import ValidationError
 
 from rules.engine.catalogue import Catalogue, EntryT
+from rules.engine.clashes import ClashIndex, Held
 from rules.engine.document import DocumentT, KeyPath
+from rules.engine.entries import CatalogueEntry
 from rules.engine.finishing import FinishRequest
 from rules.engine.names import name_key
 from rules.engine.operations import Add, Operation, Set, apply, value_at
 from rules.engine.problems import Severity
 from rules.engine.ruleset import flag_forbidden, is_forbidden
 from rules.engine.sheet import DetailsT, Sheet
+from rules.engine.wishes import Wishes
 
 T = TypeVar("T")
 Operations = list[Operation]
@@ -26,8 +29,9 @@ class Autofill(Generic[DocumentT, DetailsT]):
     """A draft that is being filled in.
 
     A game's `finish` makes one, calls `run` with a function for each key of its build, and returns
-    `document`. Each function chooses among `allowed` entries with `dice` or `shuffled`, builds an
-    edit with a `new_` method, which changes nothing yet, and passes it to `attempt` or `write`.
+    `document`. Each function chooses among `choosable` entries with `dice` or `shuffled`, and asks
+    whether its choice `suits` the rest. It builds an edit with a `new_` method, which changes
+    nothing yet, and passes that to `attempt` or `write`.
     Shared links hold only a seed and a concept, so the same request must give the same character.
     """
 
@@ -36,6 +40,7 @@ class Autofill(Generic[DocumentT, DetailsT]):
         draft: DocumentT,
         catalogue: Catalogue,
         request: FinishRequest,
+        wishes: Wishes,
         evaluate: Callable[[DocumentT, Catalogue], Sheet[DetailsT]],
     ) -> None:
         self.draft = draft
@@ -43,6 +48,8 @@ class Autofill(Generic[DocumentT, DetailsT]):
         self._keep(draft)
         self.catalogue = catalogue
         self.request = request
+        self.wishes = wishes
+        self.clashes = ClashIndex(catalogue)
         self._evaluate = evaluate
         self._sheet: Sheet[DetailsT] | None = None
         used = set(_ids(self._data))
@@ -67,6 +74,37 @@ class Autofill(Generic[DocumentT, DetailsT]):
         if names is not None:
             found = (self.catalogue.find(kind, name) for name in dict.fromkeys(names))
         return [entry for entry in found if entry and not is_forbidden(self.catalogue, entry)]
+
+    def choosable(self, kind: type[EntryT], names: Iterable[str] | None = None) -> list[EntryT]:
+        """Return the `allowed` entries, less those that the concept rules out."""
+        return [entry for entry in self.allowed(kind, names) if not self.wishes.rejects(entry)]
+
+    def asked(self, kind: type[EntryT]) -> list[EntryT]:
+        """Return the `allowed` entries that the concept asks for."""
+        return self.allowed(kind, (entry.name for entry in self.wishes.asked(kind)))
+
+    def is_worth_a_stunt(self, stunt: CatalogueEntry) -> bool:
+        """Return whether the dice know the stunt, or else the concept asks for it."""
+        return self.wishes.asks_for(stunt) or not (stunt.narrative or self.wishes.rejects(stunt))
+
+    def suits(self, entry: CatalogueEntry, also: Sequence[Held] = ()) -> bool:
+        """Return whether the entry would be of use, beside what is held and `also` planned."""
+        new = self.with_keywords(entry)
+        rules = [rule for thing in new for rule in self.clashes.about(thing.entry)]
+        if not rules or self.wishes.asks_for(entry):
+            return True
+        if self._held is None:
+            self._held = list(self.holdings())
+        held = [*self._held, *also]
+        return not any(rule.bars(new, held) for rule in rules)
+
+    def with_keywords(self, entry: CatalogueEntry) -> list[Held]:
+        keywords = (self.catalogue.named(entry.glossary, tag) for tag in entry.tags())
+        return [Held(entry), *(Held(keyword) for keyword in keywords if keyword)]
+
+    def holdings(self) -> Iterator[Held]:
+        """Yield what the character has so far. A game overrides it to give subjects and ranks."""
+        return (Held(entry) for entry, _ in self.sheet.gm_summary.uses)
 
     def dice(self, purpose: str) -> Random:
         """Return a seeded generator for one purpose, so that one choice does not alter the rest."""
@@ -157,6 +195,7 @@ class Autofill(Generic[DocumentT, DetailsT]):
 
     def _keep(self, document: DocumentT) -> None:
         self.document = document
+        self._held: list[Held] | None = None
         self._data = document.model_dump(mode="json")
 
 

@@ -1,14 +1,32 @@
 """What a request to finish a draft is, and the fixture entries that guide a finisher."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
-from typing import Any
+from typing import Annotated, Any
 
 from rules.engine.document import Document, KeyPath
 from rules.engine.entries import CatalogueEntry
 from rules.engine.operations import Add, Operation, Set
 
 Names = tuple[str, ...]
+References = tuple[tuple[str, str], ...]
+"""The kinds and names of some entries."""
+
+
+@dataclass(frozen=True)
+class Meaning:
+    """What a concept means by naming a finisher's entry, beyond that entry itself."""
+
+    wanted: References = ()
+    unwanted: References = ()
+    """What it rules out when it is negated."""
+    signs: References = ()
+    """What a character who is as it describes would have one of."""
+
+    @classmethod
+    def same_as(cls, kind: str, *names: str) -> "Meaning":
+        references = tuple((kind, name) for name in names)
+        return cls(references, references, references)
 
 
 @dataclass(frozen=True)
@@ -24,6 +42,14 @@ class FinisherEntry(CatalogueEntry):
     can_be_banned = False
     in_reference = False
 
+    @property
+    def concept_words(self) -> Names:
+        """What a concept may call it, besides its name."""
+        return self.aliases
+
+    def meaning(self) -> Meaning:
+        return Meaning()
+
     def references(self) -> Iterator[tuple[str, str]]:
         for field, info in type(self).model_fields.items():
             for mark in info.metadata:
@@ -37,6 +63,57 @@ class Role(FinisherEntry):
 
     kind = "role"
     plural = "Roles"
+
+    words: Names
+    """What a player might call it. Several roles may share a word."""
+
+    @property
+    def concept_words(self) -> Names:
+        return self.words
+
+    @property
+    def best_skills(self) -> Names:
+        """The skills that it is known for."""
+        return ()
+
+
+class Theme(FinisherEntry):
+    """Something that a concept may ask for or rule out whatever the role, such as cyberware."""
+
+    kind = "theme"
+    plural = "Themes"
+
+    words: Names = ()
+    opposites: Names = ()
+    """Words that rule it out, such as "mundane" for magic."""
+    entries: dict[str, Names] = {}
+    """What it asks for or rules out, by kind."""
+    only_if_wanted: dict[str, Names] = {}
+    only_if_unwanted: dict[str, Names] = {}
+    kinds: Names = ()
+    """The kinds of entry that it covers whole."""
+    roles: Annotated[Names, RefersTo("role")] = ()
+    """The roles that cannot do without it."""
+    suits: Annotated[Names, RefersTo("role")] = ()
+    """The roles that usually have it, and can be asked for without it."""
+
+    @property
+    def concept_words(self) -> Names:
+        return (*self.words, *self.opposites)
+
+    def meaning(self) -> Meaning:
+        always = _listed(self.entries)
+        unwanted = _listed({**self.only_if_unwanted, "role": self.roles})
+        return Meaning(always + _listed(self.only_if_wanted), always + unwanted, always)
+
+    def references(self) -> Iterator[tuple[str, str]]:
+        yield from super().references()
+        for names in (self.entries, self.only_if_wanted, self.only_if_unwanted):
+            yield from _listed(names)
+
+
+def _listed(names_by_kind: Mapping[str, Names]) -> References:
+    return tuple((kind, name) for kind, names in names_by_kind.items() for name in names)
 
 
 @dataclass(frozen=True)

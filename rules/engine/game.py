@@ -41,6 +41,8 @@ class Game(Generic[DocumentT, DetailsT]):
     pickers: Mapping[str, Callable[[DetailsT, str], Iterable[Option]]]
     finish: Callable[[DocumentT, Catalogue, FinishRequest], DocumentT]
     """Fills in what is open, and changes no choice. The result is legal if it can be."""
+    concept_kinds: tuple[type[CatalogueEntry], ...]
+    """The kinds of entry that the concept for a generated character may name."""
     topics: Callable[[DetailsT], set[str]]
     """Returns the topics of the guides that concern a character."""
     fix_candidates: Callable[[Sheet[DetailsT], Problem], Iterable[FixCandidate]]

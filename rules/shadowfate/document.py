@@ -56,7 +56,7 @@ class HouseRules(LenientModel):
         description="For gear, implants, vehicles and drones.",
     )
     convert_availability: bool = Field(
-        default=False,
+        default=True,
         title="Convert availability",
         description=(
             "Sixteen implants, Wired Reflexes and Smartlink among them, print an availability "

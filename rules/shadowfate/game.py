@@ -24,6 +24,7 @@ from rules.shadowfate.blank import with_room
 from rules.shadowfate.derived import OTHER_ASPECTS
 from rules.shadowfate.document import RunnerDocument
 from rules.shadowfate.entries import KINDS
+from rules.shadowfate.finishing.entries import CONCEPT_KINDS
 from rules.shadowfate.finishing.entries import KINDS as FINISHING_KINDS
 from rules.shadowfate.finishing.finish import finish
 from rules.shadowfate.play.playbook import PLAYBOOK
@@ -54,6 +55,7 @@ SHADOWFATE = Game(
     settled_at_creation=SETTLED_AT_CREATION,
     benefits_of=benefits.benefits_of,
     finish=finish,
+    concept_kinds=CONCEPT_KINDS,
     topics=topics_of,
     fix_candidates=fixes.fix_candidates,
     steps=STEPS,

@@ -21,6 +21,7 @@ from rules.socc import (
 from rules.socc.blank import with_room
 from rules.socc.document import HeroDocument
 from rules.socc.entries import KINDS
+from rules.socc.finishing.entries import CONCEPT_KINDS
 from rules.socc.finishing.entries import KINDS as FINISHING_KINDS
 from rules.socc.finishing.finish import finish
 from rules.socc.play.playbook import PLAYBOOK
@@ -41,6 +42,7 @@ SOCC = Game(
     benefits_of=benefits.benefits_of,
     dim_unearned=settled.dim_change_of_race,
     finish=finish,
+    concept_kinds=CONCEPT_KINDS,
     topics=topics_of,
     fix_candidates=fixes.fix_candidates,
     steps=STEPS,

@@ -1,6 +1,7 @@
 """Write character files as the site's “Surprise me” makes them."""
 
 import argparse
+import sys
 from pathlib import Path
 
 from rules.engine.file import write_document
@@ -24,7 +25,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         type=str.strip,
         default="",
         metavar="TEXT",
-        help="a role, or words such as “troll decker”",
+        help="a role, or words such as “troll decker, no guns”",
     )
     parser.add_argument("-o", "--output", required=True, type=Path, metavar="DIR")
     parser.add_argument("--force", action="store_true", help="replace files of the same names")
@@ -38,12 +39,18 @@ def run(arguments: argparse.Namespace) -> int:
         for seed in range(first, first + arguments.count)
     }
     status = LEGAL
+    noted: set[str] = set()
     try:
         if not arguments.force and (taken := next(filter(Path.exists, paths.values()), None)):
             return fail(f"{taken} exists, so nothing was written. Add --force to replace it.")
         folder.mkdir(parents=True, exist_ok=True)
         for seed, path in paths.items():
-            sheet = generate(arguments.game, seed, arguments.concept).sheet
+            result = generate(arguments.game, seed, arguments.concept)
+            sheet = result.sheet
+            for note in result.notes:
+                if note not in noted:
+                    noted.add(note)
+                    print(note, file=sys.stderr)
             with path.open("wb" if arguments.force else "xb") as file:
                 file.write(write_document(sheet.document).encode())
             print(f"{path}: {sheet.name}, {sheet.concept}{'' if sheet.legal else ' (NOT LEGAL)'}")

@@ -1,32 +1,48 @@
 """What ShadowFate adds to the engine's `Autofill`: a role, its dice and quicker checks."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from random import Random
 from typing import Any
 
 from rules.engine.autofill import Autofill, Operations, T
 from rules.engine.catalogue import Catalogue
+from rules.engine.clashes import Held
+from rules.engine.document import Pick
+from rules.engine.effect_kinds import SUBJECT, RatingEffect
+from rules.engine.entries import CatalogueEntry
 from rules.engine.finishing import FinishRequest
 from rules.engine.problems import Problem, Severity
+from rules.engine.wishes import Wishes
 from rules.shadowfate.cyberware import check_cyberware, derive_chrome
 from rules.shadowfate.derived import Concept, Runner
 from rules.shadowfate.document import Build, RunnerDocument
-from rules.shadowfate.finishing.entries import Defaults, RunnerRole
+from rules.shadowfate.entries.abilities import Power, Spell, Stunt
+from rules.shadowfate.entries.equipment import Armor, Implant, Weapon
+from rules.shadowfate.finishing.entries import CustomItem, CustomStunt, Defaults, RunnerRole
 from rules.shadowfate.gear import check_gear, derive_gear
 from rules.shadowfate.magic import check_magic, derive_magic
+from rules.shadowfate.ranks import HIGHEST_BOOSTED_RATING
 from rules.shadowfate.rig import check_rig, derive_rig
 from rules.shadowfate.sheet import derive, evaluate
+from rules.shadowfate.stats import armor
 from rules.shadowfate.stunts import check_refresh, check_stunts, derive_refresh, derive_stunts
 
 BUILD = ("build",)
+MOST_ARMOR = 6
+"""The armor at which no more is added. Few weapons would hurt, and a GM would object."""
 
 
 class RunnerAutofill(Autofill[RunnerDocument, Runner]):
     def __init__(
-        self, draft: RunnerDocument, catalogue: Catalogue, request: FinishRequest, role: RunnerRole
+        self,
+        draft: RunnerDocument,
+        catalogue: Catalogue,
+        request: FinishRequest,
+        wishes: Wishes,
+        role: RunnerRole,
     ) -> None:
-        super().__init__(draft, catalogue, request, evaluate)
+        super().__init__(draft, catalogue, request, wishes, evaluate)
         self.role = role
         (self.defaults,) = catalogue.all(Defaults)
         self.random = Random(f"{request.seed} {role.slug}")
@@ -45,6 +61,43 @@ class RunnerAutofill(Autofill[RunnerDocument, Runner]):
         """Bring `runner` up to date. It does not follow each edit, which would be slow."""
         self.runner = derive(self.document, self.catalogue)
         self._errors: dict[str, set[object]] = {}
+
+    def rating(self, skill: str) -> float:
+        rating = self.runner.ratings.get(skill)
+        return rating.value if rating else 0
+
+    def armor(self) -> float:
+        """Return the runner's armor, with every edit so far."""
+        return armor(derive(self.document, self.catalogue)).value
+
+    def holdings(self) -> Iterator[Held]:
+        """Yield what the runner has so far, read from the build so that nothing is evaluated."""
+        build, runner = self.build, self.runner
+        yield from (Held(template) for template in runner.concept.templates)
+        yield from (
+            Held(rank.skill, rank=rank.rank.value) for rank in runner.ranks.by_name.values()
+        )
+        granted = [implant.picked.pick for implant in runner.chrome.installed if implant.granted]
+        options = [option for implant in build.cyberware for option in implant.options]
+        lists: list[tuple[Sequence[Pick], tuple[type[CatalogueEntry], ...]]] = [
+            ([*granted, *build.cyberware, *options], (Implant,)),
+            (build.gear, (Weapon, Armor, CustomItem)),
+            (build.spells, (Spell,)),
+            (build.powers, (Power,)),
+            (build.stunts, (Stunt, CustomStunt)),
+        ]
+        for picks, kinds in lists:
+            for entry in (self.catalogue.find(kind, p.name) for p in picks for kind in kinds):
+                yield from self.with_keywords(entry) if entry else ()
+
+    def raises_in_vain(self, entry: CatalogueEntry, subject: str = "") -> bool:
+        """Return whether some of what it adds to a rating would be lost to the limit."""
+        return not self.wishes.asks_for(entry) and any(
+            self.rating(subject if effect.skill == SUBJECT else effect.skill) + effect.amount
+            > HIGHEST_BOOSTED_RATING
+            for effect in entry.effects
+            if isinstance(effect, RatingEffect)
+        )
 
     def mixed(self, *groups: Sequence[T]) -> list[T]:
         """Return each group in a random order, one group after another."""
@@ -69,12 +122,6 @@ class RunnerAutofill(Autofill[RunnerDocument, Runner]):
         concept = replace(self.runner.concept, build=build)
         problems = _check(key, replace(self.runner, concept=concept))
         return {problem.identity for problem in problems if problem.severity is Severity.ERROR}
-
-
-def deal(cards: Sequence[T], seed: int) -> T:
-    """Pick a card. Consecutive seeds share one shuffled deck, so a batch has few repeats."""
-    deck, place = divmod(seed, len(cards))
-    return Random(f"{deck} {len(cards)}").sample(cards, len(cards))[place]
 
 
 def with_build(concept: Concept, **fields: Any) -> Concept:

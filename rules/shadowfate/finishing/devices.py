@@ -45,7 +45,8 @@ def fill_rig(auto: RunnerAutofill) -> None:
     auto.write(auto.new_texts(rig.PATH, console=named.console))
     auto.derive_runner()
     if not named.vehicle.strip():
-        for vehicle in auto.mixed(auto.allowed(Vehicle, auto.role.vehicles), auto.allowed(Vehicle)):
+        liked = auto.choosable(Vehicle, auto.role.vehicles)
+        for vehicle in auto.mixed(auto.asked(Vehicle), liked, auto.choosable(Vehicle)):
             if auto.attempt(auto.new_texts(rig.PATH, vehicle=vehicle.name)):
                 break
     _fill_drones(auto)
@@ -59,8 +60,9 @@ def _new_programs(auto: RunnerAutofill, device: KeyPath, limit: float) -> Operat
 
 def _fill_drones(auto: RunnerAutofill) -> None:
     room = int(auto.runner.rig.drone_slots.total.value)
+    asked = [vehicle.name for vehicle in auto.asked(Vehicle) if vehicle.drone]
     others = [vehicle.name for vehicle in auto.allowed(Vehicle) if vehicle.drone]
-    drones = auto.allowed(Vehicle, (*auto.role.drones, *others))
+    drones = auto.choosable(Vehicle, (*asked, *auto.role.drones, *others))
     drones.sort(key=lambda drone: drone in entries_of(auto.runner.rig.drones))
     for drone in drones * room:
         if len(auto.build.rig.drones) < room:

@@ -5,9 +5,16 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from rules.engine.finishing import FinisherEntry, Names, RefersTo, Role
+from rules.engine.clashes import Clash, Reliance
+from rules.engine.document import Composition, FateAction, StuntPick
+from rules.engine.finishing import FinisherEntry, Meaning, Names, RefersTo, Role, Theme
 from rules.engine.frozen import FrozenModel
-from rules.shadowfate.entries.people import Column
+from rules.shadowfate.entries.abilities import Power, Spell, Stunt
+from rules.shadowfate.entries.equipment import Armor, Implant, Vehicle, Weapon
+from rules.shadowfate.entries.people import Archetype, Column, Metatype, Skill
+
+COMMON_TO_ROLES = ("Body", "Reaction", "Willpower", "Special")
+"""What a role may want most without being known for it."""
 
 
 class Alternatives(FinisherEntry):
@@ -19,6 +26,11 @@ class Alternatives(FinisherEntry):
     holds: Literal["weapon", "armor", "vehicle", "prop", "spell"]
     best: Names = Field(min_length=1)
     otherwise: Names = ()
+
+    def meaning(self) -> Meaning:
+        contents = tuple(self.references())
+        # A prop becomes the player's own item, of which the sheet lists no entry.
+        return Meaning(contents, contents, () if self.holds == CustomItem.kind else contents)
 
     def references(self) -> Iterator[tuple[str, str]]:
         yield from ((self.holds, name) for name in (*self.best, *self.otherwise))
@@ -35,14 +47,19 @@ class CustomItem(FinisherEntry):
 
 
 class CustomStunt(FinisherEntry):
-    """A stunt for a skill that Fate Core lacks. It becomes a stunt of the player's own."""
+    """A composed stunt that gives +2 to a skill. Its text is the circumstance."""
 
     kind = "knack"
     plural = "Knacks"
 
     skill: Annotated[str, RefersTo("skill")]
-    role: Annotated[str | None, RefersTo("role")] = None
-    """The only role that it suits, if it does not suit all."""
+    action: FateAction
+    roles: Annotated[Names, RefersTo("role")] = ()
+    """The only roles that it suits, if it does not suit all."""
+
+    def as_pick(self) -> StuntPick:
+        parts = Composition(skill=self.skill, action=self.action, when=self.text)
+        return StuntPick(name=self.name, composed=parts)
 
 
 class Occupation(FinisherEntry):
@@ -64,6 +81,9 @@ class Background(FinisherEntry):
     frequency: int = Field(gt=0)
     languages: Names = ()
     aspects: Names = Field(min_length=1)
+
+    def meaning(self) -> Meaning:
+        return Meaning.same_as("metatype", self.metatype)
 
 
 class Preferences(FinisherEntry):
@@ -114,8 +134,6 @@ class MentorChoice(FrozenModel):
 
 class RunnerRole(Role, Preferences):
     archetype: Annotated[str, RefersTo("archetype")]
-    words: Names
-    """What a player might call it. Several roles may share a word."""
     priorities: tuple[Column, ...]
     """The columns that matter, most important first."""
     metatypes: Annotated[Names, RefersTo("metatype")] = ()
@@ -128,9 +146,24 @@ class RunnerRole(Role, Preferences):
     """Where a deck's highest numbers go."""
     mentors: tuple[MentorChoice, ...] = ()
 
+    @property
+    def best_skills(self) -> Names:
+        skills = (name for name in self.wants if name not in COMMON_TO_ROLES)
+        return (max(skills, key=self.wants.__getitem__),)
+
+    def meaning(self) -> Meaning:
+        return Meaning(signs=(("archetype", self.archetype), ("skill", self.best_skills[0])))
+
     def references(self) -> Iterator[tuple[str, str]]:
         yield from super().references()
         yield from (("mentor", mentor.name) for mentor in self.mentors if mentor.text is None)
 
 
-KINDS = (RunnerRole, Defaults, Background, Alternatives, CustomItem, CustomStunt, Occupation)
+KINDS = (
+    *(RunnerRole, Defaults, Background, Alternatives, CustomItem, CustomStunt, Occupation),
+    *(Theme, Clash, Reliance),
+)
+CONCEPT_KINDS = (
+    *(Weapon, Armor, Vehicle, Implant, Spell, Power, Stunt, Skill, Archetype, Metatype),
+    *(CustomItem, Alternatives, RunnerRole, Background, Theme),
+)

@@ -4,28 +4,33 @@ from pydantic import ValidationError
 
 from rules.engine.catalogue import Catalogue
 from rules.engine.finishing import FinishRequest
+from rules.engine.wishes import read_wishes
 from rules.shadowfate.document import RunnerDocument
 from rules.shadowfate.finishing import story
 from rules.shadowfate.finishing.autofill import BUILD, RunnerAutofill
 from rules.shadowfate.finishing.cyberware import fill_chrome
 from rules.shadowfate.finishing.devices import fill_deck, fill_rig
+from rules.shadowfate.finishing.entries import CONCEPT_KINDS
 from rules.shadowfate.finishing.foundation import Foundation, find_foundation
-from rules.shadowfate.finishing.gear import fill_gear
+from rules.shadowfate.finishing.gear import fill_arms, fill_gear
 from rules.shadowfate.finishing.magic import fill_magic
 from rules.shadowfate.finishing.needs import needs_of
 from rules.shadowfate.finishing.prerequisites import with_supports
-from rules.shadowfate.finishing.skills import RankBuyer, answer_questions
+from rules.shadowfate.finishing.skills import RankBuyer, answer_questions, with_asked_ranks
 from rules.shadowfate.finishing.stunts import fill_stunts
 from rules.shadowfate.sheet import derive
 
 
 def finish(draft: RunnerDocument, catalogue: Catalogue, request: FinishRequest) -> RunnerDocument:
-    foundation = find_foundation(draft, derive(draft, catalogue), request)
+    wishes = read_wishes(request.concept, catalogue, CONCEPT_KINDS)
+    foundation = find_foundation(draft, derive(draft, catalogue), request, wishes)
     keys = set(filter(request.covers, ("metatype", "archetype", "priorities")))
     data = draft.model_dump()
     data["build"] |= foundation.concept.build.model_dump(include=keys)
     try:
-        auto = RunnerAutofill(draft.model_validate(data), catalogue, request, foundation.role)
+        auto = RunnerAutofill(
+            draft.model_validate(data), catalogue, request, wishes, foundation.role
+        )
         _fill_ranks(auto, foundation)
         _fill_picks(auto, foundation)
         _fill_words(auto)
@@ -43,7 +48,7 @@ def _fill_ranks(auto: RunnerAutofill, foundation: Foundation) -> None:
         concept = answer_questions(concept, needs, foundation.wants)
         edit += auto.new_values(BUILD, choices=concept.build.choices.model_dump())
     if auto.request.covers("bought"):
-        buyer = RankBuyer(concept, needs, foundation.wants)
+        buyer = RankBuyer(concept, with_asked_ranks(needs, concept, auto.wishes), foundation.wants)
         buyer.meet_needs()
         buyer.spend_the_rest()
         edit += auto.new_values(BUILD, bought=buyer.bought)
@@ -61,6 +66,8 @@ def _fill_picks(auto: RunnerAutofill, foundation: Foundation) -> None:
     auto.run(
         ("deck", fill_deck),
         ("rig", fill_rig),
+        # Weapons come before the implants that aim them, and those before the tools they replace.
+        ("gear", fill_arms),
         ("cyberware", fill_chrome),
         ("gear", fill_gear),
         ("stunts", fill_stunts),

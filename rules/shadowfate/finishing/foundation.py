@@ -14,6 +14,7 @@ from rules.engine.finishing import FinishRequest
 from rules.engine.picks import UNKNOWN
 from rules.engine.problems import Problem, Severity
 from rules.engine.ruleset import BANNED, flag_forbidden, is_forbidden
+from rules.engine.wishes import Wishes
 from rules.shadowfate.derived import Concept, Runner
 from rules.shadowfate.document import Priorities, RunnerDocument
 from rules.shadowfate.entries.people import Archetype, Column, Letter, Metatype, Priority
@@ -60,17 +61,19 @@ class Faults(NamedTuple):
     raised_ranks: int
 
 
-def find_foundation(document: RunnerDocument, runner: Runner, request: FinishRequest) -> Foundation:
+def find_foundation(
+    document: RunnerDocument, runner: Runner, request: FinishRequest, wishes: Wishes
+) -> Foundation:
     """Return the first that is legal and raises no chosen rank or, failing that, the nearest."""
     plans = support_plans(runner)
     over_cap = _over_any_cap(runner)
     judged: list[tuple[Faults, Foundation]] = []
     unsuited: list[Archetype | None] = []
-    for choice in role_choices(runner, request):
+    for choice in role_choices(runner, request.seed, wishes):
         _, archetype, _ = choice
         if archetype in unsuited:
             continue
-        for foundation in _candidates(runner, request, choice, plans):
+        for foundation in _candidates(runner, request, wishes, choice, plans):
             faults = _faults(document, foundation, over_cap)
             if not any(faults):
                 return foundation
@@ -83,7 +86,11 @@ def find_foundation(document: RunnerDocument, runner: Runner, request: FinishReq
 
 
 def _candidates(
-    runner: Runner, request: FinishRequest, choice: RoleChoice, plans: list[list[Support]]
+    runner: Runner,
+    request: FinishRequest,
+    wishes: Wishes,
+    choice: RoleChoice,
+    plans: list[list[Support]],
 ) -> Iterator[Foundation]:
     role, archetype, metatype = choice
     names = {
@@ -92,7 +99,7 @@ def _candidates(
         if template and not getattr(runner.build, template.kind).strip()
     }
     concept = with_build(replace(runner.concept, archetype=archetype, metatype=metatype), **names)
-    wants = wants_of(runner, role, request.seed)
+    wants = wants_of(runner, role, request.seed, wishes)
     for supports in plans:
         whole = with_supports(concept, supports)
         needs = needs_of(whole, derive_ranks(whole))

@@ -2,9 +2,11 @@
 
 from collections.abc import Iterable
 
+from rules.engine.clashes import Reliance
 from rules.engine.names import name_key, same_name
-from rules.shadowfate.entries.equipment import Armor, Vehicle, Weapon
-from rules.shadowfate.finishing.autofill import RunnerAutofill
+from rules.engine.wishes import Wish
+from rules.shadowfate.entries.equipment import Armor, Implant, Vehicle, Weapon
+from rules.shadowfate.finishing.autofill import MOST_ARMOR, RunnerAutofill
 from rules.shadowfate.finishing.entries import Alternatives, CustomItem
 from rules.shadowfate.gear import PATH, WEAPON_SKILLS
 
@@ -16,34 +18,55 @@ LOW_RANK = 1
 """The rank up to which the role's tools come before a second weapon."""
 
 
-def fill_gear(auto: RunnerAutofill) -> None:
+def fill_arms(auto: RunnerAutofill) -> None:
+    """Take what the concept asks for, a suit of armor, and a weapon for each good skill."""
     for item in auto.runner.gear.items:
         if item.picked.own:
             auto.write(auto.new_texts(item.picked.path, name=f"Custom {item.kind}"))
 
-    own = [_contents(auto, kit) for kit in auto.allowed(Alternatives, auto.role.gear)]
-    common = [_contents(auto, kit) for kit in auto.allowed(Alternatives, auto.defaults.gear)]
-    liked = [thing for kit in (*own, *common) for thing in kit]
-    ranks = auto.runner.ranks
-    best, *others = sorted(WEAPON_SKILLS, key=ranks.of, reverse=True)
-
+    _take_kits(auto, [_asked_things(auto, wish) for wish in auto.wishes.wanted])
+    liked = [thing for kit in _kits(auto, *auto.role.gear, *auto.defaults.gear) for thing in kit]
+    best, *others = sorted(WEAPON_SKILLS, key=auto.runner.ranks.of, reverse=True)
     _arm(auto, best, liked)
     if not _count_suits(auto):
-        suits = sorted(auto.allowed(Armor), key=lambda armor: -armor.armor)
+        suits = sorted(auto.choosable(Armor), key=lambda armor: -armor.armor)
         _take_one(auto, filter(_is_suit, (*liked, *suits)))
     for skill in others:
-        if ranks.of(skill) > LOW_RANK:
+        if auto.runner.ranks.of(skill) > LOW_RANK:
             _arm(auto, skill, liked)
+
+
+def fill_gear(auto: RunnerAutofill) -> None:
+    """Fill the slots that `fill_arms` left: with the role's tools, then with anyone's."""
+    own, common = _kits(auto, *auto.role.gear), _kits(auto, *auto.defaults.gear)
     _take_kits(auto, own)
-    for skill in others:
-        _arm(auto, skill, liked)
+    for skill in WEAPON_SKILLS:
+        _arm(auto, skill, [thing for kit in (*own, *common) for thing in kit])
     _take_kits(auto, sorted(common, key=lambda kit: any(isinstance(t, Weapon) for t in kit)))
-    _take_kits(auto, [[prop] for prop in _contents(auto, auto.catalogue.get(Alternatives, FILLER))])
+    _take_kits(auto, [[prop] for kit in _kits(auto, FILLER) for prop in kit])
 
 
-def _contents(auto: RunnerAutofill, kit: Alternatives) -> list[Thing]:
-    kind = KINDS[kit.holds]
-    return auto.mixed(auto.allowed(kind, kit.best), auto.allowed(kind, kit.otherwise))
+def _asked_things(auto: RunnerAutofill, wish: Wish) -> list[Thing]:
+    things = [entry for entry in wish.entries if isinstance(entry, Thing)]
+    return [thing for thing in things if auto.choosable(type(thing), [thing.name])]
+
+
+def _kits(auto: RunnerAutofill, *names: str) -> list[list[Thing]]:
+    """Return each kit's contents, best first. A gun that the role's implants work with is best."""
+    implants = auto.choosable(Implant, auto.role.implants)
+    rules = [rule for implant in implants for rule in auto.clashes.about(implant)]
+    is_chromed = auto.runner.ranks.of("Augmentation") > 0
+    reliances = [rule for rule in rules if isinstance(rule, Reliance) and is_chromed]
+
+    def implants_served(thing: Thing) -> int:
+        return sum(reliance.is_met_by(auto.with_keywords(thing)) for reliance in reliances)
+
+    kits = []
+    for kit in auto.choosable(Alternatives, names):
+        kind = KINDS[kit.holds]
+        best = sorted(auto.mixed(auto.choosable(kind, kit.best)), key=implants_served, reverse=True)
+        kits.append([*best, *auto.mixed(auto.choosable(kind, kit.otherwise))])
+    return kits
 
 
 def _take_kits(auto: RunnerAutofill, kits: list[list[Thing]]) -> None:
@@ -57,7 +80,7 @@ def _arm(auto: RunnerAutofill, skill: str, liked: list[Thing]) -> None:
     armed = (auto.catalogue.find(Weapon, pick.name) or pick for pick in auto.build.gear)
     if not auto.runner.ranks.of(skill) or any(same_name(item.skill, skill) for item in armed):
         return
-    harmful = (weapon for weapon in auto.allowed(Weapon) if weapon.damage)
+    harmful = (weapon for weapon in auto.choosable(Weapon) if weapon.damage)
     weapons = (thing for thing in (*liked, *harmful) if isinstance(thing, Weapon))
     _take_one(auto, (weapon for weapon in weapons if weapon.skill == skill))
 
@@ -79,6 +102,8 @@ def _is_useful(auto: RunnerAutofill, thing: Thing) -> bool:
         return runner.ranks.of(thing.skill) > 0
     if isinstance(thing, Vehicle):
         return runner.ranks.of("Pilot") > 0
+    if isinstance(thing, Armor) and thing.helmet:
+        return auto.armor() < MOST_ARMOR
     if _is_suit(thing):
         # A second suit is worth a slot only if that slot holds nothing else.
         return sum(slot.rule.holds == "armor" for slot in runner.gear.slots) > _count_suits(auto)
@@ -93,5 +118,6 @@ def _take_one(auto: RunnerAutofill, things: Iterable[Thing]) -> None:
     dearest = max(slot.price for slot in slots)
     for thing in things:
         fields = CUSTOM_FIELDS if isinstance(thing, CustomItem) else {"name"}
-        if thing.price <= dearest and auto.add(PATH, **thing.model_dump(include=fields)):
+        is_candidate = thing.price <= dearest and auto.suits(thing)
+        if is_candidate and auto.add(PATH, **thing.model_dump(include=fields)):
             return

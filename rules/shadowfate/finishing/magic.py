@@ -4,9 +4,8 @@ from collections.abc import Iterator
 from math import ceil
 
 from rules.engine.document import KeyPath
-from rules.engine.effect_kinds import SUBJECT, RatingEffect
+from rules.engine.effect_kinds import RatingEffect
 from rules.engine.entries import PickSubject
-from rules.engine.names import same_name
 from rules.engine.picks import entries_of
 from rules.shadowfate.derived import Magic
 from rules.shadowfate.entries.abilities import Power, Spell
@@ -56,28 +55,23 @@ def _subjects(auto: RunnerAutofill, subject: PickSubject) -> list[str]:
 
 def _learn(auto: RunnerAutofill, path: KeyPath, entry: Spell | Power) -> bool:
     subjects = _subjects(auto, entry.subject)[:3] if entry.subject else [""]
-    return any(
+    learned = auto.suits(entry) and any(
         auto.add(path, name=entry.name, subject=subject)
         for subject in subjects
-        if not _is_wasted(auto, entry, subject)
+        if not auto.raises_in_vain(entry, subject)
     )
-
-
-def _is_wasted(auto: RunnerAutofill, entry: Spell | Power, subject: str) -> bool:
-    """Return whether it would raise a rating that cannot rise."""
-    return any(
-        rating.value >= HIGHEST_BOOSTED_RATING
-        for effect in entry.effects
-        if isinstance(effect, RatingEffect)
-        for name, rating in auto.runner.ratings.items()
-        if same_name(name, subject if effect.skill == SUBJECT else effect.skill)
-    )
+    if learned and any(isinstance(effect, RatingEffect) for effect in entry.effects):
+        auto.derive_runner()
+    return learned
 
 
 def _spell_groups(auto: RunnerAutofill) -> Iterator[list[Spell]]:
-    for kit in auto.allowed(Alternatives, (*auto.role.spells, *auto.defaults.spells)):
-        yield auto.mixed(auto.allowed(Spell, kit.best), auto.allowed(Spell, kit.otherwise))
-    yield from ([spell] for spell in auto.mixed(auto.allowed(Spell)))
+    asked = auto.asked(Spell)
+    for wish in auto.wishes.wanted:
+        yield [spell for spell in asked if spell in wish.entries]
+    for kit in auto.choosable(Alternatives, (*auto.role.spells, *auto.defaults.spells)):
+        yield auto.mixed(auto.choosable(Spell, kit.best), auto.choosable(Spell, kit.otherwise))
+    yield from ([spell] for spell in auto.mixed(auto.choosable(Spell)))
 
 
 def _learn_spells(auto: RunnerAutofill, up_to: int) -> None:
@@ -91,12 +85,12 @@ def _learn_spells(auto: RunnerAutofill, up_to: int) -> None:
 
 
 def _learn_powers(auto: RunnerAutofill) -> None:
-    liked = auto.roughly_in_order(auto.allowed(Power, auto.role.powers))
-    common = auto.mixed(auto.allowed(Power, auto.defaults.powers))
-    paid = [power for power in auto.allowed(Power) if power.cost]
+    liked = auto.roughly_in_order(auto.choosable(Power, auto.role.powers))
+    common = auto.mixed(auto.choosable(Power, auto.defaults.powers))
+    paid = [power for power in auto.choosable(Power) if power.cost]
     cheapest = min((power.cost for power in paid), default=0)
     magic = _magic(auto)
-    for power in (*liked, *common, *paid):
+    for power in (*auto.asked(Power), *liked, *common, *paid):
         rest = magic.pool.left - power.cost
         wastes_points = power.cost and 0 < rest < cheapest
         if rest < 0 or wastes_points or power in entries_of(magic.powers):

@@ -1,25 +1,25 @@
 """Choosing a role, archetype and metatype from the draft and the requested concept."""
 
-import re
 from collections import Counter
-from collections.abc import Iterable
 from random import Random
 
+from rules.engine.dealing import ROLE_GAP, deal
 from rules.engine.entries import CatalogueEntry
-from rules.engine.finishing import FinishRequest
 from rules.engine.names import name_key
 from rules.engine.picks import entries_of
 from rules.engine.ruleset import is_forbidden
+from rules.engine.wishes import Wishes, read_wishes
 from rules.shadowfate.derived import Concept, Runner
-from rules.shadowfate.entries.abilities import GrantedStunt
+from rules.shadowfate.entries.abilities import GrantedStunt, Power, Spell, Stunt
 from rules.shadowfate.entries.equipment import Implant, Vehicle, Weapon
 from rules.shadowfate.entries.people import Archetype, Metatype, Skill, Template
-from rules.shadowfate.finishing.autofill import deal
 from rules.shadowfate.finishing.entries import Alternatives, Background, RunnerRole
 
 # Words outweigh any number of picks, and the draft's words outweigh the request's.
 REQUEST_WEIGHT = 100
-HIGH_CONCEPT_WEIGHT = 1_000
+HIGH_CONCEPT_WEIGHT = 100_000
+# What a phrase adds to the score that `Wishes` gives a role.
+NAMED_ARCHETYPE, RULED_OUT = 6, -100
 CODEX_WEIGHT = 50
 WASTED_MAGIC_LETTER = 10
 FAVORED_METATYPE = 2
@@ -27,34 +27,29 @@ FAVORED_METATYPE = 2
 RoleChoice = tuple[RunnerRole, Archetype | None, Metatype | None]
 
 
-def role_choices(runner: Runner, request: FinishRequest) -> list[RoleChoice]:
+def role_choices(runner: Runner, seed: int, wishes: Wishes) -> list[RoleChoice]:
     """Return each open archetype's likeliest role with each open metatype, the likeliest first."""
     concept, catalogue = runner.concept, runner.catalogue
-    random = Random(f"{request.seed} casting")
-    texts = [(REQUEST_WEIGHT, request.concept), (HIGH_CONCEPT_WEIGHT, runner.build.high_concept)]
-    meant = catalogue.closest(runner.build.archetype, Archetype)
-    if meant and concept.archetype is None:
-        texts.append((HIGH_CONCEPT_WEIGHT, meant.name))
-    said = [(weight, _phrases(text)) for weight, text in texts if text.strip()]
-    used, picked = _skills_in_use(runner), _picked_names(runner)
-
-    featured = deal(catalogue.all(RunnerRole), request.seed)
+    random = Random(f"{seed} casting")
+    said = [(REQUEST_WEIGHT, wishes), (HIGH_CONCEPT_WEIGHT, _wishes_of_draft(runner))]
+    used = _skills_in_use(runner)
+    picked = _picked_names(runner) | _asked_names(wishes)
 
     def fit(role: RunnerRole) -> float:
         archetype = catalogue.get(Archetype, role.archetype)
-        words = sum(weight * _role_mentions(role, archetype, phrases) for weight, phrases in said)
+        words = sum(weight * _role_score(role, archetype, text) for weight, text in said)
         picks = _shared_picks(concept, role, picked) + _shared_skills(role, used)
-        chance = 1 if role is featured else random.random()
-        return words + picks + _concept_fit(concept, archetype) + chance
+        return words + picks + _concept_fit(concept, archetype)
 
-    fits = {role.slug: fit(role) for role in catalogue.all(RunnerRole)}
+    plain = {role: fit(role) for role in catalogue.all(RunnerRole)}
+    featured = _featured_role(concept, plain, seed)
+    fits = {r.slug: fit + (1 if r is featured else random.random()) for r, fit in plain.items()}
     roles = sorted(catalogue.all(RunnerRole), key=lambda role: -fits[role.slug])
     scored: list[tuple[float, float, RoleChoice]] = []
     for role, archetype in _archetypes(concept, roles):
         for metatype in _metatypes(concept):
             background = background_of(concept, metatype)
-            names = (background.metatype, *background.aliases) if background else ()
-            named = sum(weight * _mentions(names, phrases) for weight, phrases in said)
+            named = sum(weight * _score(metatype, text) for weight, text in said)
             frequency = background.frequency if background else 1
             if metatype and metatype.name in role.metatypes:
                 frequency *= FAVORED_METATYPE
@@ -136,25 +131,40 @@ def _is_open(concept: Concept, template: Template) -> bool:
     return not any(is_forbidden(catalogue, entry) for entry in entries)
 
 
-def _phrases(text: str) -> set[str]:
-    """Return every run of up to three words, in the singular too."""
-    words = [name_key(word) for word in re.findall(r"\w+", text)]
-    runs = {
-        "".join(words[start : start + length])
-        for start in range(len(words))
-        for length in (1, 2, 3)
-    }
-    return runs | {run.removesuffix("s") for run in runs}
+def _wishes_of_draft(runner: Runner) -> Wishes:
+    """Return who the high concept says that the runner is, and what a mistyped archetype means."""
+    text = runner.build.high_concept
+    meant = runner.catalogue.closest(runner.build.archetype, Archetype)
+    if meant and runner.concept.archetype is None:
+        text += f". {meant.name}"
+    return read_wishes(text, runner.catalogue, (Archetype, Metatype, RunnerRole, Background))
 
 
-def _mentions(names: Iterable[str], phrases: set[str]) -> int:
-    """Count the words of the longest name mentioned, so that "mystic adept" beats "adept"."""
-    return max((len(name.split()) for name in names if name_key(name) in phrases), default=0)
+def _featured_role(concept: Concept, fits: dict[RunnerRole, float], seed: int) -> RunnerRole | None:
+    """Deal an archetype from those that fit best, and then one of its roles."""
+    names = [each.name for each in concept.catalogue.all(Archetype) if _is_open(concept, each)]
+    names = [concept.archetype.name] if concept.archetype else names
+    possible = {role: fit for role, fit in fits.items() if role.archetype in names}
+    highest = max(possible.values(), default=0)
+    best = [role for role, fit in possible.items() if fit > highest - 1]
+    if not best:
+        return None
+    archetypes = list(dict.fromkeys(role.archetype for role in best))
+    archetype = deal(archetypes, seed, "archetype", ROLE_GAP)
+    roles = [role for role in best if role.archetype == archetype]
+    return deal(roles, seed // len(archetypes), archetype, gap=len(roles))
 
 
-def _role_mentions(role: RunnerRole, archetype: Archetype, phrases: set[str]) -> int:
-    own = max(2 * _mentions([role.name], phrases), _mentions(role.words, phrases))
-    return own + 3 * _mentions((archetype.name, *archetype.aliases), phrases)
+def _score(entry: CatalogueEntry | None, wishes: Wishes) -> int:
+    if entry is None:
+        return 0
+    return RULED_OUT if wishes.rejects(entry) else wishes.asks_for(entry)
+
+
+def _role_score(role: RunnerRole, archetype: Archetype, wishes: Wishes) -> int:
+    if wishes.rejects(role) or wishes.rejects(archetype):
+        return RULED_OUT
+    return wishes.score(role) + NAMED_ARCHETYPE * wishes.asks_for(archetype)
 
 
 def _picked_names(runner: Runner) -> set[str]:
@@ -163,6 +173,11 @@ def _picked_names(runner: Runner) -> set[str]:
     names = [pick.name for pick in (*picks, *build.rig.drones)]
     names += [build.rig.vehicle, *(aspect.text for aspect in build.aspects)]
     return {name_key(name) for name in names} - {""}
+
+
+def _asked_names(wishes: Wishes) -> set[str]:
+    kinds: tuple[type[CatalogueEntry], ...] = (Implant, Power, Spell, Stunt)
+    return {name_key(entry.name) for kind in kinds for entry in wishes.asked(kind)}
 
 
 def _shared_picks(concept: Concept, role: RunnerRole, picked: set[str]) -> int:

@@ -6,8 +6,10 @@ from random import Random
 from rules.engine.names import same_name
 from rules.engine.picks import resolve
 from rules.engine.ruleset import is_forbidden
+from rules.engine.wishes import Wishes
 from rules.shadowfate.derived import Concept, Question, Ranks, Runner
-from rules.shadowfate.entries.abilities import Power
+from rules.shadowfate.entries.abilities import Power, Stunt
+from rules.shadowfate.entries.equipment import Vehicle, Weapon
 from rules.shadowfate.entries.people import Pool, Skill
 from rules.shadowfate.finishing.autofill import with_build
 from rules.shadowfate.finishing.entries import Defaults, RunnerRole
@@ -20,22 +22,47 @@ from rules.shadowfate.ranks import derive_ranks
 Wants = Mapping[str, float]
 
 WANT_FOR_A_PICK = 4.5
+ASKED_FOR: dict[Pool, float] = {"attributes": 6, "skills": 6, "resources": 5}
 UNWANTED = -10
+RULED_OUT = -30
 FIRST_WEAPON_BONUS = 3
+ENOUGH_WILLPOWER, FIRST_REACTION_BONUS = 3, 4
+"""A magician who can take drain should next stop acting last in every fight."""
 LIFESTYLE_BONUS = {0: 10, 1: 1}
 """A bonus by present rank: a squatter can buy no armor, and Middle buys nearly everything."""
 
 
-def wants_of(runner: Runner, role: RunnerRole, seed: int) -> Wants:
-    """Return a target rank for each skill: the role's, varied at random and raised for picks."""
+def wants_of(runner: Runner, role: RunnerRole, seed: int, wishes: Wishes) -> Wants:
+    """Return a target rank for each skill: the role's, varied by chance, concept and picks."""
     random = Random(f"{seed} wants")
     (defaults,) = runner.catalogue.all(Defaults)
     wants = dict.fromkeys(runner.ranks.by_name, float(UNWANTED))
     wants |= {name: want * random.uniform(0, 1.4) for name, want in defaults.wants.items()}
     wants |= {name: want + random.uniform(-0.8, 0.8) for name, want in role.wants.items()}
+    for name in _asked_skills(wishes, role):
+        pool = runner.catalogue.get(Skill, name).pool
+        wants[name] = max(wants[name], ASKED_FOR[pool])
+    wants |= {s.name: RULED_OUT for s in runner.catalogue.all(Skill) if wishes.rejects(s)}
     for name in skills_for_picks(runner):
         wants[name] = max(wants[name], WANT_FOR_A_PICK)
     return wants
+
+
+def _asked_skills(wishes: Wishes, role: RunnerRole) -> list[str]:
+    """Return the skills that a concept names, and those of the things and roles that it names."""
+    skills = [skill.name for skill in wishes.asked(Skill)]
+    skills += [weapon.skill for weapon in wishes.asked(Weapon)]
+    skills += [stunt.skill for stunt in wishes.asked(Stunt)]
+    skills += ["Pilot"] if wishes.asked(Vehicle) else []
+    return skills + [name for other in wishes.other_roles(role) for name in other.best_skills]
+
+
+def with_asked_ranks(needs: Needs, concept: Concept, wishes: Wishes) -> Needs:
+    """Return the needs, with a first rank in each skill that the concept names."""
+    chosen = chosen_ranks(concept)
+    names = [skill.name for skill in wishes.asked(Skill) if skill.name not in chosen]
+    asked = {name: [rank for rank in needs.get(name, at_least(1)) if rank] for name in names}
+    return needs | {name: ranks for name, ranks in asked.items() if ranks}
 
 
 def answer_questions(concept: Concept, needs: Needs, wants: Wants) -> Concept:
@@ -164,6 +191,8 @@ class RankBuyer:
         demand = self._wants[name] - rank
         if name == "Lifestyle":
             return demand + LIFESTYLE_BONUS.get(rank, -1)
+        if name == "Reaction" and not rank and self._rank("Willpower") >= ENOUGH_WILLPOWER:
+            return demand + FIRST_REACTION_BONUS
         if name in WEAPON_SKILLS and not any(map(self._rank, WEAPON_SKILLS)):
             return demand + FIRST_WEAPON_BONUS
         return demand

@@ -1,16 +1,18 @@
 """A runner's name, aspects, contacts, languages, knowledge skills and vehicle groups."""
 
 import re
+from collections.abc import Sequence
 from itertools import cycle
 from math import ceil
 
+from rules.engine.dealing import LARGEST_BATCH, deal
 from rules.shadowfate.aspects import needs_codex
 from rules.shadowfate.background import ASPECTS_PER_CONTACT
 from rules.shadowfate.derived import OTHER_ASPECTS
 from rules.shadowfate.document import AspectItem
 from rules.shadowfate.entries.abilities import Mentor
 from rules.shadowfate.entries.equipment import Vehicle, VehicleGroup
-from rules.shadowfate.finishing.autofill import BUILD, RunnerAutofill, deal
+from rules.shadowfate.finishing.autofill import BUILD, RunnerAutofill
 from rules.shadowfate.finishing.entries import Occupation
 from rules.shadowfate.finishing.role_choice import background_of
 
@@ -18,17 +20,25 @@ ASPECTS, CONTACTS = (*BUILD, "aspects"), (*BUILD, "contacts")
 SOUNDS_LIKE_A_CODE = re.compile(r"\b(code|codex|honou?r|oath|vow|word|never|always)\b", re.I)
 
 
+def _deal(auto: RunnerAutofill, texts: Sequence[str]) -> str:
+    return deal(texts, auto.request.seed, purpose=texts[0])
+
+
 def fill_name(auto: RunnerAutofill) -> None:
     if auto.document.name.strip():
         return
-    choose, defaults, seed = auto.random.choice, auto.defaults, auto.request.seed
-    street = deal(choose((auto.role.street_names, defaults.street_names)), seed)
-    name = f"{deal(defaults.given_names, seed)} “{street}” {deal(defaults.family_names, seed)}"
+    defaults = auto.defaults
+    streets = auto.random.choice((auto.role.street_names, defaults.street_names))
+    given, street, family = (
+        deal(names, auto.request.seed, names[0], LARGEST_BATCH)
+        for names in (defaults.given_names, streets, defaults.family_names)
+    )
+    name = f"{given} “{street}” {family}"
     auto.write(auto.new_texts((), name=name))
 
 
 def fill_high_concept(auto: RunnerAutofill) -> None:
-    metatype, phrase = auto.concept.metatype, deal(auto.role.high_concepts, auto.request.seed)
+    metatype, phrase = auto.concept.metatype, _deal(auto, auto.role.high_concepts)
     text = f"{metatype.name} {phrase}" if metatype else phrase
     auto.write(auto.new_texts(BUILD, high_concept=text))
 
@@ -68,16 +78,15 @@ def _aspect_ideas(auto: RunnerAutofill) -> list[AspectItem]:
     """Return an aspect about the job, a trouble and one about the metatype, then spares."""
     role, concept, choose = auto.role, auto.concept, auto.random.choice
     background = background_of(concept, concept.metatype)
-    seed = auto.request.seed
-    trouble = deal(choose((role.troubles, auto.defaults.troubles)), seed)
-    ideas = [AspectItem(text=deal(role.aspects, seed)), AspectItem(text=trouble)]
+    trouble = _deal(auto, choose((role.troubles, auto.defaults.troubles)))
+    ideas = [AspectItem(text=_deal(auto, role.aspects)), AspectItem(text=trouble)]
     if background:
-        ideas.append(AspectItem(text=deal(background.aspects, seed)))
+        ideas.append(AspectItem(text=_deal(auto, background.aspects)))
     if needs_codex(concept):
         # The codex has taken a place, so either of the others may give way to it.
         ideas.pop(choose((0, -1)))
 
-    offered = [mentor.name for mentor in auto.allowed(Mentor)]
+    offered = [mentor.name for mentor in auto.choosable(Mentor)]
     mentors = [mentor for mentor in role.mentors if mentor.text or mentor.name in offered]
     has_mentor = any(aspect.has_mentor for aspect in auto.runner.aspects)
     if mentors and concept.has_special("Magic") and not has_mentor:

@@ -114,4 +114,5 @@ def _stunts_for(
     ]
     simple.sort(key=lambda stunt: skills.index(stunt.skill or ""))
     liked = dict.fromkeys((*auto.allowed(Stunt, ally.tricks), *simple))
-    return [stunt for stunt in liked if stunt not in entries_of(companion.stunts)][:room]
+    new = [stunt for stunt in liked if stunt not in entries_of(companion.stunts)]
+    return list(filter(auto.is_worth_a_stunt, new))[:room]

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
 from rules.engine.autofill import Operations, merge
+from rules.engine.clashes import Held
 from rules.engine.names import name_key, same_name
 from rules.engine.ruleset import is_forbidden
 from rules.socc.derived import Device
@@ -60,9 +61,11 @@ def fill_grade(auto: HeroAutofill) -> None:
     connects = any(picked.pick.interface for device in implants for picked in device.improvements)
     liked = auto.allowed(Grade, auto.shuffled(auto.role.grades, "grade"))
     grades = [g for g in (*liked, *auto.allowed(Grade)) if g.allows_interface or not connects]
+    grades.sort(key=lambda grade: not auto.suits(grade))
     blueprints = (auto.catalogue.find(Blueprint, device.name) for device in implants)
     if not all(blueprint and blueprint.can_be_grown for blueprint in blueprints):
         grades.sort(key=lambda grade: not grade.allows_interface)
+    grades.sort(key=lambda grade: (auto.wishes.rejects(grade), not auto.wishes.asks_for(grade)))
     if grades:
         auto.attempt(auto.new_texts(("build",), cyberware_grade=grades[0].name))
 
@@ -100,6 +103,8 @@ def _share_out(
         is_second_focus = bool(plans) and not (stunt.devices and stunt.devices.body_parts)
         if is_spare_tool or is_second_focus or any(_clash(blueprint, plan) for plan in plans):
             continue
+        if not auto.suits(blueprint, [Held(plan.blueprint) for plan in plans if plan.blueprint]):
+            continue
         plan = _Plan(stunt, blueprint)
         cost = _fit(auto, plan, blueprint.improvements, left)
         if left > 0 and len(plan.parts) == len(blueprint.improvements):
@@ -114,7 +119,7 @@ def _share_out(
 def _blueprints(auto: HeroAutofill, stunt: Stunt) -> list[Blueprint]:
     """Return the blueprints that this character may have, the role's own first."""
     hero, role = auto.hero, auto.role
-    grades = [hero.workshop.grade] if hero.workshop.grade else auto.allowed(Grade)
+    grades = [hero.workshop.grade] if hero.workshop.grade else _grades(auto)
     allowed = [grade for grade in grades if not is_forbidden(auto.catalogue, grade)]
     is_bioware = not any(grade.allows_interface for grade in grades)
 
@@ -122,7 +127,8 @@ def _blueprints(auto: HeroAutofill, stunt: Stunt) -> list[Blueprint]:
         connects = any(part.interface for part in (*blueprint.improvements, *blueprint.extras))
         has_grade = any(grade.allows_interface or not connects for grade in allowed)
         is_banned = blueprint.sample and not auto.allowed(SampleDevice, [blueprint.sample])
-        return not is_banned and (has_grade or not blueprint.body_part)
+        is_wanted = auto.suits(blueprint) and not auto.wishes.rejects(blueprint)
+        return is_wanted and not is_banned and (has_grade or not blueprint.body_part)
 
     def merit(blueprint: Blueprint) -> tuple[bool, ...]:
         is_useful = not blueprint.skill or hero.pyramid.rank(blueprint.skill) >= WORTH_A_DEVICE
@@ -130,10 +136,19 @@ def _blueprints(auto: HeroAutofill, stunt: Stunt) -> list[Blueprint]:
         suits = not (auto.persona.casts and blueprint.body_part)
         is_misfit = is_bioware and blueprint.body_part and not blueprint.can_be_grown
         is_usual = blueprint.name in role.devices
-        return not is_misfit, blueprint.name in role.tools, is_useful, is_usual, suits
+        is_asked = auto.wishes.asks_for(blueprint)
+        is_asked_sort = bool(blueprint.body_part) and auto.wishes.asks_for_any(Grade)
+        is_tool = blueprint.name in role.tools
+        return is_asked, not is_misfit, is_tool, is_useful, is_asked_sort, is_usual, suits
 
     of_stunt = [b for b in auto.catalogue.all(Blueprint) if b.stunt == stunt.name]
     return sorted(filter(is_possible, auto.shuffled(of_stunt, stunt.name)), key=merit, reverse=True)
+
+
+def _grades(auto: HeroAutofill) -> list[Grade]:
+    """Return the grades that the concept names, or else those that the character has use for."""
+    grades = auto.choosable(Grade)
+    return auto.asked(Grade) or list(filter(auto.suits, grades)) or grades
 
 
 def _blueprint_of(
@@ -170,7 +185,7 @@ def _fit(auto: HeroAutofill, plan: _Plan, parts: Sequence[SampleImprovement], le
             part = part.model_copy(update={"subject": subject})
         is_repeat = (part.name, part.subject) in [(p.name, p.subject) for p in plan.fitted]
         needs = entry.needs_stunt or entry.useless_without
-        is_usable = not needs or auto.hero.stunts.takes(needs)
+        is_usable = (not needs or auto.hero.stunts.takes(needs)) and auto.suits(entry)
         is_affordable = spent + entry.cost <= left
         if (
             is_usable

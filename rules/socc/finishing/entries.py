@@ -6,10 +6,13 @@ from typing import Annotated
 
 from pydantic import Field
 
-from rules.engine.finishing import FinisherEntry, Names, RefersTo, Role
+from rules.engine.clashes import Clash, Reliance
+from rules.engine.finishing import FinisherEntry, Meaning, Names, RefersTo, Role, Theme
 from rules.engine.frozen import FrozenModel
 from rules.socc.document import DEFAULT_DEVICE_STUNT
-from rules.socc.entries.equipment import SampleImprovement
+from rules.socc.entries.abilities import Stunt
+from rules.socc.entries.equipment import Armor, Grade, SampleImprovement, Weapon
+from rules.socc.entries.people import Lore, Race, Skill
 
 BLANK = re.compile(r"\{([a-z-]+)\}")
 """A placeholder for a word from the list of that name, the same word throughout a character."""
@@ -66,6 +69,13 @@ class Heritage(EntryWithBlanks):
     given_names: Names = Field(min_length=1)
     surnames: Names = Field(min_length=1)
 
+    @property
+    def concept_words(self) -> Names:
+        return self.keywords
+
+    def meaning(self) -> Meaning:
+        return Meaning.same_as("race", self.race) if self.race else Meaning()
+
     def references(self) -> Iterator[tuple[str, str]]:
         yield from super().references()
         yield from (("skill", name) for name in self.stunts.values())
@@ -82,6 +92,13 @@ class TraditionStories(EntryWithBlanks):
     keywords: Names
     initiations: tuple[Episode, ...] = Field(min_length=1)
     talismans: Names = Field(min_length=1)
+
+    @property
+    def concept_words(self) -> Names:
+        return self.keywords
+
+    def meaning(self) -> Meaning:
+        return Meaning.same_as("tradition", self.name)
 
 
 class Blueprint(EntryWithBlanks):
@@ -105,6 +122,9 @@ class Blueprint(EntryWithBlanks):
     extras: tuple[SampleImprovement, ...] = ()
     """What to add, in order, with points to spare."""
 
+    def meaning(self) -> Meaning:
+        return Meaning(wanted=(("stunt", self.stunt),), signs=(("stunt", self.stunt),))
+
     def references(self) -> Iterator[tuple[str, str]]:
         yield from super().references()
         yield from (("improvement", part.name) for part in (*self.improvements, *self.extras))
@@ -127,8 +147,6 @@ class Ally(EntryWithBlanks):
 
 
 class HeroRole(Role, EntryWithBlanks):
-    keywords: Names
-    """Words that point to it in a concept or an aspect."""
     heritages: Annotated[Names, RefersTo("heritage")] = ()
     """The heritages that are likelier in this role."""
     skills: tuple[Names, ...] = Field(min_length=1)
@@ -155,6 +173,13 @@ class HeroRole(Role, EntryWithBlanks):
     careers: tuple[Episode, ...] = Field(min_length=1)
     runs: tuple[Episode, ...] = Field(min_length=1)
 
+    @property
+    def best_skills(self) -> Names:
+        return self.skills[0]
+
+    def meaning(self) -> Meaning:
+        return Meaning(signs=tuple(("skill", name) for name in self.best_skills))
+
     def tier_of(self, skill: str | None) -> int | None:
         return next((place for place, tier in enumerate(self.skills) if skill in tier), None)
 
@@ -163,4 +188,11 @@ class HeroRole(Role, EntryWithBlanks):
         yield from (("skill", name) for tier in self.skills for name in tier)
 
 
-KINDS = (HeroRole, Heritage, TraditionStories, PhaseStories, Blueprint, Ally, WordList)
+KINDS = (
+    *(HeroRole, Heritage, TraditionStories, PhaseStories, Blueprint, Ally, WordList),
+    *(Theme, Clash, Reliance),
+)
+CONCEPT_KINDS = (
+    *(Weapon, Armor, Grade, Stunt, Lore, Skill, Race),
+    *(Blueprint, TraditionStories, HeroRole, Heritage, Theme),
+)

@@ -29,10 +29,10 @@ def _weapons(auto: HeroAutofill) -> Iterator[Weapon]:
     skills = [best] if hero.pyramid.rank(best) > 0 else []
     skills += [second] if hero.pyramid.rank(second) >= WORTH_A_SECOND_WEAPON else []
     liked = [
-        *(weapon for weapon in auto.allowed(Weapon) if auto.persona.concept.count([weapon.name])),
-        *auto.allowed(Weapon, auto.shuffled(auto.role.weapons, "weapons")),
-        *auto.allowed(Weapon, EVERYDAY_WEAPONS),
-        *sorted(auto.allowed(Weapon), key=lambda weapon: abs(weapon.damage)),
+        *auto.asked(Weapon),
+        *auto.choosable(Weapon, auto.shuffled(auto.role.weapons, "weapons")),
+        *auto.choosable(Weapon, EVERYDAY_WEAPONS),
+        *sorted(auto.choosable(Weapon), key=lambda weapon: abs(weapon.damage)),
     ]
     for skill in skills:
         if not _is_armed(hero, skill):
@@ -50,9 +50,15 @@ def _is_armed(hero: Hero, skill: str) -> bool:
 
 def _armor(auto: HeroAutofill) -> list[Armor]:
     hero = auto.hero
+    if any(item.kind == "armor" for item in hero.gear):
+        return []
+    if asked := auto.asked(Armor):
+        return asked[:1]
     is_nimble = any(hero.pyramid.rank(s) >= TOO_NIMBLE_FOR_ARMOR for s in HINDERED_BY_ARMOR)
     is_practiced = any(hero.effects.on_stat("armor_penalty"))
-    if any(item.kind == "armor" for item in hero.gear) or (is_nimble and not is_practiced):
+    if is_nimble and not is_practiced and not auto.wishes.asks_for_any(Armor):
         return []
     usual = auto.catalogue.get(Armor, auto.role.armor).armor
-    return sorted(auto.allowed(Armor), key=lambda armor: abs(armor.armor - usual))[:1]
+    return sorted(
+        filter(auto.suits, auto.choosable(Armor)), key=lambda armor: abs(armor.armor - usual)
+    )[:1]

@@ -37,11 +37,13 @@ def _preferred_lores(auto: HeroAutofill) -> list[str]:
     traditional = followed[0].lores if followed else ()
     amplified = [name_key(p.subject) for d in hero.workshop.devices for p in d.improvements]
 
+    named = [lore.name for lore in auto.asked(Lore)]
+
     def merit(lore: str) -> tuple[bool, ...]:
-        asked = name_key(lore) in amplified or lore in persona.concept
+        asked = name_key(lore) in amplified or lore in named
         return asked, lore == role.signature_lore, lore in traditional, lore in role.lores
 
-    book = [lore.name for lore in auto.shuffled(auto.allowed(Lore), "lores")]
+    book = [lore.name for lore in auto.shuffled(auto.choosable(Lore), "lores")]
     own = [lore.name for lore in hero.lores.listed if lore.own and name_key(lore.name)]
     ranked = {name_key(name) for name in hero.build.lores}
     ranked |= {name_key(lore.name) for lore in hero.lores.listed if lore.rank}

@@ -66,7 +66,7 @@ def _chain_to(auto: HeroAutofill, stunt: Stunt, taken: Sequence[Stunt]) -> list[
         ]
         if not ways:
             return None
-        shortest = min(ways, key=len)
+        shortest = min(ways, key=lambda way: (len(way), sum(link.narrative for link in way)))
         chain += shortest
     return chain
 
@@ -101,6 +101,6 @@ def _any_of_skill(
     ]
     return max(
         auto.shuffled(ready, skill),
-        key=lambda stunt: (stunt not in reached, stunt.name in liked),
+        key=lambda stunt: (stunt not in reached, auto.is_worth_a_stunt(stunt), stunt.name in liked),
         default=None,
     )

@@ -5,13 +5,14 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from rules.engine.autofill import Autofill
+from rules.engine.dealing import ROLE_GAP, deal
 from rules.engine.names import name_key
 from rules.engine.picks import entries_of
 from rules.socc.derived import Hero
 from rules.socc.document import DEFAULT_DEVICE_STUNT, HeroDocument
 from rules.socc.entries.abilities import Stunt
 from rules.socc.entries.equipment import Weapon
-from rules.socc.entries.people import Race, Tradition
+from rules.socc.entries.people import Lore, Race, Skill, Tradition
 from rules.socc.finishing.entries import BLANK, Blueprint, Heritage, HeroRole, TraditionStories
 from rules.socc.pyramid import ROWS
 
@@ -52,18 +53,24 @@ class Persona:
     heritage: Heritage
     tradition: TraditionStories | None
     casts: bool
-    concept: Mentions
 
 
 def choose_persona(auto: BaseAutofill) -> Persona:
-    hero, concept = auto.sheet.details, Mentions(auto.request.concept)
+    hero = auto.sheet.details
     texts = [auto.document.description, *(aspect.item.text for aspect in hero.story.aspects)]
     written = Mentions(*texts, *(phase.item.story for phase in hero.story.phases))
-    role = _role(auto, concept, written)
-    heritage = _heritage(auto, role, concept)
-    casts = _can_cast(auto) and (bool(role.traditions) or _has_magic(hero))
-    tradition = _tradition(auto, role, heritage, concept, written) if casts else None
-    return Persona(role, _request_score(role, concept) > 0, heritage, tradition, casts, concept)
+    role = _role(auto, written)
+    heritage = _heritage(auto, role)
+    casts = _can_cast(auto) and (_has_magic(hero) or _wants_magic(auto, role))
+    tradition = _tradition(auto, role, heritage, written) if casts else None
+    return Persona(role, auto.wishes.score(role) > 0, heritage, tradition, casts)
+
+
+def _wants_magic(auto: BaseAutofill, role: HeroRole) -> bool:
+    sorcery, wishes = auto.catalogue.get(Skill, "Sorcery"), auto.wishes
+    roles = auto.choosable(HeroRole, [other.name for other in wishes.other_roles(role)])
+    is_called_for = any(each.traditions for each in (role, *roles)) or auto.asked(TraditionStories)
+    return wishes.asks_for(sorcery) or bool(is_called_for and not wishes.rejects(sorcery))
 
 
 def _spaced(text: str) -> str:
@@ -88,30 +95,30 @@ def _can_cast(auto: BaseAutofill) -> bool:
     return has_room and "skill/sorcery" not in auto.catalogue.forbidden
 
 
-def _role(auto: BaseAutofill, concept: Mentions, written: Mentions) -> HeroRole:
-    dice = auto.dice("role")
+def _role(auto: BaseAutofill, written: Mentions) -> HeroRole:
+    roles, wishes, dice = auto.catalogue.all(HeroRole), auto.wishes, auto.dice("role")
     taken = auto.sheet.details.stunts.entries
+    traditions = {tradition.name for tradition in auto.asked(TraditionStories)}
 
-    def merit(role: HeroRole) -> tuple[bool, int, float]:
+    def standing(role: HeroRole) -> tuple[bool, bool, int, bool]:
         signature = auto.allowed(Stunt, role.signature)
         clashes = any(stunt.name in other.excludes for stunt in signature for other in taken)
         possible = not clashes and (_can_cast(auto) or not role.traditions)
+        follows = not traditions.isdisjoint(role.traditions)
+        return possible, not wishes.rejects(role), wishes.score(role), follows
+
+    def signs(role: HeroRole) -> float:
         # A role without its first stunt is a last resort, but still the player's to ask for.
-        lacks_first = not auto.allowed(Stunt, role.signature[:1])
-        signs = _signs_in_picks(auto, role) + _signs_in_words(role, written)
-        return (
-            possible,
-            _request_score(role, concept),
-            signs - lacks_first * PICK + dice.uniform(0, CHANCE),
-        )
+        lacks_first = not auto.choosable(Stunt, role.signature[:1])
+        asked = sum(stunt.name in (*role.signature, *role.stunts) for stunt in auto.asked(Stunt))
+        found = _signs_in_picks(auto, role) + _signs_in_words(role, written)
+        return found + PICK * (asked - lacks_first)
 
-    return max(auto.catalogue.all(HeroRole), key=merit)
-
-
-def _request_score(role: HeroRole, concept: Mentions) -> int:
-    """Score how well the concept names a role. "Occult investigator" beats "investigator"."""
-    named = len(role.name) * concept.count([role.name])
-    return named + 2 * concept.count(role.keywords) + concept.count(role.skills[0])
+    standings = {role: standing(role) for role in roles}
+    fits = {role: signs(role) for role in roles if standings[role] == max(standings.values())}
+    best = [role for role, fit in fits.items() if fit == max(fits.values())]
+    featured = deal(best, auto.request.seed, "role", ROLE_GAP)
+    return max(fits, key=lambda r: fits[r] + (CHANCE if r is featured else dice.uniform(0, CHANCE)))
 
 
 def _signs_in_picks(auto: BaseAutofill, role: HeroRole) -> float:
@@ -149,10 +156,10 @@ def _signs_in_words(role: HeroRole, written: Mentions) -> float:
     """Score the draft's words. The role's own aspects mean that an earlier step used the role."""
     told = (aspect for episode in (*role.careers, *role.runs) for aspect in episode.aspects)
     own = [aspect for aspect in (*told, *role.traits) if not BLANK.search(aspect)]
-    return OWN_WORDS * written.count(own) + KEYWORD * written.count((role.name, *role.keywords))
+    return OWN_WORDS * written.count(own) + KEYWORD * written.count((role.name, *role.words))
 
 
-def _heritage(auto: BaseAutofill, role: HeroRole, concept: Mentions) -> Heritage:
+def _heritage(auto: BaseAutofill, role: HeroRole) -> Heritage:
     story, everyone = auto.sheet.details.story, auto.catalogue.all(Heritage)
     human = next(heritage for heritage in everyone if heritage.race is None)
     if story.race:
@@ -160,14 +167,21 @@ def _heritage(auto: BaseAutofill, role: HeroRole, concept: Mentions) -> Heritage
     if any(aspect.item.race.strip() for aspect in story.aspects):
         return human
 
+    # A campaign's own race has no heritage, so it borrows the human names.
+    unwritten = [r for r in auto.asked(Race) if all(h.race != r.name for h in everyone)]
+    everyone += [_borrowed_heritage(human, race) for race in unwritten]
     possible = [h for h in everyone if h.race is None or auto.allowed(Race, [h.race])]
     needed = [stunt.races for stunt in auto.sheet.details.stunts.entries if stunt.races]
     possible = [h for h in possible if all(h.race in races for races in needed)] or possible
     first = [aspect.item.text for aspect in story.aspects if aspect.in_first_phase]
     childhood = Mentions(*first, *(phase.item.story for phase in story.phases[:1]))
-    for mentions in (Mentions(*first), concept, childhood):
-        if named := [h for h in possible if mentions.count(h.keywords)]:
-            return named[0]
+    if named := [h for h in possible if Mentions(*first).count(h.keywords)]:
+        return named[0]
+    possible = [h for h in possible if not _is_ruled_out(auto, h)] or possible
+    if asked := [h for h in possible if _is_asked_for(auto, h)]:
+        return auto.dice("heritage").choice(asked)
+    if named := [h for h in possible if childhood.count(h.keywords)]:
+        return named[0]
     is_settled = len(first) > 1 and all(text.strip() for text in first)
     if human in possible and (is_settled or not auto.request.covers("phases")):
         return human
@@ -175,8 +189,27 @@ def _heritage(auto: BaseAutofill, role: HeroRole, concept: Mentions) -> Heritage
     return auto.dice("heritage").choices(possible, shares)[0]
 
 
+def _borrowed_heritage(human: Heritage, race: Race) -> Heritage:
+    own = {
+        "race": race.name,
+        "keywords": (race.name,),
+        "aspects": (f"{race.name}, and Proud of It",),
+    }
+    return human.model_copy(update=own | {"slug": race.slug})
+
+
+def _is_asked_for(auto: BaseAutofill, heritage: Heritage) -> bool:
+    race = auto.catalogue.find(Race, heritage.race)
+    return auto.wishes.asks_for(race or heritage)
+
+
+def _is_ruled_out(auto: BaseAutofill, heritage: Heritage) -> bool:
+    race = auto.catalogue.find(Race, heritage.race)
+    return auto.wishes.rejects(race or heritage)
+
+
 def _tradition(
-    auto: BaseAutofill, role: HeroRole, heritage: Heritage, concept: Mentions, written: Mentions
+    auto: BaseAutofill, role: HeroRole, heritage: Heritage, written: Mentions
 ) -> TraditionStories | None:
     hero, dice = auto.sheet.details, auto.dice("calling")
     for aspect in hero.story.aspects:
@@ -184,14 +217,14 @@ def _tradition(
             return auto.catalogue.find(TraditionStories, aspect.tradition.name)
     known = [lore.name for lore in hero.lores.listed if lore.rank]
 
-    def merit(tradition: TraditionStories) -> tuple[int, int, int, int, bool, float]:
+    def merit(tradition: TraditionStories) -> tuple[int, bool, int, int, bool, float]:
         lores = auto.catalogue.get(Tradition, tradition.name).lores
         words = (tradition.name, *tradition.keywords)
         return (
             written.count(words),
-            concept.count(words),
+            auto.wishes.asks_for(tradition),
             sum(lore in known for lore in lores),
-            concept.count(lores),
+            sum(lore.name in lores for lore in auto.asked(Lore)),
             tradition.name in role.traditions,
             dice.random(),
         )
@@ -199,6 +232,6 @@ def _tradition(
     possible = [
         tradition
         for tradition in auto.catalogue.all(TraditionStories)
-        if tradition.race in (None, heritage.race) and auto.allowed(Tradition, [tradition.name])
+        if tradition.race in (None, heritage.race) and auto.choosable(Tradition, [tradition.name])
     ]
     return max(possible, key=merit, default=None)

@@ -6,9 +6,11 @@ from rules.engine.names import same_name
 from rules.engine.operations import Set
 from rules.engine.picks import entries_of
 from rules.socc import pyramid
+from rules.socc.entries.abilities import Stunt
 from rules.socc.entries.equipment import Weapon
 from rules.socc.entries.people import Language, Skill
 from rules.socc.finishing.autofill import HeroAutofill
+from rules.socc.finishing.entries import Blueprint
 from rules.socc.finishing.needs import Needs, can_place, open_ranks
 from rules.socc.improvements import weapon_skills
 
@@ -62,11 +64,13 @@ def _preferred_skills(auto: HeroAutofill, needs: Needs) -> list[str]:
     hero, role = auto.hero, auto.role
     best, *tiers = (auto.shuffled(tier, f"tier {n}") for n, tier in enumerate(role.skills))
     every = [skill.name for skill in auto.allowed(Skill)]
-    asked = [skill for skill in every if auto.persona.concept.count([skill])]
+    asked = _asked_skills(auto)
     magic = ["Sorcery", "Resolve"] if auto.persona.casts else []
     called_for = sorted(_skills_of_picks(auto, needs), key=lambda s: role.tier_of(s) or len(tiers))
     others = sorted(auto.shuffled(every, "skills"), key=lambda skill: skill in role.weaknesses)
     order = [*best, *magic, *asked, *called_for, *(s for tier in tiers for s in tier), *others]
+    welcome = [*called_for, *(skill.name for skill in auto.choosable(Skill))]
+    order.sort(key=lambda skill: skill not in welcome and skill not in magic)
     # Without a tradition, Sorcery is refused, and its slot stays open for lores that need it.
     may_cast = auto.persona.casts and (hero.story.has_tradition or "Sorcery" in needs.floors)
     return [
@@ -74,6 +78,15 @@ def _preferred_skills(auto: HeroAutofill, needs: Needs) -> list[str]:
         for skill in dict.fromkeys(order)
         if skill in every and skill not in hero.pyramid.ranks and (may_cast or skill != "Sorcery")
     ]
+
+
+def _asked_skills(auto: HeroAutofill) -> list[str]:
+    """Return the skills that the concept names, and those of the things and roles that it names."""
+    skills = [skill.name for skill in auto.asked(Skill)]
+    skills += [weapon.skill for weapon in auto.asked(Weapon)]
+    skills += [stunt.skill for stunt in auto.asked(Stunt) if stunt.skill and not stunt.devices]
+    skills += [blueprint.skill for blueprint in auto.asked(Blueprint) if blueprint.skill]
+    return skills + [other.best_skills[0] for other in auto.wishes.other_roles(auto.role)]
 
 
 def _skills_of_picks(auto: HeroAutofill, needs: Needs) -> Iterator[str]:

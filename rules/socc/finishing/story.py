@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from rules.engine.autofill import Operations
+from rules.engine.dealing import LARGEST_BATCH, deal
 from rules.engine.names import name_key
 from rules.engine.wording import capitalized, with_article
 from rules.socc.derived import ASPECTS_PER_PHASE, PhaseAspect
@@ -61,11 +62,13 @@ def fill_phases(auto: HeroAutofill, needed: Sequence[Stunt]) -> None:
 
 
 def fill_identity(auto: HeroAutofill) -> None:
-    heritage, dice = auto.persona.heritage, auto.dice("name")
+    heritage = auto.persona.heritage
     edits = []
     if auto.request.covers("name"):
-        given, surname = dice.choice(heritage.given_names), dice.choice(heritage.surnames)
-        handle = dice.choice(auto.role.handles)
+        given, handle, surname = (
+            deal(names, auto.request.seed, names[0], LARGEST_BATCH)
+            for names in (heritage.given_names, auto.role.handles, heritage.surnames)
+        )
         edits.append(auto.new_texts((), name=f"{given} “{handle}” {surname}"))
     if auto.request.covers("description"):
         race = auto.hero.story.race
@@ -161,5 +164,6 @@ def _episode(auto: HeroAutofill, place: int, written: Mentions) -> Episode:
     stories = auto.catalogue.find(PhaseStories, phase.name)
     common = stories.episodes if stories else ()
     dice = auto.dice(f"{auto.role.slug}/{phase.slug}")
-    drawn = dice.choice(own if own and (not common or dice.random() < OWN_EPISODE) else common)
+    episodes = own if own and (not common or dice.random() < OWN_EPISODE) else common
+    drawn = deal(episodes, auto.request.seed, phase.slug)
     return max((drawn, *own, *common), key=lambda episode: written.count(episode.aspects))

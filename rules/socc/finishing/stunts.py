@@ -4,12 +4,13 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from rules.engine.autofill import Operations, merge
+from rules.engine.clashes import Held, is_idle
 from rules.engine.composition import fill_defaults
-from rules.engine.document import StuntPick
+from rules.engine.document import Composition, StuntPick
 from rules.engine.names import name_key
 from rules.engine.picks import Picked, entries_of
 from rules.socc.derived import Hero
-from rules.socc.document import DEFAULT_DEVICE_STUNT
+from rules.socc.document import DEFAULT_DEVICE_STUNT, ImprovementPick
 from rules.socc.entries.abilities import NeedsAspect, Stunt
 from rules.socc.entries.people import Skill
 from rules.socc.finishing.autofill import HeroAutofill
@@ -42,19 +43,28 @@ def fill_stunts(auto: HeroAutofill) -> None:
     own = len(hero.stunts.chosen) - len(taken)
 
     def take(stunt: Stunt, limit: int) -> None:
-        if can_take(auto, stunt, taken):
+        planned = [Held(other) for other in taken]
+        if auto.is_worth_a_stunt(stunt) and can_take(auto, stunt, taken):
             route = [*route_to(auto, [stunt], taken, role.stunts), stunt]
             after = [*taken, *route]
-            if own + len(after) <= limit and all(_suits(hero, link, after) for link in route):
+            if own + len(after) <= limit and all(
+                _suits(hero, link, after)
+                and auto.suits(link, planned)
+                and not auto.wishes.rejects(link)
+                for link in route
+            ):
                 routes.append(_new_stunts(auto, route))
                 taken.extend(route)
 
+    for stunt in _untaken(auto, [stunt.name for stunt in auto.asked(Stunt)], taken):
+        take(stunt, most)
     for stunt in _untaken(auto, role.signature, taken):
         take(stunt, most if auto.persona.role_was_asked_for else usual)
     for stunt in _preferred_stunts(auto, taken):
         if own + len(taken) >= usual:
             break
-        take(stunt, usual)
+        if not _is_idle(hero, stunt):
+            take(stunt, usual)
     auto.attempt_each(routes)
     auto.attempt_each(_complete_stunts(auto))
 
@@ -75,7 +85,10 @@ def complete_own_stunt(
     if not picked.own:
         return []
     edit = auto.new_texts(picked.path, name=f"Knack for {skill}")
-    if parts := picked.pick.composed:
+    parts = picked.pick.composed
+    if not picked.text and not isinstance(picked.pick, ImprovementPick):
+        parts = Composition()
+    if parts:
         return edit + auto.new_values(
             picked.path, composed=fill_defaults(parts, skill).model_dump()
         )
@@ -88,6 +101,11 @@ def _suits(hero: Hero, stunt: Stunt, others: Sequence[Stunt]) -> bool:
         return False
     asks_for_aspect = any(isinstance(need, NeedsAspect) for need in stunt.requires)
     return not asks_for_aspect and not any(prerequisite_faults(hero, stunt, others))
+
+
+def _is_idle(hero: Hero, stunt: Stunt) -> bool:
+    rank = hero.pyramid.rank
+    return bool(hero.pyramid.placed) and is_idle(stunt, rank, initiative=rank("Alertness"))
 
 
 def _untaken(auto: HeroAutofill, names: Sequence[str], taken: list[Stunt]) -> Iterator[Stunt]:

@@ -10,11 +10,12 @@ import pytest
 from rules.engine.catalogue import Catalogue, CatalogueError
 from rules.engine.finishing import FinishRequest
 from rules.engine.ruleset import RuleSet
+from rules.engine.wishes import read_wishes
 from rules.finishing import finish, generate
 from rules.games import GAMES, evaluate, evaluate_under, load_document
 from rules.shadowfate.entries.equipment import Weapon
 from rules.shadowfate.entries.people import Archetype
-from rules.shadowfate.finishing.entries import RunnerRole
+from rules.shadowfate.finishing.entries import CONCEPT_KINDS, RunnerRole
 from rules.shadowfate.finishing.role_choice import role_choices
 from rules.shadowfate.steps import STEPS
 from tests.support import TESTS
@@ -116,7 +117,7 @@ def test_free_words_choose_the_concept(words, concept):
 def test_a_role_s_name_or_high_concept_calls_up_that_role():
     def likeliest(concept="", **build):
         draft = evaluate(load_document({"game": "shadowfate", "build": build}))
-        return role_choices(draft.details, FinishRequest(0, concept))[0][0]
+        return role_choices(draft.details, 0, read_wishes(concept, CATALOGUE, CONCEPT_KINDS))[0][0]
 
     for role in ROLES:
         assert likeliest(role.name) is role

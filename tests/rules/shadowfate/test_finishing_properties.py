@@ -21,7 +21,7 @@ CATALOGUE = GAMES["shadowfate"].catalogue
 NO_HOUSE_RULES = RuleSet()
 LEGAL_CASES = [name for name, case in EXPECTED.items() if case["legal"] and "socc" not in name]
 HOUSE_RULES = [
-    {"convert_availability": True},
+    {"convert_availability": False},
     {"skill_cap": 2},
     {"skill_cap": 6, "max_availability": 20},
     {"max_availability": 1},

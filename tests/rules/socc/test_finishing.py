@@ -14,6 +14,7 @@ from rules.engine.problems import UNSPENT
 from rules.engine.ruleset import RuleSet
 from rules.finishing import finish, generate
 from rules.games import GAMES, evaluate, evaluate_under, load_document
+from rules.socc.entries.abilities import Stunt
 from rules.socc.finishing.entries import HeroRole
 from rules.socc.steps import STEPS
 from tests.strategies import DOCUMENTS
@@ -149,7 +150,8 @@ def test_one_step_at_a_time_touches_only_that_step_and_keeps_to_the_role(role):
 
     assert messages(result.sheet.blocking) == unspent(result.sheet) == []
     signature = SOCC.catalogue.get(HeroRole, role).signature
-    assert set(signature) <= {stunt.name for stunt in document.build.stunts}
+    known_to_dice = {name for name in signature if not SOCC.catalogue.get(Stunt, name).narrative}
+    assert known_to_dice <= {stunt.name for stunt in document.build.stunts}
     assert not document.name
 
 
