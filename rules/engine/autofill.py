@@ -45,6 +45,8 @@ class Autofill(Generic[DocumentT, DetailsT]):
     ) -> None:
         self.draft = draft
         """The player's own choices. `document` has the additions too."""
+        self._held: list[Held] | None = None
+        self._data: dict[str, Any] = {}
         self._keep(draft)
         self.catalogue = catalogue
         self.request = request
@@ -195,7 +197,7 @@ class Autofill(Generic[DocumentT, DetailsT]):
 
     def _keep(self, document: DocumentT) -> None:
         self.document = document
-        self._held: list[Held] | None = None
+        self._held = None
         self._data = document.model_dump(mode="json")
 
 

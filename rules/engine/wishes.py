@@ -29,6 +29,10 @@ class Wish:
     """What a character who is as it describes would have one of."""
 
     @property
+    def text(self) -> str:
+        return f"no {self.phrase.text}" if self.phrase.is_negated else self.phrase.text
+
+    @property
     def themes(self) -> list[Theme]:
         return [entry for entry in self.entries if isinstance(entry, Theme)]
 
@@ -90,13 +94,14 @@ class Wishes:
         ranked = {skill.name for skill in sheet.skills if skill.rating.value > 0}
         used = (entry for entry, _ in sheet.gm_summary.uses)
         had = [entry for entry in used if entry.kind != "skill" or entry.name in ranked]
-        for wish in (*self.wanted, *self.unwanted):
-            signs = wish.signs if wish.is_wanted else wish.entries
-            kinds = set() if wish.is_wanted and wish.signs else wish.kinds
-            shows = any(entry in signs or entry.kind in kinds for entry in had)
-            may_lack = wish.phrase.is_one_of_several or not (signs or kinds)
-            if (not shows and not may_lack) if wish.is_wanted else shows:
-                yield f"no {wish.phrase.text}" if wish.phrase.is_negated else wish.phrase.text
+        kinds_had = {entry.kind for entry in had}
+        for wish in self.wanted:
+            is_met = any(sign in had for sign in wish.signs) or wish.phrase.is_one_of_several
+            if not is_met and (wish.signs or (wish.kinds and wish.kinds.isdisjoint(kinds_had))):
+                yield wish.text
+        for wish in self.unwanted:
+            if wish.kinds & kinds_had or (not wish.kinds and any(e in had for e in wish.entries)):
+                yield wish.text
 
     @cached_property
     def _wanted_keys(self) -> set[str]:
@@ -129,6 +134,9 @@ def read_wishes(text: str, catalogue: Catalogue, kinds: Iterable[type[CatalogueE
 
 
 def _wish(phrase: Phrase, named: Sequence[CatalogueEntry], catalogue: Catalogue) -> Wish:
+    if any(isinstance(entry, Role) and name_key(entry.name) == phrase.key for entry in named):
+        # A role's name means the role, even where a stunt has that name too.
+        named = [entry for entry in named if isinstance(entry, FinisherEntry)]
     themes = [entry for entry in named if isinstance(entry, Theme)]
     is_opposite = any(phrase.key in map(name_key, theme.opposites) for theme in themes)
     is_wanted = phrase.is_negated == is_opposite

@@ -75,3 +75,7 @@ def test_a_player_may_neither_look_nor_add(group):
 
     assert group.owner.client.get(url).status_code == 403
     assert group.owner.client.post(url, form).status_code == 403
+
+
+def test_words_that_were_not_understood_are_listed_once(group):
+    assert batch(group, concept="grumpy troll").text.count("so left out: “grumpy”.") == 1

@@ -11,18 +11,18 @@ from rules.engine.file import write_document
 from rules.finishing import generate
 
 DIGESTS = [
-    ("shadowfate", 0, "", "324d5cfc55802859"),
-    ("shadowfate", 3, "", "f4fff1479fcfecfe"),
-    ("shadowfate", 41, "troll decker", "84d36a7859bc339c"),
-    ("shadowfate", 7, "elf mystic adept", "74fdb6cfb2f12ed0"),
-    ("shadowfate", 12, "rigger", "3b4302dbc2e421a1"),
-    ("shadowfate", 2026, "street samurai", "f3b6e22f0f2a2e13"),
-    ("socc", 0, "", "dad79f9303cca544"),
-    ("socc", 3, "", "4264789432dd30e9"),
-    ("socc", 41, "troll mage", "1a2f06d73b72088c"),
-    ("socc", 7, "elf technomancer", "be8b3f3bd4dc63b4"),
-    ("socc", 12, "rigger", "079d97314e00ba86"),
-    ("socc", 2026, "street samurai", "70d1633f3ce0f6aa"),
+    ("shadowfate", 0, "", "71c0702470c27b04"),
+    ("shadowfate", 3, "", "c992398b24f6ed9f"),
+    ("shadowfate", 41, "troll decker", "08643f4c0673afba"),
+    ("shadowfate", 7, "elf mystic adept", "6ee12064436535c4"),
+    ("shadowfate", 12, "rigger", "d59d11395bb14bf5"),
+    ("shadowfate", 2026, "street samurai", "b259b9858f00b178"),
+    ("socc", 0, "", "8abc9c898f731ecf"),
+    ("socc", 3, "", "47a75f4ae1e0b051"),
+    ("socc", 41, "troll mage", "1ee2e65f6d885fc1"),
+    ("socc", 7, "elf technomancer", "12d5e786d8626a0d"),
+    ("socc", 12, "rigger", "d2f8503961a6edbe"),
+    ("socc", 2026, "street samurai", "079de287ca835113"),
 ]
 
 

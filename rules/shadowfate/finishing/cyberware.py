@@ -21,16 +21,28 @@ def fill_chrome(auto: RunnerAutofill) -> None:
     asked = auto.asked(Implant)
     liked = auto.roughly_in_order(auto.choosable(Implant, auto.role.implants))
     common = auto.roughly_in_order(auto.choosable(Implant, auto.defaults.implants), spread=7)
-    wanted = [*asked, *liked, *common]
-    options = [implant for implant in dict.fromkeys(wanted) if implant.fits]
+    wanted, options = [*asked, *liked, *common], _options(auto)
     hosts = [host for option in asked if option.fits for host in _hosts_for(option, wanted)[:1]]
 
     for implant in _chrome(auto).installed:
         _fit_options(auto, implant, options, most=0 if implant.options else 1)
     _install(auto, [*hosts, *wanted], options)
     _install(auto, common, options, choosy=False)
-    for implant in _chrome(auto).installed:
-        _fit_options(auto, implant, options, most=len(options))
+
+
+def fill_options(auto: RunnerAutofill) -> None:
+    """Fill the slots that are left in eyes, ears and limbs."""
+    if hosts := [implant for implant in _chrome(auto).installed if not implant.granted]:
+        options = _options(auto)
+        for implant in hosts:
+            _fit_options(auto, implant, options, most=len(options))
+
+
+def _options(auto: RunnerAutofill) -> list[Implant]:
+    liked = auto.choosable(Implant, auto.role.implants)
+    common = [each for each in auto.choosable(Implant, auto.defaults.implants) if each.fits]
+    wanted = (*auto.asked(Implant), *liked, *auto.roughly_in_order(common, spread=5))
+    return [implant for implant in dict.fromkeys(wanted) if implant.fits]
 
 
 def _chrome(auto: RunnerAutofill) -> Chrome:

@@ -8,7 +8,7 @@ from rules.engine.wishes import read_wishes
 from rules.shadowfate.document import RunnerDocument
 from rules.shadowfate.finishing import story
 from rules.shadowfate.finishing.autofill import BUILD, RunnerAutofill
-from rules.shadowfate.finishing.cyberware import fill_chrome
+from rules.shadowfate.finishing.cyberware import fill_chrome, fill_options
 from rules.shadowfate.finishing.devices import fill_deck, fill_rig
 from rules.shadowfate.finishing.entries import CONCEPT_KINDS
 from rules.shadowfate.finishing.foundation import Foundation, find_foundation
@@ -70,6 +70,7 @@ def _fill_picks(auto: RunnerAutofill, foundation: Foundation) -> None:
         ("gear", fill_arms),
         ("cyberware", fill_chrome),
         ("gear", fill_gear),
+        ("cyberware", fill_options),
         ("stunts", fill_stunts),
     )
 

@@ -12,7 +12,6 @@ from rules.shadowfate.entries.abilities import Power, Spell
 from rules.shadowfate.finishing.autofill import RunnerAutofill
 from rules.shadowfate.finishing.entries import Alternatives
 from rules.shadowfate.magic import POWERS, SPELLS, derive_magic
-from rules.shadowfate.ranks import HIGHEST_BOOSTED_RATING
 
 
 def fill_magic(auto: RunnerAutofill) -> None:
@@ -20,7 +19,7 @@ def fill_magic(auto: RunnerAutofill) -> None:
     for key, learned in (("spells", magic.spells), ("powers", magic.powers)):
         for picked in learned if covers(key) else ():
             if picked.entry and picked.entry.subject and not picked.subject:
-                for subject in _subjects(auto, picked.entry.subject):
+                for subject in _subjects(auto, picked.entry, picked.entry.subject):
                     if auto.attempt(auto.new_values(picked.path, subject=subject)):
                         break
 
@@ -37,24 +36,29 @@ def _magic(auto: RunnerAutofill) -> Magic:
     return derive_magic(auto.concept, auto.runner.ranks)
 
 
-def _subjects(auto: RunnerAutofill, subject: PickSubject) -> list[str]:
-    """Return what a spell or power could be for, best first: the highest skill that can rise."""
+def _subjects(auto: RunnerAutofill, entry: Spell | Power, subject: PickSubject) -> list[str]:
+    """Return what a spell or power could be for, best first: the highest skill that it helps."""
     runner = auto.runner
     skills = [name for name, rank in runner.ranks.by_name.items() if rank.skill.pool == "skills"]
     if not (subject.is_a_choice or subject.label == "Skill"):
         return [subject.example, *auto.defaults.subjects.get(subject.label, ())]
 
     def merit(name: str) -> tuple[bool, bool, float, float]:
-        rating = runner.ratings[name].value if name in runner.ratings else 0
+        rating = auto.rating(name)
         # A higher Pilot rating asks for another vehicle group, and the player may want one.
         suits_groups = (name == "Pilot") == (runner.pilot.over > 0)
-        return suits_groups, rating < HIGHEST_BOOSTED_RATING, rating, auto.role.wants.get(name, 0)
+        return (
+            suits_groups,
+            not auto.raises_in_vain(entry, name),
+            rating,
+            auto.role.wants.get(name, 0),
+        )
 
     return sorted(subject.options or skills, key=merit, reverse=True)
 
 
 def _learn(auto: RunnerAutofill, path: KeyPath, entry: Spell | Power) -> bool:
-    subjects = _subjects(auto, entry.subject)[:3] if entry.subject else [""]
+    subjects = _subjects(auto, entry, entry.subject)[:3] if entry.subject else [""]
     learned = auto.suits(entry) and any(
         auto.add(path, name=entry.name, subject=subject)
         for subject in subjects

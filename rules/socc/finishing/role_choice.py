@@ -167,9 +167,6 @@ def _heritage(auto: BaseAutofill, role: HeroRole) -> Heritage:
     if any(aspect.item.race.strip() for aspect in story.aspects):
         return human
 
-    # A campaign's own race has no heritage, so it borrows the human names.
-    unwritten = [r for r in auto.asked(Race) if all(h.race != r.name for h in everyone)]
-    everyone += [_borrowed_heritage(human, race) for race in unwritten]
     possible = [h for h in everyone if h.race is None or auto.allowed(Race, [h.race])]
     needed = [stunt.races for stunt in auto.sheet.details.stunts.entries if stunt.races]
     possible = [h for h in possible if all(h.race in races for races in needed)] or possible
@@ -187,15 +184,6 @@ def _heritage(auto: BaseAutofill, role: HeroRole) -> Heritage:
         return human
     shares = [h.share * (FAVORED_HERITAGE if h.name in role.heritages else 1) for h in possible]
     return auto.dice("heritage").choices(possible, shares)[0]
-
-
-def _borrowed_heritage(human: Heritage, race: Race) -> Heritage:
-    own = {
-        "race": race.name,
-        "keywords": (race.name,),
-        "aspects": (f"{race.name}, and Proud of It",),
-    }
-    return human.model_copy(update=own | {"slug": race.slug})
 
 
 def _is_asked_for(auto: BaseAutofill, heritage: Heritage) -> bool:

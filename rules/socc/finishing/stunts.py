@@ -12,9 +12,10 @@ from rules.engine.picks import Picked, entries_of
 from rules.socc.derived import Hero
 from rules.socc.document import DEFAULT_DEVICE_STUNT, ImprovementPick
 from rules.socc.entries.abilities import NeedsAspect, Stunt
+from rules.socc.entries.equipment import Grade
 from rules.socc.entries.people import Skill
 from rules.socc.finishing.autofill import HeroAutofill
-from rules.socc.finishing.entries import HeroRole
+from rules.socc.finishing.entries import Blueprint, HeroRole
 from rules.socc.finishing.needs import Needs, needed_elements
 from rules.socc.finishing.prerequisites import can_take, route_to
 from rules.socc.prerequisites import chosen_elements, element_limit, prerequisite_faults
@@ -59,11 +60,13 @@ def fill_stunts(auto: HeroAutofill) -> None:
     for stunt in _untaken(auto, [stunt.name for stunt in auto.asked(Stunt)], taken):
         take(stunt, most)
     for stunt in _untaken(auto, role.signature, taken):
-        take(stunt, most if auto.persona.role_was_asked_for else usual)
+        if stunt.name != DEFAULT_DEVICE_STUNT or _has_use_for_gadgets(auto):
+            take(stunt, most if auto.persona.role_was_asked_for else usual)
     for stunt in _preferred_stunts(auto, taken):
         if own + len(taken) >= usual:
             break
-        if not _is_idle(hero, stunt):
+        is_useless = stunt.name == DEFAULT_DEVICE_STUNT and not _has_use_for_gadgets(auto)
+        if not is_useless and not _is_idle(hero, stunt):
             take(stunt, usual)
     auto.attempt_each(routes)
     auto.attempt_each(_complete_stunts(auto))
@@ -101,6 +104,14 @@ def _suits(hero: Hero, stunt: Stunt, others: Sequence[Stunt]) -> bool:
         return False
     asks_for_aspect = any(isinstance(need, NeedsAspect) for need in stunt.requires)
     return not asks_for_aspect and not any(prerequisite_faults(hero, stunt, others))
+
+
+def _has_use_for_gadgets(auto: HeroAutofill) -> bool:
+    """Return whether the concept leaves any of the role's gadgets, if it rules out cyberware."""
+    if not all(map(auto.wishes.rejects, auto.catalogue.all(Grade))):
+        return True
+    liked = auto.choosable(Blueprint, (*auto.role.tools, *auto.role.devices))
+    return any(each.stunt == DEFAULT_DEVICE_STUNT and not each.body_part for each in liked)
 
 
 def _is_idle(hero: Hero, stunt: Stunt) -> bool:

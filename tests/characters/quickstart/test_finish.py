@@ -178,3 +178,10 @@ def test_only_its_player_may_apply_it(group):
     assert group.gm.client.post(url, form).status_code == 403
     assert Person().client.post(url, form).status_code == 404
     assert not Edit.objects.exists()
+
+
+def test_one_step_lists_unknown_words_but_not_those_left_for_later_steps(carol):
+    page = carol.open("finish", blank(carol), step="aspects", concept="grumpy, with a katana")
+
+    assert "Not understood, so left out: “grumpy”." in page.text
+    assert "could not be followed" not in page.text

@@ -100,3 +100,11 @@ def test_keeping_needs_a_post_and_a_whole_address(client):
     for url in (*torn, keep.replace("socc", "chess")):
         assert client.post(url).status_code == 404
     assert not User.objects.exists()
+
+
+def test_words_that_were_not_understood_are_listed():
+    grumpy = Person().open("surprise-sheet", "shadowfate", seed=1, concept="grumpy troll")
+    plain = Person().open("surprise-sheet", "shadowfate", seed=1, concept="a troll")
+
+    assert "Not understood, so left out: “grumpy”." in grumpy.text
+    assert "Not understood" not in plain.text

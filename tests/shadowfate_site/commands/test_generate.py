@@ -68,3 +68,11 @@ def test_bad_arguments_write_nothing(tmp_path, capsys, bad):
 
     assert bad[0] in capsys.readouterr().err
     assert not (tmp_path / "crew").exists()
+
+
+def test_words_that_were_not_understood_are_reported_once(tmp_path, capsys):
+    assert generate(tmp_path, "--seed", "1", "--count", "2", "--concept", "grumpy troll") == 0
+
+    printed = capsys.readouterr()
+    assert printed.err == "Not understood, so left out: “grumpy”.\n"
+    assert printed.out.count("Troll") == 2
