@@ -4,16 +4,14 @@ from collections.abc import Iterator
 from math import ceil
 
 from rules.engine.document import KeyPath
-from rules.engine.effect_kinds import SUBJECT, RatingEffect
+from rules.engine.effect_kinds import RatingEffect
 from rules.engine.entries import PickSubject
-from rules.engine.names import same_name
 from rules.engine.picks import entries_of
 from rules.shadowfate.derived import Magic
 from rules.shadowfate.entries.abilities import Power, Spell
 from rules.shadowfate.finishing.autofill import RunnerAutofill
 from rules.shadowfate.finishing.entries import Alternatives
 from rules.shadowfate.magic import POWERS, SPELLS, derive_magic
-from rules.shadowfate.ranks import HIGHEST_BOOSTED_RATING
 
 
 def fill_magic(auto: RunnerAutofill) -> None:
@@ -21,7 +19,7 @@ def fill_magic(auto: RunnerAutofill) -> None:
     for key, learned in (("spells", magic.spells), ("powers", magic.powers)):
         for picked in learned if covers(key) else ():
             if picked.entry and picked.entry.subject and not picked.subject:
-                for subject in _subjects(auto, picked.entry.subject):
+                for subject in _subjects(auto, picked.entry, picked.entry.subject):
                     if auto.attempt(auto.new_values(picked.path, subject=subject)):
                         break
 
@@ -38,46 +36,46 @@ def _magic(auto: RunnerAutofill) -> Magic:
     return derive_magic(auto.concept, auto.runner.ranks)
 
 
-def _subjects(auto: RunnerAutofill, subject: PickSubject) -> list[str]:
-    """Return what a spell or power could be for, best first: the highest skill that can rise."""
+def _subjects(auto: RunnerAutofill, entry: Spell | Power, subject: PickSubject) -> list[str]:
+    """Return what a spell or power could be for, best first: the highest skill that it helps."""
     runner = auto.runner
     skills = [name for name, rank in runner.ranks.by_name.items() if rank.skill.pool == "skills"]
     if not (subject.is_a_choice or subject.label == "Skill"):
         return [subject.example, *auto.defaults.subjects.get(subject.label, ())]
 
     def merit(name: str) -> tuple[bool, bool, float, float]:
-        rating = runner.ratings[name].value if name in runner.ratings else 0
+        rating = auto.rating(name)
         # A higher Pilot rating asks for another vehicle group, and the player may want one.
         suits_groups = (name == "Pilot") == (runner.pilot.over > 0)
-        return suits_groups, rating < HIGHEST_BOOSTED_RATING, rating, auto.role.wants.get(name, 0)
+        return (
+            suits_groups,
+            not auto.raises_in_vain(entry, name),
+            rating,
+            auto.role.wants.get(name, 0),
+        )
 
     return sorted(subject.options or skills, key=merit, reverse=True)
 
 
 def _learn(auto: RunnerAutofill, path: KeyPath, entry: Spell | Power) -> bool:
-    subjects = _subjects(auto, entry.subject)[:3] if entry.subject else [""]
-    return any(
+    subjects = _subjects(auto, entry, entry.subject)[:3] if entry.subject else [""]
+    learned = auto.suits(entry) and any(
         auto.add(path, name=entry.name, subject=subject)
         for subject in subjects
-        if not _is_wasted(auto, entry, subject)
+        if not auto.raises_in_vain(entry, subject)
     )
-
-
-def _is_wasted(auto: RunnerAutofill, entry: Spell | Power, subject: str) -> bool:
-    """Return whether it would raise a rating that cannot rise."""
-    return any(
-        rating.value >= HIGHEST_BOOSTED_RATING
-        for effect in entry.effects
-        if isinstance(effect, RatingEffect)
-        for name, rating in auto.runner.ratings.items()
-        if same_name(name, subject if effect.skill == SUBJECT else effect.skill)
-    )
+    if learned and any(isinstance(effect, RatingEffect) for effect in entry.effects):
+        auto.derive_runner()
+    return learned
 
 
 def _spell_groups(auto: RunnerAutofill) -> Iterator[list[Spell]]:
-    for kit in auto.allowed(Alternatives, (*auto.role.spells, *auto.defaults.spells)):
-        yield auto.mixed(auto.allowed(Spell, kit.best), auto.allowed(Spell, kit.otherwise))
-    yield from ([spell] for spell in auto.mixed(auto.allowed(Spell)))
+    asked = auto.asked(Spell)
+    for wish in auto.wishes.wanted:
+        yield [spell for spell in asked if spell in wish.entries]
+    for kit in auto.choosable(Alternatives, (*auto.role.spells, *auto.defaults.spells)):
+        yield auto.mixed(auto.choosable(Spell, kit.best), auto.choosable(Spell, kit.otherwise))
+    yield from ([spell] for spell in auto.mixed(auto.choosable(Spell)))
 
 
 def _learn_spells(auto: RunnerAutofill, up_to: int) -> None:
@@ -91,12 +89,12 @@ def _learn_spells(auto: RunnerAutofill, up_to: int) -> None:
 
 
 def _learn_powers(auto: RunnerAutofill) -> None:
-    liked = auto.roughly_in_order(auto.allowed(Power, auto.role.powers))
-    common = auto.mixed(auto.allowed(Power, auto.defaults.powers))
-    paid = [power for power in auto.allowed(Power) if power.cost]
+    liked = auto.roughly_in_order(auto.choosable(Power, auto.role.powers))
+    common = auto.mixed(auto.choosable(Power, auto.defaults.powers))
+    paid = [power for power in auto.choosable(Power) if power.cost]
     cheapest = min((power.cost for power in paid), default=0)
     magic = _magic(auto)
-    for power in (*liked, *common, *paid):
+    for power in (*auto.asked(Power), *liked, *common, *paid):
         rest = magic.pool.left - power.cost
         wastes_points = power.cost and 0 < rest < cheapest
         if rest < 0 or wastes_points or power in entries_of(magic.powers):
