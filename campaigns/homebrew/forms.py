@@ -86,7 +86,7 @@ class EntryForm(ConflictCheckingForm):
             raise forms.ValidationError("A name needs a letter or a digit.")
         for kind in (self.model, *self.shares_names_with):
             holder = self.catalogue.find(kind, name)
-            if holder and not self._is_this(holder):
+            if holder and not (holder.is_ours or self._is_this(holder)):
                 raise forms.ValidationError(f"That name is taken, by {holder.name}.")
         return name
 

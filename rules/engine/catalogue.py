@@ -40,13 +40,19 @@ class Catalogue:
     def extended(
         self, entries: Sequence[CatalogueEntry], forbidden: Mapping[str, str]
     ) -> "Catalogue":
-        """Return a copy with a campaign's homebrew and bans. Homebrew wins a clash of names."""
+        """Return a copy with a campaign's homebrew and bans.
+
+        Homebrew wins a clash of names, and takes the place of any addition of ours.
+        """
         copy = Catalogue(())
         copy._by_kind.update({kind: list(listed) for kind, listed in self._by_kind.items()})
         copy._by_name.update(self._by_name)
         copy.forbidden = forbidden
         for entry in entries:
             copy._by_kind[entry.kind].append(entry)
+            ours = self.named(entry.kind, entry.name)
+            if ours and ours.is_ours and ours in copy._by_kind[entry.kind]:
+                copy._by_kind[entry.kind].remove(ours)
             for name in (entry.name, *entry.aliases):
                 copy._by_name[entry.kind, name_key(name)] = entry
         for entry in entries:

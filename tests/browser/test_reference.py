@@ -47,12 +47,14 @@ def test_a_table_keeps_its_order_when_filtered(visit, scripts):
     page.goto(f"{reader.site}/rules/shadowfate/vehicle/")
 
     page.get_by_role("link", name="Name").click()
-    expect(page.locator("a.name").first).to_have_text("Ares Roadmaster")
+    expect(page.locator("a.name").first).to_have_text("Ares Duelist")
     page.get_by_label("Type").select_option("Drone")
     if not scripts:
         page.get_by_role("button", name="Apply").click()
 
-    drones = ["GM-Nissan Doberman", "MCT Fly-Spy", "Shiawase Kanmushi"]
-    expect(page.locator("a.name")).to_have_text(drones)
+    expect(page.locator("a.name")).to_have_count(12)  # The book's three, and our nine.
+    drones = page.locator("a.name").all_inner_texts()
+    assert drones == sorted(drones, key=str.casefold)
+    assert {"GM-Nissan Doberman", "MCT Fly-Spy", "Shiawase Kanmushi"} < set(drones)
     page.reload()
     expect(page.locator("a.name")).to_have_text(drones)

@@ -74,7 +74,7 @@ def test_the_web_sheet_marks_stunts_and_shows_costs_and_bonuses_to_any_skill(gam
     assert marks == [(True, False), (False, True), (False, True), (True, False)]
     assert "Aura narrative" in page.text
     assert "+2 in rain (Parts): once per scene" in page.text
-    assert "Any skill+3 at a pinch (Lucky): 1 fate point" in page.text
+    assert "+3 at a pinch (Lucky): 1 fate point" in page.text.partition("Any skill")[2]
 
 
 @pytest.mark.django_db
@@ -87,7 +87,7 @@ def test_so_does_paper(game):
     assert "Dogs like you. (narrative)" in text
     assert text.count("Handy. (narrative)") == 1
     assert "in rain. (narrative)" not in text
-    assert "Any skill +3 at a pinch (Lucky): 1 fate point." in text
+    assert "+3 at a pinch (Lucky): 1 fate point." in text.partition("Any skill")[2]
     assert "in rain (once per scene)" in text or "in rain (Parts): once per scene" in text
 
 

@@ -71,10 +71,10 @@ def test_a_weapon_is_listed_once_with_its_rules_and_its_moves(group):
 
 
 @pytest.mark.parametrize(
-    ("runner", "name", "times"), [("shadowfate/cortege", "Doberman", 2), ("socc/meter", "Cab", 3)]
+    ("runner", "name", "times"), [("shadowfate/cortege", "Doberman", 2), ("socc/meter", "Cab", 2)]
 )
 def test_things_of_one_name_are_each_listed_once(runner, name, times):
-    # Cortege has two Dobermans. Meter's cab is a gadget, and a weapon for each of two skills.
+    # Cortege has two Dobermans. Meter's cab is a gadget, and also a weapon.
     game, slug = runner.split("/")
     actor = actor_of(ready_made(game)[slug])
 

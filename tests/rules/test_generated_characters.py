@@ -11,18 +11,18 @@ from rules.engine.file import write_document
 from rules.finishing import generate
 
 DIGESTS = [
-    ("shadowfate", 0, "", "71c0702470c27b04"),
-    ("shadowfate", 3, "", "c992398b24f6ed9f"),
-    ("shadowfate", 41, "troll decker", "08643f4c0673afba"),
-    ("shadowfate", 7, "elf mystic adept", "6ee12064436535c4"),
-    ("shadowfate", 12, "rigger", "d59d11395bb14bf5"),
-    ("shadowfate", 2026, "street samurai", "b259b9858f00b178"),
-    ("socc", 0, "", "8abc9c898f731ecf"),
-    ("socc", 3, "", "47a75f4ae1e0b051"),
+    ("shadowfate", 0, "", "c5a38f982c4bf51d"),
+    ("shadowfate", 3, "", "578706199f9d0c0d"),
+    ("shadowfate", 41, "troll decker", "6572392c0950e4f0"),
+    ("shadowfate", 7, "elf mystic adept", "711f6ca044064329"),
+    ("shadowfate", 12, "rigger", "84171f3567ed81a5"),
+    ("shadowfate", 2026, "street samurai", "e1d1c0432bb6027d"),
+    ("socc", 0, "", "ad737787146c2aea"),
+    ("socc", 3, "", "1ff076e297a405fb"),
     ("socc", 41, "troll mage", "1ee2e65f6d885fc1"),
-    ("socc", 7, "elf technomancer", "12d5e786d8626a0d"),
-    ("socc", 12, "rigger", "d2f8503961a6edbe"),
-    ("socc", 2026, "street samurai", "079de287ca835113"),
+    ("socc", 7, "elf technomancer", "4f80a56863c87252"),
+    ("socc", 12, "rigger", "132d78cb1b57ee21"),
+    ("socc", 2026, "street samurai", "3e9636dc5f9d4d80"),
 ]
 
 

@@ -96,12 +96,13 @@ def test_the_lists_have_their_sizes_and_all_of_them_is_ours():
 
 def test_only_the_best_piece_of_gear_counts():
     sitting = holder(Item, "Medkit", "Trauma Patches")
-    bonuses = [key for key, b in sitting.actor.bonuses("Biotech").items() if b.no_stack]
+    bonuses = [bonus.label for bonus in sitting.actor.optional_effects.bonuses("Biotech")]
 
     roll = sitting.roll("Biotech", 0, bonuses=bonuses).report.rolls[0]
 
     assert (len(bonuses), roll.total) == (2, sitting.actor.rating("Biotech") + 2)
-    assert [b.source for b in sitting.actor.bonuses("Biotech").values()] == ["Medkit"]
+    still_offered = {bonus.source for bonus in sitting.actor.bonuses("Biotech").values()}
+    assert still_offered & {"Medkit", "Trauma Patches"} == {"Medkit"}
 
 
 def test_smoke_can_be_thrown_once_in_a_scene():
@@ -243,3 +244,13 @@ def test_exports_carry_the_mark():
 
     facts = {item.name: item.facts for listed in lists for item in listed.items}
     assert facts["Lighter"] == ("Ours",)
+
+
+def test_homebrew_takes_the_place_of_an_addition_of_its_name():
+    fields = {"slug": "kit", "name": "Medkit", "text": "The GM's.", "price": 1, "availability": 1}
+    ruleset = RuleSet(homebrew=(Homebrew(kind="item", fields=fields),))
+
+    sheet = evaluate_under(sheet_of("troll-samurai").document, ruleset)
+
+    medkits = [item for item in sheet.catalogue.all(Item) if item.name == "Medkit"]
+    assert [item.text for item in medkits] == ["The GM's."]
