@@ -26,8 +26,9 @@ from rules.engine.play.differences import (
 from rules.engine.play.move import Move
 from rules.engine.play.report import MoveReport, RollAdjustment
 from rules.engine.play.state import PlayState
+from rules.engine.problems import Problem, Severity
 from rules.engine.refused import Refused
-from rules.engine.ruleset import flag_forbidden, waive
+from rules.engine.ruleset import BANNED, flag_forbidden, waive
 from rules.engine.validation import describe_error, describe_first_error
 
 MAX_INVOKES = 20
@@ -50,6 +51,8 @@ class MoveRecord(FrozenModel):
     """The patches that undo that change."""
     reversal_of_the_move: list[Patch] | None = None
     """After an invoke: what takes the choices back to before the move itself."""
+    errors_before: list[str] | None = None
+    """For a change to the choices: the kinds of error, waived or not, that it started with."""
 
     @property
     def whole_move_changes(self) -> tuple[list[Difference], list[Patch]]:
@@ -108,6 +111,7 @@ def play(
         invokes=invokes,
         change="; ".join(change.label for change in context.changes),
         reversal=_reversal(actor, after),
+        errors_before=sorted(_errors_by_kind(actor)) if context.changes else None,
     )
     return MoveResult(after, record)
 
@@ -138,7 +142,21 @@ def invoke(
 
 
 def undo(actor: AnyActor, record: MoveRecord) -> AnyActor:
-    return _restore(actor, revert(actor.state, record.differences), record.reversal)
+    undone = _restore(actor, revert(actor.state, record.differences), record.reversal)
+    if record.errors_before is not None:
+        # A later move may have used the room that this one made.
+        known = {*record.errors_before, *_errors_by_kind(actor)}
+        for kind, error in _errors_by_kind(undone).items():
+            if kind not in known:
+                raise Refused(f"{error.what_is_wrong} Undo what took its place first.")
+    return undone
+
+
+def _errors_by_kind(actor: AnyActor) -> dict[str, Problem]:
+    """Return the errors, waived or not, but for bans, which no move brings about."""
+    sheet = actor.base
+    errors = (*sheet.with_severity(Severity.ERROR), *(each.problem for each in sheet.waivers))
+    return {f"{error.rule}/{error.code}": error for error in errors if error.rule != BANNED.id}
 
 
 def reverse_change(actor: AnyActor, reversal: list[Patch], made: Iterable[Difference]) -> AnyActor:

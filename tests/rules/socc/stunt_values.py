@@ -3,7 +3,7 @@
 The base game's are Open Game Content. A difficulty that a stunt lowers is listed as a bonus.
 """
 
-ANY = "any skill"
+ANY, ANY_BUT_INVESTIGATION = "any skill", "any skill but Investigation"
 SOCIAL = "Deceit, Empathy, Intimidation, Rapport"
 FAME = "Contacting, Deceit, Intimidation, Rapport"
 
@@ -36,7 +36,7 @@ BONUSES = {
     "Flawless Parry": {"Weapons": [1]},
     "Flow like Water": {"Fists": [1]},
     "Flying Kick": {"Fists": [-1]},
-    "Focused Senses": {ANY: [-2], "Investigation": [2]},
+    "Focused Senses": {ANY_BUT_INVESTIGATION: [-2], "Investigation": [2]},
     "Forensic Medicine": {"Science": [1, 2]},
     "Good Arm": {"Weapons": [-1]},
     "Grease Monkey": {"Engineering": [1]},

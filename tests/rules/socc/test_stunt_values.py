@@ -17,6 +17,8 @@ FATE_POINTS = 9
 
 
 def named(skills):
+    if skills == book.ANY_BUT_INVESTIGATION:
+        return [skill for skill in SKILLS if skill != "Investigation"]
     return SKILLS if skills == book.ANY else skills.split(", ")
 
 

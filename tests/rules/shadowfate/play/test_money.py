@@ -259,3 +259,15 @@ def test_finding_and_trading_offer_something_from_the_catalogue():
 
     assert "(Synth)Leather" in sitting.press("Find a seller").told
     assert "(Synth)Leather" in sitting.press("Trade an item").told
+
+
+def test_a_loss_is_not_undone_while_something_else_has_its_place():
+    # Contacts 1 allows four.
+    sitting = Sitting("troll-samurai", contacts=["Ash", "Birch", "Cedar", "Dock"])
+    sitting.press("Lose something", thing="Ash (contact)")
+    sitting.press("Fill in a new contact", text="Elm")
+
+    with pytest.raises(Refused, match="1 contact too many"):
+        sitting.undo(0)
+
+    assert sitting.undo().undo().actor.sheet.legal
