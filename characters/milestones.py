@@ -47,6 +47,8 @@ def unspent_awards(character: Character, spent: Iterable[Milestone] | None = Non
     What a player gave themselves, or got elsewhere, cannot be spent in a campaign.
     """
     awards, here = character.awards.all(), character.campaign_id
+    if not awards:
+        return []
     keys = {milestone.id for milestone in (character.draft.milestones if spent is None else spent)}
     return [a for a in awards if a.key not in keys and (here is None or a.campaign_id == here)]
 

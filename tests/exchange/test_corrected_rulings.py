@@ -157,6 +157,7 @@ def test_a_database_of_the_release(db, tmp_path):
     assert waived(named("Jacks")) == {("grade", EARLIER_RULES)}
     assert waived(named("Five")) == waived(named("Late raise")) == {("cap", EARLIER_RULES)}
     assert (named("Plain").notice_to_gm, named("Wired").notice_to_gm) == ("", "")
+    assert waived(named("Weak skin")) == {("weak", EARLIER_RULES)}
     assert not named("Unfinished").waivers
     assert named("Five").notice_to_gm.count("Waived: Augmentation +5") == 1
     assert "Five" in gm.open("home").text
