@@ -18,8 +18,8 @@ from rules.shadowfate.cyberware import check_cyberware, derive_chrome
 from rules.shadowfate.derived import Concept, Runner
 from rules.shadowfate.document import Build, RunnerDocument
 from rules.shadowfate.entries.abilities import Power, Spell, Stunt
-from rules.shadowfate.entries.equipment import Armor, Implant, Weapon
-from rules.shadowfate.finishing.entries import CustomItem, CustomStunt, Defaults, RunnerRole
+from rules.shadowfate.entries.equipment import Armor, Implant, Item, Weapon
+from rules.shadowfate.finishing.entries import CustomStunt, Defaults, RunnerRole
 from rules.shadowfate.gear import check_gear, derive_gear
 from rules.shadowfate.magic import check_magic, derive_magic
 from rules.shadowfate.ranks import HIGHEST_BOOSTED_RATING
@@ -81,7 +81,7 @@ class RunnerAutofill(Autofill[RunnerDocument, Runner]):
         options = [option for implant in build.cyberware for option in implant.options]
         lists: list[tuple[Sequence[Pick], tuple[type[CatalogueEntry], ...]]] = [
             ([*granted, *build.cyberware, *options], (Implant,)),
-            (build.gear, (Weapon, Armor, CustomItem)),
+            (build.gear, (Weapon, Armor, Item)),
             (build.spells, (Spell,)),
             (build.powers, (Power,)),
             (build.stunts, (Stunt, CustomStunt)),

@@ -1,13 +1,24 @@
-"""A Decker's deck, and a Rigger's console, vehicle, drones and software."""
+"""A deck and its programs, and a Rigger's console, vehicle, drones and software."""
 
-from rules.engine.autofill import Operations
+from collections.abc import Sequence
+from itertools import chain, zip_longest
+
+from rules.engine.autofill import Operations, merge
 from rules.engine.document import KeyPath
+from rules.engine.finishing import Names
+from rules.engine.names import name_key
+from rules.engine.operations import Set
 from rules.engine.picks import entries_of
 from rules.shadowfate import deck, rig
 from rules.shadowfate.derived import Concept
-from rules.shadowfate.entries.equipment import Autosoft, Vehicle
+from rules.shadowfate.entries.equipment import Autosoft, Program, Vehicle, Weapon
 from rules.shadowfate.finishing.autofill import RunnerAutofill, with_build
+from rules.shadowfate.finishing.entries import Alternatives, OwnProgram
 from rules.shadowfate.finishing.needs import fitting_consoles, fitting_decks
+from rules.shadowfate.mounts import mount_options, mounts_of
+
+ROOM_FOR_A_PROGRAM = 3
+"""The console rating from which one slot is kept from the autosofts."""
 
 
 def with_device(concept: Concept, rank: int) -> Concept:
@@ -35,7 +46,8 @@ def fill_deck(auto: RunnerAutofill) -> None:
         blank = [name for name in order if getattr(named.array, name) is None]
         numbers = sorted((auto.runner.deck.array[name] for name in blank), reverse=True)
         array = auto.new_values(deck.ARRAY, **dict(zip(blank, numbers, strict=True)))
-        auto.write(array + _new_programs(auto, deck.PATH, model.programs))
+        liked, own = auto.defaults.programs, auto.defaults.own_programs
+        auto.write(array + _new_programs(auto, deck.PATH, liked, own, model.programs))
 
 
 def fill_rig(auto: RunnerAutofill) -> None:
@@ -53,26 +65,64 @@ def fill_rig(auto: RunnerAutofill) -> None:
     _fill_software(auto)
 
 
-def _new_programs(auto: RunnerAutofill, device: KeyPath, limit: float) -> Operations:
-    programs = auto.mixed(auto.role.programs, auto.defaults.programs)
-    return auto.new_lines((*device, "programs"), programs, limit)
+def _new_programs(
+    auto: RunnerAutofill, device: KeyPath, liked: Names, own: Sequence[OwnProgram], limit: float
+) -> Operations:
+    """Return an edit that loads the catalogue's programs and, if those run out, one's own."""
+    path = (*device, "programs")
+    loaded = (auto.build.deck if device == deck.PATH else auto.build.rig).programs
+    known = auto.allowed(Program, [item.text for item in loaded])
+    usual = auto.choosable(Program, auto.role.programs)
+    # A role's first program is the one that it cannot do without.
+    listed = dict.fromkeys(auto.mixed(usual[:1], usual[1:], auto.choosable(Program, liked)))
+    spares = [{"text": program.name} for program in listed if program not in known]
+    taken = {name_key(item.text) for item in loaded}
+    spares += [each.model_dump() for each in own if name_key(each.text) not in taken]
+
+    edit = []
+    for blank in (item for item in loaded if not item.text.strip()):
+        for key, new in spares.pop(0).items() if spares else ():
+            old = getattr(blank, key) if key == "text" else getattr(blank, key) or None
+            edit.append(Set(path=(*path, blank.id, key), old=old, new=new))
+    room = max(0, int(limit) - len(loaded))
+    return [*edit, *merge(auto.new_item(path, **fields) for fields in spares[:room])]
 
 
 def _fill_drones(auto: RunnerAutofill) -> None:
     room = int(auto.runner.rig.drone_slots.total.value)
-    asked = [vehicle.name for vehicle in auto.asked(Vehicle) if vehicle.drone]
-    others = [vehicle.name for vehicle in auto.allowed(Vehicle) if vehicle.drone]
-    drones = auto.choosable(Vehicle, (*asked, *auto.role.drones, *others))
+    asked = [vehicle for vehicle in auto.asked(Vehicle) if vehicle.drone]
+    liked = auto.choosable(Vehicle, auto.role.drones) or auto.choosable(Vehicle)
+    liked = [vehicle for vehicle in liked if vehicle.drone]
+    fighters = auto.mixed([drone for drone in liked if drone.mount])
+    scouts = auto.mixed([drone for drone in liked if not drone.mount])
+    by_turns = filter(None, chain.from_iterable(zip_longest(fighters, scouts)))
+    drones = list(dict.fromkeys((*asked, *by_turns)))
     drones.sort(key=lambda drone: drone in entries_of(auto.runner.rig.drones))
     for drone in drones * room:
         if len(auto.build.rig.drones) < room:
             auto.add(rig.DRONES, name=drone.name)
 
 
+def arm_drones(auto: RunnerAutofill) -> None:
+    """Put a gun on each empty mount, in the rig and among the gear."""
+    for mount in mounts_of(auto.runner).values():
+        if mount.drone.pick.weapon.strip() or not auto.request.covers(mount.path[1]):
+            continue
+        kits = auto.choosable(Alternatives, auto.defaults.drone_guns)
+        guns = auto.mixed(*(auto.choosable(Weapon, kit.best) for kit in kits))
+        offered = mount_options(auto.runner, mount.drone.ref)
+        legal = [option.entry for option in offered if not option.reasons]
+        if gun := next((gun for gun in guns if gun in legal), None):
+            auto.write([mount.change_to(gun)])
+
+
 def _fill_software(auto: RunnerAutofill) -> None:
     software, owned = auto.runner.rig.software, entries_of(auto.runner.rig.autosofts)
     liked = auto.allowed(Autosoft, (*auto.role.autosofts, *auto.defaults.autosofts))
     unowned = [autosoft for autosoft in liked if autosoft not in owned]
-    for autosoft in unowned[: max(0, int(software.left))]:
+    keeps_a_slot = software.total.value >= ROOM_FOR_A_PROGRAM and not auto.build.rig.programs
+    for autosoft in unowned[: max(0, int(software.left) - keeps_a_slot)]:
         auto.add(rig.AUTOSOFTS, name=autosoft.name)
-    auto.write(_new_programs(auto, rig.PATH, software.total.value - len(auto.build.rig.autosofts)))
+    programs, own = auto.defaults.console_programs, auto.defaults.own_console_programs
+    limit = software.total.value - len(auto.build.rig.autosofts)
+    auto.write(_new_programs(auto, rig.PATH, programs, own, limit))

@@ -9,8 +9,9 @@ from rules.engine.clashes import Clash, Reliance
 from rules.engine.document import Composition, FateAction, StuntPick
 from rules.engine.finishing import FinisherEntry, Meaning, Names, RefersTo, Role, Theme
 from rules.engine.frozen import FrozenModel
+from rules.shadowfate.document import ProgramRoll
 from rules.shadowfate.entries.abilities import Power, Spell, Stunt
-from rules.shadowfate.entries.equipment import Armor, Implant, Vehicle, Weapon
+from rules.shadowfate.entries.equipment import Armor, Implant, Item, Vehicle, Weapon
 from rules.shadowfate.entries.people import Archetype, Column, Metatype, Skill
 
 COMMON_TO_ROLES = ("Body", "Reaction", "Willpower", "Special")
@@ -23,27 +24,16 @@ class Alternatives(FinisherEntry):
     kind = "kit"
     plural = "Kits"
 
-    holds: Literal["weapon", "armor", "vehicle", "prop", "spell"]
+    holds: Literal["weapon", "armor", "vehicle", "item", "spell"]
     best: Names = Field(min_length=1)
     otherwise: Names = ()
 
     def meaning(self) -> Meaning:
         contents = tuple(self.references())
-        # A prop becomes the player's own item, of which the sheet lists no entry.
-        return Meaning(contents, contents, () if self.holds == CustomItem.kind else contents)
+        return Meaning(contents, contents, contents)
 
     def references(self) -> Iterator[tuple[str, str]]:
         yield from ((self.holds, name) for name in (*self.best, *self.otherwise))
-
-
-class CustomItem(FinisherEntry):
-    """A tool that the book does not list. It becomes an item of the player's own."""
-
-    kind = "prop"
-    plural = "Tools of the trade"
-
-    price: int
-    availability: int
 
 
 class CustomStunt(FinisherEntry):
@@ -100,11 +90,19 @@ class Preferences(FinisherEntry):
     drones: Annotated[Names, RefersTo("vehicle")] = ()
     autosofts: Annotated[Names, RefersTo("autosoft")] = ()
     vehicle_groups: Annotated[Names, RefersTo("vehicle_group")] = ()
-    programs: Names = ()
+    programs: Annotated[Names, RefersTo("program")] = ()
     contacts: Annotated[Names, RefersTo("trade")]
     knowledge: Names
     troubles: Names
     street_names: Names
+
+
+class OwnProgram(FrozenModel):
+    """A program of the player's own, for when the catalogue's are not allowed."""
+
+    text: str
+    bonus_to: ProgramRoll
+    when: str
 
 
 class Defaults(Preferences):
@@ -120,16 +118,21 @@ class Defaults(Preferences):
     languages: Names
     codes: Names
     other_vehicle_groups: Names
+    preparations: Annotated[Names, RefersTo("kit")]
+    """The spells that are worth making ahead and handing to someone else."""
+    drone_guns: Annotated[Names, RefersTo("kit")]
+    console_programs: Annotated[Names, RefersTo("program")]
+    own_programs: tuple[OwnProgram, ...]
+    own_console_programs: tuple[OwnProgram, ...]
     subjects: dict[str, Names]
     """Answers for a pick that names something in free text, by the question's label."""
 
 
 class MentorChoice(FrozenModel):
-    """A mentor spirit and its aspect. With a text, it is the player's own mentor."""
+    """A mentor spirit and its aspect."""
 
     name: str
     aspect: str
-    text: str | None = None
 
 
 class RunnerRole(Role, Preferences):
@@ -145,6 +148,9 @@ class RunnerRole(Role, Preferences):
     deck_attributes: tuple[Literal["attack", "sleaze", "data_processing", "firewall"], ...] = ()
     """Where a deck's highest numbers go."""
     mentors: tuple[MentorChoice, ...] = ()
+    mentor_chance: float = 0.5
+    needs_additions: bool = False
+    """Whether its main skill does nothing when our additions are switched off."""
 
     @property
     def best_skills(self) -> Names:
@@ -156,14 +162,14 @@ class RunnerRole(Role, Preferences):
 
     def references(self) -> Iterator[tuple[str, str]]:
         yield from super().references()
-        yield from (("mentor", mentor.name) for mentor in self.mentors if mentor.text is None)
+        yield from (("mentor", mentor.name) for mentor in self.mentors)
 
 
 KINDS = (
-    *(RunnerRole, Defaults, Background, Alternatives, CustomItem, CustomStunt, Occupation),
+    *(RunnerRole, Defaults, Background, Alternatives, CustomStunt, Occupation),
     *(Theme, Clash, Reliance),
 )
 CONCEPT_KINDS = (
     *(Weapon, Armor, Vehicle, Implant, Spell, Power, Stunt, Skill, Archetype, Metatype),
-    *(CustomItem, Alternatives, RunnerRole, Background, Theme),
+    *(Item, Alternatives, RunnerRole, Background, Theme),
 )

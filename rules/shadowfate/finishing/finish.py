@@ -9,7 +9,7 @@ from rules.shadowfate.document import RunnerDocument
 from rules.shadowfate.finishing import story
 from rules.shadowfate.finishing.autofill import BUILD, RunnerAutofill
 from rules.shadowfate.finishing.cyberware import fill_chrome, fill_options
-from rules.shadowfate.finishing.devices import fill_deck, fill_rig
+from rules.shadowfate.finishing.devices import arm_drones, fill_deck, fill_rig
 from rules.shadowfate.finishing.entries import CONCEPT_KINDS
 from rules.shadowfate.finishing.foundation import Foundation, find_foundation
 from rules.shadowfate.finishing.gear import fill_arms, fill_gear
@@ -33,6 +33,9 @@ def finish(draft: RunnerDocument, catalogue: Catalogue, request: FinishRequest) 
         )
         _fill_ranks(auto, foundation)
         _fill_picks(auto, foundation)
+        # Picks can add mounts, and widen the room for words: a skilljack holds knowledge skills.
+        auto.derive_runner()
+        arm_drones(auto)
         _fill_words(auto)
         return auto.document
     except ValidationError:
@@ -76,8 +79,6 @@ def _fill_picks(auto: RunnerAutofill, foundation: Foundation) -> None:
 
 
 def _fill_words(auto: RunnerAutofill) -> None:
-    # Picks can widen the room for words: a skilljack holds knowledge skills.
-    auto.derive_runner()
     auto.run(
         ("name", story.fill_name),
         ("high_concept", story.fill_high_concept),

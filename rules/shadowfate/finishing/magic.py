@@ -73,7 +73,8 @@ def _spell_groups(auto: RunnerAutofill) -> Iterator[list[Spell]]:
     asked = auto.asked(Spell)
     for wish in auto.wishes.wanted:
         yield [spell for spell in asked if spell in wish.entries]
-    for kit in auto.choosable(Alternatives, (*auto.role.spells, *auto.defaults.spells)):
+    liked = auto.defaults.preparations if auto.runner.magic.only_prepares else auto.role.spells
+    for kit in auto.choosable(Alternatives, (*liked, *auto.defaults.spells)):
         yield auto.mixed(auto.choosable(Spell, kit.best), auto.choosable(Spell, kit.otherwise))
     yield from ([spell] for spell in auto.mixed(auto.choosable(Spell)))
 

@@ -14,6 +14,7 @@ from rules.shadowfate.entries.equipment import Console, Cyberdeck, Weapon
 from rules.shadowfate.entries.people import Lifestyle, Skill
 from rules.shadowfate.gear import derive_gear
 from rules.shadowfate.gear_slots import is_seated
+from rules.shadowfate.living_deck import living_deck
 from rules.shadowfate.magic import derive_magic
 
 Needs = dict[str, Sequence[int]]
@@ -82,9 +83,20 @@ def _special(concept: Concept, magic: Magic) -> Sequence[int]:
         return at_least(max(1, magic.pool.spent - 1))
     if concept.has_special("Cyberdeck"):
         return sorted({model.rating for model in fitting_decks(concept)})
+    if concept.has_living_deck:
+        return _resonance(concept)
     if concept.has_special("Rigger"):
         return sorted({model.rating for model in fitting_consoles(concept)})
     return at_least(0)
+
+
+def _resonance(concept: Concept) -> range:
+    """Return the ranks whose living deck holds the draft's complex forms."""
+    forms = len(concept.build.deck.programs)
+    for rank in sorted({model.rating for model in concept.catalogue.all(Cyberdeck)}):
+        if (model := living_deck(concept, rank)) and model.programs >= forms:
+            return at_least(rank)
+    return at_least(max(1, forms))
 
 
 def _augmentation(concept: Concept, chrome: Chrome) -> range:

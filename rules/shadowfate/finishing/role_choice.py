@@ -22,6 +22,7 @@ HIGH_CONCEPT_WEIGHT = 100_000
 NAMED_ARCHETYPE, RULED_OUT = 6, -100
 CODEX_WEIGHT = 50
 WASTED_MAGIC_LETTER = 10
+IDLE_ROLE = 10
 FAVORED_METATYPE = 2
 
 RoleChoice = tuple[RunnerRole, Archetype | None, Metatype | None]
@@ -39,7 +40,8 @@ def role_choices(runner: Runner, seed: int, wishes: Wishes) -> list[RoleChoice]:
         archetype = catalogue.get(Archetype, role.archetype)
         words = sum(weight * _role_score(role, archetype, text) for weight, text in said)
         picks = _shared_picks(concept, role, picked) + _shared_skills(role, used)
-        return words + picks + _concept_fit(concept, archetype)
+        is_idle = role.needs_additions and not concept.rules.our_additions
+        return words + picks + _concept_fit(concept, archetype) - IDLE_ROLE * is_idle
 
     plain = {role: fit(role) for role in catalogue.all(RunnerRole)}
     featured = _featured_role(concept, plain, seed)
@@ -77,7 +79,7 @@ def skills_for_picks(runner: Runner) -> list[str]:
             skills.append(item.picked.pick.skill)
     skills += [power.subject for power in runner.magic.powers]
     if runner.magic.spells:
-        skills += ["Sorcery", "Willpower"]
+        skills += ["Enchanting" if runner.magic.only_prepares else "Sorcery", "Willpower"]
     found = (runner.catalogue.find(Skill, name) for name in skills)
     return list(dict.fromkeys(skill.name for skill in found if skill))
 

@@ -87,11 +87,12 @@ def _aspect_ideas(auto: RunnerAutofill) -> list[AspectItem]:
         ideas.pop(choose((0, -1)))
 
     offered = [mentor.name for mentor in auto.choosable(Mentor)]
-    mentors = [mentor for mentor in role.mentors if mentor.text or mentor.name in offered]
+    mentors = [mentor for mentor in role.mentors if mentor.name in offered]
     has_mentor = any(aspect.has_mentor for aspect in auto.runner.aspects)
-    if mentors and concept.has_special("Magic") and not has_mentor:
+    is_called = auto.dice("mentor").random() < role.mentor_chance
+    if mentors and is_called and concept.has_special("Magic") and not has_mentor:
         mentor = choose(mentors)
-        ideas[0] = AspectItem(text=mentor.aspect, mentor=mentor.name, mentor_text=mentor.text)
+        ideas[0] = AspectItem(text=mentor.aspect, mentor=mentor.name)
     spares = auto.mixed(auto.defaults.troubles)
     return [*ideas, *(AspectItem(text=text) for text in spares if text != trouble)]
 

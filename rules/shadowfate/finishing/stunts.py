@@ -6,9 +6,10 @@ from typing import NamedTuple
 from rules.engine.clashes import is_idle
 from rules.engine.composition import fill_defaults
 from rules.engine.document import Composition, StuntPick
+from rules.engine.entries import CatalogueEntry
 from rules.engine.names import name_key
 from rules.engine.picks import entries_of
-from rules.shadowfate.entries.abilities import Stunt
+from rules.shadowfate.entries.abilities import Stunt, StuntIdea
 from rules.shadowfate.finishing.autofill import RunnerAutofill
 from rules.shadowfate.finishing.entries import CustomStunt
 from rules.shadowfate.stunts import PATH
@@ -23,7 +24,7 @@ SAME_SKILL_AGAIN = 2
 class Candidate(NamedTuple):
     merit: float
     skill: str
-    entry: Stunt | CustomStunt
+    entry: CatalogueEntry
     pick: StuntPick
 
 
@@ -51,10 +52,10 @@ def _candidates(auto: RunnerAutofill) -> list[Candidate]:
     role, ranks = auto.role, auto.runner.ranks
     candidates: list[Candidate] = []
 
-    def consider(entry: Stunt | CustomStunt, bonus: float, pick: StuntPick) -> None:
-        rank = ranks.of(entry.skill)
+    def consider(entry: CatalogueEntry, skill: str, bonus: float, pick: StuntPick) -> None:
+        rank = ranks.of(skill)
         merit = rank + bonus + auto.random.uniform(0, 2) if rank else 2 * UNLISTED + bonus
-        candidates.append(Candidate(merit, entry.skill, entry, pick))
+        candidates.append(Candidate(merit, skill, entry, pick))
 
     asked = auto.asked(Stunt)
     needed = auto.allowed(Stunt, [stunt.requires or "" for stunt in asked])
@@ -62,15 +63,19 @@ def _candidates(auto: RunnerAutofill) -> list[Candidate]:
         subject = auto.random.choice(role.knowledge) if stunt.subject else ""
         pick = StuntPick(name=stunt.name, subject=subject)
         if stunt in needed or stunt in asked:
-            consider(stunt, ASKED_FOR * (2 if stunt in needed else 1), pick)
+            consider(stunt, stunt.skill, ASKED_FOR * (2 if stunt in needed else 1), pick)
         elif auto.is_worth_a_stunt(stunt):
             common = 0 if stunt.name in auto.defaults.stunts else UNLISTED
             if not is_idle(stunt, auto.rating, initiative=auto.rating("Reaction")):
-                consider(stunt, LIKED if stunt.name in role.stunts else common, pick)
+                consider(stunt, stunt.skill, LIKED if stunt.name in role.stunts else common, pick)
     for custom in auto.allowed(CustomStunt):
         if ranks.of(custom.skill) and (not custom.roles or role.name in custom.roles):
             is_prized = custom.roles or custom.skill in role.best_skills
-            consider(custom, LIKED if is_prized else 0, custom.as_pick())
+            consider(custom, custom.skill, LIKED if is_prized else 0, custom.as_pick())
+    archetype = auto.concept.archetype
+    for idea in auto.allowed(StuntIdea):
+        if archetype and idea.archetype == archetype.name and (skill := idea.composed.skill):
+            consider(idea, skill, LIKED, StuntPick(name=idea.name, composed=idea.composed))
     taken = {name_key(picked.pick.name) for picked in auto.runner.stunts.chosen}
     taken |= {name_key(stunt.name) for stunt in entries_of(auto.runner.stunts.chosen)}
     return [candidate for candidate in candidates if name_key(candidate.pick.name) not in taken]

@@ -14,6 +14,7 @@ from rules.socc.entries.equipment import Grade, Improvement, SampleDevice, Sampl
 from rules.socc.finishing.autofill import HeroAutofill
 from rules.socc.finishing.entries import Blueprint
 from rules.socc.finishing.stunts import best_skills, complete_own_stunt, top_skill
+from rules.socc.fitted import Fitted, listed_names
 
 WORTH_A_DEVICE = 2
 """The least rank of a skill that is worth a device."""
@@ -141,8 +142,22 @@ def _blueprints(auto: HeroAutofill, stunt: Stunt) -> list[Blueprint]:
         is_tool = blueprint.name in role.tools
         return is_asked, not is_misfit, is_tool, is_useful, is_asked_sort, is_usual, suits
 
-    of_stunt = [b for b in auto.catalogue.all(Blueprint) if b.stunt == stunt.name]
+    of_stunt = [_adapted(auto, b) for b in auto.catalogue.all(Blueprint) if b.stunt == stunt.name]
     return sorted(filter(is_possible, auto.shuffled(of_stunt, stunt.name)), key=merit, reverse=True)
+
+
+def _adapted(auto: HeroAutofill, blueprint: Blueprint) -> Blueprint:
+    """Return the blueprint, with its extras in place of a swap to a skill that is no better."""
+    rank = auto.hero.pyramid.rank
+    useful = tuple(
+        part
+        for part in blueprint.improvements
+        if not part.instead_of or rank(part.skill) > rank(part.instead_of)
+    )
+    if useful == blueprint.improvements:
+        return blueprint
+    parts = (*useful, *blueprint.extras)
+    return blueprint.model_copy(update={"improvements": parts, "extras": (), "sample": ""})
 
 
 def _grades(auto: HeroAutofill) -> list[Grade]:
@@ -255,3 +270,19 @@ def _complete(auto: HeroAutofill, device: Device) -> Iterator[Operations]:
             subject = next(_subjects(auto, entry, fitted), entry.subject.example)
             fitted.append(SampleImprovement(name=entry.name, subject=subject))
             yield auto.new_texts(picked.path, subject=subject)
+        yield _new_skill(auto, picked)
+
+
+def _new_skill(auto: HeroAutofill, fitted: Fitted) -> Operations:
+    """Return an edit that picks an improvement's skill, unless its words leave that in doubt."""
+    entry = fitted.entry
+    if entry is None or entry.skill is None or fitted.skill:
+        return []
+    if not fitted.subject:
+        listed = listed_names(auto.catalogue, entry.skill)
+        return auto.new_texts(fitted.path, skill=max(listed, key=auto.hero.pyramid.rank))
+    for blueprint in auto.catalogue.all(Blueprint):
+        for part in (*blueprint.improvements, *blueprint.extras):
+            if part.name == entry.name and same_name(part.subject, fitted.subject):
+                return auto.new_texts(fitted.path, skill=part.skill, instead_of=part.instead_of)
+    return []
