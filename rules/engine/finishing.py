@@ -42,6 +42,9 @@ class FinisherEntry(CatalogueEntry):
     can_be_banned = False
     in_reference = False
 
+    is_sole_meaning: bool = False
+    """Whether to ask for its name is to ask for no other entry of that name."""
+
     @property
     def concept_words(self) -> Names:
         """What a concept may call it, besides its name."""

@@ -134,7 +134,10 @@ def read_wishes(text: str, catalogue: Catalogue, kinds: Iterable[type[CatalogueE
 
 
 def _wish(phrase: Phrase, named: Sequence[CatalogueEntry], catalogue: Catalogue) -> Wish:
-    if any(isinstance(entry, Role) and name_key(entry.name) == phrase.key for entry in named):
+    namesakes = [
+        e for e in named if isinstance(e, FinisherEntry) and name_key(e.name) == phrase.key
+    ]
+    if any(isinstance(e, Role) or (e.is_sole_meaning and not phrase.is_negated) for e in namesakes):
         # A role's name means the role, even where a stunt has that name too.
         named = [entry for entry in named if isinstance(entry, FinisherEntry)]
     themes = [entry for entry in named if isinstance(entry, Theme)]

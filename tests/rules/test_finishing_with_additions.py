@@ -64,6 +64,19 @@ def test_resonance_is_raised_to_hold_the_player_s_complex_forms():
     assert sheet.details.ranks.of("Special") == 3
 
 
+def test_resonance_suits_the_numbers_that_the_player_assigned():
+    sheet = finished(archetype="Technomancer", deck={"array": {"attack": 1, "sleaze": 1}})
+
+    assert sheet.legal
+
+
+def test_to_ask_for_a_commlink_is_not_to_ask_for_an_implant():
+    build = runner("face with a commlink").document.build
+
+    assert "Commlink" in [pick.name for pick in build.gear]
+    assert build.cyberware == []
+
+
 def test_a_blank_program_is_filled_and_a_loaded_one_is_not_repeated():
     sheet = finished(concept="data thief", deck={"programs": ["", "Sneak"]})
     names = [program.name for program in sheet.details.programs.all]

@@ -11,12 +11,12 @@ from rules.engine.file import write_document
 from rules.finishing import generate
 
 DIGESTS = [
-    ("shadowfate", 0, "", "c5a38f982c4bf51d"),
-    ("shadowfate", 3, "", "578706199f9d0c0d"),
-    ("shadowfate", 41, "troll decker", "6572392c0950e4f0"),
-    ("shadowfate", 7, "elf mystic adept", "711f6ca044064329"),
-    ("shadowfate", 12, "rigger", "84171f3567ed81a5"),
-    ("shadowfate", 2026, "street samurai", "e1d1c0432bb6027d"),
+    ("shadowfate", 0, "", "0bad12c033227b1d"),
+    ("shadowfate", 3, "", "11fd1f42e7489332"),
+    ("shadowfate", 41, "troll decker", "d7d33e9f83159627"),
+    ("shadowfate", 7, "elf mystic adept", "fc17cb37d0173a58"),
+    ("shadowfate", 12, "rigger", "196195222824e04f"),
+    ("shadowfate", 2026, "street samurai", "a0166e3e8c424a6a"),
     ("socc", 0, "", "ad737787146c2aea"),
     ("socc", 3, "", "1ff076e297a405fb"),
     ("socc", 41, "troll mage", "1ee2e65f6d885fc1"),

@@ -120,6 +120,8 @@ class Defaults(Preferences):
     other_vehicle_groups: Names
     preparations: Annotated[Names, RefersTo("kit")]
     """The spells that are worth making ahead and handing to someone else."""
+    spares: Annotated[Names, RefersTo("kit")]
+    """What goes in the slots that are left when everyday gear is not allowed."""
     drone_guns: Annotated[Names, RefersTo("kit")]
     console_programs: Annotated[Names, RefersTo("program")]
     own_programs: tuple[OwnProgram, ...]

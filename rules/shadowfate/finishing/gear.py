@@ -47,6 +47,7 @@ def fill_gear(auto: RunnerAutofill) -> None:
     filler = [thing for kit in _kits(auto, FILLER) for thing in kit]
     filler.sort(key=lambda thing: not _helps_a_trained_skill(auto, thing))
     _take_kits(auto, [[thing] for thing in filler])
+    _take_kits(auto, _kits(auto, *auto.defaults.spares))
 
 
 def _asked_things(auto: RunnerAutofill, wish: Wish) -> list[Thing]:

@@ -10,6 +10,7 @@ from rules.engine.ruleset import is_forbidden
 from rules.shadowfate.background import PER_RANK, TO_START
 from rules.shadowfate.cyberware import chrome_causes, derive_chrome
 from rules.shadowfate.derived import Chrome, Concept, Magic, Ranks
+from rules.shadowfate.document import Deck
 from rules.shadowfate.entries.equipment import Console, Cyberdeck, Weapon
 from rules.shadowfate.entries.people import Lifestyle, Skill
 from rules.shadowfate.gear import derive_gear
@@ -56,13 +57,10 @@ def fitting_decks(concept: Concept) -> list[Cyberdeck]:
     deck, catalogue = concept.build.deck, concept.catalogue
     if deck.name.strip():
         return [model] if (model := catalogue.find(Cyberdeck, deck.name)) else []
-    assigned = Counter(deck.array.model_dump(exclude_none=True).values())
     return [
         model
         for model in sorted(catalogue.all(Cyberdeck), key=lambda model: not model.default)
-        if model.programs >= len(deck.programs)
-        and assigned <= Counter(model.array)
-        and not is_forbidden(catalogue, model)
+        if _holds(model, deck) and not is_forbidden(catalogue, model)
     ]
 
 
@@ -90,13 +88,16 @@ def _special(concept: Concept, magic: Magic) -> Sequence[int]:
     return at_least(0)
 
 
-def _resonance(concept: Concept) -> range:
-    """Return the ranks whose living deck holds the draft's complex forms."""
-    forms = len(concept.build.deck.programs)
-    for rank in sorted({model.rating for model in concept.catalogue.all(Cyberdeck)}):
-        if (model := living_deck(concept, rank)) and model.programs >= forms:
-            return at_least(rank)
-    return at_least(max(1, forms))
+def _resonance(concept: Concept) -> list[int]:
+    """Return the ranks whose living deck holds the draft's complex forms and numbers."""
+    highest = max(model.rating for model in concept.catalogue.all(Cyberdeck))
+    decks = (living_deck(concept, rank) for rank in range(1, highest + 1))
+    return [model.rating for model in decks if model and _holds(model, concept.build.deck)]
+
+
+def _holds(model: Cyberdeck, deck: Deck) -> bool:
+    assigned = Counter(deck.array.model_dump(exclude_none=True).values())
+    return model.programs >= len(deck.programs) and assigned <= Counter(model.array)
 
 
 def _augmentation(concept: Concept, chrome: Chrome) -> range:
