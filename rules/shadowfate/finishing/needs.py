@@ -10,10 +10,12 @@ from rules.engine.ruleset import is_forbidden
 from rules.shadowfate.background import PER_RANK, TO_START
 from rules.shadowfate.cyberware import chrome_causes, derive_chrome
 from rules.shadowfate.derived import Chrome, Concept, Magic, Ranks
+from rules.shadowfate.document import Deck
 from rules.shadowfate.entries.equipment import Console, Cyberdeck, Weapon
 from rules.shadowfate.entries.people import Lifestyle, Skill
 from rules.shadowfate.gear import derive_gear
 from rules.shadowfate.gear_slots import is_seated
+from rules.shadowfate.living_deck import living_deck
 from rules.shadowfate.magic import derive_magic
 
 Needs = dict[str, Sequence[int]]
@@ -55,13 +57,10 @@ def fitting_decks(concept: Concept) -> list[Cyberdeck]:
     deck, catalogue = concept.build.deck, concept.catalogue
     if deck.name.strip():
         return [model] if (model := catalogue.find(Cyberdeck, deck.name)) else []
-    assigned = Counter(deck.array.model_dump(exclude_none=True).values())
     return [
         model
         for model in sorted(catalogue.all(Cyberdeck), key=lambda model: not model.default)
-        if model.programs >= len(deck.programs)
-        and assigned <= Counter(model.array)
-        and not is_forbidden(catalogue, model)
+        if _holds(model, deck) and not is_forbidden(catalogue, model)
     ]
 
 
@@ -82,9 +81,23 @@ def _special(concept: Concept, magic: Magic) -> Sequence[int]:
         return at_least(max(1, magic.pool.spent - 1))
     if concept.has_special("Cyberdeck"):
         return sorted({model.rating for model in fitting_decks(concept)})
+    if concept.has_living_deck:
+        return _resonance(concept)
     if concept.has_special("Rigger"):
         return sorted({model.rating for model in fitting_consoles(concept)})
     return at_least(0)
+
+
+def _resonance(concept: Concept) -> list[int]:
+    """Return the ranks whose living deck holds the draft's complex forms and numbers."""
+    highest = max(model.rating for model in concept.catalogue.all(Cyberdeck))
+    decks = (living_deck(concept, rank) for rank in range(1, highest + 1))
+    return [model.rating for model in decks if model and _holds(model, concept.build.deck)]
+
+
+def _holds(model: Cyberdeck, deck: Deck) -> bool:
+    assigned = Counter(deck.array.model_dump(exclude_none=True).values())
+    return model.programs >= len(deck.programs) and assigned <= Counter(model.array)
 
 
 def _augmentation(concept: Concept, chrome: Chrome) -> range:
