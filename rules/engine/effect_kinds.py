@@ -76,7 +76,10 @@ class ConditionalEffect(RollEffect):
     skills: Skills
     amount: int
     no_stack: str = ""
-    """A name shared by bonuses of which only the best counts, such as the tiers of one stunt."""
+    """A name shared by bonuses of which only the largest counts, such as a stunt's tiers.
+
+    Penalties of that name are compared among themselves.
+    """
     automatic: bool = False
     """Whether the move that it is for adds it unasked. Only a plain roll then offers it."""
     but_not: tuple[str, ...] = ()

@@ -38,6 +38,8 @@ class Bonus:
     """The id of the thing that gives it."""
     but_not: tuple[str, ...] = ()
     only_on: RollResult | None = None
+    is_for_a_task: bool = False
+    """Whether it names several skills, and so counts when another is rolled in their place."""
 
     @property
     def is_never_asked(self) -> bool:
@@ -76,6 +78,14 @@ class Use:
     effect: UseEffect
     source: EffectSource
     cost: Cost
+
+
+def those_that_stack(bonuses: Sequence[Bonus]) -> list[Bonus]:
+    """Return the bonuses, with only the largest bonus and penalty of any that do not stack."""
+    largest: dict[tuple[str, bool], Bonus] = {}
+    for bonus in sorted(bonuses, key=lambda bonus: -abs(bonus.amount)):
+        largest.setdefault((bonus.no_stack, bonus.amount < 0), bonus)
+    return [b for b in bonuses if not b.no_stack or largest[b.no_stack, b.amount < 0] is b]
 
 
 def _with_cost(text: str, cost: Cost) -> str:
@@ -137,6 +147,7 @@ class OptionalEffects:
             source.ref,
             tuple(self._on_the_sheet(source, effect.but_not)),
             effect.only_on,
+            is_for_a_task=len(effect.skills) > 1,
         )
         is_for_any = ANY_SKILL in effect.skills
         for skill in [ANY_SKILL] if is_for_any else self._on_the_sheet(source, effect.skills):

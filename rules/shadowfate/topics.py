@@ -45,12 +45,10 @@ def _our_additions(runner: Runner) -> Iterator[str]:
 
 def _fire_modes(runner: Runner) -> Iterator[str]:
     owned = entries_of(item.picked for item in runner.gear.items)
-    labels = [label for item in owned if isinstance(item, Weapon) for label in item.keywords]
-    for label in labels:
-        keyword = runner.catalogue.find(Keyword, label)
-        mode = keyword.name if keyword else None
-        if mode == "Full Auto":
+    for weapon in (item for item in owned if isinstance(item, Weapon)):
+        keywords = (runner.catalogue.find(Keyword, label) for label in weapon.keywords)
+        modes = {keyword.name for keyword in keywords if keyword}
+        if "Full Auto" in modes:
             yield "full auto"
-        # A mode includes the slower ones, unless the gun's own label rules them out.
-        if mode in ("Burst Fire", "Full Auto") and label.casefold() != "full auto only":
+        if modes & {"Burst Fire", "Full Auto"} and weapon.slowest_mode != "Full auto":
             yield "burst fire"

@@ -1,14 +1,16 @@
 """The values derived from a character's choices. Each topic's module builds its own."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 from rules.engine.advancement import Stage
 from rules.engine.catalogue import Catalogue
+from rules.engine.composer import composed_effect_sources
 from rules.engine.document import KeyPath, Pick, StuntPick
-from rules.engine.effects import Effects
+from rules.engine.effect_kinds import ANY_SKILL, ComplementEffect, ConditionalEffect, Effect
+from rules.engine.effects import Effects, EffectSource
 from rules.engine.numbers import Budget, Number, listed_number
-from rules.engine.picks import Picked, entries_of
+from rules.engine.picks import Picked, effect_sources_of, entries_of
 from rules.engine.sheet import Track
 from rules.socc.document import (
     AspectItem,
@@ -271,6 +273,29 @@ class Companion(BuildPart):
     @property
     def has_room_for_stunts(self) -> bool:
         return len(self.stunts) < self.advances["Stunt"].total
+
+    @property
+    def bonus_sources(self) -> list[EffectSource]:
+        """The stunts that offer a bonus on its rolls, each with only those effects."""
+        sources = (*effect_sources_of(self.stunts), *composed_effect_sources(self.stunts))
+        trimmed = (
+            replace(s, effects=tuple(filter(_suits_a_companion, s.effects))) for s in sources
+        )
+        return [source for source in trimmed if source.effects]
+
+    @property
+    def marked_stunts(self) -> list[tuple[Picked[Stunt, StuntPick], bool]]:
+        """Each stunt, and whether the sheet applies it. It applies less than for a character."""
+        applied = {source.ref for source in self.bonus_sources}
+        return [(picked, picked.ref in applied) for picked in self.stunts]
+
+
+def _suits_a_companion(effect: Effect) -> bool:
+    """Return whether it is a plain bonus to named skills. The table counts limited uses."""
+    if not isinstance(effect, ConditionalEffect | ComplementEffect):
+        return False
+    waits_for_a_result = isinstance(effect, ConditionalEffect) and effect.only_on
+    return not (effect.per or waits_for_a_result or ANY_SKILL in effect.skills)
 
 
 @dataclass(frozen=True)

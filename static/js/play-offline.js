@@ -19,13 +19,14 @@ window.offlineDock = (() => {
     part(dock, "skill").textContent = `${skill} ${signed(skills[skill].adds)}`;
     dock.querySelector("button").value = JSON.stringify({ target, move: { move: "roll", skill } });
     const pattern = part(dock, "bonus");
-    for (const bonus of skills[skill].bonuses) {
+    const listed = skills[skill].bonuses.filter(({ isUnlisted }) => !isUnlisted);
+    for (const bonus of listed) {
       const label = pattern.cloneNode(true);
       label.querySelector("input").value = bonus.key;
       label.querySelector("span").textContent = `${signed(bonus.amount)} ${bonus.label}`;
       pattern.before(label);
     }
-    (skills[skill].bonuses.length ? pattern : part(dock, "bonuses")).remove();
+    (listed.length ? pattern : part(dock, "bonuses")).remove();
     return dock;
   }
 
@@ -48,13 +49,14 @@ window.offlineDock = (() => {
     return dock;
   }
 
-  // Of the bonuses in one group, only the best counts.
+  // Of one group, only the largest bonus and the largest penalty count.
   function amountsThatStack(bonuses) {
-    const best = new Map();
+    const largest = new Map();
     for (const { key, group, amount } of bonuses) {
-      best.set(group || key, Math.max(amount, best.get(group || key) ?? amount));
+      const rivals = `${Math.sign(amount)} ${group || key}`;
+      if (Math.abs(amount) >= Math.abs(largest.get(rivals) ?? 0)) largest.set(rivals, amount);
     }
-    return best.values();
+    return largest.values();
   }
 
   // If `body` is a skill's roll, adds this phone's dice to it and returns the dock that shows them.

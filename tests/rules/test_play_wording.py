@@ -18,7 +18,7 @@ VERB = re.compile(
     "Correct|Crash|Defend|Deploy|End|Fill|Find|Fire|Gain|Gather|Get|Hack|Heal|Jack|Jump|Let|"
     "Load|Lose|Make|Mark|Pay|Reassign|Receive|Redesign|Refuse|Remove|Rename|Rest|Roll|Search|"
     "Send|Sneak|Spend|Stow|Strike|Summon|Take|Trade|Use|Wield|Write|"
-    "Compile|Open|Prepare|Project|"
+    "Compile|Mount|Open|Prepare|Project|"
     "Dodge|Parry|Resist|"
     "Set convergence)( |$)"
 )

@@ -34,10 +34,12 @@ from rules.shadowfate.entries.equipment import (
     Keyword,
     Limb,
     MountSize,
+    RoundType,
     Vehicle,
     Weapon,
 )
 from rules.shadowfate.entries.people import METATYPE_CHOICE, Letter, Metatype, Skill
+from rules.shadowfate.entries.powers import AstralPower
 
 
 def _values_of(model: Any, field: str) -> tuple[str, ...]:
@@ -121,6 +123,8 @@ class WeaponForm(GearForm):
     needs_augmentation = switch("It needs Augmentation 1")
     slowest_mode = one_of(get_args(Automatic), label="It fires no slower than", required=False)
     launcher = switch("The round that is loaded sets its damage")
+    loads = one_of(get_args(RoundType), label="As a launcher, it takes only a", required=False)
+    round_type = one_of(get_args(RoundType), label="A launcher can fire it as a", required=False)
 
 
 class ArmorForm(GearForm):
@@ -200,6 +204,7 @@ class PowerForm(WithSubject, ActivatedForm):
     cost = quarters("Power points")
     activation = _activation()
     family = PlainTextField(required=False, help_text="Powers of one family exclude each other.")
+    astral = one_of(get_args(AstralPower), label="In astral space it gives", required=False)
 
 
 class MentorForm(ShadowFateForm):

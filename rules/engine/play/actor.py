@@ -93,6 +93,13 @@ class Actor(Generic[DetailsT, StateT]):
             found += subsystem.bonuses(self, skill)
         return self._not_used_up(by_unique_name((bonus.label[:150], bonus) for bonus in found))
 
+    def bonuses_rolling(self, rolled: str, in_place_of: str) -> dict[str, Bonus]:
+        """Return the bonuses of the skill that is rolled, and those of the task that it is for."""
+        if rolled == in_place_of:
+            return self.bonuses(rolled)
+        replaced = self.bonuses(in_place_of).items()
+        return {key: each for key, each in replaced if each.is_for_a_task} | self.bonuses(rolled)
+
     def substitutions(self, skill: str) -> dict[str, Substitution]:
         """Return the ways to roll another skill in place of this one now, by key."""
         swaps = self.optional_effects.substitutions if skill in self.skills else []

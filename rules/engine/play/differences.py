@@ -47,7 +47,7 @@ def revert(state: UndoableT, changes: Iterable[Difference]) -> UndoableT:
         is_a_number = isinstance(difference.old, int) and isinstance(difference.new, int)
         if is_a_number and difference.path in state.counters():
             parent[key] -= difference.new - difference.old
-        elif parent.get(key) != difference.new:
+        elif parent.get(key) != difference.new and not _lacks_only_defaults(state, difference):
             raise Refused(OVERTAKEN)
         elif difference.old is None:
             parent.pop(key, None)
@@ -65,6 +65,24 @@ def revert_where_possible(state: UndoableT, changes: Iterable[Difference]) -> Un
         with suppress(Refused):
             state = revert(state, [difference])
     return state
+
+
+def _lacks_only_defaults(state: BaseState, difference: Difference) -> bool:
+    """Return whether the state has the new value, which was logged before it had all its fields."""
+    if not isinstance(difference.new, dict):
+        return False
+    data = _dump(state)
+    *parents, key = difference.path
+    parent = data
+    for step in parents:
+        parent = parent.get(step, {})
+    if key not in parent:
+        return False
+    parent[key] = difference.new
+    try:
+        return type(state).model_validate(data) == state
+    except ValidationError:
+        return False
 
 
 def _dump(state: BaseState) -> dict[str, Any]:

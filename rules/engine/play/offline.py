@@ -12,25 +12,37 @@ def offline_roll_data(actor: AnyActor) -> dict[str, Any]:
     The phone only adds these up. The site makes the roll again from the same dice, later.
     """
     dice = actor.playbook.throw(actor.house_rules)
-    on_all_rolls = sum(source.amount for source in actor.on_all_rolls)
-    skills = {
-        name: {
-            "adds": int(skill.rating.value + on_all_rolls),
-            "bonuses": [
-                {"key": key, "label": bonus.label, "amount": bonus.amount, "group": bonus.no_stack}
-                for key, bonus in actor.bonuses(name).items()
-                if not bonus.cost
-            ],
-            "standIns": {
-                key: int(actor.rating(swap.skill) + swap.amount + on_all_rolls)
-                for key, swap in actor.substitutions(name).items()
-            },
-        }
-        for name, skill in actor.skills.items()
-    }
+    skills = {name: _skill_data(actor, name) for name in actor.skills}
     return {
         "dice": dice.faces_of_each_die,
         "areFateDice": dice.kind == "dF",
         "ladder": dict(LADDER),
         "skills": skills,
+    }
+
+
+def _skill_data(actor: AnyActor, skill: str) -> dict[str, Any]:
+    on_all_rolls = sum(source.amount for source in actor.on_all_rolls)
+    swaps, own = actor.substitutions(skill), actor.bonuses(skill)
+    of_stand_ins = {
+        key: bonus for swap in swaps.values() for key, bonus in actor.bonuses(swap.skill).items()
+    }
+    return {
+        "adds": int(actor.skills[skill].rating.value + on_all_rolls),
+        "bonuses": [
+            {
+                "key": key,
+                "label": bonus.label,
+                "amount": bonus.amount,
+                "group": bonus.no_stack,
+                # A form that came from the site has these too, and may be sent without it.
+                "isUnlisted": bool(bonus.cost) or key not in own,
+            }
+            for key, bonus in (of_stand_ins | own).items()
+            if not bonus.only_on
+        ],
+        "standIns": {
+            key: int(actor.rating(swap.skill) + swap.amount + on_all_rolls)
+            for key, swap in swaps.items()
+        },
     }

@@ -26,6 +26,7 @@ from rules.engine.play.differences import (
 from rules.engine.play.move import Move
 from rules.engine.play.report import MoveReport, RollAdjustment
 from rules.engine.play.state import PlayState
+from rules.engine.problems import Problem
 from rules.engine.refused import Refused
 from rules.engine.ruleset import flag_forbidden, waive
 from rules.engine.validation import describe_error, describe_first_error
@@ -50,6 +51,8 @@ class MoveRecord(FrozenModel):
     """The patches that undo that change."""
     reversal_of_the_move: list[Patch] | None = None
     """After an invoke: what takes the choices back to before the move itself."""
+    errors_before: list[str] | None = None
+    """If it changed the choices: the kinds of error that they had, which an undo may bring back."""
 
     @property
     def whole_move_changes(self) -> tuple[list[Difference], list[Patch]]:
@@ -108,6 +111,7 @@ def play(
         invokes=invokes,
         change="; ".join(change.label for change in context.changes),
         reversal=_reversal(actor, after),
+        errors_before=_error_kinds(actor) if context.changes else None,
     )
     return MoveResult(after, record)
 
@@ -138,7 +142,22 @@ def invoke(
 
 
 def undo(actor: AnyActor, record: MoveRecord) -> AnyActor:
-    return _restore(actor, revert(actor.state, record.differences), record.reversal)
+    """Take a move back. Raises `Refused` if a later one conflicts, or has used the room it made."""
+    after = _restore(actor, revert(actor.state, record.differences), record.reversal)
+    if record.errors_before is not None:
+        known = {*record.errors_before, *_error_kinds(actor)}
+        for error in after.base.with_severity("error"):
+            if _kind_of(error) not in known:
+                raise Refused(f"Undoing that would break a rule. {error.message}")
+    return after
+
+
+def _error_kinds(actor: AnyActor) -> list[str]:
+    return sorted(set(map(_kind_of, actor.base.with_severity("error"))))
+
+
+def _kind_of(problem: Problem) -> str:
+    return f"{problem.rule}/{problem.code}"
 
 
 def reverse_change(actor: AnyActor, reversal: list[Patch], made: Iterable[Difference]) -> AnyActor:

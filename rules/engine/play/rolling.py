@@ -6,12 +6,12 @@ from pydantic import Field
 
 from rules.engine.document import FateAction, ShortText, SignedNumber
 from rules.engine.numbers import Source
-from rules.engine.optional_effects import Bonus, Substitution
+from rules.engine.optional_effects import Bonus, Substitution, those_that_stack
 from rules.engine.play.actor import AnyActor, get_or_refuse
 from rules.engine.play.context import AnyContext
 from rules.engine.play.move import Move
 from rules.engine.play.offers import Input, choice, number, ticks
-from rules.engine.wording import signed
+from rules.engine.wording import join_or, signed
 
 OPPOSITION = range(-4, 15)
 SITUATIONS = range(-6, 7)
@@ -30,11 +30,12 @@ class RollingMove(Move):
 
         With a substitution, the move's rolls of `skill` use the other skill from then on.
         """
-        on_offer = context.actor.bonuses(skill)
-        gone = "One of those bonuses no longer applies. Choose again."
-        chosen = [get_or_refuse(on_offer, key, gone) for key in dict.fromkeys(self.bonuses)]
         sources = self._substitute(context, skill) if self.instead else []
-        for bonus in _those_that_stack([bonus for bonus in chosen if not bonus.is_never_asked]):
+        rolled = context.stand_ins.get(skill, skill)
+        on_offer = context.actor.bonuses_rolling(rolled, skill)
+        gone = f"One of those bonuses is not for {rolled}, or no longer applies. Choose again."
+        chosen = [get_or_refuse(on_offer, key, gone) for key in dict.fromkeys(self.bonuses)]
+        for bonus in those_that_stack([bonus for bonus in chosen if not bonus.is_never_asked]):
             context.pay(bonus.cost, bonus.source)
             if bonus.only_on:
                 context.result_bonuses.setdefault(skill, []).append(bonus)
@@ -50,14 +51,6 @@ class RollingMove(Move):
         return [Source(swap.amount, swap.source)]
 
 
-def _those_that_stack(bonuses: list[Bonus]) -> list[Bonus]:
-    """Return the bonuses, with only the best of any that do not stack."""
-    best: dict[str, Bonus] = {}
-    for bonus in sorted(bonuses, key=lambda bonus: -bonus.amount):
-        best.setdefault(bonus.no_stack, bonus)
-    return [bonus for bonus in bonuses if not bonus.no_stack or best[bonus.no_stack] is bonus]
-
-
 def rolling_inputs(
     actor: AnyActor,
     skill: str,
@@ -68,18 +61,37 @@ def rolling_inputs(
 ) -> tuple[Input, ...]:
     """Return the inputs that a `RollingMove` asks for. `action` is None if it could be any."""
     inputs = []
-    swaps = actor.substitutions(skill) if can_substitute else {}
-    skills = {key: _offer(actor, s) for key, s in swaps.items() if _suits(s.actions, action)}
-    if skills:
+    possible = actor.substitutions(skill) if can_substitute else {}
+    swaps = {key: swap for key, swap in possible.items() if _suits(swap.actions, action)}
+    if swaps:
+        skills = {key: _offer(actor, swap) for key, swap in swaps.items()}
         inputs.append(choice("instead", "Skill to roll", {"": skill, **skills}))
-    bonuses = {
-        key: str(bonus)
-        for key, bonus in actor.bonuses(skill).items()
-        if _suits(bonus.actions, action) and fits(bonus) and not bonus.is_never_asked
-    }
-    if bonuses:
+    ways = [(skill, skill), *((swap.skill, skill) for swap in swaps.values())]
+    if bonuses := bonus_labels(actor, ways, action, fits):
         inputs.append(ticks("bonuses", "Which of these apply?", bonuses))
     return (*inputs, situation_input())
+
+
+def bonus_labels(
+    actor: AnyActor,
+    ways: Iterable[tuple[str, str]],
+    action: FateAction | None,
+    fits: Callable[[Bonus], bool],
+) -> dict[str, str]:
+    """Return the bonuses to tick, by key. One that is not for every skill says which it is for.
+
+    Each of the `ways` is a skill that could be rolled, and the skill that it would be rolled for.
+    """
+    by_skill: dict[str, dict[str, Bonus]] = {}
+    for rolled, skill in dict.fromkeys(ways):
+        by_skill.setdefault(rolled, {}).update(actor.bonuses_rolling(rolled, skill))
+    labels: dict[str, str] = {}
+    for key, bonus in (pair for bonuses in by_skill.values() for pair in bonuses.items()):
+        if _suits(bonus.actions, action) and fits(bonus) and not bonus.is_never_asked:
+            helped = [skill for skill, bonuses in by_skill.items() if key in bonuses]
+            only = f", with {join_or(helped)} only" if len(helped) < len(by_skill) else ""
+            labels.setdefault(key, f"{bonus}{only}")
+    return labels
 
 
 def _suits(actions: Iterable[FateAction], action: FateAction | None) -> bool:

@@ -1,14 +1,16 @@
 """Things that a runner can do: stunts, spells and powers."""
 
 from collections.abc import Iterator
-from typing import Literal
+from typing import Any, Literal
+
+from pydantic import model_validator
 
 from rules.engine.document import Composition
 from rules.engine.effect_kinds import OptionalEffect
 from rules.engine.entries import CatalogueEntry, PickSubject
 from rules.engine.wording import format_number, signed
 from rules.shadowfate.entries.combat import CombatEntry, CounterAttack
-from rules.shadowfate.entries.powers import AstralAbility, PowerOrImplant
+from rules.shadowfate.entries.powers import AstralAbility, AstralPower, PowerOrImplant
 
 Element = Literal["Acid", "Cold", "Electricity", "Fire"]
 Working = Literal[
@@ -64,6 +66,8 @@ class Stunt(CombatEntry):
     def references(self) -> Iterator[tuple[str, str]]:
         yield from super().references()
         yield "skill", self.skill
+        if self.counter and self.counter.skill:
+            yield "skill", self.counter.skill
         if self.requires:
             yield "stunt", self.requires
 
@@ -148,10 +152,18 @@ class Power(PowerOrImplant):
     ceilings = ("Cost",)
 
     cost: float
-    astral: AstralAbility | None = None
+    astral: AstralPower | None = None
     subject: PickSubject | None = None
     family: str | None = None
     """A name shared by powers that exclude each other."""
+
+    @model_validator(mode="before")
+    @classmethod
+    def _activate_astral_sight(cls, fields: Any) -> Any:
+        """Let a power that gives astral sight be activated for a scene, unless it says how."""
+        if isinstance(fields, dict) and fields.get("astral") == "perception":
+            return fields | {"use": fields.get("use") or {"lasts": "scene"}}
+        return fields
 
     def facts(self) -> list[tuple[str, str]]:
         activation = [("Activation", self.activation)] if self.activation else []

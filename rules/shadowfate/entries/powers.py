@@ -7,6 +7,8 @@ from rules.shadowfate.entries.combat import CombatEntry
 
 AstralAbility = Literal["perception", "projection", "armor"]
 """What a stunt or power gives in astral space. With "armor", its armor counts there too."""
+AstralPower = Literal["perception", "armor"]
+"""The abilities that a power can give."""
 
 
 class PowerUse(FrozenModel):

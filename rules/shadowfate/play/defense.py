@@ -104,7 +104,7 @@ class Defend(RollingMove):
         defense = get_or_refuse(DEFENSES, self.attack, "Choose what to defend against.")
         defender = Defender(actor, defense)
         chosen = get_or_refuse(defender.choices(), self.skill, "You cannot defend that way now.")
-        offered = actor.bonuses(chosen.skill)
+        offered = actor.bonuses_rolling(chosen.rolled, chosen.skill)
         if any(offered[key].is_automatic for key in self.bonuses if key in offered):
             raise Refused("One of those bonuses is counted already.")
         context.tell(f"Defending {defense.words}")

@@ -47,7 +47,8 @@ def _hit_inputs(defender: Defender) -> Iterator[Input | None]:
 
 def _offer(key: str, defender: Defender) -> Offer:
     actor, defense = defender.actor, defender.defense
-    skills = {name: each.describe(actor) for name, each in defender.choices().items()}
+    choices = defender.choices()
+    skills = {name: each.describe(actor) for name, each in choices.items()}
     stunt = hitting_stunt(actor) if defense.kind == "melee" else None
     return Defend.offer(
         defense.button,
@@ -55,7 +56,7 @@ def _offer(key: str, defender: Defender) -> Offer:
         opposition("Their attack"),
         *_hit_inputs(defender),
         *(sight.visibility_inputs() if PERCEPTION in defense.skills else ()),
-        bonus_ticks(actor, defense.skills, "defend", defender.is_asked),
+        bonus_ticks(actor, choices.values(), "defend", defender.is_asked),
         switch("hits_back", f"With style, hit back ({stunt.name})", on=True) if stunt else None,
         situation_input(),
         throws=throws(DEFENSE_ROLL),

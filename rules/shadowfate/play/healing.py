@@ -125,11 +125,12 @@ def _treat_offer(actor: RunnerActor, key: str, harm: TakenConsequence) -> Offer:
     difficulty = RECOVERY[harm.severity][0]
     skills = _treating_skills(actor)
     own = {name: f"Myself, with {each.describe(actor)}" for name, each in skills.items()}
+    medical = (each for each in skills.values() if each.skill == BIOTECH)
     return Treat.offer(
         "Roll to treat it",
         choice("skill", "Who treats it", {"": "Someone else", **own}),
         number("rating", "Their skill, if someone else", range(-1, 9), 2, signs=True),
-        bonus_ticks(actor, (BIOTECH,), "overcome", lambda bonus: True, "If I use Biotech myself"),
+        bonus_ticks(actor, medical, "overcome", lambda bonus: True, "If I use Biotech myself"),
         situation_input(),
         text("text", "Its new name, if it works", rare=True),
         throws=throws("Treatment"),

@@ -1,6 +1,6 @@
 """The choice of skill on a move that several skills, and their substitutions, can make."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 
 from rules.engine.document import FateAction
@@ -8,9 +8,8 @@ from rules.engine.numbers import Source
 from rules.engine.optional_effects import Bonus, Substitution
 from rules.engine.play.actor import by_unique_name
 from rules.engine.play.offers import Input, ticks
-from rules.engine.play.rolling import RollingMove
-from rules.engine.refused import Refused
-from rules.engine.wording import join_or, signed
+from rules.engine.play.rolling import RollingMove, bonus_labels
+from rules.engine.wording import signed
 from rules.shadowfate.play.state import MAX_KEY_LENGTH, RunnerActor, RunnerContext
 
 
@@ -36,8 +35,6 @@ class SkillChoice:
 
     def prepare_roll(self, context: RunnerContext, move: RollingMove) -> list[Source]:
         """Pay for this choice and the move's ticked bonuses, and return what they add."""
-        if not set(move.bonuses) <= set(context.actor.bonuses(self.skill)):
-            raise Refused(f"One of those bonuses is not for {self.rolled}. Choose again.")
         return move.model_copy(update={"instead": self.instead}).prepare_roll(context, self.skill)
 
 
@@ -59,19 +56,14 @@ def skill_choices(
 
 def bonus_ticks(
     actor: RunnerActor,
-    skills: Sequence[str],
+    choices: Iterable[SkillChoice],
     action: FateAction,
     fits: Callable[[Bonus], bool],
     label: str = "Which of these apply?",
 ) -> Input | None:
-    """Return the bonuses to any of the skills. One that is not for all says which it is for."""
-    by_skill = {skill: actor.bonuses(skill) for skill in skills}
-    labels = {}
-    for key, bonus in (pair for bonuses in by_skill.values() for pair in bonuses.items()):
-        if is_for(bonus, action) and not bonus.is_automatic and fits(bonus):
-            helped = [skill for skill in skills if key in by_skill[skill]]
-            only = f", with {join_or(helped)} only" if len(helped) < len(skills) else ""
-            labels[key] = f"{bonus}{only}"
+    """Return the bonuses to any of the choices."""
+    ways = ((each.rolled, each.skill) for each in choices)
+    labels = bonus_labels(actor, ways, action, lambda bonus: not bonus.is_automatic and fits(bonus))
     return ticks("bonuses", label, labels) if labels else None
 
 

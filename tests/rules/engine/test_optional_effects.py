@@ -2,6 +2,7 @@
 
 import pytest
 
+from rules.engine.play.offline import offline_roll_data
 from rules.engine.refused import Refused
 from rules.engine.ruleset import Homebrew, RuleSet
 from rules.files.play import read_play
@@ -101,3 +102,29 @@ def test_a_failed_test_costs_the_use_and_gives_nothing(with_stunt):
 
     assert (failed.state.aspects, failed.labels("Knack")) == ({}, [])
     assert [aspect.text for aspect in passed.state.aspects.values()] == ["Ready"]
+
+
+def test_a_penalty_is_not_lost_among_bonuses_that_do_not_stack(with_stunt):
+    tiers = {"at home": 2, "in noise": -1, "in a din": -3}
+    sitting = with_stunt(*(bonus(amount, when, no_stack="a") for when, amount in tiers.items()))
+    plain = sitting.roll("Stealth", 0).report.main_roll.total
+
+    sitting.roll("Stealth", 0, bonuses=[f"{when} (Knack)" for when in tiers])
+
+    assert sitting.report.main_roll.total == plain + 2 - 3
+
+
+def test_an_offline_roll_lists_no_bonus_that_has_a_cost_or_waits_for_a_result(with_stunt):
+    sitting = with_stunt(
+        bonus(1, "indoors"),
+        bonus(2, "at a price", fate_points=1),
+        bonus(1, "on a tie", only_on="tie"),
+        bonus(1, "with style", only_on="style", automatic=True),
+    )
+
+    sent = offline_roll_data(sitting.actor)["skills"]["Stealth"]["bonuses"]
+
+    assert {each["key"]: each["isUnlisted"] for each in sent if "Knack" in each["key"]} == {
+        "indoors (Knack)": False,
+        "at a price (Knack)": True,
+    }

@@ -2,8 +2,10 @@
 
 import pytest
 
+from rules.engine.play.differences import Difference, revert
 from rules.engine.refused import Refused
-from tests.rules.sitting import Sitting
+from rules.ready_made import ready_made
+from tests.rules.sitting import Sitting, choices_of
 
 
 @pytest.mark.parametrize(
@@ -176,3 +178,35 @@ def test_notes_that_someone_else_changed_are_not_overwritten():
 
     with pytest.raises(Refused, match="Door code 4471"):
         sitting.send(stale, text="Buy milk")
+
+
+def test_a_move_that_was_logged_before_its_state_gained_fields_can_be_undone():
+    sitting = Sitting("socc-sorcerer")
+    logged = Difference(path=("mana",), new={"amount": 2, "is_surge": False, "turns_left": 2})
+    state = type(sitting.state).model_validate({"mana": logged.new})
+    changed = type(sitting.state).model_validate({"mana": logged.new | {"lore": "Fire"}})
+
+    assert revert(state, [logged]).mana is None
+    with pytest.raises(Refused, match="Something later"):
+        revert(changed, [logged])
+
+
+def test_losing_a_contact_cannot_be_undone_once_another_has_its_place():
+    def without_a_contact(case):
+        sitting = Sitting(case)
+        offers = ((offer, asked) for offer in sitting.offers() for asked in offer.inputs)
+        offer, asked, key = next(
+            (offer, asked, key)
+            for offer, asked in offers
+            for key, label in choices_of(asked)
+            if label.endswith("(contact)") and offer.label.startswith("Lose")
+        )
+        return sitting.send(offer, **{asked.name: key})
+
+    sitting = without_a_contact("three-contacts-of-two")
+    assert len(sitting.undo().actor.details.build.contacts) == 3
+
+    sitting = without_a_contact(ready_made("shadowfate")["picket"])
+    sitting.press("Fill in a new contact", text="Moss")
+    with pytest.raises(Refused, match="1 contact too many"):
+        sitting.undo(0)

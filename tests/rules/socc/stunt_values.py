@@ -4,6 +4,7 @@ The base game's are Open Game Content. A difficulty that a stunt lowers is liste
 """
 
 ANY = "any skill"
+ALL_BUT_INVESTIGATION = "any skill but Investigation"
 SOCIAL = "Deceit, Empathy, Intimidation, Rapport"
 FAME = "Contacting, Deceit, Intimidation, Rapport"
 
@@ -17,7 +18,7 @@ BONUSES = {
     "Best That Money Can Buy": {"Resources": [1]},
     "Big Name": {"Intimidation, Rapport": [2]},
     "Black Market Fence": {"Resources": [1, 2]},
-    "Blather": {"Rapport": [-1]},
+    "Blather": {"Rapport": [-1, -2, -3]},
     "Body Toss": {"Fists, Might": [1]},
     "Brawler": {"Fists": [1]},
     "Breaking it In": {"Survival": [1, 2]},
@@ -36,7 +37,7 @@ BONUSES = {
     "Flawless Parry": {"Weapons": [1]},
     "Flow like Water": {"Fists": [1]},
     "Flying Kick": {"Fists": [-1]},
-    "Focused Senses": {ANY: [-2], "Investigation": [2]},
+    "Focused Senses": {ALL_BUT_INVESTIGATION: [-2], "Investigation": [2]},
     "Forensic Medicine": {"Science": [1, 2]},
     "Good Arm": {"Weapons": [-1]},
     "Grease Monkey": {"Engineering": [1]},

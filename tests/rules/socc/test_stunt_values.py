@@ -17,6 +17,8 @@ FATE_POINTS = 9
 
 
 def named(skills):
+    if skills == book.ALL_BUT_INVESTIGATION:
+        return [skill for skill in SKILLS if skill != "Investigation"]
     return SKILLS if skills == book.ANY else skills.split(", ")
 
 
@@ -47,6 +49,7 @@ def test_a_stunt_offers_the_books_bonuses_and_no_others(stunt):
         (skill, try_roll(sitting, skill, bonuses=[key]).total)
         for skill in SKILLS
         for key in offered(sitting, skill, "bonuses")
+        if key in sitting.actor.bonuses(skill)  # The others are for a skill that can stand in.
     ]
 
     assert sorted(found) == sorted(expected)

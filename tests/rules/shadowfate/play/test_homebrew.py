@@ -3,6 +3,8 @@
 import pytest
 
 from characters.storing import store_actor
+from rules.engine.json_text import UnreadableFile
+from rules.files.homebrew import read_homebrew
 from rules.shadowfate.play.shop_items import stock
 from tests.group import Group, fresh
 from tests.rules.sitting import Sitting
@@ -48,3 +50,24 @@ def test_an_approved_runner_shops_under_todays_homebrew_and_bans():
     store_actor(character, sitting.actor, user=character.owner, label="Got a coat")
 
     assert fresh(character).sheet.armor.whole == 3
+
+
+def test_a_homebrew_round_fits_a_launcher_and_a_power_gives_astral_sight():
+    group = Group()
+    numbers = {"type": "Grenade", "skill": "Firearms", "damage": 7}
+    group.brew("weapon", name="Glue Bomb", text="Sticky.", round_type="grenade", **numbers)
+    group.brew("power", name="Third Eye", text="Sees.", cost=1, astral="perception")
+    adept = group.add("ork-adept", powers=["Third Eye"], gear=["Ares Alpha", "Glue Bomb"])
+    sitting = Sitting(fresh(adept).sheet)
+
+    inputs = (asked for offer in sitting.offers() for asked in offer.inputs)
+    assert {asked.value for asked in inputs if asked.name == "round"} == {"Glue Bomb"}
+    sitting.press("Open astral sight, for a fate point")
+    assert sitting.actor.figures()["Astral"] == "Perceiving"
+
+
+def test_a_counter_attack_with_an_unknown_skill_is_refused():
+    stunt = {"kind": "stunt", "slug": "jab", "name": "Jab", "text": "Ow.", "skill": "Athletics"}
+
+    with pytest.raises(UnreadableFile, match="no skill is called 'Fencing'"):
+        read_homebrew([stunt | {"counter": {"skill": "Fencing", "hit": 2}}], "shadowfate")

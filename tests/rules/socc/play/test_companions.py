@@ -231,3 +231,11 @@ def test_a_conspiracy_sends_one_caller_at_a_time():
         "0 of 2",
     )
     assert "Send on a mission" in sitting.press("Finish the design").press("Summon").labels()
+
+
+def test_a_companions_stunt_is_marked_as_applied_only_if_its_rolls_offer_it():
+    stunts = ["Doctor", "Cold Read", "Wrestler", "Long Term Investment"]
+    sitting = hero({"Guns": 1}, "Lieutenant", companions=[JUNO | {"stunts": stunts}])
+    juno, _ = sitting.actor.details.companions[0]
+
+    assert [is_applied for _, is_applied in juno.marked_stunts] == [True, False, False, False]
