@@ -26,7 +26,7 @@ from rules.engine.play.differences import (
 from rules.engine.play.move import Move
 from rules.engine.play.report import MoveReport, RollAdjustment
 from rules.engine.play.state import PlayState
-from rules.engine.problems import Problem
+from rules.engine.problems import Problem, Severity
 from rules.engine.refused import Refused
 from rules.engine.ruleset import flag_forbidden, waive
 from rules.engine.validation import describe_error, describe_first_error
@@ -146,14 +146,14 @@ def undo(actor: AnyActor, record: MoveRecord) -> AnyActor:
     after = _restore(actor, revert(actor.state, record.differences), record.reversal)
     if record.errors_before is not None:
         known = {*record.errors_before, *_error_kinds(actor)}
-        for error in after.base.with_severity("error"):
+        for error in after.base.with_severity(Severity.ERROR):
             if _kind_of(error) not in known:
                 raise Refused(f"Undoing that would break a rule. {error.message}")
     return after
 
 
 def _error_kinds(actor: AnyActor) -> list[str]:
-    return sorted(set(map(_kind_of, actor.base.with_severity("error"))))
+    return sorted(set(map(_kind_of, actor.base.with_severity(Severity.ERROR))))
 
 
 def _kind_of(problem: Problem) -> str:
