@@ -142,9 +142,9 @@ def invoke(
 
 
 def undo(actor: AnyActor, record: MoveRecord) -> AnyActor:
+    """Take a move back. Raises `Refused` if a later one conflicts, or has used the room it made."""
     undone = _restore(actor, revert(actor.state, record.differences), record.reversal)
     if record.errors_before is not None:
-        # A later move may have used the room that this one made.
         known = {*record.errors_before, *_errors_by_kind(actor)}
         for kind, error in _errors_by_kind(undone).items():
             if kind not in known:
