@@ -53,7 +53,11 @@ class SheetPage:
                 tab.key,
                 tab.title,
                 groups[tab.key],
-                [gauge for gauge in loose if home_of.get(gauge.key, FIGHT) == tab.key],
+                [
+                    gauge
+                    for gauge in loose
+                    if home_of.get(gauge.kind or gauge.key, FIGHT) == tab.key
+                ],
             )
             for tab in plan
         ]

@@ -21,7 +21,9 @@ MARK_LABELS: dict[Mark, str] = {
 }
 
 
-REVIEW = Step("review", "Review", "One last look, then print it.", rules=("derived",), shared=True)
+REVIEW = Step(
+    "review", "Review", "One last look, then play or print.", rules=("derived",), shared=True
+)
 ADVANCEMENT = Step(
     "advancement",
     "Milestone",

@@ -38,6 +38,7 @@ class Bonus:
     """The id of the thing that gives it."""
     but_not: tuple[str, ...] = ()
     only_on: RollResult | None = None
+    is_for_any_skill: bool = field(default=False, compare=False)
 
     @property
     def is_never_asked(self) -> bool:
@@ -126,6 +127,7 @@ class OptionalEffects:
                 self.uses.append(Use(effect, source, cost))
 
     def _add_conditional(self, source: EffectSource, effect: ConditionalEffect, cost: Cost) -> None:
+        is_for_any = ANY_SKILL in effect.skills
         bonus = Bonus(
             effect.amount,
             effect.when,
@@ -137,17 +139,19 @@ class OptionalEffects:
             source.ref,
             tuple(self._on_the_sheet(source, effect.but_not)),
             effect.only_on,
+            is_for_any,
         )
-        is_for_any = ANY_SKILL in effect.skills
         for skill in [ANY_SKILL] if is_for_any else self._on_the_sheet(source, effect.skills):
             self._bonuses[skill].append(bonus)
 
     def _add_complement(self, source: EffectSource, effect: ComplementEffect, cost: Cost) -> None:
-        bonuses = self._unlisted if ANY_SKILL in effect.skills else self._bonuses
+        is_for_any = ANY_SKILL in effect.skills
+        bonuses = self._unlisted if is_for_any else self._bonuses
         for helper in self._on_the_sheet(source, [effect.skill]):
             # However many stunts allow it, one skill complements a roll once.
             group = f"{helper} complements"
-            bonus = Bonus(1, effect.when, source.label, effect.actions, cost, group, ref=source.ref)
+            bonus = Bonus(1, effect.when, source.label, effect.actions, cost, group)
+            bonus = replace(bonus, ref=source.ref, is_for_any_skill=is_for_any)
             for skill in self._on_the_sheet(source, effect.skills):
                 lead = self._ratings[helper] + effect.amount - self._ratings[skill]
                 if lead > 0:

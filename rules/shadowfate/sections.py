@@ -22,7 +22,7 @@ def sections(runner: Runner) -> tuple[Section, ...]:
     found = (
         Section("weapons", "Weapons", tuple(_weapons(runner)), ("Attack", "Damage", "AP")),
         Section("spells", "Spells", tuple(_spells(runner)), ("Drain",), _drain_note(runner)),
-        Section("powers", "Adept powers", tuple(_powers(runner)), ("Cost",)),
+        Section("powers", "Adept powers", tuple(_powers(runner)), ("Points",)),
         as_living(_deck(runner)) if runner.concept.has_living_deck else _deck(runner),
         _rig(runner),
         Section("vehicles", "Vehicles and drones", tuple(_vehicles(runner)), ("Armor",)),

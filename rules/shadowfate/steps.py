@@ -14,7 +14,7 @@ STEPS = (
     Step(
         "priorities",
         "Priorities",
-        "Give each column one letter. Choosing a letter that is in use swaps the two.",
+        "Give each of the five one letter. Choosing a letter that is in use swaps the two.",
         keys=("priorities",),
         rules=("priorities",),
     ),

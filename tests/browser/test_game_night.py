@@ -82,7 +82,7 @@ def answer(person, by_hand=None, **answers):
         else:
             field.fill(value)
     if by_hand is not None:
-        form.locator("summary").click()
+        form.get_by_text("Dice rolled by hand").click()
         form.locator("[name^='dice:']").first.select_option(str(by_hand))
     form.locator("button.primary").click()
     expect(dock(person).get_by_role("status")).to_be_visible()

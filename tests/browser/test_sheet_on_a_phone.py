@@ -52,6 +52,18 @@ def test_every_tab_and_the_menu_are_accessible(visit, scheme):
         assert faults(page) == []
 
 
+@pytest.mark.slow
+def test_a_long_forms_button_is_in_view_without_scrolling(visit):
+    player = own_copy(visit, "socc/queenright")
+    dock = player.page.locator("#dock")
+    show_tab(player.page, "Magic")
+
+    player.page.get_by_role("link", name=re.compile("^Cast:")).first.click()
+
+    expect(player.button("Cast", dock)).to_be_in_viewport(ratio=1)
+    assert dock.evaluate("dock => dock.scrollHeight > dock.clientHeight && dock.scrollTop === 0")
+
+
 def test_a_box_and_a_fate_point_change_before_the_site_answers(visit):
     player = own_copy(visit)
     page, fate = player.page, player.page.locator("[data-fate-of]")

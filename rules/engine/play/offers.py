@@ -28,6 +28,17 @@ class Input:
     is_required: bool = False
     options: Callable[[], list[Option]] = field(default=list, compare=False)
     """For a pick, returns its long list. It is called only when the picker is opened."""
+    folded: frozenset[str] = frozenset()
+    """For ticks, the values that are folded away under `folded_label`."""
+    folded_label: str = ""
+
+    @property
+    def choices_in_view(self) -> list[tuple[str, str]]:
+        return [(value, label) for value, label in self.choices if value not in self.folded]
+
+    @property
+    def folded_choices(self) -> list[tuple[str, str]]:
+        return [(value, label) for value, label in self.choices if value in self.folded]
 
     @property
     def is_short(self) -> bool:
@@ -155,6 +166,8 @@ class Gauge:
     clears: str = ""
     """The period whose end clears it, if any does."""
     last_box: str = ""
+    kind: str = ""
+    """What a `Tab` names it by, where its key differs from one character to the next."""
 
 
 @dataclass(frozen=True)
@@ -171,6 +184,8 @@ class PanelItem:
     """The key of a gauge to draw with it."""
     gm_text: str = ""
     """Text that only a GM sees."""
+    ref: str = ""
+    """The id of a pick. The item is then drawn on that pick's row, whichever tab has it."""
 
 
 @dataclass(frozen=True)

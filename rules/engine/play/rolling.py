@@ -1,6 +1,7 @@
 """What moves that roll dice share: bonuses, substitutions and the opposition."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import replace
 
 from pydantic import Field
 
@@ -73,13 +74,22 @@ def rolling_inputs(
     if skills:
         inputs.append(choice("instead", "Skill to roll", {"": skill, **skills}))
     bonuses = {
-        key: str(bonus)
+        key: bonus
         for key, bonus in actor.bonuses(skill).items()
         if _suits(bonus.actions, action) and fits(bonus) and not bonus.is_never_asked
     }
     if bonuses:
-        inputs.append(ticks("bonuses", "Which of these apply?", bonuses))
+        inputs.append(bonuses_input(bonuses))
     return (*inputs, situation_input())
+
+
+def bonuses_input(bonuses: Mapping[str, Bonus], label: str = "Which of these apply?") -> Input:
+    """Return a tick for each bonus. Those to any skill are on every form, so they are folded."""
+    asked = ticks("bonuses", label, {key: str(bonus) for key, bonus in bonuses.items()})
+    folded = frozenset(
+        k for k, each in bonuses.items() if each.is_for_any_skill and each.amount > 0
+    )
+    return replace(asked, folded=folded, folded_label=f"Bonuses to any skill ({len(folded)})")
 
 
 def _suits(actions: Iterable[FateAction], action: FateAction | None) -> bool:

@@ -1,6 +1,7 @@
 """The stunts on the live sheet, and using whatever has a button of its own."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from rules.engine.document import ShortText, SignedNumber
 from rules.engine.durations import DURATIONS
@@ -131,9 +132,14 @@ def _panels(actor: AnyActor) -> Iterator[Panel]:
     uses, stunts = _uses(actor), actor.sheet.stunts
     listed = {ref for row in stunts for ref in row.refs}
     sources = {use.source.ref: use.source for use in uses.values() if use.source.ref not in listed}
-    others = [Row(source.label, text=source.text, refs=(ref,)) for ref, source in sources.items()]
-    if items := tuple(_item(actor, row, uses) for row in (*stunts, *others)):
-        yield Panel("stunts", "Stunts and abilities" if others else "Stunts", items)
+    if stunts:
+        yield Panel("stunts", "Stunts", tuple(_item(actor, row, uses) for row in stunts))
+    others = tuple(
+        replace(_item(actor, Row(source.label, text=source.text, refs=(ref,)), uses), ref=ref)
+        for ref, source in sources.items()
+    )
+    if others:
+        yield Panel("abilities", "Other abilities", others)
 
 
 def _references(actor: AnyActor) -> Iterator[KeyNames]:

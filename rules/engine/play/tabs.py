@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import accumulate, takewhile
 from operator import attrgetter
 
@@ -27,7 +27,7 @@ class Tab:
     groups: tuple[str, ...]
     """The keys of its panels and sections, in order. Two with the same key are joined."""
     gauges: tuple[str, ...] = ()
-    """The keys of the gauges that belong here. Any other that is in no panel goes on Fight."""
+    """The keys or kinds of the gauges that belong here. Any other in no panel goes on Fight."""
     joins: Mapping[str, str] = field(default_factory=dict)
     """For a panel's key, the section that lists the same things under another key."""
 
@@ -112,12 +112,16 @@ def deal_groups(
     tabs: tuple[Tab, ...], panels: Iterable[Panel], sections: Iterable[Section]
 ) -> dict[str, list[Group]]:
     """Return each tab's groups, by its key. What no tab names goes on Story."""
-    panel_by_key = {panel.key: panel for panel in panels}
     section_by_key = {section.key: section for section in sections if section.rows}
+    panel_by_key, item_by_ref = _set_apart_items_of_rows(panels, section_by_key.values())
 
     def take(key: str, section_key: str) -> list[Group]:
         panel, section = panel_by_key.pop(key, None), section_by_key.pop(section_key, None)
-        return [_join(key, panel, section)] if panel or section else []
+        if not (panel or section):
+            return []
+        group = _join(key, panel, section)
+        things = tuple(_with_its_items(thing, item_by_ref) for thing in group.things)
+        return [replace(group, things=things)]
 
     dealt = {
         tab.key: [group for key in tab.groups for group in take(key, tab.joins.get(key, key))]
@@ -126,6 +130,32 @@ def deal_groups(
     for key in [*panel_by_key, *section_by_key]:
         dealt[STORY] += take(key, key)
     return dealt
+
+
+def _set_apart_items_of_rows(
+    panels: Iterable[Panel], sections: Iterable[Section]
+) -> tuple[dict[str, Panel], dict[str, PanelItem]]:
+    """Return the panels by key, less the items that name a row's pick, and those items by ref."""
+    refs = {ref for section in sections for row in section.rows for ref in row.refs}
+    panel_by_key, item_by_ref = {}, {}
+    for panel in panels:
+        item_by_ref |= {item.ref: item for item in panel.items if item.ref in refs}
+        kept = tuple(item for item in panel.items if item.ref not in refs)
+        if len(kept) == len(panel.items):
+            panel_by_key[panel.key] = panel
+        elif kept or panel.offers:
+            panel_by_key[panel.key] = replace(panel, items=kept)
+    return panel_by_key, item_by_ref
+
+
+def _with_its_items(thing: Thing, item_by_ref: dict[str, PanelItem]) -> Thing:
+    """Remove the items that name the thing's picks, and return the thing with their offers."""
+    for ref in thing.row.refs if thing.row else ():
+        if added := item_by_ref.pop(ref, None):
+            item = thing.item or PanelItem(thing.name)
+            offers, status = (*item.offers, *added.offers), item.status or added.status
+            thing = replace(thing, item=replace(item, offers=offers, status=status))
+    return thing
 
 
 def _join(key: str, panel: Panel | None, section: Section | None) -> Group:

@@ -57,7 +57,7 @@ def _drone_offers(
         del tasks["Attack"]
         yield from drone_guns.firing_offers(actor, vehicle, gun)
     yield rigging.CommandDrone.offer(
-        "Command the drone",
+        "Command",
         choice("task", "Its task", tasks),
         opposition(),
         *(() if gun else typed_weapon),

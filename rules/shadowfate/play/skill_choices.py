@@ -1,14 +1,14 @@
 """The choice of skill on a move that several skills, and their substitutions, can make."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from rules.engine.document import FateAction
 from rules.engine.numbers import Source
 from rules.engine.optional_effects import Bonus, Substitution
 from rules.engine.play.actor import by_unique_name
-from rules.engine.play.offers import Input, ticks
-from rules.engine.play.rolling import RollingMove
+from rules.engine.play.offers import Input
+from rules.engine.play.rolling import RollingMove, bonuses_input
 from rules.engine.refused import Refused
 from rules.engine.wording import join_or, signed
 from rules.shadowfate.play.state import MAX_KEY_LENGTH, RunnerActor, RunnerContext
@@ -66,13 +66,13 @@ def bonus_ticks(
 ) -> Input | None:
     """Return the bonuses to any of the skills. One that is not for all says which it is for."""
     by_skill = {skill: actor.bonuses(skill) for skill in skills}
-    labels = {}
+    offered, labels = {}, {}
     for key, bonus in (pair for bonuses in by_skill.values() for pair in bonuses.items()):
         if is_for(bonus, action) and not bonus.is_automatic and fits(bonus):
             helped = [skill for skill in skills if key in by_skill[skill]]
             only = f", with {join_or(helped)} only" if len(helped) < len(skills) else ""
-            labels[key] = f"{bonus}{only}"
-    return ticks("bonuses", label, labels) if labels else None
+            offered[key], labels[key] = bonus, f"{bonus}{only}"
+    return replace(bonuses_input(offered, label), choices=tuple(labels.items())) if labels else None
 
 
 def is_for(effect: Bonus | Substitution, action: FateAction) -> bool:

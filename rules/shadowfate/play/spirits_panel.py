@@ -160,7 +160,11 @@ def _panels(actor: RunnerActor) -> Iterator[Panel]:
         if is_sprite:
             yield Panel("sprites", "Sprites (ours)", items, offers)
         else:
-            note = "Their stat blocks are ours." if actor.house_rules.our_additions else ""
+            note = (
+                "Spirits’ skills and boxes are our addition."
+                if actor.house_rules.our_additions
+                else ""
+            )
             yield Panel("spirits", "Spirits", items, offers, note)
 
 

@@ -7,7 +7,7 @@ _IN_A_FIGHT = ("weapons", "defense", "stress", "powers", "consequences", "hazard
 
 TABS = (
     Tab(FIGHT, "Fight", (*_IN_A_FIGHT, "in-play", "aspects", "modifiers", "time")),
-    Tab(SKILLS, "Skills", ("stunts", "traits")),
+    Tab(SKILLS, "Skills", ("stunts", "abilities", "traits")),
     Tab("magic", "Magic", ("preparations", "remote-hands", "spells", "spirits", "astral")),
     Tab("matrix", "Matrix", ("matrix", "sprites"), gauges=(MATRIX,), joins={"matrix": "deck"}),
     Tab("rigging", "Rigging", ("vehicles", "rig")),

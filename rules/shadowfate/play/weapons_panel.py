@@ -53,7 +53,7 @@ def _stunt_inputs(actor: RunnerActor, skill: str) -> Iterator[Input]:
         words = f"Name an aspect that a hit inflicts. It costs {cost}."
         yield text("called_shot", stunt.name, help=words)
     if stunt := attacks.style_stunt(actor, skill):
-        words = "Name an aspect to gain with style, for 1 less damage."
+        words = "Optional. Name an aspect: a success with style then creates it, for 1 less damage."
         yield text("style_aspect", stunt.name, help=words)
 
 

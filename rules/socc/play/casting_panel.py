@@ -114,7 +114,9 @@ def _panels(actor: HeroActor) -> Iterator[Panel]:
 
 def _gauges(actor: HeroActor) -> Iterator[Gauge]:
     if uses := cantrips_per_day(actor):
-        yield Gauge(CANTRIPS, CANTRIPS, min(uses, 99), takes_hits=False, clears="day")
+        yield Gauge(
+            CANTRIPS, CANTRIPS, min(uses, 99), takes_hits=False, clears="day", kind="casting"
+        )
 
 
 def _in_play(actor: HeroActor) -> Iterator[Row]:

@@ -13,7 +13,7 @@ from rules.engine.play.actor import get_or_refuse
 from rules.engine.play.basics import GONE
 from rules.engine.play.dice import RolledDice
 from rules.engine.play.move import Move
-from rules.engine.play.offers import Input, Offer, Panel, choice, number
+from rules.engine.play.offers import Input, Offer, choice, number
 from rules.engine.play.playbook import Subsystem
 from rules.engine.refused import Refused
 from rules.engine.wording import capitalized, signed
@@ -212,17 +212,14 @@ def _bonuses(actor: HeroActor, skill: str) -> Iterator[Bonus]:
             yield Bonus(spell.effect, when, spell.title, ("defend",))
 
 
-def _panels(actor: HeroActor) -> Iterator[Panel]:
-    receive = ReceiveSpell.offer(
+def receive_offer(actor: HeroActor) -> Offer:
+    return ReceiveSpell.offer(
         "Add a spell cast on me",
         choice("charm", "What it does", {str(charm): words for charm, words in CHARMS.items()}),
         number("effect", "The spell’s Effect", range(21), 1),
         choice("duration", "Duration", {str(n): name for n, name in enumerate(DURATIONS)}),
         warded_input(actor, rare=True),
     )
-    yield Panel("charms", "Spells on me", offers=(receive,))
 
 
-CHARMED = Subsystem(
-    moves=(ReceiveSpell, RefuseByCharm), panels=_panels, bonuses=_bonuses, on_roll=_on_roll
-)
+CHARMED = Subsystem(moves=(ReceiveSpell, RefuseByCharm), bonuses=_bonuses, on_roll=_on_roll)

@@ -129,9 +129,7 @@ def defense_items(actor: HeroActor) -> Iterator[PanelItem]:
     if _has_stances(actor):
         now = actor.state.stance
         others = (stance for stance in get_args(Stance) if stance != now)
-        offers = tuple(
-            TakeStance.offer(f"Take the {new.lower()} stance", stance=new) for new in others
-        )
+        offers = tuple(TakeStance.offer(f"Go {new.lower()}", stance=new) for new in others)
         yield PanelItem("Stance", offers, text=_stance_text(actor, now), status=now)
 
 

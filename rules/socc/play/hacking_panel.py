@@ -147,10 +147,10 @@ def _panels(actor: HeroActor) -> Iterator[Panel]:
         ticks("countermeasures", "Countermeasures", _COUNTERMEASURES),
     )
     throws = setting_throws(actor, DECOMPILING)
-    boosted = RollComputers.offer(
-        "Roll Computers with set dice", opposition(), *inputs, throws=throws
-    )
-    yield Panel("hacking", "Hacking", tuple(locked), (start, boosted) if boosts else (start,))
+    roll = RollComputers.offer("Roll", opposition(), *inputs, throws=throws, title="Computers")
+    skill = PanelItem("A quick task", (roll,), (("Computers", signed(actor.rating("Computers"))),))
+    note = " ".join(f"{approach}: {words}" for approach, words in _APPROACHES.items())
+    yield Panel("hacking", "Hacking", (skill, *locked), (start,), note)
 
 
 def _figures(actor: HeroActor) -> list[tuple[str, str]]:

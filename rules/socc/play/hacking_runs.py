@@ -125,7 +125,7 @@ class LiftLockout(Move):
 
 
 class RollComputers(DiceSettingMove):
-    """A Computers roll outside a run, with dice set by Decompiling or a reserve."""
+    """A Computers roll outside a run, with any dice set by Decompiling or a reserve."""
 
     name = "roll computers"
 

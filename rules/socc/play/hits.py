@@ -17,6 +17,7 @@ from rules.socc import stats
 from rules.socc.entries.powers import PowerName
 from rules.socc.play.avoiding_hits import PassHit, ShrugOff, SplitHit, avoid_offers, group_taking
 from rules.socc.play.bonuses import note_fury
+from rules.socc.play.charms import receive_offer
 from rules.socc.play.damage import HACKING, STRESS, box_for_damage, damage, slot_suits
 from rules.socc.play.devices import all_devices, gauge_key
 from rules.socc.play.powers import device_powers, powers_of
@@ -154,7 +155,14 @@ def _gauges(actor: HeroActor) -> Iterator[Gauge]:
     )
     labels = _reserve_labels(actor)
     for key, (reserve, _) in stats.reserve_sources(actor.details).items():
-        yield Gauge(key, labels[key], reserve.points, takes_hits=False, clears=reserve.refills)
+        yield Gauge(
+            key,
+            labels[key],
+            reserve.points,
+            takes_hits=False,
+            clears=reserve.refills,
+            kind=reserve.fuels or "",
+        )
 
 
 def _reserve_labels(actor: HeroActor) -> dict[str, str]:
@@ -179,7 +187,7 @@ def _panels(actor: HeroActor) -> Iterator[Panel]:
         switch("ignores_armor", "It ignores all armor", rare=True),
         note=f"Your armor is {actor.sheet.armor}, against physical hits.",
     )
-    yield Panel("stress", "Stress", offers=(take,))
+    yield Panel("stress", "Stress", offers=(take, receive_offer(actor)))
 
 
 HITS = Subsystem(

@@ -2,16 +2,8 @@
 
 from rules.engine.play.tabs import FIGHT, GEAR, SKILLS, STORY, Tab
 
-_IN_A_FIGHT = (
-    "fight",
-    "explosives",
-    "stress",
-    "consequences",
-    "healing",
-    "recovery",
-    "charms",
-    "companions",
-)
+_IN_A_FIGHT = ("fight", "explosives", "stress", "consequences", "healing", "recovery", "companions")
+_FOR_CASTING = ("casting", "mana", "unraveling")
 
 TABS = (
     Tab(
@@ -20,9 +12,9 @@ TABS = (
         (*_IN_A_FIGHT, "in-play", "aspects", "modifiers", "compels", "time"),
         joins={"fight": "weapons"},
     ),
-    Tab(SKILLS, "Skills", ("stunts", "best-dice", "traits")),
-    Tab("magic", "Magic", ("sorcery",), joins={"sorcery": "lores"}),
-    Tab("matrix", "Matrix", ("hacking",)),
+    Tab(SKILLS, "Skills", ("stunts", "abilities", "best-dice", "traits")),
+    Tab("magic", "Magic", ("sorcery",), gauges=_FOR_CASTING, joins={"sorcery": "lores"}),
+    Tab("matrix", "Matrix", ("hacking",), gauges=("hacking",)),
     Tab(GEAR, "Gear", ("gadgets", "armor"), joins={"gadgets": "devices"}),
     Tab(STORY, "Story", ("blanks", "notes")),
 )

@@ -13,7 +13,7 @@ def rigger(**changes):
 
 
 def drone_roll(sitting, task, drone=DOG):
-    return sitting.press("Command the drone", drone, {"Drone": 0}, task=task).report.rolls[0].total
+    return sitting.press("Command", drone, {"Drone": 0}, task=task).report.rolls[0].total
 
 
 def shoot(sitting, machine, shifts):

@@ -78,11 +78,8 @@ def test_stances_and_styles(style, stance, damage, defense):
 
 
 def test_a_stance_needs_fists_and_leaves_weapons_alone():
-    assert "Take the offensive stance" not in hero({"Guns": 4}).labels()
-    assert (
-        "4 damage"
-        in attack(armed("Standard pistol").press("Take the offensive stance"), against=0).told
-    )
+    assert "Go offensive" not in hero({"Guns": 4}).labels()
+    assert "4 damage" in attack(armed("Standard pistol").press("Go offensive"), against=0).told
 
 
 def test_weapon_modifiers():

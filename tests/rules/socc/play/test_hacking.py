@@ -220,9 +220,7 @@ def test_decompiling_and_resonance_set_dice():
 
     assert (total(sitting), sitting.marked("Resonance")) == (7, {1})
     assert sitting.state.harms["mild"].text == "Talks in binary"
-    sitting.press("Jack out").press(
-        "Roll Computers with set dice", dice={"Computers": 0}, reserve=2
-    )
+    sitting.press("Jack out").press("Roll", on="A quick task", dice={"Computers": 0}, reserve=2)
     assert total(sitting) == 7
 
 

@@ -17,7 +17,7 @@ from tests.support import draft
 STEPS, MAX_ROUNDS = 150, 8
 BLANK = draft("socc")
 PANELS = {
-    "mage": ("hits", "sorcery", "healing", "companions", "charms"),
+    "mage": ("hits", "sorcery", "healing", "companions", "stress"),
     "technomancer": ("hits", "hacking", "companions"),
     "decker": ("hits", "hacking", "gadgets"),
     "survivor": ("hits", "stress", "fight", "recovery", "best-dice"),

@@ -56,7 +56,7 @@ def test_a_companion_helps_the_skill_that_is_rolled():
 
 def test_each_form_offers_only_what_suits_its_action():
     stunts = ("Brawler", "Flying Kick", "Flow like Water", "Deadly Shadows", "Hammerlock")
-    sitting = hero(SKILLS, *stunts).press("Take the defensive stance")
+    sitting = hero(SKILLS, *stunts).press("Go defensive")
     attacking, defending = attack_form(sitting, "Unarmed"), item(sitting, "Defense").offers[1]
 
     assert choices(attacking, "bonuses") == ["on a flying kick across two zones (Flying Kick)"]
