@@ -137,7 +137,8 @@ def _set_apart_items_of_rows(
 ) -> tuple[dict[str, Panel], dict[str, PanelItem]]:
     """Return the panels by key, less the items that name a row's pick, and those items by ref."""
     refs = {ref for section in sections for row in section.rows for ref in row.refs}
-    panel_by_key, item_by_ref = {}, {}
+    panel_by_key: dict[str, Panel] = {}
+    item_by_ref: dict[str, PanelItem] = {}
     for panel in panels:
         item_by_ref |= {item.ref: item for item in panel.items if item.ref in refs}
         kept = tuple(item for item in panel.items if item.ref not in refs)
