@@ -1,6 +1,7 @@
 """What moves that roll dice share: bonuses, substitutions and the opposition."""
 
 from collections.abc import Callable, Iterable
+from dataclasses import replace
 
 from pydantic import Field
 
@@ -67,18 +68,19 @@ def rolling_inputs(
         skills = {key: _offer(actor, swap) for key, swap in swaps.items()}
         inputs.append(choice("instead", "Skill to roll", {"": skill, **skills}))
     ways = [(skill, skill), *((swap.skill, skill) for swap in swaps.values())]
-    if bonuses := bonus_labels(actor, ways, action, fits):
-        inputs.append(ticks("bonuses", "Which of these apply?", bonuses))
+    if bonuses := bonuses_input(actor, ways, action, fits):
+        inputs.append(bonuses)
     return (*inputs, situation_input())
 
 
-def bonus_labels(
+def bonuses_input(
     actor: AnyActor,
     ways: Iterable[tuple[str, str]],
     action: FateAction | None,
     fits: Callable[[Bonus], bool],
-) -> dict[str, str]:
-    """Return the bonuses to tick, by key. One that is not for every skill says which it is for.
+    label: str = "Which of these apply?",
+) -> Input | None:
+    """Return a tick for each bonus. One that is not for every skill says which it is for.
 
     Each of the `ways` is a skill that could be rolled, and the skill that it would be rolled for.
     """
@@ -86,12 +88,19 @@ def bonus_labels(
     for rolled, skill in dict.fromkeys(ways):
         by_skill.setdefault(rolled, {}).update(actor.bonuses_rolling(rolled, skill))
     labels: dict[str, str] = {}
+    folded = set()
     for key, bonus in (pair for bonuses in by_skill.values() for pair in bonuses.items()):
         if _suits(bonus.actions, action) and fits(bonus) and not bonus.is_never_asked:
             helped = [skill for skill, bonuses in by_skill.items() if key in bonuses]
             only = f", with {join_or(helped)} only" if len(helped) < len(by_skill) else ""
             labels.setdefault(key, f"{bonus}{only}")
-    return labels
+            # A bonus to any skill is on every form, so it is folded away.
+            if bonus.is_for_any_skill and bonus.amount > 0:
+                folded.add(key)
+    if not labels:
+        return None
+    title = f"Bonuses to any skill ({len(folded)})"
+    return replace(ticks("bonuses", label, labels), folded=frozenset(folded), folded_label=title)
 
 
 def _suits(actions: Iterable[FateAction], action: FateAction | None) -> bool:

@@ -7,8 +7,8 @@ from rules.engine.document import FateAction
 from rules.engine.numbers import Source
 from rules.engine.optional_effects import Bonus, Substitution
 from rules.engine.play.actor import by_unique_name
-from rules.engine.play.offers import Input, ticks
-from rules.engine.play.rolling import RollingMove, bonus_labels
+from rules.engine.play.offers import Input
+from rules.engine.play.rolling import RollingMove, bonuses_input
 from rules.engine.wording import signed
 from rules.shadowfate.play.state import MAX_KEY_LENGTH, RunnerActor, RunnerContext
 
@@ -63,8 +63,7 @@ def bonus_ticks(
 ) -> Input | None:
     """Return the bonuses to any of the choices."""
     ways = ((each.rolled, each.skill) for each in choices)
-    labels = bonus_labels(actor, ways, action, lambda bonus: not bonus.is_automatic and fits(bonus))
-    return ticks("bonuses", label, labels) if labels else None
+    return bonuses_input(actor, ways, action, lambda b: not b.is_automatic and fits(b), label)
 
 
 def is_for(effect: Bonus | Substitution, action: FateAction) -> bool:
