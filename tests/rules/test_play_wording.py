@@ -19,7 +19,7 @@ VERB = re.compile(
     "Load|Lose|Make|Mark|Pay|Reassign|Receive|Redesign|Refuse|Remove|Rename|Rest|Roll|Search|"
     "Send|Sneak|Spend|Stow|Strike|Summon|Take|Trade|Use|Wield|Write|"
     "Compile|Mount|Open|Prepare|Project|"
-    "Dodge|Parry|Resist|"
+    "Dodge|Go|Parry|Resist|"
     "Set convergence)( |$)"
 )
 EVERYONE = mostly_slow(SHEETS, "troll-samurai", "human-decker", "socc-sorcerer")
