@@ -14,6 +14,7 @@ from django.http import QueryDict
 from accounts.models import User
 from characters.models import Character
 from play.models import LogEntry
+from rules.engine.play.scene import SCENE
 
 MOST_MOVES_BEHIND = 20
 
@@ -72,7 +73,10 @@ def _entries(character: Character) -> QuerySet[LogEntry]:
 
 
 def _may_change_tabs(entry: LogEntry, character: Character) -> bool:
+    record = entry.record
+    if SCENE in record.elsewhere or character.id.hex in record.elsewhere:
+        return True
     if entry.character_id == character.id:
-        return bool(entry.record.differences or entry.record.reversal or entry.follows_id)
-    # The scene's aspects are on a tab.
+        return bool(record.differences or record.reversal or entry.follows_id)
+    # The scene's aspects and its open attacks are on the sheet.
     return entry.character_id is None

@@ -14,7 +14,7 @@ from pydantic import BaseModel, Field, ValidationError
 from accounts.models import User
 from rules.engine.play.offers import Offer
 
-SCENE, PARTY, UNDO = "scene", "party", "undo"
+PARTY, UNDO = "party", "undo"
 BUTTON_NAME = "do"
 INPUT, TICKS, DICE, OFFLINE_DICE = "f:", "m:", "dice:", "offline:"
 _LIST_SUFFIX = "[]"
@@ -24,7 +24,7 @@ class ButtonValue(BaseModel):
     """The JSON in a move's button: the move, and what it is made on."""
 
     target: str = Field(max_length=40)
-    """A character's id, `SCENE` or `PARTY`."""
+    """The key of a character or a foe, `SCENE` or `PARTY`."""
     move: dict[str, Any]
     entry: int | None = Field(default=None, ge=0, lt=2**62)
     """The log entry that it invokes on or undoes."""

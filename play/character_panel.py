@@ -1,4 +1,4 @@
-"""One character on a live page."""
+"""One character or foe on a live page."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -13,8 +13,8 @@ from rules.engine.play.actor import AnyActor
 from rules.engine.play.harm import ComeBack, box_offers
 from rules.engine.play.offers import Gauge, Offer, Panel
 from rules.engine.play.offline import offline_roll_data
-
-HITS = "hits"
+from rules.engine.play.table import Table
+from rules.engine.play.targets import with_targets
 
 
 @dataclass(frozen=True)
@@ -29,18 +29,18 @@ class GaugeButtons:
 
 @dataclass(frozen=True)
 class CharacterPanel:
-    """One character, with a button for everything that can be done to them."""
+    """One character or foe, with a button for everything that can be done to them."""
 
-    character: Character
+    table: Table
+    target: str
+    """Their key at the table."""
     rights: Right
+    character: Character | None = None
+    """None for a foe."""
 
     @property
     def actor(self) -> AnyActor:
-        return self.character.actor
-
-    @property
-    def target(self) -> str:
-        return self.character.id.hex
+        return self.table.actor(self.target)
 
     @property
     def may_play(self) -> bool:
@@ -49,23 +49,21 @@ class CharacterPanel:
     @property
     def is_gm(self) -> bool:
         """Whether the reader runs this character's game. Outside a campaign, its player does."""
-        return Right.REVIEW in self.rights or self.character.campaign_id is None
+        return Right.REVIEW in self.rights or self.table.is_alone
+
+    @cached_property
+    def alerts(self) -> list[Panel]:
+        """What waits for an answer, if the reader may give it."""
+        return self._allowed(self.actor.alerts()) if self.may_play else []
 
     @cached_property
     def panels(self) -> dict[str, Panel]:
-        moves = self.actor.playbook.moves
-
-        def allowed(offer: Offer) -> bool:
-            return self.is_gm or not moves[str(offer.move["move"])].is_for_gm
-
-        return {panel.key: panel.filter_offers(allowed) for panel in self.actor.panels()}
+        return {panel.key: panel for panel in self._allowed(self.actor.tab_panels())}
 
     @property
     def panels_for_tabs(self) -> list[Panel] | None:
-        """The panels but for the hits, which stand above every tab. None for a mere reader."""
-        if not self.may_play:
-            return None
-        return [panel for key, panel in self.panels.items() if key != HITS]
+        """The panels, or None for a mere reader."""
+        return list(self.panels.values()) if self.may_play else None
 
     @property
     def secrets(self) -> list[str]:
@@ -100,20 +98,34 @@ class CharacterPanel:
         return offline_roll_data(self.actor) | {"target": self.target}
 
     def find_button(self, key: str) -> MoveButton | None:
-        if not self.may_play:
-            return None
+        """Return a button with its whole form, which lists any targets."""
+        button = self._find_button(key) if self.may_play else None
+        return button and MoveButton(
+            with_targets(button.offer, self.table, self.target), self.target
+        )
+
+    def _find_button(self, key: str) -> MoveButton | None:
         for name, button in self.skill_buttons.items():
             if button.key == key:
                 return MoveButton(basics.skill_offer(self.actor, name), self.target)
-        offers = (offer for panel in self.panels.values() for offer in panel.all_offers)
+        panels = (*self.alerts, *self.panels.values())
+        offers = (offer for panel in panels for offer in panel.all_offers)
         return next((button for button in self._buttons(offers) if button.key == key), None)
+
+    def _allowed(self, panels: Iterable[Panel]) -> list[Panel]:
+        moves = self.actor.playbook.moves
+
+        def is_allowed(offer: Offer) -> bool:
+            return self.is_gm or not moves[str(offer.move["move"])].is_for_gm
+
+        return [panel.filter_offers(is_allowed) for panel in panels]
 
     def alternatives_to(self, button: MoveButton) -> list[MoveButton]:
         """Return the rolls of the thing that a button belongs to, such as a gun's fire modes."""
         for panel in self.panels.values():
             for item in panel.items:
                 rolls = [offer for offer in item.offers if offer.throws]
-                if len(rolls) > 1 and button.offer in rolls:
+                if len(rolls) > 1 and button.offer.move in (offer.move for offer in rolls):
                     return self._buttons(rolls)
         return []
 

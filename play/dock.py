@@ -32,13 +32,22 @@ class DockContent:
 
     button: MoveButton | None = None
     group: LogGroup | None = None
-    invokes: list[tuple[Roll, list[MoveButton]]] = field(default_factory=list)
     refusal: str = ""
     typed: QueryDict | None = None
     alternatives: list[MoveButton] = field(default_factory=list)
     picker: PickerList[DockPickerRow] | None = None
     """The list to pick from, while the form's pick is unanswered."""
     picked_key: str = ""
+
+    @cached_property
+    def invokes(self) -> list[tuple[Roll, list[MoveButton]]]:
+        lines = self.group.own_lines if self.group else []
+        return [pair for line in lines for pair in line.invokes()]
+
+    @property
+    def is_settled(self) -> bool:
+        """Whether it shows a roll of the reader's on which it is too late to invoke."""
+        return bool(self.group and self.group.own_lines and not self.invokes)
 
     @cached_property
     def picked(self) -> Option | None:
@@ -93,32 +102,28 @@ def _field(index: int, asked: Input, typed: dict[str, list[str]] | None) -> dict
 
 def dock_with_form(page: LivePage, button: MoveButton, query: QueryDict) -> DockContent:
     """Return a move's form, or first its picker if the query has not answered that yet."""
-    if page.own is None:
-        return DockContent(button)
     if (pick := button.offer.pick) and "picked" not in query:
-        tab = {"tab": query["tab"]} if "tab" in query else {}
-        address = f"?{urlencode({'open': button.key} | tab)}"
+        kept = {name: query[name] for name in ("tab", "of") if name in query}
+        address = f"?{urlencode({'open': button.key} | kept)}"
         rows = [DockPickerRow(option) for option in pick.options()]
-        game = page.own.character.game.slug
         parameters = {name: str(query[name]) for name in query}
-        return DockContent(button, picker=PickerList(rows, parameters, address, game))
-    alternatives = page.own.alternatives_to(button)
+        return DockContent(button, picker=PickerList(rows, parameters, address, page.game_slug))
+    panel = page.panel_of(button.target)
+    alternatives = panel.alternatives_to(button) if panel else []
     return DockContent(button, alternatives=alternatives, picked_key=query.get("picked", ""))
 
 
 def dock_with_result(page: LivePage, entry_id: int) -> DockContent:
     latest = next(iter(page.log_groups), None)
     is_latest = latest and any(line.entry.pk == entry_id for line in latest.lines)
-    group = latest if is_latest else page.log.group_of(entry_id)
-    own = page.own.character if page.own else None
-    if group and own and group.first.character_id == own.id:
-        return DockContent(group=group, invokes=group.invokes(own))
-    return DockContent(group=group)
+    return DockContent(group=latest if is_latest else page.log.group_of(entry_id))
 
 
-def find_button(page: LivePage, key: str, entry_id: int | None) -> MoveButton | None:
+def find_button(page: LivePage, key: str, entry_id: int | None, who: str) -> MoveButton | None:
+    """Return a button by its key. On the table's page, `who` is the one whose move it is."""
+    panel = page.own or page.panel_of(who)
+    if panel and not entry_id and (button := panel.find_button(key)):
+        return button
     invokes = dock_with_result(page, entry_id).invokes if entry_id else []
     on_rolls = (button for _, buttons in invokes for button in buttons)
-    if page.own and (button := page.own.find_button(key)):
-        return button
     return next((button for button in chain(on_rolls, page.buttons()) if button.key == key), None)

@@ -10,7 +10,7 @@ from characters.models import Character
 from characters.storing import store_actor
 from play.models import LogEntry
 from rules.engine.patches import patch_data, read_patches
-from rules.engine.play import playing
+from rules.engine.play import undoing
 from rules.engine.refused import Refused
 
 
@@ -31,9 +31,9 @@ def remove_unreviewed_change(character: Character, entry: LogEntry) -> None:
         character.unreviewed_changes.filter(entry=entry).delete()
 
 
-def refuse_if_accepted(character: Character, rights: Right, entry: LogEntry) -> None:
+def refuse_if_accepted(character: Character, entry: LogEntry, *, as_gm: bool) -> None:
     """Stop a player from taking back a change that the GM has accepted."""
-    needs_gm = entry.record.change and character.needs_approval and Right.REVIEW not in rights
+    needs_gm = entry.record.change and character.needs_approval and not as_gm
     if needs_gm and not character.unreviewed_changes.filter(entry=entry).exists():
         raise Refused("The GM has accepted that change, so only a GM can take it back.")
 
@@ -45,8 +45,8 @@ def reverse_change(*, user: User, character_id: UUID, change_id: int) -> None:
     change = character.unreviewed_changes.filter(pk=change_id).first()
     if change is None:
         return
-    cost = change.entry.record.whole_move_changes[0] if change.entry else []
-    actor = playing.reverse_change(character.actor, read_patches(change.reversal), cost)
+    cost = change.entry.record.whole_move_changes[0][character.id.hex] if change.entry else []
+    actor = undoing.reverse_change(character.actor, read_patches(change.reversal), cost)
     store_actor(character, actor, user=user, label=f"Reversed: {change.label}")
     if entry := change.entry:
         entry.state, entry.undone_by = LogEntry.State.UNDONE, user

@@ -1,23 +1,27 @@
 """What the two live pages show: one character's sheet, and the campaign's table."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
 from accounts.models import User
 from campaigns.models import Membership
 from characters.access import Right
-from play.buttons import PARTY, SCENE, MoveButton
+from play.buttons import PARTY, MoveButton
 from play.character_panel import CharacterPanel
 from play.log import LogGroup, LogLine, VisibleLog
 from play.models import LogEntry
 from play.polling import PageVersion
-from play.roster import TableRoster, scene_of
-from rules.engine.play import scene
-from rules.engine.play.offers import Offer, Panel, choice
+from play.roster import TableRoster
+from rules.engine.play import turns
+from rules.engine.play.offers import Offer, Panel
 from rules.engine.play.periods import end_offers
-from rules.engine.play.scene import Combatant, Scene
+from rules.engine.play.scene import SCENE, Scene, is_foe
+from rules.engine.play.scene_moves import RemoveFromScene, gm_offers
+from rules.engine.play.turns import Combatant
+
+_OF_A_GM_TO_A_FOE = Right.SEE | Right.INSPECT | Right.REVIEW
 
 
 @dataclass(frozen=True)
@@ -25,19 +29,26 @@ class LivePage:
     """All that one person sees on a live sheet, or on the table."""
 
     user: User
-    membership: Membership | None
+    roster: TableRoster
     own: CharacterPanel | None
     """None on the table's page."""
     log_length: int
     version: PageVersion
 
-    @cached_property
-    def scene(self) -> Scene | None:
-        return scene_of(self.membership.campaign) if self.membership else None
+    @property
+    def membership(self) -> Membership | None:
+        return self.roster.membership
 
-    @cached_property
-    def roster(self) -> TableRoster | None:
-        return TableRoster.of(self.membership, self.scene) if self.membership else None
+    @property
+    def scene(self) -> Scene:
+        return self.roster.scene
+
+    @property
+    def game_slug(self) -> str:
+        own = self.roster.own
+        return (
+            own.game.slug if own else self.membership.campaign.game_slug if self.membership else ""
+        )
 
     @property
     def is_gm(self) -> bool:
@@ -45,7 +56,7 @@ class LivePage:
 
     @cached_property
     def log(self) -> VisibleLog:
-        return VisibleLog(self.user, self.membership, self.own.character if self.own else None)
+        return VisibleLog(self.user, self.roster)
 
     @cached_property
     def log_groups(self) -> list[LogGroup]:
@@ -64,56 +75,56 @@ class LivePage:
     @property
     def acting(self) -> Combatant | None:
         """Whose turn it is, if a conflict is under way."""
-        if not (self.scene and self.scene.acting):
+        key = self.scene.acting
+        if not key or (self.roster.table.is_hidden(key) and not self.is_gm):
             return None
-        return next((place["combatant"] for place in self.order if place["is_acting"]), None)
+        return Combatant(key, self.roster.name_for_the_reader(key), 0)
+
+    def panel_of(self, key: str) -> CharacterPanel | None:
+        """Return the panel of a character or foe, if this person may see it."""
+        if self.own and key == self.own.target:
+            return self.own
+        table = self.roster.table
+        if is_foe(key):
+            may_see = self.is_gm and key in self.scene.foes
+            return CharacterPanel(table, key, _OF_A_GM_TO_A_FOE) if may_see else None
+        character = self.roster.character(key)
+        if character is None or Right.SEE not in (rights := self.roster.rights_to(character)):
+            return None
+        return CharacterPanel(table, key, rights, character)
 
     @property
     def visible_characters(self) -> list[CharacterPanel]:
-        """The panels of the characters that this person may see on the table."""
-        roster = self.roster
-        if roster is None:
-            return []
-        panels = (CharacterPanel(each, roster.rights_to(each)) for each in roster.characters)
-        return [panel for panel in panels if Right.SEE in panel.rights]
+        """The panels of those that this person may see on the table."""
+        return list(filter(None, map(self.panel_of, self.roster.table.present())))
 
-    @property
-    def scene_panel(self) -> Panel | None:
-        return scene.scene_panel(self.scene) if self.scene else None
+    @cached_property
+    def scene_panels(self) -> list[Panel]:
+        table = self.roster.table
+        subsystems = table.playbook.subsystems if self.membership else ()
+        return [panel for each in subsystems for panel in each.scene_panels(table, self.is_gm)]
 
     @cached_property
     def order(self) -> list[dict[str, Any]]:
-        """The initiative order, with a GM's offer to remove each extra and NPC."""
-        if self.roster is None:
-            return []
-        state, places = self.roster.scene, []
-        for combatant in scene.initiative_order(state, self.roster.combatants()):
+        """The initiative order, with a GM's offer to remove each foe and NPC."""
+        table, places = self.roster.table, []
+        for combatant in turns.initiative_order(table):
             key, remove = combatant.key, None
-            if self.is_gm and key in {*state.extras, *state.npcs}:
-                remove = scene.RemoveFromScene.offer(
-                    "Remove", title=f"Remove {combatant.name}", key=key
-                )
-            is_acting = key == state.acting
-            places.append({"combatant": combatant, "is_acting": is_acting, "remove": remove})
+            if table.is_hidden(key) and not self.is_gm:
+                continue
+            if self.is_gm and table.is_gms(key):
+                remove = RemoveFromScene.offer("Remove", title=f"Remove {combatant.name}", key=key)
+            named = replace(combatant, name=self.roster.name_for_the_reader(key))
+            is_acting = key == self.scene.acting
+            places.append({"combatant": named, "is_acting": is_acting, "remove": remove})
         return places
 
     @cached_property
     def scene_offers(self) -> list[Offer]:
-        if self.own or not (self.is_gm and self.roster):
+        if self.own or not self.is_gm:
             return []
-        state, campaign = self.roster.scene, self.roster.membership.campaign
-        npcs = self.roster.npc_names().items()
-        waiting = {key: name for key, name in npcs if key not in state.npcs}
-        offers = [
-            scene.NextTurn.offer("Next turn" if state.round else "Start", after=state.acting),
-            scene.gm_roll_offer(campaign.game.playbook.throw(campaign.house_rule_values)),
-            scene.sheetless_npc_offer(),
-        ]
-        if waiting:
-            offers.append(
-                scene.AddNpcToScene.offer("Bring on an NPC", choice("npc", "Who", waiting))
-            )
-        return offers
+        label = "Next turn" if self.scene.round else "Start"
+        return [turns.NextTurn.offer(label, after=self.scene.acting), *gm_offers(self.roster.table)]
 
     @cached_property
     def party_panels(self) -> list[Panel]:
@@ -128,7 +139,7 @@ class LivePage:
 
     def buttons(self) -> Iterator[MoveButton]:
         """Yield every button for the scene or the party that can open a form."""
-        if panel := self.scene_panel:
-            yield from (MoveButton(offer, SCENE) for offer in (*panel.offers, *self.scene_offers))
+        on_the_scene = (offer for panel in self.scene_panels for offer in panel.all_offers)
+        yield from (MoveButton(offer, SCENE) for offer in (*on_the_scene, *self.scene_offers))
         for panel in self.party_panels:
             yield from (MoveButton(offer, PARTY) for offer in panel.offers)

@@ -1,6 +1,8 @@
 """The log of moves, as one person may read it."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import groupby
 from operator import attrgetter
 from uuid import UUID
@@ -11,11 +13,14 @@ from accounts.models import User
 from campaigns.models import Membership
 from characters.access import Right, rights_of
 from characters.models import Character
-from play.buttons import SCENE, UNDO, MoveButton
+from play.buttons import UNDO, MoveButton
 from play.models import LogEntry
+from play.roster import TableRoster
 from rules.engine.play.invoking import invoke_offers
 from rules.engine.play.offers import Offer
+from rules.engine.play.remaking import is_settled
 from rules.engine.play.report import MoveReport, Roll
+from rules.engine.play.scene import SCENE, is_foe
 
 DEFAULT_LENGTH = 15
 MAX_LENGTH = 600
@@ -23,23 +28,55 @@ MAX_LENGTH = 600
 
 @dataclass(frozen=True)
 class LogLine:
-    """One log entry as a reader sees it. Of a closed sheet, only the dice and totals show."""
+    """One log entry as a reader sees it. Of a closed sheet or a foe, only what is public shows."""
 
     entry: LogEntry
     who: str
     rights: Right
     is_gm: bool
+    roster: TableRoster
+    others: list[tuple[str, MoveReport]]
+    """What it did to others whom the reader may see, each with their name."""
 
     @property
     def is_open(self) -> bool:
-        if self.entry.character is None or Right.INSPECT in self.rights:
+        if self.entry.record.who == SCENE or Right.INSPECT in self.rights:
             return True
         return self.entry.was_open and Right.SEE in self.rights
 
     @property
     def report(self) -> MoveReport:
         report = self.entry.record.report
-        return report if self.is_open else MoveReport(title="A roll", rolls=report.rolls)
+        if self.is_open:
+            return report
+        title = "A roll" if report.rolls else ""
+        return MoveReport(title=title, rolls=report.rolls, announcements=report.announcements)
+
+    @property
+    def is_shown(self) -> bool:
+        return bool(self.is_open or self.report.rolls or self.report.announcements or self.others)
+
+    @property
+    def has_own_roll(self) -> bool:
+        """Whether it stands, and has a roll that the reader could invoke on."""
+        stands = self.entry.state == LogEntry.State.STANDS and Right.INSPECT in self.rights
+        return stands and any(roll.can_be_invoked for roll in self.report.rolls)
+
+    @cached_property
+    def can_be_invoked(self) -> bool:
+        if not self.has_own_roll:
+            return False
+        answers = [answer.record for answer in self.entry.answers_in(self.roster.scene)]
+        return not is_settled(self.roster.table, self.entry.record, answers)
+
+    def invokes(self) -> list[tuple[Roll, list[MoveButton]]]:
+        record, table = self.entry.record, self.roster.table
+        rolls = (roll for roll in self.report.rolls if self.can_be_invoked and roll.can_be_invoked)
+        offers = ((roll, invoke_offers(table, record, roll)) for roll in rolls)
+        return [
+            (roll, [MoveButton(offer, record.who, self.entry.pk) for offer in ways])
+            for roll, ways in offers
+        ]
 
     @property
     def gm_lines(self) -> list[str]:
@@ -50,6 +87,8 @@ class LogLine:
         """The name of whoever made the move, if it was not the character's player."""
         character = self.entry.character
         if character is None or character.belongs_to_gms or not self.entry.was_in_campaign:
+            return ""
+        if self.entry.record.is_automatic:
             return ""
         is_owners = character.owner_id == self.entry.author_id
         return "" if is_owners else str(self.entry.author or "a former member")
@@ -75,29 +114,26 @@ class LogGroup:
     @property
     def undo(self) -> MoveButton | None:
         def may_undo(line: LogLine) -> bool:
-            may_play = line.entry.character is None or Right.INSPECT in line.rights
+            may_play = line.entry.record.who == SCENE or Right.INSPECT in line.rights
             return may_play and line.entry.may_be_undone_by(self.reader, is_gm=line.is_gm)
 
         stands = any(line.entry.state == LogEntry.State.STANDS for line in self.lines)
-        if not stands or not all(map(may_undo, self.lines)):
+        made = [line for line in self.lines if not line.entry.record.is_automatic]
+        if not (stands and made and all(map(may_undo, made))):
             return None
         offer = Offer("Undo", {"move": UNDO}, title=self.lines[0].report.title)
         return MoveButton(offer, SCENE, self.first.pk)
 
     @property
-    def can_be_invoked(self) -> bool:
-        line = self.lines[0]
-        stands = self.first.state == LogEntry.State.STANDS and Right.INSPECT in line.rights
-        return stands and any(roll.can_be_invoked for roll in line.report.rolls)
+    def own_lines(self) -> list[LogLine]:
+        """The lines with a roll to invoke on: on a sheet its character's, on the table anyone's."""
+        own = self.lines[0].roster.own
+        lines = (line for line in self.lines if line.has_own_roll)
+        return [line for line in lines if own is None or line.entry.character_id == own.id]
 
-    def invokes(self, character: Character) -> list[tuple[Roll, list[MoveButton]]]:
-        rolls = self.lines[0].report.rolls if self.can_be_invoked else []
-        actor, target, entry = character.actor, character.id.hex, self.first.pk
-        return [
-            (roll, [MoveButton(offer, target, entry) for offer in invoke_offers(actor, roll)])
-            for roll in rolls
-            if roll.can_be_invoked
-        ]
+    @property
+    def can_be_invoked(self) -> bool:
+        return any(line.can_be_invoked for line in self.own_lines)
 
 
 @dataclass(frozen=True)
@@ -105,9 +141,12 @@ class VisibleLog:
     """The part of a log that one person may read."""
 
     reader: User
-    membership: Membership | None
-    character: Character | None = None
-    """The character whose sheet shows it. Outside a campaign, the log is theirs alone."""
+    roster: TableRoster
+    """Outside a campaign, the log is its own character's alone."""
+
+    @property
+    def membership(self) -> Membership | None:
+        return self.roster.membership
 
     def latest(self, amount: int) -> list[LogGroup]:
         return self._grouped(list(self._entries()[:amount]))
@@ -120,7 +159,7 @@ class VisibleLog:
     def _entries(self) -> QuerySet[LogEntry]:
         entries = LogEntry.objects.select_related("author")
         if self.membership is None:
-            return entries.filter(character=self.character, was_in_campaign=False)
+            return entries.filter(character=self.roster.own, was_in_campaign=False)
         if not self._is_gm:
             entries = entries.filter(Q(is_hidden=False) | Q(author=self.reader))
         return entries.filter(campaign=self.membership.campaign)
@@ -130,22 +169,48 @@ class VisibleLog:
         return bool(self.membership and self.membership.is_gm)
 
     def _grouped(self, entries: list[LogEntry]) -> list[LogGroup]:
-        characters = {self.character.id: self.character} if self.character else {}
-        if others := {entry.character_id for entry in entries} - {None, *characters}:
-            characters |= Character.objects.select_related("owner").in_bulk(others)
+        characters = self._characters_in(entries)
         prefetch_related_objects([entry for entry in entries if entry.undone_by_id], "undone_by")
         lines = []
         for entry in entries:
-            if entry.character_id is None:
-                who, rights = str(entry.author or "The table"), Right.NONE
-            else:
-                entry.character = characters[entry.character_id]
-                who, rights = self._name_and_rights(entry.character, entry.campaign_id)
-            line = LogLine(entry, who, rights, self._is_gm)
-            if line.is_open or line.report.rolls:
-                lines.append(line)
-        grouped = groupby(lines, key=attrgetter("entry.token"))
+            if entry.character_id:
+                entry.character = characters[entry.character_id.hex]
+            who, rights = self._mover(entry)
+            others = list(self._others(entry, characters))
+            lines.append(LogLine(entry, who, rights, self._is_gm, self.roster, others))
+        shown = (line for line in lines if line.is_shown)
+        grouped = groupby(shown, key=attrgetter("entry.token"))
         return [LogGroup(list(group)[::-1], self.reader) for _, group in grouped]
+
+    def _characters_in(self, entries: list[LogEntry]) -> dict[str, Character]:
+        """Return the characters that made the moves, and the party that they may have reached."""
+        own = self.roster.own
+        characters = {own.id.hex: own} if own else {}
+        if any(not is_foe(key) for entry in entries for key in entry.record.report.others):
+            characters |= {character.id.hex: character for character in self.roster.characters}
+        movers = {entry.character_id.hex for entry in entries if entry.character_id}
+        if missing := movers - set(characters):
+            loaded = Character.objects.select_related("owner").filter(pk__in=missing)
+            characters |= {character.id.hex: character for character in loaded}
+        return characters
+
+    def _mover(self, entry: LogEntry) -> tuple[str, Right]:
+        if entry.character:
+            return self._name_and_rights(entry.character, entry.campaign_id)
+        if is_foe(entry.record.who):
+            return entry.record.report.foe_name, Right.INSPECT if self._is_gm else Right.NONE
+        return str(entry.author or "The table"), Right.NONE
+
+    def _others(
+        self, entry: LogEntry, characters: dict[str, Character]
+    ) -> Iterator[tuple[str, MoveReport]]:
+        for key, report in entry.record.report.others.items():
+            if is_foe(key) and self._is_gm:
+                yield report.foe_name, report
+            elif key in characters:
+                name, rights = self._name_and_rights(characters[key], entry.campaign_id)
+                if Right.INSPECT in rights or (entry.was_open and Right.SEE in rights):
+                    yield name, report
 
     def _name_and_rights(self, character: Character, campaign_id: UUID | None) -> tuple[str, Right]:
         if character.campaign_id != campaign_id or character.deleted_at:

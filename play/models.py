@@ -10,7 +10,7 @@ from accounts.models import User
 from campaigns.models import Campaign
 from characters.models import Character, CharacterRecord
 from common.fields import OrderedJSONField
-from rules.engine.play.playing import MoveRecord
+from rules.engine.play.records import MoveRecord
 from rules.engine.play.scene import Scene
 
 
@@ -64,7 +64,16 @@ class LogEntry(models.Model):
 
     @cached_property
     def record(self) -> MoveRecord:
-        return MoveRecord.model_validate(self.data)
+        who = {"who": self.character_id.hex} if self.character_id else {}
+        return MoveRecord.model_validate(self.data | who)
+
+    def answers_in(self, scene: Scene) -> list["LogEntry"]:
+        """Return the moves that have answered it, in order, if it is one of the scene's attacks."""
+        if self.record.ident not in scene.attacks:
+            return []
+        later = LogEntry.objects.filter(campaign=self.campaign_id, pk__gt=self.pk)
+        standing = later.filter(state=self.State.STANDS).order_by("pk")
+        return [entry for entry in standing if entry.data.get("answers") == self.record.ident]
 
     def may_be_undone_by(self, user: User, *, is_gm: bool) -> bool:
         """In a campaign, a player undoes only their own moves."""

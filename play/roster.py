@@ -1,77 +1,122 @@
-"""Who is at a campaign's table, as one member sees it."""
+"""Loading a campaign's table for the rules."""
 
-from dataclasses import dataclass
-from operator import attrgetter
-from typing import Self
+from functools import cached_property
 from uuid import UUID
 
 from django.db.models import Q
 from django.db.models.fields.json import KT
 
-from campaigns.models import Campaign, Membership
+from campaigns.models import Membership
 from characters.access import Right, rights_of
 from characters.models import Character, CharacterQuerySet
 from play.models import SceneState
-from rules.engine.play.scene import Combatant, Scene
+from rules.engine.play.scene import Scene
+from rules.engine.play.table import Table, TableCharacter
 from rules.engine.sheet import UNNAMED
 
 
-@dataclass(frozen=True)
 class TableRoster:
-    """A campaign's scene and the characters in it: the party, then the NPCs brought on."""
+    """The scene and the characters that one member's request can reach. Each is loaded on demand.
 
-    membership: Membership
-    scene: Scene
-    characters: list[Character]
+    `own` is a character that is loaded already. Without a membership, it is alone at its table.
+    """
 
-    @classmethod
-    def of(cls, membership: Membership, scene: Scene | None = None) -> Self:
-        campaign = membership.campaign
-        scene = scene or scene_of(campaign)
-        npcs = _active_npcs(campaign) if scene.npcs else {}
-        npc_ids = [npc_id for npc_id in npcs if npc_id.hex in scene.npcs]
-        in_scene = _active_in(campaign).filter(Q(role=Character.Role.PLAYER) | Q(pk__in=npc_ids))
+    def __init__(self, membership: Membership | None, own: Character | None = None) -> None:
+        self.membership = membership
+        self.own = own
+        self._found: dict[str, Character | None] = {own.id.hex: own} if own else {}
+
+    @cached_property
+    def table(self) -> Table:
+        if self.membership is None:
+            assert self.own
+            return Table.alone(self.own.actor, self.own.id.hex)
+        campaign = self.membership.campaign
+        playbook, house_rules = campaign.game.playbook, campaign.house_rule_values
+        return Table(playbook, house_rules, campaign.catalogue, self.scene, self)
+
+    @cached_property
+    def scene(self) -> Scene:
+        state = (
+            self.membership and SceneState.objects.filter(pk=self.membership.campaign_id).first()
+        )
+        return state.scene if state else Scene()
+
+    @cached_property
+    def characters(self) -> list[Character]:
+        """The party, then the NPCs brought on."""
+        npc_ids = (
+            [key for key in self.npc_names() if key in self.scene.npcs] if self.scene.npcs else []
+        )
+        in_scene = self._active().filter(Q(role=Character.Role.PLAYER) | Q(pk__in=npc_ids))
         loaded = in_scene.select_related("owner").with_waivers()
-        characters = loaded.prefetch_related("unreviewed_changes")
-        return cls(membership, scene, sorted(characters, key=attrgetter("belongs_to_gms")))
+        characters = [self._found.setdefault(each.id.hex, each) or each for each in loaded]
+        return sorted(characters, key=lambda character: character.belongs_to_gms)
 
     @property
     def party(self) -> list[Character]:
         return [character for character in self.characters if not character.belongs_to_gms]
 
+    def party_keys(self) -> list[str]:
+        return [character.id.hex for character in self.party]
+
     def npc_names(self) -> dict[str, str]:
-        """Return the names of all the campaign's active NPCs, by the key that a scene uses."""
-        return {npc_id.hex: name for npc_id, name in _active_npcs(self.membership.campaign).items()}
+        return self._npc_names
+
+    def character(self, key: str) -> Character | None:
+        """Return any character of the campaign by its key, whether it is in the scene or not."""
+        if key not in self._found:
+            self._found[key] = self._load(key)
+        return self._found[key]
+
+    def find(self, key: str) -> TableCharacter | None:
+        character = self.character(key)
+        if character is None:
+            return None
+        return TableCharacter(
+            character.actor, self._public_name(character), character.belongs_to_gms
+        )
+
+    def follow(self, scene: Scene) -> None:
+        """Go on from a scene that has just been stored, and from the characters as they now are."""
+        self.scene = scene
+        self.__dict__.pop("table", None)
 
     def rights_to(self, character: Character) -> Right:
+        assert self.membership
         return rights_of(self.membership.user, character, self.membership)
 
-    def combatants(self, *, for_everyone: bool = False) -> list[Combatant]:
-        """Return the characters as the initiative order needs them.
+    def name_for_the_reader(self, key: str) -> str:
+        """Return someone's name, which for a closed sheet is its player's unless it may be seen."""
+        character = None if key in self.scene.foes else self.character(key)
+        is_known = character and Right.SEE in self.rights_to(character)
+        return str(character) if is_known else self.table.name(key)
 
-        Where sheets are closed, a player's character goes by its player's name. `for_everyone`
-        hides the names that only this member may see.
-        """
-        combatants = []
-        for character in self.characters:
-            is_open = self.membership.campaign.open_sheets or character.belongs_to_gms
-            is_named = is_open or (not for_everyone and Right.SEE in self.rights_to(character))
-            name = str(character) if is_named else character.owner.get_username()
-            combatants.append(Combatant.of(character.sheet, key=character.id.hex, name=name))
-        return combatants
+    def _public_name(self, character: Character) -> str:
+        is_open = self.membership is None or self.membership.campaign.open_sheets
+        return (
+            str(character)
+            if is_open or character.belongs_to_gms
+            else character.owner.get_username()
+        )
 
+    def _load(self, key: str) -> Character | None:
+        try:
+            character_id = UUID(hex=key)
+        except ValueError:
+            return None
+        if self.membership is None or character_id.hex != key:
+            return None
+        here = self.membership.campaign.characters.not_deleted()
+        return here.select_related("owner").filter(pk=character_id).first()
 
-def scene_of(campaign: Campaign) -> Scene:
-    state = SceneState.objects.filter(campaign=campaign).first()
-    return state.scene if state else Scene()
+    @cached_property
+    def _npc_names(self) -> dict[str, str]:
+        """The active NPCs' names by key, read without loading their choices."""
+        names = self._active().filter(role=Character.Role.NPC).values_list("id", KT("data__name"))
+        return {npc_id.hex: str(name or "").strip() or UNNAMED for npc_id, name in names}
 
-
-def _active_in(campaign: Campaign) -> CharacterQuerySet:
-    here = campaign.characters.not_deleted()
-    return here.filter(standing=Character.Standing.ACTIVE).order_by("created_at")
-
-
-def _active_npcs(campaign: Campaign) -> dict[UUID, str]:
-    """Return the active NPCs' names by id, without loading their choices."""
-    names = _active_in(campaign).filter(role=Character.Role.NPC).values_list("id", KT("data__name"))
-    return {npc_id: str(name or "").strip() or UNNAMED for npc_id, name in names}
+    def _active(self) -> CharacterQuerySet:
+        assert self.membership
+        here = self.membership.campaign.characters.not_deleted()
+        return here.filter(standing=Character.Standing.ACTIVE).order_by("created_at")

@@ -7,13 +7,12 @@ from django.shortcuts import get_object_or_404
 
 from accounts.models import User
 from campaigns.access import get_membership, lock_campaign
-from characters.access import Right, get_character_with_rights
-from characters.models import Character
-from characters.storing import store_actor
+from characters.access import Right, get_character_with_membership
 from play.lasting_changes import add_unreviewed_change, refuse_if_accepted, remove_unreviewed_change
-from play.models import LogEntry, SceneState
-from rules.engine.play import playing
-from rules.engine.play.differences import revert
+from play.models import LogEntry
+from play.roster import TableRoster
+from play.storing import store_table
+from rules.engine.play.undoing import undo
 from rules.engine.refused import Refused
 
 
@@ -23,42 +22,49 @@ def undo_moves(user: User, entry_id: int | None) -> int:
     chosen = get_object_or_404(LogEntry, pk=entry_id)
     lock_campaign(chosen.campaign_id)
     group = LogEntry.objects.filter(token=chosen.token)
-    locked = {}
-    for pk in sorted(filter(None, group.values_list("character_id", flat=True))):
-        character, rights = get_character_with_rights(user, pk, Right.INSPECT, for_update=True)
-        locked[pk] = character, rights
-        is_hidden = chosen.is_hidden and chosen.author_id != user.pk and Right.REVIEW not in rights
-        if is_hidden or character.campaign_id != chosen.campaign_id:
-            raise Http404
-        if not chosen.may_be_undone_by(user, is_gm=Right.REVIEW in rights):
-            raise Refused("A GM made that move, so only a GM can undo it.")
-    for entry in group.exclude(state=LogEntry.State.UNDONE):
+    entries = list(group)
+    # What the rules did by themselves goes with the move that caused it, whoever it was done to.
+    made = [entry for entry in entries if not entry.record.is_automatic] or entries
+    rosters = [_roster_for(user, entry) for entry in made]
+    roster = rosters[0]
+    for entry in entries:
         if entry.state == LogEntry.State.INVOKED:
             raise Refused("An invoke has changed that roll. Undo the invoke first.")
-        if entry.character_id:
-            _undo_on_character(user, *locked[entry.character_id], entry)
-        else:
-            _undo_on_scene(user, entry)
+        if entry.state == LogEntry.State.STANDS:
+            _undo(user, roster, entry)
     group.exclude(state=LogEntry.State.UNDONE).update(state=LogEntry.State.UNDONE, undone_by=user)
     return chosen.pk
 
 
-def _undo_on_character(user: User, character: Character, rights: Right, entry: LogEntry) -> None:
+def _roster_for(user: User, entry: LogEntry) -> TableRoster:
+    """Return the table on which the user may undo an entry, with its character locked."""
+    if entry.character_id is None:
+        if entry.campaign_id is None:
+            raise Http404
+        membership = get_membership(user, entry.campaign_id)
+        if not entry.may_be_undone_by(user, is_gm=membership.is_gm):
+            raise PermissionDenied("Only a GM can undo someone else’s move on the scene.")
+        return TableRoster(membership)
+    character, rights, own_membership = get_character_with_membership(
+        user, entry.character_id, Right.INSPECT, for_update=True
+    )
+    is_hidden = entry.is_hidden and entry.author_id != user.pk and Right.REVIEW not in rights
+    if is_hidden or character.campaign_id != entry.campaign_id:
+        raise Http404
+    if not entry.may_be_undone_by(user, is_gm=Right.REVIEW in rights):
+        raise Refused("A GM made that move, so only a GM can undo it.")
+    refuse_if_accepted(character, entry, as_gm=Right.REVIEW in rights)
+    return TableRoster(own_membership, character)
+
+
+def _undo(user: User, roster: TableRoster, entry: LogEntry) -> None:
     record = entry.record
-    refuse_if_accepted(character, rights, entry)
-    actor = playing.undo(character.actor, record)
-    store_actor(character, actor, user=user, label=f"Undid: {record.change or record.report.title}")
-    remove_unreviewed_change(character, entry)
+    label = f"Undid: {record.change or record.report.title}"
+    store_table(roster, undo(roster.table, record), user=user, label=label)
+    character = roster.character(record.who)
+    if character:
+        remove_unreviewed_change(character, entry)
     if entry.follows:
         LogEntry.objects.filter(pk=entry.follows.pk).update(state=LogEntry.State.STANDS)
-        add_unreviewed_change(character, entry.follows)
-
-
-def _undo_on_scene(user: User, entry: LogEntry) -> None:
-    if entry.campaign_id is None:
-        raise Http404
-    if not entry.may_be_undone_by(user, is_gm=get_membership(user, entry.campaign_id).is_gm):
-        raise PermissionDenied("Only a GM can undo someone else’s move on the scene.")
-    state = SceneState.objects.get(pk=entry.campaign_id)
-    state.data = revert(state.scene, entry.record.differences).model_dump(mode="json")
-    state.save(update_fields=["data"])
+        if character:
+            add_unreviewed_change(character, entry.follows)

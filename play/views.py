@@ -17,6 +17,7 @@ from accounts.access import user_or_404
 from campaigns.access import get_membership
 from characters.access import Right, get_character, get_character_with_membership
 from characters.milestones import unspent_awards
+from characters.models import Character
 from characters.printing.options import remember_paper
 from characters.sheets.page import LOG, SheetPage
 from characters.sheets.views import read_only_sheet, sheet_context, version_context
@@ -30,6 +31,7 @@ from play.dock import DockContent, dock_with_form, dock_with_result, find_button
 from play.lasting_changes import reverse_change
 from play.live_page import LivePage
 from play.polling import page_version
+from play.roster import TableRoster
 from play.services import make_or_undo_move
 from rules.engine.refused import Refused
 
@@ -47,8 +49,9 @@ def live_sheet(request: HttpRequest, character_id: UUID) -> HttpResponse:
         character, rights, membership = get_character_with_membership(
             request.user, character_id, Right.SEE
         )
-        own = CharacterPanel(character, rights)
-        return LivePage(user_or_404(request), membership, own, _log_length(request), version)
+        roster = TableRoster(membership, character)
+        own = CharacterPanel(roster.table, character.id.hex, rights, character)
+        return LivePage(user_or_404(request), roster, own, _log_length(request), version)
 
     return remember_paper(request, _show_or_move(request, load, "play/sheet.html", character_id))
 
@@ -65,7 +68,9 @@ def live_table(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     def load() -> LivePage:
         version = page_version(request, "table", campaign_id)
         membership = get_membership(request.user, campaign_id)
-        return LivePage(membership.user, membership, None, _log_length(request), version)
+        return LivePage(
+            membership.user, TableRoster(membership), None, _log_length(request), version
+        )
 
     return _show_or_move(request, load, "play/table.html")
 
@@ -92,7 +97,7 @@ def _show_or_move(
         entry_id = make_or_undo_move(posted, campaign_id)
     except Refused as refusal:
         page = load()
-        button = find_button(page, posted.key, posted.button.entry)
+        button = find_button(page, posted.key, posted.button.entry, posted.button.target)
         form = button if button and button.offer.has_form else None
         dock = DockContent(form, refusal=str(refusal), typed=request.POST)
         return _render(request, page, dock, template, status=422)
@@ -105,7 +110,7 @@ def _show_or_move(
 
 def _dock_from_query(request: HttpRequest, page: LivePage) -> DockContent:
     if key := request.GET.get("open"):
-        button = find_button(page, key, _query_number(request, "entry"))
+        button = find_button(page, key, _query_number(request, "entry"), request.GET.get("of", ""))
         if button is None:
             return DockContent(refusal="That is no longer on offer.")
         return dock_with_form(page, button, request.GET)
@@ -122,9 +127,9 @@ def _render(
         "token": secrets.token_hex(8),
         "membership": page.membership,
     }
-    if page.own:
-        context |= _sheet_context(request, page.own)
-        where = (page.user, page.own.character, page.version.number)
+    if page.own and (character := page.own.character):
+        context |= _sheet_context(request, page.own, character)
+        where = (page.user, character, page.version.number)
         # After a refusal, the page has to take back whatever it showed in advance.
         may_skip_tabs = _is_from_script(request) and not dock.refusal
         bookmark = Bookmark.in_query(request.GET) if may_skip_tabs else None
@@ -141,22 +146,24 @@ def _render(
     return render(request, template, context, status=status)
 
 
-def _sheet_context(request: HttpRequest, own: CharacterPanel) -> dict[str, Any]:
-    version = current_version(own.character, own.rights)
+def _sheet_context(
+    request: HttpRequest, own: CharacterPanel, character: Character
+) -> dict[str, Any]:
+    version = current_version(character, own.rights)
     is_partial = _is_from_script(request)
     # A script asks only for the tabs that are in view.
     only_tabs = request.GET.getlist("only") or None if is_partial else None
     tab = request.GET.get("tab", "")
 
     def sheet_page() -> SheetPage:
-        return SheetPage(version.actor, tab, own.panels_for_tabs, True, only_tabs)
+        return SheetPage(own.actor, tab, own.panels_for_tabs, True, only_tabs)
 
     context = version_context(version) if is_partial else sheet_context(request, version)
     return context | {
         "character_panel": own,
         # Lazy, since a request for a form draws neither.
         "sheet_page": SimpleLazyObject(sheet_page),
-        "unspent": SimpleLazyObject(lambda: unspent_awards(own.character)),
+        "unspent": SimpleLazyObject(lambda: unspent_awards(character)),
         "tab_query": f"tab={quote(tab)}" if tab and not is_partial else "",
     }
 

@@ -22,6 +22,7 @@ from play.models import LogEntry
 from rules.engine.play import playing
 from rules.engine.play.basics import RollSkill
 from rules.engine.play.dice import DiceRoller
+from rules.engine.play.table import Table
 from rules.engine.sheet import Sheet
 from rules.finishing import generate
 from rules.ready_made import ready_made
@@ -85,8 +86,9 @@ def add_history(drafts: list[Character], played: list[Character], times: int) ->
             Edit(character=draft, author=draft.owner, **details) for _ in range(USUAL_EDITS * times)
         )
         Edit.objects.bulk_create(edits, _BATCH)
+    table = Table.alone(played[0].actor, "anyone")
     roll = playing.play(
-        played[0].actor, RollSkill(skill="Body"), DiceRoller(lambda sides: 1), "bench"
+        table, "anyone", RollSkill(skill="Body"), DiceRoller(lambda sides: 1), "bench"
     )
     entries = (
         LogEntry(

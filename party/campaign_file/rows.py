@@ -18,6 +18,7 @@ from rules.engine.corrections import Excused, excuse_unrecorded
 from rules.engine.document import Document
 from rules.engine.json_text import MEGABYTE, UnreadableFile
 from rules.engine.patches import patch_data
+from rules.engine.play.targets import split_target
 from rules.files import campaign_parts as saved
 from rules.files.campaign import CampaignFile
 from rules.files.character import CharacterFile
@@ -77,12 +78,15 @@ class CampaignRows:
             yield self._record(UnreviewedChange, change, where, fields, links=links)
 
     def with_new_ids(self, data: Any) -> Any:
-        """Return the scene, or a move on it, with the ids that its characters have here."""
+        """Return a scene, a state or a move, with the ids that its characters have here."""
         if isinstance(data, dict):
             return {self.with_new_ids(key): self.with_new_ids(item) for key, item in data.items()}
         if isinstance(data, list):
             return [self.with_new_ids(member) for member in data]
-        return self._ids[data].hex if isinstance(data, str) and data in self._ids else data
+        if not isinstance(data, str):
+            return data
+        who, _ = split_target(data)
+        return self._ids[who].hex + data.removeprefix(who) if who in self._ids else data
 
     def _character(
         self, character: saved.SavedCharacter, file: CharacterFile, place: str
@@ -194,7 +198,7 @@ class CampaignRows:
             "character_id": self._id_of(move.character, place) if move.character else None,
             # Tokens are looked up across the whole site, which may have the same log already.
             "token": blake2s(f"{self._seed} {move.token}".encode(), digest_size=16).hexdigest(),
-            "data": record if move.character else self.with_new_ids(record),
+            "data": self.with_new_ids(record),
             "was_in_campaign": True,
         }
         is_referred_to = move.state == "invoked" or move.record.change

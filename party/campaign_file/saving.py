@@ -21,7 +21,7 @@ from party.models import Comment
 from play.models import SceneState, UnreviewedChange
 from rules.engine.file import document_data, stated_house_rules
 from rules.engine.numbers import Source
-from rules.engine.play.playing import MoveRecord
+from rules.engine.play.records import MoveRecord
 from rules.engine.play.report import MoveReport
 from rules.engine.play.scene import Scene
 from rules.files import campaign_parts as saved

@@ -38,7 +38,9 @@ def link_attributes(context: Context, thing: Offer | MoveButton, target: str = "
     move_button = thing if isinstance(thing, MoveButton) else MoveButton(thing, target)
     entry = f"&entry={move_button.entry}" if move_button.entry else ""
     tab = f"&{query}" if (query := context.get("tab_query")) else ""
-    return format_html('href="?open={}{}{}" data-dock', move_button.key, entry, tab)
+    # A sheet has one character, and the table's page has many.
+    who = "" if context["page"].own else f"&of={move_button.target}"
+    return format_html('href="?open={}{}{}{}" data-dock', move_button.key, entry, who, tab)
 
 
 @register.simple_tag

@@ -77,6 +77,9 @@ class Catalogue:
     def all(self, kind: type[EntryT]) -> list[EntryT]:
         return cast("list[EntryT]", list(self._by_kind.get(kind.kind, ())))
 
+    def names(self, kind: str) -> list[str]:
+        return [entry.name for entry in self._by_kind.get(kind, ())]
+
     def find(self, kind: type[EntryT], name: str | None) -> EntryT | None:
         return cast("EntryT | None", self._by_name.get((kind.kind, name_key(name or ""))))
 

@@ -6,7 +6,7 @@ from pydantic import AwareDatetime, Field
 
 from rules.engine.document import AnyCase, KeyPath, LenientModel, LongText, ShortText
 from rules.engine.patches import Patch
-from rules.engine.play.playing import MoveRecord
+from rules.engine.play.records import MoveRecord
 
 # The site joins some texts together, so these may be longer than any that is typed.
 JoinedText = Annotated[str, Field(max_length=500_000)]

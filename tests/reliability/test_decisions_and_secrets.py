@@ -12,6 +12,7 @@ from characters.models import Character
 from party.gm_notes import standing_set_by_gm
 from play.models import LogEntry
 from rules.engine.play.invoking import invoke_offers
+from rules.engine.play.table import Table
 from rules.games import GAMES
 from tests.characters.wizard.pages import Tab
 from tests.group import PASSWORD, Person, fresh
@@ -91,7 +92,9 @@ def test_an_npcs_open_roll_shows_its_dice_and_total_alone(group):
     roll = {"move": "roll", "skill": "Firearms"}
     doing.send_move(group.gm, npc, roll, dice={"Firearms": 1})
     first = LogEntry.objects.get()
-    invoke = invoke_offers(fresh(npc).actor, first.record.report.rolls[0])[0]
+    invoke = invoke_offers(
+        Table.alone(fresh(npc).actor, npc.id.hex), first.record, first.record.report.rolls[0]
+    )[0]
     asked = invoke.inputs[0]
     aspect = next(value for value, label in asked.choices if SECRET in label)
     doing.send_move(group.gm, npc, dict(invoke.move), first.pk, **{asked.name: aspect})

@@ -2,10 +2,11 @@
 
 import random
 
-from rules.engine.play import playing
+from rules.engine.play import playing, remaking, undoing
 from rules.engine.play.basics import skill_offer
 from rules.engine.play.dice import DiceRoller
 from rules.engine.play.invoking import InvokeRequest, invoke_offers
+from rules.engine.play.table import Table
 from rules.files.play import play_data
 from rules.playing import actor_of
 from tests.support import sheet_of
@@ -34,12 +35,18 @@ def chosen(offer, name, answer):
 class Sitting:
     """One character in play. `sheet` is a sheet, or the name of a file in `tests/cases/`."""
 
+    who = "me"
+
     def __init__(self, sheet="troll-samurai", house_rules=None, seed=0, **changes):
         if isinstance(sheet, str):
             sheet = sheet_of(sheet, house_rules, **changes)
         self.actor = actor_of(sheet)
         self.records = []
         self.random = random.Random(seed)
+
+    @property
+    def table(self):
+        return Table.alone(self.actor, self.who)
 
     @property
     def state(self):
@@ -103,19 +110,21 @@ class Sitting:
     def make(self, move, dice=None):
         made = playing.read_move(self.actor.playbook.moves, move, as_gm=True)
         return self._keep(
-            playing.play(self.actor, made, self.roller(dice), f"m{len(self.records)}x")
+            playing.play(self.table, self.who, made, self.roller(dice), f"m{len(self.records)}x")
         )
 
     def invoke(self, label="Invoke for +2", roll=0, dice=None, **answers):
         """On a roll of the last move, by its place among them."""
-        offers = invoke_offers(self.actor, self.report.rolls[roll])
+        offers = invoke_offers(self.table, self.records[-1], self.report.rolls[roll])
         offer = next(each for each in offers if each.label == label)
         fields = untouched_answers(offer) | answers | dict(offer.move)
-        wish = playing.read_move({"invoke": InvokeRequest}, fields, as_gm=False).read(self.actor)
-        return self._keep(playing.invoke(self.actor, self.records[-1], wish, self.roller(dice)))
+        wish = playing.read_move({"invoke": InvokeRequest}, fields, as_gm=False).read(
+            self.table, self.records[-1]
+        )
+        return self._keep(remaking.invoke(self.table, self.records[-1], wish, self.roller(dice)))
 
     def undo(self, place=-1):
-        self.actor = playing.undo(self.actor, self.records[place])
+        self.actor = undoing.undo(self.table, self.records[place]).actor(self.who)
         del self.records[place]
         return self
 
@@ -126,6 +135,6 @@ class Sitting:
         return [(hit.gauge, hit.amount) for hit in self.state.hits.values()]
 
     def _keep(self, played):
-        self.actor = played.actor
+        self.actor = played.table.actor(self.who)
         self.records.append(played.record)
         return self

@@ -12,7 +12,7 @@ from rules.engine.play.basics import fate_point_offers, skill_offer
 from rules.engine.play.condition import in_play
 from rules.engine.play.dice import FOUR_FATE_DICE, DiceSpec
 from rules.engine.play.harm import ComeBack, box_offers
-from rules.engine.play.playing import MoveRecord
+from rules.engine.play.records import MoveRecord
 from rules.engine.refused import Refused
 from rules.engine.ruleset import newly_blocking
 from rules.files.play import play_data

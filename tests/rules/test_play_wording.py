@@ -74,7 +74,10 @@ def test_every_form_that_rolls_can_be_sent_as_it_opens(name):
 
 def test_every_way_to_change_a_roll_can_be_sent_as_it_opens():
     rolled = Sitting().roll("Firearms", 0)
-    labels = [offer.label for offer in invoke_offers(rolled.actor, rolled.report.main_roll)]
+    labels = [
+        offer.label
+        for offer in invoke_offers(rolled.table, rolled.records[-1], rolled.report.main_roll)
+    ]
 
     assert labels == ["Invoke for +2", "Invoke to reroll", "Change the total"]
     for label in labels:

@@ -13,6 +13,7 @@ from rules.engine.optional_effects import Bonus, OptionalEffects, Substitution
 from rules.engine.play.offers import Gauge, Panel
 from rules.engine.play.playbook import Playbook
 from rules.engine.play.references import KeyNames
+from rules.engine.play.scene import Scene, is_foe
 from rules.engine.play.state import PlayState
 from rules.engine.refused import Refused
 from rules.engine.sheet import ConsequenceSlot, DetailsT, Sheet, SkillRating
@@ -23,7 +24,7 @@ OptionT = TypeVar("OptionT", Bonus, Substitution)
 
 @dataclass(frozen=True)
 class Actor(Generic[DetailsT, StateT]):
-    """A character in play: its sheet together with its play state."""
+    """A character or a foe in play: its sheet together with its play state."""
 
     playbook: Playbook
     base: Sheet[DetailsT]
@@ -31,6 +32,17 @@ class Actor(Generic[DetailsT, StateT]):
     sheet: Sheet[DetailsT]
     """The sheet with the play state applied to every number."""
     state: StateT
+    key: str = ""
+    """What the table knows them by."""
+    scene: Scene | None = None
+    """The scene, to read only. None outside a campaign."""
+
+    @property
+    def fate_points(self) -> int:
+        """The fate points that they can spend. A foe spends the GM's."""
+        if self.scene and is_foe(self.key):
+            return self.scene.gm_fate_points
+        return self.state.fate_points
 
     @property
     def house_rules(self) -> Any:
@@ -65,9 +77,20 @@ class Actor(Generic[DetailsT, StateT]):
     def gauge(self, key: str) -> Gauge:
         return get_or_refuse(self.gauges, key, "That track is not on the sheet any more.")
 
+    def gauge_hit(self, key: str) -> Gauge:
+        """Return the gauge with this key, or else the body's. A foe has one for all harm."""
+        return self.gauges.get(key) or next(each for each in self.gauges.values() if each.is_body)
+
+    def alerts(self) -> list[Panel]:
+        """Return what waits for an answer, such as an attack or a hit."""
+        return [panel for system in self.playbook.subsystems for panel in system.alerts(self)]
+
+    def tab_panels(self) -> list[Panel]:
+        return [panel for system in self.playbook.subsystems for panel in system.panels(self)]
+
     def panels(self) -> list[Panel]:
         """Return everything that the live sheet shows, with the moves on offer."""
-        return [panel for system in self.playbook.subsystems for panel in system.panels(self)]
+        return [*self.alerts(), *self.tab_panels()]
 
     def figures(self) -> dict[str, str]:
         """Return the values for the top of the live sheet, such as cash, by label."""

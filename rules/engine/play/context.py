@@ -1,6 +1,6 @@
 """The context in which a move is played."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Any, Generic
 
@@ -15,7 +15,10 @@ from rules.engine.optional_effects import Bonus
 from rules.engine.play.actor import Actor, StateT
 from rules.engine.play.dice import DiceRoller, DiceSpec
 from rules.engine.play.report import MoveReport, Roll, RollAdjustment
+from rules.engine.play.scene import Scene, is_foe
 from rules.engine.play.state import Hit, Modifier, TemporaryAspect
+from rules.engine.play.table import Table
+from rules.engine.play.working_table import WorkingTable
 from rules.engine.refused import Refused
 from rules.engine.sheet import DetailsT
 from rules.engine.wording import count
@@ -25,18 +28,64 @@ from rules.engine.wording import count
 class BaseContext:
     """The dice and the report of one move, whether it is made on a character or on the scene."""
 
+    working: WorkingTable
+    who: str
+    """The key of the character or foe that it is about, or `SCENE`."""
     roller: DiceRoller
     ident: str
     """An id unique to this move, from which new things take their keys."""
-    usual_throw: DiceSpec
-    outcome: Callable[[int], str]
     invokes: tuple[RollAdjustment, ...] = ()
     report: MoveReport = field(default_factory=MoveReport)
+    answers: str = ""
+    """The key of the open attack that the move answers, if it does."""
+    contexts: dict[str, "BaseContext"] = field(default_factory=dict)
+    """The move's contexts by key: the mover's first, then those that `on` has made."""
     _keys_made: int = 0
 
+    def __post_init__(self) -> None:
+        self.contexts[self.who] = self
+
+    @property
+    def table(self) -> Table:
+        """The table before the move, to read only."""
+        return self.working.before
+
+    @property
+    def scene(self) -> Scene:
+        """This move's copy of the scene, to change. Raises `Refused` outside a campaign."""
+        return self.working.scene
+
+    @property
+    def usual_throw(self) -> DiceSpec:
+        return self.table.playbook.throw(self.table.house_rules)
+
+    @property
+    def _movers(self) -> "BaseContext":
+        return next(iter(self.contexts.values()))
+
+    def outcome(self, shifts: int) -> str:
+        return self.table.playbook.outcome(shifts)
+
+    def on(self, key: str) -> "AnyContext":
+        """Return the context in which this move changes someone's state. Raises `Refused`.
+
+        What is told there is shown under their name. Only the mover rolls, or changes a build.
+        """
+        context = self.contexts.get(key)
+        if isinstance(context, MoveContext):
+            return context
+        actor = self.working.actor(key)
+        return MoveContext(
+            self.working, key, self.roller, self.ident, contexts=self.contexts, actor=actor
+        )
+
     def new_key(self) -> str:
-        self._keys_made += 1
-        return f"{self.ident}{self._keys_made}"
+        self._movers._keys_made += 1
+        return f"{self.ident}{self._movers._keys_made}"
+
+    def announce(self, line: str) -> None:
+        """Add a line that everyone at the table reads, whatever they may see of the sheets."""
+        self._movers.report.announcements.append(line)
 
     def tell(self, line: str) -> None:
         """Add a line to the report. The first becomes its title."""
@@ -69,6 +118,14 @@ class BaseContext:
             roll = roll.model_copy(update={"outcome": self.outcome(roll.shifts)})
         self.report.rolls.append(roll)
         return roll
+
+
+@dataclass
+class SceneContext(BaseContext):
+    """The context of a move that is made on the scene."""
+
+    def replace_scene(self, scene: Scene) -> None:
+        self.working.copied_scene = scene
 
 
 @dataclass
@@ -112,10 +169,15 @@ class MoveContext(BaseContext, Generic[DetailsT, StateT]):
         return roll if against is None else self._with_result_bonuses(roll, skill, rolled)
 
     def spend_fate_points(self, amount: int = 1) -> None:
-        if self.state.fate_points < amount:
-            have = self.state.fate_points or "none"
+        is_gms = is_foe(self.who)
+        points = self.scene.gm_fate_points if is_gms else self.state.fate_points
+        if points < amount:
+            have = points or "none"
             raise Refused(f"That takes {count(amount, 'fate point')}, and you have {have}.")
-        self.state.fate_points -= amount
+        if is_gms:
+            self.scene.gm_fate_points -= amount
+        else:
+            self.state.fate_points -= amount
 
     def pay(self, cost: Cost, name: str) -> None:
         """Spend the fate points and the use that an effect costs, or raise `Refused`."""

@@ -34,14 +34,20 @@ def differences(before: BaseState, after: BaseState) -> list[Difference]:
     return list(_differences(_dump(before), _dump(after), ()))
 
 
+def apply(state: UndoableT, changes: Iterable[Difference]) -> UndoableT:
+    """Return the state with the differences made. Raises `Refused` if it has other values."""
+    return revert(state, (Difference(path=c.path, old=c.new, new=c.old) for c in changes))
+
+
 def revert(state: UndoableT, changes: Iterable[Difference]) -> UndoableT:
     """Return the state with the differences undone. Raises `Refused` if a later move conflicts."""
     data = _dump(state)
     for difference in changes:
         *parents, key = difference.path
         parent: Any = data
-        for step in parents:
-            parent = parent.setdefault(step, {}) if _is_box(difference.path) else parent.get(step)
+        for depth, step in enumerate(parents, start=1):
+            is_a_gauge = _is_a_gauge(difference.path[:depth])
+            parent = parent.setdefault(step, {}) if is_a_gauge else parent.get(step)
             if not isinstance(parent, dict):
                 raise Refused(OVERTAKEN)
         is_a_number = isinstance(difference.old, int) and isinstance(difference.new, int)
@@ -90,22 +96,24 @@ def _dump(state: BaseState) -> dict[str, Any]:
 
 
 def _validate(model: type[UndoableT], data: dict[str, Any]) -> UndoableT:
-    if "marks" in data:
-        data["marks"] = {gauge: boxes for gauge, boxes in data["marks"].items() if boxes}
     try:
         return model.model_validate(data)
     except ValidationError as error:
         raise Refused(describe_first_error(error)) from error
 
 
-def _is_box(path: KeyPath) -> bool:
-    return path[0] == "marks"
+def _is_a_gauge(path: KeyPath) -> bool:
+    """Return whether a path leads to one gauge's marks, in a character's state or a foe's."""
+    match path:
+        case ("marks", _) | ("foes", _, "state", "marks", _):
+            return True
+    return False
 
 
 def _differences(old: Any, new: Any, path: KeyPath) -> Iterator[Difference]:
     if old == new:
         return
-    if len(path) == 2 and _is_box(path):
+    if _is_a_gauge(path):
         # Box by box, so that a track's first mark can be undone after its second.
         old, new = old or {}, new or {}
     if isinstance(old, dict) and isinstance(new, dict):

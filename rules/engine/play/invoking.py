@@ -5,11 +5,15 @@ from typing import Literal
 
 from rules.engine.document import ShortText, SignedNumber
 from rules.engine.play.actor import AnyActor, get_or_refuse
+from rules.engine.play.context import AnyContext
 from rules.engine.play.dice import DiceSpec
 from rules.engine.play.move import Move
 from rules.engine.play.offers import Offer, choice, number
+from rules.engine.play.records import MoveRecord
 from rules.engine.play.report import Roll, RollAdjustment
 from rules.engine.play.rolling import SITUATIONS
+from rules.engine.play.table import Table
+from rules.engine.refused import Refused
 
 INVOKE_BONUS = 2
 
@@ -24,20 +28,47 @@ class InvokeRequest(Move):
     aspect: ShortText = ""
     amount: SignedNumber = 0
 
-    def read(self, actor: AnyActor) -> RollAdjustment:
+    def read(self, table: Table, record: MoveRecord) -> RollAdjustment:
         if self.effect == "override":
             return RollAdjustment(roll=self.roll, label="by the table’s ruling", amount=self.amount)
-        way = get_or_refuse(
-            _ways_to_invoke(actor), self.aspect, "That aspect cannot be invoked now."
-        )
+        ways = _ways_to_invoke(table.actor(record.who))
+        way = get_or_refuse(ways, self.aspect, "That aspect cannot be invoked now.")
         rerolls = self.effect == "reroll"
         amount = way.amount + (0 if rerolls else INVOKE_BONUS)
         return way.model_copy(update={"roll": self.roll, "rerolls": rerolls, "amount": amount})
 
 
-def invoke_offers(actor: AnyActor, roll: Roll) -> list[Offer]:
+class PayForInvoke(Move):
+    """The cost of an invoke, which is paid once, from what the invoker has now."""
+
+    name = "pay for an invoke"
+
+    invoke: RollAdjustment
+
+    def play(self, context: AnyContext) -> None:
+        paid = self.invoke
+        if paid.paid_with == "fate point":
+            context.spend_fate_points()
+        elif paid.aspect_id:
+            aspect = context.state.aspects.get(paid.aspect_id)
+            if aspect is None or not aspect.free_invokes:
+                raise Refused("That aspect has no free invoke left for this roll.")
+            aspect.free_invokes -= 1
+            if aspect.is_boost and not aspect.free_invokes:
+                del context.state.aspects[paid.aspect_id]
+
+
+def payment_line(paid: RollAdjustment) -> str:
+    effect = "rerolled" if paid.rerolls else "changed"
+    cost = "" if paid.paid_with == "nothing" else f", for a {paid.paid_with}"
+    return f"{paid.roll} {effect} {paid.label}{cost}."
+
+
+def invoke_offers(table: Table, record: MoveRecord, roll: Roll) -> list[Offer]:
+    """Return the ways to change one roll of a move that is not settled."""
     if not roll.can_be_invoked:
         return []
+    actor = table.actor(record.who)
     labels = {key: f"{way.roll} ({way.paid_with})" for key, way in _ways_to_invoke(actor).items()}
     aspect = choice("aspect", "Aspect to invoke", labels)
     change = number("amount", "Change the total by", SITUATIONS, 0, signs=True)
@@ -67,7 +98,7 @@ def _ways_to_invoke(actor: AnyActor) -> dict[str, RollAdjustment]:
         for key, aspect in temporary.items()
         if aspect.free_invokes
     }
-    if actor.state.fate_points:
+    if actor.fate_points:
         texts = [aspect.text for aspect in actor.sheet.aspects if aspect.text]
         texts += [aspect.text for aspect in temporary.values() if not aspect.is_boost]
         ways |= {f"paid {text}"[:150]: way(text, "fate point") for text in texts}
@@ -76,6 +107,6 @@ def _ways_to_invoke(actor: AnyActor) -> dict[str, RollAdjustment]:
     if greater := actor.playbook.greater_invoke:
         details = {"label": f"with {greater.lower()}", "amount": 1}
         ways["free greater"] = way(greater, "free invoke", **details)
-        if actor.state.fate_points:
+        if actor.fate_points:
             ways["paid greater"] = way(greater, "fate point", **details)
     return ways

@@ -5,7 +5,7 @@ from typing import Any, ClassVar
 
 from rules.engine.frozen import FrozenModel
 from rules.engine.play.dice import DiceSpec
-from rules.engine.play.offers import Input, Offer
+from rules.engine.play.offers import Aim, Input, Offer
 
 
 class Move(FrozenModel):
@@ -29,7 +29,8 @@ class Move(FrozenModel):
         throws: Mapping[str, DiceSpec] | None = None,
         title: str = "",
         note: str = "",
+        aim: Aim | None = None,
         **settled: object,
     ) -> Offer:
         asked = tuple(filter(None, inputs))
-        return Offer(label, {"move": cls.name, **settled}, asked, throws or {}, title, note)
+        return Offer(label, {"move": cls.name, **settled}, asked, throws or {}, title, note, aim)

@@ -18,7 +18,9 @@ class Input:
 
     name: str
     label: str
-    kind: Literal["text", "paragraph", "whole number", "choice", "pick", "ticks", "switch"]
+    kind: Literal[
+        "text", "paragraph", "whole number", "choice", "one of", "pick", "ticks", "switch"
+    ]
     choices: tuple[tuple[str, str], ...] = ()
     """Values and their labels."""
     value: str = ""
@@ -31,6 +33,8 @@ class Input:
     folded: frozenset[str] = frozenset()
     """For ticks, the values that are folded away under `folded_label`."""
     folded_label: str = ""
+    is_for_paper: bool = False
+    """Whether it describes an opponent who is only on paper. A target's sheet answers it."""
 
     @property
     def choices_in_view(self) -> list[tuple[str, str]]:
@@ -117,6 +121,23 @@ def amount(name: str, label: str, value: int | None = None, *, help: str = "") -
     return Input(name, label, "whole number", value=shown, help=help, is_required=True)
 
 
+def on_paper(asked: Input) -> Input:
+    return replace(asked, is_for_paper=True)
+
+
+@dataclass(frozen=True)
+class Aim:
+    """Whom a move can be aimed at. Its form then lists those who are at the table."""
+
+    label: str = "Target"
+    is_area: bool = False
+    """Whether it takes several targets."""
+    is_friendly: bool = False
+    """Whether it is meant for the mover's own side, and can reach those who are out."""
+    nobody: str = "Someone on paper"
+    """The label of choosing no target. Empty if one is needed."""
+
+
 @dataclass(frozen=True)
 class Offer:
     """A move as a button or a form."""
@@ -130,10 +151,11 @@ class Offer:
     title: str = ""
     """A heading that says what it acts on, where the label alone would not."""
     note: str = ""
+    aim: Aim | None = None
 
     @property
     def has_form(self) -> bool:
-        return bool(self.inputs or self.throws)
+        return bool(self.inputs or self.throws or self.aim)
 
     @property
     def has_rare_inputs(self) -> bool:
@@ -163,6 +185,8 @@ class Gauge:
     """Whether running out takes the character out, and not just a thing of theirs."""
     takes_hits: bool = True
     """Whether it can be hit. False for a reserve, whose boxes are only spent."""
+    is_a_target: bool = False
+    """Whether it belongs to a thing that others can aim at, such as a drone in the scene."""
     clears: str = ""
     """The period whose end clears it, if any does."""
     last_box: str = ""

@@ -29,6 +29,10 @@ class EndPeriod(Move):
 
     def play(self, context: AnyContext) -> None:
         context.tell(f"End of the {self.period}")
+        self.pass_time(context)
+
+    def pass_time(self, context: AnyContext) -> None:
+        """End the period, and tell only what that changes."""
         for period in (*ALSO_ENDS[self.period], self.period):
             _expire(context, period)
             if not (self.keeps_stress and period == "scene"):

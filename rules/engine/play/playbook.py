@@ -1,7 +1,7 @@
 """What a game must provide for its characters to be played."""
 
-from collections.abc import Callable, Iterable
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, Protocol, TypeVar
 
@@ -16,6 +16,7 @@ from rules.engine.play.dice import DiceSpec, RolledDice
 from rules.engine.play.move import Move
 from rules.engine.play.offers import Gauge, Offer, Panel
 from rules.engine.play.references import KeyNames
+from rules.engine.play.scene import OpenAttack
 from rules.engine.play.state import Hit, PlayState
 from rules.engine.play.tabs import Tab
 from rules.engine.sheet import ConsequenceSlot, DetailsT, Row, Sheet
@@ -36,6 +37,16 @@ def _nothing(*arguments: object) -> tuple[()]:
 
 
 @dataclass(frozen=True)
+class AttackRules:
+    """What one sort of open attack does. Either side may be a character or a foe."""
+
+    resolve: Callable[[Any, Any, int], object]
+    """Called with the defender's context, the `Incoming` and the attack's shifts, hit or miss."""
+    finish: Callable[[Any, OpenAttack], object] = _nothing
+    """Called once with the attacker's context, when no target is left to answer."""
+
+
+@dataclass(frozen=True)
 class Subsystem:
     """One part of a game's rules of play, such as guns. It shows only what applies to a character.
 
@@ -44,6 +55,8 @@ class Subsystem:
 
     moves: tuple[type[Move], ...] = ()
     panels: Callable[[Any], Iterable[Panel]] = _nothing
+    alerts: Callable[[Any], Iterable[Panel]] = _nothing
+    """What waits for an answer. These stand above every tab, and on the GM's table."""
     gauges: Callable[[Any], Iterable[Gauge]] = _nothing
     bonuses: Callable[[Any, str], Iterable[Bonus]] = _nothing
     """Conditional bonuses to offer on a roll of a skill, beside those on the sheet."""
@@ -57,6 +70,15 @@ class Subsystem:
     """Where its part of the state refers to things on the sheet."""
     party_offers: Callable[[Any], Iterable[Offer]] = _nothing
     """What a GM can do to the whole party at once, given the house rules."""
+    scene_moves: tuple[type[Move], ...] = ()
+    """Moves that are made on the scene, with a `SceneContext`."""
+    scene_panels: Callable[[Any, bool], Iterable[Panel]] = _nothing
+    """Its part of the table's page, given the `Table` and whether the reader is a GM."""
+    attack_rules: Mapping[str, AttackRules] = field(default_factory=dict)
+    defenses: Callable[[Any, Any], Iterable[Offer]] = _nothing
+    """Its ways to answer an `Incoming` attack. The first is the best, and takes one tap."""
+    on_answer: Callable[[Any, Any], object] = _nothing
+    """Called for the defender with the `Incoming` attack, once that has been resolved."""
     on_end: Callable[[Any, Period], object] = _nothing
     """Called for each period that ends, the shortest first."""
     on_roll: Callable[[Any, str, RolledDice], Iterable[Source]] = _nothing
@@ -91,10 +113,22 @@ class Playbook:
     scenario_resets_fate_points: bool = False
     greater_invoke: str = ""
     """What can be invoked for 1 more than usual, if anything."""
+    foes: "Playbook | None" = None
+    """The same for the game's foes. None in that playbook itself."""
 
     @cached_property
     def moves(self) -> dict[str, type[Move]]:
         return {move.name: move for subsystem in self.subsystems for move in subsystem.moves}
+
+    @cached_property
+    def scene_moves(self) -> dict[str, type[Move]]:
+        return {move.name: move for subsystem in self.subsystems for move in subsystem.scene_moves}
+
+    @cached_property
+    def attack_rules(self) -> dict[str, AttackRules]:
+        return {
+            key: each for system in self.subsystems for key, each in system.attack_rules.items()
+        }
 
     def party_offers(self, house_rules: Any) -> list[Offer]:
         return [offer for system in self.subsystems for offer in system.party_offers(house_rules)]

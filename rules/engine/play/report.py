@@ -71,6 +71,14 @@ class MoveReport(BaseModel):
     rolls: list[Roll] = []
     lines: list[str] = []
     gm_lines: list[str] = []
+    announcements: list[str] = []
+    """What the whole table learns, even of a closed sheet or a foe."""
+    is_hidden: bool = False
+    """Whether only the GMs may learn of the move at all."""
+    foe_name: str = ""
+    """Whom it is about, if that is a foe, who may have gone when the log is read."""
+    others: dict[str, "MoveReport"] = {}
+    """What the move did to other characters and foes, by key. Each is as private as its sheet."""
 
     @property
     def main_roll(self) -> Roll | None:

@@ -6,7 +6,7 @@ thing on the sheet is keyed by its id, so that renaming it changes nothing else.
 
 from typing import Annotated, Any, ClassVar, Literal, Self
 
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field
 
 from rules.engine.document import MAX_LIST, Count, LongText, ShortText, SignedNumber, ValueT
 from rules.engine.durations import Duration, Period
@@ -42,6 +42,8 @@ class Hit(MutableModel):
     source: ShortText = ""
     origin: ShortText = ""
     halves_consequences: bool = False
+    attack: ShortText = ""
+    """The key of the scene's attack that dealt it, if one did."""
 
 
 class TemporaryAspect(MutableModel):
@@ -62,6 +64,10 @@ class Modifier(MutableModel):
     """What keeps it up, such as a sustained spell. Empty for one that the player added."""
 
 
+def _without_clear_gauges(marks: dict[str, Any]) -> dict[str, Any]:
+    return {gauge: boxes for gauge, boxes in marks.items() if boxes}
+
+
 class BaseState(MutableModel):
     """A state that moves are made on."""
 
@@ -80,7 +86,7 @@ class PlayState(BaseState):
     fate_points: Count = 0
     fate_point_moves: Annotated[int, Field(ge=0)] = 0
     """How many moves have changed the fate points. Until one has, they equal refresh."""
-    marks: Keyed[Keyed[Literal[True]]] = {}
+    marks: Annotated[Keyed[Keyed[Literal[True]]], AfterValidator(_without_clear_gauges)] = {}
     """The marked boxes, by gauge and then by number."""
     harms: Keyed[TakenConsequence] = {}
     """The consequences taken, by slot."""

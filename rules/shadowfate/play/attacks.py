@@ -6,10 +6,12 @@ from rules.engine.document import Count, ShortText, SignedNumber
 from rules.engine.numbers import Source, total
 from rules.engine.play.actor import get_or_refuse
 from rules.engine.play.report import Roll
+from rules.engine.play.targets import AimedMove
 from rules.engine.refused import Refused
 from rules.shadowfate.entries.abilities import Stunt
 from rules.shadowfate.play import guns, sight
 from rules.shadowfate.play.abilities import stunt_cost, stunt_with
+from rules.shadowfate.play.blows import Blow, open_blow
 from rules.shadowfate.play.damage import Damage, resolve_attack
 from rules.shadowfate.play.powers import active_uses, power_bonuses, powers_of
 from rules.shadowfate.play.rolls import OpposedMove
@@ -33,7 +35,7 @@ _REMINDERS = {
 }
 
 
-class Attack(OpposedMove):
+class Attack(AimedMove, OpposedMove):
     name = "attack"
 
     weapon: ShortText
@@ -75,9 +77,17 @@ class Attack(OpposedMove):
             extras.append(Source(penalty, "recoil"))
             if can_be_invoked:
                 context.tell("The defender has a free invoke on your recoil.")
-        roll = context.roll_skill(skill, *extras, label=ATTACK, against=self.defense(context))
+        targets = self.chosen_targets(context)
+        against = None if targets else self.defense(context)
+        roll = context.roll_skill(skill, *extras, label=ATTACK, against=against)
         damage = self._damage(context, weapon, skill)
-        resolve_attack(context, roll, damage, self.armor, is_machine=self.is_machine)
+        if targets:
+            blow = Blow(
+                weapon=damage.weapon.whole, ap=damage.ap, track=damage.track, element=damage.element
+            )
+            open_blow(context, roll, targets, blow, "melee" if skill == CLOSE_COMBAT else "ranged")
+        else:
+            resolve_attack(context, roll, damage, self.armor, is_machine=self.is_machine)
         if self.called_shot.strip():
             self._call_shot(context, roll, own_skill)
         for keyword, reminder in _REMINDERS.items():

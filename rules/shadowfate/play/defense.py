@@ -1,7 +1,6 @@
 """Defending against an attack, and taking the hit if that fails."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from typing import Literal
 
 from rules.engine.document import Count, ShortText, SignedNumber
@@ -15,39 +14,12 @@ from rules.shadowfate.entries.abilities import Element, Stunt
 from rules.shadowfate.entries.combat import AttackKind, CombatEntry, Visibility
 from rules.shadowfate.play import sight
 from rules.shadowfate.play.abilities import combat_entries, stunt_with
+from rules.shadowfate.play.defense_kinds import DEFENSES, PERCEPTION, Defense
 from rules.shadowfate.play.hits import TakeHit
 from rules.shadowfate.play.skill_choices import SkillChoice, skill_choices
 from rules.shadowfate.play.state import PHYSICAL, STUN, RunnerActor, RunnerContext
 
-DEFENSE_ROLL, PERCEPTION = "Defense", "Perception"
-
-
-@dataclass(frozen=True)
-class Defense:
-    """A defense against one sort of attack."""
-
-    button: str
-    words: str
-    kind: AttackKind
-    skills: tuple[str, ...]
-    is_dodged: bool = True
-    """Whether it needs sight, and armor counts if it fails."""
-    track: str = PHYSICAL
-
-
-DEFENSES = {
-    "ranged": Defense("Dodge", "against a shot", "ranged", ("Reaction", PERCEPTION)),
-    "melee": Defense("Parry", "in melee", "melee", ("Athletics", "Close Combat")),
-    "direct spell": Defense(
-        "Resist a spell", "against a direct spell", "spell", ("Willpower", "Body"), is_dodged=False
-    ),
-    "indirect spell": Defense(
-        "Dodge a spell", "against an indirect spell", "spell", ("Reaction", PERCEPTION)
-    ),
-    "threat": Defense(
-        "Resist a threat", "against a threat", "threat", ("Willpower",), is_dodged=False, track=STUN
-    ),
-}
+DEFENSE_ROLL = "Defense"
 
 
 class Defender:

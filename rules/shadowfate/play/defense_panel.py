@@ -10,13 +10,12 @@ from rules.engine.wording import signed
 from rules.shadowfate.play import elements, sight
 from rules.shadowfate.play.defense import (
     DEFENSE_ROLL,
-    DEFENSES,
-    PERCEPTION,
     Defend,
     Defender,
     hacking_bonuses,
     hitting_stunt,
 )
+from rules.shadowfate.play.defense_kinds import DEFENSES, PERCEPTION
 from rules.shadowfate.play.hacking import FIREWALL
 from rules.shadowfate.play.rolls import throws
 from rules.shadowfate.play.skill_choices import bonus_ticks

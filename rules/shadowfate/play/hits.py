@@ -189,11 +189,12 @@ def _gauges(actor: RunnerActor) -> Iterator[Gauge]:
             yield Gauge(name, name, boxes, own, clears="scene")
 
 
+def _alerts(actor: RunnerActor) -> Iterator[Panel]:
+    if items := tuple(_hit_item(actor, key, hit) for key, hit in actor.state.hits.items()):
+        yield Panel("hits", "Hits to absorb", items)
+
+
 def _panels(actor: RunnerActor) -> Iterator[Panel]:
-    if hits := actor.state.hits:
-        yield Panel(
-            "hits", "Hits to absorb", tuple(_hit_item(actor, *pair) for pair in hits.items())
-        )
     targets = {g.key: g.label for g in actor.gauges.values() if g.takes_hits and g.key != WEALTH}
     stunt = _ramming_stunt(actor)
     take = TakeHit.offer(
@@ -213,5 +214,8 @@ def _panels(actor: RunnerActor) -> Iterator[Panel]:
 
 
 HITS = Subsystem(
-    moves=(TakeHit, Absorb, ResistPain, Concede, ReceiveSpell), panels=_panels, gauges=_gauges
+    moves=(TakeHit, Absorb, ResistPain, Concede, ReceiveSpell),
+    alerts=_alerts,
+    panels=_panels,
+    gauges=_gauges,
 )

@@ -4,22 +4,28 @@ from collections.abc import Iterator
 
 from rules.engine.play.basics import BASICS
 from rules.engine.play.blanks import new_item, unwritten
+from rules.engine.play.defending import OPEN_ATTACKS
 from rules.engine.play.dice import FOUR_FATE_DICE
 from rules.engine.play.harm import HARM
 from rules.engine.play.periods import PERIODS
 from rules.engine.play.playbook import Playbook, UnwrittenText
 from rules.engine.play.report import STYLE
+from rules.engine.play.scene_aspects import SCENE_ASPECTS
+from rules.engine.play.scene_moves import SCENE_MOVES
 from rules.engine.play.stunts import STUNTS
+from rules.engine.play.turns import TURNS
 from rules.engine.sheet import Sheet
 from rules.shadowfate.background import ASPECTS_PER_CONTACT
 from rules.shadowfate.derived import Runner
 from rules.shadowfate.play.activation_panel import POWERS
 from rules.shadowfate.play.astral_panel import ASTRAL
 from rules.shadowfate.play.belongings import BELONGINGS
+from rules.shadowfate.play.blows import BLOWS
 from rules.shadowfate.play.cash_panel import MONEY
 from rules.shadowfate.play.connection import CONNECTION
 from rules.shadowfate.play.defense_panel import DEFENDING
 from rules.shadowfate.play.elements import ELEMENTS
+from rules.shadowfate.play.foes import with_foes
 from rules.shadowfate.play.guns import GUNS
 from rules.shadowfate.play.hacking_panel import DECKING
 from rules.shadowfate.play.healing import RECOVERING
@@ -68,7 +74,7 @@ def _blanks(sheet: Sheet[Runner]) -> Iterator[UnwrittenText]:
     yield from unwritten("Native language", ("build",), "native_language", language)
 
 
-PLAYBOOK = Playbook(
+_FOR_CHARACTERS = Playbook(
     state_model=RunnerState,
     evaluate=evaluate,
     throw=lambda rules: FOUR_FATE_DICE,
@@ -78,6 +84,8 @@ PLAYBOOK = Playbook(
     extra_slots=(EXTREME,),
     scenario_resets_fate_points=True,
     subsystems=(
+        OPEN_ATTACKS,
+        BLOWS,
         HARM,
         HITS,
         RECOVERING,
@@ -101,5 +109,9 @@ PLAYBOOK = Playbook(
         BASICS,
         STUNTS,
         PERIODS,
+        SCENE_ASPECTS,
+        SCENE_MOVES,
+        TURNS,
     ),
 )
+PLAYBOOK = with_foes(_FOR_CHARACTERS)

@@ -5,7 +5,17 @@ from dataclasses import replace
 
 from rules.engine.numbers import Source, total
 from rules.engine.optional_effects import Bonus
-from rules.engine.play.offers import Input, Offer, Panel, PanelItem, number, switch, text, ticks
+from rules.engine.play.offers import (
+    Aim,
+    Input,
+    Offer,
+    Panel,
+    PanelItem,
+    number,
+    switch,
+    text,
+    ticks,
+)
 from rules.engine.play.playbook import Subsystem
 from rules.engine.play.rolling import opposition, rolling_inputs
 from rules.engine.wording import count, format_number, signed
@@ -87,6 +97,7 @@ def _attack_offer(
         *(() if is_melee else _weapon_inputs(actor, weapon)),
         *_bonus_inputs(actor, key, skill),
         *_stunt_inputs(actor, skill),
+        aim=Aim(),
         throws=throws(attacks.ATTACK, DEFENSE) | guns.ammo_throws(actor, weapon, mode),
         title=weapon.label,
         note=" ".join(notes),

@@ -170,11 +170,12 @@ def _reserve_labels(actor: HeroActor) -> dict[str, str]:
     return with_unique_names({key: reserve.name for key, (reserve, _) in sources.items()})
 
 
+def _alerts(actor: HeroActor) -> Iterator[Panel]:
+    if items := tuple(_hit_item(actor, key, hit) for key, hit in actor.state.hits.items()):
+        yield Panel("hits", "Hits to absorb", items)
+
+
 def _panels(actor: HeroActor) -> Iterator[Panel]:
-    if hits := actor.state.hits:
-        yield Panel(
-            "hits", "Hits to absorb", tuple(_hit_item(actor, *pair) for pair in hits.items())
-        )
     targets = {gauge.key: gauge.label for gauge in actor.gauges.values() if gauge.takes_hits}
     take = TakeHit.offer(
         "Take a hit",
@@ -192,6 +193,7 @@ def _panels(actor: HeroActor) -> Iterator[Panel]:
 
 HITS = Subsystem(
     moves=(TakeHit, Absorb, PassHit, ShrugOff, SplitHit),
+    alerts=_alerts,
     panels=_panels,
     gauges=_gauges,
     references=lambda actor: [KeyNames(_reserve_labels(actor), GAUGES)],

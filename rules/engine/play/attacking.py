@@ -1,0 +1,85 @@
+"""Opening an attack on targets at the table, and closing it."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from pydantic import BaseModel
+
+from rules.engine.document import MAX_LINE
+from rules.engine.play.context import BaseContext
+from rules.engine.play.report import Roll
+from rules.engine.play.scene import AttackTarget, OpenAttack
+from rules.engine.play.targets import Target, split_target
+from rules.engine.wording import join_and
+
+_FINISHED_ATTACKS_KEPT = 10
+
+
+def open_attack(
+    context: BaseContext,
+    roll: Roll,
+    targets: Sequence[Target],
+    *,
+    rules: str,
+    skills: Sequence[str],
+    details: BaseModel,
+    kind: str = "",
+    what: str = "",
+    is_area: bool = False,
+) -> None:
+    """Ask each target to defend against a roll. A move opens one attack, whatever its dice.
+
+    `details` are for the `AttackRules` that `rules` names. `what` defaults to the report's title.
+    """
+    attacks = context.scene.attacks
+    finished = [key for key, attack in attacks.items() if attack.is_finished]
+    for key in finished[:-_FINISHED_ATTACKS_KEPT]:
+        del attacks[key]
+    attacks[context.ident] = OpenAttack(
+        by=context.who,
+        by_name=context.table.name(context.who)[:MAX_LINE],
+        what=(what or context.report.title)[:MAX_LINE],
+        total=roll.total,
+        dice=roll.dice,
+        rules=rules,
+        kind=kind,
+        skills=list(skills),
+        details=details.model_dump(mode="json", exclude_none=True),
+        is_area=is_area,
+        targets={target.key: AttackTarget(name=target.name) for target in targets},
+    )
+    context.announce(f"Against {join_and(target.name for target in targets)}.")
+
+
+def finish_if_answered(context: BaseContext, attack: OpenAttack) -> None:
+    """Give the attacker what follows from the attack, once nobody is left to answer."""
+    if attack.is_finished or any(target.shifts is None for target in attack.targets.values()):
+        return
+    attack.is_finished = True
+    rules = context.table.playbook.attack_rules.get(attack.rules)
+    if rules and (attacker := attacker_of(context, attack)):
+        rules.finish(attacker, attack)
+
+
+def attacker_of(context: BaseContext, attack: OpenAttack) -> Any:
+    """Return the attacker's context, or None if they have left the table."""
+    has_gone = attack.by in context.table.scene.foes and attack.by not in context.scene.foes
+    return context.on(attack.by) if context.table.find(attack.by) and not has_gone else None
+
+
+def excuse(context: BaseContext, who: str) -> None:
+    """Take someone who leaves the conflict out of every attack that they have not answered."""
+    for attack in context.scene.attacks.values():
+        for key, target in list(attack.targets.items()):
+            if split_target(key)[0] == who and target.shifts is None:
+                del attack.targets[key]
+                finish_if_answered(context, attack)
+
+
+def forget_settled_attacks(context: BaseContext) -> None:
+    """Drop each attack that has been answered, unless a hit from it waits to be absorbed."""
+    for key, attack in list(context.scene.attacks.items()):
+        defenders = (context.table.find(split_target(target)[0]) for target in attack.targets)
+        hits = (hit for actor in defenders if actor for hit in actor.state.hits.values())
+        if attack.is_finished and not any(hit.attack == key for hit in hits):
+            del context.scene.attacks[key]

@@ -1,0 +1,122 @@
+"""Making a move again with an invoke, so that whatever depended on its roll follows.
+
+The move is played on the mover's state as it was then, and its differences are made on the state as
+it is now. So nothing that came later counts. An attack's defenses are made again after it.
+"""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from pydantic import ValidationError
+
+from rules.engine.play.choices import reversal_between
+from rules.engine.play.current import actor_with
+from rules.engine.play.dice import DiceRoller
+from rules.engine.play.differences import apply
+from rules.engine.play.invoking import PayForInvoke, payment_line
+from rules.engine.play.playing import moves_of, play_one, read_move, with_automatic_defenses
+from rules.engine.play.records import MoveRecord, MoveResult, changes_between
+from rules.engine.play.report import RollAdjustment
+from rules.engine.play.scene import SCENE, is_foe
+from rules.engine.play.table import Table
+from rules.engine.play.undoing import take_back
+from rules.engine.refused import Refused
+
+MAX_INVOKES = 20
+SETTLED = "That roll is settled."
+
+
+def is_settled(table: Table, record: MoveRecord, answers: Sequence[MoveRecord] = ()) -> bool:
+    """Return whether it is too late to invoke: a hit has been absorbed, or the turn has passed.
+
+    `answers` are the moves that have answered it, if it is an attack, in the order made.
+    """
+    is_open = (record.answers or record.ident) in table.scene.attacks
+    if record.state_before is None or not (is_open or record.turn == table.scene.turn):
+        return True
+    try:
+        _before(table, [record, *answers])
+    except Refused:
+        return True
+    return table.find(record.who) is None
+
+
+def invoke(
+    table: Table,
+    record: MoveRecord,
+    new: RollAdjustment,
+    roller: DiceRoller,
+    answers: Sequence[MoveRecord] = (),
+) -> MoveResult:
+    """Pay for an invoke, and make the move and its answers again. Raises `Refused`.
+
+    The result has a record for each of those, in the same order. The first undoes them all.
+    """
+    if not any(roll.label == new.roll and roll.can_be_invoked for roll in record.report.rolls):
+        raise Refused("That roll cannot be changed.")
+    if len(record.invokes) >= MAX_INVOKES:
+        raise Refused(f"One move takes at most {MAX_INVOKES} invokes.")
+    if is_settled(table, record, answers):
+        raise Refused(SETTLED)
+    paying = PayForInvoke(invoke=new)
+    paid = play_one(table, record.who, paying, roller, f"{record.ident}i{len(record.invokes)}x")
+    kept = {label: d for label, d in record.dice.items() if not (new.rerolls and label == new.roll)}
+    invoked = record.model_copy(update={"dice": kept, "invokes": (*record.invokes, new)})
+
+    now, first = _again(_before(paid.table, [record, *answers]), invoked, roller)
+    first.report.announcements += paid.record.report.announcements
+    first.report.others = paid.record.report.others | first.report.others
+    later = []
+    for answer in answers:
+        now, remade = _again(now, answer, DiceRoller(roller.generator))
+        later.append(remade.model_copy(update={"is_automatic": True}))
+    all_changes = changes_between(table, now, record.who)
+    if not is_foe(record.who):
+        all_changes["reversal"] = reversal_between(table.actor(record.who), now.actor(record.who))
+    result = MoveResult(now, (first.model_copy(update=all_changes), *later))
+    return with_automatic_defenses(result, roller)
+
+
+def _before(table: Table, records: Sequence[MoveRecord]) -> Table:
+    for record in reversed(records):
+        table = take_back(table, record.who, *record.whole_move_changes)
+    return table
+
+
+def _again(table: Table, record: MoveRecord, roller: DiceRoller) -> tuple[Table, MoveRecord]:
+    """Make a move again with its dice and invokes. The record has nothing of its own to undo."""
+    who, roller = record.who, replace(roller, thrown=dict(record.dice))
+    move = read_move(moves_of(table, who), record.move, as_gm=True)
+    result = play_one(_as_it_was(table, record), who, move, roller, record.ident, record.invokes)
+    made = result.record
+    for key, changes in made.changes.items():
+        if key == SCENE:
+            table = table.with_scene(apply(table.scene, changes))
+        else:
+            actor, base = table.actor(key), result.table.actor(key).base
+            state = apply(actor.state, changes)
+            table = table.with_character(key, actor_with(actor.playbook, base, state))
+    made.report.lines[:0] = map(payment_line, record.invokes)
+    update = {
+        "turn": record.turn,
+        "since_the_move": made.differences,
+        "elsewhere_since_the_move": made.elsewhere,
+        "reversal_of_the_move": made.reversal,
+        "differences": [],
+        "elsewhere": {},
+        "reversal": [],
+    }
+    return table, made.model_copy(update=update)
+
+
+def _as_it_was(table: Table, record: MoveRecord) -> Table:
+    """Return the table with the mover in the state that the move was first made in."""
+    who, actor = record.who, table.actor(record.who)
+    try:
+        state = actor.playbook.state_model.model_validate(record.state_before)
+    except ValidationError as error:
+        raise Refused(SETTLED) from error
+    if not is_foe(who):
+        return table.with_character(who, actor_with(actor.playbook, actor.base, state))
+    foes = table.scene.foes | {who: table.scene.foes[who].model_copy(update={"state": state})}
+    return table.with_scene(table.scene.model_copy(update={"foes": foes}))

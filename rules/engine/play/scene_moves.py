@@ -1,0 +1,111 @@
+"""The GM's moves on the scene: who comes and goes, a roll for anything, and a new scene."""
+
+from collections.abc import Iterator
+
+from rules.engine.document import ShortText, SignedNumber
+from rules.engine.numbers import Source
+from rules.engine.play.actor import get_or_refuse
+from rules.engine.play.attacking import excuse
+from rules.engine.play.basics import GONE, NonBlankText
+from rules.engine.play.context import SceneContext
+from rules.engine.play.foe_stats import FoeStats
+from rules.engine.play.move import Move
+from rules.engine.play.offers import Offer, choice, number, text
+from rules.engine.play.playbook import Subsystem
+from rules.engine.play.rolling import OPPOSITION, opposition
+from rules.engine.play.scene import FOE_PREFIX, Foe, Scene
+from rules.engine.play.table import Table
+from rules.engine.play.turns import pass_the_turn
+from rules.engine.refused import Refused
+
+_QUICK_FOES_STRESS = 2
+
+
+class AddQuickFoe(Move):
+    name = "add extra"
+    is_for_gm = True
+
+    who: NonBlankText
+    initiative: SignedNumber = 0
+
+    def play(self, context: SceneContext) -> None:
+        stats = FoeStats(name=self.who, initiative=self.initiative, stress=_QUICK_FOES_STRESS)
+        context.scene.foes[FOE_PREFIX + context.new_key()] = Foe(stats=stats)
+        context.tell(f"{self.who} joins the scene")
+
+
+class AddNpcToScene(Move):
+    name = "bring on"
+    is_for_gm = True
+
+    npc: ShortText
+
+    def play(self, context: SceneContext) -> None:
+        name = get_or_refuse(context.table.characters.npc_names(), self.npc, "That NPC has gone.")
+        context.tell(f"{name} joins the scene")
+        context.scene.npcs[self.npc] = True
+
+
+class RemoveFromScene(Move):
+    name = "take off"
+    is_for_gm = True
+
+    key: ShortText
+
+    def play(self, context: SceneContext) -> None:
+        scene = context.scene
+        if self.key not in {*scene.foes, *scene.npcs}:
+            raise Refused(GONE)
+        context.tell(f"{context.table.name(self.key)} leaves the scene")
+        if scene.acting == self.key:
+            pass_the_turn(context)
+        excuse(context, self.key)
+        scene.foes.pop(self.key, None)
+        scene.npcs.pop(self.key, None)
+
+
+class GmRoll(Move):
+    name = "gm roll"
+    is_for_gm = True
+
+    what: ShortText = ""
+    rating: SignedNumber = 0
+    against: SignedNumber | None = None
+
+    def play(self, context: SceneContext) -> None:
+        context.tell(self.what.strip() or "A roll")
+        context.roll("Roll", Source(self.rating, "rating"), against=self.against, is_own=False)
+
+
+class ClearScene(Move):
+    name = "clear scene"
+    is_for_gm = True
+
+    def play(self, context: SceneContext) -> None:
+        context.replace_scene(Scene())
+        context.tell("A new scene")
+
+
+def gm_offers(table: Table) -> Iterator[Offer]:
+    yield GmRoll.offer(
+        "Roll for anything",
+        text("what", "What the roll is for"),
+        number("rating", "Skill rating", OPPOSITION, 2, signs=True),
+        opposition(),
+        throws={"Roll": table.playbook.throw(table.house_rules)},
+        title="GM’s roll",
+    )
+    yield AddQuickFoe.offer(
+        "Add a quick NPC",
+        text("who", "Name", required=True),
+        number("initiative", "Initiative", OPPOSITION, 2),
+        title="Add an NPC who has no sheet",
+    )
+    npcs = table.characters.npc_names()
+    if waiting := {key: name for key, name in npcs.items() if key not in table.scene.npcs}:
+        yield AddNpcToScene.offer("Bring on an NPC", choice("npc", "Who", waiting))
+
+
+SCENE_MOVES = Subsystem(
+    scene_moves=(AddQuickFoe, AddNpcToScene, RemoveFromScene, GmRoll, ClearScene)
+)

@@ -1,0 +1,127 @@
+"""The table: the scene, and everyone whom a move can reach."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from typing import Any, Protocol, Self
+
+from rules.engine.catalogue import Catalogue
+from rules.engine.play.actor import AnyActor
+from rules.engine.play.current import actor_with
+from rules.engine.play.foe_sheet import FoeDocument
+from rules.engine.play.playbook import Playbook
+from rules.engine.play.scene import Foe, Scene, is_foe
+from rules.engine.refused import Refused
+
+LEFT = "They are not at the table any more."
+
+
+@dataclass(frozen=True)
+class TableCharacter:
+    """A built character of the campaign."""
+
+    actor: AnyActor
+    name: str
+    """What everyone at the table knows them as."""
+    is_npc: bool = False
+
+
+class CharacterSource(Protocol):
+    """Where a table gets its characters. Most moves ask for one, so each is loaded on demand."""
+
+    def party_keys(self) -> Sequence[str]: ...
+
+    def npc_names(self) -> Mapping[str, str]:
+        """Return the names of all the NPCs who can be brought on, by key."""
+
+    def find(self, key: str) -> TableCharacter | None: ...
+
+
+@dataclass(frozen=True)
+class GivenCharacters:
+    """Characters that are all in memory, by key."""
+
+    characters: Mapping[str, TableCharacter]
+
+    def party_keys(self) -> list[str]:
+        return [key for key, each in self.characters.items() if not each.is_npc]
+
+    def npc_names(self) -> dict[str, str]:
+        return {key: each.name for key, each in self.characters.items() if each.is_npc}
+
+    def find(self, key: str) -> TableCharacter | None:
+        return self.characters.get(key)
+
+
+@dataclass(frozen=True)
+class Table:
+    """The scene with its characters and foes, each known by a key. Moves return a new one."""
+
+    playbook: Playbook
+    house_rules: Any
+    catalogue: Catalogue
+    scene: Scene
+    characters: CharacterSource
+    is_alone: bool = False
+    """Whether it is one character outside a campaign, whose scene stays empty."""
+    changed: Mapping[str, AnyActor] = field(default_factory=dict)
+    """The characters that moves have changed since they were loaded."""
+    _actors: dict[str, AnyActor | None] = field(default_factory=dict, init=False, compare=False)
+
+    @classmethod
+    def alone(cls, actor: AnyActor, key: str) -> Self:
+        characters = GivenCharacters({key: TableCharacter(actor, actor.sheet.name)})
+        catalogue = actor.sheet.catalogue
+        return cls(actor.playbook, actor.house_rules, catalogue, Scene(), characters, is_alone=True)
+
+    def present(self) -> list[str]:
+        """Return the keys of the party, the NPCs brought on, and the foes."""
+        active = self.characters.npc_names() if self.scene.npcs else {}
+        npcs = (key for key in active if key in self.scene.npcs)
+        return [*self.characters.party_keys(), *npcs, *self.scene.foes]
+
+    def find(self, key: str) -> AnyActor | None:
+        if key not in self._actors:
+            self._actors[key] = self._load(key)
+        return self._actors[key]
+
+    def actor(self, key: str) -> AnyActor:
+        if actor := self.find(key):
+            return actor
+        raise Refused(LEFT)
+
+    def name(self, key: str) -> str:
+        """Return what everyone knows a character or a foe as."""
+        if foe := self.scene.foes.get(key):
+            return foe.stats.name
+        character = None if is_foe(key) else self.characters.find(key)
+        return character.name if character else "Someone who left"
+
+    def is_gms(self, key: str) -> bool:
+        """Return whether the GM plays them."""
+        return is_foe(key) or bool((found := self.characters.find(key)) and found.is_npc)
+
+    def is_hidden(self, key: str) -> bool:
+        return key in self.scene.foes and self.scene.foes[key].is_hidden
+
+    def foe_actor(self, key: str, foe: Foe) -> AnyActor:
+        playbook = self.playbook.foes
+        assert playbook, "Each game has rules for foes."
+        document = FoeDocument.model_construct(
+            game="", name=foe.stats.name, house_rules=self.house_rules, build=foe.stats
+        )
+        actor = actor_with(playbook, playbook.evaluate(document, self.catalogue), foe.state)
+        return replace(actor, key=key, scene=self.scene)
+
+    def with_scene(self, scene: Scene) -> Self:
+        return replace(self, scene=scene)
+
+    def with_character(self, key: str, actor: AnyActor) -> Self:
+        return replace(self, changed={**self.changed, key: actor})
+
+    def _load(self, key: str) -> AnyActor | None:
+        if is_foe(key):
+            return self.foe_actor(key, self.scene.foes[key]) if key in self.scene.foes else None
+        actor = self.changed.get(key)
+        if actor is None and (found := self.characters.find(key)):
+            actor = found.actor
+        return actor and replace(actor, key=key, scene=None if self.is_alone else self.scene)

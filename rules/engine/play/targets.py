@@ -1,0 +1,108 @@
+"""Aiming a move at someone who is at the table."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from typing import Annotated
+
+from pydantic import AfterValidator, Field
+
+from rules.engine.document import MAX_LINE, MAX_LIST
+from rules.engine.play.actor import get_or_refuse
+from rules.engine.play.context import BaseContext
+from rules.engine.play.move import Move
+from rules.engine.play.offers import Aim, Input, Offer, ticks
+from rules.engine.play.table import Table
+from rules.engine.refused import Refused
+
+_BEFORE_THE_PART = ":"
+
+
+@dataclass(frozen=True)
+class Target:
+    """Someone at the table, or a thing of theirs that has boxes of its own."""
+
+    who: str
+    part: str
+    """The key of the thing's gauge, or "" for the person."""
+    name: str
+    is_friend: bool
+    is_out: bool
+
+    @property
+    def key(self) -> str:
+        return f"{self.who}{_BEFORE_THE_PART}{self.part}" if self.part else self.who
+
+
+def split_target(key: str) -> tuple[str, str]:
+    """Return a target's `who` and `part`."""
+    who, _, part = key.partition(_BEFORE_THE_PART)
+    return who, part
+
+
+def _chosen(keys: list[str]) -> list[str]:
+    return list(dict.fromkeys(filter(None, keys)))
+
+
+class AimedMove(Move):
+    """A move whose offer has an `Aim`. Without a target, it is played against a paper foe."""
+
+    targets: Annotated[
+        list[Annotated[str, Field(max_length=2 * MAX_LINE)]],
+        Field(max_length=MAX_LIST),
+        AfterValidator(_chosen),
+    ] = []
+
+    def chosen_targets(self, context: BaseContext, *, is_area: bool = False) -> list[Target]:
+        if len(self.targets) > 1 and not is_area:
+            raise Refused("That takes one target.")
+        known = targets_of(context.table, context.who) if self.targets else {}
+        gone = "That target is not in the scene any more. Choose again."
+        return [get_or_refuse(known, key, gone) for key in self.targets]
+
+
+def targets_of(table: Table, mover: str) -> dict[str, Target]:
+    """Return everyone else that the mover can aim at, by key."""
+    is_gms = table.is_gms(mover)
+    others = (key for key in table.present() if key != mover)
+    visible = (key for key in others if is_gms or not table.is_hidden(key))
+    found = (each for key in visible for each in _targets(table, key, table.is_gms(key) == is_gms))
+    return {target.key: target for target in found}
+
+
+def _targets(table: Table, who: str, is_friend: bool) -> Iterator[Target]:
+    actor, name = table.actor(who), table.name(who)
+    yield Target(who, "", name, is_friend, bool(actor.way_out))
+    for key, gauge in actor.gauges.items():
+        if gauge.is_a_target:
+            label = f"{name}’s {gauge.label}"[:MAX_LINE]
+            yield Target(who, key, label, is_friend, key in actor.state.out)
+
+
+def with_targets(offer: Offer, table: Table, mover: str) -> Offer:
+    """Return an offer whose form asks for its target.
+
+    While nobody that it is meant for is there, the paper foe's numbers stay in view instead.
+    """
+    aim = offer.aim
+    if aim is None:
+        return offer
+    standing = (t for t in targets_of(table, mover).values() if aim.is_friendly or not t.is_out)
+    targets = sorted(standing, key=lambda target: target.is_friend != aim.is_friendly)
+    if not targets:
+        return offer
+    is_expected = targets[0].is_friend == aim.is_friendly or not aim.nobody
+    inputs = [
+        replace(i, is_rare=True) if i.is_for_paper and is_expected else i for i in offer.inputs
+    ]
+    return replace(offer, inputs=(_targets_input(aim, targets, is_expected), *inputs))
+
+
+def _targets_input(aim: Aim, targets: list[Target], is_expected: bool) -> Input:
+    names = {target.key: target.name for target in targets}
+    if aim.is_area:
+        return ticks("targets", aim.label, names, rare=not is_expected)
+    choices = (*names.items(), *([("", aim.nobody)] if aim.nobody else []))
+    # What is meant for a friend is as often for oneself, so it has no target at first.
+    is_first_chosen = is_expected and not (aim.is_friendly and aim.nobody)
+    value = targets[0].key if is_first_chosen else ""
+    return Input("targets[]", aim.label, "one of", choices, value, is_rare=not is_expected)
