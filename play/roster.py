@@ -50,6 +50,7 @@ class TableRoster:
         )
         in_scene = self._active().filter(Q(role=Character.Role.PLAYER) | Q(pk__in=npc_ids))
         loaded = in_scene.select_related("owner").with_waivers()
+        loaded = loaded.prefetch_related("unreviewed_changes")
         characters = [self._found.setdefault(each.id.hex, each) or each for each in loaded]
         return sorted(characters, key=lambda character: character.belongs_to_gms)
 
