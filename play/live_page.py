@@ -14,6 +14,7 @@ from play.log import LogGroup, LogLine, VisibleLog
 from play.models import LogEntry
 from play.polling import PageVersion
 from play.roster import TableRoster
+from play.watching import Watch
 from rules.engine.play import turns
 from rules.engine.play.offers import Offer, Panel
 from rules.engine.play.periods import end_offers
@@ -49,6 +50,13 @@ class LivePage:
         return (
             own.game.slug if own else self.membership.campaign.game_slug if self.membership else ""
         )
+
+    @property
+    def watch_token(self) -> str:
+        """What the page watches its campaign with during a fight, and "" at any other time."""
+        if not (self.membership and (self.scene.round or self.scene.attacks)):
+            return ""
+        return Watch(self.membership.campaign_id, self.version.number).token
 
     @property
     def is_gm(self) -> bool:

@@ -7,11 +7,15 @@ import threading
 from collections import Counter
 from collections.abc import Hashable
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 from django.conf import settings
 from django.http.cookie import parse_cookie
 from waitress.task import ThreadedTaskDispatcher
+
+from play.watching import Watch
+from shadowfate_site.waiting_room import WaitingRoom
 
 THREADS = 12
 MAX_AT_ONCE = {"writes": 6, "uploads": 2, "one visitor's": 1}
@@ -69,9 +73,18 @@ class FairDispatcher(ThreadedTaskDispatcher):
         self._guard = threading.Lock()
         self._running: Counter[Quota] = Counter()
         self._held: list[_QueuedRequest] = []
+        self._waiting_room = WaitingRoom()
         self.set_thread_count(THREADS)
 
     def add_task(self, task: Any) -> None:
+        request = task.requests[0]
+        is_a_read = not request.error and request.command == "GET"
+        if is_a_read and (watch := Watch.in_query(request.query)):
+            self._waiting_room.hold(watch, partial(self._queue, task))
+        else:
+            self._queue(task)
+
+    def _queue(self, task: Any) -> None:
         with self._guard:
             self._start_or_hold(_QueuedRequest(self, task, quotas_of(task.requests[0])))
 

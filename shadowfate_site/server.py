@@ -28,9 +28,9 @@ def serve(application: Any, listener: socket.socket) -> None:
         application,
         sockets=[listener],
         _dispatcher=FairDispatcher(),
-        # The default of 100 stalls behind a few browsers' idle connections. Windows cannot wait
-        # on more than 512 sockets.
-        connection_limit=500,
+        # The default of 100 stalls behind a few browsers' idle connections, and a page in a fight
+        # has two. Windows cannot wait on more than 512 sockets, nor others on more than 1,024.
+        connection_limit=500 if sys.platform == "win32" else 900,
         max_request_body_size=settings.MAX_REQUEST_BYTES,
         # `shadowfate_site.proxies` decides whose headers to believe.
         clear_untrusted_proxy_headers=False,

@@ -5,9 +5,12 @@
 
   const SECOND = 1000;
   const POLL = { active: 2.5 * SECOND, idle: 10 * SECOND, hidden: 30 * SECOND };
+  // Under a server that does not hold a watch, this is how often it is asked.
+  const BETWEEN_WATCHES = 0.6 * SECOND;
+  const CHANGED = 205;
   const IDLE_AFTER = 10 * 60 * SECOND;
   // A move outwaits a locked database, so that the site's own answer gets here.
-  const GIVE_UP_AFTER = { read: 12 * SECOND, skill: 3 * SECOND, move: 30 * SECOND };
+  const GIVE_UP_AFTER = { read: 12 * SECOND, watch: 20 * SECOND, skill: 3 * SECOND, move: 30 * SECOND };
   const RETRY_AFTER = 2 * SECOND;
   const PAUSE_IN_TYPING = 0.2 * SECOND;
   const NO_CONNECTION = "No connection.";
@@ -22,6 +25,7 @@
   let trouble = navigator.onLine ? "" : NO_CONNECTION; // Why the last request got no answer.
   let lastLife = Date.now();
   let pollTimer;
+  let isWatching = false;
   // Each rises when what an answer on its way was asked for is no longer what the page shows.
   let dockVersion = 0;
   let liveVersion = 0;
@@ -102,6 +106,7 @@
       for (const pressed of byId("live").querySelectorAll("button[data-waiting]")) delete pressed.dataset.waiting;
       byId("live").dataset.pollToken = live.dataset.pollToken;
       byId("live").dataset.bookmark = live.dataset.bookmark;
+      byId("live").dataset.watchToken = live.dataset.watchToken;
     } else {
       morph(byId("live"), live);
     }
@@ -111,6 +116,7 @@
     announce("redrawn");
     // Not for every move at the table, since each new copy costs the site a whole page.
     if (ownState() !== before) announce("keep-offline");
+    watch();
   }
 
   let opener = null;
@@ -270,6 +276,29 @@
     if (event.key === "Escape") closeDock();
   });
 
+  const isIdle = () => Date.now() - lastLife > IDLE_AFTER;
+  const watchToken = () => (document.hidden || isIdle() || trouble ? "" : byId("live").dataset.watchToken);
+
+  // In a conflict the page waits to be told of the next move, and polls only then.
+  async function watch() {
+    if (isWatching || !watchToken()) return;
+    isWatching = true;
+    for (let token = watchToken(); token; token = watchToken()) {
+      const pause = new Promise((resolve) => setTimeout(resolve, BETWEEN_WATCHES));
+      const answer = await ask(address({ watch: token }), GIVE_UP_AFTER.watch);
+      // The answer to one's own move brings the news itself.
+      if (answer?.status === CHANGED && token === watchToken() && !isSending) await poll();
+      if (token === watchToken()) await pause;
+    }
+    isWatching = false;
+    if (!document.hidden) pollIn(timeToNextPoll());
+  }
+
+  function pollIn(delay) {
+    clearTimeout(pollTimer);
+    pollTimer = setTimeout(poll, delay);
+  }
+
   async function poll({ whole = false } = {}) {
     clearTimeout(pollTimer);
     if (outbox.moves().length) {
@@ -285,9 +314,13 @@
         showConnection();
       }
     }
-    const isIdle = Date.now() - lastLife > IDLE_AFTER;
-    clearTimeout(pollTimer);
-    pollTimer = setTimeout(poll, document.hidden ? POLL.hidden : isIdle ? POLL.idle : POLL.active);
+    pollIn(timeToNextPoll());
+    watch();
+  }
+
+  function timeToNextPoll() {
+    if (document.hidden || watchToken()) return POLL.hidden;
+    return isIdle() ? POLL.idle : POLL.active;
   }
 
   document.addEventListener("visibilitychange", () => {
@@ -311,5 +344,6 @@
   outbox.showEffects();
   showConnection();
   send();
-  pollTimer = setTimeout(poll, POLL.active);
+  pollIn(timeToNextPoll());
+  watch();
 })();

@@ -26,7 +26,9 @@ class Connection:
 
     def __init__(self, release, session, command="GET", content_type=""):
         headers = {"COOKIE": f"shadowfate_session={session}", "CONTENT_TYPE": content_type}
-        self.requests = [SimpleNamespace(error=None, path="/", command=command, headers=headers)]
+        self.requests = [
+            SimpleNamespace(error=None, path="/", query="", command=command, headers=headers)
+        ]
         self.release, self.done = release, threading.Event()
 
     def service(self):

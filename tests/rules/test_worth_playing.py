@@ -14,7 +14,6 @@ from rules.engine.finishing import FinishRequest, Role
 from rules.finishing import generate
 from rules.games import GAMES
 from rules.ready_made import ready_made
-from rules.socc.entries.abilities import NeedsOthers, NeedsStunt
 from rules.socc.finishing.entries import Heritage
 
 every_game = pytest.mark.parametrize("game", GAMES)
@@ -85,28 +84,14 @@ def assert_no_wasted_pair(sheet):
     assert [pair for pair in WASTED_PAIRS[game] if had.issuperset(pair)] == [], sheet.name
 
 
-def is_needed_by(stunt, other):
-    if isinstance(other.requires, str | None):
-        return other.requires == stunt.name
-    return any(
-        (isinstance(need, NeedsStunt) and stunt.name in need.names)
-        or (isinstance(need, NeedsOthers) and need.skill in (stunt.skill, stunt.also_skill))
-        for need in other.requires
-    )
-
-
 def only_text(build, catalogue):
-    """Return the stunts that the dice do not know, and that no other stunt needs."""
+    """Return the stunts that the dice do not know."""
     found = []
     for holder in (build, *getattr(build, "companions", ())):
         own = [pick for pick in holder.stunts if pick.composed or pick.text is not None]
         found += [pick.name for pick in own if not pick.composed or pick.composed.missing]
         taken = [catalogue.named("stunt", pick.name) for pick in holder.stunts if pick not in own]
-        found += [
-            stunt.name
-            for stunt in taken
-            if stunt.narrative and not any(is_needed_by(stunt, o) for o in taken if o is not stunt)
-        ]
+        found += [stunt.name for stunt in taken if stunt.narrative]
     return found
 
 
@@ -212,7 +197,7 @@ def made_from(catalogue, game, concept):
 
 @every_game
 @pytest.mark.parametrize("step", [7, pytest.param(1, marks=pytest.mark.slow)])
-def test_a_narrative_stunt_is_skipped_unless_it_is_needed(game, step):
+def test_a_narrative_stunt_is_skipped_and_so_is_one_that_needs_it(game, step):
     catalogue = half_narrative(game)
     for role in catalogue.all(Role)[::step]:
         build = made_from(catalogue, game, role.name)

@@ -43,7 +43,7 @@ def counts(group, character):
 
 MOST = {
     "a wizard edit": 27,
-    "a play action": 25,
+    "a play action": 26,
     "a picker": 11,
     "a web sheet": 14,
     "the party": 10,

@@ -52,6 +52,7 @@ def fill_stunts(auto: HeroAutofill) -> None:
                 _suits(hero, link, after)
                 and auto.suits(link, planned)
                 and not auto.wishes.rejects(link)
+                and (auto.is_worth_a_stunt(link) or auto.wishes.asks_for(stunt))
                 for link in route
             ):
                 routes.append(_new_stunts(auto, route))
