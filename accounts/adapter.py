@@ -6,7 +6,7 @@ from django.conf import settings
 from django.http import HttpRequest
 from django.urls import reverse
 
-from accounts.mail_queue import queue_mail
+from accounts.mail_sending import queue_mail
 from accounts.models import User, username_key
 from common.http import public_url
 

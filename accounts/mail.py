@@ -7,20 +7,24 @@ from django.conf import settings
 from django.http import HttpRequest
 
 from accounts.access import AnyUser
-from accounts.mail_queue import queue_mail
+from accounts.mail_sending import queue_mail
 from accounts.models import User
 from common.http import public_url
 
 
 def notify(request: HttpRequest, people: Iterable[User], news: str, path: str) -> None:
     """Queue a mail to each person with a confirmed address, but for the one who made the news."""
+    readers = [person for person in people if person != request.user]
+    mail_news(readers, news, public_url(request, path))
+
+
+def mail_news(people: Iterable[User], news: str, closing: str) -> None:
+    """Queue a mail to each person with a confirmed address."""
     if not settings.MAIL_IS_SET_UP:
         return
     subject = f"[ShadowFate] {' '.join(news.split())}"
-    body = f"{news}\n\n{public_url(request, path)}\n"
-    readers = [person for person in people if person != request.user]
-    for address in EmailAddress.objects.filter(user__in=readers, verified=True):
-        queue_mail(address.email, subject, body)
+    for address in EmailAddress.objects.filter(user__in=people, verified=True):
+        queue_mail(address.email, subject, f"{news}\n\n{closing}\n")
 
 
 def has_unconfirmed_address(user: AnyUser) -> bool:

@@ -56,10 +56,11 @@ def username_of(relation: str) -> Coalesce:
     return Coalesce(stand_in, f"{relation}__username")
 
 
-class QueuedMail(models.Model):
-    """A mail that the mail server has not taken yet."""
+class QueuedMessage(models.Model):
+    """A mail, or a post to Discord, that has not been taken yet."""
 
-    to = models.EmailField()
+    sender = models.CharField(max_length=10, default="mail", help_text="A key of MESSAGE_SENDERS.")
+    to = models.CharField(max_length=254, help_text="A mail address, or a campaign's id.")
     subject = models.TextField()
     body = models.TextField()
     queued_at = models.DateTimeField(default=timezone.now)

@@ -27,6 +27,12 @@ class Campaign(models.Model):
     open_sheets = models.BooleanField(default=True)
     rules = models.JSONField(default=dict, help_text="House rules, bans and homebrew.")
     invitation = models.CharField(max_length=32, unique=True, null=True, default=new_token)  # noqa: DJ001
+    discord_topics = models.JSONField(
+        default=list, help_text="What is posted to Discord. Empty while nothing is."
+    )
+    discord_has_stopped = models.BooleanField(
+        default=False, help_text="Whether Discord has said that the webhook is gone."
+    )
     state_version = models.PositiveBigIntegerField(
         default=0, editable=False, help_text="Raised by every write. Live pages poll it."
     )
@@ -113,3 +119,16 @@ class StandIn(models.Model):
 
     def __str__(self) -> str:
         return f"{self.user} in {self.campaign}"
+
+
+class Webhook(models.Model):
+    """Where a campaign posts to Discord. It is a secret, so it is not loaded with the campaign."""
+
+    campaign = models.OneToOneField(Campaign, models.CASCADE, primary_key=True)
+    path = models.CharField(max_length=300, help_text="The address, without Discord's host.")
+    paused_until = models.DateTimeField(
+        null=True, help_text="When Discord will take the next post."
+    )
+
+    def __str__(self) -> str:
+        return f"The webhook of {self.campaign_id}"

@@ -11,7 +11,11 @@ LABEL = "label:"
 LOADED = "was:"
 """The prefix of a hidden field that holds, as JSON, what a text box was loaded with."""
 
-_PASSWORD_LABELS = {"oldpassword": "Current password", "password2": "Password, again"}
+_PASSWORD_LABELS = {
+    "oldpassword": "Current password",
+    "password2": "Password, again",
+    "webhook_password": "Webhook address",
+}
 
 
 @dataclass(frozen=True)

@@ -13,6 +13,7 @@ from campaigns.access import get_inviting_campaign, memberships_of
 from campaigns.models import StandIn
 from campaigns.services import accept_invitation
 from common.http import require_form
+from common.previews import link_preview
 from common.rate_limits import rate_limited
 from party.stand_ins import claim_place
 
@@ -28,6 +29,8 @@ def join(request: HttpRequest, token: str) -> HttpResponse:
     if stand_in and stand_in.user is None:
         raise Http404
     context: dict[str, Any] = {"campaign": campaign, "game": campaign.game, "stand_in": stand_in}
+    about = campaign.pitch or f"A campaign of {campaign.game.title}."
+    context["link_preview"] = link_preview(request, f"Join {campaign}", about)
     if stand_in:
         context["theirs"] = campaign.characters.not_deleted().filter(owner=stand_in.user)
     if not has_account(request.user):

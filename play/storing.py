@@ -8,6 +8,7 @@ from characters.storing import store_actor
 from play.buttons import PostedMove
 from play.lasting_changes import add_unreviewed_change
 from play.models import LogEntry, SceneState
+from play.posting import post_move, post_turn
 from play.roster import TableRoster
 from rules.engine.play.records import MoveRecord, MoveResult
 from rules.engine.play.scene import SCENE, is_foe
@@ -31,9 +32,14 @@ def store_and_log(
 ) -> LogEntry:
     """Store a move and return its own log entry. `follows` are the entries that it makes again."""
     label = result.record.change or result.record.report.title
+    before = roster.table
     store_table(roster, result.table, user=posted.user, label=label)
     pairs = zip_longest(result.records, follows)
     entries = [_log(posted, roster, record, earlier) for record, earlier in pairs]
+    if roster.membership and (campaign := roster.membership.campaign).discord_topics:
+        for entry in entries:
+            post_move(campaign, entry, result.table)
+        post_turn(campaign, before, result.table)
     return entries[0]
 
 

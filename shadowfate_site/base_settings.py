@@ -33,6 +33,11 @@ INSTALLED_APPS = [
     "shadowfate_site",
 ]
 
+MESSAGE_SENDERS = {
+    "mail": "accounts.mail_sending.send",
+    "discord": "campaigns.discord.sending.send",
+}
+
 MIDDLEWARE = [
     "play.watching.answer_watches",
     "play.polling.answer_unchanged_polls",
@@ -114,6 +119,7 @@ RATE_LIMITS = {
     "new guests": (500, 60),
     "uploads": (300, 60),
     "new PDFs": (600, 60),
+    "new webhooks": (20, 60),
     "new characters": (2_000, 24 * 60),
 }
 """How many, in how many minutes, for each account, or for each address of those without one."""

@@ -11,7 +11,7 @@ def _application() -> WSGIHandler:
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "shadowfate_site.settings")
     django.setup(set_prefix=False)
 
-    from accounts.mail_queue import start_sending
+    from accounts.message_queue import start_sending
 
     if settings.DEBUG:  # A developer migrates by hand, and sees static files as they are.
         start_sending()

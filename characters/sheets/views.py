@@ -17,6 +17,7 @@ from characters.printing.options import PAPERS, PrintOptions, remember_paper
 from characters.sheets.page import SheetPage
 from characters.versions import SheetVersion, requested_version
 from common.http import public_url
+from common.previews import link_preview
 from common.tokens import new_token
 from rules.files.character import PORTRAIT_CROPS
 
@@ -31,6 +32,10 @@ def read_only_sheet(request: HttpRequest, version: SheetVersion) -> HttpResponse
     """Draw a sheet without its controls. The `play` app draws the one that has them."""
     context = sheet_context(request, version)
     context["sheet_page"] = SheetPage(version.actor, request.GET.get("tab", ""))
+    if version.token:
+        sheet, game = version.sheet, version.character.game
+        about = " · ".join(filter(None, (sheet.concept, game.title)))
+        context["link_preview"] = link_preview(request, sheet.name, about, version.portrait_url)
     return remember_paper(request, render(request, "sheets/web.html", context))
 
 

@@ -14,6 +14,7 @@ from django.views.decorators.http import require_POST, require_safe
 from accounts.access import user_or_404
 from accounts.mail import notify
 from campaigns.access import get_membership, memberships_of
+from campaigns.discord.posts import post
 from campaigns.models import Campaign
 from campaigns.views import campaign_page
 from characters.access import Right, get_character, get_character_with_rights, revisions_for
@@ -84,6 +85,7 @@ def submit(request: HttpRequest, character_id: UUID) -> HttpResponse:
     if revision:
         news = f"{request.user} submitted {character} to {campaign}."
         notify(request, campaign.gms(), news, _review_path(character))
+        post(campaign, "reviews", f"{_public_name(character, campaign)} was submitted")
     return redirect("review", character_id)
 
 
@@ -133,9 +135,11 @@ def _decide(request: HttpRequest, character_id: UUID) -> HttpResponse:
         )
     except Refused as refusal:
         return _refuse_decision(request, character_id, form, refusal)
-    news = f"{character} was approved" if approve else f"{character} was sent back for changes"
+    verdict = "was approved" if approve else "was sent back for changes"
+    news = f"{character} {verdict}"
     if is_new:
         notify(request, [character.owner], f"{news} in {campaign}.", _review_path(character))
+        post(campaign, "reviews", f"{_public_name(character, campaign)} {verdict}")
     messages.success(request, f"{news}.")
     return redirect(campaign)
 
@@ -204,3 +208,7 @@ def gm_notes(request: HttpRequest, character_id: UUID) -> HttpResponse:
     write_gm_notes(character, form.cleaned_data["gm_notes"])
     messages.success(request, "Your notes are saved.")
     return redirect("review", character_id)
+
+
+def _public_name(character: Character, campaign: Campaign) -> str:
+    return str(character) if campaign.open_sheets else f"{character.owner}’s character"

@@ -14,8 +14,9 @@ from aiosmtpd.smtp import AuthResult
 from allauth.account.models import EmailAddress
 from django.utils import timezone
 
-from accounts.mail_queue import queue_mail, send_due_mail
-from accounts.models import QueuedMail, User
+from accounts.mail_sending import queue_mail
+from accounts.message_queue import send_due_messages
+from accounts.models import QueuedMessage, User
 from tests.group import PASSWORD, Page, Person
 from tests.shadowfate_site.commands.running import Visitor, serving
 
@@ -37,7 +38,7 @@ class Mailbox:
         return "250 OK"
 
     def collect(self):
-        send_due_mail()
+        send_due_messages()
         arrived, self.mail = self.mail, []
         return arrived
 
@@ -80,7 +81,7 @@ def ask_for_a_reset(address):
 
 
 def later():
-    QueuedMail.objects.update(due_at=timezone.now())
+    QueuedMessage.objects.update(due_at=timezone.now())
 
 
 def test_news_is_queued_by_the_request_and_sent_after_it(group, mailbox):
@@ -95,7 +96,7 @@ def test_news_is_queued_by_the_request_and_sent_after_it(group, mailbox):
         ("alice@example.org", "[ShadowFate] Zoë Ashgrove was approved in Neon Rain."),
     ]
     assert f"{PUBLIC_URL}/characters/{character.pk}/review/" in arrived[0].get_content()
-    assert not QueuedMail.objects.exists()
+    assert not QueuedMessage.objects.exists()
 
 
 def test_an_address_gets_nothing_until_it_is_confirmed(group, mailbox):
@@ -143,7 +144,7 @@ def test_one_bad_address_stops_no_other(mailbox, caplog):
         queue_mail(f"{name}@example.org", "News", "Text")
 
     assert [mail["To"] for mail in mailbox.collect()] == ["good@example.org"]
-    assert [mail.to for mail in QueuedMail.objects.all()] == ["full@example.org"]
+    assert [mail.to for mail in QueuedMessage.objects.all()] == ["full@example.org"]
     assert "@example.org" not in "".join(
         r.getMessage() for r in caplog.records if r.name.startswith("accounts")
     )
@@ -154,13 +155,13 @@ def test_a_silent_server_is_tried_again_for_three_days(mailbox, settings):
     with socket.create_server(("127.0.0.1", 0)) as silent:
         settings.EMAIL_PORT, settings.EMAIL_TIMEOUT = silent.getsockname()[1], 0.1
 
-        send_due_mail()
-        assert QueuedMail.objects.get().due_at > timezone.now()
+        send_due_messages()
+        assert QueuedMessage.objects.get().due_at > timezone.now()
 
-        QueuedMail.objects.update(queued_at=timezone.now() - timedelta(days=4))
+        QueuedMessage.objects.update(queued_at=timezone.now() - timedelta(days=4))
         later()
-        send_due_mail()
-    assert not QueuedMail.objects.exists()
+        send_due_messages()
+    assert not QueuedMessage.objects.exists()
 
 
 @pytest.mark.slow

@@ -199,6 +199,7 @@ IN_A_CAMPAIGN = {
 }
 LIKE_ONE_OF_THOSE = {
     "settings": lambda s: s.rules_form("campaign-settings", "Save", name="Sleet"),
+    "discord": lambda s: s.on_campaign("gm", "discord", disconnect=""),
     "house rules": lambda s: s.rules_form("house-rules", "Save house rules", max_stunts=9),
     "new homebrew": lambda s: s.rules_form("new-homebrew", "Save", "item", name="Gel", text="Wet."),
     "homebrew": lambda s: s.rules_form("homebrew", "Save", "item", "foam", text="Holds."),

@@ -44,7 +44,8 @@ SITES_OWN = {
     *("Campaign.invitation", "Character.share_token", "Portrait.digest", "PlayEntry.token"),
     *("PrintJob.key", "PrintJob.request_json", "PrintJob.message"),
     *("SentForm.key", "SentForm.browser", "SentForm.ending", "User.name_key", "GmNote.standing"),
-    *("Character.portrait_crop", "QueuedMail.subject", "QueuedMail.body"),
+    *("Character.portrait_crop", "QueuedMessage.subject", "QueuedMessage.body"),
+    *("QueuedMessage.sender", "QueuedMessage.to", "Webhook.path", "Campaign.discord_topics"),
     *("StandIn.token", "Award.key", "Character.earlier_house_rules"),
     # Made of the engine's messages and the texts of documents, which are covered.
     *("Character.own_homebrew", "WaiverRequest.problem", "GrantedWaiver.problem"),

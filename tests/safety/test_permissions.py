@@ -36,7 +36,15 @@ ROUTES = {
     **dict.fromkeys(["account_logout", "account_change_password"], ACCOUNTS),
     **dict.fromkeys(["campaign", "people", "campaign-rules", "start-character", "leave"], MEMBERS),
     **dict.fromkeys(
-        ["invitation", "campaign-settings", "delete-campaign", "set-role", "remove-member"], GMS
+        [
+            "discord",
+            "invitation",
+            "campaign-settings",
+            "delete-campaign",
+            "set-role",
+            "remove-member",
+        ],
+        GMS,
     ),
     **dict.fromkeys(["house-rules", "bans", "new-homebrew", "homebrew", "withdraw-homebrew"], GMS),
     **dict.fromkeys(["sheet", "play", "pdf", "print", "download"], READERS),

@@ -1,0 +1,1 @@
+"""Posting what happens in a campaign to a Discord channel."""
