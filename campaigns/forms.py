@@ -16,9 +16,6 @@ class SettingsForm(StoredValuesForm):
     name = PlainTextField(label="Campaign name")
     pitch = PlainTextField(rows=3, required=False, help_text="Shown to everyone whom you invite.")
     open_sheets = forms.BooleanField(required=False, label="Players see each other’s sheets")
-    gm_notes = PlainTextField(
-        rows=6, required=False, label="GM’s notes", help_text="Only GMs see these."
-    )
 
 
 class HouseRulesForm(StoredValuesForm):

@@ -83,7 +83,7 @@ def invitation(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
 def campaign_settings(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     is_post = request.method == "POST"
     membership = get_membership(request.user, campaign_id, gm=True, for_update=is_post)
-    fields = ("name", "pitch", "open_sheets", "gm_notes")
+    fields = ("name", "pitch", "open_sheets")
     stored = {name: getattr(membership.campaign, name) for name in fields}
     form = SettingsForm(post_data(request), stored=stored)
     if form.is_valid():

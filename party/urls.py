@@ -11,6 +11,8 @@ from party import (
     spreadsheet,
 )
 from party.campaign_file import views as file_views
+from party.journal import session_log, story, wrap_up
+from party.journal import views as journal_views
 
 _CAMPAIGN = [
     path("", overview.overview, name="campaign"),
@@ -18,6 +20,11 @@ _CAMPAIGN = [
     path("pack/download/", pack.download_pack, name="download-pack"),
     path("campaign.json", file_views.download_campaign, name="download-campaign"),
     path("milestones/", milestone_views.party_milestones, name="party-milestones"),
+    path("journal/", journal_views.journal, name="journal"),
+    path("journal/<int:entry_id>/", journal_views.journal_entry, name="journal-entry"),
+    path("wrap-up/", wrap_up.wrap_up_page, name="wrap-up"),
+    path("log/", session_log.session_log, name="log"),
+    path("log/<int:number>/", session_log.session_log, name="session-log"),
     path("npcs/", npc_views.generate_npcs, name="generate-npcs"),
     path("party.csv", spreadsheet.party_csv, name="party-csv"),
     path("characters/new/", roster_views.start_character, name="start-character"),
@@ -40,6 +47,7 @@ _CAMPAIGN = [
 ]
 
 _CHARACTER: list[URLPattern | URLResolver] = [
+    path("story/", story.character_story, name="story"),
     path("take-out/", roster_views.take_out, name="take-out"),
     path("standing/", roster_views.set_standing, name="standing"),
     path("hand-over/", roster_views.hand_over, name="hand-over"),

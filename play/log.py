@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import groupby
 from operator import attrgetter
+from typing import Any
 from uuid import UUID
 
 from django.db.models import Q, QuerySet, prefetch_related_objects
@@ -150,6 +151,11 @@ class VisibleLog:
 
     def latest(self, amount: int) -> list[LogGroup]:
         return self._grouped(list(self._entries()[:amount]))
+
+    def where(self, amount: int, **conditions: Any) -> tuple[list[LogGroup], int | None]:
+        """Return the latest groups among some entries, and the id below which there may be more."""
+        entries = list(self._entries().filter(**conditions)[:amount])
+        return self._grouped(entries), entries[-1].pk if len(entries) == amount else None
 
     def group_of(self, entry_id: int) -> LogGroup | None:
         """Return the group that an entry is in, if the reader may see it."""

@@ -12,7 +12,7 @@ from django.utils import timezone
 
 from characters.exchange.opening import awards_in, with_safe_portraits
 from characters.models import Award, Character, Edit, Event, GrantedWaiver, Revision, WaiverRequest
-from party.models import Comment, GmNote
+from party.models import Comment, GmNote, JournalEntry
 from play.models import LogEntry, UnreviewedChange
 from rules.engine.corrections import Excused, excuse_unrecorded
 from rules.engine.document import Document
@@ -76,6 +76,7 @@ class CampaignRows:
             fields = {"label": change.label, "reversal": patch_data(change.reversal)}
             links = {"entry_id": f"move {change.move}"}
             yield self._record(UnreviewedChange, change, where, fields, links=links)
+        yield from _journal(self._file)
 
     def with_new_ids(self, data: Any) -> Any:
         """Return a scene, a state or a move, with the ids that its characters have here."""
@@ -226,6 +227,18 @@ class CampaignRows:
         if key not in self._ids:
             raise UnreadableFile(f"{place}.character: No character has the key “{key}”.")
         return self._ids[key]
+
+
+def _journal(file: CampaignFile) -> Iterator[NewRow]:
+    sessions = set()
+    for number, (place, entry) in enumerate(file.parts("journal", saved.SavedJournalEntry)):
+        if number >= saved.MAX_JOURNAL_ENTRIES:
+            raise UnreadableFile(f"journal: This holds at most {number:,} entries.")
+        if entry.session and entry.session in sessions:
+            raise UnreadableFile(f"{place}.session: {entry.session} appears twice. Keep one.")
+        sessions.add(entry.session)
+        fields = entry.model_dump(exclude={"author"})
+        yield NewRow(JournalEntry, fields, in_campaign=True, people={"author": entry.author})
 
 
 def _with_safe_portraits(characters: SavedCharacters) -> SavedCharacters:

@@ -43,6 +43,7 @@ def save_campaign(membership: Membership, target: IO[bytes]) -> None:
         "sittings": contents.edit_sessions(),
         "log": contents.log(),
         "changes": contents.changes(),
+        "journal": contents.journal(),
     }
     write_campaign_file(target, _head(membership.campaign), lists)
 
@@ -146,6 +147,12 @@ class _FileLists:
             yield saved.SavedChange(
                 **_origin(row), label=row.label, reversal=row.reversal, move=row.entry_id
             )
+
+    def journal(self) -> Iterator[saved.SavedJournalEntry]:
+        written = saved.SavedJournalEntry.model_fields.keys() - {"author"}
+        for entry in _in_batches(self.campaign.journal.select_related("author").order_by("id")):
+            fields = {name: getattr(entry, name) for name in written}
+            yield saved.SavedJournalEntry(author=_name(entry.author), **fields)
 
     def _character(self, character: Character) -> saved.SavedCharacter:
         rights = rights_of(self.membership.user, character, self.membership)

@@ -22,7 +22,16 @@ from rules.games import GAMES
 
 CAMPAIGN_FORMAT = 2
 MAX_CAMPAIGN_MEGABYTES = 500
-LONG_LISTS = ("characters", "revisions", "comments", "events", "sittings", "log", "changes")
+LONG_LISTS = (
+    "characters",
+    "revisions",
+    "comments",
+    "events",
+    "sittings",
+    "log",
+    "changes",
+    "journal",
+)
 
 # Format 1 lists a proposal as a second character, with this for its GM's notes.
 _PROPOSAL_MARKER = "A draft that was not yet approved."

@@ -1,5 +1,6 @@
 """The members of a campaign file's lists. People go by their names, and characters by a key."""
 
+from datetime import date
 from typing import Annotated, Any, Literal
 
 from pydantic import AwareDatetime, Field
@@ -7,6 +8,8 @@ from pydantic import AwareDatetime, Field
 from rules.engine.document import AnyCase, KeyPath, LenientModel, LongText, ShortText
 from rules.engine.patches import Patch
 from rules.engine.play.records import MoveRecord
+
+MAX_JOURNAL_ENTRIES = 5_000
 
 # The site joins some texts together, so these may be longer than any that is typed.
 JoinedText = Annotated[str, Field(max_length=500_000)]
@@ -129,3 +132,13 @@ class SavedChange(OfCharacter):
     reversal: list[Patch]
     move: int | None = None
     """The number of the move that made it."""
+
+
+class SavedJournalEntry(Authored):
+    session: Serial | None = None
+    """The number of the session that it ends, or None for a note."""
+    played_on: date | None = None
+    title: ShortText = ""
+    text: LongText = ""
+    gm_text: LongText = ""
+    rewards: LongText = ""

@@ -100,11 +100,13 @@ def _character_record(character: Character, user: User, file: str) -> dict[str, 
 
 def _campaign_record(membership: Membership) -> dict[str, Any]:
     campaign = membership.campaign
+    written = ["made_at", "session", "title", "text", *(["gm_text"] if membership.is_gm else [])]
     record = {
         "name": campaign.name,
         "game": campaign.game_slug,
         "gm": membership.is_gm,
         "rules": campaign.rules,
+        "journal": list(campaign.journal.filter(author=membership.user).values(*written)),
     }
     if membership.is_gm:
         on_characters = campaign.notes_on_characters.values("character", "text")

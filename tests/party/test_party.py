@@ -93,7 +93,7 @@ def test_private_notes_stay_private_everywhere(group, pango):
         "name", "Wall"
     ).press()
     group.gm.open("review", character).press("Save my notes", gm_notes="GMSECRET")
-    group.gm.open("campaign-settings", group.campaign).press("Save", gm_notes="PLOTSECRET")
+    group.gm.open("journal", group.campaign).press("Save the notes", gm_notes="PLOTSECRET")
     group.owner.open("sheet", character).press("Make a read-only link")
 
     def secrets(person):

@@ -200,6 +200,11 @@ IN_A_CAMPAIGN = {
 LIKE_ONE_OF_THOSE = {
     "settings": lambda s: s.rules_form("campaign-settings", "Save", name="Sleet"),
     "discord": lambda s: s.on_campaign("gm", "discord", disconnect=""),
+    "journal note": lambda s: s.on_campaign("player", "journal", text="We lived."),
+    "wrap up": lambda s: s.rules_form("wrap-up", "Wrap it up", pay=100, milestone="minor"),
+    "delete a recap": lambda s: s.on_campaign(
+        "gm", "journal-entry", s.campaign.journal.create(session=99), delete=""
+    ),
     "house rules": lambda s: s.rules_form("house-rules", "Save house rules", max_stunts=9),
     "new homebrew": lambda s: s.rules_form("new-homebrew", "Save", "item", name="Gel", text="Wet."),
     "homebrew": lambda s: s.rules_form("homebrew", "Save", "item", "foam", text="Holds."),

@@ -159,6 +159,8 @@ def hostile_table(game):
     change = {"label": EVIL, "reversal": [{"path": ["name"], "old": EVIL, "new": EVIL}]}
     legal.unreviewed_changes.create(**change)
     legal.former_notes.create(author=group.gm.user, text=EVIL)
+    texts = dict.fromkeys(("title", "text", "gm_text", "rewards"), EVIL)
+    group.campaign.journal.create(session=1, **texts)
     absent = User.objects.create_user("absent", stands_in_for=EVIL, is_active=False)
     group.campaign.stand_ins.create(user=absent, token="awaited")
 

@@ -69,6 +69,9 @@ ROUTES = {
     **dict.fromkeys(["web-app-manifest", "service-worker", "offline"], EVERYONE),
     "account_confirm_email": EVERYONE,
     "welcome": MEMBERS,
+    **dict.fromkeys(["journal", "log", "session-log"], MEMBERS),
+    **dict.fromkeys(["wrap-up", "journal-entry"], GMS),
+    "story": INSPECTORS,
     "stand-in": GMS,
     "reverse-change": REVIEW,
     "choose-house-rules": EDITOR,
@@ -112,6 +115,7 @@ def scene(group, monkeypatch):
     monkeypatch.setattr(PdfSpec, "render", lambda *arguments: TypesetResult(b"%PDF", 1, ""))
     group.brew("item", name="Medkit", text="Heals.")
     group.character = group.approved()
+    group.recap = group.campaign.journal.create(session=1)
     Character.objects.update(share_token="shared", portrait=Portrait.objects.keep(b"jpeg"))
     other_gm, ex_member = Person("rival"), group.add_member("carol")
     elsewhere = Campaign.objects.create(name="Elsewhere", game_slug="shadowfate")
@@ -128,6 +132,7 @@ def attempt(scene, person, route, character, **query):
     values = {
         "character_id": character.pk,
         "campaign_id": campaign.pk,
+        "entry_id": scene.recap.pk,
         "stand_in_id": scene.campaign.pk,
         "member_id": scene.fellow.membership.pk,
         "token": "shared" if route.startswith("shared") else campaign.invitation,

@@ -19,6 +19,7 @@ from rules.engine.play.references import KeyNames
 from rules.engine.play.scene import OpenAttack
 from rules.engine.play.state import Hit, PlayState
 from rules.engine.play.tabs import Tab
+from rules.engine.play.wrapping_up import WrapUpAmount
 from rules.engine.sheet import ConsequenceSlot, DetailsT, Row, Sheet
 
 DocumentT_contra = TypeVar("DocumentT_contra", bound=Document, contravariant=True)
@@ -70,6 +71,8 @@ class Subsystem:
     """Where its part of the state refers to things on the sheet."""
     party_offers: Callable[[Any], Iterable[Offer]] = _nothing
     """What a GM can do to the whole party at once, given the house rules."""
+    wrap_up: tuple[WrapUpAmount, ...] = ()
+    """What it asks the GM at the end of a session, in the order that the moves are made."""
     scene_moves: tuple[type[Move], ...] = ()
     """Moves that are made on the scene, with a `SceneContext`."""
     scene_panels: Callable[[Any, bool], Iterable[Panel]] = _nothing

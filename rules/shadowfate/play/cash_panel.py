@@ -4,10 +4,11 @@ from collections.abc import Iterator
 
 from rules.engine.play.offers import Input, Offer, Panel, PanelItem, amount, number, text
 from rules.engine.play.playbook import Subsystem
+from rules.engine.play.wrapping_up import WrapUpAmount
 from rules.shadowfate.document import HouseRules
 from rules.shadowfate.play import upkeep
 from rules.shadowfate.play.cash import ChangeCash, Pay, cash_of, ledger_lines, nuyen
-from rules.shadowfate.play.state import RunnerActor
+from rules.shadowfate.play.state import MAX_CASH, RunnerActor
 
 
 def _sum_inputs(label: str = "Amount in nuyen", value: int | None = None) -> tuple[Input, Input]:
@@ -62,4 +63,8 @@ MONEY = Subsystem(
     panels=_panels,
     figures=lambda actor: [("Cash", nuyen(cash_of(actor)))],
     party_offers=_party_offers,
+    wrap_up=(
+        WrapUpAmount(Pay, "amount", "Nuyen for each runner", MAX_CASH),
+        WrapUpAmount(upkeep.PayUpkeep, "months", "Months of upkeep", upkeep.MAX_MONTHS),
+    ),
 )

@@ -1,0 +1,1 @@
+"""The journal: wrapping a session up, the recaps and notes, and the story by session."""
