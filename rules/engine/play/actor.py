@@ -63,6 +63,11 @@ class Actor(Generic[DetailsT, StateT]):
     def rating(self, name: str) -> int:
         return self.skills[name].rating.whole if name in self.skills else 0
 
+    def assistance(self, skill: str) -> list[Source]:
+        """Return what others at the table add to a roll of a skill, beyond its rating."""
+        systems = self.playbook.subsystems
+        return [source for system in systems for source in system.assistance(self, skill)]
+
     @cached_property
     def slots(self) -> dict[str, ConsequenceSlot]:
         """The consequence slots, by a key that does not change when others come and go."""

@@ -162,6 +162,7 @@ class MoveContext(BaseContext, Generic[DetailsT, StateT]):
         rating = base or Source(self.actor.skill(rolled).rating.value, rolled)
         spent = self._spend_next_roll_modifiers(rolled)
         sources = [rating, *self.actor.on_all_rolls, *spent, *extras]
+        sources += self.actor.assistance(rolled)
         dice = self.roller.throw(label or skill, throw or self.usual_throw)
         for subsystem in self.actor.playbook.subsystems:
             sources += subsystem.on_roll(self, label or skill, dice)
