@@ -13,6 +13,7 @@ from rules.engine.numbers import Source
 from rules.engine.operations import Operation
 from rules.engine.optional_effects import Bonus
 from rules.engine.play.dice import DiceSpec, RolledDice
+from rules.engine.play.foe_rules import FoeRules
 from rules.engine.play.move import Move
 from rules.engine.play.offers import Gauge, Offer, Panel
 from rules.engine.play.references import KeyNames
@@ -115,6 +116,8 @@ class Playbook:
     scenario_resets_fate_points: bool = False
     greater_invoke: str = ""
     """What can be invoked for 1 more than usual, if anything."""
+    foe_rules: FoeRules | None = None
+    """For foes: what their game decides about how they fight."""
     attack_kinds: Mapping[str, str] = field(default_factory=dict)
     """For foes: the label of each `FoeAttack.kind`."""
     attack_keywords: Mapping[str, str] = field(default_factory=dict)

@@ -22,7 +22,31 @@ def is_foe(key: str) -> bool:
 
 
 class FoeState(PlayState):
-    """A foe's marked boxes, consequences and so on."""
+    """A foe's marked boxes, consequences and so on. A group's `marks` are its front member's."""
+
+    joined: SignedNumber = 0
+    """How many members it has beyond its stat block's count, or short of it."""
+    fallen: Count = 0
+    """The members who are out. The last one is not counted here, but puts the foe in `out`."""
+    marks_behind: Annotated[
+        list[Annotated[list[Count], Field(max_length=MAX_LINES)]], Field(max_length=MAX_LIST)
+    ] = []
+    """The marked boxes of each hurt member behind the front one."""
+    leader: ShortText = ""
+    """The key of whom it was attached to. `Scene.leader_of` says whether it still is."""
+    markers: Keyed[Count] = {}
+    """What its game counts until the scene ends, such as recoil."""
+
+    def members(self, stats: FoeStats) -> int:
+        """Return how many it has, standing or fallen."""
+        return max(1, stats.count + self.joined)
+
+    def is_expendable(self, stats: FoeStats) -> bool:
+        """Return whether it takes hits as mobs and minions do, with no choice to make."""
+        return self.members(stats) > 1 or (stats.rank == "nameless" and not stats.consequences)
+
+    def standing(self, stats: FoeStats) -> int:
+        return 0 if self.out else max(1, self.members(stats) - self.fallen)
 
 
 class Foe(MutableModel):
@@ -85,6 +109,15 @@ class Scene(BaseState):
     def turn(self) -> str:
         """A name for the present turn, which no other turn of the scene has."""
         return f"{self.round} {self.acting}" if self.round else ""
+
+    def leader_of(self, key: str) -> str:
+        """Return the key of whom a foe is attached to, or "". It then takes no turn of its own."""
+        foe = self.foes.get(key)
+        if foe is None or foe.state.out:
+            return ""
+        leader = self.foes.get(foe.state.leader)
+        is_there = not leader.state.out if leader else foe.state.leader in self.npcs
+        return foe.state.leader if is_there else ""
 
     @model_validator(mode="before")
     @classmethod

@@ -42,6 +42,8 @@ class Hit(MutableModel):
     source: ShortText = ""
     origin: ShortText = ""
     halves_consequences: bool = False
+    is_area: bool = False
+    """Whether each member of a group of foes takes all of it."""
     attack: ShortText = ""
     """The key of the scene's attack that dealt it, if one did."""
 

@@ -107,7 +107,11 @@ class Table:
         playbook = self.playbook.foes
         assert playbook, "Each game has rules for foes."
         document = FoeDocument.model_construct(
-            game="", name=foe.stats.name, house_rules=self.house_rules, build=foe.stats
+            game="",
+            name=foe.stats.name,
+            house_rules=self.house_rules,
+            build=foe.stats,
+            standing=foe.state.standing(foe.stats),
         )
         actor = actor_with(playbook, playbook.evaluate(document, self.catalogue), foe.state)
         return replace(actor, key=key, scene=self.scene)

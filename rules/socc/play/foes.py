@@ -4,16 +4,19 @@ from dataclasses import replace
 
 from rules.engine.catalogue import Catalogue
 from rules.engine.effects import NOTHING_TEMPORARY, TemporaryModifiers
-from rules.engine.play.basics import BASICS
 from rules.engine.play.defending import OPEN_ATTACKS
-from rules.engine.play.foe_sheet import FoeDocument, foe_sheet
+from rules.engine.play.foe_defense import FOE_DEFENSE
+from rules.engine.play.foe_hits import FOE_HITS
+from rules.engine.play.foe_sheet import FoeDocument, FoeSheetRules, foe_sheet
 from rules.engine.play.foe_stats import FoeStats
-from rules.engine.play.foes import FOES
+from rules.engine.play.foes import FOE_BASICS, FOES
 from rules.engine.play.harm import HARM
-from rules.engine.play.periods import PERIODS
 from rules.engine.play.playbook import Playbook
 from rules.engine.play.scene import FoeState
 from rules.engine.sheet import Sheet
+from rules.socc.play.foes_attacks import FOE_ATTACKS
+from rules.socc.play.foes_hits import FOE_RULES
+from rules.socc.play.foes_minions import LEADING_MINIONS, MINIONS, minions_bonus
 
 ATTACK_KINDS = {
     "melee": "Melee",
@@ -29,13 +32,18 @@ ATTACK_KEYWORDS = {
     "Spell": "It is magic.",
     "Penetration": "It ignores 2 armor, unless its AP says how much.",
 }
-_INITIATIVE_SKILLS = ("Alertness",)
+_SHEET_RULES = FoeSheetRules(
+    initiative="Alertness",
+    social_initiative="Empathy",
+    tie_break="Resolve",
+    group_bonus=minions_bonus,
+)
 
 
 def evaluate_foe(
     document: FoeDocument, catalogue: Catalogue, temporary: TemporaryModifiers = NOTHING_TEMPORARY
 ) -> Sheet[FoeStats]:
-    return foe_sheet(document, catalogue, temporary, _INITIATIVE_SKILLS)
+    return foe_sheet(document, catalogue, temporary, _SHEET_RULES)
 
 
 def with_foes(playbook: Playbook) -> Playbook:
@@ -45,9 +53,20 @@ def with_foes(playbook: Playbook) -> Playbook:
         state_model=FoeState,
         evaluate=evaluate_foe,
         blanks=lambda sheet: (),
-        subsystems=(OPEN_ATTACKS, HARM, FOES, BASICS, PERIODS),
+        subsystems=(
+            OPEN_ATTACKS,
+            HARM,
+            LEADING_MINIONS,
+            FOE_HITS,
+            FOE_ATTACKS,
+            FOE_DEFENSE,
+            FOES,
+            MINIONS,
+            FOE_BASICS,
+        ),
         tabs=(),
         extra_slots=(),
+        foe_rules=FOE_RULES,
         attack_kinds=ATTACK_KINDS,
         attack_keywords=ATTACK_KEYWORDS,
     )

@@ -30,6 +30,7 @@ from rules.socc.play.consequences import CONSEQUENCES
 from rules.socc.play.defense import DEFENSE
 from rules.socc.play.explosives import EXPLOSIVES
 from rules.socc.play.foes import with_foes
+from rules.socc.play.foes_minions import LEADING_MINIONS
 from rules.socc.play.gadgets import GADGETS
 from rules.socc.play.hacking_panel import HACKING_RUNS
 from rules.socc.play.healing import HEALING
@@ -89,6 +90,7 @@ _FOR_CHARACTERS = Playbook(
         ATTACKS,
         ATTACK_OPTIONS,
         COMPANIONS,
+        LEADING_MINIONS,
         GADGETS,
         EXPLOSIVES,
         BASICS,
