@@ -9,6 +9,7 @@ from rules.engine.names import name_key
 from rules.engine.numbers import Source
 from rules.engine.play.actor import by_unique_name, get_or_refuse
 from rules.engine.play.dice import DiceSpec
+from rules.engine.play.foe_full_defense import end_full_defense
 from rules.engine.play.foe_stats import FoeAttack
 from rules.engine.play.foes import FoeActor, FoeContext, rules_of, whole_rating
 from rules.engine.play.offers import Aim, Input, Offer, PanelItem, number, on_paper
@@ -71,6 +72,7 @@ class AttackAsFoe(AimedMove, RollingMove):
             raise Refused("They are out of the conflict, or attached to a leader.")
         gone = "That attack is not in the stat block any more."
         attack = get_or_refuse(attacks_of(context.actor), self.attack, gone)
+        end_full_defense(context)
         scene = context.scene
         for key, foe in scene.foes.items():
             if context.who in (key, scene.leader_of(key)) and foe.is_hidden:

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from rules.engine.document import Count, ShortText, SignedNumber
 from rules.engine.play.defending import DEFENSE, DefendWithSkill, Incoming
 from rules.engine.play.foe_attacks import MATRIX
+from rules.engine.play.foe_full_defense import full_defense_bonus, full_defense_offer
 from rules.engine.play.foe_hits import receive_hits
 from rules.engine.play.foes import (
     STRESS,
@@ -63,8 +64,19 @@ class DefendOnPaper(PaperAttack, RollingMove):
             context.tell("If the attack ties or beats that, tap “Take a hit”.")
         elif roll.shifts > 0:
             context.tell("It misses.")
+            if roll.has_style:
+                rules_of(context.actor).reward_style(context)
         else:
             self.land(context, roll.margin)
+
+
+class DefendAsFoe(DefendWithSkill):
+    name = "defend as a foe"
+
+    def play(self, context: FoeContext) -> None:
+        super().play(context)
+        if context.report.rolls[0].has_style:
+            rules_of(context.actor).reward_style(context)
 
 
 class SetAutomaticDefense(Move):
@@ -97,7 +109,8 @@ class GiveUp(Move):
 
 
 def _labels_from_the_best(actor: FoeActor, skills: Iterable[str]) -> dict[str, str]:
-    ratings = {skill: whole_rating(actor, skill) for skill in skills if skill in actor.skills}
+    known, bonus = (skill for skill in skills if skill in actor.skills), full_defense_bonus(actor)
+    ratings = {skill: whole_rating(actor, skill) + bonus for skill in known}
     best_first = sorted(ratings, key=lambda skill: -ratings[skill])
     return {skill: f"{skill} {signed(ratings[skill])}" for skill in best_first}
 
@@ -117,8 +130,8 @@ def _defenses(actor: FoeActor, incoming: Incoming) -> Iterator[Offer]:
     if attack.kind == MATRIX or attack.kind not in actor.playbook.attack_kinds or not labels:
         return
     best = next(iter(labels))
-    yield DefendWithSkill.offer(f"Defend: {labels[best]}", skill=best, **incoming.fields)
-    yield DefendWithSkill.offer(
+    yield DefendAsFoe.offer(f"Defend: {labels[best]}", skill=best, **incoming.fields)
+    yield DefendAsFoe.offer(
         "Defend another way",
         *_skill_inputs(actor, labels),
         throws={DEFENSE: actor.playbook.throw(actor.house_rules)},
@@ -145,6 +158,7 @@ def _offers(actor: FoeActor) -> Iterator[Offer]:
         *about_the_attack,
         note=f"Its armor is {actor.sheet.armor}.",
     )
+    yield full_defense_offer(actor)
     if not is_under_attack(actor):
         yield GiveUp.offer("Flee" if actor.details.rank == "nameless" else "Concede")
     if actor.scene and actor.scene.foes[actor.key].defends_itself:
@@ -159,7 +173,7 @@ def _panels(actor: FoeActor) -> Iterator[Panel]:
 
 
 FOE_DEFENSE = Subsystem(
-    moves=(DefendOnPaper, TakePaperHit, SetAutomaticDefense, GiveUp),
+    moves=(DefendAsFoe, DefendOnPaper, TakePaperHit, SetAutomaticDefense, GiveUp),
     panels=_panels,
     defenses=_defenses,
 )

@@ -104,6 +104,8 @@ class MergeGroups(Move):
         context.tell(f"Merged into a group of {len(members)}")
         names = leaving.actor.details.name, staying.actor.details.name
         announce_if_seen(context, f"{names[0]} joined {names[1]}.")
+        # The mover may be the one who leaves the scene, and then nothing else hides the move.
+        context.report.is_hidden = context.table.is_hidden(context.who)
         for kept in _kept_by_combatant(scene, leaving.who):
             del kept[leaving.who]
 

@@ -30,6 +30,8 @@ class FoeRules:
     """Adds a hit, given the foe's context, the `PaperAttack` and the shifts (0 or more)."""
     paper_inputs: tuple[Input, ...]
     """What it asks about a `PaperAttack`."""
+    reward_style: Callable[[Any], object]
+    """Gives what a defense earns by 3 shifts or more, given the foe's context."""
     pay_for_conceding: Callable[[Any], object]
     """Gives the GM fate points, given the context of the foe that concedes."""
     shield: Callable[[Any, str], object] | None = None

@@ -60,8 +60,6 @@ class FoeStats(LenientModel):
     initiative: SignedNumber | None = None
     """None if it follows from the skills."""
     is_machine: bool = False
-    size: ShortText = ""
-    """The name of its size, in a game that has sizes. Empty for a person's."""
     attacks: Annotated[tuple[FoeAttack, ...], Field(max_length=MAX_LINES)] = ()
     stunts: Annotated[tuple[FoeStunt, ...], Field(max_length=MAX_LINES)] = ()
     notes: LongText = ""

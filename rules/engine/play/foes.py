@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from rules.engine.document import ShortText, SignedNumber
-from rules.engine.durations import Period
 from rules.engine.play.actor import Actor
 from rules.engine.play.basics import BASICS, skill_offer
 from rules.engine.play.context import MoveContext
@@ -76,7 +75,7 @@ class RollAnySkill(RollingMove):
 def _gauges(actor: FoeActor) -> Iterator[Gauge]:
     armor = max(0, actor.sheet.armor.whole)
     slots = () if is_group(actor) else tuple(actor.slots)
-    yield Gauge(STRESS, STRESS, actor.details.stress, slots, armor, is_body=True, clears="scene")
+    yield Gauge(STRESS, STRESS, actor.details.stress, slots, armor, is_body=True)
 
 
 def _figures(actor: FoeActor) -> Iterator[tuple[str, str]]:
@@ -130,17 +129,7 @@ def _panels(actor: FoeActor) -> Iterator[Panel]:
         yield _consequences_panel(actor)
 
 
-def _on_end(context: FoeContext, period: Period) -> None:
-    if period == "scene":
-        context.state.markers = {}
-        # The worst hurt is in front, so this keeps the others' stress if the GM kept theirs.
-        if not context.state.marked(STRESS):
-            context.state.marks_behind = []
-
-
-FOES = Subsystem(
-    moves=(RollAnySkill,), panels=_panels, gauges=_gauges, figures=_figures, on_end=_on_end
-)
+FOES = Subsystem(moves=(RollAnySkill,), panels=_panels, gauges=_gauges, figures=_figures)
 FOE_BASICS = replace(
     BASICS,
     moves=tuple(move for move in BASICS.moves if move.name not in _MOVES_OF_CHARACTERS),

@@ -35,7 +35,7 @@ class FoeState(PlayState):
     leader: ShortText = ""
     """The key of whom it was attached to. `Scene.leader_of` says whether it still is."""
     markers: Keyed[Count] = {}
-    """What its game counts until the scene ends, such as recoil."""
+    """What the rules count for it, such as recoil."""
 
     def members(self, stats: FoeStats) -> int:
         """Return how many it has, standing or fallen."""
@@ -97,13 +97,15 @@ class Scene(BaseState):
     npcs: Keyed[bool] = {}
     """The ids of the NPCs whom the GM has brought on."""
     attacks: Keyed[OpenAttack] = {}
+    gm_fate_points_next: Count = 0
+    """What the GM takes into the next scene, as for a concession."""
     gm_fate_points: Count = 0
     acting: ShortText = ""
     round: int = 0
 
     @classmethod
     def counters(cls) -> frozenset[tuple[str, ...]]:
-        return frozenset({("gm_fate_points",)})
+        return frozenset({("gm_fate_points",), ("gm_fate_points_next",)})
 
     @property
     def turn(self) -> str:

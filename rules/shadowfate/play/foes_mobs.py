@@ -34,11 +34,16 @@ def _deal_paper_hit(context: FoeContext, attack: PaperAttack, shifts: int) -> No
         context.tell(f"It does no damage ({hit.arithmetic}), so the attacker gets a boost.")
 
 
+def _gain_boost(context: FoeContext) -> None:
+    context.add_aspect("An opening", 1, boost=True)
+    context.tell("With style, it gets a boost.")
+
+
 def _pay_for_conceding(context: FoeContext) -> None:
     gained = 1 + sum(harm.is_fresh for harm in context.state.harms.values())
-    context.scene.gm_fate_points += gained
+    context.scene.gm_fate_points_next += gained
     points = count(gained, "fate point")
-    context.tell(f"The GM gains {points}: 1 for conceding, and 1 for each consequence taken.")
+    context.tell(f"The GM takes {points} into the next scene: 1, and 1 for each consequence.")
 
 
 FOE_RULES = FoeRules(
@@ -55,5 +60,6 @@ FOE_RULES = FoeRules(
         number("ap", "Their weapon’s AP", range(-8, 5), 0, signs=True),
         switch("ignores_armor", "It ignores armor", rare=True),
     ),
+    reward_style=_gain_boost,
     pay_for_conceding=_pay_for_conceding,
 )

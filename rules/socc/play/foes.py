@@ -6,6 +6,7 @@ from rules.engine.catalogue import Catalogue
 from rules.engine.effects import NOTHING_TEMPORARY, TemporaryModifiers
 from rules.engine.play.defending import OPEN_ATTACKS
 from rules.engine.play.foe_defense import FOE_DEFENSE
+from rules.engine.play.foe_full_defense import FOE_FULL_DEFENSE
 from rules.engine.play.foe_hits import FOE_HITS
 from rules.engine.play.foe_sheet import FoeDocument, FoeSheetRules, foe_sheet
 from rules.engine.play.foe_stats import FoeStats
@@ -60,6 +61,7 @@ def with_foes(playbook: Playbook) -> Playbook:
             FOE_HITS,
             FOE_ATTACKS,
             FOE_DEFENSE,
+            FOE_FULL_DEFENSE,
             FOES,
             MINIONS,
             FOE_BASICS,

@@ -26,6 +26,10 @@ def _deal_paper_hit(context: FoeContext, attack: PaperAttack, shifts: int) -> No
     context.add_hit(dealt, STRESS, "an attack", origin="physical", halved=halved)
 
 
+def _tell_spin(context: FoeContext) -> None:
+    context.tell("With spin: add 1 to the next action by anyone, or take 1 off it.")
+
+
 def _pay_for_conceding(context: FoeContext) -> None:
     context.scene.gm_fate_points += 1
     context.tell("The GM gains a fate point.")
@@ -46,6 +50,7 @@ FOE_RULES = FoeRules(
         switch("halves_consequences", "Lethal: consequences count half", rare=True),
         switch("ignores_armor", "It ignores all armor", rare=True),
     ),
+    reward_style=_tell_spin,
     pay_for_conceding=_pay_for_conceding,
     shield=give_hit_to_minions,
     use_of_overflow="for a follow-up action that is no attack",

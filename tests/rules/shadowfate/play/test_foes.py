@@ -171,6 +171,34 @@ def test_the_gm_defends_by_hand_with_the_best_skill_first(fight):
     assert fight.hits(foe) == [("Stress", 3)]
 
 
+@pytest.mark.parametrize(("rank", "boosts"), [(5, []), (6, [True])])
+def test_a_defense_with_style_earns_a_boost(fight, rank, boosts):
+    foe = boss(fight, skills={"Athletics": rank}, defends_itself=True)
+    fight.press("troll", "Attack", on="Unarmed", targets=[foe])
+
+    assert [aspect.is_boost for aspect in fight.state(foe).aspects.values()] == boosts
+
+
+def test_full_defense_adds_two_until_the_foes_next_turn():
+    fight = Fight(troll="troll-samurai")
+    foe = boss(fight, skills={"Athletics": 4}, initiative=9, defends_itself=True)
+
+    def defense_in_the_next_turn():
+        fight.make(SCENE, {"move": "next turn", "after": fight.scene.acting})
+        return total(fight.press("troll", "Attack", on="Unarmed", targets=[foe]), foe)
+
+    fight.make(SCENE, {"move": "next turn"}).press(foe, "Go on full defense")
+
+    assert [defense_in_the_next_turn() for _ in range(3)] == [6, 4, 4]
+
+
+def test_attacking_ends_full_defense(fight):
+    foe = boss(fight)
+
+    assert fight.press(foe, "Go on full defense").actor(foe).figures() == {"Full defense": "+2"}
+    assert fight.press(foe, "Attack").actor(foe).figures() == {}
+
+
 def test_the_ways_to_absorb_a_hit_take_one_tap_and_the_mildest_is_first(fight):
     foe = boss(fight, armor=3)
     fight.press(foe, "Take a hit", shifts=2, damage=3, ap=-1)
@@ -214,9 +242,10 @@ def test_barathar_concedes_with_two_consequences_for_three_fate_points(fight):
 
     fight.press(foe, "Concede")
 
-    assert (fight.actor(foe).way_out, fight.scene.gm_fate_points) == ("Conceded", 3)
+    assert (fight.actor(foe).way_out, fight.scene.gm_fate_points) == ("Conceded", 0)
     with pytest.raises(Refused, match="already"):
         fight.make(foe, {"move": "concede"})
+    assert fight.make(SCENE, {"move": "clear scene"}).scene.gm_fate_points == 3
 
 
 def test_nobody_concedes_once_the_dice_are_rolled(fight):

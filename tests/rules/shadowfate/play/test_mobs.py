@@ -181,3 +181,16 @@ def test_a_mob_cannot_slip_an_attack_by_regrouping(fight):
     for who, label in ((attacked, "Split into groups"), (other, "Merge with others")):
         with pytest.raises(Refused, match="Deal with the attack"):
             fight.press(who, label)
+
+
+def test_nobody_hears_of_a_hidden_mob_that_splits_falls_or_merges(fight):
+    thugs = mob(fight, 6)
+    fight.scene.foes[thugs].is_hidden = True
+    hit(fight.press(thugs, "Split into groups"), thugs, 1)
+    fight.set_scene(acting=list(fight.scene.foes)[1], round=1)
+
+    fight.press(thugs, "Merge with others")
+
+    told = [(record.report.is_hidden, record.report.announcements) for record in fight.standing]
+    assert told == [(True, [])] * 3
+    assert [foe.is_hidden for foe in fight.scene.foes.values()] == [True]

@@ -106,16 +106,6 @@ def test_keywords_go_with_the_attack(fight):
     assert [attack.details[key] for key in ("is_lethal", "stuns", "is_spell")] == [True] * 3
 
 
-@pytest.mark.parametrize(
-    ("size", "target", "penalty"),
-    [("", "troll", 0), ("Huge", "troll", 0), ("Huge", "sorcerer", 1), ("Colossal", "sorcerer", 2)],
-)
-def test_a_target_two_sizes_smaller_is_harder_to_hit(fight, size, target, penalty):
-    fight.press(villain(fight, size=size), "Attack", targets=[target])
-
-    assert [attack.total for attack in fight.scene.attacks.values()] == [5 - penalty]
-
-
 def test_alertness_and_empathy_are_initiative_and_resolve_breaks_ties(fight):
     skills = {"Alertness": 2, "Empathy": 3, "Resolve": 1}
     sheet = fight.actor(minions(fight, 6, skills=skills)).sheet
