@@ -13,6 +13,7 @@ from rules.engine.numbers import Source
 from rules.engine.operations import Operation
 from rules.engine.optional_effects import Bonus
 from rules.engine.play.dice import DiceSpec, RolledDice
+from rules.engine.play.foe_rules import FoeRules
 from rules.engine.play.move import Move
 from rules.engine.play.offers import Gauge, Offer, Panel
 from rules.engine.play.references import KeyNames
@@ -60,6 +61,8 @@ class Subsystem:
     gauges: Callable[[Any], Iterable[Gauge]] = _nothing
     bonuses: Callable[[Any, str], Iterable[Bonus]] = _nothing
     """Conditional bonuses to offer on a roll of a skill, beside those on the sheet."""
+    assistance: Callable[[Any, str], Iterable[Source]] = _nothing
+    """What others at the table add to every roll of a skill, such as attached minions."""
     effect_sources: Callable[[Any], Iterable[EffectSource]] = _nothing
     """Things whose optional effects depend on the state, such as a gadget built in play."""
     figures: Callable[[Any], Iterable[tuple[str, str]]] = _nothing
@@ -113,6 +116,12 @@ class Playbook:
     scenario_resets_fate_points: bool = False
     greater_invoke: str = ""
     """What can be invoked for 1 more than usual, if anything."""
+    foe_rules: FoeRules | None = None
+    """For foes: what their game decides about how they fight."""
+    attack_kinds: Mapping[str, str] = field(default_factory=dict)
+    """For foes: the label of each `FoeAttack.kind`."""
+    attack_keywords: Mapping[str, str] = field(default_factory=dict)
+    """For foes: what each of the `FoeAttack.keywords` that the rules know does."""
     foes: "Playbook | None" = None
     """The same for the game's foes. None in that playbook itself."""
 
