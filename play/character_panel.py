@@ -3,12 +3,14 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import product
 from typing import Any
 
 from characters.access import Right
 from characters.models import Character
 from play.buttons import MoveButton
 from rules.engine.play import basics
+from rules.engine.play.actions import ACTIONS, RollSkill, skill_link, skill_offer
 from rules.engine.play.actor import AnyActor
 from rules.engine.play.harm import ComeBack, box_offers
 from rules.engine.play.offers import Gauge, Offer, Panel
@@ -88,10 +90,7 @@ class CharacterPanel:
     @cached_property
     def skill_buttons(self) -> dict[str, MoveButton]:
         """A button for each skill. It only links to the form, so it is made without the inputs."""
-        return {
-            name: MoveButton(basics.RollSkill.offer("Roll", skill=name), self.target)
-            for name in self.actor.skills
-        }
+        return {name: MoveButton(skill_link(name), self.target) for name in self.actor.skills}
 
     @property
     def offline_rolls(self) -> dict[str, Any]:
@@ -105,9 +104,9 @@ class CharacterPanel:
         )
 
     def _find_button(self, key: str) -> MoveButton | None:
-        for name, button in self.skill_buttons.items():
-            if button.key == key:
-                return MoveButton(basics.skill_offer(self.actor, name), self.target)
+        for name, action in product(self.actor.skills, ACTIONS):
+            if MoveButton(skill_link(name, action), self.target).key == key:
+                return MoveButton(skill_offer(self.actor, name, action), self.target)
         panels = (*self.alerts, *self.panels.values())
         offers = (offer for panel in panels for offer in panel.all_offers)
         return next((button for button in self._buttons(offers) if button.key == key), None)
@@ -122,6 +121,9 @@ class CharacterPanel:
 
     def alternatives_to(self, button: MoveButton) -> list[MoveButton]:
         """Return the rolls of the thing that a button belongs to, such as a gun's fire modes."""
+        if button.offer.move["move"] == RollSkill.name:
+            skill = str(button.offer.move["skill"])
+            return self._buttons(skill_link(skill, action) for action in ACTIONS)
         for panel in self.panels.values():
             for item in panel.items:
                 rolls = [offer for offer in item.offers if offer.throws]

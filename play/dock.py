@@ -1,7 +1,7 @@
 """The dock: the panel at the foot of a live page. Polling never touches it."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import chain
 from typing import Any
@@ -14,8 +14,10 @@ from play.buttons import DICE, INPUT, TICKS, MoveButton
 from play.live_page import LivePage
 from play.log import LogGroup
 from rules.engine.options import Option
+from rules.engine.play.dice import DiceSpec
 from rules.engine.play.offers import Input
 from rules.engine.play.report import Roll
+from rules.engine.play.targets import with_targets
 from rules.engine.wording import format_number, signed
 
 
@@ -73,12 +75,11 @@ class DockContent:
     def dice_fields(self) -> Iterator[dict[str, Any]]:
         throws = self.button.offer.throws if self.button else {}
         for index, (label, throw) in enumerate(throws.items()):
-            write = format_number if throw.kind == "d6" else signed
             yield {
                 "id": f"dice-{index}",
                 "name": DICE + label,
                 "label": f"{label}, {throw}",
-                "choices": [(str(total), write(total)) for total in reversed(throw.totals)],
+                "choices": total_choices(throw),
                 "value": self.typed.get(DICE + label, "") if self.typed else "",
             }
 
@@ -89,6 +90,12 @@ class DockContent:
             return []
         inputs = (texts for key, texts in self.typed.lists() if key.startswith(INPUT))
         return [text for text in chain(*inputs) if any(letter.isalpha() for letter in text)]
+
+
+def total_choices(throw: DiceSpec) -> list[tuple[str, str]]:
+    """Return what dice that are rolled by hand can come to, as values and labels."""
+    write = format_number if throw.kind == "d6" else signed
+    return [(str(total), write(total)) for total in reversed(throw.totals)]
 
 
 def _field(index: int, asked: Input, typed: dict[str, list[str]] | None) -> dict[str, Any]:
@@ -126,4 +133,7 @@ def find_button(page: LivePage, key: str, entry_id: int | None, who: str) -> Mov
         return button
     invokes = dock_with_result(page, entry_id).invokes if entry_id else []
     on_rolls = (button for _, buttons in invokes for button in buttons)
-    return next((button for button in chain(on_rolls, page.buttons()) if button.key == key), None)
+    found = next((button for button in chain(on_rolls, page.buttons()) if button.key == key), None)
+    if found and found.offer.complete:
+        return replace(found, offer=with_targets(found.offer, page.roster.table, found.target))
+    return found

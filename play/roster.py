@@ -74,8 +74,9 @@ class TableRoster:
         character = self.character(key)
         if character is None:
             return None
+        is_open = bool(self.membership and self.membership.campaign.open_sheets)
         return TableCharacter(
-            character.actor, self._public_name(character), character.belongs_to_gms
+            character.actor, self._public_name(character), character.belongs_to_gms, is_open
         )
 
     def follow(self, scene: Scene) -> None:

@@ -11,13 +11,14 @@ from campaigns.access import get_membership
 from characters.access import Right, get_character_with_membership
 from play.buttons import PARTY, UNDO, PostedMove
 from play.lasting_changes import refuse_if_accepted, remove_unreviewed_change
+from play.latest_roll import on_the_latest_roll
 from play.models import LogEntry
 from play.roster import TableRoster
 from play.storing import store_and_log
 from play.undoing import undo_moves
 from rules.engine.play import playing, remaking
 from rules.engine.play.dice import DiceRoller
-from rules.engine.play.invoking import InvokeRequest
+from rules.engine.play.invoking import InvokeOnLatestRoll, InvokeRequest
 from rules.engine.play.periods import EndPeriod
 from rules.engine.play.playing import moves_of, read_move
 from rules.engine.play.scene import SCENE, Scene, is_foe
@@ -32,6 +33,8 @@ def throw_die(sides: int) -> int:
 
 def make_or_undo_move(posted: PostedMove, campaign_id: UUID | None) -> int:
     """Make or undo a move, and return the id of the log entry to show. Raises `Refused`."""
+    if posted.name == InvokeOnLatestRoll.name:
+        posted = on_the_latest_roll(posted, campaign_id)
     target = posted.button.target
     if posted.name == UNDO:
         return undo_moves(posted.user, posted.button.entry)

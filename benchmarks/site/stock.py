@@ -20,7 +20,7 @@ from characters.models import Character, Edit, Revision
 from characters.revisions import freeze_draft
 from play.models import LogEntry
 from rules.engine.play import playing
-from rules.engine.play.basics import RollSkill
+from rules.engine.play.actions import RollSkill
 from rules.engine.play.dice import DiceRoller
 from rules.engine.play.table import Table
 from rules.engine.sheet import Sheet

@@ -18,6 +18,7 @@ from rules.engine.corrections import Excused, excuse_unrecorded
 from rules.engine.document import Document
 from rules.engine.json_text import MEGABYTE, UnreadableFile
 from rules.engine.patches import patch_data
+from rules.engine.play.scene import is_foe
 from rules.engine.play.targets import split_target
 from rules.files import campaign_parts as saved
 from rules.files.campaign import CampaignFile
@@ -88,6 +89,14 @@ class CampaignRows:
         who, _ = split_target(data)
         return self._ids[who].hex + data.removeprefix(who) if who in self._ids else data
 
+    def _with_new_owners(self, state: dict[str, Any] | None) -> dict[str, Any] | None:
+        """Give a state's free invokes to their owners' new ids, even those of later characters."""
+        for part in ("aspects", "harms"):
+            for invokes in (state or {}).get(part, {}).values():
+                if (owner := invokes.get("owner")) and not is_foe(owner):
+                    invokes["owner"] = uuid.uuid5(self._seed, owner).hex
+        return state
+
     def _character(
         self, character: saved.SavedCharacter, file: CharacterFile, place: str
     ) -> Iterator[NewRow]:
@@ -113,7 +122,7 @@ class CampaignRows:
             "id": new_id,
             "data": stored(file.document),
             "proposal": stored(file.proposal) if file.proposal else None,
-            "play_state": file.stored_state,
+            "play_state": self._with_new_owners(file.stored_state),
             "portrait": file.portrait,
             "portrait_crop": file.portrait_crop,
             "role": "pregen" if character.role == "pc" and not is_players else character.role,

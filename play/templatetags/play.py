@@ -8,9 +8,11 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
 from play.buttons import BUTTON_NAME, MoveButton
+from play.dock import total_choices
 from rules.engine.play.offers import Offer
 
 register = template.Library()
+register.filter(total_choices)
 
 
 @register.simple_tag(takes_context=True)

@@ -105,8 +105,7 @@ def test_a_shadowfate_conflict(visit):
     open_form(player, re.compile("^Firearms$"))
     assert faults(player.page) == []
     answer(player, by_hand=-1, Number_to_beat="4")
-    open_form(player, "Invoke for +2", within="#dock")
-    answer(player)
+    player.page.locator("#dock .invoke").first.click()
     sees(gm, "+5 Superb against +4: Success", "1 Fate point")
 
     open_form(player, "Take a hit")

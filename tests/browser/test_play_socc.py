@@ -104,8 +104,8 @@ def test_sams_hacking_run(visit):
         sam.send(action, what, {"Computers": own, "System": system})
 
     def invoke():
-        aspect = {"Aspect to invoke": "L33T Computer Skillz (fate point)"}
-        sam.send("Invoke for +2", aspect, within=sam.dock)
+        sam.dock.get_by_role("button", name="L33T Computer Skillz 1 fate point").tap()
+        sam.expect_told("changed with “L33T Computer Skillz”")
 
     sam.send(
         "Hack a system",

@@ -7,7 +7,7 @@ import pytest
 
 from campaigns.models import Campaign
 from rules.engine.json_text import UnreadableFile
-from rules.engine.play.basics import skill_offer
+from rules.engine.play.actions import skill_offer
 from rules.engine.refused import Refused
 from rules.files.character import read_character_file
 from rules.games import GAMES

@@ -32,6 +32,19 @@ def do(page, label, button=None, **typed):
     return tap(follow(page, label), button or label, **typed)
 
 
+def aspects_under_the_roll(page):
+    """The words of each aspect's button in the dock, with its place and price."""
+    buttons = (b for b in page.root.iter("button") if "invoke" in b.get("class", "").split())
+    return [text_of(button) for button in buttons]
+
+
+def invoke(page, words="", **typed):
+    """Tap the first aspect under the roll that starts with some words."""
+    label = next((each for each in aspects_under_the_roll(page) if each.startswith(words)), None)
+    assert label, f"No {words!r} among {aspects_under_the_roll(page)}"
+    return tap(page, label, **typed)
+
+
 def part(page, element_id):
     return text_of(next(e for e in page.root.iter() if e.get("id") == element_id))
 

@@ -12,7 +12,7 @@ from play import services
 from play.models import LogEntry
 from tests.characters.printing.paper import reader
 from tests.group import Group, Page, fresh
-from tests.play.pages import do, follow, part, request_for, tap, things_on
+from tests.play.pages import do, follow, invoke, part, request_for, tap, things_on
 from tests.support import HOSTILE, pdf_pages
 
 
@@ -30,7 +30,7 @@ def test_a_character_outside_any_campaign_can_be_played(player, make):
 
     page = do(page, "Firearms", "Roll", f_against="5", dice_Firearms="-1")
     assert "+3 Good against +5: Failure, by 2 = 4 Firearms − 1 dice" in part(page, "dock")
-    page = do(page, "Invoke for +2")
+    page = invoke(page)
     assert "+5 Superb against +5: Tie" in part(page, "dock")
     page = tap(page, "Undo")
     assert "Undone." in part(page, "panel-log")

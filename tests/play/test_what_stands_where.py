@@ -3,7 +3,7 @@
 import pytest
 
 from characters.sheets.page import SheetPage
-from rules.engine.play.basics import skill_offer
+from rules.engine.play.actions import skill_offer
 from rules.games import GAMES
 from rules.playing import actor_of
 from rules.ready_made import ready_made

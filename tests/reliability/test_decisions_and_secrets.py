@@ -92,12 +92,11 @@ def test_an_npcs_open_roll_shows_its_dice_and_total_alone(group):
     roll = {"move": "roll", "skill": "Firearms"}
     doing.send_move(group.gm, npc, roll, dice={"Firearms": 1})
     first = LogEntry.objects.get()
-    invoke = invoke_offers(
+    offers = invoke_offers(
         Table.alone(fresh(npc).actor, npc.id.hex), first.record, first.record.report.rolls[0]
-    )[0]
-    asked = invoke.inputs[0]
-    aspect = next(value for value, label in asked.choices if SECRET in label)
-    doing.send_move(group.gm, npc, dict(invoke.move), first.pk, **{asked.name: aspect})
+    )
+    invoke = next(offer for offer in offers if offer.label == SECRET)
+    doing.send_move(group.gm, npc, dict(invoke.move), first.pk)
 
     to_the_gm, to_a_player = (p.open("table", group.campaign).text for p in (group.gm, group.owner))
 

@@ -3,15 +3,15 @@
 import random
 
 from rules.engine.play import playing, remaking, undoing
-from rules.engine.play.basics import skill_offer
+from rules.engine.play.actions import skill_offer
 from rules.engine.play.dice import DiceRoller
 from rules.engine.play.foe_stats import FoeStats
-from rules.engine.play.invoking import InvokeRequest, invoke_offers
+from rules.engine.play.invoking import invoke_offers
 from rules.engine.play.scene import FOE_PREFIX, SCENE, Foe, Scene
 from rules.engine.play.table import GivenCharacters, Table, TableCharacter
 from rules.engine.play.targets import with_targets
 from rules.playing import actor_of
-from tests.rules.sitting import untouched_answers
+from tests.rules.sitting import invoke_request, untouched_answers
 from tests.support import sheet_of
 
 
@@ -94,8 +94,8 @@ class Fight:
         assert offer, f"No {label!r} among {self.labels(who, on)}"
         return self.send(who, offer, dice, **answers)
 
-    def roll(self, who, skill, dice, **answers):
-        return self.send(who, skill_offer(self.actor(who), skill), {skill: dice}, **answers)
+    def roll(self, who, skill, dice, action=None, **answers):
+        return self.send(who, skill_offer(self.actor(who), skill, action), {skill: dice}, **answers)
 
     def send(self, who, offer, dice=None, **answers):
         assert set(dice or ()) <= set(offer.throws), "its form does not ask for those dice"
@@ -119,13 +119,15 @@ class Fight:
     def is_settled(self, who):
         return remaking.is_settled(self.table, *self.last_roll(who))
 
+    def aspects_under(self, who, roll=0):
+        """The offers of the aspects under someone's latest roll, by their words."""
+        record, _ = self.last_roll(who)
+        *aspects, _ = invoke_offers(self.table, record, record.report.rolls[roll])
+        return {each.label: each for each in aspects if "on paper" not in each.note}
+
     def invoke(self, who, label="Invoke for +2", roll=0, dice=None, **answers):
         record, answered = self.last_roll(who)
-        offers = invoke_offers(self.table, record, record.report.rolls[roll])
-        offer = next(each for each in offers if each.label == label)
-        fields = untouched_answers(offer) | answers | dict(offer.move)
-        request = playing.read_move({"invoke": InvokeRequest}, fields, as_gm=False)
-        new = request.read(self.table, record)
+        new = invoke_request(self.table, record, record.report.rolls[roll], label, answers)
         result = remaking.invoke(self.table, record, new, self._roller(dice), answered)
         return self._keep(result, [record, *answered])
 

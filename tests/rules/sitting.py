@@ -3,7 +3,7 @@
 import random
 
 from rules.engine.play import playing, remaking, undoing
-from rules.engine.play.basics import skill_offer
+from rules.engine.play.actions import skill_offer
 from rules.engine.play.dice import DiceRoller
 from rules.engine.play.invoking import InvokeRequest, invoke_offers
 from rules.engine.play.table import Table
@@ -30,6 +30,19 @@ def chosen(offer, name, answer):
     choices = (pair for asked in offer.inputs if asked.name == name for pair in asked.choices)
     things = (value for value, label in choices if label.partition(": price")[0] == answer)
     return next(things, answer) if name in ("thing", "gives") else answer
+
+
+def invoke_request(table, record, roll, label, answers):
+    """What a tap under a roll sends. `aspect` is its words or its key, or else it is the first."""
+    *aspects, change = invoke_offers(table, record, roll)
+    if label == change.label:
+        fields = untouched_answers(change) | answers | dict(change.move)
+    else:
+        keys = {each.label: each.move["aspect"] for each in reversed(aspects)}
+        wanted = answers.get("aspect", aspects[0].label)
+        effect = {"Invoke for +2": "add", "Invoke to reroll": "reroll"}[label]
+        fields = dict(aspects[0].move) | {"aspect": keys.get(wanted, wanted), "effect": effect}
+    return playing.read_move({"invoke": InvokeRequest}, fields, as_gm=False).read(table, record)
 
 
 class Sitting:
@@ -99,8 +112,8 @@ class Sitting:
         assert offer, f"No {label!r} among {self.labels(on)}"
         return self.send(offer, dice, **answers)
 
-    def roll(self, skill, dice, **answers):
-        return self.send(skill_offer(self.actor, skill), {skill: dice}, **answers)
+    def roll(self, skill, dice, action=None, **answers):
+        return self.send(skill_offer(self.actor, skill, action), {skill: dice}, **answers)
 
     def send(self, offer, dice=None, **answers):
         assert set(dice or ()) <= set(offer.throws), "its form does not ask for those dice"
@@ -115,12 +128,7 @@ class Sitting:
 
     def invoke(self, label="Invoke for +2", roll=0, dice=None, **answers):
         """On a roll of the last move, by its place among them."""
-        offers = invoke_offers(self.table, self.records[-1], self.report.rolls[roll])
-        offer = next(each for each in offers if each.label == label)
-        fields = untouched_answers(offer) | answers | dict(offer.move)
-        wish = playing.read_move({"invoke": InvokeRequest}, fields, as_gm=False).read(
-            self.table, self.records[-1]
-        )
+        wish = invoke_request(self.table, self.records[-1], self.report.rolls[roll], label, answers)
         return self._keep(remaking.invoke(self.table, self.records[-1], wish, self.roller(dice)))
 
     def undo(self, place=-1):

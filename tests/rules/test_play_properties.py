@@ -8,7 +8,8 @@ from contextlib import suppress
 
 import pytest
 
-from rules.engine.play.basics import fate_point_offers, skill_offer
+from rules.engine.play.actions import skill_offer
+from rules.engine.play.basics import fate_point_offers
 from rules.engine.play.condition import in_play
 from rules.engine.play.dice import FOUR_FATE_DICE, DiceSpec
 from rules.engine.play.harm import ComeBack, box_offers

@@ -1,6 +1,7 @@
 """The offers of play, as a newcomer on a phone meets them: their words, order and defaults."""
 
 import re
+from itertools import product
 
 import pytest
 
@@ -19,6 +20,7 @@ VERB = re.compile(
     "Load|Lose|Make|Mark|Pay|Reassign|Receive|Redesign|Refuse|Remove|Rename|Rest|Roll|Search|"
     "Send|Sneak|Spend|Stow|Strike|Summon|Take|Trade|Use|Wield|Write|"
     "Compile|Mount|Open|Prepare|Project|"
+    "Invoke|"
     "Dodge|Go|Parry|Resist|"
     "Set convergence)( |$)"
 )
@@ -74,14 +76,13 @@ def test_every_form_that_rolls_can_be_sent_as_it_opens(name):
 
 def test_every_way_to_change_a_roll_can_be_sent_as_it_opens():
     rolled = Sitting().roll("Firearms", 0)
-    labels = [
-        offer.label
-        for offer in invoke_offers(rolled.table, rolled.records[-1], rolled.report.main_roll)
-    ]
+    *aspects, change = invoke_offers(rolled.table, rolled.records[-1], rolled.report.main_roll)
 
-    assert labels == ["Invoke for +2", "Invoke to reroll", "Change the total"]
-    for label in labels:
-        assert Sitting().roll("Firearms", 0).invoke(label).records[-1].invokes
+    assert (len(aspects) > 2, change.label) == (True, "Change the total")
+    assert Sitting().roll("Firearms", 0).invoke(change.label).records[-1].invokes
+    for offer, label in product(aspects, ("Invoke for +2", "Invoke to reroll")):
+        invoked = Sitting().roll("Firearms", 0).invoke(label, aspect=offer.move["aspect"])
+        assert invoked.records[-1].invokes
 
 
 def test_a_spell_that_raises_an_attribute_opens_with_enough_force():

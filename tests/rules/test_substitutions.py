@@ -2,7 +2,7 @@
 
 import pytest
 
-from rules.engine.play.basics import skill_offer
+from rules.engine.play.actions import skill_offer
 from rules.engine.refused import Refused
 from tests.rules.shadowfate.giving import runner
 from tests.rules.sitting import Sitting

@@ -1,7 +1,7 @@
 """The actor, which every move and every panel of the live sheet starts from."""
 
-from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, Generic, TypeVar
 
@@ -13,7 +13,7 @@ from rules.engine.optional_effects import Bonus, OptionalEffects, Substitution
 from rules.engine.play.offers import Gauge, Panel
 from rules.engine.play.playbook import Playbook
 from rules.engine.play.references import KeyNames
-from rules.engine.play.scene import Scene, is_foe
+from rules.engine.play.scene import Scene
 from rules.engine.play.state import PlayState
 from rules.engine.refused import Refused
 from rules.engine.sheet import ConsequenceSlot, DetailsT, Sheet, SkillRating
@@ -36,13 +36,13 @@ class Actor(Generic[DetailsT, StateT]):
     """What the table knows them by."""
     scene: Scene | None = None
     """The scene, to read only. None outside a campaign."""
+    gms_points: Callable[[], int] | None = field(default=None, compare=False)
+    """For a foe, returns the GM's fate points. Counting those can load the whole party."""
 
     @property
     def fate_points(self) -> int:
         """The fate points that they can spend. A foe spends the GM's."""
-        if self.scene and is_foe(self.key):
-            return self.scene.gm_fate_points
-        return self.state.fate_points
+        return self.gms_points() if self.gms_points else self.state.fate_points
 
     @property
     def house_rules(self) -> Any:

@@ -1,19 +1,20 @@
-"""The moves of any Fate character: skills, fate points, aspects, modifiers and notes."""
+"""The moves of any Fate character: skills, fate points, modifiers and notes."""
 
 from collections.abc import Iterator
-from typing import Annotated, Literal
+from typing import Annotated
 
 from pydantic import AfterValidator, Field
 
-from rules.engine.document import Count, LongText, ShortText, SignedNumber
+from rules.engine.document import LongText, ShortText, SignedNumber
 from rules.engine.durations import DURATIONS, Duration
 from rules.engine.effect_kinds import ALL_ROLLS, ARMOR, INITIATIVE
+from rules.engine.play.actions import RollSkill
 from rules.engine.play.actor import AnyActor, by_unique_name, get_or_refuse
 from rules.engine.play.context import AnyContext
 from rules.engine.play.move import Move
-from rules.engine.play.offers import Input, Offer, Panel, PanelItem, choice, number, switch, text
+from rules.engine.play.offers import Input, Offer, Panel, PanelItem, choice, number, text
 from rules.engine.play.playbook import Subsystem, UnwrittenText
-from rules.engine.play.rolling import SITUATIONS, RollingMove, opposition, rolling_inputs
+from rules.engine.play.rolling import SITUATIONS
 from rules.engine.refused import Refused
 from rules.engine.wording import count, signed
 
@@ -30,19 +31,6 @@ def _require_text(value: str) -> str:
 NonBlankText = Annotated[ShortText, AfterValidator(_require_text)]
 
 
-class RollSkill(RollingMove):
-    name = "roll"
-
-    skill: ShortText
-    against: SignedNumber | None = None
-
-    def play(self, context: AnyContext) -> None:
-        extras = self.prepare_roll(context, self.skill)
-        stand_in = context.stand_ins.get(self.skill)
-        context.tell(f"{stand_in}, for {self.skill}" if stand_in else self.skill)
-        context.roll_skill(self.skill, *extras, against=self.against)
-
-
 class ChangeFatePoints(Move):
     name = "fate points"
 
@@ -53,50 +41,10 @@ class ChangeFatePoints(Move):
         if self.by < 0:
             context.spend_fate_points(-self.by)
         else:
-            context.state.fate_points += self.by
+            context.gain_fate_points(self.by)
         points = count(abs(self.by), "fate point")
         reason = f": {self.why}" if self.why else ""
         context.tell(f"{'Spent' if self.by < 0 else 'Gained'} {points}{reason}")
-
-
-class AddAspect(Move):
-    name = "add aspect"
-
-    text: NonBlankText
-    free_invokes: Count = 0
-    is_boost: bool = False
-    lasts: Duration = "scene"
-
-    def play(self, context: AnyContext) -> None:
-        invokes = 1 if self.is_boost else self.free_invokes
-        context.add_aspect(self.text, invokes, boost=self.is_boost, lasts=self.lasts)
-        context.tell(f"New {'boost' if self.is_boost else 'aspect'}: “{self.text}”")
-
-
-class ChangeFreeInvokes(Move):
-    name = "free invokes"
-
-    key: ShortText
-    by: Literal[-1, 1]
-
-    def play(self, context: AnyContext) -> None:
-        aspect = get_or_refuse(context.state.aspects, self.key, GONE)
-        if aspect.free_invokes + self.by < 0:
-            raise Refused(f"“{aspect.text}” has no free invoke left.")
-        aspect.free_invokes += self.by
-        if aspect.is_boost and not aspect.free_invokes:
-            del context.state.aspects[self.key]
-        context.tell(f"{'Used' if self.by < 0 else 'Gained'} a free invoke on “{aspect.text}”")
-
-
-class RemoveAspect(Move):
-    name = "remove aspect"
-
-    key: ShortText
-
-    def play(self, context: AnyContext) -> None:
-        context.tell(f"Removed “{get_or_refuse(context.state.aspects, self.key, GONE).text}”")
-        del context.state.aspects[self.key]
 
 
 class AddModifier(Move):
@@ -123,6 +71,7 @@ class RemoveModifier(Move):
         modifier = get_or_refuse(context.state.modifiers, self.key, GONE)
         del context.state.modifiers[self.key]
         context.tell(f"Ended {modifier.label} ({signed(modifier.amount)} {modifier.target})")
+        context.note_removal(self.key, modifier.owner)
 
 
 class FillBlank(Move):
@@ -152,19 +101,6 @@ class WriteNotes(Move):
         context.tell("Wrote in the notes")
 
 
-def skill_offer(actor: AnyActor, skill: str) -> Offer:
-    rated = actor.skills[skill]
-    return RollSkill.offer(
-        "Roll",
-        opposition(),
-        *rolling_inputs(actor, skill, fits=lambda bonus: True),
-        throws={skill: actor.playbook.throw(actor.house_rules)},
-        title=f"{skill} {rated.rating}",
-        note=f"= {rated.rating.arithmetic}" if rated.is_adjusted else "",
-        skill=skill,
-    )
-
-
 def fate_point_offers() -> tuple[Offer, Offer]:
     return (
         ChangeFatePoints.offer("Spend a fate point", by=-1),
@@ -181,30 +117,8 @@ def _blanks(actor: AnyActor) -> dict[str, UnwrittenText]:
     return by_unique_name((blank.label[:150], blank) for blank in blanks)
 
 
-def _duration_input(*, rare: bool = False) -> Input:
+def duration_input(*, rare: bool = False) -> Input:
     return choice("lasts", "How long it lasts", _CHOSEN_DURATIONS, "scene", rare=rare)
-
-
-def _aspects_panel(actor: AnyActor) -> Panel:
-    items = [PanelItem(aspect.text) for aspect in actor.sheet.aspects if aspect.text]
-    for key, aspect in actor.state.aspects.items():
-        title = f"“{aspect.text}”"
-        use = ChangeFreeInvokes.offer("Use a free invoke", title=title, key=key, by=-1)
-        more = ChangeFreeInvokes.offer("Add a free invoke", title=title, key=key, by=1)
-        offers = [use] if aspect.free_invokes else []
-        offers += [] if aspect.is_boost else [more]
-        offers.append(RemoveAspect.offer("Remove", title=title, key=key))
-        status = "Boost" if aspect.is_boost else count(aspect.free_invokes, "free invoke")
-        status += f", {DURATIONS[aspect.lasts]}"
-        items.append(PanelItem(aspect.text, tuple(offers), status=status))
-    add = AddAspect.offer(
-        "Add an aspect or boost",
-        text("text", "Aspect", required=True),
-        number("free_invokes", "Free invokes", range(5), 1),
-        _duration_input(rare=True),
-        switch("is_boost", "It is a boost, gone after one free invoke"),
-    )
-    return Panel("aspects", "Aspects", tuple(items), (add,))
 
 
 def _modifiers_panel(actor: AnyActor) -> Panel:
@@ -221,7 +135,7 @@ def _modifiers_panel(actor: AnyActor) -> Panel:
         text("label", "What causes it", required=True),
         choice("target", "Applies to", _targets(actor)),
         number("amount", "Amount", SITUATIONS, 1, signs=True),
-        _duration_input(),
+        duration_input(),
     )
     return Panel("modifiers", "Bonuses and penalties", tuple(items), (add,))
 
@@ -232,7 +146,6 @@ def _fill_offer(key: str, blank: UnwrittenText) -> Offer:
 
 
 def _panels(actor: AnyActor) -> Iterator[Panel]:
-    yield _aspects_panel(actor)
     yield _modifiers_panel(actor)
     if blanks := _blanks(actor):
         offers = tuple(_fill_offer(*pair) for pair in blanks.items())
@@ -248,9 +161,6 @@ BASICS = Subsystem(
     moves=(
         RollSkill,
         ChangeFatePoints,
-        AddAspect,
-        ChangeFreeInvokes,
-        RemoveAspect,
         AddModifier,
         RemoveModifier,
         FillBlank,

@@ -5,9 +5,10 @@ from dataclasses import dataclass
 from rules.engine.durations import DURATIONS
 from rules.engine.numbers import listed_number
 from rules.engine.play.actor import AnyActor
+from rules.engine.play.free_invokes import describe_invokes
 from rules.engine.play.offers import Gauge
 from rules.engine.sheet import ConsequenceSlot, Row, Section, Track
-from rules.engine.wording import count, signed
+from rules.engine.wording import signed
 
 
 @dataclass(frozen=True)
@@ -53,7 +54,8 @@ def in_play(actor: AnyActor) -> Section:
     for hit in state.hits.values():
         rows.append(Row(f"A hit of {hit.amount} to absorb", note=actor.gauge(hit.gauge).label))
     for aspect in state.aspects.values():
-        what = "A boost" if aspect.is_boost else count(aspect.free_invokes, "free invoke")
+        whose = f" for {aspect.owner_name}" if aspect.owner_name else ""
+        what = f"A boost{whose}" if aspect.is_boost else describe_invokes(aspect)
         rows.append(Row(aspect.text, text=f"{what}, {DURATIONS[aspect.lasts]}."))
     for modifier in state.modifiers.values():
         amount = f"{signed(modifier.amount)} {modifier.target}"

@@ -63,6 +63,22 @@ class BaseContext:
     def _movers(self) -> "BaseContext":
         return next(iter(self.contexts.values()))
 
+    @property
+    def attack_answered(self) -> str:
+        """The key of the open attack that the move answers, in any of its contexts."""
+        return self._movers.answers
+
+    def spend_gm_fate_points(self, amount: int) -> None:
+        if amount:
+            points = self.table.gm_starting_fate_points + self.scene.gm_fate_points
+            _refuse_if_short(max(0, points), amount)
+            self.scene.gm_fate_points -= amount
+
+    def gain_gm_fate_points(self, amount: int) -> None:
+        # Someone may have left since their point was spent, and the GM owes nothing for that.
+        least = -self.table.gm_starting_fate_points
+        self.scene.gm_fate_points = max(least, self.scene.gm_fate_points) + amount
+
     def outcome(self, shifts: int) -> str:
         return self.table.playbook.outcome(shifts)
 
@@ -78,6 +94,11 @@ class BaseContext:
         return MoveContext(
             self.working, key, self.roller, self.ident, contexts=self.contexts, actor=actor
         )
+
+    def note_removal(self, key: str, owner: str = "") -> None:
+        """Let whatever kept up a modifier or an aspect end, now that someone has removed it."""
+        for subsystem in self.table.playbook.subsystems:
+            subsystem.on_removed(self, key, owner)
 
     def new_key(self) -> str:
         self._movers._keys_made += 1
@@ -169,15 +190,17 @@ class MoveContext(BaseContext, Generic[DetailsT, StateT]):
         return roll if against is None else self._with_result_bonuses(roll, skill, rolled)
 
     def spend_fate_points(self, amount: int = 1) -> None:
-        is_gms = is_foe(self.who)
-        points = self.scene.gm_fate_points if is_gms else self.state.fate_points
-        if points < amount:
-            have = points or "none"
-            raise Refused(f"That takes {count(amount, 'fate point')}, and you have {have}.")
-        if is_gms:
-            self.scene.gm_fate_points -= amount
+        if is_foe(self.who):
+            self.spend_gm_fate_points(amount)
         else:
+            _refuse_if_short(self.state.fate_points, amount)
             self.state.fate_points -= amount
+
+    def gain_fate_points(self, amount: int = 1) -> None:
+        if is_foe(self.who):
+            self.gain_gm_fate_points(amount)
+        else:
+            self.state.fate_points += amount
 
     def pay(self, cost: Cost, name: str) -> None:
         """Spend the fate points and the use that an effect costs, or raise `Refused`."""
@@ -200,7 +223,11 @@ class MoveContext(BaseContext, Generic[DetailsT, StateT]):
         self, text: str, free_invokes: int = 0, *, boost: bool = False, lasts: Duration = "scene"
     ) -> None:
         self.state.aspects[self.new_key()] = TemporaryAspect(
-            text=text[:MAX_LINE], free_invokes=free_invokes, is_boost=boost, lasts=lasts
+            text=text[:MAX_LINE],
+            free_invokes=free_invokes,
+            is_boost=boost,
+            lasts=lasts,
+            attack=self.attack_answered,
         )
 
     def add_hit(
@@ -248,6 +275,11 @@ class MoveContext(BaseContext, Generic[DetailsT, StateT]):
                 if modifier.target == ALL_ROLLS:
                     spent.append(Source(modifier.amount, modifier.label))
         return spent
+
+
+def _refuse_if_short(points: int, amount: int) -> None:
+    if points < amount:
+        raise Refused(f"That takes {count(amount, 'fate point')}, and you have {points or 'none'}.")
 
 
 AnyContext = MoveContext[Any, Any]

@@ -7,6 +7,7 @@ from rules.engine.document import Count, ShortText
 from rules.engine.play.actor import AnyActor, get_or_refuse
 from rules.engine.play.basics import GONE
 from rules.engine.play.context import AnyContext
+from rules.engine.play.free_invokes import give_the_attacker_an_invoke
 from rules.engine.play.move import Move
 from rules.engine.play.offers import Input, Offer, text
 from rules.engine.play.playbook import Subsystem
@@ -130,6 +131,7 @@ def take_consequences(
             raise Refused("That consequence cannot absorb this hit.")
         words = texts[place] if place < len(texts) else ""
         context.tell(f"{take_consequence(context, key, words, hit.origin)}.")
+        give_the_attacker_an_invoke(context, context.state.harms[key], hit)
 
 
 def settle(context: AnyContext, key: str) -> None:

@@ -1,11 +1,11 @@
 """What can be done to a roll after seeing it."""
 
-from functools import partial
-from typing import Literal
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any, Literal
 
 from rules.engine.document import ShortText, SignedNumber
-from rules.engine.play.actor import AnyActor, get_or_refuse
-from rules.engine.play.context import AnyContext
+from rules.engine.play.actor import get_or_refuse
 from rules.engine.play.dice import DiceSpec
 from rules.engine.play.move import Move
 from rules.engine.play.offers import Offer, choice, number
@@ -13,9 +13,14 @@ from rules.engine.play.records import MoveRecord
 from rules.engine.play.report import Roll, RollAdjustment
 from rules.engine.play.rolling import SITUATIONS
 from rules.engine.play.table import Table
+from rules.engine.play.ways_to_invoke import WayToInvoke, ways_to_invoke
 from rules.engine.refused import Refused
+from rules.engine.wording import signed
 
 INVOKE_BONUS = 2
+MOST_ASPECTS_IN_VIEW = 6
+CANNOT_BE_INVOKED = "That aspect cannot be invoked now."
+_EFFECT = choice("effect", "What it does", {"add": "Add to the total", "reroll": "Reroll"})
 
 
 class InvokeRequest(Move):
@@ -24,38 +29,38 @@ class InvokeRequest(Move):
     name = "invoke"
 
     roll: ShortText
-    effect: Literal["add", "reroll", "override"]
+    effect: Literal["add", "reroll", "override"] = "add"
     aspect: ShortText = ""
+    """The key of a `WayToInvoke`."""
     amount: SignedNumber = 0
 
     def read(self, table: Table, record: MoveRecord) -> RollAdjustment:
         if self.effect == "override":
             return RollAdjustment(roll=self.roll, label="by the table’s ruling", amount=self.amount)
-        ways = _ways_to_invoke(table.actor(record.who))
-        way = get_or_refuse(ways, self.aspect, "That aspect cannot be invoked now.")
+        ways = {way.key: way.adjustment for way in ways_to_invoke(table, record, self.roll)}
+        way = get_or_refuse(ways, self.aspect, CANNOT_BE_INVOKED)
         rerolls = self.effect == "reroll"
         amount = way.amount + (0 if rerolls else INVOKE_BONUS)
         return way.model_copy(update={"roll": self.roll, "rerolls": rerolls, "amount": amount})
 
 
-class PayForInvoke(Move):
-    """The cost of an invoke, which is paid once, from what the invoker has now."""
+class InvokeOnLatestRoll(Move):
+    """A tap on an aspect away from any roll. Whoever keeps the log turns it into a request."""
 
-    name = "pay for an invoke"
+    name = "invoke on the latest roll"
 
-    invoke: RollAdjustment
+    aspect: ShortText
 
-    def play(self, context: AnyContext) -> None:
-        paid = self.invoke
-        if paid.paid_with == "fate point":
-            context.spend_fate_points()
-        elif paid.aspect_id:
-            aspect = context.state.aspects.get(paid.aspect_id)
-            if aspect is None or not aspect.free_invokes:
-                raise Refused("That aspect has no free invoke left for this roll.")
-            aspect.free_invokes -= 1
-            if aspect.is_boost and not aspect.free_invokes:
-                del context.state.aspects[paid.aspect_id]
+    def play(self, context: Any) -> None:
+        raise Refused("Roll first, and then invoke the aspect.")
+
+
+@dataclass(frozen=True, kw_only=True)
+class InvokeOffer(Offer):
+    """An aspect under a roll. Its label is the aspect, and its note says the place and price."""
+
+    is_free: bool
+    is_folded: bool
 
 
 def payment_line(paid: RollAdjustment) -> str:
@@ -65,48 +70,35 @@ def payment_line(paid: RollAdjustment) -> str:
 
 
 def invoke_offers(table: Table, record: MoveRecord, roll: Roll) -> list[Offer]:
-    """Return the ways to change one roll of a move that is not settled."""
+    """Return an `InvokeOffer` for each aspect, and last the offer to change the total by hand."""
     if not roll.can_be_invoked:
         return []
-    actor = table.actor(record.who)
-    labels = {key: f"{way.roll} ({way.paid_with})" for key, way in _ways_to_invoke(actor).items()}
-    aspect = choice("aspect", "Aspect to invoke", labels)
-    change = number("amount", "Change the total by", SITUATIONS, 0, signs=True)
-    usual = actor.playbook.throw(actor.house_rules)
+    change = InvokeRequest.offer(
+        "Change the total",
+        number("amount", "Change the total by", SITUATIONS, 0, signs=True),
+        title=f"Change {roll.label} by hand",
+        roll=roll.label,
+        effect="override",
+    )
+    return [*_aspect_offers(table, record, roll), change]
+
+
+def _aspect_offers(table: Table, record: MoveRecord, roll: Roll) -> Iterator[InvokeOffer]:
     same_dice = DiceSpec(count=len(roll.dice.faces)) if roll.dice.faces else DiceSpec()
-    dice = {roll.label: same_dice if roll.dice.are_fate_dice else usual}
-    offer = partial(InvokeRequest.offer, roll=roll.label)
-    return [
-        offer("Invoke for +2", aspect, title=f"Add 2 to {roll.label}", effect="add"),
-        offer(
-            "Invoke to reroll", aspect, throws=dice, title=f"Reroll {roll.label}", effect="reroll"
-        ),
-        offer("Change the total", change, title=f"Change {roll.label} by hand", effect="override"),
-    ]
-
-
-def _ways_to_invoke(actor: AnyActor) -> dict[str, RollAdjustment]:
-    """Return the possible invokes by key, free ones first. `roll` holds the aspect's text."""
-
-    def way(text: str, paid_with: str, **details: object) -> RollAdjustment:
-        fields = {"roll": text, "label": f"with “{text}”", "paid_with": paid_with, **details}
-        return RollAdjustment.model_validate(fields)
-
-    temporary = actor.state.aspects
-    ways = {
-        f"free {key}": way(aspect.text, "free invoke", aspect_id=key)
-        for key, aspect in temporary.items()
-        if aspect.free_invokes
-    }
-    if actor.fate_points:
-        texts = [aspect.text for aspect in actor.sheet.aspects if aspect.text]
-        texts += [aspect.text for aspect in temporary.values() if not aspect.is_boost]
-        ways |= {f"paid {text}"[:150]: way(text, "fate point") for text in texts}
-        ways["paid"] = way("Another aspect", "fate point", label="with an aspect")
-    ways["free"] = way("Another aspect", "free invoke", label="with an aspect")
-    if greater := actor.playbook.greater_invoke:
-        details = {"label": f"with {greater.lower()}", "amount": 1}
-        ways["free greater"] = way(greater, "free invoke", **details)
-        if actor.fate_points:
-            ways["paid greater"] = way(greater, "fate point", **details)
-    return ways
+    dice = same_dice if roll.dice.are_fate_dice else table.playbook.throw(table.house_rules)
+    # An aspect is paid for only when it has no free invoke left.
+    cheapest: dict[str, WayToInvoke] = {}
+    for way in ways_to_invoke(table, record, roll.label):
+        cheapest.setdefault(way.adjustment.aspect or way.key, way)
+    for place, way in enumerate(cheapest.values()):
+        more = way.adjustment.amount
+        notes = (way.place, way.price, signed(INVOKE_BONUS + more) if more else "")
+        yield InvokeOffer(
+            way.text,
+            {"move": InvokeRequest.name, "roll": roll.label, "aspect": way.key},
+            (_EFFECT,),
+            {roll.label: dice},
+            note=" · ".join(filter(None, notes)),
+            is_free=way.adjustment.paid_with == "free invoke",
+            is_folded=place >= MOST_ASPECTS_IN_VIEW or not way.is_likely,
+        )

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
-from typing import Literal
+from typing import Any, Literal
 
 from rules.engine.options import Option
 from rules.engine.play.dice import DiceSpec
@@ -152,10 +152,12 @@ class Offer:
     """A heading that says what it acts on, where the label alone would not."""
     note: str = ""
     aim: Aim | None = None
+    complete: Callable[["Offer", Any, str], "Offer"] | None = field(default=None, compare=False)
+    """Adds the inputs that need the `Table`, given that and the mover's key, as the form opens."""
 
     @property
     def has_form(self) -> bool:
-        return bool(self.inputs or self.throws or self.aim)
+        return bool(self.inputs or self.throws or self.aim or self.complete)
 
     @property
     def has_rare_inputs(self) -> bool:

@@ -12,6 +12,7 @@ from rules.engine.effects import EffectSource, TemporaryModifiers
 from rules.engine.numbers import Source
 from rules.engine.operations import Operation
 from rules.engine.optional_effects import Bonus
+from rules.engine.play.aspect_rules import AspectRules
 from rules.engine.play.dice import DiceSpec, RolledDice
 from rules.engine.play.move import Move
 from rules.engine.play.offers import Gauge, Offer, Panel
@@ -79,6 +80,11 @@ class Subsystem:
     """Its ways to answer an `Incoming` attack. The first is the best, and takes one tap."""
     on_answer: Callable[[Any, Any], object] = _nothing
     """Called for the defender with the `Incoming` attack, once that has been resolved."""
+    on_removed: Callable[[Any, str, str], object] = _nothing
+    """Called with the key and `Modifier.owner` of a modifier or aspect that was removed by hand.
+
+    The context is its bearer's: a character's, a foe's or the scene's.
+    """
     on_end: Callable[[Any, Period], object] = _nothing
     """Called for each period that ends, the shortest first."""
     on_roll: Callable[[Any, str, RolledDice], Iterable[Source]] = _nothing
@@ -107,12 +113,13 @@ class Playbook:
     outcome: Callable[[int], str]
     blanks: Callable[[Sheet[Any]], Iterable[UnwrittenText]]
     subsystems: tuple[Subsystem, ...]
+    aspect_rules: AspectRules
     tabs: tuple[Tab, ...]
     extra_slots: tuple[ConsequenceSlot, ...] = ()
     """Consequences that a printed sheet does not list."""
     scenario_resets_fate_points: bool = False
     greater_invoke: str = ""
-    """What can be invoked for 1 more than usual, if anything."""
+    """What a foe on paper has that can be invoked for 1 more than usual, if anything."""
     foes: "Playbook | None" = None
     """The same for the game's foes. None in that playbook itself."""
 

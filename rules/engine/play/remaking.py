@@ -13,7 +13,8 @@ from rules.engine.play.choices import reversal_between
 from rules.engine.play.current import actor_with
 from rules.engine.play.dice import DiceRoller
 from rules.engine.play.differences import apply
-from rules.engine.play.invoking import PayForInvoke, payment_line
+from rules.engine.play.invoking import payment_line
+from rules.engine.play.paying import PayForInvoke
 from rules.engine.play.playing import moves_of, play_one, read_move, with_automatic_defenses
 from rules.engine.play.records import MoveRecord, MoveResult, changes_between
 from rules.engine.play.report import RollAdjustment
@@ -64,6 +65,8 @@ def invoke(
     invoked = record.model_copy(update={"dice": kept, "invokes": (*record.invokes, new)})
 
     now, first = _again(_before(paid.table, [record, *answers]), invoked, roller)
+    if _buys_nothing(record, first, new):
+        raise Refused("That would add nothing to this roll, so nothing was spent.")
     first.report.announcements += paid.record.report.announcements
     first.report.others = paid.record.report.others | first.report.others
     later = []
@@ -75,6 +78,13 @@ def invoke(
         all_changes["reversal"] = reversal_between(table.actor(record.who), now.actor(record.who))
     result = MoveResult(now, (first.model_copy(update=all_changes), *later))
     return with_automatic_defenses(result, roller)
+
+
+def _buys_nothing(before: MoveRecord, after: MoveRecord, new: RollAdjustment) -> bool:
+    """Return whether an invoke left the total no higher, as it does at a spell's cap."""
+    old, made = ({r.label: r.total for r in each.report.rolls} for each in (before, after))
+    is_for_a_bonus = new.paid_with != "nothing" and not new.rerolls
+    return is_for_a_bonus and new.roll in made and made[new.roll] <= old[new.roll]
 
 
 def _before(table: Table, records: Sequence[MoveRecord]) -> Table:

@@ -19,8 +19,11 @@ class RollAdjustment(FrozenModel):
     amount: int = 0
     rerolls: bool = False
     paid_with: Literal["fate point", "free invoke", "nothing"] = "nothing"
+    aspect: str = ""
+    """The key of the `AspectInPlay` that it invokes. Empty for one on paper."""
     aspect_id: str = ""
     """The key of the temporary aspect whose free invoke it spends."""
+    is_against_the_bearer: bool = False
 
 
 class Roll(FrozenModel):

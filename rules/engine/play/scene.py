@@ -15,6 +15,7 @@ SCENE = "scene"
 FOE_PREFIX = "foe-"
 MAX_FOES = MAX_LIST
 MAX_ZONES = 12
+MAX_COMPELS = 20
 
 FoeKey = Annotated[str, Field(pattern=rf"^{FOE_PREFIX}[a-z0-9]{{1,32}}$")]
 
@@ -92,6 +93,26 @@ class OpenAttack(MutableModel):
     """Whether everyone has answered, and the attacker has had what follows, such as drain."""
 
 
+class OpenCompel(MutableModel):
+    """A compel that waits for the GM to agree to it, or for its answer."""
+
+    on: ShortText
+    on_name: ShortText
+    aspect: ShortText
+    """The key of the `AspectInPlay`."""
+    text: ShortText
+    words: ShortText = ""
+    """What goes wrong."""
+    by: ShortText = ""
+    """The key of the character who proposed it. Empty for the GM's own."""
+    by_name: ShortText = ""
+    is_offered: bool = True
+    """False until the GM has agreed to a proposal."""
+    is_escalated: bool = False
+    cost_a_point: bool = False
+    """Whether the proposer has paid a fate point for it."""
+
+
 class Scene(BaseState):
     """Aspects, foes, open attacks and whose turn it is."""
 
@@ -104,13 +125,21 @@ class Scene(BaseState):
     places: Keyed[ShortText] = {}
     """The key of the zone that each character or foe is in, by their key."""
     attacks: Keyed[OpenAttack] = {}
-    gm_fate_points: Count = 0
+    compels: Annotated[dict[str, OpenCompel], Field(max_length=MAX_COMPELS)] = {}
+    fate_points_due: Keyed[Count] = {}
+    """The points that were paid to invoke each one's aspects, and have yet to reach them."""
+    consequences_invoked: Keyed[int] = {}
+    """The round in which one invoked another's consequence, by the two's `pair_key`."""
+    gm_fate_points_next: Count = 0
+    """What the GM takes into the next scene, as for a concession."""
+    gm_fate_points: Annotated[int, Field(ge=-9999, le=9999)] = 0
+    """What the GM has gained, less what they have spent. They have `Table.gm_fate_points`."""
     acting: ShortText = ""
     round: int = 0
 
     @classmethod
     def counters(cls) -> frozenset[tuple[str, ...]]:
-        return frozenset({("gm_fate_points",)})
+        return frozenset({("gm_fate_points",), ("gm_fate_points_next",)})
 
     def revealed_of(self, key: str) -> Revealed:
         """Return what the players may see of a foe or an NPC."""

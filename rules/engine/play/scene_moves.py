@@ -82,7 +82,7 @@ class ClearScene(Move):
     is_for_gm = True
 
     def play(self, context: SceneContext) -> None:
-        context.replace_scene(Scene())
+        context.replace_scene(Scene(gm_fate_points=context.table.scene.gm_fate_points_next))
         context.tell("A new scene")
 
 

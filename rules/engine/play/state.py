@@ -31,6 +31,10 @@ class FreeInvokes(MutableModel):
     """What to call the owner. With no name, they are the bearer's, or on the scene anyone's."""
     is_gms: bool = False
     """Whether they belong to the GM's side."""
+    is_hostile: bool = False
+    """Whether they were won against the bearer, who then cannot use them even as an ally."""
+    attack: ShortText = ""
+    """The key of the scene's attack that they came of, if they did."""
 
 
 class TakenConsequence(FreeInvokes):
@@ -65,6 +69,13 @@ class TemporaryAspect(FreeInvokes):
     lasts: Duration = "scene"
     zone: ShortText = ""
     """The key of the zone that one of the scene's aspects is on. Empty for the whole scene."""
+    adds_to: ShortText = ""
+    """If it only holds more free invokes for another of the bearer's aspects: that one's name."""
+
+    @property
+    def is_spent(self) -> bool:
+        """Whether nothing is left of it."""
+        return not self.free_invokes and (self.is_boost or bool(self.adds_to))
 
 
 class Modifier(MutableModel):

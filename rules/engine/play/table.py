@@ -23,6 +23,8 @@ class TableCharacter:
     name: str
     """What everyone at the table knows them as."""
     is_npc: bool = False
+    is_open: bool = True
+    """Whether the other players may see the sheet, if it is a player's."""
 
 
 class CharacterSource(Protocol):
@@ -103,6 +105,15 @@ class Table:
     def is_hidden(self, key: str) -> bool:
         return key in self.scene.foes and self.scene.foes[key].is_hidden
 
+    @property
+    def gm_starting_fate_points(self) -> int:
+        return self.playbook.aspect_rules.gm_fate_points(self)
+
+    @property
+    def gm_fate_points(self) -> int:
+        """The points that the GM has now."""
+        return max(0, self.gm_starting_fate_points + self.scene.gm_fate_points)
+
     def foe_actor(self, key: str, foe: Foe) -> AnyActor:
         playbook = self.playbook.foes
         assert playbook, "Each game has rules for foes."
@@ -110,7 +121,7 @@ class Table:
             game="", name=foe.stats.name, house_rules=self.house_rules, build=foe.stats
         )
         actor = actor_with(playbook, playbook.evaluate(document, self.catalogue), foe.state)
-        return replace(actor, key=key, scene=self.scene)
+        return replace(actor, key=key, scene=self.scene, gms_points=lambda: self.gm_fate_points)
 
     def with_scene(self, scene: Scene) -> Self:
         return replace(self, scene=scene)

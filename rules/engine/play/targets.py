@@ -83,6 +83,8 @@ def with_targets(offer: Offer, table: Table, mover: str) -> Offer:
 
     While nobody that it is meant for is there, the paper foe's numbers stay in view instead.
     """
+    if offer.complete:
+        offer = replace(offer.complete(offer, table, mover), complete=None)
     aim = offer.aim
     if aim is None:
         return offer

@@ -6,6 +6,7 @@ from rules.engine.document import ShortText
 from rules.engine.play.attacking import forget_settled_attacks
 from rules.engine.play.context import SceneContext
 from rules.engine.play.move import Move
+from rules.engine.play.paying import end_the_round_of_invokes
 from rules.engine.play.periods import EndPeriod
 from rules.engine.play.playbook import Subsystem
 from rules.engine.play.table import Table
@@ -54,6 +55,7 @@ def pass_the_turn(context: SceneContext) -> None:
     place = keys.index(scene.acting) + 1 if scene.acting in keys else len(keys)
     if place == len(keys):
         place, scene.round = 0, scene.round + 1
+        end_the_round_of_invokes(context)
     scene.acting = keys[place]
     context.tell(f"Round {scene.round}: {order[place].name} acts")
 

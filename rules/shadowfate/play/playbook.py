@@ -2,11 +2,15 @@
 
 from collections.abc import Iterator
 
+from rules.engine.play.advantages import ADVANTAGES
 from rules.engine.play.basics import BASICS
 from rules.engine.play.blanks import new_item, unwritten
+from rules.engine.play.compel_panels import COMPELS
 from rules.engine.play.defending import OPEN_ATTACKS
 from rules.engine.play.dice import FOUR_FATE_DICE
+from rules.engine.play.gm_fate import GM_FATE
 from rules.engine.play.harm import HARM
+from rules.engine.play.own_aspects import ASPECTS
 from rules.engine.play.periods import PERIODS
 from rules.engine.play.playbook import Playbook, UnwrittenText
 from rules.engine.play.report import STYLE
@@ -18,6 +22,7 @@ from rules.engine.sheet import Sheet
 from rules.shadowfate.background import ASPECTS_PER_CONTACT
 from rules.shadowfate.derived import Runner
 from rules.shadowfate.play.activation_panel import POWERS
+from rules.shadowfate.play.aspect_rules import ASPECT_RULES
 from rules.shadowfate.play.astral_panel import ASTRAL
 from rules.shadowfate.play.belongings import BELONGINGS
 from rules.shadowfate.play.blows import BLOWS
@@ -80,6 +85,7 @@ _FOR_CHARACTERS = Playbook(
     throw=lambda rules: FOUR_FATE_DICE,
     outcome=outcome,
     blanks=_blanks,
+    aspect_rules=ASPECT_RULES,
     tabs=TABS,
     extra_slots=(EXTREME,),
     scenario_resets_fate_points=True,
@@ -106,10 +112,14 @@ _FOR_CHARACTERS = Playbook(
         MONEY,
         SHOPPING,
         BELONGINGS,
+        ASPECTS,
+        ADVANTAGES,
+        COMPELS,
         BASICS,
         STUNTS,
         PERIODS,
         SCENE_ASPECTS,
+        GM_FATE,
         SCENE_MOVES,
         TURNS,
     ),

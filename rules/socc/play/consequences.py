@@ -8,10 +8,12 @@ from rules.engine.durations import Period
 from rules.engine.effect_kinds import ALL_ROLLS
 from rules.engine.play.actor import get_or_refuse
 from rules.engine.play.basics import GONE
+from rules.engine.play.context import AnyContext
 from rules.engine.play.harm import describe_harm, slot_name, slot_offers
 from rules.engine.play.move import Move
 from rules.engine.play.offers import Panel, PanelItem, choice, switch
 from rules.engine.play.playbook import Subsystem
+from rules.engine.play.state import TakenConsequence
 from rules.engine.refused import Refused
 from rules.engine.wording import count
 from rules.socc.play.charms import curse_on_refusal
@@ -39,16 +41,23 @@ class BeTagged(Move):
         harm = get_or_refuse(context.state.harms, self.slot, GONE)
         context.tell(f"A foe tags {describe_harm(harm)}")
         context.tell(f"They get {_GAINS.get(harm.severity, '+2, or a reroll')}.")
-        if harm.severity != "Mild":
-            context.state.drop_modifiers(_TAGGED)
-            context.add_modifier(_TAGGED, ALL_ROLLS, -1, "turn", owner=_TAGGED)
-            context.tell("Recovering from it costs −1 on your next round.")
+        suffer_a_tag(context, harm)
         if self.paid:
             context.state.fate_points += 1
             context.tell("Their fate point comes to you.")
 
 
+def suffer_a_tag(context: AnyContext, harm: TakenConsequence) -> None:
+    """Give a hero or a foe the penalty for having a consequence tagged, unless it is mild."""
+    if harm.severity != "Mild":
+        context.state.drop_modifiers(_TAGGED)
+        context.add_modifier(_TAGGED, ALL_ROLLS, -1, "turn", owner=_TAGGED)
+        context.tell("Recovering from the tag costs −1 on your next round.")
+
+
 class Compel(Move):
+    """An answer to a compel: one that was made aloud, or one that waits in the scene."""
+
     name = "compel"
 
     answer: Literal["accept", "refuse"]

@@ -5,11 +5,13 @@ from dataclasses import replace
 from rules.engine.catalogue import Catalogue
 from rules.engine.effects import NOTHING_TEMPORARY, TemporaryModifiers
 from rules.engine.play.basics import BASICS
+from rules.engine.play.compel_panels import COMPELS
 from rules.engine.play.defending import OPEN_ATTACKS
 from rules.engine.play.foe_sheet import FoeDocument, foe_sheet
 from rules.engine.play.foe_stats import FoeStats
 from rules.engine.play.foes import FOES
 from rules.engine.play.harm import HARM
+from rules.engine.play.own_aspects import ASPECTS
 from rules.engine.play.periods import PERIODS
 from rules.engine.play.playbook import Playbook
 from rules.engine.play.scene import FoeState
@@ -31,7 +33,7 @@ def with_foes(playbook: Playbook) -> Playbook:
         state_model=FoeState,
         evaluate=evaluate_foe,
         blanks=lambda sheet: (),
-        subsystems=(OPEN_ATTACKS, HARM, FOES, BASICS, PERIODS),
+        subsystems=(OPEN_ATTACKS, HARM, FOES, ASPECTS, COMPELS, BASICS, PERIODS),
         tabs=(),
         extra_slots=(),
     )

@@ -3,11 +3,15 @@
 from collections.abc import Iterator
 
 from rules.engine.operations import Add
+from rules.engine.play.advantages import ADVANTAGES
 from rules.engine.play.basics import BASICS
 from rules.engine.play.blanks import new_item, unwritten
+from rules.engine.play.compel_panels import COMPELS
 from rules.engine.play.defending import OPEN_ATTACKS
 from rules.engine.play.dice import FOUR_FATE_DICE, DiceSpec
+from rules.engine.play.gm_fate import GM_FATE
 from rules.engine.play.harm import HARM
+from rules.engine.play.own_aspects import ASPECTS
 from rules.engine.play.periods import PERIODS
 from rules.engine.play.playbook import Playbook, UnwrittenText
 from rules.engine.play.report import STYLE
@@ -18,6 +22,7 @@ from rules.engine.play.turns import TURNS
 from rules.engine.sheet import Sheet
 from rules.socc import phases
 from rules.socc.derived import ASPECTS_PER_PHASE, Hero
+from rules.socc.play.aspect_rules import ASPECT_RULES
 from rules.socc.play.attack_options import ATTACK_OPTIONS
 from rules.socc.play.attacks import ATTACKS
 from rules.socc.play.best_dice import BEST_DICE
@@ -70,6 +75,7 @@ _FOR_CHARACTERS = Playbook(
     throw=lambda rules: DiceSpec("d6-d6") if rules.dice == "d6-d6" else FOUR_FATE_DICE,
     outcome=outcome,
     blanks=_blanks,
+    aspect_rules=ASPECT_RULES,
     tabs=TABS,
     greater_invoke="A foe’s severe consequence",
     subsystems=(
@@ -91,11 +97,15 @@ _FOR_CHARACTERS = Playbook(
         COMPANIONS,
         GADGETS,
         EXPLOSIVES,
+        ASPECTS,
+        ADVANTAGES,
+        COMPELS,
         BASICS,
         STUNTS,
         BEST_DICE,
         PERIODS,
         SCENE_ASPECTS,
+        GM_FATE,
         SCENE_MOVES,
         TURNS,
     ),

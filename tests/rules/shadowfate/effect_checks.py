@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from typing import get_args
 
 from rules.engine.document import FateAction
-from rules.engine.play.basics import skill_offer
+from rules.engine.play.actions import skill_offer
 from rules.engine.play.rolling import rolling_inputs
 from tests.support import options
 

@@ -4,7 +4,7 @@ from contextlib import suppress
 
 import pytest
 
-from rules.engine.play.basics import skill_offer
+from rules.engine.play.actions import skill_offer
 from rules.engine.refused import Refused
 from tests.rules.shadowfate.book_effects import BOOK
 from tests.rules.shadowfate.giving import CATALOGUE, pairs_for

@@ -7,7 +7,7 @@ from functools import cache
 
 import pytest
 
-from rules.engine.play.basics import skill_offer
+from rules.engine.play.actions import skill_offer
 from rules.engine.problems import UNSPENT
 from rules.games import GAMES, evaluate, load_document
 from rules.socc.entries.abilities import NeedsElement, NeedsStunt, Stunt

@@ -2,7 +2,7 @@
 
 import pytest
 
-from rules.engine.play.basics import skill_offer
+from rules.engine.play.actions import skill_offer
 from rules.games import GAMES
 from rules.socc.entries.abilities import Stunt
 from rules.socc.entries.people import Skill

@@ -2,7 +2,7 @@
 
 import pytest
 
-from rules.engine.play.basics import skill_offer
+from rules.engine.play.actions import skill_offer
 from rules.engine.play.condition import in_play
 from rules.engine.refused import Refused
 from rules.files.play import play_data, read_play

@@ -23,7 +23,7 @@ def fragility(sitting):
 
 def test_sams_run():
     sam = run(kind="Secure", phases=[{"aspects": ["L33T Computer Skillz"]}])
-    leet = {"roll": 1, "aspect": "paid L33T Computer Skillz"}
+    leet = {"roll": 1, "aspect": "L33T Computer Skillz"}
 
     hack(sam, "Gain access")
     assert (sam.state.run.has_access, sam.state.run.depth) == (True, 0)

@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from rules.engine.play.basics import skill_offer
+from rules.engine.play.actions import skill_offer
 from rules.engine.play.dice import DiceRoller
 from rules.files.character import read_character_file
 from tests.rules.socc.play.heroes import cast, hero, item, refused, rolled, sorcerer

@@ -2,7 +2,7 @@
 
 import pytest
 
-from rules.engine.play.basics import skill_offer
+from rules.engine.play.actions import skill_offer
 from rules.files.play import read_play
 from tests.rules.socc.play.heroes import SIX_SIDED, hero, item, refused, rolled, sorcerer
 from tests.rules.socc.play.test_attacks import SKILLS, armed, attack, defend
