@@ -3,7 +3,7 @@
 from dataclasses import replace
 from uuid import UUID
 
-from django.db.models import Q
+from django.db.models import F, Q
 
 from campaigns.access import get_membership
 from characters.models import Character
@@ -39,6 +39,8 @@ def _candidates(posted: PostedMove, campaign_id: UUID | None) -> list[LogEntry]:
             entries = entries.filter(character=UUID(target))
         except ValueError:
             return []
+        alone = Q(character__campaign=None, was_in_campaign=False)
+        entries = entries.filter(Q(campaign=F("character__campaign")) | alone)
         # What a GM rolled for a player in secret is not that player's latest roll.
         entries = entries.exclude(Q(is_hidden=True, character__owner=user) & ~Q(author=user))
     elif campaign_id is None:

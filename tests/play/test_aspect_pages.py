@@ -3,6 +3,7 @@
 import pytest
 
 from campaigns.models import Campaign
+from characters.models import Character
 from play.models import LogEntry, SceneState
 from tests.exchange.test_round_trips import get, upload
 from tests.group import Person, fresh
@@ -19,7 +20,7 @@ def troll(group):
 
 def add_elf(group):
     elf = group.add("elf-mage", owner=group.fellow)
-    type(elf).objects.filter(pk=elf.pk).update(standing="active")
+    Character.objects.filter(pk=elf.pk).update(standing="active")
     return fresh(elf)
 
 
@@ -67,7 +68,7 @@ def test_the_gm_agrees_to_a_proposal_and_answers_for_the_absent_from_the_table(g
 
 @pytest.mark.slow
 def test_a_tap_on_the_sheet_or_the_table_invokes_on_the_latest_roll(group, troll):
-    own = f"Invoke for 1 point: “{TOO_BIG}”"
+    own = f"Pay to invoke: “{TOO_BIG}”"
     do(group.gm.open("table", group.campaign), "Add a scene aspect", f_text="Fog")
     assert "Roll first" in tap(group.owner.open("sheet", troll), own).text
 
@@ -75,11 +76,22 @@ def test_a_tap_on_the_sheet_or_the_table_invokes_on_the_latest_roll(group, troll
     assert "+6 Fantastic" in part(page, "dock")
     assert "cannot be invoked now" in tap(page, own).text
     for other in (group.fellow, group.gm):
-        assert "Roll first" in tap(other.open("table", group.campaign), "Invoke for 1 point").text
+        assert "Roll first" in tap(other.open("table", group.campaign), "Pay to invoke").text
     assert group.fellow.client.post(*request_for(page, own)).status_code in (403, 404)
-    page = tap(group.owner.open("table", group.campaign), "Invoke for 1 point: “Fog”")
+    page = tap(group.owner.open("table", group.campaign), "Pay to invoke: “Fog”")
 
     assert ("+8 Legendary" in part(page, "dock"), points(troll)) == (True, 0)
+
+
+@pytest.mark.slow
+def test_a_roll_from_before_the_campaign_is_not_the_latest_roll(group, troll):
+    Character.objects.update(campaign=None)
+    page = do(group.owner.open("sheet", troll), "Firearms", "Roll", dice_Firearms="0")
+    assert "+6 Fantastic" in part(tap(page, "Pay to invoke"), "dock")
+
+    Character.objects.update(campaign=group.campaign)
+
+    assert "Roll first" in tap(group.owner.open("sheet", troll), "Pay to invoke").text
 
 
 @pytest.mark.slow

@@ -10,6 +10,7 @@ import pytest
 
 from rules.engine.play.actions import skill_offer
 from rules.engine.play.basics import fate_point_offers
+from rules.engine.play.compel_panels import COMPELS
 from rules.engine.play.condition import in_play
 from rules.engine.play.dice import FOUR_FATE_DICE, DiceSpec
 from rules.engine.play.harm import ComeBack, box_offers
@@ -155,6 +156,7 @@ def test_undoing_every_move_restores_every_state(name):
 @pytest.mark.parametrize("game", GAMES)
 def test_no_moves_or_undos_in_any_order_make_an_impossible_state(game):
     made, moves = set(), set(GAMES[game].playbook.moves)
+    moves -= {move.name for move in COMPELS.moves}  # They need a campaign.
     for name, sheet in SHEETS.items():
         if sheet.document.game != game:
             continue

@@ -62,7 +62,7 @@ def status_of(aspect: AspectInPlay, rules: AspectRules) -> str:
 def invoke_offer(aspect: AspectInPlay, *, is_free: bool, can_pay: bool) -> Iterator[Offer]:
     """Yield the offer to invoke an aspect on one's latest roll, if one could pay for it."""
     if is_free or (can_pay and aspect.kind != "boost"):
-        label = "Invoke for free" if is_free else "Invoke for 1 point"
+        label = "Invoke free" if is_free else "Pay to invoke"
         key = way_key(aspect, is_free=is_free)
         yield InvokeOnLatestRoll.offer(label, title=f"“{aspect.text}”", aspect=key)
 

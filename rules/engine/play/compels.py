@@ -113,7 +113,7 @@ class AgreeToCompel(Move):
             AnswerCompel(key=self.key, answer=answers[0].label).play(proposer)
             return
         aspect = find_aspect(table, compel.aspect, is_gm=True)
-        free = aspect and free_invoke_to_compel(table, aspect, compel.by)
+        free = free_invoke_to_compel(table, aspect, compel.by) if aspect else None
         if aspect and free is not None:
             spend_free_invoke(context, aspect, free)
             proposer.tell("Used a free invoke on the compel.")

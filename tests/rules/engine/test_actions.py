@@ -302,5 +302,5 @@ def test_a_character_file_keeps_whose_invokes_they_are():
 
     rows = {row.name: row.text for row in in_play(alone.actor).rows}
     assert rows["Pinned"] == "1 free invoke for Boss, for the scene."
-    assert "Invoke for free" not in alone.labels("Pinned")
+    assert "Invoke free" not in alone.labels("Pinned")
     assert alone.press("Use a free invoke", on="Pinned").told == "Used a free invoke on “Pinned”"

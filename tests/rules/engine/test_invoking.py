@@ -277,9 +277,9 @@ def test_a_row_offers_a_gm_to_compel_and_a_player_to_invoke():
         aspect = next(each for each in aspects if each.text == EXPELLED)
         return [(offer.label, mover) for offer, mover in aspect.offers]
 
-    assert offers(is_gm=True) == [("Compel", "elf"), ("Invoke for 1 point", SCENE)]
+    assert offers(is_gm=True) == [("Compel", "elf"), ("Pay to invoke", SCENE)]
     assert offers(is_gm=False, own="troll") == [
-        ("Invoke for 1 point", "troll"),
+        ("Pay to invoke", "troll"),
         ("Propose a compel for 1 point", "troll"),
     ]
     assert offers(is_gm=False) == []
