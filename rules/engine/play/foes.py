@@ -4,8 +4,9 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from rules.engine.document import ShortText, SignedNumber
+from rules.engine.play.actions import skill_offer
 from rules.engine.play.actor import Actor
-from rules.engine.play.basics import BASICS, skill_offer
+from rules.engine.play.basics import BASICS
 from rules.engine.play.context import MoveContext
 from rules.engine.play.defending import attacks_on
 from rules.engine.play.foe_rules import FoeRules
@@ -93,7 +94,9 @@ def _skills_panel(actor: FoeActor) -> Panel:
     for name, skill in actor.skills.items():
         rating = signed(whole_rating(actor, name))
         if skill.group == LISTED_SKILLS or name in helped:
-            items.append(PanelItem(name, (skill_offer(actor, name),), (("Rating", rating),)))
+            items.append(
+                PanelItem(name, (skill_offer(actor, name, "overcome"),), (("Rating", rating),))
+            )
         else:
             others[name] = f"{name} {rating}"
     any_other = RollAnySkill.offer(

@@ -1,6 +1,7 @@
 """The scene: the state that a whole table shares."""
 
-from typing import Annotated, Any
+from collections.abc import Iterable
+from typing import Annotated, Any, Literal
 
 from pydantic import Field, JsonValue, model_validator
 
@@ -13,6 +14,8 @@ SCENE = "scene"
 """The key of the scene itself, where a character's or a foe's could stand."""
 FOE_PREFIX = "foe-"
 MAX_FOES = MAX_LIST
+MAX_ZONES = 12
+MAX_COMPELS = 20
 
 FoeKey = Annotated[str, Field(pattern=rf"^{FOE_PREFIX}[a-z0-9]{{1,32}}$")]
 
@@ -49,6 +52,20 @@ class FoeState(PlayState):
         return 0 if self.out else max(1, self.members(stats) - self.fallen)
 
 
+class Revealed(MutableModel):
+    """What the GM has let the players see of a foe or an NPC."""
+
+    aspects: Keyed[Literal[True]] = {}
+    """By their words, so that editing the stat block reveals no other."""
+    boxes: bool = False
+    stats: bool = False
+    """Whether they see the whole block, with its boxes and all its aspects."""
+
+    def among(self, aspects: Iterable[str]) -> list[str]:
+        """Return those of someone's own aspects that the players may see."""
+        return [text for text in aspects if self.stats or text in self.aspects]
+
+
 class Foe(MutableModel):
     """A stat block in the scene, with what has happened to it."""
 
@@ -58,6 +75,17 @@ class Foe(MutableModel):
     """Whether it rolls its defense and takes its hits without asking the GM."""
     is_hidden: bool = False
     """Whether the players are yet to learn that it is there."""
+    revealed: Revealed = Field(default_factory=Revealed)
+
+    def visible_aspects(self) -> list[str]:
+        """Return the aspects of its stat block that the players may see."""
+        return [] if self.is_hidden else self.revealed.among(self.stats.aspects)
+
+
+class Zone(MutableModel):
+    """A part of the place where the scene is set."""
+
+    name: ShortText
 
 
 class AttackTarget(MutableModel):
@@ -89,6 +117,26 @@ class OpenAttack(MutableModel):
     """Whether everyone has answered, and the attacker has had what follows, such as drain."""
 
 
+class OpenCompel(MutableModel):
+    """A compel that waits for the GM to agree to it, or for its answer."""
+
+    on: ShortText
+    on_name: ShortText
+    aspect: ShortText
+    """The key of the `AspectInPlay`."""
+    text: ShortText
+    words: ShortText = ""
+    """What goes wrong."""
+    by: ShortText = ""
+    """The key of the character who proposed it. Empty for the GM's own."""
+    by_name: ShortText = ""
+    is_offered: bool = True
+    """False until the GM has agreed to a proposal."""
+    is_escalated: bool = False
+    cost_a_point: bool = False
+    """Whether the proposer has paid a fate point for it."""
+
+
 class Scene(BaseState):
     """Aspects, foes, open attacks and whose turn it is."""
 
@@ -96,16 +144,36 @@ class Scene(BaseState):
     foes: Annotated[dict[FoeKey, Foe], Field(max_length=MAX_FOES)] = {}
     npcs: Keyed[bool] = {}
     """The ids of the NPCs whom the GM has brought on."""
+    npcs_revealed: Keyed[Revealed] = {}
+    zones: Keyed[Zone] = {}
+    places: Keyed[ShortText] = {}
+    """The key of the zone that each character or foe is in, by their key."""
     attacks: Keyed[OpenAttack] = {}
+    compels: Annotated[dict[str, OpenCompel], Field(max_length=MAX_COMPELS)] = {}
+    fate_points_due: Keyed[Count] = {}
+    """The points that were paid to invoke each one's aspects, and have yet to reach them."""
+    consequences_invoked: Keyed[int] = {}
+    """The round in which one invoked another's consequence, by the two's `pair_key`."""
     gm_fate_points_next: Count = 0
     """What the GM takes into the next scene, as for a concession."""
-    gm_fate_points: Count = 0
+    gm_fate_points: Annotated[int, Field(ge=-9999, le=9999)] = 0
+    """What the GM has gained, less what they have spent. They have `Table.gm_fate_points`."""
     acting: ShortText = ""
     round: int = 0
 
     @classmethod
     def counters(cls) -> frozenset[tuple[str, ...]]:
         return frozenset({("gm_fate_points",), ("gm_fate_points_next",)})
+
+    def revealed_of(self, key: str) -> Revealed:
+        """Return what the players may see of a foe or an NPC."""
+        if key in self.foes:
+            return self.foes[key].revealed
+        return self.npcs_revealed.get(key) or Revealed()
+
+    @property
+    def is_in_conflict(self) -> bool:
+        return self.round > 0
 
     @property
     def turn(self) -> str:

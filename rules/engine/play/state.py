@@ -21,7 +21,23 @@ class MutableModel(BaseModel):
     model_config = ConfigDict(extra="forbid")
 
 
-class TakenConsequence(MutableModel):
+class FreeInvokes(MutableModel):
+    """The free invokes on an aspect, and whose they are."""
+
+    free_invokes: Count = 0
+    owner: ShortText = ""
+    """The key of whoever earned them. Their allies may use them too."""
+    owner_name: ShortText = ""
+    """What to call the owner. With no name, they are the bearer's, or on the scene anyone's."""
+    is_gms: bool = False
+    """Whether they belong to the GM's side."""
+    is_hostile: bool = False
+    """Whether they were won against the bearer, who then cannot use them even as an ally."""
+    attack: ShortText = ""
+    """The key of the scene's attack that they came of, if they did."""
+
+
+class TakenConsequence(FreeInvokes):
     """A consequence that has been taken."""
 
     text: ShortText = ""
@@ -48,12 +64,20 @@ class Hit(MutableModel):
     """The key of the scene's attack that dealt it, if one did."""
 
 
-class TemporaryAspect(MutableModel):
+class TemporaryAspect(FreeInvokes):
     text: ShortText
-    free_invokes: Count = 0
     is_boost: bool = False
     """Whether it goes with its last free invoke."""
     lasts: Duration = "scene"
+    zone: ShortText = ""
+    """The key of the zone that one of the scene's aspects is on. Empty for the whole scene."""
+    adds_to: ShortText = ""
+    """If it only holds more free invokes for another of the bearer's aspects: that one's name."""
+
+    @property
+    def is_spent(self) -> bool:
+        """Whether nothing is left of it."""
+        return not self.free_invokes and (self.is_boost or bool(self.adds_to))
 
 
 class Modifier(MutableModel):

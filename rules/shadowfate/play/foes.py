@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from rules.engine.catalogue import Catalogue
 from rules.engine.effects import NOTHING_TEMPORARY, TemporaryModifiers
+from rules.engine.play.compel_panels import COMPELS
 from rules.engine.play.defending import OPEN_ATTACKS
 from rules.engine.play.foe_defense import FOE_DEFENSE
 from rules.engine.play.foe_full_defense import FOE_FULL_DEFENSE
@@ -13,6 +14,7 @@ from rules.engine.play.foe_sheet import FoeDocument, FoeSheetRules, foe_sheet
 from rules.engine.play.foe_stats import FoeStats
 from rules.engine.play.foes import FOE_BASICS, FOES
 from rules.engine.play.harm import HARM
+from rules.engine.play.own_aspects import ASPECTS
 from rules.engine.play.playbook import Playbook
 from rules.engine.play.scene import FoeState
 from rules.engine.sheet import Sheet
@@ -68,6 +70,8 @@ def with_foes(playbook: Playbook) -> Playbook:
             FOE_FULL_DEFENSE,
             FOES,
             FOE_GROUPS,
+            ASPECTS,
+            COMPELS,
             FOE_BASICS,
         ),
         tabs=(),

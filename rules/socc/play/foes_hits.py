@@ -31,7 +31,7 @@ def _tell_spin(context: FoeContext) -> None:
 
 
 def _pay_for_conceding(context: FoeContext) -> None:
-    context.scene.gm_fate_points += 1
+    context.gain_gm_fate_points(1)
     context.tell("The GM gains a fate point.")
 
 
