@@ -1,6 +1,7 @@
 """The scene: the state that a whole table shares."""
 
-from typing import Annotated, Any
+from collections.abc import Iterable
+from typing import Annotated, Any, Literal
 
 from pydantic import Field, JsonValue, model_validator
 
@@ -13,6 +14,7 @@ SCENE = "scene"
 """The key of the scene itself, where a character's or a foe's could stand."""
 FOE_PREFIX = "foe-"
 MAX_FOES = MAX_LIST
+MAX_ZONES = 12
 
 FoeKey = Annotated[str, Field(pattern=rf"^{FOE_PREFIX}[a-z0-9]{{1,32}}$")]
 
@@ -25,6 +27,20 @@ class FoeState(PlayState):
     """A foe's marked boxes, consequences and so on."""
 
 
+class Revealed(MutableModel):
+    """What the GM has let the players see of a foe or an NPC."""
+
+    aspects: Keyed[Literal[True]] = {}
+    """By their words, so that editing the stat block reveals no other."""
+    boxes: bool = False
+    stats: bool = False
+    """Whether they see the whole block, with its boxes and all its aspects."""
+
+    def among(self, aspects: Iterable[str]) -> list[str]:
+        """Return those of someone's own aspects that the players may see."""
+        return [text for text in aspects if self.stats or text in self.aspects]
+
+
 class Foe(MutableModel):
     """A stat block in the scene, with what has happened to it."""
 
@@ -34,6 +50,17 @@ class Foe(MutableModel):
     """Whether it rolls its defense and takes its hits without asking the GM."""
     is_hidden: bool = False
     """Whether the players are yet to learn that it is there."""
+    revealed: Revealed = Field(default_factory=Revealed)
+
+    def visible_aspects(self) -> list[str]:
+        """Return the aspects of its stat block that the players may see."""
+        return [] if self.is_hidden else self.revealed.among(self.stats.aspects)
+
+
+class Zone(MutableModel):
+    """A part of the place where the scene is set."""
+
+    name: ShortText
 
 
 class AttackTarget(MutableModel):
@@ -72,6 +99,10 @@ class Scene(BaseState):
     foes: Annotated[dict[FoeKey, Foe], Field(max_length=MAX_FOES)] = {}
     npcs: Keyed[bool] = {}
     """The ids of the NPCs whom the GM has brought on."""
+    npcs_revealed: Keyed[Revealed] = {}
+    zones: Keyed[Zone] = {}
+    places: Keyed[ShortText] = {}
+    """The key of the zone that each character or foe is in, by their key."""
     attacks: Keyed[OpenAttack] = {}
     gm_fate_points: Count = 0
     acting: ShortText = ""
@@ -80,6 +111,16 @@ class Scene(BaseState):
     @classmethod
     def counters(cls) -> frozenset[tuple[str, ...]]:
         return frozenset({("gm_fate_points",)})
+
+    def revealed_of(self, key: str) -> Revealed:
+        """Return what the players may see of a foe or an NPC."""
+        if key in self.foes:
+            return self.foes[key].revealed
+        return self.npcs_revealed.get(key) or Revealed()
+
+    @property
+    def is_in_conflict(self) -> bool:
+        return self.round > 0
 
     @property
     def turn(self) -> str:
