@@ -35,6 +35,18 @@ class Input:
     folded_label: str = ""
     is_for_paper: bool = False
     """Whether it describes an opponent who is only on paper. A target's sheet answers it."""
+    is_chips: bool = False
+    """For one of a list, or ticks: whether each choice is drawn as a big button."""
+    zones: Mapping[str, str] = field(default_factory=dict, compare=False)
+    """For targets: the name of the zone that each is in, by value."""
+
+    @property
+    def choices_by_zone(self) -> dict[str, list[tuple[str, str]]]:
+        """The choices under the name of their zone, or under "" if they are in none."""
+        groups: dict[str, list[tuple[str, str]]] = {}
+        for value, label in self.choices:
+            groups.setdefault(self.zones.get(value, ""), []).append((value, label))
+        return groups
 
     @property
     def choices_in_view(self) -> list[tuple[str, str]]:

@@ -17,6 +17,9 @@ MAX_FOES = MAX_LIST
 MAX_ZONES = 12
 
 FoeKey = Annotated[str, Field(pattern=rf"^{FOE_PREFIX}[a-z0-9]{{1,32}}$")]
+MAX_COMBATANTS = MAX_FOES + 2 * MAX_LIST
+CombatantKeys = Annotated[list[ShortText], Field(max_length=MAX_COMBATANTS)]
+CombatantSet = Annotated[dict[str, Literal[True]], Field(max_length=MAX_COMBATANTS)]
 
 
 def is_foe(key: str) -> bool:
@@ -107,6 +110,14 @@ class Scene(BaseState):
     gm_fate_points: Count = 0
     acting: ShortText = ""
     round: int = 0
+    turn_number: Annotated[int, Field(ge=0)] = 0
+    """How often the turn has changed in this scene."""
+    acted: CombatantSet = {}
+    """Those whose turn in this round is over."""
+    bystanders: CombatantSet = {}
+    """Those who are in the scene but not in its conflict."""
+    is_social: bool = False
+    """Whether the conflict goes by social initiative."""
 
     @classmethod
     def counters(cls) -> frozenset[tuple[str, ...]]:
@@ -122,9 +133,20 @@ class Scene(BaseState):
     def is_in_conflict(self) -> bool:
         return self.round > 0
 
+    def takes_turns(self, key: str) -> bool:
+        """Return whether a conflict is under way, and someone in the scene is part of it."""
+        return self.is_in_conflict and key not in self.bystanders
+
+    def zone_name(self, key: str) -> str:
+        """Return the name of the zone that someone is in, or "" if they are in none."""
+        zone = self.zones.get(self.places.get(key, ""))
+        return zone.name if zone else ""
+
     @property
     def turn(self) -> str:
         """A name for the present turn, which no other turn of the scene has."""
+        if self.turn_number:
+            return str(self.turn_number)
         return f"{self.round} {self.acting}" if self.round else ""
 
     @model_validator(mode="before")

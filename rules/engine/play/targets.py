@@ -11,6 +11,7 @@ from rules.engine.play.actor import get_or_refuse
 from rules.engine.play.context import BaseContext
 from rules.engine.play.move import Move
 from rules.engine.play.offers import Aim, Input, Offer, ticks
+from rules.engine.play.scene import Scene
 from rules.engine.play.table import Table
 from rules.engine.refused import Refused
 
@@ -87,14 +88,22 @@ def with_targets(offer: Offer, table: Table, mover: str) -> Offer:
     if aim is None:
         return offer
     standing = (t for t in targets_of(table, mover).values() if aim.is_friendly or not t.is_out)
-    targets = sorted(standing, key=lambda target: target.is_friend != aim.is_friendly)
+    targets = sorted(standing, key=lambda target: _how_unlikely(target, aim, table.scene, mover))
     if not targets:
         return offer
     is_expected = targets[0].is_friend == aim.is_friendly or not aim.nobody
     inputs = [
         replace(i, is_rare=True) if i.is_for_paper and is_expected else i for i in offer.inputs
     ]
-    return replace(offer, inputs=(_targets_input(aim, targets, is_expected), *inputs))
+    zones = {target.key: table.scene.zone_name(target.who) for target in targets}
+    asked = replace(_targets_input(aim, targets, is_expected), is_chips=True, zones=zones)
+    return replace(offer, inputs=(asked, *inputs))
+
+
+def _how_unlikely(target: Target, aim: Aim, scene: Scene, mover: str) -> tuple[bool, ...]:
+    """Return a key that puts the right side first, then those in the conflict, then the near."""
+    is_elsewhere = scene.places.get(target.who) != scene.places.get(mover)
+    return target.is_friend != aim.is_friendly, target.who in scene.bystanders, is_elsewhere
 
 
 def _targets_input(aim: Aim, targets: list[Target], is_expected: bool) -> Input:
