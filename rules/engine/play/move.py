@@ -13,6 +13,8 @@ class Move(FrozenModel):
 
     name: ClassVar[str]
     is_for_gm: ClassVar[bool] = False
+    shows_itself: ClassVar[bool] = False
+    """Whether its result is plain from the page, so that no report need open over that."""
 
     def play(self, context: Any) -> None:
         """Change `context.state` and report it, or raise `Refused`."""

@@ -100,7 +100,9 @@ def _refresh(context: AnyContext, *, is_new_scenario: bool) -> None:
 
 def _panels(actor: AnyActor) -> Iterator[Panel]:
     end_turn = EndPeriod.offer("End my turn", period="turn")
-    yield Panel("time", "Time passes", offers=(end_turn, *end_offers()))
+    # In a conflict, a turn ends when it passes to someone else.
+    own = () if actor.scene and actor.scene.takes_turns(actor.key) else (end_turn,)
+    yield Panel("time", "Time passes", offers=(*own, *end_offers()))
 
 
 PERIODS = Subsystem(moves=(EndPeriod,), panels=_panels)

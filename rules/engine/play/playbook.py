@@ -97,6 +97,16 @@ class UnwrittenText:
 
 
 @dataclass(frozen=True)
+class InitiativeSkills:
+    """The skills that order a conflict, where the sheet's initiative does not."""
+
+    physical_ties: tuple[str, ...]
+    social: str
+    """The skill for a sheet that has no `social_initiative`."""
+    social_ties: tuple[str, ...]
+
+
+@dataclass(frozen=True)
 class Playbook:
     """A game's rules of play: its state, its dice, and its subsystems with their moves."""
 
@@ -108,6 +118,9 @@ class Playbook:
     blanks: Callable[[Sheet[Any]], Iterable[UnwrittenText]]
     subsystems: tuple[Subsystem, ...]
     tabs: tuple[Tab, ...]
+    initiative: InitiativeSkills
+    row_panels: tuple[str, ...]
+    """The keys of the panels with a character's attacks and defenses, for their row at the table."""
     extra_slots: tuple[ConsequenceSlot, ...] = ()
     """Consequences that a printed sheet does not list."""
     scenario_resets_fate_points: bool = False

@@ -57,11 +57,14 @@ class RemoveFromScene(Move):
         if self.key not in {*scene.foes, *scene.npcs}:
             raise Refused(GONE)
         context.tell(f"{context.table.name(self.key)} leaves the scene")
-        if scene.acting == self.key:
-            pass_the_turn(context)
+        context.report.is_hidden = context.table.is_hidden(self.key)
         excuse(context, self.key)
         scene.foes.pop(self.key, None)
         scene.npcs.pop(self.key, None)
+        if scene.acting == self.key:
+            pass_the_turn(context)
+        for by_key in (scene.places, scene.bystanders, scene.npcs_revealed):
+            by_key.pop(self.key, None)
 
 
 class GmRoll(Move):

@@ -8,12 +8,14 @@ from rules.engine.play.defending import OPEN_ATTACKS
 from rules.engine.play.dice import FOUR_FATE_DICE
 from rules.engine.play.harm import HARM
 from rules.engine.play.periods import PERIODS
-from rules.engine.play.playbook import Playbook, UnwrittenText
+from rules.engine.play.playbook import InitiativeSkills, Playbook, UnwrittenText
 from rules.engine.play.report import STYLE
+from rules.engine.play.revealing import REVEALING
 from rules.engine.play.scene_aspects import SCENE_ASPECTS
 from rules.engine.play.scene_moves import SCENE_MOVES
 from rules.engine.play.stunts import STUNTS
 from rules.engine.play.turns import TURNS
+from rules.engine.play.zones import ZONES
 from rules.engine.sheet import Sheet
 from rules.shadowfate.background import ASPECTS_PER_CONTACT
 from rules.shadowfate.derived import Runner
@@ -81,6 +83,10 @@ _FOR_CHARACTERS = Playbook(
     outcome=outcome,
     blanks=_blanks,
     tabs=TABS,
+    initiative=InitiativeSkills(
+        physical_ties=("Perception",), social="Etiquette", social_ties=("Negotiation", "Willpower")
+    ),
+    row_panels=("weapons", "spells", "defense", "stress", "hazards"),
     extra_slots=(EXTREME,),
     scenario_resets_fate_points=True,
     subsystems=(
@@ -112,6 +118,8 @@ _FOR_CHARACTERS = Playbook(
         SCENE_ASPECTS,
         SCENE_MOVES,
         TURNS,
+        ZONES,
+        REVEALING,
     ),
 )
 PLAYBOOK = with_foes(_FOR_CHARACTERS)
