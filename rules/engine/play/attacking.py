@@ -9,6 +9,7 @@ from rules.engine.document import MAX_LINE
 from rules.engine.play.context import BaseContext
 from rules.engine.play.report import Roll
 from rules.engine.play.scene import AttackTarget, OpenAttack
+from rules.engine.play.table import UNSEEN
 from rules.engine.play.targets import Target, split_target
 from rules.engine.wording import join_and
 
@@ -35,9 +36,10 @@ def open_attack(
     finished = [key for key, attack in attacks.items() if attack.is_finished]
     for key in finished[:-_FINISHED_ATTACKS_KEPT]:
         del attacks[key]
+    names = {t.key: UNSEEN if context.table.is_hidden(t.who) else t.name for t in targets}
     attacks[context.ident] = OpenAttack(
         by=context.who,
-        by_name=context.table.name(context.who)[:MAX_LINE],
+        by_name=context.table.public_name(context.who)[:MAX_LINE],
         what=(what or context.report.title)[:MAX_LINE],
         total=roll.total,
         dice=roll.dice,
@@ -46,9 +48,9 @@ def open_attack(
         skills=list(skills),
         details=details.model_dump(mode="json", exclude_none=True),
         is_area=is_area,
-        targets={target.key: AttackTarget(name=target.name) for target in targets},
+        targets={key: AttackTarget(name=name) for key, name in names.items()},
     )
-    context.announce(f"Against {join_and(target.name for target in targets)}.")
+    context.announce(f"Against {join_and(names.values())}.")
 
 
 def finish_if_answered(context: BaseContext, attack: OpenAttack) -> None:

@@ -13,6 +13,7 @@ from rules.engine.play.scene import Foe, Scene, is_foe
 from rules.engine.refused import Refused
 
 LEFT = "They are not at the table any more."
+UNSEEN = "Someone unseen"
 
 
 @dataclass(frozen=True)
@@ -95,6 +96,10 @@ class Table:
             return foe.stats.name
         character = None if is_foe(key) else self.characters.find(key)
         return character.name if character else "Someone who left"
+
+    def public_name(self, key: str) -> str:
+        """Return a name that the players may read, even for a hidden foe."""
+        return UNSEEN if self.is_hidden(key) else self.name(key)
 
     def is_gms(self, key: str) -> bool:
         """Return whether the GM plays them."""
