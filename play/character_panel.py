@@ -7,6 +7,7 @@ from typing import Any
 
 from characters.access import Right
 from characters.models import Character
+from play.alerts import AlertCard
 from play.buttons import MoveButton
 from rules.engine.play import basics
 from rules.engine.play.actor import AnyActor
@@ -14,7 +15,13 @@ from rules.engine.play.harm import ComeBack, box_offers
 from rules.engine.play.offers import Gauge, Offer, Panel
 from rules.engine.play.offline import offline_roll_data
 from rules.engine.play.table import Table
+from rules.engine.play.tabs import FIGHT, STORY, Group, Tab, deal_groups
 from rules.engine.play.targets import with_targets
+from rules.engine.sheet import SkillRating
+
+_IN_VIEW_FOR_A_FOE = ("weapons", "defense", "group", "stress")
+_FOLDED = ("skills", "stunts", "consequences", "aspects", "modifiers", "teamwork", "out")
+_NOT_FOR_A_FOE = ("time",)
 
 
 @dataclass(frozen=True)
@@ -55,6 +62,32 @@ class CharacterPanel:
     def alerts(self) -> list[Panel]:
         """What waits for an answer, if the reader may give it."""
         return self._allowed(self.actor.alerts()) if self.may_play else []
+
+    @property
+    def alert_cards(self) -> list[tuple[Panel, list[AlertCard]]]:
+        scene = self.table.scene
+        return [(panel, [AlertCard(item, scene) for item in panel.items]) for panel in self.alerts]
+
+    @cached_property
+    def row_groups(self) -> tuple[list[Group], list[Group]]:
+        """The groups of an open row at the table: those in view, and those that are folded.
+
+        A character has a sheet for the rest, and a foe has none.
+        """
+        if self.character:
+            in_view = self.actor.playbook.row_panels
+            panels = [each for key, each in self.panels.items() if key in (*in_view, *_FOLDED)]
+        else:
+            in_view = _IN_VIEW_FOR_A_FOE
+            panels = [each for key, each in self.panels.items() if key not in _NOT_FOR_A_FOE]
+        groups = deal_groups((Tab(FIGHT, "", in_view), Tab(STORY, "", _FOLDED)), panels, ())
+        return groups[FIGHT], groups[STORY]
+
+    @property
+    def skills_to_roll(self) -> list[tuple[SkillRating, MoveButton]]:
+        """Each skill with its button, the best first."""
+        skills = sorted(self.actor.skills.values(), key=lambda skill: -skill.rating.value)
+        return [(skill, self.skill_buttons[skill.name]) for skill in skills]
 
     @cached_property
     def panels(self) -> dict[str, Panel]:

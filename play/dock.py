@@ -10,12 +10,17 @@ from urllib.parse import urlencode
 from django.http import QueryDict
 
 from characters.pickers import PickerList
+from play.alerts import attack_of
 from play.buttons import DICE, INPUT, TICKS, MoveButton
+from play.character_panel import CharacterPanel
 from play.live_page import LivePage
 from play.log import LogGroup
+from play.models import LogEntry
 from rules.engine.options import Option
 from rules.engine.play.offers import Input
 from rules.engine.play.report import Roll
+from rules.engine.play.scene import SCENE
+from rules.engine.play.targets import split_target
 from rules.engine.wording import format_number, signed
 
 
@@ -38,6 +43,11 @@ class DockContent:
     picker: PickerList[DockPickerRow] | None = None
     """The list to pick from, while the form's pick is unanswered."""
     picked_key: str = ""
+    earlier: list[LogGroup] = field(default_factory=list)
+    """What came before the result in its exchange, such as the attack that it answers."""
+    later: list[LogGroup] = field(default_factory=list)
+    waiting: list[CharacterPanel] = field(default_factory=list)
+    """Those whom the result concerns, for the alerts that they have."""
 
     @cached_property
     def invokes(self) -> list[tuple[Roll, list[MoveButton]]]:
@@ -103,7 +113,7 @@ def _field(index: int, asked: Input, typed: dict[str, list[str]] | None) -> dict
 def dock_with_form(page: LivePage, button: MoveButton, query: QueryDict) -> DockContent:
     """Return a move's form, or first its picker if the query has not answered that yet."""
     if (pick := button.offer.pick) and "picked" not in query:
-        kept = {name: query[name] for name in ("tab", "of") if name in query}
+        kept = {name: query[name] for name in ("tab", "of", "rows") if name in query}
         address = f"?{urlencode({'open': button.key} | kept)}"
         rows = [DockPickerRow(option) for option in pick.options()]
         parameters = {name: str(query[name]) for name in query}
@@ -116,7 +126,49 @@ def dock_with_form(page: LivePage, button: MoveButton, query: QueryDict) -> Dock
 def dock_with_result(page: LivePage, entry_id: int) -> DockContent:
     latest = next(iter(page.log_groups), None)
     is_latest = latest and any(line.entry.pk == entry_id for line in latest.lines)
-    return DockContent(group=latest if is_latest else page.log.group_of(entry_id))
+    group = latest if is_latest else page.log.group_of(entry_id)
+    if group is None or _shows_itself(page, group):
+        return DockContent()
+    others = _rest_of_the_exchange(page, group)
+    return DockContent(
+        group=group,
+        earlier=[each for each in others if each.first.pk < group.first.pk],
+        later=[each for each in others if each.first.pk > group.first.pk],
+        waiting=[page.own] if page.own else _concerned(page, group),
+    )
+
+
+def _shows_itself(page: LivePage, group: LogGroup) -> bool:
+    record, playbook = group.first.record, page.roster.table.playbook
+    moves = playbook.scene_moves if record.who == SCENE else playbook.moves
+    move = moves.get(str(record.move.get("move")))
+    # What the end of a turn did to someone is worth reading.
+    has_news = record.report.others or (record.who != SCENE and record.report.lines)
+    return bool(move and move.shows_itself and not has_news and not group.undone)
+
+
+def _rest_of_the_exchange(page: LivePage, group: LogGroup) -> list[LogGroup]:
+    """Return the other groups that made or answered the same attack, the oldest first."""
+    attack = attack_of(group.lines[0])
+    return [
+        other
+        for other in reversed(page.log_groups)
+        if other.first.token != group.first.token
+        and any(
+            attack_of(line) == attack and line.entry.state == LogEntry.State.STANDS
+            for line in other.lines
+        )
+    ]
+
+
+def _concerned(page: LivePage, group: LogGroup) -> list[CharacterPanel]:
+    """Return the movers, and the foes and NPCs whom they attacked, if the reader plays them."""
+    keys = [line.entry.record.who for line in group.lines]
+    if attack := page.scene.attacks.get(group.first.record.ident):
+        targets = (split_target(target)[0] for target in attack.targets)
+        keys += filter(page.roster.table.is_gms, targets)
+    panels = (page.panel_of(key) for key in dict.fromkeys(keys) if key != SCENE)
+    return [panel for panel in panels if panel and panel.may_play]
 
 
 def find_button(page: LivePage, key: str, entry_id: int | None, who: str) -> MoveButton | None:

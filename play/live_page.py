@@ -1,27 +1,34 @@
 """What the two live pages show: one character's sheet, and the campaign's table."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
-from typing import Any
+from itertools import chain
 
 from accounts.models import User
 from campaigns.models import Membership
 from characters.access import Right
+from play.alerts import AttackNote, find_own_line
 from play.buttons import PARTY, MoveButton
 from play.character_panel import CharacterPanel
 from play.log import LogGroup, LogLine, VisibleLog
 from play.models import LogEntry
 from play.polling import PageVersion
 from play.roster import TableRoster
-from rules.engine.play import turns
+from play.rows import CombatantRow
+from play.zone_cards import ZoneCard, zone_cards
+from rules.engine.play.exchanges import attack_statuses
 from rules.engine.play.offers import Offer, Panel
 from rules.engine.play.periods import end_offers
 from rules.engine.play.scene import SCENE, Scene, is_foe
-from rules.engine.play.scene_moves import RemoveFromScene, gm_offers
-from rules.engine.play.turns import Combatant
+from rules.engine.play.scene_moves import gm_offers
+from rules.engine.play.turn_order import initiative_order, next_to_act
+from rules.engine.play.turns import conflict_offers
+from rules.engine.play.zones import add_zones_offers
 
 _OF_A_GM_TO_A_FOE = Right.SEE | Right.INSPECT | Right.REVIEW
+_ABOVE = ("scene", "contest", "challenge")
+_SEARCHED_FOR_AN_ATTACK = 100
 
 
 @dataclass(frozen=True)
@@ -34,6 +41,8 @@ class LivePage:
     """None on the table's page."""
     log_length: int
     version: PageVersion
+    open_rows: str = ""
+    """The keys of the rows that the reader has opened on the table, with commas between."""
 
     @property
     def membership(self) -> Membership | None:
@@ -72,13 +81,17 @@ class LivePage:
         standing = (line for line in lines if line.entry.state == LogEntry.State.STANDS)
         return next((line for line in standing if line.report.rolls), None)
 
-    @property
-    def acting(self) -> Combatant | None:
-        """Whose turn it is, if a conflict is under way."""
+    @cached_property
+    def acting(self) -> CombatantRow | None:
+        """Whose turn it is, if a conflict is under way and the reader may know."""
         key = self.scene.acting
-        if not key or (self.roster.table.is_hidden(key) and not self.is_gm):
-            return None
-        return Combatant(key, self.roster.name_for_the_reader(key), 0)
+        return self._row(key) if key and self._may_know_of(key) else None
+
+    @property
+    def next_to_act(self) -> str:
+        """The name of whoever follows, for a GM."""
+        following = self.is_gm and self.scene.is_in_conflict and next_to_act(self.roster.table)
+        return self.roster.name_for_the_reader(following[0]) if following else ""
 
     def panel_of(self, key: str) -> CharacterPanel | None:
         """Return the panel of a character or foe, if this person may see it."""
@@ -93,10 +106,40 @@ class LivePage:
             return None
         return CharacterPanel(table, key, rights, character)
 
+    @cached_property
+    def rows(self) -> list[CombatantRow]:
+        """Everyone whom the reader may know of, in the order of play."""
+        return [
+            self._present[each.key]
+            for each in initiative_order(self.roster.table)
+            if each.key in self._present
+        ]
+
+    @cached_property
+    def zones(self) -> list[ZoneCard]:
+        """Who is where. The table has its rows, so it lists them only if there are zones."""
+        scene = self.scene
+        has_opposition = scene.npcs or any(map(self._may_know_of, scene.foes))
+        if not (scene.zones or (self.own and (scene.is_in_conflict or has_opposition))):
+            return []
+        own = self._present.get(self.own.target) if self.own else None
+        rows = list(self._present.values())
+        return zone_cards(self.roster.table, rows, own, has_offers=self._runs_the_table)
+
+    def attack_notes(self, who: str) -> list[AttackNote]:
+        """Return someone's attacks that wait for a defense, and their latest attack or defense."""
+        statuses, notes = list(attack_statuses(self.scene, who)), []
+        for status in (each for each in statuses if each.is_waiting or each is statuses[-1]):
+            line = find_own_line(self.log_groups, status.key, who)
+            if line is None and status.is_waiting:
+                line = find_own_line(self._longer_log, status.key, who)
+            if line or status.is_waiting:
+                notes.append(AttackNote(status, line))
+        return notes
+
     @property
-    def visible_characters(self) -> list[CharacterPanel]:
-        """The panels of those that this person may see on the table."""
-        return list(filter(None, map(self.panel_of, self.roster.table.present())))
+    def own_attack_notes(self) -> list[AttackNote]:
+        return self.attack_notes(self.own.target) if self.own and self.own.may_play else []
 
     @cached_property
     def scene_panels(self) -> list[Panel]:
@@ -104,27 +147,25 @@ class LivePage:
         subsystems = table.playbook.subsystems if self.membership else ()
         return [panel for each in subsystems for panel in each.scene_panels(table, self.is_gm)]
 
+    @property
+    def panels_above(self) -> list[Panel]:
+        """The scene's panels that stand above the rows of the table."""
+        return [panel for panel in self.scene_panels if panel.key in _ABOVE and panel.items]
+
+    @property
+    def panels_below(self) -> list[Panel]:
+        return [panel for panel in self.scene_panels if not (panel.key in _ABOVE and panel.items)]
+
     @cached_property
-    def order(self) -> list[dict[str, Any]]:
-        """The initiative order, with a GM's offer to remove each foe and NPC."""
-        table, places = self.roster.table, []
-        for combatant in turns.initiative_order(table):
-            key, remove = combatant.key, None
-            if table.is_hidden(key) and not self.is_gm:
-                continue
-            if self.is_gm and table.is_gms(key):
-                remove = RemoveFromScene.offer("Remove", title=f"Remove {combatant.name}", key=key)
-            named = replace(combatant, name=self.roster.name_for_the_reader(key))
-            is_acting = key == self.scene.acting
-            places.append({"combatant": named, "is_acting": is_acting, "remove": remove})
-        return places
+    def conflict_offers(self) -> tuple[Offer, ...]:
+        """A GM's offer to start a conflict or pass the turn, and then the lesser one."""
+        return conflict_offers(self.roster.table) if self._runs_the_table else ()
 
     @cached_property
     def scene_offers(self) -> list[Offer]:
-        if self.own or not self.is_gm:
+        if not self._runs_the_table:
             return []
-        label = "Next turn" if self.scene.round else "Start"
-        return [turns.NextTurn.offer(label, after=self.scene.acting), *gm_offers(self.roster.table)]
+        return [*gm_offers(self.roster.table), *add_zones_offers(self.scene)]
 
     @cached_property
     def party_panels(self) -> list[Panel]:
@@ -134,12 +175,35 @@ class LivePage:
         to_all = campaign.game.playbook.party_offers(campaign.house_rule_values)
         return [
             Panel("party", "To the whole party", offers=tuple(to_all)),
-            Panel("time", "For everyone", offers=tuple(end_offers())),
+            Panel("time", "End the scene, day or session", offers=tuple(end_offers())),
         ]
 
     def buttons(self) -> Iterator[MoveButton]:
         """Yield every button for the scene or the party that can open a form."""
         on_the_scene = (offer for panel in self.scene_panels for offer in panel.all_offers)
-        yield from (MoveButton(offer, SCENE) for offer in (*on_the_scene, *self.scene_offers))
+        on_zones = (offer for zone in self.zones for offer in zone.offers)
+        offers = chain(on_the_scene, self.conflict_offers, self.scene_offers, on_zones)
+        yield from (MoveButton(offer, SCENE) for offer in offers)
         for panel in self.party_panels:
             yield from (MoveButton(offer, PARTY) for offer in panel.offers)
+
+    @property
+    def _runs_the_table(self) -> bool:
+        return self.is_gm and not self.own
+
+    @cached_property
+    def _present(self) -> dict[str, CombatantRow]:
+        keys = filter(self._may_know_of, self.roster.table.present())
+        return {key: self._row(key) for key in keys}
+
+    @cached_property
+    def _longer_log(self) -> list[LogGroup]:
+        return self.log.latest(_SEARCHED_FOR_AN_ATTACK)
+
+    def _may_know_of(self, key: str) -> bool:
+        return self.is_gm or not self.roster.table.is_hidden(key)
+
+    def _row(self, key: str) -> CombatantRow:
+        is_asked_for = key in self.open_rows.split(",")
+        panel = self.panel_of(key)
+        return CombatantRow(self.roster, key, panel, self.is_gm, is_asked_for, self.attack_notes)

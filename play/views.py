@@ -68,9 +68,8 @@ def live_table(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     def load() -> LivePage:
         version = page_version(request, "table", campaign_id)
         membership = get_membership(request.user, campaign_id)
-        return LivePage(
-            membership.user, TableRoster(membership), None, _log_length(request), version
-        )
+        roster, rows = TableRoster(membership), request.GET.get("rows", "")
+        return LivePage(membership.user, roster, None, _log_length(request), version, rows)
 
     return _show_or_move(request, load, "play/table.html")
 
@@ -102,8 +101,8 @@ def _show_or_move(
         dock = DockContent(form, refusal=str(refusal), typed=request.POST)
         return _render(request, page, dock, template, status=422)
     if not _is_from_script(request):
-        tab = {"tab": request.GET["tab"]} if "tab" in request.GET else {}
-        return redirect(f"{request.path}?{urlencode(tab | {'show': entry_id})}")
+        kept = {name: request.GET[name] for name in ("tab", "rows") if name in request.GET}
+        return redirect(f"{request.path}?{urlencode(kept | {'show': entry_id})}")
     page = load()
     return _render(request, page, dock_with_result(page, entry_id), template)
 
@@ -139,6 +138,8 @@ def _render(
         context["bookmark"] = later or partial(Bookmark.now, *where)
     elif page.membership:
         context |= {"campaign": page.membership.campaign, "game": page.membership.campaign.game}
+        if page.open_rows and not _is_from_script(request):
+            context["tab_query"] = urlencode({"rows": page.open_rows})
     if _is_from_script(request):
         context["frame"] = "play/parts.html"
         context["wants_live"] = request.method == "POST" or "since" in request.GET

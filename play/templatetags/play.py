@@ -1,6 +1,7 @@
 """Template tags that draw moves as buttons and links."""
 
 import json
+from urllib.parse import urlencode
 
 from django import template
 from django.template import Context
@@ -46,6 +47,14 @@ def link_attributes(context: Context, thing: Offer | MoveButton, target: str = "
 @register.simple_tag
 def button_attributes(move_button: MoveButton) -> SafeString:
     return format_html('name="{}" value="{}"', BUTTON_NAME, move_button.value)
+
+
+@register.simple_tag(takes_context=True)
+def row_address(context: Context, key: str) -> str:
+    """Return the address of the table with one more row open, or with that row closed again."""
+    rows = [each for each in context["page"].open_rows.split(",") if each]
+    rows = [each for each in rows if each != key] if key in rows else [*rows, key]
+    return f"?{urlencode({'rows': ','.join(rows)})}#character-{key}"
 
 
 @register.filter

@@ -37,8 +37,8 @@
 
   function address(parameters = {}) {
     const url = new URL(location.pathname, location.href);
-    const log = new URLSearchParams(location.search).get("log");
-    url.search = new URLSearchParams({ ...(log ? { log } : {}), ...parameters });
+    const kept = [...new URLSearchParams(location.search)].filter(([name]) => ["log", "rows"].includes(name));
+    url.search = new URLSearchParams({ ...Object.fromEntries(kept), ...parameters });
     for (const tab of tabsInView()) url.searchParams.append("only", tab.id.replace("tab-", ""));
     return url;
   }
@@ -299,6 +299,7 @@
     if (!byId("dock").querySelector("[data-asks]")) closeDock();
     poll();
   });
+  document.addEventListener("rows-changed", () => poll({ whole: true }));
   addEventListener("online", () => {
     send();
     poll();

@@ -12,8 +12,8 @@ def reveal(part):
             link.press("Enter")
         part.page.wait_for_timeout(50)
     if not part.is_visible():
-        tab = part.evaluate("part => part.closest('.tab-page').id.replace('tab-', '')")
-        if not part.page.locator(f"#tab-{tab}").is_visible():
+        tab = part.evaluate("part => part.closest('.tab-page')?.id.replace('tab-', '')")
+        if tab and not part.page.locator(f"#tab-{tab}").is_visible():
             part.page.locator(f"#tab-bar [data-tab={tab}]").press("Enter")
         for summary in part.locator("xpath=ancestor::details[not(@open)]/summary").all():
             summary.press("Enter")

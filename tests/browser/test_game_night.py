@@ -100,7 +100,7 @@ def test_a_shadowfate_conflict(visit):
 
     open_form(gm, "Add a quick NPC")
     answer(gm, Name="Ganger", Initiative="4")
-    gm.button("Start").click()
+    gm.button("Start a conflict").click()
     sees(player, "Ganger’s turn · round 1", within="#sheet-top")
     open_form(player, re.compile("^Firearms$"))
     assert faults(player.page) == []

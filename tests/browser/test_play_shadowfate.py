@@ -159,6 +159,7 @@ def test_a_shopping_trip(visit):
     gm, player = with_a_gm(visit, "human-face", "marlowe")
     sheet = Sheet(player, player.sheet_url)
 
+    gm.unfold("To the whole party")
     gm.page.get_by_role("link", name="Pay everyone").click()
     gm.fill("Nuyen for each runner", "3000")
     gm.fill("What it is for", "The docks job")

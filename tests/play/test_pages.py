@@ -122,14 +122,15 @@ def test_hidden_rolls_and_npcs_stay_with_the_gm(group, runner):
     do(group.gm.open("table", group.campaign), "Bring on an NPC")
 
     page = group.owner.open("table", group.campaign)
-    assert part(page, "panel-order") == "Initiative 3 Brickhouse 2 Zoë Ashgrove"
-    assert page.root.find(f".//section[@id='mat-{npc.id.hex}']") is None
+    rows = [row.get("id") for row in page.root.findall(".//ol[@id='order-of-play']/li")]
+    assert rows == [f"character-{each.id.hex}" for each in (runner, npc)]
+    assert part(page, rows[1]) == "Zoë Ashgrove NPC"
 
 
 def test_with_closed_sheets_others_see_only_dice_and_totals(group, runner):
     Campaign.objects.update(open_sheets=False)
     do(tap(group.owner.open("sheet", runner), "Stun 1"), "Firearms", "Roll", dice_Firearms="1")
-    tap(group.gm.open("table", group.campaign), "Start")
+    tap(group.gm.open("table", group.campaign), "Start a conflict")
 
     text = group.fellow.open("table", group.campaign).text
 
@@ -143,13 +144,19 @@ def test_turns_pass_in_initiative_order_and_end_what_lasted_a_turn(group, runner
         group.gm.open("table", group.campaign), "Add a quick NPC", f_who="Drone", f_initiative="1"
     )
 
-    page = tap(page, "Start")
-    assert ("3 Brickhouse Acting" in page.text, len(state_of(runner).modifiers)) == (True, 1)
+    page = tap(page, "Start a conflict")
+    assert ("Brickhouse Acting Initiative 3" in page.text, len(state_of(runner).modifiers)) == (
+        True,
+        1,
+    )
     stale = request_for(page, "Next turn")
     page = tap(page, "Next turn")
-    assert ("1 Drone Acting" in page.text, len(state_of(runner).modifiers)) == (True, 0)
+    assert ("Drone Acting Foe Initiative 1" in page.text, len(state_of(runner).modifiers)) == (
+        True,
+        0,
+    )
     assert group.gm.client.post(stale[0], stale[1] | {"token": "another1"}).status_code == 422
-    assert "round 2 3 Brickhouse Acting" in tap(page, "Next turn").text
+    assert "Brickhouse’s turn Round 2" in tap(page, "Next turn").text
 
 
 def test_the_gm_ends_the_scene_for_everyone_and_can_take_it_back(group, runner):

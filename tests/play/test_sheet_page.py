@@ -129,7 +129,7 @@ def test_a_reader_can_neither_open_a_form_by_its_address_nor_move(group):
 
 def test_the_header_has_the_turn_and_the_last_roll(group):
     runner = group.approved()
-    tap(group.gm.open("table", group.campaign), "Start")
+    tap(group.gm.open("table", group.campaign), "Start a conflict")
     page = do(group.owner.open("sheet", runner), "Firearms", "Roll", dice_Firearms="1")
 
     header = part(tap(page, "Stun 1"), "sheet-top")

@@ -41,12 +41,12 @@ class Input:
     """For targets: the name of the zone that each is in, by value."""
 
     @property
-    def choices_by_zone(self) -> dict[str, list[tuple[str, str]]]:
+    def choices_by_zone(self) -> list[tuple[str, list[tuple[str, str]]]]:
         """The choices under the name of their zone, or under "" if they are in none."""
         groups: dict[str, list[tuple[str, str]]] = {}
         for value, label in self.choices:
             groups.setdefault(self.zones.get(value, ""), []).append((value, label))
-        return groups
+        return list(groups.items())
 
     @property
     def choices_in_view(self) -> list[tuple[str, str]]:

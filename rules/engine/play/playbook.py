@@ -120,7 +120,7 @@ class Playbook:
     tabs: tuple[Tab, ...]
     initiative: InitiativeSkills
     row_panels: tuple[str, ...]
-    """The keys of the panels with a character's attacks and defenses, for their row at the table."""
+    """The keys of the panels with a character's attacks and defenses, for their row."""
     extra_slots: tuple[ConsequenceSlot, ...] = ()
     """Consequences that a printed sheet does not list."""
     scenario_resets_fate_points: bool = False

@@ -13,6 +13,7 @@ from rules.engine.play.table import LEFT, Table
 from rules.engine.refused import Refused
 from rules.engine.wording import signed
 
+_GROUP_FIGURE = "Group"
 _PARTS: dict[Literal["boxes", "stats"], str] = {"boxes": "boxes", "stats": "whole stat block"}
 
 
@@ -80,6 +81,11 @@ class Reveal(Move):
 def own_aspects(table: Table, key: str) -> list[str]:
     """Return the aspects on someone's sheet or stat block."""
     return list(dict.fromkeys(each.text for each in table.actor(key).sheet.aspects if each.text))
+
+
+def how_many_stand(table: Table, key: str) -> str:
+    """Return how many of a group of foes are left. It is the one figure that anyone can see."""
+    return table.actor(key).figures().get(_GROUP_FIGURE, "") if key in table.scene.foes else ""
 
 
 def stat_block_facts(table: Table, key: str) -> list[tuple[str, str]]:

@@ -8,7 +8,7 @@ from rules.engine.play.attacking import excuse, forget_settled_attacks
 from rules.engine.play.context import AnyContext, BaseContext, SceneContext
 from rules.engine.play.current import actor_with
 from rules.engine.play.move import Move
-from rules.engine.play.offers import Input, Offer, ticks
+from rules.engine.play.offers import Input, Offer
 from rules.engine.play.periods import EndPeriod
 from rules.engine.play.playbook import Subsystem
 from rules.engine.play.revealing import name_in_the_log
@@ -193,10 +193,11 @@ def conflict_offers(table: Table) -> tuple[Offer, Offer]:
         next_turn = NextTurn.offer("Next turn", after=scene.acting, number=scene.turn_number)
         return next_turn, EndConflict.offer("End the conflict")
     kinds = (("0", "Physical"), ("1", "Social"))
+    everyone = tuple((key, table.name(key)) for key in table.present())
     chosen = StartConflict.offer(
         "Start the conflict",
         Input("is_social", "Initiative", "one of", kinds, "0", is_chips=True),
-        ticks("bystanders", "Who stays out", {key: table.name(key) for key in table.present()}),
+        Input("bystanders", "Who stays out, if anyone", "ticks", everyone, is_chips=True),
         title="Choose who and how",
     )
     return StartConflict.offer("Start a conflict", is_social=False), chosen

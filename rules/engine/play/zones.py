@@ -1,6 +1,7 @@
 """Zones: the parts of the place, and who is in each."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import Annotated
 
 from pydantic import Field
@@ -126,7 +127,8 @@ def zone_offers(table: Table, zone: str) -> Iterator[Offer]:
     name, places = table.scene.zones[zone].name, table.scene.places
     elsewhere = {key: table.name(key) for key in table.present() if places.get(key) != zone}
     if elsewhere:
-        who = ticks("keys", "Who moves", elsewhere)
+        zones = {key: table.scene.zone_name(key) for key in elsewhere}
+        who = replace(ticks("keys", "Who moves", elsewhere), is_chips=True, zones=zones)
         yield PutInZone.offer("Move people here", who, title=name, zone=zone)
     new_name = text("text", "Zone", name, required=True)
     yield RenameZone.offer("Rename", new_name, title=name, zone=zone)
