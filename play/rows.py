@@ -25,7 +25,8 @@ class RowAspect:
     text: str
     is_secret: bool = False
     """Whether the players have yet to see it."""
-    buttons: tuple[MoveButton, ...] = ()
+    offer: Offer | None = None
+    """A GM's offer to reveal or conceal it."""
 
 
 @dataclass(frozen=True)
@@ -140,22 +141,18 @@ class CombatantRow:
 
     @cached_property
     def aspects(self) -> list[RowAspect]:
-        """The aspects on the sheet or stat block that the reader may see."""
-        if not self._shows_play:
+        """The aspects of a foe or an NPC that the reader may see."""
+        if not self.is_opposition:
             return []
         texts = revealing.own_aspects(self._table, self.key)
-        if not self.is_opposition:
-            return [RowAspect(text) for text in texts]
         seen = self._revealed.among(texts)
         if not self.is_gm:
             return [RowAspect(text) for text in seen]
-        return [RowAspect(text, text not in seen, self._aspect_buttons(text)) for text in texts]
+        return [RowAspect(text, text not in seen, self._aspect_offer(text)) for text in texts]
 
     @property
     def aspects_in_brief(self) -> list[RowAspect]:
         """The few aspects for a closed row: a foe's, and those revealed of an NPC."""
-        if not self.is_opposition:
-            return []
         return [each for each in self.aspects if is_foe(self.key) or not each.is_secret]
 
     @property
@@ -191,9 +188,8 @@ class CombatantRow:
         remove = RemoveFromScene.offer("Remove from the scene", title=self.name, key=self.key)
         return [*revealing.revealing_offers(self._table, self.key), remove]
 
-    def _aspect_buttons(self, text: str) -> tuple[MoveButton, ...]:
-        offer = revealing.aspect_offer(self._table, self.key, text) if self.is_open else None
-        return (MoveButton(offer, SCENE),) if offer else ()
+    def _aspect_offer(self, text: str) -> Offer | None:
+        return revealing.aspect_offer(self._table, self.key, text) if self.is_open else None
 
     @property
     def _shows_play(self) -> bool:

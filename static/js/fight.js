@@ -9,10 +9,11 @@
   let knownAlerts = alertsShown().map((card) => card.dataset.alert);
   let actedLast = actingRow()?.id;
   let hasPassedTheTurn = false;
+  let awaitsRows = false;
 
   // The open rows are in the address, so that they outlast a poll and a reload.
   function toggleRow(link) {
-    const rows = new Set(rowsAskedFor().split(",").filter(Boolean));
+    const rows = new Set(rowsAskedFor().split(",").filter((key) => /^[\w-]+$/.test(key)));
     if (!rows.delete(link.dataset.row)) rows.add(link.dataset.row);
     const query = new URLSearchParams(location.search);
     for (const name of ["open", "show", "entry", "of"]) query.delete(name);
@@ -20,6 +21,7 @@
     history.replaceState(null, "", `?${query}`);
     link.setAttribute("aria-expanded", rows.has(link.dataset.row));
     link.dataset.waiting = "";
+    awaitsRows = true;
     fetchRows();
   }
 
@@ -66,7 +68,7 @@
     showNewAlert();
     showWhoActs();
     // A row may have been tapped while this answer was on its way.
-    const { rows } = byId("live").dataset;
-    if (rows !== undefined && rows !== rowsAskedFor()) fetchRows();
+    awaitsRows &&= byId("live").dataset.rows !== rowsAskedFor();
+    if (awaitsRows) fetchRows();
   });
 })();
