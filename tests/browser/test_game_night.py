@@ -115,7 +115,7 @@ def test_a_shadowfate_conflict(visit):
         They_beat_my_defense_by="6",
         **{"Their weapon’s damage": "5", "Their weapon’s AP": "-1"},
     )
-    sees(gm, "A hit of 5 to absorb")
+    sees(gm, "Hits to absorb", "A hit of 5 on Physical")
     assert faults(player.page) + faults(gm.page) == []
     open_form(player, "Mark box 3 and take a mild consequence", within="#dock")
     answer(player, **{"Mild (Physical) consequence": "Winged"})
