@@ -164,7 +164,7 @@ class CombatantRow:
         """A player's button to pass the turn, while it is theirs."""
         is_theirs = self.is_acting and self.may_play and not is_foe(self.key)
         offer = turns.own_turn_offer(self._actor) if is_theirs else None
-        return offer and MoveButton(offer, self.key)
+        return MoveButton(offer, self.key) if offer else None
 
     @property
     def zone_buttons(self) -> list[MoveButton]:
@@ -174,7 +174,7 @@ class CombatantRow:
 
     def go_to(self, zone: str) -> MoveButton | None:
         offer = zones.go_offer(self._actor, zone) if self.may_play else None
-        return offer and MoveButton(offer, self.key)
+        return MoveButton(offer, self.key) if offer else None
 
     @property
     def turn_offers(self) -> list[Offer]:

@@ -42,10 +42,11 @@ def fight_with_an_npc(visit):
 def exchange(attacker, gun, defender, alerts):
     """Play one attack across a reload. Return its taps if it came to a hit, and else None."""
     taps = tap(gun)
+    expect(dock(attacker).locator(".choice-chips")).to_be_visible()
+    assert faults(attacker.page) == []
     # The best dice, by hand, make a hit likely. The site's own would take no tap.
     dock(attacker).get_by_text("Dice rolled by hand").click()
     dock(attacker).locator("[name='dice:Attack']").select_option("4")
-    assert faults(attacker.page) == []
     taps += tap(dock(attacker).locator("button.primary"))
     expect(dock(attacker).get_by_role("status")).to_contain_text("Against")
     attacker.page.keyboard.press("Escape")
