@@ -18,6 +18,9 @@ MAX_ZONES = 12
 MAX_COMPELS = 20
 
 FoeKey = Annotated[str, Field(pattern=rf"^{FOE_PREFIX}[a-z0-9]{{1,32}}$")]
+MAX_COMBATANTS = MAX_FOES + 2 * MAX_LIST
+CombatantKeys = Annotated[list[ShortText], Field(max_length=MAX_COMBATANTS)]
+CombatantSet = Annotated[dict[str, Literal[True]], Field(max_length=MAX_COMBATANTS)]
 
 
 def is_foe(key: str) -> bool:
@@ -50,6 +53,20 @@ class FoeState(PlayState):
 
     def standing(self, stats: FoeStats) -> int:
         return 0 if self.out else max(1, self.members(stats) - self.fallen)
+
+
+class Revealed(MutableModel):
+    """What the GM has let the players see of a foe or an NPC."""
+
+    aspects: Keyed[Literal[True]] = {}
+    """By their words, so that editing the stat block reveals no other."""
+    boxes: bool = False
+    stats: bool = False
+    """Whether they see the whole block, with its boxes and all its aspects."""
+
+    def among(self, aspects: Iterable[str]) -> list[str]:
+        """Return those of someone's own aspects that the players may see."""
+        return [text for text in aspects if self.stats or text in self.aspects]
 
 
 class Revealed(MutableModel):
@@ -160,6 +177,14 @@ class Scene(BaseState):
     """What the GM has gained, less what they have spent. They have `Table.gm_fate_points`."""
     acting: ShortText = ""
     round: int = 0
+    turn_number: Annotated[int, Field(ge=0)] = 0
+    """How often the turn has changed in this scene."""
+    acted: CombatantSet = {}
+    """Those whose turn in this round is over."""
+    bystanders: CombatantSet = {}
+    """Those who are in the scene but not in its conflict."""
+    is_social: bool = False
+    """Whether the conflict goes by social initiative."""
 
     @classmethod
     def counters(cls) -> frozenset[tuple[str, ...]]:
@@ -175,9 +200,30 @@ class Scene(BaseState):
     def is_in_conflict(self) -> bool:
         return self.round > 0
 
+    def revealed_of(self, key: str) -> Revealed:
+        """Return what the players may see of a foe or an NPC."""
+        if key in self.foes:
+            return self.foes[key].revealed
+        return self.npcs_revealed.get(key) or Revealed()
+
+    @property
+    def is_in_conflict(self) -> bool:
+        return self.round > 0
+
+    def takes_turns(self, key: str) -> bool:
+        """Return whether a conflict is under way, and someone in the scene is part of it."""
+        return self.is_in_conflict and key not in self.bystanders
+
+    def zone_name(self, key: str) -> str:
+        """Return the name of the zone that someone is in, or "" if they are in none."""
+        zone = self.zones.get(self.places.get(key, ""))
+        return zone.name if zone else ""
+
     @property
     def turn(self) -> str:
         """A name for the present turn, which no other turn of the scene has."""
+        if self.turn_number:
+            return str(self.turn_number)
         return f"{self.round} {self.acting}" if self.round else ""
 
     def leader_of(self, key: str) -> str:

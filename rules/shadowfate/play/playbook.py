@@ -12,12 +12,14 @@ from rules.engine.play.gm_fate import GM_FATE
 from rules.engine.play.harm import HARM
 from rules.engine.play.own_aspects import ASPECTS
 from rules.engine.play.periods import PERIODS
-from rules.engine.play.playbook import Playbook, UnwrittenText
+from rules.engine.play.playbook import InitiativeSkills, Playbook, UnwrittenText
 from rules.engine.play.report import STYLE
+from rules.engine.play.revealing import REVEALING
 from rules.engine.play.scene_aspects import SCENE_ASPECTS
 from rules.engine.play.scene_moves import SCENE_MOVES
 from rules.engine.play.stunts import STUNTS
 from rules.engine.play.turns import TURNS
+from rules.engine.play.zones import ZONES
 from rules.engine.sheet import Sheet
 from rules.shadowfate.background import ASPECTS_PER_CONTACT
 from rules.shadowfate.derived import Runner
@@ -87,6 +89,10 @@ _FOR_CHARACTERS = Playbook(
     blanks=_blanks,
     aspect_rules=ASPECT_RULES,
     tabs=TABS,
+    initiative=InitiativeSkills(
+        physical_ties=("Perception",), social="Etiquette", social_ties=("Negotiation", "Willpower")
+    ),
+    row_panels=("weapons", "spells", "defense", "stress", "hazards"),
     extra_slots=(EXTREME,),
     scenario_resets_fate_points=True,
     subsystems=(
@@ -122,6 +128,8 @@ _FOR_CHARACTERS = Playbook(
         GM_FATE,
         SCENE_MOVES,
         TURNS,
+        ZONES,
+        REVEALING,
     ),
 )
 PLAYBOOK = with_foes(_FOR_CHARACTERS)
