@@ -69,20 +69,6 @@ class Revealed(MutableModel):
         return [text for text in aspects if self.stats or text in self.aspects]
 
 
-class Revealed(MutableModel):
-    """What the GM has let the players see of a foe or an NPC."""
-
-    aspects: Keyed[Literal[True]] = {}
-    """By their words, so that editing the stat block reveals no other."""
-    boxes: bool = False
-    stats: bool = False
-    """Whether they see the whole block, with its boxes and all its aspects."""
-
-    def among(self, aspects: Iterable[str]) -> list[str]:
-        """Return those of someone's own aspects that the players may see."""
-        return [text for text in aspects if self.stats or text in self.aspects]
-
-
 class Foe(MutableModel):
     """A stat block in the scene, with what has happened to it."""
 
@@ -189,16 +175,6 @@ class Scene(BaseState):
     @classmethod
     def counters(cls) -> frozenset[tuple[str, ...]]:
         return frozenset({("gm_fate_points",), ("gm_fate_points_next",)})
-
-    def revealed_of(self, key: str) -> Revealed:
-        """Return what the players may see of a foe or an NPC."""
-        if key in self.foes:
-            return self.foes[key].revealed
-        return self.npcs_revealed.get(key) or Revealed()
-
-    @property
-    def is_in_conflict(self) -> bool:
-        return self.round > 0
 
     def revealed_of(self, key: str) -> Revealed:
         """Return what the players may see of a foe or an NPC."""

@@ -40,7 +40,7 @@ def initiative_order(table: Table) -> list[Combatant]:
 
 
 def able_to_act(table: Table) -> list[str]:
-    """Return the keys of those who take turns and are not out of the conflict, the quickest first."""
+    """Return the keys of those who take turns and are not out, the quickest first."""
     keys = (each.key for each in initiative_order(table) if each.key not in table.scene.bystanders)
     return [key for key in keys if not (table.actor(key).way_out or table.scene.leader_of(key))]
 
