@@ -144,6 +144,13 @@ class Actor(Generic[DetailsT, StateT]):
         modifiers = self.state.modifiers.values()
         return [Source(m.amount, m.label) for m in modifiers if m.target == ALL_ROLLS]
 
+    def added_to_roll(self, skill: str, rolled: str, extras: Iterable[Source] = ()) -> list[Source]:
+        """Return all that is added now to the rating of `rolled`, when it is rolled for `skill`."""
+        added = [*self.on_all_rolls, *extras]
+        for subsystem in self.playbook.subsystems:
+            added = subsystem.adjust_roll(self, {skill, rolled}, added)
+        return added
+
     @property
     def way_out(self) -> str:
         """How the character left the conflict, if they have. Death outweighs any other way."""

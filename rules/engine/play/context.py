@@ -161,12 +161,15 @@ class MoveContext(BaseContext, Generic[DetailsT, StateT]):
         rolled = self.stand_ins.get(skill, skill)
         rating = base or Source(self.actor.skill(rolled).rating.value, rolled)
         spent = self._spend_next_roll_modifiers(rolled)
-        sources = [rating, *self.actor.on_all_rolls, *spent, *extras]
+        sources = [rating, *self.actor.added_to_roll(skill, rolled, (*spent, *extras))]
         dice = self.roller.throw(label or skill, throw or self.usual_throw)
         for subsystem in self.actor.playbook.subsystems:
             sources += subsystem.on_roll(self, label or skill, dice)
         roll = self.roll(label or skill, *sources, against=against, cap=cap, throw=throw)
-        return roll if against is None else self._with_result_bonuses(roll, skill, rolled)
+        roll = roll if against is None else self._with_result_bonuses(roll, skill, rolled)
+        for subsystem in self.actor.playbook.subsystems:
+            subsystem.on_rolled(self, {skill, rolled}, roll)
+        return roll
 
     def spend_fate_points(self, amount: int = 1) -> None:
         is_gms = is_foe(self.who)

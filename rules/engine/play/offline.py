@@ -22,13 +22,15 @@ def offline_roll_data(actor: AnyActor) -> dict[str, Any]:
 
 
 def _skill_data(actor: AnyActor, skill: str) -> dict[str, Any]:
-    on_all_rolls = sum(source.amount for source in actor.on_all_rolls)
+    def added(rolled: str) -> float:
+        return sum(source.amount for source in actor.added_to_roll(skill, rolled))
+
     swaps, own = actor.substitutions(skill), actor.bonuses(skill)
     of_stand_ins = {
         key: bonus for swap in swaps.values() for key, bonus in actor.bonuses(swap.skill).items()
     }
     return {
-        "adds": int(actor.skills[skill].rating.value + on_all_rolls),
+        "adds": int(actor.skills[skill].rating.value + added(skill)),
         "bonuses": [
             {
                 "key": key,
@@ -42,7 +44,7 @@ def _skill_data(actor: AnyActor, skill: str) -> dict[str, Any]:
             if not bonus.only_on
         ],
         "standIns": {
-            key: int(actor.rating(swap.skill) + swap.amount + on_all_rolls)
+            key: int(actor.rating(swap.skill) + swap.amount + added(swap.skill))
             for key, swap in swaps.items()
         },
     }

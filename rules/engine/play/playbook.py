@@ -1,6 +1,6 @@
 """What a game must provide for its characters to be played."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Set
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, Protocol, TypeVar
@@ -16,6 +16,7 @@ from rules.engine.play.dice import DiceSpec, RolledDice
 from rules.engine.play.move import Move
 from rules.engine.play.offers import Gauge, Offer, Panel
 from rules.engine.play.references import KeyNames
+from rules.engine.play.report import Roll
 from rules.engine.play.scene import OpenAttack
 from rules.engine.play.state import Hit, PlayState
 from rules.engine.play.tabs import Tab
@@ -34,6 +35,10 @@ class Evaluator(Protocol[DocumentT_contra, DetailsT]):
 
 def _nothing(*arguments: object) -> tuple[()]:
     return ()
+
+
+def _unchanged(actor: object, skills: Set[str], added: list[Source]) -> list[Source]:
+    return added
 
 
 @dataclass(frozen=True)
@@ -60,6 +65,13 @@ class Subsystem:
     gauges: Callable[[Any], Iterable[Gauge]] = _nothing
     bonuses: Callable[[Any, str], Iterable[Bonus]] = _nothing
     """Conditional bonuses to offer on a roll of a skill, beside those on the sheet."""
+    adjust_roll: Callable[[Any, Set[str], list[Source]], list[Source]] = _unchanged
+    """Given a skill with any stand-in and what is added to its roll, returns what is to be added.
+
+    It counts whichever button starts the roll, and in the totals that a phone keeps offline.
+    """
+    on_rolled: Callable[[Any, Set[str], Roll], object] = _nothing
+    """Called with those skills and the finished roll, for what follows from any roll of them."""
     effect_sources: Callable[[Any], Iterable[EffectSource]] = _nothing
     """Things whose optional effects depend on the state, such as a gadget built in play."""
     figures: Callable[[Any], Iterable[tuple[str, str]]] = _nothing

@@ -113,6 +113,12 @@ def _offer(actor: AnyActor, swap: Substitution) -> str:
     return f"{swap.skill} {rating}, {swap.when} ({swap.source}){cost}"
 
 
+def with_missing(added: list[Source], more: Iterable[Source]) -> list[Source]:
+    """Return what is added to a roll, and each of `more` that its move has not counted already."""
+    counted = {source.label for source in added}
+    return [*added, *(source for source in more if source.label not in counted)]
+
+
 def situation_input() -> Input:
     return number("situation", "Other bonus or penalty", SITUATIONS, 0, signs=True, rare=True)
 
