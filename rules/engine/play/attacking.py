@@ -8,7 +8,7 @@ from pydantic import BaseModel
 from rules.engine.document import MAX_LINE
 from rules.engine.play.context import BaseContext
 from rules.engine.play.report import Roll
-from rules.engine.play.scene import AttackTarget, OpenAttack
+from rules.engine.play.scene import SCENE, AttackTarget, OpenAttack
 from rules.engine.play.targets import Target, split_target
 from rules.engine.wording import join_and
 
@@ -26,18 +26,21 @@ def open_attack(
     kind: str = "",
     what: str = "",
     is_area: bool = False,
+    source: str = "",
 ) -> None:
     """Ask each target to defend against a roll. A move opens one attack, whatever its dice.
 
     `details` are for the `AttackRules` that `rules` names. `what` defaults to the report's title.
+    `source` names a thing of the scene that attacks in the mover's place. Such an attack may depend
+    on the dice, since the move is settled once it has been answered.
     """
     attacks = context.scene.attacks
     finished = [key for key, attack in attacks.items() if attack.is_finished]
     for key in finished[:-_FINISHED_ATTACKS_KEPT]:
         del attacks[key]
-    attacks[context.ident] = OpenAttack(
-        by=context.who,
-        by_name=context.table.name(context.who)[:MAX_LINE],
+    attacks[context.new_key() if source else context.ident] = OpenAttack(
+        by=SCENE if source else context.who,
+        by_name=(source or context.table.name(context.who))[:MAX_LINE],
         what=(what or context.report.title)[:MAX_LINE],
         total=roll.total,
         dice=roll.dice,

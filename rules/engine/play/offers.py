@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
-from typing import Literal
+from typing import Any, Literal
 
 from rules.engine.options import Option
 from rules.engine.play.dice import DiceSpec
@@ -136,6 +136,8 @@ class Aim:
     """Whether it is meant for the mover's own side, and can reach those who are out."""
     nobody: str = "Someone on paper"
     """The label of choosing no target. Empty if one is needed."""
+    reaches: Callable[[Any, str], bool] | None = None
+    """Given an actor and a target's `part`, whether the form lists that target."""
 
 
 @dataclass(frozen=True)

@@ -88,6 +88,8 @@ def with_targets(offer: Offer, table: Table, mover: str) -> Offer:
         return offer
     standing = (t for t in targets_of(table, mover).values() if aim.is_friendly or not t.is_out)
     targets = sorted(standing, key=lambda target: target.is_friend != aim.is_friendly)
+    if aim.reaches:
+        targets = [each for each in targets if aim.reaches(table.actor(each.who), each.part)]
     if not targets:
         return offer
     is_expected = targets[0].is_friend == aim.is_friendly or not aim.nobody
