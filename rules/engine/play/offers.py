@@ -137,7 +137,7 @@ class Aim:
     nobody: str = "Someone on paper"
     """The label of choosing no target. Empty if one is needed."""
     reaches: Callable[[Any, str], bool] | None = None
-    """Given an actor and a target's `part`, whether the form lists that target."""
+    """Given an actor and a gauge's key or "", whether it can be aimed at, in place of the usual."""
 
 
 @dataclass(frozen=True)

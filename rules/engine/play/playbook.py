@@ -13,6 +13,7 @@ from rules.engine.numbers import Source
 from rules.engine.operations import Operation
 from rules.engine.optional_effects import Bonus
 from rules.engine.play.dice import DiceSpec, RolledDice
+from rules.engine.play.hosts import HostRules
 from rules.engine.play.move import Move
 from rules.engine.play.offers import Gauge, Offer, Panel
 from rules.engine.play.references import KeyNames
@@ -70,8 +71,6 @@ class Subsystem:
 
     It counts whichever button starts the roll, and in the totals that a phone keeps offline.
     """
-    on_rolled: Callable[[Any, Set[str], Roll], object] = _nothing
-    """Called with those skills and the finished roll, for what follows from any roll of them."""
     effect_sources: Callable[[Any], Iterable[EffectSource]] = _nothing
     """Things whose optional effects depend on the state, such as a gadget built in play."""
     figures: Callable[[Any], Iterable[tuple[str, str]]] = _nothing
@@ -95,6 +94,8 @@ class Subsystem:
     """Called for each period that ends, the shortest first."""
     on_roll: Callable[[Any, str, RolledDice], Iterable[Source]] = _nothing
     """Called with the label and dice of each roll of a skill. Returns what to add to it."""
+    on_rolled: Callable[[Any, str, Roll], object] = _nothing
+    """Called with the skill that was asked for and its finished roll."""
     on_hit: Callable[[Any, Hit], object] = _nothing
     """Called when a hit has been settled, whether it was absorbed or not."""
     on_out: Callable[[Any], object] = _nothing
@@ -122,6 +123,7 @@ class Playbook:
     blanks: Callable[[Sheet[Any]], Iterable[UnwrittenText]]
     subsystems: tuple[Subsystem, ...]
     tabs: tuple[Tab, ...]
+    hosts: HostRules
     extra_slots: tuple[ConsequenceSlot, ...] = ()
     """Consequences that a printed sheet does not list."""
     scenario_resets_fate_points: bool = False

@@ -7,6 +7,7 @@ from pydantic import Field, JsonValue, model_validator
 from rules.engine.document import MAX_LIST, Count, ShortText, SignedNumber
 from rules.engine.play.dice import RolledDice
 from rules.engine.play.foe_stats import MAX_LINES, FoeStats
+from rules.engine.play.hosts import MAX_HOSTS, Host
 from rules.engine.play.state import BaseState, Keyed, MutableModel, PlayState, TemporaryAspect
 
 SCENE = "scene"
@@ -73,6 +74,9 @@ class Scene(BaseState):
     npcs: Keyed[bool] = {}
     """The ids of the NPCs whom the GM has brought on."""
     attacks: Keyed[OpenAttack] = {}
+    hosts: Annotated[dict[ShortText, Host], Field(max_length=MAX_HOSTS)] = {}
+    conditions: Keyed[SignedNumber | ShortText] = {}
+    """What the GM has said of the place, such as its noise, in its game's words."""
     gm_fate_points: Count = 0
     acting: ShortText = ""
     round: int = 0

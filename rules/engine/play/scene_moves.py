@@ -9,6 +9,7 @@ from rules.engine.play.attacking import excuse
 from rules.engine.play.basics import GONE, NonBlankText
 from rules.engine.play.context import SceneContext
 from rules.engine.play.foe_stats import FoeStats
+from rules.engine.play.hosts import hosts_that_hold_someone
 from rules.engine.play.move import Move
 from rules.engine.play.offers import Offer, choice, number, text
 from rules.engine.play.playbook import Subsystem
@@ -82,7 +83,7 @@ class ClearScene(Move):
     is_for_gm = True
 
     def play(self, context: SceneContext) -> None:
-        context.replace_scene(Scene())
+        context.replace_scene(Scene(hosts=hosts_that_hold_someone(context.scene.hosts)))
         context.tell("A new scene")
 
 

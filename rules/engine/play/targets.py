@@ -59,6 +59,27 @@ class AimedMove(Move):
         gone = "That target is not in the scene any more. Choose again."
         return [get_or_refuse(known, key, gone) for key in self.targets]
 
+    def reached_targets(self, context: BaseContext, aim: Aim) -> list[Target]:
+        """Return the target, if there is one, of a move whose aim says whom it reaches."""
+        if len(self.targets) > 1:
+            raise Refused("That takes one target.")
+        known = _reached_by(aim, context.table, context.who) if self.targets else {}
+        gone = "That target cannot be reached this way now. Choose again."
+        return [get_or_refuse(known, key, gone) for key in self.targets]
+
+
+def _reached_by(aim: Aim, table: Table, mover: str) -> dict[str, Target]:
+    assert aim.reaches
+    found = []
+    for person in (each for each in targets_of(table, mover).values() if not each.part):
+        actor = table.actor(person.who)
+        found += [person] if aim.reaches(actor, "") else []
+        for key, gauge in actor.gauges.items():
+            if aim.reaches(actor, key):
+                name = f"{person.name}’s {gauge.label}"[:MAX_LINE]
+                found.append(replace(person, part=key, name=name, is_out=key in actor.state.out))
+    return {target.key: target for target in found}
+
 
 def targets_of(table: Table, mover: str) -> dict[str, Target]:
     """Return everyone else that the mover can aim at, by key."""
@@ -86,10 +107,9 @@ def with_targets(offer: Offer, table: Table, mover: str) -> Offer:
     aim = offer.aim
     if aim is None:
         return offer
-    standing = (t for t in targets_of(table, mover).values() if aim.is_friendly or not t.is_out)
+    known = _reached_by(aim, table, mover) if aim.reaches else targets_of(table, mover)
+    standing = (t for t in known.values() if aim.is_friendly or not t.is_out)
     targets = sorted(standing, key=lambda target: target.is_friend != aim.is_friendly)
-    if aim.reaches:
-        targets = [each for each in targets if aim.reaches(table.actor(each.who), each.part)]
     if not targets:
         return offer
     is_expected = targets[0].is_friend == aim.is_friendly or not aim.nobody

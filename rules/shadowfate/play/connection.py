@@ -4,16 +4,19 @@ from collections.abc import Iterator
 
 from rules.engine.document import Count, ShortText
 from rules.engine.effect_kinds import ALL_ROLLS, INITIATIVE
-from rules.engine.numbers import Source
+from rules.engine.play.defending import attacks_on
 from rules.engine.play.dice import FOUR_FATE_DICE
+from rules.engine.play.hacking_foes import MATRIX_KIND
+from rules.engine.play.hosts import Host
+from rules.engine.play.intruding import conceal_opposition, find_host, leave_hosts
 from rules.engine.play.move import Move
 from rules.engine.play.playbook import Subsystem
-from rules.engine.play.report import Roll
-from rules.engine.play.state import Hit
+from rules.engine.play.report import STYLE, Roll
+from rules.engine.play.state import CONCEDED, Hit
 from rules.engine.refused import Refused
 from rules.engine.wording import signed
 from rules.shadowfate.play.decks import attribute_bonus, device_of, lowered_by_programs
-from rules.shadowfate.play.rolls import by_outcome, without_modifiers
+from rules.shadowfate.play.rolls import without_modifiers
 from rules.shadowfate.play.state import (
     MATRIX,
     PHYSICAL,
@@ -28,7 +31,7 @@ from rules.shadowfate.programs import program_boosts
 CONVERGENCE = "convergence"
 CONVERGENCE_BASE = 14
 DUMPSHOCK = 4
-DISTRACTION = "Distraction of AR"
+DISTRACTION, DISTRACTED = "Distraction of AR", "distracted by AR"
 BREAKING_FREE = "Breaking free"
 CRACKING: dict[Mode, int] = {"AR": -1, "Cold VR": 0, "Hot VR": 1}
 _INITIATIVE: dict[Mode, int] = {"Cold VR": 1, "Hot VR": 2}
@@ -50,6 +53,7 @@ class Connect(Move):
             raise Refused("Your device is bricked. Get it back in action first.")
         if link.mode and (link.is_locked or link.is_dumped):
             raise Refused("You cannot change mode while you are link-locked or being dumped.")
+        _refuse_while_attacked(context.actor)
         context.tell(f"{'Switched to' if link.mode else 'Jacked in using'} {self.mode}")
         connect(context, self.mode)
 
@@ -61,6 +65,7 @@ class JackOut(Move):
 
     def play(self, context: RunnerContext) -> None:
         link = require_online(context.actor)
+        _refuse_while_attacked(context.actor)
         context.tell("Jacking out" if link.is_locked else "Jacked out")
         if link.is_locked and self._break_free(context).shifts < 0:
             context.tell("The link-lock holds.")
@@ -72,9 +77,13 @@ class JackOut(Move):
             raise Refused(f"{self.skill} does not break a link-lock.")
         extras = [] if self.skill == "Willpower" else [attribute_bonus(context.actor, "Firewall")]
         extras += program_boosts(context.actor.details, "Breaking free")
+        host = locking_host(context.actor)
+        against = host.stats.rating if host else context.state.link.system
         with without_modifiers(context, DISTRACTION):
-            against = context.state.link.system
-            return context.roll_skill(self.skill, *extras, label=BREAKING_FREE, against=against)
+            roll = context.roll_skill(self.skill, *extras, label=BREAKING_FREE, against=against)
+        if host and not host.state.shows_rating:
+            conceal_opposition(context, roll)
+        return roll
 
 
 class BeDumped(Move):
@@ -109,6 +118,10 @@ class SetOverwatch(Move):
         link = require_online(context.actor)
         link.overwatch, link.is_locked = self.overwatch, self.is_locked
         link.has_converged = self.has_converged
+        if not self.is_locked and locking_host(context.actor):
+            for host in context.scene.hosts.values():
+                if intruder := host.state.intruders.get(context.who):
+                    intruder.is_locked = False
         context.tell(f"Set Overwatch to {self.overwatch} by hand")
         context.tell(f"{status_of(link)}.")
 
@@ -148,12 +161,14 @@ def require_online(actor: RunnerActor) -> Connection:
 
 def connect(context: RunnerContext, mode: Mode) -> None:
     link = context.state.link
+    if context.actor.way_out:
+        raise Refused("You are out of action, and cannot jack in.")
     _secret_number(context)
     _drop_modifiers(context)
     link.mode = mode
     if mode == "AR":
         link.jumped_in = ""
-        context.add_modifier("distracted by AR", ALL_ROLLS, -1, "removed", DISTRACTION)
+        context.add_modifier(DISTRACTED, ALL_ROLLS, -1, "removed", DISTRACTION)
         context.tell("Cracking is at −1, and anything outside the Matrix is 1 harder.")
     else:
         context.add_modifier(mode, INITIATIVE, _INITIATIVE[mode], "removed", _SPEED)
@@ -165,13 +180,24 @@ def disconnect(context: RunnerContext) -> None:
         context.tell("Overwatch is back to 0.")
     context.state.link = Connection(system=context.state.link.system)
     context.state.secrets.pop(CONVERGENCE, None)
+    leave_hosts(context)
     _drop_modifiers(context)
 
 
-def earn_overwatch(context: RunnerContext, roll: Roll) -> None:
-    earned = by_outcome(roll, failure=3, tie=2, success=1, style=0)
-    if roll.shifts <= 0:
-        earned = lowered_by_programs(context, "Overwatch", earned)
+def locking_host(actor: RunnerActor) -> Host | None:
+    """Return the host that has link-locked the runner, or else the one that they are in."""
+    for host in actor.scene.hosts.values() if actor.scene else ():
+        if (intruder := host.state.intruders.get(actor.key)) and intruder.is_locked:
+            return host
+    return find_host(actor, actor.state.link.host)
+
+
+def earn_overwatch(context: RunnerContext, shifts: int) -> None:
+    """Add the Overwatch of a Cracking roll that has won by `shifts`."""
+    if shifts > 0:
+        earned = 0 if shifts >= STYLE else 1
+    else:
+        earned = lowered_by_programs(context, "Overwatch", 3 if shifts else 2)
     link = context.state.link
     link.overwatch = min(link.overwatch + earned, _MAX_OVERWATCH)
     context.tell(f"Overwatch +{earned}, to {link.overwatch}." if earned else "No Overwatch.")
@@ -193,10 +219,6 @@ def dump(context: RunnerContext) -> None:
     elif context.state.link.mode:
         context.state.link.is_dumped, context.state.link.jumped_in = True, ""
         context.tell("You are thrown out of the Matrix. Resist the dumpshock next.")
-
-
-def mode_bonus(link: Connection, skill: str) -> Source:
-    return Source(CRACKING[link.mode] if link.mode and skill == "Cracking" else 0, str(link.mode))
 
 
 def ways_to_break_free(actor: RunnerActor) -> list[str]:
@@ -227,6 +249,11 @@ def _check_convergence(context: RunnerContext) -> None:
         context.tell("Convergence! The grid has found you, and the GM says what follows.")
 
 
+def _refuse_while_attacked(actor: RunnerActor) -> None:
+    if any(each.attack.kind == MATRIX_KIND and not each.part for each in attacks_on(actor)):
+        raise Refused("An attack in the Matrix has been rolled against you. Answer it first.")
+
+
 def _drop_modifiers(context: RunnerContext) -> None:
     context.state.drop_modifiers(DISTRACTION)
     context.state.drop_modifiers(_SPEED)
@@ -236,10 +263,22 @@ def _on_hit(context: RunnerContext, hit: Hit) -> None:
     if hit.gauge == MATRIX and MATRIX in context.state.out and (device := device_of(context.actor)):
         context.tell(f"The {device.name} is bricked.")
         dump(context)
-    has_living_deck = context.actor.details.concept.has_living_deck
-    if has_living_deck and context.state.link.mode and context.actor.way_out == "Taken out":
-        context.tell("Your living deck goes dark, and you are out of the Matrix.")
+
+
+def _on_out(context: RunnerContext) -> None:
+    """End the connection of someone who is taken out, with no dumpshock, and their sprites."""
+    state = context.state
+    if context.actor.way_out == CONCEDED:
+        return
+    if state.link.mode:
+        is_living = context.actor.details.concept.has_living_deck
+        cause = "Your living deck goes dark" if is_living else "Your connection drops"
+        context.tell(f"{cause}, and you are out of the Matrix.")
         disconnect(context)
+    for key, sprite in list(state.spirits.items()):
+        if sprite.is_sprite:
+            context.tell(f"{sprite.sort} is gone.")
+            del state.spirits[key]
 
 
 def _figures(actor: RunnerActor) -> Iterator[tuple[str, str]]:
@@ -252,4 +291,5 @@ CONNECTION = Subsystem(
     moves=(Connect, JackOut, BeDumped, SetOverwatch, BeLocked, SetConvergence),
     figures=_figures,
     on_hit=_on_hit,
+    on_out=_on_out,
 )

@@ -14,6 +14,7 @@ from rules.engine.play.periods import PERIODS
 from rules.engine.play.playbook import Playbook
 from rules.engine.play.scene import FoeState
 from rules.engine.sheet import Sheet
+from rules.shadowfate.play.hacking_foes import HACKING_FOES
 
 ATTACK_KINDS = {
     "ranged": "Ranged",
@@ -33,6 +34,8 @@ ATTACK_KEYWORDS = {
     "Cold": "It may make armor brittle.",
     "Electricity": "It shocks, and deals Stun to people.",
     "Fire": "It may set the target on fire.",
+    "Biofeedback": "As a Matrix attack, it hurts a decker in VR as well as the device.",
+    "Link-lock": "As a Matrix attack, it locks whomever it hits into the Matrix.",
 }
 _INITIATIVE_SKILLS = ("Reaction",)
 
@@ -50,7 +53,7 @@ def with_foes(playbook: Playbook) -> Playbook:
         state_model=FoeState,
         evaluate=evaluate_foe,
         blanks=lambda sheet: (),
-        subsystems=(OPEN_ATTACKS, HARM, FOES, BASICS, PERIODS),
+        subsystems=(OPEN_ATTACKS, HARM, FOES, BASICS, PERIODS, HACKING_FOES),
         tabs=(),
         extra_slots=(),
         attack_kinds=ATTACK_KINDS,

@@ -5,31 +5,26 @@ from typing import Literal
 from rules.engine.document import Count, ShortText, SignedNumber
 from rules.engine.numbers import Source
 from rules.engine.play.actor import get_or_refuse
+from rules.engine.play.hosts import Host
+from rules.engine.play.intruding import conceal_opposition, enter_host
 from rules.engine.play.move import Move
 from rules.engine.play.report import Roll
 from rules.engine.play.rolling import RollingMove
 from rules.engine.refused import Refused
-from rules.shadowfate.play import connection
+from rules.shadowfate.play import connection, hosts
 from rules.shadowfate.play.decks import (
     Attribute,
     attribute_bonus,
-    lowered_by_programs,
     raised_by_programs,
     rating_of,
 )
+from rules.shadowfate.play.matrix_blows import take_matrix_hit
+from rules.shadowfate.play.matrix_rolls import CRACKING, ELECTRONICS, ONE_ATTRIBUTE
 from rules.shadowfate.play.rolls import create_advantage, without_modifiers
-from rules.shadowfate.play.state import MATRIX, STUN, RunnerContext
+from rules.shadowfate.play.state import RunnerActor, RunnerContext
 
-CRACKING, ELECTRONICS, FIREWALL = "Cracking", "Electronics", "Firewall"
+FIREWALL = "Firewall"
 Purpose = Literal["Overcome", "Advantage", "Attack"]
-SYSTEMS = {
-    1: "Simple",
-    3: "Average",
-    5: "Smart",
-    7: "Advanced",
-    9: "Cutting edge",
-    11: "Bleeding edge",
-}
 STANDARD_ACTIONS: dict[str, tuple[str, Attribute]] = {
     "Attack": (CRACKING, "Attack"),
     "Sleaze": (CRACKING, "Sleaze"),
@@ -88,56 +83,51 @@ class Hack(SystemMove):
     skill: ShortText
     purpose: Purpose = "Overcome"
     aspect: ShortText = ""
+    host: ShortText = ""
+    """The key of the scene's host that it is against. Without one, the system is on paper."""
 
     def play(self, context: RunnerContext) -> None:
-        actor, against = context.actor, self.difficulty(context)
-        actions = STANDARD_ACTIONS if actor.house_rules.matrix == "standard" else NAMED_ACTIONS
+        link, rules = connection.require_online(context.actor), context.actor.house_rules
+        actions = STANDARD_ACTIONS if rules.matrix == "standard" else NAMED_ACTIONS
         skill, attribute = get_or_refuse(actions, self.action, "These rules have no such action.")
         if skill != self.skill:
             raise Refused(f"{self.action} rolls {skill}.")
-        context.tell(f"Matrix: {self.action}")
-        actor.state.link.is_guarded = False
-        extras = [attribute_bonus(actor, attribute), connection.mode_bonus(actor.state.link, skill)]
-        with without_modifiers(context, connection.DISTRACTION):
-            roll = context.roll_skill(
-                skill, *extras, *self.prepare_roll(context, skill), against=against
-            )
-        self._take_effect(context, roll)
-        if skill == CRACKING:
-            connection.earn_overwatch(context, roll)
-
-    def _take_effect(self, context: RunnerContext, roll: Roll) -> None:
+        host = enter_host(context, self.host) if self.host else None
+        against = host.stats.rating if host else self.difficulty(context)
+        link.host, had_converged = self.host, link.has_converged
+        context.tell(f"Matrix: {self.action}{f', on {host.stats.name}' if host else ''}")
+        roll = roll_action(context, self, skill, attribute, against=against)
+        if host and not host.state.shows_rating:
+            conceal_opposition(context, roll)
         if self.purpose == "Advantage":
-            create_advantage(context, roll, self.aspect.strip() or "Marked!")
-        elif self.purpose == "Attack" and roll.shifts > 0:
-            hit = raised_by_programs(context, "Matrix damage", roll.shifts)
-            context.tell(f"A hit of {hit} on its Matrix track.")
-        elif self.purpose == "Attack" and roll.shifts == 0:
-            context.add_aspect("An opening", 1, boost=True)
-            context.tell("A tie gives you a boost.")
+            self._create_advantage(context, roll, host)
+        elif self.purpose == "Attack":
+            damage_system(context, roll, self.host)
+        if host and skill == CRACKING:
+            is_found = link.has_converged and not had_converged
+            hosts.react(context, self.host, roll, is_loud=attribute == "Attack", is_found=is_found)
+
+    def _create_advantage(self, context: RunnerContext, roll: Roll, host: Host | None) -> None:
+        words = self.aspect.strip()
+        mark = f"Marked! ({host.stats.name})" if host else "Marked!"
+        create_advantage(context, roll, words or mark)
+        if host and not words:
+            hosts.place_marks(context, host, roll)
 
 
 class DefendDevice(SystemMove):
+    """A defense against an attack that is on paper."""
+
     name = "firewall"
 
     has_biofeedback: bool = False
 
     def play(self, context: RunnerContext) -> None:
-        actor, against = context.actor, self.difficulty(context)
+        against = self.difficulty(context)
         context.tell("Matrix: defending")
-        sources = [rating_of(actor)]
-        if actor.house_rules.matrix != "basic":
-            sources.append(attribute_bonus(actor, "Firewall"))
-        sources.append(Source(FULL_DEFENSE_BONUS * context.state.link.is_guarded, FULL_DEFENSE))
-        with without_modifiers(context, connection.DISTRACTION):
-            extras = (*actor.on_all_rolls, *self.prepare_roll(context, FIREWALL))
-            roll = context.roll(FIREWALL, *sources, *extras, against=against)
+        roll = roll_firewall(context, self, against)
         if roll.shifts < 0:
-            context.tell(f"A hit of {roll.margin} gets through.")
-            hit = lowered_by_programs(context, "Matrix armor", roll.margin)
-            track = STUN if actor.details.concept.has_living_deck else MATRIX
-            if track in actor.gauges:
-                context.add_hit(hit, track, "a Matrix attack")
+            take_matrix_hit(context, roll.margin, "a Matrix attack")
             if self.has_biofeedback:
                 connection.biofeedback(context, roll.margin)
         elif roll.shifts == 0:
@@ -168,3 +158,51 @@ class TakeBiofeedback(Move):
         connection.require_online(context.actor)
         context.tell("Hit by biofeedback")
         connection.biofeedback(context, self.amount)
+
+
+def roll_action(
+    context: RunnerContext,
+    move: RollingMove,
+    skill: str,
+    attribute: Attribute,
+    *,
+    against: int | None,
+    label: str = "",
+) -> Roll:
+    """Roll a Matrix action with its attribute. The mode, noise and Overwatch follow the skill."""
+    offered = context.actor.bonuses(skill)
+    if any(offered[key].no_stack == ONE_ATTRIBUTE for key in move.bonuses if key in offered):
+        raise Refused("This action’s attribute is counted already.")
+    extras = attribute_bonus(context.actor, attribute), *move.prepare_roll(context, skill)
+    return context.roll_skill(skill, *extras, label=label, against=against)
+
+
+def roll_firewall(context: RunnerContext, move: RollingMove, against: int) -> Roll:
+    with without_modifiers(context, connection.DISTRACTION):
+        extras = (*context.actor.on_all_rolls, *move.prepare_roll(context, FIREWALL))
+        return context.roll(FIREWALL, *firewall_sources(context.actor), *extras, against=against)
+
+
+def firewall_sources(actor: RunnerActor) -> list[Source]:
+    sources = [rating_of(actor)]
+    if actor.house_rules.matrix != "basic":
+        sources.append(attribute_bonus(actor, "Firewall"))
+    return [*sources, Source(FULL_DEFENSE_BONUS * actor.state.link.is_guarded, FULL_DEFENSE)]
+
+
+def damage_system(context: RunnerContext, roll: Roll, host: str = "") -> None:
+    """Apply a decker's attack to one of the scene's hosts, or tell what it does on paper."""
+    if roll.shifts > 0:
+        deal_hit(context, raised_by_programs(context, "Matrix damage", roll.shifts), host)
+    elif roll.shifts == 0:
+        deal_hit(context, 0, host)
+
+
+def deal_hit(context: RunnerContext, hit: int, host: str) -> None:
+    if not hit:
+        context.add_aspect("An opening", 1, boost=True)
+        context.tell("A tie gives you a boost.")
+    elif host:
+        hosts.take_hit(context, host, hit)
+    else:
+        context.tell(f"A hit of {hit} on its Matrix track.")

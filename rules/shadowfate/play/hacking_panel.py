@@ -1,13 +1,16 @@
 """The Matrix on the live sheet."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import Any, get_args
 
+from rules.engine.play.intruding import find_host, host_names
 from rules.engine.play.offers import Input, Offer, Panel, PanelItem, choice, number, switch, text
 from rules.engine.play.playbook import Subsystem
 from rules.engine.play.rolling import OPPOSITION, rolling_inputs
 from rules.engine.wording import signed
-from rules.shadowfate.play import connection, decks, hacking
+from rules.shadowfate.play import connection, decks, hacking, hosts
+from rules.shadowfate.play.matrix_attacks import AttackIcon, AttackWithSprite, icon_attack_item
 from rules.shadowfate.play.rolls import throws
 from rules.shadowfate.play.state import MATRIX, Connection, Mode, RunnerActor
 
@@ -21,7 +24,7 @@ _STANDARD_WORDING = {
 
 
 def _system_inputs(actor: RunnerActor) -> tuple[Input, Input]:
-    systems = {str(n): f"{name}, {signed(n)}" for n, name in hacking.SYSTEMS.items()}
+    systems = {str(rating): label for rating, label in hosts.DIFFICULTIES.items()}
     return (
         choice("system", "The system’s difficulty", systems, str(actor.state.link.system)),
         number(
@@ -30,17 +33,28 @@ def _system_inputs(actor: RunnerActor) -> tuple[Input, Input]:
     )
 
 
+def _target_inputs(actor: RunnerActor) -> tuple[Input, ...]:
+    """Return a choice of the scene's hosts, with the numbers of a paper system folded away."""
+    if not (names := host_names(actor.scene)):
+        return _system_inputs(actor)
+    last = actor.state.link.host
+    chosen = last if last in names else next(iter(names))
+    host = Input("host", "Target", "one of", (*names.items(), ("", "Something on paper")), chosen)
+    return host, *(replace(asked, is_rare=True) for asked in _system_inputs(actor))
+
+
 def _hack_offer(
     actor: RunnerActor, label: str, skill: str, actions: Input | None = None, **settled: Any
 ) -> Offer:
+    can_meet_ic = skill == hacking.CRACKING and host_names(actor.scene)
     return hacking.Hack.offer(
         label,
         actions,
-        *_system_inputs(actor),
+        *_target_inputs(actor),
         choice("purpose", "What you want to do", _PURPOSES),
         text("aspect", "Name of the advantage", rare=True, help="Left empty, it is “Marked!”."),
         *rolling_inputs(actor, skill),
-        throws=throws(skill),
+        throws=throws(skill, hosts.IC) if can_meet_ic else throws(skill),
         skill=skill,
         **settled,
     )
@@ -50,10 +64,7 @@ def _standard_actions(actor: RunnerActor) -> Iterator[PanelItem]:
     for action, (skill, attribute) in hacking.STANDARD_ACTIONS.items():
         label, words = _STANDARD_WORDING[action]
         offer = _hack_offer(actor, label, skill, title=f"{action} in the Matrix", action=action)
-        bonuses = (
-            decks.attribute_bonus(actor, attribute),
-            connection.mode_bonus(actor.state.link, skill),
-        )
+        bonuses = actor.added_to_roll(skill, skill, [decks.attribute_bonus(actor, attribute)])
         rating = actor.rating(skill) + sum(bonus.amount for bonus in bonuses)
         yield PanelItem(action, (offer,), ((skill, signed(rating)),), words)
 
@@ -75,6 +86,8 @@ def _named_actions(actor: RunnerActor) -> Iterator[PanelItem]:
 def _actions(actor: RunnerActor) -> Iterator[PanelItem]:
     is_standard = actor.house_rules.matrix == "standard"
     yield from _standard_actions(actor) if is_standard else _named_actions(actor)
+    if actor.scene:
+        yield icon_attack_item(actor)
     defend = hacking.DefendDevice.offer(
         "Defend in the Matrix",
         *_system_inputs(actor),
@@ -106,11 +119,13 @@ def _dumped_offer(link: Connection) -> Offer:
 def _jack_out_offer(actor: RunnerActor) -> Offer:
     if not actor.state.link.is_locked:
         return connection.JackOut.offer("Jack out")
+    host = connection.locking_host(actor)
+    difficulty = f"that of {host.stats.name}" if host else signed(actor.state.link.system)
     return connection.JackOut.offer(
         "Jack out",
         choice("skill", "Skill to roll", connection.ways_to_break_free(actor)),
         throws=throws(connection.BREAKING_FREE),
-        note=f"You are link-locked. The difficulty is {signed(actor.state.link.system)}.",
+        note=f"You are link-locked. The difficulty is {difficulty}.",
     )
 
 
@@ -139,6 +154,13 @@ def _overwatch_offers(link: Connection) -> Iterator[Offer]:
     )
 
 
+def _host_item(actor: RunnerActor) -> Iterator[PanelItem]:
+    host = find_host(actor, actor.state.link.host)
+    if host and (intruder := host.state.intruders.get(actor.key)):
+        status = "On alert" if host.state.is_on_alert else ""
+        yield PanelItem(host.stats.name, facts=(("Marks", str(intruder.marks)),), status=status)
+
+
 def _connection(actor: RunnerActor) -> Iterator[PanelItem]:
     link = actor.state.link
     status = connection.status_of(link)
@@ -146,6 +168,7 @@ def _connection(actor: RunnerActor) -> Iterator[PanelItem]:
         yield PanelItem("Connection", (_dumped_offer(link),), status=status)
         return
     change = () if link.is_locked else (_connect_offer(link),)
+    yield from _host_item(actor)
     yield from _actions(actor)
     offers = (*change, _jack_out_offer(actor), *_trouble_offers(link))
     yield PanelItem("Connection", offers, status=status)
@@ -179,18 +202,27 @@ def _panels(actor: RunnerActor) -> Iterator[Panel]:
     if link.mode:
         yield Panel("matrix", "The Matrix", (*_connection(actor), *_device(actor)))
     elif decks.device_of(actor) or actor.details.ranks.of(hacking.CRACKING):
-        jack_in = () if MATRIX in actor.state.out else (_connect_offer(link),)
+        jack_in = () if MATRIX in actor.state.out or actor.way_out else (_connect_offer(link),)
         yield Panel("matrix", "The Matrix", tuple(_device(actor)), jack_in)
+
+
+def _alerts(actor: RunnerActor) -> Iterator[Panel]:
+    if actor.state.link.is_dumped:
+        item = PanelItem("Thrown out of the Matrix", (_dumped_offer(actor.state.link),))
+        yield Panel("dumped", "Dumped", (item,))
 
 
 DECKING = Subsystem(
     moves=(
         hacking.Hack,
+        AttackIcon,
+        AttackWithSprite,
         hacking.DefendDevice,
         hacking.ActWithoutRoll,
         hacking.TakeBiofeedback,
         decks.Reassign,
     ),
     panels=_panels,
+    alerts=_alerts,
     bonuses=decks.program_bonuses,
 )

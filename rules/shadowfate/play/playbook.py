@@ -7,6 +7,7 @@ from rules.engine.play.blanks import new_item, unwritten
 from rules.engine.play.defending import OPEN_ATTACKS
 from rules.engine.play.dice import FOUR_FATE_DICE
 from rules.engine.play.harm import HARM
+from rules.engine.play.host_panel import HOSTS
 from rules.engine.play.periods import PERIODS
 from rules.engine.play.playbook import Playbook, UnwrittenText
 from rules.engine.play.report import STYLE
@@ -30,6 +31,10 @@ from rules.shadowfate.play.guns import GUNS
 from rules.shadowfate.play.hacking_panel import DECKING
 from rules.shadowfate.play.healing import RECOVERING
 from rules.shadowfate.play.hits import EXTREME, HITS
+from rules.shadowfate.play.host_panel import HOST_DEFENSES, HOST_RULES
+from rules.shadowfate.play.matrix_defense import MATRIX_COMBAT
+from rules.shadowfate.play.matrix_rolls import MATRIX_ROLLS
+from rules.shadowfate.play.noise import NOISE
 from rules.shadowfate.play.preparations_panel import PREPARATIONS
 from rules.shadowfate.play.remote_hands import REMOTE_HANDS
 from rules.shadowfate.play.rigging_panel import RIGGING
@@ -81,10 +86,12 @@ _FOR_CHARACTERS = Playbook(
     outcome=outcome,
     blanks=_blanks,
     tabs=TABS,
+    hosts=HOST_RULES,
     extra_slots=(EXTREME,),
     scenario_resets_fate_points=True,
     subsystems=(
         OPEN_ATTACKS,
+        MATRIX_COMBAT,
         BLOWS,
         HARM,
         HITS,
@@ -102,6 +109,10 @@ _FOR_CHARACTERS = Playbook(
         POWERS,
         CONNECTION,
         DECKING,
+        MATRIX_ROLLS,
+        HOSTS,
+        HOST_DEFENSES,
+        NOISE,
         RIGGING,
         MONEY,
         SHOPPING,

@@ -12,6 +12,7 @@ from rules.shadowfate.entries.spirits import SummonedKind
 from rules.shadowfate.play import drain, spirit_actions, spirits
 from rules.shadowfate.play.damage import target_inputs
 from rules.shadowfate.play.hits import TakeHit
+from rules.shadowfate.play.matrix_attacks import sprite_attack_offers
 from rules.shadowfate.play.rolls import DEFENSE, throws
 from rules.shadowfate.play.spirit_actions import ITS_ROLL, UNLISTED
 from rules.shadowfate.play.spirits import CONJURING, TASKING, ChangeServices
@@ -106,7 +107,11 @@ def _hit_offer(block: StatBlock) -> Offer:
 
 def _block_offers(actor: RunnerActor, block: StatBlock) -> Iterator[Offer]:
     yield _roll_offer(block, is_defense=False)
-    yield _attack_offer(actor, block)
+    if block.spirit.is_sprite and actor.scene:
+        powers = _power_ticks(block, [block.kind.attack.skill])
+        yield from sprite_attack_offers(actor, block, powers, _service_note(block.spirit))
+    else:
+        yield _attack_offer(actor, block)
     yield _roll_offer(block, is_defense=True)
     yield _hit_offer(block)
     if on_offer := block.powers_on_offer:

@@ -96,7 +96,9 @@ class Connection(MutableModel):
 
     mode: Mode | None = None
     system: SignedNumber = 3
-    """The difficulty of the system that they are in."""
+    """The difficulty of the system that they are in, if that is on paper."""
+    host: ShortText = ""
+    """The key of the scene's host that they are in. Its numbers are the GM's, and stay there."""
     overwatch: Count = 0
     has_converged: bool = False
     is_locked: bool = False

@@ -12,6 +12,7 @@ from rules.engine.play.references import GAUGES, KEYS, KeyNames
 from rules.engine.refused import Refused
 from rules.shadowfate.derived import VEHICLE_GAUGE
 from rules.shadowfate.entries.equipment import Autosoft, Vehicle, VehicleGroup
+from rules.shadowfate.play.noise import noise_penalty
 from rules.shadowfate.play.state import MAX_KEY_LENGTH, RunnerActor
 from rules.shadowfate.rig import command_limit
 
@@ -97,7 +98,8 @@ def drone_rating(actor: RunnerActor, drone: str, task: str) -> list[Source]:
     loaded = loaded_autosofts(actor, drone)
     autosofts = [Source(amount, soft.name) for soft, amount in loaded if soft.task == task]
     jumped_in = Source(int(actor.state.link.jumped_in == drone), "jumped in")
-    return [Source(DRONE_SKILL, "drone"), *autosofts, jumped_in]
+    noise = [] if task == "Defense" else noise_penalty(actor)
+    return [Source(DRONE_SKILL, "drone"), *autosofts, jumped_in, *noise]
 
 
 def group_penalty(actor: RunnerActor, vehicle: Vehicle) -> Source:

@@ -73,6 +73,11 @@ class LiveCompanion:
     def takes_part_in(self, origin: str) -> bool:
         return origin in _HELPS_IN[self.grant.exists]
 
+    def always_helps(self, skill: str) -> bool:
+        """Return whether, attached, it helps every roll of a skill, whatever the conflict."""
+        exists = self.grant.exists
+        return exists == "anywhere" or (exists, skill) == ("in VR", "Computers")
+
 
 def allies(actor: HeroActor) -> dict[str, LiveCompanion]:
     hero, state = actor.details, actor.state

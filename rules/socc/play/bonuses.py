@@ -38,7 +38,8 @@ def note_fury(context: HeroContext, stress: int) -> None:
 
 def _bonuses(actor: HeroActor, skill: str) -> Iterator[Bonus]:
     ally = attached(actor)
-    if ally and (amount := sum(source.amount for source in help_with(actor, ally, skill))):
+    asked = help_with(actor, ally, skill) if ally and not ally.always_helps(skill) else ()
+    if ally and (amount := sum(source.amount for source in asked)):
         yield Bonus(int(amount), _ATTACHED, ally.label, is_automatic=True)
     yield from _from_harm(actor)
 

@@ -14,6 +14,7 @@ from rules.engine.play.periods import PERIODS
 from rules.engine.play.playbook import Playbook
 from rules.engine.play.scene import FoeState
 from rules.engine.sheet import Sheet
+from rules.socc.play.hacking_foes import HACKING_FOES
 
 ATTACK_KINDS = {
     "melee": "Melee",
@@ -28,6 +29,9 @@ ATTACK_KEYWORDS = {
     "Area": "It can hit several targets, and every minion in a group.",
     "Spell": "It is magic.",
     "Penetration": "It ignores 2 armor, unless its AP says how much.",
+    "Trace and Trap": "In VR, with spin, it finds a hacker’s body and traps them.",
+    "Black IC": "In VR, with spin, consequences count half against it.",
+    "Eject": "In VR, with spin, it throws a hacker out and locks them out.",
 }
 _INITIATIVE_SKILLS = ("Alertness",)
 
@@ -45,7 +49,7 @@ def with_foes(playbook: Playbook) -> Playbook:
         state_model=FoeState,
         evaluate=evaluate_foe,
         blanks=lambda sheet: (),
-        subsystems=(OPEN_ATTACKS, HARM, FOES, BASICS, PERIODS),
+        subsystems=(OPEN_ATTACKS, HARM, FOES, BASICS, PERIODS, HACKING_FOES),
         tabs=(),
         extra_slots=(),
         attack_kinds=ATTACK_KINDS,

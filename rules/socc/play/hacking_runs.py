@@ -8,23 +8,28 @@ from rules.engine.document import Count, ShortText, SignedNumber
 from rules.engine.numbers import Source, rung
 from rules.engine.play.actor import get_or_refuse
 from rules.engine.play.basics import GONE
+from rules.engine.play.defending import attacks_on
+from rules.engine.play.hacking_foes import MATRIX_KIND
+from rules.engine.play.hosts import Intruder
+from rules.engine.play.intruding import enter_host, has_hosts, host_names
 from rules.engine.play.move import Move
 from rules.engine.refused import Refused
 from rules.engine.wording import count, signed
 from rules.socc.play import hacked_systems
-from rules.socc.play.bonuses import companion_help
-from rules.socc.play.damage import HACKING
 from rules.socc.play.devices import unused_name
-from rules.socc.play.hacked_systems import core, current_run, security
+from rules.socc.play.hacked_systems import core, security
+from rules.socc.play.live_runs import OVER, LiveRun, current_run, kind_of, live_run
 from rules.socc.play.powers import powers_of
 from rules.socc.play.setting_dice import DECOMPILING, DiceSettingMove
-from rules.socc.play.state import Countermeasure, HeroContext, Iceman, Run, SystemKind
+from rules.socc.play.state import Countermeasure, HeroActor, HeroContext, Iceman, Run, SystemKind
 
 Quality = Annotated[int, Field(ge=1, le=8)]
 QUALITIES = {str(rank): f"{rung(rank)} {signed(rank)}" for rank in range(1, 9)}
 
 
 class StartRun(Move):
+    """Start a run on a system that is on paper."""
+
     name = "start a run"
 
     system: ShortText = ""
@@ -33,38 +38,83 @@ class StartRun(Move):
     countermeasures: list[Countermeasure] = Field(default=[], max_length=3)
 
     def play(self, context: HeroContext) -> None:
-        name = self.system.strip() or "The system"
-        if context.state.run:
-            raise Refused(f"Jack out of {context.state.run.name} first.")
-        if name.casefold() in map(str.casefold, context.state.lockouts):
-            raise Refused(f"You are locked out of {name} until an admin resets it.")
-        context.state.run = Run(
-            name=name,
+        if has_hosts(context.actor.scene):
+            raise Refused("The GM has put a system in the scene. Choose that.")
+        run = Run(
+            name=self.system.strip() or "The system",
             kind=self.kind,
             quality=self.quality,
             countermeasures=self.countermeasures,
             has_access=self.kind == "Open",
         )
-        context.tell(f"Hacking: {name}")
-        context.tell(f"It is {self.kind.lower()}, and of {QUALITIES[str(self.quality)]} quality.")
-        by_thought = "decompile" in powers_of(context.actor)
-        if self.kind == "Closed":
-            context.tell(f"You have to {'touch it' if by_thought else 'be at its own terminal'}.")
-        elif by_thought:
-            zones = count(max(0, context.actor.skill("Computers").rank), "zone")
-            context.tell(f"By thought, you reach a terminal in sight within {zones}.")
+        _start(context, run, f", and of {QUALITIES[str(self.quality)]} quality")
+
+
+class EnterSystem(Move):
+    """Start a run on one of the scene's systems."""
+
+    name = "enter a system"
+
+    host: ShortText
+
+    def play(self, context: HeroContext) -> None:
+        host = enter_host(context, self.host)
+        kind = kind_of(host)
+        _start(context, Run(host=self.host, name=host.stats.name, kind=kind, quality=0))
+        host.state.intruders[context.who] = Intruder(has_access=kind == "Open")
+
+
+def _start(context: HeroContext, run: Run, more: str = "") -> None:
+    if context.actor.way_out:
+        raise Refused("You are out of action, and cannot start a run.")
+    if context.state.run:
+        raise Refused(f"Jack out of {context.state.run.name} first.")
+    if is_locked_out(context.actor, run.name):
+        raise Refused(f"You are locked out of {run.name} until an admin resets it.")
+    context.state.run = run
+    context.tell(f"Hacking: {run.name}")
+    context.tell(f"It is {run.kind.lower()}{more}.")
+    by_thought = "decompile" in powers_of(context.actor)
+    if run.kind == "Closed":
+        context.tell(f"You have to {'touch it' if by_thought else 'be at its own terminal'}.")
+    elif by_thought:
+        zones = count(max(0, context.actor.skill("Computers").rank), "zone")
+        context.tell(f"By thought, you reach a terminal in sight within {zones}.")
+
+
+def is_locked_out(actor: HeroActor, name: str) -> bool:
+    return name.casefold() in map(str.casefold, actor.state.lockouts)
+
+
+def is_gms_system(actor: HeroActor, name: str) -> bool:
+    return name.casefold() in map(str.casefold, host_names(actor.scene).values())
 
 
 class JackOut(Move):
     name = "jack out"
 
     def play(self, context: HeroContext) -> None:
-        run = current_run(context)
+        run = live_run(context.actor) or context.state.run
+        if run is None:
+            raise Refused(OVER)
         if run.steps_to_freedom:
             raise Refused("You are trapped, and have to fight your way out first.")
+        if any(
+            each.attack.kind == MATRIX_KIND and not each.part for each in attacks_on(context.actor)
+        ):
+            raise Refused("An attack in VR has been rolled against you. Answer it first.")
         haul = f", with {count(run.files, 'file')}" if run.files else ""
         context.tell(f"Jacked out of {run.name}{haul}")
         hacked_systems.end_run(context)
+
+
+def _paper_run(context: HeroContext) -> Run:
+    run = context.state.run
+    if run is None:
+        raise Refused(OVER)
+    if run.host:
+        raise Refused("That system is the GM’s, who can change it at the table.")
+    return run
 
 
 class MeetIceman(Move):
@@ -73,7 +123,7 @@ class MeetIceman(Move):
     quality: Quality
 
     def play(self, context: HeroContext) -> None:
-        run = current_run(context)
+        run = _paper_run(context)
         key = unused_name("ICeman", run.icemen)
         run.icemen[key] = Iceman(quality=self.quality)
         context.tell(f"An ICeman, {QUALITIES[str(self.quality)]}")
@@ -99,7 +149,7 @@ class AdjustRun(Move):
     """A countermeasure to add, or to remove if the system has it."""
 
     def play(self, context: HeroContext) -> None:
-        run = current_run(context)
+        run = _paper_run(context)
         if self.quality_lost >= self.quality:
             raise Refused("With no quality left it has crashed. Jack out instead.")
         run = run.model_copy(update=self.model_dump(include=set(Run.model_fields)))
@@ -110,7 +160,8 @@ class AdjustRun(Move):
             run.icemen = {}
         context.state.run = run
         context.tell(f"Corrected the numbers of {run.name}")
-        context.tell(f"{'; '.join(f'{label} {value}' for label, value in run_facts(run))}.")
+        facts = run_facts(current_run(context))
+        context.tell(f"{'; '.join(f'{label} {value}' for label, value in facts)}.")
 
 
 class LiftLockout(Move):
@@ -120,8 +171,15 @@ class LiftLockout(Move):
 
     def play(self, context: HeroContext) -> None:
         get_or_refuse(context.state.lockouts, self.system, GONE)
+        if is_gms_system(context.actor, self.system) and not self.is_for_gm:
+            raise Refused("That system is the GM’s, who can lift the lockout.")
         del context.state.lockouts[self.system]
         context.tell(f"An admin reset {self.system}")
+
+
+class LiftGmsLockout(LiftLockout):
+    name = "lift a lockout as the gm"
+    is_for_gm = True
 
 
 class RollComputers(DiceSettingMove):
@@ -133,8 +191,7 @@ class RollComputers(DiceSettingMove):
 
     def play(self, context: HeroContext) -> None:
         context.tell("Computers")
-        extras = companion_help(context.actor, HACKING, "Computers")
-        extras += self.prepare_roll(context, "Computers")
+        extras = self.prepare_roll(context, "Computers")
         self.pay_and_roll(context, DECOMPILING, *extras, against=self.against)
 
 
@@ -153,11 +210,14 @@ class Search(Move):
         context.roll_skill("Investigation", penalty, against=self.against)
 
 
-def run_facts(run: Run) -> list[tuple[str, str]]:
-    facts = [
-        (run.kind, f"{rung(security(run))} {signed(security(run))}"),
-        ("Depth", "Core" if run.depth >= core(run) else f"{run.depth} of {core(run)}"),
-        ("Damage", "Broken" if hacked_systems.is_broken(run) else f"{run.damage} of {core(run)}"),
-    ]
-    counts = (("Files", run.files), ("Steps out", run.steps_to_freedom))
+def run_facts(run: LiveRun) -> list[tuple[str, str]]:
+    """Return what the hacker knows of a run."""
+    quality = f"{rung(security(run))} {signed(security(run))}" if run.shows_quality else "system"
+    depth = "Core" if run.depth >= core(run) else run.out_of(run.depth, core(run))
+    facts = [(run.kind, quality), ("Depth", depth)]
+    if hacked_systems.is_broken(run):
+        facts.append(("Damage", "Broken"))
+    elif run.shows_stress:
+        facts.append(("Damage", run.out_of(run.damage, core(run))))
+    counts = (("Files", run.files), ("Steps out", run.steps_to_freedom * run.shows_quality))
     return facts + [(label, str(amount)) for label, amount in counts if amount]

@@ -1,7 +1,7 @@
 """Gathering mana, and holding it until the next round."""
 
 from collections.abc import Iterator
-from typing import Annotated, get_args
+from typing import Annotated
 
 from pydantic import Field
 
@@ -17,12 +17,11 @@ from rules.engine.play.rolling import RollingMove, rolling_inputs
 from rules.engine.refused import Refused
 from rules.socc.play.charms import mana_wards
 from rules.socc.play.damage import FROM_WITHIN, STRESS
+from rules.socc.play.mana_level import DIFFICULTY, DOMAINS, STORMS, ManaHere, mana_here
 from rules.socc.play.powers import powers_of
 from rules.socc.play.state import HeroActor, HeroContext, Mana, ManaLevel, usual_throw
 
 EXTREME_DICE = 4
-_DIFFICULTY: dict[ManaLevel, int] = {name: n for n, name in enumerate(get_args(ManaLevel), 1)}
-_STORMS = {"0": "None", "1": "1 level", "2": "2 levels", "3": "3 levels"}
 _DRAINED = "mana drain"
 _GATHERING, _MANA_DIE = "Gathering", "Mana die"
 _ONE_FATE_DIE = DiceSpec(count=1)
@@ -37,6 +36,8 @@ class GatherMana(RollingMove):
     """The levels by which an Aspected Domain raises the mana."""
     domain_lore: ShortText = ""
     """The lore that the domain is for. Empty for the sorcerer's tradition."""
+    draws_on_domain: bool = False
+    """At a table: whether the scene's domain counts, where the sheet cannot say."""
     in_nature: bool = False
     is_empty_handed: bool = False
 
@@ -46,28 +47,41 @@ class GatherMana(RollingMove):
         if "gather mana" not in powers or _DRAINED in state.used:
             raise Refused("Gathering needs its stunt, and stops for the scene after a drain.")
         bond = powers.sources("nature bond") if self.in_nature else []
-        if self.domain_lore not in _domains(actor):
-            raise Refused(f"{self.domain_lore} is not one of your lores.")
-        shifted = _DIFFICULTY[self.level] - self.storm - self.domain
-        difficulty = min(max(_DIFFICULTY["Warp"], shifted), _DIFFICULTY["Void"])
+        place = self._place(actor)
+        difficulty = place.difficulty
         context.tell("Gathering mana")
         extras = [*bond, *powers.sources("gathering bonus"), *mana_wards(state)]
         extras += self.prepare_roll(context, "Sorcery")
         roll = context.roll_skill("Sorcery", *extras, label=_GATHERING, against=difficulty)
-        state.mana_level, state.mana = self.level, None
-        if roll.dice.total <= -EXTREME_DICE + (difficulty == _DIFFICULTY["Void"]):
-            amount = self._roll_amount(context, roll, *bond)
+        state.mana_level, state.mana = place.level, None
+        more = [Source(place.storm > 0, "in a storm"), *bond]
+        if roll.dice.total <= -EXTREME_DICE + (difficulty == DIFFICULTY["Void"]):
+            amount = self._roll_amount(context, roll, *more)
             state.used[_DRAINED] = "scene"
             context.add_hit(amount, STRESS, "a mana drain", origin=FROM_WITHIN)
             context.tell(f"A mana drain: a hit of {amount}, and no more gathering in this scene.")
         elif roll.shifts < 0:
             context.tell("No mana comes.")
         else:
-            is_surge = roll.dice.total >= EXTREME_DICE - (difficulty == _DIFFICULTY["Warp"])
-            amount = self._roll_amount(context, roll, *bond, Source(2 * is_surge, "for a surge"))
-            lore = self.domain_lore if self.domain > 0 else ""
+            is_surge = roll.dice.total >= EXTREME_DICE - (difficulty == DIFFICULTY["Warp"])
+            amount = self._roll_amount(context, roll, *more, Source(2 * is_surge, "for a surge"))
+            lore = place.domain_for if place.domain > 0 else ""
             state.mana = Mana(amount=amount, is_surge=is_surge, lore=lore)
             context.tell("Cast by the end of your next turn, or lose it.")
+
+    def _place(self, actor: HeroActor) -> ManaHere:
+        """Return the mana as this gathering meets it. Its domain is for a lore, or for none."""
+        if actor.scene is None:
+            if self.domain_lore not in _domains(actor):
+                raise Refused(f"{self.domain_lore} is not one of your lores.")
+            return ManaHere(
+                level=self.level, storm=self.storm, domain=self.domain, domain_for=self.domain_lore
+            )
+        here = mana_here(actor.scene)
+        is_asked = self.draws_on_domain and _domain_question(actor, here)
+        lore = here.domain_for if here.domain_for in _domains(actor) else ""
+        domain = here.domain if is_asked or here.domain_for in _traditions(actor) else 0
+        return here.model_copy(update={"domain": domain, "domain_for": lore})
 
     def _roll_amount(self, context: HeroContext, roll: Roll, *extras: Source) -> int:
         die = context.roll(_MANA_DIE, throw=_ONE_FATE_DIE, is_own=False).total
@@ -75,7 +89,6 @@ class GatherMana(RollingMove):
             "Mana",
             Source(2 + die, "for the die"),
             Source(roll.has_style, "for spin"),
-            Source(self.storm > 0, "in a storm"),
             *extras,
         )
         context.tell(f"{mana} mana = {mana.arithmetic}.")
@@ -122,17 +135,42 @@ def _domains(actor: HeroActor) -> dict[str, str]:
     return {"": "My tradition"} | {name: name for name in lores}
 
 
+def _traditions(actor: HeroActor) -> list[str]:
+    """Return the listed traditions that the sorcerer follows."""
+    return [aspect.tradition.name for aspect in actor.details.story.aspects if aspect.tradition]
+
+
+def _domain_question(actor: HeroActor, here: ManaHere) -> str:
+    """Return what the sorcerer must say about the scene's domain, if the sheet leaves it open."""
+    if not here.domain or here.domain_for not in _domains(actor):
+        return ""
+    if here.domain_for:
+        return f"This mana is for {here.domain_for}, whose domain this is"
+    return "" if _traditions(actor) else "This is a domain of my tradition"
+
+
+def _place_inputs(actor: HeroActor) -> Iterator[Input]:
+    """Yield what the player is asked about the place. At a table, the GM has said."""
+    if actor.scene:
+        here = mana_here(actor.scene)
+        if question := _domain_question(actor, here):
+            yield switch("draws_on_domain", question, on=bool(here.domain_for) and here.domain > 0)
+        return
+    levels: dict[str, str] = {name: f"{name} (+{n})" for name, n in DIFFICULTY.items()}
+    yield choice("level", "Mana level here", levels, actor.state.mana_level)
+    yield choice("storm", "Mana storm", STORMS, rare=True)
+    yield number("domain", "Aspected Domain: levels of mana", DOMAINS, 0, signs=True, rare=True)
+    yield choice("domain_lore", "The domain is for", _domains(actor), rare=True)
+
+
 def _gather_offer(actor: HeroActor) -> Offer:
-    levels: dict[str, str] = {name: f"{name} (+{n})" for name, n in _DIFFICULTY.items()}
     return GatherMana.offer(
         "Gather mana",
-        choice("level", "Mana level here", levels, actor.state.mana_level),
-        choice("storm", "Mana storm", _STORMS, rare=True),
-        number("domain", "Aspected Domain: levels of mana", range(-3, 4), 0, signs=True, rare=True),
-        choice("domain_lore", "The domain is for", _domains(actor), rare=True),
+        *_place_inputs(actor),
         *situation_inputs(actor),
         *rolling_inputs(actor, "Sorcery"),
         throws={_GATHERING: usual_throw(actor), _MANA_DIE: _ONE_FATE_DIE},
+        note=f"The mana here: {mana_here(actor.scene)}." if actor.scene else "",
     )
 
 

@@ -8,6 +8,7 @@ from rules.engine.play.blanks import new_item, unwritten
 from rules.engine.play.defending import OPEN_ATTACKS
 from rules.engine.play.dice import FOUR_FATE_DICE, DiceSpec
 from rules.engine.play.harm import HARM
+from rules.engine.play.host_panel import HOSTS
 from rules.engine.play.periods import PERIODS
 from rules.engine.play.playbook import Playbook, UnwrittenText
 from rules.engine.play.report import STYLE
@@ -35,9 +36,13 @@ from rules.socc.play.hacking_panel import HACKING_RUNS
 from rules.socc.play.healing import HEALING
 from rules.socc.play.hits import HITS
 from rules.socc.play.mana import MANA
+from rules.socc.play.mana_level import MANA_LEVEL
 from rules.socc.play.recovery import RECOVERY
+from rules.socc.play.skill_rolls import SKILL_ROLLS
 from rules.socc.play.state import HeroState
+from rules.socc.play.systems_panel import HOST_RULES, SYSTEMS
 from rules.socc.play.tabs import TABS
+from rules.socc.play.vr_combat import VR_COMBAT
 from rules.socc.sheet import evaluate
 
 
@@ -71,9 +76,11 @@ _FOR_CHARACTERS = Playbook(
     outcome=outcome,
     blanks=_blanks,
     tabs=TABS,
+    hosts=HOST_RULES,
     greater_invoke="A foe’s severe consequence",
     subsystems=(
         OPEN_ATTACKS,
+        VR_COMBAT,
         BLOWS,
         HARM,
         HITS,
@@ -85,6 +92,10 @@ _FOR_CHARACTERS = Playbook(
         CASTING,
         CHARMED,
         HACKING_RUNS,
+        SKILL_ROLLS,
+        HOSTS,
+        SYSTEMS,
+        MANA_LEVEL,
         DEFENSE,
         ATTACKS,
         ATTACK_OPTIONS,

@@ -74,6 +74,8 @@ class Iceman(MutableModel):
 class Run(MutableModel):
     """A system that is being hacked."""
 
+    host: ShortText = ""
+    """The key of the scene's system, if it is one. Then its numbers are there, and 0 here."""
     name: ShortText
     kind: SystemKind
     quality: Count

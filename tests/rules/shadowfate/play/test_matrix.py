@@ -143,7 +143,11 @@ def test_your_own_programs_give_2_each_to_the_roll_chosen_for_them():
     programs = [{"text": text, "bonus_to": "Cracking"} for text in ("Crowbar", "Stet: +1 to hide")]
     sitting = decker(deck={"programs": programs})
 
-    assert total(sleaze(sitting, bonuses=list(sitting.actor.bonuses("Cracking"))[-2:])) == 11
+    offered = [
+        key for key, each in sitting.actor.bonuses("Cracking").items() if not each.is_automatic
+    ]
+
+    assert total(sleaze(sitting, bonuses=offered[-2:])) == 11
 
 
 def test_only_the_decks_own_numbers_can_be_assigned():

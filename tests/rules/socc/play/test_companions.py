@@ -51,9 +51,12 @@ def test_an_attached_companion_lends_its_rank_and_the_group_bonus():
     assert shot(sitting.press("Attach to me", on="Juno")) == 3
     assert shot(sitting.press("Attach to me", on="Gang")) == 4  # Four, with the leader.
 
-    bonuses = sitting.actor.bonuses
-    assert [each.amount for each in bonuses("Fists").values()] == [3]
-    assert not bonuses("Art")
+    for skill, help_given in (("Fists", 3), ("Art", 0)):
+        total = sitting.roll(skill, 0).report.rolls[0].total
+        assert (total - sitting.actor.rating(skill), sitting.actor.bonuses(skill)) == (
+            help_given,
+            {},
+        )
     assert (item(sitting, "Juno").status, "Roll" in sitting.labels("Gang")) == ("", False)
 
 
