@@ -51,7 +51,7 @@ def test_nobody_is_left_inside_a_host_and_undoing_restores_everything(game):
     def everything():
         return fight.scene, fight.state("ann"), fight.state("bo")
 
-    for _ in range(500):
+    for _ in range(800):
         who, before = chance.choice([SCENE, ic, *["ann", "bo"] * 3]), everything()
         if who != SCENE and (out := fight.state(who).out) and chance.random() < 0.5:
             fight.make(who, {"move": "come back", "gauge": next(iter(out))})
@@ -62,7 +62,7 @@ def test_nobody_is_left_inside_a_host_and_undoing_restores_everything(game):
             for state in map(fight.state, host.state.intruders):
                 entered += 1
                 assert state.link.mode if game == "shadowfate" else state.run.host == key
-                assert not (host.is_hidden or host.state.is_crashed)
+                assert (host.is_hidden, host.state.is_crashed) == (False, False)
 
     assert entered > 50
     for before in reversed(states):

@@ -148,7 +148,7 @@ class Actor(Generic[DetailsT, StateT]):
         """Return all that is added now to the rating of `rolled`, when it is rolled for `skill`."""
         added = [*self.on_all_rolls, *extras]
         for subsystem in self.playbook.subsystems:
-            added = subsystem.adjust_roll(self, {skill, rolled}, added)
+            added = subsystem.adjust_roll(self, skill, rolled, added)
         return added
 
     @property

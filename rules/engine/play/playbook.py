@@ -1,6 +1,6 @@
 """What a game must provide for its characters to be played."""
 
-from collections.abc import Callable, Iterable, Mapping, Set
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, Protocol, TypeVar
@@ -38,7 +38,7 @@ def _nothing(*arguments: object) -> tuple[()]:
     return ()
 
 
-def _unchanged(actor: object, skills: Set[str], added: list[Source]) -> list[Source]:
+def _unchanged(actor: object, skill: str, rolled: str, added: list[Source]) -> list[Source]:
     return added
 
 
@@ -66,8 +66,8 @@ class Subsystem:
     gauges: Callable[[Any], Iterable[Gauge]] = _nothing
     bonuses: Callable[[Any, str], Iterable[Bonus]] = _nothing
     """Conditional bonuses to offer on a roll of a skill, beside those on the sheet."""
-    adjust_roll: Callable[[Any, Set[str], list[Source]], list[Source]] = _unchanged
-    """Given a skill with any stand-in and what is added to its roll, returns what is to be added.
+    adjust_roll: Callable[[Any, str, str, list[Source]], list[Source]] = _unchanged
+    """Given a skill, the one rolled for it and what is added so far, returns all that is added.
 
     It counts whichever button starts the roll, and in the totals that a phone keeps offline.
     """

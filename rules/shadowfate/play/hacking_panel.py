@@ -11,6 +11,7 @@ from rules.engine.play.rolling import OPPOSITION, rolling_inputs
 from rules.engine.wording import signed
 from rules.shadowfate.play import connection, decks, hacking, hosts
 from rules.shadowfate.play.matrix_attacks import AttackIcon, AttackWithSprite, icon_attack_item
+from rules.shadowfate.play.matrix_rolls import CRACKING, ELECTRONICS
 from rules.shadowfate.play.rolls import throws
 from rules.shadowfate.play.state import MATRIX, Connection, Mode, RunnerActor
 
@@ -46,7 +47,7 @@ def _target_inputs(actor: RunnerActor) -> tuple[Input, ...]:
 def _hack_offer(
     actor: RunnerActor, label: str, skill: str, actions: Input | None = None, **settled: Any
 ) -> Offer:
-    can_meet_ic = skill == hacking.CRACKING and host_names(actor.scene)
+    can_meet_ic = skill == CRACKING and host_names(actor.scene)
     return hacking.Hack.offer(
         label,
         actions,
@@ -70,7 +71,7 @@ def _standard_actions(actor: RunnerActor) -> Iterator[PanelItem]:
 
 
 def _named_actions(actor: RunnerActor) -> Iterator[PanelItem]:
-    for skill in (hacking.CRACKING, hacking.ELECTRONICS):
+    for skill in (CRACKING, ELECTRONICS):
         labels = {}
         for action, (its_skill, attribute) in hacking.NAMED_ACTIONS.items():
             if its_skill == skill:
@@ -201,7 +202,7 @@ def _panels(actor: RunnerActor) -> Iterator[Panel]:
     link = actor.state.link
     if link.mode:
         yield Panel("matrix", "The Matrix", (*_connection(actor), *_device(actor)))
-    elif decks.device_of(actor) or actor.details.ranks.of(hacking.CRACKING):
+    elif decks.device_of(actor) or actor.details.ranks.of(CRACKING):
         jack_in = () if MATRIX in actor.state.out or actor.way_out else (_connect_offer(link),)
         yield Panel("matrix", "The Matrix", tuple(_device(actor)), jack_in)
 

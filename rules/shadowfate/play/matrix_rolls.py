@@ -1,6 +1,6 @@
 """What being jacked in does to a roll of a skill, whichever button starts it."""
 
-from collections.abc import Iterator, Set
+from collections.abc import Iterator
 
 from rules.engine.numbers import Source
 from rules.engine.optional_effects import Bonus
@@ -26,8 +26,8 @@ _ATTRIBUTES: dict[str, dict[Attribute, str]] = {
 }
 
 
-def _adjust_roll(actor: RunnerActor, skills: Set[str], added: list[Source]) -> list[Source]:
-    link = actor.state.link
+def _adjust_roll(actor: RunnerActor, skill: str, rolled: str, added: list[Source]) -> list[Source]:
+    link, skills = actor.state.link, {skill, rolled}
     if link.jumped_in and PILOT in skills:
         return with_missing(added, [*rig_bonuses(actor), *noise_penalty(actor)])
     if link.mode is None or skills.isdisjoint(_ATTRIBUTES):

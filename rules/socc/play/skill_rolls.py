@@ -1,6 +1,6 @@
 """What a companion and a run do to a roll of a skill, whichever button starts it."""
 
-from collections.abc import Iterator, Set
+from collections.abc import Iterator
 
 from rules.engine.numbers import Source
 from rules.engine.play.playbook import Subsystem
@@ -25,13 +25,12 @@ def approach_modifiers(actor: HeroActor, run: LiveRun, approach: Approach) -> It
         yield from powers.sources("icebreaking bonus")
 
 
-def _adjust_roll(actor: HeroActor, skills: Set[str], added: list[Source]) -> list[Source]:
-    if COMPUTERS in skills and (run := live_run(actor)):
+def _adjust_roll(actor: HeroActor, skill: str, rolled: str, added: list[Source]) -> list[Source]:
+    if COMPUTERS in (skill, rolled) and (run := live_run(actor)):
         approach: Approach = "ICEbreaking" if run.is_pinpointed else "Ghosting"
         added = with_missing(added, approach_modifiers(actor, run, approach))
-    if ally := attached(actor):
-        for skill in sorted(filter(ally.always_helps, skills)):
-            added = with_missing(added, help_with(actor, ally, skill))
+    if (ally := attached(actor)) and ally.always_helps(rolled):
+        added = with_missing(added, help_with(actor, ally, rolled))
     return added
 
 
