@@ -7,7 +7,7 @@ import pytest
 from play.models import SceneState
 from tests.group import Group, fresh
 from tests.one_sheet import doing
-from tests.play.pages import do, follow, tap
+from tests.play.pages import do, follow, part, tap
 
 SECRETS = re.compile(r"Black IC|Eject|Trace and Trap|Legendary \+8|8 quality|of 10|Vault")
 
@@ -51,11 +51,12 @@ def test_a_host_is_played_on_in_a_campaign_that_was_saved_and_opened(group):
     details = {"f_called": "Ares", "f_rating": "9", "m_countermeasures": ["Black IC"]}
     do(group.gm.open("table", group.campaign), "Add a host", **details)
     doing.play(group.owner, decker, "Jack in")
-    doing.play(group.owner, decker, "Hack by stealth", dice={"Cracking": 3}, purpose="Advantage")
+    sheet = group.owner.open("sheet", decker, tab="matrix")
+    do(sheet, "Hack by stealth", dice_Cracking="3", f_purpose="Advantage")
 
     campaign = doing.move_campaign(group)
     moved, table = campaign.characters.get(), group.gm.open("table", campaign)
-    assert f"{moved}: 1 mark." in table.text
+    assert f"{moved}: 1 mark." in part(table, "panel-hosts")
     tap(do(table, "Fire Black IC", dice_IC="0"), "Do not defend")
 
     hits = fresh(moved).actor.state.hits.values()

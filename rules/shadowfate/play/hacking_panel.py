@@ -169,8 +169,8 @@ def _connection(actor: RunnerActor) -> Iterator[PanelItem]:
         yield PanelItem("Connection", (_dumped_offer(link),), status=status)
         return
     change = () if link.is_locked else (_connect_offer(link),)
-    yield from _host_item(actor)
     yield from _actions(actor)
+    yield from _host_item(actor)
     offers = (*change, _jack_out_offer(actor), *_trouble_offers(link))
     yield PanelItem("Connection", offers, status=status)
     secret = actor.state.secrets.get(connection.CONVERGENCE)
