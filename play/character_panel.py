@@ -21,7 +21,7 @@ from rules.engine.play.tabs import FIGHT, STORY, Group, Tab, deal_groups
 from rules.engine.play.targets import with_targets
 from rules.engine.sheet import SkillRating
 
-_IN_VIEW_FOR_A_FOE = ("weapons", "defense", "group", "stress")
+_IN_VIEW_FOR_A_FOE = ("weapons", "matrix", "defense", "group", "stress")
 _FOLDED = ("skills", "stunts", "consequences", "aspects", "modifiers", "teamwork", "out")
 _NOT_FOR_A_FOE = ("time",)
 

@@ -14,7 +14,7 @@ from rules.engine.play.offers import Gauge, Panel
 from rules.engine.play.playbook import Playbook
 from rules.engine.play.references import KeyNames
 from rules.engine.play.scene import Scene
-from rules.engine.play.state import PlayState
+from rules.engine.play.state import DEAD, PlayState
 from rules.engine.refused import Refused
 from rules.engine.sheet import ConsequenceSlot, DetailsT, Sheet, SkillRating
 
@@ -62,11 +62,6 @@ class Actor(Generic[DetailsT, StateT]):
 
     def rating(self, name: str) -> int:
         return self.skills[name].rating.whole if name in self.skills else 0
-
-    def assistance(self, skill: str) -> list[Source]:
-        """Return what others at the table add to a roll of a skill, beyond its rating."""
-        systems = self.playbook.subsystems
-        return [source for system in systems for source in system.assistance(self, skill)]
 
     @cached_property
     def slots(self) -> dict[str, ConsequenceSlot]:
@@ -149,11 +144,19 @@ class Actor(Generic[DetailsT, StateT]):
         modifiers = self.state.modifiers.values()
         return [Source(m.amount, m.label) for m in modifiers if m.target == ALL_ROLLS]
 
+    def added_to_roll(self, skill: str, rolled: str, extras: Iterable[Source] = ()) -> list[Source]:
+        """Return all that is added now to the rating of `rolled`, when it is rolled for `skill`."""
+        added = [*self.on_all_rolls, *extras]
+        for subsystem in self.playbook.subsystems:
+            added = subsystem.adjust_roll(self, skill, rolled, added)
+        return added
+
     @property
     def way_out(self) -> str:
-        """How the character left the conflict, if they have."""
-        ways = (way for key, way in self.state.out.items() if self.gauge(key).is_body)
-        return next(ways, "")
+        """How the character left the conflict, if they have. Death outweighs any other way."""
+        out = self.state.out
+        ways = [out[key] for key in out if key in self.gauges and self.gauges[key].is_body]
+        return DEAD if DEAD in ways else next(iter(ways), "")
 
 
 AnyActor = Actor[Any, Any]

@@ -182,13 +182,16 @@ class MoveContext(BaseContext, Generic[DetailsT, StateT]):
         rolled = self.stand_ins.get(skill, skill)
         rating = base or Source(self.actor.skill(rolled).rating.value, rolled)
         spent = self._spend_next_roll_modifiers(rolled)
-        sources = [rating, *self.actor.on_all_rolls, *spent, *extras]
-        sources += self.actor.assistance(rolled)
+        sources = [rating, *self.actor.added_to_roll(skill, rolled, (*spent, *extras))]
         dice = self.roller.throw(label or skill, throw or self.usual_throw)
         for subsystem in self.actor.playbook.subsystems:
             sources += subsystem.on_roll(self, label or skill, dice)
         roll = self.roll(label or skill, *sources, against=against, cap=cap, throw=throw)
-        return roll if against is None else self._with_result_bonuses(roll, skill, rolled)
+        if against is not None:
+            roll = self._with_result_bonuses(roll, skill, rolled)
+        for subsystem in self.actor.playbook.subsystems:
+            subsystem.on_rolled(self, skill, roll)
+        return roll
 
     def spend_fate_points(self, amount: int = 1) -> None:
         if is_foe(self.who):

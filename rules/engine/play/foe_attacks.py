@@ -10,7 +10,7 @@ from rules.engine.numbers import Source
 from rules.engine.play.actor import by_unique_name, get_or_refuse
 from rules.engine.play.dice import DiceSpec
 from rules.engine.play.foe_full_defense import end_full_defense
-from rules.engine.play.foe_stats import FoeAttack
+from rules.engine.play.foe_stats import MATRIX_KIND, FoeAttack
 from rules.engine.play.foes import FoeActor, FoeContext, rules_of, whole_rating
 from rules.engine.play.offers import Aim, Input, Offer, PanelItem, number, on_paper
 from rules.engine.play.report import Roll
@@ -21,8 +21,6 @@ from rules.engine.wording import signed
 
 ATTACK = "Attack"
 AREA = "Area"
-MATRIX = "matrix"
-"""The kind of attack that the rules of hacking offer and answer."""
 _MAX_KEY_LENGTH = 150
 
 
@@ -48,7 +46,7 @@ def attacks_of(actor: FoeActor) -> dict[str, ReadyAttack]:
         skill = actor.sheet.lazy_parts.find_skill(attack.skill) or best.skill
         is_known = attack.kind in actor.playbook.attack_kinds
         kind = attack.kind if is_known else usual_kinds.get(skill, best.kind)
-        if kind != MATRIX:
+        if kind != MATRIX_KIND:
             ready.append(ReadyAttack(attack, skill, kind))
     return by_unique_name((each.listed.name[:_MAX_KEY_LENGTH] or ATTACK, each) for each in ready)
 

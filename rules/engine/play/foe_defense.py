@@ -4,9 +4,9 @@ from collections.abc import Iterable, Iterator
 
 from rules.engine.document import Count, ShortText, SignedNumber
 from rules.engine.play.defending import DEFENSE, DefendWithSkill, Incoming
-from rules.engine.play.foe_attacks import MATRIX
 from rules.engine.play.foe_full_defense import full_defense_bonus, full_defense_offer
 from rules.engine.play.foe_hits import receive_hits
+from rules.engine.play.foe_stats import MATRIX_KIND
 from rules.engine.play.foes import (
     STRESS,
     FoeActor,
@@ -127,7 +127,7 @@ def _skill_inputs(actor: FoeActor, labels: dict[str, str]) -> tuple[Input | None
 def _defenses(actor: FoeActor, incoming: Incoming) -> Iterator[Offer]:
     attack = incoming.attack
     labels = _labels_from_the_best(actor, attack.skills)
-    if attack.kind == MATRIX or attack.kind not in actor.playbook.attack_kinds or not labels:
+    if attack.kind == MATRIX_KIND or attack.kind not in actor.playbook.attack_kinds or not labels:
         return
     best = next(iter(labels))
     yield DefendAsFoe.offer(f"Defend: {labels[best]}", skill=best, **incoming.fields)

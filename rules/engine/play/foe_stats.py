@@ -17,6 +17,9 @@ from rules.engine.document import (
 MAX_LINES = 12
 """The most aspects, attacks or stunts in one stat block."""
 
+MATRIX_KIND = "matrix"
+"""The kind of attack that the rules of hacking offer and answer."""
+
 FoeRank = Literal["nameless", "supporting", "main"]
 
 

@@ -48,7 +48,9 @@ def is_under_attack(actor: FoeActor) -> bool:
 
 def whole_rating(actor: FoeActor, skill: str) -> int:
     """Return a skill's rating with whatever others add to it."""
-    return actor.rating(skill) + int(sum(source.amount for source in actor.assistance(skill)))
+    return actor.rating(skill) + int(
+        sum(source.amount for source in actor.added_to_roll(skill, skill))
+    )
 
 
 def announce_if_seen(context: FoeContext, line: str) -> None:

@@ -148,6 +148,8 @@ class Aim:
     """Whether it is meant for the mover's own side, and can reach those who are out."""
     nobody: str = "Someone on paper"
     """The label of choosing no target. Empty if one is needed."""
+    reaches: Callable[[Any, str], bool] | None = None
+    """Given an actor and a gauge's key or "", whether it can be aimed at, in place of the usual."""
 
 
 @dataclass(frozen=True)

@@ -15,9 +15,11 @@ from rules.engine.optional_effects import Bonus
 from rules.engine.play.aspect_rules import AspectRules
 from rules.engine.play.dice import DiceSpec, RolledDice
 from rules.engine.play.foe_rules import FoeRules
+from rules.engine.play.hosts import HostRules
 from rules.engine.play.move import Move
 from rules.engine.play.offers import Gauge, Offer, Panel
 from rules.engine.play.references import KeyNames
+from rules.engine.play.report import Roll
 from rules.engine.play.scene import OpenAttack
 from rules.engine.play.state import Hit, PlayState
 from rules.engine.play.tabs import Tab
@@ -36,6 +38,10 @@ class Evaluator(Protocol[DocumentT_contra, DetailsT]):
 
 def _nothing(*arguments: object) -> tuple[()]:
     return ()
+
+
+def _unchanged(actor: object, skill: str, rolled: str, added: list[Source]) -> list[Source]:
+    return added
 
 
 @dataclass(frozen=True)
@@ -62,8 +68,11 @@ class Subsystem:
     gauges: Callable[[Any], Iterable[Gauge]] = _nothing
     bonuses: Callable[[Any, str], Iterable[Bonus]] = _nothing
     """Conditional bonuses to offer on a roll of a skill, beside those on the sheet."""
-    assistance: Callable[[Any, str], Iterable[Source]] = _nothing
-    """What others at the table add to every roll of a skill, such as attached minions."""
+    adjust_roll: Callable[[Any, str, str, list[Source]], list[Source]] = _unchanged
+    """Given a skill, the one rolled for it and what is added so far, returns all that is added.
+
+    It counts whichever button starts the roll, and in the totals that a phone keeps offline.
+    """
     effect_sources: Callable[[Any], Iterable[EffectSource]] = _nothing
     """Things whose optional effects depend on the state, such as a gadget built in play."""
     figures: Callable[[Any], Iterable[tuple[str, str]]] = _nothing
@@ -92,8 +101,12 @@ class Subsystem:
     """Called for each period that ends, the shortest first."""
     on_roll: Callable[[Any, str, RolledDice], Iterable[Source]] = _nothing
     """Called with the label and dice of each roll of a skill. Returns what to add to it."""
+    on_rolled: Callable[[Any, str, Roll], object] = _nothing
+    """Called with the skill that was asked for and its finished roll."""
     on_hit: Callable[[Any, Hit], object] = _nothing
     """Called when a hit has been settled, whether it was absorbed or not."""
+    on_out: Callable[[Any], object] = _nothing
+    """Called after any move for whoever it put out of the conflict, or killed. See `way_out`."""
 
 
 @dataclass(frozen=True)
@@ -131,6 +144,7 @@ class Playbook:
     initiative: InitiativeSkills
     row_panels: tuple[str, ...]
     """The keys of the panels with a character's attacks and defenses, for their row."""
+    hosts: HostRules
     extra_slots: tuple[ConsequenceSlot, ...] = ()
     """Consequences that a printed sheet does not list."""
     scenario_resets_fate_points: bool = False

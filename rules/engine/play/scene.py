@@ -8,6 +8,7 @@ from pydantic import Field, JsonValue, model_validator
 from rules.engine.document import MAX_LIST, Count, ShortText, SignedNumber
 from rules.engine.play.dice import RolledDice
 from rules.engine.play.foe_stats import MAX_LINES, FoeStats
+from rules.engine.play.hosts import MAX_HOSTS, Host
 from rules.engine.play.state import BaseState, Keyed, MutableModel, PlayState, TemporaryAspect
 
 SCENE = "scene"
@@ -152,6 +153,9 @@ class Scene(BaseState):
     places: Keyed[ShortText] = {}
     """The key of the zone that each character or foe is in, by their key."""
     attacks: Keyed[OpenAttack] = {}
+    hosts: Annotated[dict[ShortText, Host], Field(max_length=MAX_HOSTS)] = {}
+    conditions: Keyed[SignedNumber | ShortText] = {}
+    """What the GM has said of the place, such as its noise, in its game's words."""
     compels: Annotated[dict[str, OpenCompel], Field(max_length=MAX_COMPELS)] = {}
     fate_points_due: Keyed[Count] = {}
     """The points that were paid to invoke each one's aspects, and have yet to reach them."""

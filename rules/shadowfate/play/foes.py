@@ -20,6 +20,7 @@ from rules.engine.play.scene import FoeState
 from rules.engine.sheet import Sheet
 from rules.shadowfate.play.foes_attacks import FOE_ATTACKS
 from rules.shadowfate.play.foes_mobs import FOE_RULES, teamwork_bonus
+from rules.shadowfate.play.hacking_foes import HACKING_FOES
 
 ATTACK_KINDS = {
     "ranged": "Ranged",
@@ -39,6 +40,8 @@ ATTACK_KEYWORDS = {
     "Cold": "It may make armor brittle.",
     "Electricity": "It shocks, and deals Stun to people.",
     "Fire": "It may set the target on fire.",
+    "Biofeedback": "As a Matrix attack, it hurts a decker in VR as well as the device.",
+    "Link-lock": "As a Matrix attack, it locks whomever it hits into the Matrix.",
 }
 _SHEET_RULES = FoeSheetRules(
     initiative="Reaction",
@@ -66,6 +69,7 @@ def with_foes(playbook: Playbook) -> Playbook:
             HARM,
             FOE_HITS,
             FOE_ATTACKS,
+            HACKING_FOES,
             FOE_DEFENSE,
             FOE_FULL_DEFENSE,
             FOES,

@@ -20,6 +20,7 @@ from rules.engine.sheet import Sheet
 from rules.socc.play.foes_attacks import FOE_ATTACKS
 from rules.socc.play.foes_hits import FOE_RULES
 from rules.socc.play.foes_minions import LEADING_MINIONS, MINIONS, minions_bonus
+from rules.socc.play.hacking_foes import HACKING_FOES
 
 ATTACK_KINDS = {
     "melee": "Melee",
@@ -34,6 +35,9 @@ ATTACK_KEYWORDS = {
     "Area": "It can hit several targets, and every minion in a group.",
     "Spell": "It is magic.",
     "Penetration": "It ignores 2 armor, unless its AP says how much.",
+    "Trace and Trap": "In VR, with spin, it finds a hacker’s body and traps them.",
+    "Black IC": "In VR, with spin, consequences count half against it.",
+    "Eject": "In VR, with spin, it throws a hacker out and locks them out.",
 }
 _SHEET_RULES = FoeSheetRules(
     initiative="Alertness",
@@ -62,6 +66,7 @@ def with_foes(playbook: Playbook) -> Playbook:
             LEADING_MINIONS,
             FOE_HITS,
             FOE_ATTACKS,
+            HACKING_FOES,
             FOE_DEFENSE,
             FOE_FULL_DEFENSE,
             FOES,

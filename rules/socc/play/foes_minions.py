@@ -99,6 +99,10 @@ def _suits(actor: AnyActor, hit: Hit) -> bool:
     return hit.origin in _TAKEN_BY_MINIONS and not hit.is_area and actor.gauge(hit.gauge).is_body
 
 
+def _adjust_roll(actor: AnyActor, skill: str, rolled: str, added: list[Source]) -> list[Source]:
+    return [*added, *_assistance(actor, rolled)]
+
+
 def _assistance(actor: AnyActor, skill: str) -> Iterator[Source]:
     if not (actor.scene and (key := _minions_of(actor.scene, actor.key))):
         return
@@ -160,5 +164,5 @@ MINIONS = replace(
     FOE_GROUPS, moves=(*FOE_GROUPS.moves, AttachMinions, DetachMinions), panels=_group_panels
 )
 LEADING_MINIONS = Subsystem(
-    moves=(GiveHitToMinions,), alerts=_alerts, assistance=_assistance, on_answer=_on_answer
+    moves=(GiveHitToMinions,), alerts=_alerts, adjust_roll=_adjust_roll, on_answer=_on_answer
 )
