@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
-from typing import Literal
+from typing import Any, Literal
 
 from rules.engine.options import Option
 from rules.engine.play.dice import DiceSpec
@@ -136,6 +136,11 @@ class Aim:
     """Whether it is meant for the mover's own side, and can reach those who are out."""
     nobody: str = "Someone on paper"
     """The label of choosing no target. Empty if one is needed."""
+    parts: Callable[[Any], Mapping[str, str]] | None = None
+    """Given an actor, the labels by key of what the move is aimed at, such as their consequences.
+
+    With this, the targets are those things of the mover's own side, the mover's included.
+    """
 
 
 @dataclass(frozen=True)

@@ -23,7 +23,7 @@ class Target:
 
     who: str
     part: str
-    """The key of the thing's gauge, or "" for the person."""
+    """The key of the thing's gauge, or one of its `Aim.parts`, or "" for the person."""
     name: str
     is_friend: bool
     is_out: bool
@@ -59,6 +59,15 @@ class AimedMove(Move):
         gone = "That target is not in the scene any more. Choose again."
         return [get_or_refuse(known, key, gone) for key in self.targets]
 
+    def chosen_part(self, context: BaseContext, aim: Aim) -> Target | None:
+        """Return the target of a move whose aim has `parts`, if it has one."""
+        if len(self.targets) > 1:
+            raise Refused("That takes one target.")
+        if not self.targets:
+            return None
+        known = _parts_of(context.table, context.who, aim)
+        return get_or_refuse(known, self.targets[0], "That has changed meanwhile. Choose again.")
+
 
 def targets_of(table: Table, mover: str) -> dict[str, Target]:
     """Return everyone else that the mover can aim at, by key."""
@@ -66,6 +75,17 @@ def targets_of(table: Table, mover: str) -> dict[str, Target]:
     others = (key for key in table.present() if key != mover)
     visible = (key for key in others if is_gms or not table.is_hidden(key))
     found = (each for key in visible for each in _targets(table, key, table.is_gms(key) == is_gms))
+    return {target.key: target for target in found}
+
+
+def _parts_of(table: Table, mover: str, aim: Aim) -> dict[str, Target]:
+    is_gms = table.is_gms(mover)
+    friends = [key for key in table.present() if key != mover and table.is_gms(key) == is_gms]
+    found = (
+        Target(who, part, f"{table.name(who)}’s {label}"[:MAX_LINE], is_friend=True, is_out=False)
+        for who in (*friends, mover)
+        for part, label in (aim.parts(table.actor(who)) if aim.parts else {}).items()
+    )
     return {target.key: target for target in found}
 
 
@@ -86,7 +106,8 @@ def with_targets(offer: Offer, table: Table, mover: str) -> Offer:
     aim = offer.aim
     if aim is None:
         return offer
-    standing = (t for t in targets_of(table, mover).values() if aim.is_friendly or not t.is_out)
+    known = _parts_of(table, mover, aim) if aim.parts else targets_of(table, mover)
+    standing = (t for t in known.values() if aim.is_friendly or not t.is_out)
     targets = sorted(standing, key=lambda target: target.is_friend != aim.is_friendly)
     if not targets:
         return offer
@@ -103,6 +124,6 @@ def _targets_input(aim: Aim, targets: list[Target], is_expected: bool) -> Input:
         return ticks("targets", aim.label, names, rare=not is_expected)
     choices = (*names.items(), *([("", aim.nobody)] if aim.nobody else []))
     # What is meant for a friend is as often for oneself, so it has no target at first.
-    is_first_chosen = is_expected and not (aim.is_friendly and aim.nobody)
+    is_first_chosen = is_expected and not (aim.is_friendly and aim.nobody and not aim.parts)
     value = targets[0].key if is_first_chosen else ""
     return Input("targets[]", aim.label, "one of", choices, value, is_rare=not is_expected)
