@@ -21,6 +21,8 @@ def actor_with(playbook: Playbook, base: Sheet[Any], state: PlayState) -> AnyAct
         for key, boxes in state.marks.items()
         if key in gauges
     }
+    dormant = state.dormant_gauges() - set(gauges)
+    marks |= {key: boxes for key, boxes in state.marks.items() if key in dormant}
     # Drop what refers to a gauge or box that is no longer on the sheet.
     update: dict[str, object] = {
         "marks": {key: boxes for key, boxes in marks.items() if boxes},

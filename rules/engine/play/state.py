@@ -123,6 +123,10 @@ class PlayState(BaseState):
         """Return the sheet with any numbers that this game keeps in the state."""
         return sheet
 
+    def dormant_gauges(self) -> set[str]:
+        """Return the keys of gauges whose marks are kept even while the sheet lacks them."""
+        return set()
+
     def to_file(self, sheet: Sheet[Any]) -> dict[str, Any]:
         """Return the state as a file has it, with what is derived written out."""
         data = self.model_dump(mode="json", exclude_defaults=True)

@@ -13,8 +13,8 @@ from rules.engine.refused import Refused
 from rules.engine.wording import count
 from rules.shadowfate.entries.spirits import POWER_BONUS
 from rules.shadowfate.play.damage import resolve_attack
-from rules.shadowfate.play.stat_blocks import StatBlock, gauge_key, stat_blocks
-from rules.shadowfate.play.state import RunnerContext
+from rules.shadowfate.play.stat_blocks import StatBlock, stat_blocks
+from rules.shadowfate.play.state import RunnerContext, spirit_gauge
 
 ITS_ROLL = "Its roll"
 UNLISTED = "Something else"
@@ -100,6 +100,6 @@ def _serve(context: RunnerContext, block: StatBlock) -> None:
 def leave_if_taken_out(context: RunnerContext, hit: Hit) -> None:
     state = context.state
     for key, spirit in list(state.spirits.items()):
-        if hit.gauge == gauge_key(key) and hit.gauge in state.out:
+        if hit.gauge == spirit_gauge(key) and hit.gauge in state.out:
             context.tell(f"{spirit.sort} is gone, with any services that it owed.")
             del state.spirits[key], state.out[hit.gauge]

@@ -12,7 +12,7 @@ from rules.engine.wording import count
 from rules.shadowfate.play import drain
 from rules.shadowfate.play.rolls import SkillMove, by_outcome
 from rules.shadowfate.play.stat_blocks import kinds_on_offer
-from rules.shadowfate.play.state import Force, RunnerContext, Spirit
+from rules.shadowfate.play.state import Force, RunnerContext, Spirit, spirit_gauge
 
 CONJURING, TASKING = "Conjuring", "Tasking"
 _NO_SUCH_KIND = "Choose one of the kinds on the list."
@@ -101,5 +101,7 @@ def end_services(context: RunnerContext, period: Period) -> None:
         if spirit.is_serving and not spirit.services:
             context.tell(f"{spirit.sort} has done its last service, and leaves.")
         spirit.is_serving = False
+        if spirit_gauge(key) not in context.actor.gauges:
+            context.state.clear(spirit_gauge(key))
         if not spirit.services:
             del context.state.spirits[key]

@@ -19,6 +19,7 @@ from rules.shadowfate.play.state import (
     STUN,
     RunnerActor,
     Spirit,
+    spirit_gauge,
 )
 
 BASE_BOXES = 2
@@ -64,7 +65,7 @@ class StatBlock:
         steps = drain.spirit_powers(self.spirit.force)
         boxes = BASE_BOXES + steps + sum(power.boxes for power in self.powers)
         armor = (0 if self.spirit.is_sprite else steps) + sum(power.armor for power in self.powers)
-        return Gauge(gauge_key(self.key), self.label, boxes, armor=armor, clears="scene")
+        return Gauge(spirit_gauge(self.key), self.label, boxes, armor=armor, clears="scene")
 
     def __str__(self) -> str:
         skills = ", ".join(f"{skill} {signed(rating)}" for skill, rating in self.ratings.items())
@@ -78,10 +79,6 @@ class StatBlock:
             *(f"{power}." for power in self.powers),
         ]
         return " ".join(sentences)
-
-
-def gauge_key(key: str) -> str:
-    return f"Spirit: {key}"
 
 
 def kinds_on_offer(actor: RunnerActor, *, is_sprite: bool) -> dict[str, SummonedKind]:

@@ -26,6 +26,10 @@ Mode = Literal["AR", "Cold VR", "Hot VR"]
 AstralMode = Literal["Perceiving", "Projecting"]
 
 
+def spirit_gauge(key: str) -> str:
+    return f"Spirit: {key}"
+
+
 class Magazine(MutableModel):
     """The ammunition of a gun that needs reloading, or soon may."""
 
@@ -189,6 +193,10 @@ class RunnerState(PlayState):
             return sheet
         cash = stats.cash(sheet.details, self.payments)
         return replace(sheet, stat={**sheet.stat, "cash": cash})
+
+    def dormant_gauges(self) -> set[str]:
+        # A spirit has boxes only while the house rule for our additions is on.
+        return {spirit_gauge(key) for key, spirit in self.spirits.items() if spirit.kind}
 
     def whole_ledger(self, runner: Runner) -> dict[str, Payment]:
         """Return the ledger, with the starting sum for as long as it reaches back that far."""
