@@ -44,6 +44,8 @@ class Stunt(CombatEntry):
     """The cost of naming an aspect that a hit with its skill inflicts."""
     aspect_for_style: bool = False
     """Whether an attack with its skill and with style may trade a shift for an aspect."""
+    pins_at: int = 0
+    """The difficulty of moving that a hit with its skill and a Full Auto weapon sets."""
     counter: CounterAttack | None = None
     stress_on_a_tie: int = 0
     """The least stress that a tie costs in a defense with its substitution."""

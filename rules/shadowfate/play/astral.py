@@ -17,10 +17,11 @@ from rules.shadowfate.astral import (
 )
 from rules.shadowfate.entries.powers import AstralAbility
 from rules.shadowfate.play import drain
-from rules.shadowfate.play.damage import Damage, resolve_attack
+from rules.shadowfate.play.damage import Damage, DamagingMove, style_bonus
+from rules.shadowfate.play.defense_kinds import ASTRAL
 from rules.shadowfate.play.hits import hit_size
 from rules.shadowfate.play.rolls import OpposedMove, SkillMove, create_advantage
-from rules.shadowfate.play.state import AstralMode, RunnerActor, RunnerContext
+from rules.shadowfate.play.state import AstralMode, RunnerActor, RunnerContext, RunnerState
 
 PERCEPTION, ATTACK = "Perception", "Attack"
 USUAL_ASPECT = "Aura Laid Bare"
@@ -93,11 +94,10 @@ class ReadAura(SkillMove):
             context.tell("It tells you nothing.")
 
 
-class AttackAstrally(OpposedMove):
+class AttackAstrally(DamagingMove, OpposedMove):
     name = "astral attack"
 
     track: BodyTrack = "Stun"
-    armor: Count = 0
 
     def play(self, context: RunnerContext) -> None:
         actor = context.actor
@@ -105,8 +105,15 @@ class AttackAstrally(OpposedMove):
         context.tell("Astral attack")
         skill = combat_skill(actor)
         extras = self.prepare_roll(context, skill)
-        roll = context.roll_skill(skill, *extras, label=ATTACK, against=self.defense(context))
-        resolve_attack(context, roll, Damage(weapon_rating(actor), track=self.track), self.armor)
+        targets = self.chosen_targets(context)
+        for target in targets:
+            other = context.table.actor(target.who)
+            if isinstance(other.state, RunnerState) and not (target.part or astral_mode(other)):
+                raise Refused(f"{target.name} is not in astral space.")
+        against = self.defense(context, targets)
+        roll = context.roll_skill(skill, *extras, label=ATTACK, against=against)
+        damage = Damage(weapon_rating(actor), track=self.track)
+        self.strike(context, roll, targets, damage, ASTRAL, style_bonus=style_bonus(context, skill))
 
 
 class TakeAstralHit(Move):

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import get_args
 
-from rules.engine.play.offers import Offer, Panel, PanelItem, choice, number, text
+from rules.engine.play.offers import Aim, Offer, Panel, PanelItem, choice, number, on_paper, text
 from rules.engine.play.playbook import Subsystem
 from rules.engine.play.rolling import opposition, rolling_inputs
 from rules.engine.sheet import Row
@@ -17,7 +17,8 @@ from rules.shadowfate.astral import (
 from rules.shadowfate.play import astral
 from rules.shadowfate.play.activation import Activate, Deactivate
 from rules.shadowfate.play.astral import GoAstral
-from rules.shadowfate.play.rolls import DEFENSE, defense_switch, throws
+from rules.shadowfate.play.damage import boost_switch
+from rules.shadowfate.play.rolls import DEFENSE, defense_switch, paper_defense, throws
 from rules.shadowfate.play.state import AstralMode, RunnerActor
 
 _OPEN, _CLOSE = "Open astral sight", "Close astral sight"
@@ -69,11 +70,13 @@ def _combat_items(actor: RunnerActor) -> Iterator[PanelItem]:
     skill, tracks = astral.combat_skill(actor), get_args(astral.BodyTrack)
     attack = astral.AttackAstrally.offer(
         "Attack",
-        opposition(DEFENSE),
-        number("armor", "Their astral armor", range(13), 0),
+        paper_defense(),
+        on_paper(number("armor", "Their astral armor", range(13), 0)),
         choice("track", "Damage", tracks, "Stun"),
         defense_switch(),
+        boost_switch(),
         *rolling_inputs(actor, skill, "attack"),
+        aim=Aim(),
         throws=throws(astral.ATTACK, DEFENSE),
         title=f"Astral attack, with {skill}",
         note="It reaches only spirits, and those who perceive or project.",

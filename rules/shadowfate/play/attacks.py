@@ -6,16 +6,14 @@ from rules.engine.document import Count, ShortText, SignedNumber
 from rules.engine.numbers import Source, total
 from rules.engine.play.actor import get_or_refuse
 from rules.engine.play.report import Roll
-from rules.engine.play.targets import AimedMove
 from rules.engine.refused import Refused
 from rules.shadowfate.entries.abilities import Stunt
-from rules.shadowfate.play import guns, sight
+from rules.shadowfate.play import guns, sight, weapon_extras
 from rules.shadowfate.play.abilities import stunt_cost, stunt_with
-from rules.shadowfate.play.blows import Blow, open_blow
-from rules.shadowfate.play.damage import Damage, resolve_attack
+from rules.shadowfate.play.damage import Damage, DamagingMove, style_bonus
 from rules.shadowfate.play.powers import active_uses, power_bonuses, powers_of
 from rules.shadowfate.play.rolls import OpposedMove
-from rules.shadowfate.play.rounds import with_round
+from rules.shadowfate.play.rounds import has_blast, with_round
 from rules.shadowfate.play.state import PHYSICAL, STUN, RunnerActor, RunnerContext
 from rules.shadowfate.play.weapons import (
     CLOSE_COMBAT,
@@ -29,21 +27,17 @@ from rules.shadowfate.play.weapons import (
 
 ATTACK = "Attack"
 _SURGE = "Surge of "
-_REMINDERS = {
-    "Shotgun": "It can cover everyone in your zone.",
-    "Bioscan": "You learn the state of the target’s stress boxes.",
-}
 
 
-class Attack(AimedMove, OpposedMove):
+class Attack(DamagingMove, OpposedMove):
     name = "attack"
 
     weapon: ShortText
     mode: FireMode = "Single"
     is_melee: bool = False
     """Whether a gun with the Melee keyword is used up close."""
-    armor: Count = 0
-    is_machine: bool = False
+    covers_zone: bool = False
+    """Whether a shotgun is fired at everyone in a zone."""
     is_braced: bool = False
     is_mounted: bool = False
     is_hardened: bool = False
@@ -72,27 +66,30 @@ class Attack(AimedMove, OpposedMove):
         chosen = self.prepare_roll(context, own_skill)
         extras = unasked_bonuses(actor, weapon, context.stand_ins.get(skill, skill)) + chosen
         extras += sight.range_sources(actor, weapon, self.range_penalty)
+        is_area = self.covers_zone or has_blast(weapon)
+        targets = self.chosen_targets(context, is_area=is_area)
         if is_shot:
-            penalty, can_be_invoked = guns.recoil_penalty(actor, weapon, is_braced=self.is_braced)
-            extras.append(Source(penalty, "recoil"))
-            if can_be_invoked:
-                context.tell("The defender has a free invoke on your recoil.")
-        targets = self.chosen_targets(context)
-        against = None if targets else self.defense(context)
-        roll = context.roll_skill(skill, *extras, label=ATTACK, against=against)
-        damage = self._damage(context, weapon, skill)
-        if targets:
-            blow = Blow(
-                weapon=damage.weapon.whole, ap=damage.ap, track=damage.track, element=damage.element
-            )
-            open_blow(context, roll, targets, blow, "melee" if skill == CLOSE_COMBAT else "ranged")
-        else:
-            resolve_attack(context, roll, damage, self.armor, is_machine=self.is_machine)
+            extras += guns.recoil_sources(context, weapon, self.is_braced, is_aimed=bool(targets))
+        roll = context.roll_skill(
+            skill, *extras, label=ATTACK, against=self.defense(context, targets)
+        )
+        self.strike(
+            context,
+            roll,
+            targets,
+            self._damage(context, weapon, skill),
+            "melee" if own_skill == CLOSE_COMBAT else "ranged",
+            is_area=is_area,
+            style_bonus=style_bonus(context, skill),
+            called_shot=self.called_shot.strip(),
+            pins=weapon_extras.pinning_aspect(actor, weapon, own_skill),
+        )
         if self.called_shot.strip():
-            self._call_shot(context, roll, own_skill)
-        for keyword, reminder in _REMINDERS.items():
-            if actor.house_rules.other_keywords and weapon.has(keyword):
-                context.tell(reminder)
+            self._call_shot(context, roll, own_skill, is_aimed=bool(targets))
+        if targets:
+            weapon_extras.scan(context, weapon, targets)
+        else:
+            weapon_extras.remind(context, weapon, own_skill)
         if is_shot:
             guns.after_firing(context, self.weapon, weapon, self.mode, skill)
 
@@ -104,10 +101,12 @@ class Attack(AimedMove, OpposedMove):
             return launcher
         raise Refused(f"The {weapon.label} has no launcher.")
 
-    def _call_shot(self, context: RunnerContext, roll: Roll, skill: str) -> None:
+    def _call_shot(self, context: RunnerContext, roll: Roll, skill: str, *, is_aimed: bool) -> None:
         if not (stunt := called_shot_stunt(context.actor, skill)):
             raise Refused("You have no stunt for calling that shot.")
         context.pay(stunt_cost(stunt, stunt.called_shot), stunt.name)
+        if is_aimed:
+            return
         words = self.called_shot.strip()
         if roll.against is None:
             context.tell(f"If it beats their defense, they also have the aspect “{words}”.")
@@ -123,6 +122,8 @@ class Attack(AimedMove, OpposedMove):
             raise Refused(f"The {weapon.label} cannot fire that way.")
         elif guns.magazine_of(actor, self.weapon).is_empty and not self.uses_launcher:
             raise Refused(f"The {weapon.label} is empty.")
+        if self.covers_zone and (self.is_melee or not weapon_extras.can_cover_zone(actor, weapon)):
+            raise Refused(f"The {weapon.label} cannot cover a zone.")
         if self.is_hardened and not can_harden(actor, weapon):
             raise Refused("Activate the power or implant that makes your blows Physical first.")
         if self.is_mounted and (self.is_melee or not mounted_skill(actor, weapon)):

@@ -1,104 +1,30 @@
 """Casting a spell: Force, the roll, its effect, and then drain."""
 
-from collections.abc import Iterator
-from typing import Literal
+from collections.abc import Sequence
 
-from rules.engine.document import Count, ShortText
-from rules.engine.numbers import Number, Source, total
+from rules.engine.document import MAX_LINE, ShortText
+from rules.engine.numbers import Source
 from rules.engine.play.actor import get_or_refuse
+from rules.engine.play.attacking import open_attack
 from rules.engine.play.report import Roll
+from rules.engine.play.targets import Target
 from rules.engine.refused import Refused
-from rules.shadowfate.play import drain, healing
+from rules.shadowfate.play import drain
 from rules.shadowfate.play.astral import astral_mode
-from rules.shadowfate.play.known_spells import ON_CONSEQUENCES, KnownSpell, spells_of
-from rules.shadowfate.play.rolls import OpposedMove, without_modifiers
-from rules.shadowfate.play.spell_effects import Casting, prepared_key, take_effect
-from rules.shadowfate.play.state import Force, RunnerActor, RunnerContext
+from rules.shadowfate.play.damage import style_bonus
+from rules.shadowfate.play.hits import hit_size
+from rules.shadowfate.play.known_spells import DAMAGING, KnownSpell, spells_of
+from rules.shadowfate.play.opponents import is_machine
+from rules.shadowfate.play.rolls import without_modifiers
+from rules.shadowfate.play.spell_aiming import AimedSpell, SpellTargets
+from rules.shadowfate.play.spell_attacks import SPELL, DrainDue, SpellAttack
+from rules.shadowfate.play.spell_effects import Casting, damage_of, has_fixed_damage, take_effect
+from rules.shadowfate.play.spell_traces import imagined_by
+from rules.shadowfate.play.state import STUN, Force, RunnerActor, RunnerContext, Sustained
 from rules.shadowfate.play.sustaining import sustain
 
 SORCERY = "Sorcery"
 SPELL_GONE = "That spell is not on the sheet any more."
-
-
-class AimedSpell(OpposedMove):
-    """A move that releases a spell at a target, whether it is cast now or was prepared."""
-
-    on: Literal["myself", "another"] = "another"
-    consequence: ShortText = ""
-    """The slot of one's own, or the severity of someone else's."""
-    resistance: Count = 0
-    """An object's resistance, which takes the place of a defense."""
-    augmentation: Count = 0
-    rating: Count = 0
-    """The rating of the attribute to raise in someone else."""
-    armor: Count = 0
-    is_machine: bool = False
-    accepts_cost: bool = False
-
-    def check_target(self, actor: RunnerActor, spell: KnownSpell, force: int) -> bool:
-        """Return whether the spell is on the runner. Raises `Refused` if it cannot work."""
-        is_on_self = self._is_on_self(actor, spell)
-        if is_on_self and is_sustained_on_self(actor, spell):
-            raise Refused(f"You sustain {spell.name} on yourself already. Drop it first.")
-        if self.resistance and self.resistance not in drain.OBJECT_RESISTANCE:
-            raise Refused("Choose one of the four kinds of object.")
-        if spell.does == "raise":
-            rating = rating_to_raise(actor, spell) if is_on_self else self.rating
-            if force <= rating:
-                raise Refused(f"The Force has to be above the attribute, which is {rating}.")
-        return is_on_self
-
-    def casting(
-        self,
-        context: RunnerContext,
-        spell: KnownSpell,
-        force: int,
-        roll: Roll,
-        *,
-        is_sustained: bool = False,
-        is_prepared: bool = False,
-    ) -> Casting:
-        return Casting(
-            spell,
-            force,
-            roll,
-            key=prepared_key(spell) if is_prepared else context.new_key(),
-            is_on_self=self._is_on_self(context.actor, spell),
-            is_sustained=is_sustained,
-            pays_cost=self.accepts_cost and roll.shifts < 0 and spell.does in ("detect", "probe"),
-            slot=self._own_slot(context.actor, spell),
-            armor=self.armor,
-            is_machine=self.is_machine or bool(self.resistance),
-            is_prepared=is_prepared,
-        )
-
-    def _is_on_self(self, actor: RunnerActor, spell: KnownSpell) -> bool:
-        return bool(self._own_slot(actor, spell)) or (self.on == "myself" and spell.can_be_on_self)
-
-    def _own_slot(self, actor: RunnerActor, spell: KnownSpell) -> str:
-        if spell.does not in ON_CONSEQUENCES or self.consequence in healing.RECOVERY:
-            return ""
-        if self.consequence not in own_consequences(actor, spell):
-            raise Refused(f"{spell.name} does nothing for that consequence.")
-        return self.consequence
-
-    def difficulty(
-        self, context: RunnerContext, spell: KnownSpell, is_on_self: bool, penalty: int = 0
-    ) -> Number:
-        if spell.does in ON_CONSEQUENCES:
-            harm = context.state.harms[self.consequence] if is_on_self else None
-            severity = harm.severity if harm else self.consequence
-            sources = [Source(healing.RECOVERY[severity][0], severity.lower())]
-            if is_on_self and spell.does == "heal":
-                sources.append(Source(healing.TREATING_ONESELF, "on yourself"))
-        elif self.resistance:
-            sources = [Source(self.resistance, "object resistance")]
-        else:
-            sources = [Source(self.defense(context) or 0, "to beat")]
-        if spell.has("Essence"):
-            own = context.actor.details.ranks.of("Augmentation")
-            sources.append(Source(own if is_on_self else self.augmentation, "Augmentation"))
-        return total("Difficulty", *sources, Source(-penalty, "for sustained spells"))
 
 
 class Cast(AimedSpell):
@@ -113,23 +39,116 @@ class Cast(AimedSpell):
         spell = get_or_refuse(spells_of(actor), self.spell, SPELL_GONE)
         if refusal := why_not_cast(actor, spell):
             raise Refused(refusal)
-        is_on_self = self.check_target(actor, spell, self.force)
-        context.tell(f"{spell.name} at Force {self.force}{', on myself' if is_on_self else ''}")
-
-        with without_modifiers(context, drain.SUSTAIN) as penalty:
-            difficulty = self.difficulty(context, spell, is_on_self, penalty)
-            limit = Source(self.force, f"Force {self.force}")
-            extras = self.prepare_roll(context, SORCERY)
-            roll = context.roll_skill(SORCERY, *extras, against=difficulty.whole, cap=limit)
-        if len(difficulty.sources) > 1 or penalty:
-            context.tell(f"Difficulty {difficulty} = {difficulty.arithmetic}.")
-
+        whom = self.aim(context, spell, self.force)
+        context.tell(f"{spell.name} at Force {self.force}{whom.words}")
+        is_resisted = bool(whom.opponents and spell.defense_skills)
+        roll = self._roll_at_targets(context) if is_resisted else self._roll(context, spell, whom)
         is_sustained = spell.has("Sustained") and not self.lets_go
-        casting = self.casting(context, spell, self.force, roll, is_sustained=is_sustained)
-        if (effect := take_effect(context, casting)) and is_sustained:
-            sustain(context, casting, effect)
+        casting = self.casting(context, spell, self.force, roll, whom, is_sustained=is_sustained)
+        if is_resisted:
+            unresisted = drain.roll_drain(context, self.force + spell.entry.drain)
+            due = DrainDue(unresisted=unresisted, is_stun=drain.track_of(actor, self.force) == STUN)
+            send_spell(context, self, casting, whom.opponents, due)
+            return
+        if (effect := apply_spell(context, casting, whom)) and is_sustained:
+            kept = Sustained(
+                spell=spell.name,
+                force=self.force,
+                is_on_self=whom.is_self,
+                effect=(f"On {whom.friend.name}: {effect}" if whom.friend else effect)[:MAX_LINE],
+                reaches_others=bool(whom.friend or (spell.is_area and actor.scene)),
+            )
+            sustain(context, casting.key, kept)
         cost = Source(int(casting.pays_cost and spell.does == "detect"), "for the impression")
         drain.resist_drain_after(context, roll, self.force, spell.entry.drain, cost)
+
+    @property
+    def _limit(self) -> Source:
+        return Source(self.force, f"Force {self.force}")
+
+    def _roll(self, context: RunnerContext, spell: KnownSpell, whom: SpellTargets) -> Roll:
+        with without_modifiers(context, drain.SUSTAIN) as penalty:
+            difficulty = self.difficulty(context, spell, whom, penalty)
+            extras = self.prepare_roll(context, SORCERY)
+            roll = context.roll_skill(SORCERY, *extras, against=difficulty.whole, cap=self._limit)
+        if len(difficulty.sources) > 1 or penalty:
+            context.tell(f"Difficulty {difficulty} = {difficulty.arithmetic}.")
+        return roll
+
+    def _roll_at_targets(self, context: RunnerContext) -> Roll:
+        with without_modifiers(context, drain.SUSTAIN) as penalty:
+            extras = self.prepare_roll(context, SORCERY)
+            roll = context.roll_skill(SORCERY, *extras, cap=self._limit)
+        if penalty:
+            # Sustained spells raise the difficulty, so they count after Force has capped the roll.
+            sources = (*roll.sources, Source(penalty, "for sustained spells"))
+            roll = context.report.rolls[-1] = roll.model_copy(update={"sources": sources})
+        return roll
+
+
+def send_spell(
+    context: RunnerContext,
+    move: AimedSpell,
+    casting: Casting,
+    targets: Sequence[Target],
+    due: DrainDue | None = None,
+) -> None:
+    """Ask each target to resist a spell."""
+    spell = casting.spell
+    blow = damage_of(spell, casting.force).as_blow(
+        is_fixed=has_fixed_damage(spell),
+        meets_armor=has_fixed_damage(spell),
+        hits_both_tracks=spell.does == "agony",
+        origin=imagined_by(casting.key) if spell.does == "agony" else "",
+        takes_boost=move.takes_boost and not has_fixed_damage(spell),
+    )
+    details = SpellAttack(
+        name=spell.name,
+        key=casting.key,
+        force=casting.force,
+        does=spell.does,
+        lasts=casting.lasts,
+        is_sustained=casting.is_sustained,
+        is_mana=spell.has("Mana"),
+        minds_essence=spell.has("Essence"),
+        style_bonus=0 if casting.is_prepared else style_bonus(context, SORCERY),
+        blow=blow if spell.does in DAMAGING else None,
+        aspect=spell.entry.aspect or spell.name,
+        ignites=spell.entry.element == "Fire",
+        number=spell.number,
+        accepts_cost=move.accepts_cost and spell.does in ("detect", "probe"),
+        drain=due,
+    )
+    open_attack(
+        context,
+        casting.roll,
+        targets,
+        rules=SPELL,
+        skills=spell.defense_skills,
+        details=details,
+        kind="indirect spell" if spell.has("Indirect") else "direct spell",
+        is_area=spell.is_area,
+    )
+
+
+def apply_spell(context: RunnerContext, casting: Casting, whom: SpellTargets) -> str:
+    """Apply a spell that nobody at the table resists. Return what there is to sustain."""
+    effect = take_effect(context, casting)
+    for target in whom.opponents if effect else ():
+        _hit_unopposed(context, casting, target)
+    return effect
+
+
+def _hit_unopposed(context: RunnerContext, casting: Casting, target: Target) -> None:
+    damage, victim = damage_of(casting.spell, casting.force), context.on(target.who)
+    gauge = victim.actor.gauge_hit(target.part or damage.track)
+    hit = hit_size(0, damage.weapon.whole, gauge.armor, damage.ap)
+    if hit.value <= 0 or (damage.track == STUN and is_machine(victim.actor, target.part)):
+        context.announce(f"{casting.spell.name} does no harm to {target.name}.")
+        return
+    context.announce(f"{casting.spell.name} hits {target.name}.")
+    victim.tell(f"A hit of {hit} on {gauge.label} = {hit.arithmetic}.")
+    victim.add_hit(hit.whole, gauge.key, context.table.name(context.who))
 
 
 def why_not_cast(actor: RunnerActor, spell: KnownSpell) -> str:
@@ -139,21 +158,3 @@ def why_not_cast(actor: RunnerActor, spell: KnownSpell) -> str:
     if astral_mode(actor) == "Projecting" and not spell.has("Mana"):
         return "While you project, you cast only Mana spells."
     return ""
-
-
-def is_sustained_on_self(actor: RunnerActor, spell: KnownSpell) -> bool:
-    sustained = actor.state.sustained.values()
-    return any(kept.is_on_self and kept.spell == spell.name for kept in sustained)
-
-
-def rating_to_raise(actor: RunnerActor, spell: KnownSpell) -> int:
-    """Return the caster's rating in the attribute that a spell raises, or 0 if it raises none."""
-    attribute = actor.details.skill_named(spell.number) or spell.number
-    return actor.rating(attribute) if spell.does == "raise" else 0
-
-
-def own_consequences(actor: RunnerActor, spell: KnownSpell) -> Iterator[str]:
-    """Yield the slots that a spell can act on. Numbing also works on one that is recovering."""
-    for key, harm in actor.state.harms.items():
-        if healing.is_wound(actor, key, harm) and not (spell.does == "heal" and harm.clears_in):
-            yield key

@@ -7,19 +7,20 @@ from rules.engine.document import Count, ShortText, SignedNumber
 from rules.engine.numbers import Source
 from rules.engine.optional_effects import Bonus, Substitution
 from rules.engine.play.actor import get_or_refuse
+from rules.engine.play.defending import DEFENSE
 from rules.engine.play.report import Roll
 from rules.engine.play.rolling import RollingMove
 from rules.engine.refused import Refused
 from rules.shadowfate.entries.abilities import Element, Stunt
-from rules.shadowfate.entries.combat import AttackKind, CombatEntry, Visibility
+from rules.shadowfate.entries.combat import AttackKind, CombatEntry, CounterAttack, Visibility
 from rules.shadowfate.play import sight
 from rules.shadowfate.play.abilities import combat_entries, stunt_with
 from rules.shadowfate.play.defense_kinds import DEFENSES, PERCEPTION, Defense
+from rules.shadowfate.play.full_defense import full_defense_bonus
 from rules.shadowfate.play.hits import TakeHit
+from rules.shadowfate.play.opponents import gain_boost
 from rules.shadowfate.play.skill_choices import SkillChoice, skill_choices
 from rules.shadowfate.play.state import PHYSICAL, STUN, RunnerActor, RunnerContext
-
-DEFENSE_ROLL = "Defense"
 
 
 class Defender:
@@ -43,6 +44,16 @@ class Defender:
         bonuses += self.blinded if self.defense.is_dodged else []
         return [Source(bonus.amount, bonus.source) for bonus in bonuses if not bonus.only_on]
 
+    def rating(self, skill: str) -> int:
+        """Return what a defense with a skill adds to the dice, if the player ticks nothing."""
+        actor = self.actor
+        always = (*self.unasked(skill), *actor.on_all_rolls, *full_defense_bonus(actor))
+        return actor.rating(skill) + int(sum(source.amount for source in always))
+
+    @property
+    def best_skill(self) -> str:
+        return max(self.defense.skills, key=self.rating)
+
     def stunt_of(self, swap: Substitution | None) -> Stunt | None:
         entry = self.entries.get(swap.ref) if swap else None
         return entry if isinstance(entry, Stunt) else None
@@ -57,37 +68,61 @@ class Defender:
         return self._applies(swap) and not has_ended
 
 
-class Defend(RollingMove):
+class DefendingMove(RollingMove):
+    """A runner's defense roll, whether the attack is on paper or at the table."""
+
+    skill: ShortText
+    visibility: Visibility | None = None
+    penalty: sight.Penalty = sight.USUAL_PENALTY
+    hits_back: bool = False
+
+    def roll_defense(
+        self, context: RunnerContext, defender: Defender, against: int | None
+    ) -> tuple[Roll, SkillChoice]:
+        actor = context.actor
+        chosen = get_or_refuse(defender.choices(), self.skill, "You cannot defend that way now.")
+        offered = actor.bonuses_rolling(chosen.rolled, chosen.skill)
+        if any(offered[key].is_automatic for key in self.bonuses if key in offered):
+            raise Refused("One of those bonuses is counted already.")
+        extras = [*defender.unasked(chosen.skill), *chosen.prepare_roll(context, self)]
+        if self.visibility and chosen.rolled == PERCEPTION:
+            extras += sight.visibility_sources(actor, self.visibility, self.penalty)
+        return context.roll_skill(chosen.skill, *extras, label=DEFENSE, against=against), chosen
+
+    def counter(self, defender: Defender, chosen: SkillChoice) -> CounterAttack:
+        """Return the hit or the aspect that a defense with style gives. With neither, a boost."""
+        counters = (p.entry.counter for p in defender.actor.details.stunts.chosen if p.entry)
+        usable = [
+            counter
+            for counter in counters
+            if counter and defender.defense.kind == "melee" and counter.skill in ("", chosen.rolled)
+        ]
+        if self.hits_back and (hit := max((counter.hit for counter in usable), default=0)):
+            return CounterAttack(hit=hit)
+        return CounterAttack(aspect=next((each.aspect for each in usable if each.aspect), ""))
+
+
+class Defend(DefendingMove):
+    """A defense against a foe on paper."""
+
     name = "defend"
 
     attack: ShortText
-    skill: ShortText
     against: SignedNumber | None = None
     gauge: Literal["Physical", "Stun", "none"] = "Physical"
     weapon: Count = 0
     ap: SignedNumber = 0
     element: Element | None = None
-    visibility: Visibility | None = None
-    penalty: sight.Penalty = sight.USUAL_PENALTY
-    hits_back: bool = False
 
     def play(self, context: RunnerContext) -> None:
-        actor = context.actor
         defense = get_or_refuse(DEFENSES, self.attack, "Choose what to defend against.")
-        defender = Defender(actor, defense)
-        chosen = get_or_refuse(defender.choices(), self.skill, "You cannot defend that way now.")
-        offered = actor.bonuses_rolling(chosen.rolled, chosen.skill)
-        if any(offered[key].is_automatic for key in self.bonuses if key in offered):
-            raise Refused("One of those bonuses is counted already.")
+        defender = Defender(context.actor, defense)
         context.tell(f"Defending {defense.words}")
-        extras = [*defender.unasked(chosen.skill), *chosen.prepare_roll(context, self)]
-        if self.visibility and chosen.rolled == PERCEPTION:
-            extras += sight.visibility_sources(actor, self.visibility, self.penalty)
-        roll = context.roll_skill(chosen.skill, *extras, label=DEFENSE_ROLL, against=self.against)
+        roll, chosen = self.roll_defense(context, defender, self.against)
         if self.against is None:
             context.tell("If their attack ties or beats that, tap “Take a hit”.")
         elif roll.has_style:
-            self._gain_the_edge(context, defense, chosen)
+            _gain_the_edge(context, self.counter(defender, chosen))
         elif roll.shifts > 0:
             context.tell("It misses you.")
         else:
@@ -114,23 +149,16 @@ class Defend(RollingMove):
         else:
             hit.play(context)
 
-    def _gain_the_edge(self, context: RunnerContext, defense: Defense, chosen: SkillChoice) -> None:
-        counters = (p.entry.counter for p in context.actor.details.stunts.chosen if p.entry)
-        usable = [
-            counter
-            for counter in counters
-            if counter and defense.kind == "melee" and counter.skill in ("", chosen.rolled)
-        ]
-        hit = max((counter.hit for counter in usable), default=0) if self.hits_back else 0
-        aspects = [counter.aspect for counter in usable if counter.aspect]
-        if hit:
-            context.tell(f"It misses you, and you deal your attacker a hit of {hit}.")
-        elif aspects:
-            context.add_aspect(f"Target: {aspects[0]}", 1)
-            context.tell(f"It misses you, and your attacker is {aspects[0]}, with 1 free invoke.")
-        else:
-            context.add_aspect("An opening", 1, boost=True)
-            context.tell("It misses you, and you get a boost.")
+
+def _gain_the_edge(context: RunnerContext, counter: CounterAttack) -> None:
+    if counter.hit:
+        context.tell(f"It misses you, and you deal your attacker a hit of {counter.hit}.")
+    elif counter.aspect:
+        context.add_aspect(f"Target: {counter.aspect}", 1)
+        context.tell(f"It misses you, and your attacker is {counter.aspect}, with 1 free invoke.")
+    else:
+        gain_boost(context)
+        context.tell("It misses you, and you get a boost.")
 
 
 def hitting_stunt(actor: RunnerActor) -> Stunt | None:

@@ -6,6 +6,7 @@ from rules.shadowfate.entries.combat import AttackKind
 from rules.shadowfate.play.state import PHYSICAL, STUN
 
 PERCEPTION = "Perception"
+ASTRAL = "astral"
 
 
 @dataclass(frozen=True)
@@ -13,6 +14,7 @@ class Defense:
     """A defense against one sort of attack."""
 
     button: str
+    """Its label against a foe on paper. Empty if another panel has that defense."""
     words: str
     kind: AttackKind
     skills: tuple[str, ...]
@@ -32,5 +34,8 @@ DEFENSES = {
     ),
     "threat": Defense(
         "Resist a threat", "against a threat", "threat", ("Willpower",), is_dodged=False, track=STUN
+    ),
+    ASTRAL: Defense(
+        "", "against an astral attack", "spell", ("Close Combat", "Willpower"), is_dodged=False
     ),
 }

@@ -10,7 +10,13 @@ DRAIN = "Drain"
 SUSTAIN = "Sustaining"
 """The owner of the penalty that each sustained spell brings."""
 FORCES = range(1, 11)
-OBJECT_RESISTANCE = {1: "Natural", 2: "Low-tech", 4: "High-tech", 6: "Computer, drone or vehicle"}
+MACHINE_RESISTANCE = 6
+OBJECT_RESISTANCE = {
+    1: "Natural",
+    2: "Low-tech",
+    4: "High-tech",
+    MACHINE_RESISTANCE: "Computer, drone or vehicle",
+}
 
 
 def direct_rating(force: int) -> int:
@@ -50,14 +56,26 @@ def resist_drain_after(
     context: RunnerContext, roll: Roll, force: int, modifier: int, *more: Source
 ) -> None:
     """Resist the drain of a casting or summoning, which is worse if its roll tied or failed."""
-    failure = Source(2 if roll.shifts < 0 else 0, "for the failure")
-    tie = Source(1 if roll.shifts == 0 else 0, "for the tie")
-    resist_drain(context, force + modifier, track_of(context.actor, force), failure, tie, *more)
+    track = track_of(context.actor, force)
+    resist_drain(context, force + modifier, track, *for_outcome(roll.shifts), *more)
+
+
+def for_outcome(shifts: int) -> tuple[Source, Source]:
+    failure = Source(2 if shifts < 0 else 0, "for the failure")
+    return failure, Source(1 if shifts == 0 else 0, "for the tie")
 
 
 def resist_drain(context: RunnerContext, difficulty: int, track: str, *more: Source) -> None:
+    take_drain(context, roll_drain(context, difficulty), track, *more)
+
+
+def roll_drain(context: RunnerContext, difficulty: int) -> int:
+    """Roll against drain, and return how much of it is not resisted."""
     with without_modifiers(context, SUSTAIN):
-        roll = context.roll_skill("Willpower", label=DRAIN, against=difficulty)
-    drain = total(DRAIN, Source(max(0, -roll.shifts), "not resisted"), *more)
+        return max(0, -context.roll_skill("Willpower", label=DRAIN, against=difficulty).shifts)
+
+
+def take_drain(context: RunnerContext, unresisted: int, track: str, *more: Source) -> None:
+    drain = total(DRAIN, Source(unresisted, "not resisted"), *more)
     context.tell(f"Drain: {drain} {track} = {drain.arithmetic}." if drain.value else "No drain.")
     context.add_hit(drain.whole, track, "drain")

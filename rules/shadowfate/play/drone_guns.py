@@ -10,8 +10,8 @@ from rules.engine.operations import Add, Operation, Remove
 from rules.engine.picks import Picked
 from rules.engine.play.actor import get_or_refuse, with_unique_names
 from rules.engine.play.move import Move
-from rules.engine.play.offers import Offer, choice
-from rules.engine.play.rolling import opposition, situation_input
+from rules.engine.play.offers import Aim, Offer, choice
+from rules.engine.play.rolling import situation_input
 from rules.engine.refused import Refused
 from rules.shadowfate import gear
 from rules.shadowfate.derived import Carried
@@ -19,10 +19,10 @@ from rules.shadowfate.document import GearPick
 from rules.shadowfate.entries.equipment import Weapon
 from rules.shadowfate.mounts import WeaponMount, mounts_of
 from rules.shadowfate.play import guns, vehicles
-from rules.shadowfate.play.damage import Damage, resolve_attack, target_inputs
+from rules.shadowfate.play.damage import Damage, DamagingMove, target_inputs
 from rules.shadowfate.play.rigging import DRONE
-from rules.shadowfate.play.rolls import DEFENSE, throws
-from rules.shadowfate.play.rounds import round_inputs, with_round
+from rules.shadowfate.play.rolls import paper_defense, throws
+from rules.shadowfate.play.rounds import ZONE, has_blast, round_inputs, with_round
 from rules.shadowfate.play.state import PHYSICAL, STUN, RunnerActor, RunnerContext
 from rules.shadowfate.play.vehicles import OwnedVehicle
 from rules.shadowfate.play.weapons import MODE_DAMAGE, FireMode, ReadyWeapon, modes_of, ready_weapon
@@ -31,14 +31,12 @@ from rules.shadowfate.programs import program_boosts
 _FIRE_LABELS = {"Single": "Fire", "Burst": "Fire a burst", "Full auto": "Fire full auto"}
 
 
-class FireDroneGun(Move):
+class FireDroneGun(DamagingMove):
     name = "drone attack"
 
     machine: ShortText
     mode: FireMode = "Single"
     against: SignedNumber | None = None
-    armor: Count = 0
-    is_machine: bool = False
     situation: SignedNumber = 0
     round: ShortText = ""
     round_damage: Count = 0
@@ -60,10 +58,13 @@ class FireDroneGun(Move):
 
         rating = vehicles.drone_rating(actor, drone.key, "Attack")
         situation = Source(self.situation, "for the situation")
-        roll = context.roll(DRONE, *rating, situation, against=self.against)
+        targets = self.chosen_targets(context, is_area=has_blast(gun))
+        roll = context.roll(DRONE, *rating, situation, against=None if targets else self.against)
         track = STUN if gun.stun else PHYSICAL
         damage = Damage(weapon_rating(actor, gun, self.mode), gun.ap, track, gun.element)
-        resolve_attack(context, roll, damage, self.armor, is_machine=self.is_machine)
+        self.strike(
+            context, roll, targets, damage, "ranged", is_area=has_blast(gun), by_part=drone.gauge
+        )
         ammo_check = partial(context.roll, guns.AMMO, *rating)
         guns.check_ammunition(context, drone.key, gun, self.mode, ammo_check)
 
@@ -138,10 +139,11 @@ def firing_offers(actor: RunnerActor, drone: OwnedVehicle, gun: ReadyWeapon) -> 
     for mode in () if magazine.is_empty else modes_of(actor, gun):
         yield FireDroneGun.offer(
             _FIRE_LABELS[mode],
-            opposition(DEFENSE),
+            paper_defense(),
             *target_inputs(actor, gun.element),
             *(round_inputs(actor, gun) if gun.is_launcher else ()),
             situation_input(),
+            aim=ZONE if has_blast(gun) else Aim(),
             throws=throws(DRONE) | guns.ammo_throws(actor, gun, mode),
             title=title,
             note=f"It adds {MODE_DAMAGE[mode]} to the damage." if mode != "Single" else "",

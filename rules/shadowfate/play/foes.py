@@ -14,6 +14,9 @@ from rules.engine.play.periods import PERIODS
 from rules.engine.play.playbook import Playbook
 from rules.engine.play.scene import FoeState
 from rules.engine.sheet import Sheet
+from rules.shadowfate.play.hazards import HAZARDS
+from rules.shadowfate.play.spell_traces import IMAGINED_HARM
+from rules.shadowfate.play.thing_defense import OBJECT_RESISTANCE
 
 _INITIATIVE_SKILLS = ("Reaction",)
 
@@ -31,7 +34,16 @@ def with_foes(playbook: Playbook) -> Playbook:
         state_model=FoeState,
         evaluate=evaluate_foe,
         blanks=lambda sheet: (),
-        subsystems=(OPEN_ATTACKS, HARM, FOES, BASICS, PERIODS),
+        subsystems=(
+            OPEN_ATTACKS,
+            OBJECT_RESISTANCE,
+            HAZARDS,
+            IMAGINED_HARM,
+            HARM,
+            FOES,
+            BASICS,
+            PERIODS,
+        ),
         tabs=(),
         extra_slots=(),
     )

@@ -8,6 +8,7 @@ from pydantic import Field
 
 from rules.engine.document import ShortText
 from rules.engine.durations import Period
+from rules.engine.numbers import Source
 from rules.engine.play.dice import FOUR_FATE_DICE, DiceSpec
 from rules.engine.play.move import Move
 from rules.engine.play.playbook import Subsystem
@@ -25,6 +26,7 @@ BELT = DiceSpec(count=3)
 BELT_EMPTY = -3
 PER_MARKER = 2
 MAX_MARKERS = 9
+_INVOKE = 2
 Markers = Annotated[int, Field(ge=0, le=MAX_MARKERS)]
 
 # None is a check that always fails.
@@ -100,6 +102,19 @@ def recoil_penalty(
     ignored += [power.recoil_ignored for power in powers_of(actor).values()]
     felt = actor.state.recoil.markers[max(ignored) :]
     return -PER_MARKER * felt.count("Full auto"), bool(felt) and actor.state.recoil.can_be_invoked
+
+
+def recoil_sources(
+    context: RunnerContext, gun: ReadyWeapon, is_braced: bool, *, is_aimed: bool
+) -> list[Source]:
+    """Return what recoil takes off a shot. A target at the table always uses its free invoke."""
+    penalty, can_be_invoked = recoil_penalty(context.actor, gun, is_braced=is_braced)
+    sources = [Source(penalty, "recoil")]
+    if can_be_invoked and is_aimed:
+        sources.append(Source(-_INVOKE, "for the defender’s free invoke on recoil"))
+    elif can_be_invoked:
+        context.tell("The defender has a free invoke on your recoil.")
+    return sources
 
 
 def ammo_throws(actor: RunnerActor, gun: ReadyWeapon, mode: FireMode) -> dict[str, DiceSpec]:

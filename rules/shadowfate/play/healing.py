@@ -5,21 +5,22 @@ from collections.abc import Iterator
 from rules.engine.document import ShortText, SignedNumber
 from rules.engine.durations import Period
 from rules.engine.numbers import Source
-from rules.engine.play.actor import get_or_refuse
+from rules.engine.play.actor import AnyActor, get_or_refuse
 from rules.engine.play.basics import GONE
 from rules.engine.play.harm import describe_harm, slot_name, slot_offers
 from rules.engine.play.move import Move
-from rules.engine.play.offers import Offer, Panel, PanelItem, choice, number, switch, text
+from rules.engine.play.offers import Aim, Offer, Panel, PanelItem, choice, number, switch, text
 from rules.engine.play.playbook import Subsystem
 from rules.engine.play.rolling import RollingMove, situation_input
 from rules.engine.play.state import TakenConsequence
+from rules.engine.play.targets import AimedMove
 from rules.engine.refused import Refused
 from rules.shadowfate.play import toughness
 from rules.shadowfate.play.hits import EXTREME_SLOT
 from rules.shadowfate.play.powers import power_label, powers_of
 from rules.shadowfate.play.rolls import throws
 from rules.shadowfate.play.skill_choices import SkillChoice, bonus_ticks, skill_choices
-from rules.shadowfate.play.state import WEALTH, RunnerActor, RunnerContext
+from rules.shadowfate.play.state import WEALTH, RunnerActor, RunnerContext, RunnerState
 
 RECOVERY: dict[str, tuple[int, Period]] = {
     "Mild": (2, "scene"),
@@ -57,6 +58,30 @@ class Treat(RollingMove):
         if roll.shifts >= 0:
             harm.text = self.text.strip() or harm.text
             begin_recovery(context, self.slot)
+
+
+class TreatFriend(AimedMove, RollingMove):
+    """First aid or counsel for a consequence on any sheet of the runner's side."""
+
+    name = "treat a friend"
+
+    skill: ShortText
+
+    def play(self, context: RunnerContext) -> None:
+        if not (wound := self.chosen_part(context, _FIRST_AID)):
+            raise Refused("Nobody on your side has a consequence to treat.")
+        chosen = get_or_refuse(_treating_skills(context.actor), self.skill, "Choose a skill.")
+        patient = context.on(wound.who)
+        harm = patient.state.harms[wound.part]
+        context.tell(f"Treating {wound.name}")
+        against = RECOVERY[harm.severity][0] + (TREATING_ONESELF if patient is context else 0)
+        extras = chosen.prepare_roll(context, self)
+        if (
+            context.roll_skill(chosen.skill, *extras, label="Treatment", against=against).shifts
+            >= 0
+        ):
+            patient.tell(f"{context.table.name(context.who)} treated {describe_harm(harm)}.")
+            begin_recovery(patient, wound.part)
 
 
 class BeHealed(Move):
@@ -111,6 +136,31 @@ def is_wound(actor: RunnerActor, key: str, harm: TakenConsequence) -> bool:
     return harm.severity in RECOVERY and not is_debt
 
 
+def wounds(actor: AnyActor) -> dict[str, str]:
+    """Return a runner's consequences that can heal, by slot. A closed sheet keeps their words."""
+    if not isinstance(actor.state, RunnerState):
+        return {}
+    return {
+        key: _label(actor, key, harm)
+        for key, harm in actor.state.harms.items()
+        if is_wound(actor, key, harm)
+    }
+
+
+def untreated_wounds(actor: AnyActor) -> dict[str, str]:
+    return {
+        key: name for key, name in wounds(actor).items() if not actor.state.harms[key].clears_in
+    }
+
+
+def _label(actor: AnyActor, key: str, harm: TakenConsequence) -> str:
+    only = actor.slots[key].only if key in actor.slots else ""
+    return f"{harm.severity.lower()} consequence{f' ({only})' if only else ''}"
+
+
+_FIRST_AID = Aim("Which consequence", is_friendly=True, nobody="", parts=untreated_wounds)
+
+
 def _heal_with_time(context: RunnerContext, period: Period) -> None:
     if period == "scene":
         toughness.end_shrugging(context)
@@ -137,6 +187,20 @@ def _treat_offer(actor: RunnerActor, key: str, harm: TakenConsequence) -> Offer:
         title=f"{harm.severity} consequence",
         note=f"Difficulty {difficulty}, or {difficulty + TREATING_ONESELF} on yourself.",
         slot=key,
+    )
+
+
+def _first_aid_offer(actor: RunnerActor) -> Offer:
+    skills = _treating_skills(actor)
+    medical = (each for each in skills.values() if each.skill == BIOTECH)
+    return TreatFriend.offer(
+        "Roll to treat someone",
+        choice("skill", "Skill to roll", {name: s.describe(actor) for name, s in skills.items()}),
+        bonus_ticks(actor, medical, "overcome", lambda bonus: True, "With Biotech"),
+        situation_input(),
+        aim=_FIRST_AID,
+        throws=throws("Treatment"),
+        note="Difficulty 2, 4 or 6 for a mild, moderate or severe one, and 2 more on yourself.",
     )
 
 
@@ -173,11 +237,12 @@ def _panels(actor: RunnerActor) -> Iterator[Panel]:
         items.append(PanelItem(title, offers, text=kind, status=_status(actor, key, harm)))
     empty = (key for key in actor.slots if key not in actor.state.harms and key != EXTREME_SLOT)
     free = (offer for key in empty for offer in slot_offers(actor, key))
-    yield Panel("consequences", "Consequences", tuple(items), tuple(free))
+    first_aid = [_first_aid_offer(actor)] if actor.scene else []
+    yield Panel("consequences", "Consequences", tuple(items), (*free, *first_aid))
 
 
 RECOVERING = Subsystem(
-    moves=(Treat, BeHealed, toughness.EaseConsequence, toughness.ShrugOff),
+    moves=(Treat, TreatFriend, BeHealed, toughness.EaseConsequence, toughness.ShrugOff),
     panels=_panels,
     in_play=toughness.in_play,
     on_end=_heal_with_time,

@@ -9,6 +9,7 @@ from rules.engine.numbers import Number, Source, total
 from rules.engine.operations import Set
 from rules.engine.play import harm
 from rules.engine.play.actor import get_or_refuse
+from rules.engine.play.defending import attacks_on
 from rules.engine.play.move import Move
 from rules.engine.play.offers import Gauge, Input, Offer, Panel, PanelItem, choice, number, switch
 from rules.engine.play.playbook import Subsystem
@@ -52,7 +53,7 @@ class TakeHit(Move):
         hit = hit_size(self.shifts, self.weapon, armor, self.ap)
         if not self.is_ramming:
             return hit
-        if not (stunt := _ramming_stunt(actor)):
+        if not (stunt := ramming_stunt(actor)):
             raise Refused("You have no stunt for ramming.")
         return total(hit.label, *hit.sources, Source(-stunt.ramming_relief, stunt.name))
 
@@ -118,20 +119,29 @@ class Concede(Move):
     name = "concede"
 
     def play(self, context: RunnerContext) -> None:
-        if context.actor.way_out:
-            raise Refused("You are out of this conflict already.")
-        state, gauges = context.state, context.actor.gauges
+        if refusal := _why_not_concede(context.actor):
+            raise Refused(refusal)
+        state = context.state
         slots = (key for key, slot in context.actor.slots.items() if slot.only != WEALTH)
         gained = 1 + sum(state.harms[key].is_fresh for key in slots if key in state.harms)
         state.fate_points += gained
         state.out[PHYSICAL] = "Conceded"
-        state.hits = {key: hit for key, hit in state.hits.items() if not gauges[hit.gauge].is_body}
         context.tell("Conceded the conflict")
         points = count(gained, "fate point")
         context.tell(f"Gained {points}: 1 for conceding, and 1 for each consequence taken in it.")
 
 
-def _ramming_stunt(actor: RunnerActor) -> Stunt | None:
+def _why_not_concede(actor: RunnerActor) -> str:
+    """Return why the runner cannot concede now, or "" if they can."""
+    if actor.way_out:
+        return "You are out of this conflict already."
+    is_hit = any(actor.gauge(hit.gauge).is_body for hit in actor.state.hits.values())
+    if is_hit or any(not incoming.part for incoming in attacks_on(actor)):
+        return "Conceding comes before the dice. See this attack through first."
+    return ""
+
+
+def ramming_stunt(actor: RunnerActor) -> Stunt | None:
     return stunt_with(actor, lambda stunt: stunt.ramming_relief)
 
 
@@ -165,8 +175,6 @@ def _hit_item(actor: RunnerActor, key: str, hit: Hit) -> PanelItem:
     shown = [way for way in ways if way not in extreme][:_MAX_WAYS_OFFERED] + extreme[:1]
     offers = [_absorb_offer(actor, key, box, slots) for box, slots in shown]
     offers += pain_offers(actor, key, hit)
-    if gauge.is_body and not actor.way_out:
-        offers.append(Concede.offer("Concede"))
     return PanelItem(
         f"A hit of {hit.amount} on {gauge.label}",
         (*offers, *harm.last_resorts(key)),
@@ -196,7 +204,7 @@ def _alerts(actor: RunnerActor) -> Iterator[Panel]:
 
 def _panels(actor: RunnerActor) -> Iterator[Panel]:
     targets = {g.key: g.label for g in actor.gauges.values() if g.takes_hits and g.key != WEALTH}
-    stunt = _ramming_stunt(actor)
+    stunt = ramming_stunt(actor)
     take = TakeHit.offer(
         "Take a hit",
         choice("gauge", "Stress track", targets),
@@ -208,7 +216,8 @@ def _panels(actor: RunnerActor) -> Iterator[Panel]:
         switch("is_ramming", f"I rammed them ({stunt.name})") if stunt else None,
         note=f"Your armor is {actor.sheet.armor}.",
     )
-    concede = () if actor.way_out else (Concede.offer("Concede", title="Concede the conflict"),)
+    can_concede = not _why_not_concede(actor)
+    concede = [Concede.offer("Concede", title="Concede the conflict")] if can_concede else []
     received = (receive_offer(actor), *receive_preparation_offers(actor))
     yield Panel("stress", "Stress", offers=(take, *concede, *received))
 

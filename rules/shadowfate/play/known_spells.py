@@ -9,7 +9,9 @@ from rules.shadowfate.entries.abilities import Spell, Working
 from rules.shadowfate.play.state import MAX_KEY_LENGTH, RunnerActor
 
 ON_CONSEQUENCES: tuple[Working, ...] = ("heal", "numb")
+DAMAGING: tuple[Working, ...] = ("damage", "agony", "damage equal to Force")
 ON_NUMBERS: tuple[Working, ...] = ("raise", "lower", "initiative", "armor")
+_PASSIVE_RESISTANCE = ("", "object resistance", "its Force")
 _ATTRIBUTES = ("Body", "Willpower", "Reaction")
 
 
@@ -34,6 +36,21 @@ class KnownSpell:
         if self.has("Indirect"):
             return "Reaction or Perception"
         return "Willpower" if self.has("Mana") else "Body"
+
+    @property
+    def defense_skills(self) -> list[str]:
+        """The skills that someone at the table resists it with. Empty if nobody rolls."""
+        return [way for way in self.resisted_by.split(" or ") if way not in _PASSIVE_RESISTANCE]
+
+    @property
+    def is_area(self) -> bool:
+        return any(map(self.has, ("Area Effect", "Area", "Extended Area")))
+
+    @property
+    def is_for_a_friend(self) -> bool:
+        """Whether it leaves something on one person, who does not resist."""
+        hides_someone = self.does == "shifts set a difficulty" and bool(self.entry.aspect)
+        return self.can_be_on_self or (hides_someone and not (self.resisted_by or self.is_area))
 
     @property
     def can_target_objects(self) -> bool:

@@ -18,27 +18,32 @@ from rules.engine.sheet import Sheet
 from rules.shadowfate.background import ASPECTS_PER_CONTACT
 from rules.shadowfate.derived import Runner
 from rules.shadowfate.play.activation_panel import POWERS
+from rules.shadowfate.play.answers import ANSWERS
 from rules.shadowfate.play.astral_panel import ASTRAL
 from rules.shadowfate.play.belongings import BELONGINGS
 from rules.shadowfate.play.blows import BLOWS
 from rules.shadowfate.play.cash_panel import MONEY
 from rules.shadowfate.play.connection import CONNECTION
 from rules.shadowfate.play.defense_panel import DEFENDING
-from rules.shadowfate.play.elements import ELEMENTS
 from rules.shadowfate.play.foes import with_foes
+from rules.shadowfate.play.full_defense import FULL_DEFENSE
 from rules.shadowfate.play.guns import GUNS
 from rules.shadowfate.play.hacking_panel import DECKING
+from rules.shadowfate.play.hazards import HAZARDS
 from rules.shadowfate.play.healing import RECOVERING
 from rules.shadowfate.play.hits import EXTREME, HITS
 from rules.shadowfate.play.preparations_panel import PREPARATIONS
 from rules.shadowfate.play.remote_hands import REMOTE_HANDS
 from rules.shadowfate.play.rigging_panel import RIGGING
 from rules.shadowfate.play.shop_panel import SHOPPING
+from rules.shadowfate.play.spell_attacks import SPELL_ATTACKS
+from rules.shadowfate.play.spell_traces import IMAGINED_HARM
 from rules.shadowfate.play.spells_panel import SPELLS
 from rules.shadowfate.play.spirits_panel import SPIRITS
 from rules.shadowfate.play.state import RunnerState
 from rules.shadowfate.play.sustaining import SUSTAINING
 from rules.shadowfate.play.tabs import TABS
+from rules.shadowfate.play.thing_defense import OBJECT_RESISTANCE, THING_DEFENSE
 from rules.shadowfate.play.weapons_panel import WEAPONS
 from rules.shadowfate.sheet import evaluate
 
@@ -89,13 +94,19 @@ _FOR_CHARACTERS = Playbook(
         HARM,
         HITS,
         RECOVERING,
-        ELEMENTS,
+        HAZARDS,
         WEAPONS,
         GUNS,
         DEFENDING,
+        FULL_DEFENSE,
+        ANSWERS,
+        THING_DEFENSE,
+        OBJECT_RESISTANCE,
         REMOTE_HANDS,
         SUSTAINING,
         SPELLS,
+        SPELL_ATTACKS,
+        IMAGINED_HARM,
         PREPARATIONS,
         SPIRITS,
         ASTRAL,

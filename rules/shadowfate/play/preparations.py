@@ -13,11 +13,11 @@ from rules.engine.wording import signed
 from rules.shadowfate.entries.abilities import Spell
 from rules.shadowfate.play import drain
 from rules.shadowfate.play.astral import astral_mode
-from rules.shadowfate.play.casting import SPELL_GONE, AimedSpell
+from rules.shadowfate.play.casting import SPELL_GONE, apply_spell, send_spell
 from rules.shadowfate.play.known_spells import KnownSpell, spells_of
 from rules.shadowfate.play.received_preparations import RECEIVE_PREPARATION
 from rules.shadowfate.play.rolls import without_modifiers
-from rules.shadowfate.play.spell_effects import take_effect
+from rules.shadowfate.play.spell_aiming import AimedSpell
 from rules.shadowfate.play.state import Force, Preparation, RunnerActor, RunnerContext
 
 ENCHANTING = "Enchanting"
@@ -94,22 +94,25 @@ class SetOff(AimedSpell):
             raise Refused(f"{preparation.spell} is not in the catalogue any more.")
         if astral_mode(actor) == "Projecting" and not preparation.holder:
             raise Refused("Return to your body first.")
-        is_on_self = self.check_target(actor, spell, preparation.force)
-        context.tell(f"Set off {spell.name}{', on myself' if is_on_self else ''}")
-        difficulty = self.difficulty(context, spell, is_on_self)
+        whom = self.aim(context, spell, preparation.force)
+        context.tell(f"Set off {spell.name}{whom.words}")
+        is_resisted = bool(whom.opponents and spell.defense_skills)
         roll = Roll(
             label=ENCHANTING,
             dice=RolledDice(total=0),
             sources=(Source(preparation.total, "prepared"),),
-            against=difficulty.whole,
-        )
-        context.tell(
-            f"Force {preparation.force}, with {signed(roll.total)} against "
-            f"{signed(difficulty.whole)}: {context.outcome(roll.shifts).lower()}."
+            against=None if is_resisted else self.difficulty(context, spell, whom).whole,
         )
         del context.state.preparations[self.key]
-        casting = self.casting(context, spell, preparation.force, roll, is_prepared=True)
-        if take_effect(context, casting) and spell.has("Sustained"):
+        casting = self.casting(context, spell, preparation.force, roll, whom, is_prepared=True)
+        strength = f"Force {preparation.force}, with {signed(roll.total)}"
+        if roll.against is None:
+            context.tell(f"{strength}.")
+            send_spell(context, self, casting, whom.opponents)
+            return
+        outcome = context.outcome(roll.shifts).lower()
+        context.tell(f"{strength} against {signed(roll.against)}: {outcome}.")
+        if apply_spell(context, casting, whom) and spell.has("Sustained"):
             context.tell("It lasts for the scene, and no one has to sustain it.")
 
 

@@ -11,6 +11,7 @@ from rules.shadowfate.play import preparations
 from rules.shadowfate.play.preparations import DiscardPreparation, HandOver, SetOff
 from rules.shadowfate.play.received_preparations import ReceivePreparation
 from rules.shadowfate.play.rolls import throws
+from rules.shadowfate.play.spell_aiming import aim_of
 from rules.shadowfate.play.spell_inputs import aiming_inputs, defense_throws
 from rules.shadowfate.play.state import Preparation, RunnerActor
 
@@ -23,6 +24,7 @@ def _offers(actor: RunnerActor, key: str, held: Preparation) -> Iterator[Offer]:
         yield SetOff.offer(
             "Set it off for them" if held.holder else "Set it off",
             *aiming_inputs(actor, spell, held.force, is_mine=not held.holder),
+            aim=aim_of(spell),
             throws=throws(*defense_throws(spell)),
             title=title,
             note=spell.entry.text,

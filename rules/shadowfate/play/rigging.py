@@ -12,7 +12,7 @@ from rules.engine.wording import join_and
 from rules.shadowfate.derived import VEHICLE_GAUGE
 from rules.shadowfate.entries.equipment import DroneTask
 from rules.shadowfate.play import connection, vehicles
-from rules.shadowfate.play.damage import Damage, resolve_attack
+from rules.shadowfate.play.damage import Damage, DamagingMove
 from rules.shadowfate.play.powers import power_bonuses
 from rules.shadowfate.play.state import MATRIX, RunnerActor, RunnerContext
 from rules.shadowfate.play.vehicles import PILOT, OwnedVehicle
@@ -30,11 +30,12 @@ class Drive(RollingMove):
     def play(self, context: RunnerContext) -> None:
         actor, vehicle = context.actor, vehicles.get_unwrecked(context.actor, self.machine)
         context.tell(f"Piloting the {vehicle.label}")
+        vehicles.bring_into_scene(context, vehicle)
         extras = driving_bonuses(actor, vehicle)
         context.roll_skill(PILOT, *extras, *self.prepare_roll(context, PILOT), against=self.against)
 
 
-class CommandDrone(Move):
+class CommandDrone(DamagingMove):
     name = "drone roll"
 
     machine: ShortText
@@ -43,7 +44,6 @@ class CommandDrone(Move):
     situation: SignedNumber = 0
     weapon: Count = 0
     ap: SignedNumber = 0
-    armor: Count = 0
 
     def play(self, context: RunnerContext) -> None:
         drone = vehicles.get_unwrecked(context.actor, self.machine)
@@ -51,10 +51,11 @@ class CommandDrone(Move):
         context.tell(f"{drone.label}: {self.task}")
         sources = vehicles.drone_rating(context.actor, self.machine, self.task)
         situation = Source(self.situation, "for the situation")
-        roll = context.roll(DRONE, *sources, situation, against=self.against)
+        targets = self.chosen_targets(context) if self.task == "Attack" else []
+        roll = context.roll(DRONE, *sources, situation, against=None if targets else self.against)
         if self.task == "Attack":
             damage = Damage(total("Weapon rating", Source(self.weapon, "its weapon")), self.ap)
-            resolve_attack(context, roll, damage, self.armor)
+            self.strike(context, roll, targets, damage, "ranged", by_part=drone.gauge)
 
 
 class LoadAutosofts(Move):

@@ -4,13 +4,13 @@ from collections.abc import Iterator
 from typing import get_args
 
 from rules.engine.numbers import Source
-from rules.engine.play.offers import Offer, Panel, PanelItem, choice, number
+from rules.engine.play.offers import Aim, Offer, Panel, PanelItem, choice, number
 from rules.engine.play.playbook import Subsystem
 from rules.engine.play.rolling import opposition, rolling_inputs, situation_input
 from rules.engine.wording import count, signed
 from rules.shadowfate.entries.equipment import DroneTask
 from rules.shadowfate.mounts import WeaponMount, mounts_of
-from rules.shadowfate.play import drone_guns, guns, rigging, vehicles
+from rules.shadowfate.play import drone_guns, guns, ramming, rigging, vehicles
 from rules.shadowfate.play.rolls import throws
 from rules.shadowfate.play.state import RunnerActor
 from rules.shadowfate.play.vehicles import PILOT, OwnedVehicle
@@ -40,6 +40,21 @@ def _drive_offer(actor: RunnerActor, vehicle: OwnedVehicle) -> Offer:
     )
 
 
+def _own_weapon_offer(drone: OwnedVehicle) -> Offer:
+    """Return the attack of a drone whose weapon is not on the sheet, at someone at the table."""
+    return rigging.CommandDrone.offer(
+        "Attack",
+        number("weapon", "Its weapon’s damage", range(16), 0),
+        number("ap", "Its weapon’s AP", range(-8, 5), 0, signs=True),
+        situation_input(),
+        aim=Aim(),
+        throws=throws(rigging.DRONE),
+        title=drone.label,
+        machine=drone.key,
+        task="Attack",
+    )
+
+
 def _drone_offers(
     actor: RunnerActor, vehicle: OwnedVehicle, gun: ReadyWeapon | None
 ) -> Iterator[Offer]:
@@ -66,6 +81,8 @@ def _drone_offers(
         title=vehicle.label,
         machine=key,
     )
+    if actor.scene and not gun:
+        yield _own_weapon_offer(vehicle)
     if owned := vehicles.autosofts_of(actor):
         names = {"": "None"} | {name: name for name in owned}
         first, second, *_ = [
@@ -115,6 +132,7 @@ def _item(
         status = "Wrecked"
     elif not entry.drone:
         offers = [_drive_offer(actor, vehicle), *_jump_offers(actor, vehicle)]
+        offers.append(ramming.ram_offer(actor, vehicle))
     elif key in commanded:
         offers = [*_drone_offers(actor, vehicle, gun), *_jump_offers(actor, vehicle)]
         if is_crowded:
@@ -144,6 +162,7 @@ def _panels(actor: RunnerActor) -> Iterator[Panel]:
 RIGGING = Subsystem(
     moves=(
         rigging.Drive,
+        ramming.Ram,
         rigging.CommandDrone,
         rigging.LoadAutosofts,
         rigging.Stow,

@@ -1,15 +1,16 @@
 """What the rolls of several topics have in common."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
 from rules.engine.document import SignedNumber
 from rules.engine.durations import Duration
 from rules.engine.numbers import Source
 from rules.engine.play.dice import FOUR_FATE_DICE, DiceSpec
-from rules.engine.play.offers import Input, switch
+from rules.engine.play.offers import Input, on_paper, switch
 from rules.engine.play.report import Roll
-from rules.engine.play.rolling import RollingMove, rolling_inputs
+from rules.engine.play.rolling import RollingMove, opposition, rolling_inputs
+from rules.engine.play.targets import Target
 from rules.engine.wording import count
 from rules.shadowfate.play.state import RunnerActor, RunnerContext
 
@@ -28,7 +29,10 @@ class OpposedMove(RollingMove):
     rolls_defense: bool = False
     """Whether `against` is the defender's skill, to roll, rather than their total."""
 
-    def defense(self, context: RunnerContext) -> int | None:
+    def defense(self, context: RunnerContext, targets: Sequence[Target] = ()) -> int | None:
+        """Return a paper foe's defense, if it is known. Targets at the table roll their own."""
+        if targets:
+            return None
         if self.against is None or not self.rolls_defense:
             return self.against
         return context.roll(DEFENSE, Source(self.against, "their skill"), is_own=False).total
@@ -38,6 +42,10 @@ def defense_switch() -> Input:
     return switch(
         "rolls_defense", "Their defense is only their skill: roll dice for them", rare=True
     )
+
+
+def paper_defense(*, optional: bool = True) -> Input:
+    return on_paper(opposition(DEFENSE, optional=optional, usual=2))
 
 
 def throws(*labels: str) -> dict[str, DiceSpec]:

@@ -5,12 +5,13 @@ from dataclasses import replace
 
 from rules.engine.names import name_key
 from rules.engine.play.actor import get_or_refuse
-from rules.engine.play.offers import Input, choice, number
+from rules.engine.play.offers import Aim, Input, choice, number
 from rules.engine.wording import signed
 from rules.shadowfate.entries.equipment import Weapon
 from rules.shadowfate.play.state import RunnerActor, RunnerContext
 from rules.shadowfate.play.weapons import ReadyWeapon
 
+ZONE = Aim("Everyone in the zone", is_area=True)
 _BLAST = "The same roll attacks everyone in the zone, and each defends alone."
 
 
@@ -22,6 +23,10 @@ def round_inputs(actor: RunnerActor, launcher: ReadyWeapon) -> Iterator[Input]:
         yield choice("round", "Round", {**owned, "": "Another round"}, next(iter(owned)))
     yield number("round_damage", f"{whose} damage", range(16), 4, rare=bool(owned))
     yield number("round_ap", f"{whose} AP", range(-8, 5), 0, signs=True, rare=bool(owned))
+
+
+def has_blast(weapon: ReadyWeapon) -> bool:
+    return weapon.is_a_round or weapon.is_launcher
 
 
 def with_round(context: RunnerContext, weapon: ReadyWeapon, name: str) -> ReadyWeapon:
@@ -40,6 +45,7 @@ def with_round(context: RunnerContext, weapon: ReadyWeapon, name: str) -> ReadyW
         stun=loaded.stun,
         keywords=weapon.keywords | set(map(name_key, loaded.keywords)),
         is_launcher=False,
+        is_a_round=True,
     )
 
 

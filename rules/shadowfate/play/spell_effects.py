@@ -1,20 +1,26 @@
-"""What a spell does once it has been rolled."""
+"""What a spell does once it has been rolled, where nobody at the table resists it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from rules.engine.durations import Duration
 from rules.engine.numbers import Source, total
+from rules.engine.play.actor import AnyActor
+from rules.engine.play.context import AnyContext
 from rules.engine.play.harm import describe_harm
-from rules.engine.play.report import Roll
+from rules.engine.play.report import STYLE, Roll
 from rules.engine.play.state import TemporaryAspect
 from rules.engine.wording import count, signed
+from rules.shadowfate.entries.abilities import Working
 from rules.shadowfate.play import drain
 from rules.shadowfate.play.damage import Damage, resolve_attack
 from rules.shadowfate.play.healing import begin_recovery
 from rules.shadowfate.play.known_spells import KnownSpell
+from rules.shadowfate.play.opponents import earned_aspect
 from rules.shadowfate.play.received_spells import RECEIVE
 from rules.shadowfate.play.rolls import create_advantage
 from rules.shadowfate.play.state import PHYSICAL, STUN, RunnerContext
+
+HARM_LASTS = "The harm lasts only as long as the spell."
 
 
 @dataclass(frozen=True)
@@ -32,12 +38,46 @@ class Casting:
     armor: int
     is_machine: bool
     is_prepared: bool
+    takes_boost: bool
+    friend: str
+    """The key of someone else at the table whom it is on."""
 
     @property
     def lasts(self) -> Duration:
         if self.is_sustained:
             return "removed"
         return "turn" if self.spell.has("Sustained") and not self.is_prepared else "scene"
+
+
+def amount_of(does: Working | None, force: int, shifts: int) -> int:
+    """Return what a spell that works adds to the number that it changes."""
+    return {
+        "raise": 2 if shifts >= STYLE else min(shifts, 1),
+        "lower": -shifts,
+        "armor": drain.indirect_rating(force),
+    }.get(does or "", shifts)
+
+
+def detection_result(shifts: int) -> str:
+    if shifts < 0:
+        return "You get a vague impression, at a major cost."
+    if shifts >= STYLE:
+        return "You get the full picture."
+    return f"You get the main details{' and the lesser ones' if shifts else ''}."
+
+
+def damage_of(spell: KnownSpell, force: int) -> Damage:
+    rating, ap = drain.direct_rating(force), 0
+    if spell.has("Indirect"):
+        rating, ap = drain.indirect_rating(force), drain.indirect_ap(force)
+    if has_fixed_damage(spell):
+        rating = spell.entry.fixed_damage or force
+    weapon = total("Weapon rating", Source(rating, f"for Force {force}"))
+    return Damage(weapon, ap, STUN if spell.entry.stun else PHYSICAL, spell.entry.element)
+
+
+def has_fixed_damage(spell: KnownSpell) -> bool:
+    return bool(spell.entry.fixed_damage) or spell.does == "damage equal to Force"
 
 
 def prepared_key(spell: KnownSpell) -> str:
@@ -54,7 +94,7 @@ def take_effect(context: RunnerContext, casting: Casting) -> str:
         case "damage" | "agony" | "damage equal to Force":
             return _damage(context, casting)
         case "detect" | "probe":
-            return _detect(context, casting.roll)
+            return _report(context, detection_result(casting.roll.shifts))
         case "advantage":
             return _advantage(context, casting)
         case "shifts set a difficulty" | "Force sets a difficulty":
@@ -75,29 +115,15 @@ def _report(context: RunnerContext, effect: str) -> str:
 
 
 def _damage(context: RunnerContext, casting: Casting) -> str:
-    spell, force = casting.spell, casting.force
-    track = STUN if spell.entry.stun else PHYSICAL
-    if spell.entry.fixed_damage or spell.does == "damage equal to Force":
-        hit = spell.entry.fixed_damage or force
-        return _report(context, f"A hit of {hit} {track}, before armor.")
+    spell = casting.spell
+    damage = replace(damage_of(spell, casting.force), takes_boost=casting.takes_boost)
+    if has_fixed_damage(spell):
+        return _report(context, f"A hit of {damage.weapon} {damage.track}, before armor.")
     if spell.does == "agony":
-        track = f"{PHYSICAL} and {STUN}"
-    rating, ap, armor = drain.direct_rating(force), 0, 0
-    if spell.has("Indirect"):
-        rating, ap, armor = drain.indirect_rating(force), drain.indirect_ap(force), casting.armor
-    weapon = total("Weapon rating", Source(rating, f"for Force {force}"))
-    damage = Damage(weapon, ap, track, spell.entry.element)
+        damage = replace(damage, track=f"{PHYSICAL} and {STUN}")
+    armor = casting.armor if spell.has("Indirect") else 0
     resolve_attack(context, casting.roll, damage, armor, is_machine=casting.is_machine)
-    return "The harm lasts only as long as the spell."
-
-
-def _detect(context: RunnerContext, roll: Roll) -> str:
-    if roll.shifts < 0:
-        return _report(context, "You get a vague impression, at a major cost.")
-    if roll.has_style:
-        return _report(context, "You get the full picture.")
-    lesser = " and the lesser ones" if roll.shifts else ""
-    return _report(context, f"You get the main details{lesser}.")
+    return HARM_LASTS
 
 
 def _advantage(context: RunnerContext, casting: Casting) -> str:
@@ -107,7 +133,7 @@ def _advantage(context: RunnerContext, casting: Casting) -> str:
         return ""
     invokes = 2 if roll.has_style else 1
     context.tell(f"New aspect: “{text}”, with {count(invokes, 'free invoke')}.")
-    if casting.spell.can_be_on_self and not casting.is_on_self:
+    if casting.spell.can_be_on_self and not (casting.is_on_self or casting.friend):
         _tell_target(context, casting, invokes)
     else:
         _add_aspect(context, casting, text, invokes)
@@ -126,7 +152,10 @@ def _difficulty(context: RunnerContext, casting: Casting) -> str:
 
 def _heal(context: RunnerContext, casting: Casting) -> str:
     if casting.slot:
-        begin_recovery(context, casting.slot, is_lessened=casting.roll.has_style)
+        patient = _bearer(context, casting)
+        if casting.friend:
+            patient.tell(f"Healed {describe_harm(patient.state.harms[casting.slot])}")
+        begin_recovery(patient, casting.slot, is_lessened=casting.roll.has_style)
     else:
         milder = ", one step milder for your style" if casting.roll.has_style else ""
         context.tell(f"Their consequence starts to recover{milder}. They tap “Mark as treated”.")
@@ -134,10 +163,12 @@ def _heal(context: RunnerContext, casting: Casting) -> str:
 
 
 def _numb(context: RunnerContext, casting: Casting) -> str:
-    harm = context.state.harms.get(casting.slot)
+    patient = _bearer(context, casting)
+    harm = patient.state.harms.get(casting.slot)
     context.tell("The consequence cannot be compelled.")
     if harm:
-        context.add_aspect(f"Numb to {describe_harm(harm)}", lasts="removed")
+        patient.add_aspect(f"Numb to {describe_harm(harm)}", lasts="removed")
+        _tell_friend(context, casting, f"Numb to {describe_harm(harm)}.")
     else:
         _tell_target(context, casting, 0)
     return ""
@@ -145,27 +176,46 @@ def _numb(context: RunnerContext, casting: Casting) -> str:
 
 def _change_a_number(context: RunnerContext, casting: Casting) -> str:
     spell, roll = casting.spell, casting.roll
-    amount = {
-        "raise": 2 if roll.has_style else min(roll.shifts, 1),
-        "lower": -roll.shifts,
-        "armor": drain.indirect_rating(casting.force),
-    }.get(spell.does or "", roll.shifts)
+    amount = amount_of(spell.does, casting.force, roll.shifts)
     if not amount:
         context.tell("That is too weak to change anything.")
         return ""
-    target = context.actor.details.skill_named(spell.number) or spell.number
+    bearer = _bearer(context, casting)
+    target = sheet_name(bearer.actor, spell.number)
     effect = _report(context, f"{signed(amount)} {target}.")
-    if casting.is_on_self:
-        context.state.drop_modifiers(prepared_key(spell))
-        context.add_modifier(spell.name, target, amount, casting.lasts, owner=casting.key)
+    if casting.is_on_self or casting.friend:
+        bearer.state.drop_modifiers(prepared_key(spell))
+        bearer.add_modifier(spell.name, target, amount, casting.lasts, owner=casting.key)
+        _tell_friend(context, casting, effect)
     else:
         _tell_target(context, casting, abs(amount))
     return effect
 
 
+def sheet_name(actor: AnyActor, number: str) -> str:
+    """Return what a runner's or a foe's sheet calls a number that a spell changes."""
+    skill = actor.optional_effects.find(number)
+    return skill if skill and skill in actor.skills else number
+
+
 def _add_aspect(context: RunnerContext, casting: Casting, text: str, invokes: int) -> None:
+    if casting.spell.is_area and context.actor.scene:
+        aspect = earned_aspect(context, context.who, text, invokes, lasts=casting.lasts)
+        context.scene.aspects[casting.key] = aspect
+        return
     aspect = TemporaryAspect(text=text, free_invokes=invokes, lasts=casting.lasts)
-    context.state.aspects[casting.key] = aspect
+    _bearer(context, casting).state.aspects[casting.key] = aspect
+    _tell_friend(context, casting, f"New aspect: “{text}”.")
+
+
+def _bearer(context: RunnerContext, casting: Casting) -> AnyContext:
+    return context.on(casting.friend or context.who)
+
+
+def _tell_friend(context: RunnerContext, casting: Casting, effect: str) -> None:
+    if casting.friend:
+        caster = context.table.name(context.who)
+        context.on(casting.friend).tell(f"Under {caster}’s {casting.spell.name}. {effect}")
 
 
 def _tell_target(context: RunnerContext, casting: Casting, amount: int) -> None:

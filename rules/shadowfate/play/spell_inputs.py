@@ -3,15 +3,19 @@
 from collections.abc import Iterator
 
 from rules.engine.play.harm import describe_harm
-from rules.engine.play.offers import Input, choice, number, switch
-from rules.engine.play.rolling import opposition
+from rules.engine.play.offers import Input, choice, number, on_paper, switch
 from rules.engine.wording import signed
 from rules.shadowfate.play import drain
-from rules.shadowfate.play.casting import is_sustained_on_self, own_consequences, rating_to_raise
-from rules.shadowfate.play.damage import target_inputs
+from rules.shadowfate.play.damage import boost_switch, target_inputs
 from rules.shadowfate.play.healing import RECOVERY
-from rules.shadowfate.play.known_spells import ON_CONSEQUENCES, KnownSpell
-from rules.shadowfate.play.rolls import DEFENSE, defense_switch
+from rules.shadowfate.play.known_spells import DAMAGING, ON_CONSEQUENCES, KnownSpell
+from rules.shadowfate.play.rolls import DEFENSE, defense_switch, paper_defense
+from rules.shadowfate.play.spell_aiming import (
+    is_sustained_on_self,
+    own_consequences,
+    rating_to_raise,
+)
+from rules.shadowfate.play.spell_effects import has_fixed_damage
 from rules.shadowfate.play.state import RunnerActor
 
 _ONLY_OBJECTS = "object resistance"
@@ -47,9 +51,9 @@ def _opposition_inputs(actor: RunnerActor, spell: KnownSpell) -> Iterator[Input]
         harms = actor.state.harms
         own = {key: f"Mine: {describe_harm(harms[key])}" for key in own_consequences(actor, spell)}
         others = {severity: f"Someone else’s, {severity.lower()}" for severity in RECOVERY}
-        yield choice("consequence", "Which consequence", others | own)
+        yield on_paper(choice("consequence", "Which consequence", others | own))
     elif _is_defended(spell):
-        yield opposition(DEFENSE, optional=False, usual=2)
+        yield paper_defense(optional=False)
         yield defense_switch()
     elif not spell.resisted_by:
         yield number("against", "Difficulty", range(11), 0, signs=True, rare=True)
@@ -66,12 +70,15 @@ def _opposition_inputs(actor: RunnerActor, spell: KnownSpell) -> Iterator[Input]
 def _effect_inputs(actor: RunnerActor, spell: KnownSpell, opens_on_self: bool) -> Iterator[Input]:
     if spell.can_be_on_self:
         usual = "myself" if opens_on_self else "another"
-        yield choice("on", "Cast it on", {"myself": "Myself", "another": "Someone else"}, usual)
+        whom = {"myself": "Myself", "another": "Someone else"}
+        yield on_paper(choice("on", "Cast it on", whom, usual))
     if spell.has("Essence"):
-        yield number("augmentation", "Their Augmentation, if not me", range(7), 0)
+        yield on_paper(number("augmentation", "Their Augmentation, if not me", range(7), 0))
     if spell.does == "raise":
-        yield number("rating", f"Their {spell.number}, if not me", range(10), 0)
+        yield on_paper(number("rating", f"Their {spell.number}, if not me", range(10), 0))
     if spell.has("Indirect"):
         yield from target_inputs(actor, spell.entry.element)
+    elif spell.does in DAMAGING and not has_fixed_damage(spell):
+        yield boost_switch()
     if spell.does in ("detect", "probe"):
         yield switch("accepts_cost", "If it fails, take a vague impression at a major cost")

@@ -10,6 +10,7 @@ from rules.shadowfate.play.casting import SORCERY, Cast, why_not_cast
 from rules.shadowfate.play.known_spells import KnownSpell, spells_of
 from rules.shadowfate.play.preparations import ENCHANTING, Prepare, why_not_prepare
 from rules.shadowfate.play.rolls import casting_inputs, throws
+from rules.shadowfate.play.spell_aiming import aim_of
 from rules.shadowfate.play.spell_inputs import aiming_inputs, defense_throws, least_force
 from rules.shadowfate.play.state import RunnerActor
 from rules.shadowfate.play.sustaining import sustained_items
@@ -22,6 +23,7 @@ def _cast_offer(actor: RunnerActor, key: str, spell: KnownSpell) -> Offer:
         *aiming_inputs(actor, spell),
         switch("lets_go", "Do not sustain it", rare=True) if spell.has("Sustained") else None,
         *casting_inputs(actor, SORCERY),
+        aim=aim_of(spell),
         throws=throws(SORCERY, drain.DRAIN, *defense_throws(spell)),
         title=key,
         note=spell.entry.text,

@@ -2,7 +2,7 @@
 
 from pydantic import Field
 
-from rules.engine.document import Count, ShortText, SignedNumber
+from rules.engine.document import ShortText, SignedNumber
 from rules.engine.numbers import Source
 from rules.engine.play.actor import get_or_refuse
 from rules.engine.play.basics import GONE
@@ -11,13 +11,14 @@ from rules.engine.play.report import Roll
 from rules.engine.play.state import Hit
 from rules.engine.refused import Refused
 from rules.engine.wording import count
-from rules.shadowfate.entries.spirits import POWER_BONUS
-from rules.shadowfate.play.damage import resolve_attack
+from rules.shadowfate.play.damage import DamagingMove
 from rules.shadowfate.play.stat_blocks import StatBlock, stat_blocks
 from rules.shadowfate.play.state import RunnerContext, spirit_gauge
 
 ITS_ROLL = "Its roll"
 UNLISTED = "Something else"
+_KINDS = {"Close Combat": "melee", "Intimidation": "threat"}
+"""The kind of attack that each skill makes. Any other is ranged."""
 
 
 class SpiritMove(Move):
@@ -31,14 +32,13 @@ class SpiritMove(Move):
     def block(self, context: RunnerContext) -> StatBlock:
         return get_or_refuse(stat_blocks(context.actor), self.key, GONE)
 
-    def roll(self, context: RunnerContext, block: StatBlock, skill: str) -> Roll:
-        helpful = {power.name: power for power in block.powers if power.skill == skill}
-        sources = [Source(block.ratings.get(skill, 0), skill)]
-        for name in dict.fromkeys(self.powers):
-            get_or_refuse(helpful, name, f"{name} does not help it with {skill}.")
-            sources.append(Source(POWER_BONUS, name))
+    def roll(
+        self, context: RunnerContext, block: StatBlock, skill: str, against: int | None
+    ) -> Roll:
         situation = Source(self.situation, "for the situation")
-        return context.roll(ITS_ROLL, *sources, situation, against=self.against)
+        return context.roll(
+            ITS_ROLL, *block.sources(skill, self.powers), situation, against=against
+        )
 
 
 class RollForSpirit(SpiritMove):
@@ -52,22 +52,23 @@ class RollForSpirit(SpiritMove):
         if self.skill not in (*block.ratings, UNLISTED):
             raise Refused(f"{block.label} has no {self.skill}.")
         context.tell(f"{block.label}{' defends' if self.is_defense else ''}: {self.skill}")
-        self.roll(context, block, self.skill)
+        self.roll(context, block, self.skill, self.against)
         if not self.is_defense:
             _serve(context, block)
 
 
-class AttackWithSpirit(SpiritMove):
+class AttackWithSpirit(DamagingMove, SpiritMove):
     name = "spirit attack"
-
-    armor: Count = 0
-    is_machine: bool = False
 
     def play(self, context: RunnerContext) -> None:
         block = self.block(context)
         context.tell(f"{block.label} attacks: {block.kind.attack.name}")
-        roll = self.roll(context, block, block.kind.attack.skill)
-        resolve_attack(context, roll, block.damage, self.armor, is_machine=self.is_machine)
+        skill, targets = block.kind.attack.skill, self.chosen_targets(context)
+        if targets and block.spirit.is_sprite:
+            raise Refused("A sprite attacks only in the Matrix.")
+        roll = self.roll(context, block, skill, None if targets else self.against)
+        kind, gauge = _KINDS.get(skill, "ranged"), block.gauge.key
+        self.strike(context, roll, targets, block.damage, kind, by_part=gauge, meets_armor=True)
         _serve(context, block)
 
 

@@ -3,7 +3,17 @@
 from collections.abc import Iterable, Iterator, Mapping
 
 from rules.engine.play.condition import track_of
-from rules.engine.play.offers import Input, Offer, Panel, PanelItem, choice, number, text, ticks
+from rules.engine.play.offers import (
+    Aim,
+    Input,
+    Offer,
+    Panel,
+    PanelItem,
+    choice,
+    number,
+    text,
+    ticks,
+)
 from rules.engine.play.playbook import Subsystem
 from rules.engine.play.rolling import opposition, rolling_inputs, situation_input
 from rules.engine.sheet import Row
@@ -12,7 +22,7 @@ from rules.shadowfate.entries.spirits import SummonedKind
 from rules.shadowfate.play import drain, spirit_actions, spirits
 from rules.shadowfate.play.damage import target_inputs
 from rules.shadowfate.play.hits import TakeHit
-from rules.shadowfate.play.rolls import DEFENSE, throws
+from rules.shadowfate.play.rolls import paper_defense, throws
 from rules.shadowfate.play.spirit_actions import ITS_ROLL, UNLISTED
 from rules.shadowfate.play.spirits import CONJURING, TASKING, ChangeServices
 from rules.shadowfate.play.stat_blocks import (
@@ -60,10 +70,11 @@ def _attack_offer(actor: RunnerActor, block: StatBlock) -> Offer:
     attack = block.kind.attack
     return spirit_actions.AttackWithSpirit.offer(
         "Attack",
-        opposition(DEFENSE, optional=not block.spirit.is_sprite, usual=2),
+        paper_defense(optional=not block.spirit.is_sprite),
         *(() if block.spirit.is_sprite else target_inputs(actor, attack.element)),
         _power_ticks(block, [attack.skill]),
         situation_input(),
+        aim=None if block.spirit.is_sprite else Aim(),
         throws=throws(ITS_ROLL),
         title=f"{block.label}: {attack.name}, at {signed(block.ratings[attack.skill])}",
         note=_service_note(block.spirit),

@@ -1,15 +1,21 @@
 """The stat block of a spirit or sprite that has been called: its kind, scaled by its Force."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
 from rules.engine.numbers import Number, Source, total
-from rules.engine.play.actor import with_unique_names
+from rules.engine.play.actor import get_or_refuse, with_unique_names
 from rules.engine.play.offers import Gauge
 from rules.engine.ruleset import is_forbidden
 from rules.engine.wording import signed
-from rules.shadowfate.entries.spirits import SpiritKind, SpiritPower, SpriteKind, SummonedKind
+from rules.shadowfate.entries.spirits import (
+    POWER_BONUS,
+    SpiritKind,
+    SpiritPower,
+    SpriteKind,
+    SummonedKind,
+)
 from rules.shadowfate.play import drain
 from rules.shadowfate.play.damage import Damage
 from rules.shadowfate.play.state import (
@@ -65,7 +71,18 @@ class StatBlock:
         steps = drain.spirit_powers(self.spirit.force)
         boxes = BASE_BOXES + steps + sum(power.boxes for power in self.powers)
         armor = (0 if self.spirit.is_sprite else steps) + sum(power.armor for power in self.powers)
-        return Gauge(spirit_gauge(self.key), self.label, boxes, armor=armor, clears="scene")
+        is_there = not (self.spirit.is_sprite or self.spirit.has_resisted)
+        key = spirit_gauge(self.key)
+        return Gauge(key, self.label, boxes, armor=armor, is_a_target=is_there, clears="scene")
+
+    def sources(self, skill: str, powers: Iterable[str] = ()) -> list[Source]:
+        """Return what it adds to a roll, with the named powers. Raises `Refused`."""
+        helpful = {power.name: power for power in self.powers if power.skill == skill}
+        sources = [Source(self.ratings.get(skill, 0), skill)]
+        for name in dict.fromkeys(powers):
+            get_or_refuse(helpful, name, f"{name} does not help it with {skill}.")
+            sources.append(Source(POWER_BONUS, name))
+        return sources
 
     def __str__(self) -> str:
         skills = ", ".join(f"{skill} {signed(rating)}" for skill, rating in self.ratings.items())

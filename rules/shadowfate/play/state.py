@@ -51,6 +51,8 @@ class Sustained(MutableModel):
     force: Force
     is_on_self: bool = False
     effect: ShortText = ""
+    reaches_others: bool = False
+    """Whether it has left something on another sheet, or on the scene."""
 
 
 class Spirit(MutableModel):
@@ -163,6 +165,8 @@ class RunnerState(PlayState):
     recoil: Recoil = Recoil()
     hazards: Keyed[Count] = {}
     """The markers of what an element has left on the runner."""
+    full_defense: Annotated[int, Field(ge=0, le=2)] = 0
+    """How many of the runner's turns have to end before their full defense is forgotten."""
     sustained: Keyed[Sustained] = {}
     spirits: Keyed[Spirit] = {}
     preparations: Keyed[Preparation] = {}

@@ -2,19 +2,23 @@
 
 from collections.abc import Iterator
 
-from rules.engine.document import MAX_LINE, ShortText
+from rules.engine.document import ShortText
 from rules.engine.durations import Period
 from rules.engine.effect_kinds import ALL_ROLLS
 from rules.engine.play.actor import get_or_refuse
 from rules.engine.play.basics import GONE
+from rules.engine.play.context import BaseContext
 from rules.engine.play.move import Move
 from rules.engine.play.offers import PanelItem
 from rules.engine.play.playbook import Subsystem
 from rules.engine.play.state import Hit, Modifier
 from rules.engine.sheet import Row
 from rules.shadowfate.play.drain import SUSTAIN
-from rules.shadowfate.play.spell_effects import Casting
-from rules.shadowfate.play.state import RunnerActor, RunnerContext, Sustained
+from rules.shadowfate.play.spell_traces import is_anywhere, lift, lift_elsewhere, state_now
+from rules.shadowfate.play.state import RunnerActor, RunnerContext, RunnerState, Sustained
+
+_BURDEN = " burden"
+"""What follows a spell's key in the key of its penalty."""
 
 
 class DropSpell(Move):
@@ -24,18 +28,34 @@ class DropSpell(Move):
 
     def play(self, context: RunnerContext) -> None:
         context.tell(f"Dropped {get_or_refuse(context.state.sustained, self.key, GONE).spell}")
-        _drop(context, self.key)
+        end_spell(context, self.key)
 
 
-def sustain(context: RunnerContext, casting: Casting, effect: str) -> None:
-    name = casting.spell.name
-    context.state.sustained[casting.key] = Sustained(
-        spell=name, force=casting.force, is_on_self=casting.is_on_self, effect=effect[:MAX_LINE]
-    )
-    context.state.modifiers[_penalty_key(casting.key)] = Modifier(
-        label=f"sustaining {name}", target=ALL_ROLLS, amount=-1, lasts="removed", owner=SUSTAIN
+def sustain(context: RunnerContext, key: str, kept: Sustained) -> None:
+    context.state.sustained[key] = kept
+    context.state.modifiers[key + _BURDEN] = Modifier(
+        label=f"sustaining {kept.spell}",
+        target=ALL_ROLLS,
+        amount=-1,
+        lasts="removed",
+        owner=SUSTAIN,
     )
     context.tell("While you sustain it, every roll except drain is 1 harder for you.")
+
+
+def end_spell(context: RunnerContext, key: str) -> None:
+    """End one of the runner's sustained spells, on their own sheet and wherever else it is."""
+    kept = context.state.sustained.pop(key)
+    context.state.modifiers.pop(key + _BURDEN, None)
+    lift(context, key)
+    if kept.reaches_others:
+        lift_elsewhere(context, key, kept.spell)
+
+
+def end_all_spells(context: RunnerContext) -> None:
+    for key, kept in list(context.state.sustained.items()):
+        context.tell(f"{kept.spell} ends.")
+        end_spell(context, key)
 
 
 def sustained_items(actor: RunnerActor) -> Iterator[PanelItem]:
@@ -48,32 +68,27 @@ def sustained_items(actor: RunnerActor) -> Iterator[PanelItem]:
         )
 
 
-def _penalty_key(key: str) -> str:
-    return f"{key} burden"
-
-
-def _drop(context: RunnerContext, key: str) -> None:
-    state = context.state
-    del state.sustained[key]
-    state.drop_modifiers(key)
-    state.modifiers.pop(_penalty_key(key), None)
-    state.aspects.pop(key, None)
-
-
-def _drop_all(context: RunnerContext) -> None:
-    for key, kept in list(context.state.sustained.items()):
-        context.tell(f"{kept.spell} ends.")
-        _drop(context, key)
-
-
 def _on_end(context: RunnerContext, period: Period) -> None:
     if period == "day":
-        _drop_all(context)
+        end_all_spells(context)
 
 
 def _on_hit(context: RunnerContext, hit: Hit) -> None:
     if context.actor.way_out == "Taken out":
-        _drop_all(context)
+        end_all_spells(context)
+
+
+def _on_removed(context: BaseContext, key: str, owner: str) -> None:
+    """End the spell whose penalty was removed, or the last of whose effects was."""
+    is_penalty = owner == SUSTAIN
+    spell = key.removesuffix(_BURDEN) if is_penalty else owner or key
+    for who in dict.fromkeys([context.who, *context.table.present()]):
+        state = state_now(context, who)
+        if isinstance(state, RunnerState) and (kept := state.sustained.get(spell)):
+            if is_penalty or not (kept.reaches_others and is_anywhere(context, spell)):
+                context.on(who).tell(f"{kept.spell} ends.")
+                end_spell(context.on(who), spell)
+            return
 
 
 def _in_play(actor: RunnerActor) -> Iterator[Row]:
@@ -81,4 +96,6 @@ def _in_play(actor: RunnerActor) -> Iterator[Row]:
         yield Row(item.title, text=item.text, note=item.status)
 
 
-SUSTAINING = Subsystem(moves=(DropSpell,), in_play=_in_play, on_end=_on_end, on_hit=_on_hit)
+SUSTAINING = Subsystem(
+    moves=(DropSpell,), in_play=_in_play, on_end=_on_end, on_hit=_on_hit, on_removed=_on_removed
+)

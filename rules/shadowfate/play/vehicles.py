@@ -8,11 +8,11 @@ from rules.engine.optional_effects import Bonus
 from rules.engine.picks import entries_of
 from rules.engine.play.actor import get_or_refuse, with_unique_names
 from rules.engine.play.offers import Gauge
-from rules.engine.play.references import GAUGES, KEYS, KeyNames
+from rules.engine.play.references import GAUGES, KEYS, USED, KeyNames
 from rules.engine.refused import Refused
 from rules.shadowfate.derived import VEHICLE_GAUGE
 from rules.shadowfate.entries.equipment import Autosoft, Vehicle, VehicleGroup
-from rules.shadowfate.play.state import MAX_KEY_LENGTH, RunnerActor
+from rules.shadowfate.play.state import MAX_KEY_LENGTH, RunnerActor, RunnerContext
 from rules.shadowfate.rig import command_limit
 
 PILOT = "Pilot"
@@ -47,7 +47,7 @@ def vehicle_references(actor: RunnerActor) -> Iterator[KeyNames]:
     keyed = ((field, KEYS) for field in ("autosofts", "stowed", "magazines"))
     references = KeyNames(labels, (*keyed, ("link", "jumped_in")))
     yield references
-    yield references.prefixed(VEHICLE_GAUGE, *GAUGES)
+    yield references.prefixed(VEHICLE_GAUGE, *GAUGES, USED)
 
 
 def get_vehicle(actor: RunnerActor, key: str) -> OwnedVehicle:
@@ -56,9 +56,24 @@ def get_vehicle(actor: RunnerActor, key: str) -> OwnedVehicle:
 
 
 def vehicle_gauges(actor: RunnerActor) -> Iterator[Gauge]:
-    for vehicle in vehicles_of(actor).values():
-        entry = vehicle.entry
-        yield Gauge(vehicle.gauge, vehicle.label, entry.stress, armor=entry.armor, clears="scene")
+    if not (owned := vehicles_of(actor)):
+        return
+    in_action = (*commanded_drones(actor), actor.state.link.jumped_in)
+    for key, vehicle in owned.items():
+        yield Gauge(
+            vehicle.gauge,
+            vehicle.label,
+            vehicle.entry.stress,
+            armor=vehicle.entry.armor,
+            is_a_target=key in in_action or vehicle.gauge in actor.state.used,
+            clears="scene",
+        )
+
+
+def bring_into_scene(context: RunnerContext, vehicle: OwnedVehicle) -> None:
+    """Let others aim at a vehicle for the rest of the scene."""
+    if context.actor.scene:
+        context.state.used[vehicle.gauge] = "scene"
 
 
 def commanded_drones(actor: RunnerActor) -> list[str]:

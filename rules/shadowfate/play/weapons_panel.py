@@ -17,17 +17,18 @@ from rules.engine.play.offers import (
     ticks,
 )
 from rules.engine.play.playbook import Subsystem
-from rules.engine.play.rolling import opposition, rolling_inputs
+from rules.engine.play.rolling import rolling_inputs
 from rules.engine.wording import count, format_number, signed
-from rules.shadowfate.play import attacks, guns, sight
+from rules.shadowfate.play import attacks, guns, sight, threats, weapon_extras
 from rules.shadowfate.play.abilities import stunt_cost
 from rules.shadowfate.play.damage import target_inputs
 from rules.shadowfate.play.rolls import (
     DEFENSE,
     defense_switch,
+    paper_defense,
     throws,
 )
-from rules.shadowfate.play.rounds import round_inputs
+from rules.shadowfate.play.rounds import ZONE, has_blast, round_inputs
 from rules.shadowfate.play.state import RunnerActor
 from rules.shadowfate.play.weapons import (
     CLOSE_COMBAT,
@@ -91,13 +92,13 @@ def _attack_offer(
     notes += ["The defender has a free invoke on your recoil."] if can_be_invoked else []
     return attacks.Attack.offer(
         "Strike in melee" if is_melee else label,
-        opposition(DEFENSE),
+        paper_defense(),
         *target_inputs(actor, weapon.element),
         defense_switch(),
         *(() if is_melee else _weapon_inputs(actor, weapon)),
         *_bonus_inputs(actor, key, skill),
         *_stunt_inputs(actor, skill),
-        aim=Aim(),
+        aim=ZONE if has_blast(weapon) else Aim(),
         throws=throws(attacks.ATTACK, DEFENSE) | guns.ammo_throws(actor, weapon, mode),
         title=weapon.label,
         note=" ".join(notes),
@@ -105,6 +106,12 @@ def _attack_offer(
         mode=mode,
         is_melee=is_melee,
     )
+
+
+def _zone_offer(actor: RunnerActor, key: str, weapon: ReadyWeapon, mode: FireMode) -> Offer:
+    fire = _attack_offer(actor, key, weapon, mode)
+    move = {**fire.move, "covers_zone": True}
+    return replace(fire, label=f"{fire.label} at the zone", move=move, aim=ZONE)
 
 
 def _set_offer(actor: RunnerActor, key: str, weapon: ReadyWeapon) -> Offer:
@@ -123,6 +130,8 @@ def _offers(actor: RunnerActor, key: str, weapon: ReadyWeapon) -> Iterator[Offer
     magazine, modes = guns.magazine_of(actor, key), modes_of(actor, weapon)
     if not magazine.is_empty:
         yield from (_attack_offer(actor, key, weapon, mode) for mode in modes)
+        if actor.scene and weapon_extras.can_cover_zone(actor, weapon):
+            yield from (_zone_offer(actor, key, weapon, mode) for mode in modes)
     if launcher := launcher_under(actor, weapon):
         fire = _attack_offer(actor, key, launcher, "Single")
         yield replace(fire, label="Fire a grenade", move={**fire.move, "uses_launcher": True})
@@ -159,7 +168,9 @@ def _panels(actor: RunnerActor) -> Iterator[Panel]:
         hold, status = guns.HoldFire.offer("Hold fire"), count(len(markers), "marker")
         words = "An exchange without firing clears it."
         items.append(PanelItem("Recoil", (hold,), text=words, status=status))
-    yield Panel("weapons", "Weapons", tuple(items))
+    yield Panel("weapons", "Weapons", tuple(items), (threats.threat_offer(actor),))
 
 
-WEAPONS = Subsystem(moves=(attacks.Attack,), panels=_panels, effect_sources=keyword_sources)
+WEAPONS = Subsystem(
+    moves=(attacks.Attack, threats.Threaten), panels=_panels, effect_sources=keyword_sources
+)

@@ -40,7 +40,6 @@ def test_the_ways_to_absorb_waste_nothing():
         "Absorb with a moderate consequence",
         "Absorb with a severe consequence",
         "Absorb with an extreme consequence",
-        "Concede",
         *LAST_RESORTS,
     ]
     assert runner_hit(7).labels("A hit")[:3] == [
@@ -48,10 +47,7 @@ def test_the_ways_to_absorb_waste_nothing():
         "Mark box 3 and take a moderate consequence",
         "Mark box 1 and take mild and moderate consequences",
     ]
-    assert runner_hit(15, sitting=Sitting("elf-mage")).labels("A hit")[-3:] == [
-        "Concede",
-        *LAST_RESORTS,
-    ]
+    assert runner_hit(15, sitting=Sitting("elf-mage")).labels("A hit")[-2:] == [*LAST_RESORTS]
 
 
 def test_a_hit_takes_one_box_and_must_be_covered():
@@ -86,6 +82,15 @@ def test_an_extreme_consequence_replaces_an_aspect_and_comes_once():
     ).labels("A hit")
 
 
+def test_conceding_does_not_cancel_a_hit():
+    sitting = runner_hit(14)
+
+    assert "Concede" not in sitting.labels()
+    with pytest.raises(Refused, match="before the dice"):
+        sitting.make({"move": "concede"})
+    assert (sitting.hits(), sitting.state.fate_points) == ([("Physical", 14)], 2)
+
+
 def test_conceding_pays_for_the_consequences_of_this_conflict_only():
     sitting = (
         Sitting()
@@ -95,7 +100,7 @@ def test_conceding_pays_for_the_consequences_of_this_conflict_only():
         .press("Take a moderate consequence")
     )
 
-    runner_hit(9, sitting=sitting).press("Concede")
+    sitting.press("Concede")
 
     assert (sitting.state.fate_points, sitting.hits(), sitting.actor.way_out) == (5, [], "Conceded")
     assert sitting.press("End the scene").actor.way_out == ""

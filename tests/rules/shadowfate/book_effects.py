@@ -17,6 +17,7 @@ from tests.rules.shadowfate.effect_checks import (
     Replaces,
     Says,
 )
+from tests.rules.shadowfate.giving import aspects_on, attacks_on_a_foe
 
 SOCIAL = "Etiquette, Intimidation, Negotiation"
 MELEE, RANGED = "Athletics, Close Combat", "Perception, Reaction"
@@ -135,6 +136,12 @@ def each(names, *checks):
 
 
 STUNTS = {
+    "Lead in the Air": [
+        Plays(
+            lambda s: {text for _, *after in attacks_on_a_foe(s) for text in aspects_on(*after)},
+            {"Pinned by fire: difficulty 2 to move in this zone"},
+        )
+    ],
     "Advanced Ritualist": [Replaces("Arcana", "Athletics, Etiquette", (OVERCOME,), amount=2)],
     "Arcane Expert": [Adds("Arcana", 2, (CREATE,))],
     "Ritualist": [Replaces("Arcana", "Athletics, Etiquette", (OVERCOME,))],
@@ -376,6 +383,10 @@ IMPLANTS = {
 }
 
 KEYWORDS = {
+    "Bioscan": [Plays(lambda s: "0 of 3 boxes marked" in next(attacks_on_a_foe(s))[1].told, True)],
+    "Shotgun": [
+        Plays(lambda s: "Fire at the zone" in [label for label, *_ in attacks_on_a_foe(s)], True)
+    ],
     "Acid": [leaves("Target: Acid Burn", 1, True)],
     "Belted Ammo": [ammo_checks(None, None)],
     "Burst Fire": [hits("Fire a burst", "6 Physical")],

@@ -1,6 +1,9 @@
 """Giving one catalogue entry to a runner, so that a test can compare them with and without it."""
 
+from copy import copy
+
 from rules.games import GAMES, evaluate, load_document
+from tests.rules.fight import Fight
 from tests.rules.sitting import Sitting
 
 CATALOGUE = GAMES["shadowfate"].catalogue
@@ -39,6 +42,20 @@ def changed(kind, name, **fields):
 def armed_with(*keywords, **build):
     """A runner whose gun has damage 3, AP -1 and only these keywords."""
     return runner(changed("weapon", GUN, keywords=keywords), **build)
+
+
+def attacks_on_a_foe(sitting):
+    """Yield the label of each attack with the gun, the fight after it has hit, and the foe."""
+    start = Fight(me=sitting.actor.base)
+    foe = start.add_foe("Guard", stress=3, defends_itself=True)
+    for offer in (each for each in start.offers("me", GUN) if each.aim):
+        fight = copy(start)
+        fight.requests = []
+        yield offer.label, fight.send("me", offer, {"Attack": 2}, targets=[foe]), foe
+
+
+def aspects_on(fight, who):
+    return [aspect.text for aspect in fight.state(who).aspects.values()]
 
 
 def pairs_for(entry):

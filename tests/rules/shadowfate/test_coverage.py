@@ -7,7 +7,7 @@ import pytest
 from rules.engine.play.basics import skill_offer
 from rules.engine.refused import Refused
 from tests.rules.shadowfate.book_effects import BOOK
-from tests.rules.shadowfate.giving import CATALOGUE, pairs_for
+from tests.rules.shadowfate.giving import CATALOGUE, aspects_on, attacks_on_a_foe, pairs_for
 from tests.support import mostly_slow, options
 
 KINDS = (
@@ -83,8 +83,16 @@ def results(sitting):
     return seen
 
 
+def at_a_table(sitting):
+    """The ways to attack a foe, how much each tells, and the aspects that it leaves."""
+    return [
+        (label, len(fight.requests[-1][0][0].report.lines), aspects_on(fight, foe))
+        for label, fight, foe in attacks_on_a_foe(sitting)
+    ]
+
+
 def does_something(entry):
-    measures = (numbers, offers, offers_when_hurt, results)
+    measures = (numbers, offers, offers_when_hurt, results, at_a_table)
     return any(
         measure(without) != measure(given)
         for without, given in pairs_for(entry)
