@@ -13,10 +13,10 @@ def blank_dice(monkeypatch):
 
 
 def test_a_shot_is_declared_defended_and_marked_in_five_taps_with_nothing_typed(group):
-    troll, elf = group.add(), group.add("elf-mage", group.fellow)
+    troll, elf = group.add(gear=["Ares Predator V"]), group.add("elf-mage", group.fellow)
 
-    form = follow(group.owner.open("sheet", troll), "Fire: Ares Predator V")
-    tap(form, "Fire", **{"f:targets[]": str(elf.pk)})
+    form = follow(group.owner.open("sheet", troll), "Fire")
+    tap(form, "Fire", **{"f:targets[]": elf.pk.hex})
     defended = tap(group.fellow.open("sheet", elf), "Defend: Perception +3")
     tap(defended, "Mark box 3")
 
@@ -30,7 +30,7 @@ def test_a_spell_reaches_a_friends_stored_sheet_and_leaves_it_when_dropped(group
     troll, elf = group.add(), group.add("elf-mage", group.fellow, spells=["Armor"])
 
     form = follow(group.fellow.open("sheet", elf, tab="magic"), "Cast")
-    page = tap(form, "Cast", **{"f:targets[]": str(troll.pk)})
+    page = tap(form, "Cast", **{"f:targets[]": troll.pk.hex})
     assert fresh(troll).actor.sheet.armor.whole == 7 + 1
     tap(page, "Drop the spell")
     assert fresh(troll).actor.sheet.armor.whole == 7

@@ -22,7 +22,7 @@ def actor_with(playbook: Playbook, base: Sheet[Any], state: PlayState) -> AnyAct
         if key in gauges
     }
     dormant = state.dormant_gauges() - set(gauges)
-    marks |= {key: boxes for key, boxes in state.marks.items() if key in dormant}
+    marks |= {key: dict(boxes) for key, boxes in state.marks.items() if key in dormant}
     # Drop what refers to a gauge or box that is no longer on the sheet.
     update: dict[str, object] = {
         "marks": {key: boxes for key, boxes in marks.items() if boxes},

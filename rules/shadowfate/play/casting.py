@@ -6,15 +6,15 @@ from rules.engine.document import MAX_LINE, ShortText
 from rules.engine.numbers import Source
 from rules.engine.play.actor import get_or_refuse
 from rules.engine.play.attacking import open_attack
+from rules.engine.play.defending import Incoming, resolve
 from rules.engine.play.report import Roll
 from rules.engine.play.targets import Target
 from rules.engine.refused import Refused
 from rules.shadowfate.play import drain
 from rules.shadowfate.play.astral import astral_mode
+from rules.shadowfate.play.blows import open_blow
 from rules.shadowfate.play.damage import style_bonus
-from rules.shadowfate.play.hits import hit_size
 from rules.shadowfate.play.known_spells import DAMAGING, KnownSpell, spells_of
-from rules.shadowfate.play.opponents import is_machine
 from rules.shadowfate.play.rolls import without_modifiers
 from rules.shadowfate.play.spell_aiming import AimedSpell, SpellTargets
 from rules.shadowfate.play.spell_attacks import SPELL, DrainDue, SpellAttack
@@ -134,21 +134,18 @@ def send_spell(
 def apply_spell(context: RunnerContext, casting: Casting, whom: SpellTargets) -> str:
     """Apply a spell that nobody at the table resists. Return what there is to sustain."""
     effect = take_effect(context, casting)
-    for target in whom.opponents if effect else ():
-        _hit_unopposed(context, casting, target)
+    if effect and whom.opponents:
+        _hit_unopposed(context, casting, whom.opponents)
     return effect
 
 
-def _hit_unopposed(context: RunnerContext, casting: Casting, target: Target) -> None:
-    damage, victim = damage_of(casting.spell, casting.force), context.on(target.who)
-    gauge = victim.actor.gauge_hit(target.part or damage.track)
-    hit = hit_size(0, damage.weapon.whole, gauge.armor, damage.ap)
-    if hit.value <= 0 or (damage.track == STUN and is_machine(victim.actor, target.part)):
-        context.announce(f"{casting.spell.name} does no harm to {target.name}.")
-        return
-    context.announce(f"{casting.spell.name} hits {target.name}.")
-    victim.tell(f"A hit of {hit} on {gauge.label} = {hit.arithmetic}.")
-    victim.add_hit(hit.whole, gauge.key, context.table.name(context.who))
+def _hit_unopposed(context: RunnerContext, casting: Casting, targets: Sequence[Target]) -> None:
+    """Deal a spell's fixed damage as an attack that is answered at once, with no roll."""
+    blow = damage_of(casting.spell, casting.force).as_blow(is_fixed=True, meets_armor=True)
+    open_blow(context, casting.roll, targets, blow, "direct spell", is_area=casting.spell.is_area)
+    attack = context.scene.attacks[context.ident]
+    for target in targets:
+        resolve(context.on(target.who), Incoming(context.ident, attack, target.key), attack.total)
 
 
 def why_not_cast(actor: RunnerActor, spell: KnownSpell) -> str:

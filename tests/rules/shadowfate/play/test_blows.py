@@ -197,13 +197,18 @@ def test_a_drone_fires_at_a_foe_and_dodges_with_its_own_rating():
 
 
 def test_a_mounted_gun_fires_at_a_foe():
-    rig = {"console": "Maersk Spider", "drones": [{"name": "GM-Nissan Doberman", "gun": "AK-97"}]}
+    rig = {
+        "console": "Maersk Spider",
+        "drones": [{"name": "GM-Nissan Doberman", "weapon": "AK-97"}],
+    }
     fight = table(rigger=sheet_of("dwarf-rigger", rig=rig))
     guard = fight.add_foe("Guard", armor=2)
 
     fight.press("rigger", "Fire a burst", on="GM-Nissan", dice={"Drone": 0}, targets=[guard])
 
-    assert amounts(undefended(fight, guard), guard) == [1 + 3 + 3 - (2 - 1)]
+    assert amounts(undefended(fight, guard), guard) == [(1 + 1) + (3 + 3) - (2 - 1)], (
+        "Targeting adds 1"
+    )
 
 
 def test_a_vehicle_is_a_target_once_driven_and_takes_the_shifts_when_it_rams_a_machine():

@@ -1,6 +1,6 @@
 """Spells on foes and friends.
 
-The elf has Magic 4, Sorcery 4 and Willpower 3. The troll has Willpower 1, Augmentation 3 and
+The elf has Magic 4, Sorcery 4 and Willpower 3. The troll has Willpower 1, Augmentation 4 and
 armor 7. A foe's skills are 0 unless given.
 """
 
@@ -117,9 +117,9 @@ def test_a_lowered_attribute_minds_augmentation_and_returns_when_the_spell_is_dr
     fight = table(WEAKEN)
     before = fight.actor("troll").rating("Reaction")
 
-    resisted(fight, "troll", force=6, sorcery=2)
+    resisted(fight, "troll", force=7, sorcery=3)
 
-    assert fight.actor("troll").rating("Reaction") == before - (6 - 1 - 3)
+    assert fight.actor("troll").rating("Reaction") == before - (7 - 1 - 4)
     assert fight.press("elf", "Drop the spell").actor("troll").rating("Reaction") == before
 
 
@@ -223,9 +223,9 @@ def test_ending_a_modifier_of_ones_own_spell_ends_the_spell(place):
 def test_heal_opens_on_a_friends_consequence_and_counts_their_augmentation():
     fight = table("Heal").press("troll", "Take a mild consequence", text="Winged")
 
-    fight.press("elf", "Cast", dice={"Sorcery": 1, "Drain": 4}, force=5)
+    fight.press("elf", "Cast", dice={"Sorcery": 2, "Drain": 4}, force=6)
 
-    assert fight.last_roll("elf")[0].report.main_roll.against == 2 + 3
+    assert fight.last_roll("elf")[0].report.main_roll.against == 2 + 4
     assert [bool(harm.clears_in) for harm in fight.state("troll").harms.values()] == [True]
     with pytest.raises(Refused, match="Choose again"):
         cast(fight, "troll:mild")
