@@ -49,6 +49,7 @@ class Cast(AimedSpell):
             unresisted = drain.roll_drain(context, self.force + spell.entry.drain)
             due = DrainDue(unresisted=unresisted, is_stun=drain.track_of(actor, self.force) == STUN)
             send_spell(context, self, casting, whom.opponents, due)
+            context.tell("You take any drain once every target has answered.")
             return
         if (effect := apply_spell(context, casting, whom)) and is_sustained:
             kept = Sustained(
