@@ -150,6 +150,11 @@ class Aim:
     """The label of choosing no target. Empty if one is needed."""
     reaches: Callable[[Any, str], bool] | None = None
     """Given an actor and a gauge's key or "", whether it can be aimed at, in place of the usual."""
+    parts: Callable[[Any], Mapping[str, str]] | None = None
+    """Given an actor, the labels by key of what the move is aimed at, such as their consequences.
+
+    With this, the targets are those things of the mover's own side, the mover's included.
+    """
 
 
 @dataclass(frozen=True)

@@ -24,7 +24,7 @@ class Target:
 
     who: str
     part: str
-    """The key of the thing's gauge, or "" for the person."""
+    """The key of the thing's gauge, or one of its `Aim.parts`, or "" for the person."""
     name: str
     is_friend: bool
     is_out: bool
@@ -60,6 +60,15 @@ class AimedMove(Move):
         gone = "That target is not in the scene any more. Choose again."
         return [get_or_refuse(known, key, gone) for key in self.targets]
 
+    def chosen_part(self, context: BaseContext, aim: Aim) -> Target | None:
+        """Return the target of a move whose aim has `parts`, if it has one."""
+        if len(self.targets) > 1:
+            raise Refused("That takes one target.")
+        if not self.targets:
+            return None
+        known = _parts_of(context.table, context.who, aim)
+        return get_or_refuse(known, self.targets[0], "That has changed meanwhile. Choose again.")
+
     def reached_targets(self, context: BaseContext, aim: Aim) -> list[Target]:
         """Return the target, if there is one, of a move whose aim says whom it reaches."""
         if len(self.targets) > 1:
@@ -67,6 +76,12 @@ class AimedMove(Move):
         known = _reached_by(aim, context.table, context.who) if self.targets else {}
         gone = "That target cannot be reached this way now. Choose again."
         return [get_or_refuse(known, key, gone) for key in self.targets]
+
+
+def _aimed_at(aim: Aim, table: Table, mover: str) -> dict[str, Target]:
+    if aim.parts:
+        return _parts_of(table, mover, aim)
+    return _reached_by(aim, table, mover) if aim.reaches else targets_of(table, mover)
 
 
 def _reached_by(aim: Aim, table: Table, mover: str) -> dict[str, Target]:
@@ -91,6 +106,17 @@ def targets_of(table: Table, mover: str) -> dict[str, Target]:
     return {target.key: target for target in found}
 
 
+def _parts_of(table: Table, mover: str, aim: Aim) -> dict[str, Target]:
+    is_gms = table.is_gms(mover)
+    friends = [key for key in table.present() if key != mover and table.is_gms(key) == is_gms]
+    found = (
+        Target(who, part, f"{table.name(who)}’s {label}"[:MAX_LINE], is_friend=True, is_out=False)
+        for who in (*friends, mover)
+        for part, label in (aim.parts(table.actor(who)) if aim.parts else {}).items()
+    )
+    return {target.key: target for target in found}
+
+
 def _targets(table: Table, who: str, is_friend: bool) -> Iterator[Target]:
     actor, name = table.actor(who), table.name(who)
     yield Target(who, "", name, is_friend, bool(actor.way_out))
@@ -110,7 +136,7 @@ def with_targets(offer: Offer, table: Table, mover: str) -> Offer:
     aim = offer.aim
     if aim is None:
         return offer
-    known = _reached_by(aim, table, mover) if aim.reaches else targets_of(table, mover)
+    known = _aimed_at(aim, table, mover)
     standing = (t for t in known.values() if aim.is_friendly or not t.is_out)
     targets = sorted(standing, key=lambda target: _how_unlikely(target, aim, table.scene, mover))
     if not targets:
@@ -136,6 +162,6 @@ def _targets_input(aim: Aim, targets: list[Target], is_expected: bool) -> Input:
         return ticks("targets", aim.label, names, rare=not is_expected)
     choices = (*names.items(), *([("", aim.nobody)] if aim.nobody else []))
     # What is meant for a friend is as often for oneself, so it has no target at first.
-    is_first_chosen = is_expected and not (aim.is_friendly and aim.nobody)
+    is_first_chosen = is_expected and not (aim.is_friendly and aim.nobody and not aim.parts)
     value = targets[0].key if is_first_chosen else ""
     return Input("targets[]", aim.label, "one of", choices, value, is_rare=not is_expected)

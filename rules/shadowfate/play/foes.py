@@ -21,6 +21,9 @@ from rules.engine.sheet import Sheet
 from rules.shadowfate.play.foes_attacks import FOE_ATTACKS
 from rules.shadowfate.play.foes_mobs import FOE_RULES, teamwork_bonus
 from rules.shadowfate.play.hacking_foes import HACKING_FOES
+from rules.shadowfate.play.hazards import HAZARDS
+from rules.shadowfate.play.spell_traces import IMAGINED_HARM
+from rules.shadowfate.play.thing_defense import OBJECT_RESISTANCE
 
 ATTACK_KINDS = {
     "ranged": "Ranged",
@@ -66,6 +69,9 @@ def with_foes(playbook: Playbook) -> Playbook:
         blanks=lambda sheet: (),
         subsystems=(
             OPEN_ATTACKS,
+            OBJECT_RESISTANCE,
+            HAZARDS,
+            IMAGINED_HARM,
             HARM,
             FOE_HITS,
             FOE_ATTACKS,

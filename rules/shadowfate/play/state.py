@@ -26,6 +26,10 @@ Mode = Literal["AR", "Cold VR", "Hot VR"]
 AstralMode = Literal["Perceiving", "Projecting"]
 
 
+def spirit_gauge(key: str) -> str:
+    return f"Spirit: {key}"
+
+
 class Magazine(MutableModel):
     """The ammunition of a gun that needs reloading, or soon may."""
 
@@ -47,6 +51,8 @@ class Sustained(MutableModel):
     force: Force
     is_on_self: bool = False
     effect: ShortText = ""
+    reaches_others: bool = False
+    """Whether it has left something on another sheet, or on the scene."""
 
 
 class Spirit(MutableModel):
@@ -161,6 +167,8 @@ class RunnerState(PlayState):
     recoil: Recoil = Recoil()
     hazards: Keyed[Count] = {}
     """The markers of what an element has left on the runner."""
+    full_defense: Annotated[int, Field(ge=0, le=2)] = 0
+    """How many of the runner's turns have to end before their full defense is forgotten."""
     sustained: Keyed[Sustained] = {}
     spirits: Keyed[Spirit] = {}
     preparations: Keyed[Preparation] = {}
@@ -191,6 +199,10 @@ class RunnerState(PlayState):
             return sheet
         cash = stats.cash(sheet.details, self.payments)
         return replace(sheet, stat={**sheet.stat, "cash": cash})
+
+    def dormant_gauges(self) -> set[str]:
+        # A spirit has boxes only while the house rule for our additions is on.
+        return {spirit_gauge(key) for key, spirit in self.spirits.items() if spirit.kind}
 
     def whole_ledger(self, runner: Runner) -> dict[str, Payment]:
         """Return the ledger, with the starting sum for as long as it reaches back that far."""
