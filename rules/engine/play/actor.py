@@ -14,7 +14,7 @@ from rules.engine.play.offers import Gauge, Panel
 from rules.engine.play.playbook import Playbook
 from rules.engine.play.references import KeyNames
 from rules.engine.play.scene import Scene, is_foe
-from rules.engine.play.state import PlayState
+from rules.engine.play.state import DEAD, PlayState
 from rules.engine.refused import Refused
 from rules.engine.sheet import ConsequenceSlot, DetailsT, Sheet, SkillRating
 
@@ -146,9 +146,10 @@ class Actor(Generic[DetailsT, StateT]):
 
     @property
     def way_out(self) -> str:
-        """How the character left the conflict, if they have."""
-        ways = (way for key, way in self.state.out.items() if self.gauge(key).is_body)
-        return next(ways, "")
+        """How the character left the conflict, if they have. Death outweighs any other way."""
+        out = self.state.out
+        ways = [out[key] for key in out if key in self.gauges and self.gauges[key].is_body]
+        return DEAD if DEAD in ways else next(iter(ways), "")
 
 
 AnyActor = Actor[Any, Any]

@@ -85,6 +85,8 @@ class Subsystem:
     """Called with the label and dice of each roll of a skill. Returns what to add to it."""
     on_hit: Callable[[Any, Hit], object] = _nothing
     """Called when a hit has been settled, whether it was absorbed or not."""
+    on_out: Callable[[Any], object] = _nothing
+    """Called after any move for whoever it put out of the conflict, or killed. See `way_out`."""
 
 
 @dataclass(frozen=True)

@@ -73,6 +73,7 @@ def play_one(
         context = MoveContext(working, who, roller, ident, invokes, actor=working.actor(who))
     try:
         move.play(context)
+        _call_on_out(context)
     except ValidationError as error:
         raise Refused(describe_error(error.errors()[0])) from error
     after = _table_after(context)
@@ -89,6 +90,23 @@ def play_one(
         **_of_the_mover(context, after),
     )
     return MoveResult(after, (record,))
+
+
+def _call_on_out(context: BaseContext) -> None:
+    """Call `on_out` once for each one who is newly out, even if another's `on_out` did that."""
+    called: set[str] = set()
+    while newly := [key for key in context.contexts.keys() - called if _is_newly_out(context, key)]:
+        called.update(newly)
+        for each in map(context.on, sorted(newly)):
+            for subsystem in each.actor.playbook.subsystems:
+                subsystem.on_out(each)
+
+
+def _is_newly_out(context: BaseContext, key: str) -> bool:
+    if key == SCENE or (is_foe(key) and key not in context.scene.foes):
+        return False
+    way, before = context.on(key).actor.way_out, context.table.find(key)
+    return bool(way) and way != (before.way_out if before else "")
 
 
 def _table_after(context: BaseContext) -> Table:

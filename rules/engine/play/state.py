@@ -14,6 +14,8 @@ from rules.engine.sheet import Sheet
 
 Keyed = Annotated[dict[str, ValueT], Field(max_length=MAX_LIST)]
 
+DEAD, TAKEN_OUT, CONCEDED = "Dead", "Taken out", "Conceded"
+
 
 class MutableModel(BaseModel):
     """A mutable part of a state. A move changes a copy, which is validated before it is kept."""
