@@ -10,11 +10,11 @@ from rules.engine.effect_kinds import ALL_ROLLS
 from rules.engine.names import name_key
 from rules.engine.numbers import Source
 from rules.engine.optional_effects import Bonus, OptionalEffects, Substitution
-from rules.engine.play.offers import Gauge, Panel
+from rules.engine.play.offers import Gauge, Offer, Panel
 from rules.engine.play.playbook import Playbook
 from rules.engine.play.references import KeyNames
 from rules.engine.play.scene import Scene, is_foe
-from rules.engine.play.state import DEAD, PlayState
+from rules.engine.play.state import DEAD, TAKEN_OUT, PlayState
 from rules.engine.refused import Refused
 from rules.engine.sheet import ConsequenceSlot, DetailsT, Sheet, SkillRating
 
@@ -86,7 +86,14 @@ class Actor(Generic[DetailsT, StateT]):
         return [panel for system in self.playbook.subsystems for panel in system.alerts(self)]
 
     def tab_panels(self) -> list[Panel]:
-        return [panel for system in self.playbook.subsystems for panel in system.panels(self)]
+        panels = [panel for system in self.playbook.subsystems for panel in system.panels(self)]
+        return (
+            [p.filter_offers(self._is_usable_when_out) for p in panels] if self.way_out else panels
+        )
+
+    def _is_usable_when_out(self, offer: Offer) -> bool:
+        is_hostile = offer.aim is not None and not offer.aim.is_friendly
+        return not (is_hostile or offer.move["move"] in self.playbook.barred_when_out)
 
     def panels(self) -> list[Panel]:
         """Return everything that the live sheet shows, with the moves on offer."""
@@ -146,10 +153,15 @@ class Actor(Generic[DetailsT, StateT]):
 
     @property
     def way_out(self) -> str:
-        """How the character left the conflict, if they have. Death outweighs any other way."""
+        """How the character left the conflict, if they have. Of several ways, the worst."""
         out = self.state.out
         ways = [out[key] for key in out if key in self.gauges and self.gauges[key].is_body]
-        return DEAD if DEAD in ways else next(iter(ways), "")
+        return next((way for way in (DEAD, TAKEN_OUT) if way in ways), next(iter(ways), ""))
+
+    @property
+    def is_down(self) -> bool:
+        """Whether they are taken out or dead, and so can keep nothing up."""
+        return self.way_out in (DEAD, TAKEN_OUT)
 
 
 AnyActor = Actor[Any, Any]

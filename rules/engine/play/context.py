@@ -21,7 +21,7 @@ from rules.engine.play.table import Table
 from rules.engine.play.working_table import WorkingTable
 from rules.engine.refused import Refused
 from rules.engine.sheet import DetailsT
-from rules.engine.wording import count
+from rules.engine.wording import count, join_and
 
 
 @dataclass
@@ -161,7 +161,7 @@ class MoveContext(BaseContext, Generic[DetailsT, StateT]):
         rolled = self.stand_ins.get(skill, skill)
         rating = base or Source(self.actor.skill(rolled).rating.value, rolled)
         spent = self._spend_next_roll_modifiers(rolled)
-        sources = [rating, *self.actor.on_all_rolls, *spent, *extras]
+        sources = [rating, *self.actor.on_all_rolls, *spent, *self._spend_help(rolled), *extras]
         dice = self.roller.throw(label or skill, throw or self.usual_throw)
         for subsystem in self.actor.playbook.subsystems:
             sources += subsystem.on_roll(self, label or skill, dice)
@@ -238,6 +238,15 @@ class MoveContext(BaseContext, Generic[DetailsT, StateT]):
             roll = roll.model_copy(update={"outcome": self.outcome(roll.shifts)})
             self.report.rolls[-1] = roll
         return roll
+
+    def _spend_help(self, skill: str) -> list[Source]:
+        """Use up the help that was given with a skill, and return what it adds."""
+        given = self.state.helpers
+        helpers = [given.pop(key) for key in list(given) if given[key].skill == skill]
+        if not helpers:
+            return []
+        bonus = self.actor.playbook.team_rules.bonus(skill, sum(each.count for each in helpers))
+        return [Source(bonus, f"with help from {join_and(each.name for each in helpers)}")]
 
     def _spend_next_roll_modifiers(self, skill: str) -> list[Source]:
         """Remove next-roll modifiers, and return those that the skill's rating does not include."""

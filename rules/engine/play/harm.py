@@ -10,7 +10,7 @@ from rules.engine.play.context import AnyContext
 from rules.engine.play.move import Move
 from rules.engine.play.offers import Input, Offer, text
 from rules.engine.play.playbook import Subsystem
-from rules.engine.play.state import Hit, TakenConsequence
+from rules.engine.play.state import DEAD, TAKEN_OUT, Hit, TakenConsequence
 from rules.engine.refused import Refused
 from rules.engine.sheet import ConsequenceSlot
 from rules.engine.wording import join_and, with_article
@@ -77,7 +77,8 @@ class BeTakenOut(Move):
     def play(self, context: AnyContext) -> None:
         hit = get_or_refuse(context.state.hits, self.hit, HIT_SETTLED)
         gauge = context.actor.gauge(hit.gauge)
-        context.state.out[gauge.key] = "Taken out"
+        if context.state.out.get(gauge.key) != DEAD:
+            context.state.out[gauge.key] = TAKEN_OUT
         context.tell("Taken out" if gauge.is_body else f"{gauge.label} is taken out")
         settle(context, self.hit)
 
@@ -100,9 +101,16 @@ class ComeBack(Move):
 
     def play(self, context: AnyContext) -> None:
         get_or_refuse(context.state.out, self.gauge, GONE)
-        del context.state.out[self.gauge]
         gauge = context.actor.gauge(self.gauge)
+        # Someone can be out on several of their own tracks, and comes back on all at once.
+        for key in body_keys(context.actor) if gauge.is_body else [gauge.key]:
+            context.state.out.pop(key, None)
         context.tell("Back in action" if gauge.is_body else f"{gauge.label} is back in action")
+
+
+def body_keys(actor: AnyActor) -> list[str]:
+    """Return the keys of the gauges that are someone's own, and not a thing's."""
+    return [key for key, gauge in actor.gauges.items() if gauge.is_body]
 
 
 def describe_harm(harm: TakenConsequence) -> str:

@@ -136,6 +136,8 @@ class Aim:
     """Whether it is meant for the mover's own side, and can reach those who are out."""
     nobody: str = "Someone on paper"
     """The label of choosing no target. Empty if one is needed."""
+    needs_an_actor: bool = False
+    """Whether the target has to be a person who is still in action."""
 
 
 @dataclass(frozen=True)

@@ -5,9 +5,11 @@ from collections.abc import Iterator
 from rules.engine.durations import Period
 from rules.engine.play.actor import AnyActor
 from rules.engine.play.context import AnyContext
+from rules.engine.play.loose_ends import absorb_waiting_hits, call_off_attacks
 from rules.engine.play.move import Move
 from rules.engine.play.offers import Offer, Panel, switch
 from rules.engine.play.playbook import Subsystem
+from rules.engine.play.state import CONCEDED
 from rules.engine.wording import count, join_and
 
 # A session may stop in the middle of a day, but a scenario is followed by a night's rest.
@@ -18,6 +20,11 @@ ALSO_ENDS: dict[Period, tuple[Period, ...]] = {
     "session": ("turn", "scene"),
     "scenario": ("turn", "scene", "day", "session"),
 }
+_LOOSE_ENDS = (
+    "Unanswered attacks are called off, but their drain is still taken. A waiting hit is absorbed "
+    "in the mildest way, even by a consequence or by being taken out. Whoever is taken out or dead "
+    "stays so."
+)
 
 
 class EndPeriod(Move):
@@ -34,6 +41,9 @@ class EndPeriod(Move):
     def pass_time(self, context: AnyContext) -> None:
         """End the period, and tell only what that changes."""
         for period in (*ALSO_ENDS[self.period], self.period):
+            if period == "scene":
+                call_off_attacks(context)
+                absorb_waiting_hits(context)
             _expire(context, period)
             if not (self.keeps_stress and period == "scene"):
                 _clear_gauges(context, period)
@@ -56,7 +66,7 @@ def end_offers() -> Iterator[Offer]:
         yield EndPeriod.offer(
             f"End the {period}",
             switch("keeps_stress", "Keep stress: there is no time to rest"),
-            note=note,
+            note=f"{note} {_LOOSE_ENDS}",
             period=period,
         )
 
@@ -83,9 +93,11 @@ def _clear_gauges(context: AnyContext, period: Period) -> None:
 
 
 def _leave_the_conflict(context: AnyContext) -> None:
-    """Bring the character back into action. A wrecked thing stays wrecked."""
+    """End a concession. Whoever is taken out or dead stays so, as a wrecked thing does."""
     state = context.state
-    state.out = {key: way for key, way in state.out.items() if not context.actor.gauge(key).is_body}
+    state.out = {key: way for key, way in state.out.items() if way != CONCEDED}
+    if context.actor.is_down:
+        context.tell(f"Still {context.actor.way_out.lower()}, until someone says otherwise.")
     for harm in state.harms.values():
         harm.is_fresh = False
 

@@ -16,6 +16,7 @@ from rules.engine.play.dice import DiceSpec, RolledDice
 from rules.engine.play.move import Move
 from rules.engine.play.offers import Gauge, Offer, Panel
 from rules.engine.play.references import KeyNames
+from rules.engine.play.report import STYLE
 from rules.engine.play.scene import OpenAttack
 from rules.engine.play.state import Hit, PlayState
 from rules.engine.play.tabs import Tab
@@ -87,6 +88,10 @@ class Subsystem:
     """Called when a hit has been settled, whether it was absorbed or not."""
     on_out: Callable[[Any], object] = _nothing
     """Called after any move for whoever it put out of the conflict, or killed. See `way_out`."""
+    barred_when_out: tuple[type[Move], ...] = ()
+    """Moves that someone who is out cannot make. Nor are they offered any aimed at a foe."""
+    mildest_absorbs: Callable[[Any, str], Iterable[Move]] = _nothing
+    """Its ways to absorb the hit with a key that ask for no choice or payment, mildest first."""
 
 
 @dataclass(frozen=True)
@@ -96,6 +101,26 @@ class UnwrittenText:
     label: str
     fill: Callable[[str, str], Operation]
     """Returns the edit that fills it in, given the text and a new id."""
+
+
+@dataclass(frozen=True)
+class TeamRules:
+    """How a game has people work together and against each other. The defaults are Fate Core's."""
+
+    bonus: Callable[[str, int], int] = lambda skill, helpers: helpers
+    """What a number of helpers add to a roll of a skill."""
+    open_to_all: tuple[str, ...] = ()
+    """The skills that one can help with untrained."""
+    advantage: Callable[[int], tuple[int, bool]] = lambda shifts: (
+        1 + (shifts >= STYLE),
+        not shifts,
+    )
+    """The free invokes of an advantage with these shifts, and whether it is a boost."""
+    usual_victories: int = 3
+    """How many win a contest, unless the GM says otherwise."""
+    tie: str = "A tie: nobody scores, and there is a twist."
+    style_gives_a_boost: bool = True
+    """Whether 3 shifts on a task of a challenge earn a boost."""
 
 
 @dataclass(frozen=True)
@@ -115,6 +140,7 @@ class Playbook:
     scenario_resets_fate_points: bool = False
     greater_invoke: str = ""
     """What can be invoked for 1 more than usual, if anything."""
+    team_rules: TeamRules = field(default_factory=TeamRules)
     foes: "Playbook | None" = None
     """The same for the game's foes. None in that playbook itself."""
 
@@ -125,6 +151,10 @@ class Playbook:
     @cached_property
     def scene_moves(self) -> dict[str, type[Move]]:
         return {move.name: move for subsystem in self.subsystems for move in subsystem.scene_moves}
+
+    @cached_property
+    def barred_when_out(self) -> frozenset[str]:
+        return frozenset(move.name for system in self.subsystems for move in system.barred_when_out)
 
     @cached_property
     def attack_rules(self) -> dict[str, AttackRules]:

@@ -8,7 +8,7 @@ from pydantic import ValidationError
 from rules.engine.play.actor import get_or_refuse
 from rules.engine.play.choices import errors_by_kind, reversal_between, with_changes
 from rules.engine.play.context import BaseContext, MoveContext, SceneContext
-from rules.engine.play.defending import next_automatic_defense
+from rules.engine.play.defending import Answer, next_automatic_defense
 from rules.engine.play.dice import DiceRoller
 from rules.engine.play.differences import revalidate
 from rules.engine.play.move import Move
@@ -71,6 +71,7 @@ def play_one(
         context = SceneContext(working, who, roller, ident)
     else:
         context = MoveContext(working, who, roller, ident, invokes, actor=working.actor(who))
+        _refuse_if_out(context, move)
     try:
         move.play(context)
         _call_on_out(context)
@@ -90,6 +91,14 @@ def play_one(
         **_of_the_mover(context, after),
     )
     return MoveResult(after, (record,))
+
+
+def _refuse_if_out(context: MoveContext[Any, Any], move: Move) -> None:
+    # An attack that was rolled before they went out can still be answered, even with a spell.
+    is_an_answer = isinstance(move, Answer) and move.answers
+    actor = context.actor
+    if move.name in actor.playbook.barred_when_out and actor.way_out and not is_an_answer:
+        raise Refused(f"{actor.way_out}: come back into action first.")
 
 
 def _call_on_out(context: BaseContext) -> None:

@@ -10,6 +10,7 @@ from dataclasses import replace
 from pydantic import ValidationError
 
 from rules.engine.play.choices import reversal_between
+from rules.engine.play.contest_state import counted_rolls
 from rules.engine.play.current import actor_with
 from rules.engine.play.dice import DiceRoller
 from rules.engine.play.differences import apply
@@ -32,7 +33,10 @@ def is_settled(table: Table, record: MoveRecord, answers: Sequence[MoveRecord] =
     `answers` are the moves that have answered it, if it is an attack, in the order made.
     """
     is_open = (record.answers or record.ident) in table.scene.attacks
-    if record.state_before is None or not (is_open or record.turn == table.scene.turn):
+    # A roll in a contest or a challenge stays open for as long as that says, whatever the turn.
+    counted = counted_rolls(table.scene.contest, table.scene.challenge)
+    is_in_time = counted.get(record.ident, is_open or record.turn == table.scene.turn)
+    if record.state_before is None or not is_in_time:
         return True
     try:
         _before(table, [record, *answers])

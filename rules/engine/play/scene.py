@@ -5,6 +5,7 @@ from typing import Annotated, Any
 from pydantic import Field, JsonValue, model_validator
 
 from rules.engine.document import MAX_LIST, Count, ShortText, SignedNumber
+from rules.engine.play.contest_state import Challenge, Contest
 from rules.engine.play.dice import RolledDice
 from rules.engine.play.foe_stats import MAX_LINES, FoeStats
 from rules.engine.play.state import BaseState, Keyed, MutableModel, PlayState, TemporaryAspect
@@ -73,6 +74,8 @@ class Scene(BaseState):
     npcs: Keyed[bool] = {}
     """The ids of the NPCs whom the GM has brought on."""
     attacks: Keyed[OpenAttack] = {}
+    contest: Contest | None = None
+    challenge: Challenge | None = None
     gm_fate_points: Count = 0
     acting: ShortText = ""
     round: int = 0

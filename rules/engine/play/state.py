@@ -79,6 +79,15 @@ class Modifier(MutableModel):
     """What keeps it up, such as a sustained spell. Empty for one that the player added."""
 
 
+class Helper(MutableModel):
+    """Someone who is helping with the next roll of a skill."""
+
+    name: ShortText
+    skill: ShortText
+    count: Annotated[Count, Field(ge=1)] = 1
+    """How many they are, since a mob helps as one."""
+
+
 def _without_clear_gauges(marks: dict[str, Any]) -> dict[str, Any]:
     return {gauge: boxes for gauge, boxes in marks.items() if boxes}
 
@@ -110,6 +119,8 @@ class PlayState(BaseState):
     """How the owner of each gauge left the conflict, by gauge."""
     aspects: Keyed[TemporaryAspect] = {}
     modifiers: Keyed[Modifier] = {}
+    helpers: Keyed[Helper] = {}
+    """Those who are helping, each by their key at the table."""
     used: Keyed[Period] = {}
     """What has been used up, and until when."""
     notes: LongText = ""

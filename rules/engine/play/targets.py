@@ -87,6 +87,8 @@ def with_targets(offer: Offer, table: Table, mover: str) -> Offer:
     if aim is None:
         return offer
     standing = (t for t in targets_of(table, mover).values() if aim.is_friendly or not t.is_out)
+    if aim.needs_an_actor:
+        standing = (target for target in standing if not (target.is_out or target.part))
     targets = sorted(standing, key=lambda target: target.is_friend != aim.is_friendly)
     if not targets:
         return offer

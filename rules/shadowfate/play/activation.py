@@ -153,14 +153,19 @@ def expire_powers(context: RunnerContext, period: Period) -> None:
         is_last_turn = period == "turn" and active.turns_left == 1
         if period == "turn" and active.turns_left:
             active.turns_left -= 1
-        if active.owes_drain or not (is_last_turn or period == use.lasts):
-            continue
-        context.state.drop_modifiers(_owner(key))
-        if use.drain:
-            context.state.active[key] = ActivePower(owes_drain=True)
-            context.tell(f"{power_label(context.actor, key)} is over. Resist its drain.")
-        else:
-            del context.state.active[key]
+        if not active.owes_drain and (is_last_turn or period == use.lasts):
+            end_power(context, key)
+
+
+def end_power(context: RunnerContext, key: str) -> None:
+    """End a power that is on. Any drain waits for the player to resist it."""
+    context.state.drop_modifiers(_owner(key))
+    if use_of(context.actor, key).drain:
+        context.state.active[key] = ActivePower(owes_drain=True)
+        context.tell(f"{power_label(context.actor, key)} is over. Resist its drain.")
+    else:
+        del context.state.active[key]
+        context.tell(f"{power_label(context.actor, key)} is over.")
 
 
 def power_references(actor: RunnerActor) -> Iterator[KeyNames]:

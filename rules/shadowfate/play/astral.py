@@ -6,7 +6,6 @@ from rules.engine.document import Count, ShortText, SignedNumber
 from rules.engine.durations import Period
 from rules.engine.numbers import Number, Source, total
 from rules.engine.play.move import Move
-from rules.engine.play.state import Hit
 from rules.engine.refused import Refused
 from rules.engine.wording import count
 from rules.shadowfate.astral import (
@@ -130,15 +129,10 @@ class TakeAstralHit(Move):
 
 def leave_at_night(context: RunnerContext, period: Period) -> None:
     if period == "day":
-        _leave(context)
+        leave_astral_space(context)
 
 
-def leave_if_taken_out(context: RunnerContext, hit: Hit) -> None:
-    if context.actor.way_out == "Taken out":
-        _leave(context)
-
-
-def _leave(context: RunnerContext) -> None:
+def leave_astral_space(context: RunnerContext) -> None:
     if context.state.astral and (mode := astral_mode(context.actor)):
         is_away = mode == "Projecting"
         context.tell("You are back in your body." if is_away else "Your astral sight closes.")

@@ -114,5 +114,4 @@ ASTRAL = Subsystem(
     figures=_figures,
     in_play=_in_play,
     on_end=astral.leave_at_night,
-    on_hit=astral.leave_if_taken_out,
 )

@@ -5,6 +5,8 @@ from dataclasses import replace
 from rules.engine.catalogue import Catalogue
 from rules.engine.effects import NOTHING_TEMPORARY, TemporaryModifiers
 from rules.engine.play.basics import BASICS
+from rules.engine.play.being_out import BEING_OUT
+from rules.engine.play.contests import CONTESTS
 from rules.engine.play.defending import OPEN_ATTACKS
 from rules.engine.play.foe_sheet import FoeDocument, foe_sheet
 from rules.engine.play.foe_stats import FoeStats
@@ -13,6 +15,7 @@ from rules.engine.play.harm import HARM
 from rules.engine.play.periods import PERIODS
 from rules.engine.play.playbook import Playbook
 from rules.engine.play.scene import FoeState
+from rules.engine.play.teamwork import TEAMWORK
 from rules.engine.sheet import Sheet
 
 _INITIATIVE_SKILLS = ("Reaction",)
@@ -31,7 +34,7 @@ def with_foes(playbook: Playbook) -> Playbook:
         state_model=FoeState,
         evaluate=evaluate_foe,
         blanks=lambda sheet: (),
-        subsystems=(OPEN_ATTACKS, HARM, FOES, BASICS, PERIODS),
+        subsystems=(OPEN_ATTACKS, HARM, FOES, BASICS, PERIODS, TEAMWORK, CONTESTS, BEING_OUT),
         tabs=(),
         extra_slots=(),
     )

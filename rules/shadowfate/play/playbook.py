@@ -3,7 +3,9 @@
 from collections.abc import Iterator
 
 from rules.engine.play.basics import BASICS
+from rules.engine.play.being_out import BEING_OUT
 from rules.engine.play.blanks import new_item, unwritten
+from rules.engine.play.contests import CONTESTS
 from rules.engine.play.defending import OPEN_ATTACKS
 from rules.engine.play.dice import FOUR_FATE_DICE
 from rules.engine.play.harm import HARM
@@ -13,6 +15,7 @@ from rules.engine.play.report import STYLE
 from rules.engine.play.scene_aspects import SCENE_ASPECTS
 from rules.engine.play.scene_moves import SCENE_MOVES
 from rules.engine.play.stunts import STUNTS
+from rules.engine.play.teamwork import TEAMWORK
 from rules.engine.play.turns import TURNS
 from rules.engine.sheet import Sheet
 from rules.shadowfate.background import ASPECTS_PER_CONTACT
@@ -26,6 +29,7 @@ from rules.shadowfate.play.connection import CONNECTION
 from rules.shadowfate.play.defense_panel import DEFENDING
 from rules.shadowfate.play.elements import ELEMENTS
 from rules.shadowfate.play.foes import with_foes
+from rules.shadowfate.play.going_out import GOING_OUT
 from rules.shadowfate.play.guns import GUNS
 from rules.shadowfate.play.hacking_panel import DECKING
 from rules.shadowfate.play.healing import RECOVERING
@@ -108,6 +112,10 @@ _FOR_CHARACTERS = Playbook(
         BELONGINGS,
         BASICS,
         STUNTS,
+        TEAMWORK,
+        CONTESTS,
+        BEING_OUT,
+        GOING_OUT,
         PERIODS,
         SCENE_ASPECTS,
         SCENE_MOVES,

@@ -10,7 +10,7 @@ from rules.engine.play.basics import GONE
 from rules.engine.play.move import Move
 from rules.engine.play.offers import PanelItem
 from rules.engine.play.playbook import Subsystem
-from rules.engine.play.state import Hit, Modifier
+from rules.engine.play.state import Modifier
 from rules.engine.sheet import Row
 from rules.shadowfate.play.drain import SUSTAIN
 from rules.shadowfate.play.spell_effects import Casting
@@ -71,14 +71,9 @@ def _on_end(context: RunnerContext, period: Period) -> None:
         _drop_all(context)
 
 
-def _on_hit(context: RunnerContext, hit: Hit) -> None:
-    if context.actor.way_out == "Taken out":
-        _drop_all(context)
-
-
 def _in_play(actor: RunnerActor) -> Iterator[Row]:
     for item in sustained_items(actor):
         yield Row(item.title, text=item.text, note=item.status)
 
 
-SUSTAINING = Subsystem(moves=(DropSpell,), in_play=_in_play, on_end=_on_end, on_hit=_on_hit)
+SUSTAINING = Subsystem(moves=(DropSpell,), in_play=_in_play, on_end=_on_end)

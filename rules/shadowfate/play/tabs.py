@@ -6,7 +6,11 @@ from rules.shadowfate.play.state import MATRIX, WEALTH
 _IN_A_FIGHT = ("weapons", "defense", "stress", "powers", "consequences", "hazards")
 
 TABS = (
-    Tab(FIGHT, "Fight", (*_IN_A_FIGHT, "in-play", "aspects", "modifiers", "time")),
+    Tab(
+        FIGHT,
+        "Fight",
+        ("out", *_IN_A_FIGHT, "teamwork", "in-play", "aspects", "modifiers", "going-out", "time"),
+    ),
     Tab(SKILLS, "Skills", ("stunts", "abilities", "traits")),
     Tab("magic", "Magic", ("preparations", "remote-hands", "spells", "spirits", "astral")),
     Tab("matrix", "Matrix", ("matrix", "sprites"), gauges=(MATRIX,), joins={"matrix": "deck"}),

@@ -12,7 +12,6 @@ from rules.engine.play.offers import Gauge, Offer, Panel, PanelItem, choice, swi
 from rules.engine.play.playbook import Subsystem
 from rules.engine.play.references import GAUGES, KEYS, USED, KeyNames
 from rules.engine.play.rolling import opposition, situation_input
-from rules.engine.play.state import Hit
 from rules.engine.refused import Refused
 from rules.engine.sheet import Row
 from rules.engine.wording import signed
@@ -20,7 +19,6 @@ from rules.socc.derived import COMPANION_GAUGE
 from rules.socc.play import companion_design
 from rules.socc.play.allies import LiveCompanion, allies, attached, get_ally, group_bonus, release
 from rules.socc.play.companion_advances import bonus_input, link_facts, pay_for_bonuses
-from rules.socc.play.damage import STRESS
 from rules.socc.play.powers import powers_of
 from rules.socc.play.state import HeroActor, HeroContext, Lines, usual_throw
 
@@ -273,8 +271,8 @@ def _on_end(context: HeroContext, period: Period) -> None:
         state.away = {}
 
 
-def _on_hit(context: HeroContext, hit: Hit) -> None:
-    if STRESS in context.state.out:
+def _on_out(context: HeroContext) -> None:
+    if context.actor.is_down:
         for key in list(context.state.summoned):
             _depart(context, key)
 
@@ -287,5 +285,5 @@ COMPANIONS = Subsystem(
     in_play=_in_play,
     references=_references,
     on_end=_on_end,
-    on_hit=_on_hit,
+    on_out=_on_out,
 )

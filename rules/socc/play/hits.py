@@ -79,7 +79,7 @@ class Absorb(Move):
         harm.settle(context, self.hit)
 
 
-def _ways_to_absorb(actor: HeroActor, hit: Hit) -> list[tuple[int, tuple[str, ...]]]:
+def ways_to_absorb(actor: HeroActor, hit: Hit) -> list[tuple[int, tuple[str, ...]]]:
     """Return each box and set of consequences that avoids Taken Out and wastes no slot."""
 
     def box_with(slots: Iterable[str]) -> int | None:
@@ -130,7 +130,7 @@ def _hit_item(actor: HeroActor, key: str, hit: Hit) -> PanelItem:
     if group_taking(actor, hit):
         offers = [PassHit.offer("Spread it over the group", hit=key)]
     else:
-        ways = _ways_to_absorb(actor, hit)[:_MAX_WAYS_OFFERED]
+        ways = ways_to_absorb(actor, hit)[:_MAX_WAYS_OFFERED]
         offers = [*avoid_offers(actor, key, hit), *(_absorb_offer(actor, key, *w) for w in ways)]
     halved = "Consequences count half. " if hit.halves_consequences else ""
     prompt = "Choose how to absorb it." if offers else "Nothing can absorb it."

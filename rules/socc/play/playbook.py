@@ -4,7 +4,9 @@ from collections.abc import Iterator
 
 from rules.engine.operations import Add
 from rules.engine.play.basics import BASICS
+from rules.engine.play.being_out import BEING_OUT
 from rules.engine.play.blanks import new_item, unwritten
+from rules.engine.play.contests import CONTESTS
 from rules.engine.play.defending import OPEN_ATTACKS
 from rules.engine.play.dice import FOUR_FATE_DICE, DiceSpec
 from rules.engine.play.harm import HARM
@@ -14,6 +16,7 @@ from rules.engine.play.report import STYLE
 from rules.engine.play.scene_aspects import SCENE_ASPECTS
 from rules.engine.play.scene_moves import SCENE_MOVES
 from rules.engine.play.stunts import STUNTS
+from rules.engine.play.teamwork import TEAMWORK
 from rules.engine.play.turns import TURNS
 from rules.engine.sheet import Sheet
 from rules.socc import phases
@@ -31,6 +34,7 @@ from rules.socc.play.defense import DEFENSE
 from rules.socc.play.explosives import EXPLOSIVES
 from rules.socc.play.foes import with_foes
 from rules.socc.play.gadgets import GADGETS
+from rules.socc.play.going_out import GOING_OUT
 from rules.socc.play.hacking_panel import HACKING_RUNS
 from rules.socc.play.healing import HEALING
 from rules.socc.play.hits import HITS
@@ -38,6 +42,7 @@ from rules.socc.play.mana import MANA
 from rules.socc.play.recovery import RECOVERY
 from rules.socc.play.state import HeroState
 from rules.socc.play.tabs import TABS
+from rules.socc.play.teamwork import TEAM_RULES
 from rules.socc.sheet import evaluate
 
 
@@ -71,6 +76,7 @@ _FOR_CHARACTERS = Playbook(
     outcome=outcome,
     blanks=_blanks,
     tabs=TABS,
+    team_rules=TEAM_RULES,
     greater_invoke="A foe’s severe consequence",
     subsystems=(
         OPEN_ATTACKS,
@@ -93,6 +99,10 @@ _FOR_CHARACTERS = Playbook(
         EXPLOSIVES,
         BASICS,
         STUNTS,
+        TEAMWORK,
+        CONTESTS,
+        BEING_OUT,
+        GOING_OUT,
         BEST_DICE,
         PERIODS,
         SCENE_ASPECTS,

@@ -9,7 +9,17 @@ TABS = (
     Tab(
         FIGHT,
         "Fight",
-        (*_IN_A_FIGHT, "in-play", "aspects", "modifiers", "compels", "time"),
+        (
+            "out",
+            *_IN_A_FIGHT,
+            "teamwork",
+            "in-play",
+            "aspects",
+            "modifiers",
+            "compels",
+            "going-out",
+            "time",
+        ),
         joins={"fight": "weapons"},
     ),
     Tab(SKILLS, "Skills", ("stunts", "abilities", "best-dice", "traits")),

@@ -1,0 +1,39 @@
+"""What still waits for an answer when someone's scene ends: attacks, and then hits."""
+
+from rules.engine.play.attacking import finish_if_answered
+from rules.engine.play.context import AnyContext
+from rules.engine.play.harm import BeTakenOut
+from rules.engine.play.targets import split_target
+from rules.engine.wording import count
+
+
+def call_off_attacks(context: AnyContext) -> None:
+    """Call off what nobody has answered, of the attacks by or on someone. Drain still follows."""
+    waiting: dict[str, list[str]] = {}
+    for key, attack in context.table.scene.attacks.items():
+        for target, status in attack.targets.items():
+            if status.shifts is None and context.who in (attack.by, split_target(target)[0]):
+                waiting.setdefault(key, []).append(target)
+    if not waiting:
+        return
+    # The other side is not named, since it may be hidden.
+    attacks, name = count(len(waiting), "unanswered attack"), context.table.name(context.who)
+    context.announce(f"The scene ends for {name}, which calls off {attacks}.")
+    for key, targets in waiting.items():
+        attack = context.scene.attacks[key]
+        for target in targets:
+            del attack.targets[target]
+        finish_if_answered(context, attack)
+
+
+def absorb_waiting_hits(context: AnyContext) -> None:
+    """Absorb each hit in the mildest way. One that nothing can absorb takes its target out."""
+    actor, state = context.actor, context.state
+    # Absorbing one can bring another, such as a rigger's biofeedback.
+    while state.hits:
+        # The biggest goes first, so that a small one does not take the only box that fits it.
+        key, hit = max(state.hits.items(), key=lambda pair: pair[1].amount)
+        context.tell(f"A hit of {hit.amount} on {actor.gauge(hit.gauge).label} was still waiting.")
+        systems = actor.playbook.subsystems
+        ways = (move for system in systems for move in system.mildest_absorbs(actor, key))
+        next(ways, BeTakenOut(hit=key)).play(context)
