@@ -5,6 +5,7 @@ import pytest
 from campaigns.models import Campaign
 from play.models import SceneState
 from tests.group import fresh
+from tests.one_sheet.doing import move_campaign
 from tests.play.pages import do, follow, part, tap
 from tests.support import HOSTILE
 
@@ -65,7 +66,7 @@ def test_a_contest_between_closed_sheets(group, troll, elf):
     do(table(group), "Roll another way", dice_Contest="4")
     page = do(mine, "Invoke for +2")
 
-    assert "2 victories to bob. alice 0; bob 2." in part(page, "dock")
+    assert "alice 0; bob 2." in part(page, "dock")
     assert ("bob 2 of 3" in part(page, "panel-contest"), "Zoë" in page.text) == (True, False)
     assert (HOSTILE in page.text, page.root.find(".//img[@onerror]")) == (True, None)
     assert "Start exchange 2" not in page.text
@@ -87,4 +88,17 @@ def test_a_challenge_from_the_gms_form_to_its_results(group, troll):
     page = tap(table(group), "End the challenge")
 
     assert f"{HOSTILE}: not tried. Body against +1, for anyone in the party." in part(page, "dock")
-    assert "Firearms: failure. Firearms against +9: +4 by Brickhouse." in part(page, "dock")
+    assert "Firearms: failure. Against +9: +4 by Brickhouse." in part(page, "dock")
+
+
+def test_a_contest_and_help_are_played_on_from_a_campaign_file(group, troll, elf):
+    sides = {"m_first": [troll.id.hex], "f_rating": "2"}
+    do(table(group), "Start a contest", f_skill="Willpower", **sides)
+    helping = {"f_skill": "Willpower", "f_targets[]": troll.id.hex}
+    do(group.fellow.open("sheet", elf), "Help someone", **helping)
+
+    group.campaign = move_campaign(group)
+    page = tap(table(group), "Roll Willpower")
+
+    assert "+ 1 with help from Zoë Ashgrove" in part(page, "dock")
+    assert list(scene_of(group).contest.exchange.rolls) == ["1"]

@@ -7,7 +7,7 @@ from rules.engine.play.actor import AnyActor
 from rules.engine.play.context import AnyContext
 from rules.engine.play.harm import ComeBack, body_keys
 from rules.engine.play.move import Move
-from rules.engine.play.offers import Panel, PanelItem
+from rules.engine.play.offers import Panel
 from rules.engine.play.playbook import Subsystem
 from rules.engine.play.state import CONCEDED, DEAD, TAKEN_OUT
 from rules.engine.refused import Refused
@@ -41,9 +41,9 @@ def _panels(actor: AnyActor) -> Iterator[Panel]:
         return
     gauge = next(key for key in body_keys(actor) if key in actor.state.out)
     until = "the scene ends" if way == CONCEDED else "someone says otherwise"
-    item = PanelItem(way, text=f"No attacks or spells until {until}.")
+    note = f"No attacks or spells until {until}."
     back = ComeBack.offer("Get back into action", gauge=gauge)
-    yield Panel("out", "Out of action", (item,), (back, *marks))
+    yield Panel("out", way, offers=(back, *marks), note=note)
 
 
 BEING_OUT = Subsystem(moves=(MarkOut,), panels=_panels)

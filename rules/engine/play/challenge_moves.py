@@ -167,7 +167,9 @@ def outcome_of(table: Table, task: ChallengeTask) -> str:
 
 def describe_task(table: Table, task: ChallengeTask) -> str:
     """Return a task's skill, difficulty and roll, as the players may read them."""
-    asked = f"{task.skill} against {signed(task.difficulty)}"
+    # A task with no goal has its skill for a name.
+    against = f"{task.skill} against" if task.goal else "Against"
+    asked = f"{against} {signed(task.difficulty)}"
     if task.roll is None or task.roll.total is None:
         taker = member_name(table, task.taker, task.taker_name) or "anyone in the party"
         return f"{asked}, for {taker}."

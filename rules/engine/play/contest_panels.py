@@ -33,7 +33,7 @@ from rules.engine.play.rolling import OPPOSITION, situation_input
 from rules.engine.play.scene_aspects import AddSceneAspect
 from rules.engine.play.skill_offers import roll_offers
 from rules.engine.play.table import Table
-from rules.engine.wording import signed
+from rules.engine.wording import capitalized, signed
 
 AS_IT_IS = "As it is"
 
@@ -97,6 +97,8 @@ def contest_alerts(actor: AnyActor) -> Iterator[Panel]:
     score = score_of(contest)
     own = score.pop(side)
     standing = f"You have {victories(own)}, against {max(score.values())}."
+    if totals := [roll.total for roll in exchange.rolls.values() if roll.total is not None]:
+        standing += f" The roll to beat is {signed(max(totals))}."
     offers: tuple[Offer | None, ...] = (at_once, by_form, advantage)
     if awaits_a_defense(scene, contest, side):
         standing += " Your side rolls once its advantage has been defended against."
@@ -111,7 +113,7 @@ def contest_alerts(actor: AnyActor) -> Iterator[Panel]:
 
 
 def _describe_rolls(contest: Contest, side: str) -> str:
-    """Return a side's rolls so far, such as "Rolls: +1, +5, yet to roll"."""
+    """Return a side's rolls so far, such as "+1, +5, yet to roll."."""
     words = []
     for exchange in contest.exchanges.values():
         roll = exchange.rolls.get(side)
@@ -119,7 +121,7 @@ def _describe_rolls(contest: Contest, side: str) -> str:
             words.append(signed(roll.total))
         else:
             words.append("yet to roll" if not roll and exchange is contest.exchange else "forfeit")
-    return f"Rolls: {', '.join(words)}."
+    return f"{capitalized(', '.join(words))}."
 
 
 def _standing(table: Table, contest: Contest) -> PanelItem:

@@ -101,7 +101,7 @@ class Challenge(MutableModel):
 
 def counted_rolls(contest: Contest | None, challenge: Challenge | None) -> dict[str, bool]:
     """Return whether each roll that counts in them can still be changed, by its move's `ident`."""
-    rolls = {}
+    rolls: dict[str, bool] = {}
     for exchange in contest.exchanges.values() if contest else ():
         is_open = contest is not None and exchange is contest.exchange
         moves = (*(roll.move for roll in exchange.rolls.values()), *exchange.advantages.values())

@@ -110,8 +110,8 @@ def _help_offers(actor: AnyActor) -> Iterator[Offer]:
     if actor.scene and (skills := skills_to_help_with(actor)):
         yield GiveHelp.offer(
             "Help someone",
-            choice("skill", "With their next roll of", list(skills)),
-            note="It takes your action, and you share any cost. It lapses when their turn ends.",
+            choice("skill", "Skill", list(skills)),
+            note="For their next roll of it, until their turn ends. You share any cost.",
             aim=Aim("Whom", is_friendly=True, nobody="", needs_an_actor=True),
         )
 

@@ -9,6 +9,7 @@ from rules.shadowfate.play.activation import Activate, end_power
 from rules.shadowfate.play.attacks import Attack
 from rules.shadowfate.play.casting import Cast
 from rules.shadowfate.play.drone_guns import FireDroneGun
+from rules.shadowfate.play.guns import HoldFire, Reload, SetMarkers
 from rules.shadowfate.play.hits import EXTREME_SLOT, Absorb, ways_to_absorb
 from rules.shadowfate.play.preparations import Prepare, SetOff
 from rules.shadowfate.play.rigging import CommandDrone, Drive, JumpIn
@@ -43,8 +44,9 @@ def _mildest_absorbs(actor: RunnerActor, key: str) -> Iterator[Absorb]:
 
 
 _FIGHTING = (Attack, astral.AttackAstrally, FireDroneGun, CommandDrone, Drive, JumpIn)
+_GUNS = (Reload, HoldFire, SetMarkers)
 _MAGIC = (Cast, Prepare, SetOff, Summon, Activate, astral.GoAstral)
 
 GOING_OUT = Subsystem(
-    on_out=_on_out, barred_when_out=(*_FIGHTING, *_MAGIC), mildest_absorbs=_mildest_absorbs
+    on_out=_on_out, barred_when_out=(*_FIGHTING, *_GUNS, *_MAGIC), mildest_absorbs=_mildest_absorbs
 )
