@@ -181,5 +181,9 @@ def _on_end(context: FoeContext, period: Period) -> None:
 
 
 FOE_HITS = Subsystem(
-    moves=(SpreadHit, AbsorbAsFoe, FallToHit), alerts=_alerts, on_answer=_on_answer, on_end=_on_end
+    mildest_absorbs=absorbing_moves,
+    moves=(SpreadHit, AbsorbAsFoe, FallToHit),
+    alerts=_alerts,
+    on_answer=_on_answer,
+    on_end=_on_end,
 )

@@ -155,6 +155,8 @@ class Aim:
 
     With this, the targets are those things of the mover's own side, the mover's included.
     """
+    needs_an_actor: bool = False
+    """Whether the target has to be a person who is still in action."""
 
 
 @dataclass(frozen=True)

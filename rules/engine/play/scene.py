@@ -6,6 +6,7 @@ from typing import Annotated, Any, Literal
 from pydantic import Field, JsonValue, model_validator
 
 from rules.engine.document import MAX_LIST, Count, ShortText, SignedNumber
+from rules.engine.play.contest_state import Challenge, Contest
 from rules.engine.play.dice import RolledDice
 from rules.engine.play.foe_stats import MAX_LINES, FoeStats
 from rules.engine.play.hosts import MAX_HOSTS, Host
@@ -156,6 +157,8 @@ class Scene(BaseState):
     hosts: Annotated[dict[ShortText, Host], Field(max_length=MAX_HOSTS)] = {}
     conditions: Keyed[SignedNumber | ShortText] = {}
     """What the GM has said of the place, such as its noise, in its game's words."""
+    contest: Contest | None = None
+    challenge: Challenge | None = None
     compels: Annotated[dict[str, OpenCompel], Field(max_length=MAX_COMPELS)] = {}
     fate_points_due: Keyed[Count] = {}
     """The points that were paid to invoke each one's aspects, and have yet to reach them."""

@@ -138,6 +138,8 @@ def with_targets(offer: Offer, table: Table, mover: str) -> Offer:
         return offer
     known = _aimed_at(aim, table, mover)
     standing = (t for t in known.values() if aim.is_friendly or not t.is_out)
+    if aim.needs_an_actor:
+        standing = (target for target in standing if not (target.is_out or target.part))
     targets = sorted(standing, key=lambda target: _how_unlikely(target, aim, table.scene, mover))
     if not targets:
         return offer

@@ -4,8 +4,10 @@ from collections.abc import Iterator
 
 from rules.engine.play.advantages import ADVANTAGES
 from rules.engine.play.basics import BASICS
+from rules.engine.play.being_out import BEING_OUT
 from rules.engine.play.blanks import new_item, unwritten
 from rules.engine.play.compel_panels import COMPELS
+from rules.engine.play.contests import CONTESTS
 from rules.engine.play.defending import OPEN_ATTACKS
 from rules.engine.play.dice import FOUR_FATE_DICE
 from rules.engine.play.gm_fate import GM_FATE
@@ -19,6 +21,7 @@ from rules.engine.play.revealing import REVEALING
 from rules.engine.play.scene_aspects import SCENE_ASPECTS
 from rules.engine.play.scene_moves import SCENE_MOVES
 from rules.engine.play.stunts import STUNTS
+from rules.engine.play.teamwork import TEAMWORK
 from rules.engine.play.turns import TURNS
 from rules.engine.play.zones import ZONES
 from rules.engine.sheet import Sheet
@@ -35,6 +38,7 @@ from rules.shadowfate.play.connection import CONNECTION
 from rules.shadowfate.play.defense_panel import DEFENDING
 from rules.shadowfate.play.foes import with_foes
 from rules.shadowfate.play.full_defense import FULL_DEFENSE
+from rules.shadowfate.play.going_out import GOING_OUT
 from rules.shadowfate.play.guns import GUNS
 from rules.shadowfate.play.hacking_panel import DECKING
 from rules.shadowfate.play.hazards import HAZARDS
@@ -145,6 +149,10 @@ _FOR_CHARACTERS = Playbook(
         COMPELS,
         BASICS,
         STUNTS,
+        TEAMWORK,
+        CONTESTS,
+        BEING_OUT,
+        GOING_OUT,
         PERIODS,
         SCENE_ASPECTS,
         GM_FATE,

@@ -11,7 +11,7 @@ from rules.engine.play.context import BaseContext
 from rules.engine.play.move import Move
 from rules.engine.play.offers import PanelItem
 from rules.engine.play.playbook import Subsystem
-from rules.engine.play.state import Hit, Modifier
+from rules.engine.play.state import Modifier
 from rules.engine.sheet import Row
 from rules.shadowfate.play.drain import SUSTAIN
 from rules.shadowfate.play.spell_traces import is_anywhere, lift, lift_elsewhere, state_now
@@ -73,11 +73,6 @@ def _on_end(context: RunnerContext, period: Period) -> None:
         end_all_spells(context)
 
 
-def _on_hit(context: RunnerContext, hit: Hit) -> None:
-    if context.actor.way_out == "Taken out":
-        end_all_spells(context)
-
-
 def _on_removed(context: BaseContext, key: str, owner: str) -> None:
     """End the spell whose penalty was removed, or the last of whose effects was."""
     is_penalty = owner == SUSTAIN
@@ -96,6 +91,4 @@ def _in_play(actor: RunnerActor) -> Iterator[Row]:
         yield Row(item.title, text=item.text, note=item.status)
 
 
-SUSTAINING = Subsystem(
-    moves=(DropSpell,), in_play=_in_play, on_end=_on_end, on_hit=_on_hit, on_removed=_on_removed
-)
+SUSTAINING = Subsystem(moves=(DropSpell,), in_play=_in_play, on_end=_on_end, on_removed=_on_removed)

@@ -4,7 +4,9 @@ from dataclasses import replace
 
 from rules.engine.catalogue import Catalogue
 from rules.engine.effects import NOTHING_TEMPORARY, TemporaryModifiers
+from rules.engine.play.being_out import BEING_OUT
 from rules.engine.play.compel_panels import COMPELS
+from rules.engine.play.contests import CONTESTS
 from rules.engine.play.defending import OPEN_ATTACKS
 from rules.engine.play.foe_defense import FOE_DEFENSE
 from rules.engine.play.foe_full_defense import FOE_FULL_DEFENSE
@@ -16,6 +18,7 @@ from rules.engine.play.harm import HARM
 from rules.engine.play.own_aspects import ASPECTS
 from rules.engine.play.playbook import Playbook
 from rules.engine.play.scene import FoeState
+from rules.engine.play.teamwork import TEAMWORK
 from rules.engine.sheet import Sheet
 from rules.socc.play.foes_attacks import FOE_ATTACKS
 from rules.socc.play.foes_hits import FOE_RULES
@@ -74,6 +77,9 @@ def with_foes(playbook: Playbook) -> Playbook:
             ASPECTS,
             COMPELS,
             FOE_BASICS,
+            TEAMWORK,
+            CONTESTS,
+            BEING_OUT,
         ),
         tabs=(),
         extra_slots=(),

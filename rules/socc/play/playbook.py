@@ -5,8 +5,10 @@ from collections.abc import Iterator
 from rules.engine.operations import Add
 from rules.engine.play.advantages import ADVANTAGES
 from rules.engine.play.basics import BASICS
+from rules.engine.play.being_out import BEING_OUT
 from rules.engine.play.blanks import new_item, unwritten
 from rules.engine.play.compel_panels import COMPELS
+from rules.engine.play.contests import CONTESTS
 from rules.engine.play.defending import OPEN_ATTACKS
 from rules.engine.play.dice import FOUR_FATE_DICE, DiceSpec
 from rules.engine.play.gm_fate import GM_FATE
@@ -20,6 +22,7 @@ from rules.engine.play.revealing import REVEALING
 from rules.engine.play.scene_aspects import SCENE_ASPECTS
 from rules.engine.play.scene_moves import SCENE_MOVES
 from rules.engine.play.stunts import STUNTS
+from rules.engine.play.teamwork import TEAMWORK
 from rules.engine.play.turns import TURNS
 from rules.engine.play.zones import ZONES
 from rules.engine.sheet import Sheet
@@ -40,6 +43,7 @@ from rules.socc.play.explosives import EXPLOSIVES
 from rules.socc.play.foes import with_foes
 from rules.socc.play.foes_minions import LEADING_MINIONS
 from rules.socc.play.gadgets import GADGETS
+from rules.socc.play.going_out import GOING_OUT
 from rules.socc.play.hacking_panel import HACKING_RUNS
 from rules.socc.play.healing import HEALING
 from rules.socc.play.hits import HITS
@@ -50,6 +54,7 @@ from rules.socc.play.skill_rolls import SKILL_ROLLS
 from rules.socc.play.state import HeroState
 from rules.socc.play.systems_panel import HOST_RULES, SYSTEMS
 from rules.socc.play.tabs import TABS
+from rules.socc.play.teamwork import TEAM_RULES
 from rules.socc.play.vr_combat import VR_COMBAT
 from rules.socc.sheet import evaluate
 
@@ -90,6 +95,7 @@ _FOR_CHARACTERS = Playbook(
     ),
     row_panels=("fight", "sorcery", "explosives", "stress"),
     hosts=HOST_RULES,
+    team_rules=TEAM_RULES,
     greater_invoke="A foe’s severe consequence",
     subsystems=(
         OPEN_ATTACKS,
@@ -121,6 +127,10 @@ _FOR_CHARACTERS = Playbook(
         COMPELS,
         BASICS,
         STUNTS,
+        TEAMWORK,
+        CONTESTS,
+        BEING_OUT,
+        GOING_OUT,
         BEST_DICE,
         PERIODS,
         SCENE_ASPECTS,
