@@ -166,7 +166,11 @@ class MoveContext(BaseContext, Generic[DetailsT, StateT]):
         for subsystem in self.actor.playbook.subsystems:
             sources += subsystem.on_roll(self, label or skill, dice)
         roll = self.roll(label or skill, *sources, against=against, cap=cap, throw=throw)
-        return roll if against is None else self._with_result_bonuses(roll, skill, rolled)
+        if against is not None:
+            roll = self._with_result_bonuses(roll, skill, rolled)
+        for subsystem in self.actor.playbook.subsystems:
+            subsystem.on_rolled(self, skill, roll)
+        return roll
 
     def spend_fate_points(self, amount: int = 1) -> None:
         is_gms = is_foe(self.who)

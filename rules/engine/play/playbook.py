@@ -16,6 +16,7 @@ from rules.engine.play.dice import DiceSpec, RolledDice
 from rules.engine.play.move import Move
 from rules.engine.play.offers import Gauge, Offer, Panel
 from rules.engine.play.references import KeyNames
+from rules.engine.play.report import Roll
 from rules.engine.play.scene import OpenAttack
 from rules.engine.play.state import Hit, PlayState
 from rules.engine.play.tabs import Tab
@@ -83,6 +84,8 @@ class Subsystem:
     """Called for each period that ends, the shortest first."""
     on_roll: Callable[[Any, str, RolledDice], Iterable[Source]] = _nothing
     """Called with the label and dice of each roll of a skill. Returns what to add to it."""
+    on_rolled: Callable[[Any, str, Roll], object] = _nothing
+    """Called with the skill that was asked for and its finished roll."""
     on_hit: Callable[[Any, Hit], object] = _nothing
     """Called when a hit has been settled, whether it was absorbed or not."""
 
