@@ -75,6 +75,10 @@ class DeviceGrant(FrozenModel):
     """Whether its devices may be cyberware."""
     free_craftsmanship: str | None = None
     """The skill that gets a Craftsmanship bonus at no cost."""
+    fate_points: int = Field(default=0, ge=0, le=9)
+    """What it costs to make one in play."""
+    lasts: Literal["session", "scenario"] = "scenario"
+    """How long one that is made in play lasts, and so how often that can be done."""
 
 
 class CompanionGrant(FrozenModel):

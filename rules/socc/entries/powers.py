@@ -35,7 +35,7 @@ WeaponPower = Literal[
     "preparation",
     "stunning",
 ]
-LorePower = Literal["cantrips", "dispelling", "healing"]
+LorePower = Literal["cantrips", "dispelling", "healing", "mental magic"]
 OwnPower = Literal[
     # Fighting
     "balanced style",
@@ -43,20 +43,33 @@ OwnPower = Literal[
     "bonus damage",
     "defense",
     "defensive style",
+    "defer hits",
+    "deny spin",
     "diving attack",
     "double stress",
     "extra action",
     "extra stress",
+    "force consequence",
+    "free threat",
     "fury",
+    "ignore full defense",
+    "ignore numbers",
     "last round",
     "lesser full defense",
     "mental roll down",
     "offensive style",
     "one hit",
     "parry",
+    "placed charges",
     "resist magic",
+    "riposte",
     "roll down",
+    "signature strike",
     "split hit",
+    "threaten all",
+    "top box",
+    "turnabout",
+    "worsen consequence",
     # Recovery and fate points
     "best dice",
     "clear a box",
@@ -64,8 +77,10 @@ OwnPower = Literal[
     "defy death",
     "escalated compels",
     "fast healing",
+    "fast reload",
     "first aid",
     "invoke consequences",
+    "risky theory",
     # Sorcery
     "any skill by sorcery",
     "empower spells",
@@ -112,6 +127,8 @@ class Power(FrozenModel):
     """Its condition, which is shown and never searched."""
     to_hit: int = 0
     """What using it adds to the attack roll."""
+    is_once_per_foe: bool = False
+    """Whether it works once a scene against each opponent."""
 
 
 class PoweredEntry(CatalogueEntry):

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from rules.engine.numbers import Budget, Source, total
-from rules.engine.play.actor import get_or_refuse, with_unique_names
+from rules.engine.play.actor import AnyActor, get_or_refuse, with_unique_names
 from rules.socc.companions import derive_companion
 from rules.socc.derived import COMPANION_GAUGE, Companion, Hero
 from rules.socc.document import CompanionItem
@@ -70,6 +70,12 @@ class LiveCompanion:
         fallen = len(self.state.marked(self.gauge)) // self.companion.stress.whole
         return self.companion.count.whole - fallen if self.is_group else 1
 
+    @property
+    def is_a_target(self) -> bool:
+        """Whether it stands in the scene by itself, and not in VR."""
+        is_apart = self.key != self.state.attached and self.key not in self.state.away
+        return is_apart and bool(self.standing) and self.grant.exists != "in VR"
+
     def takes_part_in(self, origin: str) -> bool:
         return origin in _HELPS_IN[self.grant.exists]
 
@@ -87,6 +93,12 @@ def allies(actor: HeroActor) -> dict[str, LiveCompanion]:
 
 def get_ally(actor: HeroActor, key: str) -> LiveCompanion:
     return get_or_refuse(allies(actor), key, "That companion has gone.")
+
+
+def ally_with_gauge(actor: AnyActor, gauge: str) -> LiveCompanion | None:
+    """Return the companion that a gauge belongs to, if any does. A foe has none."""
+    everyone = allies(actor).values() if isinstance(actor.state, HeroState) else ()
+    return next((ally for ally in everyone if ally.gauge == gauge), None)
 
 
 def attached(actor: HeroActor) -> LiveCompanion | None:

@@ -16,8 +16,15 @@ from rules.socc.entries.powers import PowerName
 from rules.socc.play.powers import HeldPower, powers_of
 from rules.socc.play.state import ROUND_AND_THE_NEXT, HeroActor, HeroContext
 
-_OPTIONS: tuple[PowerName, ...] = ("bonus damage", "extra stress", "diving attack", "double stress")
+_OPTIONS: tuple[PowerName, ...] = (
+    "bonus damage",
+    "extra stress",
+    "diving attack",
+    "double stress",
+    "signature strike",
+)
 _DOUBLING = Cost(per="turn", keys=("double stress",))
+_SIGNATURE = Cost(per="scene", keys=("signature strike",))
 _EXTRA_ACTION: PowerName = "extra action"
 
 
@@ -35,6 +42,13 @@ class AttackOptions:
     def bonus_damage(self) -> int:
         return sum(held.power.amount for held in self._of("bonus damage"))
 
+    @property
+    def extra_stress(self) -> int:
+        return sum(held.power.amount for held in self._of("extra stress", "diving attack"))
+
+    def has(self, name: PowerName) -> bool:
+        return bool(self._of(name))
+
     def tell_stress(self, context: HeroContext, dealt: int | None) -> None:
         """Report the stress of a hit that got through. `dealt` is None if that is not known."""
         for held in self._of("extra stress", "diving attack", "double stress"):
@@ -45,6 +59,8 @@ class AttackOptions:
             else:
                 dealt += dealt if is_doubled else held.power.amount
                 context.tell(f"{held.entry.name} deals {change}: {dealt} damage in all.")
+        for held in self._of("signature strike"):
+            context.tell(f"{held.entry.name}: a target that it hurts also takes a consequence.")
 
     def _of(self, *names: PowerName) -> list[HeldPower]:
         return [held for name in names for held in self.chosen if held.power.power == name]
@@ -62,6 +78,8 @@ def take_options(context: HeroContext, skill: str, keys: Sequence[str]) -> Attac
     for held in chosen:
         if held.power.power == "double stress":
             context.pay(_DOUBLING, held.entry.name)
+        elif held.power.power == "signature strike":
+            context.pay(_SIGNATURE, held.entry.name)
         elif held.power.power == "diving attack":
             context.state.turns_to_climb = ROUND_AND_THE_NEXT
     return AttackOptions(chosen)
@@ -76,6 +94,7 @@ def _open_options(actor: HeroActor, skill: str) -> dict[str, HeldPower]:
     powers = powers_of(actor)
     closed = {
         "double stress": _DOUBLING.is_used_up(actor.state.used),
+        "signature strike": _SIGNATURE.is_used_up(actor.state.used),
         "diving attack": bool(actor.state.turns_to_climb),
     }
     found = (held for name in _OPTIONS if not closed.get(name) for held in powers.of(name))
@@ -85,7 +104,8 @@ def _open_options(actor: HeroActor, skill: str) -> dict[str, HeldPower]:
 def _describe(held: HeldPower) -> str:
     power = held.power
     gain = f"{signed(power.amount)} {'damage' if power.power == 'bonus damage' else 'stress'}"
-    words = ["Double stress" if power.power == "double stress" else gain]
+    others = {"double stress": "Double stress", "signature strike": "A consequence, once a fight"}
+    words = [others.get(power.power, gain)]
     if power.to_hit:
         words.append(f"and {signed(power.to_hit)} to attack")
     return " ".join(filter(None, (*words, power.when, f"({held.entry.name})")))

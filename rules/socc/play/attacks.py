@@ -10,13 +10,23 @@ from rules.engine.effect_kinds import INITIATIVE
 from rules.engine.numbers import Source
 from rules.engine.play.actor import get_or_refuse
 from rules.engine.play.move import Move
-from rules.engine.play.offers import Offer, Panel, PanelItem, choice, number, switch, ticks
+from rules.engine.play.offers import (
+    Aim,
+    Offer,
+    Panel,
+    PanelItem,
+    choice,
+    number,
+    on_paper,
+    switch,
+    ticks,
+)
 from rules.engine.play.playbook import Subsystem
 from rules.engine.play.references import KEYS, KeyNames
 from rules.engine.play.rolling import RollingMove, opposition, rolling_inputs
+from rules.engine.play.targets import AimedMove
 from rules.engine.refused import Refused
 from rules.engine.wording import signed
-from rules.socc.entries.people import Size
 from rules.socc.entries.powers import PowerName
 from rules.socc.play.attack_options import (
     AttackOptions,
@@ -28,8 +38,12 @@ from rules.socc.play.attack_options import (
 from rules.socc.play.bonuses import companion_help, is_chosen
 from rules.socc.play.damage import tell_damage
 from rules.socc.play.defense import can_parry, defense_items, stance_changes
+from rules.socc.play.full_defense import end_full_defense
 from rules.socc.play.powers import powers_of
+from rules.socc.play.sizes import scale_penalty, size_names, size_of
 from rules.socc.play.state import ROUND_AND_THE_NEXT, HeroActor, HeroContext, usual_throw
+from rules.socc.play.threats import threat_items
+from rules.socc.play.weapon_blows import send_attack
 from rules.socc.play.weapons import FISTS, ReadyWeapon, weapon_labels, weapons_of
 from rules.socc.sheet import USUAL_SIZE
 
@@ -49,19 +63,7 @@ _ON_HARM: dict[PowerName, str] = {
 }
 
 
-def _size_names(actor: HeroActor) -> list[str]:
-    return [size.name for size in sorted(actor.details.catalogue.all(Size), key=lambda s: s.stress)]
-
-
-def _size_penalty(actor: HeroActor, target: str) -> Source:
-    ladder = _size_names(actor)
-    if target not in ladder:
-        raise Refused(f"{target} is not a size.")
-    smaller_by = ladder.index(actor.details.size.name) - ladder.index(target)
-    return Source(-(max(0, smaller_by) // 2), f"against a {target} target")
-
-
-class Attack(RollingMove):
+class Attack(AimedMove, RollingMove):
     name = "attack"
 
     weapon: ShortText
@@ -70,6 +72,7 @@ class Attack(RollingMove):
     size: ShortText = USUAL_SIZE
     more_damage: SignedNumber = 0
     is_far: bool = False
+    is_thrown: bool = False
     holds_back: bool = False
     options: list[ShortText] = Field(default=[], max_length=20)
 
@@ -81,7 +84,10 @@ class Attack(RollingMove):
         if self.holds_back and not can_parry(actor, weapon.skill):
             raise Refused(f"No stunt lets you hold back with {weapon.skill}.")
         preparation = max((h.power.amount for h in weapon.powers.of("preparation")), default=0)
+        targets = self.chosen_targets(context, is_area="area effect" in weapon.powers)
+        scale = scale_penalty(actor.sheet.catalogue, size_of(actor), self.size)
         context.tell(f"Attack: {weapon.name}")
+        end_full_defense(context)
         options = take_options(context, weapon.skill, self.options)
         last_rounds = powers_of(actor).of("last round")
         is_last = any(is_chosen(actor, weapon.skill, self.bonuses, held) for held in last_rounds)
@@ -89,7 +95,7 @@ class Attack(RollingMove):
         roll = context.roll_skill(
             weapon.skill,
             *weapon.attack,
-            _size_penalty(actor, self.size),
+            *([] if targets else [scale]),
             Source(-(preparation == 1), "to ready it"),
             Source(-self.holds_back, "for holding back"),
             *companion_help(actor, "physical", context.stand_ins.get(weapon.skill, weapon.skill)),
@@ -97,9 +103,14 @@ class Attack(RollingMove):
             spend_saved_spin(context),
             *chosen,
             label=_ATTACK,
-            against=self.against,
+            against=None if targets else self.against,
         )
-        self._tell_result(context, weapon, options, None if self.against is None else roll.shifts)
+        if targets:
+            bonus = self._bonus(actor, weapon, options)
+            send_attack(context, roll, targets, weapon, options, bonus, is_thrown=self.is_thrown)
+        else:
+            margin = None if self.against is None else roll.shifts
+            self._tell_result(context, weapon, options, margin)
         if "fast" not in weapon.powers:
             state.drop_modifiers(_WIELDED)
         state.parries = {weapon.skill: ROUND_AND_THE_NEXT} if self.holds_back else {}
@@ -111,14 +122,16 @@ class Attack(RollingMove):
         if is_last:
             _run_out_of_ammo(context, weapon.skill)
 
+    def _bonus(self, actor: HeroActor, weapon: ReadyWeapon, options: AttackOptions) -> int:
+        falloff = weapon.powers.amount("less damage at range") * self.is_far
+        return _bonus_damage(actor, weapon) - falloff + self.more_damage + options.bonus_damage
+
     def _tell_result(
         self, context: HeroContext, weapon: ReadyWeapon, options: AttackOptions, margin: int | None
     ) -> None:
-        falloff = weapon.powers.amount("less damage at range") * self.is_far
-        bonus = _bonus_damage(context.actor, weapon) - falloff + self.more_damage
         ignored = weapon.powers.amount("penetration")
         armor = max(0, self.armor - ignored)
-        dealt = tell_damage(context, margin, bonus + options.bonus_damage, armor)
+        dealt = tell_damage(context, margin, self._bonus(context.actor, weapon, options), armor)
         notes = dict(_ALWAYS)
         if margin is None or dealt is not None:
             notes |= _ON_A_HIT | {"penetration": f"It ignores {ignored} armor."}
@@ -174,12 +187,17 @@ def _bonus_damage(actor: HeroActor, weapon: ReadyWeapon) -> int:
 
 def _attack_offer(actor: HeroActor, key: str, weapon: ReadyWeapon) -> Offer:
     falls_off, parries = "less damage at range" in weapon.powers, can_parry(actor, weapon.skill)
-    options = option_labels(actor, weapon.skill)
+    options, sizes = option_labels(actor, weapon.skill), size_names(actor.sheet.catalogue)
+    can_throw = actor.scene is not None and weapon.skill == "Weapons"
+    is_area = "area effect" in weapon.powers
     return Attack.offer(
         "Attack",
-        opposition("Their defense"),
-        number("armor", "Their armor", range(9), 0),
-        choice("size", "Their size", _size_names(actor), USUAL_SIZE, rare=True),
+        on_paper(opposition("Their defense")),
+        on_paper(number("armor", "Their armor", range(9), 0)),
+        on_paper(choice("size", "Their size", sizes, USUAL_SIZE, rare=True)),
+        switch("is_thrown", "Thrown or shot: it cannot be parried", rare=True)
+        if can_throw
+        else None,
         switch("is_far", "At its longest range, for less damage") if falls_off else None,
         switch("holds_back", "Hold back: −1 to attack, +1 to defend") if parries else None,
         ticks("options", "Which stunts add damage?", options) if options else None,
@@ -187,6 +205,7 @@ def _attack_offer(actor: HeroActor, key: str, weapon: ReadyWeapon) -> Offer:
         number("more_damage", "Other bonus damage", range(-3, 7), 0, signs=True, rare=True),
         throws={_ATTACK: usual_throw(actor)},
         title=weapon.name,
+        aim=Aim("Who is in the zone", is_area=True) if is_area else Aim(),
         weapon=key,
     )
 
@@ -208,7 +227,7 @@ def _panels(actor: HeroActor) -> Iterator[Panel]:
     weapons = weapons_of(actor)
     labels = weapon_labels(weapons)
     items = (_weapon_item(actor, key, labels[key], weapon) for key, weapon in weapons.items())
-    others = (*defense_items(actor), *extra_action_items(actor))
+    others = (*threat_items(actor), *defense_items(actor), *extra_action_items(actor))
     yield Panel("fight", "Attack and defense", (*items, *others))
 
 

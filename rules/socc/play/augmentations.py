@@ -9,7 +9,7 @@ from rules.engine.document import Count
 from rules.engine.durations import Duration
 from rules.engine.frozen import FrozenModel
 from rules.engine.numbers import Source
-from rules.engine.play.offers import Input, choice, number, switch
+from rules.engine.play.offers import Input, choice, number, on_paper, switch
 from rules.socc.play.allies import group_bonus
 from rules.socc.play.powers import Powers
 from rules.socc.play.spell_durations import DURATIONS, period_of
@@ -44,7 +44,7 @@ class SpellOptions(FrozenModel):
     ritual: Annotated[int, Field(ge=0, lt=len(RITUALS))] = 0
     size: Annotated[int, Field(ge=0, lt=len(SIZES))] = 0
     subject: Annotated[int, Field(ge=0, lt=len(SUBJECTS))] = 0
-    targets: Annotated[int, Field(ge=1, le=1024)] = 1
+    target_count: Annotated[int, Field(ge=1, le=1024)] = 1
     are_zones: bool = False
     is_technological: bool = False
     subtlety: Literal["Obvious", "Silent", "Still", "Disguised", "Still, silent"] = "Obvious"
@@ -68,10 +68,10 @@ class SpellOptions(FrozenModel):
 
     def _targeting(self, powers: Powers) -> Iterator[Source]:
         free_zone = [Source(_ZONES, source.label) for source in powers.sources("free zone")]
-        yield Source(-_doublings(self.targets), "targets")
+        yield Source(-_doublings(self.target_count), "targets")
         yield from _reduced_cost(_ZONES * self.are_zones, "zones", free_zone)
         yield Source(-self.is_technological, "technological target")
-        one_fewer_helps = _doublings(max(1, self.targets - 1)) < _doublings(self.targets)
+        one_fewer_helps = _doublings(max(1, self.target_count - 1)) < _doublings(self.target_count)
         spares_a_target = one_fewer_helps and not self.are_zones
         if spares_a_target or self.is_technological or (self.are_zones and not free_zone):
             yield from (Source(1, source.label) for source in powers.sources("free target")[:1])
@@ -81,7 +81,8 @@ def augmentation_inputs(powers: Powers) -> Iterator[Input]:
     ranges = _cost_choices(RANGES, powers.amount("free range"))
     yield choice("reach", "Range", ranges, rare=True)
     yield choice("duration", "Duration", _cost_choices(DURATIONS, powers.amount("free duration")))
-    yield number("targets", "Number of targets", (*range(1, 10), 16, 32, 64, 128), 1)
+    counts = (*range(1, 10), 16, 32, 64, 128)
+    yield on_paper(number("target_count", "Number of targets", counts, 1))
     rituals = {str(gain): f"{name} +{gain}" if gain else name for gain, name in enumerate(RITUALS)}
     yield choice("ritual", "Time spent on a ritual", rituals, rare=True)
     yield switch("are_zones", "The targets are whole zones", rare=True)

@@ -1,30 +1,39 @@
 """Composing and casting a spell, and rolling Sorcery for another skill."""
 
+from collections.abc import Sequence
+from typing import Literal
+
 from rules.engine.document import Count, ShortText, SignedNumber
 from rules.engine.names import same_name
 from rules.engine.numbers import Source
 from rules.engine.play.actor import get_or_refuse
+from rules.engine.play.targets import AimedMove, Target
 from rules.engine.refused import Refused
 from rules.socc.derived import LoreRank
 from rules.socc.entries.powers import PowerName, SpellUse
 from rules.socc.improvement_choices import lore_named
 from rules.socc.play import spell_effects
+from rules.socc.play.aimed_spells import TAKE_NO_TARGET, cast_on
 from rules.socc.play.augmentations import SpellOptions
 from rules.socc.play.charms import resistance
+from rules.socc.play.dispelling import dispel_on
+from rules.socc.play.full_defense import end_full_defense
 from rules.socc.play.harmonics import SpellMove
 from rules.socc.play.powers import Powers, powers_in, powers_of
 from rules.socc.play.setting_dice import UNRAVELING
 from rules.socc.play.special_spells import SpecialOptions
 from rules.socc.play.spell_durations import DURATIONS
+from rules.socc.play.spell_targets import fitted_to
 from rules.socc.play.state import HeroActor, HeroContext
 
 CANTRIPS = "Cantrips cast"
 CANTRIP_LEVEL = 1
 _NEEDS: dict[SpellUse, PowerName] = {"heal": "healing", "dispel": "dispelling"}
+_ON_THE_WILL: tuple[SpellUse, ...] = ("control", "control a spirit", "banish")
 _ANY_SKILL = "any skill by sorcery"
 
 
-class Cast(SpellMove, SpellOptions, SpecialOptions):
+class Cast(AimedMove, SpellMove, SpellOptions, SpecialOptions):
     name = "cast"
 
     lore: ShortText
@@ -33,6 +42,11 @@ class Cast(SpellMove, SpellOptions, SpecialOptions):
     words: ShortText = ""
     against: SignedNumber | None = None
     armor: Count = 0
+    their_bonus: SignedNumber = 0
+    kind: Literal["", "body", "mental", "ranged"] = ""
+    """The sort of defense that it calls for. Empty for the usual one of its lore."""
+    dispelled: ShortText = ""
+    """The lore whose spells a dispelling looks for."""
 
     def play(self, context: HeroContext) -> None:
         actor, powers = context.actor, self.powers(context.actor)
@@ -42,9 +56,11 @@ class Cast(SpellMove, SpellOptions, SpecialOptions):
         purpose = special.name if special else spell_effects.USES[self.use].lower()
         context.tell(f"{lore.name}, level {self.level}: {purpose}")
         self._check_lore(context, lore)
+        targets = [] if self.use in TAKE_NO_TARGET else self.chosen_targets(context, is_area=True)
+        if self.use != "defend":
+            end_full_defense(context)
         used = self.draw_mana(context, self.level, lore.name)
         to_effect, to_result = self._bonuses(actor, powers, lore)
-        is_unresisted = self.against is None and self.use not in spell_effects.ALWAYS_RESISTED
         roll, dice = self.pay_and_roll(
             context,
             UNRAVELING,
@@ -52,29 +68,71 @@ class Cast(SpellMove, SpellOptions, SpecialOptions):
             *to_effect,
             *actor.details.effects.temporary_on("Sorcery"),
             *self.prepare_roll(context, "Sorcery"),
-            *self._for_its_target(context, powers, lore),
+            *self._for_its_targets(context, lore, targets),
             *(self.special_costs(special) if special else ()),
-            against=0 if is_unresisted else self.against,
+            against=self._difficulty(targets),
             base=Source(self.level, "level"),
         )
-        words, duration = self.words.strip(), DURATIONS[self.duration]
         spell = spell_effects.Casting(
-            lore.name, self.use, words, roll, duration, self.lasts, tuple(to_result), self.armor
+            lore=lore.name,
+            use=self.use,
+            words=self.words.strip(),
+            roll=roll,
+            duration=DURATIONS[self.duration],
+            lasts=self.lasts,
+            bonuses=tuple(to_result),
+            armor=self.armor,
+            kind=self.kind or self._usual_kind(lore),
+            their_bonus=self.their_bonus,
         )
-        if special:
-            self.resolve_special(context, special, spell)
-        else:
-            spell_effects.resolve(context, spell)
+        self.take_effect(context, lore, spell, targets)
         self.check_harmonics(context, dice, self.level, used, self.lasts, lore.name)
 
-    def _for_its_target(self, context: HeroContext, powers: Powers, lore: LoreRank) -> list[Source]:
+    def take_effect(
+        self,
+        context: HeroContext,
+        lore: LoreRank,
+        spell: spell_effects.Casting,
+        targets: Sequence[Target],
+    ) -> None:
+        if special := self.special_spell(lore):
+            self.resolve_special(context, special, spell, targets)
+        elif not targets:
+            spell_effects.resolve(context, spell)
+        elif self.use != "dispel":
+            cast_on(context, spell, targets, zones=self.are_zones)
+        elif not self.dispelled:
+            raise Refused("Choose the lore to dispel.")
+        else:
+            for target in targets:
+                dispel_on(context, target, self.dispelled, spell.roll.total)
+
+    def _difficulty(self, targets: Sequence[Target]) -> int | None:
+        """Return the number to beat, or None if a defense that is not known yet sets it."""
+        is_resisted = self.use in spell_effects.ALWAYS_RESISTED
+        if targets:
+            return None if is_resisted or not all(each.is_friend for each in targets) else 0
+        return 0 if self.against is None and not is_resisted else self.against
+
+    def _usual_kind(self, lore: LoreRank) -> str:
+        is_mental = _grants(lore, "mental magic") and self.use != "defend"
+        return "mental" if is_mental or self.use in _ON_THE_WILL else "body"
+
+    def _for_its_targets(
+        self, context: HeroContext, lore: LoreRank, targets: Sequence[Target]
+    ) -> list[Source]:
         """Return the augmentations and, for a spell on its caster, what the caster resists."""
-        if not (self.is_on_me or self.use == "aspect on me"):
-            return list(self.changes(powers))
-        is_technological = self.is_technological or is_technological_target(context.actor)
-        options = self.model_copy(update={"is_technological": is_technological})
-        resisted = resistance(context, lore.name, is_healing=self.use == "heal")
-        return [*options.changes(powers), *resisted]
+        is_on_me, special = self.is_on_me or self.use == "aspect on me", self.special_spell(lore)
+        options = fitted_to(
+            self,
+            context,
+            targets,
+            is_on_me=is_on_me,
+            prices_size=bool(special and special.prices_size),
+        )
+        is_healing = self.use == "heal"
+        resisted = resistance(context, lore.name, is_healing=is_healing) if is_on_me else []
+        return [*options.changes(self.powers(context.actor)), *resisted]
 
     def _check_lore(self, context: HeroContext, lore: LoreRank) -> None:
         if self.use not in uses_of(lore) or (self.special and self.use != "other"):
@@ -140,11 +198,6 @@ def _amplifies(actor: HeroActor, subject: str, lore: LoreRank) -> bool:
     if named is None:
         return False
     return same_name(named.name, lore.name) or (not lore.rank and _grants(named, "cantrips"))
-
-
-def is_technological_target(actor: HeroActor) -> bool:
-    workshop = actor.details.workshop
-    return bool(workshop.has_cyberware and workshop.grade and workshop.grade.is_technological)
 
 
 def cantrips_per_day(actor: HeroActor) -> int:

@@ -5,7 +5,18 @@ from itertools import chain
 
 from rules.engine.play.condition import track_of
 from rules.engine.play.dice import DiceSpec
-from rules.engine.play.offers import Gauge, Input, Offer, Panel, PanelItem, choice, number, text
+from rules.engine.play.offers import (
+    Aim,
+    Gauge,
+    Input,
+    Offer,
+    Panel,
+    PanelItem,
+    choice,
+    number,
+    on_paper,
+    text,
+)
 from rules.engine.play.playbook import Subsystem
 from rules.engine.play.rolling import opposition
 from rules.engine.sheet import Row
@@ -20,11 +31,10 @@ from rules.socc.play.casting import (
     CastForSkill,
     cantrips_per_day,
     castable_lores,
-    is_technological_target,
     replaceable_skills,
     uses_of,
 )
-from rules.socc.play.charms import resists_spells
+from rules.socc.play.charms import lore_names, resists_spells
 from rules.socc.play.harmonics import NameWild, spell_inputs, spell_throws, wild_items
 from rules.socc.play.mana import mana_items
 from rules.socc.play.powers import powers_of
@@ -34,14 +44,22 @@ from rules.socc.play.special_spells import (
     special_spells_of,
 )
 from rules.socc.play.spell_effects import spell_items
+from rules.socc.play.spell_targets import is_technological_target
 from rules.socc.play.state import HeroActor
+
+_KINDS = {
+    "": "What is usual for it",
+    "body": "Endurance",
+    "mental": "Resolve",
+    "ranged": "Athletics",
+}
 
 
 def _cast_inputs(actor: HeroActor, highest: int) -> list[Input]:
     """Return what every spell asks for."""
     return [
         number("level", "Spell level", range(highest, -1, -1), highest),
-        opposition(),
+        on_paper(opposition()),
         *([on_me_input()] if resists_spells(actor) or is_technological_target(actor) else []),
         *augmentation_inputs(powers_of(actor)),
         *spell_inputs(actor, highest),
@@ -49,9 +67,26 @@ def _cast_inputs(actor: HeroActor, highest: int) -> list[Input]:
     ]
 
 
-def _usual_inputs(inputs: list[Input], *lores: LoreRank) -> tuple[Input, ...]:
+def _usual_inputs(actor: HeroActor, inputs: list[Input], *lores: LoreRank) -> tuple[Input, ...]:
+    uses = uses_of(*lores)
     armor = number("armor", "The target’s armor", range(9), 0, rare=True)
-    return choice("use", "What the spell does", uses_of(*lores)), *inputs, armor
+    bonus = number("their_bonus", "If you defend: their bonus damage", range(-2, 9), 0, rare=True)
+    at_a_table = [choice("kind", "Its targets resist with", _KINDS, rare=True)]
+    if "dispel" in uses:
+        at_a_table.append(choice("dispelled", "If you dispel: which lore", lore_names(actor)))
+    return (
+        choice("use", "What the spell does", uses),
+        *inputs,
+        *(at_a_table if actor.scene else ()),
+        on_paper(armor),
+        on_paper(bonus),
+    )
+
+
+def _aim(*lores: LoreRank) -> Aim:
+    """Return the aim of a spell, which lists friends first if it is likeliest to heal or dispel."""
+    is_friendly = next(iter(uses_of(*lores))) in ("heal", "dispel")
+    return Aim("Targets", is_area=True, is_friendly=is_friendly)
 
 
 def _special_offers(
@@ -66,6 +101,7 @@ def _special_offers(
             *(asked for asked in inputs if not dropped.get(asked.name)),
             throws=throws,
             title=f"{lore.name}: {spell.name}",
+            aim=Aim("Targets", is_area=True, is_friendly=True),
             lore=lore.name,
             special=spell.name,
         )
@@ -77,8 +113,10 @@ def _lore_items(actor: HeroActor) -> Iterator[PanelItem]:
     for lore in lores:
         if lore.rank:
             inputs = _cast_inputs(actor, lore.rank)
-            usual, title = _usual_inputs(inputs, lore), f"{lore.name} spell"
-            cast = Cast.offer("Cast", *usual, throws=throws, title=title, lore=lore.name)
+            usual, title = _usual_inputs(actor, inputs, lore), f"{lore.name} spell"
+            cast = Cast.offer(
+                "Cast", *usual, throws=throws, title=title, aim=_aim(lore), lore=lore.name
+            )
             offers = (cast, *_special_offers(actor, inputs, throws, lore))
             yield PanelItem(lore.name, offers, (("Rank", signed(lore.rank)),), lore.text)
     if not (unranked := [lore for lore in lores if not lore.rank]):
@@ -88,8 +126,10 @@ def _lore_items(actor: HeroActor) -> Iterator[PanelItem]:
         return
     inputs = _cast_inputs(actor, CANTRIP_LEVEL)
     which = choice("lore", "Lore", (lore.name for lore in unranked))
-    usual = _usual_inputs(inputs, *unranked)
-    cantrip = Cast.offer("Cast", which, *usual, throws=throws, title="A cantrip")
+    usual = _usual_inputs(actor, inputs, *unranked)
+    cantrip = Cast.offer(
+        "Cast", which, *usual, throws=throws, title="A cantrip", aim=_aim(*unranked)
+    )
     yield PanelItem("Cantrips", (cantrip,), gauge=CANTRIPS)
     special = (_special_offers(actor, inputs, throws, lore) for lore in unranked)
     if offers := tuple(chain.from_iterable(special)):

@@ -11,6 +11,7 @@ from rules.engine.numbers import Source, total
 from rules.engine.optional_effects import Bonus
 from rules.engine.play.actor import get_or_refuse
 from rules.engine.play.basics import GONE
+from rules.engine.play.context import AnyContext
 from rules.engine.play.dice import RolledDice
 from rules.engine.play.move import Move
 from rules.engine.play.offers import Input, Offer, choice, number
@@ -19,9 +20,11 @@ from rules.engine.refused import Refused
 from rules.engine.wording import capitalized, signed
 from rules.socc.entries.people import Lore
 from rules.socc.entries.spells import Charm
+from rules.socc.play.kept_spells import end_spell
 from rules.socc.play.powers import powers_of
 from rules.socc.play.spell_durations import DURATIONS, period_of
 from rules.socc.play.state import HeroActor, HeroContext, HeroState, Spell
+from rules.socc.play.wards import use_wards
 
 CHARMS: dict[Charm, str] = {
     "fate blessing": "Fate blessing: a fate point adds 3",
@@ -36,8 +39,8 @@ CHARMS: dict[Charm, str] = {
     "spell ward": "Ward against the next spell",
     "mana ward": "Ward against mana",
 }
-_ON_FATE_POINTS: dict[Charm, int] = {"fate blessing": 1, "fate curse": -1}
-_ON_DICE: dict[Charm, int] = {"luck blessing": 1, "luck curse": -1}
+ON_FATE_POINTS: dict[Charm, int] = {"fate blessing": 1, "fate curse": -1}
+ON_DICE: dict[Charm, int] = {"luck blessing": 1, "luck curse": -1}
 
 
 class ReceiveSpell(Move):
@@ -62,8 +65,10 @@ class ReceiveSpell(Move):
             effect=effect.whole,
             duration=DURATIONS[self.duration],
             lasts=period_of(self.duration),
+            lore=lore,
+            is_received=True,
         )
-        put_on_me(context, spell, self.charm, warded)
+        put_on_me(context, spell, self.charm, warded, context.new_key())
 
 
 class RefuseByCharm(Move):
@@ -75,7 +80,7 @@ class RefuseByCharm(Move):
 
     def play(self, context: HeroContext) -> None:
         spell = get_or_refuse(context.state.spells, self.key, GONE)
-        if spell.charm not in _ON_FATE_POINTS:
+        if spell.charm not in ON_FATE_POINTS:
             raise Refused("That spell has no bearing on compels.")
         is_cursed = spell.charm == "fate curse"
         context.spend_fate_points(int(is_cursed))
@@ -83,50 +88,45 @@ class RefuseByCharm(Move):
         _use_once(context, self.key)
 
 
-def put_on_me(context: HeroContext, spell: Spell, charm: Charm, warded: str) -> None:
+def put_on_me(context: HeroContext, spell: Spell, charm: Charm, warded: str, key: str) -> None:
     """Keep a spell in effect on this character, in place of an earlier one of its kind."""
-    state, key = context.state, context.new_key()
-    if charm in _ON_FATE_POINTS and spell.effect < 1:
+    state = context.state
+    if charm in ON_FATE_POINTS and spell.effect < 1:
         context.tell("With no Effect, it touches no fate point.")
         return
     for earlier, other in _charms(state, charm):
         if other.warded == warded:
-            end_spell(state, earlier)
-    uses = min(spell.effect, 99) if charm in _ON_FATE_POINTS else 0
+            end_spell(context, earlier)
+    uses = min(spell.effect, 99) if charm in ON_FATE_POINTS else 0
     title = f"{spell.title}, against {warded}"[:200] if warded else spell.title
     update = {"title": title, "charm": charm, "warded": warded, "uses_left": uses}
     state.spells[key] = spell.model_copy(update=update)
-    changes: dict[Charm, tuple[str, int]] = {
-        "haste": (INITIATIVE, spell.effect),
-        "slowness": (INITIATIVE, -spell.effect),
-        "shell": (ARMOR, 1),
-    }
-    if charm in changes:
-        target, amount = changes[charm]
+    if change := modifier_of(charm, spell.effect):
+        target, amount = change
         context.add_modifier(spell.title, target, amount, spell.lasts, owner=key)
         context.tell(f"{signed(amount)} {target.lower()}.")
     else:
         context.tell(f"{CHARMS[charm]}.")
 
 
-def end_spell(state: HeroState, key: str) -> None:
-    del state.spells[key]
-    state.aspects.pop(key, None)
-    state.drop_modifiers(key)
+def modifier_of(charm: Charm, effect: int) -> tuple[str, int] | None:
+    """Return the number that a charm changes and by how much, if it changes one."""
+    changes: dict[Charm, tuple[str, int]] = {
+        "haste": (INITIATIVE, effect),
+        "slowness": (INITIATIVE, -effect),
+        "shell": (ARMOR, 1),
+    }
+    return changes.get(charm)
 
 
-def resistance(context: HeroContext, lore: str, *, is_healing: bool = False) -> list[Source]:
+def resistance(context: AnyContext, lore: str, *, is_healing: bool = False) -> list[Source]:
     """Return what comes off a spell on this character, using up a ward against the next spell.
 
     Resist Magic comes off healing when it is received, and so not here.
     """
-    resisted = [] if is_healing else powers_of(context.actor).sources("resist magic")
-    for key, ward in _charms(context.state, "lore ward", "spell ward"):
-        if ward.charm == "spell ward":
-            end_spell(context.state, key)
-        if ward.warded in ("", lore):
-            resisted.append(Source(ward.effect, ward.title))
-    return [Source(-source.amount, source.label) for source in resisted]
+    can_resist = isinstance(context.state, HeroState) and not is_healing
+    stunts = powers_of(context.actor).sources("resist magic") if can_resist else []
+    return [*(Source(-each.amount, each.label) for each in stunts), *use_wards(context, lore)]
 
 
 def resists_spells(actor: HeroActor) -> bool:
@@ -148,17 +148,17 @@ def curse_on_refusal(context: HeroContext) -> int:
 
 def warded_lore(actor: HeroActor, charm: Charm | None, name: str) -> str:
     """Return the lore that a ward is against, or nothing for any other charm."""
-    if charm == "lore ward" and name not in _lore_names(actor):
+    if charm == "lore ward" and name not in lore_names(actor):
         raise Refused("Choose the lore that the ward is against.")
     return name if charm == "lore ward" else ""
 
 
 def warded_input(actor: HeroActor, *, rare: bool = False) -> Input:
-    return choice("warded", "For a ward against one lore: which", _lore_names(actor), rare=rare)
+    return choice("warded", "For a ward against one lore: which", lore_names(actor), rare=rare)
 
 
 def charm_offers(key: str, spell: Spell) -> Iterator[Offer]:
-    if spell.charm in _ON_FATE_POINTS:
+    if spell.charm in ON_FATE_POINTS:
         price = "for a fate point" if spell.charm == "fate curse" else "with no penalty"
         yield RefuseByCharm.offer(f"Refuse a compel, {price}", title=spell.title, key=key)
 
@@ -167,7 +167,7 @@ def _charms(state: HeroState, *kinds: Charm) -> list[tuple[str, Spell]]:
     return [(key, spell) for key, spell in state.spells.items() if spell.charm in kinds]
 
 
-def _lore_names(actor: HeroActor) -> list[str]:
+def lore_names(actor: HeroActor) -> list[str]:
     return list(dict.fromkeys(lore.name for lore in actor.details.lores.listed if lore.name))
 
 
@@ -180,36 +180,43 @@ def _use_once(context: HeroContext, key: str) -> None:
     spell = context.state.spells[key]
     spell.uses_left = max(0, spell.uses_left - 1)
     if not spell.uses_left:
-        end_spell(context.state, key)
+        end_spell(context, key)
         context.report.lines.append(f"The spell is over: {spell.title}.")
 
 
+def luck(charm: Charm, dice: RolledDice) -> Source:
+    """Return what a blessing or curse of luck adds to some dice."""
+    # Where single Fate dice are not known, the total shows the fewest that there can be.
+    sign, faces = ON_DICE[charm], dice.faces if dice.are_fate_dice else ()
+    doubled = faces.count(sign) if faces else max(0, sign * dice.total)
+    return Source(sign * doubled, f"for a {charm}")
+
+
+def paid_invokes(context: AnyContext, label: str) -> int:
+    """Return how many fate points have been spent to add to a roll."""
+    paid = (each for each in context.invokes if each.paid_with == "fate point")
+    return sum(each.roll == label and not each.rerolls for each in paid)
+
+
 def _on_roll(context: HeroContext, label: str, dice: RolledDice) -> list[Source]:
-    added = []
-    for charm, sign in _ON_DICE.items():
-        if _charms(context.state, charm):
-            # Where single Fate dice are not known, the total shows the fewest that there can be.
-            faces = dice.faces if dice.are_fate_dice else ()
-            doubled = faces.count(sign) if faces else max(0, sign * dice.total)
-            added.append(Source(sign * doubled, f"for a {charm}"))
-    for invoke in context.invokes:
-        if invoke.roll == label and invoke.paid_with == "fate point" and not invoke.rerolls:
-            for charm, amount in _ON_FATE_POINTS.items():
-                for key, _ in _charms(context.state, charm):
-                    added.append(Source(amount, f"for a {charm}"))
-                    _use_once(context, key)
+    added = [luck(charm, dice) for charm in ON_DICE if _charms(context.state, charm)]
+    for _ in range(paid_invokes(context, label)):
+        for charm, amount in ON_FATE_POINTS.items():
+            for key, _spell in _charms(context.state, charm):
+                added.append(Source(amount, f"for a {charm}"))
+                _use_once(context, key)
     return added
 
 
 def _bonuses(actor: HeroActor, skill: str) -> Iterator[Bonus]:
-    for spell in actor.state.spells.values():
+    for key, spell in actor.state.spells.items():
         if spell.effect < 1:
             continue
         if spell.charm == "likeness" and skill == "Deceit":
             yield Bonus(spell.effect, "to pass as that person", spell.title)
         elif spell.charm in ("lore ward", "spell ward"):
             when = "against such a spell" if spell.warded else "against one spell, which ends it"
-            yield Bonus(spell.effect, when, spell.title, ("defend",))
+            yield Bonus(spell.effect, when, spell.title, ("defend",), ref=key)
 
 
 def receive_offer(actor: HeroActor) -> Offer:

@@ -20,6 +20,7 @@ from rules.socc.derived import COMPANION_GAUGE
 from rules.socc.play import companion_design
 from rules.socc.play.allies import LiveCompanion, allies, attached, get_ally, group_bonus, release
 from rules.socc.play.companion_advances import bonus_input, link_facts, pay_for_bonuses
+from rules.socc.play.companion_fights import attack_offers
 from rules.socc.play.damage import STRESS
 from rules.socc.play.powers import powers_of
 from rules.socc.play.state import HeroActor, HeroContext, Lines, usual_throw
@@ -201,7 +202,7 @@ def _item(actor: HeroActor, ally: LiveCompanion) -> PanelItem:
     if not ally.is_present:
         offers.insert(0, _summon_offer(actor, ally))
     elif ally.standing and actor.state.attached != key:
-        offers.insert(0, _roll_offer(actor, ally))
+        offers[:0] = (_roll_offer(actor, ally), *attack_offers(actor, ally))
     facts = [*companion_design.facts_of(ally), *link_facts(actor, ally)]
     if ally.is_group and ally.is_present:
         facts.append(("Standing", str(ally.standing)))
@@ -225,7 +226,8 @@ def _panels(actor: HeroActor) -> Iterator[Panel]:
 def _gauges(actor: HeroActor) -> Iterator[Gauge]:
     for ally in allies(actor).values():
         if ally.is_present:
-            yield Gauge(ally.gauge, ally.label, ally.companion.track.boxes.whole, clears="scene")
+            boxes = ally.companion.track.boxes.whole
+            yield Gauge(ally.gauge, ally.label, boxes, clears="scene", is_a_target=ally.is_a_target)
 
 
 def _figures(actor: HeroActor) -> list[tuple[str, str]]:

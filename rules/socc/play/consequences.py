@@ -115,7 +115,8 @@ def ease(context: HeroContext, key: str) -> bool:
 def free_slot(actor: HeroActor, severity: str) -> str:
     """Return the key of a free, unrestricted consequence slot of a severity, if there is one."""
     keys = (key for key, slot in actor.slots.items() if slot.label == severity and not slot.only)
-    return next((key for key in keys if key not in actor.state.harms), "")
+    filled = (*actor.state.harms, *actor.state.spent_slots)
+    return next((key for key in keys if key not in filled), "")
 
 
 def is_physical(actor: HeroActor, key: str) -> bool:
@@ -131,6 +132,8 @@ def _healing_fast(actor: HeroActor, severity: str) -> list[str]:
 
 
 def _heal(context: HeroContext, severity: str) -> None:
+    if severity == "Mild":
+        context.state.spent_slots = {}
     for key, harm in list(context.state.harms.items()):
         if harm.severity == severity:
             context.tell(f"Healed {describe_harm(context.state.harms.pop(key))}.")

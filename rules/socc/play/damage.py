@@ -1,6 +1,7 @@
 """How much a hit deals, and which box it marks."""
 
 from rules.engine.numbers import Number, Source, total
+from rules.engine.play.context import AnyContext
 from rules.engine.play.offers import Gauge
 from rules.socc.play.state import HeroActor, HeroContext
 
@@ -39,7 +40,7 @@ def damage(margin: int, bonus: int, armor: int = 0) -> Number:
     )
 
 
-def tell_damage(context: HeroContext, margin: int | None, bonus: int, armor: int = 0) -> int | None:
+def tell_damage(context: AnyContext, margin: int | None, bonus: int, armor: int = 0) -> int | None:
     """Report an attack, whose margin may be unknown. Return the damage if it is known to hit."""
     if margin is None:
         sign = "+" if bonus > 0 else "−"

@@ -9,39 +9,52 @@ from rules.engine.play.actor import get_or_refuse
 from rules.engine.play.basics import GONE
 from rules.engine.play.dice import DiceSpec
 from rules.engine.play.move import Move
-from rules.engine.play.offers import Panel, PanelItem
+from rules.engine.play.offers import Aim, Panel, PanelItem, switch
 from rules.engine.play.playbook import Subsystem
 from rules.engine.play.rolling import RollingMove, rolling_inputs
 from rules.engine.play.state import Hit
+from rules.engine.play.targets import AimedMove
 from rules.engine.wording import join_and, signed
 from rules.socc.derived import Device
 from rules.socc.device_effects import attack_bonuses
 from rules.socc.improvements import damage
+from rules.socc.play.blows import Blow, open_blow
 from rules.socc.play.damage import STRESS
 from rules.socc.play.devices import device_labels, end_modifiers, gauge_key, working_devices
+from rules.socc.play.full_defense import end_full_defense
+from rules.socc.play.powers import powers_of
 from rules.socc.play.state import HeroActor, HeroContext, usual_throw
 
 _SKILL, _THROW, _TRIGGER = "Weapons", "Throw", "Trigger"
 _ONE_FATE_DIE = DiceSpec(count=1)
 
 
-class ThrowExplosive(RollingMove):
+class ThrowExplosive(AimedMove, RollingMove):
     name = "throw an explosive"
 
     key: ShortText
+    is_placed: bool = False
 
     def play(self, context: HeroContext) -> None:
         device = get_or_refuse(_explosives(context.actor), self.key, GONE)
-        context.tell(f"Threw {device.name}")
+        targets, force = self.chosen_targets(context, is_area=True), _force(device)
+        if self.is_placed:
+            force += powers_of(context.actor).require("placed charges").power.amount
+        context.tell(f"{'Set off' if self.is_placed else 'Threw'} {device.name}")
+        end_full_defense(context)
         extras = (*attack_bonuses(device, _SKILL), *self.prepare_roll(context, _SKILL))
         roll = context.roll_skill(_SKILL, *extras, label=_THROW, against=0)
+        # An invoke can spoil a throw that has been answered, and those answers are made again.
+        if targets and (roll.shifts >= 0 or context.invokes):
+            blow = Blow(bonus=force, falls_short=roll.shifts < 0)
+            open_blow(context, roll, targets, blow, "ranged", is_area=True)
         if roll.shifts < 0:
             _explode_here(context, self.key, device)
             return
         _use_up(context, self.key)
         context.tell(
             f"It goes off as it lands. Everyone in that zone defends against {signed(roll.total)},"
-            f" and its bonus damage is {signed(_force(device))}."
+            f" and its bonus damage is {signed(force)}."
         )
 
 
@@ -81,12 +94,16 @@ def _explode_here(context: HeroContext, key: str, device: Device) -> None:
 
 
 def _item(actor: HeroActor, key: str, label: str, device: Device) -> PanelItem:
+    held = powers_of(actor).first("placed charges")
+    placed = held and f"Placed with care: {signed(held.power.amount)} damage ({held.entry.name})"
     throw = ThrowExplosive.offer(
         "Roll to throw it",
+        switch("is_placed", placed) if placed else None,
         *rolling_inputs(actor, _SKILL, "attack"),
         throws={_THROW: usual_throw(actor)},
         title=label,
         note="Below +0, it goes off at your feet.",
+        aim=Aim("Who is in the zone", is_area=True),
         key=key,
     )
     check = CheckTrigger.offer(

@@ -14,6 +14,8 @@ from rules.engine.play.periods import PERIODS
 from rules.engine.play.playbook import Playbook
 from rules.engine.play.scene import FoeState
 from rules.engine.sheet import Sheet
+from rules.socc.play.charmed_foes import CHARMED_FOES
+from rules.socc.play.tangles import TANGLES
 
 _INITIATIVE_SKILLS = ("Alertness",)
 
@@ -31,7 +33,7 @@ def with_foes(playbook: Playbook) -> Playbook:
         state_model=FoeState,
         evaluate=evaluate_foe,
         blanks=lambda sheet: (),
-        subsystems=(OPEN_ATTACKS, HARM, FOES, BASICS, PERIODS),
+        subsystems=(OPEN_ATTACKS, HARM, FOES, BASICS, PERIODS, TANGLES, CHARMED_FOES),
         tabs=(),
         extra_slots=(),
     )

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from itertools import chain, zip_longest
 
+from rules.engine.costs import Cost
 from rules.engine.document import ShortText
 from rules.engine.durations import Period
 from rules.engine.effects import EffectSource
@@ -46,6 +47,7 @@ from rules.socc.play.powers import device_powers
 from rules.socc.play.state import HeroActor, HeroContext, Lines, MadeGadget
 
 DEVICE_BOXES = 3
+_LASTS = {"session": "For this session", "scenario": "For this adventure"}
 
 
 class MakeGadget(Move):
@@ -85,6 +87,7 @@ class MakeGadget(Move):
         context.state.gadgets[key] = made
         context.tell(f"{self.stunt}: {key}")
         context.tell(_parts_text(device) or "It has one effect, once, as the GM allows.")
+        context.pay(Cost(grant.fate_points), self.stunt)
         _add_modifiers(context, key, device)
         if grant.makes == "artifact" and self.has_no_past:
             context.spend_fate_points()
@@ -131,9 +134,14 @@ def _takes_left(actor: HeroActor, stunt: str) -> int:
     return max(0, actor.details.stunts.takes(stunt) - used)
 
 
+def _lasts(actor: HeroActor, made: MadeGadget) -> str:
+    grant = _grants(actor).get(made.stunt)
+    return grant.lasts if grant else "scenario"
+
+
 def _can_be_swapped(actor: HeroActor, made: MadeGadget) -> bool:
     grant = _grants(actor).get(made.stunt)
-    return bool(grant and grant.makes == "gadget")
+    return bool(grant and grant.makes == "gadget" and grant.lasts == "scenario")
 
 
 def _refuse_errors(actor: HeroActor, device: Device) -> None:
@@ -157,8 +165,9 @@ def _parts_text(device: Device) -> str:
 
 
 def _make_offer(actor: HeroActor, stunt: str, grant: DeviceGrant, budget: int) -> Offer:
+    price = f" ({Cost(grant.fate_points)})" if grant.fate_points else ""
     return MakeGadget.offer(
-        "Make a device",
+        f"Make a device{price}",
         *design_inputs(actor.details.catalogue, grant, budget),
         title=stunt,
         note=f"Spend up to {count(budget, 'improvement')}, or none for a one-shot effect.",
@@ -192,7 +201,7 @@ def _item(actor: HeroActor, key: str, device: Device, has_gauge: bool) -> PanelI
         device_labels(actor)[key],
         tuple(offers),
         text=f"{made.text if made else ''} {_parts_text(device)}".strip(),
-        status="" if not made else "Used up" if made.is_spent else "For this adventure",
+        status="" if not made else "Used up" if made.is_spent else _LASTS[_lasts(actor, made)],
         gauge=gauge_key(key) if has_gauge else "",
     )
 
@@ -215,9 +224,17 @@ def _panels(actor: HeroActor) -> Iterator[Panel]:
 
 def _gauges(actor: HeroActor) -> Iterator[Gauge]:
     labels = device_labels(actor)
+    # A list of targets would tell the players what an NPC carries.
+    is_known = not (actor.scene and actor.key in actor.scene.npcs)
     for key, device in _with_gauges(actor).items():
         boxes = DEVICE_BOXES + device_powers(device).amount("device boxes")
-        yield Gauge(gauge_key(key), labels[key], min(boxes, 99), clears="scene")
+        yield Gauge(
+            gauge_key(key),
+            labels[key],
+            min(boxes, 99),
+            clears="scene",
+            is_a_target=is_known and not device.is_cyberware,
+        )
 
 
 def _in_play(actor: HeroActor) -> Iterator[Row]:
@@ -264,9 +281,13 @@ def _effect_sources(actor: HeroActor) -> Iterator[EffectSource]:
 
 
 def _on_end(context: HeroContext, period: Period) -> None:
-    if period == "scenario" and context.state.gadgets:
-        context.tell(f"Put away: {join_and(context.state.gadgets)}.")
-        context.state.gadgets = {}
+    state = context.state
+    over = [key for key, made in state.gadgets.items() if _lasts(context.actor, made) == period]
+    for key in over:
+        del state.gadgets[key]
+        end_modifiers(state, key)
+    if over:
+        context.tell(f"Put away: {join_and(over)}.")
 
 
 GADGETS = Subsystem(

@@ -18,7 +18,9 @@ from rules.socc.entries.powers import PowerName
 from rules.socc.play.avoiding_hits import PassHit, ShrugOff, SplitHit, avoid_offers, group_taking
 from rules.socc.play.bonuses import note_fury
 from rules.socc.play.charms import receive_offer
+from rules.socc.play.conceding import concede_offers
 from rules.socc.play.damage import HACKING, STRESS, box_for_damage, damage, slot_suits
+from rules.socc.play.deferred_hits import defer_offers
 from rules.socc.play.devices import all_devices, gauge_key
 from rules.socc.play.powers import device_powers, powers_of
 from rules.socc.play.state import HeroActor, HeroContext
@@ -132,6 +134,7 @@ def _hit_item(actor: HeroActor, key: str, hit: Hit) -> PanelItem:
     else:
         ways = _ways_to_absorb(actor, hit)[:_MAX_WAYS_OFFERED]
         offers = [*avoid_offers(actor, key, hit), *(_absorb_offer(actor, key, *w) for w in ways)]
+        offers += defer_offers(actor, hit)
     halved = "Consequences count half. " if hit.halves_consequences else ""
     prompt = "Choose how to absorb it." if offers else "Nothing can absorb it."
     return PanelItem(
@@ -147,7 +150,7 @@ def _gauges(actor: HeroActor) -> Iterator[Gauge]:
         STRESS,
         STRESS,
         max(0, stress.boxes.whole),
-        slots=tuple(actor.slots),
+        slots=tuple(key for key in actor.slots if key not in actor.state.spent_slots),
         armor=max(0, actor.sheet.armor.whole),
         is_body=True,
         clears="scene",
@@ -188,7 +191,7 @@ def _panels(actor: HeroActor) -> Iterator[Panel]:
         switch("ignores_armor", "It ignores all armor", rare=True),
         note=f"Your armor is {actor.sheet.armor}, against physical hits.",
     )
-    yield Panel("stress", "Stress", offers=(take, receive_offer(actor)))
+    yield Panel("stress", "Stress", offers=(take, receive_offer(actor), *concede_offers(actor)))
 
 
 HITS = Subsystem(

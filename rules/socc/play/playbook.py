@@ -18,6 +18,8 @@ from rules.engine.play.turns import TURNS
 from rules.engine.sheet import Sheet
 from rules.socc import phases
 from rules.socc.derived import ASPECTS_PER_PHASE, Hero
+from rules.socc.play.aimed_spells import AIMED_SPELLS
+from rules.socc.play.answering import ANSWERS
 from rules.socc.play.attack_options import ATTACK_OPTIONS
 from rules.socc.play.attacks import ATTACKS
 from rules.socc.play.best_dice import BEST_DICE
@@ -25,11 +27,17 @@ from rules.socc.play.blows import BLOWS
 from rules.socc.play.bonuses import BONUSES
 from rules.socc.play.casting_panel import CASTING
 from rules.socc.play.charms import CHARMED
+from rules.socc.play.companion_fights import COMPANION_FIGHTS
 from rules.socc.play.companions import COMPANIONS
+from rules.socc.play.conceding import CONCEDING
 from rules.socc.play.consequences import CONSEQUENCES
-from rules.socc.play.defense import DEFENSE
+from rules.socc.play.defense import DEFENDING
+from rules.socc.play.defense_spells import DEFENSE_SPELLS
+from rules.socc.play.deferred_hits import DEFERRED_HITS
 from rules.socc.play.explosives import EXPLOSIVES
 from rules.socc.play.foes import with_foes
+from rules.socc.play.follow_ups import FOLLOW_UPS
+from rules.socc.play.full_defense import FULL_DEFENSE
 from rules.socc.play.gadgets import GADGETS
 from rules.socc.play.hacking_panel import HACKING_RUNS
 from rules.socc.play.healing import HEALING
@@ -38,6 +46,9 @@ from rules.socc.play.mana import MANA
 from rules.socc.play.recovery import RECOVERY
 from rules.socc.play.state import HeroState
 from rules.socc.play.tabs import TABS
+from rules.socc.play.tangles import TANGLES
+from rules.socc.play.theories import THEORIES
+from rules.socc.play.threats import THREATS
 from rules.socc.sheet import evaluate
 
 
@@ -85,7 +96,18 @@ _FOR_CHARACTERS = Playbook(
         CASTING,
         CHARMED,
         HACKING_RUNS,
-        DEFENSE,
+        DEFENDING,
+        FULL_DEFENSE,
+        ANSWERS,
+        DEFENSE_SPELLS,
+        COMPANION_FIGHTS,
+        AIMED_SPELLS,
+        FOLLOW_UPS,
+        THREATS,
+        TANGLES,
+        DEFERRED_HITS,
+        THEORIES,
+        CONCEDING,
         ATTACKS,
         ATTACK_OPTIONS,
         COMPANIONS,

@@ -5,11 +5,25 @@ from math import ceil
 
 from rules.engine.costs import Cost
 from rules.engine.document import Count, ShortText
+from rules.engine.play.actor import get_or_refuse
+from rules.engine.play.basics import GONE
+from rules.engine.play.context import AnyContext
 from rules.engine.play.harm import describe_harm, take_consequence
 from rules.engine.play.move import Move
-from rules.engine.play.offers import Input, Offer, Panel, PanelItem, choice, number, switch, text
+from rules.engine.play.offers import (
+    Aim,
+    Input,
+    Offer,
+    Panel,
+    PanelItem,
+    choice,
+    number,
+    switch,
+    text,
+)
 from rules.engine.play.playbook import Subsystem
 from rules.engine.play.rolling import RollingMove, rolling_inputs
+from rules.engine.play.targets import AimedMove
 from rules.engine.refused import Refused
 from rules.engine.wording import count, signed
 from rules.socc.play.consequences import SEVERITIES, free_slot, is_physical
@@ -54,36 +68,60 @@ class RegainComposure(RollingMove):
             context.tell("It clears nothing.")
 
 
-class GiveFirstAid(RollingMove):
+class GiveFirstAid(AimedMove, RollingMove):
     name = "first aid"
-
     is_for_me: bool = False
 
     def play(self, context: HeroContext) -> None:
         powers_of(context.actor).require("first aid")
-        context.tell("First aid")
-        shifts = context.roll_skill(
-            _SCIENCE, *self.prepare_roll(context, _SCIENCE), against=0
-        ).shifts
+        patients = self.chosen_targets(context)
+        context.tell(f"First aid for {patients[0].name}" if patients else "First aid")
+        extras = self.prepare_roll(context, _SCIENCE)
+        shifts = context.roll_skill(_SCIENCE, *extras, against=0).shifts
         if shifts < 1:
             context.tell("It clears nothing.")
+        elif patients:
+            _treat(context.on(patients[0].who), patients[0].part, shifts)
         elif self.is_for_me:
-            self._treat_myself(context, shifts)
+            _treat(context, "", shifts)
         else:
             context.tell(
                 f"The patient clears one stress box as high as {shifts} or, if they have fewer "
                 "boxes than that, a mild physical consequence."
             )
 
-    def _treat_myself(self, context: HeroContext, shifts: int) -> None:
-        actor, harms = context.actor, context.state.harms
-        mild = [key for key in harms if harms[key].severity == "Mild" and is_physical(actor, key)]
-        if mild and shifts > actor.gauge(STRESS).boxes:
-            context.tell(f"Healed {describe_harm(harms.pop(mild[0]))}.")
-        elif box := _highest_marked(actor, shifts):
-            _clear(context, box)
-        else:
-            context.tell("It clears nothing.")
+
+def _treat(context: AnyContext, part: str, shifts: int) -> None:
+    """Apply first aid to a hero, a foe or a companion."""
+    actor, harms = context.actor, {} if part else context.state.harms
+    gauge = actor.gauge_hit(part or STRESS)
+    mild = [key for key in harms if harms[key].severity == "Mild" and is_physical(actor, key)]
+    if mild and shifts > gauge.boxes:
+        context.tell(f"Healed {describe_harm(harms.pop(mild[0]))}.")
+    elif boxes := [box for box in actor.state.marked(gauge.key) if box <= shifts]:
+        context.state.clear(gauge.key, max(boxes))
+        context.tell(f"Cleared {gauge.label} {max(boxes)}.")
+    else:
+        context.tell("It clears nothing.")
+
+
+class Reload(Move):
+    name = "reload at once"
+    slot: ShortText
+
+    def play(self, context: HeroContext) -> None:
+        stunt = powers_of(context.actor).require("fast reload").entry.name
+        get_or_refuse(_mild_harms(context.actor), self.slot, GONE)
+        context.tell(f"Used {stunt}")
+        context.pay(Cost(fate_points=1), stunt)
+        context.state.spent_slots[self.slot] = True
+        harm = describe_harm(context.state.harms.pop(self.slot))
+        context.tell(f"Rid of {harm}. Its slot stays used until it would have healed.")
+
+
+def _mild_harms(actor: HeroActor) -> dict[str, str]:
+    harms = actor.state.harms.items()
+    return {key: harm.text or "Not named yet" for key, harm in harms if harm.severity == "Mild"}
 
 
 class DefyDeath(Move):
@@ -132,7 +170,12 @@ def _item(held: HeldPower, offer: Offer) -> PanelItem:
 
 
 def _roll_offer(
-    actor: HeroActor, move: type[RollingMove], label: str, skill: str, asked: Input
+    actor: HeroActor,
+    move: type[RollingMove],
+    label: str,
+    skill: str,
+    asked: Input,
+    aim: Aim | None = None,
 ) -> Offer:
     return move.offer(
         label,
@@ -140,6 +183,7 @@ def _roll_offer(
         *rolling_inputs(actor, skill, "overcome"),
         throws={skill: usual_throw(actor)},
         note=f"{skill} {signed(actor.rating(skill))} against Mediocre (+0), as a full action.",
+        aim=aim,
     )
 
 
@@ -165,7 +209,12 @@ def _items(actor: HeroActor) -> Iterator[PanelItem]:
         yield _item(held, _roll_offer(actor, RegainComposure, "Roll to recover", _RESOLVE, pays))
     if held := powers.first("first aid"):
         patient = switch("is_for_me", "I am the patient")
-        yield _item(held, _roll_offer(actor, GiveFirstAid, "Roll first aid", _SCIENCE, patient))
+        aim = Aim("Patient", is_friendly=True, nobody="Me, or someone on paper")
+        offer = _roll_offer(actor, GiveFirstAid, "Roll first aid", _SCIENCE, patient, aim)
+        yield _item(held, offer)
+    if (held := powers.first("fast reload")) and (mild := _mild_harms(actor)):
+        which = choice("slot", "The consequence that is a lack of ammo", mild)
+        yield _item(held, Reload.offer("Load your gun (1 fate point)", which))
     if held := powers.first("defy death"):
         yield _item(held, _survival_offer(actor, held))
 
@@ -175,4 +224,6 @@ def _panels(actor: HeroActor) -> Iterable[Panel]:
     return [Panel("recovery", "Recovery", items)] if items else []
 
 
-RECOVERY = Subsystem(moves=(ClearBox, RegainComposure, GiveFirstAid, DefyDeath), panels=_panels)
+RECOVERY = Subsystem(
+    moves=(ClearBox, RegainComposure, GiveFirstAid, Reload, DefyDeath), panels=_panels
+)

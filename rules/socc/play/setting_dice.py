@@ -6,13 +6,13 @@ from typing import Literal
 
 from rules.engine.document import Count, ShortText
 from rules.engine.numbers import Source
-from rules.engine.play.dice import FOUR_FATE_DICE, DiceSpec, RolledDice
+from rules.engine.play.dice import FOUR_FATE_DICE, DiceRoller, DiceSpec, RolledDice
 from rules.engine.play.harm import take_consequence
 from rules.engine.play.offers import Gauge, Input, choice, number, switch, text
 from rules.engine.play.report import Roll
 from rules.engine.play.rolling import RollingMove
 from rules.engine.refused import Refused
-from rules.engine.wording import count
+from rules.engine.wording import count, signed
 from rules.socc import stats
 from rules.socc.entries.equipment import Fuel
 from rules.socc.entries.powers import PowerName
@@ -79,16 +79,20 @@ class DiceSettingMove(RollingMove):
             if pluses > FOUR_FATE_DICE.count:
                 raise Refused(f"That would set {pluses} dice, and a roll has only four.")
             throw = DiceSpec(count=FOUR_FATE_DICE.count - pluses)
+            _leave_out_set_dice(context.roller, label, pluses)
         elif self.sacrifice:
+            _require_single_dice(context.roller, label)
             label, throw = _PLUS_DIE, _ONE_DIE
+        else:
+            _join_single_dice(context.roller, label)
         bought = Source(pluses, "set to plus" if throw.kind == "dF" else "from reserves")
         roll = context.roll_skill(
             method.skill, bought, *extras, label=label, against=against, throw=throw, base=base
         )
-        if throw.kind == "dF" and len(roll.dice.faces) == throw.count:
-            shown = RolledDice(
-                total=roll.dice.total + pluses, faces=(1,) * pluses + roll.dice.faces
-            )
+        if throw.kind == "dF" and pluses:
+            is_known = len(roll.dice.faces) == throw.count
+            faces = (1,) * pluses + roll.dice.faces if is_known else ()
+            shown = roll.dice.model_copy(update={"total": roll.dice.total + pluses, "faces": faces})
             context.report.rolls[-1] = roll.model_copy(update={"dice": shown})
         if throw is _ONE_DIE:
             hurt = context.roll(_MINUS_DIE, throw=_ONE_DIE, is_own=False).total
@@ -111,9 +115,47 @@ class DiceSettingMove(RollingMove):
         return _DICE_FOR.get(self.sacrifice, 0) + self.reserve + _DICE_FOR["Mild"] * self.knot
 
 
+def _leave_out_set_dice(roller: DiceRoller, label: str, pluses: int) -> None:
+    """Read dice from the table or a phone as all four, and keep those that were not set."""
+    if label in roller.thrown or not pluses:
+        return
+    rest = DiceSpec(count=FOUR_FATE_DICE.count - pluses)
+    if label in roller.by_hand:
+        total = roller.by_hand[label]
+        if total - pluses not in rest.totals:
+            raise Refused(
+                f"With {count(pluses, 'die', 'dice')} set to +, 4dF cannot come to {signed(total)}."
+                " Give the total of all four."
+            )
+        roller.thrown[label] = rest.by_hand(total - pluses)
+    elif label in roller.by_phone:
+        faces = FOUR_FATE_DICE.by_phone(roller.by_phone[label]).faces
+        roller.thrown[label] = rest.by_phone(faces[pluses:])
+
+
+def _require_single_dice(roller: DiceRoller, label: str) -> None:
+    if label in roller.by_hand and not {_PLUS_DIE, _MINUS_DIE} <= set(roller.by_hand):
+        raise Refused("The minus die is damage now, so give the plus die and the minus die apart.")
+
+
+def _join_single_dice(roller: DiceRoller, label: str) -> None:
+    """Read a plus die and a minus die that were given apart as the roll's total."""
+    given = [roller.by_hand[die] for die in (_PLUS_DIE, _MINUS_DIE) if die in roller.by_hand]
+    if not given or label in roller.by_hand or label in roller.thrown:
+        return
+    if len(given) == 1:
+        raise Refused("Give both the plus die and the minus die, or their total.")
+    plus, minus = (_ONE_DIE.by_hand(face).total for face in given)
+    roller.thrown[label] = RolledDice(total=plus - minus, are_fate_dice=False)
+
+
 def setting_inputs(actor: HeroActor, method: SettingMethod) -> Iterator[Input]:
     if sacrifices := _sacrifices(actor, method):
-        yield choice("sacrifice", f"{method.verb}, for better dice", {"": "No", **sacrifices})
+        by_hand = "If you roll by hand, count the set dice in your total."
+        if _MINUS_DIE in sacrifices:
+            by_hand = "If you roll by hand, give the plus die and the minus die apart."
+        label = f"{method.verb}, for better dice"
+        yield choice("sacrifice", label, {"": "No", **sacrifices}, help=by_hand)
         if any(free_slot(actor, severity) for severity in sacrifices):
             label = f"The consequence, if you {method.verb}"
             yield text("consequence", label, rare=True)

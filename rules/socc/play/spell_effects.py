@@ -15,9 +15,11 @@ from rules.engine.play.state import TemporaryAspect
 from rules.engine.wording import signed
 from rules.socc.entries.abilities import CompanionGrant
 from rules.socc.entries.powers import SpellUse
-from rules.socc.play.charms import CHARMS, charm_offers, end_spell
+from rules.socc.play.blows import Blow, origin_of, take_blow
+from rules.socc.play.charms import CHARMS, charm_offers
 from rules.socc.play.companion_design import SUMMON_ADVANCES, begin_design
-from rules.socc.play.damage import tell_damage
+from rules.socc.play.damage import STRESS, tell_damage
+from rules.socc.play.kept_spells import end_spell
 from rules.socc.play.state import HeroActor, HeroContext, Spell
 
 USES: dict[SpellUse, str] = {
@@ -54,6 +56,24 @@ class Casting:
     bonuses: tuple[Source, ...]
     """The bonuses to its damage or its advances."""
     armor: int
+    kind: str
+    """The sort of attack that it is or, for a defense, that it meets."""
+    their_bonus: int
+    """For a defense: the bonus damage of the attack on paper."""
+
+    @property
+    def effect(self) -> str:
+        return signed(self.roll.total)
+
+    def kept(self, title: str) -> Spell:
+        """Return the record that keeps it in effect."""
+        return Spell(
+            title=title[:200],
+            effect=self.roll.total,
+            duration=self.duration,
+            lasts=self.lasts,
+            lore=self.lore,
+        )
 
 
 def resolve(context: HeroContext, spell: Casting) -> None:
@@ -64,17 +84,26 @@ def resolve(context: HeroContext, spell: Casting) -> None:
         bonus = int(sum(source.amount for source in spell.bonuses))
         tell_damage(context, margin, bonus, spell.armor)
     elif spell.use == "defend":
-        context.tell("That is your defense.")
+        _defend_on_paper(context, spell)
+    elif roll.against is None and roll.total < 0:
+        context.tell("The spell fails.")
     elif roll.against is None:
         context.tell(f"It has to {'beat' if spell.use == 'dispel' else 'match'} what resists it.")
         if spell.use.startswith("control"):
-            _keep_in_effect(context, spell)
+            context.state.spells[_keep_in_effect(context, spell)].may_be_resisted = True
     elif spell.use == "dispel":
         context.tell(_dispel_result(roll.shifts))
     elif roll.shifts < 0:
         context.tell("The spell fails.")
     else:
         _succeed(context, spell)
+
+
+def _defend_on_paper(context: HeroContext, spell: Casting) -> None:
+    context.tell("That is your defense.")
+    if spell.roll.against is not None:
+        gauge, blow = context.actor.gauge(STRESS), Blow(bonus=spell.their_bonus)
+        take_blow(context, gauge, -spell.roll.shifts, blow, origin_of(spell.kind), "an attack")
 
 
 def place_aspect(context: HeroContext, key: str, words: str, roll: Roll, lasts: Duration) -> None:
@@ -125,9 +154,7 @@ def _dispel_result(shifts: int) -> str:
 
 def _keep_in_effect(context: HeroContext, spell: Casting) -> str:
     key, title = context.new_key(), f"{spell.lore}: {spell.words or USES[spell.use]}"
-    context.state.spells[key] = Spell(
-        title=title[:200], effect=spell.roll.total, duration=spell.duration, lasts=spell.lasts
-    )
+    context.state.spells[key] = spell.kept(title)
     return key
 
 
@@ -138,7 +165,7 @@ class EndSpell(Move):
 
     def play(self, context: HeroContext) -> None:
         context.tell(f"Ended {get_or_refuse(context.state.spells, self.key, GONE).title}")
-        end_spell(context.state, self.key)
+        end_spell(context, self.key)
 
 
 def spell_items(actor: HeroActor) -> Iterator[PanelItem]:
@@ -146,7 +173,9 @@ def spell_items(actor: HeroActor) -> Iterator[PanelItem]:
         end = EndSpell.offer("End the spell", title=spell.title, key=key)
         facts = (("Effect", signed(spell.effect)), ("Lasts", spell.duration))
         left = (("Uses left", str(spell.uses_left)),) if spell.uses_left else ()
-        words, status = (f"{CHARMS[spell.charm]}.", "On me") if spell.charm else ("", "In effect")
+        words = f"{CHARMS[spell.charm]}." if spell.charm else ""
+        status = "Unless resisted" if spell.may_be_resisted else "In effect"
+        status = "On me" if spell.charm or spell.is_received else status
         yield PanelItem(spell.title, (end, *charm_offers(key, spell)), left + facts, words, status)
 
 
@@ -154,6 +183,7 @@ def expire_spells(context: HeroContext, period: Period) -> None:
     state = context.state
     for key, spell in list(state.spells.items()):
         if spell.lasts == period:
-            context.tell(f"The spell is over: {state.spells.pop(key).title}.")
+            end_spell(context, key)
+            context.tell(f"The spell is over: {spell.title}.")
     if period == "scene":
         state.wilds, state.healing_cast = {}, 0

@@ -5,12 +5,12 @@ from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
-from rules.engine.document import Count, ShortText, SignedNumber
+from rules.engine.document import MAX_LINE, Count, ShortText, SignedNumber
 from rules.engine.durations import Duration
 from rules.engine.play.actor import Actor
 from rules.engine.play.context import MoveContext
 from rules.engine.play.dice import DiceSpec
-from rules.engine.play.state import Keyed, MutableModel, PlayState
+from rules.engine.play.state import Hit, Keyed, MutableModel, PlayState
 from rules.engine.sheet import Sheet
 from rules.socc.derived import Hero
 from rules.socc.entries.abilities import CompanionGrant
@@ -57,6 +57,28 @@ class Spell(MutableModel):
     """The lore that a ward is against."""
     uses_left: Count = 0
     """The fate points and compels that a fate blessing or curse has yet to touch."""
+    lore: ShortText = ""
+    is_on_others: bool = False
+    """Whether this is the caster's record of a spell that other sheets have under its key."""
+    is_received: bool = False
+    """Whether someone else cast it."""
+    may_be_resisted: bool = False
+    """Whether it is not known yet if it worked."""
+
+
+class Opening(MutableModel):
+    """A hit or a parry that a stunt can follow up, while its attack is in the scene."""
+
+    attack: ShortText
+    target: Annotated[str, Field(max_length=2 * MAX_LINE)]
+    skill: ShortText
+    origin: ShortText = "physical"
+    parried_by: Count = 0
+    """The shifts of a parry. 0 for a hit."""
+    earlier_harms: Lines = []
+    """The slots that the target had filled before the hit."""
+    used: Lines = []
+    """The stunts that have followed it."""
 
 
 class Wild(MutableModel):
@@ -138,6 +160,14 @@ class HeroState(PlayState):
     turns_to_climb: Count = 0
     """The turn ends left until another diving attack."""
     fury: Fury | None = None
+    full_defense_round: Annotated[int, Field(ge=0)] | None = None
+    """The round of a full defense. 0 where nobody counts rounds, and it ends with the turn."""
+    openings: Keyed[Opening] = {}
+    deferred_hits: Keyed[Hit] = {}
+    spent_slots: Keyed[Literal[True]] = {}
+    """Mild consequences that are gone, but whose slots stay used until they would have healed."""
+    has_open_theory: bool = False
+    """Whether a risky roll was made, and nobody has said yet if it earned shifts."""
 
     mana_level: ManaLevel = "Normal"
     mana: Mana | None = None
@@ -145,6 +175,8 @@ class HeroState(PlayState):
     wilds: Keyed[Wild] = {}
     healing_cast: Count = 0
     """The Effect of this scene's last healing spell, in case the caster is the patient."""
+    heals: Keyed[Count] = {}
+    """The Effect of each healing spell that others have cast, and that waits to be spent."""
     healed: Count = 0
     """The Effect of the healing received today."""
 
