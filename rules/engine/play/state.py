@@ -21,7 +21,19 @@ class MutableModel(BaseModel):
     model_config = ConfigDict(extra="forbid")
 
 
-class TakenConsequence(MutableModel):
+class FreeInvokes(MutableModel):
+    """The free invokes on an aspect, and whose they are."""
+
+    free_invokes: Count = 0
+    owner: ShortText = ""
+    """The key of whoever earned them. Their allies may use them too."""
+    owner_name: ShortText = ""
+    """What to call the owner. With no name, they are the bearer's, or on the scene anyone's."""
+    is_gms: bool = False
+    """Whether they belong to the GM's side."""
+
+
+class TakenConsequence(FreeInvokes):
     """A consequence that has been taken."""
 
     text: ShortText = ""
@@ -46,12 +58,13 @@ class Hit(MutableModel):
     """The key of the scene's attack that dealt it, if one did."""
 
 
-class TemporaryAspect(MutableModel):
+class TemporaryAspect(FreeInvokes):
     text: ShortText
-    free_invokes: Count = 0
     is_boost: bool = False
     """Whether it goes with its last free invoke."""
     lasts: Duration = "scene"
+    zone: ShortText = ""
+    """The key of the zone that one of the scene's aspects is on. Empty for the whole scene."""
 
 
 class Modifier(MutableModel):
