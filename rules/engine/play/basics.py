@@ -97,6 +97,7 @@ class RemoveAspect(Move):
     def play(self, context: AnyContext) -> None:
         context.tell(f"Removed “{get_or_refuse(context.state.aspects, self.key, GONE).text}”")
         del context.state.aspects[self.key]
+        context.note_removal(self.key)
 
 
 class AddModifier(Move):
@@ -123,6 +124,7 @@ class RemoveModifier(Move):
         modifier = get_or_refuse(context.state.modifiers, self.key, GONE)
         del context.state.modifiers[self.key]
         context.tell(f"Ended {modifier.label} ({signed(modifier.amount)} {modifier.target})")
+        context.note_removal(self.key, modifier.owner)
 
 
 class FillBlank(Move):

@@ -79,6 +79,11 @@ class BaseContext:
             self.working, key, self.roller, self.ident, contexts=self.contexts, actor=actor
         )
 
+    def note_removal(self, key: str, owner: str = "") -> None:
+        """Let whatever kept up a modifier or an aspect end, now that someone has removed it."""
+        for subsystem in self.table.playbook.subsystems:
+            subsystem.on_removed(self, key, owner)
+
     def new_key(self) -> str:
         self._movers._keys_made += 1
         return f"{self.ident}{self._movers._keys_made}"

@@ -80,6 +80,11 @@ class Subsystem:
     """Its ways to answer an `Incoming` attack. The first is the best, and takes one tap."""
     on_answer: Callable[[Any, Any], object] = _nothing
     """Called for the defender with the `Incoming` attack, once that has been resolved."""
+    on_removed: Callable[[Any, str, str], object] = _nothing
+    """Called with the key and `Modifier.owner` of a modifier or aspect that was removed by hand.
+
+    The context is its bearer's: a character's, a foe's or the scene's.
+    """
     on_end: Callable[[Any, Period], object] = _nothing
     """Called for each period that ends, the shortest first."""
     on_roll: Callable[[Any, str, RolledDice], Iterable[Source]] = _nothing

@@ -50,6 +50,7 @@ class RemoveSceneAspect(Move):
         aspect = get_or_refuse(context.scene.aspects, self.key, GONE)
         context.tell(f"Removed “{aspect.text}” from the scene")
         del context.scene.aspects[self.key]
+        context.note_removal(self.key)
 
 
 def scene_panel(scene: Scene) -> Panel:
