@@ -37,6 +37,7 @@ class AimedSpell(FrozenModel):
 
     key: ShortText
     """The spell's key on every sheet."""
+    caster: ShortText
     spell: Spell
     use: SpellUse
     words: ShortText = ""
@@ -54,6 +55,7 @@ def aimed_spell(
     title = f"{cast.lore}: {cast.words or name or USES[cast.use]}"[:200]
     return AimedSpell(
         key=context.new_key(),
+        caster=context.who,
         spell=cast.kept(title),
         use=cast.use,
         words=cast.words,
@@ -68,7 +70,7 @@ def cast_on(context: HeroContext, cast: Casting, targets: Sequence[Target], *, z
         blow = Blow(bonus=bonus, is_spell=True, lore=cast.lore)
         open_blow(context, cast.roll, targets, blow, cast.kind, is_area=zones)
         return
-    context.tell(f"Effect {cast.effect}.")
+    context.tell(f"Effect {signed(cast.roll.total)}.")
     if cast.use == "heal":
         for target in targets:
             send_healing(context, target, cast.lore, cast.roll.total)
@@ -111,7 +113,8 @@ def _accept(context: AnyContext, aimed: AimedSpell, target: Target) -> None:
 
 
 def _resolve(context: AnyContext, incoming: Incoming, shifts: int) -> None:
-    aimed = AimedSpell.model_validate(incoming.attack.details)
+    # A campaign file gives the attacker a new key, but not the details.
+    aimed = AimedSpell.model_validate(incoming.attack.details | {"caster": incoming.attack.by})
     name, caster = (
         incoming.attack.targets[incoming.target].name,
         attacker_of(context, incoming.attack),
@@ -169,6 +172,9 @@ def _keep(
     context.state.aspects[aimed.key] = TemporaryAspect(
         text=(f"{thing}: {words}" if thing else words)[:200],
         free_invokes=int(is_maneuver),
+        owner=aimed.caster,
+        owner_name=context.table.name(aimed.caster)[:200],
+        is_gms=context.table.is_gms(aimed.caster),
         is_boost=is_maneuver and not has_spin,
         lasts=spell.lasts,
     )

@@ -2,13 +2,12 @@
 
 from collections.abc import Iterator
 
-from rules.engine.numbers import Source
 from rules.engine.play.defending import DEFENSE, Incoming
 from rules.engine.play.offers import Input, Offer, choice
 from rules.engine.play.playbook import Subsystem
 from rules.engine.play.rolling import bonuses_input, situation_input
 from rules.engine.wording import signed
-from rules.socc.play.blows import DEFENSE_SKILLS, blow_of
+from rules.socc.play.blows import blow_of
 from rules.socc.play.defense import Defend, defense_switches, usual_sources
 from rules.socc.play.full_defense import is_on_full_defense
 from rules.socc.play.powers import powers_of
@@ -16,12 +15,15 @@ from rules.socc.play.state import HeroActor, usual_throw
 from rules.socc.play.weapons import weapons_of
 
 _NEEDS_A_WEAPON = "Weapons"
+_IN_VR = "matrix"
+"""The kind of attack that the rules of hacking answer."""
 
 
 def is_met_in_person(actor: HeroActor, incoming: Incoming) -> bool:
     """Return whether an attack is on the hero themselves, and not in VR."""
-    skills = set(incoming.attack.skills) & set(actor.skills)
-    return not incoming.part and bool(skills - set(DEFENSE_SKILLS["matrix"]))
+    attack = incoming.attack
+    is_known = any(skill in actor.skills for skill in attack.skills)
+    return is_known and not incoming.part and attack.kind != _IN_VR
 
 
 def _totals(actor: HeroActor, incoming: Incoming) -> dict[str, int]:
@@ -29,7 +31,7 @@ def _totals(actor: HeroActor, incoming: Incoming) -> dict[str, int]:
     blow, is_full = blow_of(incoming.attack), is_on_full_defense(actor)
     totals = {}
     for skill in (each for each in incoming.attack.skills if each in actor.skills):
-        sources: list[Source] = [*usual_sources(actor, skill, skill, blow, is_full=is_full)]
+        sources = usual_sources(actor, skill, skill, blow, is_full=is_full)
         extra = sum(source.amount for source in (*sources, *actor.on_all_rolls))
         totals[skill] = actor.rating(skill) + int(extra)
     is_armed = any(weapon.skill == _NEEDS_A_WEAPON for weapon in weapons_of(actor).values())

@@ -21,6 +21,7 @@ from rules.socc.play.full_defense import end_full_defense
 from rules.socc.play.harmonics import SpellMove
 from rules.socc.play.powers import Powers, powers_in, powers_of
 from rules.socc.play.setting_dice import UNRAVELING
+from rules.socc.play.sizes import scale_against
 from rules.socc.play.special_spells import SpecialOptions
 from rules.socc.play.spell_durations import DURATIONS
 from rules.socc.play.spell_targets import fitted_to
@@ -82,7 +83,7 @@ class Cast(AimedMove, SpellMove, SpellOptions, SpecialOptions):
             lasts=self.lasts,
             bonuses=tuple(to_result),
             armor=self.armor,
-            kind=self.kind or self._usual_kind(lore),
+            kind=self._kind(lore),
             their_bonus=self.their_bonus,
         )
         self.take_effect(context, lore, spell, targets)
@@ -114,9 +115,9 @@ class Cast(AimedMove, SpellMove, SpellOptions, SpecialOptions):
             return None if is_resisted or not all(each.is_friend for each in targets) else 0
         return 0 if self.against is None and not is_resisted else self.against
 
-    def _usual_kind(self, lore: LoreRank) -> str:
+    def _kind(self, lore: LoreRank) -> str:
         is_mental = _grants(lore, "mental magic") and self.use != "defend"
-        return "mental" if is_mental or self.use in _ON_THE_WILL else "body"
+        return self.kind or ("mental" if is_mental or self.use in _ON_THE_WILL else "body")
 
     def _for_its_targets(
         self, context: HeroContext, lore: LoreRank, targets: Sequence[Target]
@@ -132,7 +133,9 @@ class Cast(AimedMove, SpellMove, SpellOptions, SpecialOptions):
         )
         is_healing = self.use == "heal"
         resisted = resistance(context, lore.name, is_healing=is_healing) if is_on_me else []
-        return [*options.changes(self.powers(context.actor)), *resisted]
+        is_aimed = self.use == "attack" and not self.are_zones and self._kind(lore) != "mental"
+        scale = scale_against(context, targets) if is_aimed else []
+        return [*options.changes(self.powers(context.actor)), *resisted, *scale]
 
     def _check_lore(self, context: HeroContext, lore: LoreRank) -> None:
         if self.use not in uses_of(lore) or (self.special and self.use != "other"):

@@ -15,6 +15,7 @@ from rules.socc.play.allies import LiveCompanion, ally_with_gauge, get_ally, gro
 from rules.socc.play.blows import Blow, open_blow
 from rules.socc.play.companion_advances import bonus_input, pay_for_bonuses
 from rules.socc.play.damage import tell_damage
+from rules.socc.play.sizes import scale_against
 from rules.socc.play.state import HeroActor, HeroContext, Lines, usual_throw
 
 _ATTACK = "Attack"
@@ -39,16 +40,17 @@ class AttackWithCompanion(AimedMove):
             raise Refused(f"{ally.label} cannot act alone now.")
         if self.skill not in _attack_skills(ally):
             raise Refused(f"{ally.label} cannot attack with {self.skill}.")
+        kind = _KINDS[self.skill]
         context.tell(f"{ally.label}: attack with {self.skill}")
         roll = context.roll(
             _ATTACK,
             *_ratings(ally, self.skill),
+            *([] if kind == "mental" else scale_against(context, targets, ally.gauge)),
             *pay_for_bonuses(context, ally, self.skill, self.bonuses),
             Source(self.situation, "for the situation"),
             against=None if targets else self.against,
             is_own=ally.has("Independent"),
         )
-        kind = _KINDS[self.skill]
         if targets:
             numbers = group_bonus(ally.standing)
             blow = Blow(bonus=self.more_damage, by_part=ally.gauge, for_numbers=numbers)

@@ -41,8 +41,7 @@ def note_opening(context: AnyContext, opening: Opening) -> bool:
     state = context.state
     if not isinstance(state, HeroState) or not _stunts_for(context.actor, opening):
         return False
-    _forget_stale_openings(context)
-    state.openings[context.new_key()] = opening
+    state.openings = _open_now(context.actor) | {context.new_key(): opening}
     return True
 
 
@@ -160,9 +159,9 @@ def _open_now(actor: HeroActor) -> dict[str, Opening]:
     """Return the openings whose attack is still in the scene, and whose opponent is in it."""
     attacks, found = actor.scene.attacks if actor.scene else {}, {}
     for key, opening in actor.state.openings.items():
-        if attack := attacks.get(opening.attack):
-            if opening.target in attack.targets or split_target(opening.target)[0] == attack.by:
-                found[key] = opening
+        attack, who = attacks.get(opening.attack), split_target(opening.target)[0]
+        if attack and (opening.target in attack.targets or who == attack.by):
+            found[key] = opening
     return found
 
 
@@ -188,10 +187,6 @@ def _items(actor: HeroActor) -> Iterator[PanelItem]:
 def _alerts(actor: HeroActor) -> Iterator[Panel]:
     if actor.state.openings and (items := tuple(_items(actor))):
         yield Panel("openings", "An opening", items)
-
-
-def _forget_stale_openings(context: HeroContext) -> None:
-    context.state.openings = _open_now(context.actor)
 
 
 def _on_end(context: HeroContext, period: Period) -> None:

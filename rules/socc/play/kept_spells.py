@@ -3,7 +3,9 @@
 A spell has one key on every sheet: that of its record, of its aspect, and of its modifiers' owner.
 """
 
-from rules.engine.play.context import AnyContext
+from rules.engine.play.context import AnyContext, BaseContext, MoveContext
+from rules.engine.play.playbook import Subsystem
+from rules.engine.play.scene import is_foe
 from rules.engine.play.state import PlayState
 from rules.socc.play.state import HeroState, Spell
 
@@ -21,22 +23,24 @@ def end_spell(context: AnyContext, key: str) -> None:
 
 
 def end_kept_spells(context: AnyContext) -> None:
-    """End every spell that a hero has cast and keeps up, on other sheets too."""
+    """End the spells that a hero keeps up, on other sheets too. Longer ones run by themselves."""
     spells = context.state.spells if isinstance(context.state, HeroState) else {}
     for key, spell in list(spells.items()):
-        if not spell.is_received:
+        if spell.lasts == "scene" and not spell.is_received:
             end_spell(context, key)
             context.tell(f"The spell is over: {spell.title}.")
 
 
-def end_with_modifier(context: AnyContext, owner: str) -> None:
-    """End the spell that kept up a modifier which has been removed, if a spell did."""
-    is_a_foes = not isinstance(context.state, HeroState)
-    spell = record_in(context.state, owner)
-    if spell is None and is_a_foes and owner and (who := caster_of(context, owner)):
-        spell = record_in(state_of(context, who), owner)
+def _on_removed(context: BaseContext, key: str, owner: str) -> None:
+    """End the spell that kept up a modifier or an aspect which someone has removed."""
+    if not isinstance(context, MoveContext):
+        return
+    key = owner or key
+    spell = record_in(context.state, key)
+    if is_foe(context.who) and (who := caster_of(context, key)):
+        spell = record_in(state_of(context, who), key)
     if spell:
-        end_spell(context, owner)
+        end_spell(context, key)
         context.tell(f"The spell is over: {spell.title}.")
 
 
@@ -89,3 +93,6 @@ def _tell_the_caster(context: AnyContext, key: str) -> None:
         caster = context.on(who)
         if not caster.state.spells[key].may_be_resisted:
             caster.tell(f"The spell is over: {caster.state.spells.pop(key).title}")
+
+
+KEPT_SPELLS = Subsystem(on_removed=_on_removed)

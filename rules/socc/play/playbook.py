@@ -42,6 +42,7 @@ from rules.socc.play.gadgets import GADGETS
 from rules.socc.play.hacking_panel import HACKING_RUNS
 from rules.socc.play.healing import HEALING
 from rules.socc.play.hits import HITS
+from rules.socc.play.kept_spells import KEPT_SPELLS
 from rules.socc.play.mana import MANA
 from rules.socc.play.recovery import RECOVERY
 from rules.socc.play.state import HeroState
@@ -102,6 +103,7 @@ _FOR_CHARACTERS = Playbook(
         DEFENSE_SPELLS,
         COMPANION_FIGHTS,
         AIMED_SPELLS,
+        KEPT_SPELLS,
         FOLLOW_UPS,
         THREATS,
         TANGLES,

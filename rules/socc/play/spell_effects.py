@@ -61,10 +61,6 @@ class Casting:
     their_bonus: int
     """For a defense: the bonus damage of the attack on paper."""
 
-    @property
-    def effect(self) -> str:
-        return signed(self.roll.total)
-
     def kept(self, title: str) -> Spell:
         """Return the record that keeps it in effect."""
         return Spell(

@@ -6,7 +6,7 @@ from rules.engine.play.report import Roll
 from rules.engine.play.state import TemporaryAspect
 from rules.engine.play.targets import Target
 from rules.socc.play.attack_options import AttackOptions
-from rules.socc.play.blows import Blow, open_blow
+from rules.socc.play.blows import DEFENSE_SKILLS, Blow, open_blow
 from rules.socc.play.powers import powers_of
 from rules.socc.play.state import HeroContext
 from rules.socc.play.weapons import ReadyWeapon
@@ -39,8 +39,8 @@ def send_attack(
         denies_spin="deny spin" in own,
         ignores_full_defense=any(h.helps(weapon.skill) for h in own.of("ignore full defense")),
     )
-    kind = "ranged" if weapon.skill == "Guns" or is_thrown or is_area else "melee"
-    open_blow(context, roll, targets, blow, kind, is_area=is_area)
+    is_melee = weapon.skill in DEFENSE_SKILLS["melee"] and not (is_thrown or is_area)
+    open_blow(context, roll, targets, blow, "melee" if is_melee else "ranged", is_area=is_area)
     if "inaccurate" in weapon.powers:
         context.state.aspects[_INACCURATE] = TemporaryAspect(text=f"Inaccurate {weapon.name}"[:200])
         context.announce("The weapon is Inaccurate: its targets can tag that to defend.")

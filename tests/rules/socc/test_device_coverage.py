@@ -9,6 +9,7 @@ import pytest
 
 from rules.engine.refused import Refused
 from rules.games import GAMES
+from tests.rules.fight import Fight
 from tests.rules.sitting import Sitting
 from tests.support import draft, mostly_slow, options
 
@@ -20,7 +21,7 @@ ENTRIES = {entry.key: entry for entry in GAMES["socc"].catalogue if entry.kind i
 SKILLS = {"Sorcery": 4, "Guns": 3, "Weapons": 2, "Resolve": 2, "Computers": 1}
 SORCERY = {"stunts": ["Gather Mana", "Unraveling the Essence"], "lores": {"Fire": 4}}
 SPELL_USES = ("attack", "block", "aspect on a thing", "assess", "summon")
-FAR_AND_LONG = {"reach": 3, "duration": 2, "targets": 2, "subtlety": "Silent"}
+FAR_AND_LONG = {"reach": 3, "duration": 2, "target_count": 2, "subtlety": "Silent"}
 
 
 def picked(entry):
@@ -110,10 +111,23 @@ def results(sitting):
     return found
 
 
+def against_a_foe(sheet):
+    """What an attack with the first weapon leaves on both sides, and how many it can hit."""
+    fight = Fight(me=sheet)
+    foe = fight.add_foe("Thug", stress=5, consequences=3, defends_itself=False)
+    attack = next(offer for offer in fight.offers("me") if offer.move["move"] == "attack")
+    fight.send("me", attack, {"Attack": 4}, targets=[foe]).press(foe, "Defend:")
+    state = fight.state(foe)
+    hits = [(hit.amount, hit.halves_consequences) for hit in state.hits.values()]
+    marks = (len(state.modifiers), len(state.aspects), len(fight.state("me").aspects))
+    return attack.aim.is_area, hits, marks
+
+
 @cache
 def measured(build):
-    sitting = Sitting(draft("socc", skills=SKILLS, **json.loads(build)))
-    return on_the_sheet(sitting), on_offer(sitting), results(sitting)
+    sheet = draft("socc", skills=SKILLS, **json.loads(build))
+    sitting = Sitting(sheet)
+    return on_the_sheet(sitting), on_offer(sitting), against_a_foe(sheet), results(sitting)
 
 
 QUICK = ("improvement/upgrade", "improvement/conscious", "flaw/preparation-1", "lore/time")

@@ -12,7 +12,9 @@ from rules.engine.problems import UNSPENT
 from rules.games import GAMES, evaluate, load_document
 from rules.socc.entries.abilities import NeedsElement, NeedsStunt, Stunt
 from rules.socc.entries.people import Race, Size
+from tests.rules.fight import Fight
 from tests.rules.sitting import Sitting
+from tests.rules.socc.play.heroes import hero
 from tests.support import errors, mostly_slow, options
 
 CATALOGUE = GAMES["socc"].catalogue
@@ -93,6 +95,7 @@ def sheet_with(stunt, needed=(), race=None):
     """Return a character with a stunt, and a companion and a device for those that it needs."""
     subject = stunt.subject and next(iter(stunt.subject.options), "Guns")
     devices = [{"name": "Ray", "stunt": "Personal Gadget", "improvements": ["Unbelievable"]}]
+    devices += [{"name": "Grenade", "improvements": ["Hair Trigger"]}]
     devices += [{"name": "Rig", "stunt": name} for name in needed if STUNTS[name].devices]
     build = {
         "phases": [{"aspects": [{"text": "Born to it", "race": race}]}],
@@ -108,10 +111,27 @@ def sheet_with(stunt, needed=(), race=None):
     return evaluate(document, CATALOGUE.extended(extra, {}) if extra else CATALOGUE)
 
 
+@cache
+def rival():
+    gang = {"name": "Gang", "stunt": "Minions", "skills": {"Fists": 1}}
+    return hero({"Fists": 1}, "Mix it Up", "Minions", companions=[gang]).actor.sheet
+
+
+def at_a_table(sheet):
+    """Yield what comes of trading blows with a rival who is on full defense, and has minions."""
+    fight = Fight(me=sheet, rival=rival()).press("rival", "Take a full defense")
+    fight.press("me", "Attack", on="Unarmed", dice={"Attack": -4}).press("rival", "Defend:")
+    yield fight.last_roll("rival")[0].report.rolls[0].total, fight.state("rival").saved_spin
+    fight.press("rival", "Attack", on="Gang", dice={"Attack": -4}, skill="Fists")
+    fight.press("me", "Defend another way", dice={"Defense": 4}, skill="Weapons")
+    yield fight.last_roll("me")[0].report.rolls[0].total, len(fight.actor("me").alerts())
+
+
 def observations(sheet):
     yield on_the_sheet(sheet)
     for scene in SCENES:
         yield from map(in_play, scene(Sitting(sheet)))
+    yield from at_a_table(sheet)
 
 
 @cache

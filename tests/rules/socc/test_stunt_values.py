@@ -149,7 +149,7 @@ def buttons(sitting):
     return sitting.panels["stunts"].all_offers
 
 
-@pytest.mark.parametrize("stunt", mostly_slow(book.BUTTONS, "Studied Recall", "Custom Ride"))
+@pytest.mark.parametrize("stunt", mostly_slow(book.BUTTONS, "Studied Recall", "Cool Hand"))
 def test_a_button_takes_its_cost_and_makes_its_roll(stunt):
     price, period, skill, against = book.BUTTONS[stunt]
     sitting = hero({}, stunt)

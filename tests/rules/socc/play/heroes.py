@@ -62,6 +62,7 @@ def with_every_power(rules=None):
             *("Face the Pain", "Cool Customer", "Medic", "Death Defiance", "Unyielding"),
             *("Snap Shot", "Money Is No Object", "Mix it Up", "Now You've Made Me Mad", "Driven"),
             *("Brickbreaker", "Death From Above", "One Shot Left", "Wrestler", "Gambling Man"),
+            *("Last Leg", "Fast Reload", "Theory in Practice"),
             gear=["Standard pistol"],
             rules=(rules or {}) | {"starting_refresh": 20},
         ),

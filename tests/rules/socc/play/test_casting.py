@@ -36,9 +36,9 @@ def test_modifiers_reach_the_casting():
         ("reach", "Anywhere", -6),
         ("duration", "A minute", -1),
         ("duration", "An hour", -3),
-        ("targets", "2", -1),
-        ("targets", "3", -2),
-        ("targets", "8", -3),
+        ("target_count", "2", -1),
+        ("target_count", "3", -2),
+        ("target_count", "8", -3),
         ("size", "Huge", -2),
         ("subject", "Met", -1),
         ("subject", "Unknown", -3),
@@ -59,7 +59,7 @@ def test_augmentations(field, label, change):
 @pytest.mark.parametrize(
     ("stunts", "talisman", "answers", "change"),
     [
-        ([], [], {"are_zones": True, "targets": 2}, -3),
+        ([], [], {"are_zones": True, "target_count": 2}, -3),
         ([], [], {"is_technological": True}, -1),
         (["Area Effects"], [], {"are_zones": True}, 0),
         (["Area Effects"], ["Expand Spell"], {"are_zones": True}, 0),
@@ -70,10 +70,10 @@ def test_augmentations(field, label, change):
         ([], ["Extend Spell"], {"reach": 3}, -1),
         ([], ["Extend Spell"], {"reach": 2, "is_empty_handed": True}, -2),
         ([], ["Enduring Spell"], {"duration": 2}, -1),
-        ([], ["Expand Spell"], {"targets": 2}, 0),
-        ([], ["Expand Spell"], {"targets": 4}, -2),
+        ([], ["Expand Spell"], {"target_count": 2}, 0),
+        ([], ["Expand Spell"], {"target_count": 4}, -2),
         ([], ["Expand Spell"], {"are_zones": True}, -1),
-        ([], ["Expand Spell"], {"targets": 2, "is_technological": True}, -1),
+        ([], ["Expand Spell"], {"target_count": 2, "is_technological": True}, -1),
         ([], ["Empower Alteration Spell"], {"use": "aspect on a thing"}, 1),
         ([], ["Empower Defensive Spells"], {"use": "block"}, 1),
         ([], ["Empower Defensive Spells"], {"use": "assess"}, 0),
@@ -187,7 +187,7 @@ def test_an_eldritch_skill_risks_harmonics_only_with_mana_or_unraveling():
     sitting.press("Roll Sorcery for another skill", dice={"Casting": 2})
     assert (len(sitting.report.rolls), sitting.state.fate_points) == (1, 7)
 
-    sitting.press("Roll Sorcery for another skill", dice={"Casting": 2}, sacrifice="Stress")
+    sitting.press("Roll Sorcery for another skill", dice={"Casting": 3}, sacrifice="Stress")
     assert rolled(sitting, "Harmonics").against == 5
 
 

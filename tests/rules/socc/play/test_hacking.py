@@ -212,7 +212,7 @@ def test_decompiling_and_resonance_set_dice():
     hack(
         sitting,
         "Sneak toward the core",
-        -1,
+        2,
         sacrifice="Mild",
         consequence="Talks in binary",
         reserve=1,
@@ -220,7 +220,7 @@ def test_decompiling_and_resonance_set_dice():
 
     assert (total(sitting), sitting.marked("Resonance")) == (7, {1})
     assert sitting.state.harms["mild"].text == "Talks in binary"
-    sitting.press("Jack out").press("Roll", on="A quick task", dice={"Computers": 0}, reserve=2)
+    sitting.press("Jack out").press("Roll", on="A quick task", dice={"Computers": 2}, reserve=2)
     assert total(sitting) == 7
 
 

@@ -150,7 +150,7 @@ def test_a_battery_refills_daily_and_needs_gather_mana():
     ("price", "pluses"), [("Stress", 1), ("Mild", 2), ("Moderate", 3), ("Severe", 4)]
 )
 def test_unraveling_sets_dice_that_count_for_harmonics(price, pluses):
-    sitting = cast(sorcerer(UNRAVELING), 0, sacrifice=price)
+    sitting = cast(sorcerer(UNRAVELING), pluses, sacrifice=price)
 
     paid = [harm.severity for harm in sitting.state.harms.values()] or list(sitting.state.marks)
     assert (rolled(sitting, "Casting").total, paid) == (5 + pluses, [price])
@@ -165,8 +165,8 @@ def test_only_the_dice_that_are_left_are_rolled():
         4,
         5 + sum(faces),
     )
-    with refused("2dF cannot"):
-        cast(sitting, -3, sacrifice="Mild")
+    with refused("With 2 dice set to ., 4dF cannot come to −1"):
+        cast(sitting, -1, sacrifice="Mild")
     with refused("cannot Unravel"):
         cast(sitting, sacrifice="Moderate")
     with refused("cannot Unravel"):
@@ -178,7 +178,7 @@ def test_reserves_and_a_knot_set_at_most_four_dice():
     with refused("only four"):
         cast(sitting, reserve=3, knot=True)
 
-    assert rolled(cast(sitting, reserve=2, knot=True), "Casting").total == 9
+    assert rolled(cast(sitting, 4, reserve=2, knot=True), "Casting").total == 9
     assert (sitting.state.harms, set(sitting.saved["marks"])) == ({}, {"Essence", "Essence Knot"})
     assert set(sitting.press("End the session").saved["marks"]) == {"Essence Knot"}
 

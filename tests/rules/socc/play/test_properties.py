@@ -8,19 +8,25 @@ import pytest
 from rules.engine.refused import Refused
 from rules.games import GAMES
 from rules.playing import actor_of
+from rules.socc.play.companion_fights import DefendThing
 from rules.socc.play.consequences import CONSEQUENCES
+from rules.socc.play.defense_spells import DEFENSE_SPELLS
+from rules.socc.play.follow_ups import FOLLOW_UPS
+from rules.socc.play.tangles import TANGLES
+from rules.socc.play.threats import THREATS
 from tests.rules.sitting import Sitting
 from tests.rules.socc.play.heroes import SIX_SIDED, with_every_power
 from tests.rules.test_play_properties import any_answers, assert_possible
 from tests.support import draft
 
-STEPS, MAX_ROUNDS = 150, 8
+STEPS, AT_A_TABLE = (DEFENSE_SPELLS, FOLLOW_UPS, TANGLES, THREATS)
+MAX_ROUNDS = 150, 8
 BLANK = draft("socc")
 PANELS = {
     "mage": ("hits", "sorcery", "healing", "companions", "stress"),
     "technomancer": ("hits", "hacking", "companions"),
     "decker": ("hits", "hacking", "gadgets"),
-    "survivor": ("hits", "stress", "fight", "recovery", "best-dice"),
+    "survivor": ("hits", "stress", "fight", "recovery", "best-dice", "theory", "consequences"),
     "boss": ("hits", "stress", "fight", "companions", "explosives"),
 }
 
@@ -79,6 +85,8 @@ def test_every_move_keeps_the_state_possible_and_can_be_undone():
     unmade = {name for name, move in moves if move.__module__.startswith("rules.socc")}
     # These are left to the properties that both games share.
     unmade -= {move.name for move in CONSEQUENCES.moves}
+    # These need someone else at the table, and are tested there.
+    unmade -= {move.name for system in AT_A_TABLE for move in system.moves} | {DefendThing.name}
     chance = random.Random(1)
 
     for rounds in range(1, MAX_ROUNDS + 1):
