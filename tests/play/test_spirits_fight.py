@@ -5,7 +5,7 @@ import pytest
 from play import services
 from tests.group import Group, fresh
 from tests.markup import text_of
-from tests.play.pages import follow, tap
+from tests.play.pages import do, follow, tap
 
 MOST_TAPS = 6
 
@@ -33,34 +33,49 @@ class Phone:
 
 
 @pytest.fixture
-def phones(db, monkeypatch):
-    monkeypatch.setattr(services, "throw_die", lambda sides: 2)
+def dice(monkeypatch):
+    """The face that every die shows."""
+    shown = {"face": 0}
+    monkeypatch.setattr(services, "throw_die", lambda sides: shown["face"] + 2)
+    return shown
+
+
+@pytest.fixture
+def phones(db):
+    """A player with a sorcerer, and the GM with a troll who is in the scene."""
     group = Group("socc")
-    sorcerer = group.add("socc-sorcerer")
-    troll = group.add("socc-chromed-troll", owner=group.fellow)
-    return Phone(group.owner, sorcerer), Phone(group.fellow, troll), group
+    sorcerer, troll = group.add("socc-sorcerer"), group.add("socc-chromed-troll", role="npc")
+    do(group.gm.open("table", group.campaign), "Bring on an NPC")
+    return Phone(group.owner, sorcerer), Phone(group.gm, troll)
+
+
+def marked(phone):
+    return fresh(phone.character).actor.state.marked("Stress")
 
 
 @pytest.mark.slow
-def test_a_punch_is_marked_within_six_taps_and_no_number_is_typed(phones):
-    sorcerer, _, group = phones
-    npc = group.add("socc-chromed-troll", role="npc")
-    gm = Phone(group.gm, npc)
-    group.gm.open("table", group.campaign)
+def test_a_punch_is_marked_within_six_taps_and_no_number_is_typed(phones, dice):
+    sorcerer, troll = phones
 
-    gm.look().open("Attack: Unarmed").press("Attack")
+    troll.open("Attack: Unarmed").press("Attack")
     sorcerer.look().press("Defend:").press("Mark box")
 
-    assert fresh(sorcerer.character).actor.state.marked("Stress")
-    assert gm.taps + sorcerer.taps <= MOST_TAPS
+    # Good Fists against Fair Athletics.
+    assert marked(sorcerer) == {1}
+    assert troll.taps + sorcerer.taps <= MOST_TAPS
 
 
 @pytest.mark.slow
-def test_an_attack_spell_is_marked_within_six_taps(phones):
-    sorcerer, troll, _ = phones
+def test_an_attack_spell_is_marked_within_six_taps(phones, dice):
+    sorcerer, troll = phones
 
-    sorcerer.open("Magic").open("Cast").press("Cast", m_targets=str(troll.character.pk))
+    dice["face"] = 1
+    sorcerer.open("Magic").open("Cast")
+    (target,) = (i for i in sorcerer.page.root.iter("input") if i.get("name") == "m:targets")
+    sorcerer.press("Cast", m_targets=target.get("value"))
+    dice["face"] = 0
     troll.look().press("Defend:").press("Mark box")
 
-    assert fresh(troll.character).actor.state.marked("Stress")
+    # Level 4 and +4, less 1 for a Large target and 1 for cyberware, against Good Resolve.
+    assert marked(troll) == {3}
     assert sorcerer.taps + troll.taps <= MOST_TAPS

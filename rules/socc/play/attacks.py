@@ -40,7 +40,7 @@ from rules.socc.play.damage import tell_damage
 from rules.socc.play.defense import can_parry, defense_items, stance_changes
 from rules.socc.play.full_defense import end_full_defense
 from rules.socc.play.powers import powers_of
-from rules.socc.play.sizes import scale_against, scale_penalty, size_names, size_of
+from rules.socc.play.sizes import scale_penalty, size_names, size_of
 from rules.socc.play.state import ROUND_AND_THE_NEXT, HeroActor, HeroContext, usual_throw
 from rules.socc.play.threats import threat_items
 from rules.socc.play.weapon_blows import send_attack
@@ -84,11 +84,8 @@ class Attack(AimedMove, RollingMove):
         if self.holds_back and not can_parry(actor, weapon.skill):
             raise Refused(f"No stunt lets you hold back with {weapon.skill}.")
         preparation = max((h.power.amount for h in weapon.powers.of("preparation")), default=0)
-        is_area = "area effect" in weapon.powers
-        targets = self.chosen_targets(context, is_area=is_area)
-        scale = [scale_penalty(actor.sheet.catalogue, size_of(actor), self.size)]
-        if targets:
-            scale = [] if is_area else scale_against(context, targets)
+        targets = self.chosen_targets(context, is_area="area effect" in weapon.powers)
+        scale = scale_penalty(actor.sheet.catalogue, size_of(actor), self.size)
         context.tell(f"Attack: {weapon.name}")
         end_full_defense(context)
         options = take_options(context, weapon.skill, self.options)
@@ -98,7 +95,7 @@ class Attack(AimedMove, RollingMove):
         roll = context.roll_skill(
             weapon.skill,
             *weapon.attack,
-            *scale,
+            *([] if targets else [scale]),
             Source(-(preparation == 1), "to ready it"),
             Source(-self.holds_back, "for holding back"),
             *companion_help(actor, "physical", context.stand_ins.get(weapon.skill, weapon.skill)),

@@ -19,6 +19,7 @@ from rules.engine.play.targets import Target
 from rules.socc.play.allies import ally_with_gauge
 from rules.socc.play.damage import STRESS, tell_damage
 from rules.socc.play.follow_ups import force_consequence, note_opening
+from rules.socc.play.sizes import scale_penalty, size_of
 from rules.socc.play.state import Opening
 from rules.socc.play.tangles import entangle
 from rules.socc.play.wards import past_wards
@@ -68,7 +69,12 @@ def open_blow(
     *,
     is_area: bool = False,
 ) -> None:
-    """Send a hero's or a foe's attack to its targets. `kind` is a key of `DEFENSE_SKILLS`."""
+    """Send a hero's or a foe's attack to its targets. `kind` is a key of `DEFENSE_SKILLS`.
+
+    It adds the penalty for a smaller target to the roll, so the caller does not.
+    """
+    if not is_area and origin_of(kind) == "physical":
+        roll = _scaled(context, roll, targets, blow)
     skills = DEFENSE_SKILLS[kind]
     open_attack(
         context,
@@ -112,6 +118,19 @@ def take_blow(
     if dealt is not None and blow.entangles and gauge.is_body:
         entangle(context)
     return dealt
+
+
+def _scaled(context: AnyContext, roll: Roll, targets: Sequence[Target], blow: Blow) -> Roll:
+    """Return the roll with any penalty for its smallest target, and report it so."""
+    own, table = size_of(context.actor, blow.by_part), context.table
+    sizes = (size_of(table.actor(target.who), target.part) for target in targets)
+    penalties = (scale_penalty(table.catalogue, own, size) for size in sizes)
+    penalty = min(penalties, key=lambda each: each.amount, default=None)
+    if not (penalty and penalty.amount):
+        return roll
+    update, rolls = {"sources": (*roll.sources, penalty)}, context.report.rolls
+    rolls[:] = [r.model_copy(update=update) if r.label == roll.label else r for r in rolls]
+    return roll.model_copy(update=update)
 
 
 def _can_be_hurt(context: AnyContext, incoming: Incoming, blow: Blow) -> bool:

@@ -21,7 +21,6 @@ from rules.socc.play.full_defense import end_full_defense
 from rules.socc.play.harmonics import SpellMove
 from rules.socc.play.powers import Powers, powers_in, powers_of
 from rules.socc.play.setting_dice import UNRAVELING
-from rules.socc.play.sizes import scale_against
 from rules.socc.play.special_spells import SpecialOptions
 from rules.socc.play.spell_durations import DURATIONS
 from rules.socc.play.spell_targets import fitted_to
@@ -133,9 +132,7 @@ class Cast(AimedMove, SpellMove, SpellOptions, SpecialOptions):
         )
         is_healing = self.use == "heal"
         resisted = resistance(context, lore.name, is_healing=is_healing) if is_on_me else []
-        is_aimed = self.use == "attack" and not self.are_zones and self._kind(lore) != "mental"
-        scale = scale_against(context, targets) if is_aimed else []
-        return [*options.changes(self.powers(context.actor)), *resisted, *scale]
+        return [*options.changes(self.powers(context.actor)), *resisted]
 
     def _check_lore(self, context: HeroContext, lore: LoreRank) -> None:
         if self.use not in uses_of(lore) or (self.special and self.use != "other"):

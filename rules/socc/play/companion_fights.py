@@ -15,7 +15,6 @@ from rules.socc.play.allies import LiveCompanion, ally_with_gauge, get_ally, gro
 from rules.socc.play.blows import Blow, open_blow
 from rules.socc.play.companion_advances import bonus_input, pay_for_bonuses
 from rules.socc.play.damage import tell_damage
-from rules.socc.play.sizes import scale_against
 from rules.socc.play.state import HeroActor, HeroContext, Lines, usual_throw
 
 _ATTACK = "Attack"
@@ -45,7 +44,6 @@ class AttackWithCompanion(AimedMove):
         roll = context.roll(
             _ATTACK,
             *_ratings(ally, self.skill),
-            *([] if kind == "mental" else scale_against(context, targets, ally.gauge)),
             *pay_for_bonuses(context, ally, self.skill, self.bonuses),
             Source(self.situation, "for the situation"),
             against=None if targets else self.against,

@@ -1,12 +1,8 @@
 """The sizes of those in a fight, and what they do to an attack."""
 
-from collections.abc import Sequence
-
 from rules.engine.catalogue import Catalogue
 from rules.engine.numbers import Source
 from rules.engine.play.actor import AnyActor
-from rules.engine.play.context import AnyContext
-from rules.engine.play.targets import Target
 from rules.engine.refused import Refused
 from rules.socc.derived import Hero
 from rules.socc.entries.people import Size
@@ -39,11 +35,3 @@ def steps_above(catalogue: Catalogue, size: str, other: str) -> int:
 
 def scale_penalty(catalogue: Catalogue, attacker: str, target: str) -> Source:
     return Source(-(steps_above(catalogue, attacker, target) // 2), f"against a {target} target")
-
-
-def scale_against(context: AnyContext, targets: Sequence[Target], part: str = "") -> list[Source]:
-    """Return the penalty for attacking the smallest target. `part` is a companion who attacks."""
-    own, table = size_of(context.actor, part), context.table
-    sizes = (size_of(table.actor(target.who), target.part) for target in targets)
-    penalties = (scale_penalty(table.catalogue, own, size) for size in sizes)
-    return sorted(penalties, key=lambda penalty: penalty.amount)[:1]
