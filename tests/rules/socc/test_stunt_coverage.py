@@ -120,9 +120,10 @@ def rival():
 def at_a_table(sheet):
     """Yield what comes of trading blows with a rival who is on full defense, and has minions."""
     fight = Fight(me=sheet, rival=rival()).press("rival", "Take a full defense")
-    fight.press("me", "Attack", on="Unarmed", dice={"Attack": -4}).press("rival", "Defend:")
+    fight.press("me", "Attack", on="Unarmed", dice={"Attack": -4}, targets=["rival"])
+    fight.press("rival", "Defend:")
     yield fight.last_roll("rival")[0].report.rolls[0].total, fight.state("rival").saved_spin
-    fight.press("rival", "Attack", on="Gang", dice={"Attack": -4}, skill="Fists")
+    fight.press("rival", "Attack", on="Gang", dice={"Attack": -4}, skill="Fists", targets=["me"])
     fight.press("me", "Defend another way", dice={"Defense": 4}, skill="Weapons")
     yield fight.last_roll("me")[0].report.rolls[0].total, len(fight.actor("me").alerts())
 
