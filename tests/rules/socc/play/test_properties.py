@@ -19,8 +19,8 @@ from tests.rules.socc.play.heroes import SIX_SIDED, with_every_power
 from tests.rules.test_play_properties import any_answers, assert_possible
 from tests.support import draft
 
-STEPS, AT_A_TABLE = (DEFENSE_SPELLS, FOLLOW_UPS, TANGLES, THREATS)
-MAX_ROUNDS = 150, 8
+AT_A_TABLE = (DEFENSE_SPELLS, FOLLOW_UPS, TANGLES, THREATS)
+STEPS, MAX_ROUNDS = 150, 8
 BLANK = draft("socc")
 PANELS = {
     "mage": ("hits", "sorcery", "healing", "companions", "stress"),
