@@ -21,7 +21,9 @@ class Phone:
         self.page = self.person.open("sheet", self.character)
         return self
 
-    def open(self, label):
+    def open(self, start):
+        names = (a.get("aria-label") or text_of(a) for a in self.page.root.iter("a"))
+        label = next(name for name in names if name.startswith(start))
         self.page, self.taps = follow(self.page, label), self.taps + 1
         return self
 
@@ -76,6 +78,6 @@ def test_an_attack_spell_is_marked_within_six_taps(phones, dice):
     dice["face"] = 0
     troll.look().press("Defend:").press("Mark box")
 
-    # Level 4 and +4, less 1 for a Large target and 1 for cyberware, against Good Resolve.
-    assert marked(troll) == {3}
+    # Level 4, +4 and 1 for an amplifier, less 1 each for size and cyberware, against Good Resolve.
+    assert marked(troll) == {4}
     assert sorcerer.taps + troll.taps <= MOST_TAPS

@@ -57,6 +57,7 @@ class Cast(AimedMove, SpellMove, SpellOptions, SpecialOptions):
         context.tell(f"{lore.name}, level {self.level}: {purpose}")
         self._check_lore(context, lore)
         targets = [] if self.use in TAKE_NO_TARGET else self.chosen_targets(context, is_area=True)
+        context.report.is_hidden |= any(context.table.is_hidden(each.who) for each in targets)
         if self.use != "defend":
             end_full_defense(context)
         used = self.draw_mana(context, self.level, lore.name)

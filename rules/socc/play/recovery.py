@@ -75,6 +75,7 @@ class GiveFirstAid(AimedMove, RollingMove):
     def play(self, context: HeroContext) -> None:
         powers_of(context.actor).require("first aid")
         patients = self.chosen_targets(context)
+        context.report.is_hidden |= any(context.table.is_hidden(each.who) for each in patients)
         context.tell(f"First aid for {patients[0].name}" if patients else "First aid")
         extras = self.prepare_roll(context, _SCIENCE)
         shifts = context.roll_skill(_SCIENCE, *extras, against=0).shifts

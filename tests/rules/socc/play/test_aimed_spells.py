@@ -1,5 +1,7 @@
 """Spells and healing on friends and foes, and dice that are set before a spell."""
 
+from dataclasses import replace
+
 import pytest
 
 from rules.engine.play import playing
@@ -187,6 +189,17 @@ def test_healing_a_foe_mends_the_worst_at_once():
     fight = party()
     foe = add_thug(fight)
     assert cast_at(mark(fight, foe, 1, 4), "Life", foe, level=1).state(foe).marked("Stress") == {1}
+
+
+@pytest.mark.parametrize("is_hidden", [False, True])
+def test_an_npcs_spell_on_a_hidden_foe_is_hidden(is_hidden):
+    fight = party()
+    everyone = fight.table.characters.characters
+    everyone["ann"] = replace(everyone["ann"], is_npc=True)
+    foe = add_thug(fight)
+    fight.scene.foes[foe].is_hidden = is_hidden
+    assert charm(fight, "haste", foe).last_roll("ann")[0].report.is_hidden == is_hidden
+    assert initiative(fight, foe) == 5
 
 
 def test_first_aid_clears_a_friends_box():
