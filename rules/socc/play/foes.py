@@ -20,10 +20,12 @@ from rules.engine.play.playbook import Playbook
 from rules.engine.play.scene import FoeState
 from rules.engine.play.teamwork import TEAMWORK
 from rules.engine.sheet import Sheet
+from rules.socc.play.charmed_foes import CHARMED_FOES
 from rules.socc.play.foes_attacks import FOE_ATTACKS
 from rules.socc.play.foes_hits import FOE_RULES
 from rules.socc.play.foes_minions import LEADING_MINIONS, MINIONS, minions_bonus
 from rules.socc.play.hacking_foes import HACKING_FOES
+from rules.socc.play.tangles import TANGLES
 
 ATTACK_KINDS = {
     "melee": "Melee",
@@ -77,6 +79,8 @@ def with_foes(playbook: Playbook) -> Playbook:
             ASPECTS,
             COMPELS,
             FOE_BASICS,
+            TANGLES,
+            CHARMED_FOES,
             TEAMWORK,
             CONTESTS,
             BEING_OUT,

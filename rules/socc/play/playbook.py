@@ -28,6 +28,8 @@ from rules.engine.play.zones import ZONES
 from rules.engine.sheet import Sheet
 from rules.socc import phases
 from rules.socc.derived import ASPECTS_PER_PHASE, Hero
+from rules.socc.play.aimed_spells import AIMED_SPELLS
+from rules.socc.play.answering import ANSWERS
 from rules.socc.play.aspect_rules import ASPECT_RULES
 from rules.socc.play.attack_options import ATTACK_OPTIONS
 from rules.socc.play.attacks import ATTACKS
@@ -36,17 +38,24 @@ from rules.socc.play.blows import BLOWS
 from rules.socc.play.bonuses import BONUSES
 from rules.socc.play.casting_panel import CASTING
 from rules.socc.play.charms import CHARMED
+from rules.socc.play.companion_fights import COMPANION_FIGHTS
 from rules.socc.play.companions import COMPANIONS
+from rules.socc.play.conceding import CONCEDING
 from rules.socc.play.consequences import CONSEQUENCES
-from rules.socc.play.defense import DEFENSE
+from rules.socc.play.defense import DEFENDING
+from rules.socc.play.defense_spells import DEFENSE_SPELLS
+from rules.socc.play.deferred_hits import DEFERRED_HITS
 from rules.socc.play.explosives import EXPLOSIVES
 from rules.socc.play.foes import with_foes
 from rules.socc.play.foes_minions import LEADING_MINIONS
+from rules.socc.play.follow_ups import FOLLOW_UPS
+from rules.socc.play.full_defense import FULL_DEFENSE
 from rules.socc.play.gadgets import GADGETS
 from rules.socc.play.going_out import GOING_OUT
 from rules.socc.play.hacking_panel import HACKING_RUNS
 from rules.socc.play.healing import HEALING
 from rules.socc.play.hits import HITS
+from rules.socc.play.kept_spells import KEPT_SPELLS
 from rules.socc.play.mana import MANA
 from rules.socc.play.mana_level import MANA_LEVEL
 from rules.socc.play.recovery import RECOVERY
@@ -54,7 +63,10 @@ from rules.socc.play.skill_rolls import SKILL_ROLLS
 from rules.socc.play.state import HeroState
 from rules.socc.play.systems_panel import HOST_RULES, SYSTEMS
 from rules.socc.play.tabs import TABS
+from rules.socc.play.tangles import TANGLES
 from rules.socc.play.teamwork import TEAM_RULES
+from rules.socc.play.theories import THEORIES
+from rules.socc.play.threats import THREATS
 from rules.socc.play.vr_combat import VR_COMBAT
 from rules.socc.sheet import evaluate
 
@@ -115,7 +127,19 @@ _FOR_CHARACTERS = Playbook(
         HOSTS,
         SYSTEMS,
         MANA_LEVEL,
-        DEFENSE,
+        DEFENDING,
+        FULL_DEFENSE,
+        ANSWERS,
+        DEFENSE_SPELLS,
+        COMPANION_FIGHTS,
+        AIMED_SPELLS,
+        KEPT_SPELLS,
+        FOLLOW_UPS,
+        THREATS,
+        TANGLES,
+        DEFERRED_HITS,
+        THEORIES,
+        CONCEDING,
         ATTACKS,
         ATTACK_OPTIONS,
         COMPANIONS,
