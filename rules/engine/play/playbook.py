@@ -113,6 +113,10 @@ class Playbook:
     scenario_resets_fate_points: bool = False
     greater_invoke: str = ""
     """What can be invoked for 1 more than usual, if anything."""
+    attack_kinds: Mapping[str, str] = field(default_factory=dict)
+    """For foes: the label of each `FoeAttack.kind`."""
+    attack_keywords: Mapping[str, str] = field(default_factory=dict)
+    """For foes: what each of the `FoeAttack.keywords` that the rules know does."""
     foes: "Playbook | None" = None
     """The same for the game's foes. None in that playbook itself."""
 

@@ -15,6 +15,25 @@ from rules.engine.play.playbook import Playbook
 from rules.engine.play.scene import FoeState
 from rules.engine.sheet import Sheet
 
+ATTACK_KINDS = {
+    "ranged": "Ranged",
+    "melee": "Melee",
+    "direct spell": "Direct spell",
+    "indirect spell": "Indirect spell",
+    "threat": "Threat",
+    "matrix": "Matrix",
+}
+ATTACK_KEYWORDS = {
+    "Stun": "It deals Stun, not Physical.",
+    "Area": "It can hit several targets, and everyone in a mob.",
+    "Burst Fire": "It can fire a burst, for 3 more damage.",
+    "Full Auto": "It can fire a burst, or full auto for 5 more damage.",
+    "Mana": "As a direct spell, only Willpower resists it. Without this, only Body does.",
+    "Acid": "It may eat armor.",
+    "Cold": "It may make armor brittle.",
+    "Electricity": "It shocks, and deals Stun to people.",
+    "Fire": "It may set the target on fire.",
+}
 _INITIATIVE_SKILLS = ("Reaction",)
 
 
@@ -34,5 +53,7 @@ def with_foes(playbook: Playbook) -> Playbook:
         subsystems=(OPEN_ATTACKS, HARM, FOES, BASICS, PERIODS),
         tabs=(),
         extra_slots=(),
+        attack_kinds=ATTACK_KINDS,
+        attack_keywords=ATTACK_KEYWORDS,
     )
     return replace(playbook, foes=foes)

@@ -15,6 +15,20 @@ from rules.engine.play.playbook import Playbook
 from rules.engine.play.scene import FoeState
 from rules.engine.sheet import Sheet
 
+ATTACK_KINDS = {
+    "melee": "Melee",
+    "ranged": "Ranged",
+    "body": "Against the body, as poison is",
+    "mental": "Mental or social",
+    "matrix": "In VR",
+}
+ATTACK_KEYWORDS = {
+    "Lethal": "Consequences count half against it.",
+    "Stunning": "It stuns.",
+    "Area": "It can hit several targets, and every minion in a group.",
+    "Spell": "It is magic.",
+    "Penetration": "It ignores 2 armor, unless its AP says how much.",
+}
 _INITIATIVE_SKILLS = ("Alertness",)
 
 
@@ -34,5 +48,7 @@ def with_foes(playbook: Playbook) -> Playbook:
         subsystems=(OPEN_ATTACKS, HARM, FOES, BASICS, PERIODS),
         tabs=(),
         extra_slots=(),
+        attack_kinds=ATTACK_KINDS,
+        attack_keywords=ATTACK_KEYWORDS,
     )
     return replace(playbook, foes=foes)
