@@ -60,6 +60,8 @@ class FoeStats(LenientModel):
     initiative: SignedNumber | None = None
     """None if it follows from the skills."""
     is_machine: bool = False
+    size: ShortText = ""
+    """The name of one of its game's sizes, if it has those. Empty for the usual one."""
     attacks: Annotated[tuple[FoeAttack, ...], Field(max_length=MAX_LINES)] = ()
     stunts: Annotated[tuple[FoeStunt, ...], Field(max_length=MAX_LINES)] = ()
     notes: LongText = ""
