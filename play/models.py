@@ -1,4 +1,4 @@
-"""The log of moves, the lasting changes that they made, and the scene."""
+"""The log of moves, the lasting changes that they made, the scene, and kept foes."""
 
 from functools import cached_property
 
@@ -10,6 +10,7 @@ from accounts.models import User
 from campaigns.models import Campaign
 from characters.models import Character, CharacterRecord
 from common.fields import OrderedJSONField
+from rules.engine.play.foe_stats import FoeStats
 from rules.engine.play.records import MoveRecord
 from rules.engine.play.scene import Scene
 
@@ -106,3 +107,22 @@ class SceneState(models.Model):
     @cached_property
     def scene(self) -> Scene:
         return Scene.model_validate(self.data)
+
+
+class KeptFoe(models.Model):
+    """A stat block that a campaign's GMs keep. The scene gets copies of it."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="kept_foes")
+    key = models.CharField(max_length=32)
+    data = OrderedJSONField()
+
+    class Meta:
+        ordering = ["id"]
+        constraints = [models.UniqueConstraint(fields=["campaign", "key"], name="one_kept_foe")]
+
+    def __str__(self) -> str:
+        return self.stats.name
+
+    @cached_property
+    def stats(self) -> FoeStats:
+        return FoeStats.model_validate(self.data)

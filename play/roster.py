@@ -9,7 +9,8 @@ from django.db.models.fields.json import KT
 from campaigns.models import Membership
 from characters.access import Right, rights_of
 from characters.models import Character, CharacterQuerySet
-from play.models import SceneState
+from play.models import KeptFoe, SceneState
+from rules.engine.play.foe_stats import FoeStats
 from rules.engine.play.scene import Scene
 from rules.engine.play.table import Table, TableCharacter
 from rules.engine.sheet import UNNAMED
@@ -77,6 +78,11 @@ class TableRoster:
         return TableCharacter(
             character.actor, self._public_name(character), character.belongs_to_gms
         )
+
+    def kept_foe(self, key: str) -> FoeStats | None:
+        assert self.membership
+        kept = KeptFoe.objects.filter(campaign=self.membership.campaign_id, key=key).first()
+        return kept.stats if kept else None
 
     def follow(self, scene: Scene) -> None:
         """Go on from a scene that has just been stored, and from the characters as they now are."""

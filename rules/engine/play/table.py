@@ -8,6 +8,7 @@ from rules.engine.catalogue import Catalogue
 from rules.engine.play.actor import AnyActor
 from rules.engine.play.current import actor_with
 from rules.engine.play.foe_sheet import FoeDocument
+from rules.engine.play.foe_stats import FoeStats
 from rules.engine.play.playbook import Playbook
 from rules.engine.play.scene import Foe, Scene, is_foe
 from rules.engine.refused import Refused
@@ -35,12 +36,16 @@ class CharacterSource(Protocol):
 
     def find(self, key: str) -> TableCharacter | None: ...
 
+    def kept_foe(self, key: str) -> FoeStats | None:
+        """Return a stat block that the campaign keeps."""
+
 
 @dataclass(frozen=True)
 class GivenCharacters:
     """Characters that are all in memory, by key."""
 
     characters: Mapping[str, TableCharacter]
+    kept_foes: Mapping[str, FoeStats] = field(default_factory=dict)
 
     def party_keys(self) -> list[str]:
         return [key for key, each in self.characters.items() if not each.is_npc]
@@ -50,6 +55,9 @@ class GivenCharacters:
 
     def find(self, key: str) -> TableCharacter | None:
         return self.characters.get(key)
+
+    def kept_foe(self, key: str) -> FoeStats | None:
+        return self.kept_foes.get(key)
 
 
 @dataclass(frozen=True)
