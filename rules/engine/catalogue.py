@@ -65,11 +65,11 @@ class Catalogue:
         return whole if allowed else whole._without_ours
 
     def is_switched_off(self, entry: CatalogueEntry | None) -> bool:
-        return bool(self._with_ours and entry and entry.is_ours)
+        return bool(self._with_ours and entry and entry.can_be_switched_off)
 
     @cached_property
     def _without_ours(self) -> "Catalogue":
-        ours = {entry.key: SWITCHED_OFF for entry in self if entry.is_ours}
+        ours = {entry.key: SWITCHED_OFF for entry in self if entry.can_be_switched_off}
         copy = self.extended((), {**ours, **self.forbidden})
         copy._with_ours = self
         return copy

@@ -39,6 +39,8 @@ class CatalogueEntry(FrozenModel):
     kind: ClassVar[str]
     plural: ClassVar[str]
     can_be_banned: ClassVar[bool] = True
+    is_for_gms: ClassVar[bool] = False
+    """Whether it is a GM's tool, which no character takes and no house rule switches off."""
     in_reference: ClassVar[bool] = True
     is_keyword: ClassVar[bool] = False
     """Whether a character has it only through another entry that carries it."""
@@ -69,6 +71,10 @@ class CatalogueEntry(FrozenModel):
     @property
     def key(self) -> str:
         return f"{self.kind}/{self.slug}"
+
+    @property
+    def can_be_switched_off(self) -> bool:
+        return self.is_ours and not self.is_for_gms
 
     @property
     def is_applied(self) -> bool | None:

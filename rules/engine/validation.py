@@ -17,6 +17,7 @@ _MESSAGES = {
     "model_type": "This must be an object, in { }.",
     "string_type": "This must be text.",
     "string_unicode": "This text holds a broken character. Retype it.",
+    "tuple_type": "This must be a list, in [ ].",
 }
 
 

@@ -10,6 +10,8 @@ from rules.engine.document import Document, LenientModel, ShortText
 from rules.engine.file import check_header, read_document, stated_house_rules, validated
 from rules.engine.json_text import UnreadableFile
 from rules.engine.names import name_key
+from rules.engine.play.foe_editing import MAX_KEPT_FOES
+from rules.engine.play.foe_stats import FoeStats
 from rules.engine.play.scene import Scene
 from rules.engine.ruleset import RuleSet
 from rules.files.campaign_parts import SavedCharacter, SavedPerson, SavedSettings
@@ -22,7 +24,7 @@ from rules.games import GAMES
 
 CAMPAIGN_FORMAT = 2
 MAX_CAMPAIGN_MEGABYTES = 500
-LONG_LISTS = ("characters", "revisions", "comments", "events", "sittings", "log", "changes")
+LONG_LISTS = ("characters", "revisions", "comments", "events", "sittings", "log", "changes", "foes")
 
 # Format 1 lists a proposal as a second character, with this for its GM's notes.
 _PROPOSAL_MARKER = "A draft that was not yet approved."
@@ -79,6 +81,14 @@ class CampaignFile:
             for place, saved in self.parts("characters", SavedCharacter)
         )
         return _join_proposals(characters) if self.is_format_1 else characters
+
+    def kept_foes(self) -> Iterator[FoeStats]:
+        for number, (place, stats) in enumerate(self.parts("foes", FoeStats)):
+            if number == MAX_KEPT_FOES:
+                raise UnreadableFile(f"foes: A campaign keeps {MAX_KEPT_FOES} foes. Remove some.")
+            if not stats.name.strip():
+                raise UnreadableFile(f"{place}.name: This must not be empty.")
+            yield stats
 
     def choices(self, data: dict[str, Any], place: str) -> Document:
         game = self.head.game

@@ -29,6 +29,7 @@ from rules.shadowfate.entries import KINDS
 from rules.shadowfate.finishing.entries import CONCEPT_KINDS
 from rules.shadowfate.finishing.entries import KINDS as FINISHING_KINDS
 from rules.shadowfate.finishing.finish import finish
+from rules.shadowfate.play.bestiary import ShadowFateFoe
 from rules.shadowfate.play.playbook import PLAYBOOK
 from rules.shadowfate.sheet import evaluate
 from rules.shadowfate.steps import STEPS
@@ -38,7 +39,7 @@ SHADOWFATE = Game(
     slug="shadowfate",
     title="ShadowFate",
     pitch="Shadowrun’s priority table, gear lists and spells, on Fate Core.",
-    kinds=(*KINDS, *FINISHING_KINDS),
+    kinds=(*KINDS, ShadowFateFoe, *FINISHING_KINDS),
     document_model=RunnerDocument,
     starting_build={"aspects": [""] * OTHER_ASPECTS},
     evaluate=evaluate,

@@ -2,6 +2,7 @@
 
 from rules.engine.composer import composer_pickers
 from rules.engine.game import Game
+from rules.engine.play.foe_entries import FoeEntry
 from rules.socc import (
     advancement,
     benefits,
@@ -34,7 +35,7 @@ SOCC = Game(
     slug="socc",
     title="Spirits of Chrome & Cyberspace",
     pitch="Pulp in the sprawl: five phases, a skill pyramid, and chrome of your own design.",
-    kinds=(*KINDS, *FINISHING_KINDS),
+    kinds=(*KINDS, FoeEntry, *FINISHING_KINDS),
     document_model=HeroDocument,
     starting_build={"phases": [phases.EMPTY_PHASE] * phases.PHASES},
     evaluate=evaluate,

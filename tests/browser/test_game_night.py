@@ -98,8 +98,8 @@ def test_a_shadowfate_conflict(visit):
     gm, player = night.gm, night.player
     night.sit_down()
 
-    open_form(gm, "Add a quick NPC")
-    answer(gm, Name="Ganger", Initiative="4")
+    open_form(gm, "Add a quick foe")
+    answer(gm, Name="Ganger", Rating="4")
     gm.button("Start").click()
     sees(player, "Ganger’s turn · round 1", within="#sheet-top")
     open_form(player, re.compile("^Firearms$"))

@@ -140,7 +140,7 @@ def test_with_closed_sheets_others_see_only_dice_and_totals(group, runner):
 def test_turns_pass_in_initiative_order_and_end_what_lasted_a_turn(group, runner):
     do(group.owner.open("sheet", runner), "Add a bonus or penalty", f_label="Dazed", f_lasts="turn")
     page = do(
-        group.gm.open("table", group.campaign), "Add a quick NPC", f_who="Drone", f_initiative="1"
+        group.gm.open("table", group.campaign), "Add a quick foe", f_who="Drone", f_initiative="1"
     )
 
     page = tap(page, "Start")

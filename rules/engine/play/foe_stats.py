@@ -16,6 +16,8 @@ from rules.engine.document import (
 
 MAX_LINES = 12
 """The most aspects, attacks or stunts in one stat block."""
+MAX_STRESS = 12
+USUAL_STRESS = 2
 
 FoeRank = Literal["nameless", "supporting", "main"]
 
@@ -52,7 +54,7 @@ class FoeStats(LenientModel):
     """How many act as one, in a mob or a group of minions."""
     aspects: Annotated[tuple[ShortText, ...], Field(max_length=MAX_LINES)] = ()
     skills: ByName[SignedNumber] = {}
-    stress: Annotated[Count, Field(le=12)] = 0
+    stress: Annotated[Count, Field(le=MAX_STRESS)] = 0
     """The stress boxes of each one of them."""
     consequences: Annotated[Count, Field(le=3)] = 0
     """How many of mild, moderate and severe it can take."""

@@ -6,7 +6,7 @@ from pydantic import Field, JsonValue, model_validator
 
 from rules.engine.document import MAX_LIST, Count, ShortText, SignedNumber
 from rules.engine.play.dice import RolledDice
-from rules.engine.play.foe_stats import MAX_LINES, FoeStats
+from rules.engine.play.foe_stats import MAX_LINES, USUAL_STRESS, FoeStats
 from rules.engine.play.state import BaseState, Keyed, MutableModel, PlayState, TemporaryAspect
 
 SCENE = "scene"
@@ -65,6 +65,10 @@ class OpenAttack(MutableModel):
     """Whether everyone has answered, and the attacker has had what follows, such as drain."""
 
 
+def _as_foe(extra: Any) -> dict[str, Any]:
+    return {"stats": {"stress": USUAL_STRESS} | extra if isinstance(extra, dict) else extra}
+
+
 class Scene(BaseState):
     """Aspects, foes, open attacks and whose turn it is."""
 
@@ -94,7 +98,7 @@ class Scene(BaseState):
             return data
         scene = {key: value for key, value in data.items() if key != "extras"}
         if extras:
-            scene["foes"] = {FOE_PREFIX + key: {"stats": stats} for key, stats in extras.items()}
+            scene["foes"] = {FOE_PREFIX + key: _as_foe(extra) for key, extra in extras.items()}
         if isinstance(acting := scene.get("acting"), str) and acting in extras:
             scene["acting"] = FOE_PREFIX + acting
         return scene

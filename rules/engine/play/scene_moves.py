@@ -6,32 +6,16 @@ from rules.engine.document import ShortText, SignedNumber
 from rules.engine.numbers import Source
 from rules.engine.play.actor import get_or_refuse
 from rules.engine.play.attacking import excuse
-from rules.engine.play.basics import GONE, NonBlankText
+from rules.engine.play.basics import GONE
 from rules.engine.play.context import SceneContext
-from rules.engine.play.foe_stats import FoeStats
 from rules.engine.play.move import Move
 from rules.engine.play.offers import Offer, choice, number, text
 from rules.engine.play.playbook import Subsystem
 from rules.engine.play.rolling import OPPOSITION, opposition
-from rules.engine.play.scene import FOE_PREFIX, Foe, Scene
+from rules.engine.play.scene import Scene
 from rules.engine.play.table import Table
 from rules.engine.play.turns import pass_the_turn
 from rules.engine.refused import Refused
-
-_QUICK_FOES_STRESS = 2
-
-
-class AddQuickFoe(Move):
-    name = "add extra"
-    is_for_gm = True
-
-    who: NonBlankText
-    initiative: SignedNumber = 0
-
-    def play(self, context: SceneContext) -> None:
-        stats = FoeStats(name=self.who, initiative=self.initiative, stress=_QUICK_FOES_STRESS)
-        context.scene.foes[FOE_PREFIX + context.new_key()] = Foe(stats=stats)
-        context.tell(f"{self.who} joins the scene")
 
 
 class AddNpcToScene(Move):
@@ -95,17 +79,9 @@ def gm_offers(table: Table) -> Iterator[Offer]:
         throws={"Roll": table.playbook.throw(table.house_rules)},
         title="GM’s roll",
     )
-    yield AddQuickFoe.offer(
-        "Add a quick NPC",
-        text("who", "Name", required=True),
-        number("initiative", "Initiative", OPPOSITION, 2),
-        title="Add an NPC who has no sheet",
-    )
     npcs = table.characters.npc_names()
     if waiting := {key: name for key, name in npcs.items() if key not in table.scene.npcs}:
         yield AddNpcToScene.offer("Bring on an NPC", choice("npc", "Who", waiting))
 
 
-SCENE_MOVES = Subsystem(
-    scene_moves=(AddQuickFoe, AddNpcToScene, RemoveFromScene, GmRoll, ClearScene)
-)
+SCENE_MOVES = Subsystem(scene_moves=(AddNpcToScene, RemoveFromScene, GmRoll, ClearScene))

@@ -20,6 +20,7 @@ from rules.shadowfate.derived import Runner
 from rules.shadowfate.play.activation_panel import POWERS
 from rules.shadowfate.play.astral_panel import ASTRAL
 from rules.shadowfate.play.belongings import BELONGINGS
+from rules.shadowfate.play.bestiary import ADDING_FOES
 from rules.shadowfate.play.blows import BLOWS
 from rules.shadowfate.play.cash_panel import MONEY
 from rules.shadowfate.play.connection import CONNECTION
@@ -111,6 +112,7 @@ _FOR_CHARACTERS = Playbook(
         PERIODS,
         SCENE_ASPECTS,
         SCENE_MOVES,
+        ADDING_FOES,
         TURNS,
     ),
 )

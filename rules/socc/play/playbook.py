@@ -21,6 +21,7 @@ from rules.socc.derived import ASPECTS_PER_PHASE, Hero
 from rules.socc.play.attack_options import ATTACK_OPTIONS
 from rules.socc.play.attacks import ATTACKS
 from rules.socc.play.best_dice import BEST_DICE
+from rules.socc.play.bestiary import ADDING_FOES
 from rules.socc.play.blows import BLOWS
 from rules.socc.play.bonuses import BONUSES
 from rules.socc.play.casting_panel import CASTING
@@ -97,6 +98,7 @@ _FOR_CHARACTERS = Playbook(
         PERIODS,
         SCENE_ASPECTS,
         SCENE_MOVES,
+        ADDING_FOES,
         TURNS,
     ),
 )
