@@ -1,5 +1,6 @@
 """The GM's page for a batch of NPCs."""
 
+from secrets import token_hex
 from uuid import UUID, uuid4
 
 from django.contrib import messages
@@ -16,7 +17,9 @@ from characters.quickstart.forms import BatchForm
 from common.http import refusal_as_message, require_form
 from common.tokens import form_token
 from party.npcs import add_npcs, generate_npc, rules_fingerprint
+from play.foes.listing import entry_row
 from rules.engine.finishing import Role
+from rules.engine.play.foe_entries import foes_named_in
 from rules.engine.wording import count, join_and
 from rules.finishing import notes_on
 from rules.seeds import new_seed
@@ -38,6 +41,7 @@ def generate_npcs(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     if request.method == "POST":
         return _add_ticked(request, membership, batch)
     npcs = {seed: generate_npc(campaign, seed, batch.concept_words) for seed in batch.seeds()}
+    foes = foes_named_in(batch.concept_words, campaign.catalogue)
     return campaign_page(
         request,
         membership,
@@ -48,6 +52,8 @@ def generate_npcs(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
         notes=notes_on(npcs.values()),
         seen=rules_fingerprint(campaign),
         token=uuid4(),
+        foe_rows=[entry_row(entry, campaign.catalogue) for entry in foes],
+        move_token=token_hex(8),
     )
 
 

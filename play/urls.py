@@ -1,6 +1,7 @@
 from django.urls import path
 
 from play import views
+from play.foes import editor_views, list_views
 
 urlpatterns = [
     path("characters/<uuid:character_id>/", views.live_sheet, name="sheet"),
@@ -11,4 +12,16 @@ urlpatterns = [
         name="reverse-change",
     ),
     path("campaigns/<uuid:campaign_id>/table/", views.live_table, name="table"),
+    path("campaigns/<uuid:campaign_id>/foes/", list_views.list_foes, name="foes"),
+    path("campaigns/<uuid:campaign_id>/foes/new/", editor_views.new_foe, name="new-foe"),
+    path(
+        "campaigns/<uuid:campaign_id>/foes/kept/<slug:key>/",
+        editor_views.edit_kept_foe,
+        name="kept-foe",
+    ),
+    path(
+        "campaigns/<uuid:campaign_id>/foes/scene/<slug:key>/",
+        editor_views.edit_scene_foe,
+        name="scene-foe",
+    ),
 ]

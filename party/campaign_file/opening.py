@@ -40,13 +40,13 @@ def open_campaign(*, user: User, upload: UploadedFile, token: UUID) -> Campaign:
     with transaction.atomic():
         head = file.head
         campaign = create_campaign(user=user, name=head.settings.name, game=head.game, token=seed)
-        scene = source.with_new_ids(head.scene.model_dump(mode="json"))
+        scene = source.scene()
         if not SceneState.objects.get_or_create(campaign=campaign, defaults={"data": scene})[1]:
             return campaign  # The form was sent twice.
         rules = head.ruleset.model_dump(mode="json")
         Campaign.objects.filter(pk=campaign.pk).update(rules=rules, **head.settings.model_dump())
         writer = _RowWriter(campaign, user, head)
-        writer.add(rows)
+        writer.add(map(source.completed, rows))
         for character_id, labels in source.reviews.items():
             revisions = {name: writer.ids[label] for name, label in labels.items()}
             Character.objects.filter(pk=character_id).update(**revisions)

@@ -12,13 +12,13 @@ from django.utils import timezone
 
 from characters.exchange.opening import awards_in, with_safe_portraits
 from characters.models import Award, Character, Edit, Event, GrantedWaiver, Revision, WaiverRequest
+from party.campaign_file.new_ids import scene_with_new_ids, with_new_ids
 from party.models import Comment, GmNote
-from play.models import LogEntry, UnreviewedChange
+from play.models import KeptFoe, LogEntry, UnreviewedChange
 from rules.engine.corrections import Excused, excuse_unrecorded
 from rules.engine.document import Document
 from rules.engine.json_text import MEGABYTE, UnreadableFile
 from rules.engine.patches import patch_data
-from rules.engine.play.targets import split_target
 from rules.files import campaign_parts as saved
 from rules.files.campaign import CampaignFile
 from rules.files.character import CharacterFile
@@ -76,17 +76,21 @@ class CampaignRows:
             fields = {"label": change.label, "reversal": patch_data(change.reversal)}
             links = {"entry_id": f"move {change.move}"}
             yield self._record(UnreviewedChange, change, where, fields, links=links)
+        for number, stats in enumerate(self._file.kept_foes()):
+            key = uuid.uuid5(self._seed, f"foe {number}").hex
+            fields = {"key": key, "data": stats.model_dump(mode="json")}
+            yield NewRow(KeptFoe, fields, in_campaign=True)
 
-    def with_new_ids(self, data: Any) -> Any:
-        """Return a scene, a state or a move, with the ids that its characters have here."""
-        if isinstance(data, dict):
-            return {self.with_new_ids(key): self.with_new_ids(item) for key, item in data.items()}
-        if isinstance(data, list):
-            return [self.with_new_ids(member) for member in data]
-        if not isinstance(data, str):
-            return data
-        who, _ = split_target(data)
-        return self._ids[who].hex + data.removeprefix(who) if who in self._ids else data
+    def scene(self) -> dict[str, Any]:
+        """Return the scene to store. Call once all the rows have been read."""
+        return scene_with_new_ids(self._file.head.scene.model_dump(mode="json"), self._ids)
+
+    def completed(self, row: NewRow) -> NewRow:
+        """Return a row to store, once all have been read: a state may name a later character."""
+        if row.model is not Character:
+            return row
+        state = with_new_ids(row.fields["play_state"], self._ids)
+        return replace(row, fields=row.fields | {"play_state": state})
 
     def _character(
         self, character: saved.SavedCharacter, file: CharacterFile, place: str
@@ -198,7 +202,7 @@ class CampaignRows:
             "character_id": self._id_of(move.character, place) if move.character else None,
             # Tokens are looked up across the whole site, which may have the same log already.
             "token": blake2s(f"{self._seed} {move.token}".encode(), digest_size=16).hexdigest(),
-            "data": self.with_new_ids(record),
+            "data": with_new_ids(record, self._ids),
             "was_in_campaign": True,
         }
         is_referred_to = move.state == "invoked" or move.record.change

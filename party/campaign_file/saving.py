@@ -43,6 +43,7 @@ def save_campaign(membership: Membership, target: IO[bytes]) -> None:
         "sittings": contents.edit_sessions(),
         "log": contents.log(),
         "changes": contents.changes(),
+        "foes": (kept.stats for kept in _in_batches(membership.campaign.kept_foes.all())),
     }
     write_campaign_file(target, _head(membership.campaign), lists)
 

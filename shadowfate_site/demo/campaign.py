@@ -15,7 +15,10 @@ from party.review.comments import add_comment
 from party.review.deciding import decide, submit
 from party.roster import bring_character
 from party.rule_changes import change_rules
+from play.foes.keeping import keep_foe
 from rules.engine.operations import Add, Set
+from rules.engine.play.foe_editing import scaled
+from rules.engine.play.foe_entries import FoeEntry
 from rules.engine.ruleset import Homebrew, RuleSet
 from rules.ready_made import ready_made
 
@@ -46,6 +49,11 @@ RULES = RuleSet(
     homebrew=(Homebrew(kind="stunt", fields=HOUSE_STUNT),),
 )
 NPC_SEEDS = (1, 2, 3)
+KEPT_FOES = (
+    ("Ganger", 1, "Bilge Rat", ("Knows Which Floors Will Hold", "Salvage Is Ours by Right")),
+    ("Water Spirit", 0, "The Thing in Pump House 4", ("Twelve Blocks of Grief", "Tidal")),
+)
+"""Each is a foe of the game, the steps that it is scaled by, and its new name and aspects."""
 
 
 def create_sample_campaign(*, gm: User, face: User, samurai: User, decker: User) -> Campaign:
@@ -70,7 +78,15 @@ def create_sample_campaign(*, gm: User, face: User, samurai: User, decker: User)
         preview_fingerprint=rules_fingerprint(campaign),
         token=uuid4(),
     )
+    _keep_foes(campaign, gm)
     return campaign
+
+
+def _keep_foes(campaign: Campaign, gm: User) -> None:
+    for original, steps, name, aspects in KEPT_FOES:
+        stats = campaign.catalogue.get(FoeEntry, original).stat_block(campaign.catalogue)
+        stats = scaled(stats, steps).model_copy(update={"name": name, "aspects": aspects})
+        keep_foe(user=gm, campaign_id=campaign.id, key=uuid4().hex, stats=stats)
 
 
 def _bring_ready_made(

@@ -20,7 +20,7 @@ from common.downloads import file_stem
 from common.locks import lock_rows
 from party import roster
 from party.models import Comment
-from play.models import LogEntry
+from play.models import LogEntry, SceneState
 
 
 def archive(user: User) -> bytes:
@@ -108,9 +108,12 @@ def _campaign_record(membership: Membership) -> dict[str, Any]:
     }
     if membership.is_gm:
         on_characters = campaign.notes_on_characters.values("character", "text")
+        scenes = SceneState.objects.filter(campaign=campaign).values_list("data", flat=True)
         record |= {
             "pitch": campaign.pitch,
             "gm_notes": campaign.gm_notes,
             "notes_on_characters": list(on_characters),
+            "foes": [kept.data for kept in campaign.kept_foes.all()],
+            "scene": scenes.first() or {},
         }
     return record

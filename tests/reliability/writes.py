@@ -18,6 +18,7 @@ from accounts.passwords import reset_path
 from campaigns.models import Campaign, Membership
 from characters.models import Character, Revision
 from characters.revisions import draft_fingerprint, freeze_draft
+from play.models import SceneState
 from rules.engine.ruleset import Homebrew, RuleSet
 from tests.group import PASSWORD, Person, fields_of
 from tests.support import CASES, document_of
@@ -104,6 +105,13 @@ class Scene:
         absent = User.objects.create_user(f"absent-{uuid4().hex}", stands_in_for="Dana")
         return self.campaign.stand_ins.create(user=absent, token=secrets.token_hex(8))
 
+    def with_foes(self):
+        """Keep a foe with the key "rat", and put one in the scene as "foe-rat"."""
+        self.campaign.kept_foes.get_or_create(key="rat", data={"name": "Rat"})
+        scene = {"foes": {"foe-rat": {"stats": {"name": "Big Rat"}}}}
+        SceneState.objects.get_or_create(campaign=self.campaign, defaults={"data": scene})
+        return self
+
     def deleted(self):
         gone = {
             "campaign": self.campaign,
@@ -180,6 +188,7 @@ IN_A_CAMPAIGN = {
     ),
     "move": lambda s: s.move("player", "sheet", None, move="fate points", by=1),
     "move for all": lambda s: s.move("co_gm", "table", "party", move="fate points", by=1),
+    "keep a foe": lambda s: s.with_foes().on_campaign("gm", "foes", keep="foe-rat"),
     "standing": lambda s: s.on_character("gm", "standing", standing="dead"),
     "take out": lambda s: s.on_character("co_gm", "take-out"),
     "hand over": lambda s: s.by("gm", "hand-over", s.pregen, member=s.player.membership.pk),
@@ -202,6 +211,9 @@ LIKE_ONE_OF_THOSE = {
     "house rules": lambda s: s.rules_form("house-rules", "Save house rules", max_stunts=9),
     "new homebrew": lambda s: s.rules_form("new-homebrew", "Save", "item", name="Gel", text="Wet."),
     "homebrew": lambda s: s.rules_form("homebrew", "Save", "item", "foam", text="Holds."),
+    "new foe": lambda s: s.rules_form("new-foe", "Save", name="Rat"),
+    "kept foe": lambda s: s.with_foes().rules_form("kept-foe", "Save", "rat", armor=2),
+    "scene foe": lambda s: s.with_foes().rules_form("scene-foe", "Save", "foe-rat", armor=2),
 }
 """They take the same locks as a ban does, and need their page first."""
 ALONE = {

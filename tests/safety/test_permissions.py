@@ -60,6 +60,7 @@ ROUTES = {
     **dict.fromkeys(["account_email", "account_reauthenticate"], ACCOUNTS),
     **dict.fromkeys(["web-app-manifest", "service-worker", "offline"], EVERYONE),
     "account_confirm_email": EVERYONE,
+    **dict.fromkeys(["foes", "new-foe", "kept-foe", "scene-foe"], GMS),
     "welcome": MEMBERS,
     "stand-in": GMS,
     "reverse-change": REVIEW,
