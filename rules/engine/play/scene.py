@@ -8,7 +8,7 @@ from pydantic import Field, JsonValue, model_validator
 from rules.engine.document import MAX_LIST, Count, ShortText, SignedNumber
 from rules.engine.play.contest_state import Challenge, Contest
 from rules.engine.play.dice import RolledDice
-from rules.engine.play.foe_stats import MAX_LINES, FoeStats
+from rules.engine.play.foe_stats import MAX_LINES, USUAL_STRESS, FoeStats
 from rules.engine.play.hosts import MAX_HOSTS, Host
 from rules.engine.play.state import BaseState, Keyed, MutableModel, PlayState, TemporaryAspect
 
@@ -142,6 +142,10 @@ class OpenCompel(MutableModel):
     """Whether the proposer has paid a fate point for it."""
 
 
+def _as_foe(extra: Any) -> dict[str, Any]:
+    return {"stats": {"stress": USUAL_STRESS} | extra if isinstance(extra, dict) else extra}
+
+
 class Scene(BaseState):
     """Aspects, foes, open attacks and whose turn it is."""
 
@@ -226,7 +230,7 @@ class Scene(BaseState):
             return data
         scene = {key: value for key, value in data.items() if key != "extras"}
         if extras:
-            scene["foes"] = {FOE_PREFIX + key: {"stats": stats} for key, stats in extras.items()}
+            scene["foes"] = {FOE_PREFIX + key: _as_foe(extra) for key, extra in extras.items()}
         if isinstance(acting := scene.get("acting"), str) and acting in extras:
             scene["acting"] = FOE_PREFIX + acting
         return scene

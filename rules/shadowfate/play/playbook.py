@@ -32,6 +32,7 @@ from rules.shadowfate.play.answers import ANSWERS
 from rules.shadowfate.play.aspect_rules import ASPECT_RULES
 from rules.shadowfate.play.astral_panel import ASTRAL
 from rules.shadowfate.play.belongings import BELONGINGS
+from rules.shadowfate.play.bestiary import ADDING_FOES
 from rules.shadowfate.play.blows import BLOWS
 from rules.shadowfate.play.cash_panel import MONEY
 from rules.shadowfate.play.connection import CONNECTION
@@ -157,6 +158,7 @@ _FOR_CHARACTERS = Playbook(
         SCENE_ASPECTS,
         GM_FATE,
         SCENE_MOVES,
+        ADDING_FOES,
         TURNS,
         ZONES,
         REVEALING,

@@ -34,6 +34,7 @@ from rules.socc.play.aspect_rules import ASPECT_RULES
 from rules.socc.play.attack_options import ATTACK_OPTIONS
 from rules.socc.play.attacks import ATTACKS
 from rules.socc.play.best_dice import BEST_DICE
+from rules.socc.play.bestiary import ADDING_FOES
 from rules.socc.play.blows import BLOWS
 from rules.socc.play.bonuses import BONUSES
 from rules.socc.play.casting_panel import CASTING
@@ -160,6 +161,7 @@ _FOR_CHARACTERS = Playbook(
         SCENE_ASPECTS,
         GM_FATE,
         SCENE_MOVES,
+        ADDING_FOES,
         TURNS,
         ZONES,
         REVEALING,
