@@ -19,7 +19,6 @@ from rules.engine.corrections import Excused, excuse_unrecorded
 from rules.engine.document import Document
 from rules.engine.json_text import MEGABYTE, UnreadableFile
 from rules.engine.patches import patch_data
-from rules.engine.play.scene import is_foe
 from rules.files import campaign_parts as saved
 from rules.files.campaign import CampaignFile
 from rules.files.character import CharacterFile
@@ -93,14 +92,6 @@ class CampaignRows:
         state = with_new_ids(row.fields["play_state"], self._ids)
         return replace(row, fields=row.fields | {"play_state": state})
 
-    def _with_new_owners(self, state: dict[str, Any] | None) -> dict[str, Any] | None:
-        """Give a state's free invokes to their owners' new ids, even those of later characters."""
-        for part in ("aspects", "harms"):
-            for invokes in (state or {}).get(part, {}).values():
-                if (owner := invokes.get("owner")) and not is_foe(owner):
-                    invokes["owner"] = uuid.uuid5(self._seed, owner).hex
-        return state
-
     def _character(
         self, character: saved.SavedCharacter, file: CharacterFile, place: str
     ) -> Iterator[NewRow]:
@@ -126,7 +117,7 @@ class CampaignRows:
             "id": new_id,
             "data": stored(file.document),
             "proposal": stored(file.proposal) if file.proposal else None,
-            "play_state": self._with_new_owners(file.stored_state),
+            "play_state": file.stored_state,
             "portrait": file.portrait,
             "portrait_crop": file.portrait_crop,
             "role": "pregen" if character.role == "pc" and not is_players else character.role,
