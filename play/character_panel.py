@@ -3,18 +3,27 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import product
 from typing import Any
 
 from characters.access import Right
 from characters.models import Character
+from play.alerts import AlertCard
 from play.buttons import MoveButton
 from rules.engine.play import basics
+from rules.engine.play.actions import ACTIONS, RollSkill, skill_link, skill_offer
 from rules.engine.play.actor import AnyActor
 from rules.engine.play.harm import ComeBack, box_offers
 from rules.engine.play.offers import Gauge, Offer, Panel
 from rules.engine.play.offline import offline_roll_data
 from rules.engine.play.table import Table
+from rules.engine.play.tabs import FIGHT, STORY, Group, Tab, deal_groups
 from rules.engine.play.targets import with_targets
+from rules.engine.sheet import SkillRating
+
+_IN_VIEW_FOR_A_FOE = ("weapons", "matrix", "defense", "group", "stress")
+_FOLDED = ("skills", "stunts", "consequences", "aspects", "modifiers", "teamwork", "out")
+_NOT_FOR_A_FOE = ("time",)
 
 
 @dataclass(frozen=True)
@@ -56,6 +65,32 @@ class CharacterPanel:
         """What waits for an answer, if the reader may give it."""
         return self._allowed(self.actor.alerts()) if self.may_play else []
 
+    @property
+    def alert_cards(self) -> list[tuple[Panel, list[AlertCard]]]:
+        scene = self.table.scene
+        return [(panel, [AlertCard(item, scene) for item in panel.items]) for panel in self.alerts]
+
+    @cached_property
+    def row_groups(self) -> tuple[list[Group], list[Group]]:
+        """The groups of an open row at the table: those in view, and those that are folded.
+
+        A character has a sheet for the rest, and a foe has none.
+        """
+        if self.character:
+            in_view = self.actor.playbook.row_panels
+            panels = [each for key, each in self.panels.items() if key in (*in_view, *_FOLDED)]
+        else:
+            in_view = _IN_VIEW_FOR_A_FOE
+            panels = [each for key, each in self.panels.items() if key not in _NOT_FOR_A_FOE]
+        groups = deal_groups((Tab(FIGHT, "", in_view), Tab(STORY, "", _FOLDED)), panels, ())
+        return groups[FIGHT], groups[STORY]
+
+    @property
+    def skills_to_roll(self) -> list[tuple[SkillRating, MoveButton]]:
+        """Each skill with its button, the best first."""
+        skills = sorted(self.actor.skills.values(), key=lambda skill: -skill.rating.value)
+        return [(skill, self.skill_buttons[skill.name]) for skill in skills]
+
     @cached_property
     def panels(self) -> dict[str, Panel]:
         return {panel.key: panel for panel in self._allowed(self.actor.tab_panels())}
@@ -88,10 +123,7 @@ class CharacterPanel:
     @cached_property
     def skill_buttons(self) -> dict[str, MoveButton]:
         """A button for each skill. It only links to the form, so it is made without the inputs."""
-        return {
-            name: MoveButton(basics.RollSkill.offer("Roll", skill=name), self.target)
-            for name in self.actor.skills
-        }
+        return {name: MoveButton(skill_link(name), self.target) for name in self.actor.skills}
 
     @property
     def offline_rolls(self) -> dict[str, Any]:
@@ -105,9 +137,9 @@ class CharacterPanel:
         )
 
     def _find_button(self, key: str) -> MoveButton | None:
-        for name, button in self.skill_buttons.items():
-            if button.key == key:
-                return MoveButton(basics.skill_offer(self.actor, name), self.target)
+        for name, action in product(self.actor.skills, ACTIONS):
+            if MoveButton(skill_link(name, action), self.target).key == key:
+                return MoveButton(skill_offer(self.actor, name, action), self.target)
         panels = (*self.alerts, *self.panels.values())
         offers = (offer for panel in panels for offer in panel.all_offers)
         return next((button for button in self._buttons(offers) if button.key == key), None)
@@ -122,6 +154,9 @@ class CharacterPanel:
 
     def alternatives_to(self, button: MoveButton) -> list[MoveButton]:
         """Return the rolls of the thing that a button belongs to, such as a gun's fire modes."""
+        if button.offer.move["move"] == RollSkill.name:
+            skill = str(button.offer.move["skill"])
+            return self._buttons(skill_link(skill, action) for action in ACTIONS)
         for panel in self.panels.values():
             for item in panel.items:
                 rolls = [offer for offer in item.offers if offer.throws]

@@ -44,6 +44,7 @@ def save_campaign(membership: Membership, target: IO[bytes]) -> None:
         "log": contents.log(),
         "changes": contents.changes(),
         "journal": contents.journal(),
+        "foes": (kept.stats for kept in _in_batches(membership.campaign.kept_foes.all())),
     }
     write_campaign_file(target, _head(membership.campaign), lists)
 

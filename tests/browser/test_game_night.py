@@ -98,15 +98,14 @@ def test_a_shadowfate_conflict(visit):
     gm, player = night.gm, night.player
     night.sit_down()
 
-    open_form(gm, "Add a quick NPC")
-    answer(gm, Name="Ganger", Initiative="4")
-    gm.button("Start").click()
+    open_form(gm, "Add a quick foe")
+    answer(gm, Name="Ganger", Rating="4")
+    gm.button("Start a conflict").click()
     sees(player, "Ganger’s turn · round 1", within="#sheet-top")
     open_form(player, re.compile("^Firearms$"))
     assert faults(player.page) == []
     answer(player, by_hand=-1, Number_to_beat="4")
-    open_form(player, "Invoke for +2", within="#dock")
-    answer(player)
+    player.page.locator("#dock .invoke").first.click()
     sees(gm, "+5 Superb against +4: Success", "1 Fate point")
 
     open_form(player, "Take a hit")
@@ -115,7 +114,7 @@ def test_a_shadowfate_conflict(visit):
         They_beat_my_defense_by="6",
         **{"Their weapon’s damage": "5", "Their weapon’s AP": "-1"},
     )
-    sees(gm, "A hit of 5 to absorb")
+    sees(gm, "Hits to absorb", "A hit of 5 on Physical")
     assert faults(player.page) + faults(gm.page) == []
     open_form(player, "Mark box 3 and take a mild consequence", within="#dock")
     answer(player, **{"Mild (Physical) consequence": "Winged"})

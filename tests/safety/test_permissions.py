@@ -68,6 +68,7 @@ ROUTES = {
     **dict.fromkeys(["account_email", "account_reauthenticate"], ACCOUNTS),
     **dict.fromkeys(["web-app-manifest", "service-worker", "offline"], EVERYONE),
     "account_confirm_email": EVERYONE,
+    **dict.fromkeys(["foes", "new-foe", "kept-foe", "scene-foe"], GMS),
     "welcome": MEMBERS,
     **dict.fromkeys(["journal", "log", "session-log"], MEMBERS),
     **dict.fromkeys(["wrap-up", "journal-entry"], GMS),

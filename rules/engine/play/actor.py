@@ -1,7 +1,7 @@
 """The actor, which every move and every panel of the live sheet starts from."""
 
-from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, Generic, TypeVar
 
@@ -10,11 +10,11 @@ from rules.engine.effect_kinds import ALL_ROLLS
 from rules.engine.names import name_key
 from rules.engine.numbers import Source
 from rules.engine.optional_effects import Bonus, OptionalEffects, Substitution
-from rules.engine.play.offers import Gauge, Panel
+from rules.engine.play.offers import Gauge, Offer, Panel
 from rules.engine.play.playbook import Playbook
 from rules.engine.play.references import KeyNames
-from rules.engine.play.scene import Scene, is_foe
-from rules.engine.play.state import PlayState
+from rules.engine.play.scene import Scene
+from rules.engine.play.state import DEAD, TAKEN_OUT, PlayState
 from rules.engine.refused import Refused
 from rules.engine.sheet import ConsequenceSlot, DetailsT, Sheet, SkillRating
 
@@ -36,13 +36,13 @@ class Actor(Generic[DetailsT, StateT]):
     """What the table knows them by."""
     scene: Scene | None = None
     """The scene, to read only. None outside a campaign."""
+    gms_points: Callable[[], int] | None = field(default=None, compare=False)
+    """For a foe, returns the GM's fate points. Counting those can load the whole party."""
 
     @property
     def fate_points(self) -> int:
         """The fate points that they can spend. A foe spends the GM's."""
-        if self.scene and is_foe(self.key):
-            return self.scene.gm_fate_points
-        return self.state.fate_points
+        return self.gms_points() if self.gms_points else self.state.fate_points
 
     @property
     def house_rules(self) -> Any:
@@ -86,7 +86,14 @@ class Actor(Generic[DetailsT, StateT]):
         return [panel for system in self.playbook.subsystems for panel in system.alerts(self)]
 
     def tab_panels(self) -> list[Panel]:
-        return [panel for system in self.playbook.subsystems for panel in system.panels(self)]
+        panels = [panel for system in self.playbook.subsystems for panel in system.panels(self)]
+        return (
+            [p.filter_offers(self._is_usable_when_out) for p in panels] if self.way_out else panels
+        )
+
+    def _is_usable_when_out(self, offer: Offer) -> bool:
+        is_hostile = offer.aim is not None and not offer.aim.is_friendly
+        return not (is_hostile or offer.move["move"] in self.playbook.barred_when_out)
 
     def panels(self) -> list[Panel]:
         """Return everything that the live sheet shows, with the moves on offer."""
@@ -144,11 +151,24 @@ class Actor(Generic[DetailsT, StateT]):
         modifiers = self.state.modifiers.values()
         return [Source(m.amount, m.label) for m in modifiers if m.target == ALL_ROLLS]
 
+    def added_to_roll(self, skill: str, rolled: str, extras: Iterable[Source] = ()) -> list[Source]:
+        """Return all that is added now to the rating of `rolled`, when it is rolled for `skill`."""
+        added = [*self.on_all_rolls, *extras]
+        for subsystem in self.playbook.subsystems:
+            added = subsystem.adjust_roll(self, skill, rolled, added)
+        return added
+
     @property
     def way_out(self) -> str:
-        """How the character left the conflict, if they have."""
-        ways = (way for key, way in self.state.out.items() if self.gauge(key).is_body)
-        return next(ways, "")
+        """How the character left the conflict, if they have. Of several ways, the worst."""
+        out = self.state.out
+        ways = [out[key] for key in out if key in self.gauges and self.gauges[key].is_body]
+        return next((way for way in (DEAD, TAKEN_OUT) if way in ways), next(iter(ways), ""))
+
+    @property
+    def is_down(self) -> bool:
+        """Whether they are taken out or dead, and so can keep nothing up."""
+        return self.way_out in (DEAD, TAKEN_OUT)
 
 
 AnyActor = Actor[Any, Any]

@@ -21,7 +21,7 @@ from rules.engine.play.table import Table
 from rules.engine.play.working_table import WorkingTable
 from rules.engine.refused import Refused
 from rules.engine.sheet import DetailsT
-from rules.engine.wording import count
+from rules.engine.wording import count, join_and
 
 
 @dataclass
@@ -63,6 +63,22 @@ class BaseContext:
     def _movers(self) -> "BaseContext":
         return next(iter(self.contexts.values()))
 
+    @property
+    def attack_answered(self) -> str:
+        """The key of the open attack that the move answers, in any of its contexts."""
+        return self._movers.answers
+
+    def spend_gm_fate_points(self, amount: int) -> None:
+        if amount:
+            points = self.table.gm_starting_fate_points + self.scene.gm_fate_points
+            _refuse_if_short(max(0, points), amount)
+            self.scene.gm_fate_points -= amount
+
+    def gain_gm_fate_points(self, amount: int) -> None:
+        # Someone may have left since their point was spent, and the GM owes nothing for that.
+        least = -self.table.gm_starting_fate_points
+        self.scene.gm_fate_points = max(least, self.scene.gm_fate_points) + amount
+
     def outcome(self, shifts: int) -> str:
         return self.table.playbook.outcome(shifts)
 
@@ -78,6 +94,11 @@ class BaseContext:
         return MoveContext(
             self.working, key, self.roller, self.ident, contexts=self.contexts, actor=actor
         )
+
+    def note_removal(self, key: str, owner: str = "") -> None:
+        """Let whatever kept up a modifier or an aspect end, now that someone has removed it."""
+        for subsystem in self.table.playbook.subsystems:
+            subsystem.on_removed(self, key, owner)
 
     def new_key(self) -> str:
         self._movers._keys_made += 1
@@ -161,23 +182,30 @@ class MoveContext(BaseContext, Generic[DetailsT, StateT]):
         rolled = self.stand_ins.get(skill, skill)
         rating = base or Source(self.actor.skill(rolled).rating.value, rolled)
         spent = self._spend_next_roll_modifiers(rolled)
-        sources = [rating, *self.actor.on_all_rolls, *spent, *extras]
+        chosen = (*spent, *self._spend_help(rolled), *extras)
+        sources = [rating, *self.actor.added_to_roll(skill, rolled, chosen)]
         dice = self.roller.throw(label or skill, throw or self.usual_throw)
         for subsystem in self.actor.playbook.subsystems:
             sources += subsystem.on_roll(self, label or skill, dice)
         roll = self.roll(label or skill, *sources, against=against, cap=cap, throw=throw)
-        return roll if against is None else self._with_result_bonuses(roll, skill, rolled)
+        if against is not None:
+            roll = self._with_result_bonuses(roll, skill, rolled)
+        for subsystem in self.actor.playbook.subsystems:
+            subsystem.on_rolled(self, skill, roll)
+        return roll
 
     def spend_fate_points(self, amount: int = 1) -> None:
-        is_gms = is_foe(self.who)
-        points = self.scene.gm_fate_points if is_gms else self.state.fate_points
-        if points < amount:
-            have = points or "none"
-            raise Refused(f"That takes {count(amount, 'fate point')}, and you have {have}.")
-        if is_gms:
-            self.scene.gm_fate_points -= amount
+        if is_foe(self.who):
+            self.spend_gm_fate_points(amount)
         else:
+            _refuse_if_short(self.state.fate_points, amount)
             self.state.fate_points -= amount
+
+    def gain_fate_points(self, amount: int = 1) -> None:
+        if is_foe(self.who):
+            self.gain_gm_fate_points(amount)
+        else:
+            self.state.fate_points += amount
 
     def pay(self, cost: Cost, name: str) -> None:
         """Spend the fate points and the use that an effect costs, or raise `Refused`."""
@@ -200,7 +228,11 @@ class MoveContext(BaseContext, Generic[DetailsT, StateT]):
         self, text: str, free_invokes: int = 0, *, boost: bool = False, lasts: Duration = "scene"
     ) -> None:
         self.state.aspects[self.new_key()] = TemporaryAspect(
-            text=text[:MAX_LINE], free_invokes=free_invokes, is_boost=boost, lasts=lasts
+            text=text[:MAX_LINE],
+            free_invokes=free_invokes,
+            is_boost=boost,
+            lasts=lasts,
+            attack=self.attack_answered,
         )
 
     def add_hit(
@@ -239,6 +271,15 @@ class MoveContext(BaseContext, Generic[DetailsT, StateT]):
             self.report.rolls[-1] = roll
         return roll
 
+    def _spend_help(self, skill: str) -> list[Source]:
+        """Use up the help that was given with a skill, and return what it adds."""
+        given = self.state.helpers
+        helpers = [given.pop(key) for key in list(given) if given[key].skill == skill]
+        if not helpers:
+            return []
+        bonus = self.actor.playbook.team_rules.bonus(skill, sum(each.count for each in helpers))
+        return [Source(bonus, f"with help from {join_and(each.name for each in helpers)}")]
+
     def _spend_next_roll_modifiers(self, skill: str) -> list[Source]:
         """Remove next-roll modifiers, and return those that the skill's rating does not include."""
         spent = []
@@ -248,6 +289,11 @@ class MoveContext(BaseContext, Generic[DetailsT, StateT]):
                 if modifier.target == ALL_ROLLS:
                     spent.append(Source(modifier.amount, modifier.label))
         return spent
+
+
+def _refuse_if_short(points: int, amount: int) -> None:
+    if points < amount:
+        raise Refused(f"That takes {count(amount, 'fate point')}, and you have {points or 'none'}.")
 
 
 AnyContext = MoveContext[Any, Any]

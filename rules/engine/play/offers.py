@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
-from typing import Literal
+from typing import Any, Literal
 
 from rules.engine.options import Option
 from rules.engine.play.dice import DiceSpec
@@ -35,6 +35,18 @@ class Input:
     folded_label: str = ""
     is_for_paper: bool = False
     """Whether it describes an opponent who is only on paper. A target's sheet answers it."""
+    is_chips: bool = False
+    """For one of a list, or ticks: whether each choice is drawn as a big button."""
+    zones: Mapping[str, str] = field(default_factory=dict, compare=False)
+    """For targets: the name of the zone that each is in, by value."""
+
+    @property
+    def choices_by_zone(self) -> list[tuple[str, list[tuple[str, str]]]]:
+        """The choices under the name of their zone, or under "" if they are in none."""
+        groups: dict[str, list[tuple[str, str]]] = {}
+        for value, label in self.choices:
+            groups.setdefault(self.zones.get(value, ""), []).append((value, label))
+        return list(groups.items())
 
     @property
     def choices_in_view(self) -> list[tuple[str, str]]:
@@ -136,6 +148,15 @@ class Aim:
     """Whether it is meant for the mover's own side, and can reach those who are out."""
     nobody: str = "Someone on paper"
     """The label of choosing no target. Empty if one is needed."""
+    reaches: Callable[[Any, str], bool] | None = None
+    """Given an actor and a gauge's key or "", whether it can be aimed at, in place of the usual."""
+    parts: Callable[[Any], Mapping[str, str]] | None = None
+    """Given an actor, the labels by key of what the move is aimed at, such as their consequences.
+
+    With this, the targets are those things of the mover's own side, the mover's included.
+    """
+    needs_an_actor: bool = False
+    """Whether the target has to be a person who is still in action."""
 
 
 @dataclass(frozen=True)
@@ -152,10 +173,12 @@ class Offer:
     """A heading that says what it acts on, where the label alone would not."""
     note: str = ""
     aim: Aim | None = None
+    complete: Callable[["Offer", Any, str], "Offer"] | None = field(default=None, compare=False)
+    """Adds the inputs that need the `Table`, given that and the mover's key, as the form opens."""
 
     @property
     def has_form(self) -> bool:
-        return bool(self.inputs or self.throws or self.aim)
+        return bool(self.inputs or self.throws or self.aim or self.complete)
 
     @property
     def has_rare_inputs(self) -> bool:

@@ -12,10 +12,14 @@ from rules.engine.effects import EffectSource, TemporaryModifiers
 from rules.engine.numbers import Source
 from rules.engine.operations import Operation
 from rules.engine.optional_effects import Bonus
+from rules.engine.play.aspect_rules import AspectRules
 from rules.engine.play.dice import DiceSpec, RolledDice
+from rules.engine.play.foe_rules import FoeRules
+from rules.engine.play.hosts import HostRules
 from rules.engine.play.move import Move
 from rules.engine.play.offers import Gauge, Offer, Panel
 from rules.engine.play.references import KeyNames
+from rules.engine.play.report import STYLE, Roll
 from rules.engine.play.scene import OpenAttack
 from rules.engine.play.state import Hit, PlayState
 from rules.engine.play.tabs import Tab
@@ -35,6 +39,10 @@ class Evaluator(Protocol[DocumentT_contra, DetailsT]):
 
 def _nothing(*arguments: object) -> tuple[()]:
     return ()
+
+
+def _unchanged(actor: object, skill: str, rolled: str, added: list[Source]) -> list[Source]:
+    return added
 
 
 @dataclass(frozen=True)
@@ -61,6 +69,11 @@ class Subsystem:
     gauges: Callable[[Any], Iterable[Gauge]] = _nothing
     bonuses: Callable[[Any, str], Iterable[Bonus]] = _nothing
     """Conditional bonuses to offer on a roll of a skill, beside those on the sheet."""
+    adjust_roll: Callable[[Any, str, str, list[Source]], list[Source]] = _unchanged
+    """Given a skill, the one rolled for it and what is added so far, returns all that is added.
+
+    It counts whichever button starts the roll, and in the totals that a phone keeps offline.
+    """
     effect_sources: Callable[[Any], Iterable[EffectSource]] = _nothing
     """Things whose optional effects depend on the state, such as a gadget built in play."""
     figures: Callable[[Any], Iterable[tuple[str, str]]] = _nothing
@@ -82,12 +95,25 @@ class Subsystem:
     """Its ways to answer an `Incoming` attack. The first is the best, and takes one tap."""
     on_answer: Callable[[Any, Any], object] = _nothing
     """Called for the defender with the `Incoming` attack, once that has been resolved."""
+    on_removed: Callable[[Any, str, str], object] = _nothing
+    """Called with the key and `Modifier.owner` of a modifier or aspect that was removed by hand.
+
+    The context is its bearer's: a character's, a foe's or the scene's.
+    """
     on_end: Callable[[Any, Period], object] = _nothing
     """Called for each period that ends, the shortest first."""
     on_roll: Callable[[Any, str, RolledDice], Iterable[Source]] = _nothing
     """Called with the label and dice of each roll of a skill. Returns what to add to it."""
+    on_rolled: Callable[[Any, str, Roll], object] = _nothing
+    """Called with the skill that was asked for and its finished roll."""
     on_hit: Callable[[Any, Hit], object] = _nothing
     """Called when a hit has been settled, whether it was absorbed or not."""
+    on_out: Callable[[Any], object] = _nothing
+    """Called after any move for whoever it put out of the conflict, or killed. See `way_out`."""
+    barred_when_out: tuple[type[Move], ...] = ()
+    """Moves that someone who is out cannot make. Nor are they offered any aimed at a foe."""
+    mildest_absorbs: Callable[[Any, str], Iterable[Move]] = _nothing
+    """Its ways to absorb the hit with a key that ask for no choice or payment, mildest first."""
 
 
 @dataclass(frozen=True)
@@ -97,6 +123,36 @@ class UnwrittenText:
     label: str
     fill: Callable[[str, str], Operation]
     """Returns the edit that fills it in, given the text and a new id."""
+
+
+@dataclass(frozen=True)
+class InitiativeSkills:
+    """The skills that order a conflict, where the sheet's initiative does not."""
+
+    physical_ties: tuple[str, ...]
+    social: str
+    """The skill for a sheet that has no `social_initiative`."""
+    social_ties: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class TeamRules:
+    """How a game has people work together and against each other. The defaults are Fate Core's."""
+
+    bonus: Callable[[str, int], int] = lambda skill, helpers: helpers
+    """What a number of helpers add to a roll of a skill."""
+    open_to_all: tuple[str, ...] = ()
+    """The skills that one can help with untrained."""
+    advantage: Callable[[int], tuple[int, bool]] = lambda shifts: (
+        1 + (shifts >= STYLE),
+        not shifts,
+    )
+    """The free invokes of an advantage with these shifts, and whether it is a boost."""
+    usual_victories: int = 3
+    """How many win a contest, unless the GM says otherwise."""
+    tie: str = "A tie: nobody scores, and there is a twist."
+    style_gives_a_boost: bool = True
+    """Whether 3 shifts on a task of a challenge earn a boost."""
 
 
 @dataclass(frozen=True)
@@ -110,12 +166,24 @@ class Playbook:
     outcome: Callable[[int], str]
     blanks: Callable[[Sheet[Any]], Iterable[UnwrittenText]]
     subsystems: tuple[Subsystem, ...]
+    aspect_rules: AspectRules
     tabs: tuple[Tab, ...]
+    initiative: InitiativeSkills
+    row_panels: tuple[str, ...]
+    """The keys of the panels with a character's attacks and defenses, for their row."""
+    hosts: HostRules
     extra_slots: tuple[ConsequenceSlot, ...] = ()
     """Consequences that a printed sheet does not list."""
     scenario_resets_fate_points: bool = False
     greater_invoke: str = ""
-    """What can be invoked for 1 more than usual, if anything."""
+    """What a foe on paper has that can be invoked for 1 more than usual, if anything."""
+    team_rules: TeamRules = field(default_factory=TeamRules)
+    foe_rules: FoeRules | None = None
+    """For foes: what their game decides about how they fight."""
+    attack_kinds: Mapping[str, str] = field(default_factory=dict)
+    """For foes: the label of each `FoeAttack.kind`."""
+    attack_keywords: Mapping[str, str] = field(default_factory=dict)
+    """For foes: what each of the `FoeAttack.keywords` that the rules know does."""
     foes: "Playbook | None" = None
     """The same for the game's foes. None in that playbook itself."""
 
@@ -126,6 +194,10 @@ class Playbook:
     @cached_property
     def scene_moves(self) -> dict[str, type[Move]]:
         return {move.name: move for subsystem in self.subsystems for move in subsystem.scene_moves}
+
+    @cached_property
+    def barred_when_out(self) -> frozenset[str]:
+        return frozenset(move.name for system in self.subsystems for move in system.barred_when_out)
 
     @cached_property
     def attack_rules(self) -> dict[str, AttackRules]:

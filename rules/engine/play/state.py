@@ -14,6 +14,8 @@ from rules.engine.sheet import Sheet
 
 Keyed = Annotated[dict[str, ValueT], Field(max_length=MAX_LIST)]
 
+DEAD, TAKEN_OUT, CONCEDED = "Dead", "Taken out", "Conceded"
+
 
 class MutableModel(BaseModel):
     """A mutable part of a state. A move changes a copy, which is validated before it is kept."""
@@ -21,7 +23,23 @@ class MutableModel(BaseModel):
     model_config = ConfigDict(extra="forbid")
 
 
-class TakenConsequence(MutableModel):
+class FreeInvokes(MutableModel):
+    """The free invokes on an aspect, and whose they are."""
+
+    free_invokes: Count = 0
+    owner: ShortText = ""
+    """The key of whoever earned them. Their allies may use them too."""
+    owner_name: ShortText = ""
+    """What to call the owner. With no name, they are the bearer's, or on the scene anyone's."""
+    is_gms: bool = False
+    """Whether they belong to the GM's side."""
+    is_hostile: bool = False
+    """Whether they were won against the bearer, who then cannot use them even as an ally."""
+    attack: ShortText = ""
+    """The key of the scene's attack that they came of, if they did."""
+
+
+class TakenConsequence(FreeInvokes):
     """A consequence that has been taken."""
 
     text: ShortText = ""
@@ -42,16 +60,26 @@ class Hit(MutableModel):
     source: ShortText = ""
     origin: ShortText = ""
     halves_consequences: bool = False
+    is_area: bool = False
+    """Whether each member of a group of foes takes all of it."""
     attack: ShortText = ""
     """The key of the scene's attack that dealt it, if one did."""
 
 
-class TemporaryAspect(MutableModel):
+class TemporaryAspect(FreeInvokes):
     text: ShortText
-    free_invokes: Count = 0
     is_boost: bool = False
     """Whether it goes with its last free invoke."""
     lasts: Duration = "scene"
+    zone: ShortText = ""
+    """The key of the zone that one of the scene's aspects is on. Empty for the whole scene."""
+    adds_to: ShortText = ""
+    """If it only holds more free invokes for another of the bearer's aspects: that one's name."""
+
+    @property
+    def is_spent(self) -> bool:
+        """Whether nothing is left of it."""
+        return not self.free_invokes and (self.is_boost or bool(self.adds_to))
 
 
 class Modifier(MutableModel):
@@ -62,6 +90,15 @@ class Modifier(MutableModel):
     lasts: Duration = "scene"
     owner: ShortText = ""
     """What keeps it up, such as a sustained spell. Empty for one that the player added."""
+
+
+class Helper(MutableModel):
+    """Someone who is helping with the next roll of a skill."""
+
+    name: ShortText
+    skill: ShortText
+    count: Annotated[Count, Field(ge=1)] = 1
+    """How many they are, since a mob helps as one."""
 
 
 def _without_clear_gauges(marks: dict[str, Any]) -> dict[str, Any]:
@@ -95,6 +132,8 @@ class PlayState(BaseState):
     """How the owner of each gauge left the conflict, by gauge."""
     aspects: Keyed[TemporaryAspect] = {}
     modifiers: Keyed[Modifier] = {}
+    helpers: Keyed[Helper] = {}
+    """Those who are helping, each by their key at the table."""
     used: Keyed[Period] = {}
     """What has been used up, and until when."""
     notes: LongText = ""
@@ -109,6 +148,10 @@ class PlayState(BaseState):
     def applied_to(self, sheet: Sheet[Any]) -> Sheet[Any]:
         """Return the sheet with any numbers that this game keeps in the state."""
         return sheet
+
+    def dormant_gauges(self) -> set[str]:
+        """Return the keys of gauges whose marks are kept even while the sheet lacks them."""
+        return set()
 
     def to_file(self, sheet: Sheet[Any]) -> dict[str, Any]:
         """Return the state as a file has it, with what is derived written out."""

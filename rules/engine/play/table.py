@@ -8,11 +8,13 @@ from rules.engine.catalogue import Catalogue
 from rules.engine.play.actor import AnyActor
 from rules.engine.play.current import actor_with
 from rules.engine.play.foe_sheet import FoeDocument
+from rules.engine.play.foe_stats import FoeStats
 from rules.engine.play.playbook import Playbook
 from rules.engine.play.scene import Foe, Scene, is_foe
 from rules.engine.refused import Refused
 
 LEFT = "They are not at the table any more."
+UNSEEN = "Someone unseen"
 
 
 @dataclass(frozen=True)
@@ -23,6 +25,8 @@ class TableCharacter:
     name: str
     """What everyone at the table knows them as."""
     is_npc: bool = False
+    is_open: bool = True
+    """Whether the other players may see the sheet, if it is a player's."""
 
 
 class CharacterSource(Protocol):
@@ -35,12 +39,16 @@ class CharacterSource(Protocol):
 
     def find(self, key: str) -> TableCharacter | None: ...
 
+    def kept_foe(self, key: str) -> FoeStats | None:
+        """Return a stat block that the campaign keeps."""
+
 
 @dataclass(frozen=True)
 class GivenCharacters:
     """Characters that are all in memory, by key."""
 
     characters: Mapping[str, TableCharacter]
+    kept_foes: Mapping[str, FoeStats] = field(default_factory=dict)
 
     def party_keys(self) -> list[str]:
         return [key for key, each in self.characters.items() if not each.is_npc]
@@ -50,6 +58,9 @@ class GivenCharacters:
 
     def find(self, key: str) -> TableCharacter | None:
         return self.characters.get(key)
+
+    def kept_foe(self, key: str) -> FoeStats | None:
+        return self.kept_foes.get(key)
 
 
 @dataclass(frozen=True)
@@ -96,6 +107,10 @@ class Table:
         character = None if is_foe(key) else self.characters.find(key)
         return character.name if character else "Someone who left"
 
+    def public_name(self, key: str) -> str:
+        """Return a name that the players may read, even for a hidden foe."""
+        return UNSEEN if self.is_hidden(key) else self.name(key)
+
     def is_gms(self, key: str) -> bool:
         """Return whether the GM plays them."""
         return is_foe(key) or bool((found := self.characters.find(key)) and found.is_npc)
@@ -103,14 +118,27 @@ class Table:
     def is_hidden(self, key: str) -> bool:
         return key in self.scene.foes and self.scene.foes[key].is_hidden
 
+    @property
+    def gm_starting_fate_points(self) -> int:
+        return self.playbook.aspect_rules.gm_fate_points(self)
+
+    @property
+    def gm_fate_points(self) -> int:
+        """The points that the GM has now."""
+        return max(0, self.gm_starting_fate_points + self.scene.gm_fate_points)
+
     def foe_actor(self, key: str, foe: Foe) -> AnyActor:
         playbook = self.playbook.foes
         assert playbook, "Each game has rules for foes."
         document = FoeDocument.model_construct(
-            game="", name=foe.stats.name, house_rules=self.house_rules, build=foe.stats
+            game="",
+            name=foe.stats.name,
+            house_rules=self.house_rules,
+            build=foe.stats,
+            standing=foe.state.standing(foe.stats),
         )
         actor = actor_with(playbook, playbook.evaluate(document, self.catalogue), foe.state)
-        return replace(actor, key=key, scene=self.scene)
+        return replace(actor, key=key, scene=self.scene, gms_points=lambda: self.gm_fate_points)
 
     def with_scene(self, scene: Scene) -> Self:
         return replace(self, scene=scene)

@@ -12,7 +12,6 @@ from rules.engine.play.offers import Gauge, Offer, Panel, PanelItem, choice, swi
 from rules.engine.play.playbook import Subsystem
 from rules.engine.play.references import GAUGES, KEYS, USED, KeyNames
 from rules.engine.play.rolling import opposition, situation_input
-from rules.engine.play.state import Hit
 from rules.engine.refused import Refused
 from rules.engine.sheet import Row
 from rules.engine.wording import signed
@@ -20,7 +19,7 @@ from rules.socc.derived import COMPANION_GAUGE
 from rules.socc.play import companion_design
 from rules.socc.play.allies import LiveCompanion, allies, attached, get_ally, group_bonus, release
 from rules.socc.play.companion_advances import bonus_input, link_facts, pay_for_bonuses
-from rules.socc.play.damage import STRESS
+from rules.socc.play.companion_fights import attack_offers
 from rules.socc.play.powers import powers_of
 from rules.socc.play.state import HeroActor, HeroContext, Lines, usual_throw
 
@@ -201,7 +200,7 @@ def _item(actor: HeroActor, ally: LiveCompanion) -> PanelItem:
     if not ally.is_present:
         offers.insert(0, _summon_offer(actor, ally))
     elif ally.standing and actor.state.attached != key:
-        offers.insert(0, _roll_offer(actor, ally))
+        offers[:0] = (_roll_offer(actor, ally), *attack_offers(actor, ally))
     facts = [*companion_design.facts_of(ally), *link_facts(actor, ally)]
     if ally.is_group and ally.is_present:
         facts.append(("Standing", str(ally.standing)))
@@ -225,7 +224,8 @@ def _panels(actor: HeroActor) -> Iterator[Panel]:
 def _gauges(actor: HeroActor) -> Iterator[Gauge]:
     for ally in allies(actor).values():
         if ally.is_present:
-            yield Gauge(ally.gauge, ally.label, ally.companion.track.boxes.whole, clears="scene")
+            boxes = ally.companion.track.boxes.whole
+            yield Gauge(ally.gauge, ally.label, boxes, clears="scene", is_a_target=ally.is_a_target)
 
 
 def _figures(actor: HeroActor) -> list[tuple[str, str]]:
@@ -273,8 +273,8 @@ def _on_end(context: HeroContext, period: Period) -> None:
         state.away = {}
 
 
-def _on_hit(context: HeroContext, hit: Hit) -> None:
-    if STRESS in context.state.out:
+def _on_out(context: HeroContext) -> None:
+    if context.actor.is_down:
         for key in list(context.state.summoned):
             _depart(context, key)
 
@@ -287,5 +287,5 @@ COMPANIONS = Subsystem(
     in_play=_in_play,
     references=_references,
     on_end=_on_end,
-    on_hit=_on_hit,
+    on_out=_on_out,
 )

@@ -8,10 +8,12 @@ from rules.engine.durations import Period
 from rules.engine.effect_kinds import ALL_ROLLS
 from rules.engine.play.actor import get_or_refuse
 from rules.engine.play.basics import GONE
+from rules.engine.play.context import AnyContext
 from rules.engine.play.harm import describe_harm, slot_name, slot_offers
 from rules.engine.play.move import Move
 from rules.engine.play.offers import Panel, PanelItem, choice, switch
 from rules.engine.play.playbook import Subsystem
+from rules.engine.play.state import TakenConsequence
 from rules.engine.refused import Refused
 from rules.engine.wording import count
 from rules.socc.play.charms import curse_on_refusal
@@ -39,16 +41,23 @@ class BeTagged(Move):
         harm = get_or_refuse(context.state.harms, self.slot, GONE)
         context.tell(f"A foe tags {describe_harm(harm)}")
         context.tell(f"They get {_GAINS.get(harm.severity, '+2, or a reroll')}.")
-        if harm.severity != "Mild":
-            context.state.drop_modifiers(_TAGGED)
-            context.add_modifier(_TAGGED, ALL_ROLLS, -1, "turn", owner=_TAGGED)
-            context.tell("Recovering from it costs −1 on your next round.")
+        suffer_a_tag(context, harm)
         if self.paid:
             context.state.fate_points += 1
             context.tell("Their fate point comes to you.")
 
 
+def suffer_a_tag(context: AnyContext, harm: TakenConsequence) -> None:
+    """Give a hero or a foe the penalty for having a consequence tagged, unless it is mild."""
+    if harm.severity != "Mild":
+        context.state.drop_modifiers(_TAGGED)
+        context.add_modifier(_TAGGED, ALL_ROLLS, -1, "turn", owner=_TAGGED)
+        context.tell("Recovering from the tag costs −1 on your next round.")
+
+
 class Compel(Move):
+    """An answer to a compel: one that was made aloud, or one that waits in the scene."""
+
     name = "compel"
 
     answer: Literal["accept", "refuse"]
@@ -115,7 +124,8 @@ def ease(context: HeroContext, key: str) -> bool:
 def free_slot(actor: HeroActor, severity: str) -> str:
     """Return the key of a free, unrestricted consequence slot of a severity, if there is one."""
     keys = (key for key, slot in actor.slots.items() if slot.label == severity and not slot.only)
-    return next((key for key in keys if key not in actor.state.harms), "")
+    filled = (*actor.state.harms, *actor.state.spent_slots)
+    return next((key for key in keys if key not in filled), "")
 
 
 def is_physical(actor: HeroActor, key: str) -> bool:
@@ -131,6 +141,8 @@ def _healing_fast(actor: HeroActor, severity: str) -> list[str]:
 
 
 def _heal(context: HeroContext, severity: str) -> None:
+    if severity == "Mild":
+        context.state.spent_slots = {}
     for key, harm in list(context.state.harms.items()):
         if harm.severity == severity:
             context.tell(f"Healed {describe_harm(context.state.harms.pop(key))}.")
