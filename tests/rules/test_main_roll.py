@@ -55,11 +55,11 @@ MOVES = {
 @pytest.mark.parametrize("name", MOVES)
 def test_the_main_roll_is_the_attempt(name):
     make, main, others = MOVES[name]
-    stored = make().report.model_dump(mode="json")
+    # Older entries have no more than these.
+    stored = make().report.model_dump(mode="json", include={"title", "rolls", "lines", "gm_lines"})
     report = MoveReport.model_validate(stored)
 
     assert (report.main_roll.label, [roll.label for roll in report.other_rolls]) == (main, others)
-    assert set(stored) == {"title", "rolls", "lines", "gm_lines"}, "older entries have no more"
 
 
 def test_a_burst_that_hits_and_empties_the_gun_is_a_success():

@@ -136,9 +136,7 @@ class InvokeOnPaper(SideMove):
         name, roll = side_name(context.table, self.side_in(contest)), contest.exchange.rolls
         if self.side not in roll or roll[self.side].total != self.was:
             raise Refused("That roll has changed meanwhile. Look at the score.")
-        if not context.scene.gm_fate_points:
-            raise Refused("That takes a fate point, and you have none.")
-        context.scene.gm_fate_points -= 1
+        context.spend_gm_fate_points(1)
         total = self.was + INVOKE_BONUS
         context.tell(f"{name}: {signed(total)} with an aspect, for a fate point")
         count_roll(context, contest, self.side, CountedRoll(total=total))

@@ -149,7 +149,7 @@ def _side_offers(table: Table, contest: Contest, key: str, name: str) -> Iterato
             stage=stage,
             side=key,
         )
-    elif not side.members and roll and roll.total is not None and table.scene.gm_fate_points:
+    elif not side.members and roll and roll.total is not None and table.gm_fate_points:
         yield InvokeOnPaper.offer(
             "Invoke for +2", title=name, stage=stage, side=key, was=roll.total
         )
