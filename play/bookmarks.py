@@ -14,7 +14,7 @@ from django.http import QueryDict
 from accounts.models import User
 from characters.models import Character
 from play.models import LogEntry
-from rules.engine.play.scene import SCENE
+from rules.engine.play.scene import SCENE, Scene
 
 MOST_MOVES_BEHIND = 20
 
@@ -44,7 +44,9 @@ class Bookmark:
     def __str__(self) -> str:
         return f"{self.scope}.{self.version}.{self.last_entry}"
 
-    def past_the_log(self, reader: User, character: Character, version: int) -> Self | None:
+    def past_the_log(
+        self, reader: User, character: Character, version: int, scene: Scene
+    ) -> Self | None:
         """Return the bookmark at `version`, if no write up to it can have changed the tabs."""
         writes = version - self.version
         if self.scope != _scope(reader, character) or not 0 < writes <= MOST_MOVES_BEHIND:
@@ -53,7 +55,7 @@ class Bookmark:
         # Every request that logs is a write of its own, so equal counts leave room for no other.
         if not len(entries) == len({entry.token for entry in entries}) == writes:
             return None
-        if any(_may_change_tabs(entry, character) for entry in entries):
+        if any(_may_change_tabs(entry, character, scene) for entry in entries):
             return None
         return type(self)(self.scope, version, entries[0].pk)
 
@@ -72,9 +74,12 @@ def _entries(character: Character) -> QuerySet[LogEntry]:
     return LogEntry.objects.filter(character=character)
 
 
-def _may_change_tabs(entry: LogEntry, character: Character) -> bool:
+def _may_change_tabs(entry: LogEntry, character: Character, scene: Scene) -> bool:
     record = entry.record
-    if SCENE in record.elsewhere or character.id.hex in record.elsewhere:
+    # A sheet says which of the NPCs are out.
+    if not {SCENE, character.id.hex, *scene.npcs}.isdisjoint(record.elsewhere):
+        return True
+    if record.who in scene.npcs and record.differences:
         return True
     if entry.character_id == character.id:
         return bool(record.differences or record.reversal or entry.follows_id)

@@ -184,8 +184,7 @@ class VisibleLog:
 
     def _characters_in(self, entries: list[LogEntry]) -> dict[str, Character]:
         """Return the characters that made the moves, and the party that they may have reached."""
-        own = self.roster.own
-        characters = {own.id.hex: own} if own else {}
+        characters = self.roster.at_hand()
         if any(not is_foe(key) for entry in entries for key in entry.record.report.others):
             characters |= {character.id.hex: character for character in self.roster.characters}
         movers = {entry.character_id.hex for entry in entries if entry.character_id}

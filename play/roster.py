@@ -51,7 +51,8 @@ class TableRoster:
         )
         in_scene = self._active().filter(Q(role=Character.Role.PLAYER) | Q(pk__in=npc_ids))
         loaded = in_scene.select_related("owner").with_waivers()
-        loaded = loaded.prefetch_related("unreviewed_changes")
+        if self.own is None and self.membership and self.membership.is_gm:
+            loaded = loaded.prefetch_related("unreviewed_changes")
         characters = [self._found.setdefault(each.id.hex, each) or each for each in loaded]
         return sorted(characters, key=lambda character: character.belongs_to_gms)
 
@@ -70,6 +71,10 @@ class TableRoster:
         if key not in self._found:
             self._found[key] = self._load(key)
         return self._found[key]
+
+    def at_hand(self) -> dict[str, Character]:
+        """Return the characters that have been loaded so far, by key."""
+        return {key: character for key, character in self._found.items() if character}
 
     def find(self, key: str) -> TableCharacter | None:
         character = self.character(key)
@@ -115,6 +120,9 @@ class TableRoster:
             return None
         if self.membership is None or character_id.hex != key:
             return None
+        # Whoever needs one of the others nearly always needs them all.
+        if present := next((each for each in self.characters if each.id == character_id), None):
+            return present
         here = self.membership.campaign.characters.not_deleted()
         return here.select_related("owner").filter(pk=character_id).first()
 

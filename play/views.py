@@ -132,7 +132,7 @@ def _render(
         # After a refusal, the page has to take back whatever it showed in advance.
         may_skip_tabs = _is_from_script(request) and not dock.refusal
         bookmark = Bookmark.in_query(request.GET) if may_skip_tabs else None
-        if later := bookmark and bookmark.past_the_log(*where):
+        if later := bookmark and bookmark.past_the_log(*where, page.scene):
             template = "play/log_update.html"
             context["shows_log"] = LOG in request.GET.getlist("only")
         context["bookmark"] = later or partial(Bookmark.now, *where)

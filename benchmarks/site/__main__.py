@@ -52,10 +52,10 @@ def single_requests(port: int) -> None:
     report("static files not packed or not kept", len(faulty), 0, "", " ".join(faulty))
 
 
-def busy_minute(servers: dict[int, psutil.Process], tables: int) -> None:
+def busy_minute(servers: dict[int, psutil.Process], tables: int, builders: int) -> None:
     from benchmarks.site.crowd import Evening
 
-    evening = Evening(cycle(servers), tables)
+    evening = Evening(cycle(servers), tables, builders)
     evening.prepare()
     before = evening.baselines()
     for server in servers.values():
@@ -67,6 +67,8 @@ def busy_minute(servers: dict[int, psutil.Process], tables: int) -> None:
     report(f"a busy minute of {tables} tables: p99", p99 / baseline, 40, "x", times)
     usual = f"a median of {1000 * median(evening.times):.1f} ms"
     print(f"  {len(evening.times):,} requests, {usual}, and {busy:.0%} of one core")
+    delays = quantiles(evening.delays, n=100)
+    report("a move reaches the other pages: p99", delays[-1], 1, "s", f"median {delays[49]:.2f} s")
     report("a busy minute: errors", len(evening.errors), 0, "", " ".join(evening.errors[:3]))
     report("a busy minute: lost writes", evening.lost_writes(), 0, "")
     for server in servers.values():
@@ -121,6 +123,7 @@ def read_arguments() -> argparse.Namespace:
         "--only", choices=("single", "busy", "neighbours", "large"), help="run one part"
     )
     parser.add_argument("--tables", type=int, default=50, help="the size of the busy minute")
+    parser.add_argument("--builders", type=int, default=30, help="how many people build meanwhile")
     parser.add_argument("--processes", type=int, default=1, help="how many servers share it")
     parser.add_argument(
         "--use-database-url",
@@ -147,7 +150,7 @@ def main() -> None:
         if arguments.only in (None, "single"):
             single_requests(port)
         if arguments.only in (None, "busy"):
-            busy_minute(servers, arguments.tables)
+            busy_minute(servers, arguments.tables, arguments.builders)
         if arguments.only in (None, "neighbours"):
             heavy_neighbours(port, servers[port])
         if arguments.only in (None, "large"):

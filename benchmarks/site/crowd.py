@@ -1,4 +1,4 @@
-"""A busy evening: tables that poll and play, people who build, and PDFs that render."""
+"""A busy evening: tables that fight, people who build, and PDFs that render."""
 
 import random
 import threading
@@ -10,13 +10,13 @@ from itertools import cycle, islice
 
 from benchmarks.site import stock
 from benchmarks.site.builder import Builder
+from benchmarks.site.fights import Fight
 from benchmarks.site.visitor import Visitor
 from characters.models import Character
 from rules.games import GAMES
 
-PLAYERS, BUILDERS_FOR_EACH_TABLE = 5, 0.6
-SECONDS_BETWEEN_POLLS, SECONDS_BETWEEN_MOVES, SECONDS_BETWEEN_EDITS = 2.5, 30, 2
-SECONDS_BETWEEN_PDFS = 5
+PLAYERS = 5
+SECONDS_BETWEEN_TURNS, SECONDS_BETWEEN_EDITS, SECONDS_BETWEEN_PDFS = 30, 2, 5
 BASELINES = 300
 
 
@@ -25,38 +25,35 @@ class Evening:
     ports: Iterator[int]
     """Each visitor takes the next."""
     tables: int
+    people_building: int
     chance: random.Random = field(default_factory=lambda: random.Random(1))
     times: list[float] = field(default_factory=list)
     errors: list[str] = field(default_factory=list)
-    tasks: list[tuple[float, Callable[[], float]]] = field(default_factory=list)
-    fate_points: dict[Character, int] = field(default_factory=dict)
+    tasks: list[tuple[float, Callable[[], object]]] = field(default_factory=list)
+    fights: list[Fight] = field(default_factory=list)
     builders: list[Builder] = field(default_factory=list)
+    delays: list[float] = field(default_factory=list)
+    """The seconds that moves took to reach the other pages of their table."""
 
     def prepare(self) -> None:
         """Half of the tables play each game, and every character is different."""
         games = islice(cycle(GAMES), self.tables)
         groups = [stock.group_of(stock.generated(game, PLAYERS)) for game in games]
-        drafts = stock.generated("shadowfate", round(self.tables * BUILDERS_FOR_EACH_TABLE))
+        self.fights = [Fight(group, self.ports, self.times) for group in groups]
+        for fight in self.fights:
+            self.tasks.append((SECONDS_BETWEEN_TURNS, fight.turns(self.chance.randrange(PLAYERS))))
+        # The first is there even if nobody builds, for the baseline and the PDFs.
+        drafts = stock.generated("shadowfate", max(1, self.people_building))
         self.builders = [Builder(next(self.ports), sheet) for sheet in drafts]
-        for group in groups:
-            self._watch(
-                Visitor(next(self.ports), group.gm), f"/campaigns/{group.campaign.id}/table/"
-            )
-            actor, *others = group.characters
-            for character in others:
-                self._watch(Visitor(next(self.ports), character.owner), _live_sheet(character))
-            self.fate_points[actor] = actor.actor.state.fate_points
-            self._watch(Visitor(next(self.ports), actor.owner), _live_sheet(actor), moving=actor)
         for builder in self.builders:
-            self.tasks.append(
-                (SECONDS_BETWEEN_EDITS, _by_turns(builder.rename, builder.change_rank))
-            )
+            edits = cycle((builder.rename, builder.change_rank))
+            self.tasks.append((SECONDS_BETWEEN_EDITS, partial(self._edit, edits)))
         # It keeps changing, so each PDF is a new one. The wait for it is not a page's time.
         draft = self.builders[0].draft
-        printing = partial(
-            Visitor(next(self.ports), draft.owner).ask, f"/characters/{draft.id}/sheet.pdf"
+        printer = Visitor(next(self.ports), draft.owner)
+        self.tasks.append(
+            (SECONDS_BETWEEN_PDFS, partial(printer.ask, f"/characters/{draft.id}/sheet.pdf"))
         )
-        self.tasks.append((SECONDS_BETWEEN_PDFS, lambda: printing() and 0.0))
 
     def baselines(self) -> list[float]:
         """Call while nothing else is going on."""
@@ -64,52 +61,40 @@ class Evening:
         return [builder.visitor.baseline(builder.draft) for _ in range(BASELINES)]
 
     def run(self, seconds: float) -> None:
-        end = time.monotonic() + seconds
-        threads = [
-            threading.Thread(target=self._repeat, args=(task, pause, self.chance.random(), end))
+        self.times.clear()
+        start = time.monotonic()
+        end = start + seconds
+        pages = (page for fight in self.fights for page in fight.pages)
+        work = [partial(self._try, partial(page.watch_until, end)) for page in pages]
+        work += [
+            partial(self._repeat, task, pause, self.chance.random(), end)
             for pause, task in self.tasks
         ]
+        threads = [threading.Thread(target=each) for each in work]
         for thread in threads:
             thread.start()
         for thread in threads:
             thread.join()
+        self.delays = [delay for fight in self.fights for delay in fight.delays(start, end)]
 
     def lost_writes(self) -> int:
-        names = {builder.draft: builder.name for builder in self.builders}
-        stored = Character.objects.for_display().in_bulk(
-            [c.pk for c in (*self.fate_points, *names)]
-        )
-        points = (stored[c.pk].actor.state.fate_points != n for c, n in self.fate_points.items())
-        return sum(points) + sum(stored[c.pk].data["name"] != name for c, name in names.items())
+        names = {builder.draft.pk: builder.name for builder in self.builders}
+        stored = Character.objects.in_bulk(names)
+        lost_names = sum(stored[key].data["name"] != name for key, name in names.items())
+        return lost_names + sum(fight.lost_moves() for fight in self.fights)
 
-    def _repeat(self, task: Callable[[], float], pause: float, phase: float, end: float) -> None:
+    def _edit(self, edits: Iterator[Callable[[], float]]) -> None:
+        self.times.append(next(edits)())
+
+    def _repeat(self, task: Callable[[], object], pause: float, phase: float, end: float) -> None:
         due = time.monotonic() + phase * pause
         while due < end:
             time.sleep(max(0, due - time.monotonic()))
-            try:
-                if seconds := task():
-                    self.times.append(seconds)
-            except Exception as error:
-                self.errors.append(repr(error))
+            self._try(task)
             due += pause
 
-    def _watch(self, visitor: Visitor, url: str, moving: Character | None = None) -> None:
-        visitor.poll(url)
-        polls = [partial(visitor.poll, url)] * round(SECONDS_BETWEEN_MOVES / SECONDS_BETWEEN_POLLS)
-        if moving:
-            polls[self.chance.randrange(len(polls))] = partial(self._move, visitor, moving)
-        self.tasks.append((SECONDS_BETWEEN_POLLS, _by_turns(*polls)))
-
-    def _move(self, visitor: Visitor, character: Character) -> float:
-        seconds = visitor.play(character, {"move": "fate points", "by": 1})
-        self.fate_points[character] += 1
-        return seconds
-
-
-def _live_sheet(character: Character) -> str:
-    return f"/characters/{character.id}/"
-
-
-def _by_turns(*tasks: Callable[[], float]) -> Callable[[], float]:
-    turns = cycle(tasks)
-    return lambda: next(turns)()
+    def _try(self, task: Callable[[], object]) -> None:
+        try:
+            task()
+        except Exception as error:
+            self.errors.append(repr(error))

@@ -4,6 +4,7 @@ import gzip
 import json
 import re
 import secrets
+import threading
 from http.client import HTTPConnection
 from time import perf_counter
 from typing import Any
@@ -28,7 +29,9 @@ class Visitor:
         cookies = f"{settings.SESSION_COOKIE_NAME}={session}; {settings.CSRF_COOKIE_NAME}={csrf}"
         self.headers = {"Cookie": cookies, "X-CSRFToken": csrf, "Accept-Encoding": "gzip"}
         self.connection = HTTPConnection("127.0.0.1", port, timeout=120)
-        self.poll_token = self.bookmark = ""
+        self.turn = threading.Lock()
+        """For threads that share the connection."""
+        self.poll_token = self.bookmark = self.watch_token = ""
         self.status, self.seconds, self.received = 0, 0.0, b""
         self.reply_headers: dict[str, str] = {}
 
@@ -79,15 +82,16 @@ class Visitor:
     def play(self, character: Character, move: dict[str, Any]) -> float:
         address = json.dumps({"target": character.id.hex, "move": move})
         form = {"do": address, "token": secrets.token_hex(8)}
-        return self._ask_live(f"/characters/{character.id}/?only=fight", form)
+        return self.ask_live(f"/characters/{character.id}/?only=fight", form)
 
     def poll(self, url: str) -> float:
-        return self._ask_live(f"{url}?since={self.poll_token}&only=fight")
+        return self.ask_live(f"{url}?since={self.poll_token}&only=fight")
 
-    def _ask_live(self, url: str, form: dict[str, str] | None = None) -> float:
+    def ask_live(self, url: str, form: dict[str, str] | None = None) -> float:
         """Ask as `play.js` does on a phone that shows the Fight tab."""
         seconds = self.ask(f"{url}&bookmark={self.bookmark}", form, **{"X-Live": "1"})
         if self.status == 200:
             self.poll_token = re.findall(r'data-poll-token="([^"]+)"', self.text)[0]
             self.bookmark = "".join(re.findall(r'data-bookmark="([^"]+)"', self.text))
+            self.watch_token = "".join(re.findall(r'data-watch-token="([^"]+)"', self.text))
         return seconds
