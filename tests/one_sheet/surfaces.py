@@ -101,7 +101,7 @@ class Surfaces:
 
     def table(self):
         text = plain(download(self.person, "table", self.character.campaign))
-        card = text.partition(" Log ")[0]
+        card = text.rpartition(" Log ")[0]
         return {
             "fate_points": number_in(card, r"(\d+) Fate points?"),
             "cash": figures_in(card)["cash"],
