@@ -105,6 +105,8 @@ class Subsystem:
     """Called with the skill that was asked for and its finished roll."""
     on_hit: Callable[[Any, Hit], object] = _nothing
     """Called when a hit has been settled, whether it was absorbed or not."""
+    on_reached: Callable[[Any], object] = _nothing
+    """Called after any move for whoever it reached, and for a foe whose turn it began."""
     on_out: Callable[[Any], object] = _nothing
     """Called after any move for whoever it put out of the conflict, or killed. See `way_out`."""
     barred_when_out: tuple[type[Move], ...] = ()

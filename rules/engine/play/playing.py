@@ -74,6 +74,7 @@ def play_one(
         _refuse_if_out(context, move)
     try:
         move.play(context)
+        _call_on_reached(context)
         _call_on_out(context)
     except ValidationError as error:
         raise Refused(describe_error(error.errors()[0])) from error
@@ -99,6 +100,17 @@ def _refuse_if_out(context: MoveContext[Any, Any], move: Move) -> None:
     actor = context.actor
     if move.name in actor.playbook.barred_when_out and actor.way_out and not is_an_answer:
         raise Refused(f"{actor.way_out}: come back into action first.")
+
+
+def _call_on_reached(context: BaseContext) -> None:
+    scene = context.working.copied_scene or context.table.scene
+    begins = (
+        [scene.acting] if is_foe(scene.acting) and scene.turn != context.table.scene.turn else []
+    )
+    for key in dict.fromkeys([*context.contexts, *begins]):
+        if key != SCENE and (key in scene.foes or not is_foe(key)):
+            for subsystem in context.on(key).actor.playbook.subsystems:
+                subsystem.on_reached(context.on(key))
 
 
 def _call_on_out(context: BaseContext) -> None:
