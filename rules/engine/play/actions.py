@@ -1,6 +1,7 @@
 """A plain roll of a skill, for one of the four actions."""
 
 from dataclasses import replace
+from typing import ClassVar
 
 from rules.engine.document import FateAction, ShortText, SignedNumber
 from rules.engine.play import advantages
@@ -18,6 +19,8 @@ _USUAL_DIFFICULTY = 2
 
 class RollSkill(AimedMove, RollingMove):
     name = "roll"
+    dice_label: ClassVar[str] = ""
+    """The label of its roll, if that is not the skill."""
 
     skill: ShortText
     action: FateAction | None = None
@@ -43,7 +46,7 @@ class RollSkill(AimedMove, RollingMove):
         extras = self.prepare_roll(context, self.skill)
         stand_in = context.stand_ins.get(self.skill)
         context.tell(f"{stand_in}, for {self.skill}" if stand_in else self.skill)
-        return context.roll_skill(self.skill, *extras, against=against)
+        return context.roll_skill(self.skill, *extras, label=self.dice_label, against=against)
 
     def _refuse_what_does_not_suit(self, actor: AnyActor) -> None:
         swap = actor.substitutions(self.skill).get(self.instead)

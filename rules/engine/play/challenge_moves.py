@@ -5,7 +5,7 @@ from typing import Annotated
 
 from pydantic import Field
 
-from rules.engine.document import ShortText, SignedNumber
+from rules.engine.document import MAX_LINE, ShortText, SignedNumber
 from rules.engine.play.actor import AnyActor, get_or_refuse
 from rules.engine.play.contest_moves import require_skill
 from rules.engine.play.contest_score import member_name
@@ -15,7 +15,6 @@ from rules.engine.play.move import Move
 from rules.engine.play.rolling import RollingMove
 from rules.engine.play.scene import is_foe
 from rules.engine.play.table import LEFT, Table
-from rules.engine.play.teamwork import public_name
 from rules.engine.refused import Refused
 from rules.engine.wording import count, signed
 
@@ -103,7 +102,7 @@ class RollTask(ChallengeMove, RollingMove):
         extras = self.prepare_roll(context, self.skill)
         roll = context.roll_skill(self.skill, *extras, label=TASK_ROLL, against=task.difficulty)
         task.roll = CountedRoll(total=roll.total, move=context.ident)
-        task.rolled_by = public_name(context.table, context.who)
+        task.rolled_by = context.table.public_name(context.who)[:MAX_LINE]
         if roll.has_style and context.actor.playbook.team_rules.style_gives_a_boost:
             context.add_aspect("Momentum", 1, boost=True)
             context.tell("A boost, which can go to another task.")
@@ -181,6 +180,6 @@ def _assign(table: Table, task: ChallengeTask, taker: str) -> None:
     if taker == PARTY_MEMBER:
         task.taker = task.taker_name = ""
     elif taker in table.present():
-        task.taker, task.taker_name = taker, public_name(table, taker)
+        task.taker, task.taker_name = taker, table.public_name(taker)[:MAX_LINE]
     else:
         raise Refused(LEFT)

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from pydantic import Field
 
-from rules.engine.document import MAX_LIST, Count, ShortText, SignedNumber
+from rules.engine.document import MAX_LINE, MAX_LIST, Count, ShortText, SignedNumber
 from rules.engine.numbers import Source
 from rules.engine.play.actor import get_or_refuse
 from rules.engine.play.contest_rolls import (
@@ -38,7 +38,6 @@ from rules.engine.play.context import SceneContext
 from rules.engine.play.invoking import INVOKE_BONUS
 from rules.engine.play.move import Move
 from rules.engine.play.table import LEFT, Table
-from rules.engine.play.teamwork import public_name
 from rules.engine.refused import Refused
 from rules.engine.wording import signed
 
@@ -90,7 +89,7 @@ class StartContest(Move):
             require_skill(table, skill)
         sides = []
         for keys, skill in (self.first, self.skill), (self.second, self.second_skill or self.skill):
-            names = {key: public_name(table, key) for key in keys}
+            names = {key: table.public_name(key)[:MAX_LINE] for key in keys}
             teams = [{key: names[key]} for key in names] if self.is_free_for_all else [names]
             sides += [Side(members=team, skill=skill) for team in teams if team]
         if self.rating is not None:

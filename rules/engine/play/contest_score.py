@@ -4,8 +4,7 @@ from dataclasses import dataclass
 
 from rules.engine.play.contest_state import Contest, ContestExchange, Side
 from rules.engine.play.report import STYLE
-from rules.engine.play.table import Table
-from rules.engine.play.teamwork import UNSEEN
+from rules.engine.play.table import UNSEEN, Table
 from rules.engine.wording import count, join_and
 
 

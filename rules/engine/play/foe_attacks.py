@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from typing import Any
 
 from rules.engine.document import Count, ShortText, SignedNumber
-from rules.engine.names import name_key
 from rules.engine.numbers import Source
 from rules.engine.play.actor import by_unique_name, get_or_refuse
 from rules.engine.play.dice import DiceSpec
@@ -21,6 +20,7 @@ from rules.engine.wording import signed
 
 ATTACK = "Attack"
 AREA = "Area"
+ATTACK_GONE = "That attack is not in the stat block any more."
 _MAX_KEY_LENGTH = 150
 
 
@@ -33,7 +33,7 @@ class ReadyAttack:
     kind: str
 
     def has(self, keyword: str) -> bool:
-        return name_key(keyword) in map(name_key, self.listed.keywords)
+        return self.listed.has(keyword)
 
 
 def attacks_of(actor: FoeActor) -> dict[str, ReadyAttack]:
@@ -48,11 +48,28 @@ def attacks_of(actor: FoeActor) -> dict[str, ReadyAttack]:
         kind = attack.kind if is_known else usual_kinds.get(skill, best.kind)
         if kind != MATRIX_KIND:
             ready.append(ReadyAttack(attack, skill, kind))
-    return by_unique_name((each.listed.name[:_MAX_KEY_LENGTH] or ATTACK, each) for each in ready)
+    return by_unique_name((attack_name(each.listed), each) for each in ready)
 
 
 def can_attack(actor: FoeActor) -> bool:
     return not (actor.way_out or (actor.scene and actor.scene.leader_of(actor.key)))
+
+
+def begin_attack(context: FoeContext) -> None:
+    """End a foe's full defense, and bring it and its minions out of hiding. Raises `Refused`."""
+    if not can_attack(context.actor):
+        raise Refused("They are out of the conflict, or attached to a leader.")
+    end_full_defense(context)
+    scene = context.scene
+    for key, foe in scene.foes.items():
+        if context.who in (key, scene.leader_of(key)) and foe.is_hidden:
+            foe.is_hidden = False
+            context.announce(f"Out of hiding: {foe.stats.name}.")
+
+
+def attack_name(attack: FoeAttack) -> str:
+    """Return an attack's name, short enough to be numbered and used in keys."""
+    return attack.name[:_MAX_KEY_LENGTH] or ATTACK
 
 
 class AttackAsFoe(AimedMove, RollingMove):
@@ -65,17 +82,9 @@ class AttackAsFoe(AimedMove, RollingMove):
     armor: Count = 0
 
     def declare(self, context: FoeContext) -> tuple[ReadyAttack, list[Target]]:
-        """Return the attack and its targets, and bring the foe and its minions out of hiding."""
-        if not can_attack(context.actor):
-            raise Refused("They are out of the conflict, or attached to a leader.")
-        gone = "That attack is not in the stat block any more."
-        attack = get_or_refuse(attacks_of(context.actor), self.attack, gone)
-        end_full_defense(context)
-        scene = context.scene
-        for key, foe in scene.foes.items():
-            if context.who in (key, scene.leader_of(key)) and foe.is_hidden:
-                foe.is_hidden = False
-                context.announce(f"Out of hiding: {foe.stats.name}.")
+        """Begin the attack, and return it with its targets."""
+        begin_attack(context)
+        attack = get_or_refuse(attacks_of(context.actor), self.attack, ATTACK_GONE)
         return attack, self.chosen_targets(context, is_area=attack.has(AREA))
 
     def roll(self, context: FoeContext, attack: ReadyAttack, *extras: Source) -> Roll:

@@ -66,5 +66,9 @@ def _figures(actor: FoeActor) -> Iterator[tuple[str, str]]:
 
 
 FOE_FULL_DEFENSE = Subsystem(
-    moves=(SetFullDefense,), figures=_figures, on_roll=_on_roll, on_end=_on_end
+    moves=(SetFullDefense,),
+    figures=_figures,
+    on_roll=_on_roll,
+    on_end=_on_end,
+    on_out=end_full_defense,
 )

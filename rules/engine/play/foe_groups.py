@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from math import ceil
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
@@ -106,8 +106,11 @@ class MergeGroups(Move):
         announce_if_seen(context, f"{names[0]} joined {names[1]}.")
         # The mover may be the one who leaves the scene, and then nothing else hides the move.
         context.report.is_hidden = context.table.is_hidden(context.who)
-        for kept in _kept_by_combatant(scene, leaving.who):
-            del kept[leaving.who]
+        for by_key in (scene.foes, *_places_and_turns(scene)):
+            by_key.pop(leaving.who, None)
+        due = scene.fate_points_due
+        if points := due.pop(leaving.who, 0):
+            due[staying.who] = due.get(staying.who, 0) + points
 
 
 def _standing_members(actor: FoeActor) -> list[Marks]:
@@ -136,15 +139,16 @@ def _add_group(context: FoeContext, members: list[Marks]) -> None:
     foe.stats = foe.stats.model_copy(update={"name": name, "count": len(members)})
     # Aspects stay behind, so that no free invoke is doubled.
     foe.state = FoeState(**state.model_dump(include={"modifiers", "used", "markers"}))
-    for kept in _kept_by_combatant(scene, context.who):
-        kept[key] = kept[context.who]
+    for by_key in _places_and_turns(scene):
+        if context.who in by_key:
+            by_key[key] = by_key[context.who]
     scene.foes[key] = foe
     keep_members(context.on(key), members, 0)
 
 
-def _kept_by_combatant(scene: Scene, key: str) -> list[dict[str, object]]:
-    """Return each part of the scene that says something of a foe, such as which zone it is in."""
-    return [part for _, part in scene if isinstance(part, dict) and key in part]
+def _places_and_turns(scene: Scene) -> tuple[dict[str, Any], ...]:
+    """Return the parts of the scene that say where each foe is, and whether it gets a turn."""
+    return scene.places, scene.acted, scene.bystanders
 
 
 def _unused_name(scene: Scene, name: str) -> str:

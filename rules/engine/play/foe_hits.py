@@ -5,7 +5,6 @@ from collections.abc import Iterable, Iterator
 from pydantic import Field
 
 from rules.engine.document import ShortText
-from rules.engine.durations import Period
 from rules.engine.play import harm
 from rules.engine.play.actor import get_or_refuse
 from rules.engine.play.defending import Incoming
@@ -174,9 +173,9 @@ def _on_answer(context: FoeContext, incoming: Incoming) -> None:
     receive_hits(context, dealt, is_area=incoming.attack.is_area)
 
 
-def _on_end(context: FoeContext, period: Period) -> None:
-    """Absorb what no defense led to, such as a counterblow, if the GM has not by now."""
-    for key in list(context.state.hits) if period == "turn" else ():
+def _on_reached(context: FoeContext) -> None:
+    """Absorb the hits that no defense led to, such as fire or a counterblow."""
+    for key in list(context.state.hits):
         _absorb_unasked(context, key)
 
 
@@ -185,5 +184,5 @@ FOE_HITS = Subsystem(
     moves=(SpreadHit, AbsorbAsFoe, FallToHit),
     alerts=_alerts,
     on_answer=_on_answer,
-    on_end=_on_end,
+    on_reached=_on_reached,
 )

@@ -13,6 +13,7 @@ from rules.engine.document import (
     ShortText,
     SignedNumber,
 )
+from rules.engine.names import name_key
 
 MAX_LINES = 12
 """The most aspects, attacks or stunts in one stat block."""
@@ -36,6 +37,9 @@ class FoeAttack(LenientModel):
     ap: SignedNumber = 0
     keywords: Annotated[tuple[ShortText, ...], Field(max_length=MAX_LINES)] = ()
     """What else its game says of it, such as "Stun" or "Lethal"."""
+
+    def has(self, keyword: str) -> bool:
+        return name_key(keyword) in map(name_key, self.keywords)
 
 
 class FoeStunt(LenientModel):

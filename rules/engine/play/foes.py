@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from rules.engine.document import ShortText, SignedNumber
-from rules.engine.play.actions import skill_offer
+from rules.engine.play.actions import ACTIONS, RollSkill, skill_offer
 from rules.engine.play.actor import Actor
+from rules.engine.play.advantages import with_places
 from rules.engine.play.basics import BASICS
 from rules.engine.play.context import MoveContext
 from rules.engine.play.defending import attacks_on
@@ -13,10 +13,11 @@ from rules.engine.play.foe_rules import FoeRules
 from rules.engine.play.foe_sheet import LISTED_SKILLS
 from rules.engine.play.foe_stats import FoeStats, FoeStunt
 from rules.engine.play.harm import slot_offers
-from rules.engine.play.offers import Gauge, Panel, PanelItem, choice
+from rules.engine.play.offers import Gauge, Offer, Panel, PanelItem, choice, text
 from rules.engine.play.playbook import Subsystem
-from rules.engine.play.rolling import RollingMove, opposition, situation_input
+from rules.engine.play.rolling import opposition, situation_input
 from rules.engine.play.scene import FoeState
+from rules.engine.play.table import Table
 from rules.engine.wording import signed
 
 FoeActor = Actor[FoeStats, FoeState]
@@ -61,18 +62,18 @@ def announce_if_seen(context: FoeContext, line: str) -> None:
         context.announce(line)
 
 
-class RollAnySkill(RollingMove):
+class RollAnySkill(RollSkill):
     """A roll whose form asks for the skill, so that its dice cannot be labelled by that."""
 
     name = "roll any skill"
+    dice_label = _ROLL
 
-    skill: ShortText
-    against: SignedNumber | None = None
 
-    def play(self, context: FoeContext) -> None:
-        context.tell(self.skill)
-        extras = self.prepare_roll(context, self.skill)
-        context.roll_skill(self.skill, *extras, label=_ROLL, against=self.against)
+def _with_advantage_inputs(offer: Offer, table: Table, who: str) -> Offer:
+    words = text("text", "For an advantage: the new aspect")
+    _, *places = with_places(replace(offer, inputs=(words,)), table, who).inputs
+    folded = (replace(asked, is_rare=True) for asked in places)
+    return replace(offer, inputs=(*offer.inputs, words, *folded))
 
 
 def _gauges(actor: FoeActor) -> Iterator[Gauge]:
@@ -104,10 +105,12 @@ def _skills_panel(actor: FoeActor) -> Panel:
     any_other = RollAnySkill.offer(
         "Roll another skill",
         choice("skill", "Skill to roll", others),
+        choice("action", "Action", {action: action.capitalize() for action in ACTIONS}),
         opposition(),
         situation_input(),
         throws={_ROLL: actor.playbook.throw(actor.house_rules)},
     )
+    any_other = replace(any_other, complete=_with_advantage_inputs)
     return Panel("skills", "Skills", tuple(items), (any_other,) if others else ())
 
 

@@ -4,11 +4,12 @@ from collections.abc import Iterator
 from typing import ClassVar
 
 from rules.engine.document import ShortText, SignedNumber
-from rules.engine.names import name_key
 from rules.engine.numbers import Source
 from rules.engine.play.actor import AnyActor, by_unique_name, get_or_refuse
 from rules.engine.play.context import AnyContext
 from rules.engine.play.defending import DEFENSE, Answer, Incoming, resolve
+from rules.engine.play.foe_attacks import ATTACK, ATTACK_GONE, attack_name, begin_attack, can_attack
+from rules.engine.play.foe_full_defense import full_defense_bonus
 from rules.engine.play.foe_stats import MATRIX_KIND, FoeAttack
 from rules.engine.play.offers import Aim, Offer, Panel, PanelItem, on_paper
 from rules.engine.play.report import Roll
@@ -17,19 +18,11 @@ from rules.engine.play.targets import AimedMove, Target
 from rules.engine.refused import Refused
 from rules.engine.wording import signed
 
-"""The `kind` of an attack that is made by hacking."""
-_ATTACK = "Attack"
-_MAX_KEY_LENGTH = 150
-
 
 def hacking_attacks(actor: AnyActor) -> dict[str, FoeAttack]:
     """Return those of a foe's attacks that are made by hacking, by name."""
     attacks = (attack for attack in actor.details.attacks if attack.kind == MATRIX_KIND)
-    return by_unique_name((each.name[:_MAX_KEY_LENGTH] or _ATTACK, each) for each in attacks)
-
-
-def has_keyword(attack: FoeAttack, keyword: str) -> bool:
-    return name_key(keyword) in map(name_key, attack.keywords)
+    return by_unique_name((attack_name(each), each) for each in attacks)
 
 
 class HackAsFoe(AimedMove, RollingMove):
@@ -44,18 +37,13 @@ class HackAsFoe(AimedMove, RollingMove):
     against: SignedNumber | None = None
 
     def play(self, context: AnyContext) -> None:
-        gone = "That attack is not in the stat block any more."
-        attack = get_or_refuse(hacking_attacks(context.actor), self.attack, gone)
-        if context.actor.way_out:
-            raise Refused("They are out of the conflict.")
-        targets, foe = self.reached_targets(context, self.aim), context.scene.foes[context.who]
-        if foe.is_hidden:
-            foe.is_hidden = False
-            context.announce(f"Out of hiding: {foe.stats.name}.")
+        begin_attack(context)
+        attack = get_or_refuse(hacking_attacks(context.actor), self.attack, ATTACK_GONE)
+        targets = self.reached_targets(context, self.aim)
         context.tell(self.attack)
         skill, against = self._skill(context.actor, attack), None if targets else self.against
         extras = *self.hindrances(context.actor), *self.prepare_roll(context, skill)
-        roll = context.roll_skill(skill, *extras, label=_ATTACK, against=against)
+        roll = context.roll_skill(skill, *extras, label=ATTACK, against=against)
         self.land(context, attack, roll, targets)
 
     def hindrances(self, actor: AnyActor) -> list[Source]:
@@ -68,7 +56,7 @@ class HackAsFoe(AimedMove, RollingMove):
 
     @classmethod
     def panels(cls, actor: AnyActor) -> Iterator[Panel]:
-        if (attacks := hacking_attacks(actor)) and not actor.way_out:
+        if (attacks := hacking_attacks(actor)) and can_attack(actor):
             items = tuple(cls._item(actor, *pair) for pair in attacks.items())
             yield Panel("matrix", "Attacks by hacking", items)
 
@@ -76,10 +64,10 @@ class HackAsFoe(AimedMove, RollingMove):
     def _item(cls, actor: AnyActor, key: str, attack: FoeAttack) -> PanelItem:
         skill = cls._skill(actor, attack)
         offer = cls.offer(
-            _ATTACK,
+            ATTACK,
             on_paper(opposition("Their defense")),
             *rolling_inputs(actor, skill, "attack"),
-            throws={_ATTACK: actor.playbook.throw(actor.house_rules)},
+            throws={ATTACK: actor.playbook.throw(actor.house_rules)},
             title=key,
             aim=cls.aim,
             attack=key,
@@ -111,6 +99,7 @@ class DefendWithSecurity(Answer):
         context.tell(f"Defending against {incoming.attack.by_name}")
         sources = (
             Source(self.security(context.actor), "security"),
+            Source(full_defense_bonus(context.actor), "full defense"),
             Source(self.situation, "for the situation"),
         )
         roll = context.roll(DEFENSE, *sources, against=incoming.attack.total)
@@ -119,7 +108,7 @@ class DefendWithSecurity(Answer):
     @classmethod
     def defenses(cls, actor: AnyActor, incoming: Incoming) -> Iterator[Offer]:
         if cls._applies(actor, incoming):
-            label = f"Defend: security {signed(cls.security(actor))}"
+            label = f"Defend: security {signed(cls.security(actor) + full_defense_bonus(actor))}"
             yield cls.offer(label, situation=0, **incoming.fields)
             yield cls.offer(
                 "Defend another way",

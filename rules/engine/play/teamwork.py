@@ -18,7 +18,6 @@ from rules.engine.refused import Refused
 from rules.engine.sheet import Row
 from rules.engine.wording import join_and, signed
 
-UNSEEN = "Someone unseen"
 _AVERAGE = 1
 
 
@@ -58,14 +57,10 @@ class DeclineHelp(Move):
         context.tell(f"Went without the help of {join_and(names)}")
 
 
-def public_name(table: Table, key: str) -> str:
-    """Return what the players may call someone, even a foe who is hidden."""
-    return UNSEEN if table.is_hidden(key) else table.name(key)[:MAX_LINE]
-
-
 def as_helper(table: Table, key: str, skill: str) -> Helper:
-    members = table.scene.foes[key].stats.count if is_foe(key) else 1
-    return Helper(name=public_name(table, key), skill=skill, count=members)
+    foe = table.scene.foes.get(key)
+    members = max(1, foe.state.standing(foe.stats)) if foe else 1
+    return Helper(name=table.public_name(key)[:MAX_LINE], skill=skill, count=members)
 
 
 def skills_to_help_with(actor: AnyActor) -> dict[str, int]:

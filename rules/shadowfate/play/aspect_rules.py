@@ -12,9 +12,9 @@ from rules.engine.play.state import PlayState
 from rules.engine.play.targets import Target
 from rules.shadowfate.play.blows import Blow, open_blow
 from rules.shadowfate.play.defense_kinds import DEFENSES, PERCEPTION
+from rules.shadowfate.play.opponents import OPENING
 from rules.shadowfate.play.state import STUN, RunnerState
 
-_BOOST = "An opening"
 _ATTACK_KINDS = {
     "Athletics": "ranged",
     "Close Combat": "melee",
@@ -37,7 +37,7 @@ def _result(action: FateAction, shifts: int) -> ActionResult:
         return ActionResult("your opponent gets a boost." if is_a_defense else ties)
     succeeds = "you avoid it" if is_a_defense else "you succeed at no cost"
     if shifts >= STYLE:
-        return ActionResult(f"{succeeds}, and get a boost.", _BOOST)
+        return ActionResult(f"{succeeds}, and get a boost.", OPENING)
     return ActionResult(f"{succeeds}.")
 
 
@@ -45,7 +45,7 @@ def _attack_result(shifts: int) -> ActionResult:
     if shifts < 0:
         return ActionResult("you do no harm.")
     if shifts == 0:
-        return ActionResult("you do no harm, but get a boost.", _BOOST)
+        return ActionResult("you do no harm, but get a boost.", OPENING)
     trade = ", or of 1 less with a boost" if shifts >= STYLE else ""
     return ActionResult(f"a hit of {shifts} before weapon and armor{trade}.")
 

@@ -27,8 +27,15 @@ from rules.engine.wording import count, signed
 from rules.shadowfate.entries.abilities import Element
 from rules.shadowfate.play.blows import Blow, open_blow
 from rules.shadowfate.play.defense_kinds import DEFENSES
-from rules.shadowfate.play.guns import AMMO, MAX_MARKERS, PER_MARKER
+from rules.shadowfate.play.guns import (
+    AMMO,
+    MAX_MARKERS,
+    PER_MARKER,
+    USUAL_DIFFICULTIES,
+    burst_recoil,
+)
 from rules.shadowfate.play.hits import hit_size
+from rules.shadowfate.play.opponents import gain_boost
 from rules.shadowfate.play.state import STUN
 from rules.shadowfate.play.weapons import MODE_DAMAGE, FireMode
 
@@ -37,7 +44,6 @@ _BUTTONS: dict[FireMode, str] = {
     "Burst": "Fire a burst",
     "Full auto": "Fire full auto",
 }
-_AMMO_DIFFICULTIES: dict[FireMode, int] = {"Burst": 2, "Full auto": 5}
 # Keys of `FoeState.markers`. The last two are followed by a gun's name.
 _RECOIL, _BURST, _FIRED, _EMPTY, _FULL_AUTO = "recoil", "burst", "fired", "empty ", "full auto "
 
@@ -56,10 +62,10 @@ class ShadowFateFoeAttack(AttackAsFoe):
             self.attack if self.mode == "Single" else f"{self.attack}, {self.mode.lower()}"
         )
         kicks = bool(actor.house_rules.recoil) and attack.kind == "ranged"
+        recoil = [Source(-PER_MARKER * markers.get(_RECOIL, 0) * kicks, "recoil")]
         if kicks and markers.get(_BURST):
-            context.announce("The defender has a free invoke on the recoil.")
-        recoil = Source(-PER_MARKER * markers.get(_RECOIL, 0) * kicks, "recoil")
-        roll = self.roll(context, attack, recoil)
+            recoil += burst_recoil(context, is_aimed=bool(targets))
+        roll = self.roll(context, attack, *recoil)
         blow = Blow(
             weapon=attack.listed.damage + MODE_DAMAGE[self.mode],
             ap=attack.listed.ap,
@@ -67,10 +73,10 @@ class ShadowFateFoeAttack(AttackAsFoe):
             element=next(filter(attack.has, get_args(Element)), None),
         )
         if targets:
-            open_blow(context, roll, targets, blow, attack.kind, is_area=attack.has(AREA))
-            if attack.kind == "direct spell":
-                resists = "Willpower" if attack.has("Mana") else "Body"
-                context.scene.attacks[context.ident].skills = [resists]
+            resists = "Willpower" if attack.has("Mana") else "Body"
+            skills = [resists] if attack.kind == "direct spell" else []
+            is_area = attack.has(AREA)
+            open_blow(context, roll, targets, blow, attack.kind, is_area=is_area, skills=skills)
         else:
             self._tell_the_hit(context, roll, blow, attack.kind)
         if _checks_ammunition(actor, self.mode):
@@ -92,11 +98,11 @@ class ShadowFateFoeAttack(AttackAsFoe):
                 context.tell(f"A hit of {hit} {track} = {hit.arithmetic}.")
             else:
                 context.tell(f"It does no damage ({hit.arithmetic}), so it gets a boost.")
-                context.add_aspect("An opening", 1, boost=True)
+                gain_boost(context)
 
     def _check_ammunition(self, context: FoeContext, attack: ReadyAttack) -> None:
         markers, key = context.state.markers, _FULL_AUTO + self.attack
-        against = _AMMO_DIFFICULTIES[self.mode] + PER_MARKER * markers.get(key, 0)
+        against = USUAL_DIFFICULTIES[self.mode] + PER_MARKER * markers.get(key, 0)
         # Teamwork saves no bullets.
         rank = Source(context.actor.skill(attack.skill).rank, attack.skill)
         if context.roll(AMMO, rank, against=against).shifts < 0:

@@ -11,6 +11,7 @@ from rules.engine.play.offers import number, switch
 from rules.engine.wording import count
 from rules.shadowfate.play.defense_kinds import DEFENSES
 from rules.shadowfate.play.hits import hit_size
+from rules.shadowfate.play.opponents import gain_boost
 
 
 def teamwork_bonus(standing: int, rank: int) -> Source:
@@ -34,8 +35,8 @@ def _deal_paper_hit(context: FoeContext, attack: PaperAttack, shifts: int) -> No
         context.tell(f"It does no damage ({hit.arithmetic}), so the attacker gets a boost.")
 
 
-def _gain_boost(context: FoeContext) -> None:
-    context.add_aspect("An opening", 1, boost=True)
+def _reward_style(context: FoeContext) -> None:
+    gain_boost(context)
     context.tell("With style, it gets a boost.")
 
 
@@ -60,6 +61,6 @@ FOE_RULES = FoeRules(
         number("ap", "Their weapon’s AP", range(-8, 5), 0, signs=True),
         switch("ignores_armor", "It ignores armor", rare=True),
     ),
-    reward_style=_gain_boost,
+    reward_style=_reward_style,
     pay_for_conceding=_pay_for_conceding,
 )

@@ -58,9 +58,15 @@ def _on_end(context: RunnerContext, period: Period) -> None:
     context.state.full_defense = max(0, turns - 1) if period == "turn" else 0
 
 
+def _on_out(context: RunnerContext) -> None:
+    context.state.full_defense = 0
+
+
 def _in_play(actor: RunnerActor) -> Iterator[Row]:
     if full_defense_bonus(actor):
         yield Row("Full defense", text=_EFFECT)
 
 
-FULL_DEFENSE = Subsystem(moves=(FullDefense,), in_play=_in_play, on_roll=_on_roll, on_end=_on_end)
+FULL_DEFENSE = Subsystem(
+    moves=(FullDefense,), in_play=_in_play, on_roll=_on_roll, on_end=_on_end, on_out=_on_out
+)

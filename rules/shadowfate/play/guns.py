@@ -9,7 +9,9 @@ from pydantic import Field
 from rules.engine.document import ShortText
 from rules.engine.durations import Period
 from rules.engine.numbers import Source
+from rules.engine.play.context import AnyContext
 from rules.engine.play.dice import FOUR_FATE_DICE, DiceSpec
+from rules.engine.play.invoking import INVOKE_BONUS
 from rules.engine.play.move import Move
 from rules.engine.play.playbook import Subsystem
 from rules.engine.play.references import KEYS, KeyNames
@@ -26,7 +28,6 @@ BELT = DiceSpec(count=3)
 BELT_EMPTY = -3
 PER_MARKER = 2
 MAX_MARKERS = 9
-_INVOKE = 2
 Markers = Annotated[int, Field(ge=0, le=MAX_MARKERS)]
 
 # None is a check that always fails.
@@ -35,7 +36,7 @@ _DIFFICULTIES: dict[str, dict[Automatic, int | None]] = {
     "Low Capacity": {"Burst": 3, "Full auto": None},
     "High Capacity": {"Burst": 1, "Full auto": 3},
 }
-_USUAL_DIFFICULTIES: dict[Automatic, int | None] = {"Burst": 2, "Full auto": 5}
+USUAL_DIFFICULTIES: dict[FireMode, int] = {"Burst": 2, "Full auto": 5}
 
 
 class Reload(Move):
@@ -107,14 +108,18 @@ def recoil_penalty(
 def recoil_sources(
     context: RunnerContext, gun: ReadyWeapon, is_braced: bool, *, is_aimed: bool
 ) -> list[Source]:
-    """Return what recoil takes off a shot. A target at the table always uses its free invoke."""
+    """Return what recoil takes off a shot."""
     penalty, can_be_invoked = recoil_penalty(context.actor, gun, is_braced=is_braced)
-    sources = [Source(penalty, "recoil")]
-    if can_be_invoked and is_aimed:
-        sources.append(Source(-_INVOKE, "for the defender’s free invoke on recoil"))
-    elif can_be_invoked:
-        context.tell("The defender has a free invoke on your recoil.")
-    return sources
+    invoked = burst_recoil(context, is_aimed=is_aimed) if can_be_invoked else []
+    return [Source(penalty, "recoil"), *invoked]
+
+
+def burst_recoil(context: AnyContext, *, is_aimed: bool) -> list[Source]:
+    """Return what the last burst takes off a shot. A target at the table always uses its invoke."""
+    if is_aimed:
+        return [Source(-INVOKE_BONUS, "for the defender’s free invoke on recoil")]
+    context.tell("The defender has a free invoke on your recoil.")
+    return []
 
 
 def ammo_throws(actor: RunnerActor, gun: ReadyWeapon, mode: FireMode) -> dict[str, DiceSpec]:
@@ -174,7 +179,7 @@ def _runs_out(
 
 def _difficulty(gun: ReadyWeapon, mode: Automatic) -> int | None:
     tables = (table for keyword, table in _DIFFICULTIES.items() if gun.has(keyword))
-    return next(tables, _USUAL_DIFFICULTIES)[mode]
+    return next((table[mode] for table in tables), USUAL_DIFFICULTIES[mode])
 
 
 def _clear_recoil(context: RunnerContext) -> None:

@@ -4,7 +4,7 @@ from rules.engine.numbers import Source
 from rules.engine.play.actor import AnyActor
 from rules.engine.play.context import AnyContext
 from rules.engine.play.foe_stats import FoeAttack
-from rules.engine.play.hacking_foes import DefendWithSecurity, HackAsFoe, has_keyword
+from rules.engine.play.hacking_foes import DefendWithSecurity, HackAsFoe
 from rules.engine.play.playbook import Subsystem
 from rules.engine.play.report import Roll
 from rules.engine.play.targets import Target
@@ -29,8 +29,8 @@ class MatrixAttackAsFoe(HackAsFoe):
         if targets:
             blow = MatrixBlow(
                 weapon=attack.damage,
-                has_biofeedback=has_keyword(attack, "Biofeedback"),
-                locks=has_keyword(attack, "Link-lock"),
+                has_biofeedback=attack.has("Biofeedback"),
+                locks=attack.has("Link-lock"),
             )
             open_matrix_blow(context, roll, targets, blow)
         elif roll.against is None:

@@ -11,6 +11,7 @@ from rules.engine.play.context import AnyContext, BaseContext, MoveContext
 from rules.engine.play.move import Move
 from rules.engine.play.offers import Panel, PanelItem, choice
 from rules.engine.play.playbook import Subsystem
+from rules.engine.play.scene import is_foe
 from rules.engine.play.state import PlayState, TemporaryAspect
 from rules.engine.wording import count
 from rules.shadowfate.play.opponents import inflict_aspect
@@ -106,9 +107,22 @@ def _panels(actor: AnyActor) -> Iterator[Panel]:
         yield Panel("hazards", "Hazards", tuple(_item(actor, *pair) for pair in hazards.items()))
 
 
+def _is_due_to_burn(state: PlayState) -> bool:
+    return ON_FIRE in hazards_of(state) and ON_FIRE not in state.used
+
+
+def _on_reached(context: AnyContext) -> None:
+    """Burn a foe that takes its hits by itself, as its turn starts."""
+    if not (is_foe(context.who) and _is_due_to_burn(context.state)):
+        return
+    scene = context.scene
+    has_begun = scene.acting == context.who and scene.turn != context.table.scene.turn
+    if has_begun and scene.foes[context.who].defends_itself:
+        SufferHazard(hazard=ON_FIRE).play(context)
+
+
 def _alerts(actor: AnyActor) -> Iterator[Panel]:
-    state, is_acting = actor.state, actor.scene and actor.scene.acting == actor.key
-    if is_acting and ON_FIRE in hazards_of(state) and ON_FIRE not in state.used:
+    if actor.scene and actor.scene.acting == actor.key and _is_due_to_burn(actor.state):
         burn = SufferHazard.offer(f"Take {BURN} fire damage", title=ON_FIRE, hazard=ON_FIRE)
         yield Panel("burning", "As the turn starts", (PanelItem(ON_FIRE, (burn,)),))
 
@@ -129,4 +143,5 @@ HAZARDS = Subsystem(
     alerts=_alerts,
     on_end=_on_end,
     on_removed=_on_removed,
+    on_reached=_on_reached,
 )

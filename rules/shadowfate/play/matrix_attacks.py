@@ -17,7 +17,7 @@ from rules.shadowfate.play.decks import attribute_bonus
 from rules.shadowfate.play.matrix_blows import AT_AN_ICON, MatrixBlow, open_matrix_blow
 from rules.shadowfate.play.matrix_rolls import CRACKING, MATRIX_ATTACK
 from rules.shadowfate.play.rolls import DEFENSE, throws
-from rules.shadowfate.play.spirit_actions import ITS_ROLL, SpiritMove, _serve
+from rules.shadowfate.play.spirit_actions import ITS_ROLL, SpiritMove, spend_service
 from rules.shadowfate.play.stat_blocks import StatBlock
 from rules.shadowfate.play.state import RunnerActor, RunnerContext
 from rules.shadowfate.programs import total_boost
@@ -64,7 +64,7 @@ class AttackWithSprite(AimedMove, SpiritMove):
             open_matrix_blow(context, self._attack_roll(context, block, None), targets, blow)
         else:
             self._attack_system(context, block)
-        _serve(context, block)
+        spend_service(context, block)
 
     def _attack_roll(self, context: RunnerContext, block: StatBlock, against: int | None) -> Roll:
         skill = block.kind.attack.skill

@@ -54,7 +54,7 @@ class RollForSpirit(SpiritMove):
         context.tell(f"{block.label}{' defends' if self.is_defense else ''}: {self.skill}")
         self.roll(context, block, self.skill, self.against)
         if not self.is_defense:
-            _serve(context, block)
+            spend_service(context, block)
 
 
 class AttackWithSpirit(DamagingMove, SpiritMove):
@@ -69,7 +69,7 @@ class AttackWithSpirit(DamagingMove, SpiritMove):
         roll = self.roll(context, block, skill, None if targets else self.against)
         kind, gauge = _KINDS.get(skill, "ranged"), block.gauge.key
         self.strike(context, roll, targets, block.damage, kind, by_part=gauge, meets_armor=True)
-        _serve(context, block)
+        spend_service(context, block)
 
 
 class AddSpiritPower(Move):
@@ -86,7 +86,7 @@ class AddSpiritPower(Move):
         context.tell(f"{block.label} has {power}")
 
 
-def _serve(context: RunnerContext, block: StatBlock) -> None:
+def spend_service(context: RunnerContext, block: StatBlock) -> None:
     """Spend a service on a spirit's first task in this scene."""
     spirit = block.spirit
     if spirit.has_resisted:

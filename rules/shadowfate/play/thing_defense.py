@@ -9,6 +9,7 @@ from rules.engine.numbers import Source
 from rules.engine.play.actor import AnyActor, get_or_refuse
 from rules.engine.play.context import AnyContext
 from rules.engine.play.defending import DEFENSE, Answer, Incoming, resolve
+from rules.engine.play.foe_stats import MATRIX_KIND
 from rules.engine.play.offers import Offer, choice, ticks
 from rules.engine.play.playbook import Subsystem
 from rules.engine.play.rolling import situation_input
@@ -79,6 +80,8 @@ def _ways(
 ) -> dict[str, list[Source]]:
     """Return what the thing that is attacked adds to its dice, by each skill that it can roll."""
     attack = incoming.attack
+    if attack.kind == MATRIX_KIND:
+        return {}
     if block := _spirit(actor, incoming.part):
         defense = DEFENSES.get(attack.kind)
         is_usual = attack.kind == ASTRAL or (defense and defense.is_dodged)

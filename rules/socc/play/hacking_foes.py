@@ -5,7 +5,7 @@ from typing import get_args
 from rules.engine.play.actor import AnyActor
 from rules.engine.play.context import AnyContext
 from rules.engine.play.foe_stats import FoeAttack
-from rules.engine.play.hacking_foes import DefendWithSecurity, HackAsFoe, has_keyword
+from rules.engine.play.hacking_foes import DefendWithSecurity, HackAsFoe
 from rules.engine.play.playbook import Subsystem
 from rules.engine.play.report import Roll
 from rules.engine.play.targets import Target
@@ -21,8 +21,8 @@ class AttackInVrAsFoe(HackAsFoe):
     def land(
         self, context: AnyContext, attack: FoeAttack, roll: Roll, targets: list[Target]
     ) -> None:
-        special = tuple(name for name in get_args(Countermeasure) if has_keyword(attack, name))
-        is_lethal = has_keyword(attack, "Lethal")
+        special = tuple(name for name in get_args(Countermeasure) if attack.has(name))
+        is_lethal = attack.has("Lethal")
         blow = VrBlow(bonus=attack.damage, is_lethal=is_lethal, countermeasures=special)
         if targets:
             open_vr_blow(context, roll, targets, blow)
