@@ -102,8 +102,9 @@ def invoke_something(fight, chance):
         who = record.who if fight.table.find(record.who) else "one"
         with suppress(IndexError):
             record = fight.last_roll(who)[0]
-            if offers := invoke_offers(fight.table, record, record.report.rolls[0]):
-                fight.invoke(who, chance.choice(offers).label)
+            if aspects := invoke_offers(fight.table, record, record.report.rolls[0])[:-1]:
+                label = chance.choice(["Invoke for +2", "Invoke to reroll", "Change the total"])
+                fight.invoke(who, label, aspect=chance.choice(aspects).move["aspect"])
 
 
 def do_something(fight, chance):

@@ -14,7 +14,7 @@ from rules.engine.play.offers import Gauge, Offer, Panel
 from rules.engine.play.playbook import Playbook
 from rules.engine.play.references import KeyNames
 from rules.engine.play.scene import Scene
-from rules.engine.play.state import DEAD, TAKEN_OUT, PlayState
+from rules.engine.play.state import DEAD, TAKEN_OUT, Hit, PlayState
 from rules.engine.refused import Refused
 from rules.engine.sheet import ConsequenceSlot, DetailsT, Sheet, SkillRating
 
@@ -80,6 +80,11 @@ class Actor(Generic[DetailsT, StateT]):
     def gauge_hit(self, key: str) -> Gauge:
         """Return the gauge with this key, or else the body's. A foe has one for all harm."""
         return self.gauges.get(key) or next(each for each in self.gauges.values() if each.is_body)
+
+    @property
+    def waiting_hits(self) -> dict[str, Hit]:
+        """The hits to absorb now, by key. One on a dormant gauge waits until that is back."""
+        return {key: hit for key, hit in self.state.hits.items() if hit.gauge in self.gauges}
 
     def alerts(self) -> list[Panel]:
         """Return what waits for an answer, such as an attack or a hit."""

@@ -149,7 +149,7 @@ def _places(table: Table, who: str) -> dict[str, str]:
     return {SCENE: "The scene", **zones, who: table.name(who)[:MAX_LINE], **people}
 
 
-def _resolve(context: AnyContext, incoming: Incoming, shifts: int) -> None:
+def resolve_advantage(context: AnyContext, incoming: Incoming, shifts: int) -> None:
     plan = AdvantagePlan.model_validate(incoming.attack.details)
     if roller := attacker_of(context, incoming.attack):
         gain_advantage(roller, plan, shifts, against=context.who)
@@ -158,4 +158,4 @@ def _resolve(context: AnyContext, incoming: Incoming, shifts: int) -> None:
         context.tell(f"Defending with style earns a boost: “{boost}”.")
 
 
-ADVANTAGES = Subsystem(attack_rules={ADVANTAGE: AttackRules(_resolve)})
+ADVANTAGES = Subsystem(attack_rules={ADVANTAGE: AttackRules(resolve_advantage)})

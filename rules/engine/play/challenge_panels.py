@@ -15,9 +15,9 @@ from rules.engine.play.challenge_moves import (
     is_waiting_for,
     outcome_of,
 )
-from rules.engine.play.contest_panels import AS_IT_IS, names_for_the_gm
+from rules.engine.play.contest_panels import AS_IT_IS, names_for_the_gm, with_later_inputs
 from rules.engine.play.contest_rolls import usual_skill
-from rules.engine.play.contest_state import MAX_TASKS, Challenge
+from rules.engine.play.contest_state import MAX_TASKS, Challenge, ChallengeTask
 from rules.engine.play.offers import Input, Offer, Panel, PanelItem, choice, number, switch, text
 from rules.engine.play.rolling import OPPOSITION
 from rules.engine.play.skill_offers import roll_offers
@@ -28,27 +28,27 @@ _ROWS_TO_START = 3
 _USUAL_DIFFICULTY = 2
 
 
-def start_challenge_offer(table: Table) -> Offer:
-    return StartChallenge.offer(
-        "Start a challenge",
-        *_task_inputs(table, range(1, _ROWS_TO_START + 1)),
-        text("title", "What the challenge is called", rare=True),
-        note="Anyone in the party can take a task, unless you say who under More.",
-    )
+def start_challenge_offer() -> Offer:
+    note = "Anyone in the party can take a task, unless you say who under More."
+    return with_later_inputs(StartChallenge.offer("Start a challenge", note=note), _start_inputs)
+
+
+def _start_inputs(table: Table) -> Iterator[Input]:
+    yield from _task_inputs(table, range(1, _ROWS_TO_START + 1))
+    yield text("title", "What the challenge is called", rare=True)
 
 
 def results_panel(table: Table, challenge: Challenge, *, is_gm: bool) -> Panel:
-    takers = _takers(table) if is_gm else {}
     items = (
         PanelItem(
             task.name,
-            (_override_offer(challenge, key, takers),) if is_gm else (),
+            (_override_offer(challenge, key),) if is_gm else (),
             text=describe_task(table, task),
             status=outcome_of(table, task),
         )
         for key, task in challenge.tasks.items()
     )
-    offers = tuple(_gm_offers(table, challenge)) if is_gm else ()
+    offers = tuple(_gm_offers(challenge)) if is_gm else ()
     return Panel("challenge", challenge.title, tuple(items), offers)
 
 
@@ -85,24 +85,23 @@ def _task_inputs(table: Table, numbers: range) -> Iterator[Input]:
         yield choice("takers[]", f"Task {place}: who takes it", takers, rare=is_rare)
 
 
-def _override_offer(challenge: Challenge, key: str, takers: dict[str, str]) -> Offer:
+def _override_offer(challenge: Challenge, key: str) -> Offer:
     task = challenge.tasks[key]
-    at_a_cost = switch("is_at_a_cost", "A failure succeeds at a serious cost", on=task.is_at_a_cost)
-    return OverrideTask.offer(
-        "Change",
-        number("difficulty", "Difficulty", OPPOSITION, signs=True, unknown=AS_IT_IS),
-        number("total", "The roll", OPPOSITION, signs=True, unknown=AS_IT_IS),
-        choice("taker", "Who takes it", {"": AS_IT_IS, **takers}),
-        at_a_cost if task.roll else None,
-        switch("rolls_again", "It is rolled again") if task.roll else None,
-        title=task.name,
-        of=challenge.ident,
-        task=key,
-    )
+    offer = OverrideTask.offer("Change", title=task.name, of=challenge.ident, task=key)
+    return with_later_inputs(offer, lambda table: _override_inputs(table, task))
 
 
-def _gm_offers(table: Table, challenge: Challenge) -> Iterator[Offer]:
+def _override_inputs(table: Table, task: ChallengeTask) -> Iterator[Input]:
+    yield number("difficulty", "Difficulty", OPPOSITION, signs=True, unknown=AS_IT_IS)
+    yield number("total", "The roll", OPPOSITION, signs=True, unknown=AS_IT_IS)
+    yield choice("taker", "Who takes it", {"": AS_IT_IS, **_takers(table)})
+    if task.roll:
+        yield switch("is_at_a_cost", "A failure succeeds at a serious cost", on=task.is_at_a_cost)
+        yield switch("rolls_again", "It is rolled again")
+
+
+def _gm_offers(challenge: Challenge) -> Iterator[Offer]:
     yield EndChallenge.offer("End the challenge", of=challenge.ident)
     if (place := len(challenge.tasks) + 1) <= MAX_TASKS:
-        inputs = _task_inputs(table, range(place, place + 1))
-        yield AddTasks.offer("Add a task", *inputs, of=challenge.ident)
+        offer = AddTasks.offer("Add a task", of=challenge.ident)
+        yield with_later_inputs(offer, lambda table: _task_inputs(table, range(place, place + 1)))

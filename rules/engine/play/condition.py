@@ -51,7 +51,7 @@ def in_play(actor: AnyActor) -> Section:
     for key, way in state.out.items():
         gauge = actor.gauge(key)
         rows.append(Row(way, note="" if gauge.is_body else gauge.label))
-    for hit in state.hits.values():
+    for hit in actor.waiting_hits.values():
         rows.append(Row(f"A hit of {hit.amount} to absorb", note=actor.gauge(hit.gauge).label))
     for aspect in state.aspects.values():
         whose = f" for {aspect.owner_name}" if aspect.owner_name else ""

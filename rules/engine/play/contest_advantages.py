@@ -1,8 +1,8 @@
 """Creating an advantage before one's roll in a contest, at the risk of losing that roll."""
 
 from rules.engine.document import ShortText, SignedNumber
-from rules.engine.frozen import FrozenModel
 from rules.engine.play.actor import AnyActor
+from rules.engine.play.advantages import AdvantagePlan, gain_advantage, resolve_advantage
 from rules.engine.play.attacking import open_attack
 from rules.engine.play.basics import NonBlankText
 from rules.engine.play.contest_rolls import ContestMove, count_roll, settle_advantages
@@ -12,20 +12,14 @@ from rules.engine.play.defending import Incoming
 from rules.engine.play.offers import Aim, Offer, on_paper, text
 from rules.engine.play.playbook import AttackRules
 from rules.engine.play.rolling import RollingMove, opposition, rolling_inputs
+from rules.engine.play.scene import SCENE
 from rules.engine.play.skill_offers import skill_input
-from rules.engine.play.state import TemporaryAspect
 from rules.engine.play.targets import AimedMove
-from rules.engine.play.teamwork import public_name
 from rules.engine.refused import Refused
-from rules.engine.wording import count
 
 _RULES = "contest advantage"
 _ROLL = "Advantage"
 _USUAL_DIFFICULTY = 2
-
-
-class AttemptedAspect(FrozenModel):
-    text: ShortText
 
 
 class TryAdvantageFirst(ContestMove, AimedMove, RollingMove):
@@ -48,14 +42,16 @@ class TryAdvantageFirst(ContestMove, AimedMove, RollingMove):
         extras = self.prepare_roll(context, self.skill)
         against = None if targets else self.against
         roll = context.roll_skill(self.skill, *extras, label=_ROLL, against=against)
+        plan = AdvantagePlan(bearer=targets[0].who if targets else SCENE, text=self.text)
         if not targets:
-            _conclude(context, context.who, context.ident, self.text, roll.shifts)
+            gain_advantage(context, plan, roll.shifts)
+            if roll.shifts < 0:
+                _forfeit(context, context.who, context.ident)
             return
         # They defend with the same skill, or with the one that they are racing with.
         theirs = contest.side_of(targets[0].who)
         skills = dict.fromkeys(filter(None, (self.skill, theirs and contest.sides[theirs].skill)))
-        details = AttemptedAspect(text=self.text)
-        open_attack(context, roll, targets, rules=_RULES, skills=list(skills), details=details)
+        open_attack(context, roll, targets, rules=_RULES, skills=list(skills), details=plan)
 
 
 def advantage_offer(actor: AnyActor, contest: Contest, skill: str) -> Offer | None:
@@ -75,36 +71,9 @@ def advantage_offer(actor: AnyActor, contest: Contest, skill: str) -> Offer | No
 
 
 def _resolve(context: AnyContext, incoming: Incoming, shifts: int) -> None:
-    words = AttemptedAspect.model_validate(incoming.attack.details).text
-    _conclude(context, incoming.attack.by, incoming.key, words, shifts, is_on_the_mover=True)
-
-
-def _conclude(
-    context: AnyContext,
-    by: str,
-    ident: str,
-    words: str,
-    shifts: int,
-    *,
-    is_on_the_mover: bool = False,
-) -> None:
-    """Place the aspect that `by` tried for in the move `ident`, or make them pay for failing."""
-    table, name = context.table, public_name(context.table, by)
+    resolve_advantage(context, incoming, shifts)
     if shifts < 0:
-        context.announce(f"{name} fails to create “{words}”.")
-        _forfeit(context, by, ident)
-        return
-    invokes, is_boost = table.playbook.team_rules.advantage(shifts)
-    aspects = context.state.aspects if is_on_the_mover else context.scene.aspects
-    aspects[context.new_key()] = TemporaryAspect(
-        text=words,
-        free_invokes=invokes,
-        is_boost=is_boost,
-        owner=by,
-        owner_name=name,
-        is_gms=table.is_gms(by),
-    )
-    context.announce(f"{name} creates “{words}”, with {count(invokes, 'free invoke')}.")
+        _forfeit(context, incoming.attack.by, incoming.key)
 
 
 def _forfeit(context: AnyContext, by: str, ident: str) -> None:
@@ -113,13 +82,14 @@ def _forfeit(context: AnyContext, by: str, ident: str) -> None:
     side = contest.side_of(by) if contest else None
     if contest is None or side is None or contest.exchange.advantages.get(by) != ident:
         return
+    name = context.table.public_name(by)
     if contest.is_lead(by):
-        context.announce("That forfeits the roll in this exchange.")
+        context.announce(f"{name} fails to create an advantage, which forfeits the roll.")
         settle_advantages(contest, contest.sides[side].members.keys() - {by})
         count_roll(context, contest, side, CountedRoll())
     else:
         contest.exchange.sitting_out[by] = True
-        context.announce("Their side rolls without their help in this exchange.")
+        context.announce(f"{name} fails to create an advantage, and cannot help in this exchange.")
 
 
 ATTACK_RULES = {_RULES: AttackRules(_resolve)}

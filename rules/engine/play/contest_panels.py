@@ -1,6 +1,6 @@
 """A contest on the pages: the GM's form, the score, and the request for each side's roll."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 
 from rules.engine.play.actor import AnyActor
@@ -28,7 +28,17 @@ from rules.engine.play.contest_score import (
     winner_of,
 )
 from rules.engine.play.contest_state import MAX_VICTORIES, Contest
-from rules.engine.play.offers import Offer, Panel, PanelItem, choice, number, switch, text, ticks
+from rules.engine.play.offers import (
+    Input,
+    Offer,
+    Panel,
+    PanelItem,
+    choice,
+    number,
+    switch,
+    text,
+    ticks,
+)
 from rules.engine.play.rolling import OPPOSITION, situation_input
 from rules.engine.play.scene_aspects import AddSceneAspect
 from rules.engine.play.skill_offers import roll_offers
@@ -44,12 +54,24 @@ def names_for_the_gm(table: Table) -> dict[str, str]:
     return {key: table.name(key) + hidden[key] for key in hidden}
 
 
-def start_contest_offer(table: Table) -> Offer:
+def with_later_inputs(offer: Offer, inputs: Callable[[Table], Iterable[Input]]) -> Offer:
+    """Return an offer whose inputs are made as its form opens, since they name the whole party."""
+
+    def complete(offer: Offer, table: Table, mover: str) -> Offer:
+        return replace(offer, inputs=tuple(inputs(table)))
+
+    return replace(offer, complete=complete)
+
+
+def start_contest_offer() -> Offer:
+    return with_later_inputs(StartContest.offer("Start a contest"), _start_inputs)
+
+
+def _start_inputs(table: Table) -> tuple[Input, ...]:
     names = names_for_the_gm(table)
     skills = {name: name for name in sorted(table.catalogue.names("skill"))}
     usual = table.playbook.team_rules.usual_victories
-    return StartContest.offer(
-        "Start a contest",
+    return (
         choice("skill", "Skill", {"": "Their choice", **skills}),
         ticks("first", "One side", names),
         ticks("second", "Against", names),
@@ -86,7 +108,7 @@ def contest_alerts(actor: AnyActor) -> Iterator[Panel]:
     scene = actor.scene
     if scene is None or (contest := scene.contest) is None:
         return
-    if (side := contest.side_of(actor.key)) is None:
+    if (side := contest.side_of(actor.key)) is None or actor.way_out:
         return
     exchange = contest.exchange
     if side in exchange.rolls or actor.key in exchange.sitting_out or winner_of(contest):

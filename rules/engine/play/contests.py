@@ -27,11 +27,11 @@ def _scene_panels(table: Table, is_gm: bool) -> Iterator[Panel]:
     if contest:
         yield score_panel(table, contest, is_gm=is_gm)
     elif is_gm:
-        starts.append(start_contest_offer(table))
+        starts.append(start_contest_offer())
     if challenge:
         yield results_panel(table, challenge, is_gm=is_gm)
     elif is_gm:
-        starts.append(start_challenge_offer(table))
+        starts.append(start_challenge_offer())
     if starts:
         yield Panel("contests", "Contests and challenges", offers=tuple(starts))
 

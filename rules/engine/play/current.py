@@ -26,7 +26,7 @@ def actor_with(playbook: Playbook, base: Sheet[Any], state: PlayState) -> AnyAct
     # Drop what refers to a gauge or box that is no longer on the sheet.
     update: dict[str, object] = {
         "marks": {key: boxes for key, boxes in marks.items() if boxes},
-        "hits": {key: hit for key, hit in state.hits.items() if hit.gauge in gauges},
+        "hits": {key: hit for key, hit in state.hits.items() if hit.gauge in {*gauges, *dormant}},
         "out": {key: way for key, way in state.out.items() if key in gauges},
     }
     if not state.fate_point_moves:

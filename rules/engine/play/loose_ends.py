@@ -28,11 +28,11 @@ def call_off_attacks(context: AnyContext) -> None:
 
 def absorb_waiting_hits(context: AnyContext) -> None:
     """Absorb each hit in the mildest way. One that nothing can absorb takes its target out."""
-    actor, state = context.actor, context.state
+    actor = context.actor
     # Absorbing one can bring another, such as a rigger's biofeedback.
-    while state.hits:
+    while hits := actor.waiting_hits:
         # The biggest goes first, so that a small one does not take the only box that fits it.
-        key, hit = max(state.hits.items(), key=lambda pair: pair[1].amount)
+        key, hit = max(hits.items(), key=lambda pair: pair[1].amount)
         context.tell(f"A hit of {hit.amount} on {actor.gauge(hit.gauge).label} was still waiting.")
         systems = actor.playbook.subsystems
         ways = (move for system in systems for move in system.mildest_absorbs(actor, key))

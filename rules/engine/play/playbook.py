@@ -19,7 +19,7 @@ from rules.engine.play.hosts import HostRules
 from rules.engine.play.move import Move
 from rules.engine.play.offers import Gauge, Offer, Panel
 from rules.engine.play.references import KeyNames
-from rules.engine.play.report import STYLE, Roll
+from rules.engine.play.report import Roll
 from rules.engine.play.scene import OpenAttack
 from rules.engine.play.state import Hit, PlayState
 from rules.engine.play.tabs import Tab
@@ -142,11 +142,6 @@ class TeamRules:
     """What a number of helpers add to a roll of a skill."""
     open_to_all: tuple[str, ...] = ()
     """The skills that one can help with untrained."""
-    advantage: Callable[[int], tuple[int, bool]] = lambda shifts: (
-        1 + (shifts >= STYLE),
-        not shifts,
-    )
-    """The free invokes of an advantage with these shifts, and whether it is a boost."""
     usual_victories: int = 3
     """How many win a contest, unless the GM says otherwise."""
     tie: str = "A tie: nobody scores, and there is a twist."

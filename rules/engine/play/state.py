@@ -150,7 +150,7 @@ class PlayState(BaseState):
         return sheet
 
     def dormant_gauges(self) -> set[str]:
-        """Return the keys of gauges whose marks are kept even while the sheet lacks them."""
+        """Return the keys of gauges whose marks and hits are kept while the sheet lacks them."""
         return set()
 
     def to_file(self, sheet: Sheet[Any]) -> dict[str, Any]:

@@ -55,6 +55,10 @@ class Stunt(CombatEntry):
     """What it takes off a hit that comes from ramming."""
     eases_consequence: OptionalEffect | None = None
     """The cost of clearing one's own mild consequence, or of making a moderate one mild."""
+    eases_for_others: dict[str, int] = {}
+    """The difficulty, by severity, of easing someone else's consequence a step with its skill."""
+    mild_for_box: int = 0
+    """The stress box in whose place a hit with its skill can force a mild consequence."""
     shrugs_off: bool = False
     """Whether it can put a consequence off for a scene, after which that is one step worse."""
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from rules.engine.costs import Cost, cost_of
+from rules.engine.costs import FREE, Cost, cost_of
 from rules.engine.effect_kinds import OptionalEffect
 from rules.shadowfate.entries.abilities import Stunt
 from rules.shadowfate.entries.combat import CombatEntry
@@ -25,6 +25,16 @@ def stunt_with(actor: RunnerActor, rule: Callable[[Stunt], object]) -> Stunt | N
     """Return the first of the runner's stunts that has a rule, if any has."""
     stunts = (picked.entry for picked in actor.details.stunts.chosen if picked.entry)
     return next(filter(rule, stunts), None)
+
+
+def usable_stunt(actor: RunnerActor, rule: Callable[[Stunt], object]) -> tuple[Stunt, Cost] | None:
+    """Return a stunt that has a rule and a use left, with the limit that its effects share."""
+    for picked in actor.details.stunts.chosen:
+        if picked.entry and rule(picked.entry):
+            cost = actor.optional_effects.limits.get(picked.ref, FREE)
+            if not cost.is_used_up(actor.state.used):
+                return picked.entry, cost
+    return None
 
 
 def stunt_cost(stunt: Stunt, effect: OptionalEffect | None) -> Cost:

@@ -16,7 +16,7 @@ from rules.shadowfate.play.blows import BLOW
 from rules.shadowfate.play.defense import Defender, DefendingMove
 from rules.shadowfate.play.defense_kinds import ASTRAL, DEFENSES
 from rules.shadowfate.play.defense_panel import defense_inputs
-from rules.shadowfate.play.opponents import earned_aspect, gain_boost, inflict_aspect
+from rules.shadowfate.play.opponents import gain_boost, inflict_aspect
 from rules.shadowfate.play.rolls import throws
 from rules.shadowfate.play.state import PHYSICAL, RunnerActor, RunnerContext
 
@@ -59,7 +59,7 @@ def _gain_the_edge(context: RunnerContext, incoming: Incoming, counter: CounterA
         attacker.tell(f"A hit of {counter.hit} on {gauge.label}, from {name}’s counter.")
         attacker.add_hit(counter.hit, gauge.key, name)
     elif is_there and counter.aspect:
-        inflict_aspect(attacker, part, earned_aspect(context, context.who, counter.aspect, 1))
+        inflict_aspect(attacker, part, context.who, counter.aspect, 1)
     else:
         gain_boost(context)
         context.tell("With style, you get a boost.")

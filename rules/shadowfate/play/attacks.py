@@ -11,6 +11,7 @@ from rules.shadowfate.entries.abilities import Stunt
 from rules.shadowfate.play import guns, sight, weapon_extras
 from rules.shadowfate.play.abilities import stunt_cost, stunt_with
 from rules.shadowfate.play.damage import Damage, DamagingMove, style_bonus
+from rules.shadowfate.play.forced_wounds import wounding_stunt
 from rules.shadowfate.play.powers import active_uses, power_bonuses, powers_of
 from rules.shadowfate.play.rolls import OpposedMove
 from rules.shadowfate.play.rounds import has_blast, with_round
@@ -51,6 +52,7 @@ class Attack(DamagingMove, OpposedMove):
     range_penalty: sight.Penalty = 0
     called_shot: ShortText = ""
     style_aspect: ShortText = ""
+    forces_wound: bool = False
 
     def play(self, context: RunnerContext) -> None:
         actor, weapon = context.actor, self._weapon(context.actor)
@@ -59,6 +61,8 @@ class Attack(DamagingMove, OpposedMove):
         skill = own_skill = CLOSE_COMBAT if self.is_melee else weapon.skill
         if self.is_mounted:
             skill = mounted_skill(actor, weapon)
+        if self.forces_wound and not wounding_stunt(actor, own_skill):
+            raise Refused("No stunt lets this attack force a consequence now.")
         how = "Attack" if self.mode == "Single" else self.mode
         context.tell("Unarmed attack" if weapon.is_unarmed else f"{how} with the {weapon.label}")
         weapon = with_round(context, weapon, self.round)
@@ -82,6 +86,7 @@ class Attack(DamagingMove, OpposedMove):
             is_area=is_area,
             style_bonus=style_bonus(context, skill),
             called_shot=self.called_shot.strip(),
+            forces_wound=self.forces_wound,
             pins=weapon_extras.pinning_aspect(actor, weapon, own_skill),
         )
         if self.called_shot.strip():

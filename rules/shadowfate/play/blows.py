@@ -18,8 +18,9 @@ from rules.shadowfate.derived import Runner
 from rules.shadowfate.entries.abilities import Element
 from rules.shadowfate.play import elements
 from rules.shadowfate.play.defense_kinds import ASTRAL, DEFENSES
+from rules.shadowfate.play.forced_wounds import force_wound
 from rules.shadowfate.play.hits import hit_size
-from rules.shadowfate.play.opponents import earned_aspect, gain_boost, inflict_aspect, is_machine
+from rules.shadowfate.play.opponents import gain_boost, inflict_aspect, is_machine
 from rules.shadowfate.play.state import PHYSICAL, STUN
 
 BLOW = "blow"
@@ -52,6 +53,8 @@ class Blow(FrozenModel):
     """An aspect that it inflicts if it beats the defense."""
     pins: ShortText = ""
     """The same, for one that lasts only until the target's next turn ends."""
+    forces_wound: bool = False
+    """Whether the attacker's stunt may turn its hit into a mild consequence."""
     is_ramming: bool = False
     ramming_relief: Count = 0
 
@@ -110,11 +113,11 @@ def land_blow(context: AnyContext, incoming: Incoming, blow: Blow, shifts: int) 
         context.announce(f"{attack.by_name} gets a boost.")
         gain_boost(attacker)
     if trades_a_shift and blow.style_aspect:
-        inflict_aspect(context, part, earned_aspect(context, attack.by, blow.style_aspect, 1))
+        inflict_aspect(context, part, attack.by, blow.style_aspect, 1)
     if shifts > 0 and blow.called_shot:
-        inflict_aspect(context, part, earned_aspect(context, attack.by, blow.called_shot))
+        inflict_aspect(context, part, attack.by, blow.called_shot)
     if shifts > 0 and blow.pins:
-        inflict_aspect(context, part, earned_aspect(context, attack.by, blow.pins, lasts="turn"))
+        inflict_aspect(context, part, attack.by, blow.pins, lasts="turn")
     if is_hurt and blow.element and context.table.house_rules.damage_types:
         elements.leave_on_target(context, part, blow.element, attack.by)
     if attacker and blow.is_ramming and is_machine(context.actor, part):
@@ -139,7 +142,8 @@ def _deal_damage(context: AnyContext, incoming: Incoming, blow: Blow, shifts: in
             context.tell(f"No harm to {gauge.label} ({hit.arithmetic}).")
             continue
         context.tell(f"A hit of {hit} on {gauge.label} = {hit.arithmetic}.")
-        context.add_hit(hit.whole, key, attack.by_name, origin=blow.origin)
+        if not (blow.forces_wound and force_wound(context, attack, gauge, hit.whole)):
+            context.add_hit(hit.whole, key, attack.by_name, origin=blow.origin)
         is_hurt = True
     return is_hurt
 

@@ -7,6 +7,7 @@ from rules.engine.numbers import Source
 from rules.engine.play.actor import get_or_refuse
 from rules.engine.play.attacking import open_attack
 from rules.engine.play.defending import Incoming, resolve
+from rules.engine.play.intruding import conceal_opposition
 from rules.engine.play.report import Roll
 from rules.engine.play.targets import Target
 from rules.engine.refused import Refused
@@ -72,7 +73,9 @@ class Cast(AimedSpell):
             difficulty = self.difficulty(context, spell, whom, penalty)
             extras = self.prepare_roll(context, SORCERY)
             roll = context.roll_skill(SORCERY, *extras, against=difficulty.whole, cap=self._limit)
-        if len(difficulty.sources) > 1 or penalty:
+        if whom.hides_difficulty(context, spell):
+            conceal_opposition(context, roll)
+        elif len(difficulty.sources) > 1 or penalty:
             context.tell(f"Difficulty {difficulty} = {difficulty.arithmetic}.")
         return roll
 

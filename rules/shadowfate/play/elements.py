@@ -6,7 +6,7 @@ from rules.engine.play.context import AnyContext
 from rules.engine.play.offers import Input, choice
 from rules.shadowfate.entries.abilities import Element
 from rules.shadowfate.play.hazards import ACID_BURN, ON_FIRE, add_hazard
-from rules.shadowfate.play.opponents import earned_aspect, inflict_aspect, is_machine
+from rules.shadowfate.play.opponents import inflict_aspect, is_machine
 from rules.shadowfate.play.state import RunnerActor, RunnerContext
 
 EFFECTS: dict[Element, str] = {
@@ -45,12 +45,11 @@ def suffer(context: RunnerContext, element: Element, *, is_body: bool) -> None:
 def leave_on_target(context: AnyContext, part: str, element: Element, by: str) -> None:
     """Put on a target what a hit with an element leaves. The free invoke is the attacker's."""
     if element in _LEFT_BY:
-        aspect = earned_aspect(context, by, _LEFT_BY[element], int(element == "Acid"))
+        hazard, invokes = _LEFT_BY[element], int(element == "Acid")
         if part:
-            inflict_aspect(context, part, aspect)
+            inflict_aspect(context, part, by, hazard, invokes)
         else:
-            add_hazard(context, _LEFT_BY[element], aspect)
+            add_hazard(context, hazard, by, hazard, invokes)
         return
     shock = "Short Out" if is_machine(context.actor, part) else "Stunned"
-    boost = earned_aspect(context, by, _BOOSTS.get(element, shock), 1, is_boost=True)
-    inflict_aspect(context, part, boost)
+    inflict_aspect(context, part, by, _BOOSTS.get(element, shock), 1, is_boost=True)

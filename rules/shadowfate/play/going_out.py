@@ -8,14 +8,20 @@ from rules.shadowfate.play import astral
 from rules.shadowfate.play.activation import Activate, end_power
 from rules.shadowfate.play.attacks import Attack
 from rules.shadowfate.play.casting import Cast
+from rules.shadowfate.play.counselling import EaseForFriend
 from rules.shadowfate.play.drone_guns import FireDroneGun
 from rules.shadowfate.play.guns import HoldFire, Reload, SetMarkers
+from rules.shadowfate.play.healing import TreatFriend
 from rules.shadowfate.play.hits import EXTREME_SLOT, Absorb, ways_to_absorb
+from rules.shadowfate.play.matrix_attacks import AttackIcon
 from rules.shadowfate.play.preparations import Prepare, SetOff
+from rules.shadowfate.play.ramming import Ram
 from rules.shadowfate.play.rigging import CommandDrone, Drive, JumpIn
+from rules.shadowfate.play.spirit_actions import AttackWithSpirit
 from rules.shadowfate.play.spirits import Summon
 from rules.shadowfate.play.state import RunnerActor, RunnerContext
 from rules.shadowfate.play.sustaining import DropSpell
+from rules.shadowfate.play.threats import Threaten
 
 
 def _on_out(context: RunnerContext) -> None:
@@ -43,10 +49,13 @@ def _mildest_absorbs(actor: RunnerActor, key: str) -> Iterator[Absorb]:
             yield Absorb(hit=key, box=box, slots=list(slots))
 
 
-_FIGHTING = (Attack, astral.AttackAstrally, FireDroneGun, CommandDrone, Drive, JumpIn)
+_ATTACKS = (Attack, Threaten, Ram, astral.AttackAstrally, AttackIcon, AttackWithSpirit)
+_ACTING = (FireDroneGun, CommandDrone, Drive, JumpIn, TreatFriend, EaseForFriend)
 _GUNS = (Reload, HoldFire, SetMarkers)
 _MAGIC = (Cast, Prepare, SetOff, Summon, Activate, astral.GoAstral)
 
 GOING_OUT = Subsystem(
-    on_out=_on_out, barred_when_out=(*_FIGHTING, *_GUNS, *_MAGIC), mildest_absorbs=_mildest_absorbs
+    on_out=_on_out,
+    barred_when_out=(*_ATTACKS, *_ACTING, *_GUNS, *_MAGIC),
+    mildest_absorbs=_mildest_absorbs,
 )

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from rules.engine.document import ShortText
-from rules.engine.durations import Period
+from rules.engine.durations import Duration, Period
 from rules.engine.effect_kinds import ARMOR
 from rules.engine.play.actor import AnyActor, get_or_refuse
 from rules.engine.play.basics import GONE
@@ -12,7 +12,7 @@ from rules.engine.play.move import Move
 from rules.engine.play.offers import Panel, PanelItem, choice
 from rules.engine.play.playbook import Subsystem
 from rules.engine.play.scene import is_foe
-from rules.engine.play.state import PlayState, TemporaryAspect
+from rules.engine.play.state import PlayState
 from rules.engine.wording import count
 from rules.shadowfate.play.opponents import inflict_aspect
 from rules.shadowfate.play.rolls import throws
@@ -31,10 +31,18 @@ def hazards_of(state: PlayState) -> dict[str, int]:
     return {hazard: 1 for hazard in _DIFFICULTIES if hazard in state.aspects}
 
 
-def add_hazard(context: AnyContext, hazard: str, aspect: TemporaryAspect) -> None:
-    if (had := context.state.aspects.get(hazard)) and had.is_gms == aspect.is_gms:
+def add_hazard(
+    context: AnyContext,
+    hazard: str,
+    by: str,
+    text: str,
+    free_invokes: int,
+    lasts: Duration = "scene",
+) -> None:
+    had = context.state.aspects.get(hazard)
+    aspect = inflict_aspect(context, "", by, text, free_invokes, lasts=lasts, key=hazard)
+    if had and had.is_gms == aspect.is_gms:
         aspect.free_invokes += had.free_invokes
-    inflict_aspect(context, "", aspect, hazard)
     hazards_of(context.state).setdefault(hazard, 1)
 
 

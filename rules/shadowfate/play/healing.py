@@ -31,7 +31,6 @@ BIOTECH, ETIQUETTE = "Biotech", "Etiquette"
 TREATING_ONESELF = 2
 # The period in which it is treated has to end, and then a whole one.
 PERIODS_TO_CLEAR = 2
-_MILDER = {"Severe": "Moderate", "Moderate": "Mild"}
 
 
 class Treat(RollingMove):
@@ -120,12 +119,11 @@ def begin_recovery(context: RunnerContext, key: str, *, is_lessened: bool = Fals
             context.add_aspect(name, 1, boost=True)
             context.tell(f"You gain the boost “{name}”.")
     harm = context.state.harms[key]
-    if is_lessened and harm.severity not in _MILDER:
-        del context.state.harms[key]
-        context.tell("It is gone altogether.")
-        return
+    is_gone = is_lessened and harm.severity == toughness.MILD
     if is_lessened:
-        toughness.change_severity(context, key, _MILDER[harm.severity])
+        toughness.ease(context, key)
+    if is_gone:
+        return
     harm.clears_in = PERIODS_TO_CLEAR
     context.tell(f"It is recovering, and clears after one whole {RECOVERY[harm.severity][1]}.")
 

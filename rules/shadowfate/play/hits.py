@@ -1,6 +1,7 @@
 """Taking a hit: armor, then one box and any consequences, or else leaving the conflict."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from pydantic import Field
 
@@ -135,7 +136,7 @@ def _why_not_concede(actor: RunnerActor) -> str:
     """Return why the runner cannot concede now, or "" if they can."""
     if actor.way_out:
         return "You are out of this conflict already."
-    is_hit = any(actor.gauge(hit.gauge).is_body for hit in actor.state.hits.values())
+    is_hit = any(actor.gauge(hit.gauge).is_body for hit in actor.waiting_hits.values())
     if is_hit or any(not incoming.part for incoming in attacks_on(actor)):
         return "Conceding comes before the dice. See this attack through first."
     return ""
@@ -162,6 +163,8 @@ def ways_to_absorb(actor: RunnerActor, hit: Hit) -> list[tuple[int, tuple[str, .
 def _absorb_offer(actor: RunnerActor, key: str, box: int, slots: tuple[str, ...]) -> Offer:
     inputs: list[Input] = harm.naming_inputs(actor, slots)
     if EXTREME_SLOT in slots:
+        place = slots.index(EXTREME_SLOT)
+        inputs[place] = replace(inputs[place], is_required=True, help="It becomes an aspect.")
         aspects = {aspect.item.id: aspect.item.text for aspect in actor.details.aspects}
         inputs.append(choice("replaces", "The aspect that it replaces for good", aspects))
     return Absorb.offer(
@@ -198,7 +201,7 @@ def _gauges(actor: RunnerActor) -> Iterator[Gauge]:
 
 
 def _alerts(actor: RunnerActor) -> Iterator[Panel]:
-    if items := tuple(_hit_item(actor, key, hit) for key, hit in actor.state.hits.items()):
+    if items := tuple(_hit_item(actor, key, hit) for key, hit in actor.waiting_hits.items()):
         yield Panel("hits", "Hits to absorb", items)
 
 

@@ -22,6 +22,7 @@ from rules.shadowfate.derived import VEHICLE_GAUGE
 from rules.shadowfate.play import connection
 from rules.shadowfate.play.decks import lowered_by_programs
 from rules.shadowfate.play.matrix_rolls import CRACKING, ELECTRONICS
+from rules.shadowfate.play.opponents import gain_boost, inflict_aspect
 from rules.shadowfate.play.stat_blocks import StatBlock, stat_blocks
 from rules.shadowfate.play.state import MATRIX, STUN, RunnerActor, RunnerContext, RunnerState
 from rules.shadowfate.play.vehicles import commanded_drones
@@ -111,7 +112,7 @@ def _resolve(context: AnyContext, incoming: Incoming, shifts: int) -> None:
     if hit <= 0:
         context.announce(f"{attack.by_name} does {name} no harm, and gets a boost.")
         if attacker := attacker_of(context, attack):
-            attacker.add_aspect("An opening", 1, boost=True)
+            gain_boost(attacker)
         return
     context.announce(f"{attack.by_name} hits {name}.")
     if is_foe(context.who):
@@ -130,8 +131,7 @@ def _hit_a_foe(context: AnyContext, attack: OpenAttack, hit: int) -> None:
         context.tell(f"A hit of {hit}, which armor does not stop.")
         context.add_hit(hit, context.actor.gauge_hit(MATRIX).key, attack.by_name)
     else:
-        context.add_aspect(BRICKED_GEAR, 1)
-        context.announce(f"That gives them “{BRICKED_GEAR}”, with a free invoke.")
+        inflict_aspect(context, "", attack.by, BRICKED_GEAR, 1)
 
 
 def _hit_a_deck(context: RunnerContext, attack: OpenAttack, blow: MatrixBlow, hit: int) -> None:

@@ -36,6 +36,7 @@ from rules.shadowfate.play.bestiary import ADDING_FOES
 from rules.shadowfate.play.blows import BLOWS
 from rules.shadowfate.play.cash_panel import MONEY
 from rules.shadowfate.play.connection import CONNECTION
+from rules.shadowfate.play.counselling import COUNSELLING
 from rules.shadowfate.play.defense_panel import DEFENDING
 from rules.shadowfate.play.foes import with_foes
 from rules.shadowfate.play.full_defense import FULL_DEFENSE
@@ -118,6 +119,7 @@ _FOR_CHARACTERS = Playbook(
         HARM,
         HITS,
         RECOVERING,
+        COUNSELLING,
         HAZARDS,
         WEAPONS,
         GUNS,

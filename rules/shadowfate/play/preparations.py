@@ -111,7 +111,11 @@ class SetOff(AimedSpell):
             send_spell(context, self, casting, whom.opponents)
             return
         outcome = context.outcome(roll.shifts).lower()
-        context.tell(f"{strength} against {signed(roll.against)}: {outcome}.")
+        if whom.hides_difficulty(context, spell):
+            context.tell(f"{strength}: {outcome}.")
+            context.report.gm_lines.append(f"Against {signed(roll.against)}.")
+        else:
+            context.tell(f"{strength} against {signed(roll.against)}: {outcome}.")
         if apply_spell(context, casting, whom) and spell.has("Sustained"):
             context.tell("It lasts for the scene, and no one has to sustain it.")
 

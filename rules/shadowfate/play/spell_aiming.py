@@ -53,6 +53,11 @@ class SpellTargets:
             return f", on {self.friend.name}"
         return ", on myself" if self.is_self else ""
 
+    def hides_difficulty(self, context: RunnerContext, spell: KnownSpell) -> bool:
+        """Return whether the difficulty would give away the Augmentation on a closed sheet."""
+        friend = context.table.characters.find(self.friend.who) if self.friend else None
+        return spell.has("Essence") and friend is not None and not friend.is_open
+
     def bearer(self, context: RunnerContext) -> AnyActor | None:
         if self.friend:
             return context.table.actor(self.friend.who)

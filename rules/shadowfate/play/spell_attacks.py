@@ -17,9 +17,9 @@ from rules.shadowfate.entries.abilities import Working
 from rules.shadowfate.play import drain
 from rules.shadowfate.play.blows import Blow, is_reached, land_blow
 from rules.shadowfate.play.hazards import ON_FIRE, add_hazard
-from rules.shadowfate.play.opponents import augmentation_of, earned_aspect, inflict_aspect
+from rules.shadowfate.play.opponents import augmentation_of, inflict_aspect
 from rules.shadowfate.play.spell_effects import HARM_LASTS, amount_of, detection_result, sheet_name
-from rules.shadowfate.play.spell_traces import lift_elsewhere
+from rules.shadowfate.play.spell_traces import lift_elsewhere, put_on_the_scene
 from rules.shadowfate.play.state import PHYSICAL, STUN, Force, RunnerState, Sustained
 from rules.shadowfate.play.sustaining import sustain
 
@@ -79,8 +79,7 @@ def _resolve(context: AnyContext, incoming: Incoming, shifts: int) -> None:
     elif spell.does in ("shifts set a difficulty", "Force sets a difficulty"):
         difficulty = spell.force if spell.does == "Force sets a difficulty" else shifts
         text = f"{spell.aspect} (overcome at {signed(difficulty)})"
-        aspect = earned_aspect(context, attack.by, text, lasts=spell.lasts)
-        inflict_aspect(context, incoming.part, aspect, spell.key)
+        inflict_aspect(context, incoming.part, attack.by, text, lasts=spell.lasts, key=spell.key)
     elif spell.does in ("detect", "probe") and (caster := attacker_of(context, attack)):
         caster.tell(f"{target.name}: {detection_result(shifts)}")
 
@@ -92,8 +91,8 @@ def _lower(context: AnyContext, incoming: Incoming, spell: SpellAttack, shifts: 
     )
     if incoming.part and amount:
         text = f"{spell.name} ({signed(amount)} {number})"
-        aspect = earned_aspect(context, incoming.attack.by, text, lasts=spell.lasts)
-        inflict_aspect(context, incoming.part, aspect, spell.key)
+        by = incoming.attack.by
+        inflict_aspect(context, incoming.part, by, text, lasts=spell.lasts, key=spell.key)
     elif amount:
         context.state.drop_modifiers(spell.key)
         context.add_modifier(spell.name, number, amount, spell.lasts, spell.key)
@@ -105,13 +104,13 @@ def _create_advantage(
 ) -> None:
     by, part = incoming.attack.by, incoming.part
     if not shifts:
-        inflict_aspect(context, part, earned_aspect(context, by, spell.aspect, 1, is_boost=True))
+        inflict_aspect(context, part, by, spell.aspect, 1, is_boost=True)
         return
-    aspect = earned_aspect(context, by, spell.aspect, _invokes(shifts), lasts=spell.lasts)
+    invokes = _invokes(shifts)
     if spell.ignites and not part:
-        add_hazard(context, ON_FIRE, aspect)
+        add_hazard(context, ON_FIRE, by, spell.aspect, invokes, spell.lasts)
     else:
-        inflict_aspect(context, part, aspect, spell.key)
+        inflict_aspect(context, part, by, spell.aspect, invokes, lasts=spell.lasts, key=spell.key)
 
 
 def _invokes(shifts: int) -> int:
@@ -149,8 +148,7 @@ def _conclude(caster: AnyContext, attack: OpenAttack, spell: SpellAttack, best: 
             caster.add_aspect(spell.aspect, 1, boost=True)
             caster.tell(f"A tie gives only a boost: “{spell.aspect}”.")
             return ""
-        aspect = earned_aspect(caster, caster.who, spell.aspect, _invokes(best), lasts=spell.lasts)
-        caster.scene.aspects[spell.key] = aspect
+        put_on_the_scene(caster, spell.key, spell.aspect, _invokes(best), spell.lasts)
         caster.announce(f"“{spell.aspect}” is on the scene.")
     if spell.does in ("detect", "probe"):
         if best < 0:

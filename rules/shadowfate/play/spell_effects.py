@@ -15,9 +15,9 @@ from rules.shadowfate.play import drain
 from rules.shadowfate.play.damage import Damage, resolve_attack
 from rules.shadowfate.play.healing import begin_recovery
 from rules.shadowfate.play.known_spells import KnownSpell
-from rules.shadowfate.play.opponents import earned_aspect
 from rules.shadowfate.play.received_spells import RECEIVE
 from rules.shadowfate.play.rolls import create_advantage
+from rules.shadowfate.play.spell_traces import put_on_the_scene
 from rules.shadowfate.play.state import PHYSICAL, STUN, RunnerContext
 
 HARM_LASTS = "The harm lasts only as long as the spell."
@@ -200,8 +200,7 @@ def sheet_name(actor: AnyActor, number: str) -> str:
 
 def _add_aspect(context: RunnerContext, casting: Casting, text: str, invokes: int) -> None:
     if casting.spell.is_area and context.actor.scene:
-        aspect = earned_aspect(context, context.who, text, invokes, lasts=casting.lasts)
-        context.scene.aspects[casting.key] = aspect
+        put_on_the_scene(context, casting.key, text, invokes, casting.lasts)
         return
     aspect = TemporaryAspect(text=text, free_invokes=invokes, lasts=casting.lasts)
     _bearer(context, casting).state.aspects[casting.key] = aspect

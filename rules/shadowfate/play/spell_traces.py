@@ -5,8 +5,11 @@ A spell's key is the key of its aspect, the owner of its modifier and the origin
 
 from collections.abc import Iterator
 
+from rules.engine.durations import Duration
 from rules.engine.play.context import AnyContext, BaseContext, MoveContext
+from rules.engine.play.free_invokes import put_aspect
 from rules.engine.play.playbook import Subsystem
+from rules.engine.play.scene import SCENE, Scene
 from rules.engine.play.state import Hit, PlayState
 
 _IMAGINED = "Imagined by "
@@ -15,6 +18,13 @@ _IMAGINED = "Imagined by "
 def imagined_by(key: str) -> str:
     """Return the origin of the harm that vanishes with a spell."""
     return _IMAGINED + key
+
+
+def put_on_the_scene(
+    caster: AnyContext, key: str, text: str, invokes: int, lasts: Duration
+) -> None:
+    """Make an area spell's aspect, whose free invokes are the caster's."""
+    put_aspect(caster, SCENE, text, owner=caster.who, free_invokes=invokes, lasts=lasts, key=key)
 
 
 def state_now(context: BaseContext, who: str) -> PlayState | None:
@@ -27,8 +37,7 @@ def state_now(context: BaseContext, who: str) -> PlayState | None:
 
 
 def is_anywhere(context: BaseContext, key: str) -> bool:
-    scene = context.working.copied_scene or context.table.scene
-    return key in scene.aspects or any(_bearers(context, key))
+    return key in _scene_now(context).aspects or any(_bearers(context, key))
 
 
 def lift(context: AnyContext, key: str) -> None:
@@ -48,13 +57,17 @@ def lift_elsewhere(context: BaseContext, key: str, spell: str) -> None:
     for who in list(_bearers(context, key)):
         context.on(who).tell(f"{spell} ends.")
         lift(context.on(who), key)
-    if key in context.table.scene.aspects:
-        context.scene.aspects.pop(key, None)
+    if key in _scene_now(context).aspects:
+        del context.scene.aspects[key]
+
+
+def _scene_now(context: BaseContext) -> Scene:
+    return context.working.copied_scene or context.table.scene
 
 
 def _bearers(context: BaseContext, key: str) -> Iterator[str]:
     table, origin = context.table, imagined_by(key)
-    scene = context.working.copied_scene or table.scene
+    scene = _scene_now(context)
     # An NPC who has left the scene is still under the spell.
     for who in (*table.characters.party_keys(), *table.characters.npc_names(), *scene.foes):
         if (state := state_now(context, who)) and (

@@ -97,6 +97,7 @@ class Dismiss(Move):
 def end_services(context: RunnerContext, period: Period) -> None:
     if period != "scene":
         return
+    context.state.hits = context.actor.waiting_hits
     for key, spirit in list(context.state.spirits.items()):
         if spirit.is_serving and not spirit.services:
             context.tell(f"{spirit.sort} has done its last service, and leaves.")

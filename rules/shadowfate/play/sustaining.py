@@ -52,12 +52,6 @@ def end_spell(context: RunnerContext, key: str) -> None:
         lift_elsewhere(context, key, kept.spell)
 
 
-def end_all_spells(context: RunnerContext) -> None:
-    for key, kept in list(context.state.sustained.items()):
-        context.tell(f"{kept.spell} ends.")
-        end_spell(context, key)
-
-
 def sustained_items(actor: RunnerActor) -> Iterator[PanelItem]:
     for key, kept in actor.state.sustained.items():
         yield PanelItem(
@@ -69,8 +63,10 @@ def sustained_items(actor: RunnerActor) -> Iterator[PanelItem]:
 
 
 def _on_end(context: RunnerContext, period: Period) -> None:
-    if period == "day":
-        end_all_spells(context)
+    for key, kept in list(context.state.sustained.items()):
+        if period == "day" or (period == "scene" and kept.reaches_others):
+            context.tell(f"{kept.spell} ends.")
+            end_spell(context, key)
 
 
 def _on_removed(context: BaseContext, key: str, owner: str) -> None:

@@ -18,6 +18,7 @@ from rules.shadowfate.play.state import WEALTH, RunnerActor, RunnerContext
 
 MILD, MODERATE = "Mild", "Moderate"
 _WORSE = {MILD: MODERATE, MODERATE: "Severe"}
+_MILDER = {worse: milder for milder, worse in _WORSE.items()}
 
 
 class EaseConsequence(Move):
@@ -31,13 +32,7 @@ class EaseConsequence(Move):
             raise Refused("No stunt can ease that consequence now.")
         context.tell(f"Used {stunt.name} on {describe_harm(harm)}")
         context.pay(stunt_cost(stunt, stunt.eases_consequence), stunt.name)
-        if harm.severity == MILD:
-            del context.state.harms[self.slot]
-            if context.state.shrugged_off == self.slot:
-                context.state.shrugged_off = ""
-            context.tell("It is gone altogether.")
-        else:
-            change_severity(context, self.slot, MILD)
+        ease(context, self.slot)
 
 
 class ShrugOff(Move):
@@ -52,6 +47,18 @@ class ShrugOff(Move):
         context.state.shrugged_off = self.slot
         context.tell(f"Shrugged off {describe_harm(harm)}")
         context.tell("No one can invoke or compel it in this scene. Then it is one step worse.")
+
+
+def ease(context: RunnerContext, key: str) -> None:
+    """Make a consequence one step milder. A mild one clears."""
+    state = context.state
+    if milder := _MILDER.get(state.harms[key].severity):
+        change_severity(context, key, milder)
+        return
+    del state.harms[key]
+    if state.shrugged_off == key:
+        state.shrugged_off = ""
+    context.tell("It is gone altogether.")
 
 
 def change_severity(context: RunnerContext, key: str, severity: str) -> None:

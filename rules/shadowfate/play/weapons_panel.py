@@ -22,6 +22,7 @@ from rules.engine.wording import count, format_number, signed
 from rules.shadowfate.play import attacks, guns, sight, threats, weapon_extras
 from rules.shadowfate.play.abilities import stunt_cost
 from rules.shadowfate.play.damage import target_inputs
+from rules.shadowfate.play.forced_wounds import wounding_stunt
 from rules.shadowfate.play.rolls import (
     DEFENSE,
     defense_switch,
@@ -66,6 +67,10 @@ def _stunt_inputs(actor: RunnerActor, skill: str) -> Iterator[Input]:
     if stunt := attacks.style_stunt(actor, skill):
         words = "Optional. Name an aspect: a success with style then creates it, for 1 less damage."
         yield text("style_aspect", stunt.name, help=words)
+    if actor.scene and (usable := wounding_stunt(actor, skill)):
+        stunt, _ = usable
+        words = f"force a mild consequence in place of box {stunt.mild_for_box}"
+        yield switch("forces_wound", f"{stunt.name}: {words}")
 
 
 def _weapon_inputs(actor: RunnerActor, weapon: ReadyWeapon) -> Iterator[Input]:

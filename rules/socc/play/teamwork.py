@@ -1,7 +1,6 @@
 """How characters work together in this game, and what wins a contest."""
 
 from rules.engine.play.playbook import TeamRules
-from rules.engine.play.report import STYLE
 from rules.socc.play.allies import group_bonus
 
 _MIGHT = "Might"
@@ -15,7 +14,6 @@ def _bonus(skill: str, helpers: int) -> int:
 TEAM_RULES = TeamRules(
     bonus=_bonus,
     open_to_all=(_MIGHT,),
-    advantage=lambda shifts: (1, shifts < STYLE),
     usual_victories=1,
     tie="A tie: both succeed, or else they roll again.",
     style_gives_a_boost=False,

@@ -129,7 +129,7 @@ def test_a_lowered_attribute_minds_augmentation_and_returns_when_the_spell_is_dr
         ("Confusion", 1, [("Confusion", 2, False)], True),
         ("Confusion", 4, [("Confusion", 1, True)], False),
         ("Control Actions", 2, [("Control Actions (overcome at +2)", 0, False)], True),
-        ("Control Actions", 13, [], False),
+        ("Control Actions", 13, [("An opening", 1, True)], False),
     ],
 )
 def test_a_spell_on_a_mind_leaves_its_aspect_there(spell, will, left, kept):
