@@ -67,6 +67,7 @@ def _figures(actor: FoeActor) -> Iterator[tuple[str, str]]:
 
 FOE_FULL_DEFENSE = Subsystem(
     moves=(SetFullDefense,),
+    barred_when_out=(SetFullDefense,),
     figures=_figures,
     on_roll=_on_roll,
     on_end=_on_end,

@@ -68,5 +68,10 @@ def _in_play(actor: RunnerActor) -> Iterator[Row]:
 
 
 FULL_DEFENSE = Subsystem(
-    moves=(FullDefense,), in_play=_in_play, on_roll=_on_roll, on_end=_on_end, on_out=_on_out
+    moves=(FullDefense,),
+    barred_when_out=(FullDefense,),
+    in_play=_in_play,
+    on_roll=_on_roll,
+    on_end=_on_end,
+    on_out=_on_out,
 )

@@ -148,7 +148,7 @@ def test_someone_who_is_out_is_not_asked_to_roll_a_contest_again():
 def test_an_invoke_counts_no_modifier_that_came_after_the_roll():
     fight = table().roll("elf", "Body", 0)
     record, _ = fight.last_roll("elf")
-    fight.make("elf", {"move": "modifier", "label": "Mud", "target": "Body", "amount": -2})
+    fight.make("elf", {"move": "add modifier", "label": "Mud", "target": "Body", "amount": -2})
 
     assert main_roll(fight.invoke("elf"), "elf").total == record.report.main_roll.total + 2
 
@@ -173,7 +173,9 @@ def test_the_forms_that_start_a_contest_load_nobody_until_they_are_opened():
     assert fight.labels(SCENE, "Contests") == ["Start a contest", "Start a challenge"]
 
 
-@pytest.mark.parametrize("label", ["Make a threat", "Attack by ramming", "Roll to treat someone"])
+@pytest.mark.parametrize(
+    "label", ["Make a threat", "Attack by ramming", "Roll to treat someone", "Go on full defense"]
+)
 def test_a_button_from_before_going_out_is_refused(label):
     fight = Fight(rig="dwarf-rigger")
     offer = next(each for each in fight.offers("rig") if each.label == label)
