@@ -155,5 +155,5 @@ def test_without_our_additions_a_spirit_has_only_its_services():
     sitting.actor = actor_of(sheet_of("elf-mage", OFF), stored)
 
     assert sitting.labels("Fire Spirit") == ["Use a service", "Add a service", "Dismiss"]
-    assert sitting.hits() == []
+    assert (sitting.actor.waiting_hits, sitting.actor.alerts()) == ({}, [])
     assert "A spirit" in sitting.press("Summon a spirit").told

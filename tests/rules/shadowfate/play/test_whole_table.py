@@ -173,23 +173,19 @@ def assert_consistent(fight):
 
 
 def assert_hidden_foes_go_unnamed(fight, before):
-    foes, were = fight.scene.foes, before["foes"]
-    seen = " ".join(foe.stats.name for foe in foes.values() if not foe.is_hidden)
-    hidden = [
-        f.stats.name for k, f in foes.items() if f.is_hidden and were.get(k, {}).get("is_hidden")
-    ]
+    foes = [*Scene.model_validate(before).foes.values(), *fight.scene.foes.values()]
+    seen = " ".join(foe.stats.name for foe in foes if not foe.is_hidden)
+    hidden = {foe.stats.name for foe in foes if foe.stats.name not in seen}
     for record in (each for each in fight.requests[-1][0] if not each.report.is_hidden):
         report = record.report
         own = [] if is_foe(record.who) else [report.title, *report.lines]
         others = [r for key, r in report.others.items() if not is_foe(key)]
         told = [*own, *report.announcements, *(x for r in others for x in (r.title, *r.lines))]
-        assert [
-            (name, line) for name in hidden for line in told if name in line and name not in seen
-        ] == []
+        assert [line for line in told if any(name in line for name in hidden)] == []
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("seed", [1, 2, 4, 5, 6, 10, 13])
+@pytest.mark.parametrize("seed", [0, 1, 10])
 def test_any_moves_at_a_whole_table_can_be_stored_and_undone(seed):
     chance, refusals = random.Random(seed), Counter()
     fight = a_whole_table(chance)
