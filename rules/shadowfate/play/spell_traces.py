@@ -9,7 +9,7 @@ from rules.engine.durations import Duration
 from rules.engine.play.context import AnyContext, BaseContext, MoveContext
 from rules.engine.play.free_invokes import put_aspect
 from rules.engine.play.playbook import Subsystem
-from rules.engine.play.scene import SCENE, Scene
+from rules.engine.play.scene import SCENE, Scene, is_foe
 from rules.engine.play.state import Hit, PlayState
 
 _IMAGINED = "Imagined by "
@@ -38,6 +38,10 @@ def state_now(context: BaseContext, who: str) -> PlayState | None:
 
 def is_anywhere(context: BaseContext, key: str) -> bool:
     return key in _scene_now(context).aspects or any(_bearers(context, key))
+
+
+def is_on_a_character(context: BaseContext, key: str) -> bool:
+    return not all(map(is_foe, _bearers(context, key)))
 
 
 def lift(context: AnyContext, key: str) -> None:

@@ -14,7 +14,13 @@ from rules.engine.play.playbook import Subsystem
 from rules.engine.play.state import Modifier
 from rules.engine.sheet import Row
 from rules.shadowfate.play.drain import SUSTAIN
-from rules.shadowfate.play.spell_traces import is_anywhere, lift, lift_elsewhere, state_now
+from rules.shadowfate.play.spell_traces import (
+    is_anywhere,
+    is_on_a_character,
+    lift,
+    lift_elsewhere,
+    state_now,
+)
 from rules.shadowfate.play.state import RunnerActor, RunnerContext, RunnerState, Sustained
 
 _BURDEN = " burden"
@@ -64,7 +70,9 @@ def sustained_items(actor: RunnerActor) -> Iterator[PanelItem]:
 
 def _on_end(context: RunnerContext, period: Period) -> None:
     for key, kept in list(context.state.sustained.items()):
-        if period == "day" or (period == "scene" and kept.reaches_others):
+        # Foes and the scene's aspects go with the scene, which leaves nothing to sustain.
+        is_left_behind = period == "scene" and kept.reaches_others
+        if period == "day" or (is_left_behind and not is_on_a_character(context, key)):
             context.tell(f"{kept.spell} ends.")
             end_spell(context, key)
 

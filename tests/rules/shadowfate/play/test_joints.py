@@ -201,8 +201,10 @@ def test_a_caster_who_falls_before_the_answer_leaves_no_spell_anywhere(spell):
     assert (aspects_on(fight, "troll"), fight.scene.aspects, sustained(fight)) == ([], {}, [])
 
 
-@pytest.mark.parametrize("ending", ["Mark as taken out", "End the scene"])
-def test_a_spell_on_other_sheets_ends_with_its_caster_or_the_scene(ending):
+@pytest.mark.parametrize(
+    ("ending", "left"), [("Mark as taken out", []), ("End the scene", ["Armor"])]
+)
+def test_spells_end_with_their_caster_and_one_on_a_foe_with_the_scene(ending, left):
     fight = table("Armor", "Confusion")
     boss = fight.add_foe("Boss", **BOSS)
     resisted(cast(fight, "troll", on="Armor"), boss, on="Confusion")
@@ -210,8 +212,9 @@ def test_a_spell_on_other_sheets_ends_with_its_caster_or_the_scene(ending):
 
     fight.press("elf", ending)
 
-    assert (sustained(fight), aspects_on(fight, boss)) == ([], [])
-    assert fight.state("troll").modifiers == fight.state("elf").modifiers == {}
+    assert (sustained(fight), aspects_on(fight, boss)) == (left, [])
+    assert [modifier.label for modifier in fight.state("troll").modifiers.values()] == left
+    assert len(fight.state("elf").modifiers) == len(left)
 
 
 def test_a_spell_on_oneself_outlasts_the_scene():
