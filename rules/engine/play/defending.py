@@ -163,7 +163,9 @@ def _forgo_offer(incoming: Incoming) -> Offer:
 def _item(actor: AnyActor, incoming: Incoming) -> PanelItem:
     attack = incoming.attack
     ignore = IgnoreAttack.offer("Ignore this attack", **incoming.fields)
-    whom = f" at {attack.targets[incoming.target].name}" if incoming.part else ""
+    thing = actor.gauges.get(incoming.part)
+    name = thing.label if thing else attack.targets[incoming.target].name
+    whom = f" at {name}" if incoming.part else ""
     return PanelItem(
         f"{attack.by_name}: {attack.what}{whom}",
         (*defense_offers(actor, incoming), _forgo_offer(incoming), ignore),

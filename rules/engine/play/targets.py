@@ -10,8 +10,8 @@ from rules.engine.document import MAX_LINE, MAX_LIST
 from rules.engine.play.actor import get_or_refuse
 from rules.engine.play.context import BaseContext
 from rules.engine.play.move import Move
-from rules.engine.play.offers import Aim, Input, Offer, ticks
-from rules.engine.play.scene import Scene
+from rules.engine.play.offers import Aim, Gauge, Input, Offer, ticks
+from rules.engine.play.scene import Scene, is_foe
 from rules.engine.play.table import Table
 from rules.engine.refused import Refused
 
@@ -26,8 +26,11 @@ class Target:
     part: str
     """The key of the thing's gauge, or one of its `Aim.parts`, or "" for the person."""
     name: str
+    """What the whole table may read."""
     is_friend: bool
     is_out: bool
+    private_name: str = ""
+    """What a GM's list calls a thing of a closed sheet."""
 
     @property
     def key(self) -> str:
@@ -90,10 +93,8 @@ def _reached_by(aim: Aim, table: Table, mover: str) -> dict[str, Target]:
     for person in (each for each in targets_of(table, mover).values() if not each.part):
         actor = table.actor(person.who)
         found += [person] if aim.reaches(actor, "") else []
-        for key, gauge in actor.gauges.items():
-            if aim.reaches(actor, key):
-                name = f"{person.name}’s {gauge.label}"[:MAX_LINE]
-                found.append(replace(person, part=key, name=name, is_out=key in actor.state.out))
+        gauges = [gauge for key, gauge in actor.gauges.items() if aim.reaches(actor, key)]
+        found += _things_of(person, gauges, table, mover)
     return {target.key: target for target in found}
 
 
@@ -102,7 +103,7 @@ def targets_of(table: Table, mover: str) -> dict[str, Target]:
     is_gms = table.is_gms(mover)
     others = (key for key in table.present() if key != mover)
     visible = (key for key in others if is_gms or not table.is_hidden(key))
-    found = (each for key in visible for each in _targets(table, key, table.is_gms(key) == is_gms))
+    found = (each for key in visible for each in _targets(table, key, mover))
     return {target.key: target for target in found}
 
 
@@ -117,13 +118,25 @@ def _parts_of(table: Table, mover: str, aim: Aim) -> dict[str, Target]:
     return {target.key: target for target in found}
 
 
-def _targets(table: Table, who: str, is_friend: bool) -> Iterator[Target]:
-    actor, name = table.actor(who), table.name(who)
-    yield Target(who, "", name, is_friend, bool(actor.way_out))
-    for key, gauge in actor.gauges.items():
-        if gauge.is_a_target:
-            label = f"{name}’s {gauge.label}"[:MAX_LINE]
-            yield Target(who, key, label, is_friend, key in actor.state.out)
+def _targets(table: Table, who: str, mover: str) -> list[Target]:
+    actor, is_friend = table.actor(who), table.is_gms(who) == table.is_gms(mover)
+    person = Target(who, "", table.name(who), is_friend, bool(actor.way_out))
+    gauges = [gauge for gauge in actor.gauges.values() if gauge.is_a_target]
+    return [person, *_things_of(person, gauges, table, mover)]
+
+
+def _things_of(person: Target, gauges: list[Gauge], table: Table, mover: str) -> Iterator[Target]:
+    """Yield someone's things as targets. Only a GM can aim at those of a closed sheet."""
+    owner = table.characters.find(person.who) if gauges and not is_foe(person.who) else None
+    is_closed = bool(owner and not (owner.is_npc or owner.is_open))
+    if is_closed and not table.is_gms(mover):
+        return
+    out = table.actor(person.who).state.out
+    for gauge in gauges:
+        name = f"{person.name}’s {gauge.label}"[:MAX_LINE]
+        thing = replace(person, part=gauge.key, name=name, is_out=gauge.key in out)
+        vague = f"something of {person.name}’s"[:MAX_LINE]
+        yield replace(thing, name=vague, private_name=name) if is_closed else thing
 
 
 def with_targets(offer: Offer, table: Table, mover: str) -> Offer:
@@ -159,7 +172,7 @@ def _how_unlikely(target: Target, aim: Aim, scene: Scene, mover: str) -> tuple[b
 
 
 def _targets_input(aim: Aim, targets: list[Target], is_expected: bool) -> Input:
-    names = {target.key: target.name for target in targets}
+    names = {target.key: target.private_name or target.name for target in targets}
     if aim.is_area:
         return ticks("targets", aim.label, names, rare=not is_expected)
     choices = (*names.items(), *([("", aim.nobody)] if aim.nobody else []))
