@@ -20,6 +20,7 @@ class RolledDice(FrozenModel):
     faces: tuple[int, ...] = ()
     """Each die's face. Empty for dice rolled by hand, of which only the total is known."""
     are_fate_dice: bool = True
+    is_single_d6: bool = False
     is_offline: bool = False
     """Whether a phone rolled them, while it had no connection."""
 
@@ -56,22 +57,30 @@ class DiceSpec:
 
     def by(self, generator: RandomSource) -> RolledDice:
         faces = tuple(die[generator(len(die)) - 1] for die in self.faces_of_each_die)
-        return RolledDice(total=sum(faces), faces=faces, are_fate_dice=self.kind == "dF")
+        return self._rolled(sum(faces), faces)
 
     def by_phone(self, faces: tuple[int, ...]) -> RolledDice:
         """Return the dice that a phone rolled offline. Raises `Refused` if they are not these."""
         dice = self.faces_of_each_die
         if len(faces) != len(dice) or not all(map(contains, dice, faces)):
             raise Refused(f"Those dice are not {self}, which this roll takes. Roll it again.")
-        are_fate_dice = self.kind == "dF"
-        return RolledDice(
-            total=sum(faces), faces=faces, are_fate_dice=are_fate_dice, is_offline=True
-        )
+        return self._rolled(sum(faces), faces, is_offline=True)
 
     def by_hand(self, total: int) -> RolledDice:
         if total not in self.totals:
             raise Refused(f"{self} cannot come to {signed(total)}.")
-        return RolledDice(total=total, are_fate_dice=self.kind == "dF")
+        return self._rolled(total, ())
+
+    def _rolled(
+        self, total: int, faces: tuple[int, ...], *, is_offline: bool = False
+    ) -> RolledDice:
+        return RolledDice(
+            total=total,
+            faces=faces,
+            are_fate_dice=self.kind == "dF",
+            is_single_d6=self.kind == "d6",
+            is_offline=is_offline,
+        )
 
 
 FOUR_FATE_DICE = DiceSpec()

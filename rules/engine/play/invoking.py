@@ -6,7 +6,7 @@ from typing import Any, Literal
 
 from rules.engine.document import ShortText, SignedNumber
 from rules.engine.play.actor import get_or_refuse
-from rules.engine.play.dice import DiceSpec
+from rules.engine.play.dice import DiceSpec, RolledDice
 from rules.engine.play.move import Move
 from rules.engine.play.offers import Offer, choice, number
 from rules.engine.play.records import MoveRecord
@@ -83,9 +83,14 @@ def invoke_offers(table: Table, record: MoveRecord, roll: Roll) -> list[Offer]:
     return [*_aspect_offers(table, record, roll), change]
 
 
+def _dice_to_reroll(table: Table, rolled: RolledDice) -> DiceSpec:
+    if rolled.are_fate_dice:
+        return DiceSpec(count=len(rolled.faces)) if rolled.faces else DiceSpec()
+    return DiceSpec("d6") if rolled.is_single_d6 else table.playbook.throw(table.house_rules)
+
+
 def _aspect_offers(table: Table, record: MoveRecord, roll: Roll) -> Iterator[InvokeOffer]:
-    same_dice = DiceSpec(count=len(roll.dice.faces)) if roll.dice.faces else DiceSpec()
-    dice = same_dice if roll.dice.are_fate_dice else table.playbook.throw(table.house_rules)
+    dice = _dice_to_reroll(table, roll.dice)
     # An aspect is paid for only when it has no free invoke left.
     cheapest: dict[str, WayToInvoke] = {}
     for way in ways_to_invoke(table, record, roll.label):
