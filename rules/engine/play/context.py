@@ -1,6 +1,6 @@
 """The context in which a move is played."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Generic
 
@@ -160,6 +160,8 @@ class MoveContext(BaseContext, Generic[DetailsT, StateT]):
     """The skills that this move rolls in place of others, by the skill that each replaces."""
     result_bonuses: dict[str, list[Bonus]] = field(kw_only=True, default_factory=dict)
     """The ticked bonuses that wait for the result of a skill's roll, by skill."""
+    circumstances: tuple[Source, ...] | None = field(kw_only=True, default=None)
+    """What the subsystems added to the move's first roll. It is given when a move is made again."""
 
     @property
     def state(self) -> StateT:
@@ -183,7 +185,7 @@ class MoveContext(BaseContext, Generic[DetailsT, StateT]):
         rating = base or Source(self.actor.skill(rolled).rating.value, rolled)
         spent = self._spend_next_roll_modifiers(rolled)
         chosen = (*spent, *self._spend_help(rolled), *extras)
-        sources = [rating, *self.actor.added_to_roll(skill, rolled, chosen)]
+        sources = [rating, *self._added_to_roll(skill, rolled, chosen)]
         dice = self.roller.throw(label or skill, throw or self.usual_throw)
         for subsystem in self.actor.playbook.subsystems:
             sources += subsystem.on_roll(self, label or skill, dice)
@@ -259,6 +261,17 @@ class MoveContext(BaseContext, Generic[DetailsT, StateT]):
         """Make a lasting change to the character's choices, once the move is over."""
         change = BuildChange(self.new_key(), label, list(operations), milestone, fills_a_blank)
         self.changes.append(change)
+
+    def _added_to_roll(self, skill: str, rolled: str, chosen: Sequence[Source]) -> list[Source]:
+        """Return what is added to a roll. For the first, the scene counts as it was at first."""
+        added = self.actor.added_to_roll(skill, rolled, chosen)
+        if any(roll.can_be_invoked for roll in self.report.rolls):
+            return added
+        given = [*self.actor.on_all_rolls, *chosen]
+        if self.circumstances is None:
+            self.circumstances = tuple(source for source in added if source not in given)
+            return added
+        return [*(source for source in added if source in given), *self.circumstances]
 
     def _with_result_bonuses(self, roll: Roll, skill: str, rolled: str) -> Roll:
         """Return the latest roll with the bonuses that its result earns, and report it so."""

@@ -5,6 +5,7 @@ from typing import Any
 
 from pydantic import ValidationError
 
+from rules.engine.numbers import Source
 from rules.engine.play.actor import get_or_refuse
 from rules.engine.play.choices import errors_by_kind, reversal_between, with_changes
 from rules.engine.play.context import BaseContext, MoveContext, SceneContext
@@ -63,6 +64,7 @@ def play_one(
     roller: DiceRoller,
     ident: str,
     invokes: tuple[RollAdjustment, ...] = (),
+    circumstances: tuple[Source, ...] | None = None,
 ) -> MoveResult:
     """Make just this move, with invokes that have been paid for. Raises `Refused`."""
     working = WorkingTable(table)
@@ -71,6 +73,7 @@ def play_one(
         context = SceneContext(working, who, roller, ident)
     else:
         context = MoveContext(working, who, roller, ident, invokes, actor=working.actor(who))
+        context.circumstances = circumstances
         _refuse_if_out(context, move)
     try:
         move.play(context)
@@ -151,6 +154,7 @@ def _of_the_mover(context: BaseContext, after: Table) -> dict[str, Any]:
     if context.answers or any(roll.can_be_invoked for roll in context.report.rolls):
         state = before.state.without_notes()
         fields["state_before"] = state.model_dump(mode="json", exclude_defaults=True)
+        fields["circumstances"] = context.circumstances
     if context.changes:
         fields["change"] = "; ".join(change.label for change in context.changes)
         fields["reversal"] = reversal_between(before, after.actor(context.who))

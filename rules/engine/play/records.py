@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from rules.engine.frozen import FrozenModel
+from rules.engine.numbers import Source
 from rules.engine.patches import Patch
 from rules.engine.play.dice import RolledDice
 from rules.engine.play.differences import Difference, differences
@@ -31,6 +32,8 @@ class MoveRecord(FrozenModel):
     invokes: tuple[RollAdjustment, ...] = ()
     state_before: dict[str, Any] | None = None
     """For a move that can be made again: the mover's state when it was first made."""
+    circumstances: tuple[Source, ...] | None = None
+    """For such a move: what the subsystems added to its first roll, such as a leader's minions."""
     turn: str = ""
     """The scene's turn when it was first made."""
     answers: str = ""

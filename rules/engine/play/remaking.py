@@ -40,10 +40,13 @@ def is_settled(table: Table, record: MoveRecord, answers: Sequence[MoveRecord] =
     if record.state_before is None or not is_in_time:
         return True
     try:
-        _before(table, [record, *answers])
+        mover = _before(table, [record, *answers]).find(record.who)
     except Refused:
         return True
-    return table.find(record.who) is None
+    if mover is None:
+        return True
+    # Going out ends what they keep up, which the move must not start again.
+    return mover.is_down and mover.state.out != record.state_before.get("out", {})
 
 
 def invoke(
@@ -101,7 +104,8 @@ def _again(table: Table, record: MoveRecord, roller: DiceRoller) -> tuple[Table,
     """Make a move again with its dice and invokes. The record has nothing of its own to undo."""
     who, roller = record.who, replace(roller, thrown=dict(record.dice))
     move = read_move(moves_of(table, who), record.move, as_gm=True)
-    result = play_one(_as_it_was(table, record), who, move, roller, record.ident, record.invokes)
+    then = _as_it_was(table, record)
+    result = play_one(then, who, move, roller, record.ident, record.invokes, record.circumstances)
     made = result.record
     for key, changes in made.changes.items():
         if key == SCENE:
