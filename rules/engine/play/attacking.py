@@ -7,13 +7,17 @@ from pydantic import BaseModel
 
 from rules.engine.document import MAX_LINE
 from rules.engine.play.context import BaseContext
+from rules.engine.play.differences import differences, revert
 from rules.engine.play.report import Roll
 from rules.engine.play.scene import SCENE, AttackTarget, OpenAttack
 from rules.engine.play.table import UNSEEN
 from rules.engine.play.targets import Target, split_target
+from rules.engine.refused import Refused
 from rules.engine.wording import join_and
 
 _FINISHED_ATTACKS_KEPT = 10
+_IN_USE_BY_A_MOVE = ("attacks", "foes")
+"""The scene's fields that a move holds parts of while it is played, and so cannot replace."""
 
 
 def open_attack(
@@ -62,12 +66,46 @@ def finish_if_answered(context: BaseContext, attack: OpenAttack) -> None:
         return
     attack.is_finished = True
     rules = context.table.playbook.attack_rules.get(attack.rules)
-    if rules and (attacker := attacker_of(context, attack)):
+    if not (rules and (attacker := attacker_of(context, attack))):
+        return
+    if len(attack.targets) <= bool(context.attack_answered):
+        # The only answer is this move, and invoking it takes the finish back too.
         rules.finish(attacker, attack)
+        return
+    key = next(key for key, each in context.scene.attacks.items() if each is attack)
+    state, scene = attacker.state.model_copy(deep=True), context.scene.model_copy(deep=True)
+    with context.keys_from(f"{key}f"):
+        rules.finish(attacker, attack)
+    attack.finish_on_scene = [
+        each for each in differences(scene, context.scene) if each.path[0] not in _IN_USE_BY_A_MOVE
+    ]
+    attack.finish_on_attacker = differences(state, attacker.state)
+
+
+def take_back_finish(context: BaseContext, attack: OpenAttack) -> None:
+    """Reopen a finished attack, for an earlier answer that is made again.
+
+    The finish stands if the attacker is down, or has dealt with it, as by absorbing the drain.
+    """
+    attacker = attacker_of(context, attack) if attack.is_finished else None
+    if attacker is None or attacker.actor.is_down:
+        return
+    made = ((attacker.state, attack.finish_on_attacker), (context.scene, attack.finish_on_scene))
+    try:
+        undone = [(state, revert(state, changes)) for state, changes in made]
+    except Refused:
+        return
+    for state, earlier in undone:
+        for name, value in earlier:
+            if name not in _IN_USE_BY_A_MOVE:
+                setattr(state, name, value)
+    attack.is_finished, attack.finish_on_attacker, attack.finish_on_scene = False, [], []
 
 
 def attacker_of(context: BaseContext, attack: OpenAttack) -> Any:
-    """Return the attacker's context, or None if they have left the table."""
+    """Return the attacker's context, or None if that is the scene or someone who has left."""
+    if attack.by == SCENE:
+        return None
     has_gone = attack.by in context.table.scene.foes and attack.by not in context.scene.foes
     return context.on(attack.by) if context.table.find(attack.by) and not has_gone else None
 

@@ -1,6 +1,7 @@
 """The context in which a move is played."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import Any, Generic
 
@@ -41,6 +42,7 @@ class BaseContext:
     contexts: dict[str, "BaseContext"] = field(default_factory=dict)
     """The move's contexts by key: the mover's first, then those that `on` has made."""
     _keys_made: int = 0
+    _key_prefix: str = ""
 
     def __post_init__(self) -> None:
         self.contexts[self.who] = self
@@ -102,7 +104,15 @@ class BaseContext:
 
     def new_key(self) -> str:
         self._movers._keys_made += 1
-        return f"{self.ident}{self._movers._keys_made}"
+        return f"{self._movers._key_prefix or self.ident}{self._movers._keys_made}"
+
+    @contextmanager
+    def keys_from(self, prefix: str) -> Iterator[None]:
+        """Give new things the same keys, whichever move it is that makes them."""
+        movers, made = self._movers, self._movers._keys_made
+        movers._key_prefix, movers._keys_made = prefix, 0
+        yield
+        movers._key_prefix, movers._keys_made = "", made
 
     def announce(self, line: str) -> None:
         """Add a line that everyone at the table reads, whatever they may see of the sheets."""

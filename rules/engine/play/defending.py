@@ -8,7 +8,7 @@ from pydantic import Field
 
 from rules.engine.document import MAX_LINE, ShortText
 from rules.engine.play.actor import AnyActor, get_or_refuse
-from rules.engine.play.attacking import finish_if_answered
+from rules.engine.play.attacking import finish_if_answered, take_back_finish
 from rules.engine.play.context import AnyContext
 from rules.engine.play.move import Move
 from rules.engine.play.offers import Offer, Panel, PanelItem, choice
@@ -60,6 +60,7 @@ class Answer(Move):
 
 def resolve(context: AnyContext, incoming: Incoming, defense: int) -> None:
     """Apply an attack to its target, whose defense came to this total."""
+    take_back_finish(context, incoming.attack)
     attack, had = incoming.attack, set(context.state.hits)
     unknown = "This game has no such attack. Ignore it."
     rules = get_or_refuse(context.table.playbook.attack_rules, attack.rules, unknown)

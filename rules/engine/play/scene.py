@@ -8,6 +8,7 @@ from pydantic import Field, JsonValue, model_validator
 from rules.engine.document import MAX_LIST, Count, ShortText, SignedNumber
 from rules.engine.play.contest_state import Challenge, Contest
 from rules.engine.play.dice import RolledDice
+from rules.engine.play.differences import Difference
 from rules.engine.play.foe_stats import MAX_LINES, USUAL_STRESS, FoeStats
 from rules.engine.play.hosts import MAX_HOSTS, Host
 from rules.engine.play.state import BaseState, Keyed, MutableModel, PlayState, TemporaryAspect
@@ -120,6 +121,9 @@ class OpenAttack(MutableModel):
     targets: Keyed[AttackTarget]
     is_finished: bool = False
     """Whether everyone has answered, and the attacker has had what follows, such as drain."""
+    finish_on_attacker: Annotated[list[Difference], Field(max_length=MAX_COMBATANTS)] = []
+    finish_on_scene: Annotated[list[Difference], Field(max_length=MAX_COMBATANTS)] = []
+    """What those two had from the finish, kept while an earlier answer can still be invoked."""
 
 
 class OpenCompel(MutableModel):
