@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 
 from rules.engine.document import Count, ShortText, SignedNumber
+from rules.engine.numbers import Source
 from rules.engine.play.defending import DEFENSE, DefendWithSkill, Incoming
 from rules.engine.play.foe_full_defense import full_defense_bonus, full_defense_offer
 from rules.engine.play.foe_hits import receive_hits
@@ -78,6 +79,14 @@ class DefendAsFoe(DefendWithSkill):
         if context.report.rolls[0].has_style:
             rules_of(context.actor).reward_style(context)
 
+    def prepare_roll(self, context: FoeContext, skill: str) -> list[Source]:
+        lost = _full_defense_lost(context.actor, self.incoming(context))
+        return [*super().prepare_roll(context, skill), Source(-lost, "for the attacker’s stunt")]
+
+
+def _full_defense_lost(actor: FoeActor, incoming: Incoming) -> int:
+    return full_defense_bonus(actor) * rules_of(actor).ignores_full_defense(incoming.attack)
+
 
 class SetAutomaticDefense(Move):
     name = "defend itself"
@@ -108,9 +117,9 @@ class GiveUp(Move):
             rules_of(actor).pay_for_conceding(context)
 
 
-def _labels_from_the_best(actor: FoeActor, skills: Iterable[str]) -> dict[str, str]:
+def _labels_from_the_best(actor: FoeActor, skills: Iterable[str], lost: int = 0) -> dict[str, str]:
     known, bonus = (skill for skill in skills if skill in actor.skills), full_defense_bonus(actor)
-    ratings = {skill: whole_rating(actor, skill) + bonus for skill in known}
+    ratings = {skill: whole_rating(actor, skill) + bonus - lost for skill in known}
     best_first = sorted(ratings, key=lambda skill: -ratings[skill])
     return {skill: f"{skill} {signed(ratings[skill])}" for skill in best_first}
 
@@ -126,7 +135,7 @@ def _skill_inputs(actor: FoeActor, labels: dict[str, str]) -> tuple[Input | None
 
 def _defenses(actor: FoeActor, incoming: Incoming) -> Iterator[Offer]:
     attack = incoming.attack
-    labels = _labels_from_the_best(actor, attack.skills)
+    labels = _labels_from_the_best(actor, attack.skills, _full_defense_lost(actor, incoming))
     if attack.kind == MATRIX_KIND or attack.kind not in actor.playbook.attack_kinds or not labels:
         return
     best = next(iter(labels))

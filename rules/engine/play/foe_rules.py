@@ -36,5 +36,7 @@ class FoeRules:
     """Gives the GM fate points, given the context of the foe that concedes."""
     shield: Callable[[Any, str], object] | None = None
     """Lets others take a new hit first, given the foe's context and the hit's key."""
+    ignores_full_defense: Callable[[Any], bool] = lambda attack: False
+    """Whether a full defense adds nothing against an `OpenAttack`."""
     use_of_overflow: str = ""
     """What the attacker can do with overflow that nobody is left to take, if anything."""
