@@ -6,6 +6,7 @@ from rules.engine.play.scene import SCENE, Scene
 from rules.engine.refused import Refused
 from tests.rules.fight import Fight
 from tests.rules.sitting import Sitting
+from tests.support import sheet_of
 
 
 @pytest.fixture
@@ -109,3 +110,35 @@ def test_the_extras_of_an_earlier_scene_are_foes():
         "Ganger",
         2,
     )
+
+
+def after_a_fireball():
+    """Its drain is 1 on a success. The first target has tied, and the second has beaten it."""
+    fight = Fight(elf=sheet_of("elf-mage", spells=["Fireball"]))
+    first, second = (fight.add_foe("Guard", skills={"Reaction": n}, stress=9) for n in (4, 9))
+    dice = {"Sorcery": 0, "Drain": 0}
+    fight.press("elf", "Cast", dice=dice, targets=[first, second], force=4)
+    return fight.press(first, "Defend:").press(second, "Defend:"), first, second
+
+
+@pytest.mark.parametrize(("change", "drain"), [(1, 1 + 2), (-1, 1)])
+def test_drain_follows_an_earlier_defenders_invoke(change, drain):
+    fight, first, _ = after_a_fireball()
+
+    assert fight.invoke(first, "Change the total", amount=change).hits("elf") == [("Stun", drain)]
+    assert fight.invoke("elf", "Change the total", amount=-3).hits("elf") == [("Stun", 1 + 2)]
+    assert fight.undo().undo().hits("elf") == [("Stun", 1 + 1)]
+
+
+def test_an_invoke_that_leaves_the_drain_as_it_is_settles_no_other_defense():
+    fight, first, second = after_a_fireball()
+    fight.invoke(second, "Change the total", amount=-8).invoke(first, "Change the total", amount=1)
+
+    assert (fight.hits("elf"), fight.is_settled(second)) == ([("Stun", 1)], False)
+
+
+def test_drain_that_has_been_absorbed_stands_and_a_defender_can_still_invoke():
+    fight, first, _ = after_a_fireball()
+    fight.press("elf", "Mark box 2").invoke(first, "Change the total", amount=1)
+
+    assert (fight.hits("elf"), fight.hits(first)) == ([], [])

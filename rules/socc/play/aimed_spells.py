@@ -8,10 +8,10 @@ from rules.engine.numbers import Source, total
 from rules.engine.play.attacking import attacker_of, open_attack
 from rules.engine.play.context import AnyContext
 from rules.engine.play.defending import Incoming
+from rules.engine.play.free_invokes import put_aspect
 from rules.engine.play.playbook import AttackRules, Subsystem
 from rules.engine.play.report import STYLE
 from rules.engine.play.scene import OpenAttack
-from rules.engine.play.state import TemporaryAspect
 from rules.engine.play.targets import Target
 from rules.engine.wording import signed
 from rules.socc.entries.powers import SpellUse
@@ -169,18 +169,19 @@ def _keep(
     elif aimed.use.startswith("control"):
         words = "Obeys every command" if has_spin else "Owes one service"
         context.announce(f"Controlled: {words.lower()}.")
-    context.state.aspects[aimed.key] = TemporaryAspect(
-        text=(f"{thing}: {words}" if thing else words)[:200],
-        free_invokes=int(is_maneuver),
+    aspect = put_aspect(
+        context,
+        context.who,
+        f"{thing}: {words}" if thing else words,
         owner=aimed.caster,
-        owner_name=context.table.name(aimed.caster)[:200],
-        is_gms=context.table.is_gms(aimed.caster),
+        key=aimed.key,
+        free_invokes=int(is_maneuver),
         is_boost=is_maneuver and not has_spin,
         lasts=spell.lasts,
     )
     if is_hero:
         context.state.spells[aimed.key] = spell
-    context.tell(f"New aspect: “{context.state.aspects[aimed.key].text}”")
+    context.tell(f"New aspect: “{aspect.text}”")
 
 
 def _confirm(context: AnyContext, aimed: AimedSpell) -> None:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from rules.engine.play.defending import DEFENSE, Incoming
+from rules.engine.play.foe_stats import MATRIX_KIND
 from rules.engine.play.offers import Input, Offer, choice
 from rules.engine.play.playbook import Subsystem
 from rules.engine.play.rolling import bonuses_input, situation_input
@@ -15,15 +16,13 @@ from rules.socc.play.state import HeroActor, usual_throw
 from rules.socc.play.weapons import weapons_of
 
 _NEEDS_A_WEAPON = "Weapons"
-_IN_VR = "matrix"
-"""The kind of attack that the rules of hacking answer."""
 
 
 def is_met_in_person(actor: HeroActor, incoming: Incoming) -> bool:
     """Return whether an attack is on the hero themselves, and not in VR."""
     attack = incoming.attack
     is_known = any(skill in actor.skills for skill in attack.skills)
-    return is_known and not incoming.part and attack.kind != _IN_VR
+    return is_known and not incoming.part and attack.kind != MATRIX_KIND
 
 
 def _totals(actor: HeroActor, incoming: Incoming) -> dict[str, int]:

@@ -12,7 +12,7 @@ from rules.engine.play.report import STYLE, Roll
 from rules.engine.play.table import Table
 from rules.engine.play.targets import Target
 from rules.engine.wording import count
-from rules.socc.play.blows import DEFENSE_SKILLS, Blow, open_blow
+from rules.socc.play.blows import DEFENSE_SKILLS, open_blow, plain_blow
 from rules.socc.play.charms import RefuseByCharm
 from rules.socc.play.consequences import Compel, suffer_a_tag
 from rules.socc.play.powers import powers_of
@@ -68,7 +68,7 @@ def _maneuver(shifts: int, *, is_new: bool, is_resisted: bool) -> Advantage:
 
 
 def _open_attack(context: AnyContext, roll: Roll, targets: Sequence[Target], kind: str) -> None:
-    open_blow(context, roll, targets, Blow(), kind)
+    open_blow(context, roll, targets, plain_blow(context.actor, roll.label), kind)
 
 
 def _resisting_skills(skill: str) -> Sequence[str]:

@@ -42,6 +42,7 @@ from rules.socc.play.full_defense import end_full_defense
 from rules.socc.play.powers import powers_of
 from rules.socc.play.sizes import scale_penalty, size_names, size_of
 from rules.socc.play.state import ROUND_AND_THE_NEXT, HeroActor, HeroContext, usual_throw
+from rules.socc.play.tactics import tactic_items
 from rules.socc.play.threats import threat_items
 from rules.socc.play.weapon_blows import send_attack
 from rules.socc.play.weapons import FISTS, ReadyWeapon, weapon_labels, weapons_of
@@ -228,6 +229,7 @@ def _panels(actor: HeroActor) -> Iterator[Panel]:
     labels = weapon_labels(weapons)
     items = (_weapon_item(actor, key, labels[key], weapon) for key, weapon in weapons.items())
     others = (*threat_items(actor), *defense_items(actor), *extra_action_items(actor))
+    others += tuple(tactic_items(actor))
     yield Panel("fight", "Attack and defense", (*items, *others))
 
 

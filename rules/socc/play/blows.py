@@ -8,6 +8,7 @@ from pydantic import ValidationError
 from rules.engine.document import Count, ShortText, SignedNumber
 from rules.engine.effect_kinds import ALL_ROLLS
 from rules.engine.frozen import FrozenModel
+from rules.engine.play.actor import AnyActor
 from rules.engine.play.attacking import attacker_of, open_attack
 from rules.engine.play.context import AnyContext
 from rules.engine.play.defending import Incoming
@@ -18,9 +19,12 @@ from rules.engine.play.scene import OpenAttack
 from rules.engine.play.targets import Target
 from rules.socc.play.allies import ally_with_gauge
 from rules.socc.play.damage import STRESS, tell_damage
+from rules.socc.play.foes_minions import bonus_for_numbers
 from rules.socc.play.follow_ups import force_consequence, note_opening
+from rules.socc.play.powers import powers_of
+from rules.socc.play.routs import rout
 from rules.socc.play.sizes import scale_penalty, size_of
-from rules.socc.play.state import Opening
+from rules.socc.play.state import HeroState, Opening
 from rules.socc.play.tangles import entangle
 from rules.socc.play.wards import past_wards
 
@@ -56,8 +60,21 @@ class Blow(FrozenModel):
     forces_consequence: bool = False
     denies_spin: bool = False
     ignores_full_defense: bool = False
+    routs_minions: bool = False
     falls_short: bool = False
     """Whether it misses whatever the defense, as a fumbled throw does."""
+
+
+def plain_blow(actor: AnyActor, skill: str) -> Blow:
+    """Return a blow with what an attacker's stunts add to every attack with a skill."""
+    if not isinstance(actor.state, HeroState):
+        return Blow()
+    powers = powers_of(actor)
+    return Blow(
+        skill=skill,
+        denies_spin="deny spin" in powers,
+        ignores_full_defense=any(held.helps(skill) for held in powers.of("ignore full defense")),
+    )
 
 
 def open_blow(
@@ -71,8 +88,11 @@ def open_blow(
 ) -> None:
     """Send a hero's or a foe's attack to its targets. `kind` is a key of `DEFENSE_SKILLS`.
 
-    It adds the penalty for a smaller target to the roll, so the caller does not.
+    It adds the penalty for a smaller target to the roll, and notes what the GM's side has from
+    its numbers, so the caller does neither.
     """
+    if numbers := bonus_for_numbers(context.actor, roll):
+        blow = blow.model_copy(update={"for_numbers": numbers})
     if not is_area and origin_of(kind) == "physical":
         roll = _scaled(context, roll, targets, blow)
     skills = DEFENSE_SKILLS[kind]
@@ -154,6 +174,8 @@ def _resolve(context: AnyContext, incoming: Incoming, shifts: int) -> None:
     dealt = take_blow(context, gauge, shifts, blow, origin, attack.by_name)
     harmless = ", and does no harm" if dealt == 0 else ""
     context.announce(f"{attack.by_name} {'misses' if dealt is None else 'hits'} {name}{harmless}.")
+    if blow.routs_minions:
+        rout(context, attack)
     if not dealt or incoming.part:
         return
     opening = Opening(

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from rules.engine.costs import Cost
 from rules.engine.durations import Period
+from rules.engine.effect_kinds import ALL_ROLLS
 from rules.engine.numbers import Source
 from rules.engine.optional_effects import Bonus
 from rules.engine.play.harm import describe_harm
@@ -42,6 +43,21 @@ def _bonuses(actor: HeroActor, skill: str) -> Iterator[Bonus]:
     if ally and (amount := sum(source.amount for source in asked)):
         yield Bonus(int(amount), _ATTACHED, ally.label, is_automatic=True)
     yield from _from_harm(actor)
+    yield from _against_penalties(actor, skill)
+
+
+def _against_penalties(actor: HeroActor, skill: str) -> Iterator[Bonus]:
+    """Yield a bonus that cancels each penalty on a skill, if a stunt can ignore one."""
+    modifiers = actor.state.modifiers.values()
+    penalties = [
+        each for each in modifiers if each.amount < 0 and each.target in (skill, ALL_ROLLS)
+    ]
+    stunts = powers_of(actor, with_devices=False).of("ignore a penalty") if penalties else []
+    for held in (each for each in stunts if each.helps(skill)):
+        # It shares the limit of the stunt's button, which is for a penalty that is only spoken.
+        cost = actor.optional_effects.limits.get(held.ref, Cost())
+        for penalty in penalties:
+            yield Bonus(-penalty.amount, f"by ignoring {penalty.label}", held.entry.name, cost=cost)
 
 
 def _from_harm(actor: HeroActor) -> Iterator[Bonus]:

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from rules.engine.document import Count, ShortText, SignedNumber
 from rules.engine.numbers import Source
 from rules.engine.play.defending import DEFENSE, Answer, Incoming, resolve
+from rules.engine.play.foe_stats import MATRIX_KIND
 from rules.engine.play.offers import Aim, Offer, choice, number, on_paper
 from rules.engine.play.playbook import Subsystem
 from rules.engine.play.rolling import opposition, situation_input
@@ -12,9 +13,10 @@ from rules.engine.play.targets import AimedMove
 from rules.engine.refused import Refused
 from rules.engine.wording import signed
 from rules.socc.play.allies import LiveCompanion, ally_with_gauge, get_ally, group_bonus
-from rules.socc.play.blows import Blow, open_blow
+from rules.socc.play.blows import Blow, blow_of, open_blow
 from rules.socc.play.companion_advances import bonus_input, pay_for_bonuses
 from rules.socc.play.damage import tell_damage
+from rules.socc.play.spin import gain_spin
 from rules.socc.play.state import HeroActor, HeroContext, Lines, usual_throw
 
 _ATTACK = "Attack"
@@ -80,6 +82,8 @@ class DefendThing(Answer):
             is_own=not ally or ally.has("Independent"),
         )
         resolve(context, incoming, roll.total)
+        if roll.has_style:
+            gain_spin(context, blow_of(incoming.attack))
 
 
 def attack_offers(actor: HeroActor, ally: LiveCompanion) -> Iterator[Offer]:
@@ -123,7 +127,7 @@ def _sum(sources: list[Source]) -> int:
 
 def _ways(actor: HeroActor, incoming: Incoming) -> dict[str, list[Source]]:
     """Return what the attacked thing can roll, by name and the best first."""
-    if incoming.part not in actor.gauges:
+    if incoming.part not in actor.gauges or incoming.attack.kind == MATRIX_KIND:
         return {}
     if ally := ally_with_gauge(actor, incoming.part):
         ways = {skill: _ratings(ally, skill) for skill in incoming.attack.skills}

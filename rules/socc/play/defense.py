@@ -8,6 +8,7 @@ from rules.engine.durations import Period
 from rules.engine.numbers import Source
 from rules.engine.optional_effects import Bonus
 from rules.engine.play.defending import DEFENSE, Answer, Incoming, resolve
+from rules.engine.play.foe_stats import MATRIX_KIND
 from rules.engine.play.move import Move
 from rules.engine.play.offers import Input, Offer, PanelItem, number, switch
 from rules.engine.play.playbook import Subsystem
@@ -28,6 +29,7 @@ from rules.socc.play.full_defense import (
 )
 from rules.socc.play.hits import PENETRATION
 from rules.socc.play.powers import powers_of
+from rules.socc.play.spin import gain_spin
 from rules.socc.play.state import HeroActor, HeroContext, Opening, Stance, usual_throw
 from rules.socc.play.weapons import FISTS
 
@@ -105,11 +107,11 @@ class Defend(Answer, RollingMove):
         if self.against is not None:
             take_blow(context, context.actor.gauge(STRESS), -roll.shifts, blow, origin, "an attack")
             if roll.has_style:
-                self._use_spin(context)
+                self._use_spin(context, blow)
 
     def _answer(self, context: HeroContext, incoming: Incoming) -> None:
         attack, blow = incoming.attack, blow_of(incoming.attack)
-        if incoming.part or self.skill not in attack.skills:
+        if incoming.part or attack.kind == MATRIX_KIND or self.skill not in attack.skills:
             raise Refused(f"{self.skill} is no defense against that.")
         skills = (self.skill, *attack.skills)
         replaced = (each for each in skills if self.instead in context.actor.substitutions(each))
@@ -122,10 +124,8 @@ class Defend(Answer, RollingMove):
         parry = Opening(
             attack=incoming.key, target=attacker.key, skill=skill, parried_by=min(roll.shifts, 99)
         )
-        if blow.denies_spin:
-            context.tell("The attacker’s stunt leaves you no spin.")
-        elif not (attack.kind == "melee" and note_opening(context, parry)):
-            self._use_spin(context)
+        if blow.denies_spin or not (attack.kind == "melee" and note_opening(context, parry)):
+            self._use_spin(context, blow)
 
     def _roll(
         self, context: HeroContext, skill: str, blow: Blow, label: str, against: int | None
@@ -147,13 +147,13 @@ class Defend(Answer, RollingMove):
         usual = usual_sources(actor, skill, rolled, blow, is_full=is_full, lesser=lesser)
         return context.roll_skill(skill, *usual, *chosen, label=label, against=against)
 
-    def _use_spin(self, context: HeroContext) -> None:
-        if self.saves_spin:
+    def _use_spin(self, context: HeroContext, blow: Blow) -> None:
+        if self.saves_spin and not blow.denies_spin:
             stunt = powers_of(context.actor).require("bank spin").entry.name
             context.state.saved_spin += 1
             context.tell(f"{stunt}: {signed(context.state.saved_spin)} saved for your next attack.")
         else:
-            context.tell("With spin: add 1 to the next action by anyone, or take 1 off it.")
+            gain_spin(context, blow)
 
 
 def usual_sources(

@@ -9,6 +9,7 @@ from rules.engine.play.defending import Answer, Incoming, resolve
 from rules.engine.play.offers import Offer, choice, number
 from rules.engine.play.playbook import Subsystem
 from rules.engine.play.targets import Target
+from rules.engine.refused import Refused
 from rules.engine.wording import signed
 from rules.socc.derived import LoreRank
 from rules.socc.play.answering import is_met_in_person
@@ -26,7 +27,10 @@ class CastDefense(Answer, Cast):
     level: Count = _HIGHEST
 
     def play(self, context: HeroContext) -> None:
-        attack = self.incoming(context).attack
+        incoming = self.incoming(context)
+        if not is_met_in_person(context.actor, incoming):
+            raise Refused("A spell is no defense against that.")
+        attack = incoming.attack
         lore = get_or_refuse(castable_lores(context.actor), self.lore, "You cannot cast that lore.")
         level = (lore.rank or CANTRIP_LEVEL) if self.level == _HIGHEST else self.level
         Cast.play(self.model_copy(update={"level": level, "against": attack.total}), context)

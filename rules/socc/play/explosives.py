@@ -18,6 +18,7 @@ from rules.engine.wording import join_and, signed
 from rules.socc.derived import Device
 from rules.socc.device_effects import attack_bonuses
 from rules.socc.improvements import damage
+from rules.socc.play.blasts import blast_zone
 from rules.socc.play.blows import Blow, open_blow
 from rules.socc.play.damage import STRESS
 from rules.socc.play.devices import device_labels, end_modifiers, gauge_key, working_devices
@@ -91,6 +92,7 @@ def _explode_here(context: HeroContext, key: str, device: Device) -> None:
     _use_up(context, key)
     context.add_hit(hit.whole, STRESS, device.name, origin="physical")
     context.tell(f"It explodes in your zone: {max(0, hit.whole)} damage = {hit.arithmetic}.")
+    blast_zone(context, _force(device), "an explosion", meets_armor=True)
 
 
 def _item(actor: HeroActor, key: str, label: str, device: Device) -> PanelItem:

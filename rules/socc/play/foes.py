@@ -25,6 +25,8 @@ from rules.socc.play.foes_attacks import FOE_ATTACKS
 from rules.socc.play.foes_hits import FOE_RULES
 from rules.socc.play.foes_minions import LEADING_MINIONS, MINIONS, minions_bonus
 from rules.socc.play.hacking_foes import HACKING_FOES
+from rules.socc.play.routs import ROUTS
+from rules.socc.play.spin import SPIN
 from rules.socc.play.tangles import TANGLES
 
 ATTACK_KINDS = {
@@ -80,6 +82,8 @@ def with_foes(playbook: Playbook) -> Playbook:
             COMPELS,
             FOE_BASICS,
             TANGLES,
+            ROUTS,
+            SPIN,
             CHARMED_FOES,
             TEAMWORK,
             CONTESTS,

@@ -7,9 +7,10 @@ from rules.engine.play.foe_rules import FoeRules, MemberHit
 from rules.engine.play.foe_stats import FoeAttack
 from rules.engine.play.foes import STRESS, FoeContext
 from rules.engine.play.offers import number, switch
-from rules.socc.play.blows import DEFENSE_SKILLS
+from rules.socc.play.blows import DEFENSE_SKILLS, Blow, blow_of
 from rules.socc.play.damage import tell_damage
 from rules.socc.play.foes_minions import give_hit_to_minions
+from rules.socc.play.spin import gain_spin
 
 
 def _hit_minion(free: Sequence[int], amount: int) -> MemberHit:
@@ -26,8 +27,9 @@ def _deal_paper_hit(context: FoeContext, attack: PaperAttack, shifts: int) -> No
     context.add_hit(dealt, STRESS, "an attack", origin="physical", halved=halved)
 
 
-def _tell_spin(context: FoeContext) -> None:
-    context.tell("With spin: add 1 to the next action by anyone, or take 1 off it.")
+def _gain_spin(context: FoeContext) -> None:
+    attack = context.table.scene.attacks.get(context.answers)
+    gain_spin(context, blow_of(attack) if attack else Blow())
 
 
 def _pay_for_conceding(context: FoeContext) -> None:
@@ -50,8 +52,9 @@ FOE_RULES = FoeRules(
         switch("halves_consequences", "Lethal: consequences count half", rare=True),
         switch("ignores_armor", "It ignores all armor", rare=True),
     ),
-    reward_style=_tell_spin,
+    reward_style=_gain_spin,
     pay_for_conceding=_pay_for_conceding,
     shield=give_hit_to_minions,
+    ignores_full_defense=lambda attack: blow_of(attack).ignores_full_defense,
     use_of_overflow="for a follow-up action that is no attack",
 )

@@ -15,6 +15,7 @@ from rules.engine.play.harm import HIT_SETTLED
 from rules.engine.play.move import Move
 from rules.engine.play.offers import Aim, Offer, Panel, PanelItem
 from rules.engine.play.playbook import Subsystem
+from rules.engine.play.report import Roll
 from rules.engine.play.scene import Foe, Scene, is_foe
 from rules.engine.play.state import Hit
 from rules.engine.play.targets import AimedMove
@@ -22,11 +23,19 @@ from rules.engine.refused import Refused
 from rules.socc.play.allies import group_bonus
 
 _TAKEN_BY_MINIONS = ("physical", "mental")
+_WITH_MINIONS = "with minions"
 
 
 def minions_bonus(standing: int, rank: int) -> Source:
     """Return what a group adds to act and react, whatever its rank in the skill."""
     return Source(group_bonus(standing), "for the group")
+
+
+def bonus_for_numbers(actor: AnyActor, roll: Roll) -> int:
+    """Return how much of someone's roll came of being a group of foes, or of leading one."""
+    standing = actor.state.standing(actor.details) if is_foe(actor.key) else 1
+    led = sum(source.amount for source in roll.sources if source.label == _WITH_MINIONS)
+    return group_bonus(standing) + int(led)
 
 
 class AttachMinions(AimedMove):
@@ -110,7 +119,7 @@ def _assistance(actor: AnyActor, skill: str) -> Iterator[Source]:
     ranks = {find_skill(name): rank for name, rank in minions.stats.skills.items()}
     if (rank := ranks.get(skill, 0)) > 0:
         yield Source(max(0, rank - actor.rating(skill)), "for the minions’ higher rank")
-        yield Source(group_bonus(minions.state.standing(minions.stats) + 1), "with minions")
+        yield Source(group_bonus(minions.state.standing(minions.stats) + 1), _WITH_MINIONS)
 
 
 def _alerts(actor: AnyActor) -> Iterator[Panel]:

@@ -133,7 +133,7 @@ def _free_slots(context: AnyContext, opening: Opening) -> list[str]:
 
 def _is_group(actor: HeroActor, who: str) -> bool:
     foe = actor.scene.foes.get(who) if actor.scene else None
-    return bool(foe and foe.stats.count > 1)
+    return bool(foe and foe.state.members(foe.stats) > 1)
 
 
 def _cost(held: HeldPower, opening: Opening) -> Cost:

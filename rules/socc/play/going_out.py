@@ -12,8 +12,8 @@ from rules.socc.play.companions import Summon
 from rules.socc.play.defense import TakeStance
 from rules.socc.play.explosives import ThrowExplosive
 from rules.socc.play.hits import Absorb, ways_to_absorb
+from rules.socc.play.kept_spells import end_kept_spells
 from rules.socc.play.mana import GatherMana
-from rules.socc.play.spell_effects import EndSpell
 from rules.socc.play.state import HeroActor, HeroContext
 
 
@@ -21,16 +21,13 @@ def _on_out(context: HeroContext) -> None:
     if not context.actor.is_down:
         return
     state = context.state
-    for key, spell in list(state.spells.items()):
-        # A longer spell has been paid for in Effect, and runs by itself.
-        if spell.lasts == "scene" and not spell.charm:
-            EndSpell(key=key).play(context)
+    end_kept_spells(context)
     if state.stance != "Balanced":
         context.tell(f"The {state.stance.lower()} stance ends.")
     if state.mana:
         context.tell(f"Lost {state.mana.amount} unspent mana.")
     state.stance, state.mana, state.fury = "Balanced", None, None
-    state.parries, state.saved_spin = {}, 0
+    state.parries, state.saved_spin, state.full_defense_round = {}, 0, None
 
 
 def _mildest_absorbs(actor: HeroActor, key: str) -> Iterator[Move]:

@@ -14,6 +14,7 @@ from rules.engine.play.offers import Input, PanelItem, choice, number, text
 from rules.engine.play.rolling import rolling_inputs
 from rules.engine.refused import Refused
 from rules.engine.wording import signed
+from rules.socc.play.blasts import blast_zone
 from rules.socc.play.damage import FROM_WITHIN, STRESS
 from rules.socc.play.mana import EXTREME_DICE, situation_inputs
 from rules.socc.play.powers import Powers, powers_of
@@ -105,6 +106,8 @@ class SpellMove(DiceSettingMove):
             context.add_hit(shortfall, STRESS, "Backlash", origin=FROM_WITHIN)
             blast = ", on you and everyone in your zone" if dice <= -EXTREME_DICE else ""
             context.tell(f"Backlash: a hit of {shortfall}{blast}.")
+            if blast:
+                blast_zone(context, shortfall, "Backlash", meets_armor=False)
 
 
 class NameWild(Move):

@@ -61,9 +61,11 @@ from rules.socc.play.mana import MANA
 from rules.socc.play.mana_level import MANA_LEVEL
 from rules.socc.play.recovery import RECOVERY
 from rules.socc.play.skill_rolls import SKILL_ROLLS
+from rules.socc.play.spin import SPIN
 from rules.socc.play.state import HeroState
 from rules.socc.play.systems_panel import HOST_RULES, SYSTEMS
 from rules.socc.play.tabs import TABS
+from rules.socc.play.tactics import TACTICS
 from rules.socc.play.tangles import TANGLES
 from rules.socc.play.teamwork import TEAM_RULES
 from rules.socc.play.theories import THEORIES
@@ -137,6 +139,8 @@ _FOR_CHARACTERS = Playbook(
         KEPT_SPELLS,
         FOLLOW_UPS,
         THREATS,
+        TACTICS,
+        SPIN,
         TANGLES,
         DEFERRED_HITS,
         THEORIES,

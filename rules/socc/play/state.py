@@ -159,6 +159,8 @@ class HeroState(PlayState):
     """Weapons that need preparing."""
     saved_spin: Count = 0
     """The spin from defenses that is kept for the next attack."""
+    spin_turn: Count | None = None
+    """The turn in which a defense gained spin that has not been used. See `spin.py`."""
     turns_to_climb: Count = 0
     """The turn ends left until another diving attack."""
     fury: Fury | None = None

@@ -9,7 +9,7 @@ from rules.engine.play.targets import AimedMove, Target
 from rules.engine.refused import Refused
 from rules.engine.wording import signed
 from rules.socc.play.attack_options import spend_saved_spin
-from rules.socc.play.blows import Blow, open_blow
+from rules.socc.play.blows import open_blow, plain_blow
 from rules.socc.play.bonuses import companion_help
 from rules.socc.play.follow_ups import once_per_foe
 from rules.socc.play.full_defense import end_full_defense
@@ -38,7 +38,7 @@ class Threaten(AimedMove, RollingMove):
         helped = companion_help(actor, "mental", context.stand_ins.get(_SKILL, _SKILL))
         spin = spend_saved_spin(context)
         roll = context.roll_skill(_SKILL, *helped, spin, *chosen, label=_ATTACK)
-        blow = Blow(skill=_SKILL, denies_spin="deny spin" in powers_of(actor))
+        blow = plain_blow(actor, _SKILL).model_copy(update={"routs_minions": self.is_at_all})
         open_blow(context, roll, targets, blow, "mental", is_area=self.is_at_all)
 
 

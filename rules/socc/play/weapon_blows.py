@@ -6,8 +6,7 @@ from rules.engine.play.report import Roll
 from rules.engine.play.state import TemporaryAspect
 from rules.engine.play.targets import Target
 from rules.socc.play.attack_options import AttackOptions
-from rules.socc.play.blows import DEFENSE_SKILLS, Blow, open_blow
-from rules.socc.play.powers import powers_of
+from rules.socc.play.blows import DEFENSE_SKILLS, Blow, open_blow, plain_blow
 from rules.socc.play.state import HeroContext
 from rules.socc.play.weapons import ReadyWeapon
 
@@ -25,7 +24,7 @@ def send_attack(
     is_thrown: bool,
 ) -> None:
     """Open an attack with a weapon, a device or bare hands. `bonus` is all its bonus damage."""
-    own, is_area = powers_of(context.actor), "area effect" in weapon.powers
+    plain, is_area = plain_blow(context.actor, weapon.skill), "area effect" in weapon.powers
     blow = Blow(
         bonus=bonus,
         penetration=weapon.powers.amount("penetration"),
@@ -36,8 +35,8 @@ def send_attack(
         extra_stress=options.extra_stress,
         doubles_stress=options.has("double stress"),
         forces_consequence=options.has("signature strike"),
-        denies_spin="deny spin" in own,
-        ignores_full_defense=any(h.helps(weapon.skill) for h in own.of("ignore full defense")),
+        denies_spin=plain.denies_spin,
+        ignores_full_defense=plain.ignores_full_defense,
     )
     is_melee = weapon.skill in DEFENSE_SKILLS["melee"] and not (is_thrown or is_area)
     open_blow(context, roll, targets, blow, "melee" if is_melee else "ranged", is_area=is_area)

@@ -1,5 +1,7 @@
 """Heroes and foes at one table."""
 
+from rules.engine.play.scene import SCENE
+from rules.engine.play.turns import conflict_offers
 from tests.rules.fight import Fight
 from tests.rules.socc.play.heroes import hero
 
@@ -47,3 +49,24 @@ def mark(fight, who, *boxes):
     for box in boxes:
         fight.make(who, {"move": "box", "gauge": "Stress", "box": box, "marked": True})
     return fight
+
+
+def add_shipped(fight, slug, **fields):
+    """Put one of the game's own foes in the scene, and return its key."""
+    fight.make(SCENE, {"move": "add foes", "foe": slug, **fields})
+    return list(fight.scene.foes)[-1]
+
+
+def standing(fight, key):
+    foe = fight.scene.foes[key]
+    return foe.state.standing(foe.stats)
+
+
+def put_in_zone(fight, name, *keys):
+    fight.make(SCENE, {"move": "add zones", "names": [name]})
+    zone = list(fight.scene.zones)[-1]
+    return fight.make(SCENE, {"move": "put in zone", "zone": zone, "keys": keys})
+
+
+def next_turn(fight):
+    return fight.send(SCENE, conflict_offers(fight.table)[0])

@@ -11,23 +11,36 @@ from rules.playing import actor_of
 from rules.socc.play.companion_fights import DefendThing
 from rules.socc.play.consequences import CONSEQUENCES
 from rules.socc.play.defense_spells import DEFENSE_SPELLS
+from rules.socc.play.foes_minions import LEADING_MINIONS
 from rules.socc.play.follow_ups import FOLLOW_UPS
+from rules.socc.play.tactics import TACTICS
 from rules.socc.play.tangles import TANGLES
 from rules.socc.play.threats import THREATS
+from rules.socc.play.vr_combat import VR_COMBAT
 from tests.rules.sitting import Sitting
 from tests.rules.socc.play.heroes import SIX_SIDED, with_every_power
 from tests.rules.test_play_properties import any_answers, assert_possible
 from tests.support import draft
 
-AT_A_TABLE = (DEFENSE_SPELLS, FOLLOW_UPS, TANGLES, THREATS)
+AT_A_TABLE = (DEFENSE_SPELLS, FOLLOW_UPS, LEADING_MINIONS, TACTICS, TANGLES, THREATS, VR_COMBAT)
+IN_THE_GMS_SYSTEM = {"enter a system", "lift a lockout as the gm"}
 STEPS, MAX_ROUNDS = 150, 8
 BLANK = draft("socc")
 PANELS = {
     "mage": ("hits", "sorcery", "healing", "companions", "stress"),
     "technomancer": ("hits", "hacking", "companions"),
     "decker": ("hits", "hacking", "gadgets"),
-    "survivor": ("hits", "stress", "fight", "recovery", "best-dice", "theory", "consequences"),
-    "boss": ("hits", "stress", "fight", "companions", "explosives"),
+    "survivor": (
+        "hits",
+        "spin",
+        "stress",
+        "fight",
+        "recovery",
+        "best-dice",
+        "theory",
+        "consequences",
+    ),
+    "boss": ("hits", "spin", "stress", "fight", "companions", "explosives"),
 }
 
 
@@ -62,6 +75,9 @@ def assert_possible_here(sitting):
 def play_and_undo(sheet, keys, chance):
     """Returns the names of the moves that were made."""
     sitting, tried, states = Sitting(sheet), [], []
+    if "hacking" in keys:
+        # Random play is seldom ejected.
+        sitting.state.lockouts["Old Tower"] = True
     for step in range(STEPS):
         before = sitting.state.model_copy(deep=True)
         with suppress(Refused):
@@ -87,6 +103,7 @@ def test_every_move_keeps_the_state_possible_and_can_be_undone():
     unmade -= {move.name for move in CONSEQUENCES.moves}
     # These need someone else at the table, and are tested there.
     unmade -= {move.name for system in AT_A_TABLE for move in system.moves} | {DefendThing.name}
+    unmade -= IN_THE_GMS_SYSTEM
     chance = random.Random(1)
 
     for rounds in range(1, MAX_ROUNDS + 1):
