@@ -84,9 +84,9 @@ def group_taking(actor: HeroActor, hit: Hit) -> LiveCompanion | None:
 def avoid_offers(actor: HeroActor, key: str, hit: Hit) -> Iterator[Offer]:
     if protector := _protector(actor, hit):
         yield PassHit.offer(f"Pass it to {protector.label}", hit=key)
-    if _can_shrug_off(actor, hit):
+    if actor.fate_points and _can_shrug_off(actor, hit):
         yield ShrugOff.offer("Cut it to 1, for a fate point", hit=key)
-    if _can_split(actor, hit):
+    if actor.fate_points and _can_split(actor, hit):
         yield SplitHit.offer("Take two hits of 1, for a fate point", hit=key)
 
 

@@ -31,7 +31,7 @@ class DeferHits(Move):
 
 
 def defer_offers(actor: HeroActor, hit: Hit) -> Iterator[Offer]:
-    if _is_bodily(hit) and "defer hits" in powers_of(actor):
+    if actor.fate_points and _is_bodily(hit) and "defer hits" in powers_of(actor):
         yield DeferHits.offer("Pay to keep standing")
 
 

@@ -154,9 +154,17 @@ def _attaching_offers(actor: FoeActor) -> Iterator[Offer]:
     elif scene and (scene.npcs or any(map(_can_lead, scene.foes.values()))):
         yield AttachMinions.offer(
             "Attach to a leader",
-            aim=Aim("Leader", is_friendly=True, nobody=""),
+            aim=Aim("Leader", is_friendly=True, nobody="", reaches=_is_free_to_lead),
             note="They add to the leader’s rolls and take the leader’s hits, but do not act.",
         )
+
+
+def _is_free_to_lead(actor: AnyActor, part: str) -> bool:
+    scene = actor.scene
+    if part or scene is None or actor.way_out:
+        return False
+    is_named = _can_lead(scene.foes[actor.key]) if is_foe(actor.key) else actor.key in scene.npcs
+    return is_named and actor.key not in map(scene.leader_of, scene.foes)
 
 
 def _can_lead(foe: Foe) -> bool:

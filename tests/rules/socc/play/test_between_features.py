@@ -254,3 +254,19 @@ def test_a_change_of_initiative_repeats_no_turn():
     fight.press("ann", "Act first")
     order += [next_turn(fight).scene.acting for _ in range(5)]
     assert order == ["bob", "ann", foe, "bob", foe, "ann"]
+
+
+def test_minions_are_offered_only_the_leaders_who_can_have_them():
+    fight = table(ann=fighter())
+    led, ninjas, busy, free = minions(fight, 2), minions(fight, 3), villain(fight), villain(fight)
+    fight.press(led, "Attach to a leader", targets=[busy])
+    assert fight.press(ninjas, "Attach to a leader").scene.leader_of(ninjas) == free
+
+
+@pytest.mark.parametrize("stunt", ["Last Leg", "Unyielding", "One Hit to the Body"])
+def test_a_paid_way_out_of_a_hit_is_not_offered_without_a_fate_point(stunt):
+    sitting = hero({}, stunt).press("Take a hit", margin=3)
+    offered = len(sitting.labels("A hit"))
+    while sitting.state.fate_points:
+        sitting.make({"move": "fate points", "by": -1})
+    assert len(sitting.labels("A hit")) == offered - 1
