@@ -18,11 +18,14 @@ from play.log import LogGroup
 from play.models import LogEntry
 from rules.engine.options import Option
 from rules.engine.play.dice import DiceSpec
+from rules.engine.play.invoking import MOST_ASPECTS_IN_VIEW
 from rules.engine.play.offers import Input
 from rules.engine.play.report import Roll
 from rules.engine.play.scene import SCENE
 from rules.engine.play.targets import split_target, with_targets
 from rules.engine.wording import format_number, signed
+
+_ASPECTS_ABOVE_AN_ALERT = 2
 
 
 @dataclass(frozen=True)
@@ -54,6 +57,15 @@ class DockContent:
     def invokes(self) -> list[tuple[Roll, list[MoveButton]]]:
         lines = self.group.own_lines if self.group else []
         return [pair for line in lines for pair in line.invokes()]
+
+    @property
+    def has_alerts(self) -> bool:
+        return any(panel.alerts for panel in self.waiting)
+
+    @property
+    def aspects_in_view(self) -> int:
+        """How many aspects a roll shows unfolded. An alert has to fit under them on a phone."""
+        return _ASPECTS_ABOVE_AN_ALERT if self.has_alerts else MOST_ASPECTS_IN_VIEW
 
     @property
     def is_settled(self) -> bool:

@@ -9,6 +9,7 @@ from accounts.models import User
 from campaigns.models import Membership
 from characters.access import Right
 from play.alerts import AttackNote, find_own_line
+from play.aspect_chips import AspectChip, AspectReader
 from play.buttons import PARTY, MoveButton
 from play.character_panel import CharacterPanel
 from play.log import LogGroup, LogLine, VisibleLog
@@ -16,6 +17,7 @@ from play.models import LogEntry
 from play.polling import PageVersion
 from play.roster import TableRoster
 from play.rows import CombatantRow
+from play.scene_panels import ScenePanels
 from play.watching import Watch
 from play.zone_cards import ZoneCard, zone_cards
 from rules.engine.play.exchanges import attack_statuses
@@ -28,7 +30,6 @@ from rules.engine.play.turns import conflict_offers
 from rules.engine.play.zones import add_zones_offers
 
 _OF_A_GM_TO_A_FOE = Right.SEE | Right.INSPECT | Right.REVIEW
-_ABOVE = ("scene", "contest", "challenge")
 _SEARCHED_FOR_AN_ATTACK = 100
 
 
@@ -132,7 +133,14 @@ class LivePage:
             return []
         own = self._present.get(self.own.target) if self.own else None
         rows = list(self._present.values())
-        return zone_cards(self.roster.table, rows, own, has_offers=self._runs_the_table)
+        return zone_cards(
+            self.roster.table, rows, own, self._reader, has_offers=self._runs_the_table
+        )
+
+    @cached_property
+    def scene_aspects(self) -> list[AspectChip]:
+        """The aspects that are in no one zone."""
+        return self._reader.chips(self.roster.table, SCENE) if self.scene.aspects else []
 
     def attack_notes(self, who: str) -> list[AttackNote]:
         """Return someone's attacks that wait for a defense, and their latest attack or defense."""
@@ -150,19 +158,11 @@ class LivePage:
         return self.attack_notes(self.own.target) if self.own and self.own.may_play else []
 
     @cached_property
-    def scene_panels(self) -> list[Panel]:
+    def scene_panels(self) -> ScenePanels:
         table = self.roster.table
         subsystems = table.playbook.subsystems if self.membership else ()
-        return [panel for each in subsystems for panel in each.scene_panels(table, self.is_gm)]
-
-    @property
-    def panels_above(self) -> list[Panel]:
-        """The scene's panels that stand above the rows of the table."""
-        return [panel for panel in self.scene_panels if panel.key in _ABOVE and panel.items]
-
-    @property
-    def panels_below(self) -> list[Panel]:
-        return [panel for panel in self.scene_panels if not (panel.key in _ABOVE and panel.items)]
+        panels = [panel for each in subsystems for panel in each.scene_panels(table, self.is_gm)]
+        return ScenePanels(panels, is_on_a_sheet=self.own is not None)
 
     @cached_property
     def conflict_offers(self) -> tuple[Offer, ...]:
@@ -171,9 +171,11 @@ class LivePage:
 
     @cached_property
     def scene_offers(self) -> list[Offer]:
-        if not self._runs_the_table:
-            return []
-        return [*gm_offers(self.roster.table), *add_zones_offers(self.scene)]
+        return list(gm_offers(self.roster.table)) if self._runs_the_table else []
+
+    @property
+    def zone_offers(self) -> list[Offer]:
+        return list(add_zones_offers(self.scene)) if self._runs_the_table else []
 
     @cached_property
     def party_panels(self) -> list[Panel]:
@@ -187,17 +189,33 @@ class LivePage:
         ]
 
     def buttons(self) -> Iterator[MoveButton]:
-        """Yield every button for the scene or the party that can open a form."""
-        on_the_scene = (offer for panel in self.scene_panels for offer in panel.all_offers)
-        on_zones = (offer for zone in self.zones for offer in zone.offers)
+        """Yield every button for the scene, the party or an aspect that can open a form."""
+        on_the_scene = (offer for panel in self.scene_panels.panels for offer in panel.all_offers)
+        on_zones = chain(self.zone_offers, (offer for zone in self.zones for offer in zone.offers))
         offers = chain(on_the_scene, self.conflict_offers, self.scene_offers, on_zones)
         yield from (MoveButton(offer, SCENE) for offer in offers)
         for panel in self.party_panels:
             yield from (MoveButton(offer, PARTY) for offer in panel.offers)
+        in_zones = (chip for zone in self.zones for chip in zone.aspects)
+        on_rows = (chip for row in self._present.values() for chip in row.aspects)
+        chips = chain(self.scene_aspects, in_zones, on_rows)
+        yield from filter(None, (chip.button for chip in chips))
 
     @property
     def _runs_the_table(self) -> bool:
         return self.is_gm and not self.own
+
+    @cached_property
+    def _reader(self) -> AspectReader:
+        """A sheet sees aspects as its character's side does, even if a GM has opened it."""
+        if self.own:
+            key = self.own.target if self.own.may_play else ""
+            return AspectReader(self.is_gm and self.roster.table.is_gms(self.own.target), key)
+        if self.is_gm:
+            return AspectReader(is_gm=True)
+        theirs = [each.id.hex for each in self.roster.party if each.owner_id == self.user.pk]
+        key = self.scene.acting if self.scene.acting in theirs else next(iter(theirs), "")
+        return AspectReader(is_gm=False, own=key)
 
     @cached_property
     def _present(self) -> dict[str, CombatantRow]:
@@ -214,4 +232,9 @@ class LivePage:
     def _row(self, key: str) -> CombatantRow:
         is_asked_for = key in self.open_rows.split(",")
         panel = self.panel_of(key)
-        return CombatantRow(self.roster, key, panel, self.is_gm, is_asked_for, self.attack_notes)
+        # A player with two characters uses the aspects of each as that character.
+        is_theirs = not (self.is_gm or self.own) and panel and panel.may_play
+        reader = AspectReader(is_gm=False, own=key) if is_theirs else self._reader
+        return CombatantRow(
+            self.roster, key, panel, self.is_gm, is_asked_for, self.attack_notes, reader
+        )

@@ -7,6 +7,7 @@ from functools import cached_property
 from characters.models import Character
 from characters.sheets.masks import Mask, mask_for
 from play.alerts import AttackNote
+from play.aspect_chips import AspectChip, AspectReader
 from play.buttons import MoveButton
 from play.character_panel import CharacterPanel
 from play.roster import TableRoster
@@ -21,15 +22,6 @@ from rules.engine.play.turn_order import initiative_of
 
 
 @dataclass(frozen=True)
-class RowAspect:
-    text: str
-    is_secret: bool = False
-    """Whether the players have yet to see it."""
-    offer: Offer | None = None
-    """A GM's offer to reveal or conceal it."""
-
-
-@dataclass(frozen=True)
 class CombatantRow:
     """Someone in the scene. Whatever it returns, its reader may see."""
 
@@ -41,6 +33,7 @@ class CombatantRow:
     is_asked_for: bool
     """Whether the reader has opened it."""
     find_attack_notes: Callable[[str], list[AttackNote]]
+    reader: AspectReader
 
     @property
     def name(self) -> str:
@@ -83,7 +76,8 @@ class CombatantRow:
 
     @property
     def is_open(self) -> bool:
-        return self.may_play and (self.is_always_open or self.is_asked_for)
+        is_on_the_table = self.roster.own is None
+        return is_on_the_table and self.may_play and (self.is_always_open or self.is_asked_for)
 
     @property
     def zone(self) -> str:
@@ -129,31 +123,40 @@ class CombatantRow:
         is_shown = self._revealed.stats and not self.panel
         return revealing.stat_block_facts(self._table, self.key) if is_shown else []
 
-    @property
-    def consequences(self) -> list[str]:
-        harms = self._actor.state.harms.values() if self._shows_play else ()
-        return [f"{harm.severity}: {harm.text or 'not named yet'}" for harm in harms]
-
-    @property
-    def aspects_from_play(self) -> list[str]:
-        aspects = self._actor.state.aspects.values() if self._shows_play else ()
-        return [f"{a.text} ×{a.free_invokes}" if a.free_invokes else a.text for a in aspects]
-
     @cached_property
-    def aspects(self) -> list[RowAspect]:
-        """The aspects of a foe or an NPC that the reader may see."""
-        if not self.is_opposition:
+    def aspects(self) -> list[AspectChip]:
+        """The aspects that the row shows. A player character's own wait until it is open."""
+        state = self._actor.state
+        if not (self.is_opposition or self.is_open or state.aspects or state.harms):
             return []
-        texts = revealing.own_aspects(self._table, self.key)
-        seen = self._revealed.among(texts)
-        if not self.is_gm:
-            return [RowAspect(text) for text in seen]
-        return [RowAspect(text, text not in seen, self._aspect_offer(text)) for text in texts]
+        return self.reader.chips(self._table, self.key)
 
     @property
-    def aspects_in_brief(self) -> list[RowAspect]:
-        """The few aspects for a closed row: a foe's, and those revealed of an NPC."""
-        return [each for each in self.aspects if is_foe(self.key) or not each.is_secret]
+    def aspects_in_brief(self) -> list[AspectChip]:
+        """What play has put on them. A closed row adds a foe's own, and an NPC's revealed ones."""
+        adds_own = self.is_opposition and not self.is_open
+        return [
+            chip
+            for chip in self.aspects
+            if chip.is_from_play or (adds_own and (is_foe(self.key) or not chip.is_secret))
+        ]
+
+    @property
+    def own_aspects(self) -> list[tuple[AspectChip, Offer | None]]:
+        """The aspects of their sheet or stat block, with a GM's offer to reveal or conceal each."""
+        can_reveal = self.is_gm and self.is_opposition
+        return [
+            (chip, revealing.aspect_offer(self._table, self.key, chip.text) if can_reveal else None)
+            for chip in self.aspects
+            if not chip.is_from_play
+        ]
+
+    @property
+    def dormant_consequences(self) -> list[str]:
+        """The consequences that are not aspects just now."""
+        state, rules = self._actor.state, self._table.playbook.aspect_rules
+        harms = state.harms.items() if self.panel else ()
+        return [f"{h.severity}: {h.text}" for slot, h in harms if rules.is_dormant(state, slot)]
 
     @property
     def attack_notes(self) -> list[AttackNote]:
@@ -187,14 +190,6 @@ class CombatantRow:
             return []
         remove = RemoveFromScene.offer("Remove from the scene", title=self.name, key=self.key)
         return [*revealing.revealing_offers(self._table, self.key), remove]
-
-    def _aspect_offer(self, text: str) -> Offer | None:
-        return revealing.aspect_offer(self._table, self.key, text) if self.is_open else None
-
-    @property
-    def _shows_play(self) -> bool:
-        """Whether what play has put on them is public, as it is on all but a closed sheet."""
-        return self.panel is not None or self.is_opposition
 
     @property
     def _table(self) -> Table:

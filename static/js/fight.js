@@ -2,6 +2,8 @@
 (() => {
   "use strict";
 
+  const FINGER_RESTS = 1000;
+
   const byId = (id) => document.getElementById(id);
   const rowsAskedFor = () => new URLSearchParams(location.search).get("rows") ?? "";
   const alertsShown = () => [...document.querySelectorAll("#alerts [data-alert]")];
@@ -10,6 +12,8 @@
   let actedLast = actingRow()?.id;
   let hasPassedTheTurn = false;
   let awaitsRows = false;
+  let touchedAt = 0;
+  let alertTimer;
 
   // The open rows are in the address, so that they outlast a poll and a reload.
   function toggleRow(link) {
@@ -33,17 +37,26 @@
     for (const box of boxes) box.checked = !isTicked;
   }
 
+  // The page must not move under a finger, so a new alert waits until that has rested.
   function showNewAlert() {
-    const fresh = alertsShown().find((card) => !knownAlerts.includes(card.dataset.alert));
-    knownAlerts = alertsShown().map((card) => card.dataset.alert);
-    if (!fresh) return;
-    // An old result would cover the attack. A form that is being filled in stays.
-    const dock = byId("dock");
-    if ("isAttack" in fresh.dataset && !dock.hidden && dock.querySelector("[role=status]")) {
-      dock.querySelector("[data-close]").click();
+    const isKnown = (card) => knownAlerts.includes(card.dataset.alert);
+    const wait = touchedAt + FINGER_RESTS - Date.now();
+    clearTimeout(alertTimer);
+    if (wait > 0 && !alertsShown().every(isKnown)) {
+      alertTimer = setTimeout(showNewAlert, wait);
+      return;
     }
+    const fresh = alertsShown().find((card) => !isKnown(card));
+    knownAlerts = alertsShown().map((card) => card.dataset.alert);
+    const dock = byId("dock");
+    const inDock = dock.hidden ? [] : [...dock.querySelectorAll("[data-alert]")];
+    if (!fresh || inDock.some((card) => card.dataset.alert === fresh.dataset.alert)) return;
+    // An old result would cover the alert. A form that is being filled in stays.
+    if (!dock.hidden && dock.querySelector("[role=status]")) dock.querySelector("[data-close]").click();
     const covered = byId("sheet-top").getBoundingClientRect().bottom - byId("alerts").getBoundingClientRect().top;
     if (covered > 0) scrollBy(0, -covered);
+    fresh.scrollIntoView({ block: "nearest" });
+    document.dispatchEvent(new Event("redrawn"));
   }
 
   function showWhoActs() {
@@ -64,8 +77,18 @@
     toggleRow(row);
   });
 
+  for (const name of ["pointerdown", "pointerup", "touchmove"]) {
+    document.addEventListener(name, () => (touchedAt = Date.now()), { capture: true, passive: true });
+  }
+
+  // A fold at the foot of a form opens out of sight.
+  document.addEventListener("toggle", ({ target }) => {
+    if (target.open && target.matches(".form-body > .fold")) target.scrollIntoView({ block: "nearest" });
+  }, { capture: true });
+
   document.addEventListener("merged", () => {
-    showNewAlert();
+    // After the dock has been drawn, which may show the same alert.
+    queueMicrotask(showNewAlert);
     showWhoActs();
     // A row may have been tapped while this answer was on its way.
     awaitsRows &&= byId("live").dataset.rows !== rowsAskedFor();

@@ -131,7 +131,7 @@
     }
     byId("dock").replaceWith(dock);
     coverPage(Boolean(picker));
-    const firstText = dock.querySelector("form > .asks > :first-child :is(input:not([type]), textarea)");
+    const firstText = dock.querySelector(".form-body > .asks > :first-child :is(input:not([type]), textarea)");
     (firstText ?? dock).focus({ preventScroll: true });
     announce("redrawn");
   }

@@ -12,7 +12,7 @@ from tests.browser.test_campaign import click, follow, sign_up
 
 pytestmark = [pytest.mark.browser, pytest.mark.slow]
 
-GAME_OF = {"troll-samurai": "shadowfate", "socc-sorcerer": "socc"}
+GAME_OF = {"troll-samurai": "shadowfate", "socc-sorcerer": "socc", "socc-chromed-troll": "socc"}
 
 
 class Night:

@@ -41,7 +41,7 @@ class Sheet:
         send = self.dock.get_by_role("button", name=label, exact=True)
         expect(send).to_be_visible()
         if dice:
-            self.dock.locator("form > details > summary").click()
+            self.dock.locator(".form-body > details > summary").click()
         by_hand = {f"{roll}, 4dF": str(total) for roll, total in (dice or {}).items()}
         for name, value in ((answers or {}) | by_hand).items():
             field = self.dock.get_by_label(name, exact=True)

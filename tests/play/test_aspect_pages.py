@@ -98,7 +98,7 @@ def test_a_roll_from_before_the_campaign_is_not_the_latest_roll(group, troll):
 @pytest.mark.parametrize("then", ["absorb the drain", "pass the turn"])
 def test_no_invoke_is_offered_on_a_roll_that_is_settled(group, then):
     elf = group.approved("elf-mage")
-    tap(group.gm.open("table", group.campaign), "Start")
+    tap(group.gm.open("table", group.campaign), "Start a conflict")
     page = do(group.owner.open("sheet", elf), "Cast", dice_Drain="-4", dice_Sorcery="0")
     entry = LogEntry.objects.first()
     assert (bool(aspects_under_the_roll(page)), len(fresh(elf).actor.state.hits)) == (True, 1)

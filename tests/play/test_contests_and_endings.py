@@ -6,7 +6,7 @@ from campaigns.models import Campaign
 from play.models import SceneState
 from tests.group import fresh
 from tests.one_sheet.doing import move_campaign
-from tests.play.pages import do, follow, part, tap
+from tests.play.pages import do, follow, invoke, part, tap
 from tests.support import HOSTILE
 
 pytestmark = pytest.mark.slow
@@ -36,7 +36,7 @@ def shoot(group, troll, target):
 
 
 def test_ending_the_scene_leaves_nothing_waiting_and_one_undo_brings_it_all_back(group, troll, elf):
-    do(table(group), "Add a quick NPC", f_who="Ganger")
+    do(table(group), "Add a quick foe", f_who="Ganger")
     shoot(group, troll, elf.id.hex)
     tap(group.fellow.open("sheet", elf), "Do not defend")
     shoot(group, troll, elf.id.hex)
@@ -64,7 +64,7 @@ def test_a_contest_between_closed_sheets(group, troll, elf):
 
     mine = do(group.owner.open("sheet", troll), "Roll another way", dice_Contest="-4")
     do(table(group), "Roll another way", dice_Contest="4")
-    page = do(mine, "Invoke for +2")
+    page = invoke(mine)
 
     assert "alice 0; bob 2." in part(page, "dock")
     assert ("bob 2 of 3" in part(page, "panel-contest"), "Zoë" in page.text) == (True, False)

@@ -274,7 +274,7 @@ def test_a_hand_written_key_is_changed_only_where_it_is_a_key(group):
 def test_a_fight_goes_on_in_the_opened_campaign(group, editor):
     troll, elf = group.add(), group.add("elf-mage", owner=group.fellow)
     add(group, "Ganger", 3)
-    tap(group.gm.open("table", group.campaign), "Start")
+    tap(group.gm.open("table", group.campaign), "Start a conflict")
     gun = next(o for p in troll.actor.panels() for o in p.all_offers if o.aim and o.throws)
     do = json.dumps({"target": troll.id.hex, "move": gun.move})
     shot = {"do": do, "token": "shot0001", "f:targets[]": elf.id.hex, "dice:Attack": 4}

@@ -49,7 +49,7 @@ class OpenPage:
         if live.get("data-log-update") is None:
             self.live = live
             return
-        for name in ("data-poll-token", "data-bookmark"):
+        for name in ("data-poll-token", "data-watch-token", "data-bookmark"):
             self.live.set(name, live.get(name))
         for part in live:
             self.live.find(f".//*[@id='{part.get('id')}']")[:] = list(part)

@@ -96,6 +96,8 @@ def test_a_hidden_foe_is_named_nowhere_whatever_the_gm_does_with_it(group, runne
     for label in steps:
         page = tap(page, label)
     assert "Warden’s turn" in part(page, "turn-bar")
+    assert "The GM’s turn" in part(table(group.owner, group), "turn-bar")
+    assert "The GM’s turn · round 2" in part(group.owner.open("sheet", runner), "now")
     assert seen(group, runner, ["Warden", "character-foe-w", "Bad Knee"]) == []
 
     tap(page, "Remove from the scene")

@@ -13,7 +13,6 @@ from rules.engine.play.table import LEFT, Table
 from rules.engine.refused import Refused
 from rules.engine.wording import signed
 
-_GROUP_FIGURE = "Group"
 _PARTS: dict[Literal["boxes", "stats"], str] = {"boxes": "boxes", "stats": "whole stat block"}
 
 
@@ -85,7 +84,10 @@ def own_aspects(table: Table, key: str) -> list[str]:
 
 def how_many_stand(table: Table, key: str) -> str:
     """Return how many of a group of foes are left. It is the one figure that anyone can see."""
-    return table.actor(key).figures().get(_GROUP_FIGURE, "") if key in table.scene.foes else ""
+    foe = table.scene.foes.get(key)
+    if foe is None or (members := foe.state.members(foe.stats)) == 1:
+        return ""
+    return f"{foe.state.standing(foe.stats)} of {members} left"
 
 
 def stat_block_facts(table: Table, key: str) -> list[tuple[str, str]]:
