@@ -81,9 +81,12 @@ def group_taking(actor: HeroActor, hit: Hit) -> LiveCompanion | None:
     return next((a for a in allies(actor).values() if a.gauge == hit.gauge and a.is_group), None)
 
 
-def avoid_offers(actor: HeroActor, key: str, hit: Hit) -> Iterator[Offer]:
+def pass_offers(actor: HeroActor, key: str, hit: Hit) -> Iterator[Offer]:
     if protector := _protector(actor, hit):
         yield PassHit.offer(f"Pass it to {protector.label}", hit=key)
+
+
+def avoid_offers(actor: HeroActor, key: str, hit: Hit) -> Iterator[Offer]:
     if _can_shrug_off(actor, hit):
         yield ShrugOff.offer("Cut it to 1, for a fate point", hit=key)
     if _can_split(actor, hit):

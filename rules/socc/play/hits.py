@@ -15,7 +15,14 @@ from rules.engine.play.state import Hit
 from rules.engine.refused import Refused
 from rules.socc import stats
 from rules.socc.entries.powers import PowerName
-from rules.socc.play.avoiding_hits import PassHit, ShrugOff, SplitHit, avoid_offers, group_taking
+from rules.socc.play.avoiding_hits import (
+    PassHit,
+    ShrugOff,
+    SplitHit,
+    avoid_offers,
+    group_taking,
+    pass_offers,
+)
 from rules.socc.play.bonuses import note_fury
 from rules.socc.play.charms import receive_offer
 from rules.socc.play.conceding import concede_offers
@@ -133,7 +140,10 @@ def _hit_item(actor: HeroActor, key: str, hit: Hit) -> PanelItem:
         offers = [PassHit.offer("Spread it over the group", hit=key)]
     else:
         ways = ways_to_absorb(actor, hit)[:_MAX_WAYS_OFFERED]
-        offers = [*avoid_offers(actor, key, hit), *(_absorb_offer(actor, key, *w) for w in ways)]
+        absorbs = [_absorb_offer(actor, key, *way) for way in ways]
+        # The first offer is the big button, which must not spend a fate point if it need not.
+        free, paid = pass_offers(actor, key, hit), avoid_offers(actor, key, hit)
+        offers = [*free, *absorbs[:1], *paid, *absorbs[1:]]
         offers += defer_offers(actor, hit)
     halved = "Consequences count half. " if hit.halves_consequences else ""
     prompt = "Choose how to absorb it." if offers else "Nothing can absorb it."

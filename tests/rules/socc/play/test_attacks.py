@@ -168,6 +168,11 @@ def test_one_hit_to_the_body_works_once_a_scene():
     assert "Cut it to 1, for a fate point" not in sitting.press("Take a hit", margin=9).labels()
 
 
+def test_the_first_way_to_absorb_a_hit_costs_no_fate_point():
+    sitting = hero(SKILLS, "One Hit to the Body").press("Take a hit", margin=2)
+    assert sitting.labels("A hit")[:2] == ["Mark box 2", "Cut it to 1, for a fate point"]
+
+
 def test_man_of_iron_rolls_down():
     sitting = hero(SKILLS, "Man of Iron").press("Take a hit", margin=2).press("Mark box 2")
     assert sitting.press("Take a hit", margin=2).labels("A hit")[0] == "Mark box 1"
