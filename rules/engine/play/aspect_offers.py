@@ -76,7 +76,9 @@ def _offers(
     bearer_is_gms = bearer != SCENE and table.is_gms(bearer)
     is_free = bool(aspect.free_for(own, is_gms=is_gm, bearer_is_gms=bearer_is_gms))
     # The GM's latest roll may be a built NPC's, who has points of their own.
-    can_pay = is_gm or table.actor(own).fate_points > 0
+    can_pay = bool(
+        table.actor(own).fate_points if own else table.scene.npcs or table.gm_fate_points
+    )
     invokes = [(o, own or SCENE) for o in invoke_offer(aspect, is_free=is_free, can_pay=can_pay)]
     if is_gm:
         compels = [(compel_offer(aspect), bearer)] if is_compellable else []
