@@ -13,6 +13,7 @@
   let hasPassedTheTurn = false;
   let awaitsRows = false;
   let touchedAt = 0;
+  let isPressed = false;
   let alertTimer;
 
   // The open rows are in the address, so that they outlast a poll and a reload.
@@ -40,7 +41,7 @@
   // The page must not move under a finger, so a new alert waits until that has rested.
   function showNewAlert() {
     const isKnown = (card) => knownAlerts.includes(card.dataset.alert);
-    const wait = touchedAt + FINGER_RESTS - Date.now();
+    const wait = isPressed ? FINGER_RESTS : touchedAt + FINGER_RESTS - Date.now();
     clearTimeout(alertTimer);
     if (wait > 0 && !alertsShown().every(isKnown)) {
       alertTimer = setTimeout(showNewAlert, wait);
@@ -57,6 +58,22 @@
     if (covered > 0) scrollBy(0, -covered);
     fresh.scrollIntoView({ block: "nearest" });
     document.dispatchEvent(new Event("redrawn"));
+  }
+
+  // Polling leaves the dock alone, so it would keep asking what someone else has answered.
+  function dropAnsweredAlerts() {
+    const waiting = [...document.querySelectorAll("#live [data-alert]")].map((card) => card.dataset.alert);
+    for (const panel of document.querySelectorAll("#dock .urgent")) {
+      const cards = [...panel.querySelectorAll("[data-alert]")];
+      const answered = cards.filter((card) => !waiting.includes(card.dataset.alert));
+      for (const card of answered) card.remove();
+      if (answered.length && answered.length === cards.length) panel.remove();
+    }
+  }
+
+  function hidePaperInputs() {
+    const targets = [...document.querySelectorAll("#dock [name='f:targets[]']:checked, #dock [name='m:targets']:checked")];
+    byId("dock").classList.toggle("is-aimed", targets.some((target) => target.value));
   }
 
   function showWhoActs() {
@@ -77,9 +94,17 @@
     toggleRow(row);
   });
 
-  for (const name of ["pointerdown", "pointerup", "touchmove"]) {
-    document.addEventListener(name, () => (touchedAt = Date.now()), { capture: true, passive: true });
+  for (const name of ["pointerdown", "pointerup", "pointercancel", "touchmove"]) {
+    document.addEventListener(name, (event) => {
+      touchedAt = Date.now();
+      // A list or a menu that the browser opens swallows the release.
+      isPressed = name === "pointerdown" && !event.button && !event.target.closest("select");
+    }, { capture: true, passive: true });
   }
+
+  document.addEventListener("change", hidePaperInputs);
+  document.addEventListener("redrawn", hidePaperInputs);
+  hidePaperInputs();
 
   // A fold at the foot of a form opens out of sight.
   document.addEventListener("toggle", ({ target }) => {
@@ -89,6 +114,7 @@
   document.addEventListener("merged", () => {
     // After the dock has been drawn, which may show the same alert.
     queueMicrotask(showNewAlert);
+    dropAnsweredAlerts();
     showWhoActs();
     // A row may have been tapped while this answer was on its way.
     awaitsRows &&= byId("live").dataset.rows !== rowsAskedFor();

@@ -101,8 +101,14 @@ def test_an_attack_comes_into_view_and_next_turn_stays_in_reach(visit):
     gm.page.evaluate("scrollTo(0, document.body.scrollHeight / 2)")
     expect(gm.button("Next turn")).to_be_in_viewport(ratio=1)
     gm.button("Next turn").click(trial=True)
+    player.page.mouse.move(4, 400)
+    player.page.mouse.down()
     tap(dock(gm).locator("button.primary"))
 
+    # Nothing moves while a finger is down.
+    expect(player.button(re.compile("^Defend: "))).to_be_attached()
+    expect(player.button(re.compile("^Defend: "))).not_to_be_in_viewport()
+    player.page.mouse.up()
     expect(player.button(re.compile("^Defend: "))).to_be_in_viewport(ratio=1)
     player.button(re.compile("^Defend: ")).click(trial=True)
     expect(gm.page.locator(".row-body")).to_have_count(2)

@@ -68,6 +68,7 @@ def player_shoots(gm, player, dice):
     tap(player.page.get_by_role("link", name=ATTACK).first)
     expect(dock(player).get_by_role("radio", name=re.compile("Corp Guard"))).to_be_checked()
     roll_by_hand(player, dice)
+    expect(dock(player).get_by_label("Their armor")).to_be_hidden()
     check(player)
     send(player)
     has_fallen = bool(re.search(r"\bfalls?\b", dock(player).inner_text()))
@@ -136,12 +137,13 @@ def compel(gm, player):
     check(gm)
     player.page.evaluate("scrollTo(0, document.body.scrollHeight)")
     send(gm)
-    accept = player.button(re.compile("^Accept"))
+    accept = player.button(re.compile("^Accept, and gain"))
     expect(accept).to_be_in_viewport(ratio=1)
     check(player)
     tap(accept)
     expect(points).to_have_text(str(had + 1))
     expect(row.locator(".fate b")).to_have_text(str(had + 1))
+    expect(dock(gm).locator(".alert-card")).to_have_count(0)
 
 
 @pytest.mark.parametrize(

@@ -142,6 +142,7 @@ def test_a_spirits_conflict_while_someone_types_and_the_connection_drops(visit):
 
     open_form(player, "Write notes")
     player.page.keyboard.type("The code is 44")
+    gm.unfold("To the whole party")
     gm.button("Give everyone a fate point").click()
     sees(player, "6 Fate points")
     player.page.keyboard.type("71")

@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 
 from rules.games import GAMES
 from rules.ready_made import ready_made
+from tests.browser.sheet_tabs import control
 from tests.browser.test_accessibility import faults
 from tests.support import mostly_slow
 
@@ -142,3 +143,14 @@ def test_moves_outlast_a_session_that_has_ended(visit):
 
     show_tab(page, "Log")
     expect(page.locator("#panel-log")).to_contain_text("Marked Stun 1")
+
+
+@pytest.mark.slow
+def test_the_way_back_into_action_leaves_every_box_in_view(visit):
+    player = own_copy(visit)
+    control(player.page, "button", "Mark as taken out").click()
+    header = player.page.locator("#sheet-top")
+
+    expect(player.button("Back in action", header)).to_be_in_viewport(ratio=1)
+    for box in header.locator(".tick").all():
+        expect(box).to_be_in_viewport(ratio=1)

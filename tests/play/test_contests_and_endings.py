@@ -37,10 +37,12 @@ def shoot(group, troll, target):
 
 def test_ending_the_scene_leaves_nothing_waiting_and_one_undo_brings_it_all_back(group, troll, elf):
     do(table(group), "Add a quick foe", f_who="Ganger")
+    (ganger,) = scene_of(group).foes
+    tap(group.gm.open("table", group.campaign, rows=ganger), "Let me defend for it")
     shoot(group, troll, elf.id.hex)
     tap(group.fellow.open("sheet", elf), "Do not defend")
     shoot(group, troll, elf.id.hex)
-    shoot(group, troll, next(iter(scene_of(group).foes)))
+    shoot(group, troll, ganger)
     helping = {"f_skill": "Willpower", "f_targets[]": troll.id.hex}
     do(group.fellow.open("sheet", elf), "Help someone", **helping)
     tap(group.owner.open("sheet", troll), "Mark as dead")

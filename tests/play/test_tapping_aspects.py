@@ -5,7 +5,6 @@ from django.urls import reverse
 
 from campaigns.models import Campaign
 from characters.models import Character
-from play.models import SceneState
 from rules.engine.play.scene import Foe, FoeState, Zone
 from rules.engine.play.state import TakenConsequence, TemporaryAspect
 from tests.group import fresh
@@ -54,8 +53,9 @@ def test_the_gm_compels_from_a_row_and_invokes_on_a_foes_roll(group, troll):
     page = do(page, "Roll: Demolitions", "Roll", dice_Demolitions="0")
     page = tap(page, "Bad Knee (not revealed) Pay to invoke")
     assert "+7 Epic" in part(page, "dock")
-    assert SceneState.objects.get().scene.gm_fate_points == 0
-    assert b"Bad Knee" not in table(group.owner, group).response.content
+    assert "0 fate points" in part(page, "panel-gm-fate")
+    assert "Pay to invoke" not in " ".join(chips(page, "character-foe-w"))
+    assert b"Owes the Yakuza" not in table(group.owner, group).response.content
 
 
 @pytest.mark.slow
