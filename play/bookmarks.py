@@ -1,6 +1,6 @@
 """Telling whether a live sheet needs only its log drawn again.
 
-Most of what happens at a table is other people's moves and one's own rolls, which leave a sheet's
+Most of what happens at a table is rolls, and other people's boxes and fate points, which leave a sheet's
 tabs as they are. A page holds a bookmark of its version and the last log entry. If each write since
 then is such a move, the tabs are not sent. Any other write sends them all.
 """
@@ -14,9 +14,9 @@ from django.http import QueryDict
 from accounts.models import User
 from characters.models import Character
 from play.models import LogEntry
-from rules.engine.play.scene import SCENE, Scene
 
 MOST_MOVES_BEHIND = 20
+_NEVER_ON_OTHER_SHEETS = ("marks", "fate_points", "fate_point_moves")
 
 
 @dataclass(frozen=True)
@@ -44,9 +44,7 @@ class Bookmark:
     def __str__(self) -> str:
         return f"{self.scope}.{self.version}.{self.last_entry}"
 
-    def past_the_log(
-        self, reader: User, character: Character, version: int, scene: Scene
-    ) -> Self | None:
+    def past_the_log(self, reader: User, character: Character, version: int) -> Self | None:
         """Return the bookmark at `version`, if no write up to it can have changed the tabs."""
         writes = version - self.version
         if self.scope != _scope(reader, character) or not 0 < writes <= MOST_MOVES_BEHIND:
@@ -55,7 +53,7 @@ class Bookmark:
         # Every request that logs is a write of its own, so equal counts leave room for no other.
         if not len(entries) == len({entry.token for entry in entries}) == writes:
             return None
-        if any(_may_change_tabs(entry, character, scene) for entry in entries):
+        if any(_may_change_tabs(entry, character) for entry in entries):
             return None
         return type(self)(self.scope, version, entries[0].pk)
 
@@ -74,14 +72,11 @@ def _entries(character: Character) -> QuerySet[LogEntry]:
     return LogEntry.objects.filter(character=character)
 
 
-def _may_change_tabs(entry: LogEntry, character: Character, scene: Scene) -> bool:
+def _may_change_tabs(entry: LogEntry, character: Character) -> bool:
     record = entry.record
-    # A sheet says which of the NPCs are out.
-    if not {SCENE, character.id.hex, *scene.npcs}.isdisjoint(record.elsewhere):
-        return True
-    if record.who in scene.npcs and record.differences:
+    if entry.character_id is None or record.elsewhere:
         return True
     if entry.character_id == character.id:
         return bool(record.differences or record.reversal or entry.follows_id)
-    # The scene's aspects and its open attacks are on the sheet.
-    return entry.character_id is None
+    # A sheet shows others' aspects and consequences, and who is out.
+    return any(each.path[0] not in _NEVER_ON_OTHER_SHEETS for each in record.differences)
