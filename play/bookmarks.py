@@ -1,6 +1,6 @@
 """Telling whether a live sheet needs only its log drawn again.
 
-Most of what happens at a table is other people's moves and one's own rolls, which leave a sheet's
+Most of what happens at a table is rolls, and other people's boxes and fate points, which leave a sheet's
 tabs as they are. A page holds a bookmark of its version and the last log entry. If each write since
 then is such a move, the tabs are not sent. Any other write sends them all.
 """
@@ -14,9 +14,9 @@ from django.http import QueryDict
 from accounts.models import User
 from characters.models import Character
 from play.models import LogEntry
-from rules.engine.play.scene import SCENE
 
 MOST_MOVES_BEHIND = 20
+_NEVER_ON_OTHER_SHEETS = ("marks", "fate_points", "fate_point_moves")
 
 
 @dataclass(frozen=True)
@@ -74,9 +74,9 @@ def _entries(character: Character) -> QuerySet[LogEntry]:
 
 def _may_change_tabs(entry: LogEntry, character: Character) -> bool:
     record = entry.record
-    if SCENE in record.elsewhere or character.id.hex in record.elsewhere:
+    if entry.character_id is None or record.elsewhere:
         return True
     if entry.character_id == character.id:
         return bool(record.differences or record.reversal or entry.follows_id)
-    # The scene's aspects and its open attacks are on the sheet.
-    return entry.character_id is None
+    # A sheet shows others' aspects and consequences, and who is out.
+    return any(each.path[0] not in _NEVER_ON_OTHER_SHEETS for each in record.differences)

@@ -8,7 +8,7 @@ from pydantic import Field
 
 from rules.engine.document import MAX_LINE, ShortText
 from rules.engine.play.actor import AnyActor, get_or_refuse
-from rules.engine.play.attacking import finish_if_answered
+from rules.engine.play.attacking import finish_if_answered, take_back_finish
 from rules.engine.play.context import AnyContext
 from rules.engine.play.move import Move
 from rules.engine.play.offers import Offer, Panel, PanelItem, choice
@@ -60,6 +60,7 @@ class Answer(Move):
 
 def resolve(context: AnyContext, incoming: Incoming, defense: int) -> None:
     """Apply an attack to its target, whose defense came to this total."""
+    take_back_finish(context, incoming.attack)
     attack, had = incoming.attack, set(context.state.hits)
     unknown = "This game has no such attack. Ignore it."
     rules = get_or_refuse(context.table.playbook.attack_rules, attack.rules, unknown)
@@ -163,7 +164,9 @@ def _forgo_offer(incoming: Incoming) -> Offer:
 def _item(actor: AnyActor, incoming: Incoming) -> PanelItem:
     attack = incoming.attack
     ignore = IgnoreAttack.offer("Ignore this attack", **incoming.fields)
-    whom = f" at {attack.targets[incoming.target].name}" if incoming.part else ""
+    thing = actor.gauges.get(incoming.part)
+    name = thing.label if thing else attack.targets[incoming.target].name
+    whom = f" at {name}" if incoming.part else ""
     return PanelItem(
         f"{attack.by_name}: {attack.what}{whom}",
         (*defense_offers(actor, incoming), _forgo_offer(incoming), ignore),

@@ -19,7 +19,7 @@ from rules.engine.play.hosts import HostRules
 from rules.engine.play.move import Move
 from rules.engine.play.offers import Gauge, Offer, Panel
 from rules.engine.play.references import KeyNames
-from rules.engine.play.report import STYLE, Roll
+from rules.engine.play.report import Roll
 from rules.engine.play.scene import OpenAttack
 from rules.engine.play.state import Hit, PlayState
 from rules.engine.play.tabs import Tab
@@ -108,6 +108,8 @@ class Subsystem:
     """Called with the skill that was asked for and its finished roll."""
     on_hit: Callable[[Any, Hit], object] = _nothing
     """Called when a hit has been settled, whether it was absorbed or not."""
+    on_reached: Callable[[Any], object] = _nothing
+    """Called after any move for whoever it reached, and for a foe whose turn it began."""
     on_out: Callable[[Any], object] = _nothing
     """Called after any move for whoever it put out of the conflict, or killed. See `way_out`."""
     barred_when_out: tuple[type[Move], ...] = ()
@@ -143,11 +145,6 @@ class TeamRules:
     """What a number of helpers add to a roll of a skill."""
     open_to_all: tuple[str, ...] = ()
     """The skills that one can help with untrained."""
-    advantage: Callable[[int], tuple[int, bool]] = lambda shifts: (
-        1 + (shifts >= STYLE),
-        not shifts,
-    )
-    """The free invokes of an advantage with these shifts, and whether it is a boost."""
     usual_victories: int = 3
     """How many win a contest, unless the GM says otherwise."""
     tie: str = "A tie: nobody scores, and there is a twist."

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from rules.engine.document import ShortText
-from rules.engine.durations import Period
+from rules.engine.durations import Duration, Period
 from rules.engine.effect_kinds import ARMOR
 from rules.engine.play.actor import AnyActor, get_or_refuse
 from rules.engine.play.basics import GONE
@@ -11,7 +11,8 @@ from rules.engine.play.context import AnyContext, BaseContext, MoveContext
 from rules.engine.play.move import Move
 from rules.engine.play.offers import Panel, PanelItem, choice
 from rules.engine.play.playbook import Subsystem
-from rules.engine.play.state import PlayState, TemporaryAspect
+from rules.engine.play.scene import is_foe
+from rules.engine.play.state import PlayState
 from rules.engine.wording import count
 from rules.shadowfate.play.opponents import inflict_aspect
 from rules.shadowfate.play.rolls import throws
@@ -30,10 +31,18 @@ def hazards_of(state: PlayState) -> dict[str, int]:
     return {hazard: 1 for hazard in _DIFFICULTIES if hazard in state.aspects}
 
 
-def add_hazard(context: AnyContext, hazard: str, aspect: TemporaryAspect) -> None:
-    if (had := context.state.aspects.get(hazard)) and had.is_gms == aspect.is_gms:
+def add_hazard(
+    context: AnyContext,
+    hazard: str,
+    by: str,
+    text: str,
+    free_invokes: int,
+    lasts: Duration = "scene",
+) -> None:
+    had = context.state.aspects.get(hazard)
+    aspect = inflict_aspect(context, "", by, text, free_invokes, lasts=lasts, key=hazard)
+    if had and had.is_gms == aspect.is_gms:
         aspect.free_invokes += had.free_invokes
-    inflict_aspect(context, "", aspect, hazard)
     hazards_of(context.state).setdefault(hazard, 1)
 
 
@@ -106,9 +115,22 @@ def _panels(actor: AnyActor) -> Iterator[Panel]:
         yield Panel("hazards", "Hazards", tuple(_item(actor, *pair) for pair in hazards.items()))
 
 
+def _is_due_to_burn(state: PlayState) -> bool:
+    return ON_FIRE in hazards_of(state) and ON_FIRE not in state.used
+
+
+def _on_reached(context: AnyContext) -> None:
+    """Burn a foe that takes its hits by itself, as its turn starts."""
+    if not (is_foe(context.who) and _is_due_to_burn(context.state)):
+        return
+    scene = context.scene
+    has_begun = scene.acting == context.who and scene.turn != context.table.scene.turn
+    if has_begun and scene.foes[context.who].defends_itself:
+        SufferHazard(hazard=ON_FIRE).play(context)
+
+
 def _alerts(actor: AnyActor) -> Iterator[Panel]:
-    state, is_acting = actor.state, actor.scene and actor.scene.acting == actor.key
-    if is_acting and ON_FIRE in hazards_of(state) and ON_FIRE not in state.used:
+    if actor.scene and actor.scene.acting == actor.key and _is_due_to_burn(actor.state):
         burn = SufferHazard.offer(f"Take {BURN} fire damage", title=ON_FIRE, hazard=ON_FIRE)
         yield Panel("burning", "As the turn starts", (PanelItem(ON_FIRE, (burn,)),))
 
@@ -129,4 +151,5 @@ HAZARDS = Subsystem(
     alerts=_alerts,
     on_end=_on_end,
     on_removed=_on_removed,
+    on_reached=_on_reached,
 )
