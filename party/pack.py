@@ -1,6 +1,6 @@
 """The whole party on paper."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from uuid import UUID
 
 from django.contrib import messages
@@ -67,6 +67,7 @@ def pack_page(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
         "party/pack.html",
         approved=available.approved,
         extras=[extra for extra in extras if extra[2]],
+        has_npcs=bool(available.npcs),
         papers=PAPERS,
         paper=PrintOptions.of(request).paper,
     )
@@ -85,10 +86,14 @@ def download_pack(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
         messages.error(request, "The pack would be empty: it has no approved sheet yet.")
         return redirect(back_url)
     options = PrintOptions.of(request)
+    on_cards = [] if request.GET.get("npcs") == "sheets" else available.npcs
     pack = pack_of(
         campaign.name,
         [_printed(character, membership, options) for character in party],
-        [_printed(character, membership, options) for character in others],
+        [
+            replace(_printed(character, membership, options), is_on_cards=character in on_cards)
+            for character in others
+        ],
         _campaign_notes(campaign),
         options,
     )

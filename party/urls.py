@@ -13,11 +13,15 @@ from party import (
 from party.campaign_file import views as file_views
 from party.journal import session_log, story, wrap_up
 from party.journal import views as journal_views
+from party.paper import views as paper_views
 
 _CAMPAIGN = [
     path("", overview.overview, name="campaign"),
     path("pack/", pack.pack_page, name="pack"),
     path("pack/download/", pack.download_pack, name="download-pack"),
+    path("pack/screen/", paper_views.print_screen, name="print-screen"),
+    path("pack/foes/", paper_views.print_foes, name="print-foes"),
+    path("pack/runs/<slug:key>/", paper_views.print_run, name="print-run"),
     path("campaign.json", file_views.download_campaign, name="download-campaign"),
     path("milestones/", milestone_views.party_milestones, name="party-milestones"),
     path("journal/", journal_views.journal, name="journal"),

@@ -1,6 +1,6 @@
 """What goes on the paper, as HTML that WeasyPrint and browsers both print."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import partial
 from itertools import count
@@ -8,11 +8,14 @@ from typing import Any, Self
 
 from django.template.loader import render_to_string
 
+from characters.printing.card_grid import SIX_TO_A_PAGE
 from characters.printing.options import PrintOptions
+from characters.printing.stat_cards import STAT_CARD_STYLES, stat_cards
 from characters.printing.typesetting import BASE_URL, Chapter
 from characters.versions import SheetVersion
 from rules.engine.game import Game
 from rules.engine.guides import Guide, guides_for
+from rules.engine.paper_stats import npc_on_paper
 from rules.engine.play.actor import AnyActor
 from rules.engine.sheet import Sheet
 from rules.files.character import CharacterFile, file_of
@@ -39,6 +42,8 @@ class PrintedCharacter:
     is_marked: bool = False
     """Whether it shows the marks of play. A clean copy does not."""
     play_notes: str = ""
+    is_on_cards: bool = False
+    """Whether it is printed as a foe is, after the others' sheets."""
 
     @classmethod
     def unplayed(cls, sheet: Sheet[Any], *, is_blank: bool = False) -> Self:
@@ -156,30 +161,45 @@ class Booklet:
 
     @property
     def stylesheets(self) -> tuple[str, ...]:
-        return ("css/print.css", f"css/print-{self.options.paper}.css")
+        cards = STAT_CARD_STYLES if self.on_cards else ()
+        return ("css/print.css", f"css/print-{self.options.paper}.css", *cards)
+
+    @property
+    def on_cards(self) -> list[PrintedCharacter]:
+        return [character for character in self.printed if character.is_on_cards]
 
     def frame(self, **context: object) -> tuple[str, str]:
         return frame_of(self, **context)
 
     def back_page(self) -> str:
         """Return a page of notes, for a single character whose sheet fills only one side."""
-        if self.options.summary or len(self.printed) != 1:
+        if self.options.summary or len(self.printed) != 1 or self.on_cards:
             return ""
         page = PaperSheet(self.printed[0], self.options, number=1, in_browser=False)
         return page.html("sheets/paper/back_page.html")
 
     def chapters(self, *, in_browser: bool) -> Iterator[Chapter]:
-        """Yield the overview, if there is one, and then each character."""
+        """Yield the overview, if there is one, then each sheet, then any cards."""
         if self.front:
             overview = render_to_string(self.front, {"booklet": self, **self.front_context})
             yield ((overview,),)
         for number, character in enumerate(self.printed):
+            if character.is_on_cards:
+                continue
             page = partial(PaperSheet, character, self.options, number, in_browser)
             all_limits = SUMMARY_LIMITS if self.options.summary else SUMMARY_LIMITS[:1]
             parts = [tuple(page().html(limits=limits) for limits in all_limits)]
             if page().guides:
                 parts.append((page().html("sheets/paper/reference.html"),))
             yield tuple(parts)
+        if self.on_cards:
+            yield ((self._card_pages(),),)
+
+    def _card_pages(self) -> str:
+        cards = stat_cards(npc_on_paper(character.actor) for character in self.on_cards)
+        game = GAMES[self.on_cards[0].sheet.document.game]
+        context = {"pages": SIX_TO_A_PAGE.pages(cards), "game": game, "footer": "NPCs"}
+        return render_to_string("sheets/stat_cards/pages.html", context)
 
     @property
     def is_double_sided(self) -> bool:
@@ -187,12 +207,16 @@ class Booklet:
         return bool(self.front) and not self.options.single_sided
 
     def browser_body(self) -> str:
-        """Return every part in its fullest wording. A script swaps in a briefer one if need be."""
-        parts = (part for chapter in self.chapters(in_browser=True) for part in chapter)
-        return "".join(
-            fullest + "".join(f"<template>{html}</template>" for html in briefer)
-            for fullest, *briefer in parts
-        )
+        return browser_body_of(self.chapters(in_browser=True))
+
+
+def browser_body_of(chapters: Iterable[Chapter]) -> str:
+    """Return every part in its fullest wording. A script swaps in a briefer one if need be."""
+    parts = (part for chapter in chapters for part in chapter)
+    return "".join(
+        fullest + "".join(f"<template>{html}</template>" for html in briefer)
+        for fullest, *briefer in parts
+    )
 
 
 def frame_of(booklet: object, **context: object) -> tuple[str, str]:

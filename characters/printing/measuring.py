@@ -1,11 +1,13 @@
 """How much room text takes in the sheets' font, known before anything is typeset."""
 
+import re
 from functools import cache
 
+import uharfbuzz
 from django.contrib.staticfiles import finders
-from fontTools.ttLib import TTFont
 
 MM_PER_POINT = 25.4 / 72
+_PLACES_TO_BREAK = re.compile("(?<=[ \u200b])")
 _UNKNOWN_LETTER = 1.1  # In ems. Another font draws it, and those of East Asia are square.
 
 
@@ -20,7 +22,7 @@ def wrap_text(
 ) -> list[str]:
     """Break one paragraph into lines of `width` millimeters. Joined, they are the text again."""
     lines, used = [""], indent
-    for word in text.replace(" ", " \0").split("\0"):
+    for word in _PLACES_TO_BREAK.split(text):
         is_too_long = text_width(word, points, bold=bold) > width
         for piece in word if is_too_long else [word]:
             if used and used + text_width(piece.rstrip(), points, bold=bold) > width:
@@ -33,6 +35,9 @@ def wrap_text(
 
 @cache
 def _letter_widths(style: str) -> dict[str, float]:
-    with TTFont(finders.find(f"roboto/Roboto-{style}.ttf"), lazy=True) as font:
-        em, advances = font["head"].unitsPerEm, font["hmtx"]
-        return {chr(code): advances[name][0] / em for code, name in font.getBestCmap().items()}
+    face = uharfbuzz.Face(uharfbuzz.Blob.from_file_path(finders.find(f"roboto/Roboto-{style}.ttf")))
+    font = uharfbuzz.Font(face)
+    return {
+        chr(code): font.get_glyph_h_advance(font.get_nominal_glyph(code)) / face.upem
+        for code in face.unicodes
+    }

@@ -43,9 +43,10 @@ def pack_of(
 
 
 def split_up(pack: Booklet) -> list[Booklet]:
-    """Split a pack into its overview and a booklet for each character."""
-    singles = [booklet_of([character], pack.options) for character in pack.printed]
-    return [replace(pack, printed=()), *singles]
+    """Split a pack into its overview, a booklet for each sheet, and one for all its cards."""
+    singles = [booklet_of([each], pack.options) for each in pack.printed if not each.is_on_cards]
+    cards = [Booklet("NPCs", pack.on_cards, pack.options)] if pack.on_cards else []
+    return [replace(pack, printed=()), *singles, *cards]
 
 
 def _matrices(sheets: list[Sheet[Any]]) -> list[tuple[list[Sheet[Any]], list[SkillSpread]]]:

@@ -2,6 +2,7 @@
 
 import hashlib
 import math
+from base64 import b64decode, b64encode
 from collections.abc import Iterable, Mapping
 from functools import cache, cached_property
 from importlib.metadata import version
@@ -36,6 +37,9 @@ _ASSETS = (
     "css/print-a4.css",
     "css/print-letter.css",
     "css/print-cards.css",
+    "css/print-stat-cards.css",
+    "css/print-gm.css",
+    "css/print-handouts.css",
     "fonts/chakra-petch-latin-600-normal.woff2",
     "roboto/Roboto-Regular.ttf",
     "roboto/Roboto-Italic.ttf",
@@ -57,6 +61,8 @@ class PdfSpec(BaseModel):
     """Each character's file, and the digest of its portrait if it has one."""
     sheets: int
     expected_pages: int
+    pictures: dict[str, str] = {}
+    """JPEGs other than portraits, in base 64, by their digest."""
 
     @classmethod
     def of(cls, booklet: Booklet) -> Self:
@@ -83,6 +89,7 @@ class PdfSpec(BaseModel):
             characters=(),
             sheets=math.ceil(printout.expected_pages / _PAGES_LIKE_ONE_SHEET),
             expected_pages=max(1, printout.expected_pages),
+            pictures={key: b64encode(jpeg).decode() for key, jpeg in printout.pictures.items()},
         )
 
     @cached_property
@@ -99,6 +106,8 @@ class PdfSpec(BaseModel):
             attachments[f"character-{number}.json"] = text.encode()
             if digest:
                 attachments[f"character-{number}.jpg"] = portraits[digest]
+        jpegs = {digest: portraits[digest] for digest in self.portraits}
+        jpegs |= {digest: b64decode(text) for digest, text in self.pictures.items()}
         return TypesetJob(
             self.frame,
             self.chapters,
@@ -106,7 +115,7 @@ class PdfSpec(BaseModel):
             self.back_page,
             tuple(BASE_URL + name for name in self.stylesheets),
             _assets(),
-            {portrait_address(digest): portraits[digest] for digest in self.portraits},
+            {portrait_address(digest): jpeg for digest, jpeg in jpegs.items()},
             attachments,
             self.expected_pages,
         )

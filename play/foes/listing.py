@@ -30,6 +30,11 @@ class FoeRow:
     entry: FoeEntry | None = None
 
     @property
+    def tick(self) -> str:
+        """Its value in a list of checkboxes, where a kept foe's key may be an entry's too."""
+        return self.key if self.entry else f"kept:{self.key}"
+
+    @property
     def buttons(self) -> list[MoveButton]:
         """A button for each number of them that can be added."""
         stats = self.wording.stats

@@ -14,6 +14,7 @@ from rules.engine.entries import CatalogueEntry
 from rules.engine.finishing import FinishRequest
 from rules.engine.fixes import FixCandidate, working_fixes
 from rules.engine.fixtures import load_catalogue
+from rules.engine.gm_paper import GmPaperRules
 from rules.engine.options import Option, dim_settled
 from rules.engine.play.playbook import Evaluator, Playbook
 from rules.engine.problems import Problem
@@ -48,6 +49,7 @@ class Game(Generic[DocumentT, DetailsT]):
     fix_candidates: Callable[[Sheet[DetailsT], Problem], Iterable[FixCandidate]]
     steps: tuple[Step, ...]
     playbook: Playbook
+    gm_paper: GmPaperRules
     with_room: Callable[[Sheet[DetailsT]], Sheet[DetailsT]]
     """Returns an empty sheet with blank lines for all that a character can have."""
     settled_at_creation: Container[str] = ()

@@ -29,6 +29,7 @@ from rules.shadowfate.entries import KINDS
 from rules.shadowfate.finishing.entries import CONCEPT_KINDS
 from rules.shadowfate.finishing.entries import KINDS as FINISHING_KINDS
 from rules.shadowfate.finishing.finish import finish
+from rules.shadowfate.gm_paper import GM_PAPER
 from rules.shadowfate.play.bestiary import ShadowFateFoe
 from rules.shadowfate.play.playbook import PLAYBOOK
 from rules.shadowfate.sheet import evaluate
@@ -64,6 +65,7 @@ SHADOWFATE = Game(
     fix_candidates=fixes.fix_candidates,
     steps=STEPS,
     playbook=PLAYBOOK,
+    gm_paper=GM_PAPER,
     with_room=with_room,
     pickers={
         "metatype": concept.metatype_options,

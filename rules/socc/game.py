@@ -26,6 +26,7 @@ from rules.socc.entries import KINDS
 from rules.socc.finishing.entries import CONCEPT_KINDS
 from rules.socc.finishing.entries import KINDS as FINISHING_KINDS
 from rules.socc.finishing.finish import finish
+from rules.socc.gm_paper import GM_PAPER
 from rules.socc.play.playbook import PLAYBOOK
 from rules.socc.sheet import evaluate
 from rules.socc.steps import STEPS
@@ -49,6 +50,7 @@ SOCC = Game(
     fix_candidates=fixes.fix_candidates,
     steps=STEPS,
     playbook=PLAYBOOK,
+    gm_paper=GM_PAPER,
     with_room=with_room,
     pickers={
         "phase": phases.phase_options,

@@ -35,7 +35,7 @@ function addBlankPages() {
 
 addEventListener("load", async () => {
   await document.fonts.ready;
-  document.querySelectorAll("main > .summary").forEach(fitOnOnePage);
+  document.querySelectorAll("main > .summary, main > .fitted").forEach(fitOnOnePage);
   if (document.body.matches(".double-sided")) addBlankPages();
   document.body.dataset.ready = "";
 });

@@ -56,6 +56,7 @@ ROUTES = {
     **dict.fromkeys(["decide", "reconsider", "gm-notes", "hand-over"], REVIEW),
     **dict.fromkeys(["blanks", "blank", "pdf-progress", "shared-portrait"], EVERYONE),
     **dict.fromkeys(["pack", "download-pack"], MEMBERS),
+    **dict.fromkeys(["print-screen", "print-foes", "print-run"], GMS),
     **dict.fromkeys(["rules-entry", "rules-guide", "rules-nuyen", "rules-skill-map"], EVERYONE),
     **dict.fromkeys(["ready-made", "surprise", "surprise-sheet"], EVERYONE),
     **dict.fromkeys([f"ready-made-{part}" for part in ("sheet", "pdf", "print", "copy")], EVERYONE),

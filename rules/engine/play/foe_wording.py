@@ -62,10 +62,14 @@ class FoeWording:
         return f"{attack.name} ({', '.join(filter(None, parts))})"
 
 
-def _stunt(stunt: FoeStunt) -> str:
+def stunt_effect(stunt: FoeStunt) -> str:
     bonus = ""
     if stunt.skill:
         use = f"{stunt.action} with {stunt.skill}" if stunt.action else stunt.skill
         bonus = f"{signed(stunt.bonus)} to {use}"
-    effect = " ".join(filter(None, (bonus, stunt.text.removesuffix("."))))
+    return " ".join(filter(None, (bonus, stunt.text)))
+
+
+def _stunt(stunt: FoeStunt) -> str:
+    effect = stunt_effect(stunt).removesuffix(".")
     return f"{stunt.name}: {effect}" if effect else stunt.name

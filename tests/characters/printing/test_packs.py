@@ -43,7 +43,8 @@ def test_a_pack_has_an_overview_then_each_sheet_on_fresh_paper(party, tmp_path):
     party.brew("item", name="Sticky Foam", text="Holds a door.")
     process_before = pack_process()
 
-    content = pack(party, party.gm, reference=1, fillable=1, **{"with": EVERYTHING}).content
+    choices = {"with": EVERYTHING, "npcs": "sheets", "reference": 1, "fillable": 1}
+    content = pack(party, party.gm, **choices).content
 
     document = reader(content)
     marks = [mark for mark in document.outline if not isinstance(mark, list)]

@@ -1,0 +1,1 @@
+"""What a GM prints for their own side of the table."""
