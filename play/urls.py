@@ -1,7 +1,8 @@
-from django.urls import path
+from django.urls import include, path
 
 from play import views
 from play.foes import editor_views, list_views
+from play.runs.pictures import handout_picture
 
 urlpatterns = [
     path("characters/<uuid:character_id>/", views.live_sheet, name="sheet"),
@@ -23,5 +24,11 @@ urlpatterns = [
         "campaigns/<uuid:campaign_id>/foes/scene/<slug:key>/",
         editor_views.edit_scene_foe,
         name="scene-foe",
+    ),
+    path("campaigns/<uuid:campaign_id>/runs/", include("play.runs.urls")),
+    path(
+        "campaigns/<uuid:campaign_id>/pictures/<slug:digest>.jpg",
+        handout_picture,
+        name="handout-picture",
     ),
 ]

@@ -41,13 +41,15 @@ def run_in_worker(function: Callable[..., ResultT], upload: object, files: int =
         raise Refused(f"The file could not be read. {failure}") from failure
 
 
-def read_portraits(uploads: list[bytes]) -> list[bytes]:
+def read_portraits(
+    uploads: list[bytes], make: Callable[[list[bytes]], list[bytes]] = make_portraits
+) -> list[bytes]:
     """Return the JPEG to store for each upload. Raises `Refused`."""
     if any(len(upload) > MAX_UPLOAD_BYTES for upload in uploads):
         raise Refused(
             f"The picture is larger than {MAX_UPLOAD_MEGABYTES} MB. Make it smaller first."
         )
-    return run_in_worker(make_portraits, uploads, len(uploads)) if uploads else []
+    return run_in_worker(make, uploads, len(uploads)) if uploads else []
 
 
 @transaction.atomic
@@ -77,12 +79,12 @@ def change_portrait(request: HttpRequest, character_id: UUID) -> HttpResponse:
         set_crop(user=request.user, character_id=character_id, crop=crop)
         return redirect(f"{character.get_absolute_url()}#portrait")
     with refusal_as_message(request):
-        jpeg = None if "remove" in request.POST else read_portraits([_upload(request)])[0]
+        jpeg = None if "remove" in request.POST else read_portraits([uploaded_picture(request)])[0]
         set_portrait(user=request.user, character_id=character_id, jpeg=jpeg)
     return redirect(character)
 
 
-def _upload(request: HttpRequest) -> bytes:
+def uploaded_picture(request: HttpRequest) -> bytes:
     if "picture" not in request.FILES:
         raise Refused("Choose a picture first.")
     check_rate_limit("uploads", request)

@@ -19,7 +19,7 @@ from characters.models import Character, Portrait
 from common.rate_limits import check_rate_limit
 from common.tokens import new_token, upload_digest
 from party.campaign_file.rows import CampaignRows, NewRow
-from play.models import SceneState
+from play.models import HandoutPicture, SceneState
 from rules.engine.json_text import refuse_if_larger
 from rules.files.campaign import MAX_CAMPAIGN_MEGABYTES, CampaignHead, read_campaign_file
 from rules.files.json_stream import Spool
@@ -101,5 +101,5 @@ class _RowWriter:
 
 
 def _batch_key(row: NewRow) -> tuple[type[Model], bool]:
-    """Return a row's model, and whether to store it alone: it is referred to, or has a portrait."""
-    return row.model, bool(row.label) or row.model is Character
+    """Return a row's model, and whether to store it alone: it is referred to, or has a picture."""
+    return row.model, bool(row.label) or row.model in (Character, HandoutPicture)

@@ -13,6 +13,7 @@ from django.utils import timezone
 from characters.exchange.opening import awards_in, with_safe_portraits
 from characters.models import Award, Character, Edit, Event, GrantedWaiver, Revision, WaiverRequest
 from party.campaign_file.new_ids import scene_with_new_ids, with_new_ids
+from party.campaign_file.runs import run_rows
 from party.models import Comment, GmNote, JournalEntry
 from play.models import KeptFoe, LogEntry, UnreviewedChange
 from rules.engine.corrections import Excused, excuse_unrecorded
@@ -81,6 +82,8 @@ class CampaignRows:
             key = uuid.uuid5(self._seed, f"foe {number}").hex
             fields = {"key": key, "data": stats.model_dump(mode="json")}
             yield NewRow(KeptFoe, fields, in_campaign=True)
+        for model, fields in run_rows(self._file, self._seed):
+            yield NewRow(model, fields, in_campaign=True)
 
     def scene(self) -> dict[str, Any]:
         """Return the scene to store. Call once all the rows have been read."""

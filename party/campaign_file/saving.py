@@ -16,6 +16,7 @@ from characters.access import rights_of
 from characters.models import Character, Edit, Event, Revision
 from characters.models.waiver import StoredWaiver
 from characters.versions import current_version
+from party.campaign_file.runs import RunLists
 from party.gm_notes import gm_notes_on, standing_set_by_gm
 from party.models import Comment
 from play.models import SceneState, UnreviewedChange
@@ -35,6 +36,7 @@ _ROWS_AT_A_TIME = 20
 def save_campaign(membership: Membership, target: IO[bytes]) -> None:
     """Write a GM's campaign to a file, a few rows at a time."""
     contents = _FileLists(membership.campaign, membership)
+    prepared = RunLists(membership.campaign)
     lists: dict[str, Iterable[BaseModel]] = {
         "characters": contents.characters(),
         "revisions": contents.revisions(),
@@ -45,6 +47,8 @@ def save_campaign(membership: Membership, target: IO[bytes]) -> None:
         "changes": contents.changes(),
         "journal": contents.journal(),
         "foes": (kept.stats for kept in _in_batches(membership.campaign.kept_foes.all())),
+        "pictures": prepared.pictures(),
+        "runs": prepared.runs(),
     }
     write_campaign_file(target, _head(membership.campaign), lists)
 

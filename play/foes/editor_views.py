@@ -25,7 +25,7 @@ from rules.engine.play.foe_stats import USUAL_STRESS, FoeStats
 from rules.engine.play.foe_wording import FoeWording
 from rules.engine.refused import Refused
 
-_BLANK = FoeStats(name="", stress=USUAL_STRESS)
+BLANK_FOE = FoeStats(name="", stress=USUAL_STRESS)
 _STEPS = {"tougher": 1, "weaker": -1}
 
 
@@ -35,18 +35,18 @@ def new_foe(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     """Write a foe. The query may name one to `copy`, with a `force`."""
     membership = get_membership(request.user, campaign_id, gm=True)
     catalogue, original = membership.campaign.catalogue, request.GET.get("copy", "")
-    stats, force = _BLANK, None
+    stats, force = BLANK_FOE, None
     if entry := catalogue.find(FoeEntry, original):
         forces = {str(force): force for force in entry.forces}
         force = forces.get(request.GET.get("force", ""), entry.force)
         stats = entry.stat_block(catalogue, force)
     elif original.isalnum():
-        stats = TableRoster(membership).kept_foe(original) or _BLANK
+        stats = TableRoster(membership).kept_foe(original) or BLANK_FOE
 
     def save(form: FoeForm) -> HttpResponse:
         return _keep(request, membership, _new_key(request, form), form.stats)
 
-    return _editor(request, membership, stats, save, title="New foe", entry=entry, force=force)
+    return foe_editor(request, membership, stats, save, title="New foe", entry=entry, force=force)
 
 
 @require_form
@@ -63,7 +63,9 @@ def edit_kept_foe(request: HttpRequest, campaign_id: UUID, key: str) -> HttpResp
         return _keep(request, membership, stored_key, form.stats, form.loaded)
 
     deletion = {"key": key, "seen": fingerprint_of(stats)} if stats else None
-    return _editor(request, membership, stats or _BLANK, save, title="Kept foe", deletion=deletion)
+    return foe_editor(
+        request, membership, stats or BLANK_FOE, save, title="Kept foe", deletion=deletion
+    )
 
 
 @require_form
@@ -88,11 +90,11 @@ def edit_scene_foe(request: HttpRequest, campaign_id: UUID, key: str) -> HttpRes
         )
         return redirect(reverse("table", args=[campaign_id], query={"show": entry_id}))
 
-    stats = foe.stats if foe else _BLANK
-    return _editor(request, membership, stats, save, title="Foe in the scene", is_in_scene=True)
+    stats = foe.stats if foe else BLANK_FOE
+    return foe_editor(request, membership, stats, save, title="Foe in the scene", is_in_scene=True)
 
 
-def _editor(
+def foe_editor(
     request: HttpRequest,
     membership: Membership,
     stats: FoeStats,
@@ -108,7 +110,7 @@ def _editor(
 
     if request.method != "POST":
         return show(FoeForm(None, campaign, stats, stats))
-    form = FoeForm(request.POST, campaign, _BLANK, loaded_stats(request.POST))
+    form = FoeForm(request.POST, campaign, BLANK_FOE, loaded_stats(request.POST))
     if not form.is_valid():
         return show(form)
     if (direction := request.POST.get("scale")) in _STEPS:

@@ -45,7 +45,7 @@ def keep_foe(
     if kept is None and len(others) >= MAX_KEPT_FOES:
         raise Refused(f"A campaign keeps {MAX_KEPT_FOES} foes. Delete one first.")
     if kept and loaded:
-        stats = _joined(loaded, stats, kept.stats)
+        stats = joined_edits(loaded, stats, kept.stats)
     stats = named_apart(stats, (other.stats.name for other in others.values()))
     defaults = {"data": stats.model_dump(mode="json")}
     return campaign.kept_foes.update_or_create(key=key, defaults=defaults)[0]
@@ -84,7 +84,7 @@ def change_scene_foe(
     foe = TableRoster(membership).scene.foes.get(key)
     if foe is None:
         raise Refused(f"{LEFT_THE_SCENE} “Keep a copy” saves what you typed.")
-    move = EditFoe(key=key, stats=_joined(loaded, stats, foe.stats)).as_data()
+    move = EditFoe(key=key, stats=joined_edits(loaded, stats, foe.stats)).as_data()
     posted = PostedMove(
         user=user,
         button=ButtonValue(target=SCENE, move=move),
@@ -102,7 +102,7 @@ def fingerprint_of(stats: FoeStats) -> str:
     return fingerprint(stats.model_dump())
 
 
-def _joined(loaded: FoeStats, mine: FoeStats, stored: FoeStats) -> FoeStats:
+def joined_edits(loaded: FoeStats, mine: FoeStats, stored: FoeStats) -> FoeStats:
     joined, clashes = merged(loaded, mine, stored)
     if clashes:
         raise EditClash(clashes, stored, joined)

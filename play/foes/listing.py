@@ -30,13 +30,17 @@ class FoeRow:
     entry: FoeEntry | None = None
 
     @property
-    def buttons(self) -> list[MoveButton]:
-        """A button for each number of them that can be added."""
+    def counts(self) -> list[int]:
+        """The numbers of them that one tap can add."""
         stats = self.wording.stats
         is_nameless = stats.rank == "nameless"
-        counts = sorted({*_GROUP_SIZES, stats.count} if is_nameless else _NUMBERS_OF_NAMED_FOES)
+        return sorted({*_GROUP_SIZES, stats.count} if is_nameless else _NUMBERS_OF_NAMED_FOES)
+
+    @property
+    def buttons(self) -> list[MoveButton]:
         offers = (
-            AddFoes.offer(str(n), foe=self.key, is_kept=not self.entry, count=n) for n in counts
+            AddFoes.offer(str(n), foe=self.key, is_kept=not self.entry, count=n)
+            for n in self.counts
         )
         return [MoveButton(offer, SCENE) for offer in offers]
 

@@ -13,6 +13,8 @@ from rules.engine.play.scene import MAX_ZONES
 
 MAX_RUNS = 30
 """In one campaign."""
+MAX_PICTURES = 60
+"""In one campaign."""
 MAX_SCENES = 20
 MAX_SCENE_ASPECTS = 20
 MAX_SCENE_FOES = 20

@@ -1,6 +1,6 @@
 """The sheet and its parts. Pages and exports show only what is here."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any, Generic, Self, TypeVar, get_args
@@ -139,6 +139,13 @@ class Section:
     """Whether the player picks the cells' values. A review then lists a change as an edit."""
 
 
+def attacks_in(sections: Iterable[Section], key: str) -> Iterator[Number]:
+    """Yield the first number of each row of a section of weapons, under the row's name."""
+    for row in (row for section in sections if section.key == key for row in section.rows):
+        if isinstance(attack := row.cells[0], Number):
+            yield replace(attack, label=row.name)
+
+
 @dataclass(frozen=True)
 class GmSummary:
     """What reviews, bans and the party page need, and a player's sheet does not show."""
@@ -155,6 +162,8 @@ class GmSummary:
     contacts: tuple[Row, ...]
     contraband: tuple[tuple[str, str], ...] = ()
     unavailable_skills: tuple[str, ...] = ()
+    attacks: tuple[Number, ...] = ()
+    """What each weapon or spell adds to the dice, labelled with its name."""
 
 
 def _with_effects(skill: SkillRating, effects: OptionalEffects) -> SkillRating:

@@ -34,6 +34,8 @@ LONG_LISTS = (
     "changes",
     "foes",
     "journal",
+    "pictures",
+    "runs",
 )
 
 # Format 1 lists a proposal as a second character, with this for its GM's notes.

@@ -1,12 +1,13 @@
 """What a GM needs to know about a runner, beyond what the player reads."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from rules.engine.document import KeyPath
 from rules.engine.entries import CatalogueEntry
 from rules.engine.numbers import Number, best_of
 from rules.engine.picks import own_rows, uses_of
-from rules.engine.sheet import GmSummary, Row, Section
+from rules.engine.sheet import GmSummary, Row, Section, attacks_in
 from rules.engine.wording import count, signed
 from rules.shadowfate import stats
 from rules.shadowfate.derived import Runner
@@ -38,7 +39,15 @@ def gm_summary(runner: Runner, sections: tuple[Section, ...]) -> GmSummary:
         contacts=next((section.rows for section in sections if section.key == "contacts"), ()),
         contraband=tuple(dict.fromkeys(contraband)),
         unavailable_skills=tuple(rank.label for rank in closed if rank.skill.pool == "skills"),
+        attacks=(*attacks_in(sections, "weapons"), *_spell_attacks(runner)),
     )
+
+
+def _spell_attacks(runner: Runner) -> Iterator[Number]:
+    skill = "Enchanting" if runner.magic.only_prepares else "Sorcery"
+    for spell in runner.magic.spells:
+        if spell.entry and spell.entry.category == "Combat":
+            yield replace(runner.ratings[skill], label=spell.name)
 
 
 def _chosen(runner: Runner) -> Iterator[tuple[CatalogueEntry, KeyPath]]:

@@ -6,7 +6,7 @@ from rules.engine.document import KeyPath
 from rules.engine.entries import CatalogueEntry
 from rules.engine.numbers import best_of
 from rules.engine.picks import own_rows, uses_of
-from rules.engine.sheet import GmSummary, Row, Section
+from rules.engine.sheet import GmSummary, Row, Section, attacks_in
 from rules.socc import stats
 from rules.socc.derived import Hero
 from rules.socc.entries.equipment import SampleDevice
@@ -14,7 +14,7 @@ from rules.socc.entries.people import Language
 from rules.socc.skill_grid import SkillGrid
 
 
-def gm_summary(hero: Hero) -> GmSummary:
+def gm_summary(hero: Hero, sections: tuple[Section, ...]) -> GmSummary:
     ratings = hero.ratings
     stories = tuple(Row(phase.name, text=phase.item.story) for phase in hero.story.phases)
     tags = tuple(Row(a.tag, text=a.item.text) for a in hero.story.aspects if a.tag)
@@ -22,6 +22,7 @@ def gm_summary(hero: Hero) -> GmSummary:
     own_gear = tuple(Row(row.name, note=row.note) for row in _gear(hero) if row.name in own)
     companions = tuple(_companions(hero))
     columns = ("Quality", "Number", "Stress")
+    sorcery = [ratings["Sorcery"]] if ratings["Sorcery"].value > 0 else []
     return GmSummary(
         uses=tuple(_uses(hero)),
         custom_rows=tuple(_custom_rows(hero)),
@@ -39,6 +40,7 @@ def gm_summary(hero: Hero) -> GmSummary:
         ),
         tie_break=ratings["Resolve"],
         contacts=tuple(Row(row.name, text=row.note) for row in companions if not row.nested),
+        attacks=(*attacks_in(sections, "weapons"), ratings["Fists"], *sorcery),
     )
 
 

@@ -126,7 +126,7 @@ def evaluate(
             hero.skill_named,
             partial(stunt_rows, hero),
             partial(sections, hero),
-            lambda _: gm_summary(hero),
+            lambda shown: gm_summary(hero, shown),
             _values,
         ),
     )

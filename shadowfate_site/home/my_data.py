@@ -20,11 +20,12 @@ from common.downloads import file_stem
 from common.locks import lock_rows
 from party import roster
 from party.models import Comment
-from play.models import LogEntry, SceneState
+from play.models import HandoutPicture, LogEntry, SceneState
+from play.runs.pictures import picture_jpeg
 
 
 def archive(user: User) -> bytes:
-    """Return a ZIP with a file for each character, and one file of everything else."""
+    """Return a ZIP with a file for each character and picture, and one file of everything else."""
     characters = list(characters_of(user).for_display())
     files = {f"characters/{file_stem(str(c))}-{c.id}.json": c for c in characters}
     comments = Comment.objects.filter(Q(author=user) | Q(character__owner=user))
@@ -49,6 +50,11 @@ def archive(user: User) -> bytes:
         for name, character in files.items():
             version = current_version(character, Right.SEE | Right.INSPECT | Right.EDIT | Right.OWN)
             bundle.writestr(name, version.file_with_portrait.text)
+        gms_campaigns = memberships_of(user).filter(is_gm=True).values("campaign")
+        pictures = HandoutPicture.objects.filter(campaign__in=gms_campaigns)
+        for digest, campaign_id in dict(pictures.values_list("digest", "campaign")).items():
+            if jpeg := picture_jpeg(campaign_id, digest):
+                bundle.writestr(f"pictures/{digest}.jpg", jpeg, zipfile.ZIP_STORED)
     return buffer.getvalue()
 
 
@@ -116,6 +122,7 @@ def _campaign_record(membership: Membership) -> dict[str, Any]:
             "gm_notes": campaign.gm_notes,
             "notes_on_characters": list(on_characters),
             "foes": [kept.data for kept in campaign.kept_foes.all()],
+            "runs": [run.data for run in campaign.runs.all()],
             "scene": scenes.first() or {},
         }
     return record

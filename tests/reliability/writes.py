@@ -21,6 +21,7 @@ from characters.revisions import draft_fingerprint, freeze_draft
 from play.models import SceneState
 from rules.engine.ruleset import Homebrew, RuleSet
 from tests.group import PASSWORD, Person, fields_of
+from tests.play.runs import add_run
 from tests.support import CASES, document_of
 
 NEW_NAME = "Wall"
@@ -111,6 +112,10 @@ class Scene:
         scene = {"foes": {"foe-rat": {"stats": {"name": "Big Rat"}}}}
         SceneState.objects.get_or_create(campaign=self.campaign, defaults={"data": scene})
         return self
+
+    def run_form(self, route, button, *arguments, **typed):
+        add_run(self.campaign, "job")
+        return self.rules_form(route, button, "job", *arguments, **typed)
 
     def deleted(self):
         gone = {
@@ -220,6 +225,17 @@ LIKE_ONE_OF_THOSE = {
     "new foe": lambda s: s.rules_form("new-foe", "Save", name="Rat"),
     "kept foe": lambda s: s.with_foes().rules_form("kept-foe", "Save", "rat", armor=2),
     "scene foe": lambda s: s.with_foes().rules_form("scene-foe", "Save", "foe-rat", armor=2),
+    "new run": lambda s: s.rules_form("runs", "Write a run", title="Milk Run"),
+    "copy a run": lambda s: s.run_form("run", "Copy this run"),
+    "edit a run": lambda s: s.run_form("edit-run", "Save", notes="Wet."),
+    "new scene": lambda s: s.run_form("edit-run-scene", "Save", "_new", title="Roof"),
+    "delete a scene": lambda s: s.run_form("run-scene", "Delete this scene", "2"),
+    "run's foes": lambda s: s.run_form("run-foes", "2 × Ganger: add to this scene", "1"),
+    "run's foe": lambda s: s.run_form("run-foe", "Save", "1", "1", count=5),
+    "run's stat block": lambda s: s.run_form("run-stat-block", "Save", "1", "_new", name="Rat"),
+    "run's aspect": lambda s: s.run_form("run-aspect", "Save", "1", "_new", text="Ice"),
+    "run's host": lambda s: s.run_form("run-host", "Save", "1", "_new", name="Vault"),
+    "handout": lambda s: s.run_form("run-handout", "Save", "1", "_new", title="Note", text="Run."),
 }
 """They take the same locks as a ban does, and need their page first."""
 ALONE = {

@@ -24,6 +24,7 @@ from characters.models import Character
 from party.review.status import review_status
 from play.buttons import MoveButton
 from rules.engine.play.foe_stats import FoeStats
+from rules.engine.runs import PreparedRun
 from rules.games import GAMES, load_document
 from tests.group import Group, Person, fresh
 from tests.markup import parse
@@ -165,6 +166,7 @@ def hostile_table(game):
     absent = User.objects.create_user("absent", stands_in_for=EVIL, is_active=False)
     group.campaign.stand_ins.create(user=absent, token="awaited")
     group.campaign.kept_foes.create(key="evil", data=filled(FoeStats))
+    group.campaign.runs.create(key="evil", data=filled(PreparedRun))
 
     everything = filled(GAMES[game].document_model) | {"house_rules": {}}
     wild.data = load_document(everything).model_dump(mode="json")
@@ -212,6 +214,8 @@ def test_text_stays_text_everywhere(game, pango, docks):
     fill_in_forms(group.gm, pages_for(group.gm, starts, docks, skip=("export", "print")), done)
     assert {"sheet", "table", "step", "comment", "milestones"} <= {key[0] for key in done}
     assert {"foes", "new-foe", "kept-foe"} <= {key[0] for key in done}
+    assert {"runs", "edit-run", "edit-run-scene", "run-aspect"} <= {key[0] for key in done}
+    assert {"run-foes", "run-stat-block", "run-host", "run-handout"} <= {key[0] for key in done}
     gear = group.owner.open("step", wild, "gear")
     labels = (button.get("aria-label", "") for button in gear.root.iter("button"))
     check("gear", gear.press(next(x for x in labels if x.startswith(f"Remove {EVIL}"))).response)

@@ -13,6 +13,7 @@ from characters.printing.delivery import ProgressTicket
 from characters.printing.pdf_requests import PdfSpec
 from characters.printing.typesetting import TypesetResult
 from tests.group import Person, fresh
+from tests.play.runs import add_run
 
 PEOPLE = ("owner", "fellow", "gm", "other gm", "ex-member", "guest", "anonymous")
 
@@ -69,6 +70,9 @@ ROUTES = {
     **dict.fromkeys(["web-app-manifest", "service-worker", "offline"], EVERYONE),
     "account_confirm_email": EVERYONE,
     **dict.fromkeys(["foes", "new-foe", "kept-foe", "scene-foe"], GMS),
+    **dict.fromkeys(["runs", "run", "edit-run", "run-scene", "edit-run-scene", "run-foes"], GMS),
+    **dict.fromkeys(["run-aspect", "run-foe", "run-stat-block", "run-host", "run-handout"], GMS),
+    "handout-picture": "--+----",
     "welcome": MEMBERS,
     **dict.fromkeys(["journal", "log", "session-log"], MEMBERS),
     **dict.fromkeys(["wrap-up", "journal-entry"], GMS),
@@ -104,6 +108,9 @@ SAMPLES = {
     "change_id": 1,
     "uidb36": "1",
     "key": "x",
+    "scene_id": "1",
+    "part_id": "1",
+    "digest": "a" * 64,
     "page": "magic",
     "format_name": "fari",
     "packed": "c2VlZD0x",
@@ -116,6 +123,7 @@ def scene(group, monkeypatch):
     monkeypatch.setattr(PdfSpec, "render", lambda *arguments: TypesetResult(b"%PDF", 1, ""))
     group.brew("item", name="Medkit", text="Heals.")
     group.character = group.approved()
+    add_run(group.campaign, "x")
     group.recap = group.campaign.journal.create(session=1)
     Character.objects.update(share_token="shared", portrait=Portrait.objects.keep(b"jpeg"))
     other_gm, ex_member = Person("rival"), group.add_member("carol")

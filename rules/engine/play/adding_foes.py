@@ -62,19 +62,22 @@ class AddFoes(FoeArrival):
     force: Count | None = None
 
     def play(self, context: SceneContext) -> None:
-        self.add(context, scaled(self._stats(context.table), self.steps))
+        stats = stats_to_add(context.table, self.foe, self.force, is_kept=self.is_kept)
+        self.add(context, scaled(stats, self.steps))
 
-    def _stats(self, table: Table) -> FoeStats:
-        if self.is_kept:
-            if stats := table.characters.kept_foe(self.foe):
-                return stats
-            raise Refused(NOT_KEPT)
-        entry = table.catalogue.find(FoeEntry, self.foe)
-        if entry is None:
-            raise Refused("This game has no such foe.")
-        if self.force is not None and self.force not in entry.forces:
-            raise Refused(f"{entry.name} cannot have Force {self.force}.")
-        return entry.stat_block(table.catalogue, self.force)
+
+def stats_to_add(table: Table, foe: str, force: int | None, *, is_kept: bool) -> FoeStats:
+    """Return the stat block with an entry's slug, or a kept foe's key. Raises `Refused`."""
+    if is_kept:
+        if stats := table.characters.kept_foe(foe):
+            return stats
+        raise Refused(NOT_KEPT)
+    entry = table.catalogue.find(FoeEntry, foe)
+    if entry is None:
+        raise Refused("This game has no such foe.")
+    if force is not None and force not in entry.forces:
+        raise Refused(f"{entry.name} cannot have Force {force}.")
+    return entry.stat_block(table.catalogue, force)
 
 
 class AddQuickFoe(FoeArrival):

@@ -60,6 +60,11 @@ def aspects_of(actor: AnyActor) -> list[AspectInPlay]:
     return _of_a_person(actor.key, texts, actor.state, actor.playbook.aspect_rules)
 
 
+def own_aspect_key(bearer: str, text: str) -> str:
+    """Return the key of an aspect that is on someone's sheet."""
+    return AspectInPlay(bearer, _name("own", text), text, "character").key
+
+
 def scene_aspects(scene: Scene) -> list[AspectInPlay]:
     """Return the aspects of the scene and of its zones."""
     return _with_temporary(SCENE, {}, scene.aspects)

@@ -24,6 +24,8 @@ class FoeRules:
     plain_attacks: tuple[FoeAttack, ...]
     """An attack for each fighting skill. It also gives the kind of a listed one that has none."""
     defense_skills: tuple[str, ...]
+    dodge_skills: tuple[str, ...]
+    """Those of them that defend against a shot or a blow."""
     hit_member: Callable[[Sequence[int], int], MemberHit]
     """Returns what a hit does to one of a group, given their free boxes and its size."""
     deal_paper_hit: Callable[[Any, Any, int], object]

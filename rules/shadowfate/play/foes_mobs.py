@@ -53,6 +53,7 @@ FOE_RULES = FoeRules(
         FoeAttack(name="Heavy weapon", skill="Heavy Weapons", kind="ranged"),
     ),
     defense_skills=tuple(dict.fromkeys(s for each in DEFENSES.values() for s in each.skills)),
+    dodge_skills=(*DEFENSES["ranged"].skills, *DEFENSES["melee"].skills),
     hit_member=_hit_member,
     deal_paper_hit=_deal_paper_hit,
     paper_inputs=(

@@ -42,6 +42,7 @@ FOE_RULES = FoeRules(
         FoeAttack(name="Gun", skill="Guns", kind="ranged"),
     ),
     defense_skills=tuple(dict.fromkeys(s for skills in DEFENSE_SKILLS.values() for s in skills)),
+    dodge_skills=(*DEFENSE_SKILLS["ranged"], *DEFENSE_SKILLS["melee"]),
     hit_member=_hit_minion,
     deal_paper_hit=_deal_paper_hit,
     paper_inputs=(
