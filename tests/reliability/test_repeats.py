@@ -54,7 +54,7 @@ def test_every_route_that_takes_a_form_has_a_row(db):
     values = dict.fromkeys(
         ["character_id", "campaign_id", "member_id", "stand_in_id"], scene.campaign.pk
     )
-    values |= dict.fromkeys(["token", "ticket", "kind", "slug"], "x") | SAMPLES
+    values |= dict.fromkeys(["token", "ticket", "kind", "slug"], "x") | SAMPLES | {"entry_id": 1}
 
     def takes_a_form(route):
         url = reverse(route, kwargs={name: values[name] for name in PARAMETERS[route]})
