@@ -11,7 +11,7 @@ from django.utils.text import Truncator
 
 from characters.printing.card_grid import CARD_STYLES, SIX_TO_A_PAGE
 from characters.printing.measuring import text_width, wrap_text
-from characters.templatetags.paper import breakable
+from common.long_words import breakable
 from rules.engine.paper_stats import PaperLine, PaperPart, PaperStats, PaperTrack
 
 STAT_CARD_STYLES = (CARD_STYLES, "css/print-stat-cards.css")
@@ -94,7 +94,7 @@ def _pieces(number: int, part: PaperPart) -> Iterator[CardPiece]:
 
 def _stretches(line: PaperLine) -> Iterator[tuple[PaperLine, int]]:
     """Yield a paragraph with its number of lines: whole if it is short, or else line by line."""
-    name = breakable(f"{line.name} " if line.name else "")
+    name = breakable(f"{line.name}: " if line.name and line.text else line.name)
     names = wrap_text(name, _WIDTH, _TEXT, bold=True)
     indent = text_width(names[-1], _TEXT, bold=True)
     texts = wrap_text(

@@ -1,6 +1,5 @@
 """Template tags and filters for paper sheets."""
 
-import re
 from collections.abc import Iterable, Sequence
 from typing import TypeVar
 
@@ -9,6 +8,7 @@ from django.template import Context
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 
+from common.long_words import breakable
 from rules.engine.play.condition import boxes_of
 from rules.engine.sheet import Aspect, Row, Section, SkillRating, Track
 
@@ -16,19 +16,11 @@ register = template.Library()
 
 ItemT = TypeVar("ItemT")
 
-_LONG_RUN = re.compile(r"\S{30,}")
 # How many wide letters fit in a form field. A PDF viewer cuts off the rest.
 _LETTERS_BESIDE_A_LABEL, _LETTERS_IN_A_LINE = 24, 36
 
 
-@register.filter
-def breakable(text: object) -> str:
-    """Let very long words wrap. Breaking them by CSS alone takes WeasyPrint minutes."""
-
-    def split(run: re.Match[str]) -> str:
-        return "\u200b".join(re.findall(r".{1,10}", run.group()))
-
-    return _LONG_RUN.sub(split, str(text))
+register.filter(breakable)
 
 
 @register.simple_tag

@@ -56,11 +56,11 @@ class PaperFoes:
             aspects_part(actor),
             skills_part(alone),
             PaperPart("Attacks", list(self._attacks(alone))),
+            self._stress(actor),
+            *([] if is_group(actor) else [consequences_part(actor)]),
             PaperPart(
                 "Stunts", [PaperLine(each.name, stunt_effect(each)) for each in stats.stunts]
             ),
-            self._stress(actor),
-            *([] if is_group(actor) else [consequences_part(actor)]),
             in_play_part(actor),
             PaperPart("Notes", [PaperLine(text=line) for line in stats.notes.splitlines() if line]),
         ]
@@ -87,14 +87,14 @@ class PaperFoes:
         idle = {name_key(word) for word in self.rules.idle_keywords(self.table.house_rules)}
         meanings = {name_key(word): text for word, text in actor.playbook.attack_keywords.items()}
         for attack, skill, kind in attacks:
-            rating = actor.skills.get(actor.sheet.lazy_parts.find_skill(skill))
+            rating = actor.skills.get(actor.sheet.lazy_parts.find_skill(skill) or "")
             roll = f"{skill}\u00a0{signed(rating.rating.value if rating else 0)}".strip()
             sentences = [", ".join((roll, actor.playbook.attack_kinds[kind], *_harm(attack))) + "."]
             for word in attack.keywords:
                 if name_key(word) not in idle:
                     # A keyword is explained only where it first appears.
                     meaning = meanings.pop(name_key(word), "")
-                    sentences.append(f"{word}: {meaning}" if meaning else f"{word}.")
+                    sentences.append(f"{word} ({_as_aside(meaning)})." if meaning else f"{word}.")
             yield PaperLine(attack.name, " ".join(sentences))
 
     def _stress(self, actor: FoeActor) -> PaperPart:
@@ -128,3 +128,7 @@ def _harm(attack: FoeAttack) -> Iterator[str]:
         yield f"damage\u00a0{signed(attack.damage)}"
     if attack.ap:
         yield f"AP\u00a0{signed(attack.ap)}"
+
+
+def _as_aside(sentence: str) -> str:
+    return sentence[0].lower() + sentence[1:].removesuffix(".")

@@ -50,10 +50,12 @@ def npc_on_paper(actor: AnyActor) -> PaperStats:
     figures = [("Initiative", str(sheet.initiative)), ("Armor", str(sheet.armor))]
     figures += [(each.label, str(each)) for each in sheet.gm_summary.defenses if each.is_modifier]
     figures.append(("Refresh", str(sheet.refresh)))
+    is_only_track = len(sheet.tracks) == 1
+    tracks = [_track(actor, "" if is_only_track else each.label, each) for each in sheet.tracks]
     parts = [
         aspects_part(actor),
         skills_part(actor),
-        PaperPart("Stress", tracks=[_track(actor, each.label, each) for each in sheet.tracks]),
+        PaperPart("Stress", tracks=tracks),
         consequences_part(actor),
         in_play_part(actor),
         *_sections(actor),

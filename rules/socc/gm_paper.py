@@ -19,10 +19,10 @@ _CONFLICT = (
     *("fighting-minions", "minions-with-a-leader"),
 )
 _BACK = (
-    *("casting-a-spell", "augmentations", "harmonics", "mana-levels"),
+    *("casting-a-spell", "what-a-spell-can-do", "augmentations", "harmonics", "mana-levels"),
     *("getting-into-a-system", "ghosting", "icebreaking", "countermeasures"),
 )
-_MARGINS = {"Below": -1, "A tie": 0, "1 shift": 1, f"{STYLE} shifts": STYLE}
+_MARGINS = {"Below": -1, "A tie": 0, "1\u00a0shift": 1, f"{STYLE}\u00a0shifts": STYLE}
 
 
 def _screen(catalogue: Catalogue, rules: HouseRules) -> GmScreen:

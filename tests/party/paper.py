@@ -24,7 +24,7 @@ def set_house_rules(group, **rules):
     Campaign.objects.filter(pk=group.campaign.pk).update(rules={"house_rules": rules})
 
 
-def shipped(group, name, **changes):
+def shipped(group, name, /, **changes):
     catalogue = group.campaign.catalogue
     return catalogue.get(FoeEntry, name).stat_block(catalogue).model_dump(mode="json") | changes
 

@@ -199,6 +199,23 @@ def check_pdf(client, url, **query):
     assert "evaluated" not in text
 
 
+def check_gms_paper(client, campaign):
+    run = reverse("print-run", args=[campaign, "paper"])
+    scene = {"title": EVIL, "notes": EVIL, "zones": [EVIL], "aspects": [{"text": EVIL}]}
+    scene["foes"] = [{"stats": filled(FoeStats), "zone": EVIL}]
+    scene["hosts"] = [{"name": EVIL, "rating": 3, "kind": EVIL, "countermeasures": [EVIL]}]
+    scene["handouts"] = [{"title": EVIL, "text": EVIL}]
+    data = {"title": EVIL, "notes": EVIL, "scenes": [scene]}
+    Campaign.objects.get(pk=campaign).runs.create(key="paper", data=data)
+    for url, query in [
+        (reverse("print-screen", args=[campaign]), {}),
+        (reverse("print-foes", args=[campaign]), {"from": ["kept", "scene"]}),
+        *((run, {"what": what}) for what in ("booklet", "cards", "handouts")),
+    ]:
+        check(url, response := client.get(url, query | {"as": "page"}))
+        assert f"&lt;{MARK}" in response.content.decode().replace("\u200b", ""), url
+
+
 @pytest.mark.slow
 @pytest.mark.django_db
 @pytest.mark.parametrize("game", GAMES)
@@ -229,6 +246,7 @@ def test_text_stays_text_everywhere(game, pango, docks):
     assert set(columns_without_the_text()) - SITES_OWN == set()
     check_exports(group.owner.client, Character.objects.get(pk=legal.pk))
     check_pdf(group.gm.client, reverse("download-pack", args=[campaign]), reference=1)
+    check_gms_paper(group.gm.client, campaign)
     sheet = group.gm.client.get(reverse("party-csv", args=[campaign])).content.decode("utf-8-sig")
     cells = [cell for row in csv.reader(io.StringIO(sheet)) for cell in row if MARK in cell]
     assert cells
