@@ -1,6 +1,8 @@
 """Everything that decides a file's content, in a form that can be queued and hashed."""
 
 import hashlib
+import math
+from base64 import b64decode, b64encode
 from collections.abc import Iterable, Mapping
 from functools import cache, cached_property
 from importlib.metadata import version
@@ -11,6 +13,7 @@ from django.contrib.staticfiles import finders
 from pydantic import BaseModel
 
 from characters.printing.layout import Booklet, portrait_address
+from characters.printing.printouts import Printout
 from characters.printing.typesetting import (
     BASE_URL,
     Assets,
@@ -27,11 +30,16 @@ from rules.engine.json_text import MEGABYTE
 MAX_PDF_BYTES = MAX_PDF_MEGABYTES * MEGABYTE
 SECONDS_PER_SHEET = 90
 MAX_PAGES_WITHOUT_RECYCLING = 12
+_PAGES_LIKE_ONE_SHEET = 4
 
 _ASSETS = (
     "css/print.css",
     "css/print-a4.css",
     "css/print-letter.css",
+    "css/print-cards.css",
+    "css/print-stat-cards.css",
+    "css/print-gm.css",
+    "css/print-handouts.css",
     "fonts/chakra-petch-latin-600-normal.woff2",
     "roboto/Roboto-Regular.ttf",
     "roboto/Roboto-Italic.ttf",
@@ -53,6 +61,8 @@ class PdfSpec(BaseModel):
     """Each character's file, and the digest of its portrait if it has one."""
     sheets: int
     expected_pages: int
+    pictures: dict[str, str] = {}
+    """JPEGs other than portraits, in base 64, by their digest."""
 
     @classmethod
     def of(cls, booklet: Booklet) -> Self:
@@ -66,6 +76,20 @@ class PdfSpec(BaseModel):
             characters=tuple((s.file.text, s.portrait) for s in booklet.printed if not s.is_blank),
             sheets=len(booklet.printed),
             expected_pages=2 * sum(map(len, chapters)),
+        )
+
+    @classmethod
+    def of_printout(cls, printout: Printout) -> Self:
+        return cls(
+            frame=printout.frame(),
+            chapters=tuple(printout.chapters(in_browser=False)),
+            is_double_sided=False,
+            back_page="",
+            stylesheets=printout.stylesheets,
+            characters=(),
+            sheets=math.ceil(printout.expected_pages / _PAGES_LIKE_ONE_SHEET),
+            expected_pages=max(1, printout.expected_pages),
+            pictures={key: b64encode(jpeg).decode() for key, jpeg in printout.pictures.items()},
         )
 
     @cached_property
@@ -82,6 +106,8 @@ class PdfSpec(BaseModel):
             attachments[f"character-{number}.json"] = text.encode()
             if digest:
                 attachments[f"character-{number}.jpg"] = portraits[digest]
+        jpegs = {digest: portraits[digest] for digest in self.portraits}
+        jpegs |= {digest: b64decode(text) for digest, text in self.pictures.items()}
         return TypesetJob(
             self.frame,
             self.chapters,
@@ -89,7 +115,7 @@ class PdfSpec(BaseModel):
             self.back_page,
             tuple(BASE_URL + name for name in self.stylesheets),
             _assets(),
-            {portrait_address(digest): portraits[digest] for digest in self.portraits},
+            {portrait_address(digest): jpeg for digest, jpeg in jpegs.items()},
             attachments,
             self.expected_pages,
         )

@@ -24,6 +24,7 @@ from characters.models import Character
 from party.review.status import review_status
 from play.buttons import MoveButton
 from rules.engine.play.foe_stats import FoeStats
+from rules.engine.runs import PreparedRun
 from rules.games import GAMES, load_document
 from tests.group import Group, Person, fresh
 from tests.markup import parse
@@ -165,6 +166,7 @@ def hostile_table(game):
     absent = User.objects.create_user("absent", stands_in_for=EVIL, is_active=False)
     group.campaign.stand_ins.create(user=absent, token="awaited")
     group.campaign.kept_foes.create(key="evil", data=filled(FoeStats))
+    group.campaign.runs.create(key="evil", data=filled(PreparedRun))
 
     everything = filled(GAMES[game].document_model) | {"house_rules": {}}
     wild.data = load_document(everything).model_dump(mode="json")
@@ -197,6 +199,23 @@ def check_pdf(client, url, **query):
     assert "evaluated" not in text
 
 
+def check_gms_paper(client, campaign):
+    run = reverse("print-run", args=[campaign, "paper"])
+    scene = {"title": EVIL, "notes": EVIL, "zones": [EVIL], "aspects": [{"text": EVIL}]}
+    scene["foes"] = [{"stats": filled(FoeStats), "zone": EVIL}]
+    scene["hosts"] = [{"name": EVIL, "rating": 3, "kind": EVIL, "countermeasures": [EVIL]}]
+    scene["handouts"] = [{"title": EVIL, "text": EVIL}]
+    data = {"title": EVIL, "notes": EVIL, "scenes": [scene]}
+    Campaign.objects.get(pk=campaign).runs.create(key="paper", data=data)
+    for url, query in [
+        (reverse("print-screen", args=[campaign]), {}),
+        (reverse("print-foes", args=[campaign]), {"from": ["kept", "scene"]}),
+        *((run, {"what": what}) for what in ("booklet", "cards", "handouts")),
+    ]:
+        check(url, response := client.get(url, query | {"as": "page"}))
+        assert f"&lt;{MARK}" in response.content.decode().replace("\u200b", ""), url
+
+
 @pytest.mark.slow
 @pytest.mark.django_db
 @pytest.mark.parametrize("game", GAMES)
@@ -212,6 +231,8 @@ def test_text_stays_text_everywhere(game, pango, docks):
     fill_in_forms(group.gm, pages_for(group.gm, starts, docks, skip=("export", "print")), done)
     assert {"sheet", "table", "step", "comment", "milestones"} <= {key[0] for key in done}
     assert {"foes", "new-foe", "kept-foe"} <= {key[0] for key in done}
+    assert {"runs", "edit-run", "edit-run-scene", "run-aspect"} <= {key[0] for key in done}
+    assert {"run-foes", "run-stat-block", "run-host", "run-handout"} <= {key[0] for key in done}
     gear = group.owner.open("step", wild, "gear")
     labels = (button.get("aria-label", "") for button in gear.root.iter("button"))
     check("gear", gear.press(next(x for x in labels if x.startswith(f"Remove {EVIL}"))).response)
@@ -225,6 +246,7 @@ def test_text_stays_text_everywhere(game, pango, docks):
     assert set(columns_without_the_text()) - SITES_OWN == set()
     check_exports(group.owner.client, Character.objects.get(pk=legal.pk))
     check_pdf(group.gm.client, reverse("download-pack", args=[campaign]), reference=1)
+    check_gms_paper(group.gm.client, campaign)
     sheet = group.gm.client.get(reverse("party-csv", args=[campaign])).content.decode("utf-8-sig")
     cells = [cell for row in csv.reader(io.StringIO(sheet)) for cell in row if MARK in cell]
     assert cells

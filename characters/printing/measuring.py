@@ -1,0 +1,43 @@
+"""How much room text takes in the sheets' font, known before anything is typeset."""
+
+import re
+from functools import cache
+
+import uharfbuzz
+from django.contrib.staticfiles import finders
+
+MM_PER_POINT = 25.4 / 72
+_PLACES_TO_BREAK = re.compile("(?<=[ \u200b])")
+_UNKNOWN_LETTER = 1.1  # In ems. Another font draws it, and those of East Asia are square.
+
+
+def text_width(text: str, points: float, *, bold: bool = False) -> float:
+    """Return the width in millimeters, without kerning, which only narrows it."""
+    widths = _letter_widths("Bold" if bold else "Regular")
+    return sum(widths.get(letter, _UNKNOWN_LETTER) for letter in text) * points * MM_PER_POINT
+
+
+def wrap_text(
+    text: str, width: float, points: float, *, bold: bool = False, indent: float = 0
+) -> list[str]:
+    """Break one paragraph into lines of `width` millimeters. Joined, they are the text again."""
+    lines, used = [""], indent
+    for word in _PLACES_TO_BREAK.split(text):
+        is_too_long = text_width(word, points, bold=bold) > width
+        for piece in word if is_too_long else [word]:
+            if used and used + text_width(piece.rstrip(), points, bold=bold) > width:
+                lines.append("")
+                used = 0
+            lines[-1] += piece
+            used += text_width(piece, points, bold=bold)
+    return lines
+
+
+@cache
+def _letter_widths(style: str) -> dict[str, float]:
+    face = uharfbuzz.Face(uharfbuzz.Blob.from_file_path(finders.find(f"roboto/Roboto-{style}.ttf")))
+    font = uharfbuzz.Font(face)
+    return {
+        chr(code): font.get_glyph_h_advance(font.get_nominal_glyph(code)) / face.upem
+        for code in face.unicodes
+    }
