@@ -1,8 +1,8 @@
 """Telling whether a live sheet needs only its log drawn again.
 
-Most of what happens at a table is rolls, and other people's boxes and fate points, which leave a sheet's
-tabs as they are. A page holds a bookmark of its version and the last log entry. If each write since
-then is such a move, the tabs are not sent. Any other write sends them all.
+Much of what happens at a table is rolls, and other people's boxes and fate points, which leave a
+sheet's tabs as they are. A page holds a bookmark of its version and the last log entry. If each
+write since then is such a move, the tabs are not sent. Any other write sends them all.
 """
 
 from dataclasses import dataclass
