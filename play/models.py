@@ -1,9 +1,10 @@
-"""The log of moves, the lasting changes that they made, the scene, and kept foes."""
+"""The log of moves, the lasting changes that they made, the scene, kept foes and runs."""
 
 from functools import cached_property
 
 from django.conf import settings
 from django.db import models
+from django.urls import reverse
 from django.utils import timezone
 
 from accounts.models import User
@@ -13,6 +14,7 @@ from common.fields import OrderedJSONField
 from rules.engine.play.foe_stats import FoeStats
 from rules.engine.play.records import MoveRecord
 from rules.engine.play.scene import Scene
+from rules.engine.runs import PreparedRun
 
 
 class LogEntry(models.Model):
@@ -126,3 +128,41 @@ class KeptFoe(models.Model):
     @cached_property
     def stats(self) -> FoeStats:
         return FoeStats.model_validate(self.data)
+
+
+class Run(models.Model):
+    """A run that a campaign's GMs have prepared. No player ever sees it."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="runs")
+    key = models.CharField(max_length=32, help_text="It stays the same in a campaign file.")
+    data = OrderedJSONField()
+
+    class Meta:
+        ordering = ["id"]
+        constraints = [models.UniqueConstraint(fields=["campaign", "key"], name="one_run")]
+
+    def __str__(self) -> str:
+        return self.prepared.title
+
+    def get_absolute_url(self) -> str:
+        return reverse("run", args=[self.campaign_id, self.key])
+
+    @cached_property
+    def prepared(self) -> PreparedRun:
+        return PreparedRun.model_validate(self.data)
+
+
+class HandoutPicture(models.Model):
+    """A JPEG that a campaign's handouts name by its hash."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="handout_pictures")
+    digest = models.CharField(max_length=64)
+    jpeg = models.BinaryField()
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["campaign", "digest"], name="one_handout_picture")
+        ]
+
+    def __str__(self) -> str:
+        return self.digest

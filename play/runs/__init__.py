@@ -1,0 +1,1 @@
+"""Prepared runs: their pages, their editor and their handouts' pictures."""
