@@ -9,6 +9,7 @@ from accounts.models import User
 from campaigns.models import Membership
 from characters.access import Right
 from play.alerts import AttackNote, find_own_line
+from play.archive import shown_handouts
 from play.buttons import PARTY, MoveButton
 from play.character_panel import CharacterPanel
 from play.log import LogGroup, LogLine, VisibleLog
@@ -16,8 +17,10 @@ from play.models import LogEntry
 from play.polling import PageVersion
 from play.roster import TableRoster
 from play.rows import CombatantRow
+from play.scene_notes import SceneNotes
 from play.watching import Watch
 from play.zone_cards import ZoneCard, zone_cards
+from rules.engine.play.archive import ShownHandout
 from rules.engine.play.exchanges import attack_statuses
 from rules.engine.play.offers import Offer, Panel
 from rules.engine.play.periods import end_offers
@@ -163,6 +166,19 @@ class LivePage:
     @property
     def panels_below(self) -> list[Panel]:
         return [panel for panel in self.scene_panels if not (panel.key in _ABOVE and panel.items)]
+
+    @cached_property
+    def scene_notes(self) -> SceneNotes | None:
+        if not (self.membership and self._runs_the_table):
+            return None
+        return SceneNotes(self.membership.campaign_id, self.scene)
+
+    @cached_property
+    def handouts(self) -> dict[str, ShownHandout]:
+        """The handouts that have been shown in this scene."""
+        if not (self.membership and self.scene.handouts):
+            return {}
+        return shown_handouts(self.membership.campaign_id, self.scene.handouts)
 
     @cached_property
     def conflict_offers(self) -> tuple[Offer, ...]:

@@ -166,3 +166,28 @@ class HandoutPicture(models.Model):
 
     def __str__(self) -> str:
         return self.digest
+
+
+class ArchiveItem(models.Model):
+    """One member of a campaign's `SceneArchive`. Each has a row, so that pages load only theirs."""
+
+    class Part(models.TextChoices):
+        """The field of the archive that it is in."""
+
+        SET_ASIDE = "set_aside"
+        HANDOUTS = "handouts"
+        PLAYED = "played"
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="archive_items")
+    part = models.CharField(max_length=10, choices=Part)
+    key = models.CharField(max_length=100)
+    data = OrderedJSONField()
+
+    class Meta:
+        ordering = ["id"]
+        constraints = [
+            models.UniqueConstraint(fields=["campaign", "part", "key"], name="one_archive_item")
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.part}: {self.key}"

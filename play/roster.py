@@ -1,6 +1,7 @@
 """Loading a campaign's table for the rules."""
 
 from functools import cached_property
+from typing import Any
 from uuid import UUID
 
 from django.db.models import Q
@@ -9,7 +10,9 @@ from django.db.models.fields.json import KT
 from campaigns.models import Membership
 from characters.access import Right, rights_of
 from characters.models import Character, CharacterQuerySet
-from play.models import KeptFoe, SceneState
+from play.archive import load_archive
+from play.models import KeptFoe, Run, SceneState
+from rules.engine.play.archive import SceneArchive
 from rules.engine.play.foe_stats import FoeStats
 from rules.engine.play.scene import Scene
 from rules.engine.play.table import Table, TableCharacter
@@ -85,10 +88,19 @@ class TableRoster:
         kept = KeptFoe.objects.filter(campaign=self.membership.campaign_id, key=key).first()
         return kept.stats if kept else None
 
+    def run_data(self, key: str) -> dict[str, Any] | None:
+        assert self.membership
+        run = Run.objects.filter(campaign=self.membership.campaign_id, key=key).first()
+        return run.data if run else None
+
+    def stored_archive(self) -> SceneArchive:
+        return self._archive
+
     def follow(self, scene: Scene) -> None:
         """Go on from a scene that has just been stored, and from the characters as they now are."""
         self.scene = scene
         self.__dict__.pop("table", None)
+        self.__dict__.pop("_archive", None)
 
     def rights_to(self, character: Character) -> Right:
         assert self.membership
@@ -117,6 +129,10 @@ class TableRoster:
             return None
         here = self.membership.campaign.characters.not_deleted()
         return here.select_related("owner").filter(pk=character_id).first()
+
+    @cached_property
+    def _archive(self) -> SceneArchive:
+        return load_archive(self.membership.campaign_id) if self.membership else SceneArchive()
 
     @cached_property
     def _npc_names(self) -> dict[str, str]:

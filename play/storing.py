@@ -5,6 +5,7 @@ from itertools import zip_longest
 
 from accounts.models import User
 from characters.storing import store_actor
+from play.archive import store_archive
 from play.buttons import PostedMove
 from play.lasting_changes import add_unreviewed_change
 from play.models import LogEntry, SceneState
@@ -24,6 +25,8 @@ def store_table(roster: TableRoster, table: Table, *, user: User, label: str) ->
         campaign, data = roster.membership.campaign, table.scene.model_dump(mode="json")
         if not SceneState.objects.filter(campaign=campaign).update(data=data):
             SceneState.objects.create(campaign=campaign, data=data)
+    if roster.membership and table.changed_archive:
+        store_archive(roster.membership.campaign_id, roster.stored_archive(), table.changed_archive)
     roster.follow(table.scene)
 
 

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from play import views
+from play import handout_views, views
 from play.foes import editor_views, list_views
 
 urlpatterns = [
@@ -12,6 +12,11 @@ urlpatterns = [
         name="reverse-change",
     ),
     path("campaigns/<uuid:campaign_id>/table/", views.live_table, name="table"),
+    path(
+        "campaigns/<uuid:campaign_id>/journal/handouts/",
+        handout_views.list_shown_handouts,
+        name="shown-handouts",
+    ),
     path("campaigns/<uuid:campaign_id>/foes/", list_views.list_foes, name="foes"),
     path("campaigns/<uuid:campaign_id>/foes/new/", editor_views.new_foe, name="new-foe"),
     path(

@@ -19,8 +19,10 @@ from characters.models import Character, Portrait
 from common.rate_limits import check_rate_limit
 from common.tokens import new_token, upload_digest
 from party.campaign_file.rows import CampaignRows, NewRow
+from play.archive import store_archive
 from play.models import SceneState
 from rules.engine.json_text import refuse_if_larger
+from rules.engine.play.archive import SceneArchive
 from rules.files.campaign import MAX_CAMPAIGN_MEGABYTES, CampaignHead, read_campaign_file
 from rules.files.json_stream import Spool
 
@@ -45,6 +47,7 @@ def open_campaign(*, user: User, upload: UploadedFile, token: UUID) -> Campaign:
             return campaign  # The form was sent twice.
         rules = head.ruleset.model_dump(mode="json")
         Campaign.objects.filter(pk=campaign.pk).update(rules=rules, **head.settings.model_dump())
+        store_archive(campaign.pk, SceneArchive(), source.archive())
         writer = _RowWriter(campaign, user, head)
         writer.add(map(source.completed, rows))
         for character_id, labels in source.reviews.items():

@@ -19,6 +19,7 @@ from rules.engine.corrections import Excused, excuse_unrecorded
 from rules.engine.document import Document
 from rules.engine.json_text import MEGABYTE, UnreadableFile
 from rules.engine.patches import patch_data
+from rules.engine.play.archive import SceneArchive
 from rules.files import campaign_parts as saved
 from rules.files.campaign import CampaignFile
 from rules.files.character import CharacterFile
@@ -85,6 +86,13 @@ class CampaignRows:
     def scene(self) -> dict[str, Any]:
         """Return the scene to store. Call once all the rows have been read."""
         return scene_with_new_ids(self._file.head.scene.model_dump(mode="json"), self._ids)
+
+    def archive(self) -> SceneArchive:
+        """Return the archive to store. Call once all the rows have been read."""
+        archive = self._file.head.archive.model_dump(mode="json")
+        for waiting in archive["set_aside"].values():
+            waiting["scene"] = scene_with_new_ids(waiting["scene"], self._ids)
+        return SceneArchive.model_validate(archive)
 
     def completed(self, row: NewRow) -> NewRow:
         """Return a row to store, once all have been read: a state may name a later character."""

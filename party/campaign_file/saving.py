@@ -18,6 +18,7 @@ from characters.models.waiver import StoredWaiver
 from characters.versions import current_version
 from party.gm_notes import gm_notes_on, standing_set_by_gm
 from party.models import Comment
+from play.archive import load_archive
 from play.models import SceneState, UnreviewedChange
 from rules.engine.file import document_data, stated_house_rules
 from rules.engine.numbers import Source
@@ -62,6 +63,7 @@ def _head(campaign: Campaign) -> CampaignHead:
         campaign.ruleset,
         state.scene if state else Scene(),
         [saved.SavedPerson(name=_name(member.user), is_gm=member.is_gm) for member in members],
+        load_archive(campaign.pk),
     )
 
 

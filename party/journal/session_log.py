@@ -15,6 +15,10 @@ from play.log import MAX_LENGTH, LogGroup, VisibleLog
 from play.models import LogEntry
 from play.roster import TableRoster
 from rules.engine.play.log_reading import is_a_scenes_end, is_turn_keeping
+from rules.engine.play.setting_aside import ResumeScene
+from rules.engine.run_moves import StartScene
+
+_SCENE_CHANGES = (StartScene.name, ResumeScene.name)
 
 
 @dataclass
@@ -51,6 +55,8 @@ def _by_scene(groups: list[LogGroup]) -> list[LoggedScene]:
         if not entries:
             continue
         records = [entry.record for entry in entries]
+        if any(record.move.get("move") in _SCENE_CHANGES for record in records):
+            scenes.append(LoggedScene())
         is_keeping = all(map(is_turn_keeping, records))
         (scenes[-1].turns if is_keeping else scenes[-1].moves).append(group)
         if _is_for_the_table(entries) and any(map(is_a_scenes_end, records)):

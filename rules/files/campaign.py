@@ -1,7 +1,7 @@
 """The campaign file: all that a GM can see of a campaign. It is read one part at a time."""
 
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import IO, Annotated, Any, TypeVar
 
 from pydantic import BaseModel, Field
@@ -10,6 +10,7 @@ from rules.engine.document import Document, LenientModel, ShortText
 from rules.engine.file import check_header, read_document, stated_house_rules, validated
 from rules.engine.json_text import UnreadableFile
 from rules.engine.names import name_key
+from rules.engine.play.archive import SceneArchive
 from rules.engine.play.foe_editing import MAX_KEPT_FOES
 from rules.engine.play.foe_stats import FoeStats
 from rules.engine.play.scene import Scene
@@ -55,6 +56,7 @@ class _Head(_Rules):
     game: Any
     campaign: SavedSettings
     scene: Scene = Scene()
+    archive: SceneArchive = SceneArchive()
     people: Annotated[list[SavedPerson], Field(max_length=10_000)] = []
 
 
@@ -67,6 +69,7 @@ class CampaignHead:
     ruleset: RuleSet
     scene: Scene
     people: list[SavedPerson]
+    archive: SceneArchive = field(default_factory=SceneArchive)
 
 
 @dataclass(frozen=True)
@@ -136,6 +139,7 @@ def write_campaign_file(
         "campaign": head.settings.model_dump(),
         **rules_data(head.ruleset, head.game),
         "scene": head.scene.model_dump(mode="json"),
+        "archive": head.archive.model_dump(mode="json"),
         "people": [person.model_dump() for person in head.people],
     }
     write_object(target, data, {key: map(_part_data, parts) for key, parts in lists.items()})
@@ -157,8 +161,9 @@ def read_campaign_file(source: IO[bytes]) -> CampaignFile:
         lists[name_key(key)] = members or ()
     head = validated(_Head, data)
     is_saved = head.model_fields_set >= _KEYS_OF_A_SAVED_FILE
+    ruleset = _ruleset(head, game, is_saved)
     return CampaignFile(
-        CampaignHead(game, head.campaign, _ruleset(head, game, is_saved), head.scene, head.people),
+        CampaignHead(game, head.campaign, ruleset, head.scene, head.people, head.archive),
         is_format_1=float(head.format) == 1,
         is_saved_by_the_site=is_saved,
         lists=lists,

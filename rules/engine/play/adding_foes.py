@@ -42,7 +42,7 @@ class FoeArrival(Move):
             key = FOE_PREFIX + context.new_key()
             group = stats.model_copy(update={"count": size})
             scene.foes[key] = Foe(stats=group, defends_itself=is_nameless, is_hidden=self.is_hidden)
-            _tell_apart(scene, key)
+            tell_apart(scene, key)
             joins = "waits, hidden" if self.is_hidden else "joins the scene"
             context.tell(f"{scene.foes[key].stats.name} {joins}")
         if size > 1:
@@ -115,12 +115,12 @@ class EditFoe(Move):
         is_renamed = self.stats.name != foe.stats.name
         foe.stats = self.stats
         if is_renamed:
-            _tell_apart(context.scene, self.key)
+            tell_apart(context.scene, self.key)
         context.tell(f"Changed the stat block of {foe.stats.name}")
         context.report.is_hidden = True
 
 
-def _tell_apart(scene: Scene, key: str) -> None:
+def tell_apart(scene: Scene, key: str) -> None:
     """Number a foe whose name is taken. A hidden namesake gives way, or the number betrays it."""
     foe = scene.foes[key]
     others = [other for other_key, other in scene.foes.items() if other_key != key]

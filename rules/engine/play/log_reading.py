@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from rules.engine.play.periods import EndPeriod
 from rules.engine.play.records import MoveRecord, holder_of
 from rules.engine.play.scene_moves import ClearScene
+from rules.engine.play.setting_aside import SetSceneAside
 from rules.engine.play.turns import NextTurn
 
 
@@ -13,7 +14,8 @@ def is_turn_keeping(record: MoveRecord) -> bool:
 
 
 def is_a_scenes_end(record: MoveRecord) -> bool:
-    return record.move.get("move") == ClearScene.name or _period_ended(record) not in ("", "turn")
+    leaves_it = record.move.get("move") in (ClearScene.name, SetSceneAside.name)
+    return leaves_it or _period_ended(record) not in ("", "turn")
 
 
 def consequences_taken(record: MoveRecord) -> Iterator[tuple[str, str, str]]:

@@ -16,6 +16,11 @@ class Move(FrozenModel):
     shows_itself: ClassVar[bool] = False
     """Whether its result is plain from the page, so that no report need open over that."""
 
+    @property
+    def asks_for_a_gm(self) -> bool:
+        """Whether its fields ask for what only a GM may do, though anyone can make the move."""
+        return False
+
     def play(self, context: Any) -> None:
         """Change `context.state` and report it, or raise `Refused`."""
         raise NotImplementedError

@@ -20,6 +20,8 @@ from rules.engine.play.working_table import WorkingTable
 from rules.engine.refused import Refused
 from rules.engine.validation import describe_error, describe_first_error
 
+_GM_ONLY = "Only the GM can do that."
+
 
 def moves_of(table: Table, who: str) -> Mapping[str, type[Move]]:
     return table.playbook.scene_moves if who == SCENE else table.actor(who).playbook.moves
@@ -28,11 +30,14 @@ def moves_of(table: Table, who: str) -> Mapping[str, type[Move]]:
 def read_move(moves: Mapping[str, type[Move]], data: Mapping[str, Any], *, as_gm: bool) -> Move:
     model = get_or_refuse(moves, str(data.get("move")), "That is not a move of this game.")
     if model.is_for_gm and not as_gm:
-        raise Refused("Only the GM can do that.")
+        raise Refused(_GM_ONLY)
     try:
-        return model.model_validate({key: value for key, value in data.items() if key != "move"})
+        move = model.model_validate({key: value for key, value in data.items() if key != "move"})
     except ValidationError as error:
         raise Refused(describe_first_error(error)) from error
+    if move.asks_for_a_gm and not as_gm:
+        raise Refused(_GM_ONLY)
+    return move
 
 
 def play(table: Table, who: str, move: Move, roller: DiceRoller, ident: str) -> MoveResult:
@@ -128,6 +133,8 @@ def _table_after(context: BaseContext) -> Table:
         table = table.with_character(key, after)
     if working.copied_scene is not None:
         table = table.with_scene(revalidate(working.copied_scene))
+    if working.copied_archive is not None:
+        table = table.with_archive(revalidate(working.copied_archive))
     return table
 
 

@@ -5,6 +5,7 @@ from typing import Any
 
 from rules.engine.frozen import FrozenModel
 from rules.engine.patches import Patch
+from rules.engine.play.archive import ARCHIVE
 from rules.engine.play.dice import RolledDice
 from rules.engine.play.differences import Difference, differences
 from rules.engine.play.report import MoveReport, RollAdjustment
@@ -12,7 +13,7 @@ from rules.engine.play.scene import SCENE, is_foe
 from rules.engine.play.table import Table
 
 Changes = dict[str, list[Difference]]
-"""Differences by the key of the state that has them: a character's, or `SCENE`."""
+"""Differences by the key of the state that has them: a character's, `SCENE` or `ARCHIVE`."""
 
 
 class MoveRecord(FrozenModel):
@@ -89,5 +90,7 @@ def changes_between(before: Table, after: Table, who: str) -> dict[str, Any]:
     }
     if after.scene is not before.scene:
         changes[SCENE] = differences(before.scene, after.scene)
+    if after.changed_archive is not before.changed_archive:
+        changes[ARCHIVE] = differences(before.archive, after.archive)
     own = changes.pop(holder_of(who), [])
     return {"differences": own, "elsewhere": {key: each for key, each in changes.items() if each}}

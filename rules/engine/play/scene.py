@@ -142,6 +142,14 @@ class OpenCompel(MutableModel):
     """Whether the proposer has paid a fate point for it."""
 
 
+class SceneSource(MutableModel):
+    """The prepared scene that a scene was started from. Only GMs are shown it."""
+
+    run: ShortText
+    scene: ShortText
+    title: ShortText
+
+
 def _as_foe(extra: Any) -> dict[str, Any]:
     return {"stats": {"stress": USUAL_STRESS} | extra if isinstance(extra, dict) else extra}
 
@@ -150,6 +158,11 @@ class Scene(BaseState):
     """Aspects, foes, open attacks and whose turn it is."""
 
     aspects: Keyed[TemporaryAspect] = {}
+    hidden_aspects: Keyed[TemporaryAspect] = {}
+    """Those that only the GMs know of. No rule reads them until one is moved to `aspects`."""
+    source: SceneSource | None = None
+    handouts: Keyed[Literal[True]] = {}
+    """The keys of the archive's handouts that were shown in this scene."""
     foes: Annotated[dict[FoeKey, Foe], Field(max_length=MAX_FOES)] = {}
     npcs: Keyed[bool] = {}
     """The ids of the NPCs whom the GM has brought on."""

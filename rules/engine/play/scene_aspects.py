@@ -12,8 +12,13 @@ from rules.engine.play.compel_panels import compel_offer
 from rules.engine.play.compels import can_be_compelled
 from rules.engine.play.context import SceneContext
 from rules.engine.play.free_invokes import ZONE_GONE, of_a_side
+from rules.engine.play.hidden_aspects import (
+    RemoveHiddenAspect,
+    RevealSceneAspect,
+    hidden_aspect_items,
+)
 from rules.engine.play.move import Move
-from rules.engine.play.offers import Offer, Panel, PanelItem, choice, number, text
+from rules.engine.play.offers import Offer, Panel, PanelItem, choice, number, switch, text
 from rules.engine.play.playbook import Subsystem
 from rules.engine.play.scene import SCENE, Scene
 from rules.engine.play.state import TemporaryAspect
@@ -30,16 +35,23 @@ class AddSceneAspect(Move):
     free_invokes: Count = 0
     side: Literal["anyone", "players", "gm"] = "anyone"
     zone: ShortText = ""
+    is_hidden: bool = False
+
+    @property
+    def asks_for_a_gm(self) -> bool:
+        return self.is_hidden
 
     def play(self, context: SceneContext) -> None:
         if self.zone and self.zone not in context.scene.zones:
             raise Refused(ZONE_GONE)
         whose = {} if self.side == "anyone" else of_a_side(is_gms=self.side == "gm")
-        context.scene.aspects[context.new_key()] = TemporaryAspect(
+        aspects = context.scene.hidden_aspects if self.is_hidden else context.scene.aspects
+        aspects[context.new_key()] = TemporaryAspect(
             text=self.text, free_invokes=self.free_invokes, zone=self.zone, **whose
         )
         where = f", in {place_of(context.table, SCENE, self.zone)}" if self.zone else ""
         context.tell(f"Scene aspect: “{self.text}”{where}")
+        context.report.is_hidden = self.is_hidden
 
 
 class InvokeSceneAspect(Move):
@@ -96,12 +108,13 @@ def _item(table: Table, aspect: AspectInPlay, is_gm: bool) -> PanelItem:
     )
 
 
-def _add_offer(scene: Scene) -> Offer:
+def _add_offer(scene: Scene, is_gm: bool) -> Offer:
     zones = {key: zone.name for key, zone in scene.zones.items()}
     return AddSceneAspect.offer(
         "Add a scene aspect",
         text("text", "Aspect", required=True),
         choice("zone", "Where", {"": "Everywhere", **zones}) if zones else None,
+        switch("is_hidden", "Hidden until you reveal it") if is_gm else None,
         number("free_invokes", "Free invokes", range(5), 0),
         choice("side", "Whose they are", _SIDES),
     )
@@ -109,9 +122,18 @@ def _add_offer(scene: Scene) -> Offer:
 
 def _panels(table: Table, is_gm: bool) -> Iterator[Panel]:
     items = tuple(_item(table, aspect, is_gm) for aspect in scene_aspects(table.scene))
-    yield Panel("scene", "Scene aspects", items, (_add_offer(table.scene),))
+    if is_gm:
+        items += tuple(hidden_aspect_items(table))
+    yield Panel("scene", "Scene aspects", items, (_add_offer(table.scene, is_gm),))
 
 
 SCENE_ASPECTS = Subsystem(
-    scene_moves=(AddSceneAspect, InvokeSceneAspect, RemoveSceneAspect), scene_panels=_panels
+    scene_moves=(
+        AddSceneAspect,
+        InvokeSceneAspect,
+        RemoveSceneAspect,
+        RevealSceneAspect,
+        RemoveHiddenAspect,
+    ),
+    scene_panels=_panels,
 )

@@ -6,6 +6,7 @@ from typing import Any, Protocol, Self
 
 from rules.engine.catalogue import Catalogue
 from rules.engine.play.actor import AnyActor
+from rules.engine.play.archive import SceneArchive
 from rules.engine.play.current import actor_with
 from rules.engine.play.foe_sheet import FoeDocument
 from rules.engine.play.foe_stats import FoeStats
@@ -42,6 +43,11 @@ class CharacterSource(Protocol):
     def kept_foe(self, key: str) -> FoeStats | None:
         """Return a stat block that the campaign keeps."""
 
+    def run_data(self, key: str) -> Mapping[str, Any] | None:
+        """Return one of the campaign's prepared runs, as it is stored."""
+
+    def stored_archive(self) -> SceneArchive: ...
+
 
 @dataclass(frozen=True)
 class GivenCharacters:
@@ -49,6 +55,7 @@ class GivenCharacters:
 
     characters: Mapping[str, TableCharacter]
     kept_foes: Mapping[str, FoeStats] = field(default_factory=dict)
+    runs: Mapping[str, Mapping[str, Any]] = field(default_factory=dict)
 
     def party_keys(self) -> list[str]:
         return [key for key, each in self.characters.items() if not each.is_npc]
@@ -61,6 +68,12 @@ class GivenCharacters:
 
     def kept_foe(self, key: str) -> FoeStats | None:
         return self.kept_foes.get(key)
+
+    def run_data(self, key: str) -> Mapping[str, Any] | None:
+        return self.runs.get(key)
+
+    def stored_archive(self) -> SceneArchive:
+        return SceneArchive()
 
 
 @dataclass(frozen=True)
@@ -76,6 +89,7 @@ class Table:
     """Whether it is one character outside a campaign, whose scene stays empty."""
     changed: Mapping[str, AnyActor] = field(default_factory=dict)
     """The characters that moves have changed since they were loaded."""
+    changed_archive: SceneArchive | None = None
     _actors: dict[str, AnyActor | None] = field(default_factory=dict, init=False, compare=False)
 
     @classmethod
@@ -83,6 +97,10 @@ class Table:
         characters = GivenCharacters({key: TableCharacter(actor, actor.sheet.name)})
         catalogue = actor.sheet.catalogue
         return cls(actor.playbook, actor.house_rules, catalogue, Scene(), characters, is_alone=True)
+
+    @property
+    def archive(self) -> SceneArchive:
+        return self.changed_archive or self.characters.stored_archive()
 
     def present(self) -> list[str]:
         """Return the keys of the party, the NPCs brought on, and the foes."""
@@ -142,6 +160,9 @@ class Table:
 
     def with_scene(self, scene: Scene) -> Self:
         return replace(self, scene=scene)
+
+    def with_archive(self, archive: SceneArchive) -> Self:
+        return replace(self, changed_archive=archive)
 
     def with_character(self, key: str, actor: AnyActor) -> Self:
         return replace(self, changed={**self.changed, key: actor})

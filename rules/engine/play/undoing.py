@@ -2,6 +2,7 @@
 
 from rules.engine.patches import Patch
 from rules.engine.play.actor import AnyActor
+from rules.engine.play.archive import ARCHIVE
 from rules.engine.play.choices import errors_by_kind, restore
 from rules.engine.play.differences import Difference, revert, revert_where_possible
 from rules.engine.play.records import Changes, MoveRecord
@@ -29,6 +30,8 @@ def take_back(table: Table, who: str, changes: Changes, reversal: list[Patch]) -
             continue
         if key == SCENE:
             table = table if table.is_alone else table.with_scene(revert(table.scene, made))
+        elif key == ARCHIVE:
+            table = table.with_archive(revert(table.archive, made))
         elif actor := table.find(key):
             table = table.with_character(key, restore(actor, revert(actor.state, made), patches))
     return table

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from rules.engine.play.actor import AnyActor, get_or_refuse
+from rules.engine.play.archive import SceneArchive
 from rules.engine.play.scene import Scene, is_foe
 from rules.engine.play.table import LEFT, Table
 from rules.engine.refused import Refused
@@ -16,6 +17,7 @@ class WorkingTable:
     def __init__(self, table: Table) -> None:
         self.before = table
         self.copied_scene: Scene | None = None
+        self.copied_archive: SceneArchive | None = None
         self.characters: dict[str, AnyActor] = {}
 
     @property
@@ -25,6 +27,12 @@ class WorkingTable:
         if self.copied_scene is None:
             self.copied_scene = self.before.scene.model_copy(deep=True)
         return self.copied_scene
+
+    @property
+    def archive(self) -> SceneArchive:
+        if self.copied_archive is None:
+            self.copied_archive = self.before.archive.model_copy(deep=True)
+        return self.copied_archive
 
     def actor(self, key: str) -> AnyActor:
         """Return someone with the copy of their state. A foe's is part of the scene's."""

@@ -71,6 +71,8 @@ class RemoveZone(Move):
         del scene.zones[self.zone]
         scene.places = {who: zone for who, zone in scene.places.items() if zone != self.zone}
         scene.aspects = {key: each for key, each in scene.aspects.items() if each.zone != self.zone}
+        hidden = scene.hidden_aspects.items()
+        scene.hidden_aspects = {key: each for key, each in hidden if each.zone != self.zone}
 
 
 class PutInZone(Move):

@@ -24,6 +24,7 @@ from rules.engine.play.stunts import STUNTS
 from rules.engine.play.teamwork import TEAMWORK
 from rules.engine.play.turns import TURNS
 from rules.engine.play.zones import ZONES
+from rules.engine.run_moves import PREPARED_RUNS
 from rules.engine.sheet import Sheet
 from rules.shadowfate.background import ASPECTS_PER_CONTACT
 from rules.shadowfate.derived import Runner
@@ -156,6 +157,7 @@ _FOR_CHARACTERS = Playbook(
         GOING_OUT,
         PERIODS,
         SCENE_ASPECTS,
+        PREPARED_RUNS,
         GM_FATE,
         SCENE_MOVES,
         ADDING_FOES,

@@ -25,6 +25,7 @@ from rules.engine.play.stunts import STUNTS
 from rules.engine.play.teamwork import TEAMWORK
 from rules.engine.play.turns import TURNS
 from rules.engine.play.zones import ZONES
+from rules.engine.run_moves import PREPARED_RUNS
 from rules.engine.sheet import Sheet
 from rules.socc import phases
 from rules.socc.derived import ASPECTS_PER_PHASE, Hero
@@ -159,6 +160,7 @@ _FOR_CHARACTERS = Playbook(
         BEST_DICE,
         PERIODS,
         SCENE_ASPECTS,
+        PREPARED_RUNS,
         GM_FATE,
         SCENE_MOVES,
         ADDING_FOES,
