@@ -20,7 +20,7 @@ from common.rate_limits import check_rate_limit
 from common.tokens import new_token, upload_digest
 from party.campaign_file.rows import CampaignRows, NewRow
 from play.archive import store_archive
-from play.models import SceneState
+from play.models import HandoutPicture, SceneState
 from rules.engine.json_text import refuse_if_larger
 from rules.engine.play.archive import SceneArchive
 from rules.files.campaign import MAX_CAMPAIGN_MEGABYTES, CampaignHead, read_campaign_file
@@ -104,5 +104,5 @@ class _RowWriter:
 
 
 def _batch_key(row: NewRow) -> tuple[type[Model], bool]:
-    """Return a row's model, and whether to store it alone: it is referred to, or has a portrait."""
-    return row.model, bool(row.label) or row.model is Character
+    """Return a row's model, and whether to store it alone: it is referred to, or has a picture."""
+    return row.model, bool(row.label) or row.model in (Character, HandoutPicture)
