@@ -51,7 +51,7 @@ class SceneNotes:
 
     @property
     def handouts(self) -> list[tuple[Handout, bool, Offer]]:
-        """The live scene's handouts, each with whether it is shown, and the offer to change that."""
+        """The live scene's handouts, each with whether it is shown and an offer to change that."""
         if not (self.run and self.prepared):
             return []
         rows = []

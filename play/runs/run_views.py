@@ -35,6 +35,11 @@ class SceneCard:
 @never_cache
 def list_runs(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     membership = get_membership(request.user, campaign_id, gm=True)
+    if "sample" in request.POST:
+        with refusal_as_message(request):
+            user, token = membership.user, form_token(request)
+            return redirect(storing.add_sample_run(user=user, campaign_id=campaign_id, token=token))
+        return redirect("runs", campaign_id)
     form = NewRunForm(post_data(request))
     key = fingerprint([form_token(request), request.POST.get("title")])
 

@@ -16,6 +16,7 @@ from rules.engine.document import MAX_LINE
 from rules.engine.refused import Refused
 from rules.engine.run_editing import updated, with_scene
 from rules.engine.runs import MAX_RUNS, PreparedRun, PreparedScene
+from rules.sample_runs import sample_run
 
 RUN_GONE = "That run has been deleted."
 SCENE_GONE = "That scene has been deleted."
@@ -31,6 +32,14 @@ def create_run(*, user: User, campaign_id: UUID, key: str, prepared: PreparedRun
     if campaign.runs.count() >= MAX_RUNS:
         raise Refused(f"A campaign keeps {MAX_RUNS} runs. Delete one first.")
     return campaign.runs.create(key=key, data=prepared.model_dump(mode="json"))
+
+
+@transaction.atomic
+def add_sample_run(*, user: User, campaign_id: UUID, token: UUID) -> Run:
+    campaign = _locked(user, campaign_id)
+    prepared = sample_run(campaign.game_slug, campaign.catalogue)
+    key = fingerprint([token, "sample"])
+    return create_run(user=user, campaign_id=campaign_id, key=key, prepared=prepared)
 
 
 @transaction.atomic

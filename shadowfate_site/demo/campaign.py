@@ -16,6 +16,7 @@ from party.review.deciding import decide, submit
 from party.roster import bring_character
 from party.rule_changes import change_rules
 from play.foes.keeping import keep_foe
+from play.runs.storing import add_sample_run
 from rules.engine.operations import Add, Set
 from rules.engine.play.foe_editing import scaled
 from rules.engine.play.foe_entries import FoeEntry
@@ -79,6 +80,7 @@ def create_sample_campaign(*, gm: User, face: User, samurai: User, decker: User)
         token=uuid4(),
     )
     _keep_foes(campaign, gm)
+    add_sample_run(user=gm, campaign_id=campaign.id, token=uuid4())
     return campaign
 
 

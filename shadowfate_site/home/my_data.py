@@ -20,6 +20,7 @@ from common.downloads import file_stem
 from common.locks import lock_rows
 from party import roster
 from party.models import Comment
+from play.archive import load_archive
 from play.models import HandoutPicture, LogEntry, SceneState
 from play.runs.pictures import picture_jpeg
 
@@ -124,5 +125,6 @@ def _campaign_record(membership: Membership) -> dict[str, Any]:
             "foes": [kept.data for kept in campaign.kept_foes.all()],
             "runs": [run.data for run in campaign.runs.all()],
             "scene": scenes.first() or {},
+            "archive": load_archive(campaign.pk).model_dump(mode="json"),
         }
     return record

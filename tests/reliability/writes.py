@@ -226,6 +226,8 @@ LIKE_ONE_OF_THOSE = {
     "kept foe": lambda s: s.with_foes().rules_form("kept-foe", "Save", "rat", armor=2),
     "scene foe": lambda s: s.with_foes().rules_form("scene-foe", "Save", "foe-rat", armor=2),
     "new run": lambda s: s.rules_form("runs", "Write a run", title="Milk Run"),
+    "sample run": lambda s: s.rules_form("runs", "Add the sample run"),
+    "start a scene": lambda s: s.run_form("run", "Start the scene"),
     "copy a run": lambda s: s.run_form("run", "Copy this run"),
     "edit a run": lambda s: s.run_form("edit-run", "Save", notes="Wet."),
     "new scene": lambda s: s.run_form("edit-run-scene", "Save", "_new", title="Roof"),

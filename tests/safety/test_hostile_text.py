@@ -166,6 +166,8 @@ def hostile_table(game):
     absent = User.objects.create_user("absent", stands_in_for=EVIL, is_active=False)
     group.campaign.stand_ins.create(user=absent, token="awaited")
     group.campaign.kept_foes.create(key="evil", data=filled(FoeStats))
+    for part, more in (("handouts", {"text": EVIL}), ("set_aside", {"scene": {}})):
+        group.campaign.archive_items.create(part=part, key="evil", data={"title": EVIL} | more)
     group.campaign.runs.create(key="evil", data=filled(PreparedRun))
 
     everything = filled(GAMES[game].document_model) | {"house_rules": {}}

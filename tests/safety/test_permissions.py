@@ -74,6 +74,7 @@ ROUTES = {
     **dict.fromkeys(["run-aspect", "run-foe", "run-stat-block", "run-host", "run-handout"], GMS),
     "handout-picture": "--+----",
     "welcome": MEMBERS,
+    "shown-handouts": MEMBERS,
     **dict.fromkeys(["journal", "log", "session-log"], MEMBERS),
     **dict.fromkeys(["wrap-up", "journal-entry"], GMS),
     "story": INSPECTORS,

@@ -33,6 +33,7 @@ def test_the_gm_logs_in_to_a_whole_table_and_approves_a_real_change():
 
     assert sorted(c.role for c in characters) == ["npc"] * 3 + ["pc"] * 3 + ["pregen"]
     assert [foe.stats.stress for foe in demo.campaign.kept_foes.all()] == [1, 3]
+    assert [str(run) for run in demo.campaign.runs.all()] == ["Low Water"]
     assert all(character.sheet.legal for character in characters)
     assert all(character.approved for character in players)
 
