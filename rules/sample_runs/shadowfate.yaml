@@ -33,7 +33,7 @@ scenes:
 
       1. Tap “Start a challenge”, and give it three tasks: cross the mud (Athletics, +2), stay out of the searchlight (Stealth, +2), and free the rusted wheel (Engineering, +3). Each player picks one on their sheet.
       2. A decker taps “Jack in” on the Matrix tab, then “Hack by stealth”, and picks Gate Control. One success opens the gate. A failure puts the host on alert, and a second sets off its IC. With no decker, add a task: short the lock (Electronics, +3).
-      3. They get through whatever they roll. If two tasks fail, reveal the hidden aspect, and show the lookout from his row. He runs to warn the gang.
+      3. They get through whatever they roll. If two tasks fail, reveal the hidden aspect, then open the lookout’s row and tap “Show to the players”. He runs to warn the gang.
 
       Show the gate’s record to whoever opens it. Then end the scene.
     aspects:
@@ -73,7 +73,7 @@ scenes:
       The case lies in the lower gallery with its seal split. The tide is coming back, and something comes with it.
 
       1. When anyone looks inside, show the last page. Then ask whether the handwriting reminds them of a napkin, and reveal who the client is.
-      2. Open the spirit’s row, and show it to the players. It is made of twelve blocks of grief, and wants the names read out where the city can hear. It lets go of anyone who promises that.
+      2. Open the spirit’s row, and tap “Show to the players”. It is made of twelve blocks of grief, and wants the names read out where the city can hear. It lets go of anyone who promises that.
       3. Compel whoever has most at stake. Variance was blamed for a collapse too, Errata cannot let a mistake stand, and for Picket a deal is a deal.
       4. If they run with the case, tap “Start a contest” against the spirit. If they fight, start a conflict.
 

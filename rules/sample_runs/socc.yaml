@@ -34,7 +34,7 @@ scenes:
 
       1. Tap “Start a challenge”, and give it three tasks: open the gate (Burglary, +2), keep the watchman talking (Deceit, +2), and wake the motor (Engineering, +3). Each player picks one on their sheet.
       2. A hacker finds Yard Control on their sheet, and taps “Hack it”. They roll for access, then work inward to the core, which turns on the rail. With no hacker, add a task: throw the switch by hand (Might, +3).
-      3. The streetcar moves whatever they roll. If two tasks fail, reveal the hidden aspect, and show the drone from its row. It follows them out.
+      3. The streetcar moves whatever they roll. If two tasks fail, reveal the hidden aspect, then open the drone’s row and tap “Show to the players”. It follows them out.
 
       Show the account to whoever reaches the core or searches the office. Then end the scene.
     aspects:
@@ -76,7 +76,7 @@ scenes:
       Anselm waits at Candlewick with a can of fuel. He never wanted the streetcar back: scrapping it would set loose what rides in it, and burning it will not.
 
       1. As they pull in, words appear on the fogged window. Show the handout.
-      2. When someone puts it together, reveal the hidden aspect. Then open Marit’s row, and show her to the players. She wants her name cleared, and will settle for her brother.
+      2. When someone puts it together, reveal the hidden aspect. Then open Marit’s row, and tap “Show to the players”. She wants her name cleared, and will settle for her brother.
       3. Compel whoever has most at stake. Repo has collected debts like these, Mr. Sunday can Never Refuse a Lady, and for Poste The Message Gets Through.
       4. To get a confession, tap “Choose who and how”, and start a social conflict. If they side with Anselm, Marit fights.
 

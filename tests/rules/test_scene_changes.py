@@ -137,6 +137,14 @@ def test_resuming_swaps_two_scenes_and_undo_swaps_them_back(fight):
     assert (fight.scene.source.scene, list(fight.table.archive.set_aside)) == ("b", ["run a"])
 
 
+def test_two_playings_of_one_scene_can_both_wait(fight):
+    move(start(move(start(fight), "clear scene")), "set scene aside")
+
+    move(fight.undo(1), "set scene aside")
+
+    assert len(fight.table.archive.set_aside) == 2
+
+
 def test_a_hacker_keeps_their_host_and_owed_points_stay_owed(fight):
     [door] = start(fight).scene.hosts
     fight.press("decker", "Jack in").press("decker", "Hack by stealth", host=door)

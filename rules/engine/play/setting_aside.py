@@ -90,7 +90,10 @@ def _set_aside(context: SceneContext, scene: Scene) -> None:
         )
     for host in scene.hosts.values():
         host.state.intruders = {}
-    key = archive_key(source.run, source.scene) if source else context.new_key()
+    key = archive_key(source.run, source.scene) if source else ""
+    # Undoing the end of a scene can bring it back while another playing of it waits.
+    if not key or key in waiting:
+        key = context.new_key()
     waiting[key] = SetAsideScene(title=_title(scene), scene=scene)
     context.report.gm_lines.append(f"Set aside: {waiting[key].title}")
 
