@@ -8,6 +8,7 @@ from django.urls import reverse
 
 from accounts.models import User
 from common.tokens import new_token
+from rules.engine.campaign_aspects import CampaignAspects
 from rules.engine.catalogue import Catalogue
 from rules.engine.document import MAX_LINE, LenientModel
 from rules.engine.game import Game
@@ -23,6 +24,7 @@ class Campaign(models.Model):
     name = models.CharField(max_length=MAX_LINE)
     game_slug = models.SlugField()
     pitch = models.TextField(blank=True)
+    aspects = models.JSONField(default=dict, blank=True, help_text="Its issues and other aspects.")
     gm_notes = models.TextField(blank=True)
     open_sheets = models.BooleanField(default=True)
     rules = models.JSONField(default=dict, help_text="House rules, bans and homebrew.")
@@ -55,6 +57,10 @@ class Campaign(models.Model):
     def ruleset(self) -> RuleSet:
         # Even with no house rule set, the campaign's defaults replace a character's own.
         return RuleSet.model_validate({"house_rules": {}} | self.rules)
+
+    @cached_property
+    def written_aspects(self) -> CampaignAspects:
+        return CampaignAspects.model_validate(self.aspects)
 
     @property
     def catalogue(self) -> Catalogue:

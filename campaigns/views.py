@@ -42,7 +42,7 @@ def my_campaigns(request: HttpRequest) -> HttpResponse:
         campaign = services.create_campaign(
             user=user_or_404(request), token=form_token(request), **form.cleaned_data
         )
-        return redirect("people", campaign.id)
+        return redirect("first-questions", campaign.id)
     context = {"memberships": memberships_of(request.user), "form": form, "token": uuid4()}
     return render(request, "campaigns/list.html", context, status=422 if form.is_bound else 200)
 

@@ -1,6 +1,7 @@
 from django.urls import URLPattern, URLResolver, include, path
 
 from characters import milestone_views, views
+from characters.wizard.crew_views import crew_page
 from characters.wizard.fix_views import find_fixes
 
 _CHARACTER: list[URLPattern | URLResolver] = [
@@ -11,6 +12,7 @@ _CHARACTER: list[URLPattern | URLResolver] = [
     path("house-rules/", views.choose_house_rules, name="choose-house-rules"),
     path("milestones/", milestone_views.character_milestones, name="milestones"),
     path("build/<slug:step>/fix/<slug:problem>/", find_fixes, name="find-fixes"),
+    path("build/<slug:step>/crew/", crew_page, name="crew"),
     path("build/", include("characters.wizard.urls")),
 ]
 

@@ -34,7 +34,8 @@ class TableRoster:
             return Table.alone(self.own.actor, self.own.id.hex)
         campaign = self.membership.campaign
         playbook, house_rules = campaign.game.playbook, campaign.house_rule_values
-        return Table(playbook, house_rules, campaign.catalogue, self.scene, self)
+        catalogue, aspects = campaign.catalogue, campaign.written_aspects
+        return Table(playbook, house_rules, catalogue, self.scene, self, campaign_aspects=aspects)
 
     @cached_property
     def scene(self) -> Scene:

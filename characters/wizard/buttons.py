@@ -39,6 +39,8 @@ class ButtonAction(BaseModel):
     """The option pressed: its picker's kind, `about` and key. Refused if it is dimmed by now."""
     example: tuple[str, str, str] | None = None
     """The example pressed, named like `option`. It fills a field still blank after saving."""
+    from_crew: tuple[str, str] | None = None
+    """The `about` and key of one of the crew's options. Its edit is worked out after saving."""
     fixes_problem: str | None = None
     """The anchor of the problem to fix. Refused if that problem has gone by now."""
     label: ShortText | None = None

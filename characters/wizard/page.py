@@ -12,6 +12,7 @@ from characters.models import Character, Edit
 from characters.pickers import PARAMETERS, PickerList
 from characters.wizard.buttons import OptionButton
 from characters.wizard.chosen import Attention, contains
+from characters.wizard.crew import Crew
 from characters.wizard.fixing import FixFinder
 from characters.wizard.pickers import FILTER, OPEN, PICK, OpenPicker, Picker
 from characters.wizard.progress import ADVANCEMENT, HOUSE_RULES, REVIEW, StepLink, WizardProgress
@@ -121,6 +122,20 @@ class WizardPage:
     @cached_property
     def is_blank(self) -> bool:
         return bool(self.character.draft.build == self.character.game.blank_build)
+
+    @property
+    def has_open_crew(self) -> bool:
+        return Crew(self.character).is_open
+
+    @property
+    def crew_title(self) -> str:
+        """The line of the fold with the crew and the campaign. Empty where the step has none."""
+        campaign = self.character.campaign
+        if campaign is None or not self.step.shows_crew:
+            return ""
+        if campaign.pitch or campaign.written_aspects.labelled:
+            return "Your crew and the campaign" if self.has_open_crew else "The campaign"
+        return "Your crew" if self.has_open_crew else ""
 
     @property
     def rulings(self) -> list[Ruling]:

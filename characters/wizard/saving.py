@@ -17,6 +17,7 @@ from characters.access import get_character
 from characters.edits import edit_character, reverse_edit
 from characters.models import Character, Edit
 from characters.wizard.buttons import BUTTON_NAME, ButtonAction, UndoRequest, with_id
+from characters.wizard.crew import Crew
 from characters.wizard.progress import problem_anchor
 from common.unsent_forms import LOADED
 from rules.engine.document import KeyPath
@@ -94,6 +95,8 @@ def save_step(*, user: AnyUser, character_id: UUID, form: QueryDict) -> SaveResu
         _reverse(user, character_id, action.undo_request, result, is_retry=RETRY in form)
     if action.example:
         action = _example_action(get_character(user, character_id), action.example, result)
+    if action.from_crew:
+        action = _crew_action(get_character(user, character_id), action.from_crew, result)
     if action.operations:
         last = action.operations[-1]
         added = (str(last.item["id"]),) if isinstance(last, Add) else ()
@@ -144,6 +147,19 @@ def _example_action(
         result.notices.append(Notice(message))
         return ButtonAction()
     return ButtonAction(operations=list(map(with_id, option.operations)), option=example)
+
+
+def _crew_action(character: Character, wanted: tuple[str, str], result: SaveResult) -> ButtonAction:
+    """Return the action that takes something from a crewmate's sheet, as both stand now."""
+    about, key = wanted
+    option = next((option for option in Crew(character).options(about) if option.key == key), None)
+    if option is None:
+        result.notices.append(Notice("That is no longer there to pick."))
+    elif result.unsaved:
+        result.notices.append(Notice("Something that you wrote is not saved. See to that first."))
+    else:
+        return ButtonAction(operations=list(map(with_id, option.operations)))
+    return ButtonAction()
 
 
 def _posted_action(form: QueryDict) -> ButtonAction:

@@ -35,7 +35,9 @@ def journal(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
         messages.success(request, "Saved.")
         return redirect("journal", campaign_id)
     pages = Paginator(campaign.journal.select_related("author"), ENTRIES_ON_A_PAGE)
-    page = pages.get_page(request.GET.get("page"))
+    page = pages.get_page(
+        request.GET.get("page") or _page_with(campaign, request.GET.get("session"))
+    )
     # The two forms share a page, so their hidden fields need different ids.
     note.auto_id = "note_%s"
     context = {
@@ -66,3 +68,10 @@ def journal_entry(request: HttpRequest, campaign_id: UUID, entry_id: int) -> Htt
             membership.campaign.journal.filter(pk=entry_id).update(**form.values())
             return redirect("journal", campaign_id)
     return campaign_page(request, membership, "journal/entry.html", entry=entry, form=form)
+
+
+def _page_with(campaign: Campaign, session: str | None) -> int:
+    """Return the number of the journal's page that has a session's recap, or else 1."""
+    numbers = campaign.journal.values_list("session", flat=True) if session else ()
+    places = (place for place, number in enumerate(numbers) if str(number) == session)
+    return next(places, 0) // ENTRIES_ON_A_PAGE + 1

@@ -56,6 +56,12 @@ class Game(Generic[DocumentT, DetailsT]):
     """Dims an option, from any picker, that changes something else that no milestone does."""
     benefits_of: Callable[[DetailsT], Iterable[Benefit]] = lambda details: ()
     """Yields what the open advance can still be spent on."""
+    main_house_rules: tuple[str, ...] = ()
+    """The keys of the house rules that a new campaign asks about."""
+    crew_options: Callable[[DetailsT, str, Mapping[str, Sheet[DetailsT]]], Iterable[Option]] = (
+        lambda details, about, others: ()
+    )
+    """Yields what a part of the build can take from other players' sheets, under their keys."""
 
     @cached_property
     def catalogue(self) -> Catalogue:

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from rules.engine.sheet import Sheet
+from rules.engine.sheet import Sheet, SkillRating
 
 
 @dataclass(frozen=True)
@@ -32,6 +32,16 @@ def skills_matrix(sheets: Sequence[Sheet[Any]]) -> list[SkillSpread]:
     return [
         SkillSpread(name, tuple(rated.get(name, 0) for rated in ratings)) for name in sorted(names)
     ]
+
+
+def skills_lacking(sheets: Sequence[Sheet[Any]]) -> list[str]:
+    return [spread.name for spread in skills_matrix(sheets) if spread.is_gap]
+
+
+def best_skills(sheet: Sheet[Any], most: int) -> list[SkillRating]:
+    """Return a character's highest skills, the best first."""
+    trained = (s for s in sheet.skills if s.rating.value > 0 and not s.is_resource)
+    return sorted(trained, key=lambda skill: -skill.rating.value)[:most]
 
 
 def in_initiative_order(sheets: Iterable[Sheet[Any]]) -> list[Sheet[Any]]:

@@ -24,6 +24,8 @@ class Step:
     """An earlier step's slug. Until that is done, this one only looks finished."""
     shared: bool = False
     """Whether every game uses the same template."""
+    shows_crew: bool = False
+    """Whether it helps here to see the rest of the party, and the campaign's aspects."""
 
     def owns(self, path: KeyPath) -> bool:
         return len(path) > 1 and path[1] in self.keys

@@ -5,6 +5,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import AwareDatetime, Field
 
+from rules.engine.campaign_aspects import CampaignAspects
 from rules.engine.document import AnyCase, KeyPath, LenientModel, LongText, ShortText
 from rules.engine.patches import Patch
 from rules.engine.play.records import MoveRecord
@@ -23,6 +24,7 @@ class SavedSettings(LenientModel):
     pitch: LongText = ""
     gm_notes: LongText = ""
     open_sheets: bool = True
+    aspects: CampaignAspects = CampaignAspects()
 
 
 class SavedPerson(LenientModel):

@@ -43,6 +43,7 @@ SHADOWFATE = Game(
     document_model=RunnerDocument,
     starting_build={"aspects": [""] * OTHER_ASPECTS},
     evaluate=evaluate,
+    main_house_rules=("our_additions", "starting_refresh", "matrix", "shopping", "fire_modes"),
     homebrew_kinds=(
         "stunt",
         "weapon",

@@ -10,6 +10,7 @@ STEPS = (
         "Who are you? You can change any of this later without losing a pick.",
         keys=("metatype", "archetype"),
         rules=("metatype", "archetype"),
+        shows_crew=True,
     ),
     Step(
         "priorities",
@@ -24,6 +25,7 @@ STEPS = (
         "Attributes, resources and skills each have their own points. One point buys one rank.",
         keys=("bought", "choices", "pilot"),
         rules=("choices", "points", "cap", "locked", "pilot"),
+        shows_crew=True,
         waits_for="priorities",
     ),
     Step(
@@ -71,6 +73,7 @@ STEPS = (
         "Aspects say who you are, and stunts what you do better than anyone.",
         keys=("high_concept", "aspects", "stunts"),
         rules=("aspects", "stunts", "refresh"),
+        shows_crew=True,
     ),
     Step(
         "contacts",

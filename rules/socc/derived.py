@@ -74,6 +74,8 @@ class StoryPhase:
     prompt: str
     aspects: list[PhaseAspect]
     is_excess: bool
+    is_first_run: bool = False
+    may_co_star: bool = False
 
     @property
     def written(self) -> list[str]:

@@ -6,6 +6,7 @@ from rules.engine.play.foe_entries import FoeEntry
 from rules.socc import (
     advancement,
     benefits,
+    co_starring,
     companion_limits,
     devices,
     fixes,
@@ -40,6 +41,8 @@ SOCC = Game(
     starting_build={"phases": [phases.EMPTY_PHASE] * phases.PHASES},
     evaluate=evaluate,
     homebrew_kinds=("stunt", "weapon", "armor", "sample_device", "improvement", "lore", "race"),
+    main_house_rules=("starting_refresh", "base_stress", "dice"),
+    crew_options=co_starring.run_options,
     milestones=advancement.MILESTONES,
     benefits_of=benefits.benefits_of,
     dim_unearned=settled.dim_change_of_race,

@@ -146,7 +146,16 @@ def _derive_phase(catalogue: Catalogue, item: PhaseItem, place: int) -> StoryPha
     if place >= PHASES:
         return StoryPhase(item, path, f"Phase {place + 1}", "", aspects, is_excess=True)
     phase = catalogue.all(Phase)[place]
-    return StoryPhase(item, path, phase.name, phase.text, aspects, is_excess=False)
+    return StoryPhase(
+        item,
+        path,
+        phase.name,
+        phase.text,
+        aspects,
+        is_excess=False,
+        is_first_run=phase.is_first_run,
+        may_co_star=phase.may_co_star,
+    )
 
 
 def _aspects_at(hero: Hero, ref: str) -> list[PhaseAspect]:

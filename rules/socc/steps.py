@@ -10,6 +10,7 @@ STEPS = (
         "aspects can wait for play.",
         keys=("phases", "later_aspects"),
         rules=("aspects", "race"),
+        shows_crew=True,
     ),
     Step(
         "skills",
@@ -17,6 +18,7 @@ STEPS = (
         "Choose skills from the best down. To change one, press its place in the pyramid.",
         keys=("skills", "native_language", "languages"),
         rules=("pyramid", "negative-skills", "sorcery"),
+        shows_crew=True,
     ),
     Step(
         "stunts",

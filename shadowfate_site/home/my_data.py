@@ -113,6 +113,7 @@ def _campaign_record(membership: Membership) -> dict[str, Any]:
         scenes = SceneState.objects.filter(campaign=campaign).values_list("data", flat=True)
         record |= {
             "pitch": campaign.pitch,
+            "aspects": campaign.aspects,
             "gm_notes": campaign.gm_notes,
             "notes_on_characters": list(on_characters),
             "foes": [kept.data for kept in campaign.kept_foes.all()],

@@ -183,6 +183,7 @@
 
   // Most of a reply is what the page has already. A field's markup does not say what it holds.
   function isUnchanged(node, reply) {
+    if (node.matches?.("[data-loaded]")) return true; // A reply lacks what a fold has fetched.
     return node.isEqualNode(reply) && !node.matches?.(FIELDS) && !node.querySelector?.(FIELDS);
   }
 

@@ -60,6 +60,7 @@ def test_from_invitation_through_requested_changes_to_approval(person):
     follow(gm, "Campaigns")
     gm.fill("Campaign name", "Neon Rain")
     click(gm, "Start the campaign")
+    click(gm, "Next: Invite your players")
     sees(gm, "Invite your players")
     invitation = gm.field("Anyone with this link can join").input_value()
     assert invitation.startswith(f"http://{LAPTOP}:")
@@ -139,7 +140,7 @@ def test_from_invitation_through_requested_changes_to_approval(person):
     sees(gm, "Firearms +3 → +4")
     click(gm, "Approve")
     sees(gm, "Wick was approved", "Nobody has Athletics, Biotech")
-    expect(gm.page.locator(".runner").get_by_text("Approved")).to_have_count(2)
+    expect(gm.page.locator("#party").get_by_text("Approved")).to_have_count(2)
 
     alice.page.reload()
     follow(alice, "History")

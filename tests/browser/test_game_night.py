@@ -27,6 +27,7 @@ class Night:
         gm.fill("Campaign name", "Neon Rain")
         gm.field("Game").select_option(GAME_OF[case])
         click(gm, "Start the campaign")
+        click(gm, "Next: Invite your players")
         self.campaign_url = gm.page.url.removesuffix("people/")
         player.open_case(case)
         player.page.goto(gm.field("Anyone with this link can join").input_value())

@@ -71,6 +71,7 @@ def with_a_gm(visit, case, name):
     gm.page.goto(f"{gm.site}/campaigns/")
     gm.fill("Campaign name", "Neon Rain")
     click(gm, "Start the campaign")
+    click(gm, "Next: Invite your players")
     campaign = re.match(r".*/campaigns/[^/]+/", gm.page.url)[0]
     player.open_case(case)
     player.page.goto(gm.field("Anyone with this link can join").input_value())

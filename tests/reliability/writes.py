@@ -208,6 +208,10 @@ IN_A_CAMPAIGN = {
 }
 LIKE_ONE_OF_THOSE = {
     "settings": lambda s: s.rules_form("campaign-settings", "Save", name="Sleet"),
+    "first questions": lambda s: s.rules_form(
+        "first-questions", "Next: Invite your players", pitch="Rain."
+    ),
+    "campaign aspects": lambda s: s.rules_form("campaign-aspects", "Save", others="Rain"),
     "discord": lambda s: s.on_campaign("gm", "discord", disconnect=""),
     "journal note": lambda s: s.on_campaign("player", "journal", text="We lived."),
     "wrap up": lambda s: s.rules_form("wrap-up", "Wrap it up", pay=100, milestone="minor"),

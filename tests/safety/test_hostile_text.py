@@ -146,6 +146,7 @@ def hostile_table(game):
         brew(group, kind)
     rules = Campaign.objects.get().rules | {"house_rules": ONE_STUNT_TOO_MANY}
     Campaign.objects.update(rules=rules)
+    Campaign.objects.update(aspects={"current_issues": [EVIL]})
 
     legal, wild = group.add(CASES[game]), group.add(CASES[game])
     legal.data = as_hostile_as_is_legal(document_of(CASES[game]).model_dump(mode="json"))

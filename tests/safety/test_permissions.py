@@ -70,6 +70,8 @@ ROUTES = {
     "account_confirm_email": EVERYONE,
     **dict.fromkeys(["foes", "new-foe", "kept-foe", "scene-foe"], GMS),
     "welcome": MEMBERS,
+    **dict.fromkeys(["first-questions", "campaign-aspects"], GMS),
+    "crew": EDITOR,
     **dict.fromkeys(["journal", "log", "session-log"], MEMBERS),
     **dict.fromkeys(["wrap-up", "journal-entry"], GMS),
     "story": INSPECTORS,

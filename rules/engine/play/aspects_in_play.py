@@ -21,7 +21,7 @@ class AspectInPlay:
     name: str
     """What tells it from the bearer's other aspects, for as long as it lasts."""
     text: str
-    kind: Literal["character", "consequence", "situation", "boost"]
+    kind: Literal["character", "consequence", "situation", "boost", "campaign"]
     zone: str = ""
     slot: str = ""
     harm: TakenConsequence | None = None
@@ -65,10 +65,18 @@ def scene_aspects(scene: Scene) -> list[AspectInPlay]:
     return _with_temporary(SCENE, {}, scene.aspects)
 
 
+def campaign_aspects(table: Table) -> list[AspectInPlay]:
+    """Return the campaign's aspects, with the free invokes that this scene has put on them."""
+    texts = (text for text, _ in table.campaign_aspects.labelled)
+    lasting = (AspectInPlay(SCENE, _name("campaign", text), text, "campaign") for text in texts)
+    added = {key: entry for key, entry in table.scene.aspects.items() if entry.adds_to}
+    return _with_temporary(SCENE, {aspect.name: aspect for aspect in lasting}, added)
+
+
 def aspects_seen(table: Table, bearer: str, *, is_gm: bool, own: str = "") -> list[AspectInPlay]:
     """Return the aspects on someone or on `SCENE` that a GM may see, or the player of `own`."""
     if bearer == SCENE:
-        return scene_aspects(table.scene)
+        return [*scene_aspects(table.scene), *campaign_aspects(table)]
     if foe := table.scene.foes.get(bearer):
         aspects = _of_a_person(bearer, foe.stats.aspects, foe.state, table.playbook.aspect_rules)
     else:

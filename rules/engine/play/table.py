@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any, Protocol, Self
 
+from rules.engine.campaign_aspects import CampaignAspects
 from rules.engine.catalogue import Catalogue
 from rules.engine.play.actor import AnyActor
 from rules.engine.play.current import actor_with
@@ -76,6 +77,7 @@ class Table:
     """Whether it is one character outside a campaign, whose scene stays empty."""
     changed: Mapping[str, AnyActor] = field(default_factory=dict)
     """The characters that moves have changed since they were loaded."""
+    campaign_aspects: CampaignAspects = field(default_factory=CampaignAspects)
     _actors: dict[str, AnyActor | None] = field(default_factory=dict, init=False, compare=False)
 
     @classmethod

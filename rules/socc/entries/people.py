@@ -15,6 +15,10 @@ class Phase(CatalogueEntry):
     plural = "Phases"
     can_be_banned = False
 
+    is_first_run: bool = False
+    """Whether its story is the one in which other characters co-star."""
+    may_co_star: bool = False
+
 
 class Skill(CatalogueEntry):
     kind = "skill"

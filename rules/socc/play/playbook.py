@@ -7,6 +7,7 @@ from rules.engine.play.advantages import ADVANTAGES
 from rules.engine.play.basics import BASICS
 from rules.engine.play.being_out import BEING_OUT
 from rules.engine.play.blanks import new_item, unwritten
+from rules.engine.play.campaign_panel import CAMPAIGN_ASPECTS
 from rules.engine.play.compel_panels import COMPELS
 from rules.engine.play.contests import CONTESTS
 from rules.engine.play.defending import OPEN_ATTACKS
@@ -159,6 +160,7 @@ _FOR_CHARACTERS = Playbook(
         BEST_DICE,
         PERIODS,
         SCENE_ASPECTS,
+        CAMPAIGN_ASPECTS,
         GM_FATE,
         SCENE_MOVES,
         ADDING_FOES,
