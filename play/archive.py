@@ -5,8 +5,9 @@ from dataclasses import dataclass
 from typing import Any
 from uuid import UUID
 
-from django.db.models import QuerySet
+from django.db.models import JSONField, QuerySet
 from django.db.models.fields.json import KT
+from django.db.models.functions import Cast
 
 from play.models import ArchiveItem
 from rules.engine.play.archive import SceneArchive, ShownHandout
@@ -46,7 +47,7 @@ def store_archive(campaign_id: UUID, before: SceneArchive, after: SceneArchive) 
 def archive_index(campaign_id: UUID) -> ArchiveIndex:
     titles: dict[str, dict[str, str]] = {part: {} for part in ArchiveItem.Part.values}
     items = ArchiveItem.objects.filter(campaign=campaign_id)
-    for part, key, title in items.values_list("part", "key", KT("data__title")):
+    for part, key, title in _with_json(items).values_list("part", "key", KT("json__title")):
         titles[part][key] = str(title)
     return ArchiveIndex(titles["set_aside"], list(titles["handouts"]), list(titles["played"]))
 
@@ -60,8 +61,13 @@ def shown_handouts(campaign_id: UUID, keys: Iterable[str] | None = None) -> dict
 
 def shown_pictures(campaign_id: UUID) -> set[str]:
     """Return the digests of the pictures that the players may see."""
-    digests = _handouts(campaign_id).values_list(KT("data__picture"), flat=True)
+    digests = _with_json(_handouts(campaign_id)).values_list(KT("json__picture"), flat=True)
     return {str(digest) for digest in digests if digest}
+
+
+def _with_json(items: QuerySet[ArchiveItem]) -> QuerySet[Any]:
+    """Let a query look inside the data, which PostgreSQL holds as text."""
+    return items.annotate(json=Cast("data", JSONField()))
 
 
 def _handouts(campaign_id: UUID) -> QuerySet[ArchiveItem]:

@@ -76,6 +76,8 @@ ROUTES = {
     "handout-picture": "--+----",
     "welcome": MEMBERS,
     "shown-handouts": MEMBERS,
+    **dict.fromkeys(["first-questions", "campaign-aspects"], GMS),
+    "crew": EDITOR,
     **dict.fromkeys(["journal", "log", "session-log"], MEMBERS),
     **dict.fromkeys(["wrap-up", "journal-entry"], GMS),
     "story": INSPECTORS,

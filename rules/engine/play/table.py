@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any, Protocol, Self
 
+from rules.engine.campaign_aspects import CampaignAspects
 from rules.engine.catalogue import Catalogue
 from rules.engine.play.actor import AnyActor
 from rules.engine.play.archive import SceneArchive
@@ -90,6 +91,7 @@ class Table:
     changed: Mapping[str, AnyActor] = field(default_factory=dict)
     """The characters that moves have changed since they were loaded."""
     changed_archive: SceneArchive | None = None
+    campaign_aspects: CampaignAspects = field(default_factory=CampaignAspects)
     _actors: dict[str, AnyActor | None] = field(default_factory=dict, init=False, compare=False)
 
     @classmethod
