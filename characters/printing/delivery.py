@@ -12,7 +12,8 @@ from django.shortcuts import redirect, render
 from characters.printing import cache, job_runner, queue
 from characters.printing.layout import Booklet
 from characters.printing.options import remember_paper
-from characters.printing.pdf_requests import PdfRequest
+from characters.printing.pdf_requests import PdfRequest, PdfSpec
+from characters.printing.printouts import Printout
 from characters.printing.typesetting import PangoMissing, load_weasyprint
 from common.downloads import attachment
 from common.rate_limits import LimitReached, check_rate_limit
@@ -110,7 +111,7 @@ def _download(pdf_request: PdfRequest, name: str, content: bytes) -> HttpRespons
     return attachment(content, name, extension, f"application/{extension}")
 
 
-def printable(request: HttpRequest, booklet: Booklet, back_url: str) -> HttpResponse:
+def printable(request: HttpRequest, booklet: Booklet | Printout, back_url: str) -> HttpResponse:
     """Return the booklet as HTML, for the browser's own Print command."""
     try:
         load_weasyprint()
@@ -119,3 +120,18 @@ def printable(request: HttpRequest, booklet: Booklet, back_url: str) -> HttpResp
         pango_advice = str(error)
     frame = booklet.frame(in_browser=True, back_url=back_url, pango_advice=pango_advice)
     return remember_paper(request, HttpResponse(booklet.browser_body().join(frame)))
+
+
+def deliver_printout(request: HttpRequest, printout: Printout, back_url: str) -> HttpResponse:
+    """Answer with the PDF or, if the query has `as=page`, with HTML for the browser to print."""
+    if request.GET.get("as") == "page":
+        return printable(request, printout, back_url)
+    as_page = request.GET.copy()
+    as_page["as"] = "page"
+    return deliver(
+        request,
+        PdfRequest(specs=(PdfSpec.of_printout(printout),)),
+        name=printout.title,
+        back_url=back_url,
+        print_url=f"{request.path}?{as_page.urlencode()}",
+    )

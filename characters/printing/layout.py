@@ -159,9 +159,7 @@ class Booklet:
         return ("css/print.css", f"css/print-{self.options.paper}.css")
 
     def frame(self, **context: object) -> tuple[str, str]:
-        html = render_to_string("sheets/print.html", {"booklet": self, **context})
-        before, _, after = html.partition(_PARTS_GO_HERE)
-        return before, after
+        return frame_of(self, **context)
 
     def back_page(self) -> str:
         """Return a page of notes, for a single character whose sheet fills only one side."""
@@ -195,6 +193,13 @@ class Booklet:
             fullest + "".join(f"<template>{html}</template>" for html in briefer)
             for fullest, *briefer in parts
         )
+
+
+def frame_of(booklet: object, **context: object) -> tuple[str, str]:
+    """Return the HTML before and after the pages of a booklet or a printout."""
+    html = render_to_string("sheets/print.html", {"booklet": booklet, **context})
+    before, _, after = html.partition(_PARTS_GO_HERE)
+    return before, after
 
 
 def booklet_of(printed: Sequence[PrintedCharacter], options: PrintOptions) -> Booklet:

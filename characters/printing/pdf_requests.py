@@ -1,6 +1,7 @@
 """Everything that decides a file's content, in a form that can be queued and hashed."""
 
 import hashlib
+import math
 from collections.abc import Iterable, Mapping
 from functools import cache, cached_property
 from importlib.metadata import version
@@ -11,6 +12,7 @@ from django.contrib.staticfiles import finders
 from pydantic import BaseModel
 
 from characters.printing.layout import Booklet, portrait_address
+from characters.printing.printouts import Printout
 from characters.printing.typesetting import (
     BASE_URL,
     Assets,
@@ -27,11 +29,13 @@ from rules.engine.json_text import MEGABYTE
 MAX_PDF_BYTES = MAX_PDF_MEGABYTES * MEGABYTE
 SECONDS_PER_SHEET = 90
 MAX_PAGES_WITHOUT_RECYCLING = 12
+_PAGES_LIKE_ONE_SHEET = 4
 
 _ASSETS = (
     "css/print.css",
     "css/print-a4.css",
     "css/print-letter.css",
+    "css/print-cards.css",
     "fonts/chakra-petch-latin-600-normal.woff2",
     "roboto/Roboto-Regular.ttf",
     "roboto/Roboto-Italic.ttf",
@@ -66,6 +70,19 @@ class PdfSpec(BaseModel):
             characters=tuple((s.file.text, s.portrait) for s in booklet.printed if not s.is_blank),
             sheets=len(booklet.printed),
             expected_pages=2 * sum(map(len, chapters)),
+        )
+
+    @classmethod
+    def of_printout(cls, printout: Printout) -> Self:
+        return cls(
+            frame=printout.frame(),
+            chapters=tuple(printout.chapters(in_browser=False)),
+            is_double_sided=False,
+            back_page="",
+            stylesheets=printout.stylesheets,
+            characters=(),
+            sheets=math.ceil(printout.expected_pages / _PAGES_LIKE_ONE_SHEET),
+            expected_pages=max(1, printout.expected_pages),
         )
 
     @cached_property
