@@ -33,6 +33,7 @@ _PAGES_LIKE_ONE_SHEET = 4
 
 _ASSETS = (
     "css/print.css",
+    "css/print-player-cards.css",
     "css/print-a4.css",
     "css/print-letter.css",
     "css/print-cards.css",

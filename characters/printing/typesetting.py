@@ -6,7 +6,7 @@ import io
 import logging
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, partial
 from itertools import pairwise
 from pathlib import Path
 from typing import Any
@@ -16,6 +16,7 @@ from pypdf import PdfWriter
 from characters.printing import fonts, page_references
 from characters.printing.form_fields import add_tick_marks
 from characters.printing.pango import installation_advice
+from characters.printing.spills import lay_out_without_spills
 from common.worker import ProgressCallback
 
 # The host is never contacted: it only gives the page's own assets an address.
@@ -89,7 +90,7 @@ def typeset(job: TypesetJob, report: ProgressCallback = lambda done: None) -> Ty
         return _typeset_in_runs(job, report)
     body = _body(job, job.chapters)
     with _reporting_layout(report, job.expected_pages):
-        document = _lay_out(job, body)
+        document = lay_out_without_spills(body, partial(_lay_out, job))
         if job.back_page and len(document.pages) == 1:
             document = _lay_out(job, body + job.back_page)
     _report_drawing(document.pages, report)
@@ -111,7 +112,8 @@ def _typeset_in_runs(job: TypesetJob, report: ProgressCallback) -> TypesetResult
         if pack and job.is_double_sided and len(pack.pages) % 2:
             pack.add_blank_page()
         numbering = _RUN_STYLES.format(first_page=len(pack.pages) + 1 if pack else 1)
-        document = _lay_out(job, _body(job, job.chapters[start:end]), numbering)
+        lay_out = partial(_lay_out, job, more_styles=numbering)
+        document = lay_out_without_spills(_body(job, job.chapters[start:end]), lay_out)
         run = io.BytesIO(document.write_pdf(finisher=add_tick_marks))
         missing.update(fonts.missing_letters(document))
         del document

@@ -9,8 +9,11 @@ from django.template import Context
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 
+from rules.engine.play.actor import AnyActor
 from rules.engine.play.condition import boxes_of
+from rules.engine.player_cards import CardKind
 from rules.engine.sheet import Aspect, Row, Section, SkillRating, Track
+from rules.games import GAMES
 
 register = template.Library()
 
@@ -19,6 +22,7 @@ ItemT = TypeVar("ItemT")
 _LONG_RUN = re.compile(r"\S{30,}")
 # How many wide letters fit in a form field. A PDF viewer cuts off the rest.
 _LETTERS_BESIDE_A_LABEL, _LETTERS_IN_A_LINE = 24, 36
+_LETTERS_IN_A_NAME = 30  # About one line of a table's first column.
 
 
 @register.filter
@@ -86,8 +90,21 @@ def _height(item: object) -> float:
 
 
 @register.filter
+def runs_across(row: Row) -> bool:
+    """Return whether a row needs its table's whole width, as a program of one's own may."""
+    return len(row.name) > _LETTERS_IN_A_NAME and not (row.cells or row.nested)
+
+
+@register.filter
 def names_only(rows: Iterable[Row]) -> bool:
     return not any(row.text or row.cells or row.tags or row.track for row in rows)
+
+
+@register.filter
+def card_kinds(actor: AnyActor) -> list[CardKind]:
+    """Return the kinds of card that a character has any of."""
+    kinds = GAMES[actor.sheet.document.game].card_kinds
+    return [kind for kind in kinds if kind.is_held_by(actor)]
 
 
 @register.filter

@@ -16,6 +16,7 @@ from rules.engine.fixes import FixCandidate, working_fixes
 from rules.engine.fixtures import load_catalogue
 from rules.engine.options import Option, dim_settled
 from rules.engine.play.playbook import Evaluator, Playbook
+from rules.engine.player_cards import CardKind
 from rules.engine.problems import Problem
 from rules.engine.ruleset import dim_forbidden, flag_forbidden
 from rules.engine.shared_fixes import shared_fix_candidates
@@ -50,6 +51,8 @@ class Game(Generic[DocumentT, DetailsT]):
     playbook: Playbook
     with_room: Callable[[Sheet[DetailsT]], Sheet[DetailsT]]
     """Returns an empty sheet with blank lines for all that a character can have."""
+    card_kinds: tuple[CardKind, ...]
+    """What a player can print as cards, in the order printed."""
     settled_at_creation: Container[str] = ()
     """The keys of a build that no milestone changes."""
     dim_unearned: Callable[[DetailsT, Option], Option] = lambda details, option: option

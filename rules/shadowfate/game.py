@@ -23,6 +23,7 @@ from rules.shadowfate import (
 )
 from rules.shadowfate.advancement import MILESTONES, SETTLED_AT_CREATION
 from rules.shadowfate.blank import with_room
+from rules.shadowfate.cards import CARD_KINDS
 from rules.shadowfate.derived import OTHER_ASPECTS
 from rules.shadowfate.document import RunnerDocument
 from rules.shadowfate.entries import KINDS
@@ -65,6 +66,7 @@ SHADOWFATE = Game(
     steps=STEPS,
     playbook=PLAYBOOK,
     with_room=with_room,
+    card_kinds=CARD_KINDS,
     pickers={
         "metatype": concept.metatype_options,
         "archetype": concept.archetype_options,

@@ -21,6 +21,7 @@ from rules.socc import (
     stunts,
 )
 from rules.socc.blank import with_room
+from rules.socc.cards import CARD_KINDS
 from rules.socc.document import HeroDocument
 from rules.socc.entries import KINDS
 from rules.socc.finishing.entries import CONCEPT_KINDS
@@ -50,6 +51,7 @@ SOCC = Game(
     steps=STEPS,
     playbook=PLAYBOOK,
     with_room=with_room,
+    card_kinds=CARD_KINDS,
     pickers={
         "phase": phases.phase_options,
         "aspect": phases.aspect_options,

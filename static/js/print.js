@@ -1,5 +1,5 @@
 // Does for a browser's own printing what the PDF's typesetter does: it fits each summary on one
-// page, and starts each sheet of a pack on fresh paper.
+// page, tightens a sheet that spills, and starts each sheet of a pack on fresh paper.
 const button = document.getElementById("print");
 button.hidden = false;
 button.addEventListener("click", () => window.print());
@@ -22,6 +22,13 @@ function fitOnOnePage(summary) {
   }
 }
 
+function tightenIfItSavesAPage(sheet) {
+  const pages = pagesOf(sheet);
+  if (pages < 3) return;
+  sheet.toggleAttribute("data-tight", true);
+  sheet.toggleAttribute("data-tight", pagesOf(sheet) < pages);
+}
+
 function addBlankPages() {
   let pages = 0;
   for (const part of document.querySelectorAll("main > *")) {
@@ -36,6 +43,7 @@ function addBlankPages() {
 addEventListener("load", async () => {
   await document.fonts.ready;
   document.querySelectorAll("main > .summary").forEach(fitOnOnePage);
+  document.querySelectorAll("main > [id^=full-sheet-]").forEach(tightenIfItSavesAPage);
   if (document.body.matches(".double-sided")) addBlankPages();
   document.body.dataset.ready = "";
 });

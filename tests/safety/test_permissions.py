@@ -205,6 +205,12 @@ def test_only_the_player_and_gms_see_drafts_and_revisions(scene, route):
         assert marks(scene, route, scene.character, version=version) == INSPECTORS
 
 
+@pytest.mark.slow
+@pytest.mark.parametrize("route", ["pdf", "print"])
+def test_whoever_may_print_a_sheet_may_print_its_cards(scene, route):
+    assert marks(scene, route, scene.character, layout="cards", kind="weapons") == READERS
+
+
 @pytest.mark.parametrize("role", ["npc", "pregen"])
 @pytest.mark.slow
 def test_the_gms_characters_are_not_there_for_anyone_else(scene, role):
