@@ -13,10 +13,11 @@ from characters.printing.measuring import MM_PER_POINT, text_width, wrap_text
 from rules.engine.player_cards import CardBoxes, CardFigure, PlayerCard
 
 _WIDTH = NINE_TO_A_PAGE.width - 0.5  # Bold and italic runs are only estimated.
-_TOP, _FIGURES, _TABLE_ROW, _BOX_ROW, _GAP = 6.2, 12.6, 3.3, 5.2, 0.9
+_TOP, _FIGURES, _TABLE_ROW, _BOX_ROW, _GAP = 6.2, 13.3, 3.3, 5.2, 0.9
 _NAME_POINTS, _NAME_LINE, _MAX_NAME_LINES = 11, 4.4, 2
 _OWNER_POINTS, _OWNER_WIDTH = 6.8, 24
 _LINE_SPACING = 1.2
+_MAY_BREAK = "\u200b"
 _FIGURES_IN_A_ROW, _BOXES_IN_A_ROW = 3, 6
 _MAX_LINES_KEPT_TOGETHER = 8
 
@@ -57,7 +58,7 @@ class FittedCard:
 
 def fit_card(card: PlayerCard, label: str) -> list[FittedCard]:
     """Return the card in the roomiest type that takes the fewest pieces of paper."""
-    name_lines = wrap_text(" ".join(card.name.split()), _WIDTH, _NAME_POINTS, bold=True)
+    name_lines = _lines(" ".join(card.name.split()), _NAME_POINTS, bold=True)
     name, is_cut = "".join(name_lines), len(name_lines) > _MAX_NAME_LINES
     if is_cut:
         name = f"{''.join(name_lines[:_MAX_NAME_LINES])[:-3]}…"
@@ -111,17 +112,31 @@ def _paragraphs(style: str, points: float, lead: str, text: str) -> Iterator[Car
     for written in text.strip().splitlines() or [""]:
         whole = " ".join(f"{lead} {written}".split())
         bolder = text_width(lead, points, bold=True) - text_width(lead, points)
-        lines = wrap_text(whole, _WIDTH, points, indent=bolder) if whole else []
+        if text_width(lead, points, bold=True) > _WIDTH:
+            lines = _lines(whole, points, bold=True)
+        else:
+            lines = _lines(whole, points, indent=bolder) if whole else []
         size = len(lines) if len(lines) <= _MAX_LINES_KEPT_TOGETHER else 1
         paragraph, in_bold = object(), len(lead)
         for start in range(0, len(lines), size or 1):
             piece = "".join(lines[start : start + size])
             height = size * line_height + (0 if start else _GAP)
-            yield CardBlock(
-                style, height, lead=piece[:in_bold], text=piece[in_bold:], paragraph=paragraph
-            )
-            in_bold = max(0, in_bold - len(piece))
+            cut = _place_after(piece, in_bold)
+            yield CardBlock(style, height, lead=piece[:cut], text=piece[cut:], paragraph=paragraph)
+            in_bold = max(0, in_bold - len(piece.replace(_MAY_BREAK, "")))
         lead = ""
+
+
+def _lines(text: str, points: float, *, bold: bool = False, indent: float = 0) -> list[str]:
+    """Return the lines of a paragraph. A word too long for one may break where it was measured."""
+    *lines, last = wrap_text(text, _WIDTH, points, bold=bold, indent=indent)
+    return [*(line if line.endswith(" ") else line + _MAY_BREAK for line in lines), last]
+
+
+def _place_after(text: str, letters: int) -> int:
+    """Return where the text is after so many letters, not counting the marks for breaks."""
+    places = [place for place, letter in enumerate(text) if letter != _MAY_BREAK]
+    return places[letters] if letters < len(places) else len(text)
 
 
 def _rejoined(blocks: Sequence[CardBlock]) -> Iterator[CardBlock]:
