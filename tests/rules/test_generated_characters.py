@@ -11,18 +11,18 @@ from rules.engine.file import write_document
 from rules.finishing import generate
 
 DIGESTS = [
-    ("shadowfate", 0, "", "0bad12c033227b1d"),
-    ("shadowfate", 3, "", "11fd1f42e7489332"),
-    ("shadowfate", 41, "troll decker", "d7d33e9f83159627"),
-    ("shadowfate", 7, "elf mystic adept", "fc17cb37d0173a58"),
-    ("shadowfate", 12, "rigger", "196195222824e04f"),
-    ("shadowfate", 2026, "street samurai", "a0166e3e8c424a6a"),
+    ("shadowfate", 0, "", "a7ae854e2b8ca34c"),
+    ("shadowfate", 3, "", "a8b7cbbbd856ac2a"),
+    ("shadowfate", 41, "troll decker", "5c265bca8ca6ae71"),
+    ("shadowfate", 7, "elf mystic adept", "f2de4ce4129c5cef"),
+    ("shadowfate", 12, "rigger", "1cfe761d5256290c"),
+    ("shadowfate", 2026, "street samurai", "bb0bc487dd0159dc"),
     ("socc", 0, "", "ad737787146c2aea"),
     ("socc", 3, "", "1ff076e297a405fb"),
     ("socc", 41, "troll mage", "1ee2e65f6d885fc1"),
     ("socc", 7, "elf technomancer", "4f80a56863c87252"),
     ("socc", 12, "rigger", "132d78cb1b57ee21"),
-    ("socc", 2026, "street samurai", "3e9636dc5f9d4d80"),
+    ("socc", 2026, "street samurai", "2684d477e9fb5dd9"),
 ]
 
 
