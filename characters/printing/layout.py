@@ -226,13 +226,6 @@ def frame_of(booklet: object, **context: object) -> tuple[str, str]:
     return before, after
 
 
-def frame_of(booklet: object, **context: object) -> tuple[str, str]:
-    """Return the HTML before and after the pages of a booklet or a printout."""
-    html = render_to_string("sheets/print.html", {"booklet": booklet, **context})
-    before, _, after = html.partition(_PARTS_GO_HERE)
-    return before, after
-
-
 def booklet_of(printed: Sequence[PrintedCharacter], options: PrintOptions) -> Booklet:
     return Booklet(", ".join(character.sheet.name for character in printed), printed, options)
 
