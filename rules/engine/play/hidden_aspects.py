@@ -51,4 +51,4 @@ def hidden_aspect_items(table: Table) -> Iterator[PanelItem]:
             RemoveHiddenAspect.offer("Remove", title=title, key=key),
         )
         where = f"In {place_of(table, SCENE, aspect.zone)}" if aspect.zone else ""
-        yield PanelItem(aspect.text, offers, text=where, status="Hidden")
+        yield PanelItem(aspect.text, offers, text=where)

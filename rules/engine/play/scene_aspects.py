@@ -122,9 +122,9 @@ def _add_offer(scene: Scene, is_gm: bool) -> Offer:
 
 def _panels(table: Table, is_gm: bool) -> Iterator[Panel]:
     items = tuple(_item(table, aspect, is_gm) for aspect in scene_aspects(table.scene))
-    if is_gm:
-        items += tuple(hidden_aspect_items(table))
     yield Panel("scene", "Scene aspects", items, (_add_offer(table.scene, is_gm),))
+    if is_gm and table.scene.hidden_aspects:
+        yield Panel("hidden-aspects", "Hidden aspects", tuple(hidden_aspect_items(table)))
 
 
 SCENE_ASPECTS = Subsystem(
