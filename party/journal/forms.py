@@ -62,6 +62,8 @@ class WrapUpForm(forms.Form):
         keys = [character.id.hex for character in party]
         initial = {"session": session, "played_on": timezone.localdate(), "to": keys}
         super().__init__(data, initial=initial | {"milestone": "", "ending": "session"})
+        # An evening in America is tomorrow on the server, so a script puts in the GM's own date.
+        self.fields["played_on"].widget.attrs["data-today"] = not self.is_bound
         subsystems = campaign.game.playbook.subsystems if party else ()
         self.amounts = {each.move.name: each for system in subsystems for each in system.wrap_up}
         for name, each in self.amounts.items():

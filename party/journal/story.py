@@ -57,7 +57,7 @@ def _milestones(character: Character) -> Iterator[StoryLine]:
     kinds = kinds_of(character)
     for award in character.awards.filter(campaign=character.campaign):
         title = kinds[award.kind].title if award.kind in kinds else award.kind
-        yield StoryLine(award.made_at, "Milestone", ": ".join(filter(None, (title, award.note))))
+        yield StoryLine(award.made_at, title, award.note or "Awarded")
 
 
 def _from_play(entries: list[LogEntry]) -> list[StoryLine]:

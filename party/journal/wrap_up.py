@@ -76,7 +76,7 @@ def wrap_up(*, user: User, campaign_id: UUID, form: WrapUpForm) -> None:
                 user=user, character_id=UUID(key), kinds=[kind], note=note, token=uuid4()
             )
         titles = {each.key: each.title for each in membership.campaign.game.milestones}
-        rewards.append(f"Milestone: {titles[kind]}")
+        rewards.append(titles[kind])
     if period := answers.get("ending"):
         _move_on_party(membership, {"move": EndPeriod.name, "period": period})
     # Last, so that all of the above falls within the session.

@@ -10,6 +10,11 @@
     }
   }
 
+  for (const field of document.querySelectorAll("input[data-today]")) {
+    const now = new Date();
+    field.valueAsDate = new Date(Date.UTC(now.getFullYear(), now.getMonth(), now.getDate()));
+  }
+
   localize();
   document.addEventListener("redrawn", localize);
 })();

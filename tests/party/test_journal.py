@@ -140,7 +140,7 @@ def test_a_story_has_milestones_consequences_and_purchases_by_session(group):
     now, first = map(text_of, group.owner.open("story", runner).root.iter("section"))
 
     assert ("This session" in now, "AK-97" in now, "Katana" in now) == (True, True, False)
-    assert all(words in first for words in ("Session 1: Milk run", "Bruised", "Milestone"))
+    assert all(words in first for words in ("Session 1: Milk run", "Bruised", "Minor milestone"))
 
 
 @pytest.mark.slow
