@@ -2,7 +2,7 @@ PYTHON ?= python3
 VENV := .venv
 BIN := $(VENV)/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
 
-.PHONY: run test test-all test-slow test-postgresql test-installs test-browsers lint format lock bench
+.PHONY: run test test-all test-slow test-postgresql test-installs test-browsers lint lint-deployment format lock bench
 
 # Pass options with ARGS, as in: make run ARGS="--port 9000"
 run: $(VENV)/.installed
@@ -24,9 +24,10 @@ test-slow: $(VENV)/.dev-installed
 test-postgresql: $(VENV)/.dev-installed
 	.ci/with-postgresql $(PYTEST) $(ARGS)
 
-# Installs the wheel, and the last commit by its git URL, in clean virtualenvs.
+# Installs the wheel, the last commit by its git URL, the launcher's environment, and the
+# Dockerfile's steps behind Caddy, each from nothing.
 test-installs: $(VENV)/.dev-installed
-	$(PYTEST) --dist load --installs tests/shadowfate_site/commands/test_installs.py $(ARGS)
+	$(PYTEST) --dist load --installs tests/shadowfate_site/commands tests/launcher $(ARGS)
 
 # One journey in WebKit and one in Firefox. The other targets use Chromium.
 test-browsers: $(VENV)/.dev-installed
@@ -39,6 +40,15 @@ lint: $(VENV)/.dev-installed node_modules/.installed
 	$(BIN)/lint-imports
 	$(BIN)/python manage.py makemigrations --check --dry-run --settings tests.settings
 	npm run --silent lint
+
+# Needs shellcheck, actionlint, docker-compose and caddy. `.ci/run` installs them.
+lint-deployment: node_modules/.installed
+	shellcheck start-linux.sh start-macos.command launcher/start.sh .ci/run .ci/with-postgresql
+	actionlint
+	npm run --silent lint:dockerfile
+	DOMAIN=fate.example.org docker-compose config --quiet
+	DOMAIN=fate.example.org POSTGRES_PASSWORD=x docker-compose -f compose.yaml -f compose.postgresql.yaml config --quiet
+	caddy fmt Caddyfile >/dev/null
 
 format: $(VENV)/.dev-installed
 	$(BIN)/ruff format .

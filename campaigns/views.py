@@ -4,12 +4,10 @@ from typing import Any
 from urllib.parse import urlsplit
 from uuid import UUID, uuid4
 
-import segno
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
-from django.utils.safestring import mark_safe
 from django.views.decorators.http import require_POST, require_safe
 
 from accounts.access import account_required, user_or_404
@@ -19,6 +17,7 @@ from campaigns.forms import NewCampaignForm, SettingsForm
 from campaigns.homebrew.games import homebrew_forms
 from campaigns.models import Campaign, Membership
 from common.http import atomic_when_posted, post_data, public_url, require_form
+from common.qr_codes import qr_code
 from common.tokens import form_token
 
 LOCAL_HOSTS = ("localhost", "127.0.0.1", "::1")
@@ -62,10 +61,9 @@ def people(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
         ],
     }
     if campaign.invitation and (link := join_link(campaign.invitation)):
-        code = segno.make(link, micro=False).svg_inline(omitsize=True, light="#fff", dark="#000")
         context |= {
             "link": link,
-            "qr_code": mark_safe(code),
+            "qr_code": qr_code(link),
             "link_is_local": urlsplit(link).hostname in LOCAL_HOSTS,
         }
     return campaign_page(request, membership, "campaigns/people.html", **context)

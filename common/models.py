@@ -1,4 +1,4 @@
-"""What rate limits and repeated forms need to remember."""
+"""What the site itself remembers: rate limits, repeated forms and its key."""
 
 from django.db import models
 from django.utils import timezone
@@ -25,3 +25,12 @@ class SentForm(models.Model):
 
     def __str__(self) -> str:
         return f"A form sent at {self.sent_at}"
+
+
+class SiteKey(models.Model):
+    """The secret key that the servers of a PostgreSQL site share. There is one row at most."""
+
+    value = models.TextField()
+
+    def __str__(self) -> str:
+        return "The site's key"

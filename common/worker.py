@@ -26,6 +26,7 @@ _SPAWN = multiprocessing.get_context("spawn")
 
 _progress = c_double()
 """In the worker process: the number that it shares with the server."""
+_workers: list["Worker"] = []
 
 
 class WorkerFailed(Exception):
@@ -41,9 +42,11 @@ class Worker:
 
     def __init__(self, *, calls_per_process: int = 200) -> None:
         self._lock = threading.RLock()
+        self._starting = threading.Lock()  # So that no process starts behind `shut_down`.
         self._calls_per_process, self._calls = calls_per_process, 0
         self._pool: ProcessPool | None = None
         self._is_shutting_down = False
+        _workers.append(self)
 
     def call(
         self,
@@ -60,13 +63,16 @@ class Worker:
         with self._lock:
             if self._pool and not self._pool.active:  # Its process was killed while idle.
                 self.recycle()
-            pool = self._pool or self._start()
-            self._calls += 1
-            self._progress.value = 0
             keywords = {"report": _report} if on_progress else {}
-            future = pool.schedule(function, list(arguments), keywords, timeout=seconds)
-            # The collector is off while the work runs, so it runs once nobody is waiting.
-            pool.schedule(gc.collect)
+            with self._starting:
+                if self._is_shutting_down:
+                    raise ShuttingDown
+                pool = self._pool or self._start()
+                self._calls += 1
+                self._progress.value = 0
+                future = pool.schedule(function, list(arguments), keywords, timeout=seconds)
+                # The collector is off while the work runs, so it runs once nobody is waiting.
+                pool.schedule(gc.collect)
             try:
                 while not wait([future], _SECONDS_BETWEEN_REPORTS).done:
                     if on_progress:
@@ -85,19 +91,18 @@ class Worker:
             if self._pool:
                 self._pool.stop()
                 self._pool.join()
-                atexit.unregister(self._shut_down)
             self._pool, self._calls = None, 0
 
     def _start(self) -> ProcessPool:
-        if self._is_shutting_down:
-            raise ShuttingDown
         self._progress = _SPAWN.RawValue(c_double)
         self._pool = ProcessPool(1, initializer=_set_up, initargs=[self._progress], context=_SPAWN)
-        atexit.register(self._shut_down)
+        atexit.unregister(shut_down_workers)
+        atexit.register(shut_down_workers)  # Last, so that it runs before multiprocessing's own.
         return self._pool
 
-    def _shut_down(self) -> None:
-        self._is_shutting_down = True
+    def shut_down(self) -> None:
+        with self._starting:
+            self._is_shutting_down = True
         if pool := self._pool:
             pool.stop()
             pool.join()
@@ -118,6 +123,12 @@ class Worker:
             raise WorkerFailed("The process that was making it ended unexpectedly.") from error
         except Exception as error:
             raise WorkerFailed("Something went wrong while making it.") from error
+
+
+def shut_down_workers() -> None:
+    """End every worker's process. Python would otherwise wait for them as it exits."""
+    for worker in _workers:
+        worker.shut_down()
 
 
 def _set_up(progress: c_double) -> None:

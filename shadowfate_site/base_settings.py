@@ -6,6 +6,9 @@ import font_roboto
 from csp.constants import NONE, SELF
 
 from rules.engine.fixtures import FIXTURES_DIR
+from shadowfate_site import __version__
+
+VERSION = __version__
 
 # A wheel carries templates and static files inside the package; a checkout keeps them beside it.
 _PACKAGE = Path(__file__).resolve().parent
@@ -71,6 +74,7 @@ TEMPLATES = [
                 "django.contrib.messages.context_processors.messages",
                 "accounts.context.account_settings",
                 "characters.templatetags.sheets.explanations_context",
+                "shadowfate_site.at_home.access.home_site_context",
             ],
         },
     },

@@ -1,7 +1,6 @@
 """Erasing what nobody can reach any more, or deleted long ago."""
 
 import logging
-import threading
 import time
 from dataclasses import dataclass
 from datetime import timedelta
@@ -10,7 +9,7 @@ from typing import Any
 
 from django.conf import settings
 from django.contrib.sessions.models import Session
-from django.db import connection, transaction
+from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 
@@ -27,7 +26,6 @@ from shadowfate_site.data_folder import lock
 logger = logging.getLogger(__name__)
 
 SECONDS_BETWEEN_CLEANINGS = 24 * 60 * 60
-_POLL_SECONDS = 60 * 60
 _ROWS_AT_A_TIME = 50
 
 
@@ -74,10 +72,6 @@ def _erase(rows: QuerySet[Any]) -> int:
     return erased
 
 
-def clean_up_daily() -> None:
-    threading.Thread(target=_clean_forever, name="cleaning", daemon=True).start()
-
-
 def clean_up_if_due() -> None:
     """Clean up, unless some process has done so within a day."""
     stamp = Path(settings.DATA_DIR) / "last-clean-up"
@@ -88,14 +82,3 @@ def clean_up_if_due() -> None:
         stamp.touch()
     if erased != CleanUpCounts(0, 0, 0):
         logger.info("%s", erased)
-
-
-def _clean_forever() -> None:
-    while True:
-        try:
-            clean_up_if_due()
-        except Exception:
-            logger.exception("The clean-up failed, and will be tried again")
-        finally:
-            connection.close()
-        time.sleep(_POLL_SECONDS)

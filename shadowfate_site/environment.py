@@ -80,6 +80,7 @@ class Environment(BaseSettings):
     SHADOWFATE_HSTS_SUBDOMAINS: Literal["0", "1"] = "0"
     SHADOWFATE_SIGNUP: Annotated[Literal["open", "invited"], _ANY_CASE] = "open"
     SHADOWFATE_KEEP_DELETED_DAYS: int = Field(default=365, ge=1, le=36_500)
+    SHADOWFATE_DAILY_BACKUPS: int = Field(default=7, ge=0, le=365)
     SHADOWFATE_PDF_CACHE_MB: int = Field(default=200, ge=0, le=1_000_000)
     SHADOWFATE_SMTP_HOST: Annotated[str, AfterValidator(_mail_server)] = ""
     SHADOWFATE_SMTP_PORT: int = Field(default=587, ge=1, le=65_535)

@@ -28,7 +28,20 @@ def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
 
 
 def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
-    return _error_page(request, "404.html", 404, {"path": request.get_full_path()})
+    context = {"path": request.get_full_path(), "cause": _likely_cause(request)}
+    return _error_page(request, "404.html", 404, context)
+
+
+def _likely_cause(request: HttpRequest) -> str:
+    """Tell from the address alone why a page is not there, so as to give nothing away."""
+    match = request.resolver_match
+    if match is None:
+        return "address"
+    if match.url_name == "join":
+        return "invitation"
+    if "token" in match.kwargs:
+        return "share link"
+    return "private" if {"campaign_id", "character_id"} & set(match.kwargs) else "address"
 
 
 def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:
@@ -52,5 +65,6 @@ def _error_page(
     if request.method == "POST" and request.resolver_match:  # So it has passed the CSRF check.
         context |= unsent_form_context(request)
     with suppress(Error):
-        context["has_account"] = has_account(getattr(request, "user", None))
+        user = getattr(request, "user", None)
+        context |= {"has_account": has_account(user), "user": user}
     return HttpResponse(render_to_string(template, context), status=status)

@@ -18,7 +18,8 @@ _REFUSALS = (400, 403, 413, 429)
 # Secrets in links that work for whoever holds them, and in PostgreSQL's report of a refused row.
 # A traceback's `printing/cache.py",` is no link.
 _TOKEN = re.compile(
-    r"(/(?:join|shared|printing|confirm-email|password/reset/key|webhooks/\d+)/)[^/\s]+(?=/|\s|$)(?<!\.py\",)"
+    r"(/(?:join|shared|printing|confirm-email|password/reset/key|host/open|webhooks/\d+)/)"
+    r"[^/\s]+(?=/|\s|$)(?<!\.py\",)"
     r"|(DETAIL:  (?:Key|Failing row) ).*"
 )
 

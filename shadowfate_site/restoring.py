@@ -9,8 +9,11 @@ from django.db import DatabaseError, connection
 from django.utils import timezone
 
 from accounts.models import User
-from shadowfate_site.backups.archive import backups_folder, unpacked, write_backup
+from campaigns.models import Campaign
+from characters.models import Character
+from shadowfate_site.backups.archive import unpacked, write_backup
 from shadowfate_site.backups.copying import replace_site_with
+from shadowfate_site.backups.kept import BEFORE_RESTORE, backups_folder
 from shadowfate_site.backups.leftovers import finish_restore, put_key_aside
 from shadowfate_site.data_folder import KEY_FILE
 from shadowfate_site.host_errors import HostError
@@ -37,6 +40,13 @@ def restore(path: Path, *, replace: bool) -> Path | None:
     return kept
 
 
+def restored_counts() -> str:
+    return (
+        f"Restored users: {User.objects.count()}, campaigns: {Campaign.objects.count()}, "
+        f"characters: {Character.objects.count()}."
+    )
+
+
 def _holds_data() -> bool:
     """Return whether the site has any user, since all data belongs to one."""
     try:
@@ -49,7 +59,8 @@ def _holds_data() -> bool:
 
 
 def _set_aside() -> Path:
-    kept = backups_folder() / f"before-restore-{timezone.now():%Y-%m-%d-%H%M%S}"
+    name = f"{BEFORE_RESTORE}-{timezone.now():%Y-%m-%d-%H%M%S}"
+    kept = backups_folder(settings.DATA_DIR) / name
     try:
         write_backup(kept.with_suffix(".zip"))
     except sqlite3.OperationalError:

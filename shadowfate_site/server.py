@@ -1,10 +1,15 @@
 """Waitress, set up for a few hundred open pages."""
 
+import signal
 import socket
 import sys
+import threading
+from collections.abc import Callable
+from contextlib import suppress
 from typing import Any
 
 from django.conf import settings
+from waitress import wasyncore
 from waitress.channel import HTTPChannel
 from waitress.server import create_server
 
@@ -12,6 +17,7 @@ from shadowfate_site.fair_dispatcher import FairDispatcher
 
 # A request gives up the interpreter at each query. Beside a busy thread, it then waits this long.
 _SECONDS_BETWEEN_SWITCHES = 0.0002
+_SECONDS_TO_WAIT_FOR_THE_LOOP = 5
 
 
 class QuietChannel(HTTPChannel):
@@ -22,18 +28,68 @@ class QuietChannel(HTTPChannel):
         return bool(self.total_outbufs_len or self.will_close or self.close_when_flushed)
 
 
-def serve(application: Any, listener: socket.socket) -> None:
-    sys.setswitchinterval(_SECONDS_BETWEEN_SWITCHES)
-    server: Any = create_server(
-        application,
-        sockets=[listener],
-        _dispatcher=FairDispatcher(),
-        # The default of 100 stalls behind a few browsers' idle connections, and a page in a fight
-        # has two. Windows cannot wait on more than 512 sockets, nor others on more than 1,024.
-        connection_limit=500 if sys.platform == "win32" else 900,
-        max_request_body_size=settings.MAX_REQUEST_BYTES,
-        # `shadowfate_site.proxies` decides whose headers to believe.
-        clear_untrusted_proxy_headers=False,
-    )
-    server.channel_class = QuietChannel
-    server.run()
+class ExtraListener(wasyncore.dispatcher):
+    """One more address for a server that is running."""
+
+    def __init__(self, server: Any, listener: socket.socket, on_visit: Callable[[str], None]):
+        self._server, self._on_visit = server, on_visit
+        self._address = listener.getsockname()
+        self.accepting = True
+        super().__init__(listener, server._map)
+        server.pull_trigger()
+
+    def readable(self) -> bool:
+        return not self._server.in_connection_overflow
+
+    def writable(self) -> bool:
+        return False
+
+    def handle_accept(self) -> None:
+        with suppress(OSError):  # The visitor has left already.
+            if accepted := self.accept():
+                connection, peer = accepted
+                self._server.set_socket_options(connection)
+                QuietChannel(self._server, connection, peer, self._server.adj, self._server._map)
+                self._on_visit(peer[0])
+
+    def shut(self) -> None:
+        """Stop listening, and hang up on those who came this way. Call from any other thread."""
+        is_shut = threading.Event()
+
+        def in_the_loop() -> None:
+            self.close()
+            for channel in self._server.active_channels.values():
+                if channel.socket.getsockname() == self._address:
+                    channel.will_close = True
+            is_shut.set()
+
+        self._server.trigger.pull_trigger(in_the_loop)
+        is_shut.wait(_SECONDS_TO_WAIT_FOR_THE_LOOP)
+
+
+class SiteServer:
+    def __init__(self, application: Any, listener: socket.socket) -> None:
+        server: Any = create_server(
+            application,
+            sockets=[listener],
+            _dispatcher=FairDispatcher(),
+            # The default of 100 stalls behind a few browsers' idle connections, and a page in a
+            # fight has two. Windows cannot wait on more than 512 sockets, nor others on 1,024.
+            connection_limit=500 if sys.platform == "win32" else 900,
+            max_request_body_size=settings.MAX_REQUEST_BYTES,
+            # `shadowfate_site.proxies` decides whose headers to believe.
+            clear_untrusted_proxy_headers=False,
+        )
+        server.channel_class = QuietChannel
+        self._server = server
+
+    def run(self) -> None:
+        """Serve until Ctrl+C or SIGTERM, and then let the requests in hand finish."""
+        sys.setswitchinterval(_SECONDS_BETWEEN_SWITCHES)
+        signal.signal(signal.SIGTERM, lambda *details: sys.exit())
+        self._server.run()
+
+    def also_listen(
+        self, listener: socket.socket, on_visit: Callable[[str], None]
+    ) -> ExtraListener:
+        return ExtraListener(self._server, listener, on_visit)

@@ -19,11 +19,13 @@ from filelock import FileLock, Timeout
 
 from common.storage_errors import storage_error_message
 from rules.games import GAMES, evaluate
-from shadowfate_site.backups.archive import backups_folder, write_backup
+from shadowfate_site.backups.archive import write_backup
+from shadowfate_site.backups.kept import BEFORE_UPGRADE, backups_folder
 from shadowfate_site.backups.leftovers import finish_restore, remove_leftovers
 from shadowfate_site.backups.schema import applied_migrations, is_behind, refuse_newer
 from shadowfate_site.data_folder import lock
 from shadowfate_site.disk_space import keep_a_reserve, make_room_to_start
+from shadowfate_site.site_key import share_key
 from shadowfate_site.static_files import collect_if_changed
 
 logger = logging.getLogger(__name__)
@@ -82,17 +84,23 @@ def migrate() -> None:
     finish_restore()
     applied = applied_migrations()
     refuse_newer(applied, "The database")
-    if not is_behind():
+    if is_behind():
+        if applied:
+            _prepare_to_upgrade(len(applied))
+        call_command("migrate", interactive=False, verbosity=0)
+    else:
         _refresh_if_possible()
-        return
-    if applied:
-        if connection.vendor == "sqlite":
-            # The count keeps a half-done upgrade from overwriting the copy made before it.
-            name = f"before-upgrade-{timezone.localdate()}-{len(applied)}.zip"
-            write_backup(backups_folder() / name)
-            logger.info("Saved the database as %s", backups_folder() / name)
-        logger.info("Upgrading the database")
-    call_command("migrate", interactive=False, verbosity=0)
+    share_key()
+
+
+def _prepare_to_upgrade(migrations: int) -> None:
+    if connection.vendor == "sqlite":
+        # The count keeps a half-done upgrade from overwriting the copy made before it.
+        name = f"{BEFORE_UPGRADE}-{timezone.localdate()}-{migrations}.zip"
+        path = backups_folder(settings.DATA_DIR) / name
+        write_backup(path)
+        logger.info("Saved the database as %s", path)
+    logger.info("Upgrading the database")
 
 
 def _refresh_if_possible() -> None:

@@ -29,5 +29,6 @@ urlpatterns = [
     path("campaigns/", include("campaigns.urls")),
     path("accounts/", include("accounts.urls")),
     path("rules/", include("rules.app.urls")),
+    path("host/", include("shadowfate_site.at_home.urls")),
     path("admin/", admin.site.urls),
 ]

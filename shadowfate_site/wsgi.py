@@ -17,11 +17,11 @@ def _application() -> WSGIHandler:
         start_sending()
         return WSGIHandler()
 
-    from shadowfate_site.cleaning import clean_up_daily
+    from shadowfate_site.daily_tasks import start_daily_tasks
     from shadowfate_site.startup import start_site
 
     site = start_site()
-    clean_up_daily()
+    start_daily_tasks()
     start_sending()
     return site
 

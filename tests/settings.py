@@ -23,6 +23,7 @@ DATABASES = {
 if _url := os.environ.get("TEST_DATABASE_URL"):
     DATABASES = {"default": postgresql_database(_url) | {"CONN_MAX_AGE": 0}}
 KEEP_DELETED_DAYS = 365
+DAILY_BACKUPS = 7
 TRUSTED_PROXIES: list[IPv4Network | IPv6Network] = []
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
 # Otherwise each test client indexes every static file anew.

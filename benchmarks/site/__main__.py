@@ -28,7 +28,7 @@ def report(label: str, figure: float, target: float, unit: str, detail: str = ""
 @contextmanager
 def serving(folder: Path) -> Iterator[tuple[int, psutil.Process]]:
     command = [sys.executable, "-m", "benchmarks.site.server"]
-    environment = os.environ | {"SHADOWFATE_DATA_DIR": str(folder)}
+    environment = os.environ | {"SHADOWFATE_DATA_DIR": str(folder), "SHADOWFATE_DAILY_BACKUPS": "0"}
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True, env=environment) as server:
         try:
             assert server.stdout

@@ -1,7 +1,7 @@
 from characters.models.award import Award
 from characters.models.character import Character, CharacterQuerySet
 from characters.models.portrait import Portrait
-from characters.models.print_job import PrintJob
+from characters.models.print_job import FinishedPdf, PrintJob
 from characters.models.records import CharacterRecord, Edit, Event, FormerNote
 from characters.models.revision import Revision
 from characters.models.waiver import GrantedWaiver, WaiverRequest
@@ -13,6 +13,7 @@ __all__ = [
     "CharacterRecord",
     "Edit",
     "Event",
+    "FinishedPdf",
     "FormerNote",
     "GrantedWaiver",
     "Portrait",

@@ -31,3 +31,15 @@ class PrintJob(models.Model):
     @property
     def is_pending(self) -> bool:
         return self.state in (self.State.WAITING, self.State.RUNNING)
+
+
+class FinishedPdf(models.Model):
+    """A file that one server has just made, for the others to fetch. Only PostgreSQL has any."""
+
+    key = models.CharField(primary_key=True, max_length=80)
+    content = models.BinaryField()
+    size = models.PositiveBigIntegerField()
+    made_at = models.DateTimeField()
+
+    def __str__(self) -> str:
+        return self.key[:8]

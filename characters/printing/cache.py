@@ -12,6 +12,8 @@ from pathlib import Path
 
 from django.conf import settings
 
+from characters.printing import handover
+
 MAX_TIME_UNUSED = timedelta(days=30)
 
 
@@ -21,12 +23,12 @@ def fetch(key: str) -> bytes | None:
         content = path.read_bytes()
         os.utime(path)
     except FileNotFoundError:
-        return None
+        return handover.fetch(key)
     return content
 
 
 def has(key: str) -> bool:
-    return (_folder() / key).exists()
+    return (_folder() / key).exists() or handover.has(key)
 
 
 def store(key: str, content: bytes) -> None:
@@ -40,9 +42,11 @@ def store(key: str, content: bytes) -> None:
         unfinished.replace(folder / key)
     finally:
         unfinished.unlink(missing_ok=True)
+    handover.offer(key, content)
 
 
 def tidy() -> None:
+    handover.tidy()
     if _folder().exists():
         _make_room(_folder(), 0)
 

@@ -1,5 +1,6 @@
 """How to get Pango, the system library that WeasyPrint lays out text with."""
 
+import os
 import platform
 
 INSTALLERS = {
@@ -11,16 +12,29 @@ INSTALLERS = {
 }
 
 
+_HOMEBREW_LIBRARIES = "/opt/homebrew/lib"
+_NO_NEED = "The launcher in the README brings its own. Otherwise,"
+
+
+def look_in_homebrew() -> None:
+    """On Apple Silicon, let any Python find Homebrew's Pango, as WeasyPrint's docs advise.
+
+    It is set here because macOS strips this variable from whatever `make` runs.
+    """
+    if platform.system() == "Darwin" and platform.machine() == "arm64":
+        folders = f"{_HOMEBREW_LIBRARIES}:/usr/local/lib:/usr/lib"
+        os.environ.setdefault("DYLD_FALLBACK_LIBRARY_PATH", folders)
+
+
 def installation_advice() -> str:
     system = platform.system()
     if system == "Windows":
         return (
-            "Install MSYS2 from https://www.msys2.org, and in its UCRT64 shell run "
-            "“pacman -S mingw-w64-ucrt-x86_64-pango”. Set WEASYPRINT_DLL_DIRECTORIES to "
-            "C:\\msys64\\ucrt64\\bin"
+            f"{_NO_NEED} install MSYS2 from https://www.msys2.org into C:\\msys64, and in its "
+            "UCRT64 shell run “pacman -S mingw-w64-ucrt-x86_64-pango”"
         )
     if system == "Darwin":
-        return "Run “brew install pango”"
+        return f"{_NO_NEED} run “brew install pango”"
     for family in distribution_families():
         if family in INSTALLERS:
             packages = "libpango-1.0-0 libpangoft2-1.0-0" if family == "debian" else "pango"

@@ -9,6 +9,7 @@ from importlib.metadata import version
 from pathlib import Path
 from typing import Self
 
+from django.conf import settings
 from django.contrib.staticfiles import finders
 from pydantic import BaseModel
 
@@ -184,7 +185,7 @@ def _assets() -> Assets:
 @cache
 def _tools_digest() -> str:
     """Hash the styles, fonts and versions, so that a change to any of them misses the cache."""
-    digest = hashlib.sha256(f"{version('shadowfate')} {version('weasyprint')}".encode())
+    digest = hashlib.sha256(f"{settings.VERSION} {version('weasyprint')}".encode())
     for _, path in _assets():
         digest.update(Path(path).read_bytes())
     return digest.hexdigest()

@@ -15,7 +15,7 @@ from pypdf import PdfWriter
 
 from characters.printing import fonts, page_references
 from characters.printing.form_fields import add_tick_marks
-from characters.printing.pango import installation_advice
+from characters.printing.pango import installation_advice, look_in_homebrew
 from characters.printing.spills import lay_out_without_spills
 from common.worker import ProgressCallback
 
@@ -78,6 +78,7 @@ def check_pango() -> None:
 
 
 def load_weasyprint() -> Any:
+    look_in_homebrew()
     try:
         import weasyprint
     except OSError as error:

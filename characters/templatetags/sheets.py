@@ -5,6 +5,7 @@ from functools import cache
 from typing import Any
 
 from django import template
+from django.conf import settings
 from django.http import HttpRequest
 from django.template import Context
 from django.utils.html import format_html
@@ -137,3 +138,8 @@ def _popover(context: Context, subject: Number | Tag) -> str:
     popover_id = element_id("why", context.get("popover_scope"), subject)
     context["explanations"][popover_id] = subject
     return popover_id
+
+
+@register.simple_tag
+def site_version() -> str:
+    return settings.VERSION

@@ -20,6 +20,7 @@ from shadowfate_site.data_folder import SECONDS_TO_WAIT_FOR_A_LOCK
 
 _FILE = "file"
 _ROWS_AT_A_TIME = 200
+_LEFT_OUT = {"characters.FinishedPdf"}  # They are large, and can be made again.
 
 
 def copy_site_to(file: Path) -> None:
@@ -63,7 +64,8 @@ def _copy_rows(apps: Apps, *, source: str, target: str) -> None:
         for statement in database.ops.sql_flush(no_style(), [m._meta.db_table for m in models]):
             cursor.execute(statement)
         for model in models:
-            _copy_table(model, source=source, target=target)
+            if model._meta.label not in _LEFT_OUT:
+                _copy_table(model, source=source, target=target)
         for statement in database.ops.sequence_reset_sql(no_style(), models):
             cursor.execute(statement)
 

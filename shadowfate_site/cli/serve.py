@@ -2,15 +2,18 @@
 
 import argparse
 import os
-import signal
 import socket
-import sys
-from typing import Any
 
-from shadowfate_site.cli.lan import lan_addresses
-from shadowfate_site.cli.site import fail, load_site
+from shadowfate_site import lan
+from shadowfate_site.cli.site import (
+    fail,
+    load_application,
+    load_site,
+    port_number,
+    prepare_printing,
+)
 from shadowfate_site.data_folder import data_dir
-from shadowfate_site.host_errors import HostError, explaining_failures
+from shadowfate_site.host_errors import HostError
 
 EVERY_INTERFACE = ("0.0.0.0", "::")
 
@@ -18,7 +21,7 @@ EVERY_INTERFACE = ("0.0.0.0", "::")
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--host", help="default: 127.0.0.1, or every interface with --lan")
     parser.add_argument(
-        "--port", default=8000, type=_port, help="default: 8000; 0 picks a free one"
+        "--port", default=8000, type=port_number, help="default: 8000; 0 picks a free one"
     )
     parser.add_argument(
         "--lan",
@@ -42,8 +45,7 @@ def run(arguments: argparse.Namespace) -> int:
         names = " ".join(on_lan) or (any_name if host in EVERY_INTERFACE else in_url)
         os.environ.setdefault("SHADOWFATE_ALLOWED_HOSTS", names)
         load_site()
-        with explaining_failures():  # Importing it prepares the database and the static files.
-            from shadowfate_site.wsgi import application
+        application = load_application()
     except HostError as error:
         return fail(error)
 
@@ -54,15 +56,18 @@ def run(arguments: argparse.Namespace) -> int:
     if len(on_lan) > 1:
         print(f"If they cannot, try --lan {' or --lan '.join(on_lan[1:])}.")
     print(f"Its data is in {data_dir()}. Press Ctrl+C to stop.", flush=True)
-    _mention_missing_pango()
-    _serve(application, listener)
+    prepare_printing()
+
+    from shadowfate_site.server import SiteServer
+
+    SiteServer(application, listener).run()
     return 0
 
 
 def _lan_names(chosen: str | None) -> list[str]:
     if chosen is None:
         return []
-    if names := [chosen] if chosen else lan_addresses():
+    if names := [chosen] if chosen else lan.lan_addresses():
         return names
     raise HostError("This computer seems to be on no network. Connect it, or use --lan ADDRESS.")
 
@@ -75,26 +80,3 @@ def _listen(host: str, port: int) -> socket.socket:
         raise HostError(
             f"Cannot listen on {host}:{port}: {error}. Choose another with --host or --port."
         ) from error
-
-
-def _serve(application: Any, listener: socket.socket) -> None:
-    from shadowfate_site.server import serve
-
-    # A service manager's stop then lets the requests in hand finish, as Ctrl+C does.
-    signal.signal(signal.SIGTERM, lambda *details: sys.exit())
-    serve(application, listener)
-
-
-def _mention_missing_pango() -> None:
-    from characters.printing.typesetting import PangoMissing, check_pango
-
-    try:
-        check_pango()
-    except PangoMissing as error:
-        print(f"{error} Until then, sheets print from the browser.", flush=True)
-
-
-def _port(text: str) -> int:
-    if not (text.isdecimal() and int(text) <= 65535):
-        raise argparse.ArgumentTypeError("a port is a number from 0 to 65535")
-    return int(text)

@@ -1,7 +1,9 @@
 """Starting Django on the data folder, for the commands that need what is stored there."""
 
+import argparse
 import os
 import sys
+from typing import Any
 
 from shadowfate_site.host_errors import FAILED, HostError, explaining_failures
 
@@ -18,6 +20,32 @@ def load_site(settings_module: str = SITE_SETTINGS) -> None:
 
     with explaining_failures():
         django.setup(set_prefix=False)
+
+
+def load_application() -> Any:
+    """Prepare the database and the static files, and return the site. Raises `HostError`."""
+    with explaining_failures():
+        from shadowfate_site.wsgi import application
+    return application
+
+
+def prepare_printing() -> None:
+    """Get the PDF worker ready, or say what it lacks."""
+    from characters.printing.typesetting import PangoMissing, check_pango
+    from characters.printing.warming import warm_up_in_background
+
+    try:
+        check_pango()
+    except PangoMissing as error:
+        print(f"{error} Until then, sheets print from the browser.", flush=True)
+    else:
+        warm_up_in_background()
+
+
+def port_number(text: str) -> int:
+    if not (text.isdecimal() and int(text) <= 65535):
+        raise argparse.ArgumentTypeError("a port is a number from 0 to 65535")
+    return int(text)
 
 
 def fail(message: object) -> int:

@@ -18,7 +18,8 @@ from accounts.mail_sending import queue_mail
 from accounts.message_queue import send_due_messages
 from accounts.models import QueuedMessage, User
 from tests.group import PASSWORD, Page, Person
-from tests.shadowfate_site.commands.running import Visitor, serving
+from tests.shadowfate_site.commands.running import serving
+from tests.visitor import Visitor
 
 PUBLIC_URL = "http://fate.example.org"
 

@@ -14,8 +14,9 @@ from rules.files.character import read_character_file
 from tests.group import Person
 from tests.one_sheet import doing
 from tests.one_sheet.released import check_pending
-from tests.shadowfate_site.commands.running import Visitor, load_database, serving
+from tests.shadowfate_site.commands.running import load_database, serving
 from tests.support import EXPECTED, TESTS
+from tests.visitor import Visitor
 
 FROZEN = TESTS / "frozen" / "format-1"
 FORMAT_2 = TESTS / "frozen" / "format-2"

@@ -164,10 +164,10 @@ def test_the_gm_ends_the_scene_for_everyone_and_can_take_it_back(group, runner):
     do(group.owner.open("table", group.campaign), "Add a scene aspect", f_text=HOSTILE)
 
     page = do(group.gm.open("table", group.campaign), "End the scene")
-    assert (state_of(runner).marks, HOSTILE in part(page, "panel-scene")) == ({}, False)
+    assert (state_of(runner).marks, HOSTILE in part(page, "setting")) == ({}, False)
 
     page = tap(page, "Undo")
-    assert (state_of(runner).marked("Stun"), HOSTILE in part(page, "panel-scene")) == ({1}, True)
+    assert (state_of(runner).marked("Stun"), HOSTILE in part(page, "setting")) == ({1}, True)
     assert page.root.find(".//img") is None
 
 

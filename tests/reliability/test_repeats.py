@@ -14,7 +14,7 @@ from tests.characters.wizard.pages import Tab
 from tests.group import PASSWORD, Page, Person, fresh
 from tests.reliability.racing import at_once
 from tests.reliability.writes import WRITES, Scene
-from tests.safety.test_permissions import PARAMETERS, SAMPLES
+from tests.safety.test_permissions import HOST_ROUTES, PARAMETERS, SAMPLES
 
 
 def everything_stored():
@@ -65,6 +65,7 @@ def test_every_route_that_takes_a_form_has_a_row(db):
         return status != 405
 
     covered = {write(Scene()).route for write in WRITES.values()}
+    covered |= set(HOST_ROUTES)  # Their own tests send each twice.
     assert set(filter(takes_a_form, PARAMETERS)) - covered == set()
 
 

@@ -44,7 +44,7 @@ ONE_STUNT_TOO_MANY = {"max_stunts": 0}
 SITES_OWN = {
     *("User.password", "User.first_name", "User.last_name", "Tally.key"),
     *("Campaign.invitation", "Character.share_token", "Portrait.digest", "PlayEntry.token"),
-    *("PrintJob.key", "PrintJob.request_json", "PrintJob.message"),
+    *("PrintJob.key", "PrintJob.request_json", "PrintJob.message", "FinishedPdf.key"),
     *("SentForm.key", "SentForm.browser", "SentForm.ending", "User.name_key", "GmNote.standing"),
     *("Character.portrait_crop", "QueuedMessage.subject", "QueuedMessage.body"),
     *("QueuedMessage.sender", "QueuedMessage.to", "Webhook.path", "Campaign.discord_topics"),

@@ -22,7 +22,14 @@ EVERYONE, ACCOUNTS = "+++++++", "+++++LL"
 MEMBERS, GMS = "+++----", "33+----"
 READERS, INSPECTORS, EDITOR, REVIEW = "+++----", "+3+----", "+33----", "33+----"
 
+# No account opens these. `tests/shadowfate_site/at_home/` tries them with the host's secret.
+HOST_ROUTES = [
+    f"host-{name}"
+    for name in ("page", "open", "phones", "password-link", "sample", "stop", "backup", "restore")
+]
+
 ROUTES = {
+    **dict.fromkeys(HOST_ROUTES, "-------"),
     **dict.fromkeys(
         ["home", "characters", "create", "upload", "about", "open-game-license"], EVERYONE
     ),

@@ -7,7 +7,8 @@ from accounts.models import User
 from campaigns.models import Campaign
 from characters.models import Character, PrintJob, Revision
 from tests.group import Person, fresh
-from tests.shadowfate_site.commands.running import Visitor, run, serving
+from tests.shadowfate_site.commands.running import run, serving
+from tests.visitor import Visitor
 
 
 @pytest.fixture

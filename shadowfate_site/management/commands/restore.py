@@ -5,12 +5,9 @@ from typing import Any
 from django.core.management.base import CommandParser
 from django.db import Error
 
-from accounts.models import User
-from campaigns.models import Campaign
-from characters.models import Character
 from shadowfate_site.host_errors import HostError, first_line_of
 from shadowfate_site.management.base import SiteCommand
-from shadowfate_site.restoring import restore
+from shadowfate_site.restoring import restore, restored_counts
 
 
 class Command(SiteCommand):
@@ -30,9 +27,6 @@ class Command(SiteCommand):
             raise HostError(f"{error} Nothing was changed.") from error
         except (OSError, Error, sqlite3.Error) as error:
             raise HostError(f"{file} was not restored: {first_line_of(error)}.") from error
-        self.stdout.write(
-            f"Restored users: {User.objects.count()}, campaigns: {Campaign.objects.count()}, "
-            f"characters: {Character.objects.count()}."
-        )
+        self.stdout.write(restored_counts())
         if kept:
             self.stdout.write(f"What was here before is kept in {kept}.")

@@ -85,3 +85,13 @@ def test_the_advice_on_pango_fits_the_system(monkeypatch, system, release, advic
     monkeypatch.setattr("platform.freedesktop_os_release", lambda: release)
 
     assert advice in pango_advice.installation_advice()
+
+
+def test_on_apple_silicon_any_python_looks_in_homebrews_folder(monkeypatch):
+    monkeypatch.setattr("platform.system", lambda: "Darwin")
+    monkeypatch.setattr("platform.machine", lambda: "arm64")
+    monkeypatch.setattr("os.environ", variables := {})
+
+    pango_advice.look_in_homebrew()
+
+    assert variables["DYLD_FALLBACK_LIBRARY_PATH"].split(":")[0] == "/opt/homebrew/lib"

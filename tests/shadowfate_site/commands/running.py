@@ -5,13 +5,7 @@ import re
 import sqlite3
 import subprocess
 import sys
-import time
 from contextlib import closing, contextmanager
-from http.cookiejar import CookieJar
-from urllib.parse import urlencode
-from urllib.request import HTTPCookieProcessor, ProxyHandler, Request, build_opener
-
-import tinyhtml5
 
 from tests.support import ROOT
 
@@ -78,40 +72,3 @@ def serving(folder, command=COMMAND, arguments=(), **variables):
     """Yield the address that the server prints."""
     with launched(folder, command, arguments, **variables) as server:
         yield address_of(server)
-
-
-class Visitor:
-    def __init__(self):
-        self.opener = build_opener(ProxyHandler({}), HTTPCookieProcessor(CookieJar()))
-
-    def get(self, url):
-        with self.opener.open(url, timeout=60) as response:
-            return response.read()
-
-    def start_a_runner(self, site):
-        """Return the path of the new character's sheet."""
-        token = re.search(rb'csrfmiddlewaretoken" value="(\w+)', self.get(site)).group(1)
-        form = urlencode({"csrfmiddlewaretoken": token}).encode()
-        with self.opener.open(f"{site}/characters/new/shadowfate/", form, timeout=60) as response:
-            return response.url.removeprefix(site).split("build/")[0]
-
-    def open(self, url, form=None, **headers):
-        data = urlencode(form).encode() if form else None
-        return self.opener.open(Request(url, data, headers), timeout=60)
-
-    def fields(self, url):
-        page = tinyhtml5.parse(self.get(url).decode(), namespace_html_elements=False)
-        return {field.get("name"): field.get("value", "") for field in page.iter("input")}
-
-    def rename(self, url, name, fields=None):
-        """Type a name into the wizard's first step, as its script would send it."""
-        form = (fields or self.fields(url)) | {"text:name": name}
-        self.open(url, form, **{"HX-Request": "true"}).close()
-
-    def pdf(self, url):
-        """Ask until it is made, as the progress page does."""
-        for _ in range(240):
-            if (content := self.get(url)).startswith(b"%PDF"):
-                return content
-            time.sleep(0.5)
-        raise AssertionError(content)

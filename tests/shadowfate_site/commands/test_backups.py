@@ -10,12 +10,12 @@ import pytest
 from tests.shadowfate_site.commands.running import (
     MANAGE,
     WITHOUT_PANGO,
-    Visitor,
     load_database,
     run,
     serving,
 )
 from tests.support import TESTS
+from tests.visitor import Visitor
 
 KEY, DATABASE = "secret_key", "shadowfate.sqlite3"
 ADD_PORTRAITS = """

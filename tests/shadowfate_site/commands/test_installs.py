@@ -7,8 +7,9 @@ import venv
 
 import pytest
 
-from tests.shadowfate_site.commands.running import Visitor, run, serving
+from tests.shadowfate_site.commands.running import run, serving
 from tests.support import ROOT
+from tests.visitor import Visitor
 
 pytestmark = pytest.mark.installs
 

@@ -15,13 +15,13 @@ import pytest
 from tests.shadowfate_site.commands.running import (
     COMMAND,
     MAIN,
-    Visitor,
     address_of,
     environment,
     run,
     serving,
 )
 from tests.support import leave_out
+from tests.visitor import Visitor
 
 pytestmark = pytest.mark.slow
 

@@ -2,8 +2,10 @@ from types import SimpleNamespace
 
 import pytest
 
-from shadowfate_site.cli import lan, main
-from tests.shadowfate_site.commands.running import MANAGE, Visitor, run, serving
+from shadowfate_site import lan
+from shadowfate_site.cli import main
+from tests.shadowfate_site.commands.running import MANAGE, run, serving
+from tests.visitor import Visitor
 
 
 def adapters(monkeypatch, **addresses):

@@ -3,6 +3,7 @@ import itertools
 import json
 import re
 import socket
+import sys
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from http.client import HTTPConnection, HTTPException
@@ -13,12 +14,12 @@ import pytest
 from tests.shadowfate_site.commands.running import (
     MANAGE,
     WITHOUT_PANGO,
-    Visitor,
     address_of,
     launched,
     run,
     serving,
 )
+from tests.visitor import Visitor
 
 
 @pytest.mark.slow
@@ -83,6 +84,55 @@ def test_servers_that_start_together_share_one_site(pango, tmp_path, database):
         first.kill()
         assert visitor.get(f"{other}{sheet}sheet.pdf") == made
         assert len(list((tmp_path / "data" / "pdf-cache").iterdir())) == 1
+
+
+@pytest.mark.postgresql
+def test_servers_on_two_machines_share_only_postgresql(pango, tmp_path, postgresql):
+    here, there, elsewhere = folders = [tmp_path / name for name in ("here", "there", "elsewhere")]
+    for folder in folders:
+        folder.mkdir()
+    visitor = Visitor()
+    with launched(here, **postgresql) as first, launched(there, **postgresql) as second:
+        one, other = address_of(first), address_of(second)
+        sheet = visitor.start_a_runner(one)
+        visitor.rename(f"{other}{sheet}build/concept/", "Kestrel")
+
+        assert b"Kestrel" in visitor.get(one + sheet)
+        made = visitor.pdf(f"{one}{sheet}sheet.pdf")
+        assert visitor.get(f"{other}{sheet}sheet.pdf") == made
+        assert len(list(tmp_path.glob("*/data/pdf-cache/*"))) == 1, "It is made once."
+
+    # A machine that has never served the site still backs up the key that its guests depend on.
+    assert run(elsewhere, "backup", tmp_path / "site.zip", **postgresql).returncode == 0
+    assert run(elsewhere, "restore", tmp_path / "site.zip").returncode == 0
+    with serving(elsewhere) as on_sqlite:
+        assert b"Kestrel" in visitor.get(on_sqlite + sheet)
+
+
+@pytest.mark.postgresql
+def test_a_restore_on_one_machine_gives_every_other_the_backups_key(tmp_path, postgresql):
+    here, there = folders = [tmp_path / name for name in ("here", "there")]
+    for folder in folders:
+        folder.mkdir()
+    visitor = Visitor()
+    with serving(here) as site:
+        sheet = visitor.start_a_runner(site)
+    run(here, "backup", tmp_path / "site.zip")
+    run(there, "clean-up", **postgresql)  # The database now has another key.
+
+    assert run(here, "restore", tmp_path / "site.zip", **postgresql).returncode == 0
+    with serving(there, **postgresql) as site:
+        assert b"Unnamed runner" in visitor.get(site + sheet)
+
+
+def test_help_and_the_version_load_neither_django_nor_the_rules(tmp_path):
+    timed = [sys.executable, "-X", "importtime", "-m", "shadowfate_site"]
+    helped = run(tmp_path, "--help", command=timed)
+
+    assert "reset-link" in helped.stdout
+    assert "shadowfate_site.cli" in helped.stderr
+    assert not re.search(r"\| +(django|rules)\b", helped.stderr)
+    assert run(tmp_path, "--version").stdout == "1.0.0\n"
 
 
 @pytest.mark.slow

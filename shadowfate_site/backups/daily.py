@@ -1,0 +1,49 @@
+"""A backup on each day that an SQLite site runs."""
+
+import logging
+import shutil
+from pathlib import Path
+
+from django.conf import settings
+from django.db import connection
+from django.utils import timezone
+
+from accounts.models import User
+from shadowfate_site.backups.archive import write_backup
+from shadowfate_site.backups.kept import DAILY, backups_folder
+from shadowfate_site.data_folder import lock
+from shadowfate_site.disk_space import MIN_FREE_BYTES
+
+logger = logging.getLogger(__name__)
+
+
+def makes_daily_backups() -> bool:
+    return connection.vendor == "sqlite" and settings.DAILY_BACKUPS > 0
+
+
+def back_up_if_due() -> None:
+    """Make today's backup, unless there is one, and delete the oldest beyond the limit.
+
+    They are counted, not dated, so a site that runs once a week keeps as many as any other.
+    """
+    if not makes_daily_backups():
+        return
+    folder = backups_folder(settings.DATA_DIR)
+    path = folder / f"{DAILY}-{timezone.localdate()}.zip"
+    with lock(settings.DATA_DIR, "daily-backup"):
+        if path.exists() or not User.objects.exists():
+            return
+        if not _has_room():
+            logger.warning("The disk is too full for today's backup")
+            return
+        write_backup(path)
+        earlier = sorted(set(folder.glob(f"{DAILY}-????-??-??.zip")) - {path}, reverse=True)
+        for old in earlier[settings.DAILY_BACKUPS - 1 :]:
+            old.unlink()
+
+
+def _has_room() -> bool:
+    """A backup is a copy and then a ZIP of it, and must not fill the disk under the players."""
+    database = Path(connection.settings_dict["NAME"])
+    needed = 2 * database.stat().st_size + MIN_FREE_BYTES
+    return shutil.disk_usage(settings.DATA_DIR).free > needed

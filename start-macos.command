@@ -1,0 +1,3 @@
+#!/bin/sh
+# Starts ShadowFate.
+exec sh "$(dirname "$0")/launcher/start.sh" "$@"
