@@ -6,6 +6,7 @@ import re
 import subprocess
 import sys
 import tempfile
+import time
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from itertools import cycle
@@ -17,6 +18,7 @@ import psutil
 
 CROWD = 100_000
 MINUTE = 60
+SECONDS_TO_REACH_A_SHEET = 10
 MEGABYTE = 1024 * 1024
 
 
@@ -36,6 +38,20 @@ def serving(folder: Path) -> Iterator[tuple[int, psutil.Process]]:
             yield port, psutil.Process(server.pid)
         finally:
             server.terminate()
+
+
+def first_pdf(port: int) -> None:
+    """Call before any other PDF. It pauses first, as a person takes a while to reach a sheet."""
+    from benchmarks.site import stock
+    from benchmarks.site.visitor import Visitor
+
+    group = stock.group_of(stock.generated("shadowfate", 6))
+    visitor = Visitor(port, group.gm)
+    time.sleep(SECONDS_TO_REACH_A_SHEET)
+    urls = [f"/characters/{each.id}/sheet.pdf" for each in group.characters]
+    first, *later = map(visitor.ask, urls)
+    times = f"{first:.2f} s, later {median(later):.2f} s"
+    report("the first PDF after a start, to later ones", first / median(later), 2, "x", times)
 
 
 def single_requests(port: int) -> None:
@@ -148,6 +164,7 @@ def main() -> None:
         port = next(iter(servers))
         django.setup()
         if arguments.only in (None, "single"):
+            first_pdf(port)
             single_requests(port)
         if arguments.only in (None, "busy"):
             busy_minute(servers, arguments.tables, arguments.builders)

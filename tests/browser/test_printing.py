@@ -25,7 +25,7 @@ def test_a_sheet_with_a_portrait_and_then_a_pack(visit):
 
     from_the_menu(page, "Print options").click()
     for label in ("Letter", "One-page summary", "Fillable"):
-        page.get_by_label(label).check()
+        page.get_by_label(label).filter(visible=True).check()
     assert faults(page) == []
     with page.expect_download(timeout=60_000) as download:
         player.button("Download").click()

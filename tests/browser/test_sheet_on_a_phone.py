@@ -62,7 +62,8 @@ def test_a_long_forms_button_is_in_view_without_scrolling(visit):
     player.page.get_by_role("link", name=re.compile("^Cast:")).first.click()
 
     expect(player.button("Cast", dock)).to_be_in_viewport(ratio=1)
-    assert dock.evaluate("dock => dock.scrollHeight > dock.clientHeight && dock.scrollTop === 0")
+    expect(dock.get_by_label("What the spell does")).to_be_in_viewport(ratio=1)
+    expect(dock.locator("summary").last).not_to_be_in_viewport()
 
 
 def test_a_box_and_a_fate_point_change_before_the_site_answers(visit):

@@ -26,6 +26,18 @@ from tests.rules.socc.play.heroes import with_every_power
 from tests.support import HOSTILE, LEGAL, draft, mostly_slow, sheet_of
 
 STEPS = 120
+NEED_A_TABLE = {
+    *(move.name for move in COMPELS.moves),
+    *("help", "decline help", "contest roll", "contest advantage", "task roll"),
+    *("end own turn", "go to zone", "invoke on the latest roll", "follow up"),
+    *("answer attack", "forgo defense", "ignore attack", "resist as an object"),
+    *("defend with a skill", "defend with a spell", "defend a thing", "defend an icon"),
+    *("defend a companion or device", "defend in vr", "attack in vr", "matrix attack"),
+    *("sprite attack", "treat a friend", "ease for a friend", "give a hit to minions"),
+    *("enter a system", "search a system", "lift a lockout as the gm"),
+    *("probe a style", "force a switch"),
+}
+"""The moves that a character who plays alone is never offered."""
 VARIANTS = {
     "shadowfate": [{"matrix": "detailed", "shopping": "alternative"}, {"matrix": "basic"}],
     "socc": [{"dice": "d6-d6"}],
@@ -156,7 +168,7 @@ def test_undoing_every_move_restores_every_state(name):
 @pytest.mark.parametrize("game", GAMES)
 def test_no_moves_or_undos_in_any_order_make_an_impossible_state(game):
     made, moves = set(), set(GAMES[game].playbook.moves)
-    moves -= {move.name for move in COMPELS.moves}  # They need a campaign.
+    moves -= NEED_A_TABLE
     for name, sheet in SHEETS.items():
         if sheet.document.game != game:
             continue
@@ -169,7 +181,7 @@ def test_no_moves_or_undos_in_any_order_make_an_impossible_state(game):
                 made.add(press_something(sitting, chance, moves - made))
             assert_possible(sitting, sheet)
 
-    assert len(made & moves) >= 0.8 * len(moves), sorted(moves - made)
+    assert len(made & moves) >= 0.8 * len(moves), " | ".join(sorted(moves - made))
 
 
 @pytest.mark.parametrize(

@@ -125,7 +125,8 @@ def at_a_table(sheet):
     yield fight.last_roll("rival")[0].report.rolls[0].total, fight.state("rival").saved_spin
     fight.press("rival", "Attack", on="Gang", dice={"Attack": -4}, skill="Fists", targets=["me"])
     fight.press("me", "Defend another way", dice={"Defense": 4}, skill="Weapons")
-    yield fight.last_roll("me")[0].report.rolls[0].total, len(fight.actor("me").alerts())
+    alerts = [panel.title for panel in fight.actor("me").alerts()]
+    yield fight.last_roll("me")[0].report.rolls[0].total, alerts
 
 
 def observations(sheet):
