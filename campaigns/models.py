@@ -1,5 +1,4 @@
 import uuid
-from functools import cached_property
 from typing import Any
 
 from django.conf import settings
@@ -8,6 +7,7 @@ from django.urls import reverse
 
 from accounts.models import User
 from common.tokens import new_token
+from rules.engine.caching import cached_property
 from rules.engine.campaign_aspects import CampaignAspects
 from rules.engine.catalogue import Catalogue
 from rules.engine.document import MAX_LINE, LenientModel

@@ -4,12 +4,13 @@ import re
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from typing import Generic, Protocol, TypeVar
 from urllib.parse import urlencode
 
 from characters.picker_search import PickerSearch
 from characters.sheets.links import element_id, entry_url
+from rules.engine.caching import cached_property
 from rules.engine.names import name_key
 from rules.engine.options import Option
 

@@ -1,7 +1,6 @@
 """Which of a character's sheets a request asks for: the current one, the draft, or a revision."""
 
 from dataclasses import dataclass, replace
-from functools import cached_property
 from typing import Any
 from uuid import UUID
 
@@ -12,6 +11,7 @@ from django.urls import reverse
 from characters.access import Right, get_character_with_rights, get_shared_character, revisions_for
 from characters.milestones import unspent_awards
 from characters.models import Character, Revision
+from rules.engine.caching import cached_property
 from rules.engine.document import Milestone
 from rules.engine.play.actor import AnyActor
 from rules.engine.play.state import PlayState

@@ -4,7 +4,6 @@ import hashlib
 import json
 import re
 from dataclasses import dataclass
-from functools import cached_property
 from typing import Any
 
 from django.core.exceptions import BadRequest
@@ -12,6 +11,7 @@ from django.http import QueryDict
 from pydantic import BaseModel, Field, ValidationError
 
 from accounts.models import User
+from rules.engine.caching import cached_property
 from rules.engine.play.offers import Offer
 
 PARTY, UNDO = "party", "undo"

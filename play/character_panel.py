@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import cached_property
 from itertools import product
 from typing import Any
 
@@ -10,6 +9,7 @@ from characters.access import Right
 from characters.models import Character
 from play.alerts import AlertCard
 from play.buttons import MoveButton
+from rules.engine.caching import cached_property
 from rules.engine.play import basics
 from rules.engine.play.actions import ACTIONS, RollSkill, skill_link, skill_offer
 from rules.engine.play.actor import AnyActor

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
-from functools import cached_property
 from itertools import chain
 from typing import Any
 from urllib.parse import urlencode
@@ -16,6 +15,7 @@ from play.character_panel import CharacterPanel
 from play.live_page import LivePage
 from play.log import LogGroup
 from play.models import LogEntry
+from rules.engine.caching import cached_property
 from rules.engine.options import Option
 from rules.engine.play.dice import DiceSpec
 from rules.engine.play.invoking import MOST_ASPECTS_IN_VIEW

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cached_property
 from itertools import chain
 
 from accounts.models import User
@@ -22,6 +21,7 @@ from play.scene_notes import SceneNotes
 from play.scene_panels import ScenePanels
 from play.watching import Watch
 from play.zone_cards import ZoneCard, zone_cards
+from rules.engine.caching import cached_property
 from rules.engine.play.archive import ShownHandout
 from rules.engine.play.exchanges import attack_statuses
 from rules.engine.play.offers import Offer, Panel

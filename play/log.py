@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cached_property
 from itertools import groupby
 from operator import attrgetter
 from typing import Any
@@ -17,6 +16,7 @@ from characters.models import Character
 from play.buttons import UNDO, MoveButton
 from play.models import LogEntry
 from play.roster import TableRoster
+from rules.engine.caching import cached_property
 from rules.engine.play.invoking import invoke_offers
 from rules.engine.play.offers import Offer
 from rules.engine.play.remaking import is_settled

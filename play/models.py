@@ -1,7 +1,5 @@
 """The log of moves, the lasting changes that they made, the scene, kept foes and runs."""
 
-from functools import cached_property
-
 from django.conf import settings
 from django.db import models
 from django.urls import reverse
@@ -11,6 +9,7 @@ from accounts.models import User
 from campaigns.models import Campaign
 from characters.models import Character, CharacterRecord
 from common.fields import OrderedJSONField
+from rules.engine.caching import cached_property
 from rules.engine.play.foe_stats import FoeStats
 from rules.engine.play.records import MoveRecord
 from rules.engine.play.scene import Scene

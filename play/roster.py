@@ -1,6 +1,5 @@
 """Loading a campaign's table for the rules."""
 
-from functools import cached_property
 from typing import Any
 from uuid import UUID
 
@@ -12,6 +11,7 @@ from characters.access import Right, rights_of
 from characters.models import Character, CharacterQuerySet
 from play.archive import load_archive
 from play.models import KeptFoe, Run, SceneState
+from rules.engine.caching import cached_property
 from rules.engine.play.archive import SceneArchive
 from rules.engine.play.foe_stats import FoeStats
 from rules.engine.play.scene import Scene

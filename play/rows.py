@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cached_property
 
 from characters.models import Character
 from characters.sheets.masks import Mask, mask_for
@@ -11,6 +10,7 @@ from play.aspect_chips import AspectChip, AspectReader
 from play.buttons import MoveButton
 from play.character_panel import CharacterPanel
 from play.roster import TableRoster
+from rules.engine.caching import cached_property
 from rules.engine.play import revealing, turns, zones
 from rules.engine.play.actor import AnyActor
 from rules.engine.play.condition import gauge_boxes

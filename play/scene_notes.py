@@ -1,11 +1,11 @@
 """What a GM sees of runs at the table: the scene's notes, what is next, and what is set aside."""
 
 from dataclasses import dataclass
-from functools import cached_property
 from uuid import UUID
 
 from play.archive import ArchiveIndex, archive_index
 from play.models import Run
+from rules.engine.caching import cached_property
 from rules.engine.play.archive import archive_key
 from rules.engine.play.offers import Offer
 from rules.engine.play.scene import Scene

@@ -9,6 +9,7 @@ from collections.abc import Hashable
 from dataclasses import dataclass
 from functools import partial
 from typing import Any
+from urllib.parse import parse_qs
 
 from django.conf import settings
 from django.http.cookie import parse_cookie
@@ -18,8 +19,9 @@ from play.watching import Watch
 from shadowfate_site.waiting_room import WaitingRoom
 
 THREADS = 12
-MAX_AT_ONCE = {"writes": 6, "uploads": 2, "one visitor's": 1}
+MAX_AT_ONCE = {"writes": 6, "uploads": 2, "polls": 2, "one visitor's": 1}
 """Writes may all be waiting for a locked database, and uploads for the process that reads them.
+Every move sets off a poll from each page at its table, and more at once would only slow the moves.
 
 A visitor has one request of each kind under way, so a PDF that they wait for holds up no page.
 """
@@ -44,7 +46,9 @@ def quotas_of(request: Any) -> list[Quota]:
 
 def _kind_of(request: Any) -> str:
     if request.command != "POST":
-        return "PDFs" if request.path.endswith(".pdf") else "pages"
+        if request.path.endswith(".pdf"):
+            return "PDFs"
+        return "polls" if "since" in parse_qs(request.query) else "pages"
     is_upload = request.headers.get("CONTENT_TYPE", "").startswith("multipart/")
     return "uploads" if is_upload else "writes"
 

@@ -16,7 +16,8 @@ from waitress.server import create_server
 from shadowfate_site.fair_dispatcher import FairDispatcher
 
 # A request gives up the interpreter at each query. Beside a busy thread, it then waits this long.
-_SECONDS_BETWEEN_SWITCHES = 0.0002
+# Any shorter, and two busy threads lose a third of their time in taking turns.
+_SECONDS_BETWEEN_SWITCHES = 0.001
 _SECONDS_TO_WAIT_FOR_THE_LOOP = 5
 
 

@@ -117,6 +117,7 @@ class Fight:
                         yield next(at for at in page.news_at if at > tapped_at) - tapped_at
 
     def _play_a_turn(self, attacker: str, target: str) -> None:
+        attacker, target = self._standing(attacker), self._standing(target)
         page, attack = self.players.get(attacker, self.gm), self.attacks[attacker]
         page.open_form(attack)
         time.sleep(SECONDS_BETWEEN_TAPS)
@@ -128,6 +129,12 @@ class Fight:
         next_turn = self.gm.offered("next turn")
         assert next_turn, "The GM’s page has no Next turn."
         self._send(self.gm, SCENE, next_turn["move"])
+
+    def _standing(self, key: str) -> str:
+        """Return someone or, if they have fallen, another of their side."""
+        table = TableRoster(self.campaign.memberships.get(is_gm=True)).table
+        side = self.players if key in self.players else self.mobs
+        return next(each for each in (key, *side) if not table.actor(each).way_out)
 
     def _send(
         self, page: OpenPage, who: str, move: dict[str, Any], form: dict[str, str] | None = None

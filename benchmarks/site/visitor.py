@@ -52,7 +52,8 @@ class Visitor:
         self.seconds = perf_counter() - start
         self.reply_headers = {name.lower(): value for name, value in response.getheaders()}
         if self.status >= 400:
-            raise RuntimeError(f"{url} answered {self.status}")
+            refusal = "".join(re.findall(r'class="[^"]*refusal[^>]*>([^<]*)', self.text))
+            raise RuntimeError(f"{self.status}, {refusal or url}")
         return self.seconds
 
     def upload(self, url: str, field: str, content: bytes) -> None:

@@ -1,4 +1,3 @@
-from functools import cached_property
 from typing import Any
 
 from django.conf import settings
@@ -7,6 +6,7 @@ from django.utils import timezone
 
 from campaigns.models import Campaign
 from characters.sheet_cache import evaluate_stored
+from rules.engine.caching import cached_property
 from rules.engine.document import Document
 from rules.engine.ruleset import RuleSet, waive
 from rules.engine.sheet import Sheet

@@ -4,7 +4,7 @@ import hashlib
 import math
 from base64 import b64decode, b64encode
 from collections.abc import Iterable, Mapping
-from functools import cache, cached_property
+from functools import cache
 from importlib.metadata import version
 from pathlib import Path
 from typing import Self
@@ -25,6 +25,7 @@ from characters.printing.typesetting import (
 )
 from common.downloads import file_stem
 from common.worker import ProgressCallback, Worker, WorkerFailed
+from rules.engine.caching import cached_property
 from rules.engine.file import MAX_PDF_MEGABYTES
 from rules.engine.json_text import MEGABYTE
 

@@ -1,7 +1,6 @@
 """What "Finish for me" would add to a stored character, and adding exactly that."""
 
 from dataclasses import dataclass
-from functools import cached_property
 from typing import Any
 from uuid import UUID
 
@@ -14,6 +13,7 @@ from characters.models import Character
 from characters.quickstart.additions import list_additions
 from characters.revisions import draft_fingerprint
 from characters.wizard.progress import StepLink, WizardProgress
+from rules.engine.caching import cached_property
 from rules.engine.comparison import Comparison, SheetChange, compare
 from rules.engine.finishing import FinishRequest
 from rules.engine.operations import Conflict, Operation

@@ -2,10 +2,10 @@
 
 from collections.abc import Container
 from dataclasses import dataclass, field
-from functools import cached_property
 from typing import Any
 
 from characters.sheets.masks import Mask, mask_for
+from rules.engine.caching import cached_property
 from rules.engine.play.actor import AnyActor
 from rules.engine.play.condition import in_play
 from rules.engine.play.offers import Gauge, Panel

@@ -2,7 +2,6 @@
 
 import secrets
 from dataclasses import dataclass
-from functools import cached_property
 from html import escape
 from typing import Any, Self
 
@@ -11,6 +10,7 @@ from pydantic import BaseModel, Field, model_validator
 
 from characters.models import Edit
 from characters.sheets.links import element_id
+from rules.engine.caching import cached_property
 from rules.engine.document import ShortText
 from rules.engine.operations import Add, Operation
 from rules.engine.options import Option

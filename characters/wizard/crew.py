@@ -1,9 +1,9 @@
 """What a player sees of the rest of the party while building."""
 
 from dataclasses import dataclass
-from functools import cached_property
 
 from characters.models import Character
+from rules.engine.caching import cached_property
 from rules.engine.options import Option
 from rules.engine.party import best_skills, skills_lacking
 from rules.engine.sheet import SkillRating

@@ -1,7 +1,6 @@
 """The one-click fixes that a page offers for its problems."""
 
 from dataclasses import dataclass
-from functools import cached_property
 from itertools import islice
 
 from django.utils.html import format_html
@@ -11,6 +10,7 @@ from characters.models import Character
 from characters.sheets.links import element_id
 from characters.wizard.buttons import ButtonAction, button_attributes, with_id
 from characters.wizard.progress import problem_anchor
+from rules.engine.caching import cached_property
 from rules.engine.document import MAX_LINE
 from rules.engine.options import Option
 from rules.engine.problems import Problem, Severity

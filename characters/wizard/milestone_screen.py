@@ -2,7 +2,6 @@
 
 from collections import Counter
 from dataclasses import dataclass
-from functools import cached_property
 from typing import Any
 
 from django.utils.safestring import SafeString
@@ -13,6 +12,7 @@ from characters.wizard.page import WizardPage
 from characters.wizard.saving import field_name
 from rules.engine.advancement import PATH
 from rules.engine.benefits import Benefit, opened_up
+from rules.engine.caching import cached_property
 from rules.engine.comparison import SheetChange, compare
 from rules.engine.editing import without_advance
 from rules.engine.operations import Remove

@@ -1,7 +1,6 @@
 """What the templates of one wizard step read."""
 
 from collections.abc import Mapping
-from functools import cached_property
 from typing import Any
 from urllib.parse import urlencode
 
@@ -18,6 +17,7 @@ from characters.wizard.pickers import FILTER, OPEN, PICK, OpenPicker, Picker
 from characters.wizard.progress import ADVANCEMENT, HOUSE_RULES, REVIEW, StepLink, WizardProgress
 from characters.wizard.saving import SaveResult, field_name
 from characters.wizard.undoing import UndoButton, UndoReport, report_on
+from rules.engine.caching import cached_property
 from rules.engine.document import KeyPath
 from rules.engine.entries import Ruling
 from rules.engine.numbers import Budget

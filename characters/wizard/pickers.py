@@ -2,12 +2,12 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from functools import cached_property
 from urllib.parse import urlencode
 
 from characters.pickers import PARAMETERS, PickerList
 from characters.sheets.links import element_id
 from characters.wizard.buttons import OptionButton
+from rules.engine.caching import cached_property
 
 PICK = "pick"
 """The parameter that names the open picker."""

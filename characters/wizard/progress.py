@@ -1,13 +1,13 @@
 """A game's steps, and how far along each is. Nothing here is stored."""
 
 from dataclasses import dataclass
-from functools import cached_property
 from typing import Any, Literal
 
 from django.urls import reverse
 
 from characters.models import Character
 from characters.sheets.links import element_id
+from rules.engine.caching import cached_property
 from rules.engine.problems import UNSPENT, Problem, Severity
 from rules.engine.sheet import Sheet
 from rules.engine.steps import Step

@@ -3,7 +3,6 @@
 import gc
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from functools import cached_property
 from typing import IO, Any
 from uuid import UUID
 
@@ -21,6 +20,7 @@ from party.gm_notes import gm_notes_on, standing_set_by_gm
 from party.models import Comment
 from play.archive import load_archive
 from play.models import SceneState, UnreviewedChange
+from rules.engine.caching import cached_property
 from rules.engine.file import document_data, stated_house_rules
 from rules.engine.numbers import Source
 from rules.engine.play.records import MoveRecord

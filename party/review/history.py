@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass
 from datetime import datetime
-from functools import cached_property
 from typing import Any
 from uuid import UUID
 
@@ -16,6 +15,7 @@ from characters.access import Right, get_character, revisions_for
 from characters.edits import replace_draft
 from characters.models import Character, Revision
 from characters.revisions import freeze_draft
+from rules.engine.caching import cached_property
 from rules.engine.comparison import Comparison, compare
 from rules.engine.editing import with_play_of
 from rules.engine.proposals import differs

@@ -3,9 +3,9 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from difflib import get_close_matches
-from functools import cached_property
 from typing import TypeVar, cast
 
+from rules.engine.caching import cached_property
 from rules.engine.entries import CatalogueEntry
 from rules.engine.names import name_key
 

@@ -2,12 +2,12 @@
 
 from collections.abc import Callable, Container, Iterable, Mapping
 from dataclasses import dataclass
-from functools import cached_property
 from itertools import chain
 from typing import Any, Generic
 
 from rules.engine.advancement import MilestoneKind
 from rules.engine.benefits import Benefit
+from rules.engine.caching import cached_property
 from rules.engine.catalogue import Catalogue
 from rules.engine.document import DocumentT
 from rules.engine.entries import CatalogueEntry

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
-from functools import cached_property
 from hashlib import blake2s
 from typing import Any, Self
 
+from rules.engine.caching import cached_property
 from rules.engine.catalogue import Catalogue
 from rules.engine.document import KeyPath
 from rules.engine.entries import CatalogueEntry

@@ -2,9 +2,9 @@
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
-from functools import cached_property
 from typing import Any, Generic, Self, TypeVar, get_args
 
+from rules.engine.caching import cached_property
 from rules.engine.catalogue import Catalogue
 from rules.engine.document import Document, KeyPath, LenientModel
 from rules.engine.effects import EffectSource

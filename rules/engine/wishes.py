@@ -3,9 +3,9 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import cached_property
 from typing import Any
 
+from rules.engine.caching import cached_property
 from rules.engine.catalogue import Catalogue, EntryT
 from rules.engine.concept_words import Phrase, read_phrases
 from rules.engine.entries import CatalogueEntry

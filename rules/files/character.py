@@ -3,11 +3,11 @@
 import base64
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
-from functools import cached_property
 from typing import Annotated, Any, Literal, get_args
 
 from pydantic import Field
 
+from rules.engine.caching import cached_property
 from rules.engine.document import AnyCase, Document, LenientModel, Milestone
 from rules.engine.file import (
     MAX_FILE_MEGABYTES,

@@ -1,9 +1,9 @@
 """The values derived from a character's choices. Each topic's module builds its own."""
 
 from dataclasses import dataclass, replace
-from functools import cached_property
 
 from rules.engine.advancement import Stage
+from rules.engine.caching import cached_property
 from rules.engine.catalogue import Catalogue
 from rules.engine.composer import composed_effect_sources
 from rules.engine.document import KeyPath, Pick, StuntPick

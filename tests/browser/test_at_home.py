@@ -55,7 +55,7 @@ def test_from_the_hosts_page_to_a_phone_and_through_a_restore(new_context, tmp_p
         follow(gm, "Review Wick")
         click(gm, "Approve")
         player.page.reload()
-        sees(player, "approved")
+        sees(player, "Revision 1: approved")
         assert player.page.get_by_role("link", name="The host’s page").count() == 0
 
         follow(gm, "The host’s page")
@@ -78,7 +78,7 @@ def test_from_the_hosts_page_to_a_phone_and_through_a_restore(new_context, tmp_p
         expect(gm.page.locator("main")).to_contain_text("Restored users", timeout=90_000)
         sees(gm, "campaigns: 1, characters: 1", "What was here before has been saved")
         player.page.reload()
-        sees(player, "approved")  # Still logged in, and still let in.
+        sees(player, "Revision 1: approved")  # Still logged in, and still let in.
 
         gm.page.get_by_text("Restore a backup…").click()
         gm.page.get_by_role("button", name="Restore before-restore").click()

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
-from functools import cached_property
 from urllib.parse import urlencode
 
 from rules.app.reference.entry_table import CategoryFilter, Column, EntryRow, EntryTable
 from rules.app.reference.words import has_all, terms_of
+from rules.engine.caching import cached_property
 from rules.engine.names import name_key
 
 

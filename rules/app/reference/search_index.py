@@ -2,11 +2,12 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cache, cached_property
+from functools import cache
 from typing import Any
 
 from rules.app.reference.contents import GameContents, Link, contents_of
 from rules.app.reference.words import searchable
+from rules.engine.caching import cached_property
 from rules.engine.effect_wording import describe_effect
 from rules.engine.entries import CatalogueEntry
 from rules.engine.game import Game

@@ -2,9 +2,9 @@
 
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
-from functools import cached_property
 from typing import Any, Generic, TypeVar
 
+from rules.engine.caching import cached_property
 from rules.engine.document import ValueT
 from rules.engine.effect_kinds import ALL_ROLLS
 from rules.engine.names import name_key

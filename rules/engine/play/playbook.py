@@ -2,9 +2,9 @@
 
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
-from functools import cached_property
 from typing import Any, Protocol, TypeVar
 
+from rules.engine.caching import cached_property
 from rules.engine.catalogue import Catalogue
 from rules.engine.document import Document
 from rules.engine.durations import Period

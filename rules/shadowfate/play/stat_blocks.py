@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from functools import cached_property
 
+from rules.engine.caching import cached_property
 from rules.engine.numbers import Number, Source, total
 from rules.engine.play.actor import get_or_refuse, with_unique_names
 from rules.engine.play.offers import Gauge
