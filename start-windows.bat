@@ -4,7 +4,7 @@ setlocal
 cd /d "%~dp0"
 set "root=%LOCALAPPDATA%\shadowfate-launcher"
 set "python=%root%\environment\python.exe"
-set "PATH=%PATH%;%LOCALAPPDATA%\micromamba"
+set "PATH=%root%\environment\Library\bin;%PATH%;%LOCALAPPDATA%\micromamba"
 if not exist environment.yml (echo Extract the whole ZIP first: right-click it, and choose Extract All.& goto give_up)
 "%python%" -Es -m launcher.ready 2>nul && goto run
 

@@ -1,7 +1,7 @@
 import sys
 from pathlib import Path
 
-from launcher.environment import Environment
+from launcher.environment import PrivateEnvironment
 from launcher.starting import start
 
-sys.exit(start(Environment(Path(sys.prefix)), sys.argv[1:]))
+sys.exit(start(PrivateEnvironment(Path(sys.prefix)), sys.argv[1:]))

@@ -10,7 +10,7 @@ CONDA_FILE, PIP_FILE = PROJECT / "environment.yml", PROJECT / "requirements.txt"
 
 
 @dataclass(frozen=True)
-class Environment:
+class PrivateEnvironment:
     folder: Path
 
     def was_built_from(self, file: Path) -> bool:

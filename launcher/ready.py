@@ -3,10 +3,10 @@
 import sys
 from pathlib import Path
 
-from launcher.environment import CONDA_FILE, PIP_FILE, Environment
+from launcher.environment import CONDA_FILE, PIP_FILE, PrivateEnvironment
 
 
-def is_ready(environment: Environment) -> bool:
+def is_ready(environment: PrivateEnvironment) -> bool:
     """An environment that a running site uses is left as it is, whatever has changed."""
     if environment.was_built_from(CONDA_FILE):
         return True
@@ -19,4 +19,4 @@ def is_ready(environment: Environment) -> bool:
 
 
 if __name__ == "__main__":
-    sys.exit(0 if is_ready(Environment(Path(sys.prefix))) else 1)
+    sys.exit(0 if is_ready(PrivateEnvironment(Path(sys.prefix))) else 1)

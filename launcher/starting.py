@@ -6,13 +6,13 @@ import sys
 from collections.abc import Sequence
 from contextlib import ExitStack, closing
 
-from launcher.environment import CONDA_FILE, PIP_FILE, PROJECT, Environment
+from launcher.environment import CONDA_FILE, PIP_FILE, PROJECT, PrivateEnvironment
 
 FAILED = 2
 _SECONDS_TO_WAIT_FOR_ANOTHER_START = 3600
 
 
-def start(environment: Environment, arguments: Sequence[str]) -> int:
+def start(environment: PrivateEnvironment, arguments: Sequence[str]) -> int:
     """Return the exit status. A second start waits for the first's set-up, and changes nothing."""
     with ExitStack() as held:
         setting_up = environment.lock("set-up")
@@ -29,7 +29,7 @@ def start(environment: Environment, arguments: Sequence[str]) -> int:
         return _run_python(environment, "shadowfate_site", "start", *arguments)
 
 
-def _set_up(environment: Environment) -> bool:
+def _set_up(environment: PrivateEnvironment) -> bool:
     environment.note_built_from(CONDA_FILE)
     if environment.was_built_from(PIP_FILE):
         return True
@@ -43,7 +43,7 @@ def _set_up(environment: Environment) -> bool:
     return True
 
 
-def _run_python(environment: Environment, module: str, *arguments: str) -> int:
+def _run_python(environment: PrivateEnvironment, module: str, *arguments: str) -> int:
     variables = environment.variables(os.environ, sys.platform)
     command = [sys.executable, "-m", module, *arguments]
     with subprocess.Popen(command, cwd=PROJECT, env=variables) as process:

@@ -27,14 +27,18 @@ _SECONDS_FOR_THE_LAST_PAGE = 1.0
 
 
 @dataclass(frozen=True)
-class Notice:
+class RestoreReport:
     text: str
     is_error: bool = False
 
 
 class HomeSite:
     def __init__(
-        self, application: Any, listener: socket.socket, secret: str, notice: Notice | None = None
+        self,
+        application: Any,
+        listener: socket.socket,
+        secret: str,
+        notice: RestoreReport | None = None,
     ) -> None:
         self.secret, self.notice = secret, notice
         self.ending: Ending | None = None
@@ -69,13 +73,15 @@ class HomeSite:
         return self._application(environ, start_response)
 
 
-def restore_and_report(path: Path) -> Notice:
+def restore_and_report(path: Path) -> RestoreReport:
     """Restore a backup before the site starts, and return what to tell the host."""
     try:
         kept = restore(path, replace=True)
     except HostError as error:
         reason = str(error).replace(str(path), "that file")
-        return Notice(f"{reason[0].upper()}{reason[1:]} Nothing was changed.", is_error=True)
+        return RestoreReport(f"{reason[0].upper()}{reason[1:]} Nothing was changed.", is_error=True)
     except (OSError, Error, sqlite3.Error) as error:
-        return Notice(f"The backup was not restored: {first_line_of(error)}.", is_error=True)
-    return Notice(restored_counts() + (" What was here before has been saved." if kept else ""))
+        return RestoreReport(f"The backup was not restored: {first_line_of(error)}.", is_error=True)
+    return RestoreReport(
+        restored_counts() + (" What was here before has been saved." if kept else "")
+    )

@@ -8,14 +8,14 @@ from contextlib import closing
 import pytest
 
 from launcher import starting
-from launcher.environment import CONDA_FILE, PIP_FILE, Environment
+from launcher.environment import CONDA_FILE, PIP_FILE, PrivateEnvironment
 from launcher.ready import is_ready
 from tests.support import ROOT
 
 
 @pytest.fixture
 def environment(tmp_path):
-    return Environment(tmp_path)
+    return PrivateEnvironment(tmp_path)
 
 
 @pytest.fixture

@@ -24,10 +24,10 @@ AMPLE = 60
 class Connection:
     """As waitress hands one over. Its request runs until `release` is set."""
 
-    def __init__(self, release, session, command="GET", content_type=""):
+    def __init__(self, release, session, command="GET", content_type="", query=""):
         headers = {"COOKIE": f"shadowfate_session={session}", "CONTENT_TYPE": content_type}
         self.requests = [
-            SimpleNamespace(error=None, path="/", query="", command=command, headers=headers)
+            SimpleNamespace(error=None, path="/", query=query, command=command, headers=headers)
         ]
         self.release, self.done = release, threading.Event()
 
@@ -45,8 +45,9 @@ class Connection:
         (lambda number: ("one",), ("two", "POST")),
         (lambda number: (number, "POST"), ("reader",)),
         (lambda number: (number, "POST", "multipart/form-data"), ("two", "POST")),
+        (lambda number: (number, "GET", "", "since=x"), ("mover", "POST")),
     ],
-    ids=["one visitor's tabs", "writes", "uploads"],
+    ids=["one visitor's tabs", "writes", "uploads", "polls"],
 )
 def test_a_crowd_waits_its_turn_and_others_go_ahead(crowd, other):
     dispatcher, stuck, free = FairDispatcher(), threading.Event(), threading.Event()
