@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
+from rules.engine.durations import Period
 from rules.engine.play.actor import AnyActor
 from rules.engine.play.aspects_in_play import AspectInPlay, all_aspects_seen, place_of
 from rules.engine.play.compels import (
@@ -13,7 +14,9 @@ from rules.engine.play.compels import (
     ProposeCompel,
     WithdrawCompel,
     can_be_compelled,
+    let_lapse,
 )
+from rules.engine.play.context import AnyContext
 from rules.engine.play.offers import Input, Offer, Panel, PanelItem, choice, switch, text
 from rules.engine.play.playbook import Subsystem
 from rules.engine.play.scene import SCENE, OpenCompel
@@ -90,8 +93,19 @@ def _alerts(actor: AnyActor) -> Iterator[Panel]:
         yield Panel("proposed", "Compel proposed", tuple(proposed))
 
 
+def _on_end(context: AnyContext, period: Period) -> None:
+    """End someone's proposals with their scene, so that a point is back before any refresh."""
+
+    def is_theirs(compel: OpenCompel) -> bool:
+        return compel.by == context.who
+
+    if period == "scene" and any(map(is_theirs, context.table.scene.compels.values())):
+        let_lapse(context, context.scene, is_theirs)
+
+
 COMPELS = Subsystem(
     moves=(OfferCompel, ProposeCompel, AgreeToCompel, AnswerCompel, DropCompel, WithdrawCompel),
     scene_moves=(OfferCompel,),
     alerts=_alerts,
+    on_end=_on_end,
 )

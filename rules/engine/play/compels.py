@@ -1,5 +1,7 @@
 """Compels: offering or proposing one, agreeing to it, answering it and withdrawing it."""
 
+from collections.abc import Callable
+
 from rules.engine.document import MAX_LINE, ShortText
 from rules.engine.play.actor import get_or_refuse
 from rules.engine.play.aspects_in_play import AspectInPlay, find_aspect
@@ -7,7 +9,7 @@ from rules.engine.play.context import AnyContext, BaseContext
 from rules.engine.play.free_invokes import aspects_to_change
 from rules.engine.play.move import Move
 from rules.engine.play.paying import spend_free_invoke
-from rules.engine.play.scene import MAX_COMPELS, SCENE, OpenCompel
+from rules.engine.play.scene import MAX_COMPELS, SCENE, OpenCompel, Scene
 from rules.engine.play.table import Table
 from rules.engine.refused import Refused
 
@@ -44,7 +46,7 @@ class NewCompel(Move):
         is_unseen = bool(by) and on != by and (table.is_hidden(on) or on not in table.present())
         if is_unseen or not table.find(on):
             raise Refused("Choose someone in the scene to compel.")
-        scene.compels = {k: each for k, each in scene.compels.items() if _can_go_on(table, each)}
+        let_lapse(context, scene, lambda compel: not _can_go_on(table, compel))
         # Only one's own counts, since another's may be secret.
         if any((c.on, c.aspect, c.by) == (on, aspect.key, by) for c in scene.compels.values()):
             raise Refused("That compel is waiting for an answer already.")
@@ -177,6 +179,14 @@ class WithdrawCompel(Move):
             raise Refused(COMPEL_GONE)
         context.tell(f"Withdrew the compel of “{compel.text}”")
         _refund(context, compel)
+
+
+def let_lapse(
+    context: BaseContext, scene: Scene, which: Callable[[OpenCompel], bool] = lambda compel: True
+) -> None:
+    """Remove compels that will get no answer, and give back the points that were paid for them."""
+    for key in [key for key, compel in scene.compels.items() if which(compel)]:
+        _refund(context, scene.compels.pop(key))
 
 
 def _can_go_on(table: Table, compel: OpenCompel) -> bool:

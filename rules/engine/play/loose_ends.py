@@ -1,8 +1,9 @@
 """What still waits for an answer when someone's scene ends: attacks, and then hits."""
 
-from rules.engine.play.attacking import finish_if_answered
-from rules.engine.play.context import AnyContext
+from rules.engine.play.attacking import attacker_of, finish_if_answered
+from rules.engine.play.context import AnyContext, BaseContext
 from rules.engine.play.harm import BeTakenOut
+from rules.engine.play.scene import Scene, is_foe
 from rules.engine.play.targets import split_target
 from rules.engine.wording import count
 
@@ -24,6 +25,17 @@ def call_off_attacks(context: AnyContext) -> None:
         for target in targets:
             del attack.targets[target]
         finish_if_answered(context, attack)
+
+
+def finish_without_targets(context: BaseContext, scene: Scene) -> None:
+    """Give characters what follows, such as drain, from their open attacks in a discarded scene."""
+    for attack in scene.attacks.values():
+        rules = context.table.playbook.attack_rules.get(attack.rules)
+        if attack.is_finished or is_foe(attack.by) or rules is None:
+            continue
+        if attacker := attacker_of(context, attack):
+            attack.targets = {}
+            rules.finish(attacker, attack)
 
 
 def absorb_waiting_hits(context: AnyContext) -> None:

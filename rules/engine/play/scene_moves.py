@@ -7,6 +7,7 @@ from rules.engine.numbers import Source
 from rules.engine.play.actor import get_or_refuse
 from rules.engine.play.attacking import excuse
 from rules.engine.play.basics import GONE
+from rules.engine.play.compels import let_lapse
 from rules.engine.play.context import SceneContext
 from rules.engine.play.hosts import hosts_that_hold_someone
 from rules.engine.play.move import Move
@@ -72,8 +73,9 @@ class ClearScene(Move):
     def play(self, context: SceneContext) -> None:
         old = context.scene
         hosts = hosts_that_hold_someone(old.hosts)
-        context.replace_scene(Scene(hosts=hosts, gm_fate_points=old.gm_fate_points_next))
         context.tell("A new scene")
+        let_lapse(context, old)
+        context.replace_scene(Scene(hosts=hosts, gm_fate_points=old.gm_fate_points_next))
 
 
 def gm_offers(table: Table) -> Iterator[Offer]:

@@ -7,8 +7,10 @@ passes for the characters, so their stress and any hits that they have yet to ab
 from rules.engine.document import MAX_LINE, ShortText
 from rules.engine.play.actor import get_or_refuse
 from rules.engine.play.archive import MAX_SET_ASIDE, SetAsideScene, archive_key
+from rules.engine.play.compels import let_lapse
 from rules.engine.play.context import SceneContext
 from rules.engine.play.hosts import MAX_HOSTS, Host
+from rules.engine.play.loose_ends import finish_without_targets
 from rules.engine.play.move import Move
 from rules.engine.play.scene import Scene, is_foe
 from rules.engine.refused import Refused
@@ -49,8 +51,12 @@ class DiscardScene(Move):
     key: ShortText
 
     def play(self, context: SceneContext) -> None:
-        context.tell(f"Discarded: {_take(context, self.key).title}")
-        context.report.is_hidden = True
+        discarded = _take(context, self.key)
+        context.tell("An earlier scene is discarded")
+        context.report.gm_lines.append(f"Discarded: {discarded.title}")
+        let_lapse(context, discarded.scene)
+        finish_without_targets(context, discarded.scene)
+        context.report.is_hidden = len(context.contexts) == 1
 
 
 def is_under_way(scene: Scene) -> bool:

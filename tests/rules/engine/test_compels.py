@@ -148,6 +148,37 @@ def test_a_compel_on_another_costs_a_point_which_a_withdrawal_returns():
         assert points(answer(fight.undo(), who, "Withdraw"), "troll", "elf") == [2, had]
 
 
+def paid_for_a_compel():
+    fight = answer(propose(runners(), "troll", "elf", EXPELLED), "troll", "Agree")
+    assert points(fight, "troll") == [1]
+    return fight
+
+
+@pytest.mark.parametrize(
+    ("who", "move"),
+    [
+        ("troll", {"move": "end", "period": "scene"}),
+        ("troll", {"move": "end", "period": "session"}),
+        (SCENE, {"move": "clear scene"}),
+    ],
+)
+def test_the_point_for_an_unanswered_compel_comes_back_once_when_the_scene_ends(who, move):
+    fight = paid_for_a_compel().make(who, move)
+    assert (points(fight, "troll"), waiting(fight, "elf")) == ([2], [])
+
+    assert points(fight.make(SCENE, {"move": "clear scene"}), "troll") == [2]
+    assert points(fight.undo().undo(), "troll") == [1]
+
+
+def test_the_point_comes_back_when_its_scene_is_discarded():
+    fight = paid_for_a_compel().make(SCENE, {"move": "set scene aside"})
+    [key] = fight.table.archive.set_aside
+    assert points(fight, "troll") == [1]
+
+    assert points(fight.make(SCENE, {"move": "discard scene", "key": key}), "troll") == [2]
+    assert points(fight.undo(), "troll") == [1]
+
+
 def test_a_proposer_needs_the_point_when_proposing_and_when_the_gm_agrees():
     fight = propose(runners(), "troll", "elf", EXPELLED)
     fight.make("troll", {"move": "fate points", "by": -2})

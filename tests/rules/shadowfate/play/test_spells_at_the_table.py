@@ -46,6 +46,18 @@ def test_the_books_spellcaster_takes_1_stun_once_the_target_has_tied():
     assert (fight.hits("elf"), fight.hits(guard)) == ([("Stun", 1)], [("Stress", 2)])
 
 
+def test_discarding_a_scene_leaves_the_caster_the_drain_of_an_unanswered_spell():
+    fight = table("Stunbolt")
+    cast(fight, fight.add_foe("Guard"), force=5, drain=0).make(SCENE, {"move": "set scene aside"})
+    [key] = fight.table.archive.set_aside
+
+    fight.make(SCENE, {"move": "discard scene", "key": key})
+
+    assert fight.hits("elf") == [("Physical", 5 - 1 - 3)]
+    assert "Guard" not in fight.told
+    assert fight.undo().hits("elf") == []
+
+
 def test_an_invoke_on_either_side_changes_the_drain():
     fight = resisted(table("Stunbolt"), "troll", sorcery=-4, force=5, drain=0)
     assert fight.hits("elf") == [("Physical", (5 - 1 - 3) + 2)]
