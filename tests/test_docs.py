@@ -33,6 +33,7 @@ def test_what_a_guide_names_exists(guide, words_in_the_code):
 
     paths = [each for each in quoted if re.fullmatch(r"\w+/[\w./-]*", each)]
     names = [each for each in quoted if re.fullmatch(r"\w+(\.\w+)*", each)]
+    names = [name for name in names if not (ROOT / name).is_file()]
 
     assert paths
     assert [path for path in paths if not (ROOT / path).exists()] == []
