@@ -11,9 +11,11 @@ if not exist environment.yml (echo Extract the whole ZIP first: right-click it, 
 where /q micromamba && goto build
 choice /m "ShadowFate needs micromamba, a small free program that fetches Python. Install it"
 if errorlevel 2 goto give_up
+echo If the installer asks to initialize micromamba, answer n.
 powershell -NoProfile -Command "Invoke-Expression (Invoke-WebRequest -UseBasicParsing https://micro.mamba.pm/install.ps1).Content"
 
 :build
+micromamba --version >nul || (echo micromamba was not installed, or it needs this from Microsoft: https://aka.ms/vs/17/release/vc_redist.x64.exe& goto give_up)
 echo Step 1 of 2: fetching Python and Pango. This takes a few minutes, and is done once.
 mkdir "%root%\environment\conda-meta" 2>nul & type nul >>"%root%\environment\conda-meta\history"
 micromamba install --yes --root-prefix "%root%" --prefix "%root%\environment" --file environment.yml && goto run

@@ -135,6 +135,7 @@ class Webhook(models.Model):
     paused_until = models.DateTimeField(
         null=True, help_text="When Discord will take the next post."
     )
+    last_was_refused = models.BooleanField(default=False)
 
     def __str__(self) -> str:
         return f"The webhook of {self.campaign_id}"

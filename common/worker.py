@@ -42,7 +42,8 @@ class Worker:
 
     def __init__(self, *, calls_per_process: int = 200) -> None:
         self._lock = threading.RLock()
-        self._starting = threading.Lock()  # So that no process starts behind `shut_down`.
+        # Held to start or end the process, which `shut_down` does while a call is under way.
+        self._changing = threading.Lock()
         self._calls_per_process, self._calls = calls_per_process, 0
         self._pool: ProcessPool | None = None
         self._is_shutting_down = False
@@ -61,10 +62,10 @@ class Worker:
         a second.
         """
         with self._lock:
-            if self._pool and not self._pool.active:  # Its process was killed while idle.
+            if (earlier := self._pool) and not earlier.active:  # Its process was killed while idle.
                 self.recycle()
             keywords = {"report": _report} if on_progress else {}
-            with self._starting:
+            with self._changing:
                 if self._is_shutting_down:
                     raise ShuttingDown
                 pool = self._pool or self._start()
@@ -88,6 +89,10 @@ class Worker:
     def recycle(self) -> None:
         """End the process once it is idle. That is the only way to get its memory back."""
         with self._lock:
+            self._end()
+
+    def _end(self) -> None:
+        with self._changing:
             if self._pool:
                 self._pool.stop()
                 self._pool.join()
@@ -101,11 +106,8 @@ class Worker:
         return self._pool
 
     def shut_down(self) -> None:
-        with self._starting:
-            self._is_shutting_down = True
-        if pool := self._pool:
-            pool.stop()
-            pool.join()
+        self._is_shutting_down = True
+        self._end()
 
     def _result_of(self, future: Future[Any], seconds: float) -> Any:
         try:
@@ -122,6 +124,8 @@ class Worker:
                 raise ShuttingDown from error
             raise WorkerFailed("The process that was making it ended unexpectedly.") from error
         except Exception as error:
+            if self._is_shutting_down:
+                raise ShuttingDown from error
             raise WorkerFailed("Something went wrong while making it.") from error
 
 

@@ -9,8 +9,9 @@ from django.db.models import JSONField, QuerySet
 from django.db.models.fields.json import KT
 from django.db.models.functions import Cast
 
-from play.models import ArchiveItem
+from play.models import ArchiveItem, HandoutPicture
 from rules.engine.play.archive import SceneArchive, ShownHandout
+from rules.engine.refused import Refused
 
 
 @dataclass(frozen=True)
@@ -42,6 +43,15 @@ def store_archive(campaign_id: UUID, before: SceneArchive, after: SceneArchive) 
         for (part, key), data in new.items()
         if old.get((part, key)) != data
     )
+
+
+def refuse_lost_pictures(campaign_id: UUID, before: SceneArchive, after: SceneArchive) -> None:
+    """Refuse to show a handout whose picture has gone with its run, as an undo might."""
+    shown = (each for key, each in after.handouts.items() if each != before.handouts.get(key))
+    stored = HandoutPicture.objects.filter(campaign=campaign_id)
+    for handout in shown:
+        if handout.picture and not stored.filter(digest=handout.picture).exists():
+            raise Refused(f"The picture of “{handout.title}” has been deleted.")
 
 
 def archive_index(campaign_id: UUID) -> ArchiveIndex:

@@ -10,10 +10,12 @@ from typing import Self
 
 from django.db.models import QuerySet
 from django.http import QueryDict
+from django.utils.crypto import salted_hmac
 
-from accounts.models import User
 from characters.models import Character
+from play.live_page import LivePage
 from play.models import LogEntry
+from rules.engine.play.scene import SCENE
 
 MOST_MOVES_BEHIND = 20
 _NEVER_ON_OTHER_SHEETS = ("marks", "fate_points", "fate_point_moves")
@@ -24,15 +26,14 @@ class Bookmark:
     """What a live sheet was drawn from."""
 
     scope: str
-    """Its reader and its campaign."""
+    """Its reader, its campaign, and the aspects that it offers to invoke."""
     version: int
     last_entry: int
 
     @classmethod
-    def now(cls, reader: User, character: Character, version: int) -> Self:
-        """Return the bookmark of a page whose `version` has been read already."""
-        last_entry = _entries(character).values_list("pk", flat=True).first() or 0
-        return cls(_scope(reader, character), version, last_entry)
+    def now(cls, page: LivePage) -> Self:
+        last_entry = _entries(_character_of(page)).values_list("pk", flat=True).first() or 0
+        return cls(_scope(page), page.version.number, last_entry)
 
     @classmethod
     def in_query(cls, query: QueryDict) -> Self | None:
@@ -44,10 +45,11 @@ class Bookmark:
     def __str__(self) -> str:
         return f"{self.scope}.{self.version}.{self.last_entry}"
 
-    def past_the_log(self, reader: User, character: Character, version: int) -> Self | None:
-        """Return the bookmark at `version`, if no write up to it can have changed the tabs."""
+    def past_the_log(self, page: LivePage) -> Self | None:
+        """Return the page's bookmark now, if no write since this one can have changed the tabs."""
+        character, version = _character_of(page), page.version.number
         writes = version - self.version
-        if self.scope != _scope(reader, character) or not 0 < writes <= MOST_MOVES_BEHIND:
+        if self.scope != _scope(page) or not 0 < writes <= MOST_MOVES_BEHIND:
             return None
         entries = list(_entries(character).filter(pk__gt=self.last_entry)[: writes + 1])
         # Every request that logs is a write of its own, so equal counts leave room for no other.
@@ -62,8 +64,15 @@ def _is_an_id(text: str) -> bool:
     return text.isascii() and text.isdecimal() and len(text) < 18
 
 
-def _scope(reader: User, character: Character) -> str:
-    return f"{reader.pk}-{character.campaign_id.hex if character.campaign_id else ''}"
+def _character_of(page: LivePage) -> Character:
+    assert page.roster.own
+    return page.roster.own
+
+
+def _scope(page: LivePage) -> str:
+    character = _character_of(page)
+    ways = [sorted(page.open_rolls.ways(who)) for who in (character.id.hex, SCENE)]
+    return salted_hmac(__name__, repr((page.user.pk, character.campaign_id, ways))).hexdigest()[:16]
 
 
 def _entries(character: Character) -> QuerySet[LogEntry]:

@@ -17,6 +17,7 @@ from rules.engine.play.offers import Offer
 PARTY, UNDO = "party", "undo"
 BUTTON_NAME = "do"
 INPUT, TICKS, DICE, OFFLINE_DICE = "f:", "m:", "dice:", "offline:"
+IDENT_LENGTH = 10
 _LIST_SUFFIX = "[]"
 
 
@@ -73,7 +74,7 @@ class PostedMove:
     @property
     def ident(self) -> str:
         """The id for whatever the move creates."""
-        return self.token[:10]
+        return self.token[:IDENT_LENGTH]
 
 
 def read_posted_move(form: QueryDict, user: User) -> PostedMove:

@@ -9,6 +9,7 @@ from characters.access import Right
 from characters.models import Character
 from play.alerts import AlertCard
 from play.buttons import MoveButton
+from play.open_rolls import OfferTest
 from rules.engine.caching import cached_property
 from rules.engine.play import basics
 from rules.engine.play.actions import ACTIONS, RollSkill, skill_link, skill_offer
@@ -44,6 +45,7 @@ class CharacterPanel:
     target: str
     """Their key at the table."""
     rights: Right
+    allows: OfferTest
     character: Character | None = None
     """None for a foe."""
 
@@ -78,10 +80,10 @@ class CharacterPanel:
         """
         if self.character:
             in_view = self.actor.playbook.row_panels
-            panels = [each for key, each in self.panels.items() if key in (*in_view, *_FOLDED)]
+            panels = [each for each in self._to_draw() if each.key in (*in_view, *_FOLDED)]
         else:
             in_view = _IN_VIEW_FOR_A_FOE
-            panels = [each for key, each in self.panels.items() if key not in _NOT_FOR_A_FOE]
+            panels = [each for each in self._to_draw() if each.key not in _NOT_FOR_A_FOE]
         groups = deal_groups((Tab(FIGHT, "", in_view), Tab(STORY, "", _FOLDED)), panels, ())
         return groups[FIGHT], groups[STORY]
 
@@ -98,7 +100,7 @@ class CharacterPanel:
     @property
     def panels_for_tabs(self) -> list[Panel] | None:
         """The panels, or None for a mere reader."""
-        return list(self.panels.values()) if self.may_play else None
+        return self._to_draw() if self.may_play else None
 
     @property
     def secrets(self) -> list[str]:
@@ -151,6 +153,13 @@ class CharacterPanel:
             return self.is_gm or not moves[str(offer.move["move"])].is_for_gm
 
         return [panel.filter_offers(is_allowed) for panel in panels]
+
+    def _to_draw(self) -> list[Panel]:
+        """Return the panels without the invokes that no roll can take."""
+        return [
+            panel.filter_offers(lambda offer: self.allows(offer, self.target))
+            for panel in self.panels.values()
+        ]
 
     def alternatives_to(self, button: MoveButton) -> list[MoveButton]:
         """Return the rolls of the thing that a button belongs to, such as a gun's fire modes."""

@@ -49,5 +49,6 @@ def _candidates(posted: PostedMove, campaign_id: UUID | None) -> list[LogEntry]:
         of_the_gms = Q(character=None) | Q(character__role=Character.Role.NPC)
         entries = entries.filter(of_the_gms, campaign=campaign_id)
     else:
-        entries = entries.filter(campaign=campaign_id, character__owner=user, is_hidden=False)
+        is_seen = Q(is_hidden=False) | Q(author=user)
+        entries = entries.filter(is_seen, campaign=campaign_id, character__owner=user)
     return list(entries[:_ENTRIES_SEARCHED])

@@ -1,12 +1,14 @@
 """What the two live pages show: one character's sheet, and the campaign's table."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import partial
 from itertools import chain
 
 from accounts.models import User
 from campaigns.models import Membership
 from characters.access import Right
+from characters.models import Character
 from play.alerts import AttackNote, find_own_line
 from play.archive import shown_handouts
 from play.aspect_chips import AspectChip, AspectReader
@@ -14,6 +16,7 @@ from play.buttons import PARTY, MoveButton
 from play.character_panel import CharacterPanel
 from play.log import LogGroup, LogLine, VisibleLog
 from play.models import LogEntry
+from play.open_rolls import OpenRolls
 from play.polling import PageVersion
 from play.roster import TableRoster
 from play.rows import CombatantRow
@@ -42,12 +45,22 @@ class LivePage:
 
     user: User
     roster: TableRoster
-    own: CharacterPanel | None
-    """None on the table's page."""
     log_length: int
     version: PageVersion
+    own_rights: Right = Right.NONE
+    """On a sheet, the reader's rights to its character."""
     open_rows: str = ""
     """The keys of the rows that the reader has opened on the table, with commas between."""
+
+    @cached_property
+    def own(self) -> CharacterPanel | None:
+        """The sheet's character. None on the table's page."""
+        own = self.roster.own
+        return self._panel(own.id.hex, self.own_rights, own) if own else None
+
+    @cached_property
+    def open_rolls(self) -> OpenRolls:
+        return OpenRolls(lambda: self.log_groups)
 
     @property
     def membership(self) -> Membership | None:
@@ -109,14 +122,16 @@ class LivePage:
         """Return the panel of a character or foe, if this person may see it."""
         if self.own and key == self.own.target:
             return self.own
-        table = self.roster.table
         if is_foe(key):
             may_see = self.is_gm and key in self.scene.foes
-            return CharacterPanel(table, key, _OF_A_GM_TO_A_FOE) if may_see else None
+            return self._panel(key, _OF_A_GM_TO_A_FOE) if may_see else None
         character = self.roster.character(key)
         if character is None or Right.SEE not in (rights := self.roster.rights_to(character)):
             return None
-        return CharacterPanel(table, key, rights, character)
+        return self._panel(key, rights, character)
+
+    def _panel(self, key: str, rights: Right, character: Character | None = None) -> CharacterPanel:
+        return CharacterPanel(self.roster.table, key, rights, self.open_rolls.allows, character)
 
     @cached_property
     def rows(self) -> list[CombatantRow]:
@@ -165,6 +180,8 @@ class LivePage:
         table = self.roster.table
         subsystems = table.playbook.subsystems if self.membership else ()
         panels = [panel for each in subsystems for panel in each.scene_panels(table, self.is_gm)]
+        allows = partial(self.open_rolls.allows, who=SCENE)
+        panels = [panel.filter_offers(allows) for panel in panels]
         return ScenePanels(panels, is_on_a_sheet=self.own is not None)
 
     @cached_property
@@ -224,14 +241,16 @@ class LivePage:
     @cached_property
     def _reader(self) -> AspectReader:
         """A sheet sees aspects as its character's side does, even if a GM has opened it."""
+        allows = self.open_rolls.allows
         if self.own:
             key = self.own.target if self.own.may_play else ""
-            return AspectReader(self.is_gm and self.roster.table.is_gms(self.own.target), key)
+            is_gm = self.is_gm and self.roster.table.is_gms(self.own.target)
+            return AspectReader(is_gm, allows, key)
         if self.is_gm:
-            return AspectReader(is_gm=True)
+            return AspectReader(is_gm=True, allows=allows)
         theirs = [each.id.hex for each in self.roster.party if each.owner_id == self.user.pk]
         key = self.scene.acting if self.scene.acting in theirs else next(iter(theirs), "")
-        return AspectReader(is_gm=False, own=key)
+        return AspectReader(is_gm=False, allows=allows, own=key)
 
     @cached_property
     def _present(self) -> dict[str, CombatantRow]:
@@ -250,7 +269,7 @@ class LivePage:
         panel = self.panel_of(key)
         # A player with two characters uses the aspects of each as that character.
         is_theirs = not (self.is_gm or self.own) and panel and panel.may_play
-        reader = AspectReader(is_gm=False, own=key) if is_theirs else self._reader
+        reader = replace(self._reader, own=key) if is_theirs else self._reader
         return CombatantRow(
             self.roster, key, panel, self.is_gm, is_asked_for, self.attack_notes, reader
         )

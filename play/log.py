@@ -191,9 +191,10 @@ class VisibleLog:
     def _characters_in(self, entries: list[LogEntry]) -> dict[str, Character]:
         """Return the characters that made the moves, and the party that they may have reached."""
         characters = self.roster.at_hand()
-        if any(not is_foe(key) for entry in entries for key in entry.record.report.others):
-            characters |= {character.id.hex: character for character in self.roster.characters}
         movers = {entry.character_id.hex for entry in entries if entry.character_id}
+        reached = (key for entry in entries for key in entry.record.report.others)
+        if movers - set(characters) or not all(map(is_foe, reached)):
+            characters |= {character.id.hex: character for character in self.roster.characters}
         if missing := movers - set(characters):
             loaded = Character.objects.select_related("owner").filter(pk__in=missing)
             characters |= {character.id.hex: character for character in loaded}

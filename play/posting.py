@@ -16,6 +16,10 @@ def post_move(campaign: Campaign, entry: LogEntry, table: Table) -> None:
     roll = record.report.main_roll
     if roll is None or entry.is_hidden or (is_a_players and not entry.was_open):
         return
+    # A defense tells of the attack, and an announcement of whomever the move reached.
+    if record.answers and not campaign.open_sheets:
+        return
+    announcements = record.report.announcements if campaign.open_sheets else []
     if record.who == SCENE:
         heading = f"{entry.author}: {record.report.title}"
     elif is_a_players:
@@ -23,12 +27,7 @@ def post_move(campaign: Campaign, entry: LogEntry, table: Table) -> None:
     else:
         heading = record.report.foe_name or table.name(record.who)
     invoked = " (after an invoke)" if entry.follows_id else ""
-    post(
-        campaign,
-        "rolls",
-        heading,
-        " ".join([f"{_result(roll)}{invoked}.", *record.report.announcements]),
-    )
+    post(campaign, "rolls", heading, " ".join([f"{_result(roll)}{invoked}.", *announcements]))
 
 
 def post_turn(campaign: Campaign, before: Table, after: Table) -> None:

@@ -21,7 +21,7 @@ from rules.engine.play.dice import DiceRoller
 from rules.engine.play.invoking import InvokeOnLatestRoll, InvokeRequest
 from rules.engine.play.periods import EndPeriod
 from rules.engine.play.playing import moves_of, read_move
-from rules.engine.play.scene import SCENE, Scene, is_foe
+from rules.engine.play.scene import SCENE, is_foe
 from rules.engine.play.scene_moves import ClearScene
 from rules.engine.play.working_table import NO_TABLE
 from rules.engine.refused import Refused
@@ -118,7 +118,7 @@ def _move_on_party(posted: PostedMove, roster: TableRoster) -> LogEntry:
         except Refused as refusal:
             raise Refused(f"{character}: {refusal}") from refusal
         entries.append(store_and_log(posted, roster, result))
-    if ends_period and roster.scene != Scene():
+    if isinstance(move, EndPeriod) and move.period != "turn":
         result = playing.play(roster.table, SCENE, ClearScene(), _roller(posted), posted.ident)
         entries.append(store_and_log(posted, roster, result))
     if not entries:

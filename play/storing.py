@@ -5,8 +5,8 @@ from itertools import zip_longest
 
 from accounts.models import User
 from characters.storing import store_actor
-from play.archive import store_archive
-from play.buttons import PostedMove
+from play.archive import refuse_lost_pictures, store_archive
+from play.buttons import IDENT_LENGTH, PostedMove
 from play.lasting_changes import add_unreviewed_change
 from play.models import LogEntry, SceneState
 from play.posting import post_move, post_turn
@@ -26,7 +26,9 @@ def store_table(roster: TableRoster, table: Table, *, user: User, label: str) ->
         if not SceneState.objects.filter(campaign=campaign).update(data=data):
             SceneState.objects.create(campaign=campaign, data=data)
     if roster.membership and table.changed_archive:
-        store_archive(roster.membership.campaign_id, roster.stored_archive(), table.changed_archive)
+        campaign_id, before = roster.membership.campaign_id, roster.stored_archive()
+        refuse_lost_pictures(campaign_id, before, table.changed_archive)
+        store_archive(campaign_id, before, table.changed_archive)
     roster.follow(table.scene)
 
 
@@ -55,6 +57,7 @@ def _log(
     is_gms = character.belongs_to_gms if character else is_foe(record.who)
     # Players learn of an NPC or a foe only what it does in the open.
     is_secret = report.is_hidden or (is_gms and not (report.rolls or report.announcements))
+    is_secret = is_secret or _answers_a_hidden_move(record, roster)
     entry = LogEntry.objects.create(
         campaign=campaign,
         character=character,
@@ -69,3 +72,12 @@ def _log(
     if character:
         add_unreviewed_change(character, entry)
     return entry
+
+
+def _answers_a_hidden_move(record: MoveRecord, roster: TableRoster) -> bool:
+    """Return whether a move is a defense that would give away a hidden roll."""
+    if not (record.answers and roster.membership):
+        return False
+    entries = LogEntry.objects.filter(campaign=roster.membership.campaign_id)
+    of_the_attack = entries.filter(token__startswith=record.answers[:IDENT_LENGTH])
+    return bool(of_the_attack.values_list("is_hidden", flat=True).last())

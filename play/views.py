@@ -50,8 +50,7 @@ def live_sheet(request: HttpRequest, character_id: UUID) -> HttpResponse:
             request.user, character_id, Right.SEE
         )
         roster = TableRoster(membership, character)
-        own = CharacterPanel(roster.table, character.id.hex, rights, character)
-        return LivePage(user_or_404(request), roster, own, _log_length(request), version)
+        return LivePage(user_or_404(request), roster, _log_length(request), version, rights)
 
     return remember_paper(request, _show_or_move(request, load, "play/sheet.html", character_id))
 
@@ -69,7 +68,7 @@ def live_table(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
         version = page_version(request, "table", campaign_id)
         membership = get_membership(request.user, campaign_id)
         roster, rows = TableRoster(membership), request.GET.get("rows", "")
-        return LivePage(membership.user, roster, None, _log_length(request), version, rows)
+        return LivePage(membership.user, roster, _log_length(request), version, open_rows=rows)
 
     return _show_or_move(request, load, "play/table.html")
 
@@ -128,14 +127,13 @@ def _render(
     }
     if page.own and (character := page.own.character):
         context |= _sheet_context(request, page.own, character)
-        where = (page.user, character, page.version.number)
         # After a refusal, the page has to take back whatever it showed in advance.
         may_skip_tabs = _is_from_script(request) and not dock.refusal
         bookmark = Bookmark.in_query(request.GET) if may_skip_tabs else None
-        if later := bookmark and bookmark.past_the_log(*where):
+        if later := bookmark and bookmark.past_the_log(page):
             template = "play/log_update.html"
             context["shows_log"] = LOG in request.GET.getlist("only")
-        context["bookmark"] = later or partial(Bookmark.now, *where)
+        context["bookmark"] = later or partial(Bookmark.now, page)
     elif page.membership:
         context |= {"campaign": page.membership.campaign, "game": page.membership.campaign.game}
         if page.open_rows and not _is_from_script(request):

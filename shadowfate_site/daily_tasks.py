@@ -1,4 +1,4 @@
-"""The thread that backs the site up and cleans it, once a day."""
+"""The thread that backs the site up and cleans it. Each task decides every hour if it is due."""
 
 import logging
 import threading
@@ -19,13 +19,17 @@ def start_daily_tasks() -> None:
     threading.Thread(target=_work_for_ever, name="daily tasks", daemon=True).start()
 
 
+def run_task(name: str) -> None:
+    try:
+        TASKS[name]()
+    except Exception:
+        logger.exception("The daily %s failed, and will be tried again", name)
+    finally:
+        connection.close()
+
+
 def _work_for_ever() -> None:
     while True:
-        for name, task in TASKS.items():
-            try:
-                task()
-            except Exception:
-                logger.exception("The daily %s failed, and will be tried again", name)
-            finally:
-                connection.close()
+        for name in TASKS:
+            run_task(name)
         time.sleep(_POLL_SECONDS)

@@ -1,5 +1,6 @@
 """Putting a backup in the place of whatever the site holds."""
 
+import gc
 import sqlite3
 from contextlib import suppress
 from pathlib import Path
@@ -68,13 +69,15 @@ def _set_aside() -> Path:
     except (sqlite3.DatabaseError, DatabaseError):
         if connection.vendor != "sqlite":
             raise
-        _move_damaged_files(kept)
-        return kept
-    return kept.with_suffix(".zip")
+    else:
+        return kept.with_suffix(".zip")
+    _move_damaged_files(kept)
+    return kept
 
 
 def _move_damaged_files(folder: Path) -> None:
     connection.close()
+    gc.collect()  # Closes the connections that failed to open. Windows moves no open file.
     folder.mkdir()
     (folder / KEY_FILE).write_text(settings.SECRET_KEY, encoding="ascii")
     database = Path(connection.settings_dict["NAME"])

@@ -23,6 +23,7 @@ GREETING = "greeting"
 MAX_LENGTH = 2000
 """The longest post that Discord takes, here counted in UTF-16 units to be safe."""
 MAX_WAITING = 100
+"""Of each topic, so that an evening's rolls leave room for its recap."""
 
 _MARKUP = re.compile(r"[\\*_~`|<>#\[\]:-]|(?<=\d)\.(?= )")
 _WORD = re.compile(r"(?:\\.|\S){1,200}\s?|\s", re.DOTALL)
@@ -35,7 +36,7 @@ def post(campaign: Campaign, topic: Topic, heading: str, text: str = "") -> None
 
 
 def queue_post(campaign: Campaign, subject: str, heading: str, text: str) -> None:
-    if waiting_posts(campaign).count() >= MAX_WAITING:
+    if waiting_posts(campaign).filter(subject=subject).count() >= MAX_WAITING:
         return
     content = f"**{_escaped(' '.join(heading.split()))}**\n{_escaped(text)}".strip()
     for part in _parts(content):
@@ -44,6 +45,11 @@ def queue_post(campaign: Campaign, subject: str, heading: str, text: str) -> Non
 
 def waiting_posts(campaign: Campaign) -> QuerySet[QueuedMessage]:
     return QueuedMessage.objects.filter(sender="discord", to=campaign.id.hex)
+
+
+def drop_posts_from_sheets(campaign: Campaign) -> None:
+    """Delete the waiting posts that may tell of a sheet. Call as the sheets are closed."""
+    waiting_posts(campaign).exclude(subject__in=(GREETING, "recaps")).delete()
 
 
 def _escaped(text: str) -> str:

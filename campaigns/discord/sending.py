@@ -73,6 +73,9 @@ def _read_answer(webhook: Webhook, post: QueuedMessage, response: HTTPResponse) 
         _stop(webhook)
     elif status >= HTTPStatus.MULTIPLE_CHOICES:
         logger.error("Post %s was refused by Discord, and is dropped: status %s", post.pk, status)
+    is_refused = status >= HTTPStatus.MULTIPLE_CHOICES
+    if is_refused != webhook.last_was_refused:
+        Webhook.objects.filter(pk=webhook.pk, path=webhook.path).update(last_was_refused=is_refused)
     if response.getheader("X-RateLimit-Remaining") == "0":
         _pause(webhook, _time_in(response, "X-RateLimit-Reset-After"))
     return True

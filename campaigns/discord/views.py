@@ -60,13 +60,15 @@ def discord_settings(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
         _disconnect(campaign)
         messages.success(request, "Nothing more is posted to Discord.")
         return redirect("discord", campaign_id)
-    is_connected = Webhook.objects.filter(campaign=campaign).exists()
+    webhooks = Webhook.objects.filter(campaign=campaign)
+    is_connected = webhooks.exists()
     form = DiscordForm(post_data(request), campaign=campaign, is_connected=is_connected)
     if not form.is_valid():
-        context = {"form": form, "is_connected": is_connected}
+        was_refused = webhooks.filter(last_was_refused=True).exists()
+        context = {"form": form, "is_connected": is_connected, "was_refused": was_refused}
         return campaign_page(request, membership, "campaigns/discord.html", **context)
     path = form.cleaned_data["webhook_password"]
-    if path and not Webhook.objects.filter(campaign=campaign, path=path).exists():
+    if path and not webhooks.filter(path=path).exists():
         check_rate_limit("new webhooks", membership.user)
         _connect(campaign, path)
     Campaign.objects.filter(pk=campaign_id).update(discord_topics=form.cleaned_data["topics"])

@@ -38,6 +38,12 @@ class RecapForm(StoredValuesForm):
     title = PlainTextField(required=False)
     played_on = _date_field()
     text = _recap_field()
+    rewards = PlainTextField(
+        rows=2,
+        required=False,
+        label="Pay and milestones",
+        help_text="Only the words. To take back a payment, undo it in the table’s log.",
+    )
     gm_text = _gm_field()
 
 

@@ -10,10 +10,16 @@ from play.foes.fields import with_own
 from play.runs.forms import zone_select
 from play.runs.merging_form import MergingForm
 from play.runs.pictures import digest_of
-from rules.engine.play.hosts import HostStats
 from rules.engine.refused import Refused
 from rules.engine.run_editing import PartList, ScenePart, checked, parts_of, updated, with_part
-from rules.engine.runs import MAX_PICTURES, Handout, PreparedAspect, PreparedFoe, PreparedScene
+from rules.engine.runs import (
+    MAX_PICTURES,
+    Handout,
+    PreparedAspect,
+    PreparedFoe,
+    PreparedHost,
+    PreparedScene,
+)
 
 _HIDDEN = "Hidden until you reveal it"
 
@@ -96,6 +102,7 @@ class PreparedFoeForm(ScenePartForm):
 
 class PreparedHostForm(ScenePartForm):
     which = "hosts"
+    blank = {"is_hidden": True}
 
     name = PlainTextField(label="Name")
 
@@ -120,12 +127,13 @@ class PreparedHostForm(ScenePartForm):
             required=False,
             widget=forms.CheckboxSelectMultiple,
         )
+        self.fields["is_hidden"] = forms.BooleanField(label=_HIDDEN, required=False)
 
-    def values_of(self, part: HostStats) -> dict[str, Any]:
+    def values_of(self, part: PreparedHost) -> dict[str, Any]:
         return part.model_dump(mode="json")
 
     def make(self, part_id: str, values: dict[str, Any], stored: Any) -> ScenePart:
-        return checked(HostStats, **values)
+        return checked(PreparedHost, **values)
 
 
 class HandoutForm(ScenePartForm):

@@ -33,7 +33,7 @@ def show_scene(request: HttpRequest, campaign_id: UUID, key: str, scene_id: str)
         return _delete_scene(page)
     advice, rules = SceneAdvice(page.membership), campaign.game.playbook.hosts
     hosts = [
-        (host_id, stats.name, describe_host(rules, Host(stats=stats), is_gm=True))
+        (host_id, stats, describe_host(rules, Host(stats=stats), is_gm=True))
         for host_id, stats in parts_of(scene, "hosts").items()
     ]
     return page.show(

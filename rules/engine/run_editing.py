@@ -8,7 +8,7 @@ from pydantic import BaseModel, ValidationError
 
 from rules.engine.play.foe_editing import named_apart
 from rules.engine.play.foe_stats import FoeStats
-from rules.engine.play.hosts import MAX_HOSTS, HostStats
+from rules.engine.play.hosts import MAX_HOSTS
 from rules.engine.refused import Refused
 from rules.engine.runs import (
     MAX_HANDOUTS,
@@ -18,13 +18,14 @@ from rules.engine.runs import (
     Handout,
     PreparedAspect,
     PreparedFoe,
+    PreparedHost,
     PreparedRun,
     PreparedScene,
 )
 from rules.engine.validation import describe_error
 
 ModelT = TypeVar("ModelT", bound=BaseModel)
-ScenePart = PreparedAspect | PreparedFoe | HostStats | Handout
+ScenePart = PreparedAspect | PreparedFoe | PreparedHost | Handout
 PartList = Literal["aspects", "foes", "hosts", "handouts"]
 
 _LIMITS: dict[PartList, int] = {
@@ -131,6 +132,6 @@ def with_pictures(run: PreparedRun, digests: Mapping[str, str]) -> PreparedRun:
 
 
 def _id_of(part: ScenePart) -> str:
-    if isinstance(part, HostStats):
+    if isinstance(part, PreparedHost):
         return blake2s(part.name.encode(), digest_size=8).hexdigest()
     return part.id

@@ -101,12 +101,13 @@ class TakeBackHandout(Move):
 def _scene_from(context: SceneContext, prepared: PreparedScene) -> Scene:
     zones = {name: context.new_key() for name in prepared.zones}
     scene = Scene(zones={key: Zone(name=name) for name, key in zones.items()})
-    for host in prepared.hosts:
-        # A run may come from a file, so its hosts are checked as the table's form checks one.
-        written = AddHost(called=host.name, **host.model_dump(exclude={"name"}))
-        scene.hosts[context.new_key()] = Host(stats=written.stats(context.table.playbook.hosts))
     # The hidden ones come last, so that no gap in the keys shows that they are there.
     for is_hidden in (False, True):
+        for host in (each for each in prepared.hosts if each.is_hidden == is_hidden):
+            # A run may come from a file, so its hosts are checked as the table's form checks one.
+            written = AddHost(called=host.name, **host.model_dump(exclude={"name"}))
+            stats = written.stats(context.table.playbook.hosts)
+            scene.hosts[context.new_key()] = Host(stats=stats, is_hidden=is_hidden)
         aspects = scene.hidden_aspects if is_hidden else scene.aspects
         for aspect in (each for each in prepared.aspects if each.is_hidden == is_hidden):
             zone = zones.get(aspect.zone, "")

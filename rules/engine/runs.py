@@ -69,6 +69,10 @@ class PreparedFoe(ListItem):
     is_hidden: bool = False
 
 
+class PreparedHost(HostStats):
+    is_hidden: bool = True
+
+
 class Handout(ListItem):
     """A text, a picture or both, for the GM to show to the players."""
 
@@ -88,7 +92,7 @@ class PreparedScene(ListItem):
         tuple[PreparedAspect, ...], Field(max_length=MAX_SCENE_ASPECTS), _WithIds
     ] = ()
     foes: Annotated[tuple[PreparedFoe, ...], Field(max_length=MAX_SCENE_FOES), _WithIds] = ()
-    hosts: Annotated[tuple[HostStats, ...], Field(max_length=MAX_HOSTS)] = ()
+    hosts: Annotated[tuple[PreparedHost, ...], Field(max_length=MAX_HOSTS)] = ()
     handouts: Annotated[tuple[Handout, ...], Field(max_length=MAX_HANDOUTS), _WithIds] = ()
 
     @model_validator(mode="after")

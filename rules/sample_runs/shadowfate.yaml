@@ -23,7 +23,7 @@ scenes:
       - {text: Steam and Crowded Benches, is_hidden: false}
       - {text: She Has Not Slept Since the Flood}
     foes:
-      - stats: {like: Mr Johnson, name: Ms. Johnson, aspects: [Knows Every Bolt in the Mile]}
+      - stats: {like: Mr Johnson, name: Ms. Johnson, aspects: [Knows Every Bolt in the Mile], notes: ""}
     handouts:
       - title: The job, on a napkin
         text: |-
@@ -47,7 +47,7 @@ scenes:
     foes:
       - {stats: {like: Ganger, name: Lookout}, is_hidden: true}
     hosts:
-      - {name: Gate Control, rating: 3, countermeasures: [IC]}
+      - {name: Gate Control, rating: 3, countermeasures: [IC], is_hidden: false}
     handouts:
       - title: The gate’s record
         text: |-

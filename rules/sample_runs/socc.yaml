@@ -23,7 +23,7 @@ scenes:
       - {text: Dust and Old Timetables, is_hidden: false}
       - {text: He Sets Out One Cup Too Many}
     foes:
-      - stats: &anselm {like: Mr Johnson, name: Anselm Voss, aspects: [Grieves Beautifully]}
+      - stats: &anselm {like: Mr Johnson, name: Anselm Voss, aspects: [Grieves Beautifully], notes: ""}
     handouts:
       - title: Notice of seizure
         text: |-
@@ -49,7 +49,7 @@ scenes:
       - stats: {like: Night Watchman}
       - {stats: {like: Spy Drone}, is_hidden: true}
     hosts:
-      - {name: Yard Control, rating: 2, kind: Secure, countermeasures: [Eject]}
+      - {name: Yard Control, rating: 2, kind: Secure, countermeasures: [Eject], is_hidden: false}
     handouts:
       - title: Account 77-1204
         text: |-

@@ -22,7 +22,7 @@ def makes_daily_backups() -> bool:
 
 
 def back_up_if_due() -> None:
-    """Make today's backup, unless there is one, and delete the oldest beyond the limit.
+    """Make today's backup, or bring it up to date, and delete the oldest beyond the limit.
 
     They are counted, not dated, so a site that runs once a week keeps as many as any other.
     """
@@ -31,7 +31,7 @@ def back_up_if_due() -> None:
     folder = backups_folder(settings.DATA_DIR)
     path = folder / f"{DAILY}-{timezone.localdate()}.zip"
     with lock(settings.DATA_DIR, "daily-backup"):
-        if path.exists() or not User.objects.exists():
+        if _is_up_to_date(path) or not User.objects.exists():
             return
         if not _has_room():
             logger.warning("The disk is too full for today's backup")
@@ -40,6 +40,14 @@ def back_up_if_due() -> None:
         earlier = sorted(set(folder.glob(f"{DAILY}-????-??-??.zip")) - {path}, reverse=True)
         for old in earlier[settings.DAILY_BACKUPS - 1 :]:
             old.unlink()
+
+
+def _is_up_to_date(backup: Path) -> bool:
+    """Return whether a backup was made after the last write to the database or its journal."""
+    database = connection.settings_dict["NAME"]
+    written = (Path(f"{database}{suffix}") for suffix in ("", "-wal"))
+    last_write = max(file.stat().st_mtime for file in written if file.exists())
+    return backup.exists() and backup.stat().st_mtime > last_write
 
 
 def _has_room() -> bool:

@@ -12,6 +12,7 @@ from tests.browser.test_accessibility import faults
 from tests.browser.test_campaign import click, follow
 from tests.browser.test_fight_on_phones import tap
 from tests.browser.test_game_night import GAME_OF, Night, dock, sees
+from tests.browser.test_sheet_on_a_phone import SCREEN
 
 pytestmark = [pytest.mark.browser, pytest.mark.slow]
 
@@ -25,6 +26,7 @@ def secrets_of(run):
         found |= {scene.title, scene.notes[:60]}
         found |= {aspect.text for aspect in scene.aspects if aspect.is_hidden}
         found |= {foe.stats.name for foe in scene.foes if foe.is_hidden}
+        found |= {host.name for host in scene.hosts if host.is_hidden}
         found |= {aspect for foe in scene.foes for aspect in foe.stats.aspects}
         found |= {handout.text.splitlines()[0] for handout in scene.handouts}
     return found
@@ -39,8 +41,10 @@ class Evening(Night):
     def check(self):
         """The player's open page has no secret, and nor has any other that they could open."""
         pages = [self.player.page.content()]
-        for path in ("", "table/", "journal/", "log/"):
-            pages.append(self.player.page.request.get(self.campaign_url + path).text())
+        for path in ("", "table/", "journal/", "log/", "journal/handouts/"):
+            response = self.player.page.request.get(self.campaign_url + path)
+            assert response.ok, path
+            pages.append(response.text())
         text = html.unescape(" ".join(pages))
         assert [secret for secret in self.secrets if secret in text] == []
 
@@ -80,6 +84,7 @@ class Evening(Night):
 def test_from_the_first_question_through_a_prepared_run_to_a_recap(visit, case):
     evening = Evening(visit, case)
     gm, player = evening.gm, evening.player
+    gm.page.set_viewport_size(SCREEN)
     player.page.goto(player.sheet_url)
     follow(gm, "Runs")
     click(gm, "Add the sample run")

@@ -12,6 +12,7 @@ from tests.browser.test_campaign import click, follow, sign_up
 
 pytestmark = [pytest.mark.browser, pytest.mark.slow]
 
+PITCH = "It never stops raining."
 GAME_OF = {"troll-samurai": "shadowfate", "socc-sorcerer": "socc", "socc-chromed-troll": "socc"}
 
 
@@ -27,18 +28,25 @@ class Night:
         gm.fill("Campaign name", "Neon Rain")
         gm.field("Game").select_option(GAME_OF[case])
         click(gm, "Start the campaign")
+        gm.page.locator("[name=pitch]").fill(PITCH)
         click(gm, "Next: Invite your players")
         self.campaign_url = gm.page.url.removesuffix("people/")
+        self.invitation = gm.field("Anyone with this link can join").input_value()
+        self.bring(player, case)
+
+    def bring(self, player, case):
         player.open_case(case)
-        player.page.goto(gm.field("Anyone with this link can join").input_value())
+        player.page.goto(self.invitation)
+        expect(player.page.locator("main")).to_contain_text(PITCH)
         sign_up(player, f"pc-{secrets.token_hex(4)}", "Sign up and join")
         click(player, "Bring")
-        self.review()
+        self.review(player=player)
 
-    def review(self, *changes):
-        self.player.page.goto(f"{self.player.sheet_url}review/")
-        click(self.player, "Submit for review")
-        self.gm.page.goto(f"{self.player.sheet_url}review/")
+    def review(self, *changes, player=None):
+        player = player or self.player
+        player.page.goto(f"{player.sheet_url}review/")
+        click(player, "Submit for review")
+        self.gm.page.goto(f"{player.sheet_url}review/")
         for change in changes:
             expect(self.gm.page.locator("main")).to_contain_text(change)
         click(self.gm, "Approve")

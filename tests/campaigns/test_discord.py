@@ -3,6 +3,7 @@
 import json
 import re
 import threading
+from collections import Counter
 from http.client import HTTPConnection
 from http.server import BaseHTTPRequestHandler, HTTPServer
 
@@ -14,10 +15,13 @@ from accounts.message_queue import send_due_messages
 from accounts.models import QueuedMessage
 from campaigns.discord import sending
 from campaigns.discord.addresses import webhook_path
-from campaigns.discord.posts import post
+from campaigns.discord.posts import MAX_WAITING, post
 from campaigns.models import Campaign, Webhook
+from play.models import LogEntry
 from tests.group import Person
+from tests.markup import text_of
 from tests.one_sheet import doing
+from tests.play.pages import tap
 
 SECRET = "s3cret-" + "t" * 61
 WEBHOOK = f"/api/webhooks/123456789012345678/{SECRET}"
@@ -128,6 +132,67 @@ def test_nothing_hidden_or_from_a_closed_sheet_is_posted(group, channel):
         "**alice’s character was approved**",
         f"**{npc}**\n(+0 by hand) +4 Great.",
     ]
+
+
+def attack(person, attacker, target, **more):
+    address = json.dumps({"target": attacker.id.hex, "move": ROLL | {"action": "attack"}})
+    form = {"do": address, "token": "a" * 8, "f:targets[]": target.id.hex, **more}
+    assert person.client.post(attacker.get_absolute_url(), form).status_code == 302
+
+
+def defend(person, character):
+    page = person.open("sheet", character)
+    labels = (each.get("aria-label") or text_of(each) for each in page.root.iter("button"))
+    tap(page, next(label for label in labels if label.startswith("Defend: ")))
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("secret", ["a hidden roll", "a closed sheet"])
+def test_no_defense_gives_away_the_attack_that_it_answers(group, channel, secret):
+    runner, npc = group.add(), group.add("elf-mage", role="npc")
+    doing.send_move(group.gm, npc, {"move": "bring on", "npc": npc.id.hex}, target="scene")
+
+    if secret == "a hidden roll":
+        attack(group.gm, npc, runner, hidden="on")
+        defend(group.owner, runner)
+        assert "against +" not in group.fellow.open("table", group.campaign).text
+    else:
+        Campaign.objects.update(open_sheets=False)
+        attack(group.owner, runner, npc)
+        defend(group.gm, npc)
+
+    assert LogEntry.objects.first().record.answers
+    assert channel.collect() == []
+
+
+@pytest.mark.slow
+def test_a_roll_that_still_waits_is_not_posted_once_the_sheets_are_closed(group, channel):
+    doing.send_move(group.owner, group.add(), ROLL)
+    recap("We lived.")
+
+    group.gm.open("campaign-settings", group.campaign).press("Save", open_sheets=None)
+
+    assert channel.collect() == ["**Recap**\nWe lived."]
+
+
+def test_waiting_rolls_leave_room_for_a_recap(channel):
+    for _ in range(MAX_WAITING + 1):
+        post(Campaign.objects.get(), "rolls", "A roll")
+    recap("We lived.")
+
+    assert Counter(QueuedMessage.objects.values_list("subject", flat=True)) == {
+        "rolls": 100,
+        "recaps": 1,
+    }
+
+
+def test_the_gm_is_told_while_discord_refuses_the_posts(group, channel):
+    channel.answers = [(400, {})]
+
+    for is_told in (True, False):
+        recap("We lived.")
+        channel.collect()
+        assert ("Discord refused" in group.gm.open("discord", group.campaign).text) == is_told
 
 
 @pytest.mark.slow

@@ -7,7 +7,7 @@ from pathlib import Path
 import psutil
 import pytest
 
-from common.worker import Worker, WorkerFailed
+from common.worker import ShuttingDown, Worker, WorkerFailed
 
 AMPLE = 60
 
@@ -61,6 +61,19 @@ def test_a_call_waits_for_the_one_before_it(worker, tmp_path):
 
         assert second.result() == 2
         first.result()
+
+
+def test_shutting_down_stops_a_call_that_is_under_way_and_says_so(worker, tmp_path):
+    started = tmp_path / "started"
+    with ThreadPoolExecutor(1) as pool:
+        call = pool.submit(worker.call, wait_until_removed, str(started), seconds=AMPLE)
+        while not (started.exists() or call.done()):
+            time.sleep(0.01)
+
+        worker.shut_down()
+
+        with pytest.raises(ShuttingDown):
+            call.result()
 
 
 def test_a_worker_that_is_killed_while_idle_is_replaced():

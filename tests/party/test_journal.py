@@ -128,6 +128,27 @@ def test_the_log_is_grouped_by_session_and_scene_with_turns_folded(group):
     assert ("Pilot" in now, "Stealth" in now) == (True, False)
 
 
+@pytest.mark.parametrize("open_sheets", [True, False])
+def test_a_scene_with_nothing_in_it_ends_in_a_lone_players_log(group, open_sheets):
+    runner = group.add()
+    Campaign.objects.update(open_sheets=open_sheets)
+    doing.send_move(group.owner, runner, ROLL)
+    doing.send_move(group.gm, runner, {"move": "end", "period": "scene"}, target="party")
+    doing.send_move(group.owner, runner, ROLL)
+
+    assert len(list(group.fellow.open("log", group.campaign).root.iter("section"))) == 2
+
+
+def test_a_gm_corrects_what_a_recap_says_was_paid(group):
+    group.add()
+    wrap_up(group, pay=10_000)
+
+    page = group.gm.open("journal-entry", group.campaign, group.campaign.journal.get())
+    page.press("Save", rewards="Nuyen for each runner: 1,000")
+
+    assert "runner: 1,000" in group.owner.open("journal", group.campaign).text
+
+
 @pytest.mark.slow
 def test_a_story_has_milestones_consequences_and_purchases_by_session(group):
     runner = group.approved()

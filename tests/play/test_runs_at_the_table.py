@@ -16,6 +16,8 @@ from play.archive import load_archive
 from play.models import SceneState
 from play.runs.pictures import digest_of, read_handout_pictures
 from tests.group import Group, Person
+from tests.one_sheet import doing
+from tests.party.paper import add_picture
 from tests.play.pages import do, part, tap
 
 pytestmark = pytest.mark.django_db
@@ -108,7 +110,7 @@ def test_an_aspect_hidden_on_its_form_reaches_no_player(group):
 
     table = do(table, "Add a scene aspect", f_text="Johnson Is a Vampire", f_is_hidden="1")
 
-    assert "Johnson Is a Vampire Hidden" in part(table, "panel-scene")
+    assert "Johnson Is a Vampire" in part(table, "panel-hidden-aspects")
     assert "Vampire" not in all_that_a_player_gets(group, character)
 
 
@@ -155,3 +157,29 @@ def test_a_picture_and_a_waiting_fight_travel_in_the_campaign_file(group):
     tap(group.gm.open("shown-handouts", group.campaign), "Take back: Map")
     assert picture_status() == 404
     assert "Map" not in group.owner.open("shown-handouts", group.campaign).text
+
+
+@pytest.mark.parametrize(
+    ("game", "case"), [("shadowfate", "human-decker"), ("socc", "socc-technomancer")]
+)
+def test_a_prepared_host_is_hidden_unless_it_says_otherwise(game, case):
+    group = Group(game)
+    hacker = group.add(case)
+    hosts = [{"name": "Crypt", "rating": 3}, {"name": "Lobby", "rating": 3, "is_hidden": False}]
+    scenes = [{"title": "Ambush", "hosts": hosts}]
+    group.campaign.runs.create(key="milk", data={"title": "Milk Run", "scenes": scenes})
+
+    assert "Crypt" in start(group, "Ambush").text
+
+    seen = all_that_a_player_gets(group, hacker)
+    assert ("Crypt" in seen, "Lobby" in seen) == (False, True)
+
+
+def test_no_undo_shows_a_handout_again_without_its_picture(group):
+    runner = group.add()
+    prepare(group, picture=add_picture(group))
+    tap(tap(start(group, "Ambush"), "Show: Map"), "Take back: Map")
+    group.gm.open("run", group.campaign, "milk").press("Delete this run")
+
+    assert not doing.undo(group.gm, runner, group.campaign.log_entries.first().pk)
+    assert load_archive(group.campaign.pk).handouts == {}

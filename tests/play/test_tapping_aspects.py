@@ -42,6 +42,22 @@ def test_a_player_taps_a_foes_consequence_and_a_zones_aspect(group, troll):
     assert fresh(troll).actor.state.fate_points == 0
 
 
+def test_an_aspect_is_offered_only_while_the_latest_roll_can_take_it(group, troll):
+    def offered():
+        pages = group.owner.open("sheet", troll), table(group.owner, group)
+        return [page.text.count("Pay to invoke") for page in pages]
+
+    tap(table(group.gm, group), "Start a conflict")
+    assert offered() == [0, 0]
+
+    page = do(group.owner.open("sheet", troll), "Firearms", "Roll", dice_Firearms="0")
+    assert all(offered())
+    assert chips(tap(page, LIMP), "panel-zones") == ["Smoke Pay to invoke", "Mild: Limping"]
+
+    tap(table(group.gm, group), "Next turn")
+    assert offered() == [0, 0]
+
+
 @pytest.mark.slow
 def test_the_gm_compels_from_a_row_and_invokes_on_a_foes_roll(group, troll):
     assert chips(table(group.gm, group), f"character-{troll.id.hex}") == []
@@ -76,6 +92,8 @@ def test_a_player_with_two_closed_sheets_sees_the_aspects_of_both(group, troll):
     elf = add_elf(group)
     Character.objects.update(owner=troll.owner)
     Campaign.objects.update(open_sheets=False)
+    for character in (troll, elf):
+        do(group.owner.open("sheet", character), "Firearms", "Roll")
 
     page = table(group.owner, group)
 

@@ -20,7 +20,7 @@ AMBUSH = {
         {"stats": {"name": "Thug", "rank": "main", "stress": 3}, "is_hidden": True},
         {"stats": {"name": "Thug", "count": 4, "skills": {"Firearms": 1}}, "zone": "Alley"},
     ],
-    "hosts": [{"name": "Door", "rating": 3}],
+    "hosts": [{"name": "Door", "rating": 3, "is_hidden": False}],
     "handouts": [{"id": "h", "title": "The Note", "text": "Run."}],
 }
 ODD_HOST = {"id": "c", "title": "Odd", "hosts": [{"name": "Door", "rating": 4}]}
@@ -138,7 +138,7 @@ def test_resuming_swaps_two_scenes_and_undo_swaps_them_back(fight):
 
 
 def test_two_playings_of_one_scene_can_both_wait(fight):
-    move(start(move(start(fight), "clear scene")), "set scene aside")
+    move(move(start(move(start(fight), "clear scene")), "set scene aside"), "clear scene")
 
     move(fight.undo(1), "set scene aside")
 

@@ -43,11 +43,12 @@ CASES = {"shadowfate": "troll-samurai", "socc": "socc-chromed-troll"}
 ONE_STUNT_TOO_MANY = {"max_stunts": 0}
 SITES_OWN = {
     *("User.password", "User.first_name", "User.last_name", "Tally.key"),
-    *("Campaign.invitation", "Character.share_token", "Portrait.digest", "PlayEntry.token"),
+    *("Campaign.invitation", "Character.share_token", "Portrait.digest", "LogEntry.token"),
     *("PrintJob.key", "PrintJob.request_json", "PrintJob.message", "FinishedPdf.key"),
     *("SentForm.key", "SentForm.browser", "SentForm.ending", "User.name_key", "GmNote.standing"),
     *("Character.portrait_crop", "QueuedMessage.subject", "QueuedMessage.body"),
     *("QueuedMessage.sender", "QueuedMessage.to", "Webhook.path", "Campaign.discord_topics"),
+    *("KeptFoe.key", "Run.key", "ArchiveItem.key", "HandoutPicture.digest"),
     *("StandIn.token", "Award.key", "Character.earlier_house_rules"),
     # Made of the engine's messages and the texts of documents, which are covered.
     *("Character.own_homebrew", "WaiverRequest.problem", "GrantedWaiver.problem"),
@@ -118,7 +119,7 @@ def fill_in_forms(person, pages, done):
 
 
 def columns_without_the_text():
-    for label in ("accounts", "campaigns", "characters"):
+    for label in ("accounts", "campaigns", "characters", "party", "play"):
         for model in apps.get_app_config(label).get_models():
             for field in model._meta.fields:
                 is_text = type(field) in (models.CharField, models.TextField, models.JSONField)
@@ -236,6 +237,7 @@ def test_text_stays_text_everywhere(game, pango, docks):
     assert {"foes", "new-foe", "kept-foe"} <= {key[0] for key in done}
     assert {"runs", "edit-run", "edit-run-scene", "run-aspect"} <= {key[0] for key in done}
     assert {"run-foes", "run-stat-block", "run-host", "run-handout"} <= {key[0] for key in done}
+    assert {"journal", "journal-entry", "wrap-up"} <= {key[0] for key in done}
     gear = group.owner.open("step", wild, "gear")
     labels = (button.get("aria-label", "") for button in gear.root.iter("button"))
     check("gear", gear.press(next(x for x in labels if x.startswith(f"Remove {EVIL}"))).response)

@@ -24,7 +24,7 @@ def names_in(folder):
 
 
 @on_sqlite
-def test_one_a_day_is_made_and_the_last_seven_are_kept(folder, tmp_path):
+def test_todays_is_kept_up_to_date_and_the_last_seven_are_kept(folder, tmp_path):
     earlier = [f"daily-2020-{month:02}-01.zip" for month in range(1, 9)]
     for name in [*earlier, "before-upgrade-2019-01-01-3.zip"]:
         (folder / name).touch()
@@ -38,7 +38,13 @@ def test_one_a_day_is_made_and_the_last_seven_are_kept(folder, tmp_path):
     with zipfile.ZipFile(folder / todays) as archive:
         database = archive.extract("shadowfate.sqlite3", tmp_path)
     with closing(sqlite3.connect(database)) as copy:
-        assert copy.execute("SELECT username FROM accounts_user").fetchall() == [("first",)]
+        assert copy.execute("SELECT username FROM accounts_user ORDER BY id").fetchall() == [
+            ("first",),
+            ("second",),
+        ]
+    made = (folder / todays).stat().st_mtime_ns
+    back_up_if_due()
+    assert (folder / todays).stat().st_mtime_ns == made
 
 
 def test_an_empty_site_pushes_no_backup_out(folder):

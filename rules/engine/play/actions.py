@@ -70,6 +70,10 @@ class RollSkill(AimedMove, RollingMove):
         rules = context.actor.playbook.aspect_rules
         if self.skill not in rules.attack_kinds:
             raise Refused(f"{self.skill} attacks nobody by itself. Roll it against a number.")
+        if way_out := context.actor.way_out:
+            raise Refused(f"{way_out}: come back into action first.")
+        for subsystem in context.actor.playbook.subsystems:
+            subsystem.on_skill_attack(context)
         targets = self.chosen_targets(context)
         roll = self._roll(context, None)
         context.tell("To attack.")
@@ -90,6 +94,11 @@ class RollSkill(AimedMove, RollingMove):
             advantages.gain_advantage(context, plan, roll.shifts)
 
 
+def can_attack(actor: AnyActor) -> bool:
+    """Return whether someone is neither out of the conflict nor attached to a leader."""
+    return not (actor.way_out or (actor.scene and actor.scene.leader_of(actor.key)))
+
+
 def skill_link(skill: str, action: FateAction = "overcome") -> Offer:
     """Return what links to the form for a skill and an action, without the form's inputs."""
     return RollSkill.offer(action.capitalize(), skill=skill, action=action)
@@ -107,7 +116,7 @@ def skill_offer(actor: AnyActor, skill: str, action: FateAction | None = None) -
         throws={skill: actor.playbook.throw(actor.house_rules)},
         title=f"{skill} {rated.rating}",
         note=f"= {rated.rating.arithmetic}" if rated.is_adjusted else "",
-        aim=Aim() if can_aim else None,
+        aim=Aim() if can_aim and can_attack(actor) else None,
         skill=skill,
         **({"action": action} if action else {}),
     )

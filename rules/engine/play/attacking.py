@@ -44,9 +44,11 @@ def open_attack(
     for key in finished[:-_FINISHED_ATTACKS_KEPT]:
         del attacks[key]
     names = {t.key: UNSEEN if context.table.is_hidden(t.who) else t.name for t in targets}
+    # A foe comes out of hiding with its attack.
+    attacker = context.table.with_scene(context.scene).public_name(context.who)
     attacks[context.new_key() if source else context.ident] = OpenAttack(
         by=SCENE if source else context.who,
-        by_name=(source or context.table.public_name(context.who))[:MAX_LINE],
+        by_name=(source or attacker)[:MAX_LINE],
         what=(what or context.report.title)[:MAX_LINE],
         total=roll.total,
         dice=roll.dice,

@@ -6,6 +6,7 @@ from typing import Any
 
 from rules.engine.document import Count, ShortText, SignedNumber
 from rules.engine.numbers import Source
+from rules.engine.play.actions import can_attack
 from rules.engine.play.actor import by_unique_name, get_or_refuse
 from rules.engine.play.dice import DiceSpec
 from rules.engine.play.foe_full_defense import end_full_defense
@@ -49,10 +50,6 @@ def attacks_of(actor: FoeActor) -> dict[str, ReadyAttack]:
         if kind != MATRIX_KIND:
             ready.append(ReadyAttack(attack, skill, kind))
     return by_unique_name((attack_name(each.listed), each) for each in ready)
-
-
-def can_attack(actor: FoeActor) -> bool:
-    return not (actor.way_out or (actor.scene and actor.scene.leader_of(actor.key)))
 
 
 def begin_attack(context: FoeContext) -> None:

@@ -160,10 +160,13 @@ def _unused_name(scene: Scene, name: str) -> str:
 
 
 def _groups_alike(actor: FoeActor) -> dict[str, str]:
-    """Return the other standing foes with the same stat block, by key."""
+    """Return the other standing foes with the same stat block, by key.
+
+    One that has acted this round is not like one that has not, or its members would act twice.
+    """
     if not (actor.scene and is_expendable(actor)):
         return {}
-    own = actor.scene.foes[actor.key]
+    own, acted = actor.scene.foes[actor.key], actor.scene.acted
 
     def is_alike(foe: Foe) -> bool:
         renamed = foe.stats.model_copy(update={"name": own.stats.name, "count": own.stats.count})
@@ -173,7 +176,7 @@ def _groups_alike(actor: FoeActor) -> dict[str, str]:
     return {
         key: f"{foe.stats.name} ({foe.state.standing(foe.stats)} left)"
         for key, foe in others.items()
-        if is_alike(foe)
+        if is_alike(foe) and (key in acted) == (actor.key in acted)
     }
 
 

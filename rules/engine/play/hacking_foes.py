@@ -5,10 +5,11 @@ from typing import ClassVar
 
 from rules.engine.document import ShortText, SignedNumber
 from rules.engine.numbers import Source
+from rules.engine.play.actions import can_attack
 from rules.engine.play.actor import AnyActor, by_unique_name, get_or_refuse
 from rules.engine.play.context import AnyContext
 from rules.engine.play.defending import DEFENSE, Answer, Incoming, resolve
-from rules.engine.play.foe_attacks import ATTACK, ATTACK_GONE, attack_name, begin_attack, can_attack
+from rules.engine.play.foe_attacks import ATTACK, ATTACK_GONE, attack_name, begin_attack
 from rules.engine.play.foe_full_defense import full_defense_bonus
 from rules.engine.play.foe_stats import MATRIX_KIND, FoeAttack
 from rules.engine.play.offers import Aim, Offer, Panel, PanelItem, on_paper

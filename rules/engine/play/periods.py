@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from rules.engine.durations import Period
 from rules.engine.play.actor import AnyActor
-from rules.engine.play.context import AnyContext
+from rules.engine.play.context import AnyContext, BaseContext
 from rules.engine.play.loose_ends import absorb_waiting_hits, call_off_attacks
 from rules.engine.play.move import Move
 from rules.engine.play.offers import Offer, Panel, switch
@@ -36,6 +36,7 @@ class EndPeriod(Move):
 
     def play(self, context: AnyContext) -> None:
         context.tell(f"End of the {self.period}")
+        context.state.periods_ended += 1
         self.pass_time(context)
 
     def pass_time(self, context: AnyContext) -> None:
@@ -53,6 +54,14 @@ class EndPeriod(Move):
                 subsystem.on_end(context, period)
         if self.period in ("session", "scenario"):
             _refresh(context, is_new_scenario=self.period == "scenario")
+
+
+def end_the_scene_for(context: BaseContext, npc: str) -> None:
+    """End an NPC's scene as they leave it, since its end reaches only those who are in it."""
+    if context.table.find(npc):
+        theirs = context.on(npc)
+        theirs.state.periods_ended += 1
+        EndPeriod(period="scene").pass_time(theirs)
 
 
 def end_offers() -> Iterator[Offer]:

@@ -104,6 +104,8 @@ class Subsystem:
     """Called for each period that ends, the shortest first."""
     on_roll: Callable[[Any, str, RolledDice], Iterable[Source]] = _nothing
     """Called with the label and dice of each roll of a skill. Returns what to add to it."""
+    on_skill_attack: Callable[[Any], object] = _nothing
+    """Called before someone attacks a target with a bare skill."""
     on_rolled: Callable[[Any, str, Roll], object] = _nothing
     """Called with the skill that was asked for and its finished roll."""
     on_hit: Callable[[Any, Hit], object] = _nothing

@@ -21,6 +21,7 @@ from rules.engine.play.records import MoveRecord, MoveResult, changes_between
 from rules.engine.play.report import RollAdjustment
 from rules.engine.play.scene import SCENE, is_foe
 from rules.engine.play.table import Table
+from rules.engine.play.targets import split_target
 from rules.engine.play.undoing import take_back
 from rules.engine.refused import Refused
 
@@ -29,7 +30,7 @@ SETTLED = "That roll is settled."
 
 
 def is_settled(table: Table, record: MoveRecord, answers: Sequence[MoveRecord] = ()) -> bool:
-    """Return whether it is too late to invoke: a hit has been absorbed, or the turn has passed.
+    """Return whether it is too late to invoke: a hit has been absorbed, or its time has passed.
 
     `answers` are the moves that have answered it, if it is an attack, in the order made.
     """
@@ -40,10 +41,13 @@ def is_settled(table: Table, record: MoveRecord, answers: Sequence[MoveRecord] =
     if record.state_before is None or not is_in_time:
         return True
     try:
-        mover = _before(table, [record, *answers]).find(record.who)
+        before = _before(table, [record, *answers])
     except Refused:
         return True
-    if mover is None:
+    mover = before.find(record.who)
+    if mover is None or _has_lost_a_target(before, record):
+        return True
+    if mover.state.periods_ended != record.state_before.get("periods_ended", 0):
         return True
     # Going out ends what they keep up, which the move must not start again.
     return mover.is_down and mover.state.out != record.state_before.get("out", {})
@@ -85,6 +89,13 @@ def invoke(
         all_changes["reversal"] = reversal_between(table.actor(record.who), now.actor(record.who))
     result = MoveResult(now, (first.model_copy(update=all_changes), *later))
     return with_automatic_defenses(result, roller)
+
+
+def _has_lost_a_target(table: Table, record: MoveRecord) -> bool:
+    """Return whether someone whom a move was aimed at has left, or is now hidden from its mover."""
+    targets = [split_target(key)[0] for key in record.move.get("targets", ())]
+    is_unseen = any(map(table.is_hidden, targets)) and not table.is_gms(record.who)
+    return is_unseen or any(key not in table.present() for key in targets if key != record.who)
 
 
 def _buys_nothing(before: MoveRecord, after: MoveRecord, new: RollAdjustment) -> bool:

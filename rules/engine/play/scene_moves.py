@@ -12,6 +12,7 @@ from rules.engine.play.context import SceneContext
 from rules.engine.play.hosts import hosts_that_hold_someone
 from rules.engine.play.move import Move
 from rules.engine.play.offers import Offer, choice, number, text
+from rules.engine.play.periods import end_the_scene_for
 from rules.engine.play.playbook import Subsystem
 from rules.engine.play.rolling import OPPOSITION, opposition
 from rules.engine.play.scene import Scene
@@ -45,6 +46,8 @@ class RemoveFromScene(Move):
         context.tell(f"{context.table.name(self.key)} leaves the scene")
         context.report.is_hidden = context.table.is_hidden(self.key)
         excuse(context, self.key)
+        if self.key in scene.npcs:
+            end_the_scene_for(context, self.key)
         scene.foes.pop(self.key, None)
         scene.npcs.pop(self.key, None)
         if scene.acting == self.key:

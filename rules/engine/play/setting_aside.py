@@ -12,7 +12,8 @@ from rules.engine.play.context import SceneContext
 from rules.engine.play.hosts import MAX_HOSTS, Host
 from rules.engine.play.loose_ends import finish_without_targets
 from rules.engine.play.move import Move
-from rules.engine.play.scene import Scene, is_foe
+from rules.engine.play.periods import end_the_scene_for
+from rules.engine.play.scene import SCENE, Scene, is_foe
 from rules.engine.refused import Refused
 from rules.engine.wording import join_and
 
@@ -56,7 +57,10 @@ class DiscardScene(Move):
         context.report.gm_lines.append(f"Discarded: {discarded.title}")
         let_lapse(context, discarded.scene)
         finish_without_targets(context, discarded.scene)
-        context.report.is_hidden = len(context.contexts) == 1
+        for npc in discarded.scene.npcs:
+            if npc not in context.table.scene.npcs:
+                end_the_scene_for(context, npc)
+        context.report.is_hidden = all(map(context.table.is_gms, set(context.contexts) - {SCENE}))
 
 
 def is_under_way(scene: Scene) -> bool:
@@ -81,6 +85,8 @@ def change_scene(context: SceneContext, new: Scene) -> None:
         raise Refused(f"A scene holds at most {MAX_HOSTS} {noun}s. Let the hackers out first.")
     for who in [who for who in old.fate_points_due if not is_foe(who)]:
         new.fate_points_due[who] = old.fate_points_due.pop(who)
+    if not new.is_in_conflict:
+        new.turn_number = max(new.turn_number, old.turn_number) + 1  # Settles the rolls so far.
     if is_under_way(old):
         _set_aside(context, old)
     else:

@@ -6,6 +6,7 @@ from typing import get_args
 from rules.engine.document import ShortText
 from rules.engine.durations import Period
 from rules.engine.numbers import Source
+from rules.engine.play.actions import can_attack
 from rules.engine.play.actor import get_or_refuse
 from rules.engine.play.dice import FOUR_FATE_DICE
 from rules.engine.play.foe_attacks import (
@@ -15,7 +16,7 @@ from rules.engine.play.foe_attacks import (
     ReadyAttack,
     attack_item,
     attacks_of,
-    can_attack,
+    begin_attack,
 )
 from rules.engine.play.foes import FoeActor, FoeContext
 from rules.engine.play.move import Move
@@ -172,4 +173,9 @@ def _on_end(context: FoeContext, period: Period) -> None:
         markers.pop(_BURST, None)
 
 
-FOE_ATTACKS = Subsystem(moves=(ShadowFateFoeAttack, ReloadAsFoe), panels=_panels, on_end=_on_end)
+FOE_ATTACKS = Subsystem(
+    moves=(ShadowFateFoeAttack, ReloadAsFoe),
+    panels=_panels,
+    on_skill_attack=begin_attack,
+    on_end=_on_end,
+)

@@ -23,6 +23,8 @@ class Concede(Move):
             context.state.fate_points += 1
             context.tell("A fair concession was refused")
             context.tell("You gain a fate point, and whoever refused it loses one.")
+            if context.actor.scene and context.table.gm_fate_points:
+                context.spend_gm_fate_points(1)
         else:
             context.state.out[STRESS] = "Conceded"
             context.tell("Conceded the conflict")

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from rules.engine.play.actions import can_attack
 from rules.engine.play.foe_attacks import (
     AREA,
     ATTACK,
@@ -9,7 +10,7 @@ from rules.engine.play.foe_attacks import (
     ReadyAttack,
     attack_item,
     attacks_of,
-    can_attack,
+    begin_attack,
 )
 from rules.engine.play.foes import FoeActor, FoeContext
 from rules.engine.play.offers import Panel, PanelItem
@@ -49,4 +50,4 @@ def _panels(actor: FoeActor) -> Iterator[Panel]:
         yield Panel("weapons", "Attacks", tuple(_item(actor, *pair) for pair in attacks.items()))
 
 
-FOE_ATTACKS = Subsystem(moves=(SpiritsFoeAttack,), panels=_panels)
+FOE_ATTACKS = Subsystem(moves=(SpiritsFoeAttack,), panels=_panels, on_skill_attack=begin_attack)

@@ -33,8 +33,11 @@ def run_site(
 def _serve(listener: socket.socket, secret: str, link_to_open: str, *, restores: bool) -> Ending:
     load_site()
     from shadowfate_site.at_home.home_site import HomeSite, restore_and_report
+    from shadowfate_site.daily_tasks import run_task
 
     notice = restore_and_report(backup_to_restore(data_dir())) if restores else None
+    if notice and link_to_open:
+        print(notice.text, flush=True)  # If the database is still damaged, no page will say it.
     backup_to_restore(data_dir()).unlink(missing_ok=True)
     site = HomeSite(load_application(), listener, secret, notice)
     site.phones.resume()
@@ -48,6 +51,8 @@ def _serve(listener: socket.socket, secret: str, link_to_open: str, *, restores:
         site.server.run()
     finally:
         shut_down_workers()  # A child process waits for its own children before `atexit` runs.
+    if site.ending != Ending.TO_RESTORE:
+        run_task("backup")
     return site.ending or Ending.STOPPED
 
 

@@ -11,7 +11,7 @@ import sys
 from contextlib import suppress
 
 from shadowfate_site.at_home.endings import Ending
-from shadowfate_site.backups.kept import backup_to_restore, kept_backups
+from shadowfate_site.backups.kept import KeptBackup, backup_to_restore, kept_backups
 from shadowfate_site.cli.start.process import run_site
 from shadowfate_site.data_folder import data_dir
 
@@ -21,7 +21,9 @@ def keep_running(listener: socket.socket, secret: str, link: str) -> int:
     signal.signal(signal.SIGTERM, lambda *details: sys.exit())
     with suppress(KeyboardInterrupt):
         ending = _run_once(listener, secret, link, restores=False, opens_browser=True)
-        if ending == Ending.DAMAGED and _offer_the_newest_backup():
+        for backup in kept_backups(data_dir()):
+            if ending != Ending.DAMAGED or not _offer(backup):
+                break
             ending = _run_once(listener, secret, link, restores=True, opens_browser=True)
         while ending == Ending.TO_RESTORE:
             ending = _run_once(listener, secret, link, restores=True, opens_browser=False)
@@ -46,17 +48,14 @@ def _run_once(listener: socket.socket, secret: str, link: str, **options: bool) 
     return process.exitcode
 
 
-def _offer_the_newest_backup() -> bool:
+def _offer(backup: KeptBackup) -> bool:
     """Ask in the terminal, since a damaged database leaves no host's page to restore from."""
-    if not (kept := kept_backups(data_dir())):
-        return False
-    newest = kept[0]
     question = (
-        f"Restore the backup of {newest.made_at.astimezone():%d %B %Y, %H:%M}? "
+        f"Restore the backup of {backup.made_at.astimezone():%d %B %Y, %H:%M}? "
         "The damaged files will be kept. [y/N] "
     )
     with suppress(EOFError):
         if input(question).strip().lower() in ("y", "yes"):
-            shutil.copyfile(newest.path, backup_to_restore(data_dir()))
+            shutil.copyfile(backup.path, backup_to_restore(data_dir()))
             return True
     return False

@@ -1,6 +1,5 @@
 import re
 import socket
-import time
 from urllib.error import HTTPError
 
 import psutil
@@ -97,20 +96,19 @@ def test_phones_join_and_are_shut_out_while_the_site_runs(tmp_path):
 
 
 @pytest.mark.slow
-def test_a_damaged_database_is_offered_the_newest_backup(tmp_path):
+def test_stopping_saves_the_evening_and_a_damaged_database_is_offered_each_backup(tmp_path):
     visitor = Visitor()
     with started(tmp_path) as site:
         sheet = visitor.start_a_runner(site.site)
-    with started(tmp_path):
-        for _ in range(300):
-            if list(tmp_path.glob("data/backups/daily-*.zip")):
-                break
-            time.sleep(0.1)
+        visitor.get(site.link)
+        visitor.press(site.page, "stop/")
+        assert site.process.wait(30) == 0
+    (tmp_path / "data" / "backups" / "newer.zip").write_bytes(b"not a backup")
     for file in tmp_path.glob("data/shadowfate.sqlite3*"):
         file.write_bytes(b"not a database" * 1000)
 
     with pytest.raises(AssertionError, match="Restore the backup of"), started(tmp_path, typed="n"):
         pass
-    with started(tmp_path, typed="y\n") as site:
+    with started(tmp_path, typed="y\ny\n") as site:
         assert re.search("Restored users: 1", visitor.get(site.link).decode())
         assert b"Unnamed runner" in visitor.get(site.site + sheet)

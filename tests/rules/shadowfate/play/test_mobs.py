@@ -194,3 +194,12 @@ def test_nobody_hears_of_a_hidden_mob_that_splits_falls_or_merges(fight):
     told = [(record.report.is_hidden, record.report.announcements) for record in fight.standing]
     assert told == [(True, [])] * 3
     assert [foe.is_hidden for foe in fight.scene.foes.values()] == [True]
+
+
+def test_a_mob_that_has_acted_does_not_merge_into_one_that_has_not(fight):
+    first, second = (fight.add_foe(name, count=3, stress=1) for name in ("Guards", "Guards 2"))
+    assert any(label.startswith("Merge") for label in fight.labels(second))
+
+    fight.set_scene(round=1, acting=second, acted={first: True})
+
+    assert not any(label.startswith("Merge") for label in fight.labels(second))

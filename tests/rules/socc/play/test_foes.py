@@ -179,3 +179,12 @@ def test_hidden_minions_give_nothing_away_until_their_leader_attacks(fight):
     assert rolled(fight, leader, "Fists") == 3
     assert "Ninjas" not in hit(fight, leader, 4).told
     assert not fight.press(leader, "Attack").table.is_hidden(ninjas)
+
+
+def test_the_point_for_a_refused_concession_comes_from_the_gm():
+    fight = Fight(ann="socc-sorcerer")
+    fight.add_foe("Boss", rank="main", aspects=["Vain", "Cruel"])
+
+    fight.press("ann", "Concede", is_refused=True)
+
+    assert (fight.state("ann").fate_points, fight.table.gm_fate_points) == (5 + 1, 2 - 1)
