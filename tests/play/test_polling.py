@@ -78,6 +78,8 @@ def roll(person, character):
 def test_rolls_and_the_moves_of_others_send_a_sheet_only_its_log(group):
     mine, other = group.approved(), group.approved("elf-mage")
     page = OpenPage(group.owner, "sheet", mine)
+    roll(group.owner, mine)
+    assert not is_only_the_log(page.poll()), "its aspects can now be invoked"
 
     roll(group.owner, mine)
     tap(group.gm.open("sheet", other), "Stun 1")

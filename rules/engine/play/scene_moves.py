@@ -45,9 +45,9 @@ class RemoveFromScene(Move):
             raise Refused(GONE)
         context.tell(f"{context.table.name(self.key)} leaves the scene")
         context.report.is_hidden = context.table.is_hidden(self.key)
-        excuse(context, self.key)
         if self.key in scene.npcs:
             end_the_scene_for(context, self.key)
+        excuse(context, self.key)
         scene.foes.pop(self.key, None)
         scene.npcs.pop(self.key, None)
         if scene.acting == self.key:
