@@ -5,7 +5,7 @@ from django.conf import settings
 from django.db import models
 from django.urls import reverse
 
-from accounts.models import User
+from accounts.models import QueuedMessage, User
 from common.tokens import new_token
 from rules.engine.caching import cached_property
 from rules.engine.campaign_aspects import CampaignAspects
@@ -79,6 +79,13 @@ class Campaign(models.Model):
     def unclaimed_stand_ins(self) -> "models.QuerySet[StandIn]":
         """Return the members from a campaign file who have not claimed their places yet."""
         return self.stand_ins.exclude(user=None).exclude(token=None).select_related("user")
+
+    def waiting_posts(self) -> "models.QuerySet[QueuedMessage]":
+        return QueuedMessage.objects.filter(sender="discord", to=self.id.hex)
+
+    def drop_posts_from_sheets(self) -> None:
+        """Delete the posts for Discord that may tell of a sheet. Call as the sheets are closed."""
+        self.waiting_posts().filter(subject__in=("rolls", "turns", "reviews")).delete()
 
     def gms(self) -> list[User]:
         """Return the GMs, the longest-serving first."""

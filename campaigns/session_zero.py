@@ -7,7 +7,6 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
 from campaigns.access import get_membership
-from campaigns.discord.posts import drop_posts_from_sheets
 from campaigns.forms import CampaignAspectsForm, FirstQuestionsForm
 from campaigns.models import Campaign
 from campaigns.views import campaign_page
@@ -29,7 +28,7 @@ def first_questions(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
 
     answers = form.values()
     if campaign.open_sheets and not answers["open_sheets"]:
-        drop_posts_from_sheets(campaign)
+        campaign.drop_posts_from_sheets()
     campaign.pitch, campaign.open_sheets = answers["pitch"], answers["open_sheets"]
     if changed := {
         rule.key: answers[rule.key] for rule in rules if answers[rule.key] != rule.value

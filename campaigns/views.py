@@ -13,7 +13,6 @@ from django.views.decorators.http import require_POST, require_safe
 from accounts.access import account_required, user_or_404
 from campaigns import services
 from campaigns.access import get_membership, memberships_of
-from campaigns.discord.posts import drop_posts_from_sheets
 from campaigns.forms import NewCampaignForm, SettingsForm
 from campaigns.homebrew.games import homebrew_forms
 from campaigns.models import Campaign, Membership
@@ -88,7 +87,7 @@ def campaign_settings(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     if form.is_valid():
         Campaign.objects.filter(pk=campaign_id).update(**form.values())
         if stored["open_sheets"] and not form.values()["open_sheets"]:
-            drop_posts_from_sheets(membership.campaign)
+            membership.campaign.drop_posts_from_sheets()
         messages.success(request, "Saved.")
         return redirect("campaign-settings", campaign_id)
     return campaign_page(request, membership, "campaigns/settings.html", form=form)

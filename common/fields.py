@@ -2,6 +2,7 @@ import json
 from typing import Any
 
 from django.db import models
+from django.db.models.functions import Cast
 
 
 class OrderedJSONField(models.JSONField):
@@ -12,3 +13,8 @@ class OrderedJSONField(models.JSONField):
 
     def get_db_prep_value(self, value: Any, connection: Any, prepared: bool = False) -> str:
         return json.dumps(value)
+
+
+def with_json(rows: models.QuerySet[Any]) -> models.QuerySet[Any]:
+    """Let a query look inside an `OrderedJSONField` named `data`, under the name `json`."""
+    return rows.annotate(json=Cast("data", models.JSONField()))

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from typing import Any
 from uuid import UUID
 
-from django.db.models import JSONField, QuerySet
+from django.db.models import QuerySet
 from django.db.models.fields.json import KT
-from django.db.models.functions import Cast
 
+from common.fields import with_json
 from play.models import ArchiveItem, HandoutPicture
 from rules.engine.play.archive import SceneArchive, ShownHandout
 from rules.engine.refused import Refused
@@ -57,7 +57,7 @@ def refuse_lost_pictures(campaign_id: UUID, before: SceneArchive, after: SceneAr
 def archive_index(campaign_id: UUID) -> ArchiveIndex:
     titles: dict[str, dict[str, str]] = {part: {} for part in ArchiveItem.Part.values}
     items = ArchiveItem.objects.filter(campaign=campaign_id)
-    for part, key, title in _with_json(items).values_list("part", "key", KT("json__title")):
+    for part, key, title in with_json(items).values_list("part", "key", KT("json__title")):
         titles[part][key] = str(title)
     return ArchiveIndex(titles["set_aside"], list(titles["handouts"]), list(titles["played"]))
 
@@ -71,13 +71,8 @@ def shown_handouts(campaign_id: UUID, keys: Iterable[str] | None = None) -> dict
 
 def shown_pictures(campaign_id: UUID) -> set[str]:
     """Return the digests of the pictures that the players may see."""
-    digests = _with_json(_handouts(campaign_id)).values_list(KT("json__picture"), flat=True)
+    digests = with_json(_handouts(campaign_id)).values_list(KT("json__picture"), flat=True)
     return {str(digest) for digest in digests if digest}
-
-
-def _with_json(items: QuerySet[ArchiveItem]) -> QuerySet[Any]:
-    """Let a query look inside the data, which PostgreSQL holds as text."""
-    return items.annotate(json=Cast("data", JSONField()))
 
 
 def _handouts(campaign_id: UUID) -> QuerySet[ArchiveItem]:

@@ -60,7 +60,15 @@ class LivePage:
 
     @cached_property
     def open_rolls(self) -> OpenRolls:
-        return OpenRolls(lambda: self.log_groups)
+        return OpenRolls(self._groups_with_open_rolls)
+
+    def _groups_with_open_rolls(self) -> list[LogGroup]:
+        """Return the log, further back while something may hold an old roll open."""
+        scene = self.scene
+        shown = {line.entry.record.ident for group in self.log_groups for line in group.lines}
+        waiting = {key for key, attack in scene.attacks.items() if not attack.is_finished}
+        is_held_open = scene.contest or scene.challenge or waiting - shown
+        return self._longer_log if is_held_open else self.log_groups
 
     @property
     def membership(self) -> Membership | None:

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 
 from play.log import LogGroup, LogLine
+from rules.engine.caching import cached_property
 from rules.engine.play.invoking import InvokeOnLatestRoll
 from rules.engine.play.offers import Offer
 from rules.engine.play.scene import SCENE
@@ -34,8 +35,12 @@ class OpenRolls:
             self._ways[line.entry.pk] = _ways_on(line)
         return self._ways[line.entry.pk]
 
+    @cached_property
+    def _groups(self) -> list[LogGroup]:
+        return self.latest_groups()
+
     def _rolls_of(self, who: str) -> Iterator[LogLine]:
-        for group in self.latest_groups():
+        for group in self._groups:
             for line in reversed(group.lines):
                 roll = line.report.main_roll
                 if roll and roll.can_be_invoked and line.has_own_roll and _is_by(line, who):

@@ -5,6 +5,7 @@ from itertools import zip_longest
 
 from accounts.models import User
 from characters.storing import store_actor
+from common.fields import with_json
 from play.archive import refuse_lost_pictures, store_archive
 from play.buttons import IDENT_LENGTH, PostedMove
 from play.lasting_changes import add_unreviewed_change
@@ -61,7 +62,8 @@ def _log(
     entry = LogEntry.objects.create(
         campaign=campaign,
         character=character,
-        author=posted.user,
+        # A defense that an invoke makes again is still its defender's, who may have hidden it.
+        author=follows.author if follows and record.is_automatic else posted.user,
         token=posted.token,
         data=record.model_dump(mode="json"),
         follows=follows,
@@ -79,5 +81,5 @@ def _answers_a_hidden_move(record: MoveRecord, roster: TableRoster) -> bool:
     if not (record.answers and roster.membership):
         return False
     entries = LogEntry.objects.filter(campaign=roster.membership.campaign_id)
-    of_the_attack = entries.filter(token__startswith=record.answers[:IDENT_LENGTH])
-    return bool(of_the_attack.values_list("is_hidden", flat=True).last())
+    attack = with_json(entries).filter(json__ident=record.answers[:IDENT_LENGTH])
+    return bool(attack.values_list("is_hidden", flat=True).first())

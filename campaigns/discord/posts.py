@@ -4,10 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import Literal
 
-from django.db.models import QuerySet
-
 from accounts.message_queue import queue_message
-from accounts.models import QueuedMessage
 from campaigns.models import Campaign
 
 Topic = Literal["rolls", "turns", "reviews", "recaps"]
@@ -36,20 +33,11 @@ def post(campaign: Campaign, topic: Topic, heading: str, text: str = "") -> None
 
 
 def queue_post(campaign: Campaign, subject: str, heading: str, text: str) -> None:
-    if waiting_posts(campaign).filter(subject=subject).count() >= MAX_WAITING:
+    if campaign.waiting_posts().filter(subject=subject).count() >= MAX_WAITING:
         return
     content = f"**{_escaped(' '.join(heading.split()))}**\n{_escaped(text)}".strip()
     for part in _parts(content):
         queue_message("discord", campaign.id.hex, subject, part)
-
-
-def waiting_posts(campaign: Campaign) -> QuerySet[QueuedMessage]:
-    return QueuedMessage.objects.filter(sender="discord", to=campaign.id.hex)
-
-
-def drop_posts_from_sheets(campaign: Campaign) -> None:
-    """Delete the waiting posts that may tell of a sheet. Call as the sheets are closed."""
-    waiting_posts(campaign).exclude(subject__in=(GREETING, "recaps")).delete()
 
 
 def _escaped(text: str) -> str:

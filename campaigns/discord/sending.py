@@ -15,7 +15,7 @@ from accounts.mail import mail_news
 from accounts.models import QueuedMessage
 from campaigns.access import lock_campaign
 from campaigns.discord.addresses import HOST
-from campaigns.discord.posts import GREETING, waiting_posts
+from campaigns.discord.posts import GREETING
 from campaigns.models import Campaign, Webhook
 
 logger = logging.getLogger(__name__)
@@ -99,7 +99,7 @@ def _try_later(webhook: Webhook, post: QueuedMessage, why: str) -> bool:
 def _pause(webhook: Webhook, until: datetime) -> None:
     """Hold all of a webhook's posts until one time, so that they stay in order."""
     Webhook.objects.filter(pk=webhook.pk).update(paused_until=until)
-    waiting_posts(webhook.campaign).update(due_at=until)
+    webhook.campaign.waiting_posts().update(due_at=until)
 
 
 @transaction.atomic

@@ -11,7 +11,7 @@ from django.views.decorators.debug import sensitive_post_parameters
 
 from campaigns.access import get_membership
 from campaigns.discord.addresses import webhook_path
-from campaigns.discord.posts import GREETING, TOPICS, queue_post, waiting_posts
+from campaigns.discord.posts import GREETING, TOPICS, queue_post
 from campaigns.models import Campaign, Webhook
 from campaigns.views import campaign_page
 from common.http import atomic_when_posted, post_data, require_form
@@ -83,6 +83,6 @@ def _connect(campaign: Campaign, path: str) -> None:
 
 
 def _disconnect(campaign: Campaign) -> None:
-    waiting_posts(campaign).delete()
+    campaign.waiting_posts().delete()
     Webhook.objects.filter(campaign=campaign).delete()
     Campaign.objects.filter(pk=campaign.pk).update(discord_topics=[], discord_has_stopped=False)

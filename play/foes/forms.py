@@ -19,7 +19,17 @@ from rules.engine.wording import capitalized
 _SKILL = "skill:"
 _RATINGS = range(-3, 11)
 _CONSEQUENCES = list(enumerate(("None", "Mild", "Up to moderate", "Up to severe")))
-_NUMBERS = ("rank", "count", "stress", "consequences", "armor", "initiative", "size", "is_machine")
+_NUMBERS = (
+    "rank",
+    "count",
+    "stress",
+    "consequences",
+    "armor",
+    "initiative",
+    "size",
+    "is_machine",
+    "is_astral",
+)
 
 
 class FoeForm(forms.Form):
@@ -65,6 +75,9 @@ class FoeForm(forms.Form):
         self.stunts = self._line_forms(FoeStuntForm, shown["stunts"])
         rules = campaign.game.playbook.foes
         assert rules, "Each game has rules for foes."
+        if "astral" in rules.attack_kinds:
+            label = "It is a spirit, or sees astrally"
+            self.fields["is_astral"] = forms.BooleanField(label=label, required=False)
         self.keywords = rules.attack_keywords
         for line in (*self.attacks, *self.stunts):
             line.add_fields(skills, rules)

@@ -126,6 +126,8 @@ class UseEffect(OptionalEffect):
     """A skill to roll first. The results follow unless it fails."""
     against: int | None = None
     """The test's difficulty. None if the player is asked."""
+    above: str = ""
+    """A skill whose rating is added to that difficulty."""
     changes: tuple[TimedChange, ...] = ()
     initiative_skill: str = ""
     """A skill that sets initiative for the scene."""
@@ -160,6 +162,6 @@ def skills_named_by(effect: Effect) -> Iterator[str]:
             names = (effect.skill, *effect.instead_of)
         case UseEffect():
             targets = (change.target for change in effect.changes)
-            names = (effect.test, effect.initiative_skill, *targets)
+            names = (effect.test, effect.above, effect.initiative_skill, *targets)
     not_skills = ("", SUBJECT, ANY_SKILL, INITIATIVE, ARMOR, ALL_ROLLS)
     return (name for name in names if name not in not_skills)

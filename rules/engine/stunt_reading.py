@@ -110,6 +110,7 @@ def _bonus(sentence: str, find: SkillFinder) -> Parts | None:
     )
     if not found:
         return None
+    _, rest = _take(r"any attempts? to |(?:when|whenever) (?:I|you) use ", rest)
     action, rest = _take_action(rest, "", "(?:with|using) ")
     skill, when = _take_skill(rest, find)
     later_action, later = _take_action(when, "(?:to )?", "")

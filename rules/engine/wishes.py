@@ -159,4 +159,5 @@ def _wish(phrase: Phrase, named: Sequence[CatalogueEntry], catalogue: Catalogue)
             if theme.kinds and kinds.issuperset(theme.kinds):
                 entries.append(theme)
                 add(entries, theme.meaning().wanted)
-    return Wish(phrase, is_wanted, tuple(entries), tuple(signs))
+    on_a_sheet = tuple(sign for sign in signs if not isinstance(sign, FinisherEntry))
+    return Wish(phrase, is_wanted, tuple(entries), on_a_sheet)

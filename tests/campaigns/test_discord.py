@@ -22,6 +22,7 @@ from tests.group import Person
 from tests.markup import text_of
 from tests.one_sheet import doing
 from tests.play.pages import tap
+from tests.play.test_aspect_pages import TOO_BIG
 
 SECRET = "s3cret-" + "t" * 61
 WEBHOOK = f"/api/webhooks/123456789012345678/{SECRET}"
@@ -140,10 +141,10 @@ def attack(person, attacker, target, **more):
     assert person.client.post(attacker.get_absolute_url(), form).status_code == 302
 
 
-def defend(person, character):
+def defend(person, character, **more):
     page = person.open("sheet", character)
     labels = (each.get("aria-label") or text_of(each) for each in page.root.iter("button"))
-    tap(page, next(label for label in labels if label.startswith("Defend: ")))
+    tap(page, next(label for label in labels if label.startswith("Defend: ")), **more)
 
 
 @pytest.mark.slow
@@ -163,6 +164,19 @@ def test_no_defense_gives_away_the_attack_that_it_answers(group, channel, secret
 
     assert LogEntry.objects.first().record.answers
     assert channel.collect() == []
+
+
+@pytest.mark.slow
+def test_an_invoke_shows_a_player_no_defense_that_the_gm_hid(group):
+    runner, npc = group.add(), group.add("elf-mage", role="npc")
+    doing.send_move(group.gm, npc, {"move": "bring on", "npc": npc.id.hex}, target="scene")
+    attack(group.owner, runner, npc)
+    defend(group.gm, npc, hidden="on")
+
+    page = tap(group.owner.open("sheet", runner), f"Pay to invoke: “{TOO_BIG}”")
+
+    assert LogEntry.objects.first().follows.is_hidden
+    assert "A defense" not in page.text
 
 
 @pytest.mark.slow

@@ -70,14 +70,15 @@ def test_the_gm_agrees_to_a_proposal_and_answers_for_the_absent_from_the_table(g
 def test_a_tap_on_the_sheet_or_the_table_invokes_on_the_latest_roll(group, troll):
     own = f"Pay to invoke: “{TOO_BIG}”"
     do(group.gm.open("table", group.campaign), "Add a scene aspect", f_text="Fog")
-    assert "Roll first" in tap(group.owner.open("sheet", troll), own).text
+    assert "Pay to invoke" not in group.owner.open("sheet", troll).text
 
-    page = tap(do(group.owner.open("sheet", troll), "Firearms", "Roll", dice_Firearms="0"), own)
-    assert "+6 Fantastic" in part(page, "dock")
-    assert "cannot be invoked now" in tap(page, own).text
+    page = do(group.owner.open("sheet", troll), "Firearms", "Roll", dice_Firearms="0")
+    stale = group.owner.open("sheet", troll)
+    assert "+6 Fantastic" in part(tap(page, own), "dock")
+    assert "cannot be invoked now" in tap(stale, own).text
     for other in (group.fellow, group.gm):
-        assert "Roll first" in tap(other.open("table", group.campaign), "Pay to invoke").text
-    assert group.fellow.client.post(*request_for(page, own)).status_code in (403, 404)
+        assert "Pay to invoke" not in other.open("table", group.campaign).text
+    assert group.fellow.client.post(*request_for(stale, own)).status_code in (403, 404)
     page = tap(group.owner.open("table", group.campaign), "Pay to invoke: “Fog”")
 
     assert ("+8 Legendary" in part(page, "dock"), points(troll)) == (True, 0)
@@ -87,11 +88,13 @@ def test_a_tap_on_the_sheet_or_the_table_invokes_on_the_latest_roll(group, troll
 def test_a_roll_from_before_the_campaign_is_not_the_latest_roll(group, troll):
     Character.objects.update(campaign=None)
     page = do(group.owner.open("sheet", troll), "Firearms", "Roll", dice_Firearms="0")
-    assert "+6 Fantastic" in part(tap(page, "Pay to invoke"), "dock")
+    page = tap(page, "Pay to invoke")
+    assert "+6 Fantastic" in part(page, "dock")
 
     Character.objects.update(campaign=group.campaign)
 
-    assert "Roll first" in tap(group.owner.open("sheet", troll), "Pay to invoke").text
+    assert "Pay to invoke" not in group.owner.open("sheet", troll).text
+    assert "Roll first" in tap(page, "Pay to invoke").text
 
 
 @pytest.mark.slow

@@ -21,6 +21,8 @@ def test_the_dead_attack_nobody(table, who, skill, is_the_foe):
     assert skill_offer(fight.actor(dead), skill, "attack").aim is None
     with pytest.raises(Refused, match="Dead"):
         fight.roll(dead, skill, 4, "attack", targets=[target])
+    with pytest.raises(Refused, match="Dead"):
+        fight.roll(dead, skill, 4, "create an advantage", place=target)
 
 
 def test_a_foe_comes_out_of_hiding_and_is_named(table, who, skill):

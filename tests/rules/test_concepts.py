@@ -37,7 +37,20 @@ def test_not_a_mage(seeds):
     for sheet in made("shadowfate", "not a mage", seeds):
         assert sheet.document.build.archetype not in SPELLCASTERS
     for sheet in made("socc", "not a mage", seeds):
-        assert rating(sheet, "Sorcery") == 0 or " adept " in sheet.document.description
+        assert rating(sheet, "Sorcery") == 0
+
+
+@pytest.mark.slow
+def test_no_guns_leaves_a_drones_mount_empty_and_no_hacker_is_a_technomancer():
+    for sheet in made("shadowfate", "rigger, no guns"):
+        assert {gun.skill for gun in used(sheet, "weapon")} <= {"Close Combat", "Athletics"}
+    for sheet in made("shadowfate", "not a hacker", range(700, 710)):
+        assert sheet.document.build.archetype not in ("Decker", "Technomancer")
+
+
+@every_game
+def test_a_human_is_made_without_a_warning(game):
+    assert generate(game, 1, "human hacker").notes == []
 
 
 @SEEDS

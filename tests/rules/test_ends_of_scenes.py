@@ -25,12 +25,22 @@ def test_a_roll_is_not_open_again_in_the_same_turn_of_a_later_conflict():
     assert fight.make(SCENE, {"move": "start conflict"}).is_settled("troll")
 
 
-def test_a_roll_waits_with_a_fight_that_is_set_aside():
+def test_an_open_attack_outlasts_a_turn_but_not_the_scene():
+    fight = shoot(runners(), "elf").press("troll", "End my turn")
+    assert not fight.is_settled("troll")
+
+    assert fight.press("elf", "Defend:").press("troll", "End the scene").is_settled("troll")
+
+
+def test_no_roll_is_open_in_another_scene_than_its_own():
     fight = runners().make(SCENE, {"move": "start conflict"}).roll("troll", "Firearms", 0)
     [key] = fight.make(SCENE, {"move": "set scene aside"}).table.archive.set_aside
 
     assert fight.make(SCENE, {"move": "start conflict"}).is_settled("troll")
-    assert not fight.make(SCENE, {"move": "resume scene", "key": key}).is_settled("troll")
+    fight.roll("troll", "Firearms", 0).make(SCENE, {"move": "resume scene", "key": key})
+    for _ in range(2):
+        assert fight.is_settled("troll")
+        fight.make(SCENE, {"move": "next turn", "after": fight.scene.acting})
 
 
 def test_an_attack_on_a_foe_who_is_then_hidden_is_settled():
@@ -60,3 +70,13 @@ def test_an_npc_who_leaves_with_a_hit_to_absorb_does_not_keep_it(is_discarded):
     assert fight.hits("elf") == []
     assert fight.state("elf").harms or fight.actor("elf").way_out
     assert fight.undo().hits("elf") == hits
+
+
+def test_discarding_a_scene_leaves_alone_an_npc_who_waits_in_another():
+    fight = change_characters(runners(), "elf", is_npc=True).press("elf", "Take a hit", shifts=5)
+    for _ in range(2):
+        fight.make(SCENE, {"move": "bring on", "npc": "elf"})
+        fight.make(SCENE, {"move": "set scene aside"})
+    first, _ = fight.table.archive.set_aside
+
+    assert fight.make(SCENE, {"move": "discard scene", "key": first}).hits("elf")

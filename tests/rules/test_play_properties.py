@@ -35,7 +35,8 @@ NEED_A_TABLE = {
     *("defend a companion or device", "defend in vr", "attack in vr", "matrix attack"),
     *("sprite attack", "treat a friend", "ease for a friend", "give a hit to minions"),
     *("enter a system", "search a system", "lift a lockout as the gm"),
-    *("probe a style", "force a switch"),
+    *("probe a style", "force a switch", "tighten a hold", "enthrall"),
+    *("shield a friend", "worsen a wound"),
 }
 """The moves that a character who plays alone is never offered."""
 VARIANTS = {

@@ -70,8 +70,7 @@ class RollSkill(AimedMove, RollingMove):
         rules = context.actor.playbook.aspect_rules
         if self.skill not in rules.attack_kinds:
             raise Refused(f"{self.skill} attacks nobody by itself. Roll it against a number.")
-        if way_out := context.actor.way_out:
-            raise Refused(f"{way_out}: come back into action first.")
+        _refuse_if_out(context.actor)
         for subsystem in context.actor.playbook.subsystems:
             subsystem.on_skill_attack(context)
         targets = self.chosen_targets(context)
@@ -86,12 +85,19 @@ class RollSkill(AimedMove, RollingMove):
             words = self.text.strip() or "An advantage"
             plan = advantages.plan_new(context, self.place, words, may_backfire=self.may_backfire)
         target = advantages.resister(context, plan, self.resisted_by)
+        if target:
+            _refuse_if_out(context.actor)
         roll = self._roll(context, None if target else self.against or 0)
         context.tell("To create an advantage.")
         if target:
             advantages.open_advantage(context, roll, target, plan, self.skill)
         else:
             advantages.gain_advantage(context, plan, roll.shifts)
+
+
+def _refuse_if_out(actor: AnyActor) -> None:
+    if actor.way_out:
+        raise Refused(f"{actor.way_out}: come back into action first.")
 
 
 def can_attack(actor: AnyActor) -> bool:

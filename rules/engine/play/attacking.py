@@ -39,6 +39,8 @@ def open_attack(
     `source` names a thing of the scene that attacks in the mover's place. Such an attack may depend
     on the dice, since the move is settled once it has been answered.
     """
+    if not is_area:
+        _refuse_if_out_of_reach(context, targets)
     attacks = context.scene.attacks
     finished = [key for key, attack in attacks.items() if attack.is_finished]
     for key in finished[:-_FINISHED_ATTACKS_KEPT]:
@@ -60,6 +62,14 @@ def open_attack(
         targets={key: AttackTarget(name=name) for key, name in names.items()},
     )
     context.announce(f"Against {join_and(names.values())}.")
+
+
+def _refuse_if_out_of_reach(context: BaseContext, targets: Sequence[Target]) -> None:
+    for target in (each for each in targets if not each.part):
+        actor = context.table.actor(target.who)
+        for subsystem in actor.playbook.subsystems:
+            if why := subsystem.why_out_of_reach(actor):
+                raise Refused(f"{target.name} {why}")
 
 
 def finish_if_answered(context: BaseContext, attack: OpenAttack) -> None:

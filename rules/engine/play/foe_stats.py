@@ -69,6 +69,8 @@ class FoeStats(LenientModel):
     initiative: SignedNumber | None = None
     """None if it follows from the skills."""
     is_machine: bool = False
+    is_astral: bool = False
+    """Whether astral attacks reach it, in a game that has those."""
     size: ShortText = ""
     """The name of one of its game's sizes, if it has those. Empty for the usual one."""
     attacks: Annotated[tuple[FoeAttack, ...], Field(max_length=MAX_LINES)] = ()

@@ -37,6 +37,7 @@ class FoeWording:
             "Initiative": "" if stats.initiative is None else signed(stats.initiative),
             "Consequences": ", ".join(slot.label for slot in slots),
             "Body": "Machine" if stats.is_machine else "",
+            "Astral": "Yes" if stats.is_astral else "",
         }
         return [(label, value) for label, value in figures.items() if value]
 

@@ -27,15 +27,18 @@ def call_off_attacks(context: AnyContext) -> None:
         finish_if_answered(context, attack)
 
 
-def finish_without_targets(context: BaseContext, scene: Scene) -> None:
+def finish_open_attacks(context: BaseContext, scene: Scene) -> None:
     """Give characters what follows, such as drain, from their open attacks in a discarded scene."""
+    live = context.scene
+    context.replace_scene(scene)  # Whatever an attack leaves behind is discarded too.
     for attack in scene.attacks.values():
         rules = context.table.playbook.attack_rules.get(attack.rules)
         if attack.is_finished or is_foe(attack.by) or rules is None:
             continue
         if attacker := attacker_of(context, attack):
-            attack.targets = {}
+            attack.targets = {k: t for k, t in attack.targets.items() if t.shifts is not None}
             rules.finish(attacker, attack)
+    context.replace_scene(live)
 
 
 def absorb_waiting_hits(context: AnyContext) -> None:

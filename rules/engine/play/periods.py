@@ -36,13 +36,15 @@ class EndPeriod(Move):
 
     def play(self, context: AnyContext) -> None:
         context.tell(f"End of the {self.period}")
-        context.state.periods_ended += 1
+        if self.period == "turn":
+            context.state.turns_ended += 1
         self.pass_time(context)
 
     def pass_time(self, context: AnyContext) -> None:
         """End the period, and tell only what that changes."""
         for period in (*ALSO_ENDS[self.period], self.period):
             if period == "scene":
+                context.state.scenes_ended += 1
                 call_off_attacks(context)
                 absorb_waiting_hits(context)
             _expire(context, period)
@@ -59,9 +61,7 @@ class EndPeriod(Move):
 def end_the_scene_for(context: BaseContext, npc: str) -> None:
     """End an NPC's scene as they leave it, since its end reaches only those who are in it."""
     if context.table.find(npc):
-        theirs = context.on(npc)
-        theirs.state.periods_ended += 1
-        EndPeriod(period="scene").pass_time(theirs)
+        EndPeriod(period="scene").pass_time(context.on(npc))
 
 
 def end_offers() -> Iterator[Offer]:

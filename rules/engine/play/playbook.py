@@ -93,6 +93,8 @@ class Subsystem:
     attack_rules: Mapping[str, AttackRules] = field(default_factory=dict)
     defenses: Callable[[Any, Any], Iterable[Offer]] = _nothing
     """Its ways to answer an `Incoming` attack. The first is the best, and takes one tap."""
+    why_out_of_reach: Callable[[Any], str] = lambda actor: ""
+    """Returns why nobody can aim an attack at the actor now, in words that follow their name."""
     on_answer: Callable[[Any, Any], object] = _nothing
     """Called for the defender with the `Incoming` attack, once that has been resolved."""
     on_removed: Callable[[Any, str, str], object] = _nothing
@@ -137,6 +139,8 @@ class InitiativeSkills:
     social: str
     """The skill for a sheet that has no `social_initiative`."""
     social_ties: tuple[str, ...]
+    wins_ties: Callable[[Any, bool], bool] = lambda actor, is_social: False
+    """Whether someone goes first in a tie, whatever those skills."""
 
 
 @dataclass(frozen=True)

@@ -4,8 +4,9 @@ The move is played on the mover's state as it was then, and its differences are 
 it is now. So nothing that came later counts. An attack's defenses are made again after it.
 """
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from typing import Any
 
 from pydantic import ValidationError
 
@@ -34,11 +35,7 @@ def is_settled(table: Table, record: MoveRecord, answers: Sequence[MoveRecord] =
 
     `answers` are the moves that have answered it, if it is an attack, in the order made.
     """
-    is_open = (record.answers or record.ident) in table.scene.attacks
-    # A roll in a contest or a challenge stays open for as long as that says, whatever the turn.
-    counted = counted_rolls(table.scene.contest, table.scene.challenge)
-    is_in_time = counted.get(record.ident, is_open or record.turn == table.scene.turn)
-    if record.state_before is None or not is_in_time:
+    if record.state_before is None or not _is_in_time(table, record, record.state_before):
         return True
     try:
         before = _before(table, [record, *answers])
@@ -46,8 +43,6 @@ def is_settled(table: Table, record: MoveRecord, answers: Sequence[MoveRecord] =
         return True
     mover = before.find(record.who)
     if mover is None or _has_lost_a_target(before, record):
-        return True
-    if mover.state.periods_ended != record.state_before.get("periods_ended", 0):
         return True
     # Going out ends what they keep up, which the move must not start again.
     return mover.is_down and mover.state.out != record.state_before.get("out", {})
@@ -89,6 +84,18 @@ def invoke(
         all_changes["reversal"] = reversal_between(table.actor(record.who), now.actor(record.who))
     result = MoveResult(now, (first.model_copy(update=all_changes), *later))
     return with_automatic_defenses(result, roller)
+
+
+def _is_in_time(table: Table, record: MoveRecord, then: Mapping[str, Any]) -> bool:
+    """Return whether a roll's turn still lasts or something holds it open, within its scene."""
+    scene, mover = table.scene, table.find(record.who)
+    if mover is None or mover.state.scenes_ended != then.get("scenes_ended", 0):
+        return False
+    is_open = (record.answers or record.ident) in scene.attacks
+    turns_since = mover.state.turns_ended - then.get("turns_ended", 0)
+    # A roll in a contest or a challenge stays open for as long as that says, whatever the turn.
+    counted = counted_rolls(scene.contest, scene.challenge)
+    return counted.get(record.ident, is_open or (record.turn == scene.turn and not turns_since))
 
 
 def _has_lost_a_target(table: Table, record: MoveRecord) -> bool:

@@ -161,6 +161,8 @@ def _as_foe(extra: Any) -> dict[str, Any]:
 class Scene(BaseState):
     """Aspects, foes, open attacks and whose turn it is."""
 
+    ident: ShortText = ""
+    """What tells it from the scene whose place it took, if it took one's."""
     aspects: Keyed[TemporaryAspect] = {}
     hidden_aspects: Keyed[TemporaryAspect] = {}
     """Those that only the GMs know of. No rule reads them until one is moved to `aspects`."""
@@ -226,9 +228,9 @@ class Scene(BaseState):
     @property
     def turn(self) -> str:
         """A name for the present turn, which no other turn of the scene has."""
-        if self.turn_number:
-            return str(self.turn_number)
-        return f"{self.round} {self.acting}" if self.round else ""
+        if self.turn_number or not self.round:
+            return f"{self.ident} {self.turn_number or ''}".strip()
+        return f"{self.round} {self.acting}"
 
     def leader_of(self, key: str) -> str:
         """Return the key of whom a foe is attached to, or "". It then takes no turn of its own."""

@@ -10,7 +10,7 @@ from rules.engine.play.archive import MAX_SET_ASIDE, SetAsideScene, archive_key
 from rules.engine.play.compels import let_lapse
 from rules.engine.play.context import SceneContext
 from rules.engine.play.hosts import MAX_HOSTS, Host
-from rules.engine.play.loose_ends import finish_without_targets
+from rules.engine.play.loose_ends import finish_open_attacks
 from rules.engine.play.move import Move
 from rules.engine.play.periods import end_the_scene_for
 from rules.engine.play.scene import SCENE, Scene, is_foe
@@ -56,9 +56,11 @@ class DiscardScene(Move):
         context.tell("An earlier scene is discarded")
         context.report.gm_lines.append(f"Discarded: {discarded.title}")
         let_lapse(context, discarded.scene)
-        finish_without_targets(context, discarded.scene)
+        finish_open_attacks(context, discarded.scene)
+        waiting = (each.scene for each in context.working.archive.set_aside.values())
+        scenes = [context.table.scene, *waiting]
         for npc in discarded.scene.npcs:
-            if npc not in context.table.scene.npcs:
+            if not any(npc in scene.npcs for scene in scenes):
                 end_the_scene_for(context, npc)
         context.report.is_hidden = all(map(context.table.is_gms, set(context.contexts) - {SCENE}))
 
@@ -85,8 +87,7 @@ def change_scene(context: SceneContext, new: Scene) -> None:
         raise Refused(f"A scene holds at most {MAX_HOSTS} {noun}s. Let the hackers out first.")
     for who in [who for who in old.fate_points_due if not is_foe(who)]:
         new.fate_points_due[who] = old.fate_points_due.pop(who)
-    if not new.is_in_conflict:
-        new.turn_number = max(new.turn_number, old.turn_number) + 1  # Settles the rolls so far.
+    new.ident = new.ident or context.ident
     if is_under_way(old):
         _set_aside(context, old)
     else:

@@ -123,8 +123,9 @@ class PlayState(BaseState):
     fate_points: Count = 0
     fate_point_moves: Annotated[int, Field(ge=0)] = 0
     """How many moves have changed the fate points. Until one has, they equal refresh."""
-    periods_ended: Annotated[int, Field(ge=0)] = 0
-    """How many moves have ended a turn, a scene or longer. Each settles the rolls before it."""
+    turns_ended: Annotated[int, Field(ge=0)] = 0
+    """How many have ended outside a conflict. This and the next tell when a roll was made."""
+    scenes_ended: Annotated[int, Field(ge=0)] = 0
     marks: Annotated[Keyed[Keyed[Literal[True]]], AfterValidator(_without_clear_gauges)] = {}
     """The marked boxes, by gauge and then by number."""
     harms: Keyed[TakenConsequence] = {}
@@ -145,7 +146,8 @@ class PlayState(BaseState):
 
     @classmethod
     def counters(cls) -> frozenset[tuple[str, ...]]:
-        return frozenset({("fate_points",), ("fate_point_moves",), ("periods_ended",)})
+        names = ("fate_points", "fate_point_moves", "turns_ended", "scenes_ended")
+        return frozenset((name,) for name in names)
 
     def applied_to(self, sheet: Sheet[Any]) -> Sheet[Any]:
         """Return the sheet with any numbers that this game keeps in the state."""

@@ -43,6 +43,8 @@ class UseStunt(RollingMove):
     def _passes_test(self, context: AnyContext, use: Use) -> bool:
         skill = _skill(context.actor, use, use.effect.test)
         against = self.against if use.effect.against is None else use.effect.against
+        if against is not None and use.effect.above:
+            against += context.actor.rating(use.effect.above)
         roll = context.roll_skill(skill, *self.prepare_roll(context, skill), against=against)
         return against is None or roll.shifts >= 0
 

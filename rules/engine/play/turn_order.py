@@ -32,9 +32,12 @@ def initiative_order(table: Table) -> list[Combatant]:
 
     def place(key: str) -> tuple[int, ...]:
         # Ratings are slow to work out, so only those who are tied are asked for theirs.
-        asked = tie_breaks if how_many[speeds[key]] > 1 else ()
-        ratings = (-table.actor(key).rating(skill) for skill in asked)
-        return key in scene.bystanders, -speeds[key], *ratings
+        if how_many[speeds[key]] == 1:
+            return key in scene.bystanders, -speeds[key]
+        actor = table.actor(key)
+        loses = not skills.wins_ties(actor, scene.is_social)
+        ratings = (-actor.rating(skill) for skill in tie_breaks)
+        return key in scene.bystanders, -speeds[key], loses, *ratings
 
     return [Combatant(key, speeds[key]) for key in sorted(speeds, key=place)]
 

@@ -59,6 +59,10 @@ class Stunt(CombatEntry):
     """The difficulty, by severity, of easing someone else's consequence a step with its skill."""
     mild_for_box: int = 0
     """The stress box in whose place a hit with its skill can force a mild consequence."""
+    worsens_a_wound: bool = False
+    """Whether its button's cost also pays for making a target's fresh consequence worse."""
+    hidden_by: str = ""
+    """The boost that keeps attacks off the runner while they have it."""
     shrugs_off: bool = False
     """Whether it can put a consequence off for a scene, after which that is one step worse."""
 
@@ -88,6 +92,8 @@ class GrantedStunt(CombatEntry):
     astral: AstralAbility | None = None
     fires_mounted_with: str = ""
     """The skill that it lets fire a vehicle's weapons."""
+    shields_with: str = ""
+    """The skill with which it defends a friend against a spell."""
 
 
 class StuntIdea(CatalogueEntry):

@@ -12,6 +12,7 @@ from rules.engine.picks import entries_of
 from rules.shadowfate import deck, rig
 from rules.shadowfate.derived import Concept
 from rules.shadowfate.entries.equipment import Autosoft, Program, Vehicle, Weapon
+from rules.shadowfate.entries.people import Skill
 from rules.shadowfate.finishing.autofill import RunnerAutofill, with_build
 from rules.shadowfate.finishing.entries import Alternatives, OwnProgram
 from rules.shadowfate.finishing.needs import fitting_consoles, fitting_decks
@@ -110,6 +111,8 @@ def arm_drones(auto: RunnerAutofill) -> None:
             continue
         kits = auto.choosable(Alternatives, auto.defaults.drone_guns)
         guns = auto.mixed(*(auto.choosable(Weapon, kit.best) for kit in kits))
+        skills = [skill.name for skill in auto.choosable(Skill)]
+        guns = [gun for gun in guns if gun.skill in skills]
         offered = mount_options(auto.runner, mount.drone.ref)
         legal = [option.entry for option in offered if not option.reasons]
         if gun := next((gun for gun in guns if gun in legal), None):

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from rules.engine.play.attacking import attacker_of
-from rules.engine.play.defending import DEFENSE, Answer, Incoming, resolve
+from rules.engine.play.defending import DEFENSE, Answer, ForgoDefense, Incoming, resolve
 from rules.engine.play.offers import Offer
 from rules.engine.play.playbook import Subsystem
 from rules.engine.refused import Refused
@@ -44,9 +44,17 @@ def _defender(actor: RunnerActor, incoming: Incoming) -> Defender | None:
     skills = [skill for skill in attack.skills if skill in actor.skills]
     if incoming.part or attack.kind not in DEFENSES or not skills:
         return None
+    if _is_helpless(actor, incoming):
+        return None
     if attack.kind == ASTRAL:
         skills = [astral.combat_skill(actor)]
     return Defender(actor, replace(DEFENSES[attack.kind], skills=tuple(skills)))
+
+
+def _is_helpless(actor: RunnerActor, incoming: Incoming) -> bool:
+    """Return whether an attack would have to be dodged by a body whose runner is projecting."""
+    defense = None if incoming.part else DEFENSES.get(incoming.attack.kind)
+    return bool(defense and defense.is_dodged and astral.astral_mode(actor) == "Projecting")
 
 
 def _gain_the_edge(context: RunnerContext, incoming: Incoming, counter: CounterAttack) -> None:
@@ -74,6 +82,8 @@ def _pay_for_a_tie(context: RunnerContext, incoming: Incoming, stunt: Stunt | No
 
 
 def _defenses(actor: RunnerActor, incoming: Incoming) -> Iterator[Offer]:
+    if _is_helpless(actor, incoming):
+        yield ForgoDefense.offer("Take it: your body lies helpless", **incoming.fields)
     if not (defender := _defender(actor, incoming)):
         return
     best = defender.best_skill

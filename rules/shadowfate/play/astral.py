@@ -5,6 +5,7 @@ from typing import Literal
 from rules.engine.document import Count, ShortText, SignedNumber
 from rules.engine.durations import Period
 from rules.engine.numbers import Number, Source, total
+from rules.engine.play.actor import AnyActor
 from rules.engine.play.move import Move
 from rules.engine.refused import Refused
 from rules.engine.wording import count
@@ -19,6 +20,7 @@ from rules.shadowfate.play import drain
 from rules.shadowfate.play.damage import Damage, DamagingMove, style_bonus
 from rules.shadowfate.play.defense_kinds import ASTRAL
 from rules.shadowfate.play.hits import hit_size
+from rules.shadowfate.play.opponents import is_machine
 from rules.shadowfate.play.rolls import OpposedMove, SkillMove, create_advantage
 from rules.shadowfate.play.state import AstralMode, RunnerActor, RunnerContext, RunnerState
 
@@ -36,6 +38,20 @@ def astral_mode(actor: RunnerActor) -> AstralMode | None:
     if stored and _NEEDS[stored] in granted_abilities(runner):
         return stored
     return "Perceiving" if any(key in actor.state.active for key in sight_powers(runner)) else None
+
+
+def is_in_astral_space(actor: AnyActor, part: str) -> bool:
+    """Return whether an astral attack reaches someone, or a thing of theirs such as a spirit."""
+    if part:
+        return actor.gauge(part).is_a_target and not is_machine(actor, part)
+    if isinstance(actor.state, RunnerState):
+        return astral_mode(actor) is not None
+    return bool(actor.details.is_astral)
+
+
+def require_a_body(context: RunnerContext) -> None:
+    if astral_mode(context.actor) == "Projecting":
+        raise Refused("Return to your body first.")
 
 
 def combat_skill(actor: RunnerActor) -> str:
@@ -106,8 +122,7 @@ class AttackAstrally(DamagingMove, OpposedMove):
         extras = self.prepare_roll(context, skill)
         targets = self.chosen_targets(context)
         for target in targets:
-            other = context.table.actor(target.who)
-            if isinstance(other.state, RunnerState) and not (target.part or astral_mode(other)):
+            if not is_in_astral_space(context.table.actor(target.who), target.part):
                 raise Refused(f"{target.name} is not in astral space.")
         against = self.defense(context, targets)
         roll = context.roll_skill(skill, *extras, label=ATTACK, against=against)

@@ -76,7 +76,7 @@ def _combat_items(actor: RunnerActor) -> Iterator[PanelItem]:
         defense_switch(),
         boost_switch(),
         *rolling_inputs(actor, skill, "attack"),
-        aim=Aim(),
+        aim=Aim(reaches=astral.is_in_astral_space),
         throws=throws(astral.ATTACK, DEFENSE),
         title=f"Astral attack, with {skill}",
         note="It reaches only spirits, and those who perceive or project.",
@@ -116,5 +116,6 @@ ASTRAL = Subsystem(
     panels=_panels,
     figures=_figures,
     in_play=_in_play,
+    on_skill_attack=astral.require_a_body,
     on_end=astral.leave_at_night,
 )

@@ -10,6 +10,7 @@ from rules.engine.refused import Refused
 from rules.shadowfate.entries.abilities import Stunt
 from rules.shadowfate.play import guns, sight, weapon_extras
 from rules.shadowfate.play.abilities import stunt_cost, stunt_with
+from rules.shadowfate.play.astral import require_a_body
 from rules.shadowfate.play.damage import Damage, DamagingMove, style_bonus
 from rules.shadowfate.play.forced_wounds import wounding_stunt
 from rules.shadowfate.play.powers import active_uses, power_bonuses, powers_of
@@ -57,6 +58,7 @@ class Attack(DamagingMove, OpposedMove):
     def play(self, context: RunnerContext) -> None:
         actor, weapon = context.actor, self._weapon(context.actor)
         is_shot = weapon.is_gun and not self.is_melee
+        require_a_body(context)
         self._check(actor, weapon)
         skill = own_skill = CLOSE_COMBAT if self.is_melee else weapon.skill
         if self.is_mounted:

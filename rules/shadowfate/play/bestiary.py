@@ -71,6 +71,7 @@ def _with_numbers(stats: FoeStats, block: StatBlock) -> FoeStats:
         "armor": block.gauge.armor,
         "attacks": (attack,),
         "stunts": tuple(stunts),
+        "is_astral": not block.spirit.is_sprite,
         "notes": f"Force {block.spirit.force}. {stats.notes}",
     }
     return stats.model_copy(update=numbers)

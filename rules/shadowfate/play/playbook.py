@@ -49,12 +49,14 @@ from rules.shadowfate.play.hazards import HAZARDS
 from rules.shadowfate.play.healing import RECOVERING
 from rules.shadowfate.play.hits import EXTREME, HITS
 from rules.shadowfate.play.host_panel import HOST_DEFENSES, HOST_RULES
+from rules.shadowfate.play.killing_strokes import KILLING_STROKES
 from rules.shadowfate.play.matrix_defense import MATRIX_COMBAT
 from rules.shadowfate.play.matrix_rolls import MATRIX_ROLLS
 from rules.shadowfate.play.noise import NOISE
 from rules.shadowfate.play.preparations_panel import PREPARATIONS
 from rules.shadowfate.play.remote_hands import REMOTE_HANDS
 from rules.shadowfate.play.rigging_panel import RIGGING
+from rules.shadowfate.play.shielding import SHIELDING
 from rules.shadowfate.play.shop_panel import SHOPPING
 from rules.shadowfate.play.spell_attacks import SPELL_ATTACKS
 from rules.shadowfate.play.spell_traces import IMAGINED_HARM
@@ -64,6 +66,7 @@ from rules.shadowfate.play.state import RunnerState
 from rules.shadowfate.play.sustaining import SUSTAINING
 from rules.shadowfate.play.tabs import TABS
 from rules.shadowfate.play.thing_defense import OBJECT_RESISTANCE, THING_DEFENSE
+from rules.shadowfate.play.vanishing import VANISHING
 from rules.shadowfate.play.weapons_panel import WEAPONS
 from rules.shadowfate.sheet import evaluate
 
@@ -122,6 +125,9 @@ _FOR_CHARACTERS = Playbook(
         HITS,
         RECOVERING,
         COUNSELLING,
+        KILLING_STROKES,
+        SHIELDING,
+        VANISHING,
         HAZARDS,
         WEAPONS,
         GUNS,

@@ -11,7 +11,7 @@ TABS = (
         "Fight",
         ("out", *_IN_A_FIGHT, "teamwork", "in-play", "aspects", "modifiers", "going-out", "time"),
     ),
-    Tab(SKILLS, "Skills", ("stunts", "counselling", "abilities", "traits")),
+    Tab(SKILLS, "Skills", ("stunts", "counselling", "killing", "abilities", "traits")),
     Tab("magic", "Magic", ("preparations", "remote-hands", "spells", "spirits", "astral")),
     Tab("matrix", "Matrix", ("matrix", "sprites"), gauges=(MATRIX,), joins={"matrix": "deck"}),
     Tab("rigging", "Rigging", ("vehicles", "rig")),

@@ -23,7 +23,8 @@ class Concede(Move):
             context.state.fate_points += 1
             context.tell("A fair concession was refused")
             context.tell("You gain a fate point, and whoever refused it loses one.")
-            if context.actor.scene and context.table.gm_fate_points:
+            is_against_the_gm = context.actor.scene and not context.table.is_gms(context.who)
+            if is_against_the_gm and context.table.gm_fate_points:
                 context.spend_gm_fate_points(1)
         else:
             context.state.out[STRESS] = "Conceded"

@@ -21,6 +21,7 @@ from rules.socc.play.state import HeroActor, HeroContext, HeroState, Opening
 
 _AFTER_A_HIT: dict[PowerName, str] = {
     "force consequence": "Pay for a consequence",
+    "second consequence": "Add a second consequence",
     "top box": "Pay to mark their top box",
     "worsen consequence": "Pay to worsen their consequence",
 }
@@ -28,6 +29,7 @@ _AFTER_A_PARRY: dict[PowerName, str] = {
     "riposte": "Strike back for 1",
     "turnabout": "Pay to strike back for {shifts}",
 }
+_FREE: tuple[PowerName, ...] = ("riposte", "second consequence")
 _TOO_LATE = "The moment for that has passed."
 
 
@@ -79,6 +81,10 @@ class FollowUp(Move):
         opening.used.append(self.stunt)
         other, power = context.on(who), held.power.power
         if power == "force consequence":
+            force_consequence(other, opening)
+        elif power == "second consequence":
+            if set(other.state.harms) <= set(opening.earlier_harms):
+                raise Refused("They have taken no consequence from that hit.")
             force_consequence(other, opening)
         elif power == "top box":
             _mark_top_box(other, opening)
@@ -139,7 +145,7 @@ def _is_group(actor: HeroActor, who: str) -> bool:
 def _cost(held: HeldPower, opening: Opening) -> Cost:
     if held.power.is_once_per_foe:
         return once_per_foe(held, opening.target)
-    return Cost(fate_points=int(held.power.power != "riposte"))
+    return Cost(fate_points=int(held.power.power not in _FREE))
 
 
 def _stunts_for(actor: HeroActor, opening: Opening) -> dict[str, HeldPower]:

@@ -46,4 +46,4 @@ def _on_end(context: HeroContext, period: Period) -> None:
         context.state.full_defense_round = None
 
 
-FULL_DEFENSE = Subsystem(moves=(TakeFullDefense,), on_end=_on_end)
+FULL_DEFENSE = Subsystem(on_skill_attack=end_full_defense, moves=(TakeFullDefense,), on_end=_on_end)

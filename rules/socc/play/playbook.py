@@ -67,7 +67,7 @@ from rules.socc.play.spin import SPIN
 from rules.socc.play.state import HeroState
 from rules.socc.play.systems_panel import HOST_RULES, SYSTEMS
 from rules.socc.play.tabs import TABS
-from rules.socc.play.tactics import TACTICS
+from rules.socc.play.tactics import TACTICS, wins_ties
 from rules.socc.play.tangles import TANGLES
 from rules.socc.play.teamwork import TEAM_RULES
 from rules.socc.play.theories import THEORIES
@@ -108,7 +108,7 @@ _FOR_CHARACTERS = Playbook(
     aspect_rules=ASPECT_RULES,
     tabs=TABS,
     initiative=InitiativeSkills(
-        physical_ties=("Resolve",), social="Empathy", social_ties=("Resolve",)
+        physical_ties=("Resolve",), social="Empathy", social_ties=("Resolve",), wins_ties=wins_ties
     ),
     row_panels=("fight", "sorcery", "explosives", "stress"),
     hosts=HOST_RULES,

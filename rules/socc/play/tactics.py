@@ -1,22 +1,28 @@
-"""Stunts that hinder an opponent without a blow: probing their style, and interfering."""
+"""Stunts that get the better of an opponent without a weapon: a probe, a hold, a voice and more."""
 
 from collections.abc import Iterator
 
 from rules.engine.document import ShortText
 from rules.engine.effect_kinds import ALL_ROLLS
+from rules.engine.numbers import Source
+from rules.engine.play.actor import AnyActor
 from rules.engine.play.advantages import ADVANTAGE, plan_new
 from rules.engine.play.attacking import open_attack
-from rules.engine.play.offers import Aim, PanelItem, text
+from rules.engine.play.offers import Aim, PanelItem, switch, text
 from rules.engine.play.playbook import Subsystem
 from rules.engine.play.rolling import RollingMove, rolling_inputs
 from rules.engine.play.targets import AimedMove, Target
 from rules.engine.refused import Refused
+from rules.socc.entries.powers import PowerName
+from rules.socc.play.blows import Blow, open_blow
+from rules.socc.play.damage import STRESS
 from rules.socc.play.full_defense import end_full_defense
 from rules.socc.play.powers import powers_of
-from rules.socc.play.state import HeroActor, HeroContext, usual_throw
+from rules.socc.play.state import HeroActor, HeroContext, HeroState, usual_throw
 from rules.socc.play.weapons import FISTS
 
 _AN_OPPONENT = Aim("Opponent", nobody="", needs_an_actor=True)
+_FREE_TO_RESIST = 2
 _USUAL_INSIGHT = "A Style I Can Read"
 
 
@@ -58,6 +64,43 @@ class ForceASwitch(Tactic):
         context.announce(f"{name} switches actions to get past the block, at −1.")
 
 
+class TightenAHold(Tactic):
+    name = "tighten a hold"
+
+    def play(self, context: HeroContext) -> None:
+        held, target = powers_of(context.actor).require("hold"), self.opponent(context)
+        context.tell(f"Used {held.entry.name}")
+        other, name = context.on(target.who), context.table.name(context.who)
+        other.tell(f"A hit of {held.power.amount}, from a hold")
+        gauge = other.actor.gauge_hit(STRESS)
+        other.add_hit(held.power.amount, gauge.key, name, origin="physical")
+        context.announce(f"{context.table.public_name(target.who)} fails to break the hold.")
+
+
+class Enthrall(Tactic, RollingMove):
+    """A mental attack with the voice. The listener's bonus is taken off the attack."""
+
+    name = "enthrall"
+
+    is_captive: bool = False
+
+    def play(self, context: HeroContext) -> None:
+        held, target = powers_of(context.actor).require("enthrall"), self.opponent(context)
+        (skill,) = held.power.skills
+        context.tell(f"An attack, with {held.entry.name}")
+        end_full_defense(context)
+        resists = Source(0 if self.is_captive else -_FREE_TO_RESIST, "as they are free to resist")
+        roll = context.roll_skill(skill, resists, *self.prepare_roll(context, skill))
+        blow = Blow(skill=skill, ignores_full_defense=not self.is_captive)
+        open_blow(context, roll, [target], blow, "mental")
+
+
+def wins_ties(actor: AnyActor, is_social: bool) -> bool:
+    """Return whether a stunt puts a hero first among those with the same initiative."""
+    power: PowerName = "wins social ties" if is_social else "wins ties"
+    return isinstance(actor.state, HeroState) and power in powers_of(actor, with_devices=False)
+
+
 def tactic_items(actor: HeroActor) -> Iterator[PanelItem]:
     """Yield these stunts' offers, while the scene has an opponent."""
     if actor.scene is None or not (actor.scene.foes or actor.scene.npcs):
@@ -73,8 +116,22 @@ def tactic_items(actor: HeroActor) -> Iterator[PanelItem]:
         )
         yield PanelItem(held.entry.name, (probe,), text=held.entry.text)
     if held := powers.first("interfere"):
-        switch = ForceASwitch.offer("Make them switch, at −1", aim=_AN_OPPONENT)
-        yield PanelItem(held.entry.name, (switch,), text=held.entry.text)
+        force = ForceASwitch.offer("Make them switch, at −1", aim=_AN_OPPONENT)
+        yield PanelItem(held.entry.name, (force,), text=held.entry.text)
+    if held := powers.first("hold"):
+        tighten = TightenAHold.offer(f"Deal them {held.power.amount} stress", aim=_AN_OPPONENT)
+        yield PanelItem(held.entry.name, (tighten,), text=held.entry.text)
+    if held := powers.first("enthrall"):
+        (skill,) = held.power.skills
+        enthrall = Enthrall.offer(
+            "Attack their mind",
+            switch("is_captive", "They are restrained or captive"),
+            *rolling_inputs(actor, skill, "attack"),
+            throws={skill: usual_throw(actor)},
+            aim=_AN_OPPONENT,
+        )
+        yield PanelItem(held.entry.name, (enthrall,), text=held.entry.text)
 
 
-TACTICS = Subsystem(moves=(ProbeStyle, ForceASwitch), barred_when_out=(ProbeStyle, ForceASwitch))
+_MOVES = (ProbeStyle, ForceASwitch, TightenAHold, Enthrall)
+TACTICS = Subsystem(moves=_MOVES, barred_when_out=_MOVES)

@@ -22,9 +22,8 @@ def keep_running(listener: socket.socket, secret: str, link: str) -> int:
     with suppress(KeyboardInterrupt):
         ending = _run_once(listener, secret, link, restores=False, opens_browser=True)
         for backup in kept_backups(data_dir()):
-            if ending != Ending.DAMAGED or not _offer(backup):
-                break
-            ending = _run_once(listener, secret, link, restores=True, opens_browser=True)
+            if ending == Ending.DAMAGED and _offer(backup):
+                ending = _run_once(listener, secret, link, restores=True, opens_browser=True)
         while ending == Ending.TO_RESTORE:
             ending = _run_once(listener, secret, link, restores=True, opens_browser=False)
         if ending != Ending.STOPPED:

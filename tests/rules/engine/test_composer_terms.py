@@ -81,6 +81,14 @@ def test_the_chips_set_a_cost_and_a_limit_which_the_file_keeps():
 
 
 READINGS = [
+    (
+        "Gain a +2 bonus to any attempt to overcome obstacles with Etiquette when at court.",
+        "+2 to overcome with Etiquette when at court.",
+    ),
+    (
+        "I get a +2 when I use Firearms to attack when I am hidden.",
+        "+2 to attack with Firearms when I am hidden.",
+    ),
     ("+2 to Stealth when it rains.", "+2 to Stealth when it rains."),
     ("You get a +2 bonus on close combat rolls against orks", "+2 to Close Combat against orks."),
     ("+2 to Firearms attacks from cover.", "+2 to attack with Firearms from cover."),

@@ -247,9 +247,9 @@ GRANTED_STUNTS = {
 
 # These are ours, and follow Fate Core's patterns for a stunt.
 STUNT_IDEAS = {
-    "Decompiling the Resonance": [Button(0, (1, "scene"))],
+    "Decompiling the Resonance": [Adds("Cracking", 2, (OVERCOME,))],
     "Compile Sprites": [Adds("Tasking", 2)],
-    "Resonance Reserve": [Button(0, (1, "session"))],
+    "Resonance Reserve": [Adds("Willpower", 2, (DEFEND,))],
     "Stealth Mode": [Adds("Cracking", 2, (OVERCOME,))],
     "Widget Crafting": [Adds("Cracking", 2, (ATTACK,))],
 }
@@ -292,6 +292,7 @@ POWERS = {
         defends_at("against an indirect spell", 1),
         defends_at("against a shot", 0),
     ],
+    "Traceless Walk": [Adds("Stealth", 1)],
     "Voice Control": [Adds(SOCIAL, 1, fate_points=1), *map(gains_a_shift, SOCIAL.split(", "))],
     "Wall Running": [Adds("Athletics", 2, (OVERCOME,), 1)],
 }

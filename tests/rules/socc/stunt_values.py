@@ -190,7 +190,7 @@ BUTTONS = {
     "Call of the Wild": (0, None, "Survival", 0),
     "Cool Hand": (0, "scene", None, None),
     "Crippling Blow": (1, None, None, None),
-    "Disguise of the Mind": (0, None, "Resolve", None),
+    "Disguise of the Mind": (0, None, "Resolve", 0 - 2),
     "Double or Nothing": (0, "scene", "Gambling", None),
     "Ebb and Flow": (1, None, "Empathy", None),
     "Eye for Detail": (1, None, "Investigation", None),

@@ -127,6 +127,9 @@ def at_a_table(sheet):
     fight.press("me", "Defend another way", dice={"Defense": 4}, skill="Weapons")
     alerts = [panel.title for panel in fight.actor("me").alerts()]
     yield fight.last_roll("me")[0].report.rolls[0].total, alerts
+    foe = fight.add_foe("Thug", rank="main", stress=5)
+    fight.roll("me", "Intimidation", 4, "attack", targets=[foe]).press(foe, "Do not defend")
+    yield fight.labels("me")
 
 
 def observations(sheet):

@@ -58,6 +58,58 @@ def test_discarding_a_scene_leaves_the_caster_the_drain_of_an_unanswered_spell()
     assert fight.undo().hits("elf") == []
 
 
+def test_the_drain_in_a_discarded_scene_counts_the_answers_that_were_given():
+    fight = table("Stunball")
+    firm, slow = fight.add_foe("Firm", skills={"Willpower": 9}), fight.add_foe("Slow")
+    cast(fight, firm, slow, drain=0).press(firm, "Defend:").make(SCENE, {"move": "set scene aside"})
+    [key] = fight.table.archive.set_aside
+
+    assert fight.make(SCENE, {"move": "discard scene", "key": key}).hits("elf") == [("Stun", 1 + 2)]
+
+
+def test_a_mage_defends_a_friend_in_their_zone_against_a_spell():
+    fight = table()
+    bolt = {"name": "Bolt", "skill": "Sorcery", "kind": "direct spell", "keywords": ["Mana"]}
+    mage = fight.add_foe("Mage", skills={"Sorcery": 3}, attacks=[bolt])
+    fight.press(mage, "", on="Bolt", targets=["troll"])
+    fight.set_scene(places={"troll": "roof"})
+    assert fight.actor("elf").alerts() == []
+    fight.set_scene(places={})
+
+    fight.press("elf", "Defend them", dice={"Defense": -2})
+
+    assert fight.hits("troll") == [("Physical", 3 - (4 - 2))]
+    assert (fight.invoke("elf").hits("troll"), fight.actor("troll").alerts()) == ([], [])
+    assert fight.undo().undo().actor("troll").alerts()
+
+
+def test_an_astral_attack_reaches_only_a_foe_who_is_in_astral_space():
+    fight = table().press("elf", "Open astral sight")
+    for slug in ("riot-trooper", "security-mage", "fire-spirit"):
+        fight.make(SCENE, {"move": "add foes", "foe": slug})
+    trooper, *astral = fight.scene.foes
+
+    with pytest.raises(Refused, match="not in astral space"):
+        fight.make("elf", {"move": "astral attack", "targets": [trooper]})
+    for foe in astral:
+        assert (
+            f"Against {fight.table.name(foe)}"
+            in fight.make("elf", {"move": "astral attack", "targets": [foe]}).told
+        )
+
+
+def test_the_body_of_a_mage_who_projects_neither_attacks_nor_dodges():
+    fight = table().press("elf", "Project")
+
+    with pytest.raises(Refused, match="Return to your body"):
+        fight.press("elf", "Attack", on="Staff", targets=["troll"])
+    with pytest.raises(Refused, match="Return to your body"):
+        fight.roll("elf", "Firearms", 0, "attack", targets=["troll"])
+    fight.press("troll", "Fire", targets=["elf"])
+
+    assert [label for label in fight.labels("elf", "troll:") if label.startswith("Defend")] == []
+
+
 def test_an_invoke_on_either_side_changes_the_drain():
     fight = resisted(table("Stunbolt"), "troll", sorcery=-4, force=5, drain=0)
     assert fight.hits("elf") == [("Physical", (5 - 1 - 3) + 2)]

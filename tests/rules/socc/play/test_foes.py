@@ -8,6 +8,8 @@ from rules.engine.play.foe_members import marks_of_members
 from rules.engine.play.scene import SCENE
 from rules.engine.play.table import GivenCharacters, TableCharacter
 from rules.engine.refused import Refused
+from rules.socc.play.full_defense import is_on_full_defense
+from tests.rules.engine.aspect_tables import change_characters
 from tests.rules.fight import Fight
 
 GUN = {"name": "Gun", "skill": "Guns", "kind": "ranged", "damage": 2}
@@ -188,3 +190,18 @@ def test_the_point_for_a_refused_concession_comes_from_the_gm():
     fight.press("ann", "Concede", is_refused=True)
 
     assert (fight.state("ann").fate_points, fight.table.gm_fate_points) == (5 + 1, 2 - 1)
+
+
+def test_an_npcs_refused_concession_costs_the_gm_nothing():
+    fight = change_characters(Fight(ann="socc-sorcerer"), "ann", is_npc=True)
+    fight.add_foe("Boss", rank="main", aspects=["Vain", "Cruel"])
+
+    assert fight.press("ann", "Concede", is_refused=True).table.gm_fate_points == 2
+
+
+def test_an_attack_with_a_bare_skill_ends_a_heros_full_defense():
+    fight = Fight(ann="socc-sorcerer").press("ann", "Take a full defense")
+
+    fight.roll("ann", "Guns", 0, "attack", targets=[fight.add_foe("Thug")])
+
+    assert not is_on_full_defense(fight.actor("ann"))

@@ -2,6 +2,7 @@
 
 import pytest
 
+from rules.engine.play.scene import SCENE
 from tests.rules.socc.play.heroes import hero, refused
 from tests.rules.socc.play.tables import (
     add_thug,
@@ -82,6 +83,48 @@ def test_running_interference_costs_a_switch_of_actions_one():
     foe = add_thug(fight)
     fight.press("ann", "Make them switch").press("ann", "Make them switch")
     assert [total(fight.roll(foe, "Athletics", 0), foe) for _ in range(2)] == [1 - 1, 1]
+
+
+@pytest.mark.parametrize(
+    ("stunt", "skill", "bonus"),
+    [("Ready for Anything", "Alertness", 1), ("Preemptive Grace", "Empathy", 2)],
+)
+def test_a_stunt_for_initiative_wins_its_ties(stunt, skill, bonus):
+    fight = table(ann=fighter(stunt, skills={skill: 2}))
+    fight.add_foe("Rival", skills={skill: 2 + bonus, "Resolve": 6})
+
+    fight.make(SCENE, {"move": "start conflict", "is_social": skill == "Empathy"})
+
+    assert fight.scene.acting == "ann"
+
+
+def test_a_hammerlock_deals_1_stress():
+    fight = table(ann=fighter("Hammerlock"))
+    foe = fight.add_foe("Rival", rank="main", stress=3, armor=2)
+
+    assert fight.press("ann", "Deal them 1 stress").hits(foe) == [("Stress", 1)]
+
+
+@pytest.mark.parametrize(("is_captive", "margin"), [(True, 4 - 1), (False, 4 - (1 + 2))])
+def test_whoever_is_free_resists_enthralling_at_2_more(is_captive, margin):
+    fight = table(ann=fighter("Enthrall", skills={"Mysteries": 4}))
+    foe = fight.add_foe("Rival", rank="main", stress=5, skills={"Resolve": 1})
+
+    fight.press("ann", "Attack their mind", is_captive=is_captive).press(foe, "Defend: Resolve")
+
+    assert fight.hits(foe) == [("Stress", margin)]
+
+
+def test_a_fearsome_gaze_adds_a_second_consequence_for_nothing():
+    fight = table(ann=fighter("Fearsome Gaze", skills={"Intimidation": 2}))
+    foe, had = fight.add_foe("Rival", rank="main", consequences=3), fight.state("ann").fate_points
+    fight.roll("ann", "Intimidation", 0, "attack", targets=[foe]).press(foe, "Defend:")
+    with refused("no consequence from that hit"):
+        fight.press("ann", "Add a second consequence")
+
+    fight.press(foe, "", on="A hit of 2").press("ann", "Add a second consequence")
+
+    assert (len(fight.state(foe).harms), fight.state("ann").fate_points) == (2, had)
 
 
 def terrify(fight, ninjas, dice=0):
