@@ -17,4 +17,5 @@ class OrderedJSONField(models.JSONField):
 
 def with_json(rows: models.QuerySet[Any]) -> models.QuerySet[Any]:
     """Let a query look inside an `OrderedJSONField` named `data`, under the name `json`."""
-    return rows.annotate(json=Cast("data", models.JSONField()))
+    readable: models.QuerySet[Any] = rows.annotate(json=Cast("data", models.JSONField()))
+    return readable

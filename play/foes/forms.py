@@ -75,7 +75,7 @@ class FoeForm(forms.Form):
         self.stunts = self._line_forms(FoeStuntForm, shown["stunts"])
         rules = campaign.game.playbook.foes
         assert rules, "Each game has rules for foes."
-        if "astral" in rules.attack_kinds:
+        if rules.can_be_astral:
             label = "It is a spirit, or sees astrally"
             self.fields["is_astral"] = forms.BooleanField(label=label, required=False)
         self.keywords = rules.attack_keywords

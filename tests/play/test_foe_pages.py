@@ -7,6 +7,7 @@ import zipfile
 import pytest
 from django.urls import reverse
 
+from campaigns.models import Campaign
 from play.foes.forms import FoeForm
 from play.models import KeptFoe, SceneState
 from rules.engine.play.foe_entries import FoeEntry
@@ -194,9 +195,10 @@ def test_a_campaign_keeps_a_hundred_foes(group, editor):
 
 def test_the_editor_has_every_field_of_a_stat_block(db):
     blank = FoeStats(name="")
-    form = FoeForm(None, Group("socc").campaign, blank, blank)
+    forms = [FoeForm(None, Campaign(game_slug=game), blank, blank) for game in GAMES]
+    fields = {name for form in forms for name in form.fields}
 
-    assert set(FoeStats.model_fields) - set(form.fields) == {"skills", "attacks", "stunts"}
+    assert set(FoeStats.model_fields) - fields == {"skills", "attacks", "stunts"}
 
 
 @pytest.mark.slow

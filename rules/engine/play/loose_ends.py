@@ -1,7 +1,7 @@
 """What still waits for an answer when someone's scene ends: attacks, and then hits."""
 
 from rules.engine.play.attacking import attacker_of, finish_if_answered
-from rules.engine.play.context import AnyContext, BaseContext
+from rules.engine.play.context import AnyContext, SceneContext
 from rules.engine.play.harm import BeTakenOut
 from rules.engine.play.scene import Scene, is_foe
 from rules.engine.play.targets import split_target
@@ -27,7 +27,7 @@ def call_off_attacks(context: AnyContext) -> None:
         finish_if_answered(context, attack)
 
 
-def finish_open_attacks(context: BaseContext, scene: Scene) -> None:
+def finish_open_attacks(context: SceneContext, scene: Scene) -> None:
     """Give characters what follows, such as drain, from their open attacks in a discarded scene."""
     live = context.scene
     context.replace_scene(scene)  # Whatever an attack leaves behind is discarded too.

@@ -187,6 +187,8 @@ class Playbook:
     """For foes: the label of each `FoeAttack.kind`."""
     attack_keywords: Mapping[str, str] = field(default_factory=dict)
     """For foes: what each of the `FoeAttack.keywords` that the rules know does."""
+    can_be_astral: bool = False
+    """For foes: whether their game reads `FoeStats.is_astral`."""
     foes: "Playbook | None" = None
     """The same for the game's foes. None in that playbook itself."""
 

@@ -94,6 +94,7 @@ def with_foes(playbook: Playbook) -> Playbook:
         extra_slots=(),
         foe_rules=FOE_RULES,
         attack_kinds=ATTACK_KINDS,
+        can_be_astral=True,
         attack_keywords=ATTACK_KEYWORDS,
     )
     return replace(playbook, foes=foes)
