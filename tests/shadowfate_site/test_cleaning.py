@@ -7,7 +7,7 @@ from django.contrib.sessions.models import Session
 from django.utils import timezone
 
 from accounts.models import User
-from characters.models import Character, Portrait
+from characters.models import Character, FinishedPdf, Portrait
 from characters.printing import cache
 from shadowfate_site.cleaning import CleanUpCounts, clean_up, clean_up_if_due
 from tests.shadowfate_site.commands.running import serving
@@ -49,6 +49,7 @@ def test_expired_sessions_and_unused_pdfs_go(player, settings):
     cache.store("old", b"pdf")
     cache.store("new", b"pdf")
     os.utime(settings.DATA_DIR / "pdf-cache" / "old", (0, days_ago(31).timestamp()))
+    FinishedPdf.objects.filter(key="old").update(made_at=days_ago(31))
 
     assert clean_up().sessions == 60
 
