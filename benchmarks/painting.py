@@ -24,7 +24,8 @@ PAUSE_MS = 700
 
 # Starts at the click, and stops after the frame that follows the page's "redrawn" event.
 STOPWATCH = """() => {
-    window.painted = new Promise((resolve) => {
+    window.painted = new Promise((resolve, reject) => {
+        setTimeout(() => reject(new Error("The tap changed nothing.")), 10000);
         let tappedAt;
         const once = { once: true, capture: true };
         addEventListener("click", (event) => { tappedAt = event.timeStamp; }, once);
@@ -64,6 +65,7 @@ def open_and_attack(page: Page) -> Iterator[Locator]:
     while True:
         yield page.locator("a.thing-line").first
         yield page.locator("#dock button.primary")
+        page.keyboard.press("Escape")  # The result covers the weapons.
 
 
 def mark_and_clear(page: Page) -> Iterator[Locator]:
