@@ -46,9 +46,16 @@ def unspent_awards(character: Character, spent: Iterable[Milestone] | None = Non
 
     What a player gave themselves, or got elsewhere, cannot be spent in a campaign.
     """
-    awards, here = character.awards.all(), character.campaign_id
+    return unspent_among(list(character.awards.all()), character, spent)
+
+
+def unspent_among(
+    awards: list[Award], character: Character, spent: Iterable[Milestone] | None = None
+) -> list[Award]:
+    """Return what `unspent_awards` does, from a character's awards that are loaded already."""
     if not awards:
         return []
+    here = character.campaign_id
     keys = {milestone.id for milestone in (character.draft.milestones if spent is None else spent)}
     return [a for a in awards if a.key not in keys and (here is None or a.campaign_id == here)]
 

@@ -42,9 +42,7 @@ class SheetVersion:
     def caption(self) -> str:
         """Whether a GM has approved it, in words. Empty outside a campaign."""
         revision = self.revision if self.asked_for else self.character.approved
-        if revision:
-            return f"Revision {revision.number}: {revision.get_state_display().lower()}"
-        return "Not approved" if self.character.needs_approval else ""
+        return caption_of(self.character, revision)
 
     @property
     def is_played(self) -> bool:
@@ -101,6 +99,12 @@ class SheetVersion:
         if self.token or (character.campaign_id and Right.REVIEW not in self.rights):
             state = state.without_secrets()
         return state
+
+
+def caption_of(character: Character, revision: Revision | None) -> str:
+    if revision:
+        return f"Revision {revision.number}: {revision.get_state_display().lower()}"
+    return "Not approved" if character.needs_approval else ""
 
 
 def current_version(character: Character, rights: Right = Right.SEE) -> SheetVersion:

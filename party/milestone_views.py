@@ -22,7 +22,7 @@ from rules.engine.refused import Refused
 @never_cache
 def party_milestones(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     membership = get_membership(request.user, campaign_id, gm=True)
-    party = TableRoster(membership).party
+    party = TableRoster(membership.campaign).party
     tallies = {character: milestones.count_milestones(character) for character in party}
     most: Counter[str] = Counter()
     for tally in tallies.values():

@@ -2,8 +2,7 @@
 
 from dataclasses import dataclass
 
-from play.buttons import MoveButton
-from play.open_rolls import OfferTest
+from play.buttons import MoveButton, OfferTest
 from rules.engine.play.aspect_offers import ShownAspect, shown_aspects
 from rules.engine.play.aspects_in_play import is_public
 from rules.engine.play.table import Table

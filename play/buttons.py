@@ -3,6 +3,7 @@
 import hashlib
 import json
 import re
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
@@ -19,6 +20,9 @@ BUTTON_NAME = "do"
 INPUT, TICKS, DICE, OFFLINE_DICE = "f:", "m:", "dice:", "offline:"
 IDENT_LENGTH = 10
 _LIST_SUFFIX = "[]"
+
+OfferTest = Callable[[Offer, str], bool]
+"""Takes an offer and the key of whoever would make its move."""
 
 
 class ButtonValue(BaseModel):

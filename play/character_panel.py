@@ -5,11 +5,10 @@ from dataclasses import dataclass
 from itertools import product
 from typing import Any
 
-from characters.access import Right
-from characters.models import Character
+from characters.access import Right, rights_by_name
 from play.alerts import AlertCard
-from play.buttons import MoveButton
-from play.open_rolls import OfferTest
+from play.buttons import MoveButton, OfferTest
+from play.reader import KnownCharacter
 from rules.engine.caching import cached_property
 from rules.engine.play import basics
 from rules.engine.play.actions import ACTIONS, RollSkill, skill_link, skill_offer
@@ -46,12 +45,16 @@ class CharacterPanel:
     """Their key at the table."""
     rights: Right
     allows: OfferTest
-    character: Character | None = None
+    character: KnownCharacter | None = None
     """None for a foe."""
 
     @property
     def actor(self) -> AnyActor:
         return self.table.actor(self.target)
+
+    @property
+    def may(self) -> dict[str, bool]:
+        return rights_by_name(self.rights)
 
     @property
     def may_play(self) -> bool:

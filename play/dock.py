@@ -9,20 +9,19 @@ from urllib.parse import urlencode
 from django.http import QueryDict
 
 from characters.pickers import PickerList
-from play.alerts import attack_of
 from play.buttons import DICE, INPUT, TICKS, MoveButton
 from play.character_panel import CharacterPanel
 from play.live_page import LivePage
 from play.log import LogGroup
-from play.models import LogEntry
+from play.open_rolls import attack_of
 from rules.engine.caching import cached_property
 from rules.engine.options import Option
 from rules.engine.play.dice import DiceSpec
 from rules.engine.play.invoking import MOST_ASPECTS_IN_VIEW
 from rules.engine.play.offers import Input
 from rules.engine.play.report import Roll
-from rules.engine.play.scene import SCENE
-from rules.engine.play.targets import split_target, with_targets
+from rules.engine.play.scene import SCENE, split_target
+from rules.engine.play.targets import with_targets
 from rules.engine.wording import format_number, signed
 
 _ASPECTS_ABOVE_AN_ALERT = 2
@@ -52,11 +51,9 @@ class DockContent:
     later: list[LogGroup] = field(default_factory=list)
     waiting: list[CharacterPanel] = field(default_factory=list)
     """Those whom the result concerns, for the alerts that they have."""
-
-    @cached_property
-    def invokes(self) -> list[tuple[Roll, list[MoveButton]]]:
-        lines = self.group.own_lines if self.group else []
-        return [pair for line in lines for pair in line.invokes()]
+    invokes: list[tuple[Roll, list[MoveButton]]] = field(default_factory=list)
+    is_settled: bool = False
+    """Whether it shows a roll of the reader's on which it is too late to invoke."""
 
     @property
     def has_alerts(self) -> bool:
@@ -66,11 +63,6 @@ class DockContent:
     def aspects_in_view(self) -> int:
         """How many aspects a roll shows unfolded. An alert has to fit under them on a phone."""
         return _ASPECTS_ABOVE_AN_ALERT if self.has_alerts else MOST_ASPECTS_IN_VIEW
-
-    @property
-    def is_settled(self) -> bool:
-        """Whether it shows a roll of the reader's on which it is too late to invoke."""
-        return bool(self.group and self.group.own_lines and not self.invokes)
 
     @cached_property
     def picked(self) -> Option | None:
@@ -135,29 +127,34 @@ def dock_with_form(page: LivePage, button: MoveButton, query: QueryDict) -> Dock
         address = f"?{urlencode({'open': button.key} | kept)}"
         rows = [DockPickerRow(option) for option in pick.options()]
         parameters = {name: str(query[name]) for name in query}
-        return DockContent(button, picker=PickerList(rows, parameters, address, page.game_slug))
+        picker = PickerList(rows, parameters, address, page.game.slug)
+        return DockContent(button, picker=picker)
     panel = page.panel_of(button.target)
     alternatives = panel.alternatives_to(button) if panel else []
     return DockContent(button, alternatives=alternatives, picked_key=query.get("picked", ""))
 
 
 def dock_with_result(page: LivePage, entry_id: int) -> DockContent:
-    latest = next(iter(page.log_groups), None)
+    latest = next(iter(page.log.groups), None)
     is_latest = latest and any(line.entry.pk == entry_id for line in latest.lines)
     group = latest if is_latest else page.log.group_of(entry_id)
     if group is None or _shows_itself(page, group):
         return DockContent()
     others = _rest_of_the_exchange(page, group)
+    with_rolls = group.lines_to_invoke_on(page.query.own_key)
+    invokes = [pair for line in with_rolls for pair in page.rolls.invokes_on(line)]
     return DockContent(
         group=group,
         earlier=[each for each in others if each.first.pk < group.first.pk],
         later=[each for each in others if each.first.pk > group.first.pk],
         waiting=[page.own] if page.own else _concerned(page, group),
+        invokes=invokes,
+        is_settled=bool(with_rolls and not invokes),
     )
 
 
 def _shows_itself(page: LivePage, group: LogGroup) -> bool:
-    record, playbook = group.first.record, page.roster.table.playbook
+    record, playbook = group.first.record, page.table.playbook
     moves = playbook.scene_moves if record.who == SCENE else playbook.moves
     move = moves.get(str(record.move.get("move")))
     # What the end of a turn did to someone is worth reading.
@@ -170,12 +167,9 @@ def _rest_of_the_exchange(page: LivePage, group: LogGroup) -> list[LogGroup]:
     attack = attack_of(group.lines[0])
     return [
         other
-        for other in reversed(page.log_groups)
+        for other in reversed(page.log.groups)
         if other.first.token != group.first.token
-        and any(
-            attack_of(line) == attack and line.entry.state == LogEntry.State.STANDS
-            for line in other.lines
-        )
+        and any(attack_of(line) == attack and line.entry.stands for line in other.lines)
     ]
 
 
@@ -184,7 +178,7 @@ def _concerned(page: LivePage, group: LogGroup) -> list[CharacterPanel]:
     keys = [line.entry.record.who for line in group.lines]
     if attack := page.scene.attacks.get(group.first.record.ident):
         targets = (split_target(target)[0] for target in attack.targets)
-        keys += filter(page.roster.table.is_gms, targets)
+        keys += filter(page.table.is_gms, targets)
     panels = (page.panel_of(key) for key in dict.fromkeys(keys) if key != SCENE)
     return [panel for panel in panels if panel and panel.may_play]
 
@@ -198,5 +192,5 @@ def find_button(page: LivePage, key: str, entry_id: int | None, who: str) -> Mov
     on_rolls = (button for _, buttons in invokes for button in buttons)
     found = next((button for button in chain(on_rolls, page.buttons()) if button.key == key), None)
     if found and found.offer.complete:
-        return replace(found, offer=with_targets(found.offer, page.roster.table, found.target))
+        return replace(found, offer=with_targets(found.offer, page.table, found.target))
     return found

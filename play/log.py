@@ -7,45 +7,54 @@ from operator import attrgetter
 from typing import Any
 from uuid import UUID
 
-from django.db.models import Q, QuerySet, prefetch_related_objects
+from django.db.models import Q, QuerySet
 
-from accounts.models import User
-from campaigns.models import Membership
 from characters.access import Right, rights_of
 from characters.models import Character
 from play.buttons import UNDO, MoveButton
+from play.entry_copies import EntryCopy, copies_of, may_undo
+from play.loaded_tables import LATEST_ENTRIES
 from play.models import LogEntry
-from play.roster import TableRoster
+from play.reader import TableReader
 from rules.engine.caching import cached_property
-from rules.engine.play.invoking import invoke_offers
 from rules.engine.play.offers import Offer
-from rules.engine.play.remaking import is_settled
-from rules.engine.play.report import MoveReport, Roll
+from rules.engine.play.report import MoveReport
 from rules.engine.play.scene import SCENE, is_foe
 
 DEFAULT_LENGTH = 15
 MAX_LENGTH = 600
+_LEFT = "Someone who left"
+
+
+@dataclass(frozen=True)
+class Mover:
+    """Whoever made a move or was reached by it, as a reader knows them."""
+
+    name: str
+    may_see: bool = False
+    may_play: bool = False
+    is_gms: bool = True
+    """Whether it is a foe, an NPC or the scene."""
+    player_id: int | None = None
 
 
 @dataclass(frozen=True)
 class LogLine:
     """One log entry as a reader sees it. Of a closed sheet or a foe, only what is public shows."""
 
-    entry: LogEntry
-    who: str
-    rights: Right
+    entry: EntryCopy
+    mover: Mover
     is_gm: bool
-    roster: TableRoster
     others: list[tuple[str, MoveReport]]
     """What it did to others whom the reader may see, each with their name."""
 
     @property
     def is_open(self) -> bool:
-        if self.entry.record.who == SCENE or Right.INSPECT in self.rights:
+        if self.entry.record.who == SCENE or self.mover.may_play:
             return True
-        return self.entry.was_open and Right.SEE in self.rights
+        return self.entry.was_open and self.mover.may_see
 
-    @property
+    @cached_property
     def report(self) -> MoveReport:
         report = self.entry.record.report
         if self.is_open:
@@ -55,29 +64,14 @@ class LogLine:
 
     @property
     def is_shown(self) -> bool:
-        return bool(self.is_open or self.report.rolls or self.report.announcements or self.others)
+        report = self.entry.record.report
+        return bool(self.is_open or report.rolls or report.announcements or self.others)
 
     @property
     def has_own_roll(self) -> bool:
         """Whether it stands, and has a roll that the reader could invoke on."""
-        stands = self.entry.state == LogEntry.State.STANDS and Right.INSPECT in self.rights
-        return stands and any(roll.can_be_invoked for roll in self.report.rolls)
-
-    @cached_property
-    def can_be_invoked(self) -> bool:
-        if not self.has_own_roll:
-            return False
-        answers = [answer.record for answer in self.entry.answers_in(self.roster.scene)]
-        return not is_settled(self.roster.table, self.entry.record, answers)
-
-    def invokes(self) -> list[tuple[Roll, list[MoveButton]]]:
-        record, table = self.entry.record, self.roster.table
-        rolls = (roll for roll in self.report.rolls if self.can_be_invoked and roll.can_be_invoked)
-        offers = ((roll, invoke_offers(table, record, roll)) for roll in rolls)
-        return [
-            (roll, [MoveButton(offer, record.who, self.entry.pk) for offer in ways])
-            for roll, ways in offers
-        ]
+        is_theirs = self.entry.stands and self.mover.may_play
+        return is_theirs and any(roll.can_be_invoked for roll in self.report.rolls)
 
     @property
     def gm_lines(self) -> list[str]:
@@ -86,13 +80,10 @@ class LogLine:
     @property
     def other_author(self) -> str:
         """The name of whoever made the move, if it was not the character's player."""
-        character = self.entry.character
-        if character is None or character.belongs_to_gms or not self.entry.was_in_campaign:
+        entry = self.entry
+        if self.mover.is_gms or not entry.was_in_campaign or entry.record.is_automatic:
             return ""
-        if self.entry.record.is_automatic:
-            return ""
-        is_owners = character.owner_id == self.entry.author_id
-        return "" if is_owners else str(self.entry.author or "a former member")
+        return "" if self.mover.player_id == entry.author_id else entry.author or "a former member"
 
 
 @dataclass(frozen=True)
@@ -100,128 +91,131 @@ class LogGroup:
     """The log lines that one request made. They are shown and undone together."""
 
     lines: list[LogLine]
-    reader: User
+    reader_id: int
 
     @property
-    def first(self) -> LogEntry:
+    def first(self) -> EntryCopy:
         return self.lines[0].entry
 
     @property
-    def undone(self) -> LogEntry | None:
+    def undone(self) -> EntryCopy | None:
         """The entry that says who undid it, if all of it is undone. A GM can reverse one part."""
         is_undone = all(line.entry.state == LogEntry.State.UNDONE for line in self.lines)
         return self.first if is_undone else None
 
     @property
     def undo(self) -> MoveButton | None:
-        def may_undo(line: LogLine) -> bool:
-            may_play = line.entry.record.who == SCENE or Right.INSPECT in line.rights
-            return may_play and line.entry.may_be_undone_by(self.reader, is_gm=line.is_gm)
+        def is_theirs(line: LogLine) -> bool:
+            may_play = line.entry.record.who == SCENE or line.mover.may_play
+            return may_play and may_undo(line.entry, self.reader_id, is_gm=line.is_gm)
 
-        stands = any(line.entry.state == LogEntry.State.STANDS for line in self.lines)
+        stands = any(line.entry.stands for line in self.lines)
         made = [line for line in self.lines if not line.entry.record.is_automatic]
-        if not (stands and made and all(map(may_undo, made))):
+        if not (stands and made and all(map(is_theirs, made))):
             return None
         offer = Offer("Undo", {"move": UNDO}, title=self.lines[0].report.title)
         return MoveButton(offer, SCENE, self.first.pk)
 
-    @property
-    def own_lines(self) -> list[LogLine]:
-        """The lines with a roll to invoke on: on a sheet its character's, on the table anyone's."""
-        own = self.lines[0].roster.own
+    def lines_to_invoke_on(self, own_key: str) -> list[LogLine]:
+        """Return the lines with a roll: on a sheet its character's, and on the table anyone's."""
         lines = (line for line in self.lines if line.has_own_roll)
-        return [line for line in lines if own is None or line.entry.character_id == own.id]
-
-    @property
-    def can_be_invoked(self) -> bool:
-        return any(line.can_be_invoked for line in self.own_lines)
+        return [line for line in lines if own_key in ("", line.entry.record.who)]
 
 
 @dataclass(frozen=True)
 class VisibleLog:
     """The part of a log that one person may read."""
 
-    reader: User
-    roster: TableRoster
-    """Outside a campaign, the log is its own character's alone."""
+    reader: TableReader
+    length: int = DEFAULT_LENGTH
+
+    @cached_property
+    def groups(self) -> list[LogGroup]:
+        """The latest ones."""
+        return self.latest(self.length)
 
     @property
-    def membership(self) -> Membership | None:
-        return self.roster.membership
+    def last_roll(self) -> LogLine | None:
+        lines = (line for group in self.groups for line in group.lines)
+        return next((line for line in lines if line.entry.stands and line.report.rolls), None)
 
     def latest(self, amount: int) -> list[LogGroup]:
-        return self._grouped(list(self._entries()[:amount]))
+        if amount <= LATEST_ENTRIES:
+            loaded = self.reader.loaded.latest_entries
+            visible = list(filter(self._is_visible, loaded))
+            if len(visible) >= amount or len(loaded) < LATEST_ENTRIES:
+                return self._grouped(visible[:amount])
+        return self._grouped(copies_of(self._visible_entries(), amount))
 
     def where(self, amount: int, **conditions: Any) -> tuple[list[LogGroup], int | None]:
         """Return the latest groups among some entries, and the id below which there may be more."""
-        entries = list(self._entries().filter(**conditions)[:amount])
+        entries = copies_of(self._visible_entries().filter(**conditions), amount)
         return self._grouped(entries), entries[-1].pk if len(entries) == amount else None
 
     def group_of(self, entry_id: int) -> LogGroup | None:
         """Return the group that an entry is in, if the reader may see it."""
         tokens = LogEntry.objects.filter(pk=entry_id).values("token")
-        return next(iter(self._grouped(list(self._entries().filter(token__in=tokens)))), None)
+        entries = copies_of(self._visible_entries().filter(token__in=tokens))
+        return next(iter(self._grouped(entries)), None)
 
-    def _entries(self) -> QuerySet[LogEntry]:
-        entries = LogEntry.objects.select_related("author")
-        if self.membership is None:
-            return entries.filter(character=self.roster.own, was_in_campaign=False)
-        if not self._is_gm:
-            entries = entries.filter(Q(is_hidden=False) | Q(author=self.reader))
-        return entries.filter(campaign=self.membership.campaign)
+    def _is_visible(self, entry: EntryCopy) -> bool:
+        return self._sees_hidden or not entry.is_hidden or entry.author_id == self.reader.user.pk
+
+    def _visible_entries(self) -> QuerySet[LogEntry]:
+        entries = self.reader.loaded.entries
+        if self._sees_hidden:
+            return entries
+        return entries.filter(Q(is_hidden=False) | Q(author=self.reader.user))
 
     @property
-    def _is_gm(self) -> bool:
-        return bool(self.membership and self.membership.is_gm)
+    def _sees_hidden(self) -> bool:
+        return self.reader.is_gm or self.reader.membership is None
 
-    def _grouped(self, entries: list[LogEntry]) -> list[LogGroup]:
-        characters = self._characters_in(entries)
-        prefetch_related_objects([entry for entry in entries if entry.undone_by_id], "undone_by")
-        lines = []
-        for entry in entries:
-            if entry.character_id:
-                entry.character = characters[entry.character_id.hex]
-            who, rights = self._mover(entry)
-            others = list(self._others(entry, characters))
-            lines.append(LogLine(entry, who, rights, self._is_gm, self.roster, others))
+    def _grouped(self, entries: list[EntryCopy]) -> list[LogGroup]:
+        movers = {each.id.hex: self._as_mover(each) for each in self._characters_in(entries)}
+        is_gm = self.reader.is_gm
+        lines = (
+            LogLine(entry, self._mover(entry, movers), is_gm, list(self._others(entry, movers)))
+            for entry in entries
+        )
         shown = (line for line in lines if line.is_shown)
         grouped = groupby(shown, key=attrgetter("entry.token"))
-        return [LogGroup(list(group)[::-1], self.reader) for _, group in grouped]
+        return [LogGroup(list(group)[::-1], self.reader.user.pk) for _, group in grouped]
 
-    def _characters_in(self, entries: list[LogEntry]) -> dict[str, Character]:
-        """Return the characters that made the moves, and the party that they may have reached."""
-        characters = self.roster.at_hand()
-        movers = {entry.character_id.hex for entry in entries if entry.character_id}
-        reached = (key for entry in entries for key in entry.record.report.others)
-        if movers - set(characters) or not all(map(is_foe, reached)):
-            characters |= {character.id.hex: character for character in self.roster.characters}
-        if missing := movers - set(characters):
-            loaded = Character.objects.select_related("owner").filter(pk__in=missing)
-            characters |= {character.id.hex: character for character in loaded}
-        return characters
+    def _characters_in(self, entries: list[EntryCopy]) -> list[Character]:
+        """Return the characters that made the moves, and those in the scene that they reached."""
+        roster = self.reader.loaded.roster
+        movers: set[UUID] = {entry.character_id for entry in entries if entry.character_id}
+        reached = {key for entry in entries for key in entry.record.report.others}
+        at_hand = roster.characters if roster.campaign else filter(None, [roster.own])
+        found = [each for each in at_hand if each.id in movers or each.id.hex in reached]
+        if missing := movers - {character.id for character in found}:
+            found += Character.objects.select_related("owner").filter(pk__in=missing)
+        return found
 
-    def _mover(self, entry: LogEntry) -> tuple[str, Right]:
-        if entry.character:
-            return self._name_and_rights(entry.character, entry.campaign_id)
+    def _mover(self, entry: EntryCopy, movers: dict[str, Mover]) -> Mover:
+        if entry.character_id:
+            return movers.get(entry.character_id.hex, Mover(_LEFT))
         if is_foe(entry.record.who):
-            return entry.record.report.foe_name, Right.INSPECT if self._is_gm else Right.NONE
-        return str(entry.author or "The table"), Right.NONE
+            return Mover(entry.record.report.foe_name, may_play=self.reader.is_gm)
+        return Mover(entry.author or "The table")
 
     def _others(
-        self, entry: LogEntry, characters: dict[str, Character]
+        self, entry: EntryCopy, movers: dict[str, Mover]
     ) -> Iterator[tuple[str, MoveReport]]:
         for key, report in entry.record.report.others.items():
-            if is_foe(key) and self._is_gm:
+            if is_foe(key) and self.reader.is_gm:
                 yield report.foe_name, report
-            elif key in characters:
-                name, rights = self._name_and_rights(characters[key], entry.campaign_id)
-                if Right.INSPECT in rights or (entry.was_open and Right.SEE in rights):
-                    yield name, report
+            elif (other := movers.get(key)) and (
+                other.may_play or (entry.was_open and other.may_see)
+            ):
+                yield other.name, report
 
-    def _name_and_rights(self, character: Character, campaign_id: UUID | None) -> tuple[str, Right]:
-        if character.campaign_id != campaign_id or character.deleted_at:
-            return "Someone who left", Right.NONE
-        rights = rights_of(self.reader, character, self.membership)
-        if not (Right.SEE in rights or character.belongs_to_gms):
-            return character.owner.get_username(), rights
-        return str(character), rights
+    def _as_mover(self, character: Character) -> Mover:
+        reader, is_gms = self.reader, character.belongs_to_gms
+        if character.campaign_id != reader.campaign_id or character.deleted_at:
+            return Mover(_LEFT, is_gms=is_gms, player_id=character.owner_id)
+        rights = rights_of(reader.user, character, reader.membership)
+        may_see, may_play = Right.SEE in rights, Right.INSPECT in rights
+        name = str(character) if may_see or is_gms else character.owner.get_username()
+        return Mover(name, may_see, may_play, is_gms, character.owner_id)

@@ -1,11 +1,13 @@
 """The log of moves, the lasting changes that they made, the scene, kept foes and runs."""
 
+from typing import Any
+from uuid import UUID
+
 from django.conf import settings
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 
-from accounts.models import User
 from campaigns.models import Campaign
 from characters.models import Character, CharacterRecord
 from common.fields import OrderedJSONField
@@ -14,6 +16,11 @@ from rules.engine.play.foe_stats import FoeStats
 from rules.engine.play.records import MoveRecord
 from rules.engine.play.scene import Scene
 from rules.engine.runs import PreparedRun
+
+
+def read_record(data: dict[str, Any], character_id: UUID | None) -> MoveRecord:
+    """Return the record in a log entry's columns."""
+    return MoveRecord.model_validate(data | {"who": character_id.hex} if character_id else data)
 
 
 class LogEntry(models.Model):
@@ -66,8 +73,7 @@ class LogEntry(models.Model):
 
     @cached_property
     def record(self) -> MoveRecord:
-        who = {"who": self.character_id.hex} if self.character_id else {}
-        return MoveRecord.model_validate(self.data | who)
+        return read_record(self.data, self.character_id)
 
     def answers_in(self, scene: Scene) -> list["LogEntry"]:
         """Return the moves that have answered it, in order, if it is one of the scene's attacks."""
@@ -76,10 +82,6 @@ class LogEntry(models.Model):
         later = LogEntry.objects.filter(campaign=self.campaign_id, pk__gt=self.pk)
         standing = later.filter(state=self.State.STANDS).order_by("pk")
         return [entry for entry in standing if entry.data.get("answers") == self.record.ident]
-
-    def may_be_undone_by(self, user: User, *, is_gm: bool) -> bool:
-        """In a campaign, a player undoes only their own moves."""
-        return is_gm or self.author_id == user.pk or not self.was_in_campaign
 
 
 class UnreviewedChange(CharacterRecord):

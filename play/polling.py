@@ -7,7 +7,6 @@ first middleware answers those without loading a session.
 
 import re
 from contextlib import suppress
-from dataclasses import dataclass
 from uuid import UUID
 
 from django.conf import settings
@@ -18,36 +17,41 @@ from django.utils.crypto import constant_time_compare, salted_hmac
 from campaigns.models import Campaign
 from characters.models import Character
 from common.http import View
+from play.roster import TableRoster
+
+Version = tuple[UUID, int]
+"""The id of the campaign or character that a page follows, and its number of writes."""
 
 _TOKEN_IN_QUERY = re.compile(r"\bsince=((sheet|table)-([0-9a-f]{32})-[0-9a-f]{20})")
 
 
-@dataclass(frozen=True)
-class PageVersion:
-    """How many writes a live page's character or campaign has had, and the token for that."""
+def poll_token(request: HttpRequest, roster: TableRoster, own_key: str) -> str:
+    """Return this browser's token for a sheet or, without `own_key`, for a table.
 
-    number: int
-    token: str
-
-
-def page_version(request: HttpRequest, kind: str, page_id: UUID) -> PageVersion:
-    """Return this browser's version of a character's "sheet" or a campaign's "table".
-
-    Take it before loading anything to draw, so that a page is never older than its token.
+    The version was read before the rest of the roster, so a page is never older than its token.
     """
-    name, numbers = f"{kind}-{page_id.hex}", _state_versions(kind, page_id)
+    followed = roster.campaign or roster.own
+    assert followed
+    name = f"sheet-{own_key}" if own_key else f"table-{followed.pk.hex}"
+    return _signed(request, name, (followed.pk, followed.state_version))
+
+
+def _signed(request: HttpRequest, name: str, version: Version | None) -> str:
     cookie = request.COOKIES.get(settings.SESSION_COOKIE_NAME)
-    signed = salted_hmac(__name__, repr((name, cookie, request.path, numbers)))
-    return PageVersion(numbers[-1] if numbers else 0, f"{name}-{signed.hexdigest()[:20]}")
+    signature = salted_hmac(__name__, repr((name, cookie, request.path, version)))
+    return f"{name}-{signature.hexdigest()[:20]}"
 
 
-def _state_versions(kind: str, page_id: UUID) -> list[int]:
+def _current_version(kind: str, page_id: UUID) -> Version | None:
     if kind == "table":
-        return list(Campaign.objects.filter(pk=page_id).values_list("state_version", flat=True))
+        campaign = Campaign.objects.filter(pk=page_id).order_by()
+        return next(iter(campaign.values_list("pk", "state_version")), None)
     # A sheet also shows the table, so in a campaign it follows the campaign's number.
     character = Character.objects.filter(pk=page_id).order_by()
-    rows = character.values_list("state_version", "campaign__state_version")
-    return [number for row in rows for number in row if number is not None]
+    rows = character.values_list("state_version", "campaign", "campaign__state_version")
+    for own_number, campaign_id, campaign_number in rows:
+        return (campaign_id, campaign_number) if campaign_id else (page_id, own_number)
+    return None
 
 
 def answer_unchanged_polls(get_response: View) -> View:
@@ -65,5 +69,6 @@ def _is_unchanged(request: HttpRequest) -> bool:
     if found := _TOKEN_IN_QUERY.search(request.META.get("QUERY_STRING", "")):
         token, kind, page_id = found.groups()
         with suppress(Error):  # The view will meet the same error, and explain it.
-            return constant_time_compare(token, page_version(request, kind, UUID(page_id)).token)
+            version = _current_version(kind, UUID(page_id))
+            return constant_time_compare(token, _signed(request, f"{kind}-{page_id}", version))
     return False

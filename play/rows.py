@@ -1,15 +1,14 @@
 """Each character and foe in the scene, as one reader may see them."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
 
-from characters.models import Character
 from characters.sheets.masks import Mask, mask_for
-from play.alerts import AttackNote
 from play.aspect_chips import AspectChip, AspectReader
 from play.buttons import MoveButton
 from play.character_panel import CharacterPanel
-from play.roster import TableRoster
+from play.open_rolls import AttackNote, OpenRolls
+from play.page_query import PageQuery
+from play.reader import KnownCharacter, TableReader
 from rules.engine.caching import cached_property
 from rules.engine.play import revealing, turns, zones
 from rules.engine.play.actor import AnyActor
@@ -25,33 +24,35 @@ from rules.engine.play.turn_order import initiative_of
 class CombatantRow:
     """Someone in the scene. Whatever it returns, its reader may see."""
 
-    roster: TableRoster
+    table: Table
     key: str
     panel: CharacterPanel | None
     """None unless the reader may see their sheet."""
-    is_gm: bool
-    is_asked_for: bool
-    """Whether the reader has opened it."""
-    find_attack_notes: Callable[[str], list[AttackNote]]
-    reader: AspectReader
+    query: PageQuery
+    reader: TableReader
+    rolls: OpenRolls
+    aspect_reader: AspectReader
+
+    @property
+    def is_gm(self) -> bool:
+        return self.reader.is_gm
 
     @property
     def name(self) -> str:
-        return self.roster.name_for_the_reader(self.key)
+        return self._known.name if self._known else self.table.name(self.key)
 
     @property
     def mask(self) -> Mask:
         return mask_for(self.name)
 
     @property
-    def character(self) -> Character | None:
+    def character(self) -> KnownCharacter | None:
         return self.panel.character if self.panel else None
 
-    @cached_property
+    @property
     def is_opposition(self) -> bool:
         """Whether it is a foe or an NPC."""
-        character = None if is_foe(self.key) else self.roster.character(self.key)
-        return character is None or character.belongs_to_gms
+        return self._known is None or self._known.belongs_to_gms
 
     @property
     def is_npc(self) -> bool:
@@ -59,11 +60,11 @@ class CombatantRow:
 
     @property
     def is_acting(self) -> bool:
-        return self._scene.acting == self.key
+        return self._scene.is_acting(self.key)
 
     @property
     def is_hidden(self) -> bool:
-        return self._table.is_hidden(self.key)
+        return self.table.is_hidden(self.key)
 
     @property
     def may_play(self) -> bool:
@@ -76,8 +77,9 @@ class CombatantRow:
 
     @property
     def is_open(self) -> bool:
-        is_on_the_table = self.roster.own is None
-        return is_on_the_table and self.may_play and (self.is_always_open or self.is_asked_for)
+        if self.query.own_key or not self.may_play:
+            return False
+        return self.is_always_open or self.key in self.query.open_rows
 
     @property
     def zone(self) -> str:
@@ -91,7 +93,7 @@ class CombatantRow:
     def turn_status(self) -> str:
         if self.key in self._scene.bystanders:
             return "Not in the conflict"
-        return "Has acted" if self.key in self._scene.acted and not self.is_acting else ""
+        return "Has acted" if self._scene.has_acted(self.key) and not self.is_acting else ""
 
     @property
     def initiative(self) -> int | None:
@@ -102,7 +104,7 @@ class CombatantRow:
     @property
     def standing(self) -> str:
         """How many of a group are left."""
-        return revealing.how_many_stand(self._table, self.key)
+        return revealing.how_many_stand(self.table, self.key)
 
     @property
     def figures(self) -> list[tuple[str, str]]:
@@ -121,7 +123,7 @@ class CombatantRow:
     def facts(self) -> list[tuple[str, str]]:
         """The stat block of a foe or an NPC, for a player."""
         is_shown = self._revealed.stats and not self.panel
-        return revealing.stat_block_facts(self._table, self.key) if is_shown else []
+        return revealing.stat_block_facts(self.table, self.key) if is_shown else []
 
     @cached_property
     def aspects(self) -> list[AspectChip]:
@@ -129,7 +131,7 @@ class CombatantRow:
         state = self._actor.state
         if not (self.is_opposition or self.is_open or state.aspects or state.harms):
             return []
-        return self.reader.chips(self._table, self.key)
+        return self.aspect_reader.chips(self.table, self.key)
 
     @property
     def aspects_in_brief(self) -> list[AspectChip]:
@@ -146,7 +148,7 @@ class CombatantRow:
         """The aspects of their sheet or stat block, with a GM's offer to reveal or conceal each."""
         can_reveal = self.is_gm and self.is_opposition
         return [
-            (chip, revealing.aspect_offer(self._table, self.key, chip.text) if can_reveal else None)
+            (chip, revealing.aspect_offer(self.table, self.key, chip.text) if can_reveal else None)
             for chip in self.aspects
             if not chip.is_from_play
         ]
@@ -154,13 +156,17 @@ class CombatantRow:
     @property
     def dormant_consequences(self) -> list[str]:
         """The consequences that are not aspects just now."""
-        state, rules = self._actor.state, self._table.playbook.aspect_rules
+        state, rules = self._actor.state, self.table.playbook.aspect_rules
         harms = state.harms.items() if self.panel else ()
         return [f"{h.severity}: {h.text}" for slot, h in harms if rules.is_dormant(state, slot)]
 
     @property
     def attack_notes(self) -> list[AttackNote]:
-        return self.find_attack_notes(self.key)
+        return self.rolls.attack_notes(self.key)
+
+    @property
+    def unreviewed_changes(self) -> list[str]:
+        return self.reader.unreviewed_changes(self.key) if self.character else []
 
     @property
     def end_turn(self) -> MoveButton | None:
@@ -172,7 +178,7 @@ class CombatantRow:
     @property
     def zone_buttons(self) -> list[MoveButton]:
         if self.is_gm:
-            return [MoveButton(each, SCENE) for each in zones.placing_offers(self._table, self.key)]
+            return [MoveButton(each, SCENE) for each in zones.placing_offers(self.table, self.key)]
         return list(filter(None, map(self.go_to, self._scene.zones)))
 
     def go_to(self, zone: str) -> MoveButton | None:
@@ -181,7 +187,7 @@ class CombatantRow:
 
     @property
     def turn_offers(self) -> list[Offer]:
-        return list(turns.combatant_offers(self._table, self.key)) if self.is_gm else []
+        return list(turns.combatant_offers(self.table, self.key)) if self.is_gm else []
 
     @property
     def opposition_offers(self) -> list[Offer]:
@@ -189,19 +195,19 @@ class CombatantRow:
         if not (self.is_gm and self.is_opposition):
             return []
         remove = RemoveFromScene.offer("Remove from the scene", title=self.name, key=self.key)
-        return [*revealing.revealing_offers(self._table, self.key), remove]
+        return [*revealing.revealing_offers(self.table, self.key), remove]
 
-    @property
-    def _table(self) -> Table:
-        return self.roster.table
+    @cached_property
+    def _known(self) -> KnownCharacter | None:
+        return None if is_foe(self.key) else self.reader.character(self.key)
 
     @property
     def _scene(self) -> Scene:
-        return self.roster.scene
+        return self.table.scene
 
     @property
     def _actor(self) -> AnyActor:
-        return self._table.actor(self.key)
+        return self.table.actor(self.key)
 
     @property
     def _revealed(self) -> Revealed:

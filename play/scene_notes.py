@@ -1,9 +1,11 @@
 """What a GM sees of runs at the table: the scene's notes, what is next, and what is set aside."""
 
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
+from typing import Any
 from uuid import UUID
 
-from play.archive import ArchiveIndex, archive_index
+from play.archive import ArchiveIndex
 from play.models import Run
 from rules.engine.caching import cached_property
 from rules.engine.play.archive import archive_key
@@ -29,14 +31,15 @@ class SceneNotes:
 
     campaign_id: UUID
     scene: Scene
+    index: ArchiveIndex
+    find_run_data: Callable[[str], Mapping[str, Any] | None]
 
     @cached_property
     def run(self) -> Run | None:
         """The live scene's run, or else that of the scene which was started last."""
         run_key, _ = self._place
-        return (
-            Run.objects.filter(campaign=self.campaign_id, key=run_key).first() if run_key else None
-        )
+        data = self.find_run_data(run_key) if run_key else None
+        return Run(campaign_id=self.campaign_id, key=run_key, data=data) if data else None
 
     @cached_property
     def prepared(self) -> PreparedScene | None:
@@ -58,7 +61,7 @@ class SceneNotes:
         for handout in self.prepared.handouts:
             ids = {"run": self.run.key, "scene": self.prepared.id, "handout": handout.id}
             key = archive_key(*ids.values())
-            if key in self._index.handouts:
+            if key in self.index.handouts:
                 rows.append((handout, True, take_back_offer(key, handout.title)))
             else:
                 move = ShowHandout(**ids).as_data()
@@ -73,13 +76,13 @@ class SceneNotes:
         scenes = self.run.prepared.scenes
         ids, (_, latest) = [scene.id for scene in scenes], self._place
         for scene in scenes[ids.index(latest) + 1 if latest in ids else 0 :]:
-            if archive_key(self.run.key, scene.id) not in self._index.played:
+            if archive_key(self.run.key, scene.id) not in self.index.played:
                 return self.buttons_of(self.run, scene)
         return None
 
     @property
     def set_aside(self) -> list[SceneButtons]:
-        return [_waiting(key, title) for key, title in self._index.set_aside.items()]
+        return [_waiting(key, title) for key, title in self.index.set_aside.items()]
 
     @property
     def set_aside_offer(self) -> Offer | None:
@@ -89,23 +92,19 @@ class SceneNotes:
         key, source = archive_key(run.key, scene.id), self.scene.source
         if source and archive_key(source.run, source.scene) == key:
             return SceneButtons(scene.title, "Live", ())
-        if key in self._index.set_aside:
+        if key in self.index.set_aside:
             return _waiting(key, scene.title)
-        is_played = key in self._index.played
+        is_played = key in self.index.played
         label = "Start it again" if is_played else "Start the scene"
         start = StartScene.offer(label, title=scene.title, run=run.key, scene=scene.id)
         return SceneButtons(scene.title, "Played" if is_played else "", (start,))
-
-    @cached_property
-    def _index(self) -> ArchiveIndex:
-        return archive_index(self.campaign_id)
 
     @property
     def _place(self) -> tuple[str, str]:
         """The run's key and the scene's id of the live scene, or else of the last one started."""
         if source := self.scene.source:
             return source.run, source.scene
-        run_key, _, scene_id = "".join(self._index.played[-1:]).partition(" ")
+        run_key, _, scene_id = "".join(self.index.played[-1:]).partition(" ")
         return run_key, scene_id
 
 

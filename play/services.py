@@ -12,6 +12,7 @@ from characters.access import Right, get_character_with_membership
 from play.buttons import PARTY, UNDO, PostedMove
 from play.lasting_changes import refuse_if_accepted, remove_unreviewed_change
 from play.latest_roll import on_the_latest_roll
+from play.loaded_tables import is_in_play, share
 from play.models import LogEntry
 from play.roster import TableRoster
 from play.storing import store_and_log
@@ -42,36 +43,40 @@ def make_or_undo_move(posted: PostedMove, campaign_id: UUID | None) -> int:
         return _move_on_character(posted).pk
     if campaign_id is None:
         raise Refused(NO_TABLE)
-    if not is_foe(target):
+    if not (is_foe(target) or is_in_play(campaign_id)):
         # Fill the cache of sheets first, so that the lock is held only briefly.
-        for character in TableRoster(get_membership(posted.user, campaign_id)).characters:
+        for character in TableRoster(get_membership(posted.user, campaign_id).campaign).characters:
             character.evaluate(character.data)
     return _move_on_table(posted, campaign_id).pk
 
 
-@transaction.atomic
 def _move_on_character(posted: PostedMove) -> LogEntry:
     try:
         character_id = UUID(posted.button.target)
     except ValueError as error:
         raise Http404 from error
-    character, rights, membership = get_character_with_membership(
-        posted.user, character_id, Right.INSPECT, for_update=True
-    )
-    roster = TableRoster(membership, character)
-    as_gm = character.campaign_id is None or Right.REVIEW in rights
-    return _already_logged(posted) or _move(posted, roster, character.id.hex, as_gm=as_gm)
+    with transaction.atomic():
+        character, rights, membership = get_character_with_membership(
+            posted.user, character_id, Right.INSPECT, for_update=True
+        )
+        roster = TableRoster(membership.campaign if membership else None, character)
+        as_gm = character.campaign_id is None or Right.REVIEW in rights
+        entry = _already_logged(posted) or _move(posted, roster, character.id.hex, as_gm=as_gm)
+    share(roster)
+    return entry
 
 
-@transaction.atomic
 def _move_on_table(posted: PostedMove, campaign_id: UUID) -> LogEntry:
     target = posted.button.target
-    membership = get_membership(posted.user, campaign_id, gm=target != SCENE, for_update=True)
-    if entry := _already_logged(posted):
-        return entry
-    if target == PARTY:
-        return _move_on_party(posted, TableRoster(membership))
-    return _move(posted, TableRoster(membership), target, as_gm=membership.is_gm)
+    with transaction.atomic():
+        membership = get_membership(posted.user, campaign_id, gm=target != SCENE, for_update=True)
+        roster = TableRoster(membership.campaign)
+        if target == PARTY:
+            entry = _already_logged(posted) or _move_on_party(posted, roster)
+        else:
+            entry = _already_logged(posted) or _move(posted, roster, target, as_gm=membership.is_gm)
+    share(roster)
+    return entry
 
 
 def _move(posted: PostedMove, roster: TableRoster, who: str, *, as_gm: bool) -> LogEntry:
@@ -84,8 +89,7 @@ def _move(posted: PostedMove, roster: TableRoster, who: str, *, as_gm: bool) -> 
 
 def _invoke(posted: PostedMove, roster: TableRoster, who: str, *, as_gm: bool) -> LogEntry:
     """Make an earlier move again, with an aspect invoked on its roll."""
-    campaign = roster.membership.campaign if roster.membership else None
-    earlier = get_object_or_404(LogEntry, pk=posted.button.entry, campaign=campaign)
+    earlier = get_object_or_404(LogEntry, pk=posted.button.entry, campaign=roster.campaign)
     is_hidden = earlier.is_hidden and not as_gm and earlier.author_id != posted.user.pk
     if is_hidden or earlier.record.who != who:
         raise Http404

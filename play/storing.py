@@ -22,14 +22,15 @@ def store_table(roster: TableRoster, table: Table, *, user: User, label: str) ->
     for key, actor in table.changed.items():
         if character := roster.character(key):
             store_actor(character, actor, user=user, label=label)
-    if roster.membership and table.scene is not roster.scene and table.scene != roster.scene:
-        campaign, data = roster.membership.campaign, table.scene.model_dump(mode="json")
+    campaign = roster.campaign
+    if campaign and table.scene is not roster.scene and table.scene != roster.scene:
+        data = table.scene.model_dump(mode="json")
         if not SceneState.objects.filter(campaign=campaign).update(data=data):
             SceneState.objects.create(campaign=campaign, data=data)
-    if roster.membership and table.changed_archive:
-        campaign_id, before = roster.membership.campaign_id, roster.stored_archive()
-        refuse_lost_pictures(campaign_id, before, table.changed_archive)
-        store_archive(campaign_id, before, table.changed_archive)
+    if campaign and table.changed_archive:
+        before = roster.stored_archive()
+        refuse_lost_pictures(campaign.pk, before, table.changed_archive)
+        store_archive(campaign.pk, before, table.changed_archive)
     roster.follow(table.scene)
 
 
@@ -42,7 +43,7 @@ def store_and_log(
     store_table(roster, result.table, user=posted.user, label=label)
     pairs = zip_longest(result.records, follows)
     entries = [_log(posted, roster, record, earlier) for record, earlier in pairs]
-    if roster.membership and (campaign := roster.membership.campaign).discord_topics:
+    if (campaign := roster.campaign) and campaign.discord_topics:
         for entry in entries:
             post_move(campaign, entry, result.table)
         post_turn(campaign, before, result.table)
@@ -52,7 +53,7 @@ def store_and_log(
 def _log(
     posted: PostedMove, roster: TableRoster, record: MoveRecord, follows: LogEntry | None
 ) -> LogEntry:
-    campaign = roster.membership.campaign if roster.membership else None
+    campaign = roster.campaign
     character = None if record.who == SCENE or is_foe(record.who) else roster.character(record.who)
     report = record.report
     is_gms = character.belongs_to_gms if character else is_foe(record.who)
@@ -78,8 +79,8 @@ def _log(
 
 def _answers_a_hidden_move(record: MoveRecord, roster: TableRoster) -> bool:
     """Return whether a move is a defense that would give away a hidden roll."""
-    if not (record.answers and roster.membership):
+    if not (record.answers and roster.campaign):
         return False
-    entries = LogEntry.objects.filter(campaign=roster.membership.campaign_id)
+    entries = LogEntry.objects.filter(campaign=roster.campaign)
     attack = with_json(entries).filter(json__ident=record.answers[:IDENT_LENGTH])
     return bool(attack.values_list("is_hidden", flat=True).first())

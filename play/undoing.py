@@ -8,6 +8,7 @@ from django.shortcuts import get_object_or_404
 from accounts.models import User
 from campaigns.access import get_membership, lock_campaign
 from characters.access import Right, get_character_with_membership
+from play.entry_copies import may_undo
 from play.lasting_changes import add_unreviewed_change, refuse_if_accepted, remove_unreviewed_change
 from play.models import LogEntry
 from play.roster import TableRoster
@@ -42,19 +43,19 @@ def _roster_for(user: User, entry: LogEntry) -> TableRoster:
         if entry.campaign_id is None:
             raise Http404
         membership = get_membership(user, entry.campaign_id)
-        if not entry.may_be_undone_by(user, is_gm=membership.is_gm):
+        if not may_undo(entry, user.pk, is_gm=membership.is_gm):
             raise PermissionDenied("Only a GM can undo someone else’s move on the scene.")
-        return TableRoster(membership)
+        return TableRoster(membership.campaign)
     character, rights, own_membership = get_character_with_membership(
         user, entry.character_id, Right.INSPECT, for_update=True
     )
     is_hidden = entry.is_hidden and entry.author_id != user.pk and Right.REVIEW not in rights
     if is_hidden or character.campaign_id != entry.campaign_id:
         raise Http404
-    if not entry.may_be_undone_by(user, is_gm=Right.REVIEW in rights):
+    if not may_undo(entry, user.pk, is_gm=Right.REVIEW in rights):
         raise Refused("A GM made that move, so only a GM can undo it.")
     refuse_if_accepted(character, entry, as_gm=Right.REVIEW in rights)
-    return TableRoster(own_membership, character)
+    return TableRoster(own_membership.campaign if own_membership else None, character)
 
 
 def _undo(user: User, roster: TableRoster, entry: LogEntry) -> None:

@@ -17,6 +17,7 @@ from django.utils.crypto import constant_time_compare, salted_hmac
 
 from campaigns.models import Campaign
 from common.http import View
+from play.roster import TableRoster
 
 UNCHANGED, CHANGED = 204, 205
 
@@ -43,6 +44,14 @@ class Watch:
             watch = cls(UUID(campaign), int(version))
             return watch if constant_time_compare(token, watch.token) else None
         return None
+
+
+def watch_token(roster: TableRoster) -> str:
+    """Return what a page watches its campaign with during a fight, and "" at any other time."""
+    campaign, scene = roster.campaign, roster.scene
+    if campaign is None or not (scene.is_in_conflict or scene.attacks):
+        return ""
+    return Watch(campaign.pk, campaign.state_version).token
 
 
 def still_current(watches: Iterable[Watch]) -> set[Watch]:

@@ -6,6 +6,7 @@ A request that has to wait stays in the queue, where it holds no thread.
 import threading
 from collections import Counter
 from collections.abc import Hashable
+from contextlib import nullcontext
 from dataclasses import dataclass
 from functools import partial
 from typing import Any
@@ -16,15 +17,18 @@ from django.http.cookie import parse_cookie
 from waitress.task import ThreadedTaskDispatcher
 
 from play.watching import Watch
-from shadowfate_site.waiting_room import WaitingRoom
+from shadowfate_site.line import Line
+from shadowfate_site.waiting_room import WaitingRoom, answer_held
 
 THREADS = 12
-MAX_AT_ONCE = {"writes": 6, "uploads": 2, "polls": 2, "one visitor's": 1}
+MAX_AT_ONCE = {"moves": 4, "writes": 3, "uploads": 2, "one visitor's": 1}
 """Writes may all be waiting for a locked database, and uploads for the process that reads them.
-Every move sets off a poll from each page at its table, and more at once would only slow the moves.
+Moves are counted apart, so a fight goes on however many people are saving in the wizard.
 
 A visitor has one request of each kind under way, so a PDF that they wait for holds up no page.
 """
+
+_WAIT_FOR_OTHER_PROCESSES = ("PDFs", "uploads")
 
 Quota = tuple[str, Hashable]
 """One of `MAX_AT_ONCE`, and whose it is."""
@@ -49,8 +53,9 @@ def _kind_of(request: Any) -> str:
         if request.path.endswith(".pdf"):
             return "PDFs"
         return "polls" if "since" in parse_qs(request.query) else "pages"
-    is_upload = request.headers.get("CONTENT_TYPE", "").startswith("multipart/")
-    return "uploads" if is_upload else "writes"
+    if request.headers.get("CONTENT_TYPE", "").startswith("multipart/"):
+        return "uploads"
+    return "moves" if "X_LIVE" in request.headers else "writes"
 
 
 @dataclass(frozen=True)
@@ -62,8 +67,11 @@ class _QueuedRequest:
     quotas: list[Quota]
 
     def service(self) -> None:
+        request = self.channel.requests[0]
+        is_free = request.error or _kind_of(request) in _WAIT_FOR_OTHER_PROCESSES
         try:
-            self.channel.service()
+            with nullcontext() if is_free else self.dispatcher.line.turn():
+                self.channel.service()
         finally:
             self.dispatcher.finish(self)
 
@@ -78,19 +86,17 @@ class FairDispatcher(ThreadedTaskDispatcher):
         self._running: Counter[Quota] = Counter()
         self._held: list[_QueuedRequest] = []
         self._waiting_room = WaitingRoom()
+        self.line = Line()
         self.set_thread_count(THREADS)
 
     def add_task(self, task: Any) -> None:
         request = task.requests[0]
         is_a_read = not request.error and request.command == "GET"
         if is_a_read and (watch := Watch.in_query(request.query)):
-            self._waiting_room.hold(watch, partial(self._queue, task))
-        else:
-            self._queue(task)
-
-    def _queue(self, task: Any) -> None:
+            self._waiting_room.hold(watch, partial(answer_held, task))
+            return
         with self._guard:
-            self._start_or_hold(_QueuedRequest(self, task, quotas_of(task.requests[0])))
+            self._start_or_hold(_QueuedRequest(self, task, quotas_of(request)))
 
     def finish(self, queued: _QueuedRequest) -> None:
         with self._guard:

@@ -14,6 +14,7 @@ from waitress.channel import HTTPChannel
 from waitress.server import create_server
 
 from shadowfate_site.fair_dispatcher import FairDispatcher
+from shadowfate_site.waiting_room import without_django_for_watches
 
 # A request gives up the interpreter at each query. Beside a busy thread, it then waits this long.
 # Any shorter, and two busy threads lose a third of their time in taking turns.
@@ -71,7 +72,7 @@ class ExtraListener(wasyncore.dispatcher):
 class SiteServer:
     def __init__(self, application: Any, listener: socket.socket) -> None:
         server: Any = create_server(
-            application,
+            without_django_for_watches(application),
             sockets=[listener],
             _dispatcher=FairDispatcher(),
             # The default of 100 stalls behind a few browsers' idle connections, and a page in a

@@ -2,23 +2,27 @@
 
 import threading
 import time
-from collections.abc import Callable
+from collections import defaultdict
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
+from http import HTTPStatus
+from typing import Any
+from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
 from django.db import close_old_connections
 
-from play.watching import Watch, still_current
+from play.watching import CHANGED, UNCHANGED, Watch, still_current
 
 SECONDS_BETWEEN_LOOKS = 0.1
-LONGEST_WAIT_IN_SECONDS = 10
+LONGEST_WAIT_IN_SECONDS = 25
 """Well within the time after which a proxy or a page gives a request up."""
+_STATUS = "watch status"  # No header that a visitor sends has a space in its name.
 
 
 @dataclass(frozen=True)
 class _HeldRequest:
-    watch: Watch
     until: float
-    release: Callable[[], None]
+    answer: Callable[[int], None]
 
 
 class WaitingRoom:
@@ -28,29 +32,49 @@ class WaitingRoom:
     """
 
     def __init__(self) -> None:
-        self._held: list[_HeldRequest] = []
+        self._held: defaultdict[Watch, list[_HeldRequest]] = defaultdict(list)
         self._arrival = threading.Condition()
         threading.Thread(target=self._keep_looking, name="waiting room", daemon=True).start()
 
-    def hold(self, watch: Watch, release: Callable[[], None]) -> None:
+    def hold(self, watch: Watch, answer: Callable[[int], None]) -> None:
+        """Call `answer` with a status, once the campaign has changed or the wait is over."""
         with self._arrival:
             until = time.monotonic() + LONGEST_WAIT_IN_SECONDS
-            self._held.append(_HeldRequest(watch, until, release))
+            self._held[watch].append(_HeldRequest(until, answer))
             self._arrival.notify()
 
     def _keep_looking(self) -> None:
         while True:
             with self._arrival:
                 self._arrival.wait_for(lambda: self._held)
-                held, self._held = self._held, []
+                watches = list(self._held)
             close_old_connections()
-            current, now = still_current(each.watch for each in held), time.monotonic()
-            staying = []
-            for each in held:
-                if each.watch in current and now < each.until:
-                    staying.append(each)
-                else:
-                    each.release()
-            with self._arrival:
-                self._held += staying
+            current = still_current(watches)
+            for watch in watches:
+                for request in self._take_due(watch, has_changed=watch not in current):
+                    request.answer(UNCHANGED if watch in current else CHANGED)
             time.sleep(SECONDS_BETWEEN_LOOKS)
+
+    def _take_due(self, watch: Watch, *, has_changed: bool) -> list[_HeldRequest]:
+        """Those that watch the same go together, when the first has waited long enough."""
+        with self._arrival:
+            is_due = has_changed or self._held[watch][0].until <= time.monotonic()
+            return self._held.pop(watch) if is_due else []
+
+
+def answer_held(channel: Any, status: int) -> None:
+    """Have waitress answer a connection's watch, through `without_django_for_watches`."""
+    channel.requests[0].headers[_STATUS] = f"{status} {HTTPStatus(status).phrase}"
+    channel.service()
+
+
+def without_django_for_watches(application: WSGIApplication) -> WSGIApplication:
+    """Send what the waiting room has found out, which Django would ask the database again."""
+
+    def answer(environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
+        if status := environ.get(f"HTTP_{_STATUS}"):
+            start_response(status, [("Cache-Control", "no-store"), ("Content-Length", "0")])
+            return []
+        return application(environ, start_response)
+
+    return answer

@@ -76,8 +76,9 @@ def busy_minute(servers: dict[int, psutil.Process], tables: int, builders: int) 
     before = evening.baselines()
     for server in servers.values():
         server.cpu_percent()  # Each call measures from the one before.
-    evening.run(seconds=MINUTE)
-    busy = sum(server.cpu_percent() for server in servers.values()) / 100
+    loads: list[float] = []
+    evening.run(MINUTE, lambda: loads.extend(each.cpu_percent() for each in servers.values()))
+    busy = sum(loads) / 100
     p99, baseline = quantiles(evening.times, n=100)[-1], median(before + evening.baselines())
     times = f"{1000 * p99:.0f} ms, baseline {1000 * baseline:.1f} ms"
     report(f"a busy minute of {tables} tables: p99", p99 / baseline, 40, "x", times)

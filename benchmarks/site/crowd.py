@@ -60,20 +60,20 @@ class Evening:
         builder = self.builders[-1]
         return [builder.visitor.baseline(builder.draft) for _ in range(BASELINES)]
 
-    def run(self, seconds: float) -> None:
+    def run(self, seconds: float, at_the_end: Callable[[], None]) -> None:
+        """Call `at_the_end` when the time is up, and then let whatever is under way finish."""
         self.times.clear()
         start = time.monotonic()
         end = start + seconds
         pages = (page for fight in self.fights for page in fight.pages)
-        work = [partial(self._try, partial(page.watch_until, end)) for page in pages]
-        work += [
-            partial(self._repeat, task, pause, self.chance.random(), end)
+        watching = [_start(self._try, partial(page.watch_until, end)) for page in pages]
+        acting = [
+            _start(self._repeat, task, pause, self.chance.random(), end)
             for pause, task in self.tasks
         ]
-        threads = [threading.Thread(target=each) for each in work]
-        for thread in threads:
-            thread.start()
-        for thread in threads:
+        time.sleep(seconds)
+        at_the_end()
+        for thread in (*watching, *acting):
             thread.join()
         self.delays = [delay for fight in self.fights for delay in fight.delays(start, end)]
 
@@ -98,3 +98,9 @@ class Evening:
             task()
         except Exception as error:
             self.errors.append(repr(error))
+
+
+def _start(work: Callable[..., None], *arguments: object) -> threading.Thread:
+    thread = threading.Thread(target=work, args=arguments)
+    thread.start()
+    return thread

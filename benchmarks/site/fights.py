@@ -70,10 +70,10 @@ class OpenPage:
         return next((b for name in moves for b in self.buttons if b["move"]["move"] == name), None)
 
     def _read_buttons(self) -> None:
-        if self.visitor.status == 200:
-            self.buttons = [
-                json.loads(html.unescape(b)) for b in _BUTTON.findall(self.visitor.text)
-            ]
+        """Keep the last ones, unless the part with the answers or Next turn has been sent."""
+        text = self.visitor.text
+        if 'id="alerts"' in text or 'id="turn-bar"' in text:
+            self.buttons = [json.loads(html.unescape(each)) for each in _BUTTON.findall(text)]
 
 
 class Fight:
@@ -92,7 +92,7 @@ class Fight:
         for count in MOBS:
             self._send(self.gm, SCENE, {"move": "add foes", "foe": FOE, "count": count})
         self._send(self.gm, SCENE, {"move": "start conflict"})
-        table = TableRoster(self.campaign.memberships.get(is_gm=True)).table
+        table = TableRoster(self.campaign).table
         self.attacks = {key: _attack_of(table.actor(key)) for key in table.present()}
         self.mobs = list(table.scene.foes)
         for page in self.pages:
@@ -132,7 +132,7 @@ class Fight:
 
     def _standing(self, key: str) -> str:
         """Return someone or, if they have fallen, another of their side."""
-        table = TableRoster(self.campaign.memberships.get(is_gm=True)).table
+        table = TableRoster(self.campaign).table
         side = self.players if key in self.players else self.mobs
         return next(each for each in (key, *side) if not table.actor(each).way_out)
 

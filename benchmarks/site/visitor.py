@@ -31,7 +31,7 @@ class Visitor:
         self.connection = HTTPConnection("127.0.0.1", port, timeout=120)
         self.turn = threading.Lock()
         """For threads that share the connection."""
-        self.poll_token = self.bookmark = self.watch_token = ""
+        self.drawing = self.watch_token = ""
         self.status, self.seconds, self.received = 0, 0.0, b""
         self.reply_headers: dict[str, str] = {}
 
@@ -86,13 +86,13 @@ class Visitor:
         return self.ask_live(f"/characters/{character.id}/?only=fight", form)
 
     def poll(self, url: str) -> float:
-        return self.ask_live(f"{url}?since={self.poll_token}&only=fight")
+        """Ask as a page does that has been told of news."""
+        return self.ask_live(f"{url}?since=&only=fight")
 
     def ask_live(self, url: str, form: dict[str, str] | None = None) -> float:
         """Ask as `play.js` does on a phone that shows the Fight tab."""
-        seconds = self.ask(f"{url}&bookmark={self.bookmark}", form, **{"X-Live": "1"})
+        seconds = self.ask(f"{url}&drawing={self.drawing}", form, **{"X-Live": "1"})
         if self.status == 200:
-            self.poll_token = re.findall(r'data-poll-token="([^"]+)"', self.text)[0]
-            self.bookmark = "".join(re.findall(r'data-bookmark="([^"]+)"', self.text))
+            self.drawing = re.findall(r'data-drawing="([^"]+)"', self.text)[0]
             self.watch_token = "".join(re.findall(r'data-watch-token="([^"]+)"', self.text))
         return seconds

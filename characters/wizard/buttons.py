@@ -52,9 +52,9 @@ class ButtonAction(BaseModel):
 
     @model_validator(mode="after")
     def _adds_carry_ids(self) -> Self:
-        adds = (operation for operation in self.operations if isinstance(operation, Add))
-        if not all(add.item.get("id") for add in adds):
-            raise ValueError("An added item needs an id.")
+        for operation in self.operations:
+            if operation.op == "add" and not operation.item.get("id"):
+                raise ValueError("An added item needs an id.")
         return self
 
     @property
@@ -123,6 +123,6 @@ def button_attributes(action: ButtonAction, suffix: str = "") -> SafeString:
 
 def with_id(operation: Operation) -> Operation:
     """Give an added item its id when the page is drawn, so that a button sent twice adds one."""
-    if isinstance(operation, Add):
+    if operation.op == "add":
         return Add(path=operation.path, item=operation.item | {"id": secrets.token_hex(5)})
     return operation

@@ -11,8 +11,10 @@ from django.views.decorators.http import require_safe
 
 from campaigns.access import get_membership
 from campaigns.views import campaign_page
+from play.entry_copies import EntryCopy
+from play.loaded_tables import LoadedTable
 from play.log import MAX_LENGTH, LogGroup, VisibleLog
-from play.models import LogEntry
+from play.reader import TableReader
 from play.roster import TableRoster
 from rules.engine.play.log_reading import is_a_scenes_end, is_turn_keeping
 from rules.engine.play.setting_aside import ResumeScene
@@ -43,7 +45,8 @@ def session_log(request: HttpRequest, campaign_id: UUID, number: int | None = No
     before = request.GET.get("before", "")
     if before.isascii() and before.isdecimal() and len(before) < 18:
         within["pk__lt"] = int(before)
-    groups, more = VisibleLog(membership.user, TableRoster(membership)).where(MAX_LENGTH, **within)
+    reader = TableReader(membership.user, membership, LoadedTable(TableRoster(membership.campaign)))
+    groups, more = VisibleLog(reader).where(MAX_LENGTH, **within)
     context = {"session": session, "scenes": _by_scene(groups[::-1]), "earlier": more}
     return campaign_page(request, membership, "journal/log.html", **context)
 
@@ -51,7 +54,7 @@ def session_log(request: HttpRequest, campaign_id: UUID, number: int | None = No
 def _by_scene(groups: list[LogGroup]) -> list[LoggedScene]:
     scenes = [LoggedScene()]
     for group in groups:
-        entries = [line.entry for line in group.lines if line.entry.state == LogEntry.State.STANDS]
+        entries = [line.entry for line in group.lines if line.entry.stands]
         if not entries:
             continue
         records = [entry.record for entry in entries]
@@ -64,6 +67,6 @@ def _by_scene(groups: list[LogGroup]) -> list[LoggedScene]:
     return [scene for scene in scenes if scene.moves or scene.turns]
 
 
-def _is_for_the_table(entries: list[LogEntry]) -> bool:
+def _is_for_the_table(entries: list[EntryCopy]) -> bool:
     """Return whether a request was more than one character's own move."""
     return len(entries) > 1 or entries[0].character_id is None

@@ -31,7 +31,7 @@ from rules.engine.wording import format_number
 @never_cache
 def wrap_up_page(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     membership = get_membership(request.user, campaign_id, gm=True)
-    campaign, party = membership.campaign, TableRoster(membership).party
+    campaign, party = membership.campaign, TableRoster(membership.campaign).party
     session = next_session(campaign)
     form = WrapUpForm(post_data(request), campaign, party, session)
     if form.is_valid():

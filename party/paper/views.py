@@ -36,7 +36,7 @@ def print_screen(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     membership = get_membership(request.user, campaign_id, gm=True)
 
     def make(options: PrintOptions) -> Printout:
-        party = [character.actor.sheet for character in TableRoster(membership).party]
+        party = [character.actor.sheet for character in TableRoster(membership.campaign).party]
         return screen_printout(membership.campaign, party, options)
 
     return _answer(request, membership, make, "party/paper/print_screen.html")
@@ -46,7 +46,7 @@ def print_screen(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
 @never_cache
 def print_foes(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     membership = get_membership(request.user, campaign_id, gm=True)
-    campaign, roster = membership.campaign, TableRoster(membership)
+    campaign, roster = membership.campaign, TableRoster(membership.campaign)
     groups = rows_by_group(campaign, "")
     sources, ticked = request.GET.getlist("from"), set(request.GET.getlist("foe"))
     size = request.GET.get("size", "")

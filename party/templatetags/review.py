@@ -36,4 +36,6 @@ def comments_on_step(page: WizardPage) -> list[Comment]:
 
 
 def _latest_comments(character: Character) -> list[Comment]:
+    if character.campaign_id is None:
+        return []
     return list(comments_on(character).order_by("-id")[:MAX_COMMENTS_SHOWN])[::-1]

@@ -41,7 +41,7 @@ def new_foe(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
         force = forces.get(request.GET.get("force", ""), entry.force)
         stats = entry.stat_block(catalogue, force)
     elif original.isalnum():
-        stats = TableRoster(membership).kept_foe(original) or BLANK_FOE
+        stats = TableRoster(membership.campaign).kept_foe(original) or BLANK_FOE
 
     def save(form: FoeForm) -> HttpResponse:
         return _keep(request, membership, _new_key(request, form), form.stats)
@@ -53,7 +53,7 @@ def new_foe(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
 @never_cache
 def edit_kept_foe(request: HttpRequest, campaign_id: UUID, key: str) -> HttpResponse:
     membership = get_membership(request.user, campaign_id, gm=True)
-    stats = TableRoster(membership).kept_foe(key)
+    stats = TableRoster(membership.campaign).kept_foe(key)
     if stats is None and request.method != "POST":
         messages.error(request, NOT_KEPT)
         return redirect("foes", campaign_id)
@@ -72,7 +72,7 @@ def edit_kept_foe(request: HttpRequest, campaign_id: UUID, key: str) -> HttpResp
 @never_cache
 def edit_scene_foe(request: HttpRequest, campaign_id: UUID, key: str) -> HttpResponse:
     membership = get_membership(request.user, campaign_id, gm=True)
-    foe = TableRoster(membership).scene.foes.get(key)
+    foe = TableRoster(membership.campaign).scene.foes.get(key)
     if foe is None and request.method != "POST":
         messages.error(request, LEFT_THE_SCENE)
         return redirect("foes", campaign_id)

@@ -55,7 +55,7 @@ def keep_foe(
 def keep_scene_foe(*, user: User, campaign_id: UUID, key: str, token: UUID) -> KeptFoe:
     """Keep a copy of a foe that is in the scene, unless the same is kept already."""
     membership = get_membership(user, campaign_id, gm=True, for_update=True)
-    foe = TableRoster(membership).scene.foes.get(key)
+    foe = TableRoster(membership.campaign).scene.foes.get(key)
     if foe is None:
         raise Refused(LEFT_THE_SCENE)
     for kept in membership.campaign.kept_foes.all():
@@ -81,7 +81,7 @@ def change_scene_foe(
 ) -> int:
     """Edit a foe in the scene by a move, and return its log entry's id. Raises as `keep_foe`."""
     membership = get_membership(user, campaign_id, gm=True, for_update=True)
-    foe = TableRoster(membership).scene.foes.get(key)
+    foe = TableRoster(membership.campaign).scene.foes.get(key)
     if foe is None:
         raise Refused(f"{LEFT_THE_SCENE} “Keep a copy” saves what you typed.")
     move = EditFoe(key=key, stats=joined_edits(loaded, stats, foe.stats)).as_data()

@@ -36,7 +36,7 @@ def list_foes(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
                 messages.success(request, f"{kept} is kept.")
         return redirect("foes", campaign_id)
     query = request.GET.get("q", "")[:MAX_LINE].strip()
-    foes = TableRoster(membership).scene.foes
+    foes = TableRoster(membership.campaign).scene.foes
     return campaign_page(
         request,
         membership,

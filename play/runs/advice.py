@@ -21,7 +21,7 @@ class SceneAdvice:
     """The party and the log, read once for all the scenes of a page."""
 
     def __init__(self, membership: Membership) -> None:
-        roster = TableRoster(membership)
+        roster = TableRoster(membership.campaign)
         sheets = {character.id.hex: character.sheet for character in roster.party}
         self._table = roster.table
         self._party = party_strength(self._table, list(sheets.values()))

@@ -91,6 +91,6 @@ class PickedFoeForm(forms.Form):
 
     def stats(self, membership: Membership) -> FoeStats:
         """Return the stat block that was picked. Raises `Refused`."""
-        picked, table = self.cleaned_data, TableRoster(membership).table
+        picked, table = self.cleaned_data, TableRoster(membership.campaign).table
         stats = stats_to_add(table, picked["foe"], picked["force"], is_kept=picked["is_kept"])
         return scaled(stats, picked["steps"] or 0)

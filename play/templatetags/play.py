@@ -10,6 +10,9 @@ from django.utils.safestring import SafeString
 
 from play.buttons import BUTTON_NAME, MoveButton
 from play.dock import total_choices
+from play.live_page import LivePage
+from play.page_query import PageQuery
+from play.rows import CombatantRow
 from rules.engine.play.offers import Offer
 
 register = template.Library()
@@ -40,9 +43,10 @@ def link_attributes(context: Context, thing: Offer | MoveButton, target: str = "
     """Return the attributes of a link to an offer's form. Without JavaScript it keeps the tab."""
     move_button = thing if isinstance(thing, MoveButton) else MoveButton(thing, target)
     entry = f"&entry={move_button.entry}" if move_button.entry else ""
-    tab = f"&{query}" if (query := context.get("tab_query")) else ""
+    query: PageQuery = context["page"].query
+    tab = f"&{query.to_keep}" if query.to_keep else ""
     # A sheet has one character, and the table's page has many.
-    who = "" if context["page"].own else f"&of={move_button.target}"
+    who = "" if query.own_key else f"&of={move_button.target}"
     return format_html('href="?open={}{}{}{}" data-dock', move_button.key, entry, who, tab)
 
 
@@ -54,9 +58,26 @@ def button_attributes(move_button: MoveButton) -> SafeString:
 @register.simple_tag(takes_context=True)
 def row_address(context: Context, key: str) -> str:
     """Return the address of the table with one more row open, or with that row closed again."""
-    rows = [each for each in context["page"].open_rows.split(",") if each]
+    rows = context["page"].query.open_rows
     rows = [each for each in rows if each != key] if key in rows else [*rows, key]
     return f"?{urlencode({'rows': ','.join(rows)})}#character-{key}"
+
+
+@register.simple_tag(takes_context=True)
+def part(context: Context, *id_words: object, template: str, **arguments: object) -> SafeString:
+    """Draw a part of a live page, unless the browser has it as it is.
+
+    The template gets only `page` and the arguments, which must be plain values. It draws one
+    element, whose id is the words joined by hyphens.
+    """
+    element_id, drawing = "-".join(map(str, id_words)), context["drawing"]
+    html: SafeString = drawing.inner(context["this_part"], element_id, template, **arguments)
+    return html
+
+
+@register.filter
+def row_of(page: LivePage, key: str) -> CombatantRow:
+    return page.row(key)
 
 
 @register.filter

@@ -5,7 +5,8 @@ from collections.abc import Iterable
 
 def format_number(value: float) -> str:
     """Write 2.0 as 2 and 160000 as 160,000, whatever the locale."""
-    return f"{value:,.2f}".rstrip("0").rstrip(".").replace("-", "−")
+    digits = f"{value:,}" if isinstance(value, int) else f"{value:,.2f}".rstrip("0").rstrip(".")
+    return digits.replace("-", "−")
 
 
 def signed(value: float) -> str:

@@ -34,7 +34,9 @@ window.outbox = (() => {
     const effects = moves().map((move) => move.effect).filter(Boolean);
     for (const button of document.querySelectorAll("[data-box]")) {
       const last = effects.findLast((effect) => effect.box === button.dataset.box);
-      if (last) showBox(button, last.marked);
+      // A part that has not changed is not sent again, so a box that was refused is put back here.
+      if (last) button.dataset.saved ??= button.getAttribute("aria-pressed");
+      if ("saved" in button.dataset) showBox(button, last ? last.marked : button.dataset.saved === "true");
     }
     for (const number of document.querySelectorAll("[data-fate-of]")) {
       const changes = effects.filter((effect) => effect.fateOf === number.dataset.fateOf);

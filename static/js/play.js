@@ -10,7 +10,7 @@
   const CHANGED = 205;
   const IDLE_AFTER = 10 * 60 * SECOND;
   // A move outwaits a locked database, so that the site's own answer gets here.
-  const GIVE_UP_AFTER = { read: 12 * SECOND, watch: 20 * SECOND, skill: 3 * SECOND, move: 30 * SECOND };
+  const GIVE_UP_AFTER = { read: 12 * SECOND, watch: 35 * SECOND, skill: 3 * SECOND, move: 30 * SECOND };
   const RETRY_AFTER = 2 * SECOND;
   const PAUSE_IN_TYPING = 0.2 * SECOND;
   const NO_CONNECTION = "No connection.";
@@ -20,7 +20,7 @@
   const byId = (id) => document.getElementById(id);
   const announce = (name) => document.dispatchEvent(new Event(name));
   const docksOf = new Map(); // The `dockVersion` that each move of this visit was made at, by its token.
-  const staleTabs = new Set();
+  let staleTabs = new Set();
   let isSending = false;
   let trouble = navigator.onLine ? "" : NO_CONNECTION; // Why the last request got no answer.
   let lastLife = Date.now();
@@ -33,11 +33,8 @@
   const tabsInView = () => [...document.querySelectorAll(".tab-page")].filter((tab) => tab.getClientRects().length);
   const isStale = (tab) => staleTabs.has(tab.id) || "skipped" in tab.dataset;
 
-  // Lets the site leave out the tabs if nothing on them has changed. The log always comes.
-  function bookmark() {
-    const isBehind = tabsInView().some((tab) => tab.id !== "tab-log" && isStale(tab));
-    return isBehind ? "" : byId("live").dataset.bookmark ?? "";
-  }
+  // The site's name for what the page shows, so that it sends only the parts that differ from that.
+  const drawing = () => byId("live").dataset.drawing;
 
   function address(parameters = {}) {
     const url = new URL(location.pathname, location.href);
@@ -77,39 +74,39 @@
   }
 
   // A tab that is out of view is not sent. It keeps what it has until it is next shown.
-  function keepsItsContent(old, fresh) {
-    if (!fresh.classList?.contains("tab-page")) return false;
-    if ("skipped" in fresh.dataset) staleTabs.add(old.id);
-    else staleTabs.delete(old.id);
-    return "skipped" in fresh.dataset;
-  }
+  const keepsItsContent = (fresh) => fresh.matches?.("[data-skipped], [data-unchanged]");
 
-  function morph(part, answer) {
-    Idiomorph.morph(part, answer, {
+  function morph(fresh) {
+    // In place of a mark, an empty twin of the part, so that the part is matched and kept.
+    for (const mark of fresh.querySelectorAll("template[data-unchanged]")) {
+      const twin = byId(mark.dataset.unchanged).cloneNode(false);
+      twin.dataset.unchanged = "";
+      mark.replaceWith(twin);
+    }
+    Idiomorph.morph(byId(fresh.id), fresh, {
       callbacks: {
-        beforeNodeMorphed: (old, fresh) => !keepsItsContent(old, fresh),
+        beforeNodeMorphed: (old, node) => !keepsItsContent(node),
         beforeAttributeUpdated: (name) => name !== "open" && name !== "inert",
       },
     });
   }
 
-  function merge(page) {
+  // `asked` is the address that the page answers.
+  function merge(page, asked) {
     const live = page.getElementById("live");
     if (!live) return;
+    if (asked.searchParams.get("drawing") !== drawing()) return redraw();
     lastLife = Date.now();
     const ownState = () => document.querySelector("#sheet-top .vitals")?.outerHTML;
     const before = ownState();
     const focused = document.activeElement;
     const panel = focused.closest("#live .panel[id]");
-    if ("logUpdate" in live.dataset) {
-      for (const part of [...live.children]) morph(byId(part.id), part);
-      for (const pressed of byId("live").querySelectorAll("button[data-waiting]")) delete pressed.dataset.waiting;
-      byId("live").dataset.pollToken = live.dataset.pollToken;
-      byId("live").dataset.bookmark = live.dataset.bookmark;
-      byId("live").dataset.watchToken = live.dataset.watchToken;
-    } else {
-      morph(byId("live"), live);
-    }
+    const { pollToken, watchToken, drawing: key } = live.dataset;
+    for (const part of page.querySelectorAll("#live:not([data-unchanged]), #changes > *")) morph(part);
+    Object.assign(byId("live").dataset, { pollToken, watchToken, drawing: key });
+    for (const pressed of byId("live").querySelectorAll("button[data-waiting]")) delete pressed.dataset.waiting;
+    const sent = asked.searchParams.getAll("only").map((name) => `tab-${name}`);
+    staleTabs = new Set([...document.querySelectorAll(".tab-page")].map((tab) => tab.id).filter((id) => !sent.includes(id)));
     outbox.showEffects();
     announce("merged");
     if (panel && !focused.isConnected) byId(panel.id)?.querySelector("a, button, summary")?.focus({ preventScroll: true });
@@ -172,7 +169,8 @@
     const body = new URLSearchParams(move.body);
     // From the cookie, since logging in from another tab makes the page's own token stale.
     body.set("csrfmiddlewaretoken", document.cookie.match(/\bshadowfate_csrf=(\w+)/)?.[1] ?? "");
-    const answer = await ask(address({ bookmark: bookmark() }), GIVE_UP_AFTER.move, { method: "POST", body });
+    const url = address({ drawing: drawing() });
+    const answer = await ask(url, GIVE_UP_AFTER.move, { method: "POST", body });
     const isTurnedAway = answer && !answer.page.getElementById("live");
     // A session that has ended must not cost an evening's moves, so they wait for the next log-in.
     const mustWait = !answer || (isTurnedAway && (await isClosed()));
@@ -184,21 +182,21 @@
       return;
     }
     outbox.remove(move.token);
-    showAnswer(move, answer.page);
+    showAnswer(move, answer.page, url);
     send();
   }
 
-  function showAnswer(move, page) {
+  function showAnswer(move, page, asked) {
     const refusal = page.querySelector(".refused p")?.textContent;
     const ownsDock = docksOf.get(move.token) === dockVersion;
     if (!page.getElementById("live")) {
       reportLost(move, "The site would not take it. Reload the page.");
-      poll({ whole: true });
+      redraw();
     } else if (refusal && !ownsDock) {
       reportLost(move, refusal);
     }
-    merge(page);
-    if (!page.querySelector("[data-log-update]")) announce("keep-offline");
+    if (page.querySelector("#live:not([data-unchanged])")) announce("keep-offline");
+    merge(page, asked);
     // A box or a fate point has shown its own result.
     if (ownsDock && (refusal || !move.effect)) showDock(page.getElementById("dock"));
   }
@@ -287,7 +285,7 @@
       const pause = new Promise((resolve) => setTimeout(resolve, BETWEEN_WATCHES));
       const answer = await ask(address({ watch: token }), GIVE_UP_AFTER.watch);
       // The answer to one's own move brings the news itself.
-      if (answer?.status === CHANGED && token === watchToken() && !isSending) await poll();
+      if (answer?.status === CHANGED && token === watchToken() && !isSending) await redraw();
       if (token === watchToken()) await pause;
     }
     isWatching = false;
@@ -299,16 +297,16 @@
     pollTimer = setTimeout(poll, delay);
   }
 
-  async function poll({ whole = false } = {}) {
+  async function poll({ hasNews = false } = {}) {
     clearTimeout(pollTimer);
     if (outbox.moves().length) {
       if (!trouble) send(); // Another tab may have left them.
     } else {
       const version = ++liveVersion;
-      const isBehind = whole || tabsInView().some(isStale);
-      const known = isBehind ? { since: "" } : { since: byId("live").dataset.pollToken, bookmark: bookmark() };
-      const answer = await ask(address(known), GIVE_UP_AFTER.read);
-      if (answer?.status === 200 && version === liveVersion) merge(answer.page);
+      const isBehind = hasNews || tabsInView().some(isStale);
+      const url = address({ since: isBehind ? "" : byId("live").dataset.pollToken, drawing: drawing() });
+      const answer = await ask(url, GIVE_UP_AFTER.read);
+      if (answer?.status === 200 && version === liveVersion) merge(answer.page, url);
       if (answer?.status >= 400) {
         trouble = CLOSED;
         showConnection();
@@ -317,6 +315,8 @@
     pollIn(timeToNextPoll());
     watch();
   }
+
+  const redraw = () => poll({ hasNews: true });
 
   function timeToNextPoll() {
     if (document.hidden || watchToken()) return POLL.hidden;
@@ -332,7 +332,7 @@
     if (!byId("dock").querySelector("[data-asks]")) closeDock();
     poll();
   });
-  document.addEventListener("rows-changed", () => poll({ whole: true }));
+  document.addEventListener("rows-changed", redraw);
   addEventListener("online", () => {
     send();
     poll();

@@ -1,6 +1,6 @@
 """During a fight a page is told of each move at once, and asks little meanwhile."""
 
-import threading
+from queue import SimpleQueue
 
 import pytest
 from django.test import Client
@@ -53,23 +53,23 @@ def test_a_version_cannot_be_guessed_at(group):
 @pytest.mark.django_db(transaction=True)
 def test_a_watch_is_held_until_its_own_campaign_changes(group):
     room, campaign = waiting_room.WaitingRoom(), Campaign.objects.get()
-    current, stale = threading.Event(), threading.Event()
+    current, stale = SimpleQueue(), SimpleQueue()
 
-    room.hold(Watch(campaign.id, campaign.state_version), current.set)
-    room.hold(Watch(campaign.id, campaign.state_version - 1), stale.set)
+    room.hold(Watch(campaign.id, campaign.state_version), current.put)
+    room.hold(Watch(campaign.id, campaign.state_version - 1), stale.put)
 
-    assert stale.wait(AMPLE)
-    assert not current.is_set()
+    assert stale.get(timeout=AMPLE) == CHANGED
+    assert current.empty()
     lock_campaign(campaign.id)
-    assert current.wait(waiting_room.LONGEST_WAIT_IN_SECONDS / 2)
+    assert current.get(timeout=AMPLE) == CHANGED
 
 
 @pytest.mark.slow
 @pytest.mark.django_db(transaction=True)
 def test_a_watch_is_let_go_in_time_without_news(group, monkeypatch):
     monkeypatch.setattr(waiting_room, "LONGEST_WAIT_IN_SECONDS", 0)
-    campaign, released = Campaign.objects.get(), threading.Event()
+    campaign, released = Campaign.objects.get(), SimpleQueue()
 
-    waiting_room.WaitingRoom().hold(Watch(campaign.id, campaign.state_version), released.set)
+    waiting_room.WaitingRoom().hold(Watch(campaign.id, campaign.state_version), released.put)
 
-    assert released.wait(AMPLE)
+    assert released.get(timeout=AMPLE) == UNCHANGED

@@ -5,13 +5,16 @@ from datetime import timedelta
 from types import SimpleNamespace
 
 import pytest
+from cachetools import LRUCache
 from django.urls import reverse
 from django.utils import timezone
 
+from characters import sheet_cache
 from characters.models import Character, Edit, PrintJob
 from characters.printing import queue
 from party.models import Comment
 from party.roster import MAX_LEAVING_AT_ONCE
+from shadowfate_site import line
 from shadowfate_site.cleaning import clean_up
 from shadowfate_site.fair_dispatcher import THREADS, FairDispatcher
 from tests.characters.wizard.pages import Tab
@@ -24,10 +27,11 @@ AMPLE = 60
 class Connection:
     """As waitress hands one over. Its request runs until `release` is set."""
 
-    def __init__(self, release, session, command="GET", content_type="", query=""):
+    def __init__(self, release, session, command="GET", content_type="", is_live=False):
         headers = {"COOKIE": f"shadowfate_session={session}", "CONTENT_TYPE": content_type}
+        headers |= {"X_LIVE": "1"} if is_live else {}
         self.requests = [
-            SimpleNamespace(error=None, path="/", query=query, command=command, headers=headers)
+            SimpleNamespace(error=None, path="/", query="", command=command, headers=headers)
         ]
         self.release, self.done = release, threading.Event()
 
@@ -45,9 +49,10 @@ class Connection:
         (lambda number: ("one",), ("two", "POST")),
         (lambda number: (number, "POST"), ("reader",)),
         (lambda number: (number, "POST", "multipart/form-data"), ("two", "POST")),
-        (lambda number: (number, "GET", "", "since=x"), ("mover", "POST")),
+        (lambda number: (number, "POST"), ("mover", "POST", "", True)),
+        (lambda number: (number, "POST", "", True), ("builder", "POST")),
     ],
-    ids=["one visitor's tabs", "writes", "uploads", "polls"],
+    ids=["one visitor's tabs", "writes", "uploads", "writes beside a move", "moves"],
 )
 def test_a_crowd_waits_its_turn_and_others_go_ahead(crowd, other):
     dispatcher, stuck, free = FairDispatcher(), threading.Event(), threading.Event()
@@ -62,6 +67,33 @@ def test_a_crowd_waits_its_turn_and_others_go_ahead(crowd, other):
     stuck.set()
     assert all(connection.done.wait(AMPLE) for connection in waiting)
     dispatcher.shutdown()
+
+
+@pytest.mark.parametrize(("head_start", "overlaps"), [(AMPLE, False), (0, True)])
+def test_a_request_runs_alone_unless_it_outlasts_its_head_start(monkeypatch, head_start, overlaps):
+    monkeypatch.setattr(line, "HEAD_START_IN_SECONDS", head_start)
+    in_line, has_begun = line.Line(), threading.Event()
+
+    def second():
+        with in_line.turn():
+            has_begun.set()
+
+    with in_line.turn():
+        threading.Thread(target=second).start()
+        assert has_begun.wait(AMPLE if overlaps else 0.2) is overlaps
+
+    assert has_begun.wait(AMPLE / 2)
+
+
+def test_a_sheet_that_is_in_use_outlasts_any_run_of_edits(group, monkeypatch):
+    monkeypatch.setattr(sheet_cache, "_latest", LRUCache(2))
+    character = group.add()
+    sheet = character.evaluate(character.data)
+
+    for name in "ABC":
+        character.evaluate(character.data | {"name": name})
+
+    assert character.evaluate(character.data) is sheet
 
 
 def test_a_single_sheet_does_not_queue_behind_a_pack(group, settings, monkeypatch, pango):

@@ -1,12 +1,15 @@
 import threading
 from contextlib import contextmanager
 from http.client import HTTPConnection
+from uuid import uuid4
 
 import pytest
 from waitress import wasyncore
 from waitress.channel import HTTPChannel
 from waitress.server import create_server
 
+from play.watching import CHANGED, Watch
+from shadowfate_site import waiting_room
 from shadowfate_site.fair_dispatcher import FairDispatcher
 from shadowfate_site.server import QuietChannel
 
@@ -40,6 +43,23 @@ def test_replies_larger_than_a_socket_takes_at_once_arrive_whole(pieces):
         for _ in range(2):
             connection.request("GET", "/")
             assert connection.getresponse().read() == PIECE * pieces
+
+
+def test_a_watch_is_answered_without_the_site_and_its_connection_is_used_again(monkeypatch):
+    monkeypatch.setattr(waiting_room, "still_current", lambda watches: set())
+
+    def application(environ, start_response):
+        start_response("200 OK", [("Content-Length", "4")])
+        return [b"site"]
+
+    answers = []
+    with serving(waiting_room.without_django_for_watches(application)) as (_, connection):
+        for address in (f"/?watch={Watch(uuid4(), 1).token}", "/"):
+            connection.request("GET", address, headers={"Watch-Status": "204 No Content"})
+            response = connection.getresponse()
+            answers.append((response.status, response.read(), response.will_close))
+
+    assert answers == [(CHANGED, b"", False), (200, b"site", False)]
 
 
 def test_the_hooks_into_waitress_still_do_their_work():

@@ -25,9 +25,9 @@ from rules.engine.play.free_invokes import (
 from rules.engine.play.offers import Offer, choice
 from rules.engine.play.playbook import AttackRules, Subsystem
 from rules.engine.play.report import Roll
-from rules.engine.play.scene import SCENE
+from rules.engine.play.scene import SCENE, split_target
 from rules.engine.play.table import Table
-from rules.engine.play.targets import Target, split_target, targets_of
+from rules.engine.play.targets import Target, targets_of
 from rules.engine.refused import Refused
 
 ADVANTAGE = "advantage"

@@ -82,7 +82,7 @@ def aspects_seen(table: Table, bearer: str, *, is_gm: bool, own: str = "") -> li
     """Return the aspects on someone or on `SCENE` that a GM may see, or the player of `own`."""
     if bearer == SCENE:
         return [*scene_aspects(table.scene), *campaign_aspects(table)]
-    if foe := table.scene.foes.get(bearer):
+    if foe := table.scene.foe(bearer):
         aspects = _of_a_person(bearer, foe.stats.aspects, foe.state, table.playbook.aspect_rules)
     else:
         actor = table.find(bearer)
@@ -110,7 +110,7 @@ def is_public(table: Table, aspect: AspectInPlay) -> bool:
     if not table.is_gms(bearer):
         character = table.characters.find(bearer)
         return bool(character and character.is_open) or aspect.was_put_in_the_open
-    if table.is_hidden(bearer) or not (bearer in scene.foes or bearer in scene.npcs):
+    if table.is_hidden(bearer) or not (scene.foe(bearer) or bearer in scene.npcs):
         return False
     return aspect.kind != "character" or bool(scene.revealed_of(bearer).among([aspect.text]))
 

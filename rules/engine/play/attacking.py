@@ -9,9 +9,9 @@ from rules.engine.document import MAX_LINE
 from rules.engine.play.context import BaseContext
 from rules.engine.play.differences import differences, revert
 from rules.engine.play.report import Roll
-from rules.engine.play.scene import SCENE, AttackTarget, OpenAttack
+from rules.engine.play.scene import SCENE, AttackTarget, OpenAttack, split_target
 from rules.engine.play.table import UNSEEN
-from rules.engine.play.targets import Target, split_target
+from rules.engine.play.targets import Target
 from rules.engine.refused import Refused
 from rules.engine.wording import join_and
 

@@ -14,9 +14,8 @@ from rules.engine.play.move import Move
 from rules.engine.play.offers import Offer, Panel, PanelItem, choice
 from rules.engine.play.playbook import Subsystem
 from rules.engine.play.rolling import RollingMove, rolling_inputs
-from rules.engine.play.scene import OpenAttack
+from rules.engine.play.scene import OpenAttack, split_target
 from rules.engine.play.table import Table
-from rules.engine.play.targets import split_target
 from rules.engine.refused import Refused
 from rules.engine.wording import signed
 
@@ -113,10 +112,8 @@ class IgnoreAttack(Answer):
 
 def attacks_on(actor: AnyActor) -> Iterator[Incoming]:
     """Yield the attacks that wait for someone's answer."""
-    for key, attack in actor.scene.attacks.items() if actor.scene else ():
-        for target, status in attack.targets.items():
-            if status.shifts is None and split_target(target)[0] == actor.key:
-                yield Incoming(key, attack, target)
+    for key, attack, target in actor.scene.attacks_waiting_for(actor.key) if actor.scene else ():
+        yield Incoming(key, attack, target)
 
 
 def defense_offers(actor: AnyActor, incoming: Incoming) -> list[Offer]:

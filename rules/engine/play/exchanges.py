@@ -3,8 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from rules.engine.play.scene import OpenAttack, Scene
-from rules.engine.play.targets import split_target
+from rules.engine.play.scene import OpenAttack, Scene, split_target
 from rules.engine.wording import join_and, signed
 
 

@@ -170,7 +170,7 @@ def _offers(actor: FoeActor) -> Iterator[Offer]:
     yield full_defense_offer(actor)
     if not is_under_attack(actor):
         yield GiveUp.offer("Flee" if actor.details.rank == "nameless" else "Concede")
-    if actor.scene and actor.scene.foes[actor.key].defends_itself:
+    if actor.scene and (foe := actor.scene.foe(actor.key)) and foe.defends_itself:
         yield SetAutomaticDefense.offer("Let me defend for it", is_on=False)
     else:
         yield SetAutomaticDefense.offer("Let it defend by itself", is_on=True)

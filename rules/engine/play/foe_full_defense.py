@@ -37,7 +37,7 @@ class SetFullDefense(Move):
 
 def full_defense_bonus(actor: FoeActor) -> int:
     turns = actor.state.markers.get(_TURNS_LEFT, 0)
-    has_next_turn_begun = turns == 1 and actor.scene and actor.scene.acting == actor.key
+    has_next_turn_begun = turns == 1 and actor.scene and actor.scene.is_acting(actor.key)
     return _BONUS if turns and not has_next_turn_begun else 0
 
 

@@ -166,17 +166,17 @@ def _groups_alike(actor: FoeActor) -> dict[str, str]:
     """
     if not (actor.scene and is_expendable(actor)):
         return {}
-    own, acted = actor.scene.foes[actor.key], actor.scene.acted
+    scene, own = actor.scene, actor.scene.foes[actor.key]
 
     def is_alike(foe: Foe) -> bool:
         renamed = foe.stats.model_copy(update={"name": own.stats.name, "count": own.stats.count})
         return renamed == own.stats and foe.is_hidden == own.is_hidden and not foe.state.out
 
-    others = {key: foe for key, foe in actor.scene.foes.items() if key != actor.key}
+    others = {key: foe for key, foe in scene.foes.items() if key != actor.key}
     return {
         key: f"{foe.stats.name} ({foe.state.standing(foe.stats)} left)"
         for key, foe in others.items()
-        if is_alike(foe) and (key in acted) == (actor.key in acted)
+        if is_alike(foe) and scene.has_acted(key) == scene.has_acted(actor.key)
     }
 
 

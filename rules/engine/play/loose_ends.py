@@ -3,8 +3,7 @@
 from rules.engine.play.attacking import attacker_of, finish_if_answered
 from rules.engine.play.context import AnyContext, SceneContext
 from rules.engine.play.harm import BeTakenOut
-from rules.engine.play.scene import Scene, is_foe
-from rules.engine.play.targets import split_target
+from rules.engine.play.scene import Scene, is_foe, split_target
 from rules.engine.wording import count
 
 

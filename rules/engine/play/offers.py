@@ -247,6 +247,8 @@ class Panel:
     note: str = ""
 
     def filter_offers(self, is_allowed: Callable[[Offer], bool]) -> "Panel":
+        if all(map(is_allowed, self.all_offers)):
+            return self
         items = (
             replace(item, offers=tuple(filter(is_allowed, item.offers))) for item in self.items
         )

@@ -20,9 +20,8 @@ from rules.engine.play.paying import PayForInvoke
 from rules.engine.play.playing import moves_of, play_one, read_move, with_automatic_defenses
 from rules.engine.play.records import MoveRecord, MoveResult, changes_between
 from rules.engine.play.report import RollAdjustment
-from rules.engine.play.scene import SCENE, is_foe
+from rules.engine.play.scene import SCENE, is_foe, split_target
 from rules.engine.play.table import Table
-from rules.engine.play.targets import split_target
 from rules.engine.play.undoing import take_back
 from rules.engine.refused import Refused
 

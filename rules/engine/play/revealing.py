@@ -84,7 +84,7 @@ def own_aspects(table: Table, key: str) -> list[str]:
 
 def how_many_stand(table: Table, key: str) -> str:
     """Return how many of a group of foes are left. It is the one figure that anyone can see."""
-    foe = table.scene.foes.get(key)
+    foe = table.scene.foe(key)
     if foe is None or (members := foe.state.members(foe.stats)) == 1:
         return ""
     return f"{foe.state.standing(foe.stats)} of {members} left"
@@ -92,7 +92,7 @@ def how_many_stand(table: Table, key: str) -> str:
 
 def stat_block_facts(table: Table, key: str) -> list[tuple[str, str]]:
     """Return the numbers of a foe or an NPC, each with its label. The GM's notes are left out."""
-    sheet, foe = table.actor(key).sheet, table.scene.foes.get(key)
+    sheet, foe = table.actor(key).sheet, table.scene.foe(key)
     trained = sorted((each for each in sheet.skills if each.rank), key=lambda s: -s.rating.value)
     facts = [(skill.name, signed(skill.rating.whole)) for skill in trained]
     if sheet.armor.whole:
@@ -117,7 +117,7 @@ def aspect_offer(table: Table, key: str, aspect: str) -> Offer | None:
 def revealing_offers(table: Table, key: str) -> Iterator[Offer]:
     """Yield the offers to hide or show a foe, and the boxes or block of a foe or an NPC."""
     name, revealed = table.name(key), table.scene.revealed_of(key)
-    if key in table.scene.foes:
+    if table.scene.foe(key):
         hides = not table.is_hidden(key)
         label = "Hide from the players" if hides else "Show to the players"
         yield HideFoe.offer(label, title=name, key=key, is_hidden=hides)

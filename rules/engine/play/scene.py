@@ -16,6 +16,7 @@ from rules.engine.play.state import BaseState, Keyed, MutableModel, PlayState, T
 SCENE = "scene"
 """The key of the scene itself, where a character's or a foe's could stand."""
 FOE_PREFIX = "foe-"
+BEFORE_THE_PART = ":"
 MAX_FOES = MAX_LIST
 MAX_ZONES = 12
 MAX_COMPELS = 20
@@ -28,6 +29,12 @@ CombatantSet = Annotated[dict[str, Literal[True]], Field(max_length=MAX_COMBATAN
 
 def is_foe(key: str) -> bool:
     return key.startswith(FOE_PREFIX)
+
+
+def split_target(key: str) -> tuple[str, str]:
+    """Return the key of whoever a target is, and that of the part of them, such as a drone."""
+    who, _, part = key.partition(BEFORE_THE_PART)
+    return who, part
 
 
 class FoeState(PlayState):
@@ -159,7 +166,11 @@ def _as_foe(extra: Any) -> dict[str, Any]:
 
 
 class Scene(BaseState):
-    """Aspects, foes, open attacks and whose turn it is."""
+    """Aspects, foes, open attacks and whose turn it is.
+
+    A part of a live page is drawn again whenever something that it read here changes. So code that
+    makes panels asks the narrowest method, such as `foe(key)`, in place of reading a whole field.
+    """
 
     ident: ShortText = ""
     """What tells it from the scene whose place it took, if it took one's."""
@@ -206,6 +217,39 @@ class Scene(BaseState):
     def counters(cls) -> frozenset[tuple[str, ...]]:
         return frozenset({("gm_fate_points",), ("gm_fate_points_next",)})
 
+    def foe(self, key: str) -> Foe | None:
+        return self.foes.get(key)
+
+    @property
+    def foe_keys(self) -> list[str]:
+        return list(self.foes)
+
+    @property
+    def has_opposition(self) -> bool:
+        return bool(self.foes or self.npcs)
+
+    def attack(self, key: str) -> OpenAttack | None:
+        return self.attacks.get(key)
+
+    @property
+    def unfinished_attacks(self) -> dict[str, OpenAttack]:
+        return {key: attack for key, attack in self.attacks.items() if not attack.is_finished}
+
+    def attacks_waiting_for(self, who: str) -> list[tuple[str, OpenAttack, str]]:
+        """Return each attack that someone has yet to answer, between its key and their target's."""
+        return [
+            (key, attack, target)
+            for key, attack in self.attacks.items()
+            for target, status in attack.targets.items()
+            if status.shifts is None and split_target(target)[0] == who
+        ]
+
+    def is_acting(self, key: str) -> bool:
+        return self.acting == key
+
+    def has_acted(self, key: str) -> bool:
+        return key in self.acted
+
     def revealed_of(self, key: str) -> Revealed:
         """Return what the players may see of a foe or an NPC."""
         if key in self.foes:
@@ -240,6 +284,10 @@ class Scene(BaseState):
         leader = self.foes.get(foe.state.leader)
         is_there = not leader.state.out if leader else foe.state.leader in self.npcs
         return foe.state.leader if is_there else ""
+
+    def followers_of(self, leader: str) -> dict[str, Foe]:
+        """Return the foes that are attached to someone, by key."""
+        return {key: foe for key, foe in self.foes.items() if self.leader_of(key) == leader}
 
     @model_validator(mode="before")
     @classmethod

@@ -67,12 +67,13 @@ class DiscardScene(Move):
 
 def is_under_way(scene: Scene) -> bool:
     """Return whether a scene has anything that would wait with it if it were set aside."""
+    if scene.is_in_conflict or scene.contest or scene.challenge:
+        return True
     is_set = scene.source or scene.zones or scene.conditions
     has_aspects = scene.aspects or scene.hidden_aspects
-    has_opposition = scene.foes or scene.npcs or any(map(_is_empty, scene.hosts.values()))
-    is_playing = scene.is_in_conflict or scene.contest or scene.challenge
-    waits = scene.compels or not all(attack.is_finished for attack in scene.attacks.values())
-    return bool(is_set or has_aspects or has_opposition or is_playing or waits)
+    has_opposition = scene.has_opposition or any(map(_is_empty, scene.hosts.values()))
+    waits = scene.compels or scene.unfinished_attacks
+    return bool(is_set or has_aspects or has_opposition or waits)
 
 
 def change_scene(context: SceneContext, new: Scene) -> None:

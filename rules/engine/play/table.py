@@ -108,7 +108,7 @@ class Table:
         """Return the keys of the party, the NPCs brought on, and the foes."""
         active = self.characters.npc_names() if self.scene.npcs else {}
         npcs = (key for key in active if key in self.scene.npcs)
-        return [*self.characters.party_keys(), *npcs, *self.scene.foes]
+        return [*self.characters.party_keys(), *npcs, *self.scene.foe_keys]
 
     def find(self, key: str) -> AnyActor | None:
         if key not in self._actors:
@@ -122,7 +122,7 @@ class Table:
 
     def name(self, key: str) -> str:
         """Return what everyone knows a character or a foe as."""
-        if foe := self.scene.foes.get(key):
+        if foe := self.scene.foe(key):
             return foe.stats.name
         character = None if is_foe(key) else self.characters.find(key)
         return character.name if character else "Someone who left"
@@ -136,7 +136,7 @@ class Table:
         return is_foe(key) or bool((found := self.characters.find(key)) and found.is_npc)
 
     def is_hidden(self, key: str) -> bool:
-        return key in self.scene.foes and self.scene.foes[key].is_hidden
+        return bool((foe := self.scene.foe(key)) and foe.is_hidden)
 
     @property
     def gm_starting_fate_points(self) -> int:
@@ -171,7 +171,7 @@ class Table:
 
     def _load(self, key: str) -> AnyActor | None:
         if is_foe(key):
-            return self.foe_actor(key, self.scene.foes[key]) if key in self.scene.foes else None
+            return self.foe_actor(key, foe) if (foe := self.scene.foe(key)) else None
         actor = self.changed.get(key)
         if actor is None and (found := self.characters.find(key)):
             actor = found.actor

@@ -11,11 +11,9 @@ from rules.engine.play.actor import get_or_refuse
 from rules.engine.play.context import BaseContext
 from rules.engine.play.move import Move
 from rules.engine.play.offers import Aim, Gauge, Input, Offer, ticks
-from rules.engine.play.scene import Scene, is_foe
+from rules.engine.play.scene import BEFORE_THE_PART, Scene, is_foe
 from rules.engine.play.table import Table
 from rules.engine.refused import Refused
-
-_BEFORE_THE_PART = ":"
 
 
 @dataclass(frozen=True)
@@ -34,13 +32,7 @@ class Target:
 
     @property
     def key(self) -> str:
-        return f"{self.who}{_BEFORE_THE_PART}{self.part}" if self.part else self.who
-
-
-def split_target(key: str) -> tuple[str, str]:
-    """Return a target's `who` and `part`."""
-    who, _, part = key.partition(_BEFORE_THE_PART)
-    return who, part
+        return f"{self.who}{BEFORE_THE_PART}{self.part}" if self.part else self.who
 
 
 def _chosen(keys: list[str]) -> list[str]:

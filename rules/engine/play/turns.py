@@ -184,9 +184,13 @@ def _table_so_far(context: BaseContext) -> Table:
 
 def own_turn_offer(actor: AnyActor) -> Offer | None:
     """Return a character's way to pass the turn, while it is theirs."""
-    if actor.scene is None or actor.scene.acting != actor.key:
+    if actor.scene is None or not actor.scene.is_acting(actor.key):
         return None
     return EndOwnTurn.offer("End my turn", number=actor.scene.turn_number)
+
+
+def end_conflict_offer() -> Offer:
+    return EndConflict.offer("End the conflict")
 
 
 def conflict_offers(table: Table) -> tuple[Offer, Offer]:
@@ -194,7 +198,7 @@ def conflict_offers(table: Table) -> tuple[Offer, Offer]:
     scene = table.scene
     if scene.is_in_conflict:
         next_turn = NextTurn.offer("Next turn", after=scene.acting, number=scene.turn_number)
-        return next_turn, EndConflict.offer("End the conflict")
+        return next_turn, end_conflict_offer()
     kinds = (("0", "Physical"), ("1", "Social"))
     everyone = tuple((key, table.name(key)) for key in table.present())
     chosen = StartConflict.offer(
@@ -211,7 +215,7 @@ def combatant_offers(table: Table, key: str) -> Iterator[Offer]:
     scene, name = table.scene, table.name(key)
     if not scene.is_in_conflict:
         return
-    if scene.acting != key:
+    if not scene.is_acting(key):
         yield GiveTurn.offer("Act now", title=name, key=key)
     joins = not scene.takes_turns(key)
     label = "Join the conflict" if joins else "Leave the conflict"

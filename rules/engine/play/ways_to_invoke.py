@@ -6,9 +6,8 @@ from dataclasses import dataclass
 from rules.engine.play.aspects_in_play import AspectInPlay, all_aspects_seen, place_of
 from rules.engine.play.records import MoveRecord
 from rules.engine.play.report import RollAdjustment
-from rules.engine.play.scene import SCENE
+from rules.engine.play.scene import SCENE, split_target
 from rules.engine.play.table import Table
-from rules.engine.play.targets import split_target
 
 FREE, PAID = "free", "paid"
 _ON_PAPER = "Another aspect"

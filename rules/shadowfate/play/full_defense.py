@@ -39,7 +39,7 @@ class FullDefense(Move):
 
 def full_defense_bonus(actor: RunnerActor) -> list[Source]:
     turns = actor.state.full_defense
-    has_next_turn_begun = turns == _NEXT_TURN and actor.scene and actor.scene.acting == actor.key
+    has_next_turn_begun = turns == _NEXT_TURN and actor.scene and actor.scene.is_acting(actor.key)
     return [_BONUS] if turns and not has_next_turn_begun else []
 
 

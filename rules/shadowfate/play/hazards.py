@@ -130,7 +130,7 @@ def _on_reached(context: AnyContext) -> None:
 
 
 def _alerts(actor: AnyActor) -> Iterator[Panel]:
-    if actor.scene and actor.scene.acting == actor.key and _is_due_to_burn(actor.state):
+    if _is_due_to_burn(actor.state) and actor.scene and actor.scene.is_acting(actor.key):
         burn = SufferHazard.offer(f"Take {BURN} fire damage", title=ON_FIRE, hazard=ON_FIRE)
         yield Panel("burning", "As the turn starts", (PanelItem(ON_FIRE, (burn,)),))
 

@@ -7,8 +7,7 @@ from rules.engine.play.defending import ANSWERED, DEFENSE, Answer, Incoming, res
 from rules.engine.play.offers import Panel, PanelItem
 from rules.engine.play.playbook import Subsystem
 from rules.engine.play.rolling import RollingMove, rolling_inputs
-from rules.engine.play.scene import is_foe
-from rules.engine.play.targets import split_target
+from rules.engine.play.scene import is_foe, split_target
 from rules.engine.wording import signed
 from rules.shadowfate.play.defense_kinds import ASTRAL, DEFENSES
 from rules.shadowfate.play.rolls import throws
@@ -41,13 +40,13 @@ def _skill(actor: RunnerActor) -> str:
 def _spells_at_friends(actor: RunnerActor) -> Iterator[Incoming]:
     """Yield the unanswered spells of the other side that a runner could defend someone against."""
     scene = actor.scene
-    if scene is None or not scene.attacks or actor.way_out or not _skill(actor):
+    if scene is None or actor.way_out or not _skill(actor):
         return
 
     def is_a_friend(key: str) -> bool:
         return (is_foe(key) or key in scene.npcs) == (actor.key in scene.npcs)
 
-    for key, attack in scene.attacks.items():
+    for key, attack in scene.unfinished_attacks.items():
         if attack.kind not in _SPELLS or is_a_friend(attack.by):
             continue
         for target, status in attack.targets.items():

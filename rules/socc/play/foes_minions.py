@@ -99,9 +99,9 @@ def _minions_of(scene: Scene | None, leader: str) -> str:
     if scene is None:
         return ""
     # Hidden minions would give themselves away by helping a leader who is in sight.
-    is_unseen = leader in scene.foes and scene.foes[leader].is_hidden
-    with_them = (key for key, foe in scene.foes.items() if is_unseen or not foe.is_hidden)
-    return next((key for key in with_them if scene.leader_of(key) == leader), "")
+    is_unseen = (led_by := scene.foe(leader)) and led_by.is_hidden
+    followers = scene.followers_of(leader).items()
+    return next((key for key, foe in followers if is_unseen or not foe.is_hidden), "")
 
 
 def _suits(actor: AnyActor, hit: Hit) -> bool:

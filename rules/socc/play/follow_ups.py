@@ -11,8 +11,8 @@ from rules.engine.play.harm import take_consequences
 from rules.engine.play.move import Move
 from rules.engine.play.offers import Panel, PanelItem
 from rules.engine.play.playbook import Subsystem
+from rules.engine.play.scene import split_target
 from rules.engine.play.state import Hit
-from rules.engine.play.targets import split_target
 from rules.engine.refused import Refused
 from rules.socc.entries.powers import PowerName
 from rules.socc.play.damage import STRESS, slot_suits
@@ -163,9 +163,10 @@ def _stunts_for(actor: HeroActor, opening: Opening) -> dict[str, HeldPower]:
 
 def _open_now(actor: HeroActor) -> dict[str, Opening]:
     """Return the openings whose attack is still in the scene, and whose opponent is in it."""
-    attacks, found = actor.scene.attacks if actor.scene else {}, {}
+    found = {}
     for key, opening in actor.state.openings.items():
-        attack, who = attacks.get(opening.attack), split_target(opening.target)[0]
+        attack = actor.scene.attack(opening.attack) if actor.scene else None
+        who = split_target(opening.target)[0]
         if attack and (opening.target in attack.targets or who == attack.by):
             found[key] = opening
     return found

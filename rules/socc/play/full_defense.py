@@ -10,7 +10,8 @@ FULL_DEFENSE_BONUS = 2
 
 
 def is_on_full_defense(actor: HeroActor) -> bool:
-    return actor.state.full_defense_round == _round(actor)
+    begun_in = actor.state.full_defense_round
+    return begun_in is not None and begun_in == _round(actor)
 
 
 def begin_full_defense(context: HeroContext) -> None:

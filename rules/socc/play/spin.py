@@ -85,7 +85,7 @@ def _panel(actor: AnyActor) -> Panel:
 
 def _never_asks(actor: AnyActor) -> bool:
     """Return whether it is a foe that the GM has left to defend by itself."""
-    foe = actor.scene.foes.get(actor.key) if actor.scene else None
+    foe = actor.scene.foe(actor.key) if actor.scene else None
     return bool(foe and foe.defends_itself)
 
 

@@ -103,7 +103,7 @@ def wins_ties(actor: AnyActor, is_social: bool) -> bool:
 
 def tactic_items(actor: HeroActor) -> Iterator[PanelItem]:
     """Yield these stunts' offers, while the scene has an opponent."""
-    if actor.scene is None or not (actor.scene.foes or actor.scene.npcs):
+    if actor.scene is None or not actor.scene.has_opposition:
         return
     powers = powers_of(actor, with_devices=False)
     if held := powers.first("probe"):

@@ -87,7 +87,7 @@ class DefendInVr(Answer, VrRoll):
 def attack_items(actor: HeroActor, inputs: list[Input]) -> Iterator[PanelItem]:
     """Yield the attacks of a hacker and their sprites, while there can be someone to attack."""
     scene = actor.scene
-    if scene is None or actor.way_out or not (scene.foes or scene.npcs or actor.state.run):
+    if scene is None or actor.way_out or not (scene.has_opposition or actor.state.run):
         return
     paper = on_paper(opposition("Their defense"))
     throws = setting_throws(actor, DECOMPILING)

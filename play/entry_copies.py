@@ -1,0 +1,54 @@
+"""Log entries as plain values, which pages can share and compare."""
+
+from dataclasses import dataclass, fields
+from datetime import datetime
+from typing import Any
+from uuid import UUID
+
+from django.db.models import QuerySet
+
+from accounts.models import username_of
+from play.models import LogEntry, read_record
+from rules.engine.caching import cached_property
+from rules.engine.play.records import MoveRecord
+
+
+@dataclass(frozen=True)
+class EntryCopy:
+    """The columns of a `LogEntry`, with the names of the users that it refers to."""
+
+    pk: int
+    campaign_id: UUID | None
+    character_id: UUID | None
+    author_id: int | None
+    token: str
+    data: dict[str, Any]
+    state: str
+    is_hidden: bool
+    was_in_campaign: bool
+    was_open: bool
+    made_at: datetime
+    author: str | None
+    undone_by: str | None
+
+    @cached_property
+    def record(self) -> MoveRecord:
+        return read_record(self.data, self.character_id)
+
+    @property
+    def stands(self) -> bool:
+        return self.state == LogEntry.State.STANDS
+
+
+_NAMES = {"author": username_of("author"), "undone_by": username_of("undone_by")}
+_COLUMNS = [_NAMES.get(field.name, field.name) for field in fields(EntryCopy)]
+
+
+def copies_of(entries: QuerySet[LogEntry], amount: int | None = None) -> list[EntryCopy]:
+    """Return the first entries of a query, or all of them."""
+    return [EntryCopy(*row) for row in entries.values_list(*_COLUMNS)[:amount]]
+
+
+def may_undo(entry: LogEntry | EntryCopy, user_id: int, *, is_gm: bool) -> bool:
+    """Return whether someone may undo an entry. In a campaign, a player undoes only their own."""
+    return is_gm or entry.author_id == user_id or not entry.was_in_campaign

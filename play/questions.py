@@ -1,0 +1,79 @@
+"""Noting all that a part of a page asks, so that a later page can be asked the same.
+
+A part reads nothing but its arguments and a `LivePage`, and that reads nothing but its fields. Here
+each field is wrapped, to note every attribute read and method called, with its answer. If all those
+answers are the same after a move, so is the part. Nobody has to list what it depends on.
+"""
+
+from dataclasses import fields
+from functools import partial
+from inspect import ismethod
+from typing import Any, NamedTuple
+
+from django.db.models import Model
+
+from play.live_page import LivePage
+
+
+class Question(NamedTuple):
+    subject: str
+    """The name of one of a `LivePage`'s fields."""
+    name: str
+    arguments: tuple[object, ...] | None = None
+    """None unless it calls a method."""
+
+
+Answers = dict[Question, object]
+
+
+class Questioner:
+    """It puts questions to one page, each only once."""
+
+    def __init__(self, page: LivePage) -> None:
+        self._page = page
+        self._known: Answers = {}
+
+    def ask(self, question: Question) -> object:
+        if question not in self._known:
+            answer = getattr(getattr(self._page, question.subject), question.name)
+            if question.arguments is not None:
+                answer = answer(*question.arguments)
+            if isinstance(answer, Model):
+                raise TypeError(f"{question} gives a row, which stays equal whatever it holds.")
+            self._known[question] = answer
+        return self._known[question]
+
+    def answers_as_before(self, answers: Answers) -> bool:
+        """Ask in the order first asked, since a question may make sense only after the last."""
+        for question, before in answers.items():
+            now = self.ask(question)
+            if now is not before and now != before:
+                return False
+        return True
+
+    def noting_in(self, answers: Answers) -> LivePage:
+        """Return a copy of the page that has worked nothing out yet, and notes what it asks."""
+        wrapped: Any = {each.name: _Noting(self, each.name, answers) for each in fields(LivePage)}
+        return LivePage(**wrapped)
+
+
+class _Noting:
+    """One of a page's fields, which notes what is read from it."""
+
+    def __init__(self, questioner: Questioner, subject: str, answers: Answers) -> None:
+        self._questioner, self._subject, self._answers = questioner, subject, answers
+
+    def __getattr__(self, name: str) -> object:
+        question = Question(self._subject, name)
+        answer = self._questioner.ask(question)
+        if ismethod(answer):
+            answer = partial(self._call, name)
+        else:
+            self._answers[question] = answer
+        setattr(self, name, answer)  # So that it is found at once next time.
+        return answer
+
+    def _call(self, name: str, *arguments: object) -> object:
+        question = Question(self._subject, name, arguments)
+        answer = self._answers[question] = self._questioner.ask(question)
+        return answer

@@ -1,0 +1,46 @@
+"""Running quick requests one after another.
+
+Python runs one thread at a time, so requests that overlap all finish late, and writes that meet
+sleep until SQLite lets them in. In a line each is done as soon as it can be.
+"""
+
+import threading
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+
+HEAD_START_IN_SECONDS = 0.05
+"""How long a request has to itself. A slow one, or one that waits, holds up the next no longer."""
+
+
+@dataclass
+class _Place:
+    has_begun: threading.Event = field(default_factory=threading.Event)
+    has_ended: threading.Event = field(default_factory=threading.Event)
+    began_at: float = 0
+
+    def wait_behind(self) -> None:
+        self.has_begun.wait()
+        self.has_ended.wait(self.began_at + HEAD_START_IN_SECONDS - time.monotonic())
+
+
+class Line:
+    def __init__(self) -> None:
+        self._lock = threading.Lock()
+        self._last: _Place | None = None
+
+    @contextmanager
+    def turn(self) -> Iterator[None]:
+        """Wait until whoever came just before has finished, or has had a head start."""
+        place = _Place()
+        with self._lock:
+            ahead, self._last = self._last, place
+        if ahead:
+            ahead.wait_behind()
+        place.began_at = time.monotonic()
+        place.has_begun.set()
+        try:
+            yield
+        finally:
+            place.has_ended.set()
