@@ -32,7 +32,7 @@ from rules.games import GAMES, evaluate, load_document  # noqa: E402
 from rules.ready_made import ready_made  # noqa: E402
 
 ROUNDS = 5
-SMALL_PACKS = 3
+LARGE_PACKS, SMALL_PACKS = 3, 2
 SINGLE_SHEETS = 200
 MEGABYTE = 1024 * 1024
 _ASSET_FOLDERS = {"css": "css/print.css", "fonts": "fonts", "roboto": "roboto/Roboto-Bold.ttf"}
@@ -112,7 +112,7 @@ def packs(sheets: list[Any]) -> bool:
         return ours(pack_of("Pack", party, [], CampaignNotes(), PrintOptions())) / size
 
     small, large, recycled = [for_each_character(6) for _ in range(SMALL_PACKS)], [], True
-    for _ in range(ROUNDS):
+    for _ in range(LARGE_PACKS):
         before = worker_id()
         large.append(for_each_character(60))
         recycled &= worker_id() != before

@@ -1,6 +1,7 @@
 """Editing a character in the wizard, with undo and redo."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 from datetime import datetime, timedelta
 from uuid import UUID
 
@@ -26,6 +27,13 @@ EDITS_ARE_KEPT = timedelta(days=30)
 _NOT_YOUR_NOTES = "Those private notes are another GM’s."
 
 
+@dataclass(frozen=True)
+class Edited:
+    character: Character
+    edit: Edit | None
+    """None if nothing changed."""
+
+
 @transaction.atomic
 def edit_character(
     *,
@@ -35,8 +43,8 @@ def edit_character(
     precondition: Callable[[Character], None] | None = None,
     label: str = "",
     typed: bool = False,
-) -> Character:
-    """Apply all of the operations or none, log them as one step to undo, and return the character.
+) -> Edited:
+    """Apply all of the operations or none, and log them as one step to undo.
 
     Raises `Conflict`, `Refused`, or whatever `precondition` raises. That is called under the
     same lock, and only if the edit would change something, so a repeated request just succeeds.
@@ -49,7 +57,7 @@ def edit_character(
     was = character.draft
     applied = apply(was.as_it_stands(), operations)
     if not applied.inverse:
-        return character
+        return Edited(character, None)
     if precondition:
         precondition(character)
     try:
@@ -65,7 +73,7 @@ def edit_character(
     else:
         edit.label = label or edit_label(was, operations)
     _save_and_clear_redo(character, edit)
-    return character
+    return Edited(character, edit)
 
 
 def replace_draft(character: Character, draft: Document, *, user: AnyUser, label: str) -> None:

@@ -1,5 +1,6 @@
 """The log of moves, as one person may read it."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import groupby
@@ -24,6 +25,7 @@ from rules.engine.play.scene import SCENE, is_foe
 DEFAULT_LENGTH = 15
 MAX_LENGTH = 600
 _LEFT = "Someone who left"
+_CHARACTERS_KEY = re.compile(r"[0-9a-f]{32}")
 
 
 @dataclass(frozen=True)
@@ -183,13 +185,14 @@ class VisibleLog:
         return [LogGroup(list(group)[::-1], self.reader.user.pk) for _, group in grouped]
 
     def _characters_in(self, entries: list[EntryCopy]) -> list[Character]:
-        """Return the characters that made the moves, and those in the scene that they reached."""
+        """Return the characters that made the moves, and those that the moves reached."""
         roster = self.reader.loaded.roster
-        movers: set[UUID] = {entry.character_id for entry in entries if entry.character_id}
+        ids = {entry.character_id for entry in entries if entry.character_id}
         reached = {key for entry in entries for key in entry.record.report.others}
+        ids |= {UUID(key) for key in reached if _CHARACTERS_KEY.fullmatch(key)}
         at_hand = roster.characters if roster.campaign else filter(None, [roster.own])
-        found = [each for each in at_hand if each.id in movers or each.id.hex in reached]
-        if missing := movers - {character.id for character in found}:
+        found = [each for each in at_hand if each.id in ids]
+        if missing := ids - {character.id for character in found}:
             found += Character.objects.select_related("owner").filter(pk__in=missing)
         return found
 

@@ -11,8 +11,10 @@ from inspect import ismethod
 from typing import Any, NamedTuple
 
 from django.db.models import Model
+from pydantic import BaseModel
 
 from play.live_page import LivePage
+from rules.engine.play.table import TableCharacter
 
 
 class Question(NamedTuple):
@@ -32,6 +34,7 @@ class Questioner:
     def __init__(self, page: LivePage) -> None:
         self._page = page
         self._known: Answers = {}
+        self._compared: dict[tuple[Question, int], bool] = {}
 
     def ask(self, question: Question) -> object:
         if question not in self._known:
@@ -45,16 +48,27 @@ class Questioner:
 
     def answers_as_before(self, answers: Answers) -> bool:
         """Ask in the order first asked, since a question may make sense only after the last."""
-        for question, before in answers.items():
-            now = self.ask(question)
-            if now is not before and now != before:
-                return False
-        return True
+        return all(self._is_as_before(*pair) for pair in answers.items())
 
     def noting_in(self, answers: Answers) -> LivePage:
         """Return a copy of the page that has worked nothing out yet, and notes what it asks."""
         wrapped: Any = {each.name: _Noting(self, each.name, answers) for each in fields(LivePage)}
         return LivePage(**wrapped)
+
+    def _is_as_before(self, question: Question, before: object) -> bool:
+        now, pair = self.ask(question), (question, id(before))
+        if now is not before and pair not in self._compared:
+            self._compared[pair] = now == before and _order_in(now) == _order_in(before)
+        return now is before or self._compared[pair]
+
+
+def _order_in(answer: object) -> object:
+    """Return what equality misses: the order of keys, which a removal and its undo change."""
+    if isinstance(answer, TableCharacter):
+        answer = answer.actor.state
+    if isinstance(answer, dict):
+        return [(key, _order_in(member)) for key, member in answer.items()]
+    return answer.model_dump_json() if isinstance(answer, BaseModel) else None
 
 
 class _Noting:

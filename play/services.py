@@ -1,6 +1,7 @@
 """Making moves. Each is made under a lock, on the state as it is at that moment."""
 
 import secrets
+from dataclasses import dataclass
 from uuid import UUID
 
 from django.db import transaction
@@ -12,7 +13,7 @@ from characters.access import Right, get_character_with_membership
 from play.buttons import PARTY, UNDO, PostedMove
 from play.lasting_changes import refuse_if_accepted, remove_unreviewed_change
 from play.latest_roll import on_the_latest_roll
-from play.loaded_tables import is_in_play, share
+from play.loaded_tables import is_in_play
 from play.models import LogEntry
 from play.roster import TableRoster
 from play.storing import store_and_log
@@ -32,51 +33,57 @@ def throw_die(sides: int) -> int:
     return secrets.randbelow(sides) + 1
 
 
-def make_or_undo_move(posted: PostedMove, campaign_id: UUID | None) -> int:
-    """Make or undo a move, and return the id of the log entry to show. Raises `Refused`."""
+@dataclass(frozen=True)
+class MadeMove:
+    entry_id: int
+    """The log entry to show."""
+    roster: TableRoster | None = None
+    """The table as the move left it. An undo has none."""
+
+
+def make_or_undo_move(posted: PostedMove, campaign_id: UUID | None) -> MadeMove:
+    """Make or undo a move. Raises `Refused`."""
     if posted.name == InvokeOnLatestRoll.name:
         posted = on_the_latest_roll(posted, campaign_id)
     target = posted.button.target
     if posted.name == UNDO:
-        return undo_moves(posted.user, posted.button.entry)
+        return MadeMove(undo_moves(posted.user, posted.button.entry))
     if target not in (SCENE, PARTY) and not is_foe(target):
-        return _move_on_character(posted).pk
+        return _move_on_character(posted)
     if campaign_id is None:
         raise Refused(NO_TABLE)
     if not (is_foe(target) or is_in_play(campaign_id)):
         # Fill the cache of sheets first, so that the lock is held only briefly.
         for character in TableRoster(get_membership(posted.user, campaign_id).campaign).characters:
             character.evaluate(character.data)
-    return _move_on_table(posted, campaign_id).pk
+    return _move_on_table(posted, campaign_id)
 
 
-def _move_on_character(posted: PostedMove) -> LogEntry:
+@transaction.atomic
+def _move_on_character(posted: PostedMove) -> MadeMove:
     try:
         character_id = UUID(posted.button.target)
     except ValueError as error:
         raise Http404 from error
-    with transaction.atomic():
-        character, rights, membership = get_character_with_membership(
-            posted.user, character_id, Right.INSPECT, for_update=True
-        )
-        roster = TableRoster(membership.campaign if membership else None, character)
-        as_gm = character.campaign_id is None or Right.REVIEW in rights
-        entry = _already_logged(posted) or _move(posted, roster, character.id.hex, as_gm=as_gm)
-    share(roster)
-    return entry
+    character, rights, membership = get_character_with_membership(
+        posted.user, character_id, Right.INSPECT, for_update=True
+    )
+    roster = TableRoster(membership.campaign if membership else None, character)
+    as_gm = character.campaign_id is None or Right.REVIEW in rights
+    entry = _already_logged(posted) or _move(posted, roster, character.id.hex, as_gm=as_gm)
+    return MadeMove(entry.pk, roster)
 
 
-def _move_on_table(posted: PostedMove, campaign_id: UUID) -> LogEntry:
+@transaction.atomic
+def _move_on_table(posted: PostedMove, campaign_id: UUID) -> MadeMove:
     target = posted.button.target
-    with transaction.atomic():
-        membership = get_membership(posted.user, campaign_id, gm=target != SCENE, for_update=True)
-        roster = TableRoster(membership.campaign)
-        if target == PARTY:
-            entry = _already_logged(posted) or _move_on_party(posted, roster)
-        else:
-            entry = _already_logged(posted) or _move(posted, roster, target, as_gm=membership.is_gm)
-    share(roster)
-    return entry
+    membership = get_membership(posted.user, campaign_id, gm=target != SCENE, for_update=True)
+    roster = TableRoster(membership.campaign)
+    if target == PARTY:
+        entry = _already_logged(posted) or _move_on_party(posted, roster)
+    else:
+        entry = _already_logged(posted) or _move(posted, roster, target, as_gm=membership.is_gm)
+    return MadeMove(entry.pk, roster)
 
 
 def _move(posted: PostedMove, roster: TableRoster, who: str, *, as_gm: bool) -> LogEntry:

@@ -26,7 +26,7 @@ from play.dock import DockContent, dock_with_form, dock_with_result, find_button
 from play.drawing import Drawing
 from play.lasting_changes import reverse_change
 from play.live_page import LivePage
-from play.loaded_tables import LoadedTable, shared_table
+from play.loaded_tables import LoadedTable, share, shared_table
 from play.page_query import PageQuery, is_from_script, query_number
 from play.polling import poll_token
 from play.reader import TableReader
@@ -110,7 +110,7 @@ def _show_or_move(
         return _render(request, page, _dock_from_query(request, page))
     posted = read_posted_move(request.POST, user_or_404(request))
     try:
-        entry_id = make_or_undo_move(posted, find_campaign(posted.button.target))
+        made = make_or_undo_move(posted, find_campaign(posted.button.target))
     except Refused as refusal:
         page = load()
         button = find_button(page, posted.key, posted.button.entry, posted.button.target)
@@ -119,9 +119,11 @@ def _show_or_move(
         return _render(request, page, dock, status=422)
     if not is_from_script(request):
         kept = {name: request.GET[name] for name in ("tab", "rows") if name in request.GET}
-        return redirect(f"{request.path}?{urlencode(kept | {'show': entry_id})}")
+        return redirect(f"{request.path}?{urlencode(kept | {'show': made.entry_id})}")
+    if made.roster:
+        share(made.roster)  # Only here is it sure that no outer transaction can take the move back.
     page = load()
-    return _render(request, page, dock_with_result(page, entry_id))
+    return _render(request, page, dock_with_result(page, made.entry_id))
 
 
 def _dock_from_query(request: HttpRequest, page: LivePage) -> DockContent:
@@ -168,9 +170,10 @@ def _live_parts(
 
 def _around_the_live_parts(request: HttpRequest, page: LivePage) -> dict[str, Any]:
     character = page.reader.loaded.roster.character(page.query.own_key)
-    if page.own and character:
-        return sheet_context(request, current_version(character, page.own.rights))
     membership = page.reader.membership
+    if page.own and character:
+        version = current_version(character, page.own.rights)
+        return sheet_context(request, version) | {"membership": membership}
     assert membership
     campaign = membership.campaign
     return {"membership": membership, "campaign": campaign, "game": campaign.game}

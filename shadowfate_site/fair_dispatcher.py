@@ -52,7 +52,7 @@ def _kind_of(request: Any) -> str:
     if request.command != "POST":
         if request.path.endswith(".pdf"):
             return "PDFs"
-        return "polls" if "since" in parse_qs(request.query) else "pages"
+        return "polls" if "since" in parse_qs(request.query, keep_blank_values=True) else "pages"
     if request.headers.get("CONTENT_TYPE", "").startswith("multipart/"):
         return "uploads"
     return "moves" if "X_LIVE" in request.headers else "writes"

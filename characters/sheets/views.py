@@ -45,23 +45,21 @@ def sheet_context(request: HttpRequest, version: SheetVersion) -> dict[str, Any]
     is_copy_to_keep = "X-Keep" in request.headers
     if Right.EDIT in version.rights and version.sheet.legal and not is_copy_to_keep:
         prepare_sheet(PrintedCharacter.of_version(version), [options.paper])
-    context = version_context(version)
-    context |= {"paper": options.paper, "papers": PAPERS, "crops": PORTRAIT_CROPS}
+    context: dict[str, Any] = {
+        "version": version,
+        "character": character,
+        "game": character.game,
+        "sheet": version.sheet,
+        "actor": version.actor,
+        "may": rights_by_name(version.rights),
+        "paper": options.paper,
+        "papers": PAPERS,
+        "crops": PORTRAIT_CROPS,
+    }
     if character.share_token and Right.EDIT in version.rights:
         path = reverse("shared-sheet", args=[character.share_token])
         context["share_link"] = public_url(request, path)
     return context
-
-
-def version_context(version: SheetVersion) -> dict[str, Any]:
-    return {
-        "version": version,
-        "character": version.character,
-        "game": version.character.game,
-        "sheet": version.sheet,
-        "actor": version.actor,
-        "may": rights_by_name(version.rights),
-    }
 
 
 @require_POST

@@ -98,6 +98,9 @@ class WizardPage:
 
     @cached_property
     def undo_buttons(self) -> list[UndoButton]:
+        edit = self.result.edited.edit if self.result.edited and self.result.clean else None
+        if edit and edit.offer == Edit.Offer.UNDO:  # Saving it has left nothing to redo.
+            return [UndoButton(Edit.Offer.UNDO, edit), UndoButton(Edit.Offer.REDO, None)]
         return [UndoButton(o, next_reversible_edit(self.character, o)) for o in Edit.Offer]
 
     @property

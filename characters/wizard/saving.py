@@ -14,7 +14,7 @@ from pydantic import ValidationError
 
 from accounts.access import AnyUser
 from characters.access import get_character
-from characters.edits import edit_character, reverse_edit
+from characters.edits import Edited, edit_character, reverse_edit
 from characters.models import Character, Edit
 from characters.wizard.buttons import BUTTON_NAME, ButtonAction, UndoRequest, with_id
 from characters.wizard.crew import Crew
@@ -59,8 +59,8 @@ class SaveResult:
     """The path of the last thing that the request set out to change."""
     reversal: Edit | None = None
     """The undo or redo that was applied."""
-    character: Character | None = None
-    """The character as the last edit left it, which saves loading it again."""
+    edited: Edited | None = None
+    """The last edit and the character as that left it, which saves loading them again."""
 
     @property
     def clean(self) -> bool:
@@ -81,7 +81,7 @@ def save_step(*, user: AnyUser, character_id: UUID, form: QueryDict) -> SaveResu
         change = Set(path=tuple(name.split("/")), old=loaded, new=_parse_typed(typed, loaded))
         try:
             # With an undo in the same request, do not merge this into the edit being undone.
-            result.character = edit(operations=[change], typed=action.undo_request is None)
+            result.edited = edit(operations=[change], typed=action.undo_request is None)
         except Refused as error:
             result.unsaved[name] = UnsavedText(typed, loaded, error=str(error))
         except Conflict as conflict:
@@ -103,7 +103,7 @@ def save_step(*, user: AnyUser, character_id: UUID, form: QueryDict) -> SaveResu
         result.touched = field_name((*last.path, *added))
         check = partial(_refuse_if_stale, action)
         try:
-            result.character = edit(
+            result.edited = edit(
                 operations=action.operations, precondition=check, label=action.label or ""
             )
         except _OptionDimmed as refusal:
@@ -119,7 +119,7 @@ def save_step(*, user: AnyUser, character_id: UUID, form: QueryDict) -> SaveResu
 def _reverse(
     user: AnyUser, character_id: UUID, wanted: UndoRequest, result: SaveResult, *, is_retry: bool
 ) -> None:
-    result.character = None
+    result.edited = None
     try:
         result.reversal = reverse_edit(
             user=user, character_id=character_id, edit_id=wanted.edit, offer=wanted.offer

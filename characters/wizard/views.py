@@ -37,8 +37,8 @@ def step_page(request: HttpRequest, character_id: UUID, step: str) -> HttpRespon
     result = SaveResult()
     if posted:
         result = save_step(user=request.user, character_id=character_id, form=request.POST)
-        edited = result.character if result.clean else None
-        character = edited or get_character(request.user, character_id)
+        edited = result.edited if result.clean else None
+        character = edited.character if edited else get_character(request.user, character_id)
     page = WizardPage(character, current, result, view_parameters(request.GET, request.POST))
 
     live = posted and bool(getattr(request, "htmx", False))

@@ -95,7 +95,7 @@ def change_scene_foe(
         by_phone={},
         is_hidden=True,
     )
-    return make_or_undo_move(posted, campaign_id)
+    return make_or_undo_move(posted, campaign_id).entry_id
 
 
 def fingerprint_of(stats: FoeStats) -> str:

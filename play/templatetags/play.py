@@ -67,8 +67,8 @@ def row_address(context: Context, key: str) -> str:
 def part(context: Context, *id_words: object, template: str, **arguments: object) -> SafeString:
     """Draw a part of a live page, unless the browser has it as it is.
 
-    The template gets only `page` and the arguments, which must be plain values. It draws one
-    element, whose id is the words joined by hyphens.
+    The template gets only `page` and the arguments, which must be plain values, and nothing from
+    a context processor. It draws one element, whose id is the words joined by hyphens.
     """
     element_id, drawing = "-".join(map(str, id_words)), context["drawing"]
     html: SafeString = drawing.inner(context["this_part"], element_id, template, **arguments)

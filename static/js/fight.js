@@ -118,6 +118,7 @@
     showWhoActs();
     // A row may have been tapped while this answer was on its way.
     awaitsRows &&= byId("live").dataset.rows !== rowsAskedFor();
-    if (awaitsRows) fetchRows();
+    if (awaitsRows) return fetchRows();
+    for (const link of document.querySelectorAll("a[data-row][data-waiting]")) delete link.dataset.waiting;
   });
 })();

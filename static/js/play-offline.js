@@ -72,6 +72,7 @@ window.offlineDock = (() => {
       Number(body.get("f:situation")),
       ...amountsThatStack(ticked),
       ...faces,
+      rolls.addedForDice[faces.join(" ")] ?? 0,
     ];
     return result(skill, faces, terms.reduce((sum, term) => sum + term), rolls);
   }

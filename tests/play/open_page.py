@@ -45,12 +45,23 @@ class OpenPage:
         assert response.status_code == 200, response.text
         return response
 
+    def show(self, tab):
+        self.only = [tab]
+        self.live.set("data-poll-token", "")
+
     def part(self, element_id):
         return self.live.find(f".//*[@id='{element_id}']")
 
     def assert_up_to_date(self):
         self.poll()
-        assert drawn(self.live) == drawn(self.reloaded())
+        shown, true = self._in_view(self.live), self._in_view(self.reloaded())
+        assert list(map(drawn, shown)) == list(map(drawn, true))
+
+    def _in_view(self, live):
+        if not self.only:
+            return [live]
+        ids = ("sheet-top", "alerts", "tab-bar", *(f"tab-{name}" for name in self.only))
+        return [part for part in live if part.get("id") in ids]
 
     def _query(self):
         return {"drawing": self.live.get("data-drawing"), "only": self.only}
@@ -68,7 +79,9 @@ class OpenPage:
 
     def _put_back_what_is_kept(self, part):
         for mark in part.findall(".//*[@data-unchanged]") + part.findall(".//*[@data-skipped]"):
-            _become(mark, self.part(mark.get("data-unchanged") or mark.get("id")))
+            kept = self.part(mark.get("data-unchanged") or mark.get("id"))
+            if kept is not None or mark.tag == "template":  # A tab can be new, and out of view.
+                _become(mark, kept)
 
 
 def _become(element, other):

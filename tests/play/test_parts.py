@@ -1,19 +1,27 @@
 """An open page is sent only the parts that have changed, and still shows what a reload would."""
 
+import json
 import random
 from collections.abc import Mapping
 from dataclasses import fields, is_dataclass
+from urllib.parse import urlencode
 
 import pytest
+from django.db import transaction
 from django.db.models import Manager, Model, QuerySet
+from django.http import QueryDict
 
+from campaigns.access import lock_campaign
 from campaigns.models import Campaign
+from characters.models import Character
 from play import drawing, services
+from play.buttons import read_posted_move
 from play.models import LogEntry
 from play.roster import TableRoster
 from rules.engine.sheet import Sheet
-from tests.group import Group, Page
+from tests.group import Group, Page, fresh
 from tests.markup import text_of
+from tests.one_sheet.doing import send_move
 from tests.play.open_page import OpenPage, drawn
 
 FIGHT = ["fight"]
@@ -111,6 +119,47 @@ def test_a_gms_drawing_tells_a_player_nothing(group):
     assert (guards in answer, "is hidden" in answer) == (False, False)
 
 
+def test_a_removal_and_its_undo_leave_an_open_page_in_the_order_of_a_reload(group):
+    fight = Fight(group)
+    for words in ("Rain", "Smoke"):
+        fight.me.move(fight.mine.id.hex, {"move": "add aspect", "text": words})
+    first, _ = fresh(fight.mine).actor.state.aspects
+    fight.gm.poll()
+
+    send_move(group.owner, fight.mine, {"move": "remove aspect", "key": first})
+    send_move(group.owner, fight.mine, {"move": "undo"}, entry=LogEntry.objects.first().pk)
+
+    fight.gm.assert_up_to_date()
+    fight.me.assert_up_to_date()
+
+
+def test_a_move_that_is_rolled_back_reaches_no_page(group):
+    fight = Fight(group)
+    button = json.dumps({"target": fight.mine.id.hex, "move": {"move": "fate points", "by": 1}})
+    form = QueryDict(urlencode({"do": button, "token": "rolledback"}))
+
+    with transaction.atomic():
+        services.make_or_undo_move(read_posted_move(form, group.owner.user), group.campaign.pk)
+        transaction.set_rollback(True)
+    lock_campaign(group.campaign.pk)
+
+    fight.me.assert_up_to_date()
+
+
+def test_a_retired_runners_log_still_says_what_was_done_to_them(group):
+    fight = Fight(group)
+    entry = LogEntry.objects.first()
+    entry.data["report"]["others"] = {fight.mine.id.hex: {"title": "Soaked to the skin"}}
+    entry.save()
+    Character.objects.filter(pk=fight.mine.pk).update(standing=Character.Standing.RETIRED)
+
+    assert "Soaked to the skin" in group.owner.open("sheet", fight.mine).text
+
+
+def test_an_unplayed_sheet_in_a_campaign_offers_a_clean_copy_since_play_may_change_it(group):
+    assert "A clean copy" in group.owner.open("sheet", group.approved()).text
+
+
 def press_anything(page, chance):
     """A button or a form's link, with words typed into every empty field and any target."""
     links = [a.get("href") for a in page.live.iter("a") if a.get("data-dock") is not None]
@@ -161,6 +210,7 @@ def test_whatever_is_pressed_open_pages_show_what_a_reload_would(
         OpenPage(group.gm, "sheet", runner),
         OpenPage(group.fellow, "table", group.campaign),
     ]
+    on_a_phone = OpenPage(group.owner, "sheet", runner, FIGHT)
     pressing = [pages[0], pages[1], *(pages if fight else pages[:3])]
 
     for step in range(STEPS):
@@ -170,6 +220,9 @@ def test_whatever_is_pressed_open_pages_show_what_a_reload_would(
         # A page may miss several moves, as a sleeping phone does.
         for page in (each for each in pages if chance.random() < 0.8):
             page.assert_up_to_date()
+        if chance.random() < 0.3:
+            on_a_phone.show(chance.choice(["fight", "fight", "log", "story"]))
+        on_a_phone.assert_up_to_date()
 
     assert LogEntry.objects.count() > STEPS / 2
     for page in pages:

@@ -198,6 +198,7 @@ class MoveContext(BaseContext, Generic[DetailsT, StateT]):
         sources = [rating, *self._added_to_roll(skill, rolled, chosen)]
         dice = self.roller.throw(label or skill, throw or self.usual_throw)
         for subsystem in self.actor.playbook.subsystems:
+            sources += subsystem.added_for_dice(self.state, dice)
             sources += subsystem.on_roll(self, label or skill, dice)
         roll = self.roll(label or skill, *sources, against=against, cap=cap, throw=throw)
         if against is not None:

@@ -1,9 +1,11 @@
 """What a phone needs in order to roll a skill without a connection."""
 
+from itertools import product
 from typing import Any
 
 from rules.engine.numbers import LADDER
 from rules.engine.play.actor import AnyActor
+from rules.engine.play.dice import DiceSpec
 
 
 def offline_roll_data(actor: AnyActor) -> dict[str, Any]:
@@ -18,7 +20,19 @@ def offline_roll_data(actor: AnyActor) -> dict[str, Any]:
         "areFateDice": dice.kind == "dF",
         "ladder": dict(LADDER),
         "skills": skills,
+        "addedForDice": _added_for_dice(actor, dice),
     }
+
+
+def _added_for_dice(actor: AnyActor, dice: DiceSpec) -> dict[str, int]:
+    """Return what is added for each way that the dice can fall, by their faces, unless it is 0."""
+    hooks = {subsystem.added_for_dice for subsystem in actor.playbook.subsystems}
+    added = {}
+    for faces in product(*dice.faces_of_each_die):
+        rolled = dice.by_phone(faces)
+        if amount := sum(source.amount for hook in hooks for source in hook(actor.state, rolled)):
+            added[" ".join(map(str, faces))] = int(amount)
+    return added
 
 
 def _skill_data(actor: AnyActor, skill: str) -> dict[str, Any]:

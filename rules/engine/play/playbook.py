@@ -74,6 +74,8 @@ class Subsystem:
 
     It counts whichever button starts the roll, and in the totals that a phone keeps offline.
     """
+    added_for_dice: Callable[[Any, RolledDice], Iterable[Source]] = _nothing
+    """Given the play state and a skill's dice, returns what is added for how those fell."""
     effect_sources: Callable[[Any], Iterable[EffectSource]] = _nothing
     """Things whose optional effects depend on the state, such as a gadget built in play."""
     figures: Callable[[Any], Iterable[tuple[str, str]]] = _nothing

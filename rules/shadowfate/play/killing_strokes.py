@@ -23,8 +23,8 @@ class WorsenAWound(AimedMove):
             raise Refused("No stunt can make a consequence worse now.")
         targets = self.chosen_targets(context)
         victim = context.on(targets[0].who) if targets and not targets[0].part else None
-        if victim is None or not (wounds := _fresh_wounds(victim.actor)):
-            raise Refused("Choose someone who has just taken a consequence.")
+        if victim is None or not (wounds := _fresh_wounds(victim.actor, context.who)):
+            raise Refused("Choose someone who has just taken a consequence from you.")
         stunt, cost = usable
         context.tell(f"Used {stunt.name} on {targets[0].name}")
         context.pay(cost, stunt.name)
@@ -32,11 +32,15 @@ class WorsenAWound(AimedMove):
         context.announce(f"{targets[0].name} {_worsen(victim, slot, wounds[slot])}.")
 
 
-def _fresh_wounds(actor: AnyActor) -> dict[str, Gauge]:
-    """Return the slots of the consequences that were taken in this scene, each with its gauge."""
-    harms, gauges = actor.state.harms, map(actor.gauge_hit, (STUN, PHYSICAL))
+def _fresh_wounds(actor: AnyActor, attacker: str) -> dict[str, Gauge]:
+    """Return the slots of this scene's consequences from an attacker, each with its gauge.
+
+    One that was written in by hand may be anyone's doing.
+    """
+    harms, gauges = actor.state.harms.items(), map(actor.gauge_hit, (STUN, PHYSICAL))
+    fresh = [key for key, harm in harms if harm.is_fresh and harm.owner in ("", attacker)]
     slots = {slot: gauge for gauge in gauges for slot in gauge.slots}
-    return {key: gauge for key, gauge in slots.items() if key in harms and harms[key].is_fresh}
+    return {key: gauge for key, gauge in slots.items() if key in fresh}
 
 
 def _worsen(victim: AnyContext, slot: str, gauge: Gauge) -> str:

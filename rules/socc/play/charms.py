@@ -198,8 +198,12 @@ def paid_invokes(context: AnyContext, label: str) -> int:
     return sum(each.roll == label and not each.rerolls for each in paid)
 
 
+def _added_for_dice(state: HeroState, dice: RolledDice) -> list[Source]:
+    return [luck(charm, dice) for charm in ON_DICE if _charms(state, charm)]
+
+
 def _on_roll(context: HeroContext, label: str, dice: RolledDice) -> list[Source]:
-    added = [luck(charm, dice) for charm in ON_DICE if _charms(context.state, charm)]
+    added = []
     for _ in range(paid_invokes(context, label)):
         for charm, amount in ON_FATE_POINTS.items():
             for key, _spell in _charms(context.state, charm):
@@ -229,4 +233,9 @@ def receive_offer(actor: HeroActor) -> Offer:
     )
 
 
-CHARMED = Subsystem(moves=(ReceiveSpell, RefuseByCharm), bonuses=_bonuses, on_roll=_on_roll)
+CHARMED = Subsystem(
+    moves=(ReceiveSpell, RefuseByCharm),
+    bonuses=_bonuses,
+    added_for_dice=_added_for_dice,
+    on_roll=_on_roll,
+)

@@ -6,6 +6,7 @@ import pytest
 
 from rules.engine.play.actions import skill_offer
 from rules.engine.play.dice import DiceRoller
+from rules.engine.play.offline import offline_roll_data
 from rules.files.character import read_character_file
 from tests.rules.socc.play.heroes import cast, hero, item, refused, rolled, sorcerer
 
@@ -119,6 +120,12 @@ def test_luck_doubles_each_plus_or_each_minus(charm, expected):
     sitting, faces = under(charm), iter([3, 3, 2, 1])  # Two pluses, a blank and a minus.
     sitting.roller = lambda dice=None: DiceRoller(lambda sides: next(faces))
     assert total(sitting.send(skill_offer(sitting.actor, "Guns"))) == expected
+
+
+@pytest.mark.parametrize(("charm", "added"), [("luck blessing", 2), ("luck curse", -1)])
+def test_a_phone_that_rolls_offline_is_told_what_luck_adds(charm, added):
+    for_dice = offline_roll_data(under(charm).actor)["addedForDice"]
+    assert (for_dice["1 1 0 -1"], "0 0 0 0" in for_dice) == (added, False)
 
 
 def test_luck_doubles_a_total_that_was_rolled_by_hand():
