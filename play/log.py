@@ -190,8 +190,7 @@ class VisibleLog:
         ids = {entry.character_id for entry in entries if entry.character_id}
         reached = {key for entry in entries for key in entry.record.report.others}
         ids |= {UUID(key) for key in reached if _CHARACTERS_KEY.fullmatch(key)}
-        at_hand = roster.characters if roster.campaign else filter(None, [roster.own])
-        found = [each for each in at_hand if each.id in ids]
+        found = [each for each in roster.characters if each.id in ids]
         if missing := ids - {character.id for character in found}:
             found += Character.objects.select_related("owner").filter(pk__in=missing)
         return found

@@ -54,6 +54,8 @@ class TableRoster:
     @cached_property
     def characters(self) -> list[Character]:
         """The party, then the NPCs brought on."""
+        if self.campaign is None:
+            return [self.own] if self.own else []
         in_scene = Q(role=Character.Role.PLAYER)
         if self.scene.npcs:
             in_scene |= Q(pk__in=[key for key in self.npc_names() if key in self.scene.npcs])

@@ -332,6 +332,7 @@
     if (!byId("dock").querySelector("[data-asks]")) closeDock();
     poll();
   });
+  document.addEventListener("layout-changed", () => poll());
   document.addEventListener("rows-changed", redraw);
   addEventListener("online", () => {
     send();

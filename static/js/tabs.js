@@ -43,6 +43,12 @@
     if (location.hash === "#_") document.querySelector('a[href="#menu"]').focus({ preventScroll: true });
   });
 
+  // Turning a tablet brings tabs into view that may be out of date.
+  WIDE.addEventListener("change", () => {
+    show();
+    document.dispatchEvent(new Event("layout-changed"));
+  });
+
   document.addEventListener("merged", show);
   show();
 })();
