@@ -45,16 +45,19 @@ _remembered: TTLCache[str, Parts] = TTLCache(
 
 
 class Drawing:
-    """One drawing of a live page, for a browser that shows an earlier one or none."""
+    """One drawing of a live page, for a script that names an earlier one, if it has one.
 
-    def __init__(self, page: LivePage, earlier_key: str = "") -> None:
-        self.key = secrets.token_hex(12)
+    Without `earlier_key` it is for a whole page. That notes nothing, since most are never updated.
+    """
+
+    def __init__(self, page: LivePage, earlier_key: str | None = None) -> None:
+        self.key = "" if earlier_key is None else secrets.token_hex(12)
         self.changes: list[SafeString] = []
         """The parts that have changed inside ones that have not."""
         with _lock:
-            self._earlier: Parts = _remembered.pop(earlier_key, {})
+            self._earlier: Parts = _remembered.pop(earlier_key or "", {})
         self._parts: Parts = {}
-        self._questioner = Questioner(page)
+        self._page, self._questioner = page, Questioner(page)
 
     def root(self, template: str, tokens: Mapping[str, object]) -> SafeString | None:
         """Return the outermost part, or None if it is unchanged, and remember the whole drawing.
@@ -63,8 +66,9 @@ class Drawing:
         """
         is_unchanged = self._keep(ROOT, template, {})
         html = None if is_unchanged else self._draw(ROOT, template, {}, tokens)
-        with _lock, suppress(ValueError):  # It is too large to keep.
-            _remembered[self.key] = self._parts
+        if self.key:
+            with _lock, suppress(ValueError):  # It is too large to keep.
+                _remembered[self.key] = self._parts
         return html
 
     def inner(self, outer: Part, element_id: str, template: str, **arguments: object) -> SafeString:
@@ -96,6 +100,6 @@ class Drawing:
         tokens: Mapping[str, object],
     ) -> SafeString:
         part = self._parts[element_id] = Part(template, arguments)
-        page = self._questioner.noting_in(part.answers)
+        page = self._questioner.noting_in(part.answers) if self.key else self._page
         context = {"page": page, "drawing": self, "this_part": part}
         return render_to_string(template, {**arguments, **tokens, **context})

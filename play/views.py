@@ -154,7 +154,7 @@ def _render(
 
 
 def _live_parts(
-    request: HttpRequest, page: LivePage, token: str, earlier_drawing: str = ""
+    request: HttpRequest, page: LivePage, token: str, earlier_drawing: str | None = None
 ) -> dict[str, Any]:
     drawing, roster = Drawing(page, earlier_drawing), page.reader.loaded.roster
     tokens = {

@@ -33,8 +33,6 @@ logger = logging.getLogger(__name__)
 _ADVISORY_LOCK = int.from_bytes(b"sh-fate")
 # Python's own figure, 700, has it run many times in one request.
 _OBJECTS_BETWEEN_COLLECTIONS = 10_000
-# A full collection stops a busy server for half a second, and finds little that the others miss.
-_COLLECTIONS_BETWEEN_OLDER_ONES = (3, 200)
 _held_while_serving: list[FileLock] = []
 
 
@@ -62,7 +60,7 @@ def _warm_up() -> None:
     reverse("home")  # Which imports every view.
     gc.collect()
     gc.freeze()
-    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS, *_COLLECTIONS_BETWEEN_OLDER_ONES)
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
 
 
 @contextmanager

@@ -55,6 +55,8 @@ def test_a_screen_that_is_turned_in_a_fight_shows_the_log_as_it_is_now(night):
 
 def test_a_box_that_the_site_refuses_is_put_back(night):
     player = night.player
+    tap(night.gm.button("Start a conflict"))
+    sees(player, "round 1", within="#now")  # From here on it is sent only what changes.
 
     def with_a_box_that_is_not_there(route):
         body = route.request.post_data or ""

@@ -91,5 +91,5 @@ def _become(element, other):
 
 def drawn(live):
     markup = tostring(live, encoding="unicode")
-    without_tokens = re.sub(r'(token" value|data-drawing)="\w+"', "", markup)
+    without_tokens = re.sub(r'(token" value|data-drawing)="\w*"', "", markup)
     return re.sub(r"\s*([<>])\s*", r"\1", without_tokens).split("<")

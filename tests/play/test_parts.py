@@ -226,5 +226,7 @@ def test_whatever_is_pressed_open_pages_show_what_a_reload_would(
 
     assert LogEntry.objects.count() > STEPS / 2
     for page in pages:
+        lock_campaign(group.campaign.pk)
+        page.poll()
         parts = drawing._remembered[page.live.get("data-drawing")].values()
         assert rows_among([(part.arguments, part.answers) for part in parts]) == []
