@@ -55,12 +55,10 @@ format: $(VENV)/.dev-installed
 	$(BIN)/ruff check --fix .
 
 # About half an hour, on an otherwise idle machine. The last two need Chromium.
+# One that misses a target does not stop the rest.
 bench: $(VENV)/.dev-installed
-	$(BIN)/python -m benchmarks.site
-	$(BIN)/python -m benchmarks.generating
-	$(BIN)/python -m benchmarks.moving
-	$(BIN)/python -m benchmarks.painting
-	$(BIN)/python -m benchmarks.printing
+	status=0; for name in site generating moving painting printing; do \
+	  $(BIN)/python -m benchmarks.$$name || status=1; done; exit $$status
 
 # Needs uv.
 LOCK := uv pip compile --quiet --universal --python-version 3.11 --no-header --no-annotate
