@@ -87,7 +87,8 @@ def test_an_attack_each_way_takes_at_most_six_taps(visit):
     expect(player.page.locator("#now")).to_contain_text("You defended with")
     expect(gms_gun).to_be_visible()
     assert taps_to_a_hit(player, players_gun, gm, npc) <= MOST_TAPS
-    expect(player.page.locator("#now")).to_contain_text(": a hit")
+    # A weapon's rating hurts on a tie too.
+    expect(player.page.locator("#now")).to_contain_text(re.compile(": a (hit|tie)"))
 
 
 def test_an_attack_comes_into_view_and_next_turn_stays_in_reach(visit):
