@@ -1,8 +1,10 @@
 """Log entries as plain values, which pages can share and compare."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, fields
 from datetime import datetime
-from typing import Any
+from operator import attrgetter
+from typing import Any, TypeVar
 from uuid import UUID
 
 from django.db.models import QuerySet
@@ -40,6 +42,8 @@ class EntryCopy:
         return self.state == LogEntry.State.STANDS
 
 
+EntryT = TypeVar("EntryT", LogEntry, EntryCopy)
+
 _NAMES = {"author": username_of("author"), "undone_by": username_of("undone_by")}
 _COLUMNS = [_NAMES.get(field.name, field.name) for field in fields(EntryCopy)]
 
@@ -47,6 +51,14 @@ _COLUMNS = [_NAMES.get(field.name, field.name) for field in fields(EntryCopy)]
 def copies_of(entries: QuerySet[LogEntry], amount: int | None = None) -> list[EntryCopy]:
     """Return the first entries of a query, or all of them."""
     return [EntryCopy(*row) for row in entries.values_list(*_COLUMNS)[:amount]]
+
+
+def answers_to(attack: EntryT, entries: Iterable[EntryT]) -> list[EntryT]:
+    """Return those of some entries that answer an attack and still stand, in the order made."""
+    later = (each for each in entries if each.pk > attack.pk)
+    standing = (each for each in later if each.state == LogEntry.State.STANDS)
+    answers = (each for each in standing if each.data.get("answers") == attack.record.ident)
+    return sorted(answers, key=attrgetter("pk"))
 
 
 def may_undo(entry: LogEntry | EntryCopy, user_id: int, *, is_gm: bool) -> bool:

@@ -75,14 +75,6 @@ class LogEntry(models.Model):
     def record(self) -> MoveRecord:
         return read_record(self.data, self.character_id)
 
-    def answers_in(self, scene: Scene) -> list["LogEntry"]:
-        """Return the moves that have answered it, in order, if it is one of the scene's attacks."""
-        if self.record.ident not in scene.attacks:
-            return []
-        later = LogEntry.objects.filter(campaign=self.campaign_id, pk__gt=self.pk)
-        standing = later.filter(state=self.State.STANDS).order_by("pk")
-        return [entry for entry in standing if entry.data.get("answers") == self.record.ident]
-
 
 class UnreviewedChange(CharacterRecord):
     """A lasting change that play has made to a player character. It goes once a GM has seen it."""

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from play.buttons import MoveButton
-from play.entry_copies import EntryCopy, copies_of
+from play.entry_copies import EntryCopy, answers_to, copies_of
 from play.log import LogGroup, LogLine, VisibleLog
 from rules.engine.caching import cached_property
 from rules.engine.play.exchanges import AttackStatus, attack_statuses
@@ -95,8 +95,7 @@ class OpenRolls:
         latest = loaded.latest_entries
         if not latest or latest[-1].pk > entry.pk:
             latest = copies_of(loaded.entries.filter(pk__gt=entry.pk))
-        standing = (each for each in reversed(latest) if each.pk > entry.pk and each.stands)
-        return [each.record for each in standing if each.data.get("answers") == ident]
+        return [answer.record for answer in answers_to(entry, latest)]
 
     @cached_property
     def _longer_log(self) -> list[LogGroup]:

@@ -11,6 +11,7 @@ from django.shortcuts import get_object_or_404
 from campaigns.access import get_membership
 from characters.access import Right, get_character_with_membership
 from play.buttons import PARTY, UNDO, PostedMove
+from play.entry_copies import answers_to
 from play.lasting_changes import refuse_if_accepted, remove_unreviewed_change
 from play.latest_roll import on_the_latest_roll
 from play.loaded_tables import is_in_play
@@ -107,7 +108,9 @@ def _invoke(posted: PostedMove, roster: TableRoster, who: str, *, as_gm: bool) -
     if roster.own:
         refuse_if_accepted(roster.own, earlier, as_gm=as_gm)
         remove_unreviewed_change(roster.own, earlier)
-    table, answers = roster.table, earlier.answers_in(roster.scene)
+    table = roster.table
+    later = LogEntry.objects.filter(campaign=roster.campaign, pk__gt=earlier.pk)
+    answers = answers_to(earlier, later) if earlier.record.ident in roster.scene.attacks else []
     adjustment = request.read(table, earlier.record)
     records = [answer.record for answer in answers]
     result = remaking.invoke(table, earlier.record, adjustment, _roller(posted), records)

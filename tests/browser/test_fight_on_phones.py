@@ -61,6 +61,8 @@ def exchange(attacker, gun, defender, alerts):
         defender.page.keyboard.press("Escape")
         return None
     assert faults(defender.page) == []
+    # A weapon hurts on a tie too. That is absorbed, and the attack is made again.
+    is_a_tie = dock(defender).locator(".own-side").get_by_text("Tie", exact=True).count()
     way = hit.locator(".button, .chip").first
     has_form = way.get_attribute("href")
     taps += tap(way)
@@ -68,7 +70,7 @@ def exchange(attacker, gun, defender, alerts):
         taps += tap(dock(defender).locator("[data-asks] button.primary"))
     expect(alerts.locator(".alert-card")).to_have_count(0)
     defender.page.keyboard.press("Escape")
-    return taps
+    return None if is_a_tie else taps
 
 
 def taps_to_a_hit(*sides):
@@ -87,8 +89,7 @@ def test_an_attack_each_way_takes_at_most_six_taps(visit):
     expect(player.page.locator("#now")).to_contain_text("You defended with")
     expect(gms_gun).to_be_visible()
     assert taps_to_a_hit(player, players_gun, gm, npc) <= MOST_TAPS
-    # A weapon's rating hurts on a tie too.
-    expect(player.page.locator("#now")).to_contain_text(re.compile(": a (hit|tie)"))
+    expect(player.page.locator("#now")).to_contain_text(": a hit")
 
 
 def test_an_attack_comes_into_view_and_next_turn_stays_in_reach(visit):
