@@ -21,6 +21,8 @@ INPUT, TICKS, DICE, OFFLINE_DICE = "f:", "m:", "dice:", "offline:"
 IDENT_LENGTH = 10
 _LIST_SUFFIX = "[]"
 
+compact_json = json.JSONEncoder(ensure_ascii=False, separators=(",", ":")).encode
+
 OfferTest = Callable[[Offer, str], bool]
 """Takes an offer and the key of whoever would make its move."""
 
@@ -46,7 +48,7 @@ class MoveButton:
     @cached_property
     def value(self) -> str:
         value = {"target": self.target, "entry": self.entry, "move": self.offer.move}
-        return json.dumps(value, ensure_ascii=False, separators=(",", ":"))
+        return compact_json(value)
 
     @cached_property
     def key(self) -> str:

@@ -14,6 +14,7 @@ from rules.engine.play import basics
 from rules.engine.play.actions import ACTIONS, RollSkill, skill_link, skill_offer
 from rules.engine.play.actor import AnyActor
 from rules.engine.play.harm import ComeBack, box_offers
+from rules.engine.play.invoking import InvokeOnLatestRoll
 from rules.engine.play.offers import Gauge, Offer, Panel
 from rules.engine.play.offline import offline_roll_data
 from rules.engine.play.table import Table
@@ -24,6 +25,12 @@ from rules.engine.sheet import SkillRating
 _IN_VIEW_FOR_A_FOE = ("weapons", "matrix", "defense", "group", "stress")
 _FOLDED = ("skills", "stunts", "consequences", "aspects", "modifiers", "teamwork", "out")
 _NOT_FOR_A_FOE = ("time",)
+
+
+def follows_the_fight(group: Group) -> bool:
+    """Return whether a group has an offer that comes and goes with other people's moves."""
+    offers = group.all_offers
+    return any(each.only_if or each.move["move"] == InvokeOnLatestRoll.name for each in offers)
 
 
 @dataclass(frozen=True)
@@ -83,10 +90,10 @@ class CharacterPanel:
         """
         if self.character:
             in_view = self.actor.playbook.row_panels
-            panels = [each for each in self._to_draw() if each.key in (*in_view, *_FOLDED)]
+            panels = [each for each in self.panels.values() if each.key in (*in_view, *_FOLDED)]
         else:
             in_view = _IN_VIEW_FOR_A_FOE
-            panels = [each for each in self._to_draw() if each.key not in _NOT_FOR_A_FOE]
+            panels = [each for each in self.panels.values() if each.key not in _NOT_FOR_A_FOE]
         groups = deal_groups((Tab(FIGHT, "", in_view), Tab(STORY, "", _FOLDED)), panels, ())
         return groups[FIGHT], groups[STORY]
 
@@ -98,12 +105,13 @@ class CharacterPanel:
 
     @cached_property
     def panels(self) -> dict[str, Panel]:
-        return {panel.key: panel for panel in self._allowed(self.actor.tab_panels())}
+        """By key. They have the offers that come and go too, which `as_it_is_now` sifts."""
+        return {panel.key: panel for panel in self._allowed(self.actor.possible_panels())}
 
     @property
     def panels_for_tabs(self) -> list[Panel] | None:
         """The panels, or None for a mere reader."""
-        return self._to_draw() if self.may_play else None
+        return list(self.panels.values()) if self.may_play else None
 
     @property
     def secrets(self) -> list[str]:
@@ -146,7 +154,8 @@ class CharacterPanel:
             if MoveButton(skill_link(name, action), self.target).key == key:
                 return MoveButton(skill_offer(self.actor, name, action), self.target)
         panels = (*self.alerts, *self.panels.values())
-        offers = (offer for panel in panels for offer in panel.all_offers)
+        possible = (offer for panel in panels for offer in panel.all_offers)
+        offers = filter(self.actor.can_take, possible)
         return next((button for button in self._buttons(offers) if button.key == key), None)
 
     def _allowed(self, panels: Iterable[Panel]) -> list[Panel]:
@@ -157,12 +166,11 @@ class CharacterPanel:
 
         return [panel.filter_offers(is_allowed) for panel in panels]
 
-    def _to_draw(self) -> list[Panel]:
-        """Return the panels without the invokes that no roll can take."""
-        return [
-            panel.filter_offers(lambda offer: self.allows(offer, self.target))
-            for panel in self.panels.values()
-        ]
+    def as_it_is_now(self, group: Group) -> Group:
+        """Return a group without its closed offers, and the invokes that no roll can take."""
+        return group.filter_offers(
+            lambda offer: self.actor.can_take(offer) and self.allows(offer, self.target)
+        )
 
     def alternatives_to(self, button: MoveButton) -> list[MoveButton]:
         """Return the rolls of the thing that a button belongs to, such as a gun's fire modes."""

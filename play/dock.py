@@ -1,8 +1,8 @@
 """The dock: the panel at the foot of a live page. Polling never touches it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
-from itertools import chain
+from itertools import chain, takewhile
 from typing import Any
 from urllib.parse import urlencode
 
@@ -17,7 +17,7 @@ from play.open_rolls import attack_of
 from rules.engine.caching import cached_property
 from rules.engine.options import Option
 from rules.engine.play.dice import DiceSpec
-from rules.engine.play.invoking import MOST_ASPECTS_IN_VIEW
+from rules.engine.play.invoking import MOST_ASPECTS_IN_VIEW, InvokeOffer
 from rules.engine.play.offers import Input
 from rules.engine.play.report import Roll
 from rules.engine.play.scene import SCENE, split_target
@@ -32,6 +32,18 @@ class DockPickerRow:
     """One row of a picker in play."""
 
     option: Option
+
+
+@dataclass(frozen=True)
+class InvokeList:
+    """The aspects under one roll, and the button that changes its total by hand."""
+
+    roll: Roll
+    in_view: list[MoveButton]
+    folded: list[MoveButton]
+    by_hand: MoveButton
+    new_dice: Iterable[DiceSpec]
+    """What a reroll would throw."""
 
 
 @dataclass(frozen=True)
@@ -60,9 +72,14 @@ class DockContent:
         return any(panel.alerts for panel in self.waiting)
 
     @property
-    def aspects_in_view(self) -> int:
-        """How many aspects a roll shows unfolded. An alert has to fit under them on a phone."""
-        return _ASPECTS_ABOVE_AN_ALERT if self.has_alerts else MOST_ASPECTS_IN_VIEW
+    def invoke_lists(self) -> Iterator[InvokeList]:
+        """An alert has to fit under the unfolded aspects on a phone."""
+        most = _ASPECTS_ABOVE_AN_ALERT if self.has_alerts else MOST_ASPECTS_IN_VIEW
+        for roll, buttons in self.invokes:
+            *aspects, by_hand = buttons
+            in_view = list(takewhile(_is_likely, aspects[:most]))
+            dice = buttons[0].offer.throws.values()
+            yield InvokeList(roll, in_view, aspects[len(in_view) :], by_hand, dice)
 
     @cached_property
     def picked(self) -> Option | None:
@@ -103,6 +120,10 @@ class DockContent:
             return []
         inputs = (texts for key, texts in self.typed.lists() if key.startswith(INPUT))
         return [text for text in chain(*inputs) if any(letter.isalpha() for letter in text)]
+
+
+def _is_likely(button: MoveButton) -> bool:
+    return isinstance(button.offer, InvokeOffer) and not button.offer.is_folded
 
 
 def total_choices(throw: DiceSpec) -> list[tuple[str, str]]:

@@ -1,13 +1,17 @@
 """Log entries as plain values, which pages can share and compare."""
 
+import json
+import threading
 from collections.abc import Iterable
 from dataclasses import dataclass, fields
 from datetime import datetime
 from operator import attrgetter
 from typing import Any, TypeVar
 from uuid import UUID
+from weakref import WeakValueDictionary
 
-from django.db.models import QuerySet
+from django.db.models import QuerySet, TextField
+from django.db.models.functions import Cast
 
 from accounts.models import username_of
 from play.models import LogEntry, read_record
@@ -24,7 +28,8 @@ class EntryCopy:
     character_id: UUID | None
     author_id: int | None
     token: str
-    data: dict[str, Any]
+    text: str
+    """Its `data`, as JSON."""
     state: str
     is_hidden: bool
     was_in_campaign: bool
@@ -35,7 +40,7 @@ class EntryCopy:
 
     @cached_property
     def record(self) -> MoveRecord:
-        return read_record(self.data, self.character_id)
+        return read_record(json.loads(self.text), self.character_id)
 
     @property
     def stands(self) -> bool:
@@ -44,20 +49,33 @@ class EntryCopy:
 
 EntryT = TypeVar("EntryT", LogEntry, EntryCopy)
 
-_NAMES = {"author": username_of("author"), "undone_by": username_of("undone_by")}
-_COLUMNS = [_NAMES.get(field.name, field.name) for field in fields(EntryCopy)]
+_EXPRESSIONS = {
+    "text": Cast("data", TextField()),
+    "author": username_of("author"),
+    "undone_by": username_of("undone_by"),
+}
+_COLUMNS = [_EXPRESSIONS.get(field.name, field.name) for field in fields(EntryCopy)]
+
+_lock = threading.Lock()
+_in_memory: WeakValueDictionary[tuple[Any, ...], EntryCopy] = WeakValueDictionary()
+"""Every copy that anything still holds, by all of its columns. So its record is read only once."""
 
 
 def copies_of(entries: QuerySet[LogEntry], amount: int | None = None) -> list[EntryCopy]:
     """Return the first entries of a query, or all of them."""
-    return [EntryCopy(*row) for row in entries.values_list(*_COLUMNS)[:amount]]
+    return list(map(_copy_of, entries.values_list(*_COLUMNS)[:amount]))
+
+
+def _copy_of(row: tuple[Any, ...]) -> EntryCopy:
+    with _lock:
+        return _in_memory.setdefault(row, EntryCopy(*row))
 
 
 def answers_to(attack: EntryT, entries: Iterable[EntryT]) -> list[EntryT]:
     """Return those of some entries that answer an attack and still stand, in the order made."""
     later = (each for each in entries if each.pk > attack.pk)
     standing = (each for each in later if each.state == LogEntry.State.STANDS)
-    answers = (each for each in standing if each.data.get("answers") == attack.record.ident)
+    answers = (each for each in standing if each.record.answers == attack.record.ident)
     return sorted(answers, key=attrgetter("pk"))
 
 

@@ -101,17 +101,17 @@ class OpenRolls:
     def _longer_log(self) -> list[LogGroup]:
         return self.log.latest(_SEARCHED_FOR_AN_ATTACK)
 
-    @cached_property
-    def _groups(self) -> list[LogGroup]:
-        """The log, further back while something may hold an old roll open."""
+    def _groups(self) -> Iterator[LogGroup]:
+        """Yield the log, and then a longer one if something may hold an old roll open."""
+        yield from self.log.groups
         scene = self._table.scene
         shown = {line.entry.record.ident for group in self.log.groups for line in group.lines}
         waiting = set(scene.unfinished_attacks)
-        is_held_open = scene.contest or scene.challenge or waiting - shown
-        return self._longer_log if is_held_open else self.log.groups
+        if scene.contest or scene.challenge or waiting - shown:
+            yield from self._longer_log
 
     def _rolls_of(self, who: str) -> Iterator[LogLine]:
-        for group in self._groups:
+        for group in self._groups():
             for line in reversed(group.lines):
                 roll = line.report.main_roll if line.has_own_roll else None
                 if roll and roll.can_be_invoked and _is_by(line, who):

@@ -58,14 +58,20 @@ class Questioner:
     def _is_as_before(self, question: Question, before: object) -> bool:
         now, pair = self.ask(question), (question, id(before))
         if now is not before and pair not in self._compared:
-            self._compared[pair] = now == before and _order_in(now) == _order_in(before)
+            self._compared[pair] = _is_the_same(now, before)
         return now is before or self._compared[pair]
+
+
+def _is_the_same(now: object, before: object) -> bool:
+    if now != before:
+        return False
+    if isinstance(now, TableCharacter) and isinstance(before, TableCharacter):
+        now, before = now.actor.state, before.actor.state
+    return now is before or _order_in(now) == _order_in(before)
 
 
 def _order_in(answer: object) -> object:
     """Return what equality misses: the order of keys, which a removal and its undo change."""
-    if isinstance(answer, TableCharacter):
-        answer = answer.actor.state
     if isinstance(answer, dict):
         return [(key, _order_in(member)) for key, member in answer.items()]
     return answer.model_dump_json() if isinstance(answer, BaseModel) else None

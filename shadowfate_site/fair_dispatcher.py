@@ -17,6 +17,7 @@ from django.http.cookie import parse_cookie
 from waitress.task import ThreadedTaskDispatcher
 
 from play.watching import Watch
+from shadowfate_site.garbage import GarbageCollector
 from shadowfate_site.line import Line
 from shadowfate_site.waiting_room import WaitingRoom, answer_held
 
@@ -72,6 +73,7 @@ class _QueuedRequest:
         try:
             with nullcontext() if is_free else self.dispatcher.line.turn():
                 self.channel.service()
+                self.dispatcher.garbage.after_a_request()
         finally:
             self.dispatcher.finish(self)
 
@@ -86,7 +88,7 @@ class FairDispatcher(ThreadedTaskDispatcher):
         self._running: Counter[Quota] = Counter()
         self._held: list[_QueuedRequest] = []
         self._waiting_room = WaitingRoom()
-        self.line = Line()
+        self.line, self.garbage = Line(), GarbageCollector()
         self.set_thread_count(THREADS)
 
     def add_task(self, task: Any) -> None:

@@ -14,6 +14,7 @@ from waitress.channel import HTTPChannel
 from waitress.server import create_server
 
 from shadowfate_site.fair_dispatcher import FairDispatcher
+from shadowfate_site.socket_loop import SocketLoop
 from shadowfate_site.waiting_room import without_django_for_watches
 
 # A request gives up the interpreter at each query. Beside a busy thread, it then waits this long.
@@ -23,6 +24,22 @@ _SECONDS_TO_WAIT_FOR_THE_LOOP = 5
 
 
 class QuietChannel(HTTPChannel):
+    """A connection that tells its server's `SocketLoop` when it needs attention."""
+
+    def __init__(self, server: Any, connection: socket.socket, *details: Any, **named: Any) -> None:
+        self.loop: SocketLoop = server.socket_loop
+        self.number = connection.fileno()
+        super().__init__(server, connection, *details, **named)
+        self.loop.ask_again(self.number)
+
+    def service(self) -> None:
+        with self.loop.following(self.number):
+            super().service()
+
+    def handle_close(self) -> None:
+        super().handle_close()
+        self.loop.ask_again(self.number)
+
     def writable(self) -> bool:
         """Not while a thread is sending the reply. The loop would spin, and starve that thread."""
         if self.requests and self.total_outbufs_len <= self.adj.outbuf_high_watermark:
@@ -59,10 +76,12 @@ class ExtraListener(wasyncore.dispatcher):
         is_shut = threading.Event()
 
         def in_the_loop() -> None:
+            self._server.socket_loop.ask_again(self._fileno)
             self.close()
             for channel in self._server.active_channels.values():
                 if channel.socket.getsockname() == self._address:
                     channel.will_close = True
+                    channel.loop.ask_again(channel.number)
             is_shut.set()
 
         self._server.trigger.pull_trigger(in_the_loop)
@@ -82,14 +101,18 @@ class SiteServer:
             # `shadowfate_site.proxies` decides whose headers to believe.
             clear_untrusted_proxy_headers=False,
         )
-        server.channel_class = QuietChannel
+        server.channel_class, server.socket_loop = QuietChannel, SocketLoop(server)
         self._server = server
 
     def run(self) -> None:
         """Serve until Ctrl+C or SIGTERM, and then let the requests in hand finish."""
         sys.setswitchinterval(_SECONDS_BETWEEN_SWITCHES)
+        self._server.task_dispatcher.garbage.take_over()
         signal.signal(signal.SIGTERM, lambda *details: sys.exit())
-        self._server.run()
+        try:
+            self._server.socket_loop.run()
+        except (SystemExit, KeyboardInterrupt):
+            self._server.task_dispatcher.shutdown()
 
     def also_listen(
         self, listener: socket.socket, on_visit: Callable[[str], None]

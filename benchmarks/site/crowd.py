@@ -1,5 +1,6 @@
 """A busy evening: tables that fight, people who build, and PDFs that render."""
 
+import gc
 import random
 import threading
 import time
@@ -63,6 +64,7 @@ class Evening:
     def run(self, seconds: float, at_the_end: Callable[[], None]) -> None:
         """Call `at_the_end` when the time is up, and then let whatever is under way finish."""
         self.times.clear()
+        gc.freeze()  # A pause to collect the visitors' own garbage would count as the site's time.
         start = time.monotonic()
         end = start + seconds
         pages = (page for fight in self.fights for page in fight.pages)

@@ -10,7 +10,7 @@ from accounts.models import User
 from campaigns.models import Campaign
 from characters.models.revision import Revision
 from characters.models.waiver import GrantedWaiver
-from characters.sheet_cache import evaluate_stored
+from characters.sheet_cache import evaluate_stored, load_stored, stored_actor
 from common.fields import OrderedJSONField
 from rules.engine.document import Document
 from rules.engine.game import Game
@@ -19,8 +19,8 @@ from rules.engine.play.state import PlayState
 from rules.engine.problems import Waiver
 from rules.engine.ruleset import RuleSet, waive
 from rules.engine.sheet import UNNAMED, Sheet
-from rules.games import GAMES, load_document
-from rules.playing import actor_of, rested_actor
+from rules.games import GAMES
+from rules.playing import rested_actor
 
 
 class CharacterQuerySet(models.QuerySet["Character"]):
@@ -116,14 +116,14 @@ class Character(models.Model):
 
     @cached_property
     def document(self) -> Document:
-        return load_document(self.data)
+        return load_stored(self.data)
 
     @cached_property
     def draft(self) -> Document:
         """What the wizard shows and edits: the current choices, with any proposal."""
         if self.proposal is None:
             return self.document
-        return load_document(self.proposal).with_notes(self.document.notes)
+        return load_stored(self.proposal).with_notes(self.document.notes)
 
     @property
     def draft_choices(self) -> dict[str, Any]:
@@ -150,7 +150,7 @@ class Character(models.Model):
 
     @cached_property
     def actor(self) -> AnyActor:
-        return actor_of(self.evaluate(self.data), self.play_state)
+        return stored_actor(self.evaluate(self.data), self.play_state)
 
     @property
     def sheet(self) -> Sheet[Any]:
@@ -159,11 +159,12 @@ class Character(models.Model):
     @cached_property
     def draft_sheet(self) -> Sheet[Any]:
         """The draft's sheet, with the cash in hand and without anything temporary."""
-        base = self.evaluate(self.proposal or self.data)
+        draft = evaluate_stored(self.proposal or self.data, self.ruleset, draft_of=self.pk)
+        base = waive(draft, self.waivers)
         return rested_actor(base, self.play_state).sheet if self.play_state else base
 
     def clear_cached_sheets(self) -> None:
-        """Forget what was evaluated. Call when choices, play state, waivers or campaign change."""
+        """Forget what was evaluated. Call when choices, waivers or campaign change."""
         for name in ("document", "draft", "waiver_rows", "actor", "draft_sheet"):
             self.__dict__.pop(name, None)
 
@@ -171,7 +172,8 @@ class Character(models.Model):
         """Save the state of play. Call with the character locked."""
         self.play_state = state.model_dump(mode="json")
         self.save(update_fields=["play_state"])
-        self.clear_cached_sheets()
+        for name in ("actor", "draft_sheet"):
+            self.__dict__.pop(name, None)
 
     def add_event(self, user: User, text: str) -> None:
         self.events.create(author=user, text=text)

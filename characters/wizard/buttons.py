@@ -7,6 +7,7 @@ from typing import Any, Self
 
 from django.utils.safestring import SafeString
 from pydantic import BaseModel, Field, model_validator
+from pydantic_core import to_json
 
 from characters.models import Edit
 from characters.sheets.links import element_id
@@ -78,11 +79,14 @@ class OptionButton:
 
     @property
     def action(self) -> ButtonAction:
-        return ButtonAction(
-            operations=list(map(with_id, self.option.operations)),
-            option=(self.kind, self.about, self.option.key),
-            anchor=self.anchor,
-        )
+        return ButtonAction(**self._fields_of_the_action())
+
+    def _fields_of_the_action(self) -> dict[str, Any]:
+        return {
+            "operations": list(map(with_id, self.option.operations)),
+            "option": (self.kind, self.about, self.option.key),
+            "anchor": self.anchor,
+        }
 
     @property
     def attributes(self) -> SafeString:
@@ -95,7 +99,9 @@ class OptionButton:
     def command_attributes(self) -> SafeString:
         """The HTML attributes for a button that does something once, and never stays pressed."""
         dimmed = " data-dimmed" if self.option.reasons else ""
-        return SafeString(f"{button_attributes(self.action)}{dimmed}")
+        # A step has up to 200 of these, and the action is validated when it comes back.
+        value = to_json(self._fields_of_the_action(), exclude_none=True).decode()
+        return SafeString(f"{_attributes(self.anchor, value)}{dimmed}")
 
     @property
     def example_attributes(self) -> SafeString:
@@ -113,12 +119,14 @@ class OptionButton:
 
 
 def button_attributes(action: ButtonAction, suffix: str = "") -> SafeString:
-    # A step has up to 200 buttons, and `format_html` would take a fifth of its time. In single
-    # quotes, the JSON's own quotes need no escaping.
-    value = escape(action.value, quote=False).replace("'", "&#39;")
-    return SafeString(
-        f'id="{escape(action.anchor + suffix)}" name="{BUTTON_NAME}" value=\'{value}\''
-    )
+    return SafeString(_attributes(escape(action.anchor + suffix), action.value))
+
+
+def _attributes(button_id: str, json: str) -> str:
+    # `format_html` would take a fifth of a step's time. In single quotes, the JSON's own quotes
+    # need no escaping.
+    value = escape(json, quote=False).replace("'", "&#39;")
+    return f'id="{button_id}" name="{BUTTON_NAME}" value=\'{value}\''
 
 
 def with_id(operation: Operation) -> Operation:

@@ -1,7 +1,9 @@
 """A game's steps, and how far along each is. Nothing here is stored."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Any, Literal
+from uuid import UUID
 
 from django.urls import reverse
 
@@ -44,6 +46,12 @@ def problem_anchor(problem: Problem) -> str:
     return element_id("problem", problem.rule, problem.code, problem.path, problem.message)
 
 
+@lru_cache(maxsize=1000)
+def _step_url(character_id: UUID, slug: str) -> str:
+    """Every edit draws a link to every step, and `reverse` is slow."""
+    return reverse("step", args=[character_id, slug])
+
+
 @dataclass(frozen=True)
 class StepLink:
     step: Step
@@ -76,7 +84,7 @@ class WizardProgress:
         return next((step for step in (*steps, REVIEW, HOUSE_RULES) if step.slug == slug), None)
 
     def url(self, step: Step) -> str:
-        return reverse("step", args=[self.character.id, step.slug])
+        return _step_url(self.character.id, step.slug)
 
     def problems(self, step: Step) -> list[Problem]:
         return [problem for problem in self.sheet.problems if step.owns(problem.path)]

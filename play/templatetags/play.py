@@ -1,22 +1,28 @@
-"""Template tags that draw moves as buttons and links."""
+"""Template tags that draw moves as buttons and links.
 
-import json
+A page has hundreds of those, so they escape each value themselves: `format_html` is much slower.
+"""
+
+from html import escape
 from urllib.parse import urlencode
 
 from django import template
 from django.template import Context
-from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
-from play.buttons import BUTTON_NAME, MoveButton
+from play.buttons import BUTTON_NAME, MoveButton, compact_json
+from play.character_panel import CharacterPanel, follows_the_fight
 from play.dock import total_choices
 from play.live_page import LivePage
 from play.page_query import PageQuery
 from play.rows import CombatantRow
+from rules.engine.play.invoking import InvokeOffer
 from rules.engine.play.offers import Offer
+from rules.engine.play.tabs import Group
 
 register = template.Library()
 register.filter(total_choices)
+register.filter(follows_the_fight)
 
 
 @register.simple_tag(takes_context=True)
@@ -26,16 +32,29 @@ def button(
     """Render an offer: a link to its form if it has one, else a button that makes the move."""
     move_button = thing if isinstance(thing, MoveButton) else MoveButton(thing, target)
     offer = move_button.offer
+    label = escape(offer.label)
     # A name that is read out has to start with the words that are seen.
     detail = offer.title if offer.title not in ("", offer.label) else ""
-    aria = format_html(' aria-label="{}: {}"', offer.label, detail) if detail else ""
+    aria = f' aria-label="{label}: {escape(detail)}"' if detail else ""
     if offer.has_form:
         tag, attributes = "a", link_attributes(context, move_button)
     else:
         tag, attributes = "button", button_attributes(move_button)
-    return format_html(
-        '<{0} class="{1}" {2}{3}>{4}</{0}>', tag, style, attributes, aria, offer.label
-    )
+    return SafeString(f'<{tag} class="{escape(style)}" {attributes}{aria}>{label}</{tag}>')
+
+
+@register.simple_tag
+def invoke_buttons(buttons: list[MoveButton]) -> SafeString:
+    """Render the aspects under a roll, each with its place and price."""
+    return SafeString("".join(map(_invoke_button, buttons)))
+
+
+def _invoke_button(move_button: MoveButton) -> str:
+    offer = move_button.offer
+    assert isinstance(offer, InvokeOffer)
+    style = "chip invoke main" if offer.is_free and not offer.is_folded else "chip invoke"
+    words = f'<span>{escape(offer.label)}</span> <span class="note">{escape(offer.note)}</span>'
+    return f'<button class="{style}" {button_attributes(move_button)}>{words}</button>'
 
 
 @register.simple_tag(takes_context=True)
@@ -47,12 +66,13 @@ def link_attributes(context: Context, thing: Offer | MoveButton, target: str = "
     tab = f"&{query.to_keep}" if query.to_keep else ""
     # A sheet has one character, and the table's page has many.
     who = "" if query.own_key else f"&of={move_button.target}"
-    return format_html('href="?open={}{}{}{}" data-dock', move_button.key, entry, who, tab)
+    address = f"?open={move_button.key}{entry}{who}{tab}"
+    return SafeString(f'href="{escape(address)}" data-dock')
 
 
 @register.simple_tag
 def button_attributes(move_button: MoveButton) -> SafeString:
-    return format_html('name="{}" value="{}"', BUTTON_NAME, move_button.value)
+    return SafeString(f'name="{BUTTON_NAME}" value="{escape(move_button.value)}"')
 
 
 @register.simple_tag(takes_context=True)
@@ -81,5 +101,15 @@ def row_of(page: LivePage, key: str) -> CombatantRow:
 
 
 @register.filter
+def panel_of(page: LivePage, key: str) -> CharacterPanel | None:
+    return page.panel_of(key)
+
+
+@register.filter
+def as_it_is_now(panel: CharacterPanel, group: Group) -> Group:
+    return panel.as_it_is_now(group)
+
+
+@register.filter
 def as_json(value: object) -> str:
-    return json.dumps(value, ensure_ascii=False, separators=(",", ":"))
+    return compact_json(value)

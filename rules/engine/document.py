@@ -345,6 +345,8 @@ class Document(LenientModel):
 
     @model_validator(mode="after")
     def _check_text_limits(self) -> Self:
+        if len(self.model_dump_json()) <= MAX_TOTAL_TEXT:  # Far quicker than counting.
+            return self
         data = self.model_dump(exclude={"game", "house_rules"})
         advances = data.pop("advances")
         if sum(map(len, _texts(advances))) > MAX_TEXT_IN_ADVANCES:

@@ -1,6 +1,8 @@
 """Numbers that keep their sources, so that a sheet can explain them."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
+from operator import attrgetter
 
 from rules.engine.wording import format_number, signed
 
@@ -31,6 +33,9 @@ class Source:
     label: str
 
 
+_amount_of: Callable[[Source], float] = attrgetter("amount")
+
+
 @dataclass(frozen=True, slots=True)
 class Number:
     """The sum of its sources, so that the value and its explanation cannot disagree."""
@@ -43,7 +48,7 @@ class Number:
 
     @property
     def value(self) -> float:
-        return sum(source.amount for source in self.sources)
+        return sum(map(_amount_of, self.sources))
 
     @property
     def whole(self) -> int:
@@ -67,7 +72,7 @@ class Number:
 
 def total(label: str, *sources: Source, is_modifier: bool = False, unit: str = "") -> Number:
     """Add up sources. Zeros are left out of the explanation unless there is nothing else."""
-    counted = tuple(source for source in sources if source.amount)
+    counted = tuple(filter(_amount_of, sources))
     return Number(label, counted or sources[:1], is_modifier, unit)
 
 

@@ -59,13 +59,13 @@ def dim_settled(option: Option, settled: Container[str]) -> Option:
 
 def unaffordable(budget: Budget, cost: float) -> list[Fault]:
     """Return the fault, if any, in spending `cost` more of a budget."""
-    if cost <= 0 or cost <= budget.left:
+    left = budget.left
+    if cost <= 0 or cost <= left:
         return []
-    takes, left = format_number(cost), format_number(budget.left)
-    reason = f"{budget.label}: this takes {takes}, and you have {left} left"
-    if budget.left <= 0:
-        reason = f"{budget.label}: none left"
-    return [Fault("overspent", reason, amount=cost - budget.left)]
+    why = "none left"
+    if left > 0:
+        why = f"this takes {format_number(cost)}, and you have {format_number(left)} left"
+    return [Fault("overspent", f"{budget.label}: {why}", amount=cost - left)]
 
 
 def add_option(

@@ -10,7 +10,7 @@ from typing import get_args
 from rules.engine.advancement import Stage, rank_sources
 from rules.engine.effects import Effects
 from rules.engine.numbers import Budget, Number, Source, total
-from rules.engine.operations import set_rank
+from rules.engine.operations import set_rank, stored_under
 from rules.engine.options import Option, reasons, remove_name_option, unaffordable
 from rules.engine.picks import unknown_name
 from rules.engine.problems import OVER_CAP, UNSPENT, Fault, Problem, Rule
@@ -82,7 +82,8 @@ def rank_options(runner: Runner, about: str) -> Iterator[Option]:
         return
     current, pool = rank.rank.whole, runner.ranks.pools[rank.skill.pool]
     lifestyles = runner.catalogue.all(Lifestyle) if rank.skill.name == "Lifestyle" else []
-    for target in range(rank.free, max(HIGHEST_BOOSTED_RATING, rank.cap.whole, current) + 1):
+    free, bought = rank.free, stored_under(rank.skill, runner.build.bought)
+    for target in range(free, max(HIGHEST_BOOSTED_RATING, rank.cap.whole, current) + 1):
         faults: list[Fault] = []
         if target > current:
             faults += _rank_faults(runner, rank, target)
@@ -91,7 +92,7 @@ def rank_options(runner: Runner, about: str) -> Iterator[Option]:
         yield Option(
             key=str(target),
             label=signed(target),
-            operations=set_rank(PATH, runner.build.bought, rank.skill, target - rank.free),
+            operations=set_rank(PATH, bought, rank.skill, target - free),
             reasons=reasons(faults),
             selected=target == current,
             entry=rank.skill if target > current else None,

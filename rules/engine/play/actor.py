@@ -91,6 +91,13 @@ class Actor(Generic[DetailsT, StateT]):
         return [panel for system in self.playbook.subsystems for panel in system.alerts(self)]
 
     def tab_panels(self) -> list[Panel]:
+        return [panel.filter_offers(self.can_take) for panel in self.possible_panels()]
+
+    def can_take(self, offer: Offer) -> bool:
+        return offer.only_if is None or offer.only_if(self)
+
+    def possible_panels(self) -> list[Panel]:
+        """Return the tabs' panels, without asking any offer's `only_if`."""
         panels = [panel for system in self.playbook.subsystems for panel in system.panels(self)]
         return (
             [p.filter_offers(self._is_usable_when_out) for p in panels] if self.way_out else panels

@@ -175,6 +175,11 @@ class Offer:
     aim: Aim | None = None
     complete: Callable[["Offer", Any, str], "Offer"] | None = field(default=None, compare=False)
     """Adds the inputs that need the `Table`, given that and the mover's key, as the form opens."""
+    only_if: Callable[[Any], bool] | None = field(default=None, compare=False)
+    """For an offer on a tab that comes and goes with others' moves: given the actor, is it open?
+
+    A live page then draws only its group again when that changes, and not the whole sheet.
+    """
 
     @property
     def has_form(self) -> bool:
@@ -234,6 +239,9 @@ class PanelItem:
     ref: str = ""
     """The id of a pick. The item is then drawn on that pick's row, whichever tab has it."""
 
+    def filter_offers(self, is_allowed: Callable[[Offer], bool]) -> "PanelItem":
+        return replace(self, offers=tuple(filter(is_allowed, self.offers)))
+
 
 @dataclass(frozen=True)
 class Panel:
@@ -249,10 +257,8 @@ class Panel:
     def filter_offers(self, is_allowed: Callable[[Offer], bool]) -> "Panel":
         if all(map(is_allowed, self.all_offers)):
             return self
-        items = (
-            replace(item, offers=tuple(filter(is_allowed, item.offers))) for item in self.items
-        )
-        return replace(self, items=tuple(items), offers=tuple(filter(is_allowed, self.offers)))
+        items = tuple(item.filter_offers(is_allowed) for item in self.items)
+        return replace(self, items=items, offers=tuple(filter(is_allowed, self.offers)))
 
     @property
     def all_offers(self) -> list[Offer]:

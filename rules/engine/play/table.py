@@ -1,8 +1,11 @@
 """The table: the scene, and everyone whom a move can reach."""
 
+import threading
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any, Protocol, Self
+
+from cachetools import LRUCache, cached
 
 from rules.engine.campaign_aspects import CampaignAspects
 from rules.engine.catalogue import Catalogue
@@ -11,9 +14,10 @@ from rules.engine.play.archive import SceneArchive
 from rules.engine.play.current import actor_with
 from rules.engine.play.foe_sheet import FoeDocument
 from rules.engine.play.foe_stats import FoeStats
-from rules.engine.play.playbook import Playbook
+from rules.engine.play.playbook import Evaluator, Playbook
 from rules.engine.play.scene import Foe, Scene, is_foe
 from rules.engine.refused import Refused
+from rules.engine.sheet import Sheet
 
 LEFT = "They are not at the table any more."
 UNSEEN = "Someone unseen"
@@ -150,14 +154,9 @@ class Table:
     def foe_actor(self, key: str, foe: Foe) -> AnyActor:
         playbook = self.playbook.foes
         assert playbook, "Each game has rules for foes."
-        document = FoeDocument.model_construct(
-            game="",
-            name=foe.stats.name,
-            house_rules=self.house_rules,
-            build=foe.stats,
-            standing=foe.state.standing(foe.stats),
-        )
-        actor = actor_with(playbook, playbook.evaluate(document, self.catalogue), foe.state)
+        standing = foe.state.standing(foe.stats)
+        sheet = _foe_sheet(foe.stats, standing, playbook.evaluate, self.house_rules, self.catalogue)
+        actor = actor_with(playbook, sheet, foe.state)
         return replace(actor, key=key, scene=self.scene, gms_points=lambda: self.gm_fate_points)
 
     def with_scene(self, scene: Scene) -> Self:
@@ -176,3 +175,22 @@ class Table:
         if actor is None and (found := self.characters.find(key)):
             actor = found.actor
         return actor and replace(actor, key=key, scene=None if self.is_alone else self.scene)
+
+
+def _all_of_the_input(stats: FoeStats, *others: object) -> tuple[object, ...]:
+    return stats.model_dump_json(), *others
+
+
+@cached(LRUCache(200), key=_all_of_the_input, lock=threading.Lock())
+def _foe_sheet(
+    stats: FoeStats,
+    standing: int,
+    evaluate: Evaluator[Any, Any],
+    house_rules: Any,
+    catalogue: Catalogue,
+) -> Sheet[Any]:
+    """Return a stat block's sheet. Every move and every page at its table asks for it."""
+    document = FoeDocument.model_construct(
+        game="", name=stats.name, house_rules=house_rules, build=stats, standing=standing
+    )
+    return evaluate(document, catalogue)

@@ -1,7 +1,7 @@
 """The tabs of the web sheet, and how a character's rows and panels are dealt among them."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from itertools import accumulate, takewhile
 from operator import attrgetter
@@ -86,6 +86,9 @@ class Thing:
             return True
         return bool(self.texts or self.other_facts or self.offers[1:])
 
+    def filter_offers(self, is_allowed: Callable[[Offer], bool]) -> "Thing":
+        return replace(self, item=self.item.filter_offers(is_allowed)) if self.item else self
+
 
 @dataclass(frozen=True)
 class Group:
@@ -106,6 +109,14 @@ class Group:
     @property
     def folded_offers(self) -> tuple[Offer, ...]:
         return self.offers[len(self.offers_in_view) :]
+
+    @property
+    def all_offers(self) -> list[Offer]:
+        return [*(offer for thing in self.things for offer in thing.offers), *self.offers]
+
+    def filter_offers(self, is_allowed: Callable[[Offer], bool]) -> "Group":
+        things = tuple(thing.filter_offers(is_allowed) for thing in self.things)
+        return replace(self, things=things, offers=tuple(filter(is_allowed, self.offers)))
 
 
 def deal_groups(

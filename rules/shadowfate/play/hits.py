@@ -142,6 +142,10 @@ def _why_not_concede(actor: RunnerActor) -> str:
     return ""
 
 
+def _can_concede(actor: RunnerActor) -> bool:
+    return not _why_not_concede(actor)
+
+
 def ramming_stunt(actor: RunnerActor) -> Stunt | None:
     return stunt_with(actor, lambda stunt: stunt.ramming_relief)
 
@@ -219,10 +223,9 @@ def _panels(actor: RunnerActor) -> Iterator[Panel]:
         switch("is_ramming", f"I rammed them ({stunt.name})") if stunt else None,
         note=f"Your armor is {actor.sheet.armor}.",
     )
-    can_concede = not _why_not_concede(actor)
-    concede = [Concede.offer("Concede", title="Concede the conflict")] if can_concede else []
+    concede = replace(Concede.offer("Concede", title="Concede the conflict"), only_if=_can_concede)
     received = (receive_offer(actor), *receive_preparation_offers(actor))
-    yield Panel("stress", "Stress", offers=(take, *concede, *received))
+    yield Panel("stress", "Stress", offers=(take, concede, *received))
 
 
 HITS = Subsystem(

@@ -1,6 +1,6 @@
 """Offering a concession: leaving a conflict on one's own terms."""
 
-from collections.abc import Iterator
+from dataclasses import replace
 
 from rules.engine.play.defending import attacks_on
 from rules.engine.play.move import Move
@@ -44,13 +44,13 @@ def _obstacle(actor: HeroActor) -> str:
     return ""
 
 
-def concede_offers(actor: HeroActor) -> Iterator[Offer]:
-    if not _obstacle(actor):
-        yield Concede.offer(
-            "Concede",
-            switch("is_refused", "They refuse, and the GM finds my terms fair: gain a fate point"),
-            note="You are out of the conflict, on terms that you offer and they accept.",
-        )
+def concede_offer() -> Offer:
+    offer = Concede.offer(
+        "Concede",
+        switch("is_refused", "They refuse, and the GM finds my terms fair: gain a fate point"),
+        note="You are out of the conflict, on terms that you offer and they accept.",
+    )
+    return replace(offer, only_if=lambda actor: not _obstacle(actor))
 
 
 CONCEDING = Subsystem(moves=(Concede,))

@@ -25,7 +25,7 @@ from rules.socc.play.avoiding_hits import (
 )
 from rules.socc.play.bonuses import note_fury
 from rules.socc.play.charms import receive_offer
-from rules.socc.play.conceding import concede_offers
+from rules.socc.play.conceding import concede_offer
 from rules.socc.play.damage import HACKING, STRESS, box_for_damage, damage, slot_suits
 from rules.socc.play.deferred_hits import defer_offers
 from rules.socc.play.devices import all_devices, gauge_key
@@ -201,7 +201,7 @@ def _panels(actor: HeroActor) -> Iterator[Panel]:
         switch("ignores_armor", "It ignores all armor", rare=True),
         note=f"Your armor is {actor.sheet.armor}, against physical hits.",
     )
-    yield Panel("stress", "Stress", offers=(take, receive_offer(actor), *concede_offers(actor)))
+    yield Panel("stress", "Stress", offers=(take, receive_offer(actor), concede_offer()))
 
 
 HITS = Subsystem(
