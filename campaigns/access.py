@@ -20,7 +20,12 @@ def memberships_of(user: AnyUser) -> QuerySet[Membership]:
 
 def find_membership(user: AnyUser, campaign_id: UUID | None) -> Membership | None:
     """Return the user's membership of a campaign, if they have one."""
-    return memberships_of(user).filter(campaign=campaign_id).first() if campaign_id else None
+    if not (campaign_id and isinstance(user, User)):
+        return None
+    found = Membership.objects.filter(user=user.pk, campaign=campaign_id).select_related("campaign")
+    if membership := next(iter(found.order_by()), None):
+        membership.user = user
+    return membership
 
 
 def lock_campaign(campaign_id: UUID | None) -> None:

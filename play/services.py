@@ -9,6 +9,7 @@ from django.http import Http404
 from django.shortcuts import get_object_or_404
 
 from campaigns.access import get_membership
+from campaigns.models import Membership
 from characters.access import Right, get_character_with_membership
 from play.buttons import PARTY, UNDO, PostedMove
 from play.entry_copies import answers_to
@@ -40,6 +41,8 @@ class MadeMove:
     """The log entry to show."""
     roster: TableRoster | None = None
     """The table as the move left it. An undo has none."""
+    membership: Membership | None = None
+    """The mover's at that table, as it was read under the lock."""
 
 
 def make_or_undo_move(posted: PostedMove, campaign_id: UUID | None) -> MadeMove:
@@ -72,7 +75,7 @@ def _move_on_character(posted: PostedMove) -> MadeMove:
     roster = TableRoster(membership.campaign if membership else None, character)
     as_gm = character.campaign_id is None or Right.REVIEW in rights
     entry = _already_logged(posted) or _move(posted, roster, character.id.hex, as_gm=as_gm)
-    return MadeMove(entry.pk, roster)
+    return MadeMove(entry.pk, roster, membership)
 
 
 @transaction.atomic
@@ -84,7 +87,7 @@ def _move_on_table(posted: PostedMove, campaign_id: UUID) -> MadeMove:
         entry = _already_logged(posted) or _move_on_party(posted, roster)
     else:
         entry = _already_logged(posted) or _move(posted, roster, target, as_gm=membership.is_gm)
-    return MadeMove(entry.pk, roster)
+    return MadeMove(entry.pk, roster, membership)
 
 
 def _move(posted: PostedMove, roster: TableRoster, who: str, *, as_gm: bool) -> LogEntry:

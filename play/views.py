@@ -31,8 +31,9 @@ from play.page_query import PageQuery, is_from_script, query_number
 from play.polling import poll_token
 from play.reader import TableReader
 from play.roster import TableRoster
-from play.services import make_or_undo_move
+from play.services import MadeMove, make_or_undo_move
 from play.watching import watch_token
+from rules.engine.play.scene import SCENE, is_foe
 from rules.engine.refused import Refused
 
 
@@ -44,9 +45,13 @@ def live_sheet(request: HttpRequest, character_id: UUID) -> HttpResponse:
         if requested.asked_for and request.method != "POST":
             return read_only_sheet(request, requested)
 
-    def load() -> LivePage:
+    def load(made: MadeMove | None) -> LivePage:
         user = user_or_404(request)
-        character, _, membership = get_character_with_membership(user, character_id, Right.SEE)
+        character = made.roster.own if made and made.roster else None
+        if made and character and character.pk == character_id:  # The move has checked the rights.
+            membership = made.membership
+        else:
+            character, _, membership = get_character_with_membership(user, character_id, Right.SEE)
         if membership:
             loaded = _loaded_table(request, membership)
         else:
@@ -75,12 +80,17 @@ def go_to_sheet(request: HttpRequest, character_id: UUID) -> HttpResponse:
 @require_form
 @never_cache
 def live_table(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
-    def load() -> LivePage:
-        membership = get_membership(request.user, campaign_id)
+    def load(made: MadeMove | None) -> LivePage:
+        membership = made and made.membership
+        if not (membership and membership.campaign_id == campaign_id):
+            membership = get_membership(request.user, campaign_id)
         reader = TableReader(membership.user, membership, _loaded_table(request, membership))
         return LivePage.of(PageQuery.of(request), reader)
 
     def find_campaign(target: str) -> UUID:
+        """A move on the scene or a foe checks the user's membership by itself."""
+        if target == SCENE or is_foe(target):
+            return campaign_id
         return get_membership(request.user, campaign_id).campaign_id
 
     return _show_or_move(request, load, find_campaign)
@@ -101,18 +111,18 @@ def _loaded_table(request: HttpRequest, membership: Membership) -> LoadedTable:
 
 def _show_or_move(
     request: HttpRequest,
-    load: Callable[[], LivePage],
+    load: Callable[[MadeMove | None], LivePage],
     find_campaign: Callable[[str], UUID | None],
 ) -> HttpResponse:
     """Draw the page for a GET. For a POST, make the move and then load the page."""
     if request.method != "POST":
-        page = load()
+        page = load(None)
         return _render(request, page, _dock_from_query(request, page))
     posted = read_posted_move(request.POST, user_or_404(request))
     try:
         made = make_or_undo_move(posted, find_campaign(posted.button.target))
     except Refused as refusal:
-        page = load()
+        page = load(None)
         button = find_button(page, posted.key, posted.button.entry, posted.button.target)
         form = button if button and button.offer.has_form else None
         dock = DockContent(form, refusal=str(refusal), typed=request.POST)
@@ -122,7 +132,7 @@ def _show_or_move(
         return redirect(f"{request.path}?{urlencode(kept | {'show': made.entry_id})}")
     if made.roster:
         share(made.roster)  # Only here is it sure that no outer transaction can take the move back.
-    page = load()
+    page = load(made)
     return _render(request, page, dock_with_result(page, made.entry_id))
 
 

@@ -87,8 +87,8 @@ class FairDispatcher(ThreadedTaskDispatcher):
         self._guard = threading.Lock()
         self._running: Counter[Quota] = Counter()
         self._held: list[_QueuedRequest] = []
-        self._waiting_room = WaitingRoom()
         self.line, self.garbage = Line(), GarbageCollector()
+        self._waiting_room = WaitingRoom(self.line)
         self.set_thread_count(THREADS)
 
     def add_task(self, task: Any) -> None:

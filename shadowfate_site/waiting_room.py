@@ -6,16 +6,20 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from http import HTTPStatus
+from queue import SimpleQueue
 from typing import Any
 from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
 from django.db import close_old_connections
 
 from play.watching import CHANGED, UNCHANGED, Watch, still_current
+from shadowfate_site.line import Line
 
 SECONDS_BETWEEN_LOOKS = 0.1
 LONGEST_WAIT_IN_SECONDS = 25
 """Well within the time after which a proxy or a page gives a request up."""
+LONGEST_DELAY_OF_NEWS_IN_SECONDS = 0.4
+_SECONDS_FOR_A_PAGE_TO_POLL = 0.003
 _STATUS = "watch status"  # No header that a visitor sends has a space in its name.
 
 
@@ -29,12 +33,18 @@ class WaitingRoom:
     """One thread asks the database about every watched campaign at once, while any is watched.
 
     So it also learns of the moves that other processes have taken.
+
+    Each page that is told of a move polls. So pages are told one by one, in the gaps of the line,
+    and someone who waits for their own tap does not queue behind a whole table.
     """
 
-    def __init__(self) -> None:
+    def __init__(self, line: Line) -> None:
+        self._line = line
+        self._news: SimpleQueue[_HeldRequest] = SimpleQueue()
         self._held: defaultdict[Watch, list[_HeldRequest]] = defaultdict(list)
         self._arrival = threading.Condition()
         threading.Thread(target=self._keep_looking, name="waiting room", daemon=True).start()
+        threading.Thread(target=self._keep_telling, name="news", daemon=True).start()
 
     def hold(self, watch: Watch, answer: Callable[[int], None]) -> None:
         """Call `answer` with a status, once the campaign has changed or the wait is over."""
@@ -50,10 +60,22 @@ class WaitingRoom:
                 watches = list(self._held)
             close_old_connections()
             current = still_current(watches)
+            latest = time.monotonic() + LONGEST_DELAY_OF_NEWS_IN_SECONDS
             for watch in watches:
                 for request in self._take_due(watch, has_changed=watch not in current):
-                    request.answer(UNCHANGED if watch in current else CHANGED)
+                    if watch in current:
+                        request.answer(UNCHANGED)
+                    else:
+                        self._news.put(_HeldRequest(latest, request.answer))
             time.sleep(SECONDS_BETWEEN_LOOKS)
+
+    def _keep_telling(self) -> None:
+        while True:
+            request = self._news.get()
+            self._line.wait_for_a_gap(request.until)
+            request.answer(CHANGED)
+            if time.monotonic() < request.until:
+                time.sleep(_SECONDS_FOR_A_PAGE_TO_POLL)
 
     def _take_due(self, watch: Watch, *, has_changed: bool) -> list[_HeldRequest]:
         """Those that watch the same go together, when the first has waited long enough."""

@@ -55,7 +55,7 @@ class WizardPage:
         kept = {key: value for key, value in self.parameters.items() if key in (PICK, *PARAMETERS)}
         return f"{self.url}?{urlencode(kept)}" if kept else self.url
 
-    @property
+    @cached_property
     def number(self) -> int | None:
         """The step's place in the list of steps, if it is listed."""
         places = enumerate(self.links, start=1)
@@ -75,7 +75,7 @@ class WizardPage:
     def errors(self) -> list[Problem]:
         return self.character.draft_sheet.with_severity(Severity.ERROR)
 
-    @property
+    @cached_property
     def greets(self) -> bool:
         """Whether this is a newcomer's first screen, which shows no counts and no problems."""
         return self.number == 1 and self.is_blank

@@ -8,6 +8,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from characters.access import Right, get_character
+from characters.models import Character
 from characters.printing.job_runner import prepare_sheet
 from characters.printing.layout import PrintedCharacter
 from characters.printing.options import PrintOptions
@@ -17,6 +18,10 @@ from characters.wizard.pickers import OPEN, view_parameters
 from characters.wizard.progress import REVIEW, WizardProgress
 from characters.wizard.saving import SaveResult, save_step
 from common.http import require_form
+from rules.engine.steps import Step
+from rules.games import GAMES
+
+_STEPS_OF_THE_GAMES = {step.slug for game in GAMES.values() for step in game.steps}
 
 
 @require_safe
@@ -28,17 +33,15 @@ def resume(request: HttpRequest, character_id: UUID) -> HttpResponse:
 @require_form
 @never_cache
 def step_page(request: HttpRequest, character_id: UUID, step: str) -> HttpResponse:
-    character = get_character(request.user, character_id)
-    current = WizardProgress(character).find(step)
-    if current is None:
-        raise Http404
-
     posted = request.method == "POST"
-    result = SaveResult()
+    result, current = SaveResult(), None
     if posted:
+        if step not in _STEPS_OF_THE_GAMES:  # Look first, since an undo can take this one away.
+            current = _step_or_404(get_character(request.user, character_id), step)
         result = save_step(user=request.user, character_id=character_id, form=request.POST)
-        edited = result.edited if result.clean else None
-        character = edited.character if edited else get_character(request.user, character_id)
+    edited = result.edited if result.clean else None
+    character = edited.character if edited else get_character(request.user, character_id)
+    current = current or _step_or_404(character, step)
     page = WizardPage(character, current, result, view_parameters(request.GET, request.POST))
 
     live = posted and bool(getattr(request, "htmx", False))
@@ -58,6 +61,12 @@ def step_page(request: HttpRequest, character_id: UUID, step: str) -> HttpRespon
     }
     template = "wizard/step.html#live" if live else "wizard/step.html"
     return render(request, template, context, status=200 if result.clean else 422)
+
+
+def _step_or_404(character: Character, slug: str) -> Step:
+    if step := WizardProgress(character).find(slug):
+        return step
+    raise Http404
 
 
 def _after_saving(page: WizardPage, wanted_step: str | None) -> str:

@@ -59,10 +59,13 @@ class Applied:
 
 
 def apply(data: dict[str, Any], operations: Iterable[Operation]) -> Applied:
-    """Apply all of the operations to a copy of `data`, or none of them."""
-    data = deepcopy(data)
+    """Apply all of the operations to a copy of `data`, or none of them.
+
+    The copy shares with `data` whatever no operation reaches.
+    """
     inverse: list[Operation] = []
     for operation in operations:
+        data = _copied_along(data, operation.path)
         if undo := _apply_one(data, operation):
             inverse.insert(0, undo)
     return Applied(data, inverse)
@@ -96,6 +99,16 @@ def set_rank(
 
 def _has_id(item: Any, item_id: object) -> bool:
     return isinstance(item, dict) and item.get("id") == item_id
+
+
+def _copied_along(value: Any, path: KeyPath) -> Any:
+    """Return a JSON value with a copy of each dict and list on a path."""
+    step, rest = path[0] if path else None, path[1:]
+    if isinstance(value, dict):
+        return value | ({step: _copied_along(value[step], rest)} if step in value else {})
+    if isinstance(value, list):
+        return [_copied_along(item, rest) if _has_id(item, step) else item for item in value]
+    return value
 
 
 def _apply_one(data: dict[str, Any], operation: Operation) -> Operation | None:
