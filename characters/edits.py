@@ -139,7 +139,8 @@ def withdraw_open_submission(character: Character, why: str) -> None:
 
 def _store(character: Character, user: AnyUser, draft: Document, last: Edit | None) -> Edit:
     """Store a changed draft, and return its log entry, unsaved and on offer to undo."""
-    was, before = character.draft, character.draft_choices
+    was = character.draft
+    before = character.draft_choices if _starts_an_edit_session(character, user, last) else None
     if character.campaign and draft.house_rules != was.house_rules:
         raise Refused(f"The GM of {character.campaign} sets the house rules.")
     if character.owner_id != user.pk and draft.notes != was.notes:
@@ -153,7 +154,7 @@ def _store(character: Character, user: AnyUser, draft: Document, last: Edit | No
         author_id=user.pk,
         inverse=patch_data(inverse),
         offer=Edit.Offer.UNDO if inverse else "",
-        before=before if _starts_an_edit_session(character, user, last) else None,
+        before=before,
     )
 
 

@@ -128,8 +128,7 @@ class CombatantRow:
     @cached_property
     def aspects(self) -> list[AspectChip]:
         """The aspects that the row shows. A player character's own wait until it is open."""
-        state = self._actor.state
-        if not (self.is_opposition or self.is_open or state.aspects or state.harms):
+        if not (self.is_opposition or self.is_open or self._has_aspects_from_play):
             return []
         return self.aspect_reader.chips(self.table, self.key)
 
@@ -137,6 +136,8 @@ class CombatantRow:
     def aspects_in_brief(self) -> list[AspectChip]:
         """What play has put on them. A closed row adds a foe's own, and an NPC's revealed ones."""
         adds_own = self.is_opposition and not self.is_open
+        if not (adds_own or self._has_aspects_from_play):
+            return []
         return [
             chip
             for chip in self.aspects
@@ -200,6 +201,10 @@ class CombatantRow:
     @cached_property
     def _known(self) -> KnownCharacter | None:
         return None if is_foe(self.key) else self.reader.character(self.key)
+
+    @property
+    def _has_aspects_from_play(self) -> bool:
+        return bool(self._actor.state.aspects or self._actor.state.harms)
 
     @property
     def _scene(self) -> Scene:

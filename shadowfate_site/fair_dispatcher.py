@@ -73,7 +73,8 @@ class _QueuedRequest:
         try:
             with nullcontext() if is_free else self.dispatcher.line.turn():
                 self.channel.service()
-                self.dispatcher.garbage.after_a_request()
+                if not self.dispatcher.line.is_anyone_waiting:
+                    self.dispatcher.garbage.collect_if_due()
         finally:
             self.dispatcher.finish(self)
 

@@ -8,7 +8,7 @@ import gc
 import sys
 
 _NEW_OBJECTS_WORTH_COLLECTING = 5_000
-_NEW_OBJECTS_IN_A_LONG_REQUEST = 50_000
+_MOST_NEW_OBJECTS = 50_000
 _GROWTH_BETWEEN_FULL_COLLECTIONS = 1.5
 
 
@@ -17,10 +17,10 @@ class GarbageCollector:
         self._blocks_after_the_last_full = sys.getallocatedblocks()
 
     def take_over(self) -> None:
-        """Leave Python only the requests that make very many objects."""
-        gc.set_threshold(_NEW_OBJECTS_IN_A_LONG_REQUEST)
+        """Leave Python only the long requests, and the times when the server gets no rest."""
+        gc.set_threshold(_MOST_NEW_OBJECTS)
 
-    def after_a_request(self) -> None:
+    def collect_if_due(self) -> None:
         if gc.get_count()[0] < _NEW_OBJECTS_WORTH_COLLECTING:
             return
         gc.collect(generation=1)

@@ -32,6 +32,10 @@ class Line:
         self._lock = threading.Lock()
         self._last: _Place | None = None
 
+    @property
+    def is_anyone_waiting(self) -> bool:
+        return bool(self._last and not self._last.has_begun.is_set())
+
     @contextmanager
     def turn(self) -> Iterator[None]:
         """Wait until whoever came just before has finished, or has had a head start."""

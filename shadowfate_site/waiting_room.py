@@ -18,7 +18,7 @@ from shadowfate_site.line import Line
 SECONDS_BETWEEN_LOOKS = 0.1
 LONGEST_WAIT_IN_SECONDS = 25
 """Well within the time after which a proxy or a page gives a request up."""
-LONGEST_DELAY_OF_NEWS_IN_SECONDS = 0.4
+LONGEST_DELAY_OF_NEWS_IN_SECONDS = 0.5
 _SECONDS_FOR_A_PAGE_TO_POLL = 0.003
 _STATUS = "watch status"  # No header that a visitor sends has a space in its name.
 
