@@ -4,7 +4,6 @@ Python runs one thread at a time, so requests that overlap all finish late, and 
 sleep until SQLite lets them in. In a line each is done as soon as it can be.
 """
 
-import math
 import threading
 import time
 from collections.abc import Iterator
@@ -21,10 +20,9 @@ class _Place:
     has_ended: threading.Event = field(default_factory=threading.Event)
     began_at: float = 0
 
-    def wait_behind(self, until: float = math.inf) -> None:
-        if self.has_begun.wait(None if until == math.inf else until - time.monotonic()):
-            until = min(until, self.began_at + HEAD_START_IN_SECONDS)
-            self.has_ended.wait(until - time.monotonic())
+    def wait_behind(self, most_seconds_to_begin: float | None = None) -> None:
+        if self.has_begun.wait(most_seconds_to_begin):
+            self.has_ended.wait(self.began_at + HEAD_START_IN_SECONDS - time.monotonic())
 
 
 class Line:
@@ -52,8 +50,8 @@ class Line:
             place.has_ended.set()
 
     def wait_for_a_gap(self, until: float) -> None:
-        """Return once a new request could begin at once, or else at a `time.monotonic`."""
+        """Return once a new request could begin at once, or else soon after a `time.monotonic`."""
         waited_for = None
         while (last := self._last) and last is not waited_for and time.monotonic() < until:
-            last.wait_behind(until)
+            last.wait_behind(until - time.monotonic())
             waited_for = last

@@ -36,8 +36,8 @@ class QuietChannel(HTTPChannel):
         with self.loop.following(self.number):
             super().service()
 
-    def handle_close(self) -> None:
-        super().handle_close()
+    def del_channel(self, map: Any = None) -> None:
+        super().del_channel(map)
         self.loop.ask_again(self.number)
 
     def writable(self) -> bool:
@@ -52,7 +52,7 @@ class ExtraListener(wasyncore.dispatcher):
 
     def __init__(self, server: Any, listener: socket.socket, on_visit: Callable[[str], None]):
         self._server, self._on_visit = server, on_visit
-        self._address = listener.getsockname()
+        self._address, self._number = listener.getsockname(), listener.fileno()
         self.accepting = True
         super().__init__(listener, server._map)
         server.pull_trigger()
@@ -76,7 +76,7 @@ class ExtraListener(wasyncore.dispatcher):
         is_shut = threading.Event()
 
         def in_the_loop() -> None:
-            self._server.socket_loop.ask_again(self._fileno)
+            self._server.socket_loop.ask_again(self._number)
             self.close()
             for channel in self._server.active_channels.values():
                 if channel.socket.getsockname() == self._address:

@@ -84,6 +84,8 @@ def value_at(data: Any, path: KeyPath) -> Any:
 
 def stored_under(entry: CatalogueEntry, stored: Mapping[str, int]) -> dict[str, int]:
     """Return the ranks that are stored under any spelling of an entry's name."""
+    if not stored:
+        return {}
     spellings = {name_key(name) for name in (entry.name, entry.slug, *entry.aliases)}
     return {name: rank for name, rank in stored.items() if name_key(name) in spellings}
 

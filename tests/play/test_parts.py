@@ -84,6 +84,33 @@ def test_an_attack_on_a_foe_leaves_the_others_sheets_and_rows_alone(group):
     assert drawn(fight.gm.live) == drawn(fight.gm.reloaded())
 
 
+def test_a_roll_sends_its_own_sheet_only_the_group_whose_aspects_it_can_take(group):
+    fight = Fight(group)
+    assert "Pay to invoke" not in text_of(fight.me.part("panel-aspects"))
+
+    fight.me.move(fight.mine.id.hex, {"move": "roll", "skill": "Athletics"})
+
+    assert fight.me.sent == ["now", "panel-aspects"]
+    assert "Pay to invoke" in text_of(fight.me.part("panel-aspects"))
+
+
+@pytest.mark.parametrize(("game", "first", "second", "npc"), TABLES[::2])
+def test_conceding_goes_from_an_open_sheet_while_an_attack_waits(db, game, first, second, npc):
+    group = Group(game)
+    fight = Fight(group, first, second)
+    (guards,) = fight.scene.foes
+    roster = TableRoster(group.campaign)
+    offers = (each for panel in roster.table.actor(guards).panels() for each in panel.all_offers)
+    attack = next(each.move for each in offers if each.move["move"] == "attack")
+    assert "Concede" in text_of(fight.me.part("panel-stress"))
+
+    fight.gm.move(guards, {**attack, "targets": [fight.mine.id.hex]})
+    fight.me.poll()
+
+    assert "Concede" not in text_of(fight.me.part("panel-stress"))
+    assert "live" not in fight.me.sent
+
+
 def test_a_poll_after_a_move_reads_only_who_is_asking(group, django_assert_num_queries):
     fight = Fight(group)
     fight.next_turn()

@@ -1,6 +1,7 @@
 """During a fight a page is told of each move at once, and asks little meanwhile."""
 
-from queue import SimpleQueue
+from queue import Empty, SimpleQueue
+from uuid import uuid4
 
 import pytest
 from django.test import Client
@@ -8,7 +9,8 @@ from django.test import Client
 from campaigns.access import lock_campaign
 from campaigns.models import Campaign
 from play.watching import CHANGED, UNCHANGED, Watch
-from shadowfate_site import waiting_room
+from shadowfate_site import line, waiting_room
+from shadowfate_site.line import Line
 from tests.one_sheet import doing
 from tests.play.pages import tap
 
@@ -52,7 +54,7 @@ def test_a_version_cannot_be_guessed_at(group):
 @pytest.mark.slow
 @pytest.mark.django_db(transaction=True)
 def test_a_watch_is_held_until_its_own_campaign_changes(group):
-    room, campaign = waiting_room.WaitingRoom(), Campaign.objects.get()
+    room, campaign = waiting_room.WaitingRoom(Line()), Campaign.objects.get()
     current, stale = SimpleQueue(), SimpleQueue()
 
     room.hold(Watch(campaign.id, campaign.state_version), current.put)
@@ -70,6 +72,36 @@ def test_a_watch_is_let_go_in_time_without_news(group, monkeypatch):
     monkeypatch.setattr(waiting_room, "LONGEST_WAIT_IN_SECONDS", 0)
     campaign, released = Campaign.objects.get(), SimpleQueue()
 
-    waiting_room.WaitingRoom().hold(Watch(campaign.id, campaign.state_version), released.put)
+    room = waiting_room.WaitingRoom(Line())
+    room.hold(Watch(campaign.id, campaign.state_version), released.put)
 
     assert released.get(timeout=AMPLE) == UNCHANGED
+
+
+def test_news_waits_for_a_gap_between_other_requests(monkeypatch):
+    monkeypatch.setattr(waiting_room, "still_current", lambda watches: set())
+    monkeypatch.setattr(waiting_room, "LONGEST_DELAY_OF_NEWS_IN_SECONDS", AMPLE)
+    monkeypatch.setattr(line, "HEAD_START_IN_SECONDS", AMPLE)
+    requests, told = Line(), SimpleQueue()
+    room = waiting_room.WaitingRoom(requests)
+
+    with requests.turn():
+        room.hold(Watch(uuid4(), 1), told.put)
+        with pytest.raises(Empty):
+            told.get(timeout=0.3)
+
+    assert told.get(timeout=AMPLE / 2) == CHANGED
+
+
+def test_news_that_is_overdue_waits_for_nothing(monkeypatch):
+    monkeypatch.setattr(waiting_room, "still_current", lambda watches: set())
+    monkeypatch.setattr(waiting_room, "LONGEST_DELAY_OF_NEWS_IN_SECONDS", 0)
+    monkeypatch.setattr(line, "HEAD_START_IN_SECONDS", AMPLE)
+    requests, told = Line(), SimpleQueue()
+    room = waiting_room.WaitingRoom(requests)
+
+    with requests.turn():
+        for _ in range(6):
+            room.hold(Watch(uuid4(), 1), told.put)
+
+        assert [told.get(timeout=AMPLE / 2) for _ in range(6)] == [CHANGED] * 6

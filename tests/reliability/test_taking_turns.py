@@ -1,6 +1,7 @@
 """No visitor, kind of work or long list takes all of the site."""
 
 import threading
+import weakref
 from datetime import timedelta
 from types import SimpleNamespace
 
@@ -94,6 +95,19 @@ def test_a_sheet_that_is_in_use_outlasts_any_run_of_edits(group, monkeypatch):
         character.evaluate(character.data | {"name": name})
 
     assert character.evaluate(character.data) is sheet
+
+
+def test_a_run_of_edits_pushes_out_no_other_characters_sheet(group, monkeypatch):
+    monkeypatch.setattr(sheet_cache, "_latest", LRUCache(2))
+    other, draft = group.add("elf-mage"), group.add()
+    sheet = weakref.ref(other.evaluate(other.data | {"name": "Held by nobody"}))
+
+    for name in "ABC":
+        draft.data["name"] = name
+        draft.clear_cached_sheets()
+        assert draft.draft_sheet.name == name
+
+    assert any(kept is sheet() for kept in sheet_cache._latest.values())
 
 
 def test_a_single_sheet_does_not_queue_behind_a_pack(group, settings, monkeypatch, pango):

@@ -1,3 +1,5 @@
+import re
+import socket
 import threading
 from contextlib import contextmanager
 from http.client import HTTPConnection
@@ -6,22 +8,46 @@ from uuid import uuid4
 import pytest
 from waitress import wasyncore
 from waitress.channel import HTTPChannel
-from waitress.server import create_server
 
 from play.watching import CHANGED, Watch
-from shadowfate_site import waiting_room
+from shadowfate_site import socket_loop, waiting_room
 from shadowfate_site.fair_dispatcher import FairDispatcher
-from shadowfate_site.server import QuietChannel
+from shadowfate_site.server import QuietChannel, SiteServer
 
 PIECE = bytes(range(256)) * 4096
 
 
+@pytest.fixture(autouse=True)
+def no_sweeps(monkeypatch):
+    """A sweep would make up for anything that the loop had missed."""
+    monkeypatch.setattr(socket_loop, "_SECONDS_BETWEEN_SWEEPS", 600)
+
+
+def says_its_path(environ, start_response):
+    body = environ["PATH_INFO"].encode()
+    start_response("200 OK", [("Content-Length", str(len(body)))])
+    return [body]
+
+
+def ask(connection, path):
+    connection.request("GET", path)
+    return connection.getresponse().read().decode()
+
+
+def another_connection(server):
+    return socket.create_connection(("127.0.0.1", server.effective_port), 30)
+
+
+def everything_from(peer):
+    with peer.makefile("rb") as answers:
+        return answers.read()
+
+
 @contextmanager
 def serving(application):
-    sockets, dispatcher = {}, FairDispatcher()
-    server = create_server(application, sockets, _dispatcher=dispatcher, host="127.0.0.1", port=0)
-    server.channel_class = QuietChannel
-    loop = threading.Thread(target=server.run, daemon=True)
+    server = SiteServer(application, socket.create_server(("127.0.0.1", 0)))._server
+    sockets, dispatcher = server._map, server.task_dispatcher
+    loop = threading.Thread(target=server.socket_loop.run, daemon=True)
     loop.start()
     connection = HTTPConnection("127.0.0.1", server.effective_port, timeout=30)
     try:
@@ -53,7 +79,7 @@ def test_a_watch_is_answered_without_the_site_and_its_connection_is_used_again(m
         return [b"site"]
 
     answers = []
-    with serving(waiting_room.without_django_for_watches(application)) as (_, connection):
+    with serving(application) as (_, connection):
         for address in (f"/?watch={Watch(uuid4(), 1).token}", "/"):
             connection.request("GET", address, headers={"Watch-Status": "204 No Content"})
             response = connection.getresponse()
@@ -87,3 +113,40 @@ def test_the_hooks_into_waitress_still_do_their_work():
 
         finish.set()
         assert connection.getresponse().read() == b"ok"
+
+
+def test_an_idle_connection_is_not_asked_about_while_others_are_served(monkeypatch):
+    with serving(says_its_path) as (server, busy), another_connection(server):
+        assert ask(busy, "/first") == "/first"
+        assert ask(busy, "/second") == "/second"
+        asked, readable = [], QuietChannel.readable
+        monkeypatch.setattr(
+            QuietChannel, "readable", lambda self: asked.append(self) or readable(self)
+        )
+
+        assert [ask(busy, f"/{number}") for number in range(3)] == ["/0", "/1", "/2"]
+
+        assert (len(server.active_channels), len(set(asked))) == (2, 1)
+
+
+def test_connections_that_come_and_go_are_each_answered_and_closed():
+    request = "GET /{} HTTP/1.1\r\nHost: here\r\nConnection: {}\r\n\r\n"
+    two_at_once = request.format("one", "keep-alive") + request.format("two", "close")
+
+    with serving(says_its_path) as (server, _):
+        for _ in range(20):
+            another_connection(server).close()
+            with another_connection(server) as peer:
+                peer.sendall(two_at_once.encode())
+                bodies = re.findall(rb"\r\n\r\n(/[a-z]+)", everything_from(peer))
+                assert bodies == [b"/one", b"/two"]
+
+
+def test_a_connection_that_stays_idle_is_closed(monkeypatch):
+    monkeypatch.setattr(socket_loop, "_SECONDS_BETWEEN_SWEEPS", 0.01)
+
+    with serving(says_its_path) as (server, connection):
+        assert ask(connection, "/") == "/"
+        server.adj.channel_timeout = server.adj.cleanup_interval = server.next_channel_cleanup = 0
+
+        assert everything_from(connection.sock) == b""
