@@ -144,3 +144,13 @@ def test_any_moves_are_made_or_refused_and_undoing_them_restores_the_table(game,
     while fight.requests:
         fight.undo()
     assert everything(fight) == before
+
+
+def test_foes_of_one_name_each_have_the_sheet_of_their_own_block_and_game():
+    runners, heroes = (Fight(**party) for party in PARTIES.values())
+    keys = [runners.add_foe("Thug", skills={"Athletics": rank}) for rank in (1, 3)]
+    in_the_other_game = heroes.add_foe("Thug", skills={"Athletics": 1})
+
+    assert [runners.actor(key).rating("Athletics") for key in keys] == [1, 3]
+    assert "Guns" not in runners.actor(keys[0]).skills
+    assert "Guns" in heroes.actor(in_the_other_game).skills

@@ -12,6 +12,20 @@ def test_a_set_lands_on_the_old_value_and_leaves_its_input_alone():
     assert DATA["gear"][0]["name"] == "Knife"
 
 
+def test_several_operations_deep_inside_leave_their_input_alone():
+    data = {"gear": [{"id": "a", "mods": [{"id": "m"}]}, {"id": "b", "mods": []}]}
+    operations = [
+        Remove(path=("gear", "a", "mods", "m")),
+        Add(path=("gear", "b", "mods"), item={"id": "n"}),
+        Set(path=("gear", "b", "mods", "n", "name"), new="Scope"),
+    ]
+
+    applied = apply(data, operations)
+
+    assert [item["mods"] for item in applied.data["gear"]] == [[], [{"id": "n", "name": "Scope"}]]
+    assert [item["mods"] for item in data["gear"]] == [[{"id": "m"}], []]
+
+
 @pytest.mark.parametrize(
     "operation",
     [
