@@ -26,7 +26,7 @@ _lock = threading.Lock()
 _in_memory: WeakValueDictionary[Hashable, Any] = WeakValueDictionary()
 """Every result that anything still holds, such as an open page."""
 _latest: LRUCache[Hashable, Sheet[Any]] = LRUCache(300)
-"""It only holds sheets in memory. They are never looked up here."""
+"""Keeps the latest sheets alive, so that `_in_memory` still has them."""
 
 
 def load_stored(data: Mapping[str, Any]) -> Document:
@@ -52,7 +52,7 @@ def evaluate_stored(
 
 def stored_actor(base: Sheet[Any], play_state: Mapping[str, Any] | None) -> AnyActor:
     """Return a character in its stored state of play."""
-    # An actor holds its sheet, so no other can have that id while the actor is in memory.
+    # An actor holds its sheet, so no other sheet has that id while the actor is in memory.
     key = "actor", id(base), blake2s(to_json(play_state)).digest()
     return _find_or_make(key, lambda: actor_of(base, play_state))
 

@@ -105,7 +105,7 @@ class CharacterPanel:
 
     @cached_property
     def panels(self) -> dict[str, Panel]:
-        """By key. They have the offers that come and go too, which `as_it_is_now` sifts."""
+        """The tabs' panels by key, with any offers that are closed now. See `as_it_is_now`."""
         return {panel.key: panel for panel in self._allowed(self.actor.possible_panels())}
 
     @property

@@ -73,7 +73,7 @@ class DockContent:
 
     @property
     def invoke_lists(self) -> Iterator[InvokeList]:
-        """An alert has to fit under the unfolded aspects on a phone."""
+        """The aspects under each roll. Fewer are unfolded if an alert has to fit under them."""
         most = _ASPECTS_ABOVE_AN_ALERT if self.has_alerts else MOST_ASPECTS_IN_VIEW
         for roll, buttons in self.invokes:
             *aspects, by_hand = buttons

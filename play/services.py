@@ -42,7 +42,7 @@ class MadeMove:
     roster: TableRoster | None = None
     """The table as the move left it. An undo has none."""
     membership: Membership | None = None
-    """The mover's at that table, as it was read under the lock."""
+    """The mover's membership of that campaign, as it was read under the lock."""
 
 
 def make_or_undo_move(posted: PostedMove, campaign_id: UUID | None) -> MadeMove:

@@ -21,7 +21,7 @@ from characters.printing.options import remember_paper
 from characters.sheets.views import read_only_sheet, sheet_context
 from characters.versions import current_version, requested_version
 from common.http import refusal_as_message, require_form
-from play.buttons import read_posted_move
+from play.buttons import UNDO, PostedMove, read_posted_move
 from play.dock import DockContent, dock_with_form, dock_with_result, find_button
 from play.drawing import Drawing
 from play.lasting_changes import reverse_change
@@ -62,9 +62,9 @@ def live_sheet(request: HttpRequest, character_id: UUID) -> HttpResponse:
             raise Http404
         return page
 
-    def find_campaign(target: str) -> UUID | None:
+    def find_campaign(posted: PostedMove) -> UUID | None:
         """A move on the sheet's own character checks the user's rights, and needs no table."""
-        if target == character_id.hex:
+        if posted.button.target == character_id.hex:
             return None
         return get_character(request.user, character_id, Right.SEE).campaign_id
 
@@ -87,9 +87,10 @@ def live_table(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
         reader = TableReader(membership.user, membership, _loaded_table(request, membership))
         return LivePage.of(PageQuery.of(request), reader)
 
-    def find_campaign(target: str) -> UUID:
+    def find_campaign(posted: PostedMove) -> UUID:
         """A move on the scene or a foe checks the user's membership by itself."""
-        if target == SCENE or is_foe(target):
+        target = posted.button.target
+        if posted.name != UNDO and (target == SCENE or is_foe(target)):
             return campaign_id
         return get_membership(request.user, campaign_id).campaign_id
 
@@ -112,7 +113,7 @@ def _loaded_table(request: HttpRequest, membership: Membership) -> LoadedTable:
 def _show_or_move(
     request: HttpRequest,
     load: Callable[[MadeMove | None], LivePage],
-    find_campaign: Callable[[str], UUID | None],
+    find_campaign: Callable[[PostedMove], UUID | None],
 ) -> HttpResponse:
     """Draw the page for a GET. For a POST, make the move and then load the page."""
     if request.method != "POST":
@@ -120,7 +121,7 @@ def _show_or_move(
         return _render(request, page, _dock_from_query(request, page))
     posted = read_posted_move(request.POST, user_or_404(request))
     try:
-        made = make_or_undo_move(posted, find_campaign(posted.button.target))
+        made = make_or_undo_move(posted, find_campaign(posted))
     except Refused as refusal:
         page = load(None)
         button = find_button(page, posted.key, posted.button.entry, posted.button.target)

@@ -1,4 +1,4 @@
-"""Collecting Python's garbage between requests, and not in the middle of them.
+"""Collecting Python's garbage between quick requests, and not in the middle of them.
 
 A collection during a request finds that request's objects in use, and so counts them as old. Only a
 full collection frees those, and with many open pages that stops everyone for half a second.
@@ -17,7 +17,7 @@ class GarbageCollector:
         self._blocks_after_the_last_full = sys.getallocatedblocks()
 
     def take_over(self) -> None:
-        """Leave Python only the long requests, and the times when the server gets no rest."""
+        """Make Python's own collections rare: only long requests or constant load reach them."""
         gc.set_threshold(_MOST_NEW_OBJECTS)
 
     def collect_if_due(self) -> None:

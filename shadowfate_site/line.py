@@ -50,7 +50,7 @@ class Line:
             place.has_ended.set()
 
     def wait_for_a_gap(self, until: float) -> None:
-        """Return once a new request could begin at once, or else soon after a `time.monotonic`."""
+        """Return when a new request would not have to wait, or soon after the time `until`."""
         waited_for = None
         while (last := self._last) and last is not waited_for and time.monotonic() < until:
             last.wait_behind(until - time.monotonic())

@@ -156,11 +156,15 @@ class Character(models.Model):
     def sheet(self) -> Sheet[Any]:
         return self.actor.sheet
 
+    def evaluate_draft(self) -> Sheet[Any]:
+        """Return the sheet of the draft's choices alone."""
+        sheet = evaluate_stored(self.proposal or self.data, self.ruleset, draft_of=self.pk)
+        return waive(sheet, self.waivers)
+
     @cached_property
     def draft_sheet(self) -> Sheet[Any]:
         """The draft's sheet, with the cash in hand and without anything temporary."""
-        draft = evaluate_stored(self.proposal or self.data, self.ruleset, draft_of=self.pk)
-        base = waive(draft, self.waivers)
+        base = self.evaluate_draft()
         return rested_actor(base, self.play_state).sheet if self.play_state else base
 
     def clear_cached_sheets(self) -> None:

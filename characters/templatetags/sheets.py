@@ -38,6 +38,12 @@ def explanations_context(request: HttpRequest) -> dict[str, Any]:
     return {"explanations": {}}
 
 
+@register.simple_tag
+def new_explanations() -> dict[str, Any]:
+    """Start another collection, for a part of a page that is drawn apart from the rest."""
+    return {}
+
+
 @register.simple_tag(takes_context=True)
 def explained(context: Context, value: Number | str) -> str:
     """Draw a number as a button that shows its sources."""

@@ -91,7 +91,7 @@ class MilestoneScreen:
     @cached_property
     def _now(self) -> Sheet[Any]:
         """The draft's sheet without the cash in hand, which the earlier one would lack."""
-        return self.character.evaluate(self.character.proposal or self.character.data)
+        return self.character.evaluate_draft()
 
     @cached_property
     def _earlier(self) -> Sheet[Any]:

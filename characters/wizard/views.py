@@ -34,14 +34,11 @@ def resume(request: HttpRequest, character_id: UUID) -> HttpResponse:
 @never_cache
 def step_page(request: HttpRequest, character_id: UUID, step: str) -> HttpResponse:
     posted = request.method == "POST"
-    result, current = SaveResult(), None
     if posted:
-        if step not in _STEPS_OF_THE_GAMES:  # Look first, since an undo can take this one away.
-            current = _step_or_404(get_character(request.user, character_id), step)
-        result = save_step(user=request.user, character_id=character_id, form=request.POST)
-    edited = result.edited if result.clean else None
-    character = edited.character if edited else get_character(request.user, character_id)
-    current = current or _step_or_404(character, step)
+        character, current, result = _save(request, character_id, step)
+    else:
+        character, result = get_character(request.user, character_id), SaveResult()
+        current = _step_or_404(character, step)
     page = WizardPage(character, current, result, view_parameters(request.GET, request.POST))
 
     live = posted and bool(getattr(request, "htmx", False))
@@ -61,6 +58,19 @@ def step_page(request: HttpRequest, character_id: UUID, step: str) -> HttpRespon
     }
     template = "wizard/step.html#live" if live else "wizard/step.html"
     return render(request, template, context, status=200 if result.clean else 422)
+
+
+def _save(
+    request: HttpRequest, character_id: UUID, slug: str
+) -> tuple[Character, Step, SaveResult]:
+    """Save a posted step. Return the character as that left it, and the step to answer with."""
+    step = None
+    if slug not in _STEPS_OF_THE_GAMES:  # Find it first: it may be unknown, or go with an undo.
+        step = _step_or_404(get_character(request.user, character_id), slug)
+    result = save_step(user=request.user, character_id=character_id, form=request.POST)
+    edited = result.edited if result.clean else None
+    character = edited.character if edited else get_character(request.user, character_id)
+    return character, step or WizardProgress(character).find(slug) or REVIEW, result
 
 
 def _step_or_404(character: Character, slug: str) -> Step:

@@ -59,9 +59,9 @@ class Applied:
 
 
 def apply(data: dict[str, Any], operations: Iterable[Operation]) -> Applied:
-    """Apply all of the operations to a copy of `data`, or none of them.
+    """Apply all of the operations or none of them, and leave `data` as it is.
 
-    The copy shares with `data` whatever no operation reaches.
+    The result shares with `data` whatever no operation reaches.
     """
     inverse: list[Operation] = []
     for operation in operations:

@@ -195,7 +195,7 @@
     } else if (refusal && !ownsDock) {
       reportLost(move, refusal);
     }
-    if (page.querySelector("#live:not([data-unchanged])")) announce("keep-offline");
+    if (page.querySelector("#live:not([data-unchanged]), #changes")) announce("keep-offline");
     merge(page, asked);
     // A box or a fate point has shown its own result.
     if (ownsDock && (refusal || !move.effect)) showDock(page.getElementById("dock"));

@@ -5,11 +5,13 @@ import random
 from collections.abc import Mapping
 from dataclasses import fields, is_dataclass
 from urllib.parse import urlencode
+from uuid import uuid4
 
 import pytest
 from django.db import transaction
 from django.db.models import Manager, Model, QuerySet
 from django.http import QueryDict
+from django.urls import reverse
 
 from campaigns.access import lock_campaign
 from campaigns.models import Campaign
@@ -18,6 +20,8 @@ from play import drawing, services
 from play.buttons import read_posted_move
 from play.models import LogEntry
 from play.roster import TableRoster
+from rules.engine.play import tabs
+from rules.engine.play.offers import Offer
 from rules.engine.sheet import Sheet
 from tests.group import Group, Page, fresh
 from tests.markup import text_of
@@ -109,6 +113,30 @@ def test_conceding_goes_from_an_open_sheet_while_an_attack_waits(db, game, first
 
     assert "Concede" not in text_of(fight.me.part("panel-stress"))
     assert "live" not in fight.me.sent
+
+
+def test_any_group_can_be_a_part_and_keep_its_popovers(group, monkeypatch):
+    comes_and_goes = Offer("Now and then", {"move": "concede"}, only_if=bool)
+    monkeypatch.setattr(tabs.Group, "all_offers", [comes_and_goes])
+
+    weapons = OpenPage(group.owner, "sheet", group.approved()).part("panel-weapons")
+
+    wanted = {each.get("popovertarget") for each in weapons.iter("button")} - {None}
+    assert wanted
+    assert wanted == {each.get("id") for each in weapons.findall(".//*[@popover]")}
+
+
+def test_an_undo_sent_to_a_table_that_one_is_not_at_undoes_nothing(group):
+    Fight(group)
+    entry = LogEntry.objects.first()
+    button = json.dumps({"target": "scene", "move": {"move": "undo"}, "entry": entry.pk})
+
+    answer = group.gm.client.post(
+        reverse("table", args=[uuid4()]), {"do": button, "token": "x" * 8}
+    )
+
+    entry.refresh_from_db()
+    assert (answer.status_code, entry.state) == (404, LogEntry.State.STANDS)
 
 
 def test_a_poll_after_a_move_reads_only_who_is_asking(group, django_assert_num_queries):

@@ -78,6 +78,22 @@ def test_a_change_is_saved_and_logged_with_its_author(player, owner, make):
     assert [edit.author for edit in character.edits.all()] == [owner, owner]
 
 
+@pytest.mark.parametrize(
+    ("step", "status", "is_saved"), [("no-such-step", 404, False), ("companions", 302, True)]
+)
+def test_an_edit_sent_to_the_wrong_step_is_never_both_saved_and_refused(
+    player, make, step, status, is_saved
+):
+    character = make("elf-mage")
+    tab = Tab(player, character, "concept")
+    tab.type("name", "Renamed")
+
+    answer = player.post(reverse("step", args=[character.id, step]), tab.form())
+
+    character.refresh_from_db()
+    assert (answer.status_code, character.data["name"] == "Renamed") == (status, is_saved)
+
+
 def test_an_idle_tab_writes_nothing(player, make):
     character = make(stunts=[{"name": " Spaced ", "text": "\nTwo\r\nlines "}])
 
