@@ -72,7 +72,7 @@ def edit_character(
         _merge_typing(edit, last)
     else:
         edit.label = label or edit_label(was, operations)
-    _save_and_clear_redo(character, edit)
+    _save_and_clear_redo(character, edit, last)
     return Edited(character, edit)
 
 
@@ -84,9 +84,10 @@ def replace_draft(character: Character, draft: Document, *, user: AnyUser, label
     kept = {"notes", "house_rules"} if character.campaign_id else {"notes"}
     draft = draft.model_copy(update={key: getattr(character.draft, key) for key in kept})
     if patches_between(character.draft, draft):
-        edit = _store(character, user, draft, _last_edit(character))
+        last = _last_edit(character)
+        edit = _store(character, user, draft, last)
         edit.label = label
-        _save_and_clear_redo(character, edit)
+        _save_and_clear_redo(character, edit, last)
 
 
 def reversible_edits(character: Character, offer: str) -> QuerySet[Edit]:
@@ -158,8 +159,9 @@ def _store(character: Character, user: AnyUser, draft: Document, last: Edit | No
     )
 
 
-def _save_and_clear_redo(character: Character, edit: Edit) -> None:
-    character.edits.filter(offer=Edit.Offer.REDO).update(offer="")
+def _save_and_clear_redo(character: Character, edit: Edit, last: Edit | None) -> None:
+    if last and not last.typed:  # Typing is never an undo, so it has left nothing to redo.
+        character.edits.filter(offer=Edit.Offer.REDO).update(offer="")
     edit.save()
 
 

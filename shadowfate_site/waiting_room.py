@@ -57,10 +57,12 @@ class WaitingRoom:
         while True:
             with self._arrival:
                 self._arrival.wait_for(lambda: self._held)
+            latest = time.monotonic() + LONGEST_DELAY_OF_NEWS_IN_SECONDS
+            self._line.wait_for_a_gap(latest)
+            with self._arrival:
                 watches = list(self._held)
             close_old_connections()
             current = still_current(watches)
-            latest = time.monotonic() + LONGEST_DELAY_OF_NEWS_IN_SECONDS
             for watch in watches:
                 for request in self._take_due(watch, has_changed=watch not in current):
                     if watch in current:

@@ -84,8 +84,6 @@ def value_at(data: Any, path: KeyPath) -> Any:
 
 def stored_under(entry: CatalogueEntry, stored: Mapping[str, int]) -> dict[str, int]:
     """Return the ranks that are stored under any spelling of an entry's name."""
-    if not stored:
-        return {}
     spellings = {name_key(name) for name in (entry.name, entry.slug, *entry.aliases)}
     return {name: rank for name, rank in stored.items() if name_key(name) in spellings}
 
@@ -94,9 +92,12 @@ def set_rank(
     path: KeyPath, stored: Mapping[str, int], entry: CatalogueEntry, rank: int
 ) -> tuple[Operation, ...]:
     """Return the edit that stores a rank under the entry's name, and clears other spellings."""
+    change = Set(path=(*path, entry.name), old=stored.get(entry.name), new=rank or None)
+    if stored.keys() <= {entry.name}:
+        return (change,)
     spelled = stored_under(entry, stored).items()
     cleared = [Set(path=(*path, name), old=old) for name, old in spelled if name != entry.name]
-    return (*cleared, Set(path=(*path, entry.name), old=stored.get(entry.name), new=rank or None))
+    return (*cleared, change)
 
 
 def _has_id(item: Any, item_id: object) -> bool:
