@@ -18,8 +18,8 @@ from shadowfate_site.socket_loop import SocketLoop
 from shadowfate_site.waiting_room import without_django_for_watches
 
 # A request gives up the interpreter at each query. Beside a busy thread, it then waits this long.
-# Any shorter, and two busy threads lose a third of their time in taking turns.
-_SECONDS_BETWEEN_SWITCHES = 0.001
+# Taking turns so often slows two busy threads, but the line lets only long requests overlap.
+_SECONDS_BETWEEN_SWITCHES = 0.0004
 _SECONDS_TO_WAIT_FOR_THE_LOOP = 5
 
 
