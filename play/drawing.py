@@ -66,6 +66,7 @@ class Drawing:
         """
         is_unchanged = self._keep(ROOT, template, {})
         html = None if is_unchanged else self._draw(ROOT, template, {}, tokens)
+        self._questioner.close()
         if self.key:
             with _lock, suppress(ValueError):  # It is too large to keep.
                 _remembered[self.key] = self._parts

@@ -55,6 +55,10 @@ class Questioner:
         wrapped: Any = {each.name: _Noting(self, each.name, answers) for each in fields(LivePage)}
         return LivePage(**wrapped)
 
+    def close(self) -> None:
+        """Let go of the page. A part's arguments are remembered, and can lead back to here."""
+        del self._page, self._known, self._compared
+
     def _is_as_before(self, question: Question, before: object) -> bool:
         now, pair = self.ask(question), (question, id(before))
         if now is not before and pair not in self._compared:

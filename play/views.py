@@ -2,6 +2,7 @@
 
 import secrets
 from collections.abc import Callable
+from copy import copy
 from typing import Any
 from urllib.parse import urlencode
 from uuid import UUID
@@ -119,7 +120,8 @@ def _show_or_move(
     if request.method != "POST":
         page = load(None)
         return _render(request, page, _dock_from_query(request, page))
-    posted = read_posted_move(request.POST, user_or_404(request))
+    # The shared table keeps its mover. Django's lazy user would keep the whole request with it.
+    posted = read_posted_move(request.POST, copy(user_or_404(request)))
     try:
         made = make_or_undo_move(posted, find_campaign(posted))
     except Refused as refusal:

@@ -1,7 +1,9 @@
 """An open page is sent only the parts that have changed, and still shows what a reload would."""
 
+import gc
 import json
 import random
+import weakref
 from collections.abc import Mapping
 from dataclasses import fields, is_dataclass
 from urllib.parse import urlencode
@@ -18,6 +20,7 @@ from campaigns.models import Campaign
 from characters.models import Character
 from play import drawing, services
 from play.buttons import read_posted_move
+from play.loaded_tables import is_in_play
 from play.models import LogEntry
 from play.roster import TableRoster
 from rules.engine.play import tabs
@@ -27,6 +30,7 @@ from tests.group import Group, Page, fresh
 from tests.markup import text_of
 from tests.one_sheet.doing import send_move
 from tests.play.open_page import OpenPage, drawn
+from tests.play.pages import request_for
 
 FIGHT = ["fight"]
 STEPS = 24
@@ -147,6 +151,18 @@ def test_a_poll_after_a_move_reads_only_who_is_asking(group, django_assert_num_q
     # The version, and then the session, the user, the character and the membership.
     with django_assert_num_queries(5):
         assert fight.them.poll().status_code == 200
+
+
+def test_neither_the_shared_table_nor_a_drawing_keeps_a_request_in_memory(group):
+    runner = group.approved()
+    move = request_for(group.owner.open("sheet", runner), "Gain a fate point")
+
+    request = weakref.ref(group.owner.client.post(*move, headers={"X-Live": "1"}).wsgi_request)
+    group.owner.open("characters")  # The test client keeps its latest request.
+    gc.collect()
+
+    assert is_in_play(group.campaign.pk)
+    assert request() is None
 
 
 def test_a_page_whose_drawing_is_forgotten_is_sent_everything(group):
