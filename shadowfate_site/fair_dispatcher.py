@@ -29,7 +29,10 @@ Moves are counted apart, so a fight goes on however many people are saving in th
 A visitor has one request of each kind under way, so a PDF that they wait for holds up no page.
 """
 
-_WAIT_FOR_OTHER_PROCESSES = ("PDFs", "uploads")
+HEAD_START_IN_SECONDS = {"pages": 0.05, "polls": 0.05, "PDFs": 0.05, "writes": 0.05, "moves": 0.1}
+"""How long each kind of request has the process to itself. It is more than an ordinary one takes,
+since two that overlap both run late, and so overlap with the next. Uploads do not join the line.
+"""
 
 Quota = tuple[str, Hashable]
 """One of `MAX_AT_ONCE`, and whose it is."""
@@ -69,12 +72,12 @@ class _QueuedRequest:
 
     def service(self) -> None:
         request = self.channel.requests[0]
-        is_free = request.error or _kind_of(request) in _WAIT_FOR_OTHER_PROCESSES
+        head_start = None if request.error else HEAD_START_IN_SECONDS.get(_kind_of(request))
         try:
-            with nullcontext() if is_free else self.dispatcher.line.turn():
+            with self.dispatcher.line.turn(head_start) if head_start else nullcontext():
                 self.channel.service()
                 if not self.dispatcher.line.is_anyone_waiting:
-                    self.dispatcher.garbage.collect_if_due()
+                    self.dispatcher.garbage.collect_after_a_request()
         finally:
             self.dispatcher.finish(self)
 

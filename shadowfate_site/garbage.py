@@ -1,15 +1,17 @@
 """Collecting Python's garbage between quick requests, and not in the middle of them.
 
 A collection during a request finds that request's objects in use, and so counts them as old. Only a
-full collection frees those, and with many open pages that stops everyone for half a second.
+full collection frees those. With many open pages that stops everyone for half a second, so it waits
+until the site is quiet, unless memory has grown a great deal.
 """
 
 import gc
 import sys
 
 _NEW_OBJECTS_WORTH_COLLECTING = 5_000
-_MOST_NEW_OBJECTS = 50_000
-_GROWTH_BETWEEN_FULL_COLLECTIONS = 1.5
+_PYTHONS_OWN_THRESHOLDS = (50_000, 10, 1_000)
+_GROWTH_WORTH_COLLECTING = 1.25
+_MOST_GROWTH = 4
 
 
 class GarbageCollector:
@@ -18,13 +20,17 @@ class GarbageCollector:
 
     def take_over(self) -> None:
         """Make Python's own collections rare: only long requests or constant load reach them."""
-        gc.set_threshold(_MOST_NEW_OBJECTS)
+        gc.set_threshold(*_PYTHONS_OWN_THRESHOLDS)
 
-    def collect_if_due(self) -> None:
-        if gc.get_count()[0] < _NEW_OBJECTS_WORTH_COLLECTING:
-            return
-        gc.collect(generation=1)
-        limit = self._blocks_after_the_last_full * _GROWTH_BETWEEN_FULL_COLLECTIONS
-        if sys.getallocatedblocks() > limit:
+    def collect_after_a_request(self) -> None:
+        if gc.get_count()[0] >= _NEW_OBJECTS_WORTH_COLLECTING:
+            gc.collect(generation=1)
+            self._collect_all_if_grown(_MOST_GROWTH)
+
+    def collect_while_quiet(self) -> None:
+        self._collect_all_if_grown(_GROWTH_WORTH_COLLECTING)
+
+    def _collect_all_if_grown(self, times: float) -> None:
+        if sys.getallocatedblocks() > self._blocks_after_the_last_full * times:
             gc.collect()
             self._blocks_after_the_last_full = sys.getallocatedblocks()

@@ -10,19 +10,16 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 
-HEAD_START_IN_SECONDS = 0.05
-"""How long a request has to itself. A slow one, or one that waits, holds up the next no longer."""
-
 
 @dataclass
 class _Place:
     has_begun: threading.Event = field(default_factory=threading.Event)
     has_ended: threading.Event = field(default_factory=threading.Event)
-    began_at: float = 0
+    head_start_ends_at: float = 0
 
     def wait_behind(self, most_seconds_to_begin: float | None = None) -> None:
         if self.has_begun.wait(most_seconds_to_begin):
-            self.has_ended.wait(self.began_at + HEAD_START_IN_SECONDS - time.monotonic())
+            self.has_ended.wait(self.head_start_ends_at - time.monotonic())
 
 
 class Line:
@@ -35,14 +32,17 @@ class Line:
         return bool(self._last and not self._last.has_begun.is_set())
 
     @contextmanager
-    def turn(self) -> Iterator[None]:
-        """Wait until whoever came just before has finished, or has had a head start."""
+    def turn(self, head_start: float) -> Iterator[None]:
+        """Wait until whoever came just before has finished, or has had their head start.
+
+        `head_start` is the seconds for which this request may in turn hold up the next.
+        """
         place = _Place()
         with self._lock:
             ahead, self._last = self._last, place
         if ahead:
             ahead.wait_behind()
-        place.began_at = time.monotonic()
+        place.head_start_ends_at = time.monotonic() + head_start
         place.has_begun.set()
         try:
             yield

@@ -55,6 +55,7 @@ class ExtraListener(wasyncore.dispatcher):
         self._address, self._number = listener.getsockname(), listener.fileno()
         self.accepting = True
         super().__init__(listener, server._map)
+        server.socket_loop.ask_again(self._number)
         server.pull_trigger()
 
     def readable(self) -> bool:
@@ -95,13 +96,15 @@ class SiteServer:
             sockets=[listener],
             _dispatcher=FairDispatcher(),
             # The default of 100 stalls behind a few browsers' idle connections, and a page in a
-            # fight has two. Windows cannot wait on more than 512 sockets, nor others on 1,024.
+            # fight has two. Windows cannot wait on more than 512 sockets, and others often
+            # let a process open only 1,024 files.
             connection_limit=500 if sys.platform == "win32" else 900,
             max_request_body_size=settings.MAX_REQUEST_BYTES,
             # `shadowfate_site.proxies` decides whose headers to believe.
             clear_untrusted_proxy_headers=False,
         )
-        server.channel_class, server.socket_loop = QuietChannel, SocketLoop(server)
+        server.channel_class = QuietChannel
+        server.socket_loop = SocketLoop(server, server.task_dispatcher.garbage.collect_while_quiet)
         self._server = server
 
     def run(self) -> None:

@@ -9,7 +9,7 @@ from django.test import Client
 from campaigns.access import lock_campaign
 from campaigns.models import Campaign
 from play.watching import CHANGED, UNCHANGED, Watch
-from shadowfate_site import line, waiting_room
+from shadowfate_site import waiting_room
 from shadowfate_site.line import Line
 from tests.one_sheet import doing
 from tests.play.pages import tap
@@ -81,11 +81,10 @@ def test_a_watch_is_let_go_in_time_without_news(group, monkeypatch):
 def test_news_waits_for_a_gap_between_other_requests(monkeypatch):
     monkeypatch.setattr(waiting_room, "still_current", lambda watches: set())
     monkeypatch.setattr(waiting_room, "LONGEST_DELAY_OF_NEWS_IN_SECONDS", AMPLE)
-    monkeypatch.setattr(line, "HEAD_START_IN_SECONDS", AMPLE)
     requests, told = Line(), SimpleQueue()
     room = waiting_room.WaitingRoom(requests)
 
-    with requests.turn():
+    with requests.turn(head_start=AMPLE):
         room.hold(Watch(uuid4(), 1), told.put)
         with pytest.raises(Empty):
             told.get(timeout=0.3)
@@ -96,11 +95,10 @@ def test_news_waits_for_a_gap_between_other_requests(monkeypatch):
 def test_news_that_is_overdue_waits_for_nothing(monkeypatch):
     monkeypatch.setattr(waiting_room, "still_current", lambda watches: set())
     monkeypatch.setattr(waiting_room, "LONGEST_DELAY_OF_NEWS_IN_SECONDS", 0)
-    monkeypatch.setattr(line, "HEAD_START_IN_SECONDS", AMPLE)
     requests, told = Line(), SimpleQueue()
     room = waiting_room.WaitingRoom(requests)
 
-    with requests.turn():
+    with requests.turn(head_start=AMPLE):
         for _ in range(6):
             room.hold(Watch(uuid4(), 1), told.put)
 

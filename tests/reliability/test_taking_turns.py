@@ -17,7 +17,7 @@ from party.models import Comment
 from party.roster import MAX_LEAVING_AT_ONCE
 from shadowfate_site import line
 from shadowfate_site.cleaning import clean_up
-from shadowfate_site.fair_dispatcher import THREADS, FairDispatcher
+from shadowfate_site.fair_dispatcher import HEAD_START_IN_SECONDS, THREADS, FairDispatcher
 from tests.characters.wizard.pages import Tab
 from tests.group import fresh
 from tests.one_sheet import doing
@@ -35,8 +35,10 @@ class Connection:
             SimpleNamespace(error=None, path="/", query="", command=command, headers=headers)
         ]
         self.release, self.done = release, threading.Event()
+        self.has_begun = threading.Event()
 
     def service(self):
+        self.has_begun.set()
         self.release.wait(AMPLE)
         self.done.set()
 
@@ -71,19 +73,43 @@ def test_a_crowd_waits_its_turn_and_others_go_ahead(crowd, other):
 
 
 @pytest.mark.parametrize(("head_start", "overlaps"), [(AMPLE, False), (0, True)])
-def test_a_request_runs_alone_unless_it_outlasts_its_head_start(monkeypatch, head_start, overlaps):
-    monkeypatch.setattr(line, "HEAD_START_IN_SECONDS", head_start)
+def test_a_request_runs_alone_unless_it_outlasts_its_head_start(head_start, overlaps):
     in_line, has_begun = line.Line(), threading.Event()
 
     def second():
-        with in_line.turn():
+        with in_line.turn(head_start):
             has_begun.set()
 
-    with in_line.turn():
+    with in_line.turn(head_start):
         threading.Thread(target=second).start()
         assert has_begun.wait(AMPLE if overlaps else 0.2) is overlaps
 
     assert has_begun.wait(AMPLE / 2)
+
+
+@pytest.mark.parametrize(
+    ("path", "command", "content_type", "overlaps"),
+    [("/sheet.pdf", "GET", "", False), ("/", "POST", "multipart/form-data", True)],
+    ids=["a PDF", "an upload"],
+)
+def test_only_an_upload_runs_beside_a_move(monkeypatch, path, command, content_type, overlaps):
+    monkeypatch.setitem(HEAD_START_IN_SECONDS, "moves", AMPLE)
+    dispatcher, stuck, free = FairDispatcher(), threading.Event(), threading.Event()
+    free.set()
+    move, other = (
+        Connection(stuck, "mover", "POST", is_live=True),
+        Connection(free, "other", command, content_type),
+    )
+    other.requests[0].path = path
+
+    dispatcher.add_task(move)
+    assert move.has_begun.wait(AMPLE)
+    dispatcher.add_task(other)
+
+    assert other.done.wait(AMPLE / 2 if overlaps else 0.2) is overlaps
+    stuck.set()
+    assert other.done.wait(AMPLE / 2)
+    dispatcher.shutdown()
 
 
 def test_a_sheet_that_is_in_use_outlasts_any_run_of_edits(group, monkeypatch):

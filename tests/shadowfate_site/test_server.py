@@ -12,6 +12,7 @@ from waitress.channel import HTTPChannel
 from play.watching import CHANGED, Watch
 from shadowfate_site import socket_loop, waiting_room
 from shadowfate_site.fair_dispatcher import FairDispatcher
+from shadowfate_site.garbage import GarbageCollector
 from shadowfate_site.server import QuietChannel, SiteServer
 
 PIECE = bytes(range(256)) * 4096
@@ -150,3 +151,23 @@ def test_a_connection_that_stays_idle_is_closed(monkeypatch):
         server.adj.channel_timeout = server.adj.cleanup_interval = server.next_channel_cleanup = 0
 
         assert everything_from(connection.sock) == b""
+
+
+def test_old_garbage_is_collected_only_while_no_request_is_in_hand(monkeypatch):
+    monkeypatch.setattr(socket_loop, "_SECONDS_BETWEEN_SWEEPS", 0.01)
+    started, finish, collected = threading.Event(), threading.Event(), threading.Event()
+    monkeypatch.setattr(GarbageCollector, "collect_while_quiet", lambda self: collected.set())
+
+    def application(environ, start_response):
+        started.set()
+        finish.wait(30)
+        return says_its_path(environ, start_response)
+
+    with serving(application) as (_, connection):
+        connection.request("GET", "/")
+        assert started.wait(30)
+        collected.clear()
+        assert not collected.wait(0.2)
+
+        finish.set()
+        assert collected.wait(30)
