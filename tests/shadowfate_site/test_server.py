@@ -55,9 +55,12 @@ def serving(application):
         yield server, connection
     finally:
         connection.close()
-        server.trigger.pull_trigger(lambda: wasyncore.close_all(sockets))
-        loop.join(30)
         dispatcher.shutdown()
+        # An earlier pull can wake the loop first, which must not close the trigger under this one.
+        is_pulled = threading.Event()
+        server.trigger.pull_trigger(lambda: is_pulled.wait(30) and wasyncore.close_all(sockets))
+        is_pulled.set()
+        loop.join(30)
 
 
 @pytest.mark.parametrize("pieces", [1, 12, 40], ids=["small", "buffered", "past the buffer"])
