@@ -42,7 +42,7 @@ class QuietChannel(HTTPChannel):
 
     def writable(self) -> bool:
         """Not while a thread is sending the reply. The loop would spin, and starve that thread."""
-        if self.requests and self.total_outbufs_len <= self.adj.outbuf_high_watermark:
+        if self.requests and self.total_outbufs_len < self.adj.outbuf_high_watermark:
             return self.will_close
         return bool(self.total_outbufs_len or self.will_close or self.close_when_flushed)
 

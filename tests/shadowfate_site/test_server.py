@@ -112,8 +112,12 @@ def test_the_hooks_into_waitress_still_do_their_work():
         with channel.outbuf_lock:
             channel.total_outbufs_len = 1
             verdicts = bool(HTTPChannel.writable(channel)), channel.writable()
+            # A thread that waits for room is woken only once the buffer is below its limit.
+            channel.total_outbufs_len = channel.adj.outbuf_high_watermark
+            sends_at_the_limit = channel.writable()
             channel.total_outbufs_len = 0
         assert verdicts == (True, False)
+        assert sends_at_the_limit
 
         finish.set()
         assert connection.getresponse().read() == b"ok"
