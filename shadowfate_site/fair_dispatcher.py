@@ -26,7 +26,7 @@ MAX_AT_ONCE = {"moves": 4, "writes": 3, "uploads": 2, "one visitor's": 1}
 """Writes may all be waiting for a locked database, and uploads for the process that reads them.
 Moves are counted apart, so a fight goes on however many people are saving in the wizard.
 
-A visitor has one request of each kind under way, so a PDF that they wait for holds up no page.
+A visitor has one request of each kind under way, so they can open pages while a PDF is made.
 """
 
 HEAD_START_IN_SECONDS = {"pages": 0.05, "polls": 0.05, "PDFs": 0.05, "writes": 0.05, "moves": 0.1}

@@ -9,7 +9,7 @@ import gc
 import sys
 
 _NEW_OBJECTS_WORTH_COLLECTING = 5_000
-_PYTHONS_OWN_THRESHOLDS = (50_000, 10, 1_000)
+_THRESHOLDS_OF_AUTOMATIC_COLLECTIONS = (50_000, 10, 1_000)
 _GROWTH_WORTH_COLLECTING = 1.25
 _MOST_GROWTH = 4
 
@@ -20,7 +20,7 @@ class GarbageCollector:
 
     def take_over(self) -> None:
         """Make Python's own collections rare: only long requests or constant load reach them."""
-        gc.set_threshold(*_PYTHONS_OWN_THRESHOLDS)
+        gc.set_threshold(*_THRESHOLDS_OF_AUTOMATIC_COLLECTIONS)
 
     def collect_after_a_request(self) -> None:
         if gc.get_count()[0] >= _NEW_OBJECTS_WORTH_COLLECTING:
